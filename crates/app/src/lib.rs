@@ -1,0 +1,1 @@
+//! Hullsong's window, devices and frame loop.

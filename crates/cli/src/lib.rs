@@ -1,0 +1,1 @@
+//! Hullsong's headless commands, files and folders.

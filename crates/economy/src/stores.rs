@@ -1,0 +1,112 @@
+//! The pooled tanks, magazines and batteries of one connected body.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Resource, Supplies};
+
+/// What a body holds, and what it could.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stores {
+    held: Supplies,
+    capacity: Supplies,
+}
+
+impl Stores {
+    /// Stores of this size, filled.
+    pub fn full(capacity: Supplies) -> Self {
+        Self { held: capacity, capacity }
+    }
+
+    /// What is in them.
+    pub fn held(&self) -> Supplies {
+        self.held
+    }
+
+    /// What fits in them.
+    pub fn capacity(&self) -> Supplies {
+        self.capacity
+    }
+
+    /// How full one store is, from 0 to 1.
+    pub fn level(&self, resource: Resource) -> f32 {
+        self.held[resource].units() / self.capacity[resource].units().max(f32::MIN_POSITIVE)
+    }
+
+    /// Whether all of `cost` is there.
+    pub fn can_pay(&self, cost: Supplies) -> bool {
+        Resource::ALL.into_iter().all(|resource| self.held[resource] >= cost[resource])
+    }
+
+    /// Takes all of `cost` or none of it, and says which.
+    pub fn pay(&mut self, cost: Supplies) -> bool {
+        let affordable = self.can_pay(cost);
+        if affordable {
+            self.held = Supplies::from_fn(|resource| self.held[resource] - cost[resource]);
+        }
+        affordable
+    }
+
+    /// Adds as much of `gift` as fits.
+    pub fn fill(&mut self, gift: Supplies) {
+        self.fill_up_to(gift, self.capacity);
+    }
+
+    /// Adds from a free source, which stops at a quarter of capacity.
+    pub fn trickle(&mut self, gift: Supplies) {
+        self.fill_up_to(gift, Supplies::from_fn(|resource| self.capacity[resource].share(1, 4)));
+    }
+
+    fn fill_up_to(&mut self, gift: Supplies, limit: Supplies) {
+        self.held = Supplies::from_fn(|resource| {
+            let held = self.held[resource];
+            held + gift[resource].min(limit[resource] - held)
+        });
+    }
+
+    /// Takes away tanks of this `capacity`, with their share of what is held.
+    pub fn split_off(&mut self, capacity: Supplies) -> Self {
+        let held = Supplies::from_fn(|resource| {
+            let whole = self.capacity[resource].thousandths();
+            self.held[resource].share(capacity[resource].thousandths().min(whole), whole)
+        });
+        self.held = Supplies::from_fn(|resource| self.held[resource] - held[resource]);
+        self.capacity = Supplies::from_fn(|resource| self.capacity[resource] - capacity[resource]);
+        Self { held, capacity }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Amount;
+
+    fn fuel(thousandths: u64) -> Supplies {
+        Supplies::of(Resource::Fuel, Amount::from_thousandths(thousandths))
+    }
+
+    #[test]
+    fn a_lost_tank_takes_its_share_and_nothing_is_rounded_away() {
+        let mut stores = Stores::full(fuel(3000));
+        stores.pay(fuel(2000));
+        let lost = stores.split_off(fuel(1000));
+        assert_eq!((lost.held(), stores.held()), (fuel(333), fuel(667)));
+        assert_eq!(stores.capacity(), fuel(2000));
+    }
+
+    #[test]
+    fn a_free_source_stops_at_a_quarter_and_takes_nothing_away() {
+        let mut stores = Stores::full(fuel(1000));
+        stores.trickle(fuel(10));
+        assert_eq!(stores.held(), fuel(1000));
+        stores.pay(fuel(1000));
+        stores.trickle(fuel(900));
+        assert_eq!(stores.held(), fuel(250));
+    }
+
+    #[test]
+    fn a_cost_is_paid_whole_or_not_at_all() {
+        let mut stores = Stores::full(fuel(10));
+        assert!(!stores.pay(fuel(11)));
+        assert_eq!(stores.held(), fuel(10));
+    }
+}

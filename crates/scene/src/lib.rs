@@ -1,0 +1,1 @@
+//! Hullsong's camera and effects: game state to pictures and sound cues.

@@ -1,0 +1,149 @@
+//! The flight computer: turns "go this way" into throttles for the thrusters that are left.
+
+mod solver;
+
+use glam::{DVec3, Vec2};
+
+use crate::{Assist, Mass};
+use solver::Actuator;
+
+/// Flight assist closes a gap in velocity over about this long, if the thrusters allow.
+const VELOCITY_LAG_S: f32 = 0.12;
+/// The same for a gap in the rate of turn.
+const SPIN_LAG_S: f32 = 0.04;
+
+/// A force and a torque about the centre of mass, in the ship's frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Thrust {
+    /// In newtons.
+    pub force: Vec2,
+    /// In newton metres, anticlockwise.
+    pub torque: f32,
+}
+
+impl Thrust {
+    pub(crate) fn of_force(force: Vec2, lever: Vec2) -> Self {
+        Self { force, torque: lever.perp_dot(force) }
+    }
+
+    pub(crate) fn of_torque(torque: f32) -> Self {
+        Self { force: Vec2::ZERO, torque }
+    }
+
+    pub(crate) fn add(&mut self, other: Self, throttle: f32) {
+        self.force += other.force * throttle;
+        self.torque += other.torque * throttle;
+    }
+}
+
+/// The most that a ship's flight computer can get out of it now.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Handling {
+    /// Acceleration to starboard and forward, in m/s².
+    positive: Vec2,
+    /// Acceleration to port and backward.
+    negative: Vec2,
+    /// Angular acceleration anticlockwise and clockwise, in rad/s².
+    turning: [f32; 2],
+}
+
+impl Handling {
+    /// For each axis, the acceleration in m/s² on the side to which `direction` points.
+    pub fn toward(&self, direction: Vec2) -> Vec2 {
+        Vec2::select(direction.cmpge(Vec2::ZERO), self.positive, self.negative)
+    }
+
+    /// The acceleration in the best of the four directions.
+    pub fn best_m_s2(&self) -> f32 {
+        self.positive.max(self.negative).max_element()
+    }
+
+    /// The acceleration in the worst of the four directions.
+    pub fn worst_m_s2(&self) -> f32 {
+        self.positive.min(self.negative).min_element()
+    }
+
+    /// The angular acceleration in the worse direction.
+    pub fn turn_rad_s2(&self) -> f32 {
+        self.turning[0].min(self.turning[1])
+    }
+
+    /// The rate of turn that a full `turn` asks for: one that the ship can stop from in about 60°.
+    pub fn turn_rate_rad_s(&self) -> f32 {
+        (1.4 * self.turn_rad_s2().sqrt()).clamp(0.3, 5.5)
+    }
+}
+
+/// What the flight computer is asked, and how the ship is moving, in the ship's frame.
+pub(crate) struct Request {
+    pub(crate) movement: Vec2,
+    pub(crate) turn: f32,
+    pub(crate) assist: Assist,
+    pub(crate) velocity: Vec2,
+    pub(crate) spin: f32,
+    pub(crate) cruise_m_s: f32,
+}
+
+/// Built anew whenever the ship changes.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct FlightComputer {
+    actuators: Vec<Actuator>,
+    handling: Handling,
+    /// The radius of gyration, which makes angular and linear acceleration comparable.
+    gyration_m: f32,
+}
+
+impl FlightComputer {
+    /// A computer for actuators that give these `thrusts` at full throttle.
+    pub(crate) fn new(thrusts: impl Iterator<Item = Thrust>, mass: &Mass) -> Self {
+        let gyration_m = (mass.inertia_kg_m2 / mass.kg).sqrt();
+        let mut computer = Self { gyration_m, ..Self::default() };
+        for thrust in thrusts {
+            let (linear, angular) = (thrust.force / mass.kg, thrust.torque / mass.inertia_kg_m2);
+            let handling = &mut computer.handling;
+            handling.positive += linear.max(Vec2::ZERO);
+            handling.negative -= linear.min(Vec2::ZERO);
+            handling.turning[usize::from(angular < 0.0)] += angular.abs();
+            computer.actuators.push(Actuator::new(linear.extend(angular * gyration_m).as_dvec3()));
+        }
+        computer
+    }
+
+    pub(crate) fn handling(&self) -> Handling {
+        self.handling
+    }
+
+    /// The throttle of each actuator, in order. `warm_start` carries the last answer.
+    pub(crate) fn throttles(
+        &self,
+        request: &Request,
+        warm_start: &mut DVec3,
+    ) -> impl Iterator<Item = f32> + use<'_> {
+        let wanted = self.linear(request).extend(self.angular(request) * self.gyration_m);
+        let prices = solver::solve(&self.actuators, wanted.as_dvec3(), *warm_start);
+        *warm_start = prices;
+        self.actuators.iter().map(move |actuator| actuator.throttle(prices) as f32)
+    }
+
+    fn linear(&self, request: &Request) -> Vec2 {
+        if request.assist != Assist::Full {
+            return request.movement * self.handling.toward(request.movement);
+        }
+        let wanted = (request.movement * request.cruise_m_s - request.velocity) / VELOCITY_LAG_S;
+        // Asking for far more than there is would let the force outbid the torque.
+        let most = self.handling.toward(wanted).dot(wanted.normalize_or_zero().abs());
+        wanted.clamp_length_max(most)
+    }
+
+    fn angular(&self, request: &Request) -> f32 {
+        let [anticlockwise, clockwise] = self.handling.turning;
+        let wanted = match request.assist {
+            Assist::Off => request.turn * anticlockwise.max(clockwise),
+            Assist::Turn | Assist::Full => {
+                (request.turn * self.handling.turn_rate_rad_s() - request.spin) / SPIN_LAG_S
+            }
+        };
+        wanted.clamp(-clockwise, anticlockwise)
+    }
+}

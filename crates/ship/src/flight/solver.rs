@@ -1,0 +1,120 @@
+//! Bounded least squares for throttles.
+//!
+//! Minimises `½|W(Au − wanted)|² + ½ Σ costᵢuᵢ²` over `0 ≤ u ≤ 1`, where column `i` of `A` is what
+//! actuator `i` does at full throttle. However many actuators there are, the dual of this problem
+//! has three unknowns: a price for each of sideways, forward and turning acceleration. Each
+//! throttle follows from the prices alone, so Newton's method on them takes a few passes over the
+//! actuators, and last tick's prices are usually right already.
+
+use glam::{DMat3, DVec3};
+
+/// `W⁻²`. Missing the torque counts a hundred times as much as missing the force, so a lopsided
+/// ship gives up thrust to fly straight.
+const SLACK: DVec3 = DVec3::new(1.0, 1.0, 1e-4);
+/// The cost of throttle, in m/s². It shares the work evenly and keeps opposed thrusters from
+/// burning against each other, at the price of missing by at most this much.
+const COST_M_S2: f64 = 0.05;
+const TOLERANCE_M_S2: f64 = 1e-4;
+const MAX_STEPS: usize = 16;
+const MAX_LINE_STEPS: usize = 24;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Actuator {
+    effect: DVec3,
+    /// The throttle that each price buys, before clamping.
+    response: DVec3,
+}
+
+impl Actuator {
+    pub(super) fn new(effect: DVec3) -> Self {
+        Self { effect, response: effect.normalize_or_zero() / COST_M_S2 }
+    }
+
+    pub(super) fn throttle(&self, prices: DVec3) -> f64 {
+        self.response.dot(prices).clamp(0.0, 1.0)
+    }
+}
+
+/// The prices at which the throttles come nearest to the `wanted` acceleration.
+pub(super) fn solve(actuators: &[Actuator], wanted: DVec3, mut prices: DVec3) -> DVec3 {
+    if wanted.length_squared() < TOLERANCE_M_S2 * TOLERANCE_M_S2 {
+        return DVec3::ZERO;
+    }
+    for _ in 0..MAX_STEPS {
+        let (gradient, curvature) = measure(actuators, wanted, prices);
+        if gradient.length() < TOLERANCE_M_S2 {
+            break;
+        }
+        let direction = curvature.inverse() * gradient;
+        prices += direction * step_length(actuators, wanted, prices, direction, gradient);
+    }
+    prices
+}
+
+/// The gradient of the dual, which is the acceleration still missing, and its negated Hessian.
+fn measure(actuators: &[Actuator], wanted: DVec3, prices: DVec3) -> (DVec3, DMat3) {
+    let mut gradient = wanted - SLACK * prices;
+    let mut curvature = DMat3::from_diagonal(SLACK);
+    for actuator in actuators {
+        let (Actuator { effect, response }, throttle) = (*actuator, actuator.throttle(prices));
+        gradient -= effect * throttle;
+        if throttle > 0.0 && throttle < 1.0 {
+            curvature +=
+                DMat3::from_cols(effect * response.x, effect * response.y, effect * response.z);
+        }
+    }
+    (gradient, curvature)
+}
+
+/// How far to go along `direction`. The slope there only falls, piece by straight piece, so
+/// Newton steps kept inside a shrinking bracket find where it is zero.
+fn step_length(
+    actuators: &[Actuator],
+    wanted: DVec3,
+    prices: DVec3,
+    direction: DVec3,
+    gradient: DVec3,
+) -> f64 {
+    let flat_enough = 0.01 * gradient.dot(direction);
+    let (mut short, mut long, mut length) = (0.0, f64::INFINITY, 1.0);
+    for _ in 0..MAX_LINE_STEPS {
+        let (gradient, curvature) = measure(actuators, wanted, prices + direction * length);
+        let slope = gradient.dot(direction);
+        if slope.abs() <= flat_enough {
+            return length;
+        }
+        *(if slope > 0.0 { &mut short } else { &mut long }) = length;
+        let newton = length + slope / direction.dot(curvature * direction);
+        let halfway = short.midpoint(long.min(4.0 * length));
+        length = if newton > short && newton < long { newton } else { halfway };
+    }
+    short
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::{prelude::*, test_runner::RngSeed};
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn whatever_the_thrusters_can_do_is_found_from_any_start(
+            thrusters in prop::collection::vec((0..4_usize, -2.0..2.0, 0.0..1.0), 1..24),
+            start in prop::array::uniform3(-5.0..5.0),
+        ) {
+            let effect = |&(side, lever, _): &(usize, f64, f64)| {
+                let push = [DVec3::X, DVec3::Y, DVec3::NEG_X, DVec3::NEG_Y][side];
+                (push + DVec3::Z * lever) * 8.0
+            };
+            let actuators: Vec<_> = thrusters.iter().map(effect).map(Actuator::new).collect();
+            let wanted: DVec3 = thrusters.iter().map(|thruster| effect(thruster) * thruster.2).sum();
+            let prices = solve(&actuators, wanted, start.into());
+            let got: DVec3 = actuators.iter().map(|one| one.effect * one.throttle(prices)).sum();
+            prop_assert!((got - wanted).truncate().length() < 0.3, "{got} for {wanted}");
+            prop_assert!((got - wanted).z.abs() < 0.01, "{got} for {wanted}");
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Ships: kinds of part, designs made of them, and designs come to life.
+//!
+//! A [`Design`] checked against a [`Catalogue`] becomes a [`Layout`], which never changes. A
+//! [`Ship`] is a layout with damage, heat and stores. Everything here is in the ship's own frame:
+//! metres from the corner of its grid, +y toward the nose and +x to starboard.
+
+mod circuit;
+mod controls;
+mod design;
+mod fault;
+mod flight;
+mod grid;
+mod layout;
+mod machines;
+mod mass;
+pub mod number;
+mod ports;
+mod prototype;
+mod ship;
+
+pub use controls::{Assist, Controls};
+pub use design::{Colour, Design, Facing, Placement, Wire};
+pub use fault::{Fault, PathStep};
+pub use flight::{Handling, Thrust};
+pub use grid::{Grid, GridHit};
+pub use layout::{Layout, Part};
+pub use machines::{Beam, Control, Explosive, Generator, Gun, Machines, Rocket, Shell, Shot};
+pub use mass::Mass;
+pub use prototype::{Catalogue, Glyph, Outline, Prototype};
+pub use ship::{Breakage, Discharge, Ship, ShipRecord, ShipRules};
+
+/// Simulation steps in a second.
+pub const TICKS_PER_SECOND: u32 = 60;
+
+/// The length of a simulation step, in seconds.
+pub const TICK_S: f32 = 1.0 / TICKS_PER_SECOND as f32;
+
+/// The whole number of ticks nearest to `seconds`.
+pub fn ticks(seconds: f32) -> u32 {
+    (f64::from(seconds) * f64::from(TICKS_PER_SECOND)).round() as u32
+}

@@ -1,0 +1,168 @@
+//! A layout come to life. Part state lives in flat arrays, indexed like the layout's parts.
+
+mod damage;
+mod engines;
+mod guns;
+mod heat;
+mod record;
+mod supply;
+
+use std::sync::Arc;
+
+use glam::{DVec3, Vec2};
+use hullsong_economy::{Stores, Supplies};
+use serde::{Deserialize, Serialize};
+
+pub use self::{damage::Breakage, guns::Discharge, record::ShipRecord};
+use crate::{Controls, Handling, Layout, Mass, Part, Thrust, circuit::Board, number};
+
+/// The figures that all ships share.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ShipRules {
+    #[serde(deserialize_with = "number::positive")]
+    cruise_m_s: f32,
+    heat: heat::HeatRules,
+}
+
+/// One connected body of parts: a ship, a hulk, or a piece that has broken off one.
+#[derive(Clone, Debug)]
+pub struct Ship {
+    layout: Arc<Layout>,
+    state: State,
+    // The rest follows from those two.
+    mass: Mass,
+    engines: engines::Engines,
+    supply: supply::Supply,
+    board: Board,
+}
+
+/// Everything that a save must keep.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct State {
+    /// Zero for a part that is gone.
+    health: Vec<f32>,
+    temperature_k: Vec<f32>,
+    /// Parts destroyed since the last [`Ship::break_up`].
+    destroyed: Vec<usize>,
+    /// One for each rocket of the circuit.
+    throttles: Vec<f32>,
+    /// One for each gun of the circuit.
+    guns: Vec<guns::GunState>,
+    stores: Stores,
+    /// Fuel burnt that does not yet add up to a whole thousandth.
+    fuel_owed: f32,
+    warm_start: DVec3,
+    age_ticks: u64,
+}
+
+impl Ship {
+    /// A ship in perfect repair, with full stores.
+    pub fn new(layout: Arc<Layout>) -> Self {
+        let state = State::new(&layout);
+        Self::with_state(layout, state)
+    }
+
+    fn with_state(layout: Arc<Layout>, state: State) -> Self {
+        let board = layout.circuit().blank_board();
+        let (mass, engines, supply) = Default::default();
+        let mut ship = Self { layout, state, mass, engines, supply, board };
+        ship.refresh();
+        ship
+    }
+
+    /// Works out again whatever depends on which parts are left.
+    fn refresh(&mut self) {
+        self.mass = Mass::of(self.living().map(|(_, part)| part));
+        self.engines = engines::Engines::of(self);
+        self.supply = supply::Supply::of(self);
+    }
+
+    /// Runs the signals and the machines for one tick. `velocity` is in the ship's frame. Returns
+    /// the push of the engines, and adds what the guns fire to `discharges`.
+    pub fn run(
+        &mut self,
+        controls: &Controls,
+        velocity: Vec2,
+        spin: f32,
+        rules: &ShipRules,
+        discharges: &mut Vec<Discharge>,
+    ) -> Thrust {
+        self.settle_signals(controls);
+        self.run_supply();
+        self.run_guns(rules, discharges);
+        self.run_engines(controls.assist, velocity, spin, rules)
+    }
+
+    fn settle_signals(&mut self, controls: &Controls) {
+        let circuit = self.layout.circuit();
+        if let Some(control) = &circuit.control {
+            self.board.set_controls(control, controls);
+        }
+        for (wired, throttle) in circuit.rockets.iter().zip(&self.state.throttles) {
+            self.board.set_number(wired.thrust, throttle * wired.rocket.thrust_n);
+            self.board.set_number(wired.temperature, self.state.temperature_k[wired.part]);
+        }
+    }
+
+    /// What it was built as.
+    pub fn layout(&self) -> &Arc<Layout> {
+        &self.layout
+    }
+
+    /// The parts that are left, with their indices.
+    pub fn living(&self) -> impl Iterator<Item = (usize, &Part)> + Clone {
+        self.layout.parts().iter().enumerate().filter(|&(part, _)| self.has(part))
+    }
+
+    /// Whether a part is still there.
+    pub fn has(&self, part: usize) -> bool {
+        self.state.health[part] > 0.0
+    }
+
+    /// A part's health, from 0 (gone) to 1 (whole).
+    pub fn condition(&self, part: usize) -> f32 {
+        self.state.health[part] / self.layout.parts()[part].prototype().health
+    }
+
+    /// The mass of what is left.
+    pub fn mass(&self) -> &Mass {
+        &self.mass
+    }
+
+    /// What its thrusters can do now.
+    pub fn handling(&self) -> Handling {
+        self.engines.handling()
+    }
+
+    /// Its fuel, ammo and electricity.
+    pub fn stores(&self) -> &Stores {
+        &self.state.stores
+    }
+
+    /// Takes on as much of `supplies` as fits.
+    pub fn take_on(&mut self, supplies: Supplies) {
+        self.state.stores.fill(supplies);
+    }
+}
+
+impl State {
+    fn new(layout: &Layout) -> Self {
+        let (parts, circuit) = (layout.parts(), layout.circuit());
+        Self {
+            health: parts.iter().map(|part| part.prototype().health).collect(),
+            temperature_k: vec![0.0; parts.len()],
+            destroyed: Vec::new(),
+            throttles: vec![0.0; circuit.rockets.len()],
+            guns: vec![guns::GunState::default(); circuit.guns.len()],
+            stores: Stores::full(capacity(parts.iter())),
+            fuel_owed: 0.0,
+            warm_start: DVec3::ZERO,
+            age_ticks: 0,
+        }
+    }
+}
+
+fn capacity<'a>(parts: impl Iterator<Item = &'a Part>) -> Supplies {
+    parts.filter_map(|part| part.machines().store).sum()
+}

@@ -1,0 +1,121 @@
+//! Rockets: their throttles, their fuel and their push.
+
+use glam::Vec2;
+use hullsong_economy::{Amount, Resource, Supplies};
+
+use super::{Ship, ShipRules};
+use crate::{
+    Assist, Handling, Part, TICK_S, Thrust,
+    flight::{FlightComputer, Request},
+};
+
+/// What is left to push the ship with.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Engines {
+    /// The push of each rocket of the circuit at full throttle.
+    rockets: Vec<Thrust>,
+    /// The rockets that the flight computer commands, which are its first actuators.
+    automatic: Vec<usize>,
+    /// The core's own pushes, which burn nothing and are its other actuators.
+    crawl: Vec<Thrust>,
+    computer: FlightComputer,
+}
+
+impl Engines {
+    pub(super) fn of(ship: &Ship) -> Self {
+        let (parts, mass) = (ship.layout.parts(), &ship.mass);
+        let core = ship.layout.core().filter(|&core| ship.has(core));
+        let Some(control) = core.and_then(|core| parts[core].machines().control) else {
+            return Self::default();
+        };
+        let mut engines = Self::default();
+        for (index, wired) in ship.layout.circuit().rockets.iter().enumerate() {
+            let part = &parts[wired.part];
+            let force = part.forward() * wired.rocket.thrust_n;
+            engines.rockets.push(Thrust::of_force(force, part.centre() - mass.centre));
+            if wired.is_automatic() && ship.has(wired.part) {
+                engines.automatic.push(index);
+            }
+        }
+        for sign in [1.0, -1.0] {
+            let pushes = Vec2::AXES.map(|axis| axis * sign * control.crawl_n);
+            engines.crawl.extend(pushes.map(|force| Thrust::of_force(force, Vec2::ZERO)));
+            engines.crawl.push(Thrust::of_torque(sign * control.gyro_nm));
+        }
+        let automatic = engines.automatic.iter().map(|&rocket| engines.rockets[rocket]);
+        engines.computer = FlightComputer::new(automatic.chain(engines.crawl.clone()), mass);
+        engines
+    }
+
+    pub(super) fn handling(&self) -> Handling {
+        self.computer.handling()
+    }
+}
+
+impl Ship {
+    /// Each rocket that is burning, with its throttle from 0 to 1.
+    pub fn burning_rockets(&self) -> impl Iterator<Item = (&Part, f32)> {
+        (self.layout.circuit().rockets.iter().zip(&self.state.throttles))
+            .filter(|&(wired, &throttle)| throttle > 0.0 && self.has(wired.part))
+            .map(|(wired, &throttle)| (&self.layout.parts()[wired.part], throttle))
+    }
+
+    pub(super) fn run_engines(
+        &mut self,
+        assist: Assist,
+        velocity: Vec2,
+        spin: f32,
+        rules: &ShipRules,
+    ) -> Thrust {
+        let Some(control) = &self.layout.circuit().control else { return Thrust::default() };
+        let (movement, turn) = (self.board.vector(control.movement), self.board.number(control.turn));
+        let request = Request { movement, turn, assist, velocity, spin, cruise_m_s: rules.cruise_m_s };
+        self.set_wired_throttles();
+
+        let mut total = Thrust::default();
+        let mut throttles = self.engines.computer.throttles(&request, &mut self.state.warm_start);
+        for (&rocket, throttle) in self.engines.automatic.iter().zip(&mut throttles) {
+            self.state.throttles[rocket] = throttle;
+        }
+        for (&thrust, throttle) in self.engines.crawl.iter().zip(throttles) {
+            total.add(thrust, throttle);
+        }
+
+        let fed = self.burn_fuel();
+        for rocket in 0..self.engines.rockets.len() {
+            self.state.throttles[rocket] *= fed;
+            let (throttle, wired) =
+                (self.state.throttles[rocket], &self.layout.circuit().rockets[rocket]);
+            total.add(self.engines.rockets[rocket], throttle);
+            self.add_heat(wired.part, wired.rocket.heat_mw * throttle * TICK_S, rules);
+        }
+        total
+    }
+
+    /// Shuts every rocket but those that the builder wired, which obey their inputs.
+    fn set_wired_throttles(&mut self) {
+        for (rocket, wired) in self.layout.circuit().rockets.iter().enumerate() {
+            let runs = !wired.is_automatic()
+                && self.has(wired.part)
+                && wired.on.is_none_or(|slot| self.board.switch(slot));
+            let throttle = wired.throttle.map_or(1.0, |slot| self.board.number(slot));
+            self.state.throttles[rocket] = if runs { throttle.clamp(0.0, 1.0) } else { 0.0 };
+        }
+    }
+
+    /// Pays for this tick's throttles, and returns the fraction of them that there was fuel for.
+    /// Starving every rocket alike keeps the ship straight.
+    fn burn_fuel(&mut self) -> f32 {
+        let state = &mut self.state;
+        let wanted: f32 = (self.layout.circuit().rockets.iter().zip(&state.throttles))
+            .map(|(wired, throttle)| wired.rocket.fuel_per_s.thousandths() as f32 * throttle * TICK_S)
+            .sum();
+        let held = state.stores.held()[Resource::Fuel];
+        let burnt = wanted.min((held.thousandths() as f32 - state.fuel_owed).max(0.0));
+        state.fuel_owed += burnt;
+        let due = Amount::from_thousandths(state.fuel_owed as u64).min(held);
+        state.stores.pay(Supplies::of(Resource::Fuel, due));
+        state.fuel_owed = state.fuel_owed.fract();
+        if wanted > 0.0 { burnt / wanted } else { 1.0 }
+    }
+}

@@ -1,0 +1,102 @@
+//! Guns: swivelling, leading and firing.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::{Ship, ShipRules};
+use crate::{Gun, Shot, circuit::WiredGun, ticks};
+
+/// A gun holds fire above this fraction of its melting point.
+const TOO_HOT: f32 = 0.85;
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(super) struct GunState {
+    cooldown_ticks: u32,
+    swivel_rad: f32,
+}
+
+/// A shot leaving a gun, in the ship's frame.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Discharge {
+    /// The index of the part that fired.
+    pub part: usize,
+    /// Where the shot starts.
+    pub muzzle: Vec2,
+    /// The unit vector along the barrel.
+    pub direction: Vec2,
+    /// The gun's figures.
+    pub gun: Gun,
+}
+
+impl Ship {
+    /// How far the gun on `part` is swivelled from its facing, anticlockwise.
+    pub fn swivel_rad(&self, part: usize) -> f32 {
+        let gun = self.layout.circuit().guns.binary_search_by_key(&part, |wired| wired.part);
+        gun.map_or(0.0, |gun| self.state.guns[gun].swivel_rad)
+    }
+
+    /// The guns that are left and that the stores can feed; failing those, the last resort.
+    pub fn usable_guns(&self) -> impl Iterator<Item = &Gun> {
+        let desperate = self.is_desperate();
+        self.fed_guns().filter(move |gun| gun.last_resort == desperate)
+    }
+
+    fn fed_guns(&self) -> impl Iterator<Item = &Gun> {
+        (self.layout.circuit().guns.iter())
+            .filter(|wired| self.has(wired.part) && self.state.stores.can_pay(wired.gun.cost))
+            .map(|wired| &wired.gun)
+    }
+
+    fn is_desperate(&self) -> bool {
+        self.fed_guns().all(|gun| gun.last_resort)
+    }
+
+    pub(super) fn run_guns(&mut self, rules: &ShipRules, discharges: &mut Vec<Discharge>) {
+        let (layout, desperate) = (self.layout.clone(), self.is_desperate());
+        for (index, wired) in layout.circuit().guns.iter().enumerate() {
+            if !self.has(wired.part) {
+                continue;
+            }
+            let (gun, part) = (wired.gun, &layout.parts()[wired.part]);
+            let swivel_rad = self.swivel_toward_aim(wired);
+            let cooldown_ticks = self.state.guns[index].cooldown_ticks.saturating_sub(1);
+            self.state.guns[index] = GunState { cooldown_ticks, swivel_rad };
+            let ready = cooldown_ticks == 0
+                && (desperate || !gun.last_resort)
+                && self.heat(wired.part) < TOO_HOT;
+            if ready && self.board.switch(wired.fire) && self.state.stores.pay(gun.cost) {
+                self.state.guns[index].cooldown_ticks = ticks(gun.cooldown_s);
+                self.add_heat(wired.part, gun.heat_mj, rules);
+                let direction = Vec2::from_angle(swivel_rad).rotate(part.forward());
+                let muzzle = part.centre() + direction * part.extent().max_element() * 0.9;
+                discharges.push(Discharge { part: wired.part, muzzle, direction, gun });
+            }
+        }
+    }
+
+    fn swivel_toward_aim(&self, wired: &WiredGun) -> f32 {
+        let (aim, part) = (self.board.vector(wired.aim), &self.layout.parts()[wired.part]);
+        if aim == Vec2::ZERO {
+            return 0.0;
+        }
+        let offset = aim + self.mass.centre - part.centre();
+        let line = wired.gun.shot.lead(offset, self.board.vector(wired.lead));
+        let limit = wired.gun.swivel_deg.to_radians();
+        libm::atan2f(part.forward().perp_dot(line), part.forward().dot(line)).clamp(-limit, limit)
+    }
+}
+
+impl Shot {
+    /// Where to point in order to hit something at `offset` that moves at `velocity` against the
+    /// gun. If the shot cannot catch it, straight at it.
+    pub fn lead(&self, offset: Vec2, velocity: Vec2) -> Vec2 {
+        let Self::Shell(shell) = self else { return offset };
+        // Solves |offset + velocity · t| = speed · t for the time of flight t.
+        let margin = shell.speed_m_s * shell.speed_m_s - velocity.length_squared();
+        let receding = offset.dot(velocity);
+        let root = (receding * receding + margin * offset.length_squared()).sqrt();
+        let led = offset + velocity * (receding + root) / margin;
+        if margin > 0.0 && led.is_finite() { led } else { offset }
+    }
+}

@@ -1,0 +1,1 @@
+//! Hullsong's screens, HUD, theme and bindings.

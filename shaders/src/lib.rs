@@ -1,0 +1,1 @@
+//! Hullsong's WGSL shaders, embedded.
