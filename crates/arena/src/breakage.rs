@@ -1,0 +1,113 @@
+//! What follows from destroyed parts: explosions, pieces, deaths and crumbling wreckage.
+
+use glam::Vec2;
+use hullsong_pilot::Motion;
+use hullsong_ship::{Ship, ticks};
+use rand::{RngExt, seq::IteratorRandom};
+
+use crate::{Arena, Event, Vessel, blasts::Blast, vessel::Status};
+
+const BURSTS_EVERY_TICKS: u32 = 11;
+/// Smaller pieces of a kill are spared the bursts, so that something is left to tumble away.
+const BURNS_ABOVE_KG: f32 = 2500.0;
+
+impl Arena {
+    pub(crate) fn breakage(&mut self) {
+        for index in 0..self.vessels.len() {
+            self.decay(index);
+            let ship = &self.vessels[index].ship;
+            if ship.layout().core().is_some_and(|core| !ship.has(core)) {
+                self.kill(index);
+            }
+            self.break_up(index);
+        }
+        self.vessels.retain(|vessel| {
+            vessel.ship.mass().kg > 0.0 && vessel.status.crumbles_in_ticks != Some(0)
+        });
+    }
+
+    fn decay(&mut self, index: usize) {
+        let vessel = &mut self.vessels[index];
+        let Some(left) = &mut vessel.status.crumbles_in_ticks else { return };
+        *left = left.saturating_sub(1);
+        vessel.status.burning_ticks = vessel.status.burning_ticks.saturating_sub(1);
+        let bursts = vessel.status.burning_ticks % BURSTS_EVERY_TICKS == 1;
+        if bursts && vessel.ship.mass().kg > BURNS_ABOVE_KG {
+            let part = vessel.ship.living().choose(&mut self.state.rng);
+            self.state.blasts.extend(part.map(|(_, part)| {
+                let (at, burst) = (vessel.to_arena(part.centre()), self.rules.wreckage.burst);
+                Blast::new(at, vessel.motion().velocity_at(at), burst, vessel.status.attacker)
+            }));
+        }
+    }
+
+    fn kill(&mut self, index: usize) {
+        let vessel = &mut self.vessels[index];
+        vessel.status.burning_ticks = ticks(self.rules.wreckage.burns_s);
+        let (layout, motion) = (vessel.ship.layout(), vessel.motion());
+        let core = layout.core().map(|core| layout.parts()[core].centre());
+        let at = core.map_or(motion.position, |core| vessel.to_arena(core));
+        self.events.push(Event::Killed {
+            ship: vessel.id(),
+            design: layout.design().clone(),
+            at,
+            velocity: motion.velocity,
+            radius_m: vessel.ship.mass().radius_m,
+        });
+        self.settle_kill(index, at);
+    }
+
+    fn break_up(&mut self, index: usize) {
+        let vessel = &mut self.vessels[index];
+        let (whole, centre) = (*vessel.motion(), vessel.ship.mass().centre);
+        let Some(breakage) = vessel.ship.break_up() else { return };
+        // Every point carries on as it moved in the whole, so both kinds of momentum are kept.
+        let motion_of = |point: Vec2| {
+            let position = whole.position + whole.to_arena(point - centre);
+            Motion { position, velocity: whole.velocity_at(position), ..whole }
+        };
+        vessel.status.motion = motion_of(vessel.ship.mass().centre);
+        vessel.status.revision += 1;
+
+        let (ship, attacker, layout) = (vessel.id(), vessel.status.attacker, vessel.ship.layout().clone());
+        for part in breakage.destroyed.iter().map(|&part| &layout.parts()[part]) {
+            let Motion { position: at, velocity, .. } = motion_of(part.centre());
+            let design = layout.design().clone();
+            self.events.push(Event::PartDestroyed { ship, design, at, velocity });
+            let explosive = part.machines().explosive;
+            self.state.blasts.extend(explosive.map(|it| Blast::new(at, velocity, it, attacker)));
+        }
+        for piece in breakage.pieces {
+            let motion = motion_of(layout.point_from(piece.layout(), piece.mass().centre));
+            self.cast_off(index, piece, motion, whole.position);
+        }
+    }
+
+    /// Makes a vessel of a `piece` of the one at `index`, and shoves it away from `centre`.
+    fn cast_off(&mut self, index: usize, piece: Ship, motion: Motion, centre: Vec2) {
+        let (id, rules) = (self.new_id(), self.rules.wreckage);
+        let (parent, rng) = (&mut self.vessels[index], &mut self.state.rng);
+        let lifetime = ticks(rules.lasts_s * rng.random_range(0.8..1.2)).max(1);
+        let status = Status {
+            attacker: parent.status.attacker,
+            crumbles_in_ticks: Some(parent.status.crumbles_in_ticks.unwrap_or(lifetime)),
+            burning_ticks: parent.status.burning_ticks,
+            ..Status::new(id, parent.team(), motion)
+        };
+        let mut piece = Vessel { ship: piece, status };
+
+        // Equal and opposite, at one point. With no parent left there is nothing to push against,
+        // and the core's blast does the scattering.
+        let (piece_kg, parent_kg) = (piece.ship.mass().kg, parent.ship.mass().kg);
+        if parent_kg > 0.0 {
+            let outward = (motion.position - centre).normalize_or(Vec2::Y);
+            let impulse = outward * rules.parting_m_s * piece_kg * parent_kg / (piece_kg + parent_kg);
+            let off_centre_m = rng.random_range(-0.25..0.25) * piece.ship.mass().radius_m;
+            let at = motion.position + outward.perp() * off_centre_m;
+            piece.push(impulse, at);
+            parent.push(-impulse, at);
+        }
+        self.events.push(Event::BrokeOff { ship: parent.id(), piece: id, at: motion.position });
+        self.vessels.push(piece);
+    }
+}

@@ -1,0 +1,53 @@
+//! What a tick tells the eyes and the ears.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+use hullsong_economy::Pixels;
+use hullsong_pilot::ShipId;
+use hullsong_ship::Design;
+
+/// What did the hitting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Weapon {
+    /// A laser pulse.
+    Beam,
+    /// A cannon shell.
+    Shell,
+    /// Another hull.
+    Ram,
+}
+
+/// Something that happened in a tick. Points and velocities are in the arena's frame.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's text covers its fields")]
+pub enum Event {
+    /// The cannon on `part` of `ship` fired from `at`.
+    ShellFired { ship: ShipId, part: usize, at: Vec2, direction: Vec2 },
+    /// The laser on `part` of `ship` sent a pulse from `at`, which ended after `length_m`.
+    BeamFired { ship: ShipId, part: usize, at: Vec2, length_m: f32, last_resort: bool },
+    /// `part` of `ship` was struck `at` a point that moves at `velocity`, along `direction`.
+    Hit {
+        ship: ShipId,
+        part: usize,
+        by: ShipId,
+        weapon: Weapon,
+        at: Vec2,
+        velocity: Vec2,
+        direction: Vec2,
+    },
+    /// A tank, a magazine, a core or a burning wreck blew up.
+    Exploded { at: Vec2, velocity: Vec2, radius_m: f32 },
+    /// A part of `ship`, which was built to `design`, was destroyed.
+    PartDestroyed { ship: ShipId, design: Arc<Design>, at: Vec2, velocity: Vec2 },
+    /// A `piece` lost its connection to `ship`.
+    BrokeOff { ship: ShipId, piece: ShipId, at: Vec2 },
+    /// The core of `ship`, which was `radius_m` large, died.
+    Killed { ship: ShipId, design: Arc<Design>, at: Vec2, velocity: Vec2, radius_m: f32 },
+    /// The pay for a kill set out from `at` toward the ship that earned it.
+    BountySent { to: ShipId, pixels: Pixels, at: Vec2 },
+    /// It arrived.
+    BountyPaid { to: ShipId, pixels: Pixels },
+}

@@ -1,0 +1,56 @@
+//! Runs every ship's machines, and lets their push and their shots out into the arena.
+
+use hullsong_ship::{Discharge, Shot, TICK_S};
+
+use crate::{Arena, Event, FlyingShell, Vessel, shots::Pulse};
+
+impl Arena {
+    /// Returns the laser pulses, which are traced once the ships have moved.
+    pub(crate) fn machines(&mut self) -> Vec<Pulse> {
+        let (mut pulses, mut discharges) = (Vec::new(), Vec::new());
+        for (index, vessel) in self.vessels.iter_mut().enumerate() {
+            if !vessel.is_fighter() {
+                continue;
+            }
+            let Vessel { ship, status } = vessel;
+            let motion = &mut status.motion;
+            let velocity = motion.to_body(motion.velocity);
+            let thrust =
+                ship.run(&status.controls, velocity, motion.spin, &self.rules.ships, &mut discharges);
+            motion.velocity += motion.to_arena(thrust.force) / ship.mass().kg * TICK_S;
+            motion.spin += thrust.torque / ship.mass().inertia_kg_m2 * TICK_S;
+            if status.unlimited {
+                ship.take_on(ship.stores().capacity());
+            }
+            if let Some(tally) = self.state.tallies.get_mut(&status.id) {
+                tally.count_tick(motion.velocity.length() * TICK_S, discharges.len());
+            }
+            for discharge in discharges.drain(..) {
+                let reach_m = discharge.gun.reach_ps * self.state.ps;
+                match discharge.gun.shot {
+                    Shot::Beam(beam) => pulses.push(Pulse { shooter: index, discharge, beam, reach_m }),
+                    Shot::Shell(shell) => {
+                        let (flying, event) = launch(vessel, &discharge, shell, reach_m);
+                        self.state.shells.push(flying);
+                        self.events.push(event);
+                    }
+                    _ => {}
+                }
+            }
+        }
+        pulses
+    }
+}
+
+fn launch(
+    shooter: &mut Vessel,
+    discharge: &Discharge,
+    shell: hullsong_ship::Shell,
+    reach_m: f32,
+) -> (FlyingShell, Event) {
+    let at = shooter.to_arena(discharge.muzzle);
+    let direction = shooter.motion().to_arena(discharge.direction);
+    let flying = FlyingShell::new(shooter, at, direction, shell, reach_m);
+    shooter.push(-direction * shell.speed_m_s * shell.mass_kg, at);
+    (flying, Event::ShellFired { ship: shooter.id(), part: discharge.part, at, direction })
+}

@@ -1,0 +1,102 @@
+//! Rapier: one body and one compound collider for each vessel, with its origin at the centre of mass.
+
+mod hull;
+mod ramming;
+
+use std::collections::BTreeMap;
+
+use glam::Vec2;
+use hullsong_pilot::{Motion, ShipId};
+use hullsong_ship::TICK_S;
+use rapier2d::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::{Arena, Environment, Vessel};
+
+/// Without it, rams from 120 m/s leave ships stuck inside each other.
+const SOFT_CCD_M: f32 = 4.0;
+
+/// Only [`Self::step`] changes it, so a snapshot never catches rapier with changes pending.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Physics {
+    world: PhysicsWorld,
+    bodies: BTreeMap<ShipId, Body>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct Body {
+    body: RigidBodyHandle,
+    collider: ColliderHandle,
+    /// The revision of the vessel that the collider was built from.
+    revision: u32,
+}
+
+impl Physics {
+    pub(crate) fn new() -> Self {
+        let mut world = PhysicsWorld::new();
+        world.integration_parameters.dt = TICK_S;
+        Self { world, bodies: BTreeMap::new() }
+    }
+
+    /// Steps the vessels, and returns the motion that each has afterwards.
+    fn step(&mut self, vessels: &[Vessel], gravity: Vec2) -> Vec<Motion> {
+        self.bodies.retain(|id, body| {
+            let stays = vessels.binary_search_by_key(id, Vessel::id).is_ok();
+            if !stays {
+                self.world.remove_body(body.body);
+            }
+            stays
+        });
+        let handles: Vec<_> = (vessels.iter().enumerate())
+            .map(|(index, vessel)| self.update(vessel, index))
+            .collect();
+        self.world.gravity = gravity;
+        self.world.step();
+        let motion = |body: &RigidBody| Motion {
+            position: body.translation(),
+            rotation: Vec2::new(body.rotation().re, body.rotation().im),
+            velocity: body.linvel(),
+            spin: body.angvel(),
+        };
+        handles.into_iter().map(|handle| motion(&self.world.bodies[handle])).collect()
+    }
+
+    /// Brings rapier's body into line with `vessel`, and tags it with the vessel's `index`.
+    fn update(&mut self, vessel: &Vessel, index: usize) -> RigidBodyHandle {
+        let (world, status, motion) = (&mut self.world, &vessel.status, vessel.motion());
+        let rotation = Rotation::from_cos_sin_unchecked(motion.rotation.x, motion.rotation.y);
+        let pose = Pose::from_parts(motion.position, rotation);
+        let known = self.bodies.entry(status.id).or_insert_with(|| {
+            let kind = if status.moored { RigidBodyType::Fixed } else { RigidBodyType::Dynamic };
+            let body = RigidBodyBuilder::new(kind).pose(pose).can_sleep(false);
+            let (body, collider) =
+                world.insert(body.soft_ccd_prediction(SOFT_CCD_M), hull::collider(&vessel.ship));
+            Body { body, collider, revision: status.revision }
+        });
+        if known.revision != status.revision {
+            world.remove_collider(known.collider);
+            world.bodies[known.body].set_position(pose, false);
+            known.collider = world.insert_collider(hull::collider(&vessel.ship), Some(known.body));
+            known.revision = status.revision;
+        }
+        let body = &mut world.bodies[known.body];
+        body.user_data = index as u128;
+        body.set_linvel(motion.velocity, false);
+        body.set_angvel(motion.spin, false);
+        known.body
+    }
+}
+
+impl Arena {
+    pub(crate) fn physics(&mut self, environment: &Environment) {
+        let after = self.physics.step(&self.vessels, environment.gravity);
+        // The vessels still have the velocities at which they met.
+        let rams = ramming::find(&self.physics.world, &self.vessels, &self.rules);
+        for (vessel, motion) in self.vessels.iter_mut().zip(after) {
+            vessel.status.motion = motion;
+        }
+        for ram in rams {
+            self.suffer(&ram);
+        }
+    }
+}

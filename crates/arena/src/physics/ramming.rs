@@ -1,0 +1,60 @@
+//! Collisions hurt both sides, by the impulse beyond a harmless bump.
+
+use glam::Vec2;
+use hullsong_ship::Explosive;
+use rapier2d::prelude::*;
+
+use crate::{Arena, Event, Rules, Vessel, Weapon};
+
+pub(super) struct Ram {
+    /// Indices into the arena's vessels.
+    vessels: [usize; 2],
+    /// Where each is struck, in its own frame.
+    points: [Vec2; 2],
+    /// From the first into the second.
+    normal: Vec2,
+    damage: f32,
+}
+
+pub(super) fn find(world: &PhysicsWorld, vessels: &[Vessel], rules: &Rules) -> Vec<Ram> {
+    let index = |collider| Some(world.bodies[world.colliders.get(collider)?.parent()?].user_data as usize);
+    let ram = |pair: &ContactPair| {
+        let impulse_ns = Some(pair.total_impulse().length()).filter(|&impulse| impulse > 0.0)?;
+        let indices = [index(pair.collider1)?, index(pair.collider2)?];
+        let [first, second] = indices.map(|index| &vessels[index]);
+        let (manifold, contact) = pair.find_deepest_contact()?;
+        let point = |vessel: &Vessel, shape: Option<&Pose>, point| {
+            shape.map_or(point, |shape| shape.transform_point(point)) + vessel.ship.mass().centre
+        };
+        let points = [
+            point(first, manifold.subshape_pos1(), contact.local_p1),
+            point(second, manifold.subshape_pos2(), contact.local_p2),
+        ];
+        let velocity = |vessel: &Vessel, point| vessel.motion().velocity_at(vessel.to_arena(point));
+        // Ships that only lean on each other take no harm, however hard they push.
+        let closing_m_s = (velocity(first, points[0]) - velocity(second, points[1])).length();
+        let harmful = 1.0 - rules.ramming.harmless_m_s / closing_m_s;
+        let damage = impulse_ns / 1000.0 * rules.ramming.damage_per_kns * harmful;
+        (damage > 1.0).then_some(Ram { vessels: indices, points, normal: manifold.data.normal, damage })
+    };
+    world.contact_pairs().filter_map(ram).collect()
+}
+
+impl Arena {
+    pub(super) fn suffer(&mut self, ram: &Ram) {
+        for (side, direction) in [(0, -ram.normal), (1, ram.normal)] {
+            let (index, by) = (ram.vessels[side], self.vessels[ram.vessels[1 - side]].id());
+            let vessel = &mut self.vessels[index];
+            let (point, inward) = (ram.points[side], vessel.motion().to_body(direction));
+            if let Some(hit) = vessel.ship.first_part_along(point - inward, point + inward) {
+                let (ship, at) = (vessel.id(), vessel.to_arena(point));
+                let (weapon, velocity) = (Weapon::Ram, vessel.motion().velocity_at(at));
+                self.events.push(Event::Hit { ship, part: hit.part, by, weapon, at, velocity, direction });
+            }
+            if !vessel.status.invulnerable {
+                vessel.ship.blast(point, Explosive::new(self.rules.ramming.radius_m, ram.damage));
+            }
+            self.blame(index, by);
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! The figures of a fight that do not belong to any one part.
+
+use hullsong_pilot::Doctrine;
+use hullsong_ship::{
+    Explosive, ShipRules,
+    number::{not_negative, positive},
+};
+use serde::Deserialize;
+
+/// The contents of `balance.toml`.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rules {
+    pub(crate) ships: ShipRules,
+    pub(crate) pilots: Doctrine,
+    pub(crate) ramming: Ramming,
+    pub(crate) wreckage: Wreckage,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Ramming {
+    #[serde(deserialize_with = "not_negative")]
+    pub(crate) harmless_m_s: f32,
+    #[serde(deserialize_with = "not_negative")]
+    pub(crate) damage_per_kns: f32,
+    #[serde(deserialize_with = "positive")]
+    pub(crate) radius_m: f32,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Wreckage {
+    #[serde(deserialize_with = "positive")]
+    pub(crate) lasts_s: f32,
+    #[serde(deserialize_with = "not_negative")]
+    pub(crate) parting_m_s: f32,
+    #[serde(deserialize_with = "not_negative")]
+    pub(crate) burns_s: f32,
+    pub(crate) burst: Explosive,
+}
+
+impl Rules {
+    /// The part of them that concerns a ship on its own.
+    pub fn ships(&self) -> ShipRules {
+        self.ships
+    }
+}

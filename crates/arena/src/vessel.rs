@@ -1,0 +1,148 @@
+//! A ship, or a piece of one, in the arena.
+
+use glam::Vec2;
+use hullsong_pilot::{Motion, Pilot, ShipId, Team};
+use hullsong_ship::{Controls, Ship, TICK_S};
+use serde::{Deserialize, Serialize};
+
+/// A ship about to enter an arena, or one that has left.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Arrival {
+    /// What reports call it.
+    pub name: String,
+    /// The ship.
+    pub ship: Ship,
+    /// Its side.
+    pub team: Team,
+    /// Who flies it.
+    pub pilot: Pilot,
+    /// Where it appears.
+    pub motion: Motion,
+    /// Shots neither hurt nor push it, and nothing else hurts it.
+    pub invulnerable: bool,
+    /// Its stores never run out.
+    pub unlimited: bool,
+}
+
+impl Arrival {
+    /// An ordinary ship.
+    pub fn new(name: impl Into<String>, ship: Ship, team: Team, pilot: Pilot, motion: Motion) -> Self {
+        Self { name: name.into(), ship, team, pilot, motion, invulnerable: false, unlimited: false }
+    }
+}
+
+/// One rigid body.
+#[derive(Clone, Debug)]
+pub struct Vessel {
+    pub(crate) ship: Ship,
+    pub(crate) status: Status,
+}
+
+/// All of a vessel but its ship.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Status {
+    pub(crate) id: ShipId,
+    pub(crate) team: Team,
+    pub(crate) pilot: Pilot,
+    pub(crate) controls: Controls,
+    /// The truth; rapier is told before each step and asked after it.
+    pub(crate) motion: Motion,
+    pub(crate) invulnerable: bool,
+    pub(crate) unlimited: bool,
+    /// A hulk that arrives at rest stays there, whatever hits it.
+    pub(crate) moored: bool,
+    /// Goes up whenever its shape changes.
+    pub(crate) revision: u32,
+    /// The last ship of another team to hurt it, which is paid if it dies.
+    pub(crate) attacker: Option<ShipId>,
+    /// Set for wreckage: how long until it has crumbled away.
+    pub(crate) crumbles_in_ticks: Option<u32>,
+    /// How much longer the wreck of a kill goes on bursting.
+    pub(crate) burning_ticks: u32,
+}
+
+impl Status {
+    pub(crate) fn new(id: ShipId, team: Team, motion: Motion) -> Self {
+        Self {
+            id,
+            team,
+            pilot: Pilot::default(),
+            controls: Controls::default(),
+            motion,
+            invulnerable: false,
+            unlimited: false,
+            moored: false,
+            revision: 0,
+            attacker: None,
+            crumbles_in_ticks: None,
+            burning_ticks: 0,
+        }
+    }
+}
+
+impl Vessel {
+    /// Its id.
+    pub fn id(&self) -> ShipId {
+        self.status.id
+    }
+
+    /// Its side, or that of the ship it broke off from.
+    pub fn team(&self) -> Team {
+        self.status.team
+    }
+
+    /// Its parts and stores.
+    pub fn ship(&self) -> &Ship {
+        &self.ship
+    }
+
+    /// Where it is and how it moves.
+    pub fn motion(&self) -> &Motion {
+        &self.status.motion
+    }
+
+    /// Who flies it.
+    pub fn pilot(&self) -> &Pilot {
+        &self.status.pilot
+    }
+
+    /// What its pilot did in the last tick.
+    pub fn controls(&self) -> &Controls {
+        &self.status.controls
+    }
+
+    /// For wreckage, the seconds until it has crumbled away; for a ship with a core, nothing.
+    pub fn crumbles_in_s(&self) -> Option<f32> {
+        self.status.crumbles_in_ticks.map(|ticks| ticks as f32 * TICK_S)
+    }
+
+    /// Whether it has a core.
+    pub fn is_ship(&self) -> bool {
+        self.ship.layout().core().is_some()
+    }
+
+    /// Whether it has a core that a pilot can command.
+    pub fn is_fighter(&self) -> bool {
+        self.is_ship() && !self.ship.layout().is_hulk()
+    }
+
+    /// Where a point of the ship's frame is in the arena.
+    pub fn to_arena(&self, point: Vec2) -> Vec2 {
+        self.motion().position + self.motion().to_arena(point - self.ship.mass().centre)
+    }
+
+    /// Where a point of the arena is in the ship's frame.
+    pub fn to_ship(&self, point: Vec2) -> Vec2 {
+        self.motion().to_body(point - self.motion().position) + self.ship.mass().centre
+    }
+
+    /// Applies an `impulse` in newton seconds `at` a point.
+    pub(crate) fn push(&mut self, impulse: Vec2, at: Vec2) {
+        let (mass, motion) = (self.ship.mass(), &mut self.status.motion);
+        if !self.status.moored {
+            motion.velocity += impulse / mass.kg;
+            motion.spin += (at - motion.position).perp_dot(impulse) / mass.inertia_kg_m2;
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! The pilots' figures that are a matter of taste. The fixed ones are constants beside each pilot.
+
+use hullsong_ship::number::{not_negative, positive};
+use serde::Deserialize;
+
+/// How fast pilots fly, in player ships a second, and how well they shoot.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Doctrine {
+    /// The speed at which a pilot closes a gap.
+    #[serde(deserialize_with = "positive")]
+    pub(crate) approach_ps_s: f32,
+    #[serde(deserialize_with = "positive")]
+    pub(crate) patrol_ps_s: f32,
+    /// A target slower than this counts as resting.
+    #[serde(deserialize_with = "positive")]
+    pub(crate) resting_ps_s: f32,
+    /// How far a pilot's aim wanders from the core, as a fraction of the target's radius.
+    #[serde(deserialize_with = "not_negative")]
+    pub(crate) aim_wander: f32,
+    #[serde(deserialize_with = "positive")]
+    pub(crate) fly_circling_ps_s: f32,
+    #[serde(deserialize_with = "positive")]
+    pub(crate) fly_dart_ps_s: f32,
+    #[serde(deserialize_with = "positive")]
+    pub(crate) hawk_circling_ps_s: f32,
+    #[serde(deserialize_with = "positive")]
+    pub(crate) vulture_following_ps_s: f32,
+    /// The Vulture turns no faster than this on its circle, so it can be flanked.
+    #[serde(deserialize_with = "positive")]
+    pub(crate) vulture_turn_deg_s: f32,
+    /// Aim assist takes a foe that is within this angle of the player's aim.
+    #[serde(deserialize_with = "not_negative")]
+    pub(crate) aim_assist_deg: f32,
+}

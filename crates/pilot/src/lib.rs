@@ -1,0 +1,25 @@
+//! Pilots: [`Sensors`] in, [`Controls`](hullsong_ship::Controls) out.
+//!
+//! A pilot has no other way to learn or to act, and the player's [`Helm`] is one pilot among
+//! the others. Distances in names that end in `_ps` are in player ships.
+
+mod ace;
+mod doctrine;
+mod fly;
+mod follow;
+mod hawk;
+mod helm;
+mod lookout;
+mod motion;
+mod pilot;
+mod script;
+mod sensors;
+mod steering;
+mod vulture;
+
+pub use doctrine::Doctrine;
+pub use helm::{Aim, Helm, Movement};
+pub use motion::Motion;
+pub use pilot::{Pilot, PilotKind};
+pub use script::ScriptStep;
+pub use sensors::{Contact, SPOTS_PS, Sensors, ShipId, Team};

@@ -1,0 +1,35 @@
+//! Choosing a target, and losing it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Contact, SPOTS_PS, Sensors, ShipId};
+
+const LOSES_PS: f32 = 25.0;
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Lookout {
+    pub(crate) target: Option<ShipId>,
+    /// The target shot first, and is hunted at any range until it has been in sight.
+    provoked: bool,
+}
+
+impl Lookout {
+    pub(crate) fn target<'a>(&mut self, sensors: &Sensors<'a>) -> Option<&'a Contact> {
+        let held = (self.target.and_then(|id| sensors.contact(id)))
+            .filter(|target| self.provoked || sensors.range_ps(target) <= LOSES_PS);
+        let target = match held {
+            Some(target) if !target.is_hulk => held,
+            _ => sensors.nearest(sensors.foes(), |foe| foe.is_hulk).or(held),
+        };
+        self.provoked &= target.is_some_and(|target| sensors.range_ps(target) > SPOTS_PS);
+        self.target = target.map(|target| target.id);
+        target
+    }
+
+    /// A pilot already in a fight of its own turns only on one who hit it `directly`.
+    pub(crate) fn provoke(&mut self, shooter: ShipId, directly: bool) {
+        if directly || self.target.is_none_or(|target| target == shooter) {
+            *self = Self { target: Some(shooter), provoked: true };
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! Where a body is and how it moves.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+/// The motion of a centre of mass, in the arena's metres.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Motion {
+    /// The centre of mass.
+    pub position: Vec2,
+    /// The cosine and sine of its angle. At angle 0 the nose points along +y.
+    pub rotation: Vec2,
+    /// In m/s.
+    pub velocity: Vec2,
+    /// In rad/s, anticlockwise.
+    pub spin: f32,
+}
+
+impl Motion {
+    /// At rest at `position`, turned anticlockwise by `angle` radians.
+    pub fn at_rest(position: Vec2, angle: f32) -> Self {
+        Self { position, rotation: Vec2::from_angle(angle), velocity: Vec2::ZERO, spin: 0.0 }
+    }
+
+    /// The angle, from −π to π.
+    pub fn angle(&self) -> f32 {
+        self.rotation.to_angle()
+    }
+
+    /// The unit vector along the nose.
+    pub fn nose(&self) -> Vec2 {
+        self.rotation.perp()
+    }
+
+    /// Turns a vector from the body's axes to the arena's.
+    pub fn to_arena(&self, vector: Vec2) -> Vec2 {
+        self.rotation.rotate(vector)
+    }
+
+    /// Turns a vector from the arena's axes to the body's.
+    pub fn to_body(&self, vector: Vec2) -> Vec2 {
+        Vec2::new(self.rotation.dot(vector), self.rotation.perp_dot(vector))
+    }
+
+    /// The velocity of the body's own point that is at `point`.
+    pub fn velocity_at(&self, point: Vec2) -> Vec2 {
+        self.velocity + (point - self.position).perp() * self.spin
+    }
+
+    /// Where coasting for `seconds`, which may be negative, would take it.
+    pub fn after(&self, seconds: f32) -> Self {
+        Self {
+            position: self.position + self.velocity * seconds,
+            rotation: Vec2::from_angle(self.spin * seconds).rotate(self.rotation),
+            ..*self
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! Who flies a ship.
+
+use glam::Vec2;
+use hullsong_ship::{Controls, TICK_S};
+use rand::{Rng, RngExt};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Helm, ScriptStep, Sensors, ShipId, ace::Ace, fly::Fly, hawk::Hawk, lookout::Lookout,
+    script::Script, vulture::Vulture,
+};
+
+/// The pilots that a file can name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum PilotKind {
+    /// No input and no flight assist: the ship coasts.
+    #[default]
+    Idle,
+    /// Circles far out and fires in rare bursts.
+    Fly,
+    /// Circles slowly and fires every two seconds.
+    Hawk,
+    /// Parks close by and fires without pause.
+    Vulture,
+    /// Flies to win.
+    Ace,
+    /// Follows a list of controls.
+    Script,
+}
+
+impl PilotKind {
+    /// The name in files.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Idle => "idle",
+            Self::Fly => "fly",
+            Self::Hawk => "hawk",
+            Self::Vulture => "vulture",
+            Self::Ace => "ace",
+            Self::Script => "script",
+        }
+    }
+}
+
+/// A pilot, with its memory.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Pilot {
+    mind: Mind,
+    lookout: Lookout,
+    /// Drives the wander of its aim.
+    wander_s: f32,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+enum Mind {
+    #[default]
+    Idle,
+    Player(Helm),
+    Script(Script),
+    Fly(Fly),
+    Hawk(Hawk),
+    Vulture(Vulture),
+    Ace(Ace),
+}
+
+impl Pilot {
+    /// A pilot of this kind. Only [`PilotKind::Script`] reads `script`.
+    pub fn new(kind: PilotKind, script: &[ScriptStep], rng: &mut impl Rng) -> Self {
+        let handedness = if rng.random() { 1.0 } else { -1.0 };
+        let mind = match kind {
+            PilotKind::Idle => Mind::Idle,
+            PilotKind::Fly => Mind::Fly(Fly::new(handedness)),
+            PilotKind::Hawk => Mind::Hawk(Hawk::new(handedness)),
+            PilotKind::Vulture => Mind::Vulture(Vulture::default()),
+            PilotKind::Ace => Mind::Ace(Ace::default()),
+            PilotKind::Script => Mind::Script(Script::new(script)),
+        };
+        Self { mind, lookout: Lookout::default(), wander_s: rng.random_range(0.0..100.0) }
+    }
+
+    /// The player, holding the helm like this.
+    pub fn player(helm: Helm) -> Self {
+        Self { mind: Mind::Player(helm), ..Self::default() }
+    }
+
+    /// The controls for this tick.
+    pub fn decide(&mut self, sensors: &Sensors, rng: &mut impl Rng) -> Controls {
+        let target = if self.hunts() { self.lookout.target(sensors) } else { None };
+        let mut plan = match (&mut self.mind, target) {
+            (Mind::Idle, _) => return Controls::default(),
+            (Mind::Player(helm), _) => return helm.decide(sensors),
+            (Mind::Script(script), _) => return script.next(),
+            (Mind::Fly(fly), None) => fly.search(sensors),
+            (Mind::Fly(fly), Some(target)) => fly.attack(sensors, target, rng),
+            (Mind::Hawk(hawk), None) => hawk.search(sensors),
+            (Mind::Hawk(hawk), Some(target)) => hawk.attack(sensors, target),
+            (Mind::Vulture(vulture), None) => vulture.search(sensors),
+            (Mind::Vulture(vulture), Some(target)) => vulture.attack(sensors, target),
+            (Mind::Ace(ace), None) => ace.search(sensors),
+            (Mind::Ace(ace), Some(target)) => ace.attack(sensors, target, rng),
+        };
+        plan.velocity += sensors.swerve(plan.velocity, target);
+        let controls = sensors.steer(&plan, self.wander() * sensors.doctrine.aim_wander);
+        if let (Mind::Hawk(hawk), [true, _]) = (&mut self.mind, controls.triggers) {
+            hawk.pulled_trigger();
+        }
+        controls
+    }
+
+    /// A slow figure over the unit square, so that fire rakes a hull and does not drill it.
+    fn wander(&mut self) -> Vec2 {
+        self.wander_s = (self.wander_s + TICK_S) % 100.0;
+        Vec2::new(libm::sinf(1.3 * self.wander_s), libm::sinf(0.83 * self.wander_s))
+    }
+
+    fn hunts(&self) -> bool {
+        !matches!(self.mind, Mind::Idle | Mind::Player(_) | Mind::Script(_))
+    }
+
+    /// Tells the pilot that `shooter` hit its own ship (`directly`) or a neighbour's.
+    pub fn provoke(&mut self, shooter: ShipId, directly: bool) {
+        if self.hunts() {
+            self.lookout.provoke(shooter, directly);
+        }
+    }
+
+    /// The ship it is attacking.
+    pub fn target(&self) -> Option<ShipId> {
+        self.lookout.target
+    }
+
+    /// Its kind. The player has none.
+    pub fn kind(&self) -> Option<PilotKind> {
+        Some(match self.mind {
+            Mind::Player(_) => return None,
+            Mind::Idle => PilotKind::Idle,
+            Mind::Script(_) => PilotKind::Script,
+            Mind::Fly(_) => PilotKind::Fly,
+            Mind::Hawk(_) => PilotKind::Hawk,
+            Mind::Vulture(_) => PilotKind::Vulture,
+            Mind::Ace(_) => PilotKind::Ace,
+        })
+    }
+
+    pub(crate) fn leader(&self) -> Option<ShipId> {
+        match &self.mind {
+            Mind::Hawk(Hawk { follower, .. }) | Mind::Vulture(Vulture { follower, .. }) => {
+                follower.leader
+            }
+            _ => None,
+        }
+    }
+}

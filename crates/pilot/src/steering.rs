@@ -1,0 +1,176 @@
+//! The flying that all pilots share: from a [`Plan`] to controls.
+
+use glam::Vec2;
+use hullsong_ship::{Assist, Controls, Shot};
+
+use crate::{Contact, Sensors};
+
+/// How hard a gap in velocity is closed, per second.
+const VELOCITY_GAIN: f32 = 5.0;
+/// How hard the last of a gap in distance is closed, per second.
+const DISTANCE_GAIN: f32 = 1.6;
+/// How hard the last of a gap in heading is closed, per second.
+const HEADING_GAIN: f32 = 11.0;
+/// The share of its thrust that a pilot counts on when it plans a stop or a curve.
+const RELIED_ON: f32 = 0.55;
+/// How far ahead a pilot looks for collisions.
+const LOOK_AHEAD_S: f32 = 1.5;
+
+/// What a pilot wants, in the arena's frame.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Plan<'a> {
+    pub(crate) velocity: Vec2,
+    /// How that velocity is changing, as on a curve.
+    pub(crate) acceleration: Vec2,
+    /// The ship to point the guns at. With none, the nose follows the velocity.
+    pub(crate) facing: Option<&'a Contact>,
+    /// Shoots whenever the guns bear and reach.
+    pub(crate) fire: bool,
+    pub(crate) turn_limit_rad_s: Option<f32>,
+}
+
+impl<'a> Plan<'a> {
+    pub(crate) fn moving(velocity: Vec2) -> Self {
+        Self { velocity, ..Self::default() }
+    }
+
+    pub(crate) fn facing(self, target: &'a Contact, fire: bool) -> Self {
+        Self { facing: Some(target), fire, ..self }
+    }
+}
+
+impl<'a> Sensors<'a> {
+    /// Whether the ship has to turn in order to brake or to move sideways.
+    fn is_clumsy(&self) -> bool {
+        let handling = self.ship.handling();
+        handling.worst_m_s2() < 0.12 * handling.best_m_s2()
+    }
+
+    /// An acceleration that the ship can be trusted to give in any direction.
+    pub(crate) fn reliable_m_s2(&self) -> f32 {
+        let handling = self.ship.handling();
+        let clumsy_m_s2 = (0.15 * handling.best_m_s2()).min(self.ps);
+        RELIED_ON * if self.is_clumsy() { clumsy_m_s2 } else { handling.worst_m_s2() }
+    }
+
+    /// The fastest that the ship can close `gap_m` and still stop at its end.
+    pub(crate) fn closing_m_s(&self, gap_m: f32) -> f32 {
+        let stoppable = (2.0 * self.reliable_m_s2() * gap_m.abs()).sqrt();
+        stoppable.min(gap_m.abs() * DISTANCE_GAIN).copysign(gap_m)
+    }
+
+    /// The velocity, against `other`, that brings the ship to a stand-off from it.
+    fn toward_stand_off(&self, other: &Contact, stand_off_ps: f32) -> Vec2 {
+        let limit = self.doctrine.approach_ps_s * self.ps;
+        self.bearing(other) * self.closing_m_s(self.gap_m(other, stand_off_ps)).clamp(-limit, limit)
+    }
+
+    /// Straight to the nearest point of a circle round `other`.
+    pub(crate) fn keep_off(&self, other: &Contact, stand_off_ps: f32) -> Plan<'a> {
+        let keeping_pace = self.bearing(other) * self.retreat_m_s(other);
+        Plan::moving(keeping_pace + self.toward_stand_off(other, stand_off_ps))
+    }
+
+    /// Round `other` at `speed_ps_s`: anticlockwise if that is positive.
+    pub(crate) fn circle(&self, other: &Contact, stand_off_ps: f32, speed_ps_s: f32) -> Plan<'a> {
+        let (inward, range_m) = (self.bearing(other), self.offset(other).length().max(1.0));
+        let limit = (self.reliable_m_s2() * range_m).sqrt();
+        let along = -inward.perp() * (speed_ps_s * self.ps).clamp(-limit, limit);
+        let sideways_m_s = inward.perp_dot(self.motion.velocity - other.velocity);
+        Plan {
+            velocity: other.velocity + along + self.toward_stand_off(other, stand_off_ps),
+            acceleration: inward * sideways_m_s * sideways_m_s / range_m,
+            ..Plan::default()
+        }
+    }
+
+    /// The change of velocity that clears the ships ahead, other than the one being `dealt_with`.
+    pub(crate) fn swerve(&self, velocity: Vec2, dealt_with: Option<&Contact>) -> Vec2 {
+        let mut swerve = Vec2::ZERO;
+        for other in self.others().filter(|other| dealt_with.is_none_or(|one| one.id != other.id)) {
+            let (offset, closing) = (self.offset(other), velocity - other.velocity);
+            let nearest_s = offset.dot(closing) / closing.length_squared().max(0.01);
+            let miss = offset - closing * nearest_s.clamp(0.0, LOOK_AHEAD_S);
+            let clearance_m = self.own.radius_m + other.radius_m + 2.0;
+            if miss.length_squared() < clearance_m * clearance_m {
+                let away = -miss.normalize_or(closing.perp().normalize_or(Vec2::X));
+                swerve += away * (clearance_m - miss.length()) * 2.0 * DISTANCE_GAIN;
+            }
+        }
+        swerve
+    }
+
+    /// The controls that carry out `plan`. `wander` moves the aim off the target's core, in
+    /// fractions of its radius.
+    pub(crate) fn steer(&self, plan: &Plan, wander: Vec2) -> Controls {
+        let mut controls = Controls::default();
+        controls.assist = Assist::Turn;
+        let shortfall = plan.velocity - self.motion.velocity;
+        let acceleration = shortfall * VELOCITY_GAIN + plan.acceleration;
+        controls.movement = self.movement_for(acceleration);
+
+        let (mut heading, mut sweep_rad_s) = (self.motion.nose(), 0.0);
+        if let Some(target) = plan.facing {
+            let (line, on_target) = self.aim_at(target, wander, &mut controls);
+            controls.triggers = [plan.fire && on_target; 2];
+            (heading, sweep_rad_s) = (line, self.sweep_rad_s(target));
+        } else if plan.velocity.length() > 0.2 * self.ps {
+            heading = plan.velocity;
+        }
+        let mut limit = plan.turn_limit_rad_s.unwrap_or(f32::INFINITY);
+        let tolerance_ps_s = if plan.fire { 1.5 } else { 0.2 };
+        if self.is_clumsy() && shortfall.length() > tolerance_ps_s * self.ps {
+            (heading, sweep_rad_s, limit) = (acceleration, 0.0, f32::INFINITY);
+            controls.movement *= self.motion.nose().dot(heading.normalize_or_zero()).max(0.0).powi(8);
+        }
+        controls.turn = self.turn_toward(heading, sweep_rad_s, limit);
+        controls
+    }
+
+    fn movement_for(&self, acceleration: Vec2) -> Vec2 {
+        let (wanted, handling) = (self.motion.to_body(acceleration), self.ship.handling());
+        // A side with hardly any thrust must not starve the others when the stick is scaled back.
+        let floor = Vec2::splat((0.25 * handling.best_m_s2()).max(0.01));
+        (wanted / handling.toward(wanted).max(floor)).clamp_length_max(1.0)
+    }
+
+    /// Points the guns at `target`. Returns the best line for the nose, and whether a gun bears
+    /// and reaches.
+    pub(crate) fn aim_at(
+        &self,
+        target: &Contact,
+        wander: Vec2,
+        controls: &mut Controls,
+    ) -> (Vec2, bool) {
+        let offset = target.core + wander * target.radius_m - self.motion.position;
+        let velocity = target.velocity - self.motion.velocity;
+        (controls.aim, controls.lead) = (self.motion.to_body(offset), self.motion.to_body(velocity));
+
+        // Shells need leading, so they have the say over the nose.
+        let gun = self.ship.usable_guns().max_by_key(|gun| matches!(gun.shot, Shot::Shell(_)));
+        let Some(gun) = gun else { return (offset, false) };
+        let line = gun.shot.lead(offset, velocity);
+        let slack_rad = gun.swivel_deg.to_radians() + target.radius_m / offset.length().max(1.0);
+        let bears = angle_between(self.motion.nose(), line).abs() <= slack_rad;
+        (line, bears && line.length() - target.radius_m <= gun.reach_ps * self.ps)
+    }
+
+    /// How fast the bearing of `target` turns.
+    pub(crate) fn sweep_rad_s(&self, target: &Contact) -> f32 {
+        let offset = self.offset(target);
+        offset.perp_dot(target.velocity - self.motion.velocity) / offset.length_squared().max(1.0)
+    }
+
+    /// The `turn` that brings the nose onto a `heading` that sweeps round, with no overshoot.
+    pub(crate) fn turn_toward(&self, heading: Vec2, sweep_rad_s: f32, limit_rad_s: f32) -> f32 {
+        let (gap, handling) = (angle_between(self.motion.nose(), heading), self.ship.handling());
+        let stoppable = (1.4 * handling.turn_rad_s2() * gap.abs()).sqrt();
+        let rate = stoppable.min(gap.abs() * HEADING_GAIN).copysign(gap) + sweep_rad_s;
+        (rate.clamp(-limit_rad_s, limit_rad_s) / handling.turn_rate_rad_s()).clamp(-1.0, 1.0)
+    }
+}
+
+/// Anticlockwise from one vector to another; zero if either is.
+pub(crate) fn angle_between(from: Vec2, to: Vec2) -> f32 {
+    if to == Vec2::ZERO { 0.0 } else { libm::atan2f(from.perp_dot(to), from.dot(to)) }
+}
