@@ -1,0 +1,21 @@
+//! The stock content, embedded so that the game runs from any folder.
+
+use include_dir::{Dir, include_dir};
+
+static PARTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/parts");
+static SHIPS: Dir = include_dir!("$CARGO_MANIFEST_DIR/ships");
+static SCENARIOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
+
+/// Every stock TOML file as its path within this folder and its bytes, in order of path.
+pub fn files() -> Vec<(String, &'static [u8])> {
+    let mut files = vec![
+        ("balance.toml".into(), &include_bytes!("../balance.toml")[..]),
+        ("skirmish.toml".into(), &include_bytes!("../skirmish.toml")[..]),
+    ];
+    for (name, folder) in [("parts", &PARTS), ("ships", &SHIPS), ("scenarios", &SCENARIOS)] {
+        let named = folder.files().map(|file| (file.path().display(), file.contents()));
+        files.extend(named.map(|(file, bytes)| (format!("{name}/{file}"), bytes)));
+    }
+    files.sort();
+    files
+}

@@ -1,0 +1,21 @@
+//! An error with its place.
+
+/// Why a file was refused. Displays as `file:line: cause`.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{file}:{}{cause}", line.map_or(" ".into(), |line| format!("{line}: ")))]
+pub struct ContentError {
+    file: String,
+    line: Option<usize>,
+    cause: String,
+}
+
+impl ContentError {
+    /// Something wrong with a file as a whole.
+    pub fn in_file(file: impl Into<String>, cause: impl Into<String>) -> Self {
+        Self { file: file.into(), line: None, cause: cause.into() }
+    }
+
+    pub(crate) fn on_line(file: &str, line: usize, cause: impl Into<String>) -> Self {
+        Self { line: Some(line), ..Self::in_file(file, cause) }
+    }
+}

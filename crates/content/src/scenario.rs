@@ -1,0 +1,174 @@
+//! Scenario files: some ships, and how long they have.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use glam::{DVec2, Vec2};
+use hullsong_pilot::{Motion, PilotKind, ScriptStep, Team};
+use hullsong_ship::{Fault, Layout, number};
+use serde::Deserialize;
+
+use crate::{ContentError, Seed, Source};
+
+const MAX_SHIPS: usize = 5000;
+const MAX_SECONDS: f32 = 86_400.0;
+/// Farther out, 32-bit positions are too coarse to fight in.
+const MAX_DISTANCE_M: f64 = 100_000.0;
+/// The physics engine's cap.
+const MAX_SPEED_M_S: f64 = 400.0;
+
+/// A fight, ready to start.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Scenario {
+    /// Where its chance comes from.
+    pub seed: Seed,
+    /// How long it lasts at most.
+    pub seconds: f32,
+    /// Its ships, in the order of the file.
+    pub ships: Vec<Entrant>,
+}
+
+/// One ship of a scenario.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Entrant {
+    /// What reports call it. The one called `player` sets the length of a PS.
+    pub name: String,
+    /// Its design.
+    pub layout: Arc<Layout>,
+    /// Its side.
+    pub team: Team,
+    /// Who flies it.
+    pub pilot: PilotKind,
+    /// What a script pilot does.
+    pub script: Vec<ScriptStep>,
+    /// Where it starts.
+    pub motion: Motion,
+    /// Shots neither hurt nor push it.
+    pub invulnerable: bool,
+    /// Its stores never run out.
+    pub unlimited: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    #[serde(default)]
+    seed: Seed,
+    seconds: f32,
+    ships: Vec<ShipEntry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ShipEntry {
+    name: String,
+    design: String,
+    #[serde(deserialize_with = "number::whole")]
+    team: i32,
+    pilot: PilotKind,
+    #[serde(deserialize_with = "number::pair")]
+    at: [f64; 2],
+    #[serde(default, deserialize_with = "number::pair")]
+    velocity: [f64; 2],
+    #[serde(default)]
+    angle: f32,
+    #[serde(default)]
+    invulnerable: bool,
+    #[serde(default)]
+    unlimited: bool,
+    #[serde(default)]
+    controls: Vec<ControlsEntry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ControlsEntry {
+    #[serde(deserialize_with = "number::not_negative")]
+    seconds: f32,
+    #[serde(default, rename = "move", deserialize_with = "number::pair")]
+    movement: [f64; 2],
+    #[serde(default)]
+    turn: f32,
+    #[serde(default)]
+    fire: bool,
+    #[serde(default)]
+    buttons: Vec<u8>,
+}
+
+type FindShip<'a> = dyn FnMut(&str) -> Result<Arc<Layout>, String> + 'a;
+
+impl Scenario {
+    /// Checks the length of a scenario, wherever it was given.
+    pub fn check_seconds(seconds: f32) -> Result<f32, &'static str> {
+        let allowed = (0.0..=MAX_SECONDS).contains(&seconds);
+        allowed.then_some(seconds).ok_or("seconds must be from 0 to the limit of 86,400")
+    }
+
+    pub(crate) fn read(source: &Source, find_ship: &mut FindShip) -> Result<Self, ContentError> {
+        Self::link(source.parse_versioned()?, find_ship).map_err(|fault| source.locate(&fault))
+    }
+
+    fn link(File { seed, seconds, ships: entries }: File, find_ship: &mut FindShip) -> Result<Self, Fault> {
+        Self::check_seconds(seconds).map_err(|cause| Fault::at("seconds", cause))?;
+        if entries.len() > MAX_SHIPS {
+            let cause = format!("{} ships are past the limit of 5,000", entries.len());
+            return Err(Fault::at("name", cause).within("ships", MAX_SHIPS));
+        }
+        if entries.is_empty() {
+            return Err(Fault::at("ships", "a scenario needs at least one ship"));
+        }
+        let mut players = entries.iter().enumerate().filter(|(_, entry)| entry.name == "player");
+        if let Some((index, _)) = players.nth(1) {
+            return Err(Fault::at("name", "only one ship can be called `player`").within("ships", index));
+        }
+        let mut layouts = BTreeMap::new();
+        let ships = entries.into_iter().enumerate().map(|(index, entry)| {
+            if !layouts.contains_key(&entry.design) {
+                let found = find_ship(&entry.design).map_err(|cause| Fault::at("design", cause));
+                layouts.insert(entry.design.clone(), found.map_err(|fault| fault.within("ships", index))?);
+            }
+            let layout = layouts[&entry.design].clone();
+            entry.link(layout).map_err(|fault| fault.within("ships", index))
+        });
+        Ok(Self { seed, seconds, ships: ships.collect::<Result<_, _>>()? })
+    }
+}
+
+impl ShipEntry {
+    fn link(self, layout: Arc<Layout>) -> Result<Entrant, Fault> {
+        let Self { name, pilot, invulnerable, unlimited, .. } = self;
+        let (at, velocity) = (DVec2::from(self.at), DVec2::from(self.velocity));
+        if at.abs().max_element() > MAX_DISTANCE_M {
+            return Err(Fault::at("at", "`at` is past the limit of ±100,000 m"));
+        }
+        if velocity.length() > MAX_SPEED_M_S {
+            return Err(Fault::at("velocity", "`velocity` is past the limit of 400 m/s"));
+        }
+        if pilot != PilotKind::Script && !self.controls.is_empty() {
+            return Err(Fault::at("controls", "only `pilot = \"script\"` takes `controls`"));
+        }
+        let script = (self.controls.iter().enumerate())
+            .map(|(index, entry)| entry.step().map_err(|fault| fault.within("controls", index)))
+            .collect::<Result<_, _>>()?;
+        let motion = Motion { velocity: velocity.as_vec2(), ..Motion::at_rest(at.as_vec2(), self.angle) };
+        Ok(Entrant { name, layout, team: Team(self.team), pilot, script, motion, invulnerable, unlimited })
+    }
+}
+
+impl ControlsEntry {
+    fn step(&self) -> Result<ScriptStep, Fault> {
+        let movement = DVec2::from(self.movement).as_vec2();
+        if movement.abs().cmpgt(Vec2::ONE).any() {
+            return Err(Fault::at("move", "each number of `move` must be from -1 to 1"));
+        }
+        if self.turn.abs() > 1.0 {
+            return Err(Fault::at("turn", "`turn` must be from -1 to 1"));
+        }
+        if self.buttons.iter().any(|button| !(1..=4).contains(button)) {
+            return Err(Fault::at("buttons", "the spare buttons are 1, 2, 3 and 4"));
+        }
+        let buttons = [1, 2, 3, 4].map(|button| self.buttons.contains(&button));
+        Ok(ScriptStep::new(self.seconds, movement, self.turn, self.fire, buttons))
+    }
+}

@@ -1,0 +1,46 @@
+//! Any text is a seed.
+
+use serde::{Deserialize, Deserializer};
+use twox_hash::XxHash3_64;
+
+/// Where all the chance of a game comes from. `1`, `1.0` and `"1"` in a file, and `--seed 1`,
+/// are one seed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Seed(u64);
+
+impl Seed {
+    /// The seed that `text` names. Space round it does not count.
+    pub fn from_text(text: &str) -> Self {
+        Self(XxHash3_64::oneshot(text.trim().as_bytes()))
+    }
+
+    /// A number for one `purpose`, so that a new use of chance disturbs no other.
+    pub fn stream(self, purpose: &str) -> u64 {
+        XxHash3_64::oneshot_with_seed(self.0, purpose.as_bytes())
+    }
+}
+
+impl Default for Seed {
+    fn default() -> Self {
+        Self::from_text("1")
+    }
+}
+
+impl<'de> Deserialize<'de> for Seed {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(untagged, expecting = "must be a number or a text")]
+        enum Written {
+            Whole(i64),
+            Large(u64),
+            Float(f64),
+            Text(String),
+        }
+        Ok(Self::from_text(&match Written::deserialize(from)? {
+            Written::Whole(number) => number.to_string(),
+            Written::Large(number) => number.to_string(),
+            Written::Float(number) => number.to_string(),
+            Written::Text(text) => text,
+        }))
+    }
+}

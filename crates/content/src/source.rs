@@ -1,0 +1,145 @@
+//! The one place where TOML is read, and where a cause gets its line.
+
+use hullsong_ship::{Fault, PathStep};
+use serde::de::DeserializeOwned;
+use toml::{
+    Spanned,
+    de::{DeTable, DeValue, Deserializer},
+};
+
+use crate::ContentError;
+
+/// The largest ship, scenario or part file.
+pub const MAX_FILE_BYTES: usize = 8 << 20;
+
+/// The newest `format` of ship and scenario files.
+const FORMAT: f64 = 1.0;
+
+type Value<'a> = Spanned<DeValue<'a>>;
+
+/// A TOML text, and the name that errors call it by.
+#[derive(Clone, Debug)]
+pub struct Source {
+    name: String,
+    text: String,
+}
+
+impl Source {
+    /// Decodes a file: UTF-8, or whatever its byte-order mark says.
+    pub fn new(name: impl Into<String>, bytes: &[u8]) -> Result<Self, ContentError> {
+        if bytes.len() > MAX_FILE_BYTES {
+            return Err(ContentError::in_file(name, "the file is past the limit of 8 MiB"));
+        }
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+        let source = Self { name: name.into(), text: text.into_owned() };
+        match source.text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
+            Some(at) => Err(source.error_at(at, "this is not UTF-8 text; save the file as UTF-8")),
+            None => Ok(source),
+        }
+    }
+
+    /// Reads a file that has no `format`.
+    pub(crate) fn parse<T: DeserializeOwned>(&self) -> Result<T, ContentError> {
+        self.deserialize(self.table()?)
+    }
+
+    /// Reads a file that players keep. Its `format` is checked first, since a newer one explains
+    /// every other surprise.
+    pub(crate) fn parse_versioned<T: DeserializeOwned>(&self) -> Result<T, ContentError> {
+        let mut table = self.table()?;
+        let Some(format) = table.get_mut().remove("format") else {
+            return Err(self.error_at(0, "`format` is missing; start the file with `format = 1`"));
+        };
+        let cause = match number(format.get_ref()) {
+            Some(FORMAT) => return self.deserialize(table),
+            Some(newer) if newer > FORMAT => {
+                format!("format {newer} is newer than this game reads ({FORMAT}); update Hullsong")
+            }
+            _ => "`format` must be the number 1".into(),
+        };
+        Err(self.error_at(format.span().start, cause))
+    }
+
+    /// Finds the line of a fault in what was read from this text.
+    pub(crate) fn locate(&self, fault: &Fault) -> ContentError {
+        let root = self.root();
+        let mut value = root.as_ref();
+        for step in fault.path() {
+            let inner = value.and_then(|value| match *step {
+                PathStep::Key(key) => value.get_ref().get(key),
+                PathStep::Index(index) => value.get_ref().get(index),
+            });
+            value = inner.or(value);
+        }
+        self.error_at(value.map_or(0, |value| value.span().start), fault.to_string())
+    }
+
+    fn table(&self) -> Result<Spanned<DeTable<'_>>, ContentError> {
+        let table = DeTable::parse(&self.text).map_err(|error| {
+            self.error_at(error.span().map_or(0, |span| span.start), error.message())
+        })?;
+        let not_finite = |value: &Value| number(value.get_ref()).is_some_and(|n| !(n as f32).is_finite());
+        match find(table.get_ref(), &not_finite) {
+            Some((key, value)) => {
+                let written = &self.text[value.span()];
+                Err(self.error_at(value.span().start, format!("`{key}`: {written} is not a finite number")))
+            }
+            None => Ok(table),
+        }
+    }
+
+    fn root(&self) -> Option<Value<'_>> {
+        Some(Spanned::new(0..0, DeValue::Table(DeTable::parse(&self.text).ok()?.into_inner())))
+    }
+
+    fn deserialize<T: DeserializeOwned>(&self, table: Spanned<DeTable>) -> Result<T, ContentError> {
+        T::deserialize(Deserializer::from(table)).map_err(|error| {
+            let (span, cause) = (error.span().unwrap_or(0..0), in_plain_words(error.message()));
+            let table = DeTable::parse(&self.text).ok();
+            let found = table.as_ref().and_then(|table| find(table.get_ref(), &|value| value.span() == span));
+            match found {
+                Some((key, _)) => self.error_at(span.start, format!("`{key}`: {cause}")),
+                None => self.error_at(span.start, cause),
+            }
+        })
+    }
+
+    fn error_at(&self, offset: usize, cause: impl Into<String>) -> ContentError {
+        let line = 1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        ContentError::on_line(&self.name, line, cause)
+    }
+}
+
+/// Serde speaks of Rust's types; whoever wrote the file knows keys and numbers.
+fn in_plain_words(message: &str) -> String {
+    let words = [
+        ("unknown field", "unknown key"),
+        ("missing field", "missing key"),
+        ("unknown variant", "unknown value"),
+        ("expected f32", "expected a number"),
+        ("expected f64", "expected a number"),
+        ("expected a sequence", "expected a list in [ ]"),
+    ];
+    words.iter().fold(message.into(), |message, (rust, plain)| message.replace(rust, plain))
+}
+
+fn number(value: &DeValue) -> Option<f64> {
+    match value {
+        DeValue::Float(float) => float.as_str().parse().ok(),
+        DeValue::Integer(whole) => i128::from_str_radix(whole.as_str(), whole.radix()).ok().map(|n| n as f64),
+        _ => None,
+    }
+}
+
+/// The first value that is `wanted`, with the key that it stands under.
+fn find<'a>(table: &'a DeTable, wanted: &dyn Fn(&Value) -> bool) -> Option<(&'a str, &'a Value<'a>)> {
+    fn under<'a>(key: &'a str, value: &'a Value, wanted: &dyn Fn(&Value) -> bool) -> Option<(&'a str, &'a Value<'a>)> {
+        match value.get_ref() {
+            _ if wanted(value) => Some((key, value)),
+            DeValue::Array(items) => items.iter().find_map(|item| under(key, item, wanted)),
+            DeValue::Table(table) => find(table, wanted),
+            _ => None,
+        }
+    }
+    table.iter().find_map(|(key, value)| under(key.get_ref(), value, wanted))
+}

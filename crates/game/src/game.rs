@@ -1,0 +1,89 @@
+//! One game in progress.
+
+use std::sync::Arc;
+
+use hullsong_arena::{Arena, Environment};
+use hullsong_content::{Content, Scenario, Seed};
+use hullsong_pilot::ShipId;
+use serde::{Deserialize, Serialize};
+
+use crate::{Command, Event, NoSuchTier, View, scenario::Bout, skirmish::Skirmish};
+
+/// A fight and the rules round it.
+pub struct Game {
+    pub(crate) content: Arc<Content>,
+    pub(crate) arena: Arena,
+    pub(crate) state: State,
+}
+
+/// All that a save keeps, besides the arena.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct State {
+    pub(crate) ticks: u64,
+    /// Picks the nebula and the stars.
+    pub(crate) scenery: u64,
+    pub(crate) mode: Mode,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum Mode {
+    Scenario(Bout),
+    Skirmish(Box<Skirmish>),
+}
+
+impl Game {
+    /// The start of a scenario.
+    pub fn scenario(content: Arc<Content>, scenario: &Scenario) -> Self {
+        let (bout, arena) = Bout::start(&content, scenario);
+        Self::new(content, arena, scenario.seed, Mode::Scenario(bout))
+    }
+
+    /// The start of a skirmish at the first wave of `tier`.
+    pub fn skirmish(content: Arc<Content>, tier: u32, seed: Seed) -> Result<Self, NoSuchTier> {
+        let (skirmish, arena) = Skirmish::start(&content, tier, seed)?;
+        Ok(Self::new(content, arena, seed, Mode::Skirmish(Box::new(skirmish))))
+    }
+
+    fn new(content: Arc<Content>, arena: Arena, seed: Seed, mode: Mode) -> Self {
+        Self { content, arena, state: State { ticks: 0, scenery: seed.stream("scenery"), mode } }
+    }
+
+    /// Obeys `commands` and advances by one tick. A game that is over stays as it is.
+    pub fn step(&mut self, commands: &[Command]) -> Vec<Event> {
+        let mut events = Vec::new();
+        if self.is_over() {
+            return events;
+        }
+        if let Mode::Skirmish(skirmish) = &mut self.state.mode {
+            for command in commands {
+                skirmish.obey(command, &mut self.arena, &self.content, &mut events);
+            }
+        }
+        events.extend(self.arena.step(&Environment::default()).into_iter().map(Event::Arena));
+        self.state.ticks += 1;
+        if let Mode::Skirmish(skirmish) = &mut self.state.mode {
+            skirmish.advance(&mut self.arena, &self.content, &mut events);
+        }
+        if self.is_over() {
+            events.extend(self.arena.pay_all_bounties().into_iter().map(Event::Arena));
+        }
+        events
+    }
+
+    /// Whether a scenario has ended. A skirmish never does: there is always another go.
+    pub fn is_over(&self) -> bool {
+        matches!(&self.state.mode, Mode::Scenario(bout) if bout.is_over(self.state.ticks, &self.arena))
+    }
+
+    /// What there is to see.
+    pub fn view(&self) -> View<'_> {
+        View::of(self)
+    }
+
+    pub(crate) fn player(&self) -> Option<ShipId> {
+        match &self.state.mode {
+            Mode::Scenario(bout) => bout.player,
+            Mode::Skirmish(skirmish) => Some(skirmish.player),
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! The game: [`Command`]s in, [`Event`]s out, and a [`View`] to look at.
+//!
+//! Skirmish, a scenario, a benchmark and a replay are all a [`Game`], stepped by the same code.
+
+mod game;
+mod messages;
+mod pacer;
+mod packing;
+mod recording;
+mod save;
+mod scenario;
+mod skirmish;
+mod view;
+
+pub use game::Game;
+pub use messages::{Command, Event};
+pub use pacer::Pacer;
+pub use packing::{LoadError, MAX_UNPACKED_BYTES};
+pub use recording::{Playback, Recorder};
+pub use save::{Save, StateHash};
+pub use skirmish::{NoSuchTier, Phase, Progress};
+pub use view::View;

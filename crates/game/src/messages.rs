@@ -1,0 +1,32 @@
+//! What goes into a tick, and what comes out.
+
+use hullsong_pilot::{Helm, ShipId};
+use serde::{Deserialize, Serialize};
+
+/// Something the player does.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Command {
+    /// Holds the helm like this until told otherwise.
+    Helm(Helm),
+    /// Starts a skirmish over, from the tier at which it began.
+    Restart,
+}
+
+/// Something that happened.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Event {
+    /// In the fight itself.
+    Arena(hullsong_arena::Event),
+    /// A ship came in.
+    Arrived(ShipId),
+    /// The next wave is here.
+    WaveBegan,
+    /// The last enemy of a wave died.
+    WaveCleared,
+    /// A ship was rebuilt and restocked.
+    Rebuilt(ShipId),
+    /// The arena is a new one, and every id is void.
+    Restarted,
+}

@@ -1,0 +1,129 @@
+//! The form of saves and recordings: MessagePack with named fields, in gzip, which has a checksum.
+
+use std::io::{self, Read};
+
+use flate2::{Compression, read::GzDecoder, write::GzEncoder};
+use hullsong_ship::Fault;
+use rmpv::ValueRef;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+/// The largest save or recording, once unpacked.
+pub const MAX_UNPACKED_BYTES: usize = 64 << 20;
+
+const FORMAT: u32 = 1;
+/// Far deeper than anything that the game writes.
+const MAX_DEPTH: usize = 64;
+
+/// Why a save or a recording did not open.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum LoadError {
+    /// It is something else, or was cut short or altered.
+    #[error("this is not a Hullsong {0}, or it is damaged ({1})")]
+    Damaged(&'static str, String),
+    /// It is past [`MAX_UNPACKED_BYTES`].
+    #[error("it is past the limit of 64 MiB once unpacked")]
+    TooLarge,
+    /// A later version of the game wrote it.
+    #[error("its format {0} is newer than this game reads ({FORMAT}); update Hullsong")]
+    Newer(u32),
+    /// It would not replay as it was played.
+    #[error("it was recorded with {0}, so it would play out differently")]
+    Foreign(&'static str),
+    /// It describes something impossible.
+    #[error("it does not describe a possible game: {0}")]
+    Unsound(#[from] Fault),
+}
+
+#[derive(Serialize, Deserialize)]
+struct Envelope<Kind, T> {
+    hullsong: Kind,
+    format: u32,
+    contents: T,
+}
+
+pub(crate) fn pack(kind: &'static str, contents: &impl Serialize) -> io::Result<Vec<u8>> {
+    let envelope = Envelope { hullsong: kind, format: FORMAT, contents };
+    let plain = rmp_serde::to_vec_named(&envelope).map_err(io::Error::other)?;
+    let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
+    io::Write::write_all(&mut packer, &plain)?;
+    packer.finish()
+}
+
+/// A save or a recording, unpacked and known to be of the right kind and format.
+pub(crate) struct Unpacked {
+    kind: &'static str,
+    plain: Vec<u8>,
+}
+
+impl Unpacked {
+    pub(crate) fn new(kind: &'static str, packed: &[u8]) -> Result<Self, LoadError> {
+        let mut unpacked = Self { kind, plain: Vec::new() };
+        let mut reader = GzDecoder::new(packed).take(MAX_UNPACKED_BYTES as u64 + 1);
+        reader.read_to_end(&mut unpacked.plain).map_err(|error| unpacked.damaged(error))?;
+        if unpacked.plain.len() > MAX_UNPACKED_BYTES {
+            return Err(LoadError::TooLarge);
+        }
+        let whole = rmpv::decode::read_value_ref_with_max_depth(&mut &unpacked.plain[..], MAX_DEPTH);
+        if !is_finite(&whole.map_err(|error| unpacked.damaged(error))?) {
+            return Err(unpacked.damaged("it holds a number that is not finite"));
+        }
+        match unpacked.envelope::<serde::de::IgnoredAny>()? {
+            Envelope { hullsong, .. } if hullsong != kind => Err(unpacked.damaged(format!("it is a {hullsong}"))),
+            Envelope { format, .. } if format > FORMAT => Err(LoadError::Newer(format)),
+            _ => Ok(unpacked),
+        }
+    }
+
+    /// The contents, or as many of their fields as `T` has.
+    pub(crate) fn contents<T: DeserializeOwned>(&self) -> Result<T, LoadError> {
+        Ok(self.envelope()?.contents)
+    }
+
+    fn envelope<T: DeserializeOwned>(&self) -> Result<Envelope<String, T>, LoadError> {
+        rmp_serde::from_slice(&self.plain).map_err(|error| self.damaged(error))
+    }
+
+    pub(crate) fn damaged(&self, cause: impl ToString) -> LoadError {
+        LoadError::Damaged(self.kind, cause.to_string())
+    }
+}
+
+fn is_finite(value: &ValueRef) -> bool {
+    match value {
+        ValueRef::F32(number) => number.is_finite(),
+        ValueRef::F64(number) => number.is_finite(),
+        ValueRef::Array(items) => items.iter().all(is_finite),
+        ValueRef::Map(entries) => entries.iter().all(|(_, value)| is_finite(value)),
+        _ => true,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn round_trip(numbers: &[f32]) -> Result<Vec<f32>, LoadError> {
+        Unpacked::new("save", &pack("save", &numbers).unwrap())?.contents()
+    }
+
+    #[test]
+    fn floats_come_back_bit_for_bit() {
+        let numbers = [0.1, -0.0, f32::MIN_POSITIVE / 8.0, f32::MAX, 1.0 / 3.0];
+        let back = round_trip(&numbers).unwrap();
+        assert!(back.into_iter().map(f32::to_bits).eq(numbers.map(f32::to_bits)));
+    }
+
+    #[test]
+    fn numbers_that_are_not_finite_are_refused() {
+        for bad in [f32::NAN, f32::INFINITY] {
+            assert!(round_trip(&[1.0, bad]).unwrap_err().to_string().contains("not finite"));
+        }
+    }
+
+    #[test]
+    fn a_small_file_that_unpacks_past_the_limit_is_refused() {
+        let bomb = pack("save", &serde_bytes::ByteBuf::from(vec![0; MAX_UNPACKED_BYTES])).unwrap();
+        assert!(matches!(Unpacked::new("save", &bomb), Err(LoadError::TooLarge)));
+    }
+}

@@ -1,0 +1,72 @@
+//! A game as plain data, and the hash of it.
+
+use std::{fmt, io, sync::Arc};
+
+use hullsong_arena::{Arena, ArenaRecord};
+use hullsong_content::Content;
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+use twox_hash::XxHash3_64;
+
+use crate::{
+    Game, LoadError,
+    game::State,
+    packing::{Unpacked, pack},
+};
+
+/// Covers the whole state of the simulation. Displays as 16 hexadecimal digits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StateHash(u64);
+
+impl fmt::Display for StateHash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+/// A game at one tick.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Save {
+    game: State,
+    arena: ArenaRecord,
+    /// Rides along for resuming bit for bit; the rest is the truth.
+    physics: Option<ByteBuf>,
+}
+
+impl Save {
+    /// The same save as it would load after an update of the physics engine.
+    pub fn without_physics(self) -> Self {
+        Self { physics: None, ..self }
+    }
+
+    /// The save as a file holds it.
+    pub fn to_bytes(&self) -> io::Result<Vec<u8>> {
+        pack("save", self)
+    }
+
+    /// Reads what [`Self::to_bytes`] wrote.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, LoadError> {
+        Unpacked::new("save", bytes)?.contents()
+    }
+}
+
+impl Game {
+    /// The game as it stands.
+    pub fn save(&self) -> Save {
+        let physics = self.arena.physics_snapshot().map(ByteBuf::from);
+        Save { game: self.state.clone(), arena: self.arena.record(), physics }
+    }
+
+    /// The game that `save` was made from.
+    pub fn load(content: Arc<Content>, save: Save) -> Result<Self, LoadError> {
+        let physics = save.physics.as_ref().map(|bytes| bytes.as_slice());
+        let arena = Arena::restore(save.arena, physics, content.rules(), content.catalogue())?;
+        Ok(Self { content, arena, state: save.game })
+    }
+
+    /// Equal for two games only if they are in the same state.
+    pub fn state_hash(&self) -> StateHash {
+        let bytes = rmp_serde::to_vec(&(&self.state, self.arena.record()));
+        StateHash(XxHash3_64::oneshot(&bytes.expect("plain data always encodes into memory")))
+    }
+}

@@ -1,0 +1,50 @@
+//! The rules of a scenario: how it starts and when it ends.
+
+use hullsong_arena::{Arena, Arrival, Vessel};
+use hullsong_content::{Content, Scenario};
+use hullsong_pilot::{Pilot, ShipId};
+use hullsong_ship::{Ship, ticks};
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Bout {
+    pub(crate) player: Option<ShipId>,
+    last_tick: u64,
+    /// It began with two teams or more, and so ends when one is left.
+    contested: bool,
+}
+
+impl Bout {
+    pub(crate) fn start(content: &Content, scenario: &Scenario) -> (Self, Arena) {
+        let (ships, seed) = (&scenario.ships, scenario.seed);
+        let length_m = match ships.iter().find(|ship| ship.name == "player") {
+            Some(player) => player.layout.length_m(),
+            None => ships.iter().map(|ship| ship.layout.length_m()).sum::<f32>() / ships.len() as f32,
+        };
+        let mut arena = Arena::new(content.rules(), length_m, seed.stream("combat"));
+        let mut rng = ChaCha8Rng::seed_from_u64(seed.stream("pilots"));
+        let mut player = None;
+        for entrant in ships {
+            let ship = Ship::new(entrant.layout.clone());
+            let pilot = Pilot::new(entrant.pilot, &entrant.script, &mut rng);
+            let mut arrival = Arrival::new(&entrant.name, ship, entrant.team, pilot, entrant.motion);
+            (arrival.invulnerable, arrival.unlimited) = (entrant.invulnerable, entrant.unlimited);
+            let id = arena.enter(arrival);
+            player = player.or((entrant.name == "player").then_some(id));
+        }
+        let bout = Self { player, last_tick: ticks(scenario.seconds).into(), contested: has_rivals(&arena) };
+        (bout, arena)
+    }
+
+    pub(crate) fn is_over(&self, ticks: u64, arena: &Arena) -> bool {
+        ticks >= self.last_tick || (self.contested && !has_rivals(arena))
+    }
+}
+
+/// Whether two teams or more have a core.
+fn has_rivals(arena: &Arena) -> bool {
+    let mut teams = arena.vessels().iter().filter(|vessel| vessel.is_ship()).map(Vessel::team);
+    teams.next().is_some_and(|first| teams.any(|team| team != first))
+}

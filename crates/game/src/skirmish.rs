@@ -1,0 +1,218 @@
+//! The rules of Skirmish: waves until the player dies, and a rebuilt ship after each.
+
+use std::{f32::consts::TAU, ops::Range, sync::Arc};
+
+use glam::Vec2;
+use hullsong_arena::{Arena, Arrival, Vessel};
+use hullsong_content::{Content, Seed, Wave};
+use hullsong_pilot::{Helm, Motion, Pilot, ShipId, Team};
+use hullsong_ship::{Layout, Ship, TICK_S, ticks};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use serde::{Deserialize, Serialize};
+
+use crate::{Command, Event};
+
+const PLAYER_TEAM: Team = Team(0);
+const ENEMY_TEAM: Team = Team(1);
+const HULKS: usize = 3;
+/// The first hulks are in sight, as something to try the guns on.
+const FIRST_HULKS_PS: Range<f32> = 3.8..5.5;
+const LATER_HULKS_PS: Range<f32> = 13.0..16.0;
+/// A hulk left this far behind makes way for a new one.
+const FORGOTTEN_PS: f32 = 30.0;
+/// The rebuild waits until the last kill has finished bursting.
+const REBUILDS_AFTER_S: f32 = 1.8;
+
+/// Skirmish was asked for at a tier that it does not have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("Skirmish has tiers 1 to {last}, and no tier {asked}")]
+pub struct NoSuchTier {
+    asked: u32,
+    last: u32,
+}
+
+/// What a skirmish is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Phase {
+    /// Waiting for the next wave.
+    Lull,
+    /// Fighting one.
+    Fight,
+    /// The player is dead.
+    Defeat,
+}
+
+/// How far a skirmish has got.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The wave being fought or waited for, from 1.
+    pub wave: usize,
+    /// Its tier.
+    pub tier: u32,
+    /// What is going on.
+    pub phase: Phase,
+    /// How long that has been so.
+    pub phase_s: f32,
+    /// In a lull, how long until the wave.
+    pub wave_in_s: f32,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Skirmish {
+    pub(crate) player: ShipId,
+    /// Shots fired and metres flown before the last restart.
+    pub(crate) earlier_goes: (u64, f64),
+    helm: Helm,
+    rng: ChaCha8Rng,
+    first_wave: usize,
+    waves_cleared: usize,
+    phase: Phase,
+    phase_ticks: u32,
+}
+
+impl Skirmish {
+    pub(crate) fn start(content: &Content, tier: u32, seed: Seed) -> Result<(Self, Arena), NoSuchTier> {
+        let plan = content.skirmish();
+        let first_wave = plan.first_wave_of(tier).ok_or(NoSuchTier { asked: tier, last: plan.last_tier() })?;
+        let mut skirmish = Self {
+            player: ShipId::default(),
+            earlier_goes: (0, 0.0),
+            helm: Helm::default(),
+            rng: ChaCha8Rng::seed_from_u64(seed.stream("skirmish")),
+            first_wave,
+            waves_cleared: 0,
+            phase: Phase::Lull,
+            phase_ticks: 0,
+        };
+        let arena = skirmish.begin_go(content);
+        Ok((skirmish, arena))
+    }
+
+    fn begin_go(&mut self, content: &Content) -> Arena {
+        let layout = content.skirmish().player.clone();
+        let mut arena = Arena::new(content.rules(), layout.length_m(), self.rng.random());
+        let (pilot, motion) = (Pilot::player(self.helm), Motion::at_rest(Vec2::ZERO, 0.0));
+        self.player = arena.enter(Arrival::new("player", Ship::new(layout), PLAYER_TEAM, pilot, motion));
+        self.waves_cleared = 0;
+        self.turn_to(Phase::Lull);
+        self.top_up_hulks(&mut arena, &self.wave(content).hulk, Vec2::ZERO, FIRST_HULKS_PS);
+        arena
+    }
+
+    pub(crate) fn obey(&mut self, command: &Command, arena: &mut Arena, content: &Content, events: &mut Vec<Event>) {
+        match *command {
+            Command::Helm(helm) => {
+                self.helm = helm;
+                arena.take_helm(self.player, helm);
+            }
+            Command::Restart => {
+                if let Some(tally) = arena.tally(self.player) {
+                    self.earlier_goes.0 += tally.shots();
+                    self.earlier_goes.1 += tally.distance_m();
+                }
+                *arena = self.begin_go(content);
+                events.push(Event::Restarted);
+            }
+        }
+    }
+
+    pub(crate) fn advance(&mut self, arena: &mut Arena, content: &Content, events: &mut Vec<Event>) {
+        self.phase_ticks = self.phase_ticks.saturating_add(1);
+        let is_enemy = |vessel: &Vessel| vessel.team() == ENEMY_TEAM && vessel.is_fighter();
+        match (self.phase, arena.vessel(self.player).map(|player| player.motion().position)) {
+            (Phase::Defeat, _) => {}
+            (_, None) => self.turn_to(Phase::Defeat),
+            (Phase::Fight, _) if arena.vessels().iter().any(is_enemy) => {}
+            (Phase::Fight, _) => {
+                self.waves_cleared += 1;
+                self.turn_to(Phase::Lull);
+                events.push(Event::WaveCleared);
+            }
+            (Phase::Lull, Some(player_at)) if self.phase_ticks >= ticks(self.lull_s(content)) => {
+                self.send_wave(arena, content, player_at, events);
+            }
+            (Phase::Lull, _) if self.waves_cleared > 0 && self.phase_ticks == ticks(REBUILDS_AFTER_S) => {
+                arena.refit(self.player, Ship::new(content.skirmish().player.clone()));
+                events.push(Event::Rebuilt(self.player));
+            }
+            (Phase::Lull, _) => {}
+        }
+    }
+
+    fn send_wave(&mut self, arena: &mut Arena, content: &Content, player_at: Vec2, events: &mut Vec<Event>) {
+        let wave = self.wave(content);
+        self.top_up_hulks(arena, &wave.hulk, player_at, LATER_HULKS_PS);
+        let mut bearing = self.rng.random_range(0.0..TAU);
+        for (kind, layout) in &wave.enemies {
+            bearing += self.rng.random_range(0.5..1.2);
+            let range_m = content.skirmish().arrival_ps * arena.ps();
+            let at = clear_spot(arena, player_at, bearing, range_m, layout);
+            let motion = Motion::at_rest(at, bearing + TAU / 4.0);
+            let pilot = Pilot::new(*kind, &[], &mut self.rng);
+            let id = arena.enter(enemy(layout, pilot, motion));
+            arena.set_on(id, self.player);
+            events.push(Event::Arrived(id));
+        }
+        self.turn_to(Phase::Fight);
+        events.push(Event::WaveBegan);
+    }
+
+    fn top_up_hulks(&mut self, arena: &mut Arena, hulk: &Arc<Layout>, around: Vec2, range_ps: Range<f32>) {
+        let hulks = arena.vessels().iter().filter(|vessel| vessel.ship().layout().is_hulk());
+        let (kept, forgotten): (Vec<_>, Vec<_>) = hulks
+            .map(|hulk| (hulk.id(), hulk.motion().position.distance(around) / arena.ps()))
+            .partition(|&(_, range_ps)| range_ps < FORGOTTEN_PS);
+        for (id, _) in forgotten {
+            arena.leave(id);
+        }
+        let first_bearing = self.rng.random_range(0.0..TAU);
+        for index in kept.len()..HULKS {
+            let bearing = first_bearing + index as f32 * TAU / HULKS as f32;
+            let range_m = self.rng.random_range(range_ps.clone()) * arena.ps();
+            let at = clear_spot(arena, around, bearing, range_m, hulk);
+            let motion = Motion::at_rest(at, self.rng.random_range(0.0..TAU));
+            arena.enter(enemy(hulk, Pilot::default(), motion));
+        }
+    }
+
+    fn turn_to(&mut self, phase: Phase) {
+        (self.phase, self.phase_ticks) = (phase, 0);
+    }
+
+    fn wave<'a>(&self, content: &'a Content) -> &'a Wave {
+        content.skirmish().wave(self.first_wave.saturating_add(self.waves_cleared))
+    }
+
+    fn lull_s(&self, content: &Content) -> f32 {
+        let plan = content.skirmish();
+        if self.waves_cleared == 0 { plan.first_wave_s } else { plan.between_waves_s }
+    }
+
+    pub(crate) fn progress(&self, content: &Content) -> Progress {
+        let (phase, phase_s) = (self.phase, self.phase_ticks as f32 * TICK_S);
+        let wave_in_s = if phase == Phase::Lull { self.lull_s(content) - phase_s } else { 0.0 };
+        Progress { wave: self.waves_cleared + 1, tier: self.wave(content).tier, phase, phase_s, wave_in_s }
+    }
+}
+
+fn enemy(layout: &Arc<Layout>, pilot: Pilot, motion: Motion) -> Arrival {
+    Arrival::new(layout.design().name(), Ship::new(layout.clone()), ENEMY_TEAM, pilot, motion)
+}
+
+/// The first place from `range_m` outward along a bearing where `layout` touches nothing.
+fn clear_spot(arena: &Arena, from: Vec2, bearing: f32, range_m: f32, layout: &Layout) -> Vec2 {
+    let (outward, length_m) = (Vec2::from_angle(bearing), layout.length_m());
+    let mut at = from + outward * range_m;
+    // Each vessel can be in the way only for as many steps as it is wide.
+    for _ in 0..4 * arena.vessels().len() {
+        let blocks = |other: &Vessel| other.motion().position.distance(at) < other.ship().mass().radius_m + length_m;
+        if !arena.vessels().iter().any(blocks) {
+            break;
+        }
+        at += outward * length_m;
+    }
+    at
+}
