@@ -80,12 +80,18 @@ impl Arena {
     fn pilots(&mut self) {
         let contacts: Vec<_> = (self.vessels.iter())
             .filter_map(|Vessel { ship, status }| {
-                Some(Contact::of(status.id, status.team, ship, &status.motion)?.flown_by(&status.pilot))
+                Some(
+                    Contact::of(status.id, status.team, ship, &status.motion)?
+                        .flown_by(&status.pilot),
+                )
             })
             .collect();
         let (ps, doctrine) = (self.state.ps, &self.rules.pilots);
-        for Vessel { ship, status } in self.vessels.iter_mut().filter(|vessel| vessel.is_fighter()) {
-            if let Some(sensors) = Sensors::new(status.id, ship, &status.motion, &contacts, ps, doctrine) {
+        for Vessel { ship, status } in self.vessels.iter_mut().filter(|vessel| vessel.is_fighter())
+        {
+            if let Some(sensors) =
+                Sensors::new(status.id, ship, &status.motion, &contacts, ps, doctrine)
+            {
                 status.controls = status.pilot.decide(&sensors, &mut self.state.rng);
             }
         }
@@ -101,7 +107,8 @@ impl Arena {
     /// alerts its whole team.
     pub(crate) fn blame(&mut self, index: usize, attacker: ShipId) {
         let victim = &self.vessels[index];
-        let (team, position, is_hulk) = (victim.team(), victim.motion().position, !victim.is_fighter());
+        let (team, position, is_hulk) =
+            (victim.team(), victim.motion().position, !victim.is_fighter());
         if !victim.is_ship() || self.tally(attacker).is_none_or(|tally| tally.team() == team) {
             return;
         }
@@ -119,7 +126,8 @@ impl Arena {
         let Arrival { name, ship, team, pilot, motion, invulnerable, unlimited } = arrival;
         let id = self.new_id();
         let moored = ship.layout().is_hulk() && motion.velocity == Vec2::ZERO;
-        let status = Status { pilot, invulnerable, unlimited, moored, ..Status::new(id, team, motion) };
+        let status =
+            Status { pilot, invulnerable, unlimited, moored, ..Status::new(id, team, motion) };
         let vessel = Vessel { ship, status };
         self.state.tallies.insert(id, Tally::new(name, &vessel));
         self.vessels.push(vessel);

@@ -69,7 +69,8 @@ impl Arena {
         vessel.status.motion = motion_of(vessel.ship.mass().centre);
         vessel.status.revision += 1;
 
-        let (ship, attacker, layout) = (vessel.id(), vessel.status.attacker, vessel.ship.layout().clone());
+        let (ship, attacker, layout) =
+            (vessel.id(), vessel.status.attacker, vessel.ship.layout().clone());
         for part in breakage.destroyed.iter().map(|&part| &layout.parts()[part]) {
             let Motion { position: at, velocity, .. } = motion_of(part.centre());
             let design = layout.design().clone();
@@ -101,7 +102,8 @@ impl Arena {
         let (piece_kg, parent_kg) = (piece.ship.mass().kg, parent.ship.mass().kg);
         if parent_kg > 0.0 {
             let outward = (motion.position - centre).normalize_or(Vec2::Y);
-            let impulse = outward * rules.parting_m_s * piece_kg * parent_kg / (piece_kg + parent_kg);
+            let impulse =
+                outward * rules.parting_m_s * piece_kg * parent_kg / (piece_kg + parent_kg);
             let off_centre_m = rng.random_range(-0.25..0.25) * piece.ship.mass().radius_m;
             let at = motion.position + outward.perp() * off_centre_m;
             piece.push(impulse, at);

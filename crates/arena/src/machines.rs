@@ -15,8 +15,13 @@ impl Arena {
             let Vessel { ship, status } = vessel;
             let motion = &mut status.motion;
             let velocity = motion.to_body(motion.velocity);
-            let thrust =
-                ship.run(&status.controls, velocity, motion.spin, &self.rules.ships, &mut discharges);
+            let thrust = ship.run(
+                &status.controls,
+                velocity,
+                motion.spin,
+                &self.rules.ships,
+                &mut discharges,
+            );
             motion.velocity += motion.to_arena(thrust.force) / ship.mass().kg * TICK_S;
             motion.spin += thrust.torque / ship.mass().inertia_kg_m2 * TICK_S;
             if status.unlimited {
@@ -28,7 +33,9 @@ impl Arena {
             for discharge in discharges.drain(..) {
                 let reach_m = discharge.gun.reach_ps * self.state.ps;
                 match discharge.gun.shot {
-                    Shot::Beam(beam) => pulses.push(Pulse { shooter: index, discharge, beam, reach_m }),
+                    Shot::Beam(beam) => {
+                        pulses.push(Pulse { shooter: index, discharge, beam, reach_m })
+                    }
                     Shot::Shell(shell) => {
                         let (flying, event) = launch(vessel, &discharge, shell, reach_m);
                         self.state.shells.push(flying);

@@ -18,7 +18,8 @@ pub struct ArenaRecord {
 impl Arena {
     /// The arena as plain data.
     pub fn record(&self) -> ArenaRecord {
-        let vessels = self.vessels.iter().map(|vessel| (vessel.ship.record(), vessel.status.clone()));
+        let vessels =
+            self.vessels.iter().map(|vessel| (vessel.ship.record(), vessel.status.clone()));
         ArenaRecord { vessels: vessels.collect(), state: self.state.clone() }
     }
 

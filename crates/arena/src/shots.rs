@@ -26,7 +26,13 @@ pub struct FlyingShell {
 }
 
 impl FlyingShell {
-    pub(crate) fn new(from: &Vessel, at: Vec2, direction: Vec2, shell: Shell, reach_m: f32) -> Self {
+    pub(crate) fn new(
+        from: &Vessel,
+        at: Vec2,
+        direction: Vec2,
+        shell: Shell,
+        reach_m: f32,
+    ) -> Self {
         Self {
             position: at,
             velocity: from.motion().velocity + direction * shell.speed_m_s,
@@ -115,7 +121,13 @@ impl Arena {
         let path = Path { from: at, to, seconds: 0.0, team: shooter.team() };
         let strike = self.first_strike(&path, near, candidates);
         let length_m = pulse.reach_m * strike.as_ref().map_or(1.0, |strike| strike.fraction);
-        self.events.push(Event::BeamFired { ship, part, at, length_m, last_resort: gun.last_resort });
+        self.events.push(Event::BeamFired {
+            ship,
+            part,
+            at,
+            length_m,
+            last_resort: gun.last_resort,
+        });
         let Some(strike) = strike else { return };
         self.announce(&strike, ship, Weapon::Beam);
         let Vessel { ship, status } = &mut self.vessels[strike.vessel];

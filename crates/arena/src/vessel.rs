@@ -27,7 +27,13 @@ pub struct Arrival {
 
 impl Arrival {
     /// An ordinary ship.
-    pub fn new(name: impl Into<String>, ship: Ship, team: Team, pilot: Pilot, motion: Motion) -> Self {
+    pub fn new(
+        name: impl Into<String>,
+        ship: Ship,
+        team: Team,
+        pilot: Pilot,
+        motion: Motion,
+    ) -> Self {
         Self { name: name.into(), ship, team, pilot, motion, invulnerable: false, unlimited: false }
     }
 }

@@ -31,7 +31,8 @@ impl Content {
             }
             sources.insert(path.clone(), Source::new(path, bytes)?);
         }
-        let file = |path| sources.get(path).ok_or_else(|| ContentError::in_file(path, "is missing"));
+        let file =
+            |path| sources.get(path).ok_or_else(|| ContentError::in_file(path, "is missing"));
         let folder = |folder: &'static str| {
             sources.iter().filter_map(move |(path, source)| {
                 Some((path.strip_prefix(folder)?.strip_suffix(".toml")?.to_owned(), source))
@@ -42,7 +43,8 @@ impl Content {
         for (_, source) in folder("parts/") {
             catalogue.add(source.parse()?).map_err(|fault| source.locate(&fault))?;
         }
-        let ships = folder("ships/").map(|(name, source)| Ok((name, read_ship(source, &catalogue)?)));
+        let ships =
+            folder("ships/").map(|(name, source)| Ok((name, read_ship(source, &catalogue)?)));
         let ships = ships.collect::<Result<_, ContentError>>()?;
         Ok(Self {
             rules: file("balance.toml")?.parse()?,
@@ -100,7 +102,9 @@ impl Content {
         source: &Source,
         open: &mut dyn FnMut(&str) -> Result<Source, ContentError>,
     ) -> Result<Scenario, ContentError> {
-        Scenario::read(source, &mut |ship| self.find_ship(ship, open).map_err(|error| error.to_string()))
+        Scenario::read(source, &mut |ship| {
+            self.find_ship(ship, open).map_err(|error| error.to_string())
+        })
     }
 
     /// The ship that a stock name or the path of a `.toml` file stands for. `open` fetches a file.

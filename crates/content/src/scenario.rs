@@ -109,7 +109,10 @@ impl Scenario {
         Self::link(source.parse_versioned()?, find_ship).map_err(|fault| source.locate(&fault))
     }
 
-    fn link(File { seed, seconds, ships: entries }: File, find_ship: &mut FindShip) -> Result<Self, Fault> {
+    fn link(
+        File { seed, seconds, ships: entries }: File,
+        find_ship: &mut FindShip,
+    ) -> Result<Self, Fault> {
         Self::check_seconds(seconds).map_err(|cause| Fault::at("seconds", cause))?;
         if entries.len() > MAX_SHIPS {
             let cause = format!("{} ships are past the limit of 5,000", entries.len());
@@ -120,13 +123,18 @@ impl Scenario {
         }
         let mut players = entries.iter().enumerate().filter(|(_, entry)| entry.name == "player");
         if let Some((index, _)) = players.nth(1) {
-            return Err(Fault::at("name", "only one ship can be called `player`").within("ships", index));
+            return Err(
+                Fault::at("name", "only one ship can be called `player`").within("ships", index)
+            );
         }
         let mut layouts = BTreeMap::new();
         let ships = entries.into_iter().enumerate().map(|(index, entry)| {
             if !layouts.contains_key(&entry.design) {
                 let found = find_ship(&entry.design).map_err(|cause| Fault::at("design", cause));
-                layouts.insert(entry.design.clone(), found.map_err(|fault| fault.within("ships", index))?);
+                layouts.insert(
+                    entry.design.clone(),
+                    found.map_err(|fault| fault.within("ships", index))?,
+                );
             }
             let layout = layouts[&entry.design].clone();
             entry.link(layout).map_err(|fault| fault.within("ships", index))
@@ -151,8 +159,18 @@ impl ShipEntry {
         let script = (self.controls.iter().enumerate())
             .map(|(index, entry)| entry.step().map_err(|fault| fault.within("controls", index)))
             .collect::<Result<_, _>>()?;
-        let motion = Motion { velocity: velocity.as_vec2(), ..Motion::at_rest(at.as_vec2(), self.angle) };
-        Ok(Entrant { name, layout, team: Team(self.team), pilot, script, motion, invulnerable, unlimited })
+        let motion =
+            Motion { velocity: velocity.as_vec2(), ..Motion::at_rest(at.as_vec2(), self.angle) };
+        Ok(Entrant {
+            name,
+            layout,
+            team: Team(self.team),
+            pilot,
+            script,
+            motion,
+            invulnerable,
+            unlimited,
+        })
     }
 }
 

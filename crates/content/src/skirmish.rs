@@ -56,28 +56,47 @@ struct Tier {
 }
 
 impl SkirmishPlan {
-    pub(crate) fn read(source: &Source, ships: &BTreeMap<String, Arc<Layout>>) -> Result<Self, ContentError> {
+    pub(crate) fn read(
+        source: &Source,
+        ships: &BTreeMap<String, Arc<Layout>>,
+    ) -> Result<Self, ContentError> {
         Self::link(source.parse()?, ships).map_err(|fault| source.locate(&fault))
     }
 
     fn link(file: File, ships: &BTreeMap<String, Arc<Layout>>) -> Result<Self, Fault> {
         let File { player, first_wave_s, between_waves_s, arrival_ps, tiers } = file;
         let ship = |key, name: String| {
-            ships.get(&name).cloned().ok_or_else(|| Fault::at(key, format!("no stock ship is called `{name}`")))
+            ships
+                .get(&name)
+                .cloned()
+                .ok_or_else(|| Fault::at(key, format!("no stock ship is called `{name}`")))
         };
         let mut waves = Vec::new();
         for (index, Tier { waves: lists }) in tiers.into_iter().enumerate() {
             let tier = index as u32 + 1;
-            let of_tier = |family: &str| ship("waves", format!("{family}-{tier}")).map_err(|fault| fault.within("tiers", index));
+            let of_tier = |family: &str| {
+                ship("waves", format!("{family}-{tier}"))
+                    .map_err(|fault| fault.within("tiers", index))
+            };
             for pilots in lists {
                 let enemies = pilots.into_iter().map(|pilot| Ok((pilot, of_tier(pilot.name())?)));
-                waves.push(Wave { tier, enemies: enemies.collect::<Result<_, Fault>>()?, hulk: of_tier("hulk")? });
+                waves.push(Wave {
+                    tier,
+                    enemies: enemies.collect::<Result<_, Fault>>()?,
+                    hulk: of_tier("hulk")?,
+                });
             }
         }
         if waves.is_empty() {
             return Err(Fault::at("tiers", "there must be at least one wave"));
         }
-        Ok(Self { player: ship("player", player)?, first_wave_s, between_waves_s, arrival_ps, waves })
+        Ok(Self {
+            player: ship("player", player)?,
+            first_wave_s,
+            between_waves_s,
+            arrival_ps,
+            waves,
+        })
     }
 
     /// The wave at `index`, or the last one for any beyond it.

@@ -78,11 +78,15 @@ impl Source {
         let table = DeTable::parse(&self.text).map_err(|error| {
             self.error_at(error.span().map_or(0, |span| span.start), error.message())
         })?;
-        let not_finite = |value: &Value| number(value.get_ref()).is_some_and(|n| !(n as f32).is_finite());
+        let not_finite =
+            |value: &Value| number(value.get_ref()).is_some_and(|n| !(n as f32).is_finite());
         match find(table.get_ref(), &not_finite) {
             Some((key, value)) => {
                 let written = &self.text[value.span()];
-                Err(self.error_at(value.span().start, format!("`{key}`: {written} is not a finite number")))
+                Err(self.error_at(
+                    value.span().start,
+                    format!("`{key}`: {written} is not a finite number"),
+                ))
             }
             None => Ok(table),
         }
@@ -96,7 +100,9 @@ impl Source {
         T::deserialize(Deserializer::from(table)).map_err(|error| {
             let (span, cause) = (error.span().unwrap_or(0..0), in_plain_words(error.message()));
             let table = DeTable::parse(&self.text).ok();
-            let found = table.as_ref().and_then(|table| find(table.get_ref(), &|value| value.span() == span));
+            let found = table
+                .as_ref()
+                .and_then(|table| find(table.get_ref(), &|value| value.span() == span));
             match found {
                 Some((key, _)) => self.error_at(span.start, format!("`{key}`: {cause}")),
                 None => self.error_at(span.start, cause),
@@ -126,14 +132,23 @@ fn in_plain_words(message: &str) -> String {
 fn number(value: &DeValue) -> Option<f64> {
     match value {
         DeValue::Float(float) => float.as_str().parse().ok(),
-        DeValue::Integer(whole) => i128::from_str_radix(whole.as_str(), whole.radix()).ok().map(|n| n as f64),
+        DeValue::Integer(whole) => {
+            i128::from_str_radix(whole.as_str(), whole.radix()).ok().map(|n| n as f64)
+        }
         _ => None,
     }
 }
 
 /// The first value that is `wanted`, with the key that it stands under.
-fn find<'a>(table: &'a DeTable, wanted: &dyn Fn(&Value) -> bool) -> Option<(&'a str, &'a Value<'a>)> {
-    fn under<'a>(key: &'a str, value: &'a Value, wanted: &dyn Fn(&Value) -> bool) -> Option<(&'a str, &'a Value<'a>)> {
+fn find<'a>(
+    table: &'a DeTable,
+    wanted: &dyn Fn(&Value) -> bool,
+) -> Option<(&'a str, &'a Value<'a>)> {
+    fn under<'a>(
+        key: &'a str,
+        value: &'a Value,
+        wanted: &dyn Fn(&Value) -> bool,
+    ) -> Option<(&'a str, &'a Value<'a>)> {
         match value.get_ref() {
             _ if wanted(value) => Some((key, value)),
             DeValue::Array(items) => items.iter().find_map(|item| under(key, item, wanted)),

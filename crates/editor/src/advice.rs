@@ -15,7 +15,8 @@ pub fn advice(figures: &Figures) -> Vec<String> {
     if ship.layout().is_hulk() {
         return Vec::new();
     }
-    let mut advice: Vec<_> = Resource::ALL.into_iter().flat_map(|it| starved(figures, it)).collect();
+    let mut advice: Vec<_> =
+        Resource::ALL.into_iter().flat_map(|it| starved(figures, it)).collect();
     advice.extend(Facing::ALL.into_iter().filter_map(|toward| sluggish(figures, toward)));
     if ship.living().all(|(_, part)| part.machines().gun.is_none_or(|gun| gun.last_resort)) {
         advice.push("Unarmed: it has only the core's weak beam. Add a laser or a cannon.".into());
@@ -51,14 +52,17 @@ fn sluggish(figures: &Figures, toward: Facing) -> Option<String> {
     };
     let (ship, direction) = (figures.ship(), toward.turn(IVec2::Y).as_vec2());
     let unchecked_m_s2 = ship.handling().toward(direction).dot(direction.abs());
-    let has_thruster =
-        ship.living().any(|(_, part)| part.machines().rocket.is_some() && part.forward() == direction);
+    let has_thruster = ship
+        .living()
+        .any(|(_, part)| part.machines().rocket.is_some() && part.forward() == direction);
     let cause = if !has_thruster {
         format!("no thruster faces {facing}")
     } else if unchecked_m_s2 < FEEBLE_M_S2 {
         format!("the flight computer has too few thrusters facing {facing} for this mass")
     } else if figures.acceleration_m_s2(toward) < 0.5 * unchecked_m_s2 {
-        format!("the thrusters facing {facing} are off to one side, and are throttled back to fly straight")
+        format!(
+            "the thrusters facing {facing} are off to one side, and are throttled back to fly straight"
+        )
     } else {
         return None;
     };

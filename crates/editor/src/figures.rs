@@ -37,7 +37,8 @@ impl Figures {
     pub fn acceleration_m_s2(&self, toward: Facing) -> f32 {
         let mut controls = Controls::default();
         (controls.movement, controls.assist) = (toward.turn(IVec2::Y).as_vec2(), Assist::Turn);
-        let thrust = self.ship.clone().run(&controls, Vec2::ZERO, 0.0, &self.rules, &mut Vec::new());
+        let thrust =
+            self.ship.clone().run(&controls, Vec2::ZERO, 0.0, &self.rules, &mut Vec::new());
         thrust.force.dot(controls.movement).max(0.0) / self.mass_kg()
     }
 

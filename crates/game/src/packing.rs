@@ -64,12 +64,15 @@ impl Unpacked {
         if unpacked.plain.len() > MAX_UNPACKED_BYTES {
             return Err(LoadError::TooLarge);
         }
-        let whole = rmpv::decode::read_value_ref_with_max_depth(&mut &unpacked.plain[..], MAX_DEPTH);
+        let whole =
+            rmpv::decode::read_value_ref_with_max_depth(&mut &unpacked.plain[..], MAX_DEPTH);
         if !is_finite(&whole.map_err(|error| unpacked.damaged(error))?) {
             return Err(unpacked.damaged("it holds a number that is not finite"));
         }
         match unpacked.envelope::<serde::de::IgnoredAny>()? {
-            Envelope { hullsong, .. } if hullsong != kind => Err(unpacked.damaged(format!("it is a {hullsong}"))),
+            Envelope { hullsong, .. } if hullsong != kind => {
+                Err(unpacked.damaged(format!("it is a {hullsong}")))
+            }
             Envelope { format, .. } if format > FORMAT => Err(LoadError::Newer(format)),
             _ => Ok(unpacked),
         }

@@ -21,7 +21,9 @@ impl Bout {
         let (ships, seed) = (&scenario.ships, scenario.seed);
         let length_m = match ships.iter().find(|ship| ship.name == "player") {
             Some(player) => player.layout.length_m(),
-            None => ships.iter().map(|ship| ship.layout.length_m()).sum::<f32>() / ships.len() as f32,
+            None => {
+                ships.iter().map(|ship| ship.layout.length_m()).sum::<f32>() / ships.len() as f32
+            }
         };
         let mut arena = Arena::new(content.rules(), length_m, seed.stream("combat"));
         let mut rng = ChaCha8Rng::seed_from_u64(seed.stream("pilots"));
@@ -29,12 +31,17 @@ impl Bout {
         for entrant in ships {
             let ship = Ship::new(entrant.layout.clone());
             let pilot = Pilot::new(entrant.pilot, &entrant.script, &mut rng);
-            let mut arrival = Arrival::new(&entrant.name, ship, entrant.team, pilot, entrant.motion);
+            let mut arrival =
+                Arrival::new(&entrant.name, ship, entrant.team, pilot, entrant.motion);
             (arrival.invulnerable, arrival.unlimited) = (entrant.invulnerable, entrant.unlimited);
             let id = arena.enter(arrival);
             player = player.or((entrant.name == "player").then_some(id));
         }
-        let bout = Self { player, last_tick: ticks(scenario.seconds).into(), contested: has_rivals(&arena) };
+        let bout = Self {
+            player,
+            last_tick: ticks(scenario.seconds).into(),
+            contested: has_rivals(&arena),
+        };
         (bout, arena)
     }
 

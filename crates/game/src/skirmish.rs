@@ -74,9 +74,14 @@ pub(crate) struct Skirmish {
 }
 
 impl Skirmish {
-    pub(crate) fn start(content: &Content, tier: u32, seed: Seed) -> Result<(Self, Arena), NoSuchTier> {
+    pub(crate) fn start(
+        content: &Content,
+        tier: u32,
+        seed: Seed,
+    ) -> Result<(Self, Arena), NoSuchTier> {
         let plan = content.skirmish();
-        let first_wave = plan.first_wave_of(tier).ok_or(NoSuchTier { asked: tier, last: plan.last_tier() })?;
+        let first_wave =
+            plan.first_wave_of(tier).ok_or(NoSuchTier { asked: tier, last: plan.last_tier() })?;
         let mut skirmish = Self {
             player: ShipId::default(),
             earlier_goes: (0, 0.0),
@@ -95,14 +100,21 @@ impl Skirmish {
         let layout = content.skirmish().player.clone();
         let mut arena = Arena::new(content.rules(), layout.length_m(), self.rng.random());
         let (pilot, motion) = (Pilot::player(self.helm), Motion::at_rest(Vec2::ZERO, 0.0));
-        self.player = arena.enter(Arrival::new("player", Ship::new(layout), PLAYER_TEAM, pilot, motion));
+        self.player =
+            arena.enter(Arrival::new("player", Ship::new(layout), PLAYER_TEAM, pilot, motion));
         self.waves_cleared = 0;
         self.turn_to(Phase::Lull);
         self.top_up_hulks(&mut arena, &self.wave(content).hulk, Vec2::ZERO, FIRST_HULKS_PS);
         arena
     }
 
-    pub(crate) fn obey(&mut self, command: &Command, arena: &mut Arena, content: &Content, events: &mut Vec<Event>) {
+    pub(crate) fn obey(
+        &mut self,
+        command: &Command,
+        arena: &mut Arena,
+        content: &Content,
+        events: &mut Vec<Event>,
+    ) {
         match *command {
             Command::Helm(helm) => {
                 self.helm = helm;
@@ -119,7 +131,12 @@ impl Skirmish {
         }
     }
 
-    pub(crate) fn advance(&mut self, arena: &mut Arena, content: &Content, events: &mut Vec<Event>) {
+    pub(crate) fn advance(
+        &mut self,
+        arena: &mut Arena,
+        content: &Content,
+        events: &mut Vec<Event>,
+    ) {
         self.phase_ticks = self.phase_ticks.saturating_add(1);
         let is_enemy = |vessel: &Vessel| vessel.team() == ENEMY_TEAM && vessel.is_fighter();
         match (self.phase, arena.vessel(self.player).map(|player| player.motion().position)) {
@@ -134,7 +151,9 @@ impl Skirmish {
             (Phase::Lull, Some(player_at)) if self.phase_ticks >= ticks(self.lull_s(content)) => {
                 self.send_wave(arena, content, player_at, events);
             }
-            (Phase::Lull, _) if self.waves_cleared > 0 && self.phase_ticks == ticks(REBUILDS_AFTER_S) => {
+            (Phase::Lull, _)
+                if self.waves_cleared > 0 && self.phase_ticks == ticks(REBUILDS_AFTER_S) =>
+            {
                 arena.refit(self.player, Ship::new(content.skirmish().player.clone()));
                 events.push(Event::Rebuilt(self.player));
             }
@@ -142,7 +161,13 @@ impl Skirmish {
         }
     }
 
-    fn send_wave(&mut self, arena: &mut Arena, content: &Content, player_at: Vec2, events: &mut Vec<Event>) {
+    fn send_wave(
+        &mut self,
+        arena: &mut Arena,
+        content: &Content,
+        player_at: Vec2,
+        events: &mut Vec<Event>,
+    ) {
         let wave = self.wave(content);
         self.top_up_hulks(arena, &wave.hulk, player_at, LATER_HULKS_PS);
         let mut bearing = self.rng.random_range(0.0..TAU);
@@ -160,7 +185,13 @@ impl Skirmish {
         events.push(Event::WaveBegan);
     }
 
-    fn top_up_hulks(&mut self, arena: &mut Arena, hulk: &Arc<Layout>, around: Vec2, range_ps: Range<f32>) {
+    fn top_up_hulks(
+        &mut self,
+        arena: &mut Arena,
+        hulk: &Arc<Layout>,
+        around: Vec2,
+        range_ps: Range<f32>,
+    ) {
         let hulks = arena.vessels().iter().filter(|vessel| vessel.ship().layout().is_hulk());
         let (kept, forgotten): (Vec<_>, Vec<_>) = hulks
             .map(|hulk| (hulk.id(), hulk.motion().position.distance(around) / arena.ps()))
@@ -194,7 +225,13 @@ impl Skirmish {
     pub(crate) fn progress(&self, content: &Content) -> Progress {
         let (phase, phase_s) = (self.phase, self.phase_ticks as f32 * TICK_S);
         let wave_in_s = if phase == Phase::Lull { self.lull_s(content) - phase_s } else { 0.0 };
-        Progress { wave: self.waves_cleared + 1, tier: self.wave(content).tier, phase, phase_s, wave_in_s }
+        Progress {
+            wave: self.waves_cleared + 1,
+            tier: self.wave(content).tier,
+            phase,
+            phase_s,
+            wave_in_s,
+        }
     }
 }
 
@@ -208,7 +245,9 @@ fn clear_spot(arena: &Arena, from: Vec2, bearing: f32, range_m: f32, layout: &La
     let mut at = from + outward * range_m;
     // Each vessel can be in the way only for as many steps as it is wide.
     for _ in 0..4 * arena.vessels().len() {
-        let blocks = |other: &Vessel| other.motion().position.distance(at) < other.ship().mass().radius_m + length_m;
+        let blocks = |other: &Vessel| {
+            other.motion().position.distance(at) < other.ship().mass().radius_m + length_m
+        };
         if !arena.vessels().iter().any(blocks) {
             break;
         }

@@ -113,7 +113,8 @@ impl Spiral {
         let back_on_course = astray.normalize_or_zero() * sensors.closing_m_s(astray.length());
         Plan {
             velocity: out * growth_m_s + out.perp() * radius_m * rate_rad_s + back_on_course,
-            acceleration: (out.perp() * 2.0 * growth_m_s - out * radius_m * rate_rad_s) * rate_rad_s,
+            acceleration: (out.perp() * 2.0 * growth_m_s - out * radius_m * rate_rad_s)
+                * rate_rad_s,
             ..Plan::default()
         }
     }

@@ -82,7 +82,8 @@ impl Helm {
         if let Some(foe) = assisted {
             let (line, _) = sensors.aim_at(foe, Vec2::ZERO, &mut controls);
             // Keys that are turning, or not firing, keep the say over the nose.
-            let keys_rule = matches!(self.aim, Aim::Turn(turn) if turn != 0.0 || self.triggers == [false; 2]);
+            let keys_rule =
+                matches!(self.aim, Aim::Turn(turn) if turn != 0.0 || self.triggers == [false; 2]);
             if !keys_rule {
                 controls.turn = sensors.turn_toward(line, sensors.sweep_rad_s(foe), f32::INFINITY);
             }

@@ -1,7 +1,7 @@
 //! Controls read from a list.
 
-use hullsong_ship::{Assist, Controls, ticks};
 use glam::Vec2;
+use hullsong_ship::{Assist, Controls, ticks};
 use serde::{Deserialize, Serialize};
 
 /// Controls held for a while.

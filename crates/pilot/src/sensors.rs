@@ -97,7 +97,8 @@ impl<'a> Sensors<'a> {
 
     /// The ships of other teams that are near enough to spot.
     pub(crate) fn foes(&self) -> impl Iterator<Item = &'a Contact> {
-        self.others().filter(|other| other.team != self.own.team && self.range_ps(other) <= SPOTS_PS)
+        self.others()
+            .filter(|other| other.team != self.own.team && self.range_ps(other) <= SPOTS_PS)
     }
 
     /// The team's other piloted ships, which report in from any range.

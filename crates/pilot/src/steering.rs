@@ -121,7 +121,8 @@ impl<'a> Sensors<'a> {
         let tolerance_ps_s = if plan.fire { 1.5 } else { 0.2 };
         if self.is_clumsy() && shortfall.length() > tolerance_ps_s * self.ps {
             (heading, sweep_rad_s, limit) = (acceleration, 0.0, f32::INFINITY);
-            controls.movement *= self.motion.nose().dot(heading.normalize_or_zero()).max(0.0).powi(8);
+            controls.movement *=
+                self.motion.nose().dot(heading.normalize_or_zero()).max(0.0).powi(8);
         }
         controls.turn = self.turn_toward(heading, sweep_rad_s, limit);
         controls
@@ -144,7 +145,8 @@ impl<'a> Sensors<'a> {
     ) -> (Vec2, bool) {
         let offset = target.core + wander * target.radius_m - self.motion.position;
         let velocity = target.velocity - self.motion.velocity;
-        (controls.aim, controls.lead) = (self.motion.to_body(offset), self.motion.to_body(velocity));
+        (controls.aim, controls.lead) =
+            (self.motion.to_body(offset), self.motion.to_body(velocity));
 
         // Shells need leading, so they have the say over the nose.
         let gun = self.ship.usable_guns().max_by_key(|gun| matches!(gun.shot, Shot::Shell(_)));

@@ -196,10 +196,16 @@ fn resolve_wires(
                 .map_err(|cause| fault("to", cause))?;
         if gives != takes {
             let (from, to, gives, takes) = (&wire.from, &wire.to, gives.name(), takes.name());
-            return Err(fault("to", format!("`{from}` gives a {gives}, but `{to}` takes a {takes}")));
+            return Err(fault(
+                "to",
+                format!("`{from}` gives a {gives}, but `{to}` takes a {takes}"),
+            ));
         }
         if wired.insert((sink, input), outputs.slot(source, output)).is_some() {
-            return Err(fault("to", format!("`{}` already has a wire; an input takes one", wire.to)));
+            return Err(fault(
+                "to",
+                format!("`{}` already has a wire; an input takes one", wire.to),
+            ));
         }
     }
     Ok(wired)

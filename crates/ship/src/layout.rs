@@ -119,7 +119,8 @@ impl Layout {
 
     /// The layout of some of the parts, broken off. Their wires have parted.
     pub(crate) fn of_piece(&self, parts: &[usize]) -> Result<Self, Fault> {
-        let placements: Vec<_> = parts.iter().map(|&part| self.design.parts[part].clone()).collect();
+        let placements: Vec<_> =
+            parts.iter().map(|&part| self.design.parts[part].clone()).collect();
         let parts = (parts.iter().zip(&placements))
             .map(|(&part, placement)| Part::new(self.parts[part].prototype.clone(), placement))
             .collect();

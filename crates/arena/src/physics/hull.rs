@@ -20,7 +20,8 @@ pub(super) fn collider(ship: &Ship) -> ColliderBuilder {
         Some((part.centre(), SharedShape::triangle(a, b, c)))
     });
     let shapes = blocks.chain(wedges);
-    let placed = shapes.map(|(centre, shape)| (Pose::from_translation(centre - mass.centre), shape));
+    let placed =
+        shapes.map(|(centre, shape)| (Pose::from_translation(centre - mass.centre), shape));
     ColliderBuilder::compound(placed.collect())
         .mass_properties(MassProperties::new(Vec2::ZERO, mass.kg, mass.inertia_kg_m2))
         .friction(0.2)
@@ -33,7 +34,9 @@ fn rectangles(ship: &Ship) -> Vec<(IVec2, IVec2)> {
     let is_block = |part| ship.has(part) && layout.parts()[part].wedge_corners().is_none();
     let mut open: Vec<Vec<bool>> = (0..size.y)
         .map(|y| {
-            (0..size.x).map(|x| layout.grid().part_at(IVec2::new(x, y)).is_some_and(is_block)).collect()
+            (0..size.x)
+                .map(|x| layout.grid().part_at(IVec2::new(x, y)).is_some_and(is_block))
+                .collect()
         })
         .collect();
     let mut rectangles = Vec::new();

@@ -17,7 +17,8 @@ pub(super) struct Ram {
 }
 
 pub(super) fn find(world: &PhysicsWorld, vessels: &[Vessel], rules: &Rules) -> Vec<Ram> {
-    let index = |collider| Some(world.bodies[world.colliders.get(collider)?.parent()?].user_data as usize);
+    let index =
+        |collider| Some(world.bodies[world.colliders.get(collider)?.parent()?].user_data as usize);
     let ram = |pair: &ContactPair| {
         let impulse_ns = Some(pair.total_impulse().length()).filter(|&impulse| impulse > 0.0)?;
         let indices = [index(pair.collider1)?, index(pair.collider2)?];
@@ -35,7 +36,12 @@ pub(super) fn find(world: &PhysicsWorld, vessels: &[Vessel], rules: &Rules) -> V
         let closing_m_s = (velocity(first, points[0]) - velocity(second, points[1])).length();
         let harmful = 1.0 - rules.ramming.harmless_m_s / closing_m_s;
         let damage = impulse_ns / 1000.0 * rules.ramming.damage_per_kns * harmful;
-        (damage > 1.0).then_some(Ram { vessels: indices, points, normal: manifold.data.normal, damage })
+        (damage > 1.0).then_some(Ram {
+            vessels: indices,
+            points,
+            normal: manifold.data.normal,
+            damage,
+        })
     };
     world.contact_pairs().filter_map(ram).collect()
 }
@@ -49,7 +55,15 @@ impl Arena {
             if let Some(hit) = vessel.ship.first_part_along(point - inward, point + inward) {
                 let (ship, at) = (vessel.id(), vessel.to_arena(point));
                 let (weapon, velocity) = (Weapon::Ram, vessel.motion().velocity_at(at));
-                self.events.push(Event::Hit { ship, part: hit.part, by, weapon, at, velocity, direction });
+                self.events.push(Event::Hit {
+                    ship,
+                    part: hit.part,
+                    by,
+                    weapon,
+                    at,
+                    velocity,
+                    direction,
+                });
             }
             if !vessel.status.invulnerable {
                 vessel.ship.blast(point, Explosive::new(self.rules.ramming.radius_m, ram.damage));

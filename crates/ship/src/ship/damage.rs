@@ -84,7 +84,8 @@ impl Ship {
         let layout = self.layout.of_piece(parts).ok()?;
         let pick = |values: &[f32]| parts.iter().map(|&part| values[part]).collect();
         let (health, temperature_k) = (pick(&self.state.health), pick(&self.state.temperature_k));
-        let state = State { health, temperature_k, stores: self.remove(parts), ..State::new(&layout) };
+        let state =
+            State { health, temperature_k, stores: self.remove(parts), ..State::new(&layout) };
         Some(Self::with_state(Arc::new(layout), state))
     }
 

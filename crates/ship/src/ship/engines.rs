@@ -68,8 +68,10 @@ impl Ship {
         rules: &ShipRules,
     ) -> Thrust {
         let Some(control) = &self.layout.circuit().control else { return Thrust::default() };
-        let (movement, turn) = (self.board.vector(control.movement), self.board.number(control.turn));
-        let request = Request { movement, turn, assist, velocity, spin, cruise_m_s: rules.cruise_m_s };
+        let (movement, turn) =
+            (self.board.vector(control.movement), self.board.number(control.turn));
+        let request =
+            Request { movement, turn, assist, velocity, spin, cruise_m_s: rules.cruise_m_s };
         self.set_wired_throttles();
 
         let mut total = Thrust::default();
@@ -108,7 +110,9 @@ impl Ship {
     fn burn_fuel(&mut self) -> f32 {
         let state = &mut self.state;
         let wanted: f32 = (self.layout.circuit().rockets.iter().zip(&state.throttles))
-            .map(|(wired, throttle)| wired.rocket.fuel_per_s.thousandths() as f32 * throttle * TICK_S)
+            .map(|(wired, throttle)| {
+                wired.rocket.fuel_per_s.thousandths() as f32 * throttle * TICK_S
+            })
             .sum();
         let held = state.stores.held()[Resource::Fuel];
         let burnt = wanted.min((held.thousandths() as f32 - state.fuel_owed).max(0.0));

@@ -30,13 +30,16 @@ impl Ship {
         // These shares add up to exactly the rate over each second.
         let this_tick = |per_s: Amount| per_s.share(tick + 1, second) - per_s.share(tick, second);
 
-        stores.trickle(Supplies::from_fn(|resource| this_tick(self.supply.trickle_per_s[resource])));
+        stores
+            .trickle(Supplies::from_fn(|resource| this_tick(self.supply.trickle_per_s[resource])));
         for generator in &self.supply.generators {
-            let room = stores.capacity()[Resource::Electricity] - stores.held()[Resource::Electricity];
+            let room =
+                stores.capacity()[Resource::Electricity] - stores.held()[Resource::Electricity];
             let made = this_tick(generator.electricity_per_s).min(room);
             let fuel = made.share(generator.fuel_per_electricity.into(), 1);
             // The last quarter of the fuel is kept for the thrusters.
-            if stores.level(Resource::Fuel) > 0.25 && stores.pay(Supplies::of(Resource::Fuel, fuel)) {
+            if stores.level(Resource::Fuel) > 0.25 && stores.pay(Supplies::of(Resource::Fuel, fuel))
+            {
                 stores.fill(Supplies::of(Resource::Electricity, made));
             }
         }
