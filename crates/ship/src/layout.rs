@@ -97,6 +97,11 @@ impl Layout {
     /// Checks that a design can fly: known parts, within the size limit, no overlap, one core,
     /// nothing loose and sound wires.
     pub fn new(design: Design, catalogue: &Catalogue) -> Result<Self, Fault> {
+        // This comes first, since a missing core also breaks every wire from it.
+        let is_no_core = |kind| catalogue.get(kind).is_ok_and(|known| !known.machines.core);
+        if design.parts.iter().all(|placement| is_no_core(&placement.kind)) {
+            return Err(no_core());
+        }
         let layout = Self::of_any_body(Arc::new(design), catalogue)?;
         let core = layout.core.ok_or_else(no_core)?;
         let mut loose = vec![true; layout.parts.len()];

@@ -12,11 +12,11 @@ use glam::{DMat3, DVec3};
 /// ship gives up thrust to fly straight.
 const SLACK: DVec3 = DVec3::new(1.0, 1.0, 1e-4);
 /// The cost of throttle, in m/s². It shares the work evenly and keeps opposed thrusters from
-/// burning against each other, at the price of missing by at most this much.
+/// burning against each other, at the price of missing by about this much.
 const COST_M_S2: f64 = 0.05;
 const TOLERANCE_M_S2: f64 = 1e-4;
-const MAX_STEPS: usize = 16;
-const MAX_LINE_STEPS: usize = 24;
+const MAX_STEPS: usize = 24;
+const MAX_LINE_STEPS: usize = 48;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Actuator {
@@ -85,7 +85,9 @@ fn step_length(
         }
         *(if slope > 0.0 { &mut short } else { &mut long }) = length;
         let newton = length + slope / direction.dot(curvature * direction);
-        let halfway = short.midpoint(long.min(4.0 * length));
+        // With every throttle at a bound, a full step can be a hundred million times too long.
+        let halfway =
+            if short > 0.0 { (short * long.min(16.0 * length)).sqrt() } else { long / 16.0 };
         length = if newton > short && newton < long { newton } else { halfway };
     }
     short
@@ -113,8 +115,28 @@ mod tests {
             let wanted: DVec3 = thrusters.iter().map(|thruster| effect(thruster) * thruster.2).sum();
             let prices = solve(&actuators, wanted, start.into());
             let got: DVec3 = actuators.iter().map(|one| one.effect * one.throttle(prices)).sum();
-            prop_assert!((got - wanted).truncate().length() < 0.3, "{got} for {wanted}");
+            // Thrusters that nearly cancel can make a miss cheaper than the throttles that hit.
+            let cost = |one: &Actuator, throttle: f64| COST_M_S2 * one.effect.length() * throttle * throttle;
+            let paid: f64 = actuators.iter().map(|one| cost(one, one.throttle(prices))).sum();
+            let exact: f64 = actuators.iter().zip(&thrusters).map(|(one, it)| cost(one, it.2)).sum();
+            let miss = (got - wanted).dot((got - wanted) / SLACK);
+            prop_assert!(miss + paid <= exact + 1e-3, "{got} for {wanted}");
             prop_assert!((got - wanted).z.abs() < 0.01, "{got} for {wanted}");
+        }
+
+        #[test]
+        fn a_cold_start_finds_the_best_answer_even_to_too_much(
+            thrusters in prop::collection::vec((0..4_usize, -2.0..2.0, 1.0..60.0), 1..24),
+            wanted in prop::array::uniform3(-150.0..150.0),
+        ) {
+            let actuator = |&(side, lever, strength): &(usize, f64, f64)| {
+                let push = [DVec3::X, DVec3::Y, DVec3::NEG_X, DVec3::NEG_Y][side];
+                Actuator::new((push + DVec3::Z * lever) * strength)
+            };
+            let actuators: Vec<_> = thrusters.iter().map(actuator).collect();
+            let prices = solve(&actuators, wanted.into(), DVec3::ZERO);
+            let (gradient, _) = measure(&actuators, wanted.into(), prices);
+            prop_assert!(gradient.length() < 0.01, "{gradient}");
         }
     }
 }
