@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::Vec2;
-use hullsong_pilot::{Contact, Helm, Pilot, SPOTS_PS, Sensors, ShipId};
+use hullsong_pilot::{Contact, Helm, SPOTS_PS, Sensors, ShipId};
 use hullsong_ship::Ship;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -155,7 +155,7 @@ impl Arena {
     /// Puts the player at the helm of a ship.
     pub fn take_helm(&mut self, id: ShipId, helm: Helm) {
         if let Some(index) = self.index_of(id) {
-            self.vessels[index].status.pilot = Pilot::player(helm);
+            self.vessels[index].status.pilot.take_helm(helm);
         }
     }
 

@@ -58,7 +58,10 @@ impl Recorder {
             return;
         }
         let recording = &mut self.0;
-        recording.commands.extend(commands.iter().map(|&command| (recording.ticks, command)));
+        recording.commands.extend(commands.iter().map(|&command| match command {
+            Command::Helm(helm) => (recording.ticks, Command::Helm(helm.bounded())),
+            command => (recording.ticks, command),
+        }));
         recording.ticks += 1;
         if recording.ticks.is_multiple_of(HASH_EVERY_TICKS) {
             recording.hashes.push(game.state_hash());

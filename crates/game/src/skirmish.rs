@@ -19,7 +19,7 @@ const HULKS: usize = 3;
 /// The first hulks are in sight, as something to try the guns on.
 const FIRST_HULKS_PS: Range<f32> = 3.8..5.5;
 const LATER_HULKS_PS: Range<f32> = 13.0..16.0;
-/// A hulk left this far behind makes way for a new one.
+/// A hulk left this far behind makes way for a new one, and a cripple no longer holds up its wave.
 const FORGOTTEN_PS: f32 = 30.0;
 /// The rebuild waits until the last kill has finished bursting.
 const REBUILDS_AFTER_S: f32 = 1.8;
@@ -117,7 +117,7 @@ impl Skirmish {
     ) {
         match *command {
             Command::Helm(helm) => {
-                self.helm = helm;
+                self.helm = helm.bounded();
                 arena.take_helm(self.player, helm);
             }
             Command::Restart => {
@@ -138,7 +138,7 @@ impl Skirmish {
         events: &mut Vec<Event>,
     ) {
         self.phase_ticks = self.phase_ticks.saturating_add(1);
-        let is_enemy = |vessel: &Vessel| vessel.team() == ENEMY_TEAM && vessel.is_fighter();
+        self.forget_cripples(arena);
         match (self.phase, arena.vessel(self.player).map(|player| player.motion().position)) {
             (Phase::Defeat, _) => {}
             (_, None) => self.turn_to(Phase::Defeat),
@@ -158,6 +158,20 @@ impl Skirmish {
                 events.push(Event::Rebuilt(self.player));
             }
             (Phase::Lull, _) => {}
+        }
+    }
+
+    /// An enemy that has lost its thrusters can drift off faster than the player flies.
+    fn forget_cripples(&self, arena: &mut Arena) {
+        let Some(player) = arena.vessel(self.player) else { return };
+        let is_gone = |enemy: &&Vessel| {
+            let to_player = player.motion().position - enemy.motion().position;
+            to_player.length() > FORGOTTEN_PS * arena.ps()
+                && enemy.motion().velocity.dot(to_player.normalize()) < arena.ps()
+        };
+        let enemies = arena.vessels().iter().filter(|vessel| is_enemy(vessel));
+        for id in enemies.filter(is_gone).map(Vessel::id).collect::<Vec<_>>() {
+            arena.leave(id);
         }
     }
 
@@ -233,6 +247,10 @@ impl Skirmish {
             wave_in_s,
         }
     }
+}
+
+fn is_enemy(vessel: &Vessel) -> bool {
+    vessel.team() == ENEMY_TEAM && vessel.is_fighter()
 }
 
 fn enemy(layout: &Arc<Layout>, pilot: Pilot, motion: Motion) -> Arrival {

@@ -4,10 +4,15 @@ use hullsong_ship::ticks;
 use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
-use crate::{Contact, Sensors, steering::Plan};
+use crate::{
+    Contact, Sensors,
+    steering::{Plan, angle_between},
+};
 
-const STAND_OFF_PS: f32 = 5.0;
-const CIRCLING_PS_S: f32 = 2.4;
+const STAND_OFF_PS: f32 = 4.0;
+const CIRCLING_PS_S: f32 = 3.2;
+/// Farther than this off its target's nose, the ace is clear of guns that lead it.
+const CLEAR_RAD: f32 = 0.5;
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Ace {
@@ -32,12 +37,15 @@ impl Ace {
     ) -> Plan<'a> {
         if self.reverses_in_ticks == 0 {
             self.clockwise = rng.random();
-            self.reverses_in_ticks = ticks(rng.random_range(1.0..3.0));
+            self.reverses_in_ticks = ticks(rng.random_range(4.0..7.0));
         }
         self.reverses_in_ticks -= 1;
+        // Once it has outflown the target's nose, it makes for the stern.
+        let off_nose_rad = angle_between(target.nose, -sensors.offset(target));
+        if off_nose_rad.abs() > CLEAR_RAD {
+            self.clockwise = off_nose_rad < 0.0;
+        }
         let speed_ps_s = if self.clockwise { -CIRCLING_PS_S } else { CIRCLING_PS_S };
-        // Two aces that each matched the other's velocity would run away together.
-        let target_slowed = Contact { velocity: target.velocity * 0.7, ..*target };
-        sensors.circle(&target_slowed, STAND_OFF_PS, speed_ps_s).facing(target, true)
+        sensors.strafe(target, STAND_OFF_PS, speed_ps_s)
     }
 }

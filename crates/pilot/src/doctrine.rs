@@ -32,4 +32,7 @@ pub struct Doctrine {
     /// Aim assist takes a foe that is within this angle of the player's aim.
     #[serde(deserialize_with = "not_negative")]
     pub(crate) aim_assist_deg: f32,
+    /// Aim assist trails a moving foe by this long, as a hand would.
+    #[serde(deserialize_with = "not_negative")]
+    pub(crate) aim_assist_lag_s: f32,
 }

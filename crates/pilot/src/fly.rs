@@ -19,6 +19,8 @@ const DART_S: f32 = 1.0;
 const FIRST_DART_S: f32 = 3.2;
 /// From reaching its circle to its first burst.
 const FIRST_BURST_S: f32 = 3.0;
+/// It swings its guns round gently enough to leave thrust for a dart.
+const SWING_RAD_S: f32 = 1.8;
 const SPIRAL_S: f32 = 8.0;
 const SPIRAL_TURNS: f32 = 1.25;
 const SPIRAL_RADIUS_PS: f32 = 3.0;
@@ -86,18 +88,20 @@ impl Fly {
         match (clock + period - ticks(FIRST_DART_S)) % ticks(DART_EVERY_S) {
             0 if target.velocity.length() > doctrine.resting_ps_s * sensors.ps => {
                 let away = Vec2::from_angle(rng.random_range(0.0..TAU));
-                let own = sensors.motion.velocity - target.velocity;
+                let own = sensors.motion.velocity - sensors.pace_of(target);
                 self.dart = Some(own + away * doctrine.fly_dart_ps_s * sensors.ps);
             }
             since if since >= ticks(DART_S) => self.dart = None,
             _ => {}
         }
         if let Some(dart) = self.dart {
-            plan = Plan::moving(target.velocity + dart);
+            plan = Plan::moving(sensors.pace_of(target) + dart);
         }
 
         // It flies nose first and swings round just in time, which is the player's warning.
-        let swing_s = 0.5 + 2.0 * (PI / sensors.ship.handling().turn_rad_s2()).sqrt();
+        let turn_rad_s2 = sensors.ship.handling().turn_rad_s2();
+        let swing_s = 0.3 + PI / SWING_RAD_S + 2.0 * SWING_RAD_S / turn_rad_s2;
+        plan.turn_limit_rad_s = (!firing).then_some(SWING_RAD_S);
         if firing || burst_in_s <= swing_s { plan.facing(target, firing) } else { plan }
     }
 }
@@ -105,7 +109,7 @@ impl Fly {
 impl Spiral {
     fn plan<'a>(&self, sensors: &Sensors<'a>, age_s: f32, handedness: f32) -> Plan<'a> {
         let rate_rad_s = SPIRAL_TURNS * TAU / SPIRAL_S;
-        let widest_m = sensors.reliable_m_s2() / (rate_rad_s * rate_rad_s);
+        let widest_m = 1.4 * sensors.reliable_m_s2() / (rate_rad_s * rate_rad_s);
         let growth_m_s = (SPIRAL_RADIUS_PS * sensors.ps).min(widest_m) / SPIRAL_S;
         let (radius_m, rate_rad_s) = (growth_m_s * age_s, rate_rad_s * handedness);
         let out = Vec2::from_angle(rate_rad_s * age_s).rotate(self.first_heading);

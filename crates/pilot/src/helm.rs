@@ -58,7 +58,20 @@ impl Default for Helm {
 }
 
 impl Helm {
-    pub(crate) fn decide(&self, sensors: &Sensors) -> Controls {
+    /// The same wishes, with zero for any number that no device should give. A save or a recording
+    /// that held one would not load.
+    pub fn bounded(mut self) -> Self {
+        let bound = |number: f32| if number.abs() <= 1e6 { number } else { 0.0 };
+        let (Movement::Arena(movement) | Movement::Ship(movement)) = &mut self.movement;
+        *movement = movement.map(bound);
+        match &mut self.aim {
+            Aim::Point(aim) | Aim::Direction(aim) => *aim = aim.map(bound),
+            Aim::Turn(turn) => *turn = bound(*turn),
+        }
+        self
+    }
+
+    pub(crate) fn decide(&self, sensors: &Sensors, wander: Vec2) -> Controls {
         let mut controls = Controls::default();
         controls.assist = if self.flight_assist { Assist::Full } else { Assist::Turn };
         (controls.triggers, controls.buttons) = (self.triggers, self.buttons);
@@ -80,7 +93,10 @@ impl Helm {
         };
         controls.turn = by_hand;
         if let Some(foe) = assisted {
-            let (line, _) = sensors.aim_at(foe, Vec2::ZERO, &mut controls);
+            // A perfect aim would drill to the core of anything in three seconds.
+            let trail = foe.velocity * sensors.doctrine.aim_assist_lag_s / foe.radius_m;
+            let (line, _) =
+                sensors.aim_at(foe, wander - trail.clamp_length_max(1.0), &mut controls);
             // Keys that are turning, or not firing, keep the say over the nose.
             let keys_rule =
                 matches!(self.aim, Aim::Turn(turn) if turn != 0.0 || self.triggers == [false; 2]);

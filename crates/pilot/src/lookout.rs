@@ -2,14 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Contact, SPOTS_PS, Sensors, ShipId};
+use crate::{Contact, Sensors, ShipId};
 
 const LOSES_PS: f32 = 25.0;
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Lookout {
     pub(crate) target: Option<ShipId>,
-    /// The target shot first, and is hunted at any range until it has been in sight.
+    /// The target shot first, and is hunted at any range.
     provoked: bool,
 }
 
@@ -21,7 +21,7 @@ impl Lookout {
             Some(target) if !target.is_hulk => held,
             _ => sensors.nearest(sensors.foes(), |foe| foe.is_hulk).or(held),
         };
-        self.provoked &= target.is_some_and(|target| sensors.range_ps(target) > SPOTS_PS);
+        self.provoked &= target.map(|target| target.id) == self.target;
         self.target = target.map(|target| target.id);
         target
     }

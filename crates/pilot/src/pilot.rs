@@ -82,15 +82,26 @@ impl Pilot {
 
     /// The player, holding the helm like this.
     pub fn player(helm: Helm) -> Self {
-        Self { mind: Mind::Player(helm), ..Self::default() }
+        Self { mind: Mind::Player(helm.bounded()), ..Self::default() }
+    }
+
+    /// Hands over to the player, or changes how the player holds the helm.
+    pub fn take_helm(&mut self, helm: Helm) {
+        *self = Self { wander_s: self.wander_s, ..Self::player(helm) };
     }
 
     /// The controls for this tick.
     pub fn decide(&mut self, sensors: &Sensors, rng: &mut impl Rng) -> Controls {
         let target = if self.hunts() { self.lookout.target(sensors) } else { None };
+        let unsteadiness = match self.mind {
+            Mind::Ace(_) => 0.5,
+            Mind::Player(_) => 1.8,
+            _ => 1.0,
+        };
+        let wander = self.wander() * sensors.doctrine.aim_wander * unsteadiness;
         let mut plan = match (&mut self.mind, target) {
             (Mind::Idle, _) => return Controls::default(),
-            (Mind::Player(helm), _) => return helm.decide(sensors),
+            (Mind::Player(helm), _) => return helm.decide(sensors, wander),
             (Mind::Script(script), _) => return script.next(),
             (Mind::Fly(fly), None) => fly.search(sensors),
             (Mind::Fly(fly), Some(target)) => fly.attack(sensors, target, rng),
@@ -102,7 +113,12 @@ impl Pilot {
             (Mind::Ace(ace), Some(target)) => ace.attack(sensors, target, rng),
         };
         plan.velocity += sensors.swerve(plan.velocity, target);
-        let controls = sensors.steer(&plan, self.wander() * sensors.doctrine.aim_wander);
+        let mut controls = sensors.steer(&plan, wander);
+        // A Fly lives by its speed: with no thrusters it drifts, and does not stoop to a crawl.
+        let has_thruster = || sensors.ship.living().any(|(_, it)| it.machines().rocket.is_some());
+        if matches!(self.mind, Mind::Fly(_)) && !has_thruster() {
+            controls.movement = Vec2::ZERO;
+        }
         if let (Mind::Hawk(hawk), [true, _]) = (&mut self.mind, controls.triggers) {
             hawk.pulled_trigger();
         }

@@ -32,10 +32,13 @@ pub struct Contact {
     pub(crate) position: Vec2,
     pub(crate) velocity: Vec2,
     pub(crate) radius_m: f32,
+    pub(crate) nose: Vec2,
     pub(crate) core: Vec2,
     pub(crate) is_hulk: bool,
     /// Whom it tells its team that it would follow.
     pub(crate) leader: Option<ShipId>,
+    /// Whom its radar is locked on.
+    pub(crate) target: Option<ShipId>,
 }
 
 impl Contact {
@@ -49,15 +52,17 @@ impl Contact {
             position: motion.position,
             velocity: motion.velocity,
             radius_m: mass.radius_m,
+            nose: motion.nose(),
             core: motion.position + motion.to_arena(core - mass.centre),
             is_hulk: layout.is_hulk(),
             leader: None,
+            target: None,
         })
     }
 
-    /// The same contact, with what its `pilot` tells its team.
+    /// The same contact, with what its `pilot` gives away.
     pub fn flown_by(self, pilot: &crate::Pilot) -> Self {
-        Self { leader: pilot.leader(), ..self }
+        Self { leader: pilot.leader(), target: pilot.target(), ..self }
     }
 }
 
@@ -138,6 +143,17 @@ impl<'a> Sensors<'a> {
     /// How far outside its stand-off from a contact the ship is.
     pub(crate) fn gap_m(&self, contact: &Contact, wanted_ps: f32) -> f32 {
         self.offset(contact).length() - self.stand_off_m(contact, wanted_ps)
+    }
+
+    /// The velocity to match in order to keep station on a contact. Two pilots that each matched
+    /// all of the other's would race off together, so of one that is attacking it takes only the
+    /// part that changes the range, and not all of that.
+    pub(crate) fn pace_of(&self, contact: &Contact) -> Vec2 {
+        if contact.target == Some(self.own.id) {
+            self.bearing(contact) * self.retreat_m_s(contact) * 0.7
+        } else {
+            contact.velocity
+        }
     }
 
     /// How fast a contact's own motion takes it away from the ship.

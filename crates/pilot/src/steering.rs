@@ -13,6 +13,10 @@ const DISTANCE_GAIN: f32 = 1.6;
 const HEADING_GAIN: f32 = 11.0;
 /// The share of its thrust that a pilot counts on when it plans a stop or a curve.
 const RELIED_ON: f32 = 0.55;
+/// A hard turn takes all the thrusters, so a pilot with no shot to line up turns no faster than this.
+pub(crate) const EASY_TURN_RAD_S: f32 = 1.3;
+/// Turning shoves a clumsy ship about, and any faster it would chase its own tail.
+const CLUMSY_TURN_RAD_S: f32 = 2.5;
 /// How far ahead a pilot looks for collisions.
 const LOOK_AHEAD_S: f32 = 1.5;
 
@@ -46,11 +50,26 @@ impl<'a> Sensors<'a> {
         handling.worst_m_s2() < 0.12 * handling.best_m_s2()
     }
 
+    /// The direction, in the ship's frame, in which it has the most thrust.
+    fn strongest_side(&self) -> Vec2 {
+        let thrust = |side: &Vec2| self.ship.handling().toward(*side).dot(side.abs());
+        let sides = [Vec2::X, Vec2::NEG_X, Vec2::NEG_Y, Vec2::Y].into_iter();
+        sides.max_by(|a, b| thrust(a).total_cmp(&thrust(b))).unwrap_or(Vec2::Y)
+    }
+
     /// An acceleration that the ship can be trusted to give in any direction.
     pub(crate) fn reliable_m_s2(&self) -> f32 {
         let handling = self.ship.handling();
         let clumsy_m_s2 = (0.15 * handling.best_m_s2()).min(self.ps);
         RELIED_ON * if self.is_clumsy() { clumsy_m_s2 } else { handling.worst_m_s2() }
+    }
+
+    /// The fastest that the ship can close `gap_m` nose first, and still stop on its retro rockets.
+    pub(crate) fn charging_m_s(&self, gap_m: f32) -> f32 {
+        let braking_m_s2 = RELIED_ON * self.ship.handling().toward(Vec2::NEG_Y).y;
+        let stoppable = (2.0 * braking_m_s2 * gap_m.max(0.0)).sqrt();
+        let charging_m_s = stoppable.min(gap_m * DISTANCE_GAIN).max(self.closing_m_s(gap_m));
+        if self.is_clumsy() { self.closing_m_s(gap_m) } else { charging_m_s }
     }
 
     /// The fastest that the ship can close `gap_m` and still stop at its end.
@@ -67,18 +86,40 @@ impl<'a> Sensors<'a> {
 
     /// Straight to the nearest point of a circle round `other`.
     pub(crate) fn keep_off(&self, other: &Contact, stand_off_ps: f32) -> Plan<'a> {
-        let keeping_pace = self.bearing(other) * self.retreat_m_s(other);
+        let keeping_pace = self.pace_of(other).project_onto_normalized(self.bearing(other));
         Plan::moving(keeping_pace + self.toward_stand_off(other, stand_off_ps))
     }
 
     /// Round `other` at `speed_ps_s`: anticlockwise if that is positive.
     pub(crate) fn circle(&self, other: &Contact, stand_off_ps: f32, speed_ps_s: f32) -> Plan<'a> {
+        self.circle_on(self.reliable_m_s2(), other, stand_off_ps, speed_ps_s)
+    }
+
+    /// The same with the nose on `other`, so that the main engines hold the curve.
+    pub(crate) fn strafe(
+        &self,
+        other: &'a Contact,
+        stand_off_ps: f32,
+        speed_ps_s: f32,
+    ) -> Plan<'a> {
+        let forward_m_s2 = RELIED_ON * self.ship.handling().toward(Vec2::Y).y;
+        let inward_m_s2 = if self.is_clumsy() { self.reliable_m_s2() } else { forward_m_s2 };
+        self.circle_on(inward_m_s2, other, stand_off_ps, speed_ps_s).facing(other, true)
+    }
+
+    fn circle_on(
+        &self,
+        inward_m_s2: f32,
+        other: &Contact,
+        stand_off_ps: f32,
+        speed_ps_s: f32,
+    ) -> Plan<'a> {
         let (inward, range_m) = (self.bearing(other), self.offset(other).length().max(1.0));
-        let limit = (self.reliable_m_s2() * range_m).sqrt();
+        let limit = (inward_m_s2 * range_m).sqrt();
         let along = -inward.perp() * (speed_ps_s * self.ps).clamp(-limit, limit);
         let sideways_m_s = inward.perp_dot(self.motion.velocity - other.velocity);
         Plan {
-            velocity: other.velocity + along + self.toward_stand_off(other, stand_off_ps),
+            velocity: self.pace_of(other) + along + self.toward_stand_off(other, stand_off_ps),
             acceleration: inward * sideways_m_s * sideways_m_s / range_m,
             ..Plan::default()
         }
@@ -106,23 +147,31 @@ impl<'a> Sensors<'a> {
         let mut controls = Controls::default();
         controls.assist = Assist::Turn;
         let shortfall = plan.velocity - self.motion.velocity;
-        let acceleration = shortfall * VELOCITY_GAIN + plan.acceleration;
+        // A great want of speed along the course must not drown out a small drift across it.
+        let along = shortfall.project_onto_normalized(plan.velocity.normalize_or_zero());
+        let acceleration = (along * VELOCITY_GAIN)
+            .clamp_length_max(self.ship.handling().best_m_s2() * 1.2)
+            + (shortfall - along) * VELOCITY_GAIN
+            + plan.acceleration;
         controls.movement = self.movement_for(acceleration);
 
-        let (mut heading, mut sweep_rad_s) = (self.motion.nose(), 0.0);
+        let (mut heading, mut sweep_rad_s, mut limit) = (self.motion.nose(), 0.0, EASY_TURN_RAD_S);
         if let Some(target) = plan.facing {
             let (line, on_target) = self.aim_at(target, wander, &mut controls);
             controls.triggers = [plan.fire && on_target; 2];
             (heading, sweep_rad_s) = (line, self.sweep_rad_s(target));
+            limit = plan.turn_limit_rad_s.unwrap_or(f32::INFINITY);
         } else if plan.velocity.length() > 0.2 * self.ps {
             heading = plan.velocity;
         }
-        let mut limit = plan.turn_limit_rad_s.unwrap_or(f32::INFINITY);
         let tolerance_ps_s = if plan.fire { 1.5 } else { 0.2 };
         if self.is_clumsy() && shortfall.length() > tolerance_ps_s * self.ps {
-            (heading, sweep_rad_s, limit) = (acceleration, 0.0, f32::INFINITY);
-            controls.movement *=
-                self.motion.nose().dot(heading.normalize_or_zero()).max(0.0).powi(8);
+            // It turns its strongest side to the task, which after damage may not be the nose.
+            let strongest = self.strongest_side();
+            heading = Vec2::new(strongest.y, strongest.x).rotate(acceleration);
+            (sweep_rad_s, limit) = (0.0, CLUMSY_TURN_RAD_S);
+            let aligned = self.motion.nose().dot(heading.normalize_or_zero()).max(0.0);
+            controls.movement *= libm::powf(aligned, 8.0);
         }
         controls.turn = self.turn_toward(heading, sweep_rad_s, limit);
         controls
@@ -143,10 +192,11 @@ impl<'a> Sensors<'a> {
         wander: Vec2,
         controls: &mut Controls,
     ) -> (Vec2, bool) {
-        let offset = target.core + wander * target.radius_m - self.motion.position;
+        let offset = target.core - self.motion.position;
         let velocity = target.velocity - self.motion.velocity;
-        (controls.aim, controls.lead) =
-            (self.motion.to_body(offset), self.motion.to_body(velocity));
+        // Only the guns wander: a nose that did would keep the thrusters busy turning.
+        controls.aim = self.motion.to_body(offset + wander * target.radius_m);
+        controls.lead = self.motion.to_body(velocity);
 
         // Shells need leading, so they have the say over the nose.
         let gun = self.ship.usable_guns().max_by_key(|gun| matches!(gun.shot, Shot::Shell(_)));
@@ -167,7 +217,8 @@ impl<'a> Sensors<'a> {
     pub(crate) fn turn_toward(&self, heading: Vec2, sweep_rad_s: f32, limit_rad_s: f32) -> f32 {
         let (gap, handling) = (angle_between(self.motion.nose(), heading), self.ship.handling());
         let stoppable = (1.4 * handling.turn_rad_s2() * gap.abs()).sqrt();
-        let rate = stoppable.min(gap.abs() * HEADING_GAIN).copysign(gap) + sweep_rad_s;
+        let gain = HEADING_GAIN.min(3.0 * handling.turn_rad_s2().sqrt());
+        let rate = stoppable.min(gap.abs() * gain).copysign(gap) + sweep_rad_s;
         (rate.clamp(-limit_rad_s, limit_rad_s) / handling.turn_rate_rad_s()).clamp(-1.0, 1.0)
     }
 }
