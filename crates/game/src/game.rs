@@ -87,3 +87,26 @@ impl Game {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use hullsong_pilot::Pilot;
+
+    use super::*;
+
+    #[test]
+    fn an_enemy_that_drifts_far_off_does_not_hold_up_its_wave() {
+        let content = Arc::new(Content::stock().unwrap());
+        let mut game = Game::skirmish(content, 1, Seed::default()).unwrap();
+        let arrived = |event| if let Event::Arrived(id) = event { Some(id) } else { None };
+        let enemy = (0..600).find_map(|_| game.step(&[]).into_iter().find_map(arrived)).unwrap();
+        let mut cripple = game.arena.leave(enemy).unwrap();
+        cripple.pilot = Pilot::default();
+        cripple.motion.velocity = cripple.motion.position.normalize() * 60.0;
+        game.arena.enter(cripple);
+
+        let cleared = |event: &Event| matches!(event, Event::WaveCleared);
+        let ticks = (0..600).position(|_| game.step(&[]).iter().any(cleared));
+        assert!(ticks.is_some_and(|ticks| ticks > 60), "{ticks:?}");
+    }
+}

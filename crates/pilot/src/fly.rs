@@ -102,6 +102,7 @@ impl Fly {
         let turn_rad_s2 = sensors.ship.handling().turn_rad_s2();
         let swing_s = 0.3 + PI / SWING_RAD_S + 2.0 * SWING_RAD_S / turn_rad_s2;
         plan.turn_limit_rad_s = (!firing).then_some(SWING_RAD_S);
+        plan.poised = burst_in_s <= SLOWS_BEFORE_BURST_S;
         if firing || burst_in_s <= swing_s { plan.facing(target, firing) } else { plan }
     }
 }

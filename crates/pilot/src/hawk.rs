@@ -10,6 +10,7 @@ const STAND_OFF_PS: f32 = 6.0;
 const FIRES_WITHIN_PS: f32 = 10.0;
 const VOLLEY_EVERY_S: f32 = 2.0;
 const VOLLEY_S: f32 = 0.45;
+const POISED_S: f32 = 0.6;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Hawk {
@@ -38,13 +39,14 @@ impl Hawk {
         let doctrine = sensors.doctrine;
         let left_behind = sensors.gap_m(target, STAND_OFF_PS) > 0.5 * sensors.ps
             || sensors.retreat_m_s(target) > doctrine.resting_ps_s * sensors.ps;
-        let plan = if left_behind {
+        let mut plan = if left_behind {
             sensors.keep_off(target, STAND_OFF_PS)
         } else {
             sensors.circle(target, STAND_OFF_PS, doctrine.hawk_circling_ps_s * self.handedness)
         };
         self.reload_ticks = self.reload_ticks.saturating_sub(1);
         let volley = self.reload_ticks == 0 || self.reload_ticks > ticks(VOLLEY_EVERY_S - VOLLEY_S);
+        plan.poised = self.reload_ticks < ticks(POISED_S);
         plan.facing(target, volley && sensors.range_ps(target) <= FIRES_WITHIN_PS)
     }
 

@@ -30,6 +30,8 @@ pub(crate) struct Plan<'a> {
     pub(crate) facing: Option<&'a Contact>,
     /// Shoots whenever the guns bear and reach.
     pub(crate) fire: bool,
+    /// It is about to fire, so even a ship that must turn to manoeuvre keeps its guns on.
+    pub(crate) poised: bool,
     pub(crate) turn_limit_rad_s: Option<f32>,
 }
 
@@ -164,7 +166,7 @@ impl<'a> Sensors<'a> {
         } else if plan.velocity.length() > 0.2 * self.ps {
             heading = plan.velocity;
         }
-        let tolerance_ps_s = if plan.fire { 1.5 } else { 0.2 };
+        let tolerance_ps_s = if plan.fire || plan.poised { 1.5 } else { 0.2 };
         if self.is_clumsy() && shortfall.length() > tolerance_ps_s * self.ps {
             // It turns its strongest side to the task, which after damage may not be the nose.
             let strongest = self.strongest_side();
