@@ -1,0 +1,103 @@
+//! Long and rough fights stay sound, and come to an end.
+
+use glam::Vec2;
+use hullsong_arena::Event;
+use hullsong_content::Seed;
+use hullsong_game::{Command, Game, Save};
+use hullsong_pilot::{Aim, Movement};
+
+use crate::support::{Entry, Setup, content, drawn, enemy, player, pointing_at};
+
+fn assert_finite(game: &Game) {
+    for vessel in game.view().arena().vessels() {
+        let motion = vessel.motion();
+        let sum = motion.position + motion.velocity + motion.rotation + motion.spin;
+        assert!(sum.is_finite(), "tick {}: {motion:?}", game.view().ticks());
+    }
+}
+
+/// A save is refused if any number in it is not finite.
+fn assert_saves(game: &Game) {
+    Save::from_bytes(&game.save().to_bytes().expect("it packs")).expect("it unpacks");
+}
+
+#[test]
+fn no_body_goes_non_finite_in_a_pile_up() {
+    let content = content();
+    let odd = [drawn(&["C"]), drawn(&["C", "F", "^"]), drawn(&["KMC<"])];
+    let designs: Vec<_> =
+        content.stock_ship_names().chain(odd.iter().map(String::as_str)).collect();
+    for seed in 1..=3 {
+        let ships = (0..32).map(|index| {
+            // The first few start on top of each other, and the rest fly into them.
+            let out = Vec2::from_angle(index as f32 * 2.4) * (index / 4 * 12) as f32;
+            let design = designs[(index + seed) % designs.len()];
+            let pilot = ["fly", "hawk", "vulture", "ace", "idle"][index % 5];
+            Entry::new("ship", design, index as i32 % 3, pilot, out)
+                .with("velocity", -out * (seed as f32 * 1.5))
+        });
+        let mut game = Setup::new(seed as u32, 40.0, ships.collect::<Vec<_>>()).game();
+        while !game.is_over() {
+            game.step(&[]);
+            assert_finite(&game);
+        }
+        assert_saves(&game);
+    }
+}
+
+#[test]
+fn a_helm_that_is_not_finite_does_no_harm() {
+    let mut game = Game::skirmish(content(), 1, Seed::default()).unwrap();
+    for bad in [f32::NAN, f32::INFINITY, f32::MAX, 0.0] {
+        let vector = Vec2::splat(bad);
+        for aim in [Aim::Point(vector), Aim::Direction(vector), Aim::Turn(bad)] {
+            let mut helm = pointing_at(vector, vector, true);
+            for movement in [Movement::Arena(vector), Movement::Ship(vector)] {
+                (helm.aim, helm.movement) = (aim, movement);
+                game.step(&[Command::Helm(helm)]);
+                assert_finite(&game);
+                assert_saves(&game);
+            }
+        }
+    }
+}
+
+/// Each armed stock ship with its own pilot.
+fn fighters() -> Vec<(String, &'static str)> {
+    let of_tier = |tier| ["fly", "hawk", "vulture"].map(|pilot| (format!("{pilot}-{tier}"), pilot));
+    (1..=3).flat_map(of_tier).chain([("starter".into(), "ace")]).collect()
+}
+
+#[test]
+fn duels_between_armed_stock_ships_end() {
+    let fighters = fighters();
+    let mut endless = Vec::new();
+    for (index, (first, pilot)) in fighters.iter().enumerate() {
+        for (seed, (second, foe)) in fighters.iter().enumerate().skip(index) {
+            let ships =
+                [Entry::new("first", first, 0, pilot, Vec2::ZERO), enemy(second, foe, [3.0, 9.0])];
+            let mut game = Setup::new(seed as u32, 300.0, ships).game();
+            while !game.is_over() {
+                game.step(&[]);
+            }
+            let seconds = game.view().ticks() / 60;
+            println!("{first} against {second}: {seconds} s");
+            if seconds == 300 {
+                endless.push((first, second));
+            }
+        }
+    }
+    assert!(endless.is_empty(), "{endless:?}");
+}
+
+#[test]
+fn an_enemy_in_range_answers_fire() {
+    for (design, pilot) in fighters() {
+        let gunner =
+            player("starter", "script").invulnerable().doing("{ seconds = 0.1, fire = true }");
+        let trace = Setup::new(1, 8.0, [gunner, enemy(&design, pilot, [0.0, 7.0])]).run();
+        let foe = trace.ships[1].id;
+        let answer = |it: &Event| matches!(it, Event::Hit { by, .. } if *by == foe);
+        assert!(trace.events.iter().any(answer), "{design}");
+    }
+}

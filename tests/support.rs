@@ -1,0 +1,44 @@
+//! Sets up fights as a scenario file would, and measures them as a trace would.
+
+mod hands;
+mod setup;
+mod trace;
+
+use std::sync::{Arc, LazyLock};
+
+use hullsong_content::Content;
+
+pub(crate) use self::{
+    hands::{FirstTimer, circling, pointing_at, veteran},
+    setup::{Entry, Setup, drawn, enemy, player},
+    trace::{Trace, Track},
+};
+
+/// The length of the starter, in metres.
+pub(crate) const PS: f32 = 9.0;
+
+/// The stock content.
+pub(crate) fn content() -> Arc<Content> {
+    static STOCK: LazyLock<Arc<Content>> =
+        LazyLock::new(|| Arc::new(Content::stock().expect("the stock content loads")));
+    STOCK.clone()
+}
+
+#[track_caller]
+pub(crate) fn assert_near(measured: f32, wanted: f32, tolerance: f32, what: &str) {
+    let near = (measured - wanted).abs() <= tolerance;
+    assert!(near, "{what}: {measured} is not within {tolerance} of {wanted}");
+}
+
+pub(crate) fn mean(values: impl IntoIterator<Item = f32>) -> f32 {
+    let (sum, count) = values.into_iter().fold((0.0, 0.0), |(sum, n), it| (sum + it, n + 1.0));
+    sum / count
+}
+
+pub(crate) fn most(values: impl IntoIterator<Item = f32>) -> f32 {
+    values.into_iter().reduce(f32::max).expect("there is something to measure")
+}
+
+pub(crate) fn least(values: impl IntoIterator<Item = f32>) -> f32 {
+    values.into_iter().reduce(f32::min).expect("there is something to measure")
+}
