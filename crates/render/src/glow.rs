@@ -1,0 +1,60 @@
+//! A shape made of light. `glows.wgsl` draws it.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec2, Vec3};
+
+use crate::instances::Instance;
+
+/// Light that is added to the picture.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Glow {
+    ends: [[f32; 2]; 2],
+    light: [f32; 3],
+    radius_m: f32,
+    thickness_m: f32,
+    kind: u32,
+}
+
+impl Instance for Glow {
+    const ATTRIBUTES: &[wgpu::VertexAttribute] =
+        &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x3, 2 => Float32x2, 3 => Uint32];
+    const VERTICES: u32 = 6;
+}
+
+impl Glow {
+    fn new(kind: u32, from: Vec2, to: Vec2, radius_m: f32, light: Vec3) -> Self {
+        let (ends, radius_m) = ([from.into(), to.into()], radius_m.max(0.01));
+        Self { ends, light: light.into(), radius_m, thickness_m: 0.0, kind }
+    }
+
+    /// A soft ball that fades to nothing at `radius_m`.
+    pub fn halo(at: Vec2, radius_m: f32, light: Vec3) -> Self {
+        Self::new(0, at, at, radius_m, light)
+    }
+
+    /// A soft line with no white middle, such as a lens's streak.
+    pub fn streak(from: Vec2, to: Vec2, radius_m: f32, light: Vec3) -> Self {
+        Self::new(0, from, to, radius_m, light)
+    }
+
+    /// A white-hot line in a coloured sheath.
+    pub fn beam(from: Vec2, to: Vec2, radius_m: f32, light: Vec3) -> Self {
+        Self::new(1, from, to, radius_m, light)
+    }
+
+    /// A jet that tapers from `root` to `tip`.
+    pub fn flame(root: Vec2, tip: Vec2, radius_m: f32, light: Vec3) -> Self {
+        Self::new(2, root, tip, radius_m, light)
+    }
+
+    /// A wave front that fades inward over `thickness_m`.
+    pub fn ring(at: Vec2, radius_m: f32, thickness_m: f32, light: Vec3) -> Self {
+        Self { thickness_m: thickness_m.max(0.01), ..Self::new(3, at, at, radius_m, light) }
+    }
+
+    /// A small, sharp square.
+    pub fn square(at: Vec2, side_m: f32, light: Vec3) -> Self {
+        Self::new(4, at, at, side_m / 0.6, light)
+    }
+}

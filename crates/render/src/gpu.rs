@@ -1,0 +1,108 @@
+//! Finding an adapter.
+
+/// Why nothing can be drawn.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum GpuError {
+    /// No driver answered.
+    #[error(
+        "no GPU was found. Hullsong draws with Vulkan: on Debian or Ubuntu, run \
+         `sudo apt install libvulkan1 mesa-vulkan-drivers`, which also works without a graphics \
+         card; for an NVIDIA card, install `nvidia-driver` too"
+    )]
+    Missing,
+    /// One answered, and then failed.
+    #[error("the GPU failed: {0}. Updating its driver may help")]
+    Failed(String),
+}
+
+impl GpuError {
+    pub(crate) fn failed(cause: impl ToString) -> Self {
+        Self::Failed(cause.to_string())
+    }
+}
+
+/// An open device. Clones share it.
+#[derive(Clone, Debug)]
+pub struct Gpu {
+    adapter: wgpu::Adapter,
+    device: wgpu::Device,
+    queue: wgpu::Queue,
+}
+
+impl Gpu {
+    /// The best adapter, for drawing with no window.
+    pub fn headless() -> Result<Self, GpuError> {
+        let descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
+        Self::open(&wgpu::Instance::new(descriptor), None)
+    }
+
+    /// The best adapter that can draw on `surface`.
+    pub fn open(
+        instance: &wgpu::Instance,
+        surface: Option<&wgpu::Surface>,
+    ) -> Result<Self, GpuError> {
+        let options = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::from_env()
+                .unwrap_or(wgpu::PowerPreference::HighPerformance),
+            compatible_surface: surface,
+            ..Default::default()
+        };
+        let adapter = pollster::block_on(instance.request_adapter(&options))
+            .map_err(|_| GpuError::Missing)?;
+        let required_limits = wgpu::Limits::downlevel_defaults().using_resolution(adapter.limits());
+        let descriptor = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
+        let (device, queue) =
+            pollster::block_on(adapter.request_device(&descriptor)).map_err(GpuError::failed)?;
+        Ok(Self { adapter, device, queue })
+    }
+
+    /// What its maker calls it, and the interface that it is driven through.
+    pub fn name(&self) -> String {
+        let info = self.adapter.get_info();
+        format!("{} on {:?}", info.name, info.backend)
+    }
+
+    /// Whether it is really the CPU.
+    pub fn is_software(&self) -> bool {
+        self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
+    }
+
+    /// The longest side of anything that it can draw on.
+    pub fn largest_side_px(&self) -> u32 {
+        self.device.limits().max_texture_dimension_2d
+    }
+
+    /// The adapter.
+    pub fn adapter(&self) -> &wgpu::Adapter {
+        &self.adapter
+    }
+
+    /// The device.
+    pub fn device(&self) -> &wgpu::Device {
+        &self.device
+    }
+
+    /// Its queue.
+    pub fn queue(&self) -> &wgpu::Queue {
+        &self.queue
+    }
+
+    pub(crate) fn texture(&self, size: glam::UVec2, format: wgpu::TextureFormat) -> wgpu::Texture {
+        use wgpu::TextureUsages as Usages;
+        self.device.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size: wgpu::Extent3d {
+                width: size.x.max(1),
+                height: size.y.max(1),
+                depth_or_array_layers: 1,
+            },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage: Usages::RENDER_ATTACHMENT | Usages::TEXTURE_BINDING | Usages::COPY_SRC,
+            view_formats: &[],
+        })
+    }
+}

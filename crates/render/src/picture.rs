@@ -1,0 +1,54 @@
+//! Drawing into memory.
+
+use glam::UVec2;
+
+use crate::{Gpu, GpuError, Quality, Renderer, Scene};
+
+const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+
+/// A drawn scene.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Picture {
+    size: UVec2,
+    rgba: Vec<u8>,
+}
+
+impl Picture {
+    /// Draws `scene` at `size`, or as near to it as the adapter allows.
+    pub fn of(scene: &Scene, size: UVec2, gpu: &Gpu, quality: Quality) -> Result<Self, GpuError> {
+        let size = size.clamp(UVec2::ONE, UVec2::splat(gpu.largest_side_px()));
+        let texture = gpu.texture(size, FORMAT);
+        Renderer::new(gpu, FORMAT, quality).draw(scene, &texture.create_view(&Default::default()));
+
+        let row_bytes = (size.x * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let buffer = gpu.device().create_buffer(&wgpu::BufferDescriptor {
+            label: Some("picture"),
+            size: u64::from(row_bytes) * u64::from(size.y),
+            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
+            mapped_at_creation: false,
+        });
+        let layout =
+            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
+        let mut encoder = gpu.device().create_command_encoder(&Default::default());
+        let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
+        encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
+        gpu.queue().submit([encoder.finish()]);
+
+        // A mapping that fails shows up when its range is asked for.
+        buffer.map_async(wgpu::MapMode::Read, .., drop);
+        gpu.device().poll(wgpu::PollType::wait_indefinitely()).map_err(GpuError::failed)?;
+        let mapped = buffer.get_mapped_range(..).map_err(GpuError::failed)?;
+        let rows = mapped.chunks(row_bytes as usize).map(|row| &row[..size.x as usize * 4]);
+        Ok(Self { size, rgba: rows.flatten().copied().collect() })
+    }
+
+    /// Its width and height.
+    pub fn size(&self) -> UVec2 {
+        self.size
+    }
+
+    /// Four bytes a pixel, row by row from the top.
+    pub fn rgba(&self) -> &[u8] {
+        &self.rgba
+    }
+}
