@@ -1,0 +1,90 @@
+//! What there is to hear.
+
+/// A sound that plays once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Sound {
+    /// A laser's pulse.
+    Laser,
+    /// A cannon's shot.
+    Cannon,
+    /// A laser scorches a hull.
+    Scorch,
+    /// A shell strikes.
+    Impact,
+    /// Two hulls meet.
+    Ram,
+    /// A part breaks.
+    Break,
+    /// A tank or a wreck blows up.
+    Explosion,
+    /// A core dies.
+    Kill,
+    /// A Pixel arrives.
+    Pixel,
+    /// A wave of enemies arrives.
+    Wave,
+    /// It is beaten.
+    Cleared,
+    /// The player's ship is rebuilt.
+    Rebuilt,
+    /// The player's core is hit.
+    Alarm,
+    /// A menu's highlight moves.
+    MenuMove,
+    /// A menu's item is chosen.
+    MenuChoose,
+}
+
+impl Sound {
+    /// Every sound.
+    pub const ALL: &[Self] = &[
+        Self::Laser,
+        Self::Cannon,
+        Self::Scorch,
+        Self::Impact,
+        Self::Ram,
+        Self::Break,
+        Self::Explosion,
+        Self::Kill,
+        Self::Pixel,
+        Self::Wave,
+        Self::Cleared,
+        Self::Rebuilt,
+        Self::Alarm,
+        Self::MenuMove,
+        Self::MenuChoose,
+    ];
+}
+
+/// A sound, and how to play it this once.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Cue {
+    /// Which.
+    pub sound: Sound,
+    /// From −1 (left) to 1 (right).
+    pub pan: f32,
+    /// From 0 to 1.
+    pub gain: f32,
+    /// Above or below the sound's own pitch.
+    pub semitones: f32,
+}
+
+impl From<Sound> for Cue {
+    fn from(sound: Sound) -> Self {
+        Self { sound, pan: 0.0, gain: 1.0, semitones: 0.0 }
+    }
+}
+
+/// How hard engines are burning, each from 0 to 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Engines {
+    /// The player's.
+    pub own: f32,
+    /// Everyone else's, as loud as they are from here.
+    pub others: f32,
+    /// Where those are, from −1 (left) to 1 (right).
+    pub others_pan: f32,
+}

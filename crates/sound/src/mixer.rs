@@ -1,0 +1,98 @@
+//! Voices, their limits, and the engines' loops.
+
+use std::{sync::Arc, time::Duration};
+
+use kira::{
+    AudioManager, AudioManagerSettings, Decibels, Tween,
+    backend::Backend,
+    effect::reverb::ReverbBuilder,
+    sound::{PlaybackState, static_sound::StaticSoundHandle},
+    track::MainTrackBuilder,
+};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::{Bank, Cue, Engines, Sound, limiter::Limiter};
+
+/// The same sound twice within this time would only be louder, and is played once.
+const TOGETHER_S: f64 = 0.03;
+
+/// Plays cues on one backend.
+pub struct Mixer<B: Backend> {
+    manager: AudioManager<B>,
+    bank: Arc<Bank>,
+    /// The oldest first.
+    voices: Vec<(Cue, StaticSoundHandle)>,
+    /// The player's, and everyone else's.
+    engines: [Option<StaticSoundHandle>; 2],
+    rng: ChaCha8Rng,
+}
+
+impl<B: Backend<Settings: Default>> Mixer<B> {
+    /// Opens the backend.
+    pub fn new(bank: Arc<Bank>) -> Result<Self, B::Error> {
+        let main_track_builder = MainTrackBuilder::new()
+            .with_effect(ReverbBuilder::new().feedback(0.8).damping(0.5).mix(0.04))
+            .with_built_effect(Box::new(Limiter::new()));
+        let mut manager =
+            AudioManager::new(AudioManagerSettings { main_track_builder, ..Default::default() })?;
+        let silent = bank.engine.volume(Decibels::SILENCE);
+        let engines = [0.0, 1.5].map(|start_s| manager.play(silent.start_position(start_s)).ok());
+        Ok(Self { manager, bank, voices: Vec::new(), engines, rng: ChaCha8Rng::seed_from_u64(0) })
+    }
+
+    /// Starts a sound. If it has all its voices in use, the oldest makes way.
+    pub fn play(&mut self, cue: Cue) {
+        let Some((recipe, data)) = self.bank.sounds.get(&cue.sound) else { return };
+        self.voices.retain(|(_, voice)| voice.state() != PlaybackState::Stopped);
+        let same =
+            || self.voices.iter().enumerate().filter(|(_, voice)| voice.0.sound == cue.sound);
+        if same().any(|(_, (other, voice))| voice.position() < TOGETHER_S && other.gain >= cue.gain)
+        {
+            return;
+        }
+        if let Some((oldest, _)) = same().next().filter(|_| same().count() >= recipe.voices) {
+            // An alarm that started over on every hit would never get to its second note.
+            if cue.sound == Sound::Alarm {
+                return;
+            }
+            self.voices.remove(oldest).1.stop(glide(20));
+        }
+        let semitones = cue.semitones + recipe.strays_semitones * self.rng.random_range(-1.0..1.0);
+        let gain = cue.gain * self.rng.random_range(0.85..1.0);
+        let varied = data.playback_rate(rate(semitones)).volume(decibels(gain)).panning(cue.pan);
+        self.voices.extend(self.manager.play(varied).ok().map(|voice| (cue, voice)));
+    }
+
+    /// Makes the engines' roar follow their throttles.
+    pub fn set_engines(&mut self, engines: Engines) {
+        let levels = [(engines.own, 0.0, 0.0), (engines.others * 0.7, engines.others_pan, 3.0)];
+        for (voice, (level, pan, semitones)) in self.engines.iter_mut().flatten().zip(levels) {
+            voice.set_volume(decibels(level), glide(70));
+            voice.set_playback_rate(rate(semitones - 4.0 + 7.0 * level), glide(120));
+            voice.set_panning(pan, glide(120));
+        }
+    }
+
+    /// Sets the volume of everything, from 0 to 1.
+    pub fn set_volume(&mut self, volume: f32) {
+        self.manager.main_track().set_volume(decibels(volume * volume), glide(30));
+    }
+
+    /// The backend.
+    pub fn backend(&mut self) -> &mut B {
+        self.manager.backend_mut()
+    }
+}
+
+fn decibels(gain: f32) -> Decibels {
+    Decibels((20.0 * gain.log10()).max(Decibels::SILENCE.0))
+}
+
+fn rate(semitones: f32) -> f64 {
+    f64::from(semitones / 12.0).exp2()
+}
+
+fn glide(milliseconds: u64) -> Tween {
+    Tween { duration: Duration::from_millis(milliseconds), ..Tween::default() }
+}
