@@ -1,1 +1,21 @@
-//! Hullsong's camera and effects: game state to pictures and sound cues.
+//! Turns the game's state and events into a [`Scene`](hullsong_render::Scene), sound cues and
+//! rumble. Nothing here changes the game.
+
+mod camera;
+mod comfort;
+mod director;
+mod effects;
+mod exhaust;
+mod hearing;
+mod hulls;
+mod motes;
+mod pose;
+mod reactions;
+mod shots;
+mod targeting;
+
+pub use comfort::Comfort;
+pub use director::{Director, Feedback};
+pub use hulls::paint;
+pub use motes::Payout;
+pub use pose::Pose;

@@ -1,0 +1,186 @@
+//! Watches a game, tick by tick, and composes each picture.
+
+use glam::Vec2;
+use hullsong_arena::{Event as Fight, Vessel};
+use hullsong_game::{Event, View};
+use hullsong_pilot::ShipId;
+use hullsong_render::{Lens, Scene};
+use hullsong_ship::TICK_S;
+use hullsong_sound::{Cue, Engines, Sound};
+
+use crate::{
+    Comfort, Payout, Pose,
+    camera::Camera,
+    effects::Effects,
+    exhaust, hearing, hulls, reactions,
+    shots::{self, Beams},
+    targeting::Targeting,
+};
+
+/// The beat of stillness when the player kills or is killed.
+const STILLNESS_S: f32 = 0.1;
+/// Arriving Pixels climb the notes of the Voidsongs.
+const PIXEL_NOTES: [f32; 8] = [0.0, 3.0, 7.0, 10.0, 12.0, 15.0, 19.0, 22.0];
+
+/// What to play and feel since it was last asked for.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Feedback {
+    /// Sounds to start.
+    pub cues: Vec<Cue>,
+    /// The engines' roar.
+    pub engines: Engines,
+    /// A jolt for the pad, from 0 to 1.
+    pub rumble: f32,
+    /// How long the game should hold still.
+    pub stillness_s: f32,
+}
+
+/// All that is seen and heard but is no part of the game.
+#[derive(Clone, Debug, Default)]
+pub struct Director {
+    camera: Camera,
+    targeting: Targeting,
+    effects: Effects,
+    beams: Beams,
+    payouts: Vec<Payout>,
+    feedback: Feedback,
+    /// The red at the screen's edge.
+    alarm: f32,
+    time_s: f32,
+    /// How far the picture is behind the last tick.
+    lag_s: f32,
+}
+
+impl Director {
+    /// Takes in one tick's `events`. `view` is the game just after it.
+    pub fn observe(&mut self, events: &[Event], view: View) {
+        for event in events {
+            if matches!(event, Event::Restarted) {
+                *self = Self::default();
+            }
+            reactions::show(event, view, &mut self.effects);
+            self.feedback.cues.extend(hearing::cue(event, view, self.camera.lens()));
+            if let Event::Arena(event) = event {
+                self.follow_fight(event, view);
+            }
+        }
+        for vessel in view.arena().vessels() {
+            exhaust::emit(vessel, &mut self.effects);
+        }
+    }
+
+    fn follow_fight(&mut self, event: &Fight, view: View) {
+        let knock = hearing::knock(event, view, self.camera.lens());
+        self.camera.knock(knock);
+        self.feedback.rumble = self.feedback.rumble.max(knock);
+        let is_player = |ship| Some(ship) == view.player_id();
+        match *event {
+            Fight::BeamFired { ship, part, length_m, last_resort, .. } => {
+                self.beams.fire(ship, part, length_m, if last_resort { 0.4 } else { 1.0 });
+            }
+            Fight::Hit { ship, part, .. } if is_player(ship) => {
+                let on_core =
+                    view.player().is_some_and(|it| it.ship().layout().core() == Some(part));
+                self.alarm = self.alarm.max(if on_core { 1.0 } else { knock });
+                self.feedback.cues.extend(on_core.then_some(Cue::from(Sound::Alarm)));
+            }
+            Fight::Hit { ship, by, .. } if is_player(by) => self.targeting.note_hit(view, ship),
+            Fight::BountySent { to, pixels, at } => {
+                self.payouts.push(Payout::new(to, pixels, at));
+                if is_player(to) {
+                    self.feedback.stillness_s = STILLNESS_S;
+                }
+            }
+            Fight::Killed { ship, .. } if is_player(ship) => {
+                self.feedback.stillness_s = 2.5 * STILLNESS_S
+            }
+            _ => {}
+        }
+    }
+
+    /// Lets `seconds` of the game's time pass, before the ticks that fall in them are observed.
+    pub fn age(&mut self, seconds: f32, view: View) {
+        // Starting over each hour keeps flickers smooth in 32 bits.
+        self.time_s = (self.time_s + seconds) % 3600.0;
+        self.alarm = (self.alarm - 2.0 * seconds).max(0.0);
+        self.effects.age(seconds);
+        self.beams.age(seconds);
+        for payout in &mut self.payouts {
+            if payout.age(seconds) && Some(payout.to()) == view.player_id() {
+                let mut cue = Cue::from(Sound::Pixel);
+                let step = (1.0 - payout.progress()) * 2.4 * PIXEL_NOTES.len() as f32;
+                cue.semitones = PIXEL_NOTES[(PIXEL_NOTES.len() - 1).saturating_sub(step as usize)];
+                self.feedback.cues.push(cue);
+            }
+        }
+        self.payouts.retain(|payout| payout.progress() < 1.0);
+    }
+
+    /// Moves the camera on by `seconds`, to `fraction` of the way from the tick before to the last.
+    /// `aspect` is the picture's width over its height.
+    pub fn aim_camera(&mut self, seconds: f32, fraction: f32, aspect: f32, view: View) {
+        self.lag_s = (1.0 - fraction) * TICK_S;
+        self.targeting.review(view);
+        self.camera.follow(&self.targeting.shot(view, self.lag_s), aspect, seconds);
+        self.feedback.engines = hearing::engines(view, self.camera.lens());
+    }
+
+    /// The picture as it stands.
+    pub fn scene(&self, view: View, comfort: Comfort) -> Scene {
+        let lens = if comfort.shake { self.camera.shaken(self.time_s) } else { self.camera.lens() };
+        let mut scene = Scene::new(lens, view.scenery());
+        let flashes = f32::from(comfort.flashes);
+        (scene.time_s, scene.alarm) = (self.time_s, self.alarm * flashes);
+        // Wide enough for any screen; the GPU clips the rest.
+        let seen = Vec2::new(2.0, 0.6) * lens.height_m;
+        for vessel in view.arena().vessels() {
+            let pose = self.pose(vessel);
+            if ((pose.position() - lens.centre).abs() - 2.0 * vessel.ship().mass().radius_m)
+                .cmplt(seen)
+                .all()
+            {
+                let flash = |part| self.effects.flash_of(vessel.id(), part).min(1.0) * flashes;
+                hulls::draw(vessel, pose, flash, &mut scene);
+                exhaust::draw_flames(vessel, pose, &mut scene);
+            }
+        }
+        shots::draw_shells(view, self.lag_s, &mut scene);
+        self.beams.draw(view, self.lag_s, &mut scene);
+        self.effects.draw(comfort, &mut scene);
+        for payout in &self.payouts {
+            payout.draw(view, self.lag_s, &mut scene);
+        }
+        scene
+    }
+
+    /// Hands over the sounds and jolts that have gathered.
+    pub fn take_feedback(&mut self) -> Feedback {
+        std::mem::take(&mut self.feedback)
+    }
+
+    /// The camera, without its shake.
+    pub fn lens(&self) -> Lens {
+        self.camera.lens()
+    }
+
+    /// Where a vessel is in the picture.
+    pub fn pose(&self, vessel: &Vessel) -> Pose {
+        Pose::of(vessel, self.lag_s)
+    }
+
+    /// The enemy in the brackets.
+    pub fn target(&self) -> Option<ShipId> {
+        self.targeting.target
+    }
+
+    /// Moves the brackets on to the next enemy, and keeps them there.
+    pub fn choose_next_target(&mut self, view: View) {
+        self.targeting.choose_next(view);
+    }
+
+    /// The Pixels in flight.
+    pub fn payouts(&self) -> &[Payout] {
+        &self.payouts
+    }
+}

@@ -1,0 +1,87 @@
+//! What each event sounds and feels like from where the camera is.
+
+use glam::Vec2;
+use hullsong_arena::{Event as Fight, Vessel, Weapon};
+use hullsong_game::{Event, View};
+use hullsong_render::Lens;
+use hullsong_sound::{Cue, Engines, Sound};
+
+/// Anything quieter is not worth a voice.
+const FAINTEST: f32 = 0.04;
+
+/// The pan and the gain of something `at` a point.
+fn placing(at: Vec2, lens: Lens) -> (f32, f32) {
+    let heights = (at - lens.centre) / lens.height_m;
+    ((heights.x * 1.1).clamp(-0.8, 0.8), 1.0 / (1.0 + 2.5 * heights.length_squared()))
+}
+
+pub(crate) fn cue(event: &Event, view: View, lens: Lens) -> Option<Cue> {
+    let is_player = |ship| Some(ship) == view.player_id();
+    let placed = |sound: Sound, at, semitones| {
+        let mut cue = Cue::from(sound);
+        ((cue.pan, cue.gain), cue.semitones) = (placing(at, lens), semitones);
+        (cue.gain > FAINTEST).then_some(cue)
+    };
+    // Others' guns are pitched down, and so are hits on the player, so that both are known by ear.
+    let lower_if = |lower| if lower { -5.0 } else { 0.0 };
+    let fight = match event {
+        Event::Arena(fight) => fight,
+        Event::WaveBegan => return Some(Sound::Wave.into()),
+        Event::WaveCleared => return Some(Sound::Cleared.into()),
+        Event::Rebuilt(_) => return Some(Sound::Rebuilt.into()),
+        _ => return None,
+    };
+    match *fight {
+        Fight::ShellFired { ship, at, .. } => {
+            placed(Sound::Cannon, at, lower_if(!is_player(ship)) / 2.0)
+        }
+        Fight::BeamFired { at, last_resort: true, .. } => placed(Sound::Laser, at, 7.0),
+        Fight::BeamFired { ship, at, .. } => placed(Sound::Laser, at, lower_if(!is_player(ship))),
+        Fight::Hit { ship, weapon, at, .. } => {
+            let sound = match weapon {
+                Weapon::Beam => Sound::Scorch,
+                Weapon::Ram => Sound::Ram,
+                _ => Sound::Impact,
+            };
+            placed(sound, at, lower_if(is_player(ship)))
+        }
+        Fight::PartDestroyed { ship, at, .. } => {
+            placed(Sound::Break, at, lower_if(is_player(ship)))
+        }
+        Fight::Exploded { at, .. } => placed(Sound::Explosion, at, 0.0),
+        Fight::Killed { ship, at, .. } => placed(Sound::Kill, at, lower_if(is_player(ship))),
+        _ => None,
+    }
+}
+
+/// How hard an event shakes the camera and the pad, from 0 to 1.
+pub(crate) fn knock(event: &Fight, view: View, lens: Lens) -> f32 {
+    let is_player = |ship| Some(ship) == view.player_id();
+    match *event {
+        Fight::ShellFired { ship, .. } if is_player(ship) => 0.25,
+        Fight::Hit { ship, weapon: Weapon::Beam, .. } if is_player(ship) => 0.1,
+        Fight::Hit { ship, .. } if is_player(ship) => 0.5,
+        Fight::Hit { by, weapon: Weapon::Shell, .. } if is_player(by) => 0.2,
+        Fight::Exploded { at, .. } => 0.25 * placing(at, lens).1,
+        Fight::Killed { ship, .. } if is_player(ship) => 1.0,
+        Fight::Killed { at, .. } => 0.8 * placing(at, lens).1,
+        _ => 0.0,
+    }
+}
+
+pub(crate) fn engines(view: View, lens: Lens) -> Engines {
+    let roar = |vessel: &Vessel| {
+        let throttles: f32 = vessel.ship().burning_rockets().map(|(_, throttle)| throttle).sum();
+        1.0 - (-throttles / 3.0).exp()
+    };
+    let mut engines = Engines::default();
+    for vessel in view.arena().vessels().iter().filter(|vessel| vessel.is_fighter()) {
+        let (pan, gain) = placing(vessel.motion().position, lens);
+        if Some(vessel.id()) == view.player_id() {
+            engines.own = roar(vessel);
+        } else if roar(vessel) * gain > engines.others {
+            (engines.others, engines.others_pan) = (roar(vessel) * gain, pan);
+        }
+    }
+    engines
+}

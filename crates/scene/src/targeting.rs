@@ -1,0 +1,95 @@
+//! Which enemy has the brackets, and what the camera must hold.
+
+use glam::Vec2;
+use hullsong_arena::Vessel;
+use hullsong_game::View;
+use hullsong_pilot::ShipId;
+
+use crate::{Pose, camera::Shot};
+
+/// Enemies nearer than this are held in view, and the target from a little farther.
+const IN_THE_FIGHT_PS: f32 = 10.5;
+const TARGET_IN_VIEW_PS: f32 = 13.5;
+/// A hulk is a target only while it is this near and there is nothing better.
+const HULK_PS: f32 = 7.0;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Targeting {
+    pub(crate) target: Option<ShipId>,
+    /// The player chose it, so it stays until it dies.
+    chosen: bool,
+}
+
+impl Targeting {
+    /// Keeps the target while it is a good one, and otherwise takes the nearest.
+    pub(crate) fn review(&mut self, view: View) {
+        let candidates = candidates(view);
+        let held = candidates.iter().find(|foe| Some(foe.id()) == self.target);
+        let is_outranked = |held: &Vessel| !held.is_fighter() && candidates[0].is_fighter();
+        if held.is_none_or(|held| !self.chosen && is_outranked(held)) {
+            *self = Self { target: candidates.first().map(|foe| foe.id()), chosen: false };
+        }
+    }
+
+    /// What the player hits becomes the target, unless one was chosen.
+    pub(crate) fn note_hit(&mut self, view: View, victim: ShipId) {
+        if !self.chosen && view.arena().vessel(victim).is_some_and(Vessel::is_fighter) {
+            self.target = Some(victim);
+        }
+    }
+
+    pub(crate) fn choose_next(&mut self, view: View) {
+        let mut ids: Vec<_> = candidates(view).into_iter().map(Vessel::id).collect();
+        ids.sort();
+        let next = ids.iter().find(|&&id| Some(id) > self.target).or(ids.first());
+        *self = Self { target: next.copied(), chosen: true };
+    }
+
+    pub(crate) fn shot(&self, view: View, lag_s: f32) -> Shot {
+        let (arena, ps) = (view.arena(), view.arena().ps());
+        let ships = arena.vessels().iter().filter(|vessel| vessel.is_ship());
+        let circle =
+            |vessel: &Vessel| (Pose::of(vessel, lag_s).position(), vessel.ship().mass().radius_m);
+        let Some(player) = view.player() else {
+            let wreck = view.player_tally().map(|tally| tally.resting_place().position);
+            let others: Vec<_> = ships.filter(|_| wreck.is_none()).map(circle).collect();
+            let mean =
+                others.iter().map(|other| other.0).sum::<Vec2>() / others.len().max(1) as f32;
+            return Shot {
+                subject: wreck.unwrap_or(mean),
+                aim: Vec2::ZERO,
+                others,
+                ps,
+                is_free: true,
+            };
+        };
+        let held = ships.filter(|other| other.is_fighter()).filter(|other| {
+            let limit_ps =
+                if Some(other.id()) == self.target { TARGET_IN_VIEW_PS } else { IN_THE_FIGHT_PS };
+            range_m(player, other) < limit_ps * ps
+        });
+        let pose = Pose::of(player, lag_s);
+        Shot {
+            subject: pose.position(),
+            aim: pose.nose(),
+            others: held.map(circle).collect(),
+            ps,
+            is_free: false,
+        }
+    }
+}
+
+/// Ships before hulks, and the nearest first.
+fn candidates(view: View<'_>) -> Vec<&Vessel> {
+    let Some(player) = view.player() else { return Vec::new() };
+    let mut foes: Vec<_> = (view.arena().vessels().iter())
+        .filter(|other| other.is_ship() && other.team() != player.team())
+        .filter(|foe| foe.is_fighter() || range_m(player, foe) < HULK_PS * view.arena().ps())
+        .collect();
+    foes.sort_by_key(|foe| (!foe.is_fighter(), range_m(player, foe).to_bits()));
+    foes
+}
+
+fn range_m(from: &Vessel, to: &Vessel) -> f32 {
+    from.motion().position.distance(to.motion().position)
+}
