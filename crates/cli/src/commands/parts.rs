@@ -1,0 +1,55 @@
+//! `parts`.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::Context;
+use crate::report;
+
+#[derive(Serialize)]
+struct Report<'a> {
+    parts: Vec<Part<'a>>,
+}
+
+#[derive(Serialize)]
+struct Part<'a> {
+    kind: &'a str,
+    name: &'a str,
+    description: &'a str,
+    size: [u8; 2],
+    price: u64,
+    mass_kg: f32,
+    health: f32,
+    machines: Vec<&'static str>,
+}
+
+pub(crate) fn run(context: &Context) -> anyhow::Result<()> {
+    let parts = context.content.catalogue().iter().map(|part| Part {
+        kind: &part.kind,
+        name: &part.name,
+        description: &part.description,
+        size: part.size,
+        price: part.price.count(),
+        mass_kg: part.mass_kg,
+        health: part.health,
+        machines: part.machines.names(),
+    });
+    report::print(&Report { parts: parts.collect() }, context.json)
+}
+
+impl fmt::Display for Report<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rows = self.parts.iter().map(|part| {
+            let [price, mass, health] =
+                [part.price as f32, part.mass_kg, part.health].map(|n| n.to_string());
+            let cells = format!("{}×{}", part.size[0], part.size[1]);
+            [part.kind.into(), cells, price, mass, health, part.description.into()]
+        });
+        f.write_str(&report::table(
+            ["Kind", "Cells", "Pixels", "kg", "Health", ""],
+            rows,
+            &[2, 3, 4],
+        ))
+    }
+}

@@ -1,0 +1,176 @@
+//! `sim`.
+
+use std::{
+    fmt,
+    num::NonZeroU64,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use glam::UVec2;
+use hullsong_content::{Content, Scenario};
+use hullsong_game::{Command, Event, Game, Save};
+use hullsong_render::{Gpu, Picture, Quality};
+use hullsong_scene::{Comfort, Director};
+use hullsong_ship::{TICK_S, ticks};
+use indicatif::ProgressBar;
+use serde::Serialize;
+
+use super::{Context, finish_recording, run_through};
+use crate::{Flight, Opening, Show, args::Sim, files, report, trace::Trace};
+
+const SCREENSHOT_PX: UVec2 = UVec2::new(1280, 720);
+
+pub(crate) fn run(args: &Sim, context: &mut Context) -> anyhow::Result<()> {
+    let (mut scenario, inputs) = load(&args.scenario, &context.content)?;
+    scenario.seed = args.seed.unwrap_or(scenario.seed);
+    scenario.seconds = args.seconds.unwrap_or(scenario.seconds);
+    files::check_outputs(
+        [&args.trace, &args.record, &args.screenshot].into_iter().flatten(),
+        &inputs,
+    )?;
+    let gpu = args.screenshot.as_ref().map(|_| Gpu::headless()).transpose()?;
+
+    let game = Game::scenario(context.content.clone(), &scenario);
+    let mut simulation = Simulation {
+        flight: Flight::recorded_if(game, args.record.is_some()),
+        content: context.content.clone(),
+        reload_every: args.reload_every,
+        trace: args.trace.as_deref().map(Trace::create).transpose()?,
+        director: gpu.is_some().then(Director::default),
+    };
+    if args.watch {
+        context.open(Opening::Watch(&mut simulation))?;
+    } else {
+        run_through(&mut simulation, ProgressBar::new(ticks(scenario.seconds).into()))?;
+    }
+
+    let Simulation { mut flight, trace, director, .. } = simulation;
+    trace.map(Trace::finish).transpose()?;
+    finish_recording(&mut flight, args.record.as_ref())?;
+    if let (Some(path), Some(gpu), Some(director)) = (&args.screenshot, gpu, director) {
+        let quality = context.quality.unwrap_or_else(|| Quality::suited_to(&gpu));
+        files::write(path, &screenshot(director, &flight.game, &gpu, quality)?)?;
+    }
+    report::print(&Report::of(&flight.game), context.json)
+}
+
+/// The scenario, and every file that it was read from.
+fn load(path: &Path, content: &Content) -> anyhow::Result<(Scenario, Vec<PathBuf>)> {
+    let stock =
+        path.to_str().and_then(|name| content.stock_scenario(name)).filter(|_| !path.is_file());
+    let source = stock.cloned().map_or_else(|| files::source(path), Ok)?;
+    let mut inputs = vec![path.to_owned()];
+    let scenario = content.read_scenario(&source, &mut |ship| {
+        let ship = path.parent().unwrap_or(path).join(ship);
+        inputs.push(ship.clone());
+        files::source(&ship)
+    })?;
+    Ok((scenario, inputs))
+}
+
+struct Simulation {
+    flight: Flight,
+    content: Arc<Content>,
+    reload_every: Option<NonZeroU64>,
+    trace: Option<Trace>,
+    /// Follows the whole fight, so that the last picture has its sparks and smoke.
+    director: Option<Director>,
+}
+
+impl Show for Simulation {
+    fn game(&self) -> &Game {
+        &self.flight.game
+    }
+
+    fn step(&mut self, _: &[Command]) -> anyhow::Result<Vec<Event>> {
+        let events = self.flight.step(&[])?;
+        let game = &mut self.flight.game;
+        if self.reload_every.is_some_and(|every| game.view().ticks() % every == 0) {
+            *game = Game::load(self.content.clone(), Save::from_bytes(&game.save().to_bytes()?)?)?;
+        }
+        if let Some(trace) = &mut self.trace {
+            trace.note(game.view())?;
+        }
+        if let Some(director) = &mut self.director {
+            director.age(TICK_S, game.view());
+            director.observe(&events, game.view());
+            aim(director, game);
+            director.take_feedback();
+        }
+        Ok(events)
+    }
+}
+
+fn aim(director: &mut Director, game: &Game) {
+    director.aim_camera(TICK_S, 1.0, SCREENSHOT_PX.x as f32 / SCREENSHOT_PX.y as f32, game.view());
+}
+
+fn screenshot(
+    mut director: Director,
+    game: &Game,
+    gpu: &Gpu,
+    quality: Quality,
+) -> anyhow::Result<Vec<u8>> {
+    aim(&mut director, game);
+    let picture =
+        Picture::of(&director.scene(game.view(), Comfort::default()), SCREENSHOT_PX, gpu, quality)?;
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, picture.size().x, picture.size().y);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.write_header()?.write_image_data(picture.rgba())?;
+    Ok(bytes)
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    ticks: u64,
+    state_hash: String,
+    ships: Vec<Ship<'a>>,
+}
+
+#[derive(Serialize)]
+struct Ship<'a> {
+    name: &'a str,
+    alive: bool,
+    parts: usize,
+    shots: u64,
+    pixels_earned: u64,
+}
+
+impl<'a> Report<'a> {
+    fn of(game: &'a Game) -> Self {
+        let arena = game.view().arena();
+        let ships = arena.tallies().map(|(id, tally)| Ship {
+            name: tally.name(),
+            alive: arena.vessel(id).is_some(),
+            parts: arena.vessel(id).map_or(0, |vessel| vessel.ship().living().count()),
+            shots: tally.shots(),
+            pixels_earned: tally.pixels().count(),
+        });
+        Self {
+            ticks: game.view().ticks(),
+            state_hash: game.state_hash().to_string(),
+            ships: ships.collect(),
+        }
+    }
+}
+
+impl fmt::Display for Report<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { ticks, state_hash, ships } = self;
+        writeln!(f, "{:.1} s ({ticks} ticks), state hash {state_hash}\n", *ticks as f32 * TICK_S)?;
+        let rows = ships.iter().map(|ship| {
+            let [parts, shots, pixels] =
+                [ship.parts as u64, ship.shots, ship.pixels_earned].map(|n| n.to_string());
+            [
+                report::printable(ship.name),
+                if ship.alive { "alive" } else { "dead" }.into(),
+                parts,
+                shots,
+                pixels,
+            ]
+        });
+        f.write_str(&report::table(["Ship", "State", "Parts", "Shots", "Pixels"], rows, &[2, 3, 4]))
+    }
+}

@@ -1,0 +1,84 @@
+//! A game with whatever goes on round its ticks, so that a window and a loop can run it alike.
+
+use std::time::SystemTime;
+
+use hullsong_content::Seed;
+use hullsong_game::{Command, Event, Game, Playback, Recorder};
+
+/// Something that runs tick by tick.
+pub trait Show {
+    /// The game as it stands.
+    fn game(&self) -> &Game;
+
+    /// Runs one tick. A show that plays by itself takes no notice of `commands`.
+    fn step(&mut self, commands: &[Command]) -> anyhow::Result<Vec<Event>>;
+
+    /// Whether there is no tick left.
+    fn is_over(&self) -> bool {
+        self.game().is_over()
+    }
+}
+
+impl<T: Show + ?Sized> Show for &mut T {
+    fn game(&self) -> &Game {
+        T::game(self)
+    }
+
+    fn step(&mut self, commands: &[Command]) -> anyhow::Result<Vec<Event>> {
+        T::step(self, commands)
+    }
+
+    fn is_over(&self) -> bool {
+        T::is_over(self)
+    }
+}
+
+impl Show for Playback {
+    fn game(&self) -> &Game {
+        Self::game(self)
+    }
+
+    fn step(&mut self, _: &[Command]) -> anyhow::Result<Vec<Event>> {
+        Ok(Self::step(self))
+    }
+
+    fn is_over(&self) -> bool {
+        Self::is_over(self)
+    }
+}
+
+/// A game that takes commands, and may be recorded.
+pub struct Flight {
+    pub(crate) game: Game,
+    pub(crate) recorder: Option<Recorder>,
+}
+
+impl Flight {
+    /// One that is not recorded.
+    pub fn new(game: Game) -> Self {
+        Self { game, recorder: None }
+    }
+
+    pub(crate) fn recorded_if(game: Game, recorded: bool) -> Self {
+        Self { recorder: recorded.then(|| Recorder::new(&game)), game }
+    }
+}
+
+impl Show for Flight {
+    fn game(&self) -> &Game {
+        &self.game
+    }
+
+    fn step(&mut self, commands: &[Command]) -> anyhow::Result<Vec<Event>> {
+        let events = self.game.step(commands);
+        if let Some(recorder) = &mut self.recorder {
+            recorder.note(commands, &self.game);
+        }
+        Ok(events)
+    }
+}
+
+/// A seed that differs each time.
+pub fn fresh_seed() -> Seed {
+    Seed::from_text(&format!("{:?}", SystemTime::now()))
+}
