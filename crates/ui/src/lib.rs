@@ -1,1 +1,20 @@
-//! Hullsong's screens, HUD, theme and bindings.
+//! Everything between the player's hands and the game that needs no device: the table of
+//! bindings, the menus, the HUD and their theme.
+
+mod bindings;
+mod hud;
+mod input;
+mod interface;
+mod key_names;
+mod menu;
+mod options;
+mod pen;
+mod prompts;
+mod steering;
+mod theme;
+
+pub use bindings::{Control, PadButton, Stick};
+pub use input::Signal;
+pub use interface::{Interface, Request, Stage};
+pub use options::Options;
+pub use theme::{install_theme, pixels_per_point};

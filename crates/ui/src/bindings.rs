@@ -1,0 +1,169 @@
+//! The one table of what each key and button does. Flight, menus and prompts all read it.
+
+use winit::{event::MouseButton, keyboard::KeyCode};
+
+/// A button of a pad, by its place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum PadButton {
+    South,
+    East,
+    West,
+    North,
+    Up,
+    Down,
+    Left,
+    Right,
+    LeftTrigger,
+    RightTrigger,
+    RightBumper,
+    RightStick,
+    Start,
+}
+
+/// A stick of a pad.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Stick {
+    /// It moves the ship, and the choice in a menu.
+    Left,
+    /// It aims.
+    Right,
+}
+
+/// Something that can be pressed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Control {
+    /// A key, by its place and not its letter.
+    Key(KeyCode),
+    /// A button of the mouse.
+    Mouse(MouseButton),
+    /// A button of the pad.
+    Pad(PadButton),
+}
+
+impl From<KeyCode> for Control {
+    fn from(key: KeyCode) -> Self {
+        Self::Key(key)
+    }
+}
+
+impl From<MouseButton> for Control {
+    fn from(button: MouseButton) -> Self {
+        Self::Mouse(button)
+    }
+}
+
+impl From<PadButton> for Control {
+    fn from(button: PadButton) -> Self {
+        Self::Pad(button)
+    }
+}
+
+/// What the player last had in hand, which decides how the ship aims and what prompts show.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Device {
+    #[default]
+    Keyboard,
+    KeyboardAndMouse,
+    Pad,
+}
+
+/// One way to do an action.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Binding {
+    Press(Control),
+    /// A button, while the right bumper is held.
+    Chord(PadButton),
+    Tilt(Stick),
+    Pointer,
+}
+
+impl Binding {
+    fn suits(self, device: Device) -> bool {
+        match self {
+            Self::Press(Control::Key(_)) => device != Device::Pad,
+            Self::Press(Control::Mouse(_)) | Self::Pointer => device == Device::KeyboardAndMouse,
+            Self::Press(Control::Pad(_)) | Self::Chord(_) | Self::Tilt(_) => device == Device::Pad,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Action {
+    Forward,
+    Left,
+    Backward,
+    Right,
+    TurnLeft,
+    TurnRight,
+    Trigger1,
+    Trigger2,
+    Button1,
+    Button2,
+    Button3,
+    Button4,
+    NextTarget,
+    Pause,
+    MenuUp,
+    MenuDown,
+    MenuLess,
+    MenuMore,
+    Choose,
+    Back,
+}
+
+impl Action {
+    /// Prompts show the first binding that suits the device.
+    pub(crate) fn bindings(self) -> &'static [Binding] {
+        use {Binding::*, Control::*, KeyCode::*, PadButton as Button};
+        match self {
+            Self::Forward => &[Press(Key(KeyW)), Press(Key(ArrowUp)), Tilt(Stick::Left)],
+            Self::Left => &[Press(Key(KeyA)), Tilt(Stick::Left)],
+            Self::Backward => &[Press(Key(KeyS)), Press(Key(ArrowDown)), Tilt(Stick::Left)],
+            Self::Right => &[Press(Key(KeyD)), Tilt(Stick::Left)],
+            Self::TurnLeft => &[Pointer, Press(Key(ArrowLeft)), Tilt(Stick::Right)],
+            Self::TurnRight => &[Pointer, Press(Key(ArrowRight)), Tilt(Stick::Right)],
+            Self::Trigger1 => &[
+                Press(Mouse(MouseButton::Left)),
+                Press(Key(Space)),
+                Press(Pad(Button::RightTrigger)),
+            ],
+            Self::Trigger2 => &[
+                Press(Mouse(MouseButton::Right)),
+                Press(Key(ShiftLeft)),
+                Press(Pad(Button::LeftTrigger)),
+            ],
+            Self::Button1 => &[Press(Key(KeyZ)), Chord(Button::South)],
+            Self::Button2 => &[Press(Key(KeyX)), Chord(Button::East)],
+            Self::Button3 => &[Press(Key(KeyC)), Chord(Button::West)],
+            Self::Button4 => &[Press(Key(KeyV)), Chord(Button::North)],
+            Self::NextTarget => &[Press(Key(KeyR)), Press(Pad(Button::RightStick))],
+            Self::Pause => &[Press(Key(Escape)), Press(Pad(Button::Start))],
+            Self::MenuUp => &[Press(Key(ArrowUp)), Press(Key(KeyW)), Press(Pad(Button::Up))],
+            Self::MenuDown => &[Press(Key(ArrowDown)), Press(Key(KeyS)), Press(Pad(Button::Down))],
+            Self::MenuLess => &[Press(Key(ArrowLeft)), Press(Key(KeyA)), Press(Pad(Button::Left))],
+            Self::MenuMore => {
+                &[Press(Key(ArrowRight)), Press(Key(KeyD)), Press(Pad(Button::Right))]
+            }
+            Self::Choose => &[
+                Press(Key(Enter)),
+                Press(Key(NumpadEnter)),
+                Press(Key(Space)),
+                Press(Pad(Button::South)),
+            ],
+            Self::Back => {
+                &[Press(Key(Escape)), Press(Pad(Button::East)), Press(Pad(Button::Start))]
+            }
+        }
+    }
+
+    pub(crate) fn is_bound_to(self, control: Control) -> bool {
+        self.bindings().contains(&Binding::Press(control))
+    }
+
+    pub(crate) fn binding_on(self, device: Device) -> Option<Binding> {
+        self.bindings().iter().copied().find(|binding| binding.suits(device))
+    }
+}

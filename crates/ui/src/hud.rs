@@ -1,0 +1,81 @@
+//! What is drawn over a fight.
+
+mod banner;
+mod diagram;
+mod marks;
+mod radar;
+mod status;
+
+use egui::{Align2, Painter, Rect, vec2};
+use glam::Vec2;
+use hullsong_arena::Vessel;
+use hullsong_game::View;
+use hullsong_scene::Director;
+
+use crate::{pen::Pen, theme};
+
+/// From the middle of the screen to the middle of the gap between the status panel and the radar.
+pub(crate) const PROMPTS_OFFSET: f32 = status::SIZE.x / 2.0 - radar::RADIUS;
+
+/// `pointer` is where the mouse aims, as a share of the screen.
+pub(crate) fn draw(
+    painter: &Painter,
+    screen: Rect,
+    view: View,
+    director: &Director,
+    pointer: Option<Vec2>,
+) {
+    let inside = screen.shrink(theme::MARGIN);
+    if let Some(player) = view.player() {
+        marks::draw(painter, screen, view, director, player, pointer);
+        status::draw(painter, inside.left_bottom(), player.ship());
+        radar::draw(painter, inside.right_bottom(), view, director, player);
+    }
+    place(painter, inside, view);
+    purse(painter, inside, view);
+    banner::draw(painter, inside.center_top(), view);
+}
+
+/// The ships that are against the player, or all of them if there is no player.
+fn foes(view: View<'_>) -> impl Iterator<Item = &Vessel> {
+    let team = view.player_tally().map(|tally| tally.team());
+    view.arena().vessels().iter().filter(move |it| it.is_ship() && Some(it.team()) != team)
+}
+
+fn place(painter: &Painter, inside: Rect, view: View) {
+    let count = |number: usize, noun: &str| match number {
+        1 => format!("1 {noun}"),
+        _ => format!("{number} {noun}s"),
+    };
+    let fighters = foes(view).filter(|foe| foe.is_fighter()).count();
+    let company = format!(
+        "{}, {}",
+        count(fighters, if view.player_id().is_some() { "hostile" } else { "ship" }),
+        count(foes(view).count() - fighters, "hulk"),
+    );
+    let (title, line) = match view.skirmish() {
+        Some(it) => (format!("Wave {}", it.wave), format!("TIER {}   ·   {company}", it.tier)),
+        None => ("Scenario".into(), company),
+    };
+    let title = painter.write(inside.left_top(), Align2::LEFT_TOP, &title, theme::HEADING);
+    painter.write(title.left_bottom() + vec2(0.0, 3.0), Align2::LEFT_TOP, &line, theme::LABEL);
+}
+
+fn purse(painter: &Painter, inside: Rect, view: View) {
+    let Some(tally) = view.player_tally() else { return };
+    let (pixels, gold) = (tally.pixels().to_string(), theme::HEADING.in_colour(theme::GOLD));
+    let figure = painter.write(inside.right_top(), Align2::RIGHT_TOP, &pixels, gold);
+    let coin = Rect::from_center_size(figure.left_center() - vec2(15.0, 0.0), vec2(10.0, 10.0));
+    painter.rect_filled(coin, 0, theme::GOLD);
+    painter.write(
+        figure.right_bottom() + vec2(0.0, 3.0),
+        Align2::RIGHT_TOP,
+        "PIXELS",
+        theme::LABEL,
+    );
+}
+
+/// A direction of the arena, where +y is up, as one of the screen.
+fn on_screen(vector: Vec2) -> egui::Vec2 {
+    vec2(vector.x, -vector.y)
+}

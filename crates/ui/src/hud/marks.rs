@@ -1,0 +1,147 @@
+//! What is drawn on things in the arena: brackets, the lead mark, the aim, and pointers to what
+//! is off the screen.
+
+use egui::{Align2, Painter, Pos2, Rect, Shape, Stroke, pos2, vec2};
+use glam::Vec2;
+use hullsong_arena::Vessel;
+use hullsong_game::View;
+use hullsong_scene::Director;
+use hullsong_ship::Shot;
+
+use super::{foes, on_screen, status};
+use crate::{pen::Pen, theme};
+
+/// More pointers than this would only hide each other.
+const MOST_POINTERS: usize = 10;
+
+struct Overlay<'a> {
+    painter: &'a Painter,
+    screen: Rect,
+    director: &'a Director,
+    player: &'a Vessel,
+}
+
+pub(super) fn draw(
+    painter: &Painter,
+    screen: Rect,
+    view: View,
+    director: &Director,
+    player: &Vessel,
+    pointer: Option<Vec2>,
+) {
+    let overlay = Overlay { painter, screen, director, player };
+    let is_seen = |vessel: &Vessel| screen.contains(overlay.centre_of(vessel));
+    let unseen = foes(view).filter(|foe| foe.is_fighter() && !is_seen(foe));
+    unseen.take(MOST_POINTERS).for_each(|foe| overlay.point_to(foe));
+    let target = director.target().and_then(|id| view.arena().vessel(id));
+    if let Some(target) = target.filter(|target| is_seen(target)) {
+        overlay.bracket(target);
+        overlay.lead(target);
+    }
+    match pointer {
+        Some(at) => overlay.reticle(screen.lerp_inside(vec2(at.x, at.y))),
+        None => overlay.sight_line(view.arena().ps()),
+    }
+    for payout in director.payouts().iter().filter(|payout| payout.to() == player.id()) {
+        let at = overlay.place(payout.origin()) - vec2(0.0, 34.0 + 30.0 * payout.progress());
+        let colour = theme::GOLD.gamma_multiply((4.0 * (1.0 - payout.progress())).min(1.0));
+        let text = format!("+{}", payout.pixels());
+        painter.write(at, Align2::CENTER_BOTTOM, &text, theme::HEADING.in_colour(colour));
+    }
+}
+
+impl Overlay<'_> {
+    fn place(&self, point: Vec2) -> Pos2 {
+        let size = Vec2::new(self.screen.width(), self.screen.height());
+        self.director.lens().to_screen(point, size).to_array().into()
+    }
+
+    fn position(&self, vessel: &Vessel) -> Vec2 {
+        self.director.pose(vessel).position()
+    }
+
+    fn centre_of(&self, vessel: &Vessel) -> Pos2 {
+        self.place(self.position(vessel))
+    }
+
+    fn bracket(&self, target: &Vessel) {
+        let points_per_m = self.screen.height() / self.director.lens().height_m;
+        let reach = target.ship().mass().radius_m * points_per_m + 9.0;
+        let (centre, colour) = (self.centre_of(target), theme::colour_of(target));
+        for way in [vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0)] {
+            let (corner, arm) = (centre + way * reach, way * 11.0);
+            let line = vec![corner - vec2(arm.x, 0.0), corner, corner - vec2(0.0, arm.y)];
+            self.painter.line(line, Stroke::new(1.4, colour.gamma_multiply(0.85)));
+        }
+        let bar = Rect::from_center_size(centre + vec2(0.0, reach + 7.0), vec2(46.0, 3.0));
+        self.painter.gauge(bar, status::core_condition(target.ship()), colour);
+        let (at, face) = (bar.center_bottom() + vec2(0.0, 4.0), theme::LABEL.in_colour(colour));
+        self.painter.write(at, Align2::CENTER_TOP, name(target), face);
+    }
+
+    /// Where to aim for a shell to meet the target.
+    fn lead(&self, target: &Vessel) {
+        let mut shots = self.player.ship().usable_guns().map(|gun| gun.shot);
+        let Some(shell) = shots.find(|shot| matches!(shot, Shot::Shell(_))) else { return };
+        let from = self.position(self.player);
+        let closing = target.motion().velocity - self.player.motion().velocity;
+        let at = self.place(from + shell.lead(self.position(target) - from, closing));
+        // On top of the target it would say nothing, and hide the core.
+        let clearness = ((at.distance(self.centre_of(target)) - 8.0) / 14.0).clamp(0.0, 1.0);
+        let corners = [vec2(0.0, -6.0), vec2(6.0, 0.0), vec2(0.0, 6.0), vec2(-6.0, 0.0)];
+        let stroke = Stroke::new(1.5, theme::GOLD.gamma_multiply(clearness));
+        self.painter.add(Shape::closed_line(corners.map(|corner| at + corner).to_vec(), stroke));
+    }
+
+    fn reticle(&self, at: Pos2) {
+        let stroke = Stroke::new(1.4, theme::BRIGHT.gamma_multiply(0.85));
+        self.painter.circle_stroke(at, 9.0, stroke);
+        for way in [egui::Vec2::UP, egui::Vec2::DOWN, egui::Vec2::LEFT, egui::Vec2::RIGHT] {
+            self.painter.line_segment([at + way * 6.0, at + way * 14.0], stroke);
+        }
+    }
+
+    /// With no pointer, dots show where the nose points.
+    fn sight_line(&self, ps: f32) {
+        let (from, nose) = (self.position(self.player), self.director.pose(self.player).nose());
+        for step in 2..12 {
+            let colour = theme::ACCENT.gamma_multiply(0.6 - 0.045 * step as f32);
+            self.painter.circle_filled(
+                self.place(from + nose * 0.65 * ps * step as f32),
+                1.5,
+                colour,
+            );
+        }
+    }
+
+    fn point_to(&self, foe: &Vessel) {
+        let offset = self.position(foe) - self.position(self.player);
+        let way = on_screen(offset.normalize_or(Vec2::Y));
+        let at = self.edge_toward(self.centre_of(foe));
+        let (colour, wing) = (theme::colour_of(foe), way.rot90() * 7.0);
+        let chevron = vec![at - way * 11.0 - wing, at, at - way * 11.0 + wing];
+        self.painter.line(chevron, Stroke::new(2.2, colour));
+
+        let face = theme::FIGURE.in_colour(colour);
+        let size = vec2(self.painter.set_line(name(foe), face).size().x.max(44.0), 32.0);
+        let middle = at - way * 20.0 - way * size * 0.6;
+        self.painter.write(middle, Align2::CENTER_BOTTOM, name(foe), face);
+        let range = format!("{:.0} m", offset.length());
+        self.painter.write(middle, Align2::CENTER_TOP, &range, theme::LABEL);
+    }
+
+    /// Where the way to `point` leaves the part of the screen that no panel or banner covers.
+    fn edge_toward(&self, point: Pos2) -> Pos2 {
+        let Rect { min, max } = self.screen.shrink(12.0);
+        let free = Rect::from_min_max(pos2(min.x, min.y + 64.0), pos2(max.x, max.y - 44.0));
+        let mut at = free.intersects_ray_from_center((point - free.center()).normalized());
+        if at.x < min.x + status::SIZE.x + 50.0 || at.x > max.x - 200.0 {
+            at.y = at.y.min(max.y - status::SIZE.y - 40.0);
+        }
+        at
+    }
+}
+
+fn name(vessel: &Vessel) -> &str {
+    vessel.ship().layout().design().name()
+}

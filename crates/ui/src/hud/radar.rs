@@ -1,0 +1,42 @@
+//! The radar. Ships are arrowheads and hulks are squares.
+
+use egui::{Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
+use hullsong_arena::Vessel;
+use hullsong_game::View;
+use hullsong_scene::Director;
+
+use super::on_screen;
+use crate::theme;
+
+pub(super) const RADIUS: f32 = 70.0;
+/// What is farther than this sits on the rim.
+const RANGE_PS: f32 = 22.0;
+
+pub(super) fn draw(
+    painter: &Painter,
+    corner: Pos2,
+    view: View,
+    director: &Director,
+    player: &Vessel,
+) {
+    let centre = corner - vec2(RADIUS, RADIUS);
+    painter.circle(centre, RADIUS, theme::PANEL, Stroke::new(1.0, theme::RIM));
+    painter.circle_stroke(centre, RADIUS / 2.0, Stroke::new(1.0, theme::RIM.gamma_multiply(0.5)));
+    for vessel in view.arena().vessels().iter().filter(|vessel| vessel.is_ship()) {
+        let offset = director.pose(vessel).position() - director.pose(player).position();
+        let share = (offset / (RANGE_PS * view.arena().ps())).clamp_length_max(1.0);
+        let (at, colour) = (centre + on_screen(share) * (RADIUS - 7.0), theme::colour_of(vessel));
+        if vessel.is_fighter() {
+            let nose = on_screen(director.pose(vessel).nose());
+            let (tail, wing) = (at - nose * 3.0, nose.rot90() * 3.4);
+            let corners = vec![at + nose * 5.0, tail - wing, tail + wing];
+            painter.add(Shape::convex_polygon(corners, colour, Stroke::NONE));
+        } else {
+            let square = Rect::from_center_size(at, vec2(5.0, 5.0));
+            painter.rect_stroke(square, 0, Stroke::new(1.0, theme::DIM), StrokeKind::Middle);
+        }
+        if director.target() == Some(vessel.id()) {
+            painter.circle_stroke(at, 7.5, Stroke::new(1.0, colour));
+        }
+    }
+}

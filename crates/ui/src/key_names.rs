@@ -1,0 +1,63 @@
+//! What is printed on each key and button.
+
+use std::collections::HashMap;
+
+use winit::{event::MouseButton, keyboard::KeyCode};
+
+use crate::bindings::{Binding, Control, PadButton, Stick};
+
+/// The letters of the player's layout, as far as they are known. The rest are taken as QWERTY.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct KeyNames(HashMap<KeyCode, char>);
+
+impl KeyNames {
+    pub(crate) fn learn(&mut self, key: KeyCode, character: char) {
+        if !character.is_whitespace() && !character.is_control() {
+            self.0.insert(key, character);
+        }
+    }
+
+    pub(crate) fn of(&self, binding: Binding) -> String {
+        match binding {
+            Binding::Press(Control::Key(key)) => self.of_key(key),
+            Binding::Press(Control::Mouse(MouseButton::Left)) => "Left click".into(),
+            Binding::Press(Control::Mouse(MouseButton::Right)) => "Right click".into(),
+            Binding::Press(Control::Mouse(button)) => format!("{button:?} click"),
+            Binding::Press(Control::Pad(button)) => of_button(button).into(),
+            Binding::Chord(button) => {
+                format!("{}+{}", of_button(PadButton::RightBumper), of_button(button))
+            }
+            Binding::Tilt(Stick::Left) => "Left stick".into(),
+            Binding::Tilt(Stick::Right) => "Right stick".into(),
+            Binding::Pointer => "Mouse".into(),
+        }
+    }
+
+    fn of_key(&self, key: KeyCode) -> String {
+        match (self.0.get(&key), key) {
+            (Some(character), _) => character.to_uppercase().collect(),
+            (_, KeyCode::ArrowUp) => "↑".into(),
+            (_, KeyCode::ArrowDown) => "↓".into(),
+            (_, KeyCode::ArrowLeft) => "←".into(),
+            (_, KeyCode::ArrowRight) => "→".into(),
+            (_, KeyCode::Escape) => "Esc".into(),
+            (_, KeyCode::ShiftLeft) => "Left Shift".into(),
+            _ => format!("{key:?}").trim_start_matches("Key").into(),
+        }
+    }
+}
+
+fn of_button(button: PadButton) -> &'static str {
+    match button {
+        PadButton::South => "A",
+        PadButton::East => "B",
+        PadButton::West => "X",
+        PadButton::North => "Y",
+        PadButton::Up | PadButton::Down | PadButton::Left | PadButton::Right => "D-pad",
+        PadButton::LeftTrigger => "LT",
+        PadButton::RightTrigger => "RT",
+        PadButton::RightBumper => "RB",
+        PadButton::RightStick => "R3",
+        PadButton::Start => "Start",
+    }
+}

@@ -1,0 +1,145 @@
+//! What each menu holds.
+
+mod controls;
+mod draw;
+
+pub(crate) use draw::{Pointed, draw};
+
+use crate::{Options, Stage, options::VOLUME_STEPS};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Page {
+    Title,
+    /// With a word on why, unless the player asked for it.
+    Pause(Option<&'static str>),
+    Defeat,
+    Options,
+    Controls,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Item {
+    Skirmish,
+    Resume,
+    StartAgain,
+    AnotherGo,
+    Controls,
+    Options,
+    Title,
+    Quit,
+    Back,
+    Setting(Setting),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Setting {
+    Tier,
+    Volume,
+    FlightAssist,
+    Shake,
+    Flashes,
+    Rumble,
+}
+
+/// A page that is open.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Menu {
+    pub(crate) page: Page,
+    items: &'static [Item],
+    selected: usize,
+}
+
+impl Menu {
+    pub(crate) fn new(page: Page, stage: Stage) -> Self {
+        use Item::*;
+        let items: &[Item] = match page {
+            Page::Title => &[Skirmish, Setting(self::Setting::Tier), Controls, Options, Quit],
+            Page::Pause(_) if stage == Stage::Watch => &[Resume, Options, Quit],
+            Page::Pause(_) => &[Resume, StartAgain, Controls, Options, Title, Quit],
+            Page::Defeat => &[AnotherGo, Title, Quit],
+            Page::Options => &[
+                Setting(self::Setting::Volume),
+                Setting(self::Setting::FlightAssist),
+                Setting(self::Setting::Shake),
+                Setting(self::Setting::Flashes),
+                Setting(self::Setting::Rumble),
+                Back,
+            ],
+            Page::Controls => &[Back],
+        };
+        Self { page, items, selected: 0 }
+    }
+
+    pub(crate) fn item(&self) -> Item {
+        self.items[self.selected]
+    }
+
+    /// Moves the selection, round the ends.
+    pub(crate) fn step(&mut self, rows: isize) {
+        self.selected =
+            (self.selected as isize + rows).rem_euclid(self.items.len() as isize) as usize;
+    }
+
+    /// Whether there is something behind this page to go back to.
+    pub(crate) fn can_close(&self) -> bool {
+        !matches!(self.page, Page::Title | Page::Defeat)
+    }
+}
+
+impl Item {
+    /// Its label, and one line on what it does.
+    fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Skirmish => ("Skirmish", "Wave after wave, until your core is gone."),
+            Self::Resume => ("Resume", ""),
+            Self::StartAgain => ("Start again", "Give up this go, and begin a new one."),
+            Self::AnotherGo => ("Another go", ""),
+            Self::Controls => ("Controls", ""),
+            Self::Options => ("Options", ""),
+            Self::Title => ("Title menu", ""),
+            Self::Quit => ("Quit", ""),
+            Self::Back => ("Back", ""),
+            Self::Setting(Setting::Tier) => ("Starting tier", "Higher tiers send larger ships."),
+            Self::Setting(Setting::Volume) => ("Volume", ""),
+            Self::Setting(Setting::FlightAssist) => {
+                ("Flight assist", "Brakes when you let go, and caps your speed.")
+            }
+            Self::Setting(Setting::Shake) => ("Screen shake", ""),
+            Self::Setting(Setting::Flashes) => {
+                ("Flashes", "Of hits, blasts and the screen's edge.")
+            }
+            Self::Setting(Setting::Rumble) => ("Rumble", "For a gamepad."),
+        }
+    }
+}
+
+impl Setting {
+    fn value(self, options: &Options) -> String {
+        let switch = |is_on| if is_on { "On" } else { "Off" }.to_owned();
+        match self {
+            Self::Tier => options.tier.to_string(),
+            Self::Volume => format!("{:.0}%", 100.0 * options.volume()),
+            Self::FlightAssist => switch(options.flight_assist),
+            Self::Shake => switch(options.comfort.shake),
+            Self::Flashes => switch(options.comfort.flashes),
+            Self::Rumble => switch(options.rumble),
+        }
+    }
+
+    /// The volume stops at its ends, so that silence is never one press from full blast.
+    pub(crate) fn change(self, options: &mut Options, steps: i32, last_tier: u32) {
+        match self {
+            Self::Tier => {
+                options.tier =
+                    (options.tier + last_tier - 1).saturating_add_signed(steps) % last_tier + 1;
+            }
+            Self::Volume => {
+                options.volume = options.volume.saturating_add_signed(steps).min(VOLUME_STEPS);
+            }
+            Self::FlightAssist => options.flight_assist ^= true,
+            Self::Shake => options.comfort.shake ^= true,
+            Self::Flashes => options.comfort.flashes ^= true,
+            Self::Rumble => options.rumble ^= true,
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! Key caps with what they do, for the device in hand.
+
+use egui::{Align, Align2, Painter, Pos2, Rect, Stroke, StrokeKind, pos2, vec2};
+
+use crate::{
+    bindings::{Action, Device},
+    key_names::KeyNames,
+    pen::Pen,
+    theme::{self, Face},
+};
+
+const CAP: Face = Face { size: 12.0, weight: 620.0, spacing: 0.0, colour: theme::BRIGHT };
+const CAP_SIDE: f32 = 21.0;
+const BETWEEN_CAPS: f32 = 3.0;
+const BEFORE_LABEL: f32 = 4.0;
+const BETWEEN_PROMPTS: f32 = 16.0;
+
+/// What some actions are called together.
+pub(crate) type Prompt = (&'static str, &'static [Action]);
+
+pub(crate) const MOVE: Prompt =
+    ("Move", &[Action::Forward, Action::Left, Action::Backward, Action::Right]);
+pub(crate) const AIM: Prompt = ("Aim", &[Action::TurnLeft, Action::TurnRight]);
+pub(crate) const LASERS: Prompt = ("Lasers", &[Action::Trigger1]);
+pub(crate) const CANNON: Prompt = ("Cannon", &[Action::Trigger2]);
+pub(crate) const NEXT_TARGET: Prompt = ("Next target", &[Action::NextTarget]);
+pub(crate) const SPARE_BUTTONS: Prompt =
+    ("Spare buttons", &[Action::Button1, Action::Button2, Action::Button3, Action::Button4]);
+pub(crate) const PAUSE: Prompt = ("Pause", &[Action::Pause]);
+pub(crate) const SELECT: Prompt = ("Select", &[Action::MenuUp, Action::MenuDown]);
+pub(crate) const CHANGE: Prompt = ("Change", &[Action::MenuLess, Action::MenuMore]);
+pub(crate) const CHOOSE: Prompt = ("Choose", &[Action::Choose]);
+pub(crate) const BACK: Prompt = ("Back", &[Action::Back]);
+
+#[derive(Clone, Copy)]
+pub(crate) struct Prompter<'a> {
+    pub(crate) names: &'a KeyNames,
+    pub(crate) device: Device,
+}
+
+impl Prompter<'_> {
+    /// Draws prompts side by side, with `at` halfway up them.
+    pub(crate) fn row(self, painter: &Painter, at: Pos2, align: Align, prompts: &[Prompt]) {
+        let mut unseen = painter.clone();
+        unseen.set_invisible();
+        let width = self.row_from(&unseen, at, prompts) - at.x;
+        self.row_from(painter, pos2(at.x - width * align.to_factor(), at.y), prompts);
+    }
+
+    /// Returns where the row ends.
+    fn row_from(self, painter: &Painter, mut at: Pos2, prompts: &[Prompt]) -> f32 {
+        for &(label, actions) in prompts {
+            at.x = self.caps(painter, at, actions) + BEFORE_LABEL;
+            at.x = painter.write(at, Align2::LEFT_CENTER, label, theme::LABEL).right();
+            at.x += BETWEEN_PROMPTS;
+        }
+        at.x - BETWEEN_PROMPTS
+    }
+
+    /// Draws the caps of `actions` from `at` rightward, and returns where they end.
+    pub(crate) fn caps(self, painter: &Painter, mut at: Pos2, actions: &[Action]) -> f32 {
+        let bindings = actions.iter().filter_map(|action| action.binding_on(self.device));
+        let mut names: Vec<_> = bindings.map(|binding| self.names.of(binding)).collect();
+        names.dedup();
+        for name in names {
+            let width = (painter.set_line(&name, CAP).size().x + 11.0).max(CAP_SIDE);
+            let cap: Rect = Align2::LEFT_CENTER.anchor_size(at, vec2(width, CAP_SIDE));
+            let rounding = if self.device == Device::Pad { CAP_SIDE / 2.0 } else { 4.0 };
+            let rim = Stroke::new(1.0, theme::RIM);
+            painter.rect(cap, rounding, theme::PANEL, rim, StrokeKind::Inside);
+            painter.write(cap.center(), Align2::CENTER_CENTER, &name, CAP);
+            at.x = cap.right() + BETWEEN_CAPS;
+        }
+        at.x
+    }
+}
