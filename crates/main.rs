@@ -1,2 +1,5 @@
-//! x
-fn main() {}
+//! Hullsong, a ship-building arena shooter.
+
+fn main() -> std::process::ExitCode {
+    hullsong_app::main()
+}

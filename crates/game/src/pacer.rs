@@ -16,9 +16,14 @@ pub struct Pacer {
 }
 
 impl Pacer {
+    /// As much of the time between two frames as counts.
+    pub fn bounded(elapsed: Duration) -> Duration {
+        elapsed.min(LONGEST_FRAME)
+    }
+
     /// The ticks to run now that `elapsed` more time has passed.
     pub fn ticks_for(&mut self, elapsed: Duration) -> u64 {
-        self.owed += elapsed.min(LONGEST_FRAME).as_nanos() as u64 * u64::from(TICKS_PER_SECOND);
+        self.owed += Self::bounded(elapsed).as_nanos() as u64 * u64::from(TICKS_PER_SECOND);
         let ticks = self.owed / NANOS_PER_SECOND;
         self.owed %= NANOS_PER_SECOND;
         ticks

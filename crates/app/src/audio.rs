@@ -1,0 +1,71 @@
+//! The sound card, on a thread of its own: synthesis and a slow device never hold up a frame.
+
+use std::{
+    sync::{Arc, mpsc},
+    time::Instant,
+};
+
+use hullsong_scene::Feedback;
+use hullsong_sound::{Bank, Speaker};
+use kira::backend::cpal::{
+    CpalBackend,
+    cpal::{
+        self, ErrorKind,
+        traits::{DeviceTrait, HostTrait},
+    },
+};
+
+/// Frames that may wait for the thread. Later ones are dropped, since late sound is worse than none.
+const BACKLOG: usize = 4;
+
+pub(crate) struct Audio(mpsc::SyncSender<(Feedback, f32)>);
+
+impl Audio {
+    pub(crate) fn start() -> Self {
+        let (sender, frames) = mpsc::sync_channel(BACKLOG);
+        std::thread::spawn(move || serve(frames));
+        Self(sender)
+    }
+
+    pub(crate) fn play(&self, feedback: Feedback, volume: f32) {
+        self.0.try_send((feedback, volume)).ok();
+    }
+}
+
+fn serve(frames: mpsc::Receiver<(Feedback, f32)>) {
+    let mut speaker = Speaker::new(Arc::new(Bank::synthesise()), is_lost);
+    let mut last_frame = Instant::now();
+    for (feedback, volume) in frames {
+        hush_alsa();
+        let elapsed = std::mem::replace(&mut last_frame, Instant::now()).elapsed();
+        if let Some(mixer) = speaker.mixer(elapsed) {
+            mixer.set_volume(volume);
+            mixer.set_engines(feedback.engines);
+            feedback.cues.into_iter().for_each(|cue| mixer.play(cue));
+        }
+    }
+}
+
+fn is_lost(backend: &mut CpalBackend) -> bool {
+    std::iter::from_fn(|| backend.pop_error()).any(|error| {
+        matches!(error.kind(), ErrorKind::DeviceNotAvailable | ErrorKind::StreamInvalidated)
+    })
+}
+
+/// With no card, ALSA would print a page to the terminal at each look for one.
+/// Each call empties the buffer that takes it instead.
+fn hush_alsa() {
+    #[cfg(target_os = "linux")]
+    alsa::Output::local_error_handler().ok();
+}
+
+/// For `doctor`.
+pub(crate) fn check() -> Result<String, String> {
+    hush_alsa();
+    let device = cpal::default_host().default_output_device();
+    let config = device.and_then(|device| device.default_output_config().ok());
+    config.map(|it| format!("{} channels at {} Hz", it.channels(), it.sample_rate())).ok_or_else(|| {
+        "no output was found. The game plays in silence, and sound starts when one is plugged in"
+            .into()
+    })
+}

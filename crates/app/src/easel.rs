@@ -1,0 +1,131 @@
+//! Everything that lives on the GPU, so that it can all be made again when the GPU is lost.
+
+use std::sync::{Arc, OnceLock};
+
+use hullsong_render::{Gpu, Quality, Renderer, Scene};
+
+pub(crate) struct Easel {
+    gpu: Gpu,
+    renderer: Renderer,
+    /// The context belongs here because its glyphs are a texture.
+    context: egui::Context,
+    overlay: egui_wgpu::Renderer,
+    /// The first thing that went wrong on the device.
+    fault: Arc<OnceLock<String>>,
+}
+
+impl Easel {
+    pub(crate) fn new(gpu: Gpu, format: wgpu::TextureFormat, quality: Quality) -> Self {
+        let fault = Arc::new(OnceLock::new());
+        let (on_error, on_loss) = (fault.clone(), fault.clone());
+        // Left to itself, wgpu panics on either.
+        gpu.device()
+            .on_uncaptured_error(Arc::new(move |error| drop(on_error.set(error.to_string()))));
+        gpu.device().set_device_lost_callback(move |reason, message| {
+            drop(on_loss.set(format!("it was lost ({reason:?}) {message}")));
+        });
+        let context = egui::Context::default();
+        hullsong_ui::install_theme(&context);
+        let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
+        Self {
+            renderer: Renderer::new(&gpu, format, quality),
+            overlay: egui_wgpu::Renderer::new(gpu.device(), format, options),
+            gpu,
+            context,
+            fault,
+        }
+    }
+
+    pub(crate) fn gpu(&self) -> &Gpu {
+        &self.gpu
+    }
+
+    pub(crate) fn context(&self) -> &egui::Context {
+        &self.context
+    }
+
+    /// Why this easel is of no more use, if it is not.
+    pub(crate) fn fault(&self) -> Option<&str> {
+        self.gpu.device().poll(wgpu::PollType::Poll).ok();
+        self.fault.get().map(String::as_str)
+    }
+
+    /// Draws `scene`, and over it the interface that `output` holds.
+    pub(crate) fn draw(
+        &mut self,
+        scene: &Scene,
+        output: &mut egui::FullOutput,
+        target: &wgpu::Texture,
+    ) {
+        let view = target.create_view(&Default::default());
+        self.renderer.draw(scene, &view);
+
+        let (device, queue) = (self.gpu.device(), self.gpu.queue());
+        for (id, changes) in output.textures_delta.set.drain() {
+            changes
+                .iter()
+                .for_each(|change| self.overlay.update_texture(device, queue, id, change));
+        }
+        let screen = egui_wgpu::ScreenDescriptor {
+            size_in_pixels: [target.width(), target.height()],
+            pixels_per_point: output.pixels_per_point,
+        };
+        let meshes =
+            self.context.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point);
+        let mut encoder = device.create_command_encoder(&Default::default());
+        self.overlay.update_buffers(device, queue, &mut encoder, &meshes, &screen);
+        let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: &view,
+                depth_slice: None,
+                resolve_target: None,
+                ops: wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store },
+            })],
+            ..Default::default()
+        });
+        self.overlay.render(&mut pass.forget_lifetime(), &meshes, &screen);
+        queue.submit([encoder.finish()]);
+        output.textures_delta.free.drain().for_each(|id| self.overlay.free_texture(&id));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::Vec2;
+    use hullsong_render::Lens;
+
+    use super::*;
+
+    const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+
+    fn draw_on(easel: &mut Easel) {
+        let target = easel.gpu().device().create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size: wgpu::Extent3d { width: 161, height: 91, depth_or_array_layers: 1 },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format: FORMAT,
+            usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
+            view_formats: &[],
+        });
+        let mut output = easel.context().run_ui(Default::default(), |ui| drop(ui.label("Wave 1")));
+        easel.draw(&Scene::new(Lens::new(Vec2::ZERO, 100.0), 1), &mut output, &target);
+    }
+
+    #[test]
+    fn a_gpu_lost_in_the_middle_of_a_frame_is_noticed_and_a_new_easel_draws() {
+        let open = || Easel::new(Gpu::headless().unwrap(), FORMAT, Quality::Low);
+        let mut easel = open();
+        draw_on(&mut easel);
+        assert_eq!(easel.fault(), None);
+        easel.gpu().device().destroy();
+        easel.gpu().device().poll(wgpu::PollType::wait_indefinitely()).ok();
+        draw_on(&mut easel);
+        assert!(easel.fault().is_some());
+
+        easel = open();
+        draw_on(&mut easel);
+        assert_eq!(easel.fault(), None);
+    }
+}

@@ -1,0 +1,173 @@
+//! One sitting at the game, frame by frame. It touches no device, so tests can play it.
+
+#[cfg(test)]
+mod tests;
+
+use std::{sync::Arc, time::Duration};
+
+use anyhow::Context as _;
+use glam::Vec2;
+use hullsong_cli::{Flight, Opening, Show, fresh_seed};
+use hullsong_content::{Content, ContentError};
+use hullsong_game::{Command, Game, Pacer, View};
+use hullsong_pilot::Helm;
+use hullsong_render::Scene;
+use hullsong_scene::{Director, Feedback};
+use hullsong_sound::Cue;
+use hullsong_ui::{Interface, Request, Signal, Stage};
+
+/// The title's fight is moved this share of the screen's height to the right, clear of the menu.
+const TITLE_SHIFT: f32 = 0.27;
+/// It is also this much quieter than a real one.
+const TITLE_GAIN: f32 = 0.3;
+
+pub(crate) struct Session<'a> {
+    content: Arc<Content>,
+    show: Box<dyn Show + 'a>,
+    interface: Interface,
+    director: Director,
+    pacer: Pacer,
+    /// What is left of the beat after a kill.
+    stillness: Duration,
+    /// Waiting for the next tick.
+    commands: Vec<Command>,
+    /// A helm is sent only when it changes, which keeps recordings small.
+    last_helm: Option<Helm>,
+    has_quit: bool,
+}
+
+impl<'a> Session<'a> {
+    pub(crate) fn new(content: Arc<Content>, opening: Opening<'a>) -> anyhow::Result<Self> {
+        let (stage, show): (_, Box<dyn Show>) = match opening {
+            Opening::Fly(show) => (Stage::Flight, Box::new(show)),
+            Opening::Watch(show) => (Stage::Watch, Box::new(show)),
+            _ => (Stage::Title, Box::new(Flight::new(title_fight(&content)?))),
+        };
+        Ok(Self {
+            interface: Interface::new(stage, content.skirmish().last_tier()),
+            content,
+            show,
+            director: Director::default(),
+            pacer: Pacer::default(),
+            stillness: Duration::ZERO,
+            commands: Vec::new(),
+            last_helm: None,
+            has_quit: false,
+        })
+    }
+
+    pub(crate) fn feed(&mut self, signal: Signal) {
+        self.interface.feed(signal);
+    }
+
+    /// Lets `elapsed` pass, for a picture whose width is `aspect` times its height.
+    pub(crate) fn advance(&mut self, elapsed: Duration, aspect: f32) -> anyhow::Result<Feedback> {
+        let clicks = self.obey_interface()?;
+        let stage = self.interface.stage();
+        if stage == Stage::Title && self.show.is_over() {
+            self.put_on(title_fight(&self.content)?);
+        }
+        let elapsed =
+            if self.interface.is_paused() { Duration::ZERO } else { Pacer::bounded(elapsed) };
+        let moving = elapsed.saturating_sub(self.stillness);
+        self.stillness = self.stillness.saturating_sub(elapsed);
+
+        self.director.age(moving.as_secs_f32(), self.show.game().view());
+        self.run_ticks(moving, aspect)?;
+        let view = self.show.game().view();
+        self.director.aim_camera(elapsed.as_secs_f32(), self.pacer.fraction(), aspect, view);
+
+        let mut feedback = self.director.take_feedback();
+        self.stillness = self.stillness.max(Duration::from_secs_f32(feedback.stillness_s));
+        if stage == Stage::Title || self.interface.is_paused() {
+            feedback.engines = Default::default();
+            feedback.cues.iter_mut().for_each(|cue| cue.gain *= TITLE_GAIN);
+        }
+        feedback.rumble *= f32::from(self.interface.rumbles());
+        feedback.cues.extend(clicks);
+        Ok(feedback)
+    }
+
+    /// Returns the menus' sounds.
+    fn obey_interface(&mut self) -> anyhow::Result<Vec<Cue>> {
+        let mut cues = Vec::new();
+        for request in self.interface.take_requests() {
+            match request {
+                Request::Skirmish(tier) => {
+                    self.put_on(Game::skirmish(self.content.clone(), tier, fresh_seed())?);
+                }
+                Request::Title => self.put_on(title_fight(&self.content)?),
+                Request::Restart => self.commands.push(Command::Restart),
+                Request::NextTarget => self.director.choose_next_target(self.show.game().view()),
+                Request::Play(sound) => cues.push(sound.into()),
+                Request::Quit => self.has_quit = true,
+                _ => {}
+            }
+        }
+        Ok(cues)
+    }
+
+    fn run_ticks(&mut self, elapsed: Duration, aspect: f32) -> anyhow::Result<()> {
+        let ticks = self.pacer.ticks_for(elapsed);
+        if ticks > 0 && self.interface.stage() == Stage::Flight {
+            self.steer(aspect);
+        }
+        for _ in 0..ticks {
+            if self.show.is_over() {
+                break;
+            }
+            let events = self.show.step(&std::mem::take(&mut self.commands))?;
+            self.director.observe(&events, self.show.game().view());
+        }
+        Ok(())
+    }
+
+    fn steer(&mut self, aspect: f32) {
+        let Some(player) = self.show.game().view().player() else { return };
+        let (lens, ship) = (self.director.lens(), self.director.pose(player).position());
+        let shape = Vec2::new(aspect, 1.0);
+        let helm = self.interface.take_helm(|point| lens.to_world(point * shape, shape) - ship);
+        if self.last_helm.replace(helm) != Some(helm) {
+            self.commands.push(Command::Helm(helm));
+        }
+    }
+
+    fn put_on(&mut self, game: Game) {
+        self.show = Box::new(Flight::new(game));
+        (self.director, self.commands, self.last_helm, self.stillness) = Default::default();
+    }
+
+    pub(crate) fn scene(&self) -> Scene {
+        let mut scene = self.director.scene(self.view(), self.interface.options().comfort());
+        if self.interface.stage() == Stage::Title {
+            scene.lens.centre.x -= TITLE_SHIFT * scene.lens.height_m;
+            scene.alarm = 0.0;
+        }
+        scene
+    }
+
+    pub(crate) fn show_interface(&mut self, ui: &egui::Ui) {
+        self.interface.show(ui, self.show.game().view(), &self.director);
+    }
+
+    pub(crate) fn view(&self) -> View<'_> {
+        self.show.game().view()
+    }
+
+    pub(crate) fn volume(&self) -> f32 {
+        self.interface.options().volume()
+    }
+
+    /// Whether the window should close.
+    pub(crate) fn is_finished(&self) -> bool {
+        self.has_quit || (self.interface.stage() == Stage::Watch && self.show.is_over())
+    }
+}
+
+fn title_fight(content: &Arc<Content>) -> anyhow::Result<Game> {
+    let source = content.stock_scenario("title").context("the title's scenario is missing")?;
+    let mut no_files = |ship: &str| Err(ContentError::in_file(ship, "is not a stock ship"));
+    let mut scenario = content.read_scenario(source, &mut no_files)?;
+    scenario.seed = fresh_seed();
+    Ok(Game::scenario(content.clone(), &scenario))
+}

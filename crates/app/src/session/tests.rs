@@ -1,0 +1,128 @@
+//! Whole sittings, played through the signals that devices send.
+
+mod flying;
+mod menus;
+
+use egui::{Rect, Shape};
+use glam::UVec2;
+use hullsong_content::Seed;
+use hullsong_pilot::Motion;
+use hullsong_sound::Sound;
+use hullsong_ui::{Control, PadButton, Stick};
+use winit::{event::MouseButton, keyboard::KeyCode};
+
+use super::*;
+
+const FRAME: Duration = Duration::from_micros(16_667);
+
+struct Player {
+    session: Session<'static>,
+    context: egui::Context,
+    window_px: UVec2,
+    heard: Vec<Sound>,
+    hardest_rumble: f32,
+}
+
+impl Player {
+    fn at_title() -> Self {
+        let content = Arc::new(Content::stock().expect("it loads"));
+        let context = egui::Context::default();
+        hullsong_ui::install_theme(&context);
+        let mut session = Session::new(content, Opening::Title).expect("it opens");
+        session.feed(Signal::Focus(true));
+        let window_px = UVec2::new(1280, 720);
+        Self { session, context, window_px, heard: Vec::new(), hardest_rumble: 0.0 }
+    }
+
+    /// At the start of a skirmish that is the same each time.
+    fn in_flight(tier: u32) -> Self {
+        let mut player = Self::at_title();
+        player.tap(KeyCode::Enter);
+        let game = Game::skirmish(player.session.content.clone(), tier, Seed::from_text("1"));
+        player.session.put_on(game.expect("there is such a tier"));
+        player.session.pacer = Pacer::default();
+        player
+    }
+
+    fn feed(&mut self, signals: impl IntoIterator<Item = Signal>) {
+        signals.into_iter().for_each(|signal| self.session.feed(signal));
+    }
+
+    fn hold(&mut self, control: impl Into<Control>) {
+        self.session.feed(Signal::Pressed(control.into()));
+    }
+
+    /// Down and up again within one frame.
+    fn tap(&mut self, control: impl Into<Control>) {
+        let control = control.into();
+        self.feed([Signal::Pressed(control), Signal::Released(control)]);
+        self.frame(FRAME);
+    }
+
+    fn frame(&mut self, elapsed: Duration) {
+        let feedback = self.session.advance(elapsed, 16.0 / 9.0).expect("it runs");
+        self.heard.extend(feedback.cues.iter().map(|cue| cue.sound));
+        self.hardest_rumble = self.hardest_rumble.max(feedback.rumble);
+    }
+
+    fn wait(&mut self, seconds: f32) {
+        (0..(seconds * 60.0) as u32).for_each(|_| self.frame(FRAME));
+    }
+
+    fn wait_for_defeat(&mut self) {
+        for _ in 0..600 {
+            self.wait(1.0);
+            if self.sees("Another go") {
+                return;
+            }
+        }
+        panic!("a ship that does nothing should lose");
+    }
+
+    /// Every piece of text on the screen, and the screen itself.
+    fn look(&mut self, events: Vec<egui::Event>) -> (Vec<(String, Rect)>, Rect) {
+        let points = self.window_px.as_vec2() / hullsong_ui::pixels_per_point(self.window_px);
+        let screen = Rect::from_min_size(egui::Pos2::ZERO, points.to_array().into());
+        let input = egui::RawInput { screen_rect: Some(screen), events, ..Default::default() };
+        let mut output = self.context.run_ui(input, |ui| self.session.show_interface(ui));
+        output.textures_delta.clear();
+        let texts = output.shapes.into_iter().filter_map(|clipped| match clipped.shape {
+            Shape::Text(text) => Some((text.galley.text().into(), text.visual_bounding_rect())),
+            _ => None,
+        });
+        (texts.collect(), screen)
+    }
+
+    fn sees(&mut self, text: &str) -> bool {
+        // A menu that opens in one frame is drawn in it, but egui knows its rows only in the next.
+        self.look(Vec::new());
+        self.look(Vec::new()).0.iter().any(|(seen, _)| seen == text)
+    }
+
+    fn click(&mut self, text: &str) {
+        assert!(self.sees(text), "there is no `{text}` to click");
+        let texts = self.look(Vec::new()).0;
+        let pos = texts.iter().find(|(seen, _)| seen == text).expect("it was seen").1.center();
+        self.look(vec![egui::Event::PointerMoved(pos)]);
+        for pressed in [true, false] {
+            let (button, modifiers) = (egui::PointerButton::Primary, Default::default());
+            let signal = if pressed { Signal::Pressed } else { Signal::Released };
+            self.session.feed(signal(MouseButton::Left.into()));
+            self.frame(FRAME);
+            self.look(vec![egui::Event::PointerButton { pos, button, pressed, modifiers }]);
+        }
+        self.frame(FRAME);
+    }
+
+    fn motion(&self) -> Motion {
+        *self.session.view().player().expect("the player lives").motion()
+    }
+
+    fn shots(&self) -> u64 {
+        self.session.view().player_totals().0
+    }
+
+    fn ticks(&self) -> u64 {
+        self.session.view().ticks()
+    }
+}

@@ -1,0 +1,92 @@
+//! The menus, by each device, and the words on the screen.
+
+use super::*;
+
+#[test]
+fn keys_alone_and_a_pad_alone_go_from_the_title_through_a_defeat_to_quitting() {
+    use {KeyCode::*, PadButton::*};
+    let keys = [ArrowUp, ArrowDown, ArrowLeft, Enter, Escape].map(Control::Key);
+    let buttons = [Up, Down, Left, South, Start].map(Control::Pad);
+    for [up, down, less, choose, pause] in [keys, buttons] {
+        let mut player = Player::at_title();
+        [down, less, up, choose].into_iter().for_each(|control| player.tap(control));
+        assert_eq!(player.session.view().skirmish().unwrap().tier, 3);
+        assert!(
+            player.heard.contains(&Sound::MenuMove) && player.heard.contains(&Sound::MenuChoose)
+        );
+
+        player.wait_for_defeat();
+        player.tap(choose);
+        assert!(player.session.view().player().is_some() && player.sees("100%"));
+
+        [pause, up, up, choose].into_iter().for_each(|control| player.tap(control));
+        assert!(player.sees("HULLSONG") && !player.session.is_finished());
+        [up, choose].into_iter().for_each(|control| player.tap(control));
+        assert!(player.session.is_finished());
+    }
+}
+
+#[test]
+fn the_mouse_sets_options_and_its_clicks_fire_nothing() {
+    let mut player = Player::in_flight(1);
+    player.tap(KeyCode::Escape);
+    let volume = player.session.volume();
+    ["Options", "‹", "Flight assist", "Back", "Resume"].into_iter().for_each(|it| player.click(it));
+    player.tap(KeyCode::KeyW);
+    let speed = player.motion().velocity.length();
+    player.wait(1.0);
+    assert!(player.session.volume() < volume && player.shots() == 0);
+    assert!(speed > 0.0 && player.motion().velocity.length() > 0.9 * speed, "it coasts");
+}
+
+#[test]
+fn a_held_stick_steps_a_menu_once() {
+    let mut player = Player::at_title();
+    for y in [-0.9, -1.0, -0.6, -1.0, 0.0, -1.0] {
+        player.feed([Signal::Tilted(Stick::Left, Vec2::Y * y)]);
+    }
+    player.tap(PadButton::South);
+    assert!(player.sees("CONTROLS"));
+}
+
+#[test]
+fn prompts_follow_the_device_and_the_layout() {
+    let mut player = Player::in_flight(1);
+    assert!(player.sees("W") && player.sees("Space"));
+    player.feed([Signal::Layout(KeyCode::KeyW, 'z')]);
+    assert!(player.sees("Z") && !player.sees("W"));
+    player.tap(MouseButton::Left);
+    assert!(player.sees("Left click") && !player.sees("Space"));
+    player.tap(PadButton::North);
+    assert!(player.sees("RT") && !player.sees("Left click"));
+}
+
+#[test]
+fn no_text_is_clipped_or_overlaps_on_any_screen() {
+    let check = |player: &mut Player| {
+        for window_px in [[1280, 720], [3840, 2160], [1024, 768], [3440, 1440]] {
+            player.window_px = window_px.into();
+            let (texts, screen) = player.look(Vec::new());
+            assert!(texts.len() > 5);
+            for (index, (text, rect)) in texts.iter().enumerate().filter(|it| !it.1.0.is_empty()) {
+                assert!(screen.contains_rect(*rect), "`{text}` at {window_px:?}");
+                let covered = texts[..index].iter().find(|other| other.1.intersects(*rect));
+                assert_eq!(covered, None, "`{text}` at {window_px:?}");
+            }
+        }
+    };
+    let mut player = Player::at_title();
+    check(&mut player);
+    for page in ["Controls", "Options"] {
+        player.click(page);
+        check(&mut player);
+        player.click("Back");
+    }
+    for control in [KeyCode::Tab.into(), MouseButton::Left.into(), Control::Pad(PadButton::North)] {
+        player = Player::in_flight(3);
+        player.tap(control);
+        check(&mut player);
+    }
+    player.wait_for_defeat();
+    check(&mut player);
+}
