@@ -2,10 +2,16 @@
 
 mod balance;
 mod combat;
+mod commands;
 mod files;
 mod flight;
+mod layers;
+mod pictures;
 mod pilots;
 mod saves;
 mod skirmish;
 mod soak;
+mod sound;
 mod support;
+#[cfg(target_os = "linux")]
+mod window;

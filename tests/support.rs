@@ -1,6 +1,9 @@
 //! Sets up fights as a scenario file would, and measures them as a trace would.
 
 mod hands;
+#[expect(clippy::disallowed_methods, reason = "the program reads and writes real files")]
+mod program;
+mod screening;
 mod setup;
 mod trace;
 
@@ -10,6 +13,8 @@ use hullsong_content::Content;
 
 pub(crate) use self::{
     hands::{FirstTimer, circling, pointing_at, veteran},
+    program::{Folder, assert_refused, json_of, text_of, without_gpu},
+    screening::Screening,
     setup::{Entry, Setup, drawn, enemy, player},
     trace::{Trace, Track},
 };

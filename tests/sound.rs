@@ -1,0 +1,104 @@
+//! The mix, rendered offline.
+
+use std::sync::{Arc, LazyLock};
+
+use hullsong_ship::{TICK_S, ticks};
+use hullsong_sound::{Bank, Cue, Mixer, Offline, SAMPLE_RATE, Sound};
+
+use crate::support::{Screening, Setup, enemy, mean, most, player};
+
+type Mix = Vec<[f32; 2]>;
+
+fn mixer() -> Mixer<Offline> {
+    static BANK: LazyLock<Arc<Bank>> = LazyLock::new(|| Arc::new(Bank::synthesise()));
+    Mixer::new(BANK.clone()).expect("it needs no device")
+}
+
+fn loudness(mix: &[[f32; 2]], channel: usize) -> f32 {
+    mean(mix.iter().map(|frame| frame[channel] * frame[channel])).sqrt()
+}
+
+fn peak(mix: &[[f32; 2]]) -> f32 {
+    assert!(mix.as_flattened().iter().all(|sample| sample.is_finite()));
+    most(mix.as_flattened().iter().map(|sample| sample.abs()))
+}
+
+fn during(mix: &Mix, from_s: f32, to_s: f32) -> &[[f32; 2]] {
+    &mix[(from_s * SAMPLE_RATE as f32) as usize..(to_s * SAMPLE_RATE as f32) as usize]
+}
+
+fn hear(setup: &Setup, seconds: f32) -> Mix {
+    let (mut screening, mut mixer) = (Screening::of(setup), mixer());
+    let tick = |_| {
+        let feedback = screening.run(TICK_S);
+        mixer.set_engines(feedback.engines);
+        feedback.cues.into_iter().for_each(|cue| mixer.play(cue));
+        mixer.backend().render(TICK_S)
+    };
+    (0..ticks(seconds)).flat_map(tick).collect()
+}
+
+#[test]
+fn every_sound_is_heard_dies_away_and_is_like_no_other() {
+    let play = |&sound: &Sound| {
+        let mut mixer = mixer();
+        mixer.play(sound.into());
+        mixer.backend().render(4.0)
+    };
+    let mixes: Vec<Mix> = Sound::ALL.iter().map(play).collect();
+    for (index, (sound, mix)) in Sound::ALL.iter().zip(&mixes).enumerate() {
+        assert!((0.03..=1.0).contains(&peak(mix)), "{sound:?} peaks at {}", peak(mix));
+        assert!(peak(during(mix, 3.5, 3.9)) < 0.002, "{sound:?} goes on");
+        for (other_sound, other) in Sound::ALL.iter().zip(&mixes[..index]) {
+            let shared = mean(mix.iter().zip(other).map(|(one, two)| one[0] * two[0]));
+            let likeness = shared / (loudness(mix, 0) * loudness(other, 0));
+            assert!(likeness.abs() < 0.7, "{sound:?} is like {other_sound:?}: {likeness}");
+        }
+    }
+}
+
+#[test]
+fn a_sound_varies_each_time() {
+    let mut mixer = mixer();
+    let [first, second] = [(); 2].map(|()| {
+        mixer.play(Sound::Cannon.into());
+        mixer.backend().render(4.0)
+    });
+    let difference: Mix =
+        first.iter().zip(&second).map(|(one, two)| [one[0] - two[0]; 2]).collect();
+    assert!(loudness(&difference, 0) > 0.05 * loudness(&first, 0));
+}
+
+#[test]
+fn engines_follow_the_throttle() {
+    let steps = "{ seconds = 1 }, { seconds = 1, move = [0, 1] }, { seconds = 9 }";
+    let mix = hear(&Setup::new(1, 9.0, [player("starter", "script").doing(steps)]), 9.0);
+    let [before, burning, at_rest] =
+        [0.2, 1.3, 8.0].map(|from_s| loudness(during(&mix, from_s, from_s + 0.5), 0));
+    assert!(burning > 0.02 && before.max(at_rest) < burning / 10.0, "{before} {burning} {at_rest}");
+}
+
+#[test]
+fn guns_are_heard_on_the_side_where_they_are() {
+    for (x_ps, near, far) in [(-7.0, 0, 1), (7.0, 1, 0)] {
+        let gunner = enemy("starter", "script", [x_ps, 0.0]).doing("{ seconds = 3, fire = true }");
+        let mix = hear(&Setup::new(1, 3.0, [player("starter", "idle"), gunner]), 3.0);
+        assert!(loudness(&mix, near) > 1.2 * loudness(&mix, far).max(0.005), "{x_ps}");
+    }
+}
+
+#[test]
+fn a_barrage_is_loud_but_never_clips_and_the_volume_silences_it() {
+    let mut mixer = mixer();
+    let barrage = |mixer: &mut Mixer<Offline>| -> Mix {
+        let tick = |_| {
+            Sound::ALL.iter().cycle().take(100).for_each(|&sound| mixer.play(Cue::from(sound)));
+            mixer.backend().render(TICK_S)
+        };
+        (0..90).flat_map(tick).collect()
+    };
+    let loud = barrage(&mut mixer);
+    assert!(peak(&loud) < 0.999 && loudness(&loud, 0) > 0.1, "{}", peak(&loud));
+    mixer.set_volume(0.0);
+    assert!(peak(during(&barrage(&mut mixer), 0.5, 1.4)) < 1e-4);
+}

@@ -1,0 +1,160 @@
+//! A virtual display with the real game on it.
+
+use std::{
+    io::{BufRead, BufReader},
+    process::{Child, Command, Output, Stdio},
+    sync::{Mutex, MutexGuard, PoisonError},
+    thread::sleep,
+    time::Duration,
+};
+
+use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask};
+
+/// Generous, since the wait ends as soon as its condition holds.
+const PATIENCE_POLLS: u32 = 600;
+const POLL: Duration = Duration::from_millis(100);
+
+/// A process that does not outlive a failed test.
+struct Leash(Option<Child>);
+
+impl Leash {
+    fn child(&mut self) -> &mut Child {
+        self.0.as_mut().expect("it has not been collected")
+    }
+
+    fn signal(&mut self, name: &str) {
+        let kill = format!("kill -{name} {}", self.child().id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().is_ok());
+    }
+}
+
+pub(super) struct Desktop {
+    game: Leash,
+    server: Leash,
+    display: String,
+    window: String,
+    /// A software adapter takes every core, so the windows take turns.
+    _turn: MutexGuard<'static, ()>,
+}
+
+impl Drop for Desktop {
+    fn drop(&mut self) {
+        // The server is asked nicely, so that it clears its socket away.
+        for (leash, signal) in [(&mut self.game, "KILL"), (&mut self.server, "TERM")] {
+            if leash.0.is_some() {
+                leash.signal(signal);
+                leash.child().wait().ok();
+            }
+        }
+    }
+}
+
+impl Desktop {
+    pub(super) fn new() -> Self {
+        static TURN: Mutex<()> = Mutex::new(());
+        let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut server = Command::new("Xvfb")
+            .args("-displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset".split(' '))
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .expect("Xvfb is installed, as scripts/test sees to");
+        let mut number = String::new();
+        let mut said = BufReader::new(server.stdout.as_mut().expect("it is piped"));
+        said.read_line(&mut number).expect("Xvfb names its display");
+        let display = format!(":{}", number.trim());
+        Self { game: Leash(None), server: Leash(Some(server)), display, window: "".into(), _turn }
+    }
+
+    /// Runs a program on this display, and returns what it printed.
+    pub(super) fn tool(&self, line: &str) -> Vec<u8> {
+        let line = line.replace("WINDOW", &self.window);
+        let mut words = line.split_whitespace();
+        let mut command = Command::new(words.next().expect("a program"));
+        let output = command.args(words).env("DISPLAY", &self.display).output();
+        output.unwrap_or_else(|error| panic!("{line}: {error}")).stdout
+    }
+
+    pub(super) fn xdotool(&self, words: &str) -> String {
+        String::from_utf8_lossy(&self.tool(&format!("xdotool {words}"))).trim().into()
+    }
+
+    pub(super) fn start(&mut self, game: &mut Command) {
+        self.game.0 = Some(game.env("DISPLAY", &self.display).spawn().expect("the binary starts"));
+    }
+
+    /// Starts the game, gives it the keyboard, and waits until its picture moves.
+    pub(super) fn play(&mut self, game: &mut Command) {
+        self.start(game);
+        self.wait_until("a window opens", |desktop| {
+            desktop.window = desktop.xdotool("search --onlyvisible --name Hullsong");
+            !desktop.window.is_empty()
+        });
+        self.xdotool("windowmove WINDOW 0 0 windowfocus --sync WINDOW");
+        self.wait_for_frames(3);
+    }
+
+    /// Red, green and blue for each pixel of the screen.
+    pub(super) fn picture(&self) -> Vec<u8> {
+        self.tool("import -window root -depth 8 rgb:-")
+    }
+
+    /// Waits until the picture has changed this often.
+    pub(super) fn wait_for_frames(&mut self, frames: usize) {
+        for _ in 0..frames {
+            let before = self.picture();
+            self.wait_until("the picture moves", |desktop| desktop.picture() != before);
+        }
+    }
+
+    /// Waits until the picture has stood still for a second, and returns it.
+    pub(super) fn wait_for_stillness(&mut self) -> Vec<u8> {
+        self.wait_until("the picture stands still", |desktop| {
+            let before = desktop.picture();
+            sleep(10 * POLL);
+            desktop.picture() == before
+        });
+        self.picture()
+    }
+
+    pub(super) fn wait_until(&mut self, what: &str, mut holds: impl FnMut(&mut Self) -> bool) {
+        for _ in 0..PATIENCE_POLLS {
+            if holds(self) {
+                return;
+            }
+            if self.has_exited() {
+                panic!("the game ended before {what}: {:?}", self.finish());
+            }
+            sleep(POLL);
+        }
+        panic!("gave up waiting until {what}");
+    }
+
+    pub(super) fn signal(&mut self, name: &str) {
+        self.game.signal(name);
+    }
+
+    /// Does what a window manager does when the close button is clicked.
+    pub(super) fn click_close(&self) -> Result<(), Box<dyn std::error::Error>> {
+        let (server, _) = x11rb::connect(Some(&self.display))?;
+        let protocols = server.intern_atom(false, b"WM_PROTOCOLS")?.reply()?.atom;
+        let delete = server.intern_atom(false, b"WM_DELETE_WINDOW")?.reply()?.atom;
+        let window = self.window.parse()?;
+        let message = ClientMessageEvent::new(32, window, protocols, [delete, 0, 0, 0, 0]);
+        Ok(server.send_event(false, window, EventMask::NO_EVENT, message)?.check()?)
+    }
+
+    fn has_exited(&mut self) -> bool {
+        self.game.child().try_wait().expect("it can be asked").is_some()
+    }
+
+    /// Waits for the game to exit.
+    pub(super) fn finish(&mut self) -> Output {
+        let has_exited = (0..PATIENCE_POLLS).any(|_| {
+            sleep(POLL);
+            self.has_exited()
+        });
+        assert!(has_exited, "the game did not exit");
+        self.game.0.take().expect("it was started").wait_with_output().expect("it has exited")
+    }
+}
