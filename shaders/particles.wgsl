@@ -33,7 +33,7 @@ fn vertex(@builtin(vertex_index) vertex: u32, burst: Burst) -> Point {
     let thrown = burst.throw_m_s.xy * (0.3 + 0.7 * traits.y) + scatter;
     let drag = 2.2 / burst.life.y;
     let slowed = exp(-drag * age);
-    let at = burst.motion.xy + burst.motion.zw * age + thrown * (1.0 - slowed) / drag;
+    var flown_s = (1.0 - slowed) / drag;
 
     var size = vec2f(burst.life.z * (0.6 + 0.6 * traits.y));
     var colour = vec4f(burst.light * left, 0.0);
@@ -41,7 +41,10 @@ fn vertex(@builtin(vertex_index) vertex: u32, burst: Burst) -> Point {
     let cooled = vec3f(1.0, 0.35 + 0.65 * left, 0.15 + 0.85 * left * left);
     switch burst.form.x {
         case SPARK: {
-            size.y += length(thrown) * slowed * 0.028;
+            // The streak trails the spark, and reaches back no farther than where it was struck.
+            let half_streak_s = min(slowed * 0.028, flown_s / 2.0);
+            size.y += length(thrown) * half_streak_s;
+            flown_s -= half_streak_s;
             colour = vec4f(colour.rgb * cooled, 0.0);
         }
         case SMOKE: {
@@ -60,6 +63,7 @@ fn vertex(@builtin(vertex_index) vertex: u32, burst: Burst) -> Point {
     let drawn = max(size, vec2f(1.2 * pixel_m()));
     let forward = normalize(thrown + vec2f(0.0, 1e-4));
     let local = corner(vertex);
+    let at = burst.motion.xy + burst.motion.zw * age + thrown * flown_s;
     let clip = metres_to_clip(at + along(forward, local * drawn * sign(left)));
     return Point(clip, local, colour * size.x / drawn.x);
 }

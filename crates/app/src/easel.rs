@@ -59,6 +59,10 @@ impl Easel {
     ) {
         let view = target.create_view(&Default::default());
         self.renderer.draw(scene, &view);
+        // Egui's renderer panics on a lost device.
+        if self.fault().is_some() {
+            return output.textures_delta.clear();
+        }
 
         let (device, queue) = (self.gpu.device(), self.gpu.queue());
         for (id, changes) in output.textures_delta.set.drain() {
