@@ -17,7 +17,7 @@ fn blur(uv: vec2f, texels: f32) -> vec3f {
 fn gather(in: Screen) -> @location(0) vec4f {
     let light = min(blur(in.uv, 1.0), vec3f(12.0));
     let peak = max(light.r, max(light.g, light.b));
-    return vec4f(light * smoothstep(0.08, 0.7, peak), 0.0);
+    return vec4f(light * smoothstep(0.2, 1.0, peak), 0.0);
 }
 
 @fragment

@@ -148,10 +148,10 @@ fn fragment(in: Point) -> @location(0) vec4f {
     let is_armour = in.form.y == ARMOUR;
     let line = max(0.07, 0.85 * pixel);
     let sheen = 1.0 + 0.75 * dot(p / half_size, in.half_size_and_light.zw) * 0.6;
-    var light = (paint * select(0.04, 0.17, is_armour) + vec3f(0.004, 0.006, 0.01)) * sheen;
+    var light = (paint * select(0.022, 0.1, is_armour) + vec3f(0.004, 0.006, 0.01)) * sheen;
     let inlay = cover(abs(outline + 0.24) - 0.02, pixel) * f32(is_armour);
     light += paint * 0.14 * inlay;
-    light = mix(light, paint * select(0.2, 0.48, is_armour) * sheen, cover(-outline - line, pixel));
+    light = mix(light, paint * select(0.26, 0.62, is_armour) * sheen, cover(-outline - line, pixel));
     light = mix(light, paint * 1.15 + 0.04, cover(to_space - 0.04 - line, pixel));
     light *= 0.45 + 0.55 * in.wear.w;
 

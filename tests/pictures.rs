@@ -116,8 +116,9 @@ fn sparks_fly_outward_and_go_out() {
     let empty = Grey::of(&space(100.0));
     let reach_px = |age_s| {
         let mut scene = space(100.0);
+        // Fast enough that the early bloom, of all the sparks in a heap, is not what is measured.
         let mut burst =
-            Burst::new(Particle::Spark, 0.4, 1.0, Vec3::splat(3.0)).thrown(Vec2::ZERO, 60.0);
+            Burst::new(Particle::Spark, 0.4, 1.0, Vec3::splat(3.0)).thrown(Vec2::ZERO, 140.0);
         burst.age(age_s);
         scene.bursts.extend((0..4).map(|seed| burst.seeded(seed)));
         let lit = Grey::of(&scene).unlike(&empty).into_iter();

@@ -75,7 +75,9 @@ impl<'a> Session<'a> {
         self.director.age(moving.as_secs_f32(), self.show.game().view());
         self.run_ticks(moving, aspect)?;
         let view = self.show.game().view();
-        self.director.aim_camera(elapsed.as_secs_f32(), self.pacer.fraction(), aspect, view);
+        let room =
+            if stage == Stage::Title { (aspect - 2.0 * TITLE_SHIFT).max(0.5) } else { aspect };
+        self.director.aim_camera(elapsed.as_secs_f32(), self.pacer.fraction(), room, view);
 
         let mut feedback = self.director.take_feedback();
         self.stillness = self.stillness.max(Duration::from_secs_f32(feedback.stillness_s));

@@ -4,7 +4,7 @@ use glam::Vec2;
 use hullsong_render::Lens;
 
 /// The closest and the farthest view, from bottom to top, in player ships.
-const HEIGHT_PS: [f32; 2] = [8.5, 21.0];
+const HEIGHT_PS: [f32; 2] = [7.5, 21.0];
 /// How far toward the aim the view leads, in player ships.
 const LEAD_PS: f32 = 0.9;
 /// What is to be held in view is kept this far inside it, clear of the HUD.

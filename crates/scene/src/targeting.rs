@@ -7,8 +7,8 @@ use hullsong_pilot::ShipId;
 
 use crate::{Pose, camera::Shot};
 
-/// Enemies nearer than this are held in view, and the target from a little farther.
-const IN_THE_FIGHT_PS: f32 = 10.5;
+/// Enemies nearer than this are held in view, and the target from much farther.
+const IN_THE_FIGHT_PS: f32 = 7.0;
 const TARGET_IN_VIEW_PS: f32 = 13.5;
 /// A hulk is a target only while it is this near and there is nothing better.
 const HULK_PS: f32 = 7.0;
