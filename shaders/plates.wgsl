@@ -2,6 +2,7 @@
 
 const WEDGE = 1u;
 const BARE = 2u;
+const STROKE = 3u;
 
 const ARMOUR = 1u;
 const CORE = 2u;
@@ -134,6 +135,10 @@ fn fragment(in: Point) -> @location(0) vec4f {
     let p = in.local;
     let half_size = in.half_size_and_light.xy;
     let paint = in.colour.rgb;
+    if in.form.x == STROKE {
+        let lit = paint * (0.25 + 0.85 * in.wear.w) + in.wear.z;
+        return vec4f(lit, 1.0) * cover(box(p, half_size, half_size.x), pixel) * in.colour.a;
+    }
     var outline = box(p, half_size - 0.025, 0.09);
     // The distance in from each side that has nothing beside it: ahead, behind, port, starboard.
     let is_open = (vec4u(in.form.z) & vec4u(1u, 2u, 4u, 8u)) != vec4u(0u);

@@ -198,7 +198,7 @@ fn a_kill_pays_a_tenth_of_what_the_ship_held_as_its_core_died() {
     let mut controls = hullsong_ship::Controls::default();
     (controls.movement, controls.triggers) = (Vec2::Y, [true; 2]);
     for _ in 0..ticks(60.0) {
-        ship.run(&controls, Vec2::ZERO, 0.0, &content().rules().ships(), &mut Vec::new());
+        ship.run(&controls, &Default::default(), &content().rules().ships(), &mut Vec::new());
         ship.spread_heat(&content().rules().ships());
     }
     let shooter = gunner(&shooter);

@@ -1,8 +1,11 @@
 //! Ship and scenario files: the bad ones say where and why, and the odd ones just work.
 
+use std::sync::Arc;
+
 use hullsong_content::{ContentError, MAX_FILE_BYTES, Scenario, Source};
 use hullsong_editor::{Figures, advice};
 use hullsong_game::Game;
+use hullsong_ship::Layout;
 
 use crate::support::{Setup, content, drawn, player};
 
@@ -158,7 +161,10 @@ fn the_dart_flies_and_fires_on_its_button() {
 #[test]
 fn stock_ships_raise_no_advice_but_a_starved_gun_does() {
     let content = content();
-    let advice_on = |layout| advice(&Figures::of(layout, content.rules().ships()));
+    let advice_on = |layout: Arc<Layout>| -> Vec<_> {
+        let advice = advice(&Figures::of(layout.clone()));
+        advice.iter().flat_map(|it| it.sentences(layout.design())).collect()
+    };
     for name in content.stock_ship_names() {
         assert_eq!(advice_on(content.stock_ship(name).unwrap().clone()), [""; 0], "{name}");
     }

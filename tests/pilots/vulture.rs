@@ -68,6 +68,33 @@ fn when_the_player_moves_away_it_follows_slowly_and_beyond_10_ps_flat_out_holdin
 }
 
 #[test]
+fn it_stops_short_of_a_player_who_runs_and_then_brakes() {
+    for case in cases("vulture") {
+        for run_s in [4, 6, 8] {
+            let steps = format!(
+                "{{ seconds = 10 }}, {{ seconds = {run_s}, move = [0, 1] }}, {{ seconds = 99 }}"
+            );
+            let runner = player("starter", "script").invulnerable().doing(&steps);
+            let trace = case.run(35.0, [runner, case.at([0.0, -12.0])]);
+            let nearest = least(trace.ships[1].ranges_ps(&trace.ships[0], 0.0..35.0));
+            assert!(nearest > 3.0 * 0.85, "{}, after {run_s} s: {nearest} PS", case.name);
+        }
+    }
+}
+
+#[test]
+fn with_only_rear_thrusters_it_turns_round_to_stop() {
+    let design = drawn(&[" K ", "MCF", "^h^"]);
+    for seed in 1..=3 {
+        let vulture = enemy(&design, "vulture", [seed as f32, -12.0]);
+        let trace = Setup::new(seed, 40.0, [resting_player(), vulture]).run();
+        let ranges = trace.ships[1].ranges_ps(&trace.ships[0], 20.0..40.0);
+        assert_near(mean(ranges), 3.0, 0.45, "the stand-off");
+        assert!(trace.ships[1].last().shots > 10);
+    }
+}
+
+#[test]
 fn it_does_not_move_away_even_when_rammed() {
     for case in cases("vulture") {
         let trace = case.against_closing_player(0.6, 16.0);

@@ -143,8 +143,12 @@ impl Arena {
         Some(Arrival { name, ship, team, pilot, motion, invulnerable, unlimited })
     }
 
-    /// Swaps a ship for a rebuilt one, which keeps its id, its pilot and its motion.
+    /// Swaps a ship for a rebuilt one, which keeps its id, its pilot and its motion. The drones
+    /// that the old one launched shut down.
     pub fn refit(&mut self, id: ShipId, ship: Ship) {
+        for drone in self.vessels.iter_mut().filter(|it| it.status.mother == Some(id)) {
+            drone.ship.shut_down();
+        }
         if let Some(index) = self.index_of(id) {
             let vessel = &mut self.vessels[index];
             vessel.ship = ship;

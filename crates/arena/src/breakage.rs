@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use hullsong_pilot::Motion;
-use hullsong_ship::{Ship, ticks};
+use hullsong_ship::{Piece, ticks};
 use rand::{RngExt, seq::IteratorRandom};
 
 use crate::{Arena, Event, Vessel, blasts::Blast, vessel::Status};
@@ -28,7 +28,12 @@ impl Arena {
 
     fn decay(&mut self, index: usize) {
         let vessel = &mut self.vessels[index];
-        let Some(left) = &mut vessel.status.crumbles_in_ticks else { return };
+        if vessel.is_ship() || vessel.ship.is_drone() {
+            return;
+        }
+        // A drone that has just shut down has no count yet.
+        let left =
+            vessel.status.crumbles_in_ticks.get_or_insert(ticks(self.rules.wreckage.lasts_s));
         *left = left.saturating_sub(1);
         vessel.status.burning_ticks = vessel.status.burning_ticks.saturating_sub(1);
         let bursts = vessel.status.burning_ticks % BURSTS_EVERY_TICKS == 1;
@@ -69,8 +74,13 @@ impl Arena {
         vessel.status.motion = motion_of(vessel.ship.mass().centre);
         vessel.status.revision += 1;
 
-        let (ship, attacker, layout) =
-            (vessel.id(), vessel.status.attacker, vessel.ship.layout().clone());
+        // A warhead's blast is its mother's doing, whoever set it off.
+        let attacker = vessel.status.mother.or(vessel.status.attacker);
+        let (ship, layout) = (vessel.id(), vessel.ship.layout().clone());
+        for &part in &breakage.released {
+            let Motion { position: at, velocity, .. } = motion_of(layout.parts()[part].centre());
+            self.events.push(Event::Released { ship, at, velocity });
+        }
         for part in breakage.destroyed.iter().map(|&part| &layout.parts()[part]) {
             let Motion { position: at, velocity, .. } = motion_of(part.centre());
             let design = layout.design().clone();
@@ -79,33 +89,43 @@ impl Arena {
             self.state.blasts.extend(explosive.map(|it| Blast::new(at, velocity, it, attacker)));
         }
         for piece in breakage.pieces {
-            let motion = motion_of(layout.point_from(piece.layout(), piece.mass().centre));
+            let motion =
+                motion_of(layout.point_from(piece.ship.layout(), piece.ship.mass().centre));
             self.cast_off(index, piece, motion, whole.position);
         }
     }
 
     /// Makes a vessel of a `piece` of the one at `index`, and shoves it away from `centre`.
-    fn cast_off(&mut self, index: usize, piece: Ship, motion: Motion, centre: Vec2) {
-        let (id, rules) = (self.new_id(), self.rules.wreckage);
+    fn cast_off(&mut self, index: usize, piece: Piece, motion: Motion, centre: Vec2) {
+        let (Piece { ship, shove, .. }, id, rules) = (piece, self.new_id(), self.rules.wreckage);
         let (parent, rng) = (&mut self.vessels[index], &mut self.state.rng);
         let lifetime = ticks(rules.lasts_s * rng.random_range(0.8..1.2)).max(1);
-        let status = Status {
+        let is_launched = ship.is_drone() || shove.is_some();
+        let mother = if is_launched { Some(parent.master()) } else { parent.status.mother };
+        let mut status = Status {
             attacker: parent.status.attacker,
-            crumbles_in_ticks: Some(parent.status.crumbles_in_ticks.unwrap_or(lifetime)),
-            burning_ticks: parent.status.burning_ticks,
+            mother,
             ..Status::new(id, parent.team(), motion)
         };
-        let mut piece = Vessel { ship: piece, status };
+        if !ship.is_drone() {
+            status.crumbles_in_ticks = Some(parent.status.crumbles_in_ticks.unwrap_or(lifetime));
+            status.burning_ticks = parent.status.burning_ticks;
+        }
+        let mut piece = Vessel { ship, status };
 
         // Equal and opposite, at one point. With no parent left there is nothing to push against,
         // and the core's blast does the scattering.
         let (piece_kg, parent_kg) = (piece.ship.mass().kg, parent.ship.mass().kg);
         if parent_kg > 0.0 {
             let outward = (motion.position - centre).normalize_or(Vec2::Y);
-            let impulse =
-                outward * rules.parting_m_s * piece_kg * parent_kg / (piece_kg + parent_kg);
             let off_centre_m = rng.random_range(-0.25..0.25) * piece.ship.mass().radius_m;
-            let at = motion.position + outward.perp() * off_centre_m;
+            let (parting, at) = match shove {
+                Some(shove) => (motion.to_arena(shove), motion.position),
+                None => {
+                    (outward * rules.parting_m_s, motion.position + outward.perp() * off_centre_m)
+                }
+            };
+            let impulse = parting * piece_kg * parent_kg / (piece_kg + parent_kg);
             piece.push(impulse, at);
             parent.push(-impulse, at);
         }

@@ -42,6 +42,8 @@ pub enum Event {
     Exploded { at: Vec2, velocity: Vec2, radius_m: f32 },
     /// A part of `ship`, which was built to `design`, was destroyed.
     PartDestroyed { ship: ShipId, design: Arc<Design>, at: Vec2, velocity: Vec2 },
+    /// A decoupler of `ship` let go.
+    Released { ship: ShipId, at: Vec2, velocity: Vec2 },
     /// A `piece` lost its connection to `ship`.
     BrokeOff { ship: ShipId, piece: ShipId, at: Vec2 },
     /// The core of `ship`, which was `radius_m` large, died.

@@ -13,6 +13,7 @@ mod physics;
 mod record;
 mod rules;
 mod shots;
+mod sightings;
 mod vessel;
 
 pub use arena::{Arena, Environment};

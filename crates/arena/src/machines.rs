@@ -8,20 +8,16 @@ impl Arena {
     /// Returns the laser pulses, which are traced once the ships have moved.
     pub(crate) fn machines(&mut self) -> Vec<Pulse> {
         let (mut pulses, mut discharges) = (Vec::new(), Vec::new());
-        for (index, vessel) in self.vessels.iter_mut().enumerate() {
-            if !vessel.is_fighter() {
+        for index in 0..self.vessels.len() {
+            if !self.vessels[index].is_running() {
                 continue;
             }
+            let around = self.surroundings(&self.vessels[index]);
+            let vessel = &mut self.vessels[index];
             let Vessel { ship, status } = vessel;
             let motion = &mut status.motion;
-            let velocity = motion.to_body(motion.velocity);
-            let thrust = ship.run(
-                &status.controls,
-                velocity,
-                motion.spin,
-                &self.rules.ships,
-                &mut discharges,
-            );
+            let thrust = ship.run(&status.controls, &around, &self.rules.ships, &mut discharges);
+            ship.run_fuses();
             motion.velocity += motion.to_arena(thrust.force) / ship.mass().kg * TICK_S;
             motion.spin += thrust.torque / ship.mass().inertia_kg_m2 * TICK_S;
             if status.unlimited {

@@ -37,7 +37,7 @@ impl FlyingShell {
             position: at,
             velocity: from.motion().velocity + direction * shell.speed_m_s,
             ticks_left: ticks(reach_m / shell.speed_m_s).max(1),
-            shooter: from.id(),
+            shooter: from.master(),
             team: from.team(),
             colour: from.ship.layout().design().colour(),
             shell,
@@ -54,7 +54,7 @@ impl FlyingShell {
         self.velocity
     }
 
-    /// The ship that fired it.
+    /// The ship that fired it, or whose drone did.
     pub fn shooter(&self) -> ShipId {
         self.shooter
     }
@@ -116,7 +116,7 @@ impl Arena {
     fn trace_pulse(&mut self, pulse: &Pulse, near: &Neighbourhood, candidates: &mut Vec<usize>) {
         let (shooter, Discharge { part, muzzle, direction, gun, .. }) =
             (&self.vessels[pulse.shooter], pulse.discharge);
-        let (ship, at) = (shooter.id(), shooter.to_arena(muzzle));
+        let (ship, master, at) = (shooter.id(), shooter.master(), shooter.to_arena(muzzle));
         let to = at + shooter.motion().to_arena(direction) * pulse.reach_m;
         let path = Path { from: at, to, seconds: 0.0, team: shooter.team() };
         let strike = self.first_strike(&path, near, candidates);
@@ -129,7 +129,7 @@ impl Arena {
             last_resort: gun.last_resort,
         });
         let Some(strike) = strike else { return };
-        self.announce(&strike, ship, Weapon::Beam);
+        self.announce(&strike, master, Weapon::Beam);
         let Vessel { ship, status } = &mut self.vessels[strike.vessel];
         if !status.invulnerable {
             ship.hurt(strike.part, pulse.beam.damage);
@@ -167,7 +167,7 @@ impl Arena {
         near.within(path.from, path.to, candidates);
         let strikes = candidates.iter().filter_map(|&index| {
             let vessel = &self.vessels[index];
-            let allied = vessel.team() == path.team && vessel.is_fighter();
+            let allied = vessel.team() == path.team && vessel.is_running();
             if allied || !path.passes_near(vessel) {
                 return None;
             }

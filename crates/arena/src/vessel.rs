@@ -62,6 +62,8 @@ pub(crate) struct Status {
     pub(crate) revision: u32,
     /// The last ship of another team to hurt it, which is paid if it dies.
     pub(crate) attacker: Option<ShipId>,
+    /// For a drone and its wreckage, the ship that it came from, which answers for what it does.
+    pub(crate) mother: Option<ShipId>,
     /// Set for wreckage: how long until it has crumbled away.
     pub(crate) crumbles_in_ticks: Option<u32>,
     /// How much longer the wreck of a kill goes on bursting.
@@ -81,6 +83,7 @@ impl Status {
             moored: false,
             revision: 0,
             attacker: None,
+            mother: None,
             crumbles_in_ticks: None,
             burning_ticks: 0,
         }
@@ -118,7 +121,7 @@ impl Vessel {
         &self.status.controls
     }
 
-    /// For wreckage, the seconds until it has crumbled away; for a ship with a core, nothing.
+    /// For wreckage, the seconds until it has crumbled away; for a ship or a drone, nothing.
     pub fn crumbles_in_s(&self) -> Option<f32> {
         self.status.crumbles_in_ticks.map(|ticks| ticks as f32 * TICK_S)
     }
@@ -130,7 +133,17 @@ impl Vessel {
 
     /// Whether it has a core that a pilot can command.
     pub fn is_fighter(&self) -> bool {
-        self.is_ship() && !self.ship.layout().is_hulk()
+        self.ship.layout().is_piloted()
+    }
+
+    /// Whether its machines run: it is a fighter or a drone.
+    pub fn is_running(&self) -> bool {
+        self.is_fighter() || self.ship.is_drone()
+    }
+
+    /// The ship that answers for what it does: a drone's mother, or else itself.
+    pub fn master(&self) -> ShipId {
+        self.status.mother.unwrap_or(self.status.id)
     }
 
     /// Where a point of the ship's frame is in the arena.

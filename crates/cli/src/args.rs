@@ -24,6 +24,11 @@ pub(crate) struct Args {
 pub(crate) enum Command {
     /// Go straight into flight
     Play(Play),
+    /// Open the workshop
+    Edit {
+        /// A stock name, or a .toml or .png file [default: your unsaved draft, or the starter]
+        ship: Option<String>,
+    },
     /// Run a scenario
     Sim(Sim),
     /// Play a recording back and check it
@@ -41,9 +46,23 @@ pub(crate) enum Command {
 pub(crate) enum ShipCommand {
     /// Show a design's figures, and advice
     Check {
-        /// A stock name, such as starter or fly-1, or a .toml file
+        /// A stock name, such as starter or fly-1, or a .toml or .png file
         ship: String,
     },
+    /// Write a design as a ship file, or as a picture that carries it
+    Export(Export),
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Export {
+    /// A stock name, such as starter or fly-1, or a .toml or .png file
+    pub(crate) ship: String,
+    /// The .toml or .png file to write
+    #[arg(long, value_name = "FILE")]
+    pub(crate) out: PathBuf,
+    /// Replace that file even if it holds something else
+    #[arg(long)]
+    pub(crate) force: bool,
 }
 
 #[derive(clap::Args)]
@@ -54,6 +73,9 @@ pub(crate) struct Play {
     /// Start Skirmish at this tier
     #[arg(long, value_name = "TIER", default_value_t = 1)]
     pub(crate) skirmish: u32,
+    /// Fly this stock ship, or .toml or .png file [default: starter]
+    #[arg(long)]
+    pub(crate) ship: Option<String>,
     /// Record the flight to this file
     #[arg(long, value_name = "FILE")]
     pub(crate) record: Option<PathBuf>,

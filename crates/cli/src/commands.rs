@@ -1,16 +1,21 @@
 //! One module for each command, and what they all have to hand.
 
 pub(crate) mod doctor;
+pub(crate) mod export;
 pub(crate) mod parts;
 pub(crate) mod play;
 pub(crate) mod replay;
 pub(crate) mod ship;
 pub(crate) mod sim;
 
-use std::{path::PathBuf, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
-use hullsong_content::Content;
+use hullsong_content::{Content, ContentError};
 use hullsong_render::Quality;
+use hullsong_ship::Layout;
 use indicatif::ProgressBar;
 
 use crate::{Flight, Frontend, Opening, Show, files};
@@ -25,6 +30,10 @@ pub(crate) struct Context<'a> {
 impl Context<'_> {
     pub(crate) fn open(&mut self, opening: Opening) -> anyhow::Result<()> {
         self.frontend.open(self.content.clone(), opening, self.quality)
+    }
+
+    fn ship(&self, ship: &str) -> Result<Arc<Layout>, ContentError> {
+        self.content.find_ship(ship, &mut |path| files::source(Path::new(path)))
     }
 }
 

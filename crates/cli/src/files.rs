@@ -9,6 +9,7 @@ use std::{
 use anyhow::{Context, bail};
 use atomic_write_file::AtomicWriteFile;
 use hullsong_content::{ContentError, MAX_FILE_BYTES, Source};
+use walkdir::{DirEntry, WalkDir};
 
 /// Reads one byte past `limit` at most, so that the caller can refuse a file of any size at once.
 pub(crate) fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
@@ -23,6 +24,34 @@ pub(crate) fn source(path: &Path) -> Result<Source, ContentError> {
         Ok(bytes) => Source::new(name, &bytes),
         Err(error) => Err(ContentError::in_file(name, format!("cannot be read: {error}"))),
     }
+}
+
+pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
+}
+
+/// Each file in or under `folder` with one of these `extensions`, in order of path. Hidden ones,
+/// which editors and archivers leave behind, do not count.
+pub(crate) fn under(folder: &Path, extensions: &[&str]) -> Vec<Result<PathBuf, ContentError>> {
+    let is_shown = |entry: &DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().min_depth(1);
+    let entries = walk.into_iter().filter_entry(is_shown).filter(|_| folder.exists());
+    let wanted = entries.filter_map(|entry| match entry {
+        Ok(entry) => {
+            let is_wanted = extensions.iter().any(|it| has_extension(entry.path(), it));
+            (is_wanted && entry.file_type().is_file()).then(|| Ok(entry.into_path()))
+        }
+        Err(error) => {
+            Some(Err(ContentError::in_file(folder.display().to_string(), error.to_string())))
+        }
+    });
+    wanted.collect()
+}
+
+/// The files of the `mods` folder.
+pub(crate) fn mods() -> Vec<Result<Source, ContentError>> {
+    let paths = home().into_iter().flat_map(|home| under(&home.join("mods"), &["toml"]));
+    paths.map(|path| source(&path?)).collect()
 }
 
 pub(crate) fn cannot_write(path: &Path) -> String {

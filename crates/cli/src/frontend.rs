@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use hullsong_content::Content;
 use hullsong_render::Quality;
+use hullsong_ship::Layout;
 use serde::Serialize;
 
 use crate::Show;
@@ -13,6 +14,8 @@ use crate::Show;
 pub enum Opening<'a> {
     /// The title menu.
     Title,
+    /// The workshop, with this design in it or else whatever was last there.
+    Workshop(Option<Arc<Layout>>),
     /// A game that the player flies.
     Fly(&'a mut dyn Show),
     /// A game that plays by itself. The window closes when it is over.

@@ -14,6 +14,11 @@ pub(crate) fn print(report: &(impl Serialize + Display), json: bool) -> anyhow::
         .context("the report cannot be written")
 }
 
+/// With standard error closed too, nothing more can be said.
+pub(crate) fn warn(message: &str) {
+    writeln!(io::stderr(), "hullsong: {}", printable(message)).ok();
+}
+
 /// A reader that has seen enough is no error.
 pub(crate) fn unless_pipe_closed(result: io::Result<()>) -> io::Result<()> {
     result.or_else(|error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })

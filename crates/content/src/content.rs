@@ -3,10 +3,10 @@
 use std::{collections::BTreeMap, hash::Hasher, sync::Arc};
 
 use hullsong_arena::Rules;
-use hullsong_ship::{Catalogue, Layout};
+use hullsong_ship::{Catalogue, Design, Fault, Layout};
 use twox_hash::XxHash3_64;
 
-use crate::{ContentError, Scenario, SkirmishPlan, Source};
+use crate::{ContentError, Scenario, SkirmishPlan, Source, is_picture, mods::Modded};
 
 /// Parts, ships and rules whose references have all been checked.
 #[derive(Debug)]
@@ -17,20 +17,21 @@ pub struct Content {
     skirmish: SkirmishPlan,
     scenarios: BTreeMap<String, Source>,
     fingerprint: u64,
+    skipped_mods: Vec<ContentError>,
 }
 
 impl Content {
     /// The content that is built into the game.
     pub fn stock() -> Result<Self, ContentError> {
-        let mut hasher = XxHash3_64::new();
-        let mut sources = BTreeMap::new();
-        for (path, bytes) in hullsong_assets::files() {
-            // A recording carries its own ships, and line ends differ between checkouts.
-            if !path.starts_with("scenarios/") {
-                bytes.split(|&byte| byte == b'\r').for_each(|run| hasher.write(run));
-            }
-            sources.insert(path.clone(), Source::new(path, bytes)?);
-        }
+        Self::with_mods(Vec::new())
+    }
+
+    /// The same, with a part from each of these files laid over it. One that could not be read or
+    /// is broken is left out, and listed in [`Self::skipped_mods`].
+    pub fn with_mods(mods: Vec<Result<Source, ContentError>>) -> Result<Self, ContentError> {
+        let read = |(path, bytes): (String, _)| Ok((path.clone(), Source::new(path, bytes)?));
+        let sources = hullsong_assets::files().into_iter().map(read);
+        let sources = sources.collect::<Result<BTreeMap<_, _>, ContentError>>()?;
         let file =
             |path| sources.get(path).ok_or_else(|| ContentError::in_file(path, "is missing"));
         let folder = |folder: &'static str| {
@@ -38,22 +39,40 @@ impl Content {
                 Some((path.strip_prefix(folder)?.strip_suffix(".toml")?.to_owned(), source))
             })
         };
+        let ships_of = |catalogue: &Catalogue| -> Result<BTreeMap<_, _>, ContentError> {
+            let read = |(name, source)| Ok((name, read_ship(source, catalogue, Layout::new)?));
+            folder("ships/").map(read).collect()
+        };
 
-        let mut catalogue = Catalogue::default();
+        let mut modded = Modded { catalogue: Catalogue::default(), mods: BTreeMap::new() };
         for (_, source) in folder("parts/") {
-            catalogue.add(source.parse()?).map_err(|fault| source.locate(&fault))?;
+            modded.catalogue.add(source.parse()?).map_err(|fault| source.locate(&fault))?;
         }
-        let ships =
-            folder("ships/").map(|(name, source)| Ok((name, read_ship(source, &catalogue)?)));
-        let ships = ships.collect::<Result<_, ContentError>>()?;
+        let skipped_mods = mods.iter().filter_map(|source| match source {
+            Ok(source) => modded.add(source, |catalogue| ships_of(catalogue).map(drop)).err(),
+            Err(error) => Some(error.clone()),
+        });
+        let skipped_mods = skipped_mods.collect();
+
+        // A recording carries its own scenario.
+        let mut hasher = XxHash3_64::new();
+        let stock = sources.values().filter(|source| !source.name().starts_with("scenarios/"));
+        stock.chain(modded.mods.values().copied()).for_each(|it| it.hash_into(&mut hasher));
+        let ships = ships_of(&modded.catalogue)?;
         Ok(Self {
             rules: file("balance.toml")?.parse()?,
             skirmish: SkirmishPlan::read(file("skirmish.toml")?, &ships)?,
             scenarios: folder("scenarios/").map(|(name, source)| (name, source.clone())).collect(),
             fingerprint: hasher.finish(),
-            catalogue,
+            catalogue: modded.catalogue,
             ships,
+            skipped_mods,
         })
+    }
+
+    /// Why each mod that was left out was.
+    pub fn skipped_mods(&self) -> &[ContentError] {
+        &self.skipped_mods
     }
 
     /// Every kind of part.
@@ -93,37 +112,56 @@ impl Content {
 
     /// Reads and checks a ship file.
     pub fn read_ship(&self, source: &Source) -> Result<Arc<Layout>, ContentError> {
-        read_ship(source, &self.catalogue)
+        read_ship(source, &self.catalogue, Layout::new)
     }
 
-    /// Reads and checks a scenario file. `open` fetches each `.toml` ship file that it names.
+    /// Reads a ship file that may have no core, or loose parts.
+    pub fn read_draft(&self, source: &Source) -> Result<Arc<Layout>, ContentError> {
+        read_ship(source, &self.catalogue, Layout::of_draft)
+    }
+
+    /// Reads and checks a scenario file. `open` fetches each ship file that it names.
     pub fn read_scenario(
         &self,
         source: &Source,
-        open: &mut dyn FnMut(&str) -> Result<Source, ContentError>,
+        open: &mut Open,
     ) -> Result<Scenario, ContentError> {
         Scenario::read(source, &mut |ship| {
             self.find_ship(ship, open).map_err(|error| error.to_string())
         })
     }
 
-    /// The ship that a stock name or the path of a `.toml` file stands for. `open` fetches a file.
-    pub fn find_ship(
-        &self,
-        ship: &str,
-        open: &mut dyn FnMut(&str) -> Result<Source, ContentError>,
-    ) -> Result<Arc<Layout>, ContentError> {
-        if ship.to_lowercase().ends_with(".toml") {
-            return self.read_ship(&open(ship)?);
+    /// The ship that a stock name, or the path of a ship file or a picture, stands for. `open`
+    /// fetches a file.
+    pub fn find_ship(&self, ship: &str, open: &mut Open) -> Result<Arc<Layout>, ContentError> {
+        self.find(ship, open, Layout::new)
+    }
+
+    /// The same for the workshop, which takes a design with no core or with loose parts too.
+    pub fn find_draft(&self, ship: &str, open: &mut Open) -> Result<Arc<Layout>, ContentError> {
+        self.find(ship, open, Layout::of_draft)
+    }
+
+    fn find(&self, ship: &str, open: &mut Open, check: Check) -> Result<Arc<Layout>, ContentError> {
+        if ship.to_lowercase().ends_with(".toml") || is_picture(ship) {
+            return read_ship(&open(ship)?, &self.catalogue, check);
         }
         self.stock_ship(ship).cloned().ok_or_else(|| {
             let names = self.stock_ship_names().collect::<Vec<_>>().join(", ");
-            ContentError::in_file(ship, format!("neither a .toml file nor a stock ship ({names})"))
+            let cause = format!("neither a .toml or .png file nor a stock ship ({names})");
+            ContentError::in_file(ship, cause)
         })
     }
 }
 
-fn read_ship(source: &Source, catalogue: &Catalogue) -> Result<Arc<Layout>, ContentError> {
-    let layout = Layout::new(source.parse_versioned()?, catalogue);
+type Open<'a> = dyn FnMut(&str) -> Result<Source, ContentError> + 'a;
+type Check = fn(Design, &Catalogue) -> Result<Layout, Fault>;
+
+fn read_ship(
+    source: &Source,
+    catalogue: &Catalogue,
+    check: Check,
+) -> Result<Arc<Layout>, ContentError> {
+    let layout = check(source.parse_versioned()?, catalogue);
     layout.map(Arc::new).map_err(|fault| source.locate(&fault))
 }

@@ -2,14 +2,19 @@
 
 mod content;
 mod error;
+mod mods;
+mod picture;
 mod scenario;
 mod seed;
 mod skirmish;
 mod source;
+mod writing;
 
 pub use content::Content;
 pub use error::ContentError;
+pub use picture::{PICTURE_KEYWORD, is_picture};
 pub use scenario::{Entrant, Scenario};
 pub use seed::Seed;
 pub use skirmish::{SkirmishPlan, Wave};
 pub use source::{MAX_FILE_BYTES, Source};
+pub use writing::ship_file;

@@ -22,6 +22,8 @@ pub struct SkirmishPlan {
     pub arrival_ps: f32,
     /// At least one, in order of tier.
     waves: Vec<Wave>,
+    /// For test flights: at least one.
+    trials: Vec<Wave>,
 }
 
 /// One wave.
@@ -71,20 +73,23 @@ impl SkirmishPlan {
                 .cloned()
                 .ok_or_else(|| Fault::at(key, format!("no stock ship is called `{name}`")))
         };
-        let mut waves = Vec::new();
+        let (mut waves, mut trials) = (Vec::new(), Vec::new());
         for (index, Tier { waves: lists }) in tiers.into_iter().enumerate() {
             let tier = index as u32 + 1;
             let of_tier = |family: &str| {
                 ship("waves", format!("{family}-{tier}"))
                     .map_err(|fault| fault.within("tiers", index))
             };
+            let wave = |pilots: &[PilotKind]| {
+                let enemies = pilots.iter().map(|&pilot| Ok((pilot, of_tier(pilot.name())?)));
+                let enemies = enemies.collect::<Result<_, Fault>>()?;
+                Ok::<_, Fault>(Wave { tier, enemies, hulk: of_tier("hulk")? })
+            };
             for pilots in lists {
-                let enemies = pilots.into_iter().map(|pilot| Ok((pilot, of_tier(pilot.name())?)));
-                waves.push(Wave {
-                    tier,
-                    enemies: enemies.collect::<Result<_, Fault>>()?,
-                    hulk: of_tier("hulk")?,
-                });
+                waves.push(wave(&pilots)?);
+            }
+            for pilots in [&[PilotKind::Fly][..], &[PilotKind::Hawk], &[PilotKind::Vulture], &[]] {
+                trials.push(wave(pilots)?);
             }
         }
         if waves.is_empty() {
@@ -96,12 +101,23 @@ impl SkirmishPlan {
             between_waves_s,
             arrival_ps,
             waves,
+            trials,
         })
     }
 
     /// The wave at `index`, or the last one for any beyond it.
     pub fn wave(&self, index: usize) -> &Wave {
         &self.waves[index.min(self.waves.len() - 1)]
+    }
+
+    /// What a test flight can meet: each stock enemy alone, and each tier's hulks with no enemy.
+    pub fn trials(&self) -> &[Wave] {
+        &self.trials
+    }
+
+    /// The trial at `index`, or the last one for any beyond it.
+    pub fn trial(&self, index: usize) -> &Wave {
+        &self.trials[index.min(self.trials.len() - 1)]
     }
 
     /// The index of a tier's first wave, if there is such a tier.

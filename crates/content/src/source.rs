@@ -1,5 +1,7 @@
 //! The one place where TOML is read, and where a cause gets its line.
 
+use std::hash::Hasher;
+
 use hullsong_ship::{Fault, PathStep};
 use serde::de::DeserializeOwned;
 use toml::{
@@ -7,12 +9,12 @@ use toml::{
     de::{DeTable, DeValue, Deserializer},
 };
 
-use crate::ContentError;
+use crate::{ContentError, picture};
 
 /// The largest ship, scenario or part file.
 pub const MAX_FILE_BYTES: usize = 8 << 20;
 
-/// The newest `format` of ship and scenario files.
+/// The newest `format` of ship, scenario and part files.
 const FORMAT: f64 = 1.0;
 
 type Value<'a> = Spanned<DeValue<'a>>;
@@ -25,22 +27,43 @@ pub struct Source {
 }
 
 impl Source {
-    /// Decodes a file: UTF-8, or whatever its byte-order mark says.
+    /// Decodes a file: UTF-8, or whatever its byte-order mark says. Of a file that is named as a
+    /// picture, it takes the ship file inside.
     pub fn new(name: impl Into<String>, bytes: &[u8]) -> Result<Self, ContentError> {
+        let name = name.into();
         if bytes.len() > MAX_FILE_BYTES {
             return Err(ContentError::in_file(name, "the file is past the limit of 8 MiB"));
         }
+        if picture::is_picture(&name) {
+            let text =
+                picture::ship_file_in(bytes).map_err(|it| ContentError::in_file(&name, it))?;
+            return Ok(Self { name, text });
+        }
         let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-        let source = Self { name: name.into(), text: text.into_owned() };
+        let source = Self { name, text: text.into_owned() };
         match source.text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
             Some(at) => Err(source.error_at(at, "this is not UTF-8 text; save the file as UTF-8")),
             None => Ok(source),
         }
     }
 
-    /// Reads a file that has no `format`.
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Adds what it says to a hash. Line ends differ between checkouts, and do not count.
+    pub(crate) fn hash_into(&self, hasher: &mut impl Hasher) {
+        self.text.split('\r').for_each(|run| hasher.write(run.as_bytes()));
+    }
+
+    /// Reads a file in which `format` may be left out.
     pub(crate) fn parse<T: DeserializeOwned>(&self) -> Result<T, ContentError> {
-        self.deserialize(self.table()?)
+        let table = self.table()?;
+        if table.get_ref().contains_key("format") {
+            self.parse_versioned()
+        } else {
+            self.deserialize(table)
+        }
     }
 
     /// Reads a file that players keep. Its `format` is checked first, since a newer one explains

@@ -4,22 +4,39 @@ use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
 use hullsong_economy::{Pixels, Resource, Supplies};
-use hullsong_ship::{Assist, Controls, Facing, Layout, Part, Ship, ShipRules, Shot};
+use hullsong_ship::{Facing, Layout, Part, Ship, Shot};
 
 /// The figures of a design in perfect repair.
 #[derive(Clone, Debug)]
 pub struct Figures {
     ship: Ship,
-    rules: ShipRules,
+    /// Clockwise from the nose, every 45°.
+    accelerations_m_s2: [f32; 8],
+    uses_per_s: [f32; 3],
+    damage_per_s: f32,
 }
 
 impl Figures {
     /// The figures of `layout`.
-    pub fn of(layout: Arc<Layout>, rules: ShipRules) -> Self {
-        Self { ship: Ship::new(layout), rules }
+    pub fn of(layout: Arc<Layout>) -> Self {
+        let ship = Ship::new(layout);
+        let damage = |shot| match shot {
+            Shot::Beam(beam) => beam.damage,
+            Shot::Shell(shell) => shell.damage,
+            _ => 0.0,
+        };
+        let total_use = |it| ship.living().map(|(_, part)| use_per_s(part, it)).sum();
+        Self {
+            accelerations_m_s2: compass().map(|direction| ship.acceleration_m_s2(direction)),
+            uses_per_s: Resource::ALL.map(total_use),
+            damage_per_s: (ship.usable_guns())
+                .fold(0.0, |sum, gun| sum + damage(gun.shot) / gun.cooldown_s),
+            ship,
+        }
     }
 
-    pub(crate) fn ship(&self) -> &Ship {
+    /// The fresh ship that they were taken from.
+    pub fn ship(&self) -> &Ship {
         &self.ship
     }
 
@@ -35,27 +52,28 @@ impl Figures {
 
     /// Its acceleration in one direction, while it holds its heading.
     pub fn acceleration_m_s2(&self, toward: Facing) -> f32 {
-        let mut controls = Controls::default();
-        (controls.movement, controls.assist) = (toward.turn(IVec2::Y).as_vec2(), Assist::Turn);
-        let thrust =
-            self.ship.clone().run(&controls, Vec2::ZERO, 0.0, &self.rules, &mut Vec::new());
-        thrust.force.dot(controls.movement).max(0.0) / self.mass_kg()
+        self.accelerations_m_s2[[0, 4, 6, 2][toward as usize]]
+    }
+
+    /// The same as vectors, in eight directions clockwise from the nose.
+    pub fn accelerations(&self) -> [Vec2; 8] {
+        std::array::from_fn(|way| compass()[way] * self.accelerations_m_s2[way])
+    }
+
+    /// Its centre of mass, in the metres of the design.
+    pub fn centre_of_mass(&self) -> Vec2 {
+        self.ship.layout().origin().as_vec2() + self.ship.mass().centre
     }
 
     /// Its fastest turn. A hulk has none.
     pub fn turn_deg_s(&self) -> f32 {
         let rate = self.ship.handling().turn_rate_rad_s().to_degrees();
-        if self.ship.layout().is_hulk() { 0.0 } else { rate }
+        if self.ship.layout().is_piloted() { rate } else { 0.0 }
     }
 
     /// What its guns do in a second to the parts they strike, before blast and heat.
     pub fn damage_per_s(&self) -> f32 {
-        let damage = |shot| match shot {
-            Shot::Beam(beam) => beam.damage,
-            Shot::Shell(shell) => shell.damage,
-            _ => 0.0,
-        };
-        self.ship.usable_guns().fold(0.0, |sum, gun| sum + damage(gun.shot) / gun.cooldown_s)
+        self.damage_per_s
     }
 
     /// What its stores hold.
@@ -66,9 +84,14 @@ impl Figures {
     /// How long a full store lasts with everything that uses it running flat out. Nothing, if
     /// nothing uses it.
     pub fn lasts_s(&self, resource: Resource) -> Option<f32> {
-        let per_s: f32 = self.ship.living().map(|(_, part)| use_per_s(part, resource)).sum();
+        let per_s = self.uses_per_s[resource as usize];
         (per_s > 0.0).then(|| self.capacity()[resource].units() / per_s)
     }
+}
+
+fn compass() -> [Vec2; 8] {
+    let ways = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)];
+    ways.map(|way| IVec2::from(way).as_vec2().normalize())
 }
 
 /// How much of a resource a part uses, flat out.

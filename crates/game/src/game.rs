@@ -5,9 +5,14 @@ use std::sync::Arc;
 use hullsong_arena::{Arena, Environment};
 use hullsong_content::{Content, Scenario, Seed};
 use hullsong_pilot::ShipId;
+use hullsong_ship::Layout;
 use serde::{Deserialize, Serialize};
 
-use crate::{Command, Event, NoSuchTier, View, scenario::Bout, skirmish::Skirmish};
+use crate::{
+    Command, Event, NoSuchTier, View,
+    scenario::Bout,
+    skirmish::{Programme, Skirmish},
+};
 
 /// A fight and the rules round it.
 pub struct Game {
@@ -38,10 +43,35 @@ impl Game {
         Self::new(content, arena, scenario.seed, Mode::Scenario(bout))
     }
 
-    /// The start of a skirmish at the first wave of `tier`.
+    /// The start of a skirmish at the first wave of `tier`, in the starter.
     pub fn skirmish(content: Arc<Content>, tier: u32, seed: Seed) -> Result<Self, NoSuchTier> {
-        let (skirmish, arena) = Skirmish::start(&content, tier, seed)?;
-        Ok(Self::new(content, arena, seed, Mode::Skirmish(Box::new(skirmish))))
+        Self::skirmish_in(&content.skirmish().player, content.clone(), tier, seed)
+    }
+
+    /// The same in any `ship` that [`Layout::new`] accepts.
+    pub fn skirmish_in(
+        ship: &Layout,
+        content: Arc<Content>,
+        tier: u32,
+        seed: Seed,
+    ) -> Result<Self, NoSuchTier> {
+        let programme = Programme::from_tier(tier, &content)?;
+        Ok(Self::with_programme(ship, content, programme, seed))
+    }
+
+    /// A test flight of such a `ship`, against the `trial` at that index of the content's.
+    pub fn trial(ship: &Layout, content: Arc<Content>, trial: usize, seed: Seed) -> Self {
+        Self::with_programme(ship, content, Programme::Trial(trial), seed)
+    }
+
+    fn with_programme(
+        ship: &Layout,
+        content: Arc<Content>,
+        programme: Programme,
+        seed: Seed,
+    ) -> Self {
+        let (skirmish, arena) = Skirmish::start(&content, ship, programme, seed);
+        Self::new(content, arena, seed, Mode::Skirmish(Box::new(skirmish)))
     }
 
     fn new(content: Arc<Content>, arena: Arena, seed: Seed, mode: Mode) -> Self {

@@ -1,4 +1,5 @@
 //! The rules of Skirmish: waves until the player dies, and a rebuilt ship after each.
+//! A test flight is a skirmish of one wave, over and over, that starts at once.
 
 use std::{f32::consts::TAU, ops::Range, sync::Arc};
 
@@ -6,7 +7,7 @@ use glam::Vec2;
 use hullsong_arena::{Arena, Arrival, Vessel};
 use hullsong_content::{Content, Seed, Wave};
 use hullsong_pilot::{Helm, Motion, Pilot, ShipId, Team};
-use hullsong_ship::{Layout, Ship, TICK_S, ticks};
+use hullsong_ship::{Design, Layout, Ship, TICK_S, ticks};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
@@ -23,6 +24,7 @@ const LATER_HULKS_PS: Range<f32> = 13.0..16.0;
 const FORGOTTEN_PS: f32 = 30.0;
 /// The rebuild waits until the last kill has finished bursting.
 const REBUILDS_AFTER_S: f32 = 1.8;
+const BETWEEN_TRIALS_S: f32 = 3.0;
 
 /// Skirmish was asked for at a tier that it does not have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -58,6 +60,25 @@ pub struct Progress {
     pub phase_s: f32,
     /// In a lull, how long until the wave.
     pub wave_in_s: f32,
+    /// Whether it is a test flight.
+    pub is_trial: bool,
+}
+
+/// Whom the player meets.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) enum Programme {
+    /// The waves from this index on.
+    Waves(usize),
+    /// The trial at this index.
+    Trial(usize),
+}
+
+impl Programme {
+    pub(crate) fn from_tier(tier: u32, content: &Content) -> Result<Self, NoSuchTier> {
+        let plan = content.skirmish();
+        let first_wave = plan.first_wave_of(tier).map(Self::Waves);
+        first_wave.ok_or(NoSuchTier { asked: tier, last: plan.last_tier() })
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -67,7 +88,8 @@ pub(crate) struct Skirmish {
     pub(crate) earlier_goes: (u64, f64),
     helm: Helm,
     rng: ChaCha8Rng,
-    first_wave: usize,
+    design: Arc<Design>,
+    programme: Programme,
     waves_cleared: usize,
     phase: Phase,
     phase_ticks: u32,
@@ -76,28 +98,33 @@ pub(crate) struct Skirmish {
 impl Skirmish {
     pub(crate) fn start(
         content: &Content,
-        tier: u32,
+        ship: &Layout,
+        programme: Programme,
         seed: Seed,
-    ) -> Result<(Self, Arena), NoSuchTier> {
-        let plan = content.skirmish();
-        let first_wave =
-            plan.first_wave_of(tier).ok_or(NoSuchTier { asked: tier, last: plan.last_tier() })?;
+    ) -> (Self, Arena) {
         let mut skirmish = Self {
             player: ShipId::default(),
             earlier_goes: (0, 0.0),
             helm: Helm::default(),
             rng: ChaCha8Rng::seed_from_u64(seed.stream("skirmish")),
-            first_wave,
+            design: ship.design().clone(),
+            programme,
             waves_cleared: 0,
             phase: Phase::Lull,
             phase_ticks: 0,
         };
         let arena = skirmish.begin_go(content);
-        Ok((skirmish, arena))
+        (skirmish, arena)
+    }
+
+    /// The starter stands in for a design that cannot fly.
+    fn layout(&self, content: &Content) -> Arc<Layout> {
+        let layout = Layout::new(Design::clone(&self.design), content.catalogue());
+        layout.map_or_else(|_| content.skirmish().player.clone(), Arc::new)
     }
 
     fn begin_go(&mut self, content: &Content) -> Arena {
-        let layout = content.skirmish().player.clone();
+        let layout = self.layout(content);
         let mut arena = Arena::new(content.rules(), layout.length_m(), self.rng.random());
         let (pilot, motion) = (Pilot::player(self.helm), Motion::at_rest(Vec2::ZERO, 0.0));
         self.player =
@@ -139,10 +166,12 @@ impl Skirmish {
     ) {
         self.phase_ticks = self.phase_ticks.saturating_add(1);
         self.forget_cripples(arena);
+        let hulks_count = self.wave(content).enemies.is_empty();
+        let holds_up = |it: &Vessel| is_enemy(it) || (hulks_count && it.ship().layout().is_hulk());
         match (self.phase, arena.vessel(self.player).map(|player| player.motion().position)) {
             (Phase::Defeat, _) => {}
             (_, None) => self.turn_to(Phase::Defeat),
-            (Phase::Fight, _) if arena.vessels().iter().any(is_enemy) => {}
+            (Phase::Fight, _) if arena.vessels().iter().any(holds_up) => {}
             (Phase::Fight, _) => {
                 self.waves_cleared += 1;
                 self.turn_to(Phase::Lull);
@@ -154,7 +183,7 @@ impl Skirmish {
             (Phase::Lull, _)
                 if self.waves_cleared > 0 && self.phase_ticks == ticks(REBUILDS_AFTER_S) =>
             {
-                arena.refit(self.player, Ship::new(content.skirmish().player.clone()));
+                arena.refit(self.player, Ship::new(self.layout(content)));
                 events.push(Event::Rebuilt(self.player));
             }
             (Phase::Lull, _) => {}
@@ -183,7 +212,8 @@ impl Skirmish {
         events: &mut Vec<Event>,
     ) {
         let wave = self.wave(content);
-        self.top_up_hulks(arena, &wave.hulk, player_at, LATER_HULKS_PS);
+        let hulks_ps = if wave.enemies.is_empty() { FIRST_HULKS_PS } else { LATER_HULKS_PS };
+        self.top_up_hulks(arena, &wave.hulk, player_at, hulks_ps);
         let mut bearing = self.rng.random_range(0.0..TAU);
         for (kind, layout) in &wave.enemies {
             bearing += self.rng.random_range(0.5..1.2);
@@ -228,12 +258,21 @@ impl Skirmish {
     }
 
     fn wave<'a>(&self, content: &'a Content) -> &'a Wave {
-        content.skirmish().wave(self.first_wave.saturating_add(self.waves_cleared))
+        match self.programme {
+            Programme::Waves(first) => {
+                content.skirmish().wave(first.saturating_add(self.waves_cleared))
+            }
+            Programme::Trial(index) => content.skirmish().trial(index),
+        }
     }
 
     fn lull_s(&self, content: &Content) -> f32 {
-        let plan = content.skirmish();
-        if self.waves_cleared == 0 { plan.first_wave_s } else { plan.between_waves_s }
+        match (self.programme, self.waves_cleared) {
+            (Programme::Waves(_), 0) => content.skirmish().first_wave_s,
+            (Programme::Waves(_), _) => content.skirmish().between_waves_s,
+            (Programme::Trial(_), 0) => 0.0,
+            (Programme::Trial(_), _) => BETWEEN_TRIALS_S,
+        }
     }
 
     pub(crate) fn progress(&self, content: &Content) -> Progress {
@@ -245,6 +284,7 @@ impl Skirmish {
             phase,
             phase_s,
             wave_in_s,
+            is_trial: matches!(self.programme, Programme::Trial(_)),
         }
     }
 }

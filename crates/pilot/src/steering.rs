@@ -1,5 +1,7 @@
 //! The flying that all pilots share: from a [`Plan`] to controls.
 
+use std::f32::consts::PI;
+
 use glam::Vec2;
 use hullsong_ship::{Assist, Controls, Shot};
 
@@ -13,10 +15,14 @@ const DISTANCE_GAIN: f32 = 1.6;
 const HEADING_GAIN: f32 = 11.0;
 /// The share of its thrust that a pilot counts on when it plans a stop or a curve.
 const RELIED_ON: f32 = 0.55;
+/// The same for a stop that it does not expect.
+const BRAKES_RELIED_ON: f32 = 0.75;
 /// A hard turn takes all the thrusters, so a pilot with no shot to line up turns no faster than this.
 pub(crate) const EASY_TURN_RAD_S: f32 = 1.3;
 /// Turning shoves a clumsy ship about, and any faster it would chase its own tail.
 const CLUMSY_TURN_RAD_S: f32 = 2.5;
+/// It does not turn round to mend a smaller gap in velocity than this.
+pub(crate) const SETTLED_PS_S: f32 = 0.2;
 /// How far ahead a pilot looks for collisions.
 const LOOK_AHEAD_S: f32 = 1.5;
 
@@ -46,10 +52,8 @@ impl<'a> Plan<'a> {
 }
 
 impl<'a> Sensors<'a> {
-    /// Whether the ship has to turn in order to brake or to move sideways.
-    fn is_clumsy(&self) -> bool {
-        let handling = self.ship.handling();
-        handling.worst_m_s2() < 0.12 * handling.best_m_s2()
+    pub(crate) fn is_clumsy(&self) -> bool {
+        self.ship.handling().is_clumsy()
     }
 
     /// The direction, in the ship's frame, in which it has the most thrust.
@@ -66,12 +70,21 @@ impl<'a> Sensors<'a> {
         RELIED_ON * if self.is_clumsy() { clumsy_m_s2 } else { handling.worst_m_s2() }
     }
 
-    /// The fastest that the ship can close `gap_m` nose first, and still stop on its retro rockets.
-    pub(crate) fn charging_m_s(&self, gap_m: f32) -> f32 {
-        let braking_m_s2 = RELIED_ON * self.ship.handling().toward(Vec2::NEG_Y).y;
-        let stoppable = (2.0 * braking_m_s2 * gap_m.max(0.0)).sqrt();
-        let charging_m_s = stoppable.min(gap_m * DISTANCE_GAIN).max(self.closing_m_s(gap_m));
-        if self.is_clumsy() { self.closing_m_s(gap_m) } else { charging_m_s }
+    /// The fastest that the ship can go nose first at `other` and still stop on its retro rockets
+    /// after closing `gap_m`, or short of a ram if `other` should brake too.
+    pub(crate) fn charging_m_s(&self, other: &Contact, gap_m: f32) -> f32 {
+        let pace_m_s = self.pace_of(other).dot(self.bearing(other));
+        if self.is_clumsy() {
+            let turning_rad_s2 = self.ship.handling().turn_rad_s2();
+            let half_turn_s = PI / CLUMSY_TURN_RAD_S + CLUMSY_TURN_RAD_S / turning_rad_s2;
+            return (pace_m_s + self.closing_m_s(gap_m).min(gap_m / (2.5 * half_turn_s))).max(0.0);
+        }
+        let braking_m_s2 = self.ship.handling().toward(Vec2::NEG_Y).y;
+        let stoppable = (2.0 * RELIED_ON * braking_m_s2 * gap_m.max(0.0)).sqrt();
+        let closing_m_s = stoppable.min(gap_m * DISTANCE_GAIN).max(self.closing_m_s(gap_m));
+        let safe_m_s =
+            (pace_m_s * pace_m_s + 2.0 * BRAKES_RELIED_ON * braking_m_s2 * gap_m.max(0.0)).sqrt();
+        (pace_m_s + closing_m_s).clamp(0.0, safe_m_s)
     }
 
     /// The fastest that the ship can close `gap_m` and still stop at its end.
@@ -166,7 +179,7 @@ impl<'a> Sensors<'a> {
         } else if plan.velocity.length() > 0.2 * self.ps {
             heading = plan.velocity;
         }
-        let tolerance_ps_s = if plan.fire || plan.poised { 1.5 } else { 0.2 };
+        let tolerance_ps_s = if plan.fire || plan.poised { 1.5 } else { SETTLED_PS_S };
         if self.is_clumsy() && shortfall.length() > tolerance_ps_s * self.ps {
             // It turns its strongest side to the task, which after damage may not be the nose.
             let strongest = self.strongest_side();
@@ -174,6 +187,11 @@ impl<'a> Sensors<'a> {
             (sweep_rad_s, limit) = (0.0, CLUMSY_TURN_RAD_S);
             let aligned = self.motion.nose().dot(heading.normalize_or_zero()).max(0.0);
             controls.movement *= libm::powf(aligned, 8.0);
+        } else if self.is_clumsy() && shortfall.length() < SETTLED_PS_S * self.ps {
+            // The core's own push mends the last of a drift.
+            let wanted = self.motion.to_body(acceleration);
+            let most = self.ship.handling().toward(wanted).max(Vec2::splat(0.01));
+            controls.movement = (wanted / most).clamp_length_max(1.0);
         }
         controls.turn = self.turn_toward(heading, sweep_rad_s, limit);
         controls

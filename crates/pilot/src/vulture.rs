@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Contact, Sensors,
     follow::Follower,
-    steering::{EASY_TURN_RAD_S, Plan},
+    steering::{EASY_TURN_RAD_S, Plan, SETTLED_PS_S},
 };
 
 const FOLLOWS_PS: f32 = 6.0;
@@ -43,18 +43,23 @@ impl Vulture {
         };
 
         let bearing = sensors.bearing(target);
-        let speed_m_s =
-            (sensors.pace_of(target).dot(bearing) + sensors.charging_m_s(gap_m)).max(0.0);
+        let speed_m_s = sensors.charging_m_s(target, gap_m);
         let flat_out = self.dash_ticks.is_some();
         let top_m_s =
             if flat_out { f32::INFINITY } else { doctrine.vulture_following_ps_s * sensors.ps };
-        self.squared_up |= sensors.motion.nose().dot(bearing) > 0.98;
+        let velocity = bearing * speed_m_s.min(top_m_s);
+        // With no retro rockets, it has to turn its guns away in order to stop.
+        let must_brake = sensors.is_clumsy()
+            && target.velocity.length() < doctrine.resting_ps_s * sensors.ps
+            && sensors.motion.velocity.distance(velocity) > SETTLED_PS_S * sensors.ps;
+        self.squared_up =
+            !must_brake && (self.squared_up || sensors.motion.nose().dot(bearing) > 0.98);
         let braced = self.squared_up && !flat_out && gap_m < BRACED_PS * sensors.ps;
         let turn_rad_s =
             if braced { doctrine.vulture_turn_deg_s.to_radians() } else { EASY_TURN_RAD_S };
         Plan {
             turn_limit_rad_s: Some(turn_rad_s),
-            ..Plan::moving(bearing * speed_m_s.min(top_m_s)).facing(target, !flat_out)
+            ..Plan::moving(velocity).facing(target, !flat_out && !must_brake)
         }
     }
 }

@@ -36,6 +36,7 @@ pub enum Sign {
 const BLOCK: u32 = 0;
 const WEDGE: u32 = 1;
 const BARE: u32 = 2;
+const STROKE: u32 = 3;
 
 /// One plate.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -77,6 +78,13 @@ impl Plate {
             sign: sign as u32,
             ..Zeroable::zeroed()
         }
+    }
+
+    /// No plate, but a lit line with round ends.
+    pub fn stroke([from, to]: [Vec2; 2], width_m: f32, colour: Vec3) -> Self {
+        let (forward, length_m) = ((to - from).normalize_or(Vec2::Y), from.distance(to));
+        let size = Vec2::new(width_m, length_m + width_m);
+        Self { shape: STROKE, ..Self::new(from.midpoint(to), forward, size, colour, Sign::None) }
     }
 
     /// Only its rear, port half.

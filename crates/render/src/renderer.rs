@@ -56,7 +56,8 @@ impl Renderer {
         if self.baked != Some(scene.backdrop) {
             fill(bindings.pass(&mut encoder, &tile.view, CLEAR, &[]), &pipelines.nebula);
         }
-        self.draw_shapes(bindings.pass(&mut encoder, &pyramid.scene.view, CLEAR, &[tile]));
+        let shapes = bindings.pass(&mut encoder, &pyramid.scene.view, CLEAR, &[tile]);
+        self.draw_shapes(shapes, scene.has_planet);
         let bloom = pyramid.bloom(&mut encoder, bindings, pipelines);
         fill(
             bindings.pass(&mut encoder, target, CLEAR, &[&pyramid.scene, bloom, tile]),
@@ -78,12 +79,14 @@ impl Renderer {
         self.over.upload(gpu, &scene.over);
     }
 
-    fn draw_shapes(&self, mut pass: wgpu::RenderPass) {
+    fn draw_shapes(&self, mut pass: wgpu::RenderPass, has_planet: bool) {
         let pipelines = &self.pipelines;
         pass.set_pipeline(&pipelines.stars);
         pass.draw(0..6 * self.quality.stars(), 0..1);
-        pass.set_pipeline(&pipelines.planet);
-        pass.draw(0..6, 0..1);
+        if has_planet {
+            pass.set_pipeline(&pipelines.planet);
+            pass.draw(0..6, 0..1);
+        }
         self.under.draw(&mut pass, &pipelines.glows);
         self.plates.draw(&mut pass, &pipelines.plates);
         self.bursts.draw(&mut pass, &pipelines.particles);

@@ -41,6 +41,8 @@ pub struct Scene {
     pub lens: Lens,
     /// Picks the nebula, the stars and the planet.
     pub backdrop: u64,
+    /// Whether the planet is drawn.
+    pub has_planet: bool,
     /// Drives whatever flickers.
     pub time_s: f32,
     /// Reddens the edges, from 0 to 1.
@@ -59,7 +61,17 @@ impl Scene {
     /// Empty space.
     pub fn new(lens: Lens, backdrop: u64) -> Self {
         let (under, plates, bursts, over) = Default::default();
-        Self { lens, backdrop, time_s: 0.0, alarm: 0.0, under, plates, bursts, over }
+        Self {
+            lens,
+            backdrop,
+            has_planet: true,
+            time_s: 0.0,
+            alarm: 0.0,
+            under,
+            plates,
+            bursts,
+            over,
+        }
     }
 }
 

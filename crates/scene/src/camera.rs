@@ -8,7 +8,7 @@ const HEIGHT_PS: [f32; 2] = [7.5, 21.0];
 /// How far toward the aim the view leads, in player ships.
 const LEAD_PS: f32 = 0.9;
 /// What is to be held in view is kept this far inside it, clear of the HUD.
-const FILLS: f32 = 0.8;
+const FILLS: Vec2 = Vec2::new(0.8, 0.72);
 /// The player never gets farther from the middle than this share of the view.
 const OFF_CENTRE: f32 = 0.31;
 /// The largest shake, as a share of the view's height.
@@ -93,7 +93,7 @@ fn framing(shot: &Shot, aspect: f32) -> (Vec2, f32) {
     }
     let shape = Vec2::new(aspect, 1.0);
     let [closest_m, farthest_m] = HEIGHT_PS.map(|height| height * shot.ps);
-    let height_m = (((high - low) / shape).max_element() / FILLS).max(closest_m);
+    let height_m = ((high - low) / shape / FILLS).max_element().max(closest_m);
     if shot.is_free {
         return (low.midpoint(high), height_m);
     }

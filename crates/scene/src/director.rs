@@ -142,7 +142,7 @@ impl Director {
             {
                 let flash = |part| self.effects.flash_of(vessel.id(), part).min(1.0) * flashes;
                 hulls::draw(vessel, pose, flash, &mut scene);
-                exhaust::draw_flames(vessel, pose, &mut scene);
+                exhaust::draw_flames(vessel.ship(), pose, &mut scene);
             }
         }
         shots::draw_shells(view, self.lag_s, &mut scene);

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 use hullsong_arena::Vessel;
 use hullsong_render::{Burst, Glow, Particle, Scene};
-use hullsong_ship::Part;
+use hullsong_ship::{Part, Ship};
 
 use crate::{Pose, effects::Effects, paint};
 
@@ -11,15 +11,15 @@ use crate::{Pose, effects::Effects, paint};
 const VISIBLE_THROTTLE: f32 = 0.06;
 
 /// A nozzle's mouth, the way out of it, and its width.
-fn nozzle(pose: Pose, part: &Part) -> (Vec2, Vec2, f32) {
-    let ([across, along], outward) = (part.prototype().size.map(f32::from), -pose.forward(part));
-    (pose.centre(part) + outward * along * 0.45, outward, across)
+fn nozzle(pose: Pose, part: &Part, push: Vec2) -> (Vec2, Vec2, f32) {
+    let [across, along] = part.prototype().size.map(f32::from);
+    (pose.centre(part) - pose.forward(part) * along * 0.45, -pose.direction(push), across)
 }
 
-pub(crate) fn draw_flames(vessel: &Vessel, pose: Pose, scene: &mut Scene) {
-    let colour = paint(vessel.ship().layout().design());
-    for (part, throttle) in vessel.ship().burning_rockets().filter(|it| it.1 > VISIBLE_THROTTLE) {
-        let (mouth, outward, width_m) = nozzle(pose, part);
+pub(crate) fn draw_flames(ship: &Ship, pose: Pose, scene: &mut Scene) {
+    let colour = paint(ship.layout().design());
+    for (part, throttle, push) in ship.burning_rockets().filter(|it| it.1 > VISIBLE_THROTTLE) {
+        let (mouth, outward, width_m) = nozzle(pose, part, push);
         let flicker =
             1.0 + 0.1 * (scene.time_s * 53.0 + part.centre().dot(Vec2::new(2.3, 4.1))).sin();
         let tip = mouth + outward * width_m * (0.6 + 5.2 * throttle) * flicker;
@@ -31,9 +31,9 @@ pub(crate) fn draw_flames(vessel: &Vessel, pose: Pose, scene: &mut Scene) {
 /// Lets out one tick's particles.
 pub(crate) fn emit(vessel: &Vessel, effects: &mut Effects) {
     let (ship, pose, velocity) = (vessel.ship(), Pose::of(vessel, 0.0), vessel.motion().velocity);
-    for (part, throttle) in ship.burning_rockets() {
+    for (part, throttle, push) in ship.burning_rockets() {
         if effects.chance(0.22 * throttle * throttle) {
-            let (mouth, outward, width_m) = nozzle(pose, part);
+            let (mouth, outward, width_m) = nozzle(pose, part, push);
             let embers = Burst::new(
                 Particle::Ember,
                 0.17 * width_m,

@@ -48,6 +48,7 @@ pub(crate) fn cue(event: &Event, view: View, lens: Lens) -> Option<Cue> {
         Fight::PartDestroyed { ship, at, .. } => {
             placed(Sound::Break, at, lower_if(is_player(ship)))
         }
+        Fight::Released { at, .. } => placed(Sound::Release, at, 0.0),
         Fight::Exploded { at, .. } => placed(Sound::Explosion, at, 0.0),
         Fight::Killed { ship, at, .. } => placed(Sound::Kill, at, lower_if(is_player(ship))),
         _ => None,
@@ -71,11 +72,11 @@ pub(crate) fn knock(event: &Fight, view: View, lens: Lens) -> f32 {
 
 pub(crate) fn engines(view: View, lens: Lens) -> Engines {
     let roar = |vessel: &Vessel| {
-        let throttles: f32 = vessel.ship().burning_rockets().map(|(_, throttle)| throttle).sum();
+        let throttles: f32 = vessel.ship().burning_rockets().map(|(_, throttle, _)| throttle).sum();
         1.0 - (-throttles / 3.0).exp()
     };
     let mut engines = Engines::default();
-    for vessel in view.arena().vessels().iter().filter(|vessel| vessel.is_fighter()) {
+    for vessel in view.arena().vessels().iter().filter(|vessel| vessel.is_running()) {
         let (pan, gain) = placing(vessel.motion().position, lens);
         if Some(vessel.id()) == view.player_id() {
             engines.own = roar(vessel);

@@ -9,6 +9,20 @@ use crate::Pose;
 
 /// Wreckage fades over the last of its time.
 const FADES_S: f32 = 1.5;
+/// A part with less power than this loses its colour too.
+const GREY_BELOW: f32 = 0.3;
+
+/// How one part is lit, each from 0 to 1.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Look {
+    pub(crate) power: f32,
+    pub(crate) opacity: f32,
+    pub(crate) flash: f32,
+}
+
+impl Look {
+    pub(crate) const PLAIN: Self = Self { power: 1.0, opacity: 1.0, flash: 0.0 };
+}
 
 /// The light of a design's plates.
 pub fn paint(design: &Design) -> Vec3 {
@@ -23,56 +37,76 @@ pub(crate) fn draw(
     scene: &mut Scene,
 ) {
     let (ship, layout) = (vessel.ship(), vessel.ship().layout());
-    let mut colour = paint(layout.design());
-    let (mut power, mut opacity) = (if layout.is_hulk() { 0.6 } else { 1.0 }, 1.0);
-    match (vessel.crumbles_in_s(), layout.core()) {
-        (Some(left_s), _) => {
-            colour = colour.lerp(Vec3::splat(0.3), 0.65);
-            (power, opacity) = (0.1, (left_s / FADES_S).min(1.0));
-        }
-        (None, Some(core)) => {
-            scene.under.push(Glow::halo(
-                pose.position(),
-                ship.mass().radius_m * 2.3,
-                colour * 0.1 * power,
-            ));
-            let light = (colour + 0.4) * 0.5 * power * (0.4 + 0.6 * ship.condition(core));
-            scene.over.push(Glow::halo(pose.centre(&layout.parts()[core]), 1.9, light));
-        }
-        (None, None) => {}
+    let look = match (vessel.crumbles_in_s(), layout.is_hulk()) {
+        (Some(left_s), _) => Look { power: 0.1, opacity: (left_s / FADES_S).min(1.0), flash: 0.0 },
+        (None, true) => Look { power: 0.6, ..Look::PLAIN },
+        (None, false) => Look::PLAIN,
+    };
+    if vessel.crumbles_in_s().is_none() {
+        draw_aura(ship, pose, look.power, scene);
     }
-    scene.plates.extend(plates(ship, pose, colour, flash).map(|plate| plate.faded(power, opacity)));
+    draw_parts(ship, pose, |part| Some(Look { flash: flash(part), ..look }), scene);
 }
 
-/// Barrels come last, so that they lie over their neighbours.
-fn plates(
+/// The light round a living ship, and that of its core.
+pub(crate) fn draw_aura(ship: &Ship, pose: Pose, power: f32, scene: &mut Scene) {
+    let (layout, colour) = (ship.layout(), paint(ship.layout().design()));
+    scene.under.push(Glow::halo(pose.position(), ship.mass().radius_m * 2.3, colour * 0.1 * power));
+    if let Some(core) = layout.core() {
+        let light = (colour + 0.4) * 0.5 * power * (0.4 + 0.6 * ship.condition(core));
+        scene.over.push(Glow::halo(pose.centre(&layout.parts()[core]), 1.9, light));
+    }
+}
+
+/// Draws each part that has a `look`. Barrels come last, so that they lie over their neighbours.
+pub(crate) fn draw_parts(
     ship: &Ship,
     pose: Pose,
-    colour: Vec3,
-    flash: impl Fn(usize) -> f32 + Copy,
-) -> impl Iterator<Item = Plate> {
-    let bases = ship.living().map(move |(index, part)| {
-        let prototype = part.prototype();
-        let size = Vec2::from(prototype.size.map(f32::from));
-        let plate =
-            Plate::new(pose.centre(part), pose.forward(part), size, colour, sign(prototype.glyph))
-                .open_on(open_sides(ship, part, size))
-                .cracked(1.0 - ship.condition(index), index as u32 * 2)
-                .glowing(ship.heat(index), flash(index));
-        if prototype.outline == Outline::Wedge { plate.wedge() } else { plate }
-    });
-    let barrels = ship.living().filter_map(move |(index, part)| {
-        let (sign, width) = match part.prototype().glyph {
-            Glyph::Lens => (Sign::ThinBarrel, 0.3),
-            Glyph::Barrel => (Sign::ThickBarrel, 0.52),
-            _ => return None,
-        };
-        let (muzzle, direction) = muzzle(ship, pose, index);
-        let size = Vec2::new(width, 1.3) * part.extent().max_element();
-        let barrel = Plate::new(muzzle - direction * size.y / 2.0, direction, size, colour, sign);
-        Some(barrel.glowing(ship.heat(index), flash(index)))
-    });
-    bases.chain(barrels)
+    look: impl Fn(usize) -> Option<Look>,
+    scene: &mut Scene,
+) {
+    let mut barrels = Vec::new();
+    for (index, part) in ship.living() {
+        let Some(Look { power, opacity, flash }) = look(index) else { continue };
+        let colour = linear(ship.layout().colour_of(index).rgb());
+        let colour = if power < GREY_BELOW { colour.lerp(Vec3::splat(0.3), 0.65) } else { colour };
+        let lit = |plate: Plate| plate.glowing(ship.heat(index), flash).faded(power, opacity);
+        scene.plates.push(lit(base(ship, pose, index, colour)));
+        scene.plates.extend(strokes(part, pose).map(lit));
+        barrels.extend(barrel(ship, pose, index, colour).map(lit));
+    }
+    scene.plates.append(&mut barrels);
+}
+
+fn base(ship: &Ship, pose: Pose, index: usize, colour: Vec3) -> Plate {
+    let part = &ship.layout().parts()[index];
+    let (prototype, centre) = (part.prototype(), pose.centre(part));
+    let size = Vec2::from(prototype.size.map(f32::from));
+    let plate = Plate::new(centre, pose.forward(part), size, colour, sign(prototype.glyph))
+        .open_on(open_sides(ship, part, size))
+        .cracked(1.0 - ship.condition(index), index as u32 * 2);
+    if prototype.outline == Outline::Wedge { plate.wedge() } else { plate }
+}
+
+fn strokes(part: &Part, pose: Pose) -> impl Iterator<Item = Plate> {
+    let (centre, width_m) = (pose.centre(part), part.extent().min_element());
+    let place = move |end: Vec2| centre - pose.forward(part).perp().rotate(end * width_m);
+    part.prototype().drawing.iter().flat_map(move |drawing| {
+        let colour = linear(drawing.colour().rgb());
+        drawing.strokes().map(move |ends| Plate::stroke(ends.map(place), 0.085 * width_m, colour))
+    })
+}
+
+fn barrel(ship: &Ship, pose: Pose, index: usize, colour: Vec3) -> Option<Plate> {
+    let part = &ship.layout().parts()[index];
+    let (sign, width) = match part.prototype().glyph {
+        Glyph::Lens => (Sign::ThinBarrel, 0.3),
+        Glyph::Barrel => (Sign::ThickBarrel, 0.52),
+        _ => return None,
+    };
+    let (muzzle, direction) = muzzle(ship, pose, index);
+    let size = Vec2::new(width, 1.3) * part.extent().max_element();
+    Some(Plate::new(muzzle - direction * size.y / 2.0, direction, size, colour, sign))
 }
 
 /// The tip of the gun on a part, and the way it points.

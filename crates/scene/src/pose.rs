@@ -3,7 +3,7 @@
 use glam::Vec2;
 use hullsong_arena::Vessel;
 use hullsong_pilot::Motion;
-use hullsong_ship::Part;
+use hullsong_ship::{Part, Ship};
 
 /// A vessel's place in the picture.
 #[derive(Clone, Copy, Debug)]
@@ -16,6 +16,13 @@ impl Pose {
     /// Where `vessel` was `lag_s` before the last tick.
     pub(crate) fn of(vessel: &Vessel, lag_s: f32) -> Self {
         Self { motion: vessel.motion().after(-lag_s), centre_of_mass: vessel.ship().mass().centre }
+    }
+
+    /// Nose up, with each cell where the design has it.
+    pub(crate) fn as_designed(ship: &Ship) -> Self {
+        let centre_of_mass = ship.mass().centre;
+        let position = ship.layout().origin().as_vec2() + centre_of_mass;
+        Self { motion: Motion::at_rest(position, 0.0), centre_of_mass }
     }
 
     /// Its centre of mass.
@@ -33,6 +40,11 @@ impl Pose {
     }
 
     pub(crate) fn forward(&self, part: &Part) -> Vec2 {
-        self.motion.to_arena(part.forward())
+        self.direction(part.forward())
+    }
+
+    /// Turns a vector from the ship's axes to the picture's.
+    pub(crate) fn direction(&self, vector: Vec2) -> Vec2 {
+        self.motion.to_arena(vector)
     }
 }

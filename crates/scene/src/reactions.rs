@@ -95,6 +95,13 @@ fn show_fight(event: &Fight, view: View, effects: &mut Effects) {
                 .flare(Shape::Flash, 2.0, 0.16, (FIRE + 0.2) * 2.0)
                 .scatter(1, Burst::new(Particle::Ember, 0.24, 1.4, paint(design) * 2.2), 11.0);
         }
+        Fight::Released { at, velocity, .. } => {
+            Site { effects, at, velocity }.flare(Shape::Ring, 3.5, 0.3, Vec3::splat(0.9)).scatter(
+                1,
+                Burst::new(Particle::Spark, 0.1, 0.3, SPARKS),
+                18.0,
+            );
+        }
         Fight::Exploded { at, velocity, radius_m } => {
             Site { effects, at, velocity }.fireball(radius_m).flare(
                 Shape::Ring,

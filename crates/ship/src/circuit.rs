@@ -1,69 +1,28 @@
-//! Wires, compiled to slots on a flat board of signals.
+//! A design's machines and wires, compiled to flat lists that read and write a [`Board`].
 
-use std::collections::BTreeMap;
+mod board;
+mod links;
+mod order;
 
-use glam::Vec2;
+use std::{collections::BTreeMap, iter::repeat_n, ops::Range};
 
+use serde::{Deserialize, Serialize};
+
+pub(crate) use self::board::{Board, Slot};
+pub use self::links::{Link, MAX_WIRES, Terminal};
 use crate::{
-    Controls, Design, Fault, Gun, Part, Rocket,
-    ports::{self, Port},
+    Design, Fault, Gun, Machines, Part, Placement, Port, Rocket, Unwired,
+    machines::{MOST_INPUTS, Machine},
 };
 
-/// The most wires that a design may have.
-const MAX_WIRES: usize = 20_000;
-
-/// Where one output's value lies on the [`Board`].
+/// One machine, with the slot that feeds each input. Its outputs, and then its memory, lie side by
+/// side from `out`.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Slot(usize);
-
-/// Always zero: what an input reads on a ship with no control machine.
-const NOTHING: Slot = Slot(0);
-
-/// This tick's value of every output. Types were checked when the wires were compiled, so one
-/// representation serves all three: a number is `x`, and a switch is on when `x` is not zero.
-#[derive(Clone, Debug)]
-pub(crate) struct Board(Vec<Vec2>);
-
-impl Board {
-    pub(crate) fn switch(&self, slot: Slot) -> bool {
-        self.number(slot) != 0.0
-    }
-
-    pub(crate) fn number(&self, slot: Slot) -> f32 {
-        self.vector(slot).x
-    }
-
-    pub(crate) fn vector(&self, slot: Slot) -> Vec2 {
-        self.0[slot.0]
-    }
-
-    pub(crate) fn set_number(&mut self, slot: Slot, number: f32) {
-        self.0[slot.0].x = number;
-    }
-
-    /// Runs the control machine.
-    pub(crate) fn set_controls(&mut self, control: &WiredControl, controls: &Controls) {
-        let finite = |vector: Vec2| if vector.is_finite() { vector } else { Vec2::ZERO };
-        self.0[control.movement.0] = finite(controls.movement).clamp_length_max(1.0);
-        self.0[control.turn.0] = finite(Vec2::X * controls.turn.clamp(-1.0, 1.0));
-        self.0[control.aim.0] = finite(controls.aim);
-        self.0[control.lead.0] = finite(controls.lead);
-        let slots = control.triggers.iter().chain(&control.buttons);
-        for (&slot, &down) in slots.zip(controls.triggers.iter().chain(&controls.buttons)) {
-            self.set_number(slot, down.into());
-        }
-    }
-}
-
-/// The outputs of the core's control machine.
-#[derive(Clone, Debug)]
-pub(crate) struct WiredControl {
-    pub(crate) movement: Slot,
-    pub(crate) turn: Slot,
-    aim: Slot,
-    lead: Slot,
-    triggers: [Slot; 2],
-    buttons: [Slot; 4],
+pub(crate) struct Step {
+    pub(crate) machine: Machine,
+    pub(crate) part: usize,
+    pub(crate) inputs: [Slot; MOST_INPUTS],
+    pub(crate) out: Slot,
 }
 
 /// A rocket machine with its ports resolved.
@@ -71,16 +30,16 @@ pub(crate) struct WiredControl {
 pub(crate) struct WiredRocket {
     pub(crate) part: usize,
     pub(crate) rocket: Rocket,
-    pub(crate) throttle: Option<Slot>,
-    pub(crate) on: Option<Slot>,
-    pub(crate) thrust: Slot,
-    pub(crate) temperature: Slot,
+    pub(crate) on: Slot,
+    pub(crate) throttle: Slot,
+    pub(crate) gimbal: Slot,
+    pub(crate) out: Slot,
 }
 
 impl WiredRocket {
-    /// Any wire of the builder's takes a rocket out of the flight computer.
+    /// A wire to `on` or to `throttle` takes a rocket out of the flight computer.
     pub(crate) fn is_automatic(&self) -> bool {
-        self.throttle.is_none() && self.on.is_none()
+        [self.on, self.throttle] == [Slot::ON; 2]
     }
 }
 
@@ -94,155 +53,167 @@ pub(crate) struct WiredGun {
     pub(crate) lead: Slot,
 }
 
+/// An input whose wire led to a part that stayed behind when this piece broke off. It reads
+/// nothing, and does not go back to its default.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Parted {
+    pub(crate) part: usize,
+    pub(crate) port: String,
+}
+
 /// A design's machines, kind by kind, each knowing where its inputs come from.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Circuit {
-    slots: usize,
-    pub(crate) control: Option<WiredControl>,
+    pub(crate) links: Vec<Link>,
+    pub(crate) parted: Vec<Parted>,
+    /// Every signal at zero, and every setting in its place.
+    pub(crate) blank: Board,
+    /// Where each part's own slots begin, and then where the last one's end.
+    first_slots: Vec<Slot>,
+    /// The slot that feeds each input, part after part, and where each part's begin.
+    feeds: Vec<Slot>,
+    first_feeds: Vec<usize>,
+    /// The machine whose `move` and `turn` the flight computer obeys: the core's or a drone core's.
+    pub(crate) helm: Option<Step>,
+    /// Each drone core's part, and its `free` output.
+    pub(crate) drone_cores: Vec<(usize, Slot)>,
+    /// Sensors, logic and the like, in the order in which they settle.
+    pub(crate) steps: Vec<Step>,
+    /// Decouplers and detonators.
+    pub(crate) fuses: Vec<Step>,
     pub(crate) rockets: Vec<WiredRocket>,
     pub(crate) guns: Vec<WiredGun>,
 }
 
 impl Circuit {
-    /// Checks the design's wires and gives every other input its default one.
-    pub(crate) fn compile(design: &Design, parts: &[Part]) -> Result<Self, Fault> {
-        let outputs = Outputs::new(parts);
-        let wired = resolve_wires(design, parts, &outputs)?;
-        let control = parts.iter().position(|part| part.machines().control.is_some());
-        let of_control = |port| control.map_or(NOTHING, |core| outputs.slot(core, port));
-        let triggers = ["trigger1", "trigger2"].map(of_control);
-        let mut circuit = Self {
-            slots: outputs.count,
-            control: control.map(|_| WiredControl {
-                movement: of_control("move"),
-                turn: of_control("turn"),
-                aim: of_control("aim"),
-                lead: of_control("lead"),
-                triggers,
-                buttons: ["button1", "button2", "button3", "button4"].map(of_control),
-            }),
-            rockets: Vec::new(),
-            guns: Vec::new(),
-        };
-        for (part, machines) in parts.iter().map(Part::machines).enumerate() {
-            let wire = |port| wired.get(&(part, port)).copied();
-            circuit.rockets.extend(machines.rocket.map(|rocket| WiredRocket {
-                part,
-                rocket,
-                throttle: wire("throttle"),
-                on: wire("on"),
-                thrust: outputs.slot(part, "thrust"),
-                temperature: outputs.slot(part, "temperature"),
-            }));
-            circuit.guns.extend(machines.gun.map(|gun| WiredGun {
-                part,
-                gun,
-                fire: wire("fire").unwrap_or(triggers[usize::from(gun.trigger) - 1]),
-                aim: wire("aim").unwrap_or_else(|| of_control("aim")),
-                lead: wire("lead").unwrap_or_else(|| of_control("lead")),
-            }));
-        }
-        Ok(circuit)
-    }
-
-    pub(crate) fn blank_board(&self) -> Board {
-        Board(vec![Vec2::ZERO; self.slots])
-    }
-}
-
-/// Gives each output of each part a slot.
-struct Outputs<'a> {
-    parts: &'a [Part],
-    first: Vec<usize>,
-    count: usize,
-}
-
-impl<'a> Outputs<'a> {
-    fn new(parts: &'a [Part]) -> Self {
-        let mut outputs = Self { parts, first: Vec::new(), count: NOTHING.0 + 1 };
+    /// Checks the design's wires and settings, and gives every other input its default. `brain` is
+    /// the part that flies the body.
+    pub(crate) fn compile(
+        design: &Design,
+        parts: &[Part],
+        brain: Option<usize>,
+        parted: Vec<Parted>,
+    ) -> Result<Self, Fault> {
+        let links = links::resolve(design, parts)?;
+        let mut circuit = Self { blank: Board::new(), ..Self::default() };
         for part in parts {
-            outputs.first.push(outputs.count);
-            outputs.count += ports::outputs(part.machines()).count();
+            let slots = part.machines().with_ports().map(Machine::slots).sum();
+            circuit.first_slots.push(circuit.blank.extend(repeat_n(0.0, slots)));
         }
-        outputs
+        circuit.first_slots.push(circuit.blank.end());
+
+        let source = |from: Terminal| circuit.output(from.part, &parts[from.part], from.port.name);
+        let wired = links.iter().map(|link| ((link.to.part, link.to.port.name), source(link.from)));
+        let cut = parted.iter().map(|it| ((it.part, it.port.as_str()), None));
+        let wired: BTreeMap<_, _> = wired.chain(cut).collect();
+        let pilot = brain.filter(|&part| parts[part].machines().control.is_some());
+
+        for (index, (part, placement)) in parts.iter().zip(&design.parts).enumerate() {
+            let settings = settings(placement, part.machines());
+            let settings = settings.map_err(|fault| fault.within("parts", index))?;
+            circuit.first_feeds.push(circuit.feeds.len());
+            for port in part.machines().inputs() {
+                let feed = match (wired.get(&(index, port.name)), port.unwired) {
+                    (Some(source), _) => source.map(|(slot, _)| slot),
+                    (None, Unwired::On | Unwired::FlightComputer) => Some(Slot::ON),
+                    (None, Unwired::Pilot(name)) => pilot
+                        .and_then(|core| circuit.output(core, &parts[core], name))
+                        .map(|(slot, _)| slot),
+                    (None, _) => (settings.get(port.name).copied().or(port.preset()))
+                        .filter(|&number| number != 0.0)
+                        .map(|number| circuit.blank.extend([number])),
+                };
+                circuit.feeds.push(feed.unwrap_or(Slot::NOTHING));
+            }
+            circuit.file_machines(index, part.machines(), brain == Some(index));
+            if part.machines().drone.is_some() {
+                circuit.drone_cores.push((index, circuit.first_slots[index]));
+            }
+        }
+        Ok(Self { steps: order::by_dependency(&circuit.steps), links, parted, ..circuit })
     }
 
-    fn slot(&self, part: usize, port: &str) -> Slot {
-        ports::outputs(self.parts[part].machines())
-            .position(|(name, _)| name == port)
-            .map_or(NOTHING, |offset| Slot(self.first[part] + offset))
+    /// Puts each machine of a part on the list of its kind.
+    fn file_machines(&mut self, part: usize, machines: &Machines, is_brain: bool) {
+        let (mut out, mut first_feed) = (self.first_slots[part], self.first_feeds[part]);
+        for machine in machines.with_ports() {
+            let (mut inputs, count) = ([Slot::NOTHING; MOST_INPUTS], machine.inputs().len());
+            inputs[..count].copy_from_slice(&self.feeds[first_feed..][..count]);
+            let step = Step { machine, part, inputs, out };
+            match machine {
+                Machine::Rocket => self.rockets.extend(machines.rocket.map(|rocket| {
+                    let [on, throttle, gimbal, ..] = inputs;
+                    WiredRocket { part, rocket, on, throttle, gimbal, out }
+                })),
+                Machine::Gun { .. } => self.guns.extend(machines.gun.map(|gun| {
+                    let [fire, aim, lead, ..] = inputs;
+                    WiredGun { part, gun, fire, aim, lead }
+                })),
+                Machine::Decoupler | Machine::Detonator => self.fuses.push(step),
+                Machine::Control | Machine::Drone if is_brain => self.helm = Some(step),
+                Machine::Control | Machine::Drone => {}
+                _ => self.steps.push(step),
+            }
+            (out, first_feed) = (out + machine.slots() as u32, first_feed + count);
+        }
+    }
+
+    /// The outputs and the memory of the part at `index`.
+    pub(crate) fn slots_of(&self, index: usize) -> Range<Slot> {
+        self.first_slots[index]..self.first_slots[index + 1]
+    }
+
+    /// The output of this `name` on the `part` at `index`.
+    pub(crate) fn output(
+        &self,
+        index: usize,
+        part: &Part,
+        name: &str,
+    ) -> Option<(Slot, &'static Port)> {
+        let mut first = self.first_slots[index];
+        for machine in part.machines().with_ports() {
+            let mut slot = first;
+            for port in machine.outputs() {
+                if port.name == name {
+                    return Some((slot, port));
+                }
+                slot = slot + board::width(port.signal) as u32;
+            }
+            first = first + machine.slots() as u32;
+        }
+        None
+    }
+
+    /// What feeds the input of this `name` on the `part` at `index`.
+    pub(crate) fn input(
+        &self,
+        index: usize,
+        part: &Part,
+        name: &str,
+    ) -> Option<(Slot, &'static Port)> {
+        let feeds = self.feeds[self.first_feeds[index]..].iter().copied();
+        feeds.zip(part.machines().inputs()).find(|(_, port)| port.name == name)
     }
 }
 
-/// The slot that feeds each input that the builder wired.
-fn resolve_wires(
-    design: &Design,
-    parts: &[Part],
-    outputs: &Outputs,
-) -> Result<BTreeMap<(usize, &'static str), Slot>, Fault> {
-    if design.wires.len() > MAX_WIRES {
-        let cause = format!("{} wires are past the limit of 20,000", design.wires.len());
-        return Err(Fault::at("wires", cause));
+impl Machine {
+    fn slots(self) -> usize {
+        self.outputs().iter().map(|port| board::width(port.signal)).sum::<usize>() + self.memory()
     }
-    let ids = part_ids(design, parts)?;
-    let mut wired = BTreeMap::new();
-    for (index, wire) in design.wires.iter().enumerate() {
-        let fault = |key, cause| Fault::at(key, cause).within("wires", index);
-        let (source, (output, gives)) =
-            find_port(&wire.from, "output", &ids, |part| ports::outputs(parts[part].machines()))
-                .map_err(|cause| fault("from", cause))?;
-        let (sink, (input, takes)) =
-            find_port(&wire.to, "input", &ids, |part| ports::inputs(parts[part].machines()))
-                .map_err(|cause| fault("to", cause))?;
-        if gives != takes {
-            let (from, to, gives, takes) = (&wire.from, &wire.to, gives.name(), takes.name());
-            return Err(fault(
-                "to",
-                format!("`{from}` gives a {gives}, but `{to}` takes a {takes}"),
-            ));
-        }
-        if wired.insert((sink, input), outputs.slot(source, output)).is_some() {
-            return Err(fault(
-                "to",
-                format!("`{}` already has a wire; an input takes one", wire.to),
-            ));
-        }
-    }
-    Ok(wired)
 }
 
-fn part_ids<'a>(design: &'a Design, parts: &[Part]) -> Result<BTreeMap<&'a str, usize>, Fault> {
-    let mut ids = BTreeMap::new();
-    for (index, (placement, part)) in design.parts.iter().zip(parts).enumerate() {
-        let is_core = part.machines().core;
-        let Some(id) = placement.id.as_deref().or(is_core.then_some("core")) else { continue };
-        let cause = if is_core != (id == "core") {
-            "the core's id is `core`, and no other part's".into()
-        } else if ids.insert(id, index).is_some() {
-            format!("another part already has the id `{id}`")
-        } else {
-            continue;
-        };
-        return Err(Fault::at("id", cause).within("parts", index));
-    }
-    Ok(ids)
-}
-
-/// Looks up one end of a wire, written `id.port`.
-fn find_port<P: Iterator<Item = Port> + Clone>(
-    end: &str,
-    side: &str,
-    ids: &BTreeMap<&str, usize>,
-    ports_of: impl Fn(usize) -> P,
-) -> Result<(usize, Port), String> {
-    let (id, name) = (end.rsplit_once('.'))
-        .ok_or_else(|| format!("`{end}` must name a part and a port, like `core.button1`"))?;
-    let &part = ids.get(id).ok_or_else(|| format!("no part has the id `{id}`"))?;
-    let ports = ports_of(part);
-    let found = ports.clone().find(|port| port.0 == name).ok_or_else(|| {
-        let known: Vec<_> = ports.map(|(name, kind)| format!("{name} ({})", kind.name())).collect();
-        let known = if known.is_empty() { "none".into() } else { known.join(", ") };
-        format!("`{id}` has no {side} `{name}`; it has {known}")
-    })?;
-    Ok((part, found))
+/// The number that each of a part's settings stands for.
+fn settings(
+    placement: &Placement,
+    machines: &Machines,
+) -> Result<BTreeMap<&'static str, f32>, Fault> {
+    let numbers = placement.settings.iter().map(|(name, setting)| {
+        let port = machines.inputs().find(|port| port.name == name).ok_or_else(|| {
+            let settable = machines.inputs().filter(|port| port.preset().is_some());
+            let known = links::listed(settable.map(|port| port.name.into()));
+            format!("the {placement} has no setting `{name}`; it has {known}")
+        })?;
+        Ok((port.name, port.number_for(setting)?))
+    });
+    numbers.collect::<Result<_, String>>().map_err(|cause| Fault::at("settings", cause))
 }

@@ -1,5 +1,7 @@
 //! Placed parts and wires: what a ship file holds.
 
+use std::collections::BTreeMap;
+
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
@@ -11,6 +13,8 @@ use crate::number;
 pub struct Design {
     pub(crate) name: String,
     #[serde(default)]
+    about: String,
+    #[serde(default)]
     pub(crate) colour: Colour,
     pub(crate) parts: Vec<Placement>,
     #[serde(default)]
@@ -20,7 +24,22 @@ pub struct Design {
 impl Design {
     /// A design in the default colour.
     pub fn new(name: impl Into<String>, parts: Vec<Placement>, wires: Vec<Wire>) -> Self {
-        Self { name: name.into(), colour: Colour::default(), parts, wires }
+        Self { name: name.into(), about: String::new(), colour: Colour::default(), parts, wires }
+    }
+
+    /// The same design in another colour.
+    pub fn painted(self, colour: Colour) -> Self {
+        Self { colour, ..self }
+    }
+
+    /// The same design with these words about it.
+    pub fn described(self, about: impl Into<String>) -> Self {
+        Self { about: about.into(), ..self }
+    }
+
+    /// What its builder says of it, if anything.
+    pub fn about(&self) -> &str {
+        &self.about
     }
 
     /// The name its builder gave it.
@@ -28,7 +47,7 @@ impl Design {
         &self.name
     }
 
-    /// The colour of its plates.
+    /// The colour of every part that has none of its own.
     pub fn colour(&self) -> Colour {
         self.colour
     }
@@ -37,25 +56,61 @@ impl Design {
     pub fn parts(&self) -> &[Placement] {
         &self.parts
     }
+
+    /// Its wires, in the order of the file.
+    pub fn wires(&self) -> &[Wire] {
+        &self.wires
+    }
 }
 
 /// One part of a design.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Placement {
-    pub(crate) kind: String,
+    /// The id of its prototype.
+    pub kind: String,
+    /// Its first cell, which it turns round.
     #[serde(deserialize_with = "number::cell")]
-    pub(crate) at: [i32; 2],
+    pub at: [i32; 2],
+    /// Which way it is turned.
     #[serde(default)]
-    pub(crate) facing: Facing,
+    pub facing: Facing,
+    /// What wires call it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) id: Option<String>,
+    pub id: Option<String>,
+    /// Its own paint.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub colour: Option<Colour>,
+    /// What its inputs of these names read while they have no wire.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub settings: BTreeMap<String, Setting>,
 }
 
 impl Placement {
     /// A part of this kind whose first cell is `at`.
     pub fn new(kind: impl Into<String>, at: [i32; 2], facing: Facing) -> Self {
-        Self { kind: kind.into(), at, facing, id: None }
+        Self { kind: kind.into(), at, facing, id: None, colour: None, settings: BTreeMap::new() }
+    }
+}
+
+/// The value of a setting.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged, expecting = "a setting must be a number, or a name in quotes")]
+#[non_exhaustive]
+pub enum Setting {
+    /// Any number.
+    Number(f32),
+    /// One of an input's named choices.
+    Name(String),
+}
+
+impl std::fmt::Display for Setting {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Name(name) => name.fmt(f),
+        }
     }
 }
 
@@ -72,6 +127,18 @@ impl std::fmt::Display for Placement {
 pub struct Wire {
     pub(crate) from: String,
     pub(crate) to: String,
+}
+
+impl Wire {
+    /// A wire between these two ends.
+    pub fn new(from: impl Into<String>, to: impl Into<String>) -> Self {
+        Self { from: from.into(), to: to.into() }
+    }
+
+    /// The output, and the input.
+    pub fn ends(&self) -> [&str; 2] {
+        [&self.from, &self.to]
+    }
 }
 
 /// Where a gun points and which way a thruster pushes.
@@ -93,6 +160,21 @@ impl Facing {
     /// All four.
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
+    /// The name in files.
+    pub fn name(self) -> &'static str {
+        ["up", "down", "left", "right"][self as usize]
+    }
+
+    /// A quarter turn on.
+    pub fn clockwise(self) -> Self {
+        match self {
+            Self::Up => Self::Right,
+            Self::Right => Self::Down,
+            Self::Down => Self::Left,
+            Self::Left => Self::Up,
+        }
+    }
+
     /// Turns an offset of an upward-facing part to this facing.
     pub fn turn(self, offset: IVec2) -> IVec2 {
         match self {
@@ -110,6 +192,11 @@ impl Facing {
 pub struct Colour([u8; 3]);
 
 impl Colour {
+    /// The colour with this much red, green and blue.
+    pub const fn new(rgb: [u8; 3]) -> Self {
+        Self(rgb)
+    }
+
     /// Red, green and blue.
     pub fn rgb(self) -> [u8; 3] {
         self.0

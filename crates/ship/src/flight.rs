@@ -64,6 +64,11 @@ impl Handling {
         self.positive.min(self.negative).min_element()
     }
 
+    /// Whether the ship has to turn in order to brake or to move sideways.
+    pub fn is_clumsy(&self) -> bool {
+        self.worst_m_s2() < 0.12 * self.best_m_s2()
+    }
+
     /// The angular acceleration in the worse direction.
     pub fn turn_rad_s2(&self) -> f32 {
         self.turning[0].min(self.turning[1])
@@ -124,6 +129,16 @@ impl FlightComputer {
         let prices = solver::solve(&self.actuators, wanted.as_dvec3(), *warm_start);
         *warm_start = prices;
         self.actuators.iter().map(move |actuator| actuator.throttle(prices) as f32)
+    }
+
+    /// The acceleration that comes of asking for all there is along `direction`, and no turn.
+    pub(crate) fn steady_push(&self, direction: Vec2) -> Vec2 {
+        // The largest push along `direction` that neither axis falls short of.
+        let most = (self.handling.toward(direction) / direction.abs().max(Vec2::splat(1e-12)))
+            .min_element();
+        let wanted = (direction * most).extend(0.0).as_dvec3();
+        let prices = solver::solve(&self.actuators, wanted, DVec3::ZERO);
+        self.actuators.iter().map(|it| it.effect_at(prices)).sum::<DVec3>().truncate().as_vec2()
     }
 
     fn linear(&self, request: &Request) -> Vec2 {

@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
-use hullsong_economy::Pixels;
+use hullsong_economy::{Pixels, Supplies};
 
 use crate::{
-    Catalogue, Design, Facing, Fault, Grid, Machines, Outline, Placement, Prototype,
-    circuit::Circuit,
+    Catalogue, Colour, Design, Facing, Fault, Grid, Link, Machines, Outline, Placement, Prototype,
+    circuit::{Circuit, Parted},
 };
 
 /// The longest side of a design, in cells.
-const MAX_SIDE: i32 = 128;
+pub const MAX_SIDE: i32 = 128;
 
 /// A part in its place.
 #[derive(Clone, Debug)]
@@ -27,15 +27,12 @@ pub struct Part {
 
 impl Part {
     fn new(prototype: Arc<Prototype>, placement: &Placement) -> Self {
-        let [across, along] = prototype.size.map(i32::from);
-        let first = IVec2::from(placement.at);
-        let last = first + placement.facing.turn(IVec2::new(across, along) - 1);
-        let (low, high) = (first.min(last), first.max(last));
+        let (low, high) = prototype.footprint(placement.at.into(), placement.facing);
         Self { prototype, facing: placement.facing, low, high, joints: Vec::new() }
     }
 
     /// Its kind.
-    pub fn prototype(&self) -> &Prototype {
+    pub fn prototype(&self) -> &Arc<Prototype> {
         &self.prototype
     }
 
@@ -66,7 +63,8 @@ impl Part {
             .then(|| [corner(-1, -1), corner(1, -1), corner(-1, 1)])
     }
 
-    pub(crate) fn joints(&self) -> &[usize] {
+    /// The indices of the parts that it holds on to.
+    pub fn joints(&self) -> &[usize] {
         &self.joints
     }
 
@@ -90,6 +88,8 @@ pub struct Layout {
     /// The design's coordinates of the grid's first cell.
     origin: IVec2,
     core: Option<usize>,
+    /// The core, or failing that the first drone core.
+    brain: Option<usize>,
     circuit: Circuit,
 }
 
@@ -102,38 +102,61 @@ impl Layout {
         if design.parts.iter().all(|placement| is_no_core(&placement.kind)) {
             return Err(no_core());
         }
-        let layout = Self::of_any_body(Arc::new(design), catalogue)?;
-        let core = layout.core.ok_or_else(no_core)?;
-        let mut loose = vec![true; layout.parts.len()];
-        layout.take_connected(core, &mut loose);
-        match loose.iter().position(|&loose| loose) {
-            Some(part) => Err(layout.blame(part, "is loose: nothing joins it to the core")),
+        let layout = Self::of_draft(design, catalogue)?;
+        match layout.loose_without(&[]).first() {
+            Some(&part) => Err(layout.blame(part, "is loose: nothing joins it to the core")),
             None => Ok(layout),
         }
     }
 
-    /// As [`Self::new`], for wreckage too, which has no core.
-    pub(crate) fn of_any_body(design: Arc<Design>, catalogue: &Catalogue) -> Result<Self, Fault> {
+    /// As [`Self::new`], for a design that is still being built: it needs at least one part, but
+    /// may lack a core and have loose ones.
+    pub fn of_draft(design: Design, catalogue: &Catalogue) -> Result<Self, Fault> {
+        Self::of_any_body(Arc::new(design), Vec::new(), catalogue)
+    }
+
+    pub(crate) fn of_any_body(
+        design: Arc<Design>,
+        parted: Vec<Parted>,
+        catalogue: &Catalogue,
+    ) -> Result<Self, Fault> {
         let parts = design.parts.iter().enumerate().map(|(index, placement)| {
             let found = catalogue.get(&placement.kind);
             Ok(Part::new(found.map_err(|fault| fault.within("parts", index))?.clone(), placement))
         });
         let parts = parts.collect::<Result<_, _>>()?;
-        Self::assemble(design, parts)
+        Self::assemble(design, parts, parted)
     }
 
-    /// The layout of some of the parts, broken off. Their wires have parted.
+    /// The layout of some of the `parts`, in order, once they have broken off. It keeps the wires
+    /// among them, and those that came from the rest have parted.
     pub(crate) fn of_piece(&self, parts: &[usize]) -> Result<Self, Fault> {
+        let index = |part| parts.binary_search(&part).ok();
+        let still_parted = self.circuit.parted.iter().filter_map(|Parted { part, port }| {
+            Some(Parted { part: index(*part)?, port: port.clone() })
+        });
+        let (mut wires, mut parted) = (Vec::new(), still_parted.collect::<Vec<_>>());
+        for (wire, Link { from, to }) in self.design.wires.iter().zip(self.links()) {
+            match (index(from.part), index(to.part)) {
+                (Some(_), Some(_)) => wires.push(wire.clone()),
+                (None, Some(part)) => parted.push(Parted { part, port: to.port.name.into() }),
+                (_, None) => {}
+            }
+        }
         let placements: Vec<_> =
             parts.iter().map(|&part| self.design.parts[part].clone()).collect();
         let parts = (parts.iter().zip(&placements))
             .map(|(&part, placement)| Part::new(self.parts[part].prototype.clone(), placement))
             .collect();
-        let (name, colour) = (self.design.name.clone(), self.design.colour);
-        Self::assemble(Arc::new(Design { name, colour, parts: placements, wires: vec![] }), parts)
+        let design = Design::new(&self.design.name, placements, wires).painted(self.design.colour);
+        Self::assemble(Arc::new(design), parts, parted)
     }
 
-    fn assemble(design: Arc<Design>, mut parts: Vec<Part>) -> Result<Self, Fault> {
+    fn assemble(
+        design: Arc<Design>,
+        mut parts: Vec<Part>,
+        parted: Vec<Parted>,
+    ) -> Result<Self, Fault> {
         let (origin, size) = bounds(&design, &parts)?;
         let mut grid = Grid::new(size);
         let mut core = None;
@@ -153,8 +176,9 @@ impl Layout {
         for index in 0..parts.len() {
             parts[index].joints = joints(index, &parts, &grid);
         }
-        let circuit = Circuit::compile(&design, &parts)?;
-        Ok(Self { design, parts, grid, origin, core, circuit })
+        let brain = core.or_else(|| parts.iter().position(|part| part.machines().drone.is_some()));
+        let circuit = Circuit::compile(&design, &parts, brain, parted)?;
+        Ok(Self { design, parts, grid, origin, core, brain, circuit })
     }
 
     fn blame(&self, part: usize, cause: &str) -> Fault {
@@ -172,6 +196,27 @@ impl Layout {
             group.extend(joints.filter(|&&next| std::mem::take(&mut free[next])));
         }
         group
+    }
+
+    /// The parts that nothing would join to the core if those at these indices were `gone`. With
+    /// no core, there are none.
+    pub fn loose_without(&self, gone: &[usize]) -> Vec<usize> {
+        self.pieces_without(gone).concat()
+    }
+
+    /// The same parts, piece by piece.
+    pub fn pieces_without(&self, gone: &[usize]) -> Vec<Vec<usize>> {
+        let Some(core) = self.core else { return Vec::new() };
+        let mut free = vec![true; self.parts.len()];
+        gone.iter().for_each(|&part| free[part] = false);
+        self.take_connected(core, &mut free);
+        let mut pieces = Vec::new();
+        for part in 0..free.len() {
+            if free[part] {
+                pieces.push(self.take_connected(part, &mut free));
+            }
+        }
+        pieces
     }
 
     /// The design that it was made from.
@@ -196,12 +241,41 @@ impl Layout {
 
     /// Whether it has a core that no pilot can command, so that it never moves or fires.
     pub fn is_hulk(&self) -> bool {
-        self.core.is_some() && self.circuit.control.is_none()
+        self.core.is_some() && !self.is_piloted()
+    }
+
+    /// Whether it has a core that a pilot can command.
+    pub fn is_piloted(&self) -> bool {
+        self.core.is_some() && self.circuit.helm.is_some()
+    }
+
+    pub(crate) fn brain(&self) -> Option<usize> {
+        self.brain
+    }
+
+    /// The builder's wires, in the order of the design.
+    pub fn links(&self) -> &[Link] {
+        &self.circuit.links
+    }
+
+    /// The colour of the part at an index.
+    pub fn colour_of(&self, part: usize) -> Colour {
+        self.design.parts[part].colour.unwrap_or(self.design.colour)
+    }
+
+    /// The design's coordinates of the first cell of the ship's frame.
+    pub fn origin(&self) -> IVec2 {
+        self.origin
     }
 
     /// The price of all its parts.
     pub fn value(&self) -> Pixels {
         self.parts.iter().map(|part| part.prototype.price).sum()
+    }
+
+    /// What its stores hold while it is whole.
+    pub fn capacity(&self) -> Supplies {
+        self.parts.iter().filter_map(|part| part.machines().store).sum()
     }
 
     /// Its longest side, in metres.

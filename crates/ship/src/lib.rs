@@ -11,23 +11,31 @@ mod fault;
 mod flight;
 mod grid;
 mod layout;
+mod logic;
 mod machines;
 mod mass;
 pub mod number;
 mod ports;
 mod prototype;
 mod ship;
+mod surroundings;
 
+pub use circuit::{Link, MAX_WIRES, Terminal};
 pub use controls::{Assist, Controls};
-pub use design::{Colour, Design, Facing, Placement, Wire};
+pub use design::{Colour, Design, Facing, Placement, Setting, Wire};
 pub use fault::{Fault, PathStep};
 pub use flight::{Handling, Thrust};
 pub use grid::{Grid, GridHit};
-pub use layout::{Layout, Part};
-pub use machines::{Beam, Control, Explosive, Generator, Gun, Machines, Rocket, Shell, Shot};
+pub use layout::{Layout, MAX_SIDE, Part};
+pub use logic::Logic;
+pub use machines::{
+    Beam, Control, Decoupler, Drone, Explosive, Generator, Gun, Machines, Rocket, Shell, Shot,
+};
 pub use mass::Mass;
-pub use prototype::{Catalogue, Glyph, Outline, Prototype};
-pub use ship::{Breakage, Discharge, Ship, ShipRecord, ShipRules};
+pub use ports::{LARGEST_SIGNAL, Port, Reading, SignalType, Unwired};
+pub use prototype::{Catalogue, Drawing, Glyph, Group, Outline, Prototype};
+pub use ship::{Breakage, Discharge, Piece, Sensor, Ship, ShipRecord, ShipRules};
+pub use surroundings::{Sighting, Surroundings};
 
 /// Simulation steps in a second.
 pub const TICKS_PER_SECOND: u32 = 60;

@@ -1,9 +1,12 @@
 //! The behaviours that a prototype can carry, and their figures.
 
+mod sockets;
+
 use hullsong_economy::{Amount, Supplies};
 use serde::Deserialize;
 
-use crate::{Fault, number};
+pub(crate) use self::sockets::{MOST_INPUTS, Machine};
+use crate::{Fault, Logic, Port, Sensor, number};
 
 /// The machines of one prototype: at most one of each.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -26,6 +29,20 @@ pub struct Machines {
     pub generator: Option<Generator>,
     /// Blows up when destroyed.
     pub explosive: Option<Explosive>,
+    /// Destroys the part on a signal, which sets off its explosive.
+    pub detonator: bool,
+    /// Gives up the part on a signal, and shoves away what it held.
+    pub decoupler: Option<Decoupler>,
+    /// Keeps a piece that has broken off alive, and flies it.
+    pub drone: Option<Drone>,
+    /// Works out a `move` and a `turn`.
+    pub autopilot: bool,
+    /// Shares a turn and a throttle among four thrusters.
+    pub mixer: bool,
+    /// Measures something.
+    pub sensor: Option<Sensor>,
+    /// Computes something.
+    pub logic: Option<Logic>,
 }
 
 impl Machines {
@@ -40,19 +57,61 @@ impl Machines {
             ("trickle", self.trickle.is_some()),
             ("generator", self.generator.is_some()),
             ("explosive", self.explosive.is_some()),
+            ("detonator", self.detonator),
+            ("decoupler", self.decoupler.is_some()),
+            ("drone", self.drone.is_some()),
+            ("autopilot", self.autopilot),
+            ("mixer", self.mixer),
+            ("sensor", self.sensor.is_some()),
+            ("logic", self.logic.is_some()),
         ];
         all.into_iter().filter_map(|(name, there)| there.then_some(name)).collect()
     }
 
+    /// The inputs of them all.
+    pub fn inputs(&self) -> impl Iterator<Item = &'static Port> + Clone + use<> {
+        self.with_ports().flat_map(Machine::inputs)
+    }
+
+    /// The outputs of them all.
+    pub fn outputs(&self) -> impl Iterator<Item = &'static Port> + Clone + use<> {
+        self.with_ports().flat_map(Machine::outputs)
+    }
+
+    pub(crate) fn with_ports(&self) -> impl Iterator<Item = Machine> + Clone + use<> {
+        let all = [
+            self.control.map(|_| Machine::Control),
+            self.drone.map(|_| Machine::Drone),
+            self.rocket.map(|_| Machine::Rocket),
+            self.gun.map(|gun| Machine::Gun { on_second_trigger: gun.trigger == 2 }),
+            self.decoupler.map(|_| Machine::Decoupler),
+            self.detonator.then_some(Machine::Detonator),
+            self.autopilot.then_some(Machine::Autopilot),
+            self.mixer.then_some(Machine::Mixer),
+            self.sensor.map(Machine::Sensor),
+            self.logic.map(Machine::Logic),
+        ];
+        all.into_iter().flatten()
+    }
+
     pub(crate) fn check(&self) -> Result<(), Fault> {
         let cause = match self.gun {
-            _ if self.control.is_some() && !self.core => "only a core can carry `control`",
-            Some(gun) if gun.reach_ps > 12.0 => "`reach_ps` must be at most 12",
-            Some(gun) if !(1..=2).contains(&gun.trigger) => "`trigger` must be 1 or 2",
-            _ => return Ok(()),
+            _ if self.control.is_some() && !self.core => "only a core can carry `control`".into(),
+            _ if self.drone.is_some() && self.core => "a core cannot carry `drone`".into(),
+            Some(gun) if gun.reach_ps > 12.0 => "`reach_ps` must be at most 12".into(),
+            Some(gun) if !(1..=2).contains(&gun.trigger) => "`trigger` must be 1 or 2".into(),
+            _ => match shared_name(self.inputs()).or(shared_name(self.outputs())) {
+                Some(name) => format!("two of these machines have a port called `{name}`"),
+                None => return Ok(()),
+            },
         };
         Err(Fault::at("machines", cause))
     }
+}
+
+fn shared_name(ports: impl Iterator<Item = &'static Port> + Clone) -> Option<&'static str> {
+    let mut names = ports.clone().map(|port| port.name);
+    names.find(|&name| ports.clone().filter(|port| port.name == name).count() > 1)
 }
 
 /// The control machine, with the little push that lets a bare core crawl.
@@ -63,6 +122,27 @@ pub struct Control {
     pub(crate) crawl_n: f32,
     #[serde(deserialize_with = "number::positive")]
     pub(crate) gyro_nm: f32,
+}
+
+/// A drone core.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Drone {
+    /// Its own little push, like a core's.
+    pub crawl: Control,
+    /// Once free, it needs one of these each second: the first that its stores hold.
+    pub upkeep: Supplies,
+}
+
+/// A joint that lets go.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Decoupler {
+    /// How fast the two sides part.
+    #[serde(deserialize_with = "number::up_to::<400, _>")]
+    pub shove_m_s: f32,
 }
 
 /// An engine.
@@ -76,8 +156,15 @@ pub struct Rocket {
     /// What it burns at full throttle.
     pub fuel_per_s: Amount,
     /// How fast it heats itself at full throttle.
-    #[serde(deserialize_with = "number::not_negative")]
+    #[serde(default, deserialize_with = "number::not_negative")]
     pub heat_mw: f32,
+    /// How far its `gimbal` input can swing the push to each side.
+    #[serde(default = "usual_gimbal_deg", deserialize_with = "number::up_to::<90, _>")]
+    pub gimbal_deg: f32,
+}
+
+fn usual_gimbal_deg() -> f32 {
+    15.0
 }
 
 /// A weapon.
@@ -94,8 +181,11 @@ pub struct Gun {
     #[serde(deserialize_with = "number::positive")]
     pub reach_ps: f32,
     /// How far it swivels to each side of its facing.
-    #[serde(deserialize_with = "number::not_negative")]
+    #[serde(deserialize_with = "number::up_to::<180, _>")]
     pub swivel_deg: f32,
+    /// How fast it swivels, if not at once. It holds its fire until it bears.
+    #[serde(default, deserialize_with = "number::not_negative")]
+    pub slew_deg_s: f32,
     /// What a shot uses.
     #[serde(default)]
     pub cost: Supplies,
@@ -139,10 +229,10 @@ pub struct Beam {
 #[non_exhaustive]
 pub struct Shell {
     /// Its speed on leaving the gun.
-    #[serde(deserialize_with = "number::positive")]
+    #[serde(deserialize_with = "number::from_one_to::<2000, _>")]
     pub speed_m_s: f32,
     /// Its mass, which sets the kick at both ends.
-    #[serde(deserialize_with = "number::positive")]
+    #[serde(deserialize_with = "number::up_to::<10_000, _>")]
     pub mass_kg: f32,
     /// Damage to the part it hits.
     #[serde(deserialize_with = "number::not_negative")]
@@ -168,7 +258,7 @@ pub struct Generator {
 #[non_exhaustive]
 pub struct Explosive {
     /// Where its damage has fallen to nothing.
-    #[serde(deserialize_with = "number::positive")]
+    #[serde(deserialize_with = "number::from_one_to::<100, _>")]
     pub radius_m: f32,
     /// Damage to a part at its centre.
     #[serde(deserialize_with = "number::not_negative")]

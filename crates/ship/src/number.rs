@@ -23,6 +23,21 @@ pub fn not_negative<'de, D: Deserializer<'de>>(from: D) -> Result<f32, D::Error>
     }
 }
 
+/// A number from zero to `MOST`.
+pub fn up_to<'de, const MOST: u32, D: Deserializer<'de>>(from: D) -> Result<f32, D::Error> {
+    within(0, MOST, f32::deserialize(from)?)
+}
+
+/// A number from one to `MOST`.
+pub fn from_one_to<'de, const MOST: u32, D: Deserializer<'de>>(from: D) -> Result<f32, D::Error> {
+    within(1, MOST, f32::deserialize(from)?)
+}
+
+fn within<E: Error>(least: u32, most: u32, number: f32) -> Result<f32, E> {
+    let is_within = (least as f32..=most as f32).contains(&number);
+    is_within.then_some(number).ok_or_else(|| E::custom(format!("must be from {least} to {most}")))
+}
+
 /// A whole number, written as `10` or as `10.0`.
 pub fn whole<'de, D: Deserializer<'de>>(from: D) -> Result<i32, D::Error> {
     to_whole(f64::deserialize(from)?)

@@ -1,17 +1,26 @@
-//! The named, typed inputs and outputs of each machine.
+//! Typed signals, and the ports that give and take them.
 
-use crate::Machines;
+use glam::Vec2;
+
+use crate::Setting;
+
+/// No signal is larger than this either way, so that no sum or product of two can overflow.
+pub const LARGEST_SIGNAL: f32 = 1e9;
 
 /// What a wire carries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum SignalType {
+pub enum SignalType {
+    /// On or off.
     Switch,
+    /// One number.
     Number,
+    /// Two: to starboard, and toward the nose.
     Vector,
 }
 
 impl SignalType {
-    pub(crate) fn name(self) -> &'static str {
+    /// The name in messages.
+    pub fn name(self) -> &'static str {
         match self {
             Self::Switch => "switch",
             Self::Number => "number",
@@ -20,35 +29,96 @@ impl SignalType {
     }
 }
 
-pub(crate) type Port = (&'static str, SignalType);
-
-use SignalType::{Number, Switch, Vector};
-
-const CONTROL_OUTPUTS: &[Port] = &[
-    ("move", Vector),
-    ("turn", Number),
-    ("aim", Vector),
-    ("lead", Vector),
-    ("trigger1", Switch),
-    ("trigger2", Switch),
-    ("button1", Switch),
-    ("button2", Switch),
-    ("button3", Switch),
-    ("button4", Switch),
-];
-const ROCKET_INPUTS: &[Port] = &[("throttle", Number), ("on", Switch)];
-const ROCKET_OUTPUTS: &[Port] = &[("thrust", Number), ("temperature", Number)];
-const GUN_INPUTS: &[Port] = &[("fire", Switch), ("aim", Vector), ("lead", Vector)];
-
-/// A part's inputs.
-pub(crate) fn inputs(machines: &Machines) -> impl Iterator<Item = Port> + Clone {
-    let lists = [machines.rocket.map(|_| ROCKET_INPUTS), machines.gun.map(|_| GUN_INPUTS)];
-    lists.into_iter().flatten().flatten().copied()
+/// What a port reads at one moment.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[expect(missing_docs, reason = "there is one for each SignalType")]
+pub enum Reading {
+    Switch(bool),
+    Number(f32),
+    Vector(Vec2),
 }
 
-/// A part's outputs, in the order of their slots on the signal board.
-pub(crate) fn outputs(machines: &Machines) -> impl Iterator<Item = Port> + Clone {
-    let lists =
-        [machines.control.map(|_| CONTROL_OUTPUTS), machines.rocket.map(|_| ROCKET_OUTPUTS)];
-    lists.into_iter().flatten().flatten().copied()
+/// What an input reads while the builder has given it no wire.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Unwired {
+    /// Off, or zero.
+    Nothing,
+    /// On.
+    On,
+    /// The core's output of this name.
+    Pilot(&'static str),
+    /// Whatever the flight computer decides.
+    FlightComputer,
+    /// The part's setting of the same name, or else this number.
+    Number(f32),
+    /// The same, for a number that picks one of these names, counting from 0.
+    Choice(&'static [&'static str], u8),
+}
+
+/// A named, typed input or output.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Port {
+    /// Its name in files.
+    pub name: &'static str,
+    /// What it carries.
+    pub signal: SignalType,
+    /// A few words on what it means, with its unit.
+    pub about: &'static str,
+    /// An input's default. An output has [`Unwired::Nothing`].
+    pub unwired: Unwired,
+}
+
+impl Port {
+    pub(crate) const fn new(name: &'static str, signal: SignalType, about: &'static str) -> Self {
+        Self { name, signal, about, unwired: Unwired::Nothing }
+    }
+
+    pub(crate) const fn or(self, unwired: Unwired) -> Self {
+        Self { unwired, ..self }
+    }
+
+    /// Why this input cannot take a wire from `output`, and what would help.
+    pub fn objection_to(&self, output: &Self) -> Option<String> {
+        use SignalType::{Number, Switch, Vector};
+        let remedy = match (output.signal, self.signal) {
+            (Switch, Switch) | (Number, Number) | (Vector, Vector) => return None,
+            (Switch, Number) => "a Select",
+            (Number, Switch) => "a Compare",
+            (Number, Vector) => "a Join",
+            (Vector, Number) => "a Split",
+            (Switch, Vector) => "a Select and a Join",
+            (Vector, Switch) => "a Split and a Compare",
+        };
+        let (from, gives) = (output.name, output.signal.name());
+        let (to, takes) = (self.name, self.signal.name());
+        Some(format!("`{from}` gives a {gives}, but `{to}` takes a {takes}; put {remedy} between"))
+    }
+
+    /// The number that this input reads when it has no setting, if it can take one.
+    pub fn preset(&self) -> Option<f32> {
+        match self.unwired {
+            Unwired::Number(number) => Some(number),
+            Unwired::Choice(_, index) => Some(index.into()),
+            _ => None,
+        }
+    }
+
+    /// The number that a setting of this input stands for, or why it is none.
+    pub fn number_for(&self, setting: &Setting) -> Result<f32, String> {
+        let name = self.name;
+        match (self.unwired, setting) {
+            (Unwired::Number(_), &Setting::Number(number)) if number.abs() <= LARGEST_SIGNAL => {
+                Ok(number)
+            }
+            (Unwired::Number(_), _) => Err(format!("`{name}` must be a number within ±10^9")),
+            (Unwired::Choice(names, _), _) => {
+                let is_meant = |known| matches!(setting, Setting::Name(given) if given == known);
+                let index = names.iter().position(is_meant).map(|index| index as f32);
+                index.ok_or_else(|| format!("`{name}` must be one of: {}", names.join(", ")))
+            }
+            _ => Err(format!("`{name}` takes a wire, and has no setting")),
+        }
+    }
 }

@@ -2,10 +2,11 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
+use glam::{IVec2, Vec2};
 use hullsong_economy::Pixels;
 use serde::Deserialize;
 
-use crate::{Fault, Machines, number};
+use crate::{Colour, Facing, Fault, Machines, number};
 
 /// A kind of part, as its TOML file gives it.
 #[derive(Clone, Debug, Deserialize)]
@@ -14,10 +15,15 @@ use crate::{Fault, Machines, number};
 pub struct Prototype {
     /// The id that ship files use.
     pub kind: String,
-    /// The name that players read.
+    /// The name that players read. Without one, they read its kind.
+    #[serde(default)]
     pub name: String,
     /// One line on what it is for.
+    #[serde(default)]
     pub description: String,
+    /// Where the workshop lists it.
+    #[serde(default)]
+    pub group: Group,
     /// Cells across and along, when it faces up.
     #[serde(default = "one_cell")]
     pub size: [u8; 2],
@@ -27,16 +33,21 @@ pub struct Prototype {
     /// The sign on its plate.
     #[serde(default)]
     pub glyph: Glyph,
+    /// Lines drawn over that.
+    pub drawing: Option<Drawing>,
     /// What it costs, and adds to a ship's value.
     pub price: Pixels,
     /// Its mass.
-    #[serde(deserialize_with = "number::positive")]
+    #[serde(deserialize_with = "number::from_one_to::<1_000_000, _>")]
     pub mass_kg: f32,
     /// The damage that destroys it.
     #[serde(deserialize_with = "number::positive")]
     pub health: f32,
     /// The temperature above its surroundings at which it starts to melt.
-    #[serde(deserialize_with = "number::positive")]
+    #[serde(
+        default = "usual_melting_point",
+        deserialize_with = "number::from_one_to::<1_000_000, _>"
+    )]
     pub melts_at_k: f32,
     /// What it does.
     #[serde(default)]
@@ -45,6 +56,75 @@ pub struct Prototype {
 
 fn one_cell() -> [u8; 2] {
     [1, 1]
+}
+
+fn usual_melting_point() -> f32 {
+    800.0
+}
+
+impl Prototype {
+    /// The lowest and the highest cell that it covers when its first cell is `at`.
+    pub fn footprint(&self, at: IVec2, facing: Facing) -> (IVec2, IVec2) {
+        let last = at + facing.turn(IVec2::from(self.size.map(i32::from)) - 1);
+        (at.min(last), at.max(last))
+    }
+
+    /// Whether it matters which way it faces.
+    pub fn has_a_front(&self) -> bool {
+        let Machines { rocket, gun, .. } = &self.machines;
+        rocket.is_some()
+            || gun.is_some_and(|gun| !gun.last_resort)
+            || self.outline == Outline::Wedge
+            || self.size[0] != self.size[1]
+    }
+}
+
+/// The shelves of the workshop, in order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Group {
+    Structure,
+    Flight,
+    Weapons,
+    Supply,
+    Control,
+    Sensors,
+    Logic,
+    #[default]
+    Other,
+}
+
+/// A sign made of straight lines.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Drawing {
+    colour: Colour,
+    /// Each is x, y, x, y and so on, in tenths of the part's width from its middle.
+    lines: Vec<Vec<f32>>,
+}
+
+impl Drawing {
+    const MOST_STROKES: usize = 32;
+
+    /// The colour of its lines.
+    pub fn colour(&self) -> Colour {
+        self.colour
+    }
+
+    /// The two ends of each stroke, in part widths from the middle of a part that faces up.
+    pub fn strokes(&self) -> impl Iterator<Item = [Vec2; 2]> {
+        let ends = |run: &[f32]| [&run[..2], &run[2..]].map(|end| Vec2::from_slice(end) / 10.0);
+        self.lines.iter().flat_map(move |line| line.windows(4).step_by(2).map(ends))
+    }
+
+    fn is_sound(&self) -> bool {
+        let is_sound = |line: &Vec<f32>| {
+            line.len() >= 4 && line.len().is_multiple_of(2) && line.iter().all(|it| it.abs() <= 5.0)
+        };
+        self.lines.iter().all(is_sound) && self.strokes().count() <= Self::MOST_STROKES
+    }
 }
 
 /// The shape of a part.
@@ -93,7 +173,18 @@ pub struct Catalogue(BTreeMap<String, Arc<Prototype>>);
 
 impl Catalogue {
     /// Adds a prototype, or replaces the one of its kind.
-    pub fn add(&mut self, prototype: Prototype) -> Result<(), Fault> {
+    pub fn add(&mut self, mut prototype: Prototype) -> Result<(), Fault> {
+        if prototype.kind.trim().is_empty() {
+            return Err(Fault::at("kind", "`kind` must not be empty"));
+        }
+        if prototype.name.is_empty() {
+            prototype.name.clone_from(&prototype.kind);
+        }
+        if prototype.drawing.as_ref().is_some_and(|drawing| !drawing.is_sound()) {
+            let cause = "each line is two or more points, as x, y, x, y from -5 to 5, \
+                and there are at most 32 strokes in all";
+            return Err(Fault::at("drawing", cause));
+        }
         if prototype.size.iter().any(|side| !(1..=8).contains(side)) {
             return Err(Fault::at("size", "each side of a part must be from 1 to 8 cells"));
         }
@@ -106,11 +197,12 @@ impl Catalogue {
     }
 
     /// The prototypes, in the order of their ids.
-    pub fn iter(&self) -> impl Iterator<Item = &Prototype> {
-        self.0.values().map(Arc::as_ref)
+    pub fn iter(&self) -> impl Iterator<Item = &Arc<Prototype>> {
+        self.0.values()
     }
 
-    pub(crate) fn get(&self, kind: &str) -> Result<&Arc<Prototype>, Fault> {
+    /// The prototype of this `kind`, or else what may have been meant.
+    pub fn get(&self, kind: &str) -> Result<&Arc<Prototype>, Fault> {
         self.0.get(kind).ok_or_else(|| {
             let typed: String = kind.to_lowercase().chars().take(64).collect();
             let nearest = (self.0.keys().map(|known| (strsim::levenshtein(known, &typed), known)))

@@ -1,20 +1,30 @@
 //! A layout come to life. Part state lives in flat arrays, indexed like the layout's parts.
 
+mod autopilot;
 mod damage;
 mod engines;
 mod guns;
 mod heat;
 mod record;
+mod sensors;
+mod signals;
 mod supply;
 
 use std::sync::Arc;
 
-use glam::{DVec3, Vec2};
+use glam::DVec3;
 use hullsong_economy::{Stores, Supplies};
 use serde::{Deserialize, Serialize};
 
-pub use self::{damage::Breakage, guns::Discharge, record::ShipRecord};
-use crate::{Controls, Handling, Layout, Mass, Part, Thrust, circuit::Board, number};
+pub use self::{
+    damage::{Breakage, Piece},
+    guns::Discharge,
+    record::ShipRecord,
+    sensors::Sensor,
+};
+use crate::{
+    Assist, Controls, Handling, Layout, Mass, Part, Surroundings, Thrust, circuit::Board, number,
+};
 
 /// The figures that all ships share.
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -25,7 +35,7 @@ pub struct ShipRules {
     heat: heat::HeatRules,
 }
 
-/// One connected body of parts: a ship, a hulk, or a piece that has broken off one.
+/// One connected body of parts: a ship, a hulk, a drone, or wreckage.
 #[derive(Clone, Debug)]
 pub struct Ship {
     layout: Arc<Layout>,
@@ -34,7 +44,7 @@ pub struct Ship {
     mass: Mass,
     engines: engines::Engines,
     supply: supply::Supply,
-    board: Board,
+    signals: signals::Signals,
 }
 
 /// Everything that a save must keep.
@@ -45,6 +55,11 @@ struct State {
     temperature_k: Vec<f32>,
     /// Parts destroyed since the last [`Ship::break_up`].
     destroyed: Vec<usize>,
+    /// Decouplers that have let go since then.
+    released: Vec<usize>,
+    board: Board,
+    /// Set for a piece whose drone core has had its upkeep so far.
+    is_drone: bool,
     /// One for each rocket of the circuit.
     throttles: Vec<f32>,
     /// One for each gun of the circuit.
@@ -64,9 +79,8 @@ impl Ship {
     }
 
     fn with_state(layout: Arc<Layout>, state: State) -> Self {
-        let board = layout.circuit().blank_board();
-        let (mass, engines, supply) = Default::default();
-        let mut ship = Self { layout, state, mass, engines, supply, board };
+        let (mass, engines, supply, signals) = Default::default();
+        let mut ship = Self { layout, state, mass, engines, supply, signals };
         ship.refresh();
         ship
     }
@@ -76,33 +90,34 @@ impl Ship {
         self.mass = Mass::of(self.living().map(|(_, part)| part));
         self.engines = engines::Engines::of(self);
         self.supply = supply::Supply::of(self);
+        self.signals = signals::Signals::of(self);
     }
 
-    /// Runs the signals and the machines for one tick. `velocity` is in the ship's frame. Returns
-    /// the push of the engines, and adds what the guns fire to `discharges`.
+    /// Runs the signals and the machines for one tick. Returns the push of the engines, and adds
+    /// what the guns fire to `discharges`.
     pub fn run(
         &mut self,
         controls: &Controls,
-        velocity: Vec2,
-        spin: f32,
+        around: &Surroundings,
         rules: &ShipRules,
         discharges: &mut Vec<Discharge>,
     ) -> Thrust {
-        self.settle_signals(controls);
+        self.settle_signals(controls, around, rules);
         self.run_supply();
         self.run_guns(rules, discharges);
-        self.run_engines(controls.assist, velocity, spin, rules)
+        let thrust = self.run_engines(self.assist(controls), around, rules);
+        self.pay_upkeep();
+        thrust
     }
 
-    fn settle_signals(&mut self, controls: &Controls) {
-        let circuit = self.layout.circuit();
-        if let Some(control) = &circuit.control {
-            self.board.set_controls(control, controls);
-        }
-        for (wired, throttle) in circuit.rockets.iter().zip(&self.state.throttles) {
-            self.board.set_number(wired.thrust, throttle * wired.rocket.thrust_n);
-            self.board.set_number(wired.temperature, self.state.temperature_k[wired.part]);
-        }
+    /// A drone has no pilot to choose, and no cap on its speed.
+    fn assist(&self, controls: &Controls) -> Assist {
+        if self.is_drone() { Assist::Turn } else { controls.assist }
+    }
+
+    /// Whether it is a piece that has broken off, and whose drone core keeps it running.
+    pub fn is_drone(&self) -> bool {
+        self.state.is_drone
     }
 
     /// What it was built as.
@@ -153,9 +168,12 @@ impl State {
             health: parts.iter().map(|part| part.prototype().health).collect(),
             temperature_k: vec![0.0; parts.len()],
             destroyed: Vec::new(),
+            released: Vec::new(),
+            board: circuit.blank.clone(),
+            is_drone: false,
             throttles: vec![0.0; circuit.rockets.len()],
             guns: vec![guns::GunState::default(); circuit.guns.len()],
-            stores: Stores::full(capacity(parts.iter())),
+            stores: Stores::full(layout.capacity()),
             fuel_owed: 0.0,
             warm_start: DVec3::ZERO,
             age_ticks: 0,

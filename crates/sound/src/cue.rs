@@ -34,6 +34,16 @@ pub enum Sound {
     MenuMove,
     /// A menu's item is chosen.
     MenuChoose,
+    /// A decoupler lets go.
+    Release,
+    /// A part is put in place.
+    Place,
+    /// A part or a wire is taken away.
+    Erase,
+    /// A wire is connected.
+    Connect,
+    /// An edit is refused.
+    Refuse,
 }
 
 impl Sound {
@@ -54,6 +64,11 @@ impl Sound {
         Self::Alarm,
         Self::MenuMove,
         Self::MenuChoose,
+        Self::Release,
+        Self::Place,
+        Self::Erase,
+        Self::Connect,
+        Self::Refuse,
     ];
 }
 

@@ -174,6 +174,26 @@ impl Recipe {
             Sound::Alarm => signal(0.24, 1, tune(Saw, &[18.0, 12.0, 18.0, 12.0], 0.13, 0.06)),
             Sound::MenuMove => signal(0.12, 2, tune(Sine, &[19.0], 0.0, 0.03)),
             Sound::MenuChoose => signal(0.2, 2, tune(Sine, &[19.0, 24.0], 0.06, 0.07)),
+            Sound::Release => noise(
+                0.4,
+                3,
+                &[&clang(230.0, 0.07, 1.0), &[layer(Hiss, [3600.0, 900.0], 0.16, 0.8).after(0.03)]],
+            ),
+            Sound::Place => noise(
+                0.24,
+                3,
+                &[&[layer(Sine, [240.0, 120.0], 0.03, 1.0)], &clang(880.0, 0.03, 0.3)],
+            ),
+            Sound::Erase => noise(
+                0.18,
+                3,
+                &[&[
+                    layer(Hiss, [2400.0, 500.0], 0.04, 1.0),
+                    layer(Sine, [330.0, 140.0], 0.04, 0.5),
+                ]],
+            ),
+            Sound::Connect => signal(0.2, 2, tune(Sine, &[12.0, 19.0, 31.0], 0.035, 0.06)),
+            Sound::Refuse => signal(0.18, 1, tune(Saw, &[-5.0, -11.0], 0.08, 0.05)),
         }
     }
 }

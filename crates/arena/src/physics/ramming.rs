@@ -49,7 +49,7 @@ pub(super) fn find(world: &PhysicsWorld, vessels: &[Vessel], rules: &Rules) -> V
 impl Arena {
     pub(super) fn suffer(&mut self, ram: &Ram) {
         for (side, direction) in [(0, -ram.normal), (1, ram.normal)] {
-            let (index, by) = (ram.vessels[side], self.vessels[ram.vessels[1 - side]].id());
+            let (index, by) = (ram.vessels[side], self.vessels[ram.vessels[1 - side]].master());
             let vessel = &mut self.vessels[index];
             let (point, inward) = (ram.points[side], vessel.motion().to_body(direction));
             if let Some(hit) = vessel.ship.first_part_along(point - inward, point + inward) {

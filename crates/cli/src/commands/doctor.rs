@@ -18,6 +18,8 @@ pub(crate) fn run(context: &mut Context) -> anyhow::Result<()> {
     let mut checks = vec![Check::new("gpu", gpu())];
     checks.extend(context.frontend.check_devices());
     checks.push(Check::new("folder", folder()));
+    let skipped = context.content.skipped_mods().iter();
+    checks.extend(skipped.map(|error| Check::new("mod", Err(error.to_string()))));
     report::print(&Report { checks }, context.json)
 }
 

@@ -22,9 +22,19 @@ struct Part<'a> {
     mass_kg: f32,
     health: f32,
     machines: Vec<&'static str>,
+    inputs: Vec<Port>,
+    outputs: Vec<Port>,
+}
+
+#[derive(Serialize)]
+struct Port {
+    name: &'static str,
+    #[serde(rename = "type")]
+    signal: &'static str,
 }
 
 pub(crate) fn run(context: &Context) -> anyhow::Result<()> {
+    let port = |port: &hullsong_ship::Port| Port { name: port.name, signal: port.signal.name() };
     let parts = context.content.catalogue().iter().map(|part| Part {
         kind: &part.kind,
         name: &part.name,
@@ -34,6 +44,8 @@ pub(crate) fn run(context: &Context) -> anyhow::Result<()> {
         mass_kg: part.mass_kg,
         health: part.health,
         machines: part.machines.names(),
+        inputs: part.machines.inputs().map(port).collect(),
+        outputs: part.machines.outputs().map(port).collect(),
     });
     report::print(&Report { parts: parts.collect() }, context.json)
 }
@@ -44,7 +56,14 @@ impl fmt::Display for Report<'_> {
             let [price, mass, health] =
                 [part.price as f32, part.mass_kg, part.health].map(|n| n.to_string());
             let cells = format!("{}×{}", part.size[0], part.size[1]);
-            [part.kind.into(), cells, price, mass, health, part.description.into()]
+            [
+                report::printable(part.kind),
+                cells,
+                price,
+                mass,
+                health,
+                report::printable(part.description),
+            ]
         });
         f.write_str(&report::table(
             ["Kind", "Cells", "Pixels", "kg", "Health", ""],

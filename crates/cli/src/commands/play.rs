@@ -1,5 +1,8 @@
 //! `play`.
 
+use std::path::PathBuf;
+
+use anyhow::ensure;
 use hullsong_game::{Game, Recorder};
 
 use super::{Context, finish_recording, replay::Summary};
@@ -7,8 +10,13 @@ use crate::{Flight, Opening, args::Play, files, fresh_seed, report};
 
 pub(crate) fn run(args: &Play, context: &mut Context) -> anyhow::Result<()> {
     let seed = args.seed.unwrap_or_else(fresh_seed);
-    let game = Game::skirmish(context.content.clone(), args.skirmish, seed)?;
-    files::check_outputs(&args.record, &[])?;
+    let ship = match &args.ship {
+        Some(ship) => context.ship(ship)?,
+        None => context.content.skirmish().player.clone(),
+    };
+    ensure!(ship.is_piloted(), "{} is a hulk: its core has no controls", ship.design().name());
+    let game = Game::skirmish_in(&ship, context.content.clone(), args.skirmish, seed)?;
+    files::check_outputs(&args.record, &Vec::from_iter(args.ship.as_ref().map(PathBuf::from)))?;
     let mut flight = Flight::recorded_if(game, args.record.is_some());
     let flown = context.open(Opening::Fly(&mut flight));
     let was_cut_short = flight.recorder.as_ref().is_some_and(Recorder::is_full);
@@ -18,9 +26,7 @@ pub(crate) fn run(args: &Play, context: &mut Context) -> anyhow::Result<()> {
     }
     flown?;
     if was_cut_short {
-        eprintln!(
-            "hullsong: the recording reached its limit of 64 MiB, and ends before the flight did"
-        );
+        report::warn("the recording reached its limit of 64 MiB, and ends before the flight did");
     }
     report::print(&Summary::of(&flight.game), context.json)
 }

@@ -1,4 +1,4 @@
-//! `ship check`.
+//! `ship check` and `edit`.
 
 use std::{fmt, path::Path};
 
@@ -8,7 +8,7 @@ use hullsong_ship::Facing;
 use serde::Serialize;
 
 use super::Context;
-use crate::{files, report};
+use crate::{Opening, files, report};
 
 #[derive(Serialize)]
 struct Report<'a> {
@@ -38,9 +38,15 @@ struct Store {
     lasts_s: Option<f32>,
 }
 
+pub(crate) fn edit(ship: Option<&str>, context: &mut Context) -> anyhow::Result<()> {
+    let mut open = |path: &str| files::source(Path::new(path));
+    let design = ship.map(|ship| context.content.find_draft(ship, &mut open)).transpose()?;
+    context.open(Opening::Workshop(design))
+}
+
 pub(crate) fn check(ship: &str, context: &Context) -> anyhow::Result<()> {
-    let layout = context.content.find_ship(ship, &mut |path| files::source(Path::new(path)))?;
-    let figures = Figures::of(layout.clone(), context.content.rules().ships());
+    let layout = context.ship(ship)?;
+    let figures = Figures::of(layout.clone());
     let [forward, back, port, starboard] =
         Facing::ALL.map(|toward| figures.acceleration_m_s2(toward));
     let report = Report {
@@ -56,7 +62,7 @@ pub(crate) fn check(ship: &str, context: &Context) -> anyhow::Result<()> {
             capacity: figures.capacity()[resource].units(),
             lasts_s: figures.lasts_s(resource),
         }),
-        advice: advice(&figures),
+        advice: advice(&figures).iter().flat_map(|it| it.sentences(layout.design())).collect(),
     };
     report::print(&report, context.json)
 }

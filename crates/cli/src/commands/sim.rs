@@ -17,7 +17,7 @@ use indicatif::ProgressBar;
 use serde::Serialize;
 
 use super::{Context, finish_recording, run_through};
-use crate::{Flight, Opening, Show, args::Sim, files, report, trace::Trace};
+use crate::{Flight, Opening, Show, args::Sim, files, pictures, report, trace::Trace};
 
 const SCREENSHOT_PX: UVec2 = UVec2::new(1280, 720);
 
@@ -113,13 +113,8 @@ fn screenshot(
     quality: Quality,
 ) -> anyhow::Result<Vec<u8>> {
     aim(&mut director, game);
-    let picture =
-        Picture::of(&director.scene(game.view(), Comfort::default()), SCREENSHOT_PX, gpu, quality)?;
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, picture.size().x, picture.size().y);
-    encoder.set_color(png::ColorType::Rgba);
-    encoder.write_header()?.write_image_data(picture.rgba())?;
-    Ok(bytes)
+    let scene = director.scene(game.view(), Comfort::default());
+    pictures::png(&Picture::of(&scene, SCREENSHOT_PX, gpu, quality)?, None)
 }
 
 #[derive(Serialize)]

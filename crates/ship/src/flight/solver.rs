@@ -33,6 +33,10 @@ impl Actuator {
     pub(super) fn throttle(&self, prices: DVec3) -> f64 {
         self.response.dot(prices).clamp(0.0, 1.0)
     }
+
+    pub(super) fn effect_at(&self, prices: DVec3) -> DVec3 {
+        self.effect * self.throttle(prices)
+    }
 }
 
 /// The prices at which the throttles come nearest to the `wanted` acceleration.

@@ -13,8 +13,20 @@ use crate::{Explosive, GridHit};
 pub struct Breakage {
     /// The indices of the parts destroyed.
     pub destroyed: Vec<usize>,
-    /// What lost its connection, each piece with its heat, its damage and its share of the stores.
-    pub pieces: Vec<Ship>,
+    /// The indices of the decouplers that let go.
+    pub released: Vec<usize>,
+    /// What lost its connection.
+    pub pieces: Vec<Piece>,
+}
+
+/// Something that has come away.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Piece {
+    /// Its parts, with their heat, their damage, their signals and their share of the stores.
+    pub ship: Ship,
+    /// The velocity at which a decoupler shoved it off, along the ship's axes.
+    pub shove: Option<Vec2>,
 }
 
 impl Ship {
@@ -51,14 +63,16 @@ impl Ship {
 
     /// Drops the parts destroyed since the last call, and lets go of whatever they held on.
     ///
-    /// A ship keeps what is joined to its core, and nothing if the core is gone. Wreckage keeps
-    /// its largest piece.
+    /// A ship keeps what is joined to its core, and nothing if the core is gone; so does a drone.
+    /// Wreckage keeps its largest piece.
     pub fn break_up(&mut self) -> Option<Breakage> {
-        if self.state.destroyed.is_empty() {
+        if self.state.destroyed.is_empty() && self.state.released.is_empty() {
             return None;
         }
         let destroyed = std::mem::take(&mut self.state.destroyed);
+        let released = std::mem::take(&mut self.state.released);
         self.remove(&destroyed);
+        self.remove(&released);
 
         let mut free: Vec<_> = self.state.health.iter().map(|&health| health > 0.0).collect();
         let mut groups = Vec::new();
@@ -67,16 +81,31 @@ impl Ship {
                 groups.push(self.layout.take_connected(part, &mut free));
             }
         }
-        let kept = match self.layout.core() {
-            Some(core) => groups.iter().position(|group| group.contains(&core)),
+        let kept = match self.layout.brain() {
+            Some(brain) => groups.iter().position(|group| group.contains(&brain)),
             None => (0..groups.len()).max_by_key(|&group| groups[group].len()),
         };
         if let Some(kept) = kept {
             groups.remove(kept);
         }
-        let pieces = groups.iter().filter_map(|group| self.break_off(group)).collect();
+        let pieces = groups.iter_mut().filter_map(|group| {
+            // In their old order, a loop of wires is cut where it was before.
+            group.sort_unstable();
+            Some(Piece { shove: self.shove(&released, group), ship: self.break_off(group)? })
+        });
+        let pieces = pieces.collect();
         self.refresh();
-        Some(Breakage { destroyed, pieces })
+        Some(Breakage { destroyed, released, pieces })
+    }
+
+    /// Straight away from the first of the `released` decouplers that held the `group`.
+    fn shove(&self, released: &[usize], group: &[usize]) -> Option<Vec2> {
+        let parts = self.layout.parts();
+        released.iter().map(|&index| &parts[index]).find_map(|decoupler| {
+            let &held = decoupler.joints().iter().find(|part| group.binary_search(part).is_ok())?;
+            let outward = (parts[held].centre() - decoupler.centre()).normalize_or_zero();
+            Some(outward * decoupler.machines().decoupler?.shove_m_s)
+        })
     }
 
     fn break_off(&mut self, parts: &[usize]) -> Option<Self> {
@@ -84,16 +113,24 @@ impl Ship {
         let layout = self.layout.of_piece(parts).ok()?;
         let pick = |values: &[f32]| parts.iter().map(|&part| values[part]).collect();
         let (health, temperature_k) = (pick(&self.state.health), pick(&self.state.temperature_k));
-        let state =
-            State { health, temperature_k, stores: self.remove(parts), ..State::new(&layout) };
-        Some(Self::with_state(Arc::new(layout), state))
+        let mut state = State { health, temperature_k, ..State::new(&layout) };
+        for (new, &old) in parts.iter().enumerate() {
+            let old = self.layout.circuit().slots_of(old);
+            state.board.copy(layout.circuit().slots_of(new), &self.state.board, old);
+        }
+        state.stores = self.remove(parts);
+        let mut piece = Self::with_state(Arc::new(layout), state);
+        let was_running = self.is_drone() || self.layout.is_piloted();
+        piece.state.is_drone = was_running && piece.upkeep().is_some();
+        Some(piece)
     }
 
-    /// Clears `parts` away, and returns their share of the stores.
+    /// Clears `parts` away, with the signals on their wires, and returns their share of the stores.
     fn remove(&mut self, parts: &[usize]) -> hullsong_economy::Stores {
         for &part in parts {
             self.state.health[part] = 0.0;
             self.state.temperature_k[part] = 0.0;
+            self.state.board.clear(self.layout.circuit().slots_of(part));
         }
         self.state.stores.split_off(capacity(parts.iter().map(|&part| &self.layout.parts()[part])))
     }

@@ -5,7 +5,8 @@ use hullsong_economy::{Amount, Resource, Supplies};
 
 use super::{Ship, ShipRules};
 use crate::{
-    Assist, Handling, Part, TICK_S, Thrust,
+    Assist, Handling, Part, Surroundings, TICK_S, Thrust,
+    circuit::WiredRocket,
     flight::{FlightComputer, Request},
 };
 
@@ -24,8 +25,9 @@ pub(super) struct Engines {
 impl Engines {
     pub(super) fn of(ship: &Ship) -> Self {
         let (parts, mass) = (ship.layout.parts(), &ship.mass);
-        let core = ship.layout.core().filter(|&core| ship.has(core));
-        let Some(control) = core.and_then(|core| parts[core].machines().control) else {
+        let brain = ship.layout.brain().filter(|&it| ship.has(it)).map(|it| parts[it].machines());
+        let Some(control) = brain.and_then(|it| it.control.or(it.drone.map(|drone| drone.crawl)))
+        else {
             return Self::default();
         };
         let mut engines = Self::default();
@@ -53,25 +55,47 @@ impl Engines {
 }
 
 impl Ship {
-    /// Each rocket that is burning, with its throttle from 0 to 1.
-    pub fn burning_rockets(&self) -> impl Iterator<Item = (&Part, f32)> {
+    /// Each rocket that is burning, with its throttle from 0 to 1 and the way that it pushes.
+    pub fn burning_rockets(&self) -> impl Iterator<Item = (&Part, f32, Vec2)> {
         (self.layout.circuit().rockets.iter().zip(&self.state.throttles))
             .filter(|&(wired, &throttle)| throttle > 0.0 && self.has(wired.part))
-            .map(|(wired, &throttle)| (&self.layout.parts()[wired.part], throttle))
+            .map(|(wired, &throttle)| {
+                let part = &self.layout.parts()[wired.part];
+                (part, throttle, self.swung(wired).unwrap_or(part.forward()))
+            })
+    }
+
+    /// The way that a rocket pushes, if its gimbal is off centre.
+    fn swung(&self, wired: &WiredRocket) -> Option<Vec2> {
+        let swing = self.state.board.number(wired.gimbal).clamp(-1.0, 1.0);
+        let angle = swing * wired.rocket.gimbal_deg.to_radians();
+        (angle != 0.0)
+            .then(|| Vec2::from_angle(angle).rotate(self.layout.parts()[wired.part].forward()))
+    }
+
+    /// The acceleration that the flight computer gets along the unit vector `direction`, while it
+    /// holds the ship's heading.
+    pub fn acceleration_m_s2(&self, direction: Vec2) -> f32 {
+        let push = self.engines.computer.steady_push(direction);
+        push.dot(direction).max(0.0)
     }
 
     pub(super) fn run_engines(
         &mut self,
         assist: Assist,
-        velocity: Vec2,
-        spin: f32,
+        around: &Surroundings,
         rules: &ShipRules,
     ) -> Thrust {
-        let Some(control) = &self.layout.circuit().control else { return Thrust::default() };
-        let (movement, turn) =
-            (self.board.vector(control.movement), self.board.number(control.turn));
-        let request =
-            Request { movement, turn, assist, velocity, spin, cruise_m_s: rules.cruise_m_s };
+        let helm = self.layout.circuit().helm.filter(|_| !self.engines.crawl.is_empty());
+        let Some([movement, turn, ..]) = helm.map(|it| it.inputs) else { return Thrust::default() };
+        let request = Request {
+            movement: self.state.board.vector(movement).clamp_length_max(1.0),
+            turn: self.state.board.number(turn).clamp(-1.0, 1.0),
+            assist,
+            velocity: around.velocity,
+            spin: around.spin,
+            cruise_m_s: rules.cruise_m_s,
+        };
         self.set_wired_throttles();
 
         let mut total = Thrust::default();
@@ -88,7 +112,11 @@ impl Ship {
             self.state.throttles[rocket] *= fed;
             let (throttle, wired) =
                 (self.state.throttles[rocket], &self.layout.circuit().rockets[rocket]);
-            total.add(self.engines.rockets[rocket], throttle);
+            let push = self.swung(wired).map_or(self.engines.rockets[rocket], |direction| {
+                let lever = self.layout.parts()[wired.part].centre() - self.mass.centre;
+                Thrust::of_force(direction * wired.rocket.thrust_n, lever)
+            });
+            total.add(push, throttle);
             self.add_heat(wired.part, wired.rocket.heat_mw * throttle * TICK_S, rules);
         }
         total
@@ -97,10 +125,9 @@ impl Ship {
     /// Shuts every rocket but those that the builder wired, which obey their inputs.
     fn set_wired_throttles(&mut self) {
         for (rocket, wired) in self.layout.circuit().rockets.iter().enumerate() {
-            let runs = !wired.is_automatic()
-                && self.has(wired.part)
-                && wired.on.is_none_or(|slot| self.board.switch(slot));
-            let throttle = wired.throttle.map_or(1.0, |slot| self.board.number(slot));
+            let runs =
+                !wired.is_automatic() && self.has(wired.part) && self.state.board.switch(wired.on);
+            let throttle = self.state.board.number(wired.throttle);
             self.state.throttles[rocket] = if runs { throttle.clamp(0.0, 1.0) } else { 0.0 };
         }
     }

@@ -1,13 +1,17 @@
 //! Guns: swivelling, leading and firing.
 
+use std::f32::consts::{PI, TAU};
+
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::{Ship, ShipRules};
-use crate::{Gun, Shot, circuit::WiredGun, ticks};
+use crate::{Gun, Shot, TICK_S, circuit::WiredGun, ticks};
 
 /// A gun holds fire above this fraction of its melting point.
 const TOO_HOT: f32 = 0.85;
+/// A gun that takes time to swivel holds fire until it is this near its aim.
+const BEARS_WITHIN_RAD: f32 = 0.05;
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct GunState {
@@ -59,13 +63,15 @@ impl Ship {
                 continue;
             }
             let (gun, part) = (wired.gun, &layout.parts()[wired.part]);
-            let swivel_rad = self.swivel_toward_aim(wired);
+            let wanted_rad = self.swivel_toward_aim(wired);
+            let (swivel_rad, bears) = slew(&gun, self.state.guns[index].swivel_rad, wanted_rad);
             let cooldown_ticks = self.state.guns[index].cooldown_ticks.saturating_sub(1);
             self.state.guns[index] = GunState { cooldown_ticks, swivel_rad };
             let ready = cooldown_ticks == 0
+                && bears
                 && (desperate || !gun.last_resort)
                 && self.heat(wired.part) < TOO_HOT;
-            if ready && self.board.switch(wired.fire) && self.state.stores.pay(gun.cost) {
+            if ready && self.state.board.switch(wired.fire) && self.state.stores.pay(gun.cost) {
                 self.state.guns[index].cooldown_ticks = ticks(gun.cooldown_s);
                 self.add_heat(wired.part, gun.heat_mj, rules);
                 let direction = Vec2::from_angle(swivel_rad).rotate(part.forward());
@@ -76,15 +82,28 @@ impl Ship {
     }
 
     fn swivel_toward_aim(&self, wired: &WiredGun) -> f32 {
-        let (aim, part) = (self.board.vector(wired.aim), &self.layout.parts()[wired.part]);
+        let (aim, part) = (self.state.board.vector(wired.aim), &self.layout.parts()[wired.part]);
         if aim == Vec2::ZERO {
             return 0.0;
         }
         let offset = aim + self.mass.centre - part.centre();
-        let line = wired.gun.shot.lead(offset, self.board.vector(wired.lead));
+        let line = wired.gun.shot.lead(offset, self.state.board.vector(wired.lead));
         let limit = wired.gun.swivel_deg.to_radians();
         libm::atan2f(part.forward().perp_dot(line), part.forward().dot(line)).clamp(-limit, limit)
     }
+}
+
+/// Where a gun has swivelled to after one more tick, and whether that is where it is wanted.
+fn slew(gun: &Gun, from_rad: f32, wanted_rad: f32) -> (f32, bool) {
+    if gun.slew_deg_s == 0.0 {
+        return (wanted_rad, true);
+    }
+    // Only a gun that goes all the way round can take the short way, across its tail.
+    let shortest = |angle: f32| (angle + PI).rem_euclid(TAU) - PI;
+    let gap = wanted_rad - from_rad;
+    let gap = if gun.swivel_deg >= 180.0 { shortest(gap) } else { gap };
+    let most = gun.slew_deg_s.to_radians() * TICK_S;
+    (shortest(from_rad + gap.clamp(-most, most)), gap.abs() <= most + BEARS_WITHIN_RAD)
 }
 
 impl Shot {

@@ -1,4 +1,4 @@
-//! Free sources and generators.
+//! Free sources, generators, and what a drone lives on.
 
 use hullsong_economy::{Amount, Resource, Supplies};
 
@@ -23,6 +23,30 @@ impl Supply {
 }
 
 impl Ship {
+    /// A second of a drone core's upkeep, in the first resource that the stores hold enough of.
+    pub(super) fn upkeep(&self) -> Option<Supplies> {
+        let brain = self.layout.brain().filter(|&brain| self.has(brain))?;
+        let upkeep = self.layout.parts()[brain].machines().drone?.upkeep;
+        let wanted = Resource::ALL.into_iter().filter(|&it| upkeep[it] > Amount::ZERO);
+        wanted.map(|it| Supplies::of(it, upkeep[it])).find(|&cost| self.state.stores.can_pay(cost))
+    }
+
+    /// A drone that cannot pay shuts down for good.
+    pub(super) fn pay_upkeep(&mut self) {
+        if self.is_drone() && self.state.age_ticks.is_multiple_of(TICKS_PER_SECOND.into()) {
+            match self.upkeep() {
+                Some(cost) => drop(self.state.stores.pay(cost)),
+                None => self.shut_down(),
+            }
+        }
+    }
+
+    /// Turns a drone into wreckage.
+    pub fn shut_down(&mut self) {
+        self.state.is_drone = false;
+        self.state.throttles.fill(0.0);
+    }
+
     pub(super) fn run_supply(&mut self) {
         let (stores, second) = (&mut self.state.stores, u64::from(TICKS_PER_SECOND));
         let tick = self.state.age_ticks % second;

@@ -1,0 +1,49 @@
+//! Where designs are kept. Whoever has the files implements it.
+
+use std::{path::Path, sync::Arc};
+
+use hullsong_ship::{Design, Layout};
+
+/// Which design of the same name a save may replace.
+#[derive(Clone, Copy, Debug)]
+pub enum Replacing<'a> {
+    /// Only this one, which the draft was opened from or last saved as.
+    Only(Option<&'a Design>),
+    /// Any, because the player has said so.
+    Any,
+}
+
+/// Why a design was not saved.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SaveError {
+    /// Another design has that name, and the player must be asked.
+    Taken,
+    /// This went wrong, and nothing was changed.
+    Failed(String),
+}
+
+/// The player's designs, which may be unfinished. Errors are messages for the player, and what
+/// is written comes back as the place where it now is.
+pub trait Library {
+    /// Every design in order of name, and then a message for each file that would not open.
+    fn designs(&self) -> Vec<Result<Arc<Layout>, String>>;
+
+    /// Keeps a design under its name.
+    fn save(&mut self, design: &Design, replacing: Replacing) -> Result<String, SaveError>;
+
+    /// Takes a design out of the library.
+    fn remove(&mut self, design: &Design) -> Result<(), String>;
+
+    /// Writes a picture of a design that carries the design inside it.
+    fn export(&mut self, layout: &Arc<Layout>) -> Result<String, String>;
+
+    /// Reads a ship file or a picture from anywhere.
+    fn import(&self, path: &Path) -> Result<Arc<Layout>, String>;
+
+    /// Keeps unsaved work in case the game is killed, or forgets it.
+    fn keep_draft(&mut self, draft: Option<&Design>) -> Result<(), String>;
+
+    /// The unsaved work that was last kept.
+    fn recover_draft(&mut self) -> Result<Option<Arc<Layout>>, String>;
+}

@@ -1,0 +1,71 @@
+//! A design at rest, for the workshop and for pictures to share.
+
+use glam::Vec2;
+use hullsong_render::{Lens, Scene};
+use hullsong_ship::Ship;
+
+use crate::{
+    Pose, exhaust,
+    hulls::{self, Look},
+};
+
+const BACKDROP: u64 = 5;
+
+/// How a part of a [`Mockup`] is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Showing {
+    /// As it would fly.
+    Solid,
+    /// Grey and dim, so that others stand out.
+    Dimmed,
+    /// See-through, as something that is not there yet.
+    Ghost,
+    /// Not at all.
+    Hidden,
+}
+
+/// Ships nose up in quiet space, where a metre is a cell of the design.
+#[derive(Clone, Debug)]
+pub struct Mockup(Scene);
+
+impl Mockup {
+    /// Nothing but the stars.
+    pub fn new(lens: Lens, time_s: f32) -> Self {
+        let mut scene = Scene::new(lens, BACKDROP);
+        (scene.time_s, scene.has_planet) = (time_s, false);
+        Self(scene)
+    }
+
+    /// The whole of one ship, filling a square picture.
+    pub fn portrait(ship: &Ship) -> Self {
+        let size = ship.layout().grid().size().as_vec2();
+        let centre = ship.layout().origin().as_vec2() + size / 2.0 + Vec2::Y * 0.2;
+        let lens = Lens::new(centre, (size.max_element() + 2.5) * 1.1);
+        Self::new(lens, 0.0).with_light_of(ship).with_parts(ship, |_| Showing::Solid)
+    }
+
+    /// With a ship's aura and flames.
+    pub fn with_light_of(mut self, ship: &Ship) -> Self {
+        hulls::draw_aura(ship, Pose::as_designed(ship), 0.6, &mut self.0);
+        exhaust::draw_flames(ship, Pose::as_designed(ship), &mut self.0);
+        self
+    }
+
+    /// With a ship's parts, each as `showing` says of its index.
+    pub fn with_parts(mut self, ship: &Ship, showing: impl Fn(usize) -> Showing) -> Self {
+        let look = |part| match showing(part) {
+            Showing::Solid => Some(Look::PLAIN),
+            Showing::Dimmed => Some(Look { power: 0.1, opacity: 0.5, flash: 0.0 }),
+            Showing::Ghost => Some(Look { opacity: 0.6, ..Look::PLAIN }),
+            Showing::Hidden => None,
+        };
+        hulls::draw_parts(ship, Pose::as_designed(ship), look, &mut self.0);
+        self
+    }
+
+    /// The picture.
+    pub fn into_scene(self) -> Scene {
+        self.0
+    }
+}

@@ -1,0 +1,91 @@
+//! From the wires of a file, whose ends are written `id.port`, to checked links between parts.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::{Design, Fault, Part, Port};
+
+/// The most wires that a design may have.
+pub const MAX_WIRES: usize = 20_000;
+
+/// One port of one part.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Terminal {
+    /// The index of the part.
+    pub part: usize,
+    /// The port.
+    pub port: &'static Port,
+}
+
+/// A wire that has been checked.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Link {
+    /// An output.
+    pub from: Terminal,
+    /// An input of the same type.
+    pub to: Terminal,
+}
+
+/// One link for each of the design's wires, in order.
+pub(super) fn resolve(design: &Design, parts: &[Part]) -> Result<Vec<Link>, Fault> {
+    if design.wires.len() > MAX_WIRES {
+        let cause = format!("{} wires are past the limit of 20,000", design.wires.len());
+        return Err(Fault::at("wires", cause));
+    }
+    let ids = part_ids(design, parts)?;
+    let mut taken = BTreeSet::new();
+    let links = design.wires.iter().enumerate().map(|(index, wire)| {
+        let fault = |key, cause| Fault::at(key, cause).within("wires", index);
+        let from = find(&wire.from, "output", &ids, |part| parts[part].machines().outputs())
+            .map_err(|cause| fault("from", cause))?;
+        let to = find(&wire.to, "input", &ids, |part| parts[part].machines().inputs())
+            .map_err(|cause| fault("to", cause))?;
+        if let Some(objection) = to.port.objection_to(from.port) {
+            return Err(fault("to", objection));
+        }
+        if !taken.insert((to.part, to.port.name)) {
+            return Err(fault(
+                "to",
+                format!("`{}` already has a wire; an input takes one", wire.to),
+            ));
+        }
+        Ok(Link { from, to })
+    });
+    links.collect()
+}
+
+fn part_ids<'a>(design: &'a Design, parts: &[Part]) -> Result<BTreeMap<&'a str, usize>, Fault> {
+    let mut ids = BTreeMap::new();
+    for (index, (placement, part)) in design.parts.iter().zip(parts).enumerate() {
+        let is_core = part.machines().core;
+        let Some(id) = placement.id.as_deref().or(is_core.then_some("core")) else { continue };
+        let cause = if is_core != (id == "core") {
+            "the core's id is `core`, and no other part's".into()
+        } else if ids.insert(id, index).is_some() {
+            format!("another part already has the id `{id}`")
+        } else {
+            continue;
+        };
+        return Err(Fault::at("id", cause).within("parts", index));
+    }
+    Ok(ids)
+}
+
+fn find<P: Iterator<Item = &'static Port> + Clone>(
+    end: &str,
+    side: &str,
+    ids: &BTreeMap<&str, usize>,
+    ports_of: impl Fn(usize) -> P,
+) -> Result<Terminal, String> {
+    let (id, name) = (end.rsplit_once('.'))
+        .ok_or_else(|| format!("`{end}` must name a part and a port, like `core.button1`"))?;
+    let &part = ids.get(id).ok_or_else(|| format!("no part has the id `{id}`"))?;
+    let port = ports_of(part).find(|port| port.name == name).ok_or_else(|| {
+        let known = ports_of(part).map(|port| format!("{} ({})", port.name, port.signal.name()));
+        format!("`{id}` has no {side} `{name}`; it has {}", listed(known))
+    })?;
+    Ok(Terminal { part, port })
+}
+
+pub(super) fn listed(names: impl Iterator<Item = String>) -> String {
+    names.reduce(|list, name| format!("{list}, {name}")).unwrap_or_else(|| "none".into())
+}
