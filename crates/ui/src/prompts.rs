@@ -44,7 +44,11 @@ impl Prompter<'_> {
         let mut unseen = painter.clone();
         unseen.set_invisible();
         let width = self.row_from(&unseen, at, prompts) - at.x;
-        self.row_from(painter, pos2(at.x - width * align.to_factor(), at.y), prompts);
+        let start = pos2(at.x - width * align.to_factor(), at.y);
+        // A planet may lie behind.
+        let backing = Align2::LEFT_CENTER.anchor_size(start, vec2(width, CAP_SIDE));
+        painter.rect_filled(backing.expand2(vec2(9.0, 4.0)), 6, theme::NIGHT.gamma_multiply(0.6));
+        self.row_from(painter, start, prompts);
     }
 
     /// Returns where the row ends.

@@ -5,10 +5,11 @@ use egui::{Align2, Painter, Pos2, Rect, Shape, Stroke, pos2, vec2};
 use glam::Vec2;
 use hullsong_arena::Vessel;
 use hullsong_game::View;
+use hullsong_pilot::PilotKind;
 use hullsong_scene::Director;
 use hullsong_ship::Shot;
 
-use super::{foes, on_screen, status};
+use super::{foes, on_screen, radar, status};
 use crate::{pen::Pen, theme};
 
 /// More pointers than this would only hide each other.
@@ -30,7 +31,7 @@ pub(super) fn draw(
     pointer: Option<Vec2>,
 ) {
     let overlay = Overlay { painter, screen, director, player };
-    let is_seen = |vessel: &Vessel| screen.contains(overlay.centre_of(vessel));
+    let is_seen = |vessel: &Vessel| overlay.is_in_the_clear(overlay.centre_of(vessel));
     let unseen = foes(view).filter(|foe| foe.is_fighter() && !is_seen(foe));
     unseen.take(MOST_POINTERS).for_each(|foe| overlay.point_to(foe));
     let target = director.target().and_then(|id| view.arena().vessel(id));
@@ -64,6 +65,14 @@ impl Overlay<'_> {
         self.place(self.position(vessel))
     }
 
+    /// Whether a point is on the screen, and under no panel.
+    fn is_in_the_clear(&self, point: Pos2) -> bool {
+        let inside = self.screen.shrink(theme::MARGIN);
+        let panel = Align2::LEFT_BOTTOM.anchor_size(inside.left_bottom(), status::SIZE);
+        let radar = inside.right_bottom() - egui::Vec2::splat(radar::RADIUS);
+        inside.contains(point) && !panel.contains(point) && point.distance(radar) > radar::RADIUS
+    }
+
     fn bracket(&self, target: &Vessel) {
         let points_per_m = self.screen.height() / self.director.lens().height_m;
         let reach = target.ship().mass().radius_m * points_per_m + 9.0;
@@ -76,7 +85,7 @@ impl Overlay<'_> {
         let bar = Rect::from_center_size(centre + vec2(0.0, reach + 7.0), vec2(46.0, 3.0));
         self.painter.gauge(bar, status::core_condition(target.ship()), colour);
         let (at, face) = (bar.center_bottom() + vec2(0.0, 4.0), theme::LABEL.in_colour(colour));
-        self.painter.write(at, Align2::CENTER_TOP, name(target), face);
+        self.painter.write(at, Align2::CENTER_TOP, &name(target), face);
     }
 
     /// Where to aim for a shell to meet the target.
@@ -123,9 +132,9 @@ impl Overlay<'_> {
         self.painter.line(chevron, Stroke::new(2.2, colour));
 
         let face = theme::FIGURE.in_colour(colour);
-        let size = vec2(self.painter.set_line(name(foe), face).size().x.max(44.0), 32.0);
+        let size = vec2(self.painter.set_line(&name(foe), face).size().x.max(44.0), 32.0);
         let middle = at - way * 20.0 - way * size * 0.6;
-        self.painter.write(middle, Align2::CENTER_BOTTOM, name(foe), face);
+        self.painter.write(middle, Align2::CENTER_BOTTOM, &name(foe), face);
         let range = format!("{:.0} m", offset.length());
         self.painter.write(middle, Align2::CENTER_TOP, &range, theme::LABEL);
     }
@@ -142,6 +151,13 @@ impl Overlay<'_> {
     }
 }
 
-fn name(vessel: &Vessel) -> &str {
-    vessel.ship().layout().design().name()
+/// With the kind of its pilot, which is what the hints call it.
+fn name(vessel: &Vessel) -> String {
+    let design = vessel.ship().layout().design().name();
+    match vessel.pilot().kind() {
+        Some(PilotKind::Fly) => format!("{design} · Fly"),
+        Some(PilotKind::Hawk) => format!("{design} · Hawk"),
+        Some(PilotKind::Vulture) => format!("{design} · Vulture"),
+        _ => design.into(),
+    }
 }

@@ -1,4 +1,4 @@
-//! The radar. Ships are arrowheads and hulks are squares.
+//! The radar. Ships are arrowheads, drones are dots and hulks are squares.
 
 use egui::{Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 use hullsong_arena::Vessel;
@@ -22,7 +22,7 @@ pub(super) fn draw(
     let centre = corner - vec2(RADIUS, RADIUS);
     painter.circle(centre, RADIUS, theme::PANEL, Stroke::new(1.0, theme::RIM));
     painter.circle_stroke(centre, RADIUS / 2.0, Stroke::new(1.0, theme::RIM.gamma_multiply(0.5)));
-    for vessel in view.arena().vessels().iter().filter(|vessel| vessel.is_ship()) {
+    for vessel in view.arena().vessels().iter().filter(|it| it.is_ship() || it.is_running()) {
         let offset = director.pose(vessel).position() - director.pose(player).position();
         let share = (offset / (RANGE_PS * view.arena().ps())).clamp_length_max(1.0);
         let (at, colour) = (centre + on_screen(share) * (RADIUS - 7.0), theme::colour_of(vessel));
@@ -31,6 +31,8 @@ pub(super) fn draw(
             let (tail, wing) = (at - nose * 3.0, nose.rot90() * 3.4);
             let corners = vec![at + nose * 5.0, tail - wing, tail + wing];
             painter.add(Shape::convex_polygon(corners, colour, Stroke::NONE));
+        } else if vessel.is_running() {
+            painter.circle_filled(at, 2.0, colour);
         } else {
             let square = Rect::from_center_size(at, vec2(5.0, 5.0));
             painter.rect_stroke(square, 0, Stroke::new(1.0, theme::DIM), StrokeKind::Middle);

@@ -24,6 +24,8 @@ pub(super) fn draw(painter: &Painter, corner: Pos2, ship: &Ship) {
     let core = core_condition(ship);
     let colour = if core > 0.5 { theme::ACCENT } else { theme::DANGER };
     gauge(painter, row(0), "core", &format!("{}%", (100.0 * core).ceil()), core, colour);
+    // Against what is left, a lost tank would not show.
+    let as_built = ship.layout().capacity();
     for (index, resource) in Resource::ALL.into_iter().enumerate() {
         let units = ship.stores().held()[resource].units();
         let (figure, colour) = match resource {
@@ -31,7 +33,7 @@ pub(super) fn draw(painter: &Painter, corner: Pos2, ship: &Ship) {
             Resource::Ammo => (format!("{}", units.floor()), theme::GOLD),
             Resource::Electricity => (format!("{units:.1}"), theme::VIOLET),
         };
-        let level = ship.stores().level(resource);
+        let level = units / as_built[resource].units().max(f32::MIN_POSITIVE);
         gauge(painter, row(index + 1), resource.name(), &figure, level, colour);
     }
 

@@ -19,7 +19,7 @@ const ROW_HEIGHT: f32 = 33.0;
 
 /// Draws it from `at` down, and returns where it ends.
 pub(super) fn draw(painter: &Painter, at: Pos2, prompter: Prompter) -> f32 {
-    let size = vec2(750.0, ROW_HEIGHT * (ROWS.len() + 1) as f32 + 20.0);
+    let size = vec2(750.0, ROW_HEIGHT * (ROWS.len() + 2) as f32 + 14.0);
     let panel = Rect::from_min_size(at - vec2(16.0, 0.0), size);
     painter.panel(panel);
     let cell = |x: f32, row: usize| pos2(at.x + x, at.y + 26.0 + ROW_HEIGHT * row as f32);
@@ -33,5 +33,7 @@ pub(super) fn draw(painter: &Painter, at: Pos2, prompter: Prompter) -> f32 {
             Prompter { device, ..prompter }.caps(painter, cell(x, row + 1), actions);
         }
     }
+    let note = "The spare buttons release decouplers, and do whatever you wire them to.";
+    painter.write(cell(0.0, ROWS.len() + 1), Align2::LEFT_CENTER, note, theme::LABEL);
     panel.bottom()
 }
