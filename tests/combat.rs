@@ -7,9 +7,9 @@ use hullsong_arena::{Arena, Arrival, Environment, Event, Weapon};
 use hullsong_economy::Resource;
 use hullsong_pilot::{Motion, Pilot, ShipId, Team};
 use hullsong_ship::{Ship, ticks};
-use proptest::{prelude::*, test_runner::RngSeed};
+use proptest::prelude::*;
 
-use crate::support::{Entry, PS, Setup, assert_near, content, drawn, enemy, player};
+use crate::support::{Entry, PS, Setup, assert_near, content, drawn, enemy, player, seeded};
 
 fn gunner(design: &str) -> Entry {
     player(design, "script").doing("{ seconds = 999, fire = true }")
@@ -35,12 +35,7 @@ fn losing(arena: &Arena, kind: &str) -> Ship {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 200,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Default::default()
-    })]
+    #![proptest_config(seeded(200))]
 
     #[test]
     fn mass_and_momentum_are_conserved_when_a_ship_splits(

@@ -3,12 +3,15 @@
 mod balance;
 mod combat;
 mod commands;
+mod editing;
 mod files;
 mod flight;
 mod layers;
+mod machines;
 mod pictures;
 mod pilots;
 mod saves;
+mod sharing;
 mod skirmish;
 mod soak;
 mod sound;

@@ -9,7 +9,9 @@ mod trace;
 
 use std::sync::{Arc, LazyLock};
 
-use hullsong_content::Content;
+use hullsong_content::{Content, Source};
+use hullsong_ship::Layout;
+use proptest::test_runner::{Config, RngSeed};
 
 pub(crate) use self::{
     hands::{FirstTimer, circling, pointing_at, veteran},
@@ -27,6 +29,21 @@ pub(crate) fn content() -> Arc<Content> {
     static STOCK: LazyLock<Arc<Content>> =
         LazyLock::new(|| Arc::new(Content::stock().expect("the stock content loads")));
     STOCK.clone()
+}
+
+pub(crate) fn stock(name: &str) -> Arc<Layout> {
+    content().stock_ship(name).expect("there is such a stock ship").clone()
+}
+
+/// The ship in the text of a ship file.
+pub(crate) fn layout_of(text: &str) -> Arc<Layout> {
+    let layout = Source::new("ship.toml", text.as_bytes()).and_then(|it| content().read_ship(&it));
+    layout.unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// For a property test that tries the same cases every time.
+pub(crate) fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
 #[track_caller]

@@ -24,7 +24,8 @@ pub(crate) fn signals(event: &KeyEvent) -> impl Iterator<Item = Signal> {
         }
         _ => [None, None],
     };
-    signals.into_iter().flatten()
+    let text = event.text_with_all_modifiers().filter(|_| event.state.is_pressed());
+    text.into_iter().flat_map(str::chars).map(Signal::Typed).chain(signals.into_iter().flatten())
 }
 
 /// The letter on every key, before any is pressed. Winit cannot tell, but an X server can, and

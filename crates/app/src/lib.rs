@@ -10,7 +10,7 @@ mod window;
 
 use std::{process::ExitCode, sync::Arc};
 
-use hullsong_cli::{Check, Frontend, Opening};
+use hullsong_cli::{Check, Folder, Frontend, Opening};
 use hullsong_content::Content;
 use hullsong_render::Quality;
 
@@ -31,7 +31,7 @@ impl Frontend for Desktop {
         opening: Opening,
         quality: Option<Quality>,
     ) -> anyhow::Result<()> {
-        window::run(Session::new(content, opening)?, quality)
+        window::run(Session::new(content.clone(), opening, Folder::at_home(content))?, quality)
     }
 
     fn check_devices(&mut self) -> Vec<Check> {

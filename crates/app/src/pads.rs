@@ -118,6 +118,9 @@ fn control(button: Button) -> Option<Control> {
         Button::RightTrigger2 => PadButton::RightTrigger,
         Button::RightTrigger => PadButton::RightBumper,
         Button::RightThumb => PadButton::RightStick,
+        Button::LeftTrigger => PadButton::LeftBumper,
+        Button::LeftThumb => PadButton::LeftStick,
+        Button::Select => PadButton::Select,
         Button::Start => PadButton::Start,
         _ => return None,
     }))

@@ -3,11 +3,11 @@
 #[cfg(test)]
 mod tests;
 
-use std::{sync::Arc, time::Duration};
+use std::{path::Path, sync::Arc, time::Duration};
 
 use anyhow::Context as _;
 use glam::Vec2;
-use hullsong_cli::{Flight, Opening, Show, fresh_seed};
+use hullsong_cli::{Flight, Folder, Opening, Show, fresh_seed};
 use hullsong_content::{Content, ContentError};
 use hullsong_game::{Command, Game, Pacer, View};
 use hullsong_pilot::Helm;
@@ -37,14 +37,22 @@ pub(crate) struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    pub(crate) fn new(content: Arc<Content>, opening: Opening<'a>) -> anyhow::Result<Self> {
+    pub(crate) fn new(
+        content: Arc<Content>,
+        opening: Opening<'a>,
+        library: Folder,
+    ) -> anyhow::Result<Self> {
+        let design =
+            if let Opening::Workshop(design) = &opening { Some(design.clone()) } else { None };
         let (stage, show): (_, Box<dyn Show>) = match opening {
             Opening::Fly(show) => (Stage::Flight, Box::new(show)),
             Opening::Watch(show) => (Stage::Watch, Box::new(show)),
             _ => (Stage::Title, Box::new(Flight::new(title_fight(&content)?))),
         };
+        let mut interface = Interface::new(stage, content.clone(), Box::new(library));
+        design.into_iter().for_each(|design| interface.open_workshop(design));
         Ok(Self {
-            interface: Interface::new(stage, content.skirmish().last_tier()),
+            interface,
             content,
             show,
             director: Director::default(),
@@ -60,10 +68,20 @@ impl<'a> Session<'a> {
         self.interface.feed(signal);
     }
 
+    pub(crate) fn open_file(&mut self, path: &Path) {
+        self.interface.open_file(path);
+    }
+
     /// Lets `elapsed` pass, for a picture whose width is `aspect` times its height.
     pub(crate) fn advance(&mut self, elapsed: Duration, aspect: f32) -> anyhow::Result<Feedback> {
+        self.interface.advance(Pacer::bounded(elapsed).as_secs_f32());
         let clicks = self.obey_interface()?;
         let stage = self.interface.stage();
+        if stage == Stage::Workshop {
+            let mut feedback = Feedback::default();
+            feedback.cues = clicks;
+            return Ok(feedback);
+        }
         if stage == Stage::Title && self.show.is_over() {
             self.put_on(title_fight(&self.content)?);
         }
@@ -95,8 +113,16 @@ impl<'a> Session<'a> {
         let mut cues = Vec::new();
         for request in self.interface.take_requests() {
             match request {
-                Request::Skirmish(tier) => {
-                    self.put_on(Game::skirmish(self.content.clone(), tier, fresh_seed())?);
+                Request::Skirmish(ship, tier) => {
+                    self.put_on(Game::skirmish_in(
+                        &ship,
+                        self.content.clone(),
+                        tier,
+                        fresh_seed(),
+                    )?);
+                }
+                Request::Trial(ship, trial) => {
+                    self.put_on(Game::trial(&ship, self.content.clone(), trial, fresh_seed()));
                 }
                 Request::Title => self.put_on(title_fight(&self.content)?),
                 Request::Restart => self.commands.push(Command::Restart),
@@ -111,7 +137,7 @@ impl<'a> Session<'a> {
 
     fn run_ticks(&mut self, elapsed: Duration, aspect: f32) -> anyhow::Result<()> {
         let ticks = self.pacer.ticks_for(elapsed);
-        if ticks > 0 && self.interface.stage() == Stage::Flight {
+        if ticks > 0 && self.interface.stage().is_flown() {
             self.steer(aspect);
         }
         for _ in 0..ticks {
@@ -140,6 +166,9 @@ impl<'a> Session<'a> {
     }
 
     pub(crate) fn scene(&self) -> Scene {
+        if let Some(scene) = self.interface.scene() {
+            return scene;
+        }
         let mut scene = self.director.scene(self.view(), self.interface.options().comfort());
         if self.interface.stage() == Stage::Title {
             scene.lens.centre.x -= TITLE_SHIFT * scene.lens.height_m;

@@ -8,7 +8,7 @@ use hullsong_render::Quality;
 use hullsong_ui::{Control, Signal};
 use winit::{
     application::ApplicationHandler,
-    event::WindowEvent,
+    event::{MouseScrollDelta, WindowEvent},
     event_loop::{ActiveEventLoop, ControlFlow, EventLoop},
     window::WindowId,
 };
@@ -20,6 +20,8 @@ const NO_DISPLAY: &str = "no display was found. Run this from a desktop, or set 
     libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1`";
 /// While nothing can be drawn, as when the window is minimised, frames are this far apart.
 const IDLE_FRAME: Duration = Duration::from_millis(50);
+/// How far a touchpad scrolls for one notch of a wheel.
+const NOTCH_PX: f32 = 40.0;
 
 /// Ctrl-C or SIGTERM.
 struct Interrupt;
@@ -134,6 +136,13 @@ impl ApplicationHandler<Interrupt> for App<'_> {
             WindowEvent::MouseInput { state, button, .. } => {
                 self.session.feed(keyboard::change(Control::Mouse(button), state));
             }
+            WindowEvent::MouseWheel { delta, .. } => {
+                self.session.feed(Signal::Wheel(match delta {
+                    MouseScrollDelta::LineDelta(_, notches) => notches,
+                    MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / NOTCH_PX,
+                }))
+            }
+            WindowEvent::DroppedFile(path) => self.session.open_file(&path),
             // The keys that are down when the focus comes back were pressed for another window.
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
                 keyboard::signals(&event).for_each(|signal| self.session.feed(signal));

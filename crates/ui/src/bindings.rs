@@ -17,8 +17,11 @@ pub enum PadButton {
     Right,
     LeftTrigger,
     RightTrigger,
+    LeftBumper,
     RightBumper,
+    LeftStick,
     RightStick,
+    Select,
     Start,
 }
 
@@ -76,6 +79,8 @@ pub(crate) enum Binding {
     Press(Control),
     /// A button, while the right bumper is held.
     Chord(PadButton),
+    /// Ctrl and a letter. Habit goes by the letter here, and not by the place of its key.
+    Shortcut(char),
     Tilt(Stick),
     Pointer,
 }
@@ -83,7 +88,7 @@ pub(crate) enum Binding {
 impl Binding {
     fn suits(self, device: Device) -> bool {
         match self {
-            Self::Press(Control::Key(_)) => device != Device::Pad,
+            Self::Press(Control::Key(_)) | Self::Shortcut(_) => device != Device::Pad,
             Self::Press(Control::Mouse(_)) | Self::Pointer => device == Device::KeyboardAndMouse,
             Self::Press(Control::Pad(_)) | Self::Chord(_) | Self::Tilt(_) => device == Device::Pad,
         }
@@ -112,6 +117,35 @@ pub(crate) enum Action {
     MenuMore,
     Choose,
     Back,
+    /// From the workshop to a test flight, and back.
+    TestFlight,
+    Use,
+    Erase,
+    Cancel,
+    Rotate,
+    Pick,
+    Mirror,
+    Select,
+    Copy,
+    Cut,
+    Paste,
+    Undo,
+    Redo,
+    /// Moves between the ship and the panel beside it.
+    Panel,
+    PreviousEntry,
+    NextEntry,
+    BuildView,
+    WireView,
+    PaintView,
+    NextView,
+    ZoomIn,
+    ZoomOut,
+    ZoomToFit,
+    Save,
+    Open,
+    Rename,
+    Opponent,
 }
 
 impl Action {
@@ -156,11 +190,54 @@ impl Action {
             Self::Back => {
                 &[Press(Key(Escape)), Press(Pad(Button::East)), Press(Pad(Button::Start))]
             }
+            Self::TestFlight => &[Press(Key(KeyT)), Press(Pad(Button::Select))],
+            Self::Use => &[
+                Press(Mouse(MouseButton::Left)),
+                Press(Key(Enter)),
+                Press(Key(NumpadEnter)),
+                Press(Key(Space)),
+                Press(Pad(Button::South)),
+            ],
+            Self::Erase => &[
+                Press(Mouse(MouseButton::Right)),
+                Press(Key(Delete)),
+                Press(Key(Backspace)),
+                Press(Key(KeyX)),
+                Press(Pad(Button::West)),
+            ],
+            Self::Cancel => &[Press(Key(Escape)), Press(Pad(Button::East))],
+            Self::Rotate => &[Press(Key(KeyR)), Press(Pad(Button::RightBumper))],
+            Self::Pick => &[Press(Key(KeyF)), Press(Pad(Button::RightStick))],
+            Self::Mirror => &[Press(Key(KeyM)), Press(Pad(Button::LeftStick))],
+            Self::Select => &[Press(Key(KeyB)), Press(Pad(Button::East))],
+            Self::Copy => &[Shortcut('c'), Press(Pad(Button::RightStick))],
+            Self::Cut => &[Shortcut('x')],
+            Self::Paste => &[Shortcut('v')],
+            Self::Undo => &[Shortcut('z'), Press(Pad(Button::LeftTrigger))],
+            Self::Redo => &[Shortcut('y'), Press(Pad(Button::RightTrigger))],
+            Self::Panel => &[Press(Key(Tab)), Press(Pad(Button::North))],
+            Self::PreviousEntry => &[Press(Key(KeyQ))],
+            Self::NextEntry => &[Press(Key(KeyE))],
+            Self::BuildView => &[Press(Key(Digit1))],
+            Self::WireView => &[Press(Key(Digit2))],
+            Self::PaintView => &[Press(Key(Digit3))],
+            Self::NextView => &[Press(Pad(Button::LeftBumper))],
+            Self::ZoomIn => &[Press(Key(Equal)), Press(Key(NumpadAdd)), Press(Key(PageUp))],
+            Self::ZoomOut => &[Press(Key(Minus)), Press(Key(NumpadSubtract)), Press(Key(PageDown))],
+            Self::ZoomToFit => &[Press(Key(Home))],
+            Self::Save => &[Shortcut('s')],
+            Self::Open => &[Shortcut('o')],
+            Self::Rename => &[Press(Key(F2))],
+            Self::Opponent => &[Press(Key(KeyG))],
         }
     }
 
     pub(crate) fn is_bound_to(self, control: Control) -> bool {
-        self.bindings().contains(&Binding::Press(control))
+        self.has(Binding::Press(control))
+    }
+
+    pub(crate) fn has(self, binding: Binding) -> bool {
+        self.bindings().contains(&binding)
     }
 
     pub(crate) fn binding_on(self, device: Device) -> Option<Binding> {

@@ -54,6 +54,7 @@ fn place(painter: &Painter, inside: Rect, view: View) {
         count(foes(view).count() - fighters, "hulk"),
     );
     let (title, line) = match view.skirmish() {
+        Some(it) if it.is_trial => ("Test flight".into(), company),
         Some(it) => (format!("Wave {}", it.wave), format!("TIER {}   ·   {company}", it.tier)),
         None => ("Scenario".into(), company),
     };
@@ -62,7 +63,8 @@ fn place(painter: &Painter, inside: Rect, view: View) {
 }
 
 fn purse(painter: &Painter, inside: Rect, view: View) {
-    let Some(tally) = view.player_tally() else { return };
+    let is_for_real = view.skirmish().is_none_or(|it| !it.is_trial);
+    let Some(tally) = view.player_tally().filter(|_| is_for_real) else { return };
     let (pixels, gold) = (tally.pixels().to_string(), theme::HEADING.in_colour(theme::GOLD));
     let figure = painter.write(inside.right_top(), Align2::RIGHT_TOP, &pixels, gold);
     let coin = Rect::from_center_size(figure.left_center() - vec2(15.0, 0.0), vec2(10.0, 10.0));

@@ -27,6 +27,10 @@ pub enum Signal {
     Pointer(Vec2),
     /// A stick is here, with no dead zone taken off. +y is away from the player.
     Tilted(Stick, Vec2),
+    /// The mouse's wheel turned this many notches away from the player.
+    Wheel(f32),
+    /// A key made this character, just before it is reported as pressed. Backspace makes U+0008.
+    Typed(char),
     /// The pad was unplugged.
     PadLost,
     /// The window gained or lost the keyboard.
@@ -122,8 +126,21 @@ impl Input {
             Binding::Chord(button) => {
                 is_down(Control::Pad(PadButton::RightBumper)) && is_down(Control::Pad(button))
             }
-            Binding::Tilt(_) | Binding::Pointer => false,
+            Binding::Shortcut(_) | Binding::Tilt(_) | Binding::Pointer => false,
         })
+    }
+
+    pub(crate) fn is_held(&self, action: Action) -> bool {
+        self.held.iter().any(|&control| action.is_bound_to(control))
+    }
+
+    pub(crate) fn holds_any(&self, keys: &[KeyCode]) -> bool {
+        keys.iter().any(|&key| self.held.contains(&key.into()))
+    }
+
+    pub(crate) fn holds_ctrl(&self) -> bool {
+        use KeyCode::{ControlLeft, ControlRight, SuperLeft, SuperRight};
+        self.holds_any(&[ControlLeft, ControlRight, SuperLeft, SuperRight])
     }
 
     pub(crate) fn stick(&self, stick: Stick) -> Vec2 {

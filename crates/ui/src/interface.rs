@@ -1,10 +1,16 @@
 //! Which screen is up, and what each press does there.
 
+use std::{path::Path, sync::Arc};
+
 use egui::{Align, CursorIcon, Ui, vec2};
 use glam::Vec2;
+use hullsong_content::Content;
+use hullsong_editor::Library;
 use hullsong_game::{Phase, View};
 use hullsong_pilot::Helm;
+use hullsong_render::Scene;
 use hullsong_scene::Director;
+use hullsong_ship::Layout;
 use hullsong_sound::Sound;
 
 use crate::{
@@ -13,9 +19,10 @@ use crate::{
     hud,
     input::Input,
     key_names::KeyNames,
-    menu::{self, Item, Menu, Page, Pointed},
+    menu::{self, Choices, Item, Menu, Page, Pointed},
     prompts::{self, Prompter},
     steering, theme,
+    workshop::{Exit, Workshop},
 };
 
 /// The wreck gets this long on the screen, and hands get this long to let go, before the menu.
@@ -29,16 +36,29 @@ pub enum Stage {
     Title,
     /// The player flies it.
     Flight,
+    /// The player flies it, to try out the workshop's design.
+    Trial,
     /// The player watches it.
     Watch,
+    /// It waits unseen, while the player builds.
+    Workshop,
+}
+
+impl Stage {
+    /// Whether the player is at the helm.
+    pub fn is_flown(self) -> bool {
+        matches!(self, Self::Flight | Self::Trial)
+    }
 }
 
 /// Something that the interface wants done.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Request {
-    /// Start a skirmish at this tier.
-    Skirmish(u32),
+    /// Start a skirmish in this ship, at this tier.
+    Skirmish(Arc<Layout>, u32),
+    /// Start a test flight in this ship, against the content's trial at this index.
+    Trial(Arc<Layout>, usize),
     /// Begin another go of the present one.
     Restart,
     /// Put the title's fight on.
@@ -51,8 +71,7 @@ pub enum Request {
     Quit,
 }
 
-/// The menus, the HUD and the state of the player's hands.
-#[derive(Clone, Debug)]
+/// The menus, the HUD, the workshop and the state of the player's hands.
 pub struct Interface {
     stage: Stage,
     /// The last is on top.
@@ -60,20 +79,59 @@ pub struct Interface {
     input: Input,
     names: KeyNames,
     options: Options,
-    last_tier: u32,
+    choices: Choices,
+    workshop: Workshop,
     /// Nothing until the window first gets the keyboard, which on a bare display may be never.
     has_focus: Option<bool>,
     requests: Vec<Request>,
 }
 
 impl Interface {
-    /// `last_tier` is the highest that Skirmish can start at.
-    pub fn new(stage: Stage, last_tier: u32) -> Self {
+    /// An interface at any `stage` but the workshop, which [`Self::open_workshop`] opens.
+    pub fn new(stage: Stage, content: Arc<Content>, library: Box<dyn Library>) -> Self {
         let (menus, input, names, options, has_focus, requests) = Default::default();
+        let choices = Choices {
+            last_tier: content.skirmish().last_tier(),
+            hangar: vec![content.skirmish().player.clone()],
+            skipped_mods: content
+                .skipped_mods()
+                .iter()
+                .map(|it| format!("Skipped a mod: {it}"))
+                .collect(),
+        };
+        let workshop = Workshop::new(content, library);
         let mut interface =
-            Self { stage, menus, input, names, options, last_tier, has_focus, requests };
+            Self { stage, menus, input, names, options, choices, workshop, has_focus, requests };
         interface.enter(stage);
         interface
+    }
+
+    /// Goes to the workshop, with this `design` or else whatever was last there.
+    pub fn open_workshop(&mut self, design: Option<Arc<Layout>>) {
+        self.workshop.enter(design);
+        self.enter(Stage::Workshop);
+    }
+
+    /// Opens a file that was dropped on the window, unless that is showing a scenario or a replay.
+    pub fn open_file(&mut self, path: &Path) {
+        if self.stage != Stage::Watch {
+            self.open_workshop(None);
+            self.workshop.import(path);
+        }
+    }
+
+    /// Lets time pass for the workshop, while it is open.
+    pub fn advance(&mut self, seconds: f32) {
+        if self.stage == Stage::Workshop {
+            self.workshop.advance(seconds, &self.input);
+            self.input.forget_taps();
+            self.heed_workshop();
+        }
+    }
+
+    /// What lies behind the workshop's panels, while it is open.
+    pub fn scene(&self) -> Option<Scene> {
+        (self.stage == Stage::Workshop).then(|| self.workshop.scene())
     }
 
     /// Takes in what a device reports.
@@ -90,8 +148,16 @@ impl Interface {
                 self.input.lose_pad();
                 self.interrupt("The gamepad was unplugged.");
             }
-            Signal::Released(control) => self.input.release(control),
-            Signal::Pointer(at) => self.input.point(at),
+            Signal::Released(control) => {
+                self.input.release(control);
+                self.in_workshop(|workshop| workshop.release(control));
+            }
+            Signal::Pointer(at) => {
+                self.input.point(at);
+                self.workshop.point(at, self.stage == Stage::Workshop);
+            }
+            Signal::Wheel(notches) => self.in_workshop(|workshop| workshop.turn_wheel(notches)),
+            Signal::Typed(character) => self.in_workshop(|workshop| workshop.type_in(character)),
             Signal::Focus(false) => {}
             // A pad reports to every program, and is then being used in another.
             _ if self.has_focus == Some(false) => {}
@@ -100,7 +166,8 @@ impl Interface {
                 self.react_to(control);
             }
             Signal::Tilted(stick, raw) => {
-                if let Some(way) = self.input.tilt(stick, raw).filter(|_| !self.menus.is_empty()) {
+                let has_list = !self.menus.is_empty() || self.stage == Stage::Workshop;
+                if let Some(way) = self.input.tilt(stick, raw).filter(|_| has_list) {
                     self.react_to(Control::Pad(way));
                 }
             }
@@ -119,7 +186,7 @@ impl Interface {
 
     /// Whether jolts should reach the pad.
     pub fn rumbles(&self) -> bool {
-        self.options.rumble && self.stage == Stage::Flight && self.input.device() == Device::Pad
+        self.options.rumble && self.stage.is_flown() && self.input.device() == Device::Pad
     }
 
     /// The player's choices.
@@ -143,17 +210,22 @@ impl Interface {
 
     /// Draws the HUD or the menu over the whole of `ui`.
     pub fn show(&mut self, ui: &Ui, view: View, director: &Director) {
+        if self.stage == Stage::Workshop {
+            return self
+                .workshop
+                .show(ui, Prompter { names: &self.names, device: self.input.device() });
+        }
         let is_lost =
             view.skirmish().is_some_and(|it| it.phase == Phase::Defeat && it.phase_s > MOURNING_S);
-        let is_restarting = self.requests.contains(&Request::Restart);
-        if is_lost && !is_restarting && self.stage == Stage::Flight && self.menus.is_empty() {
+        let is_restarting = self.requests.iter().any(|it| matches!(it, Request::Restart));
+        if is_lost && !is_restarting && self.stage.is_flown() && self.menus.is_empty() {
             self.open(Page::Defeat);
         }
         let prompter = Prompter { names: &self.names, device: self.input.device() };
         let Some(menu) = self.menus.last_mut() else {
             return self.show_hud(ui, view, director);
         };
-        match menu::draw(ui, menu, &self.options, view, prompter) {
+        match menu::draw(ui, menu, (&self.options, &self.choices), view, prompter) {
             Some(Pointed::Selected) => self.requests.push(Request::Play(Sound::MenuMove)),
             Some(Pointed::Chose) => self.use_menu(Action::Choose),
             Some(Pointed::Lowered) => self.use_menu(Action::MenuLess),
@@ -162,8 +234,8 @@ impl Interface {
     }
 
     fn show_hud(&self, ui: &Ui, view: View, director: &Director) {
-        use prompts::{AIM, CANNON, LASERS, MOVE, PAUSE};
-        let is_flying = self.stage == Stage::Flight;
+        use prompts::{AIM, CANNON, LASERS, MOVE, PAUSE, WORKSHOP};
+        let is_flying = self.stage.is_flown();
         let pointer = self.input.aiming_pointer().filter(|_| is_flying);
         hud::draw(ui.painter(), ui.max_rect(), view, director, pointer);
         if is_flying {
@@ -173,12 +245,27 @@ impl Interface {
         let at = ui.max_rect().center_bottom() + vec2(hud::PROMPTS_OFFSET, -theme::MARGIN - 10.0);
         let prompter = Prompter { names: &self.names, device: self.input.device() };
         prompter.row(ui.painter(), at, Align::Center, shown);
+
+        let ship = view.player().filter(|_| is_flying).map(|player| player.ship().layout());
+        let mut more = ship.map_or(Vec::new(), |layout| prompts::spare_buttons_of(layout));
+        more.extend((self.stage == Stage::Trial).then_some(WORKSHOP));
+        if !more.is_empty() {
+            prompter.row(ui.painter(), at - vec2(0.0, 32.0), Align::Center, &more);
+        }
     }
 
     fn react_to(&mut self, control: Control) {
         use Action::*;
         let meant = |actions: &[Action]| actions.iter().copied().find(|it| it.is_bound_to(control));
-        if self.menus.is_empty() {
+        if self.stage == Stage::Workshop {
+            self.workshop.press(control, &self.input, &self.names);
+            self.heed_workshop();
+        } else if self.stage == Stage::Trial
+            && meant(&[TestFlight, Panel]).is_some()
+            && !self.input.is_held(Rotate)
+        {
+            self.open_workshop(None);
+        } else if self.menus.is_empty() {
             match meant(&[Pause, NextTarget]) {
                 Some(Pause) => self.open(Page::Pause(None)),
                 Some(_) => self.requests.push(Request::NextTarget),
@@ -191,6 +278,30 @@ impl Interface {
         }
     }
 
+    fn in_workshop(&mut self, deed: impl FnOnce(&mut Workshop)) {
+        if self.stage == Stage::Workshop {
+            deed(&mut self.workshop);
+        }
+    }
+
+    fn heed_workshop(&mut self) {
+        self.requests.extend(self.workshop.take_sounds().into_iter().map(Request::Play));
+        let Some(exit) = self.workshop.take_exit() else { return };
+        self.input.let_go_of_everything();
+        match exit {
+            Exit::Title => self.choose(Item::Title),
+            Exit::Trial(ship, trial) => self.start(Stage::Trial, Request::Trial(ship, trial)),
+            Exit::Skirmish(ship) => {
+                self.start(Stage::Flight, Request::Skirmish(ship, self.options.tier))
+            }
+        }
+    }
+
+    fn start(&mut self, stage: Stage, request: Request) {
+        self.enter(stage);
+        self.requests.push(request);
+    }
+
     fn use_menu(&mut self, action: Action) {
         let Some(menu) = self.menus.last_mut() else { return };
         match (action, menu.item()) {
@@ -198,7 +309,7 @@ impl Interface {
             (Action::MenuDown, _) => menu.step(1),
             (Action::Back, _) if menu.can_close() => drop(self.menus.pop()),
             (Action::MenuLess, Item::Setting(setting)) => {
-                setting.change(&mut self.options, -1, self.last_tier);
+                setting.change(&mut self.options, -1, &self.choices);
             }
             (Action::MenuMore, item @ Item::Setting(_)) | (Action::Choose, item) => {
                 self.choose(item)
@@ -213,22 +324,17 @@ impl Interface {
     fn choose(&mut self, item: Item) {
         match item {
             Item::Skirmish => {
-                self.enter(Stage::Flight);
-                self.requests.push(Request::Skirmish(self.options.tier));
+                let ship = self.choices.ship(&self.options).clone();
+                self.start(Stage::Flight, Request::Skirmish(ship, self.options.tier));
             }
-            Item::StartAgain | Item::AnotherGo => {
-                self.enter(Stage::Flight);
-                self.requests.push(Request::Restart);
-            }
-            Item::Title => {
-                self.enter(Stage::Title);
-                self.requests.push(Request::Title);
-            }
+            Item::Workshop => self.open_workshop(None),
+            Item::StartAgain | Item::AnotherGo => self.start(self.stage, Request::Restart),
+            Item::Title => self.start(Stage::Title, Request::Title),
             Item::Resume | Item::Back => drop(self.menus.pop()),
             Item::Controls => self.open(Page::Controls),
             Item::Options => self.open(Page::Options),
             Item::Quit => self.requests.push(Request::Quit),
-            Item::Setting(setting) => setting.change(&mut self.options, 1, self.last_tier),
+            Item::Setting(setting) => setting.change(&mut self.options, 1, &self.choices),
         }
     }
 
@@ -236,6 +342,10 @@ impl Interface {
         self.stage = stage;
         self.menus.clear();
         if stage == Stage::Title {
+            let chosen = self.choices.ship(&self.options).design().name().to_owned();
+            self.choices.hangar = self.workshop.hangar();
+            let mut names = self.choices.hangar.iter().map(|ship| ship.design().name());
+            self.options.ship = names.position(|name| name == chosen).unwrap_or(0);
             self.open(Page::Title);
         }
     }
@@ -245,7 +355,8 @@ impl Interface {
     }
 
     fn interrupt(&mut self, reason: &'static str) {
-        if self.stage == Stage::Flight && self.menus.is_empty() {
+        self.workshop.let_go();
+        if self.stage.is_flown() && self.menus.is_empty() {
             self.open(Page::Pause(Some(reason)));
         }
     }

@@ -27,20 +27,33 @@ impl KeyNames {
             Binding::Chord(button) => {
                 format!("{}+{}", of_button(PadButton::RightBumper), of_button(button))
             }
+            Binding::Shortcut(letter) => format!("Ctrl {}", letter.to_ascii_uppercase()),
             Binding::Tilt(Stick::Left) => "Left stick".into(),
             Binding::Tilt(Stick::Right) => "Right stick".into(),
             Binding::Pointer => "Mouse".into(),
         }
     }
 
+    /// What a key is with Ctrl held. On a layout with no Latin letters, it goes by its place.
+    pub(crate) fn shortcut(&self, key: KeyCode) -> Option<Binding> {
+        let by_place = || format!("{key:?}").strip_prefix("Key")?.chars().next();
+        let letter = self.0.get(&key).copied().filter(char::is_ascii).or_else(by_place)?;
+        Some(Binding::Shortcut(letter.to_ascii_lowercase()))
+    }
+
     fn of_key(&self, key: KeyCode) -> String {
         match (self.0.get(&key), key) {
+            // On some layouts the digits need Shift, and are printed on their keys all the same.
+            (_, KeyCode::Digit1 | KeyCode::Digit2 | KeyCode::Digit3) => {
+                format!("{key:?}").replace("Digit", "")
+            }
             (Some(character), _) => character.to_uppercase().collect(),
             (_, KeyCode::ArrowUp) => "↑".into(),
             (_, KeyCode::ArrowDown) => "↓".into(),
             (_, KeyCode::ArrowLeft) => "←".into(),
             (_, KeyCode::ArrowRight) => "→".into(),
             (_, KeyCode::Escape) => "Esc".into(),
+            (_, KeyCode::Delete) => "Del".into(),
             (_, KeyCode::ShiftLeft) => "Left Shift".into(),
             _ => format!("{key:?}").trim_start_matches("Key").into(),
         }
@@ -57,7 +70,10 @@ fn of_button(button: PadButton) -> &'static str {
         PadButton::LeftTrigger => "LT",
         PadButton::RightTrigger => "RT",
         PadButton::RightBumper => "RB",
+        PadButton::LeftBumper => "LB",
+        PadButton::LeftStick => "L3",
         PadButton::RightStick => "R3",
+        PadButton::Select => "Select",
         PadButton::Start => "Start",
     }
 }

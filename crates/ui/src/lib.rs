@@ -1,5 +1,5 @@
 //! Everything between the player's hands and the game that needs no device: the table of
-//! bindings, the menus, the HUD and their theme.
+//! bindings, the menus, the HUD, the workshop and their theme.
 
 mod bindings;
 mod hud;
@@ -10,8 +10,10 @@ mod menu;
 mod options;
 mod pen;
 mod prompts;
+mod sketch;
 mod steering;
 mod theme;
+mod workshop;
 
 pub use bindings::{Control, PadButton, Stick};
 pub use input::Signal;

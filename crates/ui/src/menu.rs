@@ -3,7 +3,11 @@
 mod controls;
 mod draw;
 
-pub(crate) use draw::{Pointed, draw};
+use std::sync::Arc;
+
+use hullsong_ship::Layout;
+
+pub(crate) use self::draw::{Pointed, draw};
 
 use crate::{Options, Stage, options::VOLUME_STEPS};
 
@@ -20,6 +24,7 @@ pub(crate) enum Page {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Item {
     Skirmish,
+    Workshop,
     Resume,
     StartAgain,
     AnotherGo,
@@ -33,12 +38,30 @@ pub(crate) enum Item {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Setting {
+    Ship,
     Tier,
     Volume,
     FlightAssist,
     Shake,
     Flashes,
     Rumble,
+}
+
+/// What the menus have to offer and to tell.
+#[derive(Clone, Debug)]
+pub(crate) struct Choices {
+    /// The highest tier that Skirmish can start at.
+    pub(crate) last_tier: u32,
+    /// The ships that it can be flown in, which begin with the starter.
+    pub(crate) hangar: Vec<Arc<Layout>>,
+    /// A line for each mod that was left out.
+    pub(crate) skipped_mods: Vec<String>,
+}
+
+impl Choices {
+    pub(crate) fn ship(&self, options: &Options) -> &Arc<Layout> {
+        &self.hangar[options.ship.min(self.hangar.len() - 1)]
+    }
 }
 
 /// A page that is open.
@@ -53,10 +76,22 @@ impl Menu {
     pub(crate) fn new(page: Page, stage: Stage) -> Self {
         use Item::*;
         let items: &[Item] = match page {
-            Page::Title => &[Skirmish, Setting(self::Setting::Tier), Controls, Options, Quit],
+            Page::Title => &[
+                Skirmish,
+                Workshop,
+                Setting(self::Setting::Ship),
+                Setting(self::Setting::Tier),
+                Controls,
+                Options,
+                Quit,
+            ],
             Page::Pause(_) if stage == Stage::Watch => &[Resume, Options, Quit],
+            Page::Pause(_) if stage == Stage::Trial => {
+                &[Resume, Workshop, StartAgain, Controls, Options]
+            }
             Page::Pause(_) => &[Resume, StartAgain, Controls, Options, Title, Quit],
-            Page::Defeat => &[AnotherGo, Title, Quit],
+            Page::Defeat if stage == Stage::Trial => &[Workshop, AnotherGo],
+            Page::Defeat => &[AnotherGo, Workshop, Title, Quit],
             Page::Options => &[
                 Setting(self::Setting::Volume),
                 Setting(self::Setting::FlightAssist),
@@ -91,6 +126,10 @@ impl Item {
     fn words(self) -> (&'static str, &'static str) {
         match self {
             Self::Skirmish => ("Skirmish", "Wave after wave, until your core is gone."),
+            Self::Workshop => ("Workshop", "Build a ship, wire it up, and try it out."),
+            Self::Setting(Setting::Ship) => {
+                ("Ship", "Skirmish can be flown in any design of your library.")
+            }
             Self::Resume => ("Resume", ""),
             Self::StartAgain => ("Start again", "Give up this go, and begin a new one."),
             Self::AnotherGo => ("Another go", ""),
@@ -114,9 +153,10 @@ impl Item {
 }
 
 impl Setting {
-    fn value(self, options: &Options) -> String {
+    fn value(self, options: &Options, choices: &Choices) -> String {
         let switch = |is_on| if is_on { "On" } else { "Off" }.to_owned();
         match self {
+            Self::Ship => choices.ship(options).design().name().into(),
             Self::Tier => options.tier.to_string(),
             Self::Volume => format!("{:.0}%", 100.0 * options.volume()),
             Self::FlightAssist => switch(options.flight_assist),
@@ -127,8 +167,12 @@ impl Setting {
     }
 
     /// The volume stops at its ends, so that silence is never one press from full blast.
-    pub(crate) fn change(self, options: &mut Options, steps: i32, last_tier: u32) {
+    pub(crate) fn change(self, options: &mut Options, steps: i32, choices: &Choices) {
+        let (last_tier, ships) = (choices.last_tier, choices.hangar.len());
         match self {
+            Self::Ship => {
+                options.ship = (options.ship + ships).saturating_add_signed(steps as isize) % ships
+            }
             Self::Tier => {
                 options.tier =
                     (options.tier + last_tier - 1).saturating_add_signed(steps) % last_tier + 1;

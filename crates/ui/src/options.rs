@@ -14,11 +14,20 @@ pub struct Options {
     pub(crate) volume: u32,
     /// Where Skirmish starts.
     pub(crate) tier: u32,
+    /// Which ship of the hangar it is flown in.
+    pub(crate) ship: usize,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { flight_assist: true, comfort: Comfort::default(), rumble: true, volume: 9, tier: 1 }
+        Self {
+            flight_assist: true,
+            comfort: Comfort::default(),
+            rumble: true,
+            volume: 9,
+            tier: 1,
+            ship: 0,
+        }
     }
 }
 

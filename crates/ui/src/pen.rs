@@ -9,6 +9,9 @@ use egui::{
 
 use crate::theme::{self, Face};
 
+/// More characters than fit anywhere.
+const LONGEST_TEXT: usize = 1000;
+
 /// The theme's shapes, for any painter.
 pub(crate) trait Pen {
     /// Sets a line of text without drawing it.
@@ -16,6 +19,22 @@ pub(crate) trait Pen {
 
     /// Writes a line of text, and returns the room that it took.
     fn write(&self, at: Pos2, anchor: Align2, text: &str, face: Face) -> Rect;
+
+    /// Sets text in at most so many `rows` of this `width`, and ends it in … if it needs more.
+    fn set_within(&self, text: &str, face: Face, width: f32, rows: usize) -> Arc<Galley>;
+
+    /// Writes it so, and returns the room that it took.
+    fn write_within(
+        &self,
+        at: Pos2,
+        anchor: Align2,
+        text: &str,
+        face: Face,
+        room: (f32, usize),
+    ) -> Rect;
+
+    /// The mark of the selected row of a list.
+    fn highlight(&self, rect: Rect, strength: f32);
 
     /// A dark plate with two corners cut off.
     fn panel(&self, rect: Rect);
@@ -29,6 +48,10 @@ pub(crate) trait Pen {
 
 impl Pen for Painter {
     fn set_line(&self, text: &str, face: Face) -> Arc<Galley> {
+        self.set_within(text, face, f32::INFINITY, 1)
+    }
+
+    fn set_within(&self, text: &str, face: Face, width: f32, rows: usize) -> Arc<Galley> {
         let format = TextFormat {
             font_id: FontId::proportional(face.size),
             extra_letter_spacing: face.spacing,
@@ -37,14 +60,36 @@ impl Pen for Painter {
             color: Color32::PLACEHOLDER,
             ..Default::default()
         };
-        self.layout_job(LayoutJob::single_section(text.into(), format))
+        // A name from a file can be of any length, and hold anything.
+        let shown =
+            text.chars().take(LONGEST_TEXT).map(|it| if it.is_control() { ' ' } else { it });
+        let mut job = LayoutJob::single_section(shown.collect(), format);
+        (job.wrap.max_width, job.wrap.max_rows, job.wrap.break_anywhere) = (width, rows, rows == 1);
+        self.layout_job(job)
     }
 
     fn write(&self, at: Pos2, anchor: Align2, text: &str, face: Face) -> Rect {
-        let line = self.set_line(text, face);
-        let rect = anchor.anchor_size(at, line.size());
-        self.galley(rect.min, line, face.colour);
+        self.write_within(at, anchor, text, face, (f32::INFINITY, 1))
+    }
+
+    fn write_within(
+        &self,
+        at: Pos2,
+        anchor: Align2,
+        text: &str,
+        face: Face,
+        (width, rows): (f32, usize),
+    ) -> Rect {
+        let lines = self.set_within(text, face, width, rows);
+        let rect = anchor.anchor_size(at, lines.size());
+        self.galley(rect.min, lines, face.colour);
         rect
+    }
+
+    fn highlight(&self, rect: Rect, strength: f32) {
+        let accent = |share: f32| theme::ACCENT.gamma_multiply(share * strength);
+        self.wash(rect, accent(0.26), accent(0.02));
+        self.rect_filled(rect.split_left_right_at_x(rect.left() + 3.0).0, 0, accent(1.0));
     }
 
     fn panel(&self, rect: Rect) {

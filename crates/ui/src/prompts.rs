@@ -1,6 +1,7 @@
 //! Key caps with what they do, for the device in hand.
 
 use egui::{Align, Align2, Painter, Pos2, Rect, Stroke, StrokeKind, pos2, vec2};
+use hullsong_ship::{Layout, Link};
 
 use crate::{
     bindings::{Action, Device},
@@ -26,11 +27,35 @@ pub(crate) const CANNON: Prompt = ("Cannon", &[Action::Trigger2]);
 pub(crate) const NEXT_TARGET: Prompt = ("Next target", &[Action::NextTarget]);
 pub(crate) const SPARE_BUTTONS: Prompt =
     ("Spare buttons", &[Action::Button1, Action::Button2, Action::Button3, Action::Button4]);
+const SPARE_BUTTON: [Prompt; 4] = [
+    ("Button 1", &[Action::Button1]),
+    ("Button 2", &[Action::Button2]),
+    ("Button 3", &[Action::Button3]),
+    ("Button 4", &[Action::Button4]),
+];
+const RELEASE: Prompt = ("Release", &[Action::Button1]);
+pub(crate) const WORKSHOP: Prompt = ("Workshop", &[Action::TestFlight]);
 pub(crate) const PAUSE: Prompt = ("Pause", &[Action::Pause]);
 pub(crate) const SELECT: Prompt = ("Select", &[Action::MenuUp, Action::MenuDown]);
 pub(crate) const CHANGE: Prompt = ("Change", &[Action::MenuLess, Action::MenuMore]);
 pub(crate) const CHOOSE: Prompt = ("Choose", &[Action::Choose]);
 pub(crate) const BACK: Prompt = ("Back", &[Action::Back]);
+
+/// The spare buttons that do something on this ship.
+pub(crate) fn spare_buttons_of(layout: &Layout) -> Vec<Prompt> {
+    let is_wired = |button: usize| {
+        let port = format!("button{}", button + 1);
+        layout.links().iter().any(|link| link.from.port.name == port)
+    };
+    let rewired = layout.links().iter().filter(|Link { to, .. }| to.port.name == "release").count();
+    let decouplers = layout.parts().iter().filter(|part| part.machines().decoupler.is_some());
+    let releases = decouplers.count() > rewired;
+    let prompt = |button| match button {
+        0 if releases => Some(RELEASE),
+        _ => is_wired(button).then_some(SPARE_BUTTON[button]),
+    };
+    (0..SPARE_BUTTON.len()).filter_map(prompt).collect()
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Prompter<'a> {
@@ -39,26 +64,34 @@ pub(crate) struct Prompter<'a> {
 }
 
 impl Prompter<'_> {
-    /// Draws prompts side by side, with `at` halfway up them.
-    pub(crate) fn row(self, painter: &Painter, at: Pos2, align: Align, prompts: &[Prompt]) {
+    /// Draws prompts side by side, with `at` halfway up them, and returns the room that each took.
+    pub(crate) fn row(
+        self,
+        painter: &Painter,
+        at: Pos2,
+        align: Align,
+        prompts: &[Prompt],
+    ) -> Vec<Rect> {
         let mut unseen = painter.clone();
         unseen.set_invisible();
-        let width = self.row_from(&unseen, at, prompts) - at.x;
+        let width = self.row_from(&unseen, at, prompts).last().map_or(0.0, |it| it.right() - at.x);
         let start = pos2(at.x - width * align.to_factor(), at.y);
         // A planet may lie behind.
         let backing = Align2::LEFT_CENTER.anchor_size(start, vec2(width, CAP_SIDE));
         painter.rect_filled(backing.expand2(vec2(9.0, 4.0)), 6, theme::NIGHT.gamma_multiply(0.6));
-        self.row_from(painter, start, prompts);
+        self.row_from(painter, start, prompts)
     }
 
-    /// Returns where the row ends.
-    fn row_from(self, painter: &Painter, mut at: Pos2, prompts: &[Prompt]) -> f32 {
-        for &(label, actions) in prompts {
+    fn row_from(self, painter: &Painter, mut at: Pos2, prompts: &[Prompt]) -> Vec<Rect> {
+        let draw = |&(label, actions): &Prompt| {
+            let start = at;
             at.x = self.caps(painter, at, actions) + BEFORE_LABEL;
-            at.x = painter.write(at, Align2::LEFT_CENTER, label, theme::LABEL).right();
-            at.x += BETWEEN_PROMPTS;
-        }
-        at.x - BETWEEN_PROMPTS
+            let width =
+                painter.write(at, Align2::LEFT_CENTER, label, theme::LABEL).right() - start.x;
+            at.x = start.x + width + BETWEEN_PROMPTS;
+            Align2::LEFT_CENTER.anchor_size(start, vec2(width, CAP_SIDE))
+        };
+        prompts.iter().map(draw).collect()
     }
 
     /// Draws the caps of `actions` from `at` rightward, and returns where they end.

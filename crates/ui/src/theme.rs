@@ -5,6 +5,7 @@ use std::sync::Arc;
 use egui::{Color32, Context, FontData, FontDefinitions, FontFamily};
 use glam::{UVec2, Vec2};
 use hullsong_arena::Vessel;
+use hullsong_ship::Colour;
 
 const SMALLEST_SCREEN: Vec2 = Vec2::new(1280.0, 720.0);
 /// From the edge of the screen to what stands on it.
@@ -16,6 +17,8 @@ pub(crate) const ACCENT: Color32 = Color32::from_rgb(72, 214, 250);
 pub(crate) const GOLD: Color32 = Color32::from_rgb(255, 216, 77);
 pub(crate) const ORANGE: Color32 = Color32::from_rgb(255, 154, 60);
 pub(crate) const VIOLET: Color32 = Color32::from_rgb(180, 136, 255);
+pub(crate) const LIME: Color32 = Color32::from_rgb(190, 244, 80);
+pub(crate) const PINK: Color32 = Color32::from_rgb(255, 134, 220);
 pub(crate) const DANGER: Color32 = Color32::from_rgb(255, 92, 104);
 pub(crate) const NIGHT: Color32 = Color32::from_rgb(5, 8, 18);
 pub(crate) const PANEL: Color32 = Color32::from_rgba_premultiplied(5, 9, 19, 218);
@@ -46,12 +49,18 @@ pub(crate) const HEADING: Face = Face::new(22.0, 700.0, 0.0, BRIGHT);
 pub(crate) const ITEM: Face = Face::new(19.0, 550.0, 0.3, DIM);
 pub(crate) const BODY: Face = Face::new(15.0, 430.0, 0.0, DIM);
 pub(crate) const FIGURE: Face = Face::new(14.0, 700.0, 0.0, BRIGHT);
+pub(crate) const ROW: Face = Face::new(14.0, 450.0, 0.0, BRIGHT);
+pub(crate) const CAPTION: Face = Face::new(11.5, 680.0, 0.8, DIM);
 pub(crate) const LABEL: Face = Face::new(12.5, 480.0, 0.4, DIM);
 
 /// A ship's colour, lightened enough to read as text.
 pub(crate) fn colour_of(vessel: &Vessel) -> Color32 {
-    let [red, green, blue] = vessel.ship().layout().design().colour().rgb();
-    Color32::from_rgb(red, green, blue).lerp_to_gamma(BRIGHT, 0.15)
+    paint(vessel.ship().layout().design().colour()).lerp_to_gamma(BRIGHT, 0.15)
+}
+
+pub(crate) fn paint(colour: Colour) -> Color32 {
+    let [red, green, blue] = colour.rgb();
+    Color32::from_rgb(red, green, blue)
 }
 
 /// Gives a new context the game's typeface.

@@ -2,13 +2,15 @@
 
 mod flying;
 mod menus;
+mod workshop;
 
-use egui::{Rect, Shape};
+use egui::{Pos2, Rect, Shape, epaint::ClippedShape};
 use glam::UVec2;
 use hullsong_content::Seed;
 use hullsong_pilot::Motion;
 use hullsong_sound::Sound;
 use hullsong_ui::{Control, PadButton, Stick};
+use tempfile::TempDir;
 use winit::{event::MouseButton, keyboard::KeyCode};
 
 use super::*;
@@ -21,17 +23,23 @@ struct Player {
     window_px: UVec2,
     heard: Vec<Sound>,
     hardest_rumble: f32,
+    home: Arc<TempDir>,
 }
 
 impl Player {
     fn at_title() -> Self {
+        Self::living_in(Arc::new(TempDir::new().expect("there is a temp folder")))
+    }
+
+    fn living_in(home: Arc<TempDir>) -> Self {
         let content = Arc::new(Content::stock().expect("it loads"));
         let context = egui::Context::default();
         hullsong_ui::install_theme(&context);
-        let mut session = Session::new(content, Opening::Title).expect("it opens");
+        let library = Folder::at(home.path().into(), content.clone());
+        let mut session = Session::new(content, Opening::Title, library).expect("it opens");
         session.feed(Signal::Focus(true));
         let window_px = UVec2::new(1280, 720);
-        Self { session, context, window_px, heard: Vec::new(), hardest_rumble: 0.0 }
+        Self { session, context, window_px, heard: Vec::new(), hardest_rumble: 0.0, home }
     }
 
     /// At the start of a skirmish that is the same each time.
@@ -86,10 +94,15 @@ impl Player {
         let input = egui::RawInput { screen_rect: Some(screen), events, ..Default::default() };
         let mut output = self.context.run_ui(input, |ui| self.session.show_interface(ui));
         output.textures_delta.clear();
-        let texts = output.shapes.into_iter().filter_map(|clipped| match clipped.shape {
-            Shape::Text(text) => Some((text.galley.text().into(), text.visual_bounding_rect())),
-            _ => None,
-        });
+        // A dialog darkens all that was drawn before it.
+        let is_scrim =
+            |it: &ClippedShape| matches!(&it.shape, Shape::Rect(it) if it.rect == screen);
+        let scrim = output.shapes.iter().rposition(is_scrim).unwrap_or(0);
+        let texts =
+            output.shapes.into_iter().skip(scrim).filter_map(|clipped| match clipped.shape {
+                Shape::Text(text) => Some((text.galley.text().into(), text.visual_bounding_rect())),
+                _ => None,
+            });
         (texts.collect(), screen)
     }
 
@@ -99,11 +112,41 @@ impl Player {
         self.look(Vec::new()).0.iter().any(|(seen, _)| seen == text)
     }
 
+    /// Whether some text on the screen begins so.
+    fn reads(&mut self, beginning: &str) -> bool {
+        self.look(Vec::new()).0.iter().any(|(seen, _)| seen.starts_with(beginning))
+    }
+
+    #[track_caller]
+    fn find(&mut self, text: &str) -> Rect {
+        assert!(self.sees(text), "there is no `{text}` in {:?}", self.look(Vec::new()).0);
+        self.look(Vec::new()).0.iter().find(|(seen, _)| seen == text).expect("it was seen").1
+    }
+
+    #[track_caller]
+    fn assert_text_is_clear(&mut self) {
+        for window_px in [[3840, 2160], [1024, 768], [3440, 1440], [1280, 720]] {
+            self.window_px = window_px.into();
+            let (texts, screen) = self.look(Vec::new());
+            assert!(texts.len() > 5);
+            for (index, (text, rect)) in texts.iter().enumerate().filter(|it| !it.1.0.is_empty()) {
+                assert!(screen.contains_rect(*rect), "`{text}` at {window_px:?}");
+                let covered = texts[..index].iter().find(|other| other.1.intersects(*rect));
+                assert_eq!(covered, None, "`{text}` at {window_px:?}");
+            }
+        }
+    }
+
+    fn point_at(&mut self, pos: Pos2) {
+        let screen = self.look(vec![egui::Event::PointerMoved(pos)]).1;
+        self.feed([Signal::Pointer(Vec2::new(pos.x / screen.width(), pos.y / screen.height()))]);
+        self.frame(FRAME);
+    }
+
+    #[track_caller]
     fn click(&mut self, text: &str) {
-        assert!(self.sees(text), "there is no `{text}` to click");
-        let texts = self.look(Vec::new()).0;
-        let pos = texts.iter().find(|(seen, _)| seen == text).expect("it was seen").1.center();
-        self.look(vec![egui::Event::PointerMoved(pos)]);
+        let pos = self.find(text).center();
+        self.point_at(pos);
         for pressed in [true, false] {
             let (button, modifiers) = (egui::PointerButton::Primary, Default::default());
             let signal = if pressed { Signal::Pressed } else { Signal::Released };

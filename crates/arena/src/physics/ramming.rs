@@ -50,7 +50,13 @@ impl Arena {
     pub(super) fn suffer(&mut self, ram: &Ram) {
         for (side, direction) in [(0, -ram.normal), (1, ram.normal)] {
             let (index, by) = (ram.vessels[side], self.vessels[ram.vessels[1 - side]].master());
+            let is_hostile =
+                self.vessels[index].team() != self.vessels[ram.vessels[1 - side]].team();
             let vessel = &mut self.vessels[index];
+            // A missile with one thruster often arrives side on.
+            if is_hostile && vessel.ship.is_drone() {
+                vessel.ship.detonate();
+            }
             let (point, inward) = (ram.points[side], vessel.motion().to_body(direction));
             if let Some(hit) = vessel.ship.first_part_along(point - inward, point + inward) {
                 let (ship, at) = (vessel.id(), vessel.to_arena(point));

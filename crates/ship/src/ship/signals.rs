@@ -86,6 +86,15 @@ impl Ship {
         self.state.board = board;
     }
 
+    /// Sets off every detonator that is left.
+    pub fn detonate(&mut self) {
+        for part in 0..self.layout.parts().len() {
+            if self.layout.parts()[part].machines().detonator {
+                self.hurt(part, f32::MAX);
+            }
+        }
+    }
+
     /// Lets each decoupler and detonator whose input is on do its work, which uses up its part.
     /// [`Self::break_up`] tells what came of it.
     pub fn run_fuses(&mut self) {

@@ -35,6 +35,9 @@ pub(super) fn draw(painter: &Painter, top: Pos2, view: View) {
     };
     let seconds = progress.wave_in_s.ceil().max(1.0);
     match progress.phase {
+        Phase::Lull if progress.is_trial => {
+            advise(painter, 0, "Your ship is rebuilt for another round")
+        }
         Phase::Lull if progress.wave == 1 => {
             advise(painter, 0, "A ship dies with its core, the bright disc. Guard yours.");
             advise(painter, 1, &format!("The first wave comes in {seconds}"));
@@ -44,7 +47,9 @@ pub(super) fn draw(painter: &Painter, top: Pos2, view: View) {
             advise(painter, 0, &format!("Your ship is rebuilt for the next wave, in {seconds}"));
         }
         Phase::Fight => {
-            announce(&fading(ANNOUNCED_S), &format!("WAVE {}", progress.wave));
+            if !progress.is_trial {
+                announce(&fading(ANNOUNCED_S), &format!("WAVE {}", progress.wave));
+            }
             let is_here = |kind| foes(view).any(|foe| foe.pilot().kind() == Some(kind));
             for (row, (_, tactic)) in TACTICS.iter().filter(|it| is_here(it.0)).enumerate() {
                 advise(&fading(ADVISED_S), row, tactic);

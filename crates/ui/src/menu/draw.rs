@@ -3,7 +3,7 @@
 use egui::{Align, Align2, Color32, Painter, Pos2, Rect, Sense, Ui, pos2, vec2};
 use hullsong_game::View;
 
-use super::{Item, Menu, Page, controls};
+use super::{Choices, Item, Menu, Page, controls};
 use crate::{
     Options,
     pen::Pen,
@@ -14,7 +14,7 @@ use crate::{
 const LEFT: f32 = 92.0;
 const ROW: egui::Vec2 = vec2(360.0, 42.0);
 /// A setting's value and its two arrows take this much of the right of its row.
-const VALUE_WIDTH: f32 = 120.0;
+const VALUE_WIDTH: f32 = 200.0;
 
 /// What the pointer did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +28,7 @@ pub(crate) enum Pointed {
 pub(crate) fn draw(
     ui: &Ui,
     menu: &mut Menu,
-    options: &Options,
+    (options, choices): (&Options, &Choices),
     view: View,
     prompter: Prompter,
 ) -> Option<Pointed> {
@@ -36,7 +36,7 @@ pub(crate) fn draw(
     let shade = theme::NIGHT.gamma_multiply(0.86);
     painter.wash(screen.split_left_right_at_x(760.0).0, shade, Color32::TRANSPARENT);
 
-    let mut at = pos2(LEFT, screen.center().y - 160.0);
+    let mut at = pos2(LEFT, screen.center().y - 180.0);
     head(painter, at, menu.page, view);
     at.y += 64.0;
     if menu.page == Page::Controls {
@@ -46,10 +46,17 @@ pub(crate) fn draw(
     for index in 0..menu.items.len() {
         let rect = Rect::from_min_size(at - vec2(16.0, 0.0), ROW);
         pointed = pointed.or(follow_pointer(ui, rect, menu, index));
-        row(painter, rect, menu.items[index], index == menu.selected, options);
+        let value = match menu.items[index] {
+            Item::Setting(setting) => Some(setting.value(options, choices)),
+            _ => None,
+        };
+        row(painter, rect, menu.items[index], index == menu.selected, value);
         at.y += ROW.y;
     }
     painter.write(at + vec2(0.0, 18.0), Align2::LEFT_TOP, menu.item().words().1, theme::BODY);
+    if menu.page == Page::Title {
+        skipped_mods(painter, screen, &choices.skipped_mods);
+    }
 
     let use_it =
         if matches!(menu.item(), Item::Setting(_)) { prompts::CHANGE } else { prompts::CHOOSE };
@@ -57,6 +64,17 @@ pub(crate) fn draw(
     let shown = &all[..if menu.can_close() { 3 } else { 2 }];
     prompter.row(painter, pos2(LEFT, screen.bottom() - 48.0), Align::Min, shown);
     pointed
+}
+
+fn skipped_mods(painter: &Painter, screen: Rect, lines: &[String]) {
+    let (mut at, face) =
+        (screen.shrink(theme::MARGIN).right_top(), theme::LABEL.in_colour(theme::ORANGE));
+    for line in lines.iter().take(3) {
+        at.y = painter.write_within(at, Align2::RIGHT_TOP, line, face, (640.0, 3)).bottom() + 6.0;
+    }
+    if lines.len() > 3 {
+        painter.write(at, Align2::RIGHT_TOP, "`hullsong doctor` lists the rest.", face);
+    }
 }
 
 fn head(painter: &Painter, at: Pos2, page: Page, view: View) {
@@ -102,18 +120,18 @@ fn follow_pointer(ui: &Ui, rect: Rect, menu: &mut Menu, index: usize) -> Option<
     Some(pointed)
 }
 
-fn row(painter: &Painter, rect: Rect, item: Item, is_selected: bool, options: &Options) {
+fn row(painter: &Painter, rect: Rect, item: Item, is_selected: bool, value: Option<String>) {
     let face = if is_selected { theme::ITEM.in_colour(theme::BRIGHT) } else { theme::ITEM };
     if is_selected {
-        let lit = rect.shrink2(vec2(0.0, 3.0));
-        painter.wash(lit, theme::ACCENT.gamma_multiply(0.26), theme::ACCENT.gamma_multiply(0.02));
-        painter.rect_filled(lit.split_left_right_at_x(lit.left() + 3.0).0, 0, theme::ACCENT);
+        painter.highlight(rect.shrink2(vec2(0.0, 3.0)), 1.0);
     }
     painter.write(rect.left_center() + vec2(16.0, 0.0), Align2::LEFT_CENTER, item.words().0, face);
-    if let Item::Setting(setting) = item {
-        let middle = rect.right_center() - vec2(VALUE_WIDTH / 2.0, 0.0);
-        for (offset, text) in [(-44.0, "‹"), (0.0, &setting.value(options)), (44.0, "›")] {
-            painter.write(middle + vec2(offset, 0.0), Align2::CENTER_CENTER, text, face);
+    if let Some(value) = value {
+        let (middle, reach) =
+            (rect.right_center() - vec2(VALUE_WIDTH / 2.0, 0.0), VALUE_WIDTH / 2.0 - 16.0);
+        for (offset, text) in [(-reach, "‹"), (0.0, &value), (reach, "›")] {
+            let (at, room) = (middle + vec2(offset, 0.0), (2.0 * reach - 20.0, 1));
+            painter.write_within(at, Align2::CENTER_CENTER, text, face, room);
         }
     }
 }

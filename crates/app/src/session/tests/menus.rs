@@ -9,7 +9,9 @@ fn keys_alone_and_a_pad_alone_go_from_the_title_through_a_defeat_to_quitting() {
     let buttons = [Up, Down, Left, South, Start].map(Control::Pad);
     for [up, down, less, choose, pause] in [keys, buttons] {
         let mut player = Player::at_title();
-        [down, less, up, choose].into_iter().for_each(|control| player.tap(control));
+        [down, down, down, less, up, up, up, choose]
+            .into_iter()
+            .for_each(|control| player.tap(control));
         assert_eq!(player.session.view().skirmish().unwrap().tier, 3);
         assert!(
             player.heard.contains(&Sound::MenuMove) && player.heard.contains(&Sound::MenuChoose)
@@ -42,7 +44,7 @@ fn the_mouse_sets_options_and_its_clicks_fire_nothing() {
 #[test]
 fn a_held_stick_steps_a_menu_once() {
     let mut player = Player::at_title();
-    for y in [-0.9, -1.0, -0.6, -1.0, 0.0, -1.0] {
+    for y in [-0.9, -1.0, -0.6, -1.0, 0.0, -1.0, 0.0, -1.0, -0.9, 0.0, -0.8] {
         player.feed([Signal::Tilted(Stick::Left, Vec2::Y * y)]);
     }
     player.tap(PadButton::South);
@@ -63,30 +65,18 @@ fn prompts_follow_the_device_and_the_layout() {
 
 #[test]
 fn no_text_is_clipped_or_overlaps_on_any_screen() {
-    let check = |player: &mut Player| {
-        for window_px in [[1280, 720], [3840, 2160], [1024, 768], [3440, 1440]] {
-            player.window_px = window_px.into();
-            let (texts, screen) = player.look(Vec::new());
-            assert!(texts.len() > 5);
-            for (index, (text, rect)) in texts.iter().enumerate().filter(|it| !it.1.0.is_empty()) {
-                assert!(screen.contains_rect(*rect), "`{text}` at {window_px:?}");
-                let covered = texts[..index].iter().find(|other| other.1.intersects(*rect));
-                assert_eq!(covered, None, "`{text}` at {window_px:?}");
-            }
-        }
-    };
     let mut player = Player::at_title();
-    check(&mut player);
+    player.assert_text_is_clear();
     for page in ["Controls", "Options"] {
         player.click(page);
-        check(&mut player);
+        player.assert_text_is_clear();
         player.click("Back");
     }
     for control in [KeyCode::Tab.into(), MouseButton::Left.into(), Control::Pad(PadButton::North)] {
         player = Player::in_flight(3);
         player.tap(control);
-        check(&mut player);
+        player.assert_text_is_clear();
     }
     player.wait_for_defeat();
-    check(&mut player);
+    player.assert_text_is_clear();
 }

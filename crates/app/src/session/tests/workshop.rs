@@ -1,0 +1,211 @@
+//! Building, wiring, trying and keeping ships, through the workshop's screen.
+
+mod builder;
+
+use hullsong_editor::{Draft, Library};
+
+use self::builder::{Builder, Hand};
+use super::*;
+
+const HANDS: [Hand; 3] = [Hand::Mouse, Hand::Keys, Hand::Pad];
+
+fn kind_at(draft: &Draft, cell: [i32; 2]) -> Option<&str> {
+    Some(&draft.part(draft.part_at(cell.into())?)?.prototype().kind)
+}
+
+/// A NOT gate with no input holds the laser's trigger, so the ship fires with no hand on it.
+fn build_wire_fly_and_save(hand: Hand) {
+    let mut builder = Builder::with_new_ship(hand);
+    for (part, cell) in
+        [("Laser", [0, 1]), ("Battery", [0, -1]), ("Thruster", [0, -2]), ("Not", [1, 0])]
+    {
+        builder.place(part, cell);
+    }
+    builder.press("WIRE", KeyCode::Digit2, PadButton::LeftBumper);
+    builder.drag([1, 0], [0, 1]);
+    builder.press("fire", KeyCode::Enter, PadButton::South);
+    builder.player.wait(0.1);
+    assert!(builder.player.sees("from Not: out") && builder.player.sees("on"), "the wire is live");
+    assert!([Sound::Place, Sound::Connect].iter().all(|it| builder.player.heard.contains(it)));
+
+    builder.press("Test flight", KeyCode::KeyT, PadButton::Select);
+    builder.player.wait(1.0);
+    assert!(
+        builder.player.shots() >= 5
+            && builder.player.session.view().skirmish().is_some_and(|it| it.is_trial)
+    );
+    builder.player.tap(if hand == Hand::Pad {
+        Control::Pad(PadButton::Select)
+    } else {
+        KeyCode::KeyT.into()
+    });
+
+    assert!(builder.player.sees("not saved"));
+    builder.pick_from_menu("Save");
+    builder.answer("Wasp");
+    let saved = builder.saved("Wasp");
+    let kinds = [[0, 1], [0, 0], [0, -1], [0, -2], [1, 0]].map(|cell| kind_at(&saved, cell));
+    assert_eq!(kinds, ["laser", "core", "battery", "thruster", "not"].map(Some));
+    let wires: Vec<_> = saved.wires().map(|ends| ends.map(|end| end.port)).collect();
+    assert_eq!((saved.name(), saved.parts().count(), wires), ("Wasp", 5, vec![["out", "fire"]]));
+    assert!(!builder.player.sees("not saved"));
+}
+
+#[test]
+fn the_mouse_builds_wires_flies_names_and_saves_a_ship() {
+    build_wire_fly_and_save(Hand::Mouse);
+}
+
+#[test]
+fn the_keyboard_alone_builds_wires_flies_names_and_saves_a_ship() {
+    build_wire_fly_and_save(Hand::Keys);
+}
+
+#[test]
+fn a_gamepad_alone_builds_wires_flies_names_and_saves_a_ship() {
+    build_wire_fly_and_save(Hand::Pad);
+}
+
+#[test]
+fn a_mirrored_drag_fills_every_cell_on_its_way_and_is_undone_at_once() {
+    for hand in HANDS {
+        let mut builder = Builder::with_new_ship(hand);
+        builder.press("Mirror", KeyCode::KeyM, PadButton::LeftStick);
+        builder.drag([1, 0], [4, 0]);
+        assert_eq!(builder.save_as("Rod").bounds(), Some([[-4, 0].into(), [4, 0].into()]));
+        assert_eq!(builder.saved("Rod").parts().count(), 9, "{hand:?}");
+
+        builder.player.hold(KeyCode::ControlLeft);
+        // The first takes the name back.
+        (0..2).for_each(|_| builder.press("Undo", KeyCode::KeyZ, PadButton::LeftTrigger));
+        builder.player.feed([Signal::Released(KeyCode::ControlLeft.into())]);
+        assert_eq!(builder.save_as("Dot").parts().count(), 1, "{hand:?}");
+    }
+}
+
+#[test]
+fn a_selection_is_moved_turned_and_copied() {
+    for hand in HANDS {
+        let mut builder = Builder::with_new_ship(hand);
+        builder.place("Armour", [1, 0]);
+        builder.place("Laser", [1, 1]);
+        builder.press("Select", KeyCode::KeyB, PadButton::East);
+        builder.drag([1, 1], [1, 0]);
+        builder.drag([1, 0], [-1, 0]);
+        builder.drag([-1, 1], [-1, 0]);
+        builder.player.hold(KeyCode::ControlLeft);
+        builder.press("Copy", KeyCode::KeyC, PadButton::RightStick);
+        builder.player.feed([Signal::Released(KeyCode::ControlLeft.into())]);
+        builder.press("Rotate", KeyCode::KeyR, PadButton::RightBumper);
+        builder.drag([1, 0], [1, 0]);
+        builder.press("Cancel", KeyCode::Escape, PadButton::East);
+        let saved = builder.save_as("Pair");
+        let kinds = [[-1, 1], [-1, 0], [1, 1], [1, 0], [2, 0]]
+            .map(|cell| kind_at(&saved, cell).unwrap_or(""));
+        assert_eq!(kinds, ["laser", "armour", "", "armour", "laser"], "{hand:?}");
+    }
+}
+
+#[test]
+fn the_screen_tells_what_an_edit_would_do_before_it_is_made() {
+    let mut builder = Builder::with_new_ship(Hand::Keys);
+    builder.drag([1, 0], [3, 0]);
+    builder.take("Laser");
+    builder.go_to([0, 1]);
+    assert!(builder.player.sees("+60"), "its price");
+    builder.go_to([1, 0]);
+    assert!(builder.player.sees("Erasing cuts 2 parts loose"));
+    builder.player.tap(KeyCode::Delete);
+    builder.player.tap(KeyCode::KeyT);
+    assert!(builder.player.reads("It cannot fly yet. The hull at [2, 0] is loose"));
+    assert_eq!(builder.save_as("Broken").parts().count(), 3, "but it can be saved");
+}
+
+#[test]
+fn a_wire_of_the_wrong_type_is_refused_with_the_reason() {
+    let mut builder = Builder::with_new_ship(Hand::Mouse);
+    builder.place("Laser", [0, 1]);
+    builder.place("Constant", [1, 0]);
+    builder.player.click("WIRE");
+    builder.drag([1, 0], [0, 1]);
+    builder.player.click("fire");
+    assert!(builder.player.reads("`out` gives a number, but `fire` takes a switch; put a Compare"));
+    builder.player.click("Cancel");
+    assert_eq!(builder.save_as("Plain").wires().len(), 0);
+}
+
+#[test]
+fn saving_over_another_design_asks_first_and_skirmish_flies_what_is_saved() {
+    let mut builder = Builder::with_new_ship(Hand::Keys);
+    builder.drag([0, 1], [0, 1]);
+    builder.save_as("Twin");
+    builder.pick_from_menu("New ship");
+    builder.player.tap(KeyCode::Enter);
+    builder.player.tap(KeyCode::ArrowUp);
+    builder.player.tap(KeyCode::Enter);
+    assert_eq!(builder.save_as("Twin").parts().count(), 2);
+    builder.choose("Choose another name", "Replace it");
+    assert_eq!(builder.saved("Twin").parts().count(), 3);
+
+    builder.pick_from_menu("Title menu");
+    ["Ship", "Skirmish"].into_iter().for_each(|it| builder.player.click(it));
+    assert_eq!(
+        builder.player.session.view().player().unwrap().ship().layout().design().name(),
+        "Twin"
+    );
+}
+
+#[test]
+fn unsaved_work_outlives_a_crash_and_a_dropped_file_does_not_sweep_it_away() {
+    let mut builder = Builder::with_new_ship(Hand::Keys);
+    builder.drag([1, 0], [3, 0]);
+    builder.player.wait(1.0);
+    let home = builder.player.home.clone();
+    std::mem::forget(builder.player.session);
+
+    let mut player = Player::living_in(home.clone());
+    let path = home.path().join("gift.toml");
+    std::fs::write(&path, "not a ship").unwrap();
+    player.session.open_file(&path);
+    player.frame(FRAME);
+    assert!(
+        player.reads(&format!("{}:1: ", path.display())) && player.sees("112"),
+        "a core and three hulls"
+    );
+
+    std::fs::write(&path, "format = 1\nname = 'Gift'\nparts = [{ kind = 'core', at = [0, 0] }]")
+        .unwrap();
+    player.session.open_file(&path);
+    assert!(player.sees("UNSAVED WORK") && !player.sees("Gift"));
+    player.click("Throw the changes away");
+    assert!(player.sees("Gift"));
+}
+
+#[test]
+fn no_text_in_the_workshop_is_clipped_or_overlaps() {
+    use KeyCode::*;
+    for device in [Control::Key(F9), MouseButton::Back.into(), PadButton::RightTrigger.into()] {
+        let mut player = Player::at_title();
+        player
+            .session
+            .interface
+            .open_workshop(player.session.content.stock_ship("example-resting-laser").cloned());
+        let tours: [&[KeyCode]; 9] = [
+            &[],
+            &[Tab],
+            &[Digit3],
+            &[Digit2, ArrowDown],
+            &[Enter, ArrowDown, ArrowDown, ArrowDown, ArrowDown, ArrowDown, Enter],
+            &[Escape, F2],
+            &[Escape, KeyG],
+            &[Escape, Escape],
+            &[ArrowDown, ArrowDown, ArrowDown, Enter],
+        ];
+        for tour in tours {
+            tour.iter().for_each(|&key| player.tap(key));
+            player.tap(device);
+            player.assert_text_is_clear();
+        }
+        assert!(player.sees("LIBRARY"));
+    }
+}

@@ -1,0 +1,348 @@
+//! Saving, opening, sharing and leaving, with the questions that they raise.
+
+use std::{path::Path, sync::Arc};
+
+use hullsong_content::Wave;
+use hullsong_editor::{Draft, Edit, Replacing, SaveError};
+use hullsong_ship::{Colour, Design, Facing, Layout, Placement};
+use hullsong_sound::Sound;
+
+use super::{
+    Exit, Tab, Workshop,
+    bench::Origin,
+    dialog::{Card, Choice, Dialog, Purpose, Reply, Shelf, Typing},
+};
+
+/// What is to be done once a save has succeeded.
+pub(super) type Then = Option<Box<Chore>>;
+
+/// Something that a menu or a dialog asks for.
+#[derive(Clone)]
+pub(super) enum Chore {
+    Nothing,
+    Menu,
+    ShowAll,
+    Edit(Edit),
+    LoadBrush(Colour),
+    TestFlight,
+    ChooseOpponent,
+    FlyAgainst(usize),
+    Skirmish,
+    Title,
+    AskName,
+    AskAbout,
+    /// Asks for a name first, if the design has none of the player's.
+    Save(Then),
+    AskNameAndSave(Then),
+    SaveAs(String, Then),
+    /// Saves over another design of the same name.
+    Replace(Then),
+    Export,
+    New,
+    Browse,
+    /// Asks first, if that would lose work.
+    Open(Arc<Layout>, Origin),
+    OpenAnyway(Arc<Layout>, Origin),
+    AskToRemove(Arc<Layout>),
+    Remove(Arc<Layout>),
+}
+
+impl Workshop {
+    /// The first time, it takes up the draft that was left. If a `design` is wanted instead, that
+    /// draft goes into the library.
+    pub(crate) fn enter(&mut self, design: Option<Arc<Layout>>) {
+        self.let_go();
+        if std::mem::replace(&mut self.has_been_entered, true) {
+            return design
+                .into_iter()
+                .for_each(|it| self.perform(Chore::Open(it, Origin::Elsewhere)));
+        }
+        let draft = self.bench.library.recover_draft();
+        let (layout, origin) = match (&design, &draft) {
+            (None, Ok(Some(draft))) => (draft, Origin::Recovered),
+            (design, _) => {
+                (design.as_ref().unwrap_or(&self.content.skirmish().player), Origin::Elsewhere)
+            }
+        };
+        self.open(&layout.clone(), origin);
+        match draft {
+            Ok(Some(draft)) if design.is_some() => self.shelve(&draft),
+            Ok(Some(_)) => self.tell("This is the draft that you left unsaved."),
+            Ok(None) => {}
+            Err(trouble) => self.complain(format!("Your unsaved draft would not open: {trouble}")),
+        }
+        if let Some(error) = self.content.skipped_mods().first().filter(|_| self.notice.is_none()) {
+            self.complain(format!("Skipped a mod: {error}"));
+        }
+    }
+
+    /// Keeps a draft under a name that is free. If that fails, it is put back on the bench.
+    fn shelve(&mut self, draft: &Layout) {
+        let old = draft.design();
+        for number in 1.. {
+            let name = format!("{} (draft {number})", old.name());
+            let design = Design::new(&name, old.parts().into(), old.wires().into());
+            let design = design.painted(old.colour()).described(old.about());
+            match self.bench.library.save(&design, Replacing::Only(None)) {
+                Ok(_) => {
+                    return self
+                        .tell(format!("Your unsaved draft is in the library, as “{name}”."));
+                }
+                Err(SaveError::Failed(trouble)) => {
+                    self.open(draft, Origin::Recovered);
+                    return self
+                        .complain(format!("This unsaved draft had nowhere to go: {trouble}"));
+                }
+                Err(_) => {}
+            }
+        }
+    }
+
+    pub(crate) fn import(&mut self, path: &Path) {
+        match self.bench.library.import(path) {
+            Ok(layout) => self.perform(Chore::Open(layout, Origin::Elsewhere)),
+            Err(trouble) => self.complain(trouble),
+        }
+    }
+
+    /// The ships that Skirmish can be flown in: the starter, the player's own, and the examples.
+    pub(crate) fn hangar(&self) -> Vec<Arc<Layout>> {
+        let flies = |it: &Arc<Layout>| it.is_piloted() && it.loose_without(&[]).is_empty();
+        let own = self.bench.library.designs().into_iter().flatten().filter(flies);
+        let starter = self.content.skirmish().player.clone();
+        [starter].into_iter().chain(own).chain(self.stock_ships(true)).collect()
+    }
+
+    fn stock_ships(&self, examples: bool) -> impl Iterator<Item = Arc<Layout>> {
+        let names = self.content.stock_ship_names();
+        let wanted = names.filter(move |name| name.starts_with("example-") == examples);
+        wanted.filter_map(|name| self.content.stock_ship(name).cloned())
+    }
+
+    /// Lets the dialog reply. It stays open if an edit that it asks for is refused.
+    pub(super) fn in_dialog(&mut self, deed: impl FnOnce(&mut Dialog, &Draft) -> Reply) {
+        let Some(mut dialog) = self.dialog.take() else { return };
+        let stays = match deed(&mut dialog, self.bench.draft()) {
+            Reply::Ignored => true,
+            Reply::Moved => {
+                self.sounds.push(Sound::MenuMove);
+                true
+            }
+            Reply::Refused(reason) => {
+                self.complain(reason);
+                true
+            }
+            Reply::Do(Chore::Edit(edit)) => !self.edit(&edit),
+            Reply::Do(chore) => {
+                self.sounds.push(Sound::MenuChoose);
+                self.perform(chore);
+                false
+            }
+        };
+        if stays {
+            self.dialog = Some(dialog);
+        } else if self.dialog.is_none() {
+            self.hotspots.retain(|(_, it)| !matches!(it, super::Hotspot::Item(_)));
+        }
+    }
+
+    pub(super) fn perform(&mut self, chore: Chore) {
+        self.preview = None;
+        self.bench.refresh();
+        let name = self.bench.draft().name().to_owned();
+        match chore {
+            Chore::Nothing => {}
+            Chore::Menu => self.ask("MENU", "", menu()),
+            Chore::ShowAll => self.canvas.fit(self.bench.draft().bounds().unwrap_or_default()),
+            Chore::Edit(edit) => _ = self.edit(&edit),
+            Chore::LoadBrush(colour) => (self.paint, self.panel.entry) = (colour, None),
+            Chore::TestFlight => self.fly(|ship, trial| Exit::Trial(ship, trial)),
+            Chore::ChooseOpponent => self.choose_opponent(),
+            Chore::FlyAgainst(trial) => {
+                self.trial = trial;
+                self.perform(Chore::TestFlight);
+            }
+            Chore::Skirmish => self.fly(|ship, _| Exit::Skirmish(ship)),
+            Chore::Title => self.leave(Exit::Title),
+            Chore::AskName => self.ask_for(Purpose::Name, &name),
+            Chore::AskAbout => self.ask_for(Purpose::About, &self.bench.draft().about().to_owned()),
+            Chore::Save(_) | Chore::AskNameAndSave(_) | Chore::Export
+                if self.bench.survey().is_none() =>
+            {
+                self.complain("There is nothing here yet: place a part first.");
+            }
+            Chore::Save(then) if self.bench.is_named() => self.save(false, then),
+            Chore::Save(then) | Chore::AskNameAndSave(then) => {
+                self.ask_for(Purpose::SaveAs(then), &name)
+            }
+            Chore::SaveAs(name, then) => {
+                self.edit(&Edit::Rename(name));
+                self.save(false, then);
+            }
+            Chore::Replace(then) => self.save(true, then),
+            Chore::Export => self.export(),
+            Chore::New => self.start_afresh(),
+            Chore::Browse => self.browse(),
+            Chore::Open(layout, origin) if self.bench.unsaved().is_some() => {
+                let open = Chore::OpenAnyway(layout, origin);
+                let save = Chore::Save(Some(Box::new(open.clone())));
+                let rows = [
+                    ("Save it first", save),
+                    ("Throw the changes away", open),
+                    ("Cancel", Chore::Nothing),
+                ];
+                self.ask(
+                    "UNSAVED WORK",
+                    &format!("“{name}” has changes that are not saved."),
+                    rows,
+                );
+            }
+            Chore::Open(layout, origin) | Chore::OpenAnyway(layout, origin) => {
+                self.open(&layout, origin)
+            }
+            Chore::AskToRemove(layout) => {
+                let text = format!("“{}” will go to the bin folder.", layout.design().name());
+                self.ask(
+                    "REMOVE A DESIGN",
+                    &text,
+                    [("Keep it", Chore::Browse), ("Remove it", Chore::Remove(layout))],
+                );
+            }
+            Chore::Remove(layout) => {
+                self.bench.remove(layout.design()).unwrap_or_else(|trouble| self.complain(trouble));
+                self.browse();
+            }
+        }
+    }
+
+    fn ask<Label: Into<String>>(
+        &mut self,
+        title: &'static str,
+        text: &str,
+        rows: impl IntoIterator<Item = (Label, Chore)>,
+    ) {
+        let rows = rows.into_iter().map(|(label, chore)| (label.into(), chore)).collect();
+        self.dialog = Some(Dialog::Choice(Choice { title, text: text.into(), rows, selected: 0 }));
+    }
+
+    fn ask_for(&mut self, purpose: Purpose, text: &str) {
+        self.dialog = Some(Dialog::Typing(Typing::new(purpose, text)));
+    }
+
+    fn choose_opponent(&mut self) {
+        let trials = self.content.skirmish().trials().iter().map(opponent);
+        let rows: Vec<_> = trials.zip((0..).map(Chore::FlyAgainst)).collect();
+        self.ask("TEST FLIGHT AGAINST", "", rows);
+        self.dialog.iter_mut().for_each(|dialog| dialog.point_at(self.trial));
+    }
+
+    fn open(&mut self, layout: &Layout, origin: Origin) {
+        self.bench.open(layout, origin);
+        self.bench.refresh();
+        self.turn_to(Tab::Build);
+        self.building.hand = super::building::Hand::Part;
+        self.perform(Chore::ShowAll);
+        self.canvas.arrive();
+        // Just off the nose, where a first part can go.
+        let [low, high] = self.bench.draft().bounds().unwrap_or_default();
+        self.canvas.cursor = glam::IVec2::new(low.x.midpoint(high.x), high.y + 1);
+        (self.dialog, self.notice, self.hands.points) = (None, None, false);
+        if !layout.design().about().is_empty() {
+            self.tell(layout.design().about());
+        }
+    }
+
+    fn start_afresh(&mut self) {
+        let design =
+            Design::new("Untitled", vec![Placement::new("core", [0, 0], Facing::Up)], Vec::new());
+        match Layout::of_draft(design, self.content.catalogue()) {
+            Ok(layout) => self.perform(Chore::Open(Arc::new(layout), Origin::Elsewhere)),
+            Err(fault) => self.complain(fault.to_string()),
+        }
+    }
+
+    fn browse(&mut self) {
+        let card = |origin| move |layout| Card::Design(layout, origin);
+        let own = self.bench.library.designs().into_iter();
+        let own = own.map(|it| it.map_or_else(Card::Broken, card(Origin::Library)));
+        let stock =
+            self.stock_ships(true).chain(self.stock_ships(false)).map(card(Origin::Elsewhere));
+        self.dialog = Some(Dialog::Shelf(Shelf::new(own.chain(stock).collect())));
+    }
+
+    fn save(&mut self, has_agreed: bool, then: Then) {
+        match self.bench.save(has_agreed) {
+            Ok(place) => {
+                then.into_iter().for_each(|chore| self.perform(*chore));
+                self.tell(format!("Saved as {place}"));
+                self.sounds.push(Sound::Connect);
+            }
+            Err(SaveError::Failed(trouble)) => self.complain(format!("Not saved. {trouble}")),
+            Err(_) => {
+                let text = format!(
+                    "The library has another design called “{}”.",
+                    self.bench.draft().name()
+                );
+                let rows = [
+                    ("Choose another name", Chore::AskNameAndSave(then.clone())),
+                    ("Replace it", Chore::Replace(then)),
+                    ("Cancel", Chore::Nothing),
+                ];
+                self.ask("THAT NAME IS TAKEN", &text, rows);
+            }
+        }
+    }
+
+    fn export(&mut self) {
+        let Some(layout) = self.bench.survey().map(|it| it.layout().clone()) else { return };
+        match self.bench.library.export(&layout) {
+            Ok(place) => {
+                self.tell(format!("The picture {place} carries the design. Send it as a file."))
+            }
+            Err(trouble) => self.complain(format!("Not exported. {trouble}")),
+        }
+    }
+
+    fn fly(&mut self, exit: fn(Arc<Layout>, usize) -> Exit) {
+        let trouble = match self.bench.survey().map(|it| (it.layout(), it.fault())) {
+            Some((layout, None)) if layout.is_piloted() => {
+                return self.leave(exit(layout.clone(), self.trial));
+            }
+            Some((layout, Some(fault))) => fault.in_brief(layout.design()),
+            _ => "It has no core with controls: place one.".into(),
+        };
+        self.complain(format!("It cannot fly yet. {trouble}"));
+    }
+
+    fn leave(&mut self, exit: Exit) {
+        self.bench.keep_draft().unwrap_or_else(|trouble| self.complain(trouble));
+        self.exit = Some(exit);
+    }
+}
+
+fn menu() -> [(&'static str, Chore); 12] {
+    [
+        ("Back to the ship", Chore::Nothing),
+        ("Save", Chore::Save(None)),
+        ("Save under another name", Chore::AskNameAndSave(None)),
+        ("Open the library", Chore::Browse),
+        ("New ship", Chore::New),
+        ("Rename", Chore::AskName),
+        ("Describe", Chore::AskAbout),
+        ("Export a picture", Chore::Export),
+        ("Show the whole ship", Chore::ShowAll),
+        ("Test flight against…", Chore::ChooseOpponent),
+        ("Fly it in Skirmish", Chore::Skirmish),
+        ("Title menu", Chore::Title),
+    ]
+}
+
+/// What a trial is called.
+pub(super) fn opponent(trial: &Wave) -> String {
+    match trial.enemies.first() {
+        Some((pilot, ship)) => {
+            format!("{}, a tier {} {}", ship.design().name(), trial.tier, pilot.name())
+        }
+        None => format!("Tier {} hulks", trial.tier),
+    }
+}

@@ -1,0 +1,236 @@
+//! The rules of editing, with no screen.
+
+use std::collections::BTreeSet;
+
+use glam::IVec2;
+use hullsong_content::{PICTURE_KEYWORD, Source, ship_file};
+use hullsong_editor::{Draft, Edit, Editor, Mirror, PartId, Pattern, Refusal, Socket, Survey};
+use hullsong_ship::{Colour, Design, Facing, Setting};
+use proptest::{prelude::*, sample::Index};
+
+use crate::support::{content, drawn, layout_of, seeded, stock};
+
+/// An edit, in terms that make sense for any draft.
+#[derive(Clone, Debug)]
+struct Whim {
+    sort: u8,
+    cells: [[i32; 2]; 3],
+    picks: [Index; 3],
+    turns: usize,
+    flag: bool,
+    text: String,
+    number: f32,
+}
+
+fn whims() -> impl Strategy<Value = Vec<Whim>> {
+    let cells = prop::array::uniform3(prop::array::uniform2(-5..6));
+    let text = prop_oneof![any::<String>(), "[\"'\\\\\n\t\r ./a#=\u{0}\u{7f}\u{feff}é]{0,8}"];
+    let all =
+        (0..14_u8, cells, any::<[Index; 3]>(), 0..8_usize, any::<bool>(), text, -1e9_f32..1e9);
+    let whim = |(sort, cells, picks, turns, flag, text, number)| Whim {
+        sort,
+        cells,
+        picks,
+        turns,
+        flag,
+        text,
+        number,
+    };
+    prop::collection::vec(all.prop_map(whim), 1..40)
+}
+
+impl Whim {
+    fn edit(&self, draft: &Draft) -> Option<Edit> {
+        let ([a, b, at], [first, second, third]) = (self.cells.map(IVec2::from), self.picks);
+        let boxed = draft.parts_within([a, b]);
+        let mirror = [None, Some(Mirror::through(0)), Some(Mirror::beside(a.x))][third.index(3)];
+        let turned = |pattern: Pattern| {
+            let pattern = if self.turns >= 4 { pattern.flipped() } else { pattern };
+            (0..self.turns % 4).fold(pattern, |pattern, _| pattern.turned())
+        };
+        let taken = || turned(Pattern::taken_from(draft, &boxed, a));
+        let socket = |pick: Index, is_input: bool| {
+            let mut all = Vec::new();
+            for (part, placed) in draft.parts() {
+                let machines = &placed.prototype().machines;
+                let ports: Vec<_> = if is_input {
+                    machines.inputs().collect()
+                } else {
+                    machines.outputs().collect()
+                };
+                all.extend(ports.into_iter().map(|port| Socket { part, port: port.name }));
+            }
+            (!all.is_empty()).then(|| *pick.get(&all))
+        };
+        let colour = Colour::new([self.turns as u8 * 30, 7, 200]);
+        Some(match self.sort {
+            0..3 => {
+                let catalogue: Vec<_> = content().catalogue().iter().cloned().collect();
+                let pattern = turned(Pattern::of_part(first.get(&catalogue).clone(), Facing::Up));
+                Edit::Place { pattern, at, mirror, replaces: self.flag }
+            }
+            3 => Edit::Place { pattern: taken(), at, mirror, replaces: self.flag },
+            4 => Edit::Move { pattern: taken(), at },
+            5 => Edit::Erase(draft.parts_within([a, a + 1])),
+            6..9 => Edit::Connect { from: socket(first, false)?, to: socket(second, true)? },
+            9 => Edit::Disconnect(vec![socket(first, true)?]),
+            10 => Edit::Set(socket(first, true)?, Some(Setting::Number(self.number))),
+            11 if self.flag => Edit::PaintAll(colour),
+            11 => Edit::Paint(boxed, Some(colour)),
+            12 => Edit::Rename(self.text.clone()),
+            _ => Edit::Describe(self.text.clone()),
+        })
+    }
+}
+
+fn apply(editor: &mut Editor, edit: &Edit) -> Result<(), Refusal> {
+    editor.apply(editor.plan(edit)?)
+}
+
+fn starts() -> impl Strategy<Value = Editor> {
+    let names = &["starter", "example-resting-laser", "example-escort", "vulture-3"];
+    prop::sample::select(names).prop_map(|name| Editor::new(Draft::of(&stock(name))))
+}
+
+fn assert_sound(draft: &Draft) {
+    let mut covered = BTreeSet::new();
+    for (id, part) in draft.parts() {
+        let [low, high] = part.corners();
+        for cell in (low.x..=high.x).flat_map(|x| (low.y..=high.y).map(move |y| [x, y])) {
+            assert!(covered.insert(cell), "two parts cover {cell:?}");
+            assert_eq!(draft.part_at(cell.into()), Some(id));
+        }
+    }
+    let machines =
+        |socket: Socket| &draft.part(socket.part).expect("no wire dangles").prototype().machines;
+    for [from, to] in draft.wires() {
+        let output = machines(from).outputs().find(|port| port.name == from.port);
+        let input = machines(to).inputs().find(|port| port.name == to.port);
+        assert_eq!(
+            output.expect("it has the output").signal,
+            input.expect("it has the input").signal
+        );
+    }
+}
+
+fn reopened(name: &str, bytes: &[u8]) -> Design {
+    let layout = Source::new(name, bytes).and_then(|source| content().read_draft(&source));
+    Design::clone(layout.unwrap_or_else(|error| panic!("{error}")).design())
+}
+
+/// One pixel that carries `text`. Real pictures are in the tests of the library.
+fn picture_with(text: String) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, 1, 1);
+    encoder.add_itxt_chunk(PICTURE_KEYWORD.into(), text).expect("it takes any text");
+    encoder.write_header().and_then(|mut it| it.write_image_data(&[0])).expect("it is written");
+    bytes
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn edits_leave_no_overlap_or_dangling_wire_and_undo_and_redo_retrace_them(
+        mut editor in starts(),
+        whims in whims(),
+    ) {
+        let state = |editor: &Editor| (editor.draft().design(), editor.draft().value());
+        let mut history = vec![state(&editor)];
+        for whim in whims {
+            if whim.edit(editor.draft()).is_some_and(|edit| apply(&mut editor, &edit).is_ok()) {
+                history.push(state(&editor));
+            }
+            assert_sound(editor.draft());
+            prop_assert_eq!(&state(&editor), history.last().unwrap(), "a refusal changes nothing");
+        }
+        for earlier in history.iter().rev().skip(1) {
+            prop_assert!(editor.undo());
+            prop_assert_eq!(&state(&editor), earlier);
+        }
+        prop_assert!(!editor.undo());
+        while editor.redo() {}
+        prop_assert_eq!(Some(state(&editor)), history.pop());
+    }
+
+    #[test]
+    fn every_design_survives_toml_and_png_unchanged(mut editor in starts(), whims in whims()) {
+        for whim in whims {
+            whim.edit(editor.draft()).and_then(|edit| apply(&mut editor, &edit).ok());
+        }
+        let design = editor.draft().design();
+        prop_assume!(!design.parts().is_empty());
+        let file = ship_file(&design);
+        prop_assert_eq!(&reopened("ship.toml", file.as_bytes()), &design);
+        prop_assert_eq!(&reopened("ship.png", &picture_with(file)), &design);
+        let survey = Survey::of(editor.draft(), content().catalogue()).expect("any draft has figures");
+        prop_assert_eq!(Draft::of(survey.layout()).design(), design);
+    }
+}
+
+fn part_at(editor: &Editor, cell: [i32; 2]) -> PartId {
+    editor.draft().part_at(cell.into()).expect("a part is there")
+}
+
+#[test]
+fn a_mirrored_part_is_the_mirror_image_of_its_twin() {
+    let content = content();
+    for prototype in content.catalogue().iter().filter(|it| !it.machines.core) {
+        for facing in Facing::ALL {
+            let mut editor = Editor::new(Draft::of(&layout_of(&drawn(&["C"]))));
+            let pattern = Pattern::of_part(prototype.clone(), facing);
+            let edit = Edit::Place {
+                pattern,
+                at: [4, 0].into(),
+                mirror: Some(Mirror::through(0)),
+                replaces: true,
+            };
+            apply(&mut editor, &edit).unwrap();
+            let survey = Survey::of(editor.draft(), content.catalogue()).unwrap();
+            let [right, left] = [4, -4].map(|x| {
+                &survey.layout().parts()[survey.index_of(part_at(&editor, [x, 0])).unwrap()]
+            });
+            let flip = glam::Vec2::new(-1.0, 1.0);
+            let shape = |part: &hullsong_ship::Part| match part.wedge_corners() {
+                Some(corners) => corners.into_iter().sum::<glam::Vec2>() - 3.0 * part.centre(),
+                None => part.forward(),
+            };
+            assert_eq!(shape(right) * flip, shape(left), "{} facing {facing:?}", prototype.kind);
+            assert!((survey.figures().centre_of_mass().x - 0.5).abs() < 1e-4, "{}", prototype.kind);
+        }
+    }
+}
+
+#[test]
+fn a_copy_keeps_the_wires_within_it_and_a_move_keeps_them_all() {
+    let mut editor = Editor::new(Draft::of(&stock("example-sentry")));
+    let parts = [[0, 2], [-2, 1]].map(|cell| part_at(&editor, cell));
+    let pattern = Pattern::taken_from(editor.draft(), &parts, [0, 2].into());
+    apply(&mut editor, &Edit::Move { pattern: pattern.clone(), at: [0, 9].into() }).unwrap();
+    assert_eq!((editor.draft().wires().len(), part_at(&editor, [0, 9])), (3, parts[0]));
+    apply(&mut editor, &Edit::Place { pattern, at: [0, 12].into(), mirror: None, replaces: true })
+        .unwrap();
+    let aim = Socket { part: part_at(&editor, [0, 12]), port: "aim" };
+    assert_eq!(editor.draft().source_of(aim).map(|it| it.part), Some(part_at(&editor, [-2, 11])));
+}
+
+#[test]
+fn a_wrong_type_is_refused_with_the_reason_and_the_remedy() {
+    let editor = Editor::new(Draft::of(&stock("example-sentry")));
+    let from = Socket { part: part_at(&editor, [-2, 1]), port: "range" };
+    let to = Socket { part: part_at(&editor, [0, 2]), port: "fire" };
+    let refusal = editor.plan(&Edit::Connect { from, to }).unwrap_err().to_string();
+    assert_eq!(refusal, "`range` gives a number, but `fire` takes a switch; put a Compare between");
+}
+
+#[test]
+fn a_draft_may_be_invalid_and_what_an_erasure_would_cut_loose_is_known_first() {
+    let mut editor = Editor::new(Draft::of(&layout_of(&drawn(&["ChhL", "^  B"]))));
+    let survey = |editor: &Editor| Survey::of(editor.draft(), content().catalogue()).unwrap();
+    let neck = vec![part_at(&editor, [2, 1])];
+    let mut loose = survey(&editor).cut_loose_by(&neck);
+    loose.sort();
+    assert_eq!(loose, editor.draft().parts_within([[3, 0].into(), [3, 1].into()]));
+    apply(&mut editor, &Edit::Erase(neck)).unwrap();
+    assert_eq!(survey(&editor).fault().map(|it| it.parts().len()), Some(2));
+}

@@ -1,0 +1,139 @@
+//! Machines and wires: each on the bench, then in flight, and then the stock examples.
+
+mod examples;
+mod logic;
+mod sensors;
+mod steering;
+mod tangles;
+
+use std::sync::Arc;
+
+use glam::Vec2;
+use hullsong_arena::{Arena, Arrival, Environment, Event, Vessel};
+use hullsong_pilot::{Helm, Motion, Pilot, ShipId, Team};
+use hullsong_ship::{Controls, Layout, Reading, Ship, Surroundings, ticks};
+
+use crate::support::{PS, content, layout_of};
+
+/// A core with a row of `parts` beside it. Each is written `id kind`, with any settings after
+/// that, and each wire `id.port id.port`.
+fn circuit(parts: &[&str], wires: &[&str]) -> Arc<Layout> {
+    with_row(
+        "format = 1\nname = 'Circuit'\nparts = [\n{ kind = 'core', at = [0, 0] },\n]\n",
+        [1, 0],
+        parts,
+        wires,
+    )
+}
+
+/// The same row added to a ship file, from the cell at `start` to starboard.
+fn with_row(file: &str, [x, y]: [i32; 2], parts: &[&str], wires: &[&str]) -> Arc<Layout> {
+    let mut text = file.trim_end().strip_suffix(']').expect("it ends with its parts").to_owned();
+    for (x, part) in (x..).zip(parts) {
+        let mut words = part.splitn(3, ' ');
+        let [id, kind, settings] = [(); 3].map(|()| words.next().unwrap_or(""));
+        text += &format!(
+            "{{ id = '{id}', kind = '{kind}', at = [{x}, {y}], settings = {{ {settings} }} }},\n"
+        );
+    }
+    text += "]\nwires = [\n";
+    for (from, to) in wires.iter().filter_map(|wire| wire.split_once(' ')) {
+        text += &format!("{{ from = '{from}', to = '{to}' }},\n");
+    }
+    layout_of(&(text + "]\n"))
+}
+
+fn index_of(layout: &Layout, id: &str) -> usize {
+    let parts = layout.design().parts().iter();
+    parts.into_iter().position(|part| part.id.as_deref() == Some(id)).expect("a part has that id")
+}
+
+/// What the output `id.port` gives, with a switch as 0 or 1 and a vector as its length.
+fn read(ship: &Ship, output: &str) -> f32 {
+    let (id, port) = output.split_once('.').expect("it names a port");
+    match ship.output(index_of(ship.layout(), id), port).expect("it has that output") {
+        Reading::Switch(is_on) => is_on.into(),
+        Reading::Number(number) => number,
+        Reading::Vector(vector) => vector.length(),
+    }
+}
+
+/// A ship that runs with no arena round it.
+struct Bench {
+    ship: Ship,
+    controls: Controls,
+    around: Surroundings,
+}
+
+impl Bench {
+    fn new(parts: &[&str], wires: &[&str]) -> Self {
+        let (controls, around) = Default::default();
+        Self { ship: Ship::new(circuit(parts, wires)), controls, around }
+    }
+
+    /// Runs one tick, and reads an output.
+    fn tick(&mut self, output: &str) -> f32 {
+        self.ship.run(&self.controls, &self.around, &content().rules().ships(), &mut Vec::new());
+        read(&self.ship, output)
+    }
+
+    /// A switch over some ticks, while the first button follows `presses`. Both are like `..##.`.
+    fn pulses(&mut self, presses: &str, output: &str) -> String {
+        let tick = |press| {
+            self.controls.buttons[0] = press == '#';
+            if self.tick(output) > 0.0 { '#' } else { '.' }
+        };
+        presses.chars().map(tick).collect()
+    }
+}
+
+/// An arena with the player's ship at its origin, nose along +y.
+struct Range {
+    arena: Arena,
+    own: ShipId,
+    helm: Helm,
+}
+
+impl Range {
+    fn new(layout: Arc<Layout>) -> Self {
+        let mut arena = Arena::new(content().rules(), PS, 1);
+        let own = arena.enter(Arrival::new(
+            "own",
+            Ship::new(layout),
+            Team(0),
+            Pilot::default(),
+            Motion::at_rest(Vec2::ZERO, 0.0),
+        ));
+        Self { arena, own, helm: Helm::default() }
+    }
+
+    /// Adds an enemy that coasts.
+    fn add(
+        &mut self,
+        layout: Arc<Layout>,
+        position: impl Into<Vec2>,
+        velocity: impl Into<Vec2>,
+    ) -> ShipId {
+        let motion = Motion { velocity: velocity.into(), ..Motion::at_rest(position.into(), 0.0) };
+        self.arena.enter(Arrival::new(
+            "target",
+            Ship::new(layout),
+            Team(1),
+            Pilot::default(),
+            motion,
+        ))
+    }
+
+    fn run(&mut self, seconds: f32) -> Vec<Event> {
+        self.arena.take_helm(self.own, self.helm);
+        (0..ticks(seconds).max(1)).flat_map(|_| self.arena.step(&Environment::default())).collect()
+    }
+
+    fn vessel(&self, id: ShipId) -> &Vessel {
+        self.arena.vessel(id).expect("it is still there")
+    }
+
+    fn motion(&self) -> Motion {
+        *self.vessel(self.own).motion()
+    }
+}

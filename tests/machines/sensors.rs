@@ -1,0 +1,60 @@
+//! What each sensor reads.
+
+use glam::Vec2;
+
+use super::{Bench, Range, circuit, read};
+use crate::support::{assert_near, content, stock};
+
+#[test]
+fn the_enemy_sensor_gives_the_bearing_and_range_of_the_nearest() {
+    let parts =
+        ["eye enemy-sensor", "near proximity-sensor range = 30", "far proximity-sensor range = 70"];
+    let mut range = Range::new(circuit(&parts, &[]));
+    range.run(0.1);
+    assert_eq!(read(range.vessel(range.own).ship(), "eye.found"), 0.0);
+
+    range.add(stock("fly-1"), [0.0, 90.0], Vec2::ZERO);
+    range.add(stock("fly-1"), [-40.0, -40.0], Vec2::ZERO);
+    range.add(stock("hulk-1"), [25.0, 0.0], Vec2::ZERO);
+    range.run(0.1);
+    let read = |output| read(range.vessel(range.own).ship(), output);
+    assert_near(read("eye.bearing"), 135.0, 1.0, "bearing");
+    assert_near(read("eye.range"), 56.6, 1.0, "range");
+    assert_eq!(["eye.found", "near.near", "far.near"].map(read), [1.0, 0.0, 1.0]);
+}
+
+#[test]
+fn the_motion_sensor_reads_speed_and_spin() {
+    let mut bench = Bench::new(&["gauge motion-sensor"], &[]);
+    (bench.around.velocity, bench.around.spin) = (Vec2::new(3.0, -4.0), std::f32::consts::PI);
+    assert_eq!(["gauge.speed", "gauge.spin"].map(|it| bench.tick(it)), [5.0, 180.0]);
+}
+
+#[test]
+fn the_stores_sensor_falls_as_a_gun_fires() {
+    let mut bench = Bench::new(&["gauge stores-sensor", "gun cannon", "store magazine"], &[]);
+    assert_eq!(bench.tick("gauge.ammo"), 1.0);
+    bench.controls.triggers = [true; 2];
+    let left = (0..120).fold(0.0, |_, _| bench.tick("gauge.ammo"));
+    assert!(0.0 < left && left < 1.0, "{left}");
+    assert_eq!(bench.tick("gauge.fuel"), 1.0);
+}
+
+#[test]
+fn the_heat_sensor_feels_only_what_it_touches() {
+    let mut bench =
+        Bench::new(&["far heat-sensor", "gap hull", "near heat-sensor", "hot hull"], &[]);
+    bench.ship.add_heat(4, 20.0, &content().rules().ships());
+    assert!(bench.tick("near.heat") > 0.0);
+    assert_eq!([bench.tick("near.heat"), bench.tick("far.heat")], [bench.ship.heat(4), 0.0]);
+}
+
+#[test]
+fn the_damage_sensor_pulses_once_for_each_hit() {
+    let mut bench = Bench::new(&["nerve damage-sensor", "plate armour"], &[]);
+    assert_eq!(bench.pulses("..", "nerve.hit"), "..");
+    bench.ship.hurt(2, 30.0);
+    assert_eq!(bench.pulses("...", "nerve.hit"), "#..");
+    let whole: f32 = bench.ship.layout().parts().iter().map(|it| it.prototype().health).sum();
+    assert_near(bench.tick("nerve.damage"), 30.0 / whole, 1e-4, "damage");
+}

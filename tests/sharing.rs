@@ -1,0 +1,170 @@
+//! The library of designs, pictures that carry them, and mods.
+
+use std::io::Cursor;
+
+use hullsong_editor::{Library, Replacing, SaveError};
+use hullsong_ship::Design;
+
+use crate::support::{Folder, assert_refused, content, stock, text_of};
+
+const BOOSTER: &str = r#"kind = "booster"
+price = 50
+mass_kg = 400
+health = 40
+
+[machines]
+rocket = { thrust_n = 500000, fuel_per_s = 0.3, heat_mw = 5 }
+"#;
+
+const BOOSTED: &str = r#"format = 1
+name = "Boosted"
+parts = [{ kind = "core", at = [0, 0] }, { kind = "booster", at = [0, -1] }]
+"#;
+
+const BURN: &str = r#"format = 1
+seed = 1
+seconds = 0.5
+
+[[ships]]
+name = "player"
+design = "boosted.toml"
+team = 0
+pilot = "script"
+at = [0, 0]
+controls = [{ seconds = 1, move = [0, 1] }]
+"#;
+
+fn library_in(folder: &Folder) -> hullsong_cli::Folder {
+    hullsong_cli::Folder::at(folder.path("home"), content())
+}
+
+fn named(name: &str, ship: &str) -> Design {
+    let old = stock(ship);
+    Design::new(name, old.design().parts().into(), old.design().wires().into())
+}
+
+fn designs_in(library: &impl Library) -> Vec<Design> {
+    library.designs().into_iter().flatten().map(|it| Design::clone(it.design())).collect()
+}
+
+#[test]
+fn a_rocket_from_the_mods_folder_flies_and_a_broken_mod_is_named_and_skipped() {
+    let folder = Folder::new();
+    folder.write("boosted.toml", BOOSTED);
+    folder.write("burn.toml", BURN);
+    assert_refused(&folder.run("sim burn.toml"), "unknown part `booster`");
+
+    folder.write("home/mods/mine/booster.toml", BOOSTER);
+    folder.write(
+        "home/mods/broken.toml",
+        BOOSTER.replace("booster", "dud").replace("health", "helth"),
+    );
+    let output = folder.run("sim burn.toml --trace trace.jsonl");
+    let trace = String::from_utf8(folder.read("trace.jsonl")).unwrap();
+    let last: serde_json::Value = serde_json::from_str(trace.lines().last().unwrap()).unwrap();
+    let distance_m = last["ships"][0]["pos"][1].as_f64().unwrap();
+    assert!(distance_m > 10.0, "{distance_m} m, where a core alone crawls 0.2");
+    let warning = String::from_utf8_lossy(&output.stderr);
+    assert!(warning.contains("broken.toml:4: unknown key `helth`"), "{warning}");
+    let parts = folder.run("parts");
+    assert!(text_of(&parts).contains("booster") && !text_of(&parts).contains("dud"));
+}
+
+#[test]
+fn an_exported_picture_carries_its_design_and_one_that_was_encoded_again_says_that_it_does_not() {
+    let folder = Folder::new();
+    text_of(&folder.run("ship export example-escort --out ship.png"));
+    let library = library_in(&folder);
+    assert_eq!(
+        library.import(&folder.path("ship.png")).unwrap().design(),
+        stock("example-escort").design()
+    );
+    assert_refused(&folder.run("ship export starter --out ship.png"), "--force");
+
+    let picture = folder.read("ship.png");
+    let mut reader = png::Decoder::new(Cursor::new(&picture)).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    let frame = reader.next_frame(&mut pixels).unwrap();
+    assert!(
+        pixels.chunks(4).filter(|it| it[0] > 150 && it[1] > 150).count() > 5000,
+        "a yellow ship"
+    );
+    let mut again = Vec::new();
+    let mut encoder = png::Encoder::new(&mut again, frame.width, frame.height);
+    encoder.set_color(frame.color_type);
+    encoder.write_header().unwrap().write_image_data(&pixels).unwrap();
+
+    let jpeg = b"\xff\xd8\xff\xe0\0\x10JFIF\0".as_slice();
+    for (name, bytes) in [
+        ("again.png", &*again),
+        ("cut.png", &picture[..40]),
+        ("photo.png", jpeg),
+        ("photo.JPG", jpeg),
+    ] {
+        folder.write(name, bytes);
+        assert_refused(
+            &folder.run(&format!("ship check {name}")),
+            "no design in this picture. Chat programs",
+        );
+    }
+}
+
+#[test]
+fn no_name_becomes_a_path_outside_the_designs_folder() {
+    let folder = Folder::new();
+    let mut library = library_in(&folder);
+    let (absolute, long) = (folder.path("escape").display().to_string(), "🚀".repeat(300));
+    let names = [
+        "../escape",
+        "..",
+        ".",
+        "",
+        " ",
+        "a/b",
+        "a\\..\\..\\b",
+        "a_b",
+        "CON",
+        "C:x",
+        "a\0b",
+        "a\nb",
+        &absolute,
+        &long,
+    ];
+    for name in names {
+        let place = library.save(&named(name, "fly-1"), Replacing::Only(None)).unwrap();
+        assert_eq!(
+            std::path::Path::new(&place).parent(),
+            Some(&*folder.path("home/designs")),
+            "{name}"
+        );
+    }
+    let kept = designs_in(&library);
+    assert!(
+        kept.len() == names.len()
+            && names.iter().all(|&name| kept.iter().any(|it| it.name() == name))
+    );
+}
+
+#[test]
+fn a_design_replaces_only_itself_unless_the_player_agrees() {
+    let folder = Folder::new();
+    let mut library = library_in(&folder);
+    folder.write("home/designs/Dart.toml", "not a ship");
+    let [first, second, third] = ["fly-1", "fly-2", "fly-3"].map(|ship| named("Dart", ship));
+    library.save(&first, Replacing::Only(None)).unwrap();
+    assert_eq!(library.save(&second, Replacing::Only(None)), Err(SaveError::Taken));
+    library.save(&second, Replacing::Only(Some(&first))).unwrap();
+    assert_eq!(
+        library.save(&third, Replacing::Only(Some(&first))),
+        Err(SaveError::Taken),
+        "it has changed since"
+    );
+    assert_eq!(designs_in(&library), [second]);
+    library.save(&third, Replacing::Any).unwrap();
+    assert_eq!(designs_in(&library), std::slice::from_ref(&third));
+    assert_eq!(folder.read("home/designs/Dart.toml"), b"not a ship");
+
+    library.remove(&third).unwrap();
+    assert_eq!(designs_in(&library), []);
+    assert_eq!(**library.import(&folder.path("home/bin/Dart 2.toml")).unwrap().design(), third);
+}
