@@ -42,6 +42,16 @@ impl PilotKind {
             Self::Script => "script",
         }
     }
+
+    /// What players call an enemy of this kind, if it is one of theirs.
+    pub fn title(self) -> Option<&'static str> {
+        match self {
+            Self::Fly => Some("Fly"),
+            Self::Hawk => Some("Hawk"),
+            Self::Vulture => Some("Vulture"),
+            Self::Idle | Self::Ace | Self::Script => None,
+        }
+    }
 }
 
 /// A pilot, with its memory.

@@ -61,7 +61,7 @@ impl Ship {
         let stop = Course { change: -around.velocity, ..Course::default() };
         let mut course = match (board.choice(mode, [Hold, Face, Chase, Orbit]), target) {
             (Face, Some(target)) => Course { look: target.offset.normalize_or_zero(), ..stop },
-            (Chase, Some(target)) => chase(target, speed),
+            (Chase, Some(target)) => self.chase(target, speed),
             (Chase, None) => {
                 Course { change: Vec2::Y * speed - around.velocity, look: Vec2::Y * speed, ..stop }
             }
@@ -80,6 +80,19 @@ impl Ship {
         };
         let movement = movement.clamp_length_max(1.0);
         board.set(step.out, [movement.x, movement.y, self.turn_for(&course, around.spin, assist)]);
+    }
+
+    /// Matches the target's motion across the line to it, which is a collision course.
+    fn chase(&self, target: Sighting, speed: f32) -> Course {
+        let inward = target.offset.normalize_or(Vec2::Y);
+        // To brake, a body with one strong side would have to turn its tail to the target.
+        let closing_m_s = if self.handling().is_clumsy() {
+            speed.max(-target.velocity.dot(inward))
+        } else {
+            speed
+        };
+        let closing = inward * closing_m_s;
+        Course { change: target.velocity + closing, curve: Vec2::ZERO, look: closing * 0.25 }
     }
 
     fn orbit(&self, target: Sighting, speed: f32, radius_m: f32) -> Course {
@@ -124,12 +137,6 @@ impl Ship {
         };
         turn.clamp(-1.0, 1.0)
     }
-}
-
-/// Matches the target's motion across the line to it, which is a collision course.
-fn chase(target: Sighting, speed: f32) -> Course {
-    let closing = target.offset.normalize_or(Vec2::Y) * speed;
-    Course { change: target.velocity + closing, curve: Vec2::ZERO, look: closing * 0.25 }
 }
 
 /// The fastest that `gap` can be closed, if it is to end in a stop.

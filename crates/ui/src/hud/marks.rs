@@ -154,10 +154,8 @@ impl Overlay<'_> {
 /// With the kind of its pilot, which is what the hints call it.
 fn name(vessel: &Vessel) -> String {
     let design = vessel.ship().layout().design().name();
-    match vessel.pilot().kind() {
-        Some(PilotKind::Fly) => format!("{design} · Fly"),
-        Some(PilotKind::Hawk) => format!("{design} · Hawk"),
-        Some(PilotKind::Vulture) => format!("{design} · Vulture"),
-        _ => design.into(),
+    match vessel.pilot().kind().and_then(PilotKind::title) {
+        Some(title) => format!("{design} · {title}"),
+        None => design.into(),
     }
 }

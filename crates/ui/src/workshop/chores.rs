@@ -341,7 +341,8 @@ fn menu() -> [(&'static str, Chore); 12] {
 pub(super) fn opponent(trial: &Wave) -> String {
     match trial.enemies.first() {
         Some((pilot, ship)) => {
-            format!("{}, a tier {} {}", ship.design().name(), trial.tier, pilot.name())
+            let kind = pilot.title().unwrap_or(pilot.name());
+            format!("{}, a tier {} {kind}", ship.design().name(), trial.tier)
         }
         None => format!("Tier {} hulks", trial.tier),
     }
