@@ -15,6 +15,7 @@ struct Frame {
     light: vec2f,
     alarm: f32,
     seed: u32,
+    // Three colours. The w of each is how bright the nebula is shown.
     nebula: array<vec4f, 3>,
     planet: array<vec4f, 3>,
 }

@@ -58,7 +58,7 @@ impl Frame {
             seed: (mixed >> 24) as u32,
             palette: PALETTES[(seed % PALETTES.len() as u64) as usize].map(|colour| {
                 let [_, rgb @ ..] = colour.to_be_bytes();
-                linear(rgb).extend(0.0).to_array()
+                linear(rgb).extend(scene.nebula).to_array()
             }),
         }
     }

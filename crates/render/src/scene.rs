@@ -43,6 +43,8 @@ pub struct Scene {
     pub backdrop: u64,
     /// Whether the planet is drawn.
     pub has_planet: bool,
+    /// How bright the nebula is, from 0 to 1.
+    pub nebula: f32,
     /// Drives whatever flickers.
     pub time_s: f32,
     /// Reddens the edges, from 0 to 1.
@@ -65,6 +67,7 @@ impl Scene {
             lens,
             backdrop,
             has_planet: true,
+            nebula: 1.0,
             time_s: 0.0,
             alarm: 0.0,
             under,

@@ -33,7 +33,7 @@ impl Mockup {
     /// Nothing but the stars.
     pub fn new(lens: Lens, time_s: f32) -> Self {
         let mut scene = Scene::new(lens, BACKDROP);
-        (scene.time_s, scene.has_planet) = (time_s, false);
+        (scene.time_s, scene.has_planet, scene.nebula) = (time_s, false, 0.35);
         Self(scene)
     }
 

@@ -234,20 +234,20 @@ impl Interface {
     }
 
     fn show_hud(&self, ui: &Ui, view: View, director: &Director) {
-        use prompts::{AIM, CANNON, LASERS, MOVE, PAUSE, WORKSHOP};
+        use prompts::{PAUSE, WORKSHOP};
         let is_flying = self.stage.is_flown();
         let pointer = self.input.aiming_pointer().filter(|_| is_flying);
         hud::draw(ui.painter(), ui.max_rect(), view, director, pointer);
         if is_flying {
             ui.ctx().set_cursor_icon(pointer.map_or(CursorIcon::None, |_| CursorIcon::Crosshair));
         }
-        let shown: &[_] = if is_flying { &[MOVE, AIM, LASERS, CANNON, PAUSE] } else { &[PAUSE] };
+        let ship = view.player().filter(|_| is_flying).map(|player| player.ship());
+        let shown = &ship.map_or(vec![PAUSE], prompts::basics_of);
         let at = ui.max_rect().center_bottom() + vec2(hud::PROMPTS_OFFSET, -theme::MARGIN - 10.0);
         let prompter = Prompter { names: &self.names, device: self.input.device() };
         prompter.row(ui.painter(), at, Align::Center, shown);
 
-        let ship = view.player().filter(|_| is_flying).map(|player| player.ship().layout());
-        let mut more = ship.map_or(Vec::new(), |layout| prompts::spare_buttons_of(layout));
+        let mut more = ship.map_or(Vec::new(), prompts::spare_buttons_of);
         more.extend((self.stage == Stage::Trial).then_some(WORKSHOP));
         if !more.is_empty() {
             prompter.row(ui.painter(), at - vec2(0.0, 32.0), Align::Center, &more);

@@ -89,7 +89,7 @@ impl Menu {
             Page::Pause(_) if stage == Stage::Trial => {
                 &[Resume, Workshop, StartAgain, Controls, Options]
             }
-            Page::Pause(_) => &[Resume, StartAgain, Controls, Options, Title, Quit],
+            Page::Pause(_) => &[Resume, StartAgain, Controls, Options, Workshop, Title, Quit],
             Page::Defeat if stage == Stage::Trial => &[Workshop, AnotherGo],
             Page::Defeat => &[AnotherGo, Workshop, Title, Quit],
             Page::Options => &[

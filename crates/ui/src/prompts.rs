@@ -1,7 +1,7 @@
 //! Key caps with what they do, for the device in hand.
 
 use egui::{Align, Align2, Painter, Pos2, Rect, Stroke, StrokeKind, pos2, vec2};
-use hullsong_ship::{Layout, Link};
+use hullsong_ship::{Link, Ship};
 
 use crate::{
     bindings::{Action, Device},
@@ -41,20 +41,32 @@ pub(crate) const CHANGE: Prompt = ("Change", &[Action::MenuLess, Action::MenuMor
 pub(crate) const CHOOSE: Prompt = ("Choose", &[Action::Choose]);
 pub(crate) const BACK: Prompt = ("Back", &[Action::Back]);
 
+/// How to fly a ship, less any trigger that does nothing on it.
+pub(crate) fn basics_of(ship: &Ship) -> Vec<Prompt> {
+    let has_cannon =
+        ship.living().any(|(_, it)| it.machines().gun.is_some_and(|it| it.trigger == 2));
+    let cannon = (has_cannon || is_wired(ship, "trigger2")).then_some(CANNON);
+    [MOVE, AIM, LASERS].into_iter().chain(cannon).chain([PAUSE]).collect()
+}
+
 /// The spare buttons that do something on this ship.
-pub(crate) fn spare_buttons_of(layout: &Layout) -> Vec<Prompt> {
-    let is_wired = |button: usize| {
-        let port = format!("button{}", button + 1);
-        layout.links().iter().any(|link| link.from.port.name == port)
-    };
-    let rewired = layout.links().iter().filter(|Link { to, .. }| to.port.name == "release").count();
-    let decouplers = layout.parts().iter().filter(|part| part.machines().decoupler.is_some());
-    let releases = decouplers.count() > rewired;
+pub(crate) fn spare_buttons_of(ship: &Ship) -> Vec<Prompt> {
+    let is_rewired = |part| ship.layout().links().iter().any(|link| link.to.part == part);
+    let releases = ship
+        .living()
+        .any(|(index, part)| part.machines().decoupler.is_some() && !is_rewired(index));
     let prompt = |button| match button {
         0 if releases => Some(RELEASE),
-        _ => is_wired(button).then_some(SPARE_BUTTON[button]),
+        _ => is_wired(ship, &format!("button{}", button + 1)).then_some(SPARE_BUTTON[button]),
     };
     (0..SPARE_BUTTON.len()).filter_map(prompt).collect()
+}
+
+fn is_wired(ship: &Ship, output: &str) -> bool {
+    ship.layout()
+        .links()
+        .iter()
+        .any(|Link { from, to }| from.port.name == output && ship.has(to.part))
 }
 
 #[derive(Clone, Copy)]

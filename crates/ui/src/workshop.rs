@@ -193,8 +193,15 @@ impl Workshop {
     }
 }
 
+/// With quotation marks for the backticks of a terminal.
+fn quoted(text: &str) -> String {
+    let mut marks = ['“', '”'].into_iter().cycle();
+    text.chars().filter_map(|it| if it == '`' { marks.next() } else { Some(it) }).collect()
+}
+
 /// A clause with a capital and a full stop.
 fn sentence(clause: &str) -> String {
+    let clause = quoted(clause);
     let mut characters = clause.chars();
     characters
         .next()

@@ -1,7 +1,7 @@
 //! The panel with the player's ship, its core and its stores.
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, vec2};
-use hullsong_economy::Resource;
+use hullsong_economy::{Amount, Resource};
 use hullsong_ship::Ship;
 
 use super::diagram;
@@ -33,8 +33,10 @@ pub(super) fn draw(painter: &Painter, corner: Pos2, ship: &Ship) {
             Resource::Ammo => (format!("{}", units.floor()), theme::GOLD),
             Resource::Electricity => (format!("{units:.1}"), theme::VIOLET),
         };
-        let level = units / as_built[resource].units().max(f32::MIN_POSITIVE);
-        gauge(painter, row(index + 1), resource.name(), &figure, level, colour);
+        if as_built[resource] > Amount::ZERO {
+            let level = units / as_built[resource].units();
+            gauge(painter, row(index + 1), resource.name(), &figure, level, colour);
+        }
     }
 
     let above = panel.left_top() - vec2(0.0, 8.0);

@@ -55,6 +55,18 @@ pub(super) struct Preview {
     pub(super) cut_loose: Vec<PartId>,
 }
 
+impl Preview {
+    /// Whether the plan puts down a part that nothing would join to the core.
+    pub(super) fn leaves_loose(&self) -> bool {
+        self.survey.iter().any(|survey| {
+            let loose = survey.fault().into_iter().flat_map(|fault| fault.parts());
+            loose
+                .filter_map(|&it| survey.id_of(it))
+                .any(|it| self.touched.binary_search(&it).is_ok())
+        })
+    }
+}
+
 impl Building {
     pub(super) fn new(catalogue: &Catalogue) -> Self {
         let can_fly = |it: &&Arc<Prototype>| !it.machines.core || it.machines.control.is_some();
@@ -70,6 +82,10 @@ impl Building {
         if matches!(self.hand, Hand::Boxing(_) | Hand::Selection(..) | Hand::Carried(_)) {
             self.hand = Hand::Selector;
         }
+    }
+
+    pub(super) fn is_carrying(&self) -> bool {
+        matches!(self.hand, Hand::Carried(_))
     }
 
     pub(super) fn pattern(&self) -> Option<Pattern> {
@@ -153,7 +169,8 @@ impl Workshop {
                     if parts.is_empty() { Hand::Selector } else { Hand::Selection(parts, corners) };
             }
             Hand::Carried(_) => {
-                if self.placing(true).is_some_and(|edit| self.edit(&edit)) {
+                let is_down = self.placing(true).is_some_and(|edit| self.edit(&edit));
+                if is_down {
                     self.building.hand = Hand::Selector;
                 }
             }
@@ -251,8 +268,7 @@ impl Workshop {
         let survey = self.bench.survey().filter(|_| !erased.is_empty());
         let cut_loose = survey.map_or(Vec::new(), |survey| survey.cut_loose_by(&erased));
         // In a drag, the cell at the cursor has been dealt with.
-        let is_laying =
-            self.hands.drag.is_some() && !matches!(self.building.hand, Hand::Carried(_));
+        let is_laying = self.hands.drag.is_some() && !self.building.is_carrying();
         let edit = self.placing(true).filter(|_| is_on_ship && !is_laying);
         let plan = edit.map(|edit| self.bench.editor.plan(&edit));
         let sound = plan.as_ref().and_then(|plan| plan.as_ref().ok());

@@ -156,7 +156,7 @@ impl Workshop {
             Chore::ShowAll => self.canvas.fit(self.bench.draft().bounds().unwrap_or_default()),
             Chore::Edit(edit) => _ = self.edit(&edit),
             Chore::LoadBrush(colour) => (self.paint, self.panel.entry) = (colour, None),
-            Chore::TestFlight => self.fly(|ship, trial| Exit::Trial(ship, trial)),
+            Chore::TestFlight => self.fly(Exit::Trial),
             Chore::ChooseOpponent => self.choose_opponent(),
             Chore::FlyAgainst(trial) => {
                 self.trial = trial;
@@ -165,7 +165,10 @@ impl Workshop {
             Chore::Skirmish => self.fly(|ship, _| Exit::Skirmish(ship)),
             Chore::Title => self.leave(Exit::Title),
             Chore::AskName => self.ask_for(Purpose::Name, &name),
-            Chore::AskAbout => self.ask_for(Purpose::About, &self.bench.draft().about().to_owned()),
+            Chore::AskAbout => {
+                let about = self.bench.draft().about().to_owned();
+                self.ask_for(Purpose::About, &about);
+            }
             Chore::Save(_) | Chore::AskNameAndSave(_) | Chore::Export
                 if self.bench.survey().is_none() =>
             {

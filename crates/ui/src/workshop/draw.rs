@@ -14,7 +14,12 @@ use hullsong_render::Scene;
 use hullsong_scene::{Mockup, Showing};
 
 use super::{Hotspot, Tab, Workshop, wiring::has_ports};
-use crate::{bindings::Action, pen::Pen, prompts::Prompter, theme};
+use crate::{
+    bindings::{Action, Device},
+    pen::Pen,
+    prompts::Prompter,
+    theme,
+};
 
 const PANEL_WIDTH: f32 = 236.0;
 const PANEL_MARGIN: f32 = 14.0;
@@ -71,7 +76,10 @@ impl Sheet<'_> {
 
 impl Workshop {
     /// Draws all that lies over [`Self::scene`].
-    pub(crate) fn show(&mut self, ui: &Ui, prompter: Prompter) {
+    pub(crate) fn show(&mut self, ui: &Ui, mut prompter: Prompter) {
+        if prompter.device == Device::KeyboardAndMouse && !self.hands.points {
+            prompter.device = Device::Keyboard;
+        }
         let screen = ui.max_rect();
         self.canvas.screen = Vec2::new(screen.width(), screen.height());
         let pointed = self.hovered().map(|it| (it, self.hands.pointer));

@@ -289,12 +289,12 @@ impl Workshop {
         }
         let (from, has_step) = (self.canvas.cursor, false);
         let began_on_part = self.bench.draft().part_at(from).is_some();
-        self.hands.drag = matches!(action, Action::Use | Action::Erase).then_some(Drag {
-            action,
-            from,
-            began_on_part,
-            has_step,
-        });
+        self.hands.drag = match action {
+            Action::Use | Action::Erase => Some(Drag { action, from, began_on_part, has_step }),
+            // What is being dragged can be turned and flipped on the way.
+            Action::Rotate | Action::Pick if self.building.is_carrying() => self.hands.drag,
+            _ => None,
+        };
         let is_done = match self.tab {
             Tab::Build => self.act_in_build(action),
             Tab::Wire => self.act_in_wire(action),
@@ -305,6 +305,7 @@ impl Workshop {
 
     fn act_anywhere(&mut self, action: Action) -> bool {
         match action {
+            Action::Undo if self.building.is_carrying() => self.building.drop_selection(),
             Action::Undo => self.retrace(|editor| editor.undo(), "There is nothing to undo."),
             Action::Redo => self.retrace(|editor| editor.redo(), "There is nothing to redo."),
             Action::Mirror => self.next_mirror(),

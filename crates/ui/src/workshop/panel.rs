@@ -54,8 +54,8 @@ impl Workshop {
                 }
             }
             (Tab::Wire, Some(part)) => {
-                let sides: [(_, _, fn(Socket) -> Entry); 2] = [
-                    ("INPUTS", inputs_of(self.bench.draft(), part), Entry::Input),
+                let sides = [
+                    ("INPUTS", inputs_of(self.bench.draft(), part), Entry::Input as fn(_) -> _),
                     ("OUTPUTS", outputs_of(self.bench.draft(), part), Entry::Output),
                 ];
                 for (heading, ports, entry) in sides.into_iter().filter(|it| !it.1.is_empty()) {

@@ -11,8 +11,10 @@ use super::{
 };
 use crate::bindings::Action;
 
+type Holding = fn(&mut Controls);
+
 /// What the rig's pilot can be made to hold, each with its prompt.
-pub(super) const TRIES: [(&str, fn(&mut Controls)); 9] = [
+pub(super) const TRIES: [(&str, Holding); 9] = [
     ("Try a control", |_| {}),
     ("Holding: lasers", |it| it.triggers[0] = true),
     ("Holding: cannon", |it| it.triggers[1] = true),

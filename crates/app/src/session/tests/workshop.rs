@@ -129,7 +129,7 @@ fn a_wire_of_the_wrong_type_is_refused_with_the_reason() {
     builder.player.click("WIRE");
     builder.drag([1, 0], [0, 1]);
     builder.player.click("fire");
-    assert!(builder.player.reads("`out` gives a number, but `fire` takes a switch; put a Compare"));
+    assert!(builder.player.reads("“out” gives a number, but “fire” takes a switch; put a Compare"));
     builder.player.click("Cancel");
     assert_eq!(builder.save_as("Plain").wires().len(), 0);
 }
@@ -208,4 +208,30 @@ fn no_text_in_the_workshop_is_clipped_or_overlaps() {
         }
         assert!(player.sees("LIBRARY"));
     }
+}
+
+#[test]
+fn a_selection_can_be_turned_in_mid_drag_and_undo_only_puts_it_back() {
+    let mut builder = Builder::with_new_ship(Hand::Mouse);
+    builder.drag([1, 0], [2, 0]);
+    builder.go_to([4, 4]);
+    builder.player.frame(FRAME);
+    assert!(builder.player.sees("Not joined to the ship"));
+
+    let take_up = |builder: &mut Builder, from, to| {
+        builder.drag(from, to);
+        builder.player.hold(MouseButton::Left);
+        builder.go_to([0, -2]);
+    };
+    builder.player.tap(KeyCode::KeyB);
+    take_up(&mut builder, [1, 0], [2, 0]);
+    builder.player.click("Undo");
+    builder.player.tap(MouseButton::Back);
+    assert!(builder.player.sees("108"), "a core and both hulls");
+
+    take_up(&mut builder, [1, 0], [2, 0]);
+    builder.player.tap(KeyCode::KeyR);
+    builder.player.feed([Signal::Released(MouseButton::Left.into())]);
+    builder.player.frame(FRAME);
+    assert!(builder.player.sees("Start a box"), "the release has put it down");
 }

@@ -14,7 +14,7 @@ use crate::{
         Hotspot, Workshop,
         bench::Origin,
         dialog::{Card, Choice, Dialog, Key, Patch, Purpose, Shelf, Typing},
-        sentence,
+        quoted, sentence,
     },
 };
 
@@ -146,7 +146,10 @@ impl Workshop {
         let (line, colour) = match patch.objection() {
             Some(objection) => (sentence(&objection), theme::DANGER),
             None => (
-                format!("{}: {}  →  {}: {}", output.name, output.about, input.name, input.about),
+                quoted(&format!(
+                    "{}: {}  →  {}: {}",
+                    output.name, output.about, input.name, input.about
+                )),
                 theme::DIM,
             ),
         };

@@ -9,7 +9,7 @@ use crate::{
     prompts::{self, Prompt},
     theme::{self, Face},
     workshop::{
-        Hotspot, Tab, Workshop, building::Hand, dialog::Dialog, panel::Entry, wiring::TRIES,
+        Hotspot, Tab, Workshop, building::Hand, dialog::Dialog, panel::Entry, quoted, wiring::TRIES,
     },
 };
 
@@ -57,7 +57,7 @@ impl Workshop {
         let of_part =
             |part: &hullsong_ship::Prototype| format!("{}: {}", part.name, part.description);
         let of_port = |port: &hullsong_ship::Port| {
-            format!("{}, a {}: {}", port.name, port.signal.name(), port.about)
+            quoted(&format!("{}, a {}: {}", port.name, port.signal.name(), port.about))
         };
         match pointed.or(self.highlighted()) {
             _ if self.dialog.is_some() => None,

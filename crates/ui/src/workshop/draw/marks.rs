@@ -76,7 +76,8 @@ impl Workshop {
         self.tint(painter, draft, preview.cut_loose.iter().copied(), theme::ORANGE);
         match (&preview.plan, &self.building.hand) {
             (Some(Ok(plan)), _) => {
-                self.tint(painter, plan.after(), preview.touched.iter().copied(), theme::LIME)
+                let colour = if preview.leaves_loose() { theme::ORANGE } else { theme::LIME };
+                self.tint(painter, plan.after(), preview.touched.iter().copied(), colour)
             }
             (Some(Err(refusal)), _) if *refusal != Refusal::NoChange => {
                 for part in self.building.pattern().iter().flat_map(|it| it.parts()) {
@@ -193,8 +194,15 @@ impl Workshop {
         let draft = self.bench.draft();
         let here = draft.part_at(self.canvas.cursor).map(|part| self.name_of(part));
         let plan = match (&preview.plan, &self.building.hand) {
+            (Some(Ok(_)), _) if preview.leaves_loose() => {
+                return Some(("Not joined to the ship".into(), theme::ORANGE));
+            }
             (Some(Ok(plan)), _) => plan,
-            (Some(Err(refusal)), _) if *refusal != Refusal::NoChange => {
+            // The pointer crosses the core all the time, with no thought of building there.
+            (Some(Err(refusal)), hand)
+                if *refusal != Refusal::NoChange
+                    && !matches!((refusal, hand), (Refusal::CoreInTheWay, Hand::Part)) =>
+            {
                 return Some((sentence(&refusal.to_string()), theme::DANGER));
             }
             (_, Hand::Selection(parts, _)) => {
