@@ -4,11 +4,11 @@
 use std::process::Command;
 
 /// From the top down. The embedded folders come last, since they import nothing.
-const LAYERS: [&str; 16] = [
-    "hullsong", "app", "cli", "ui", "scene", "render", "sound", "game", "content", "editor",
-    "arena", "pilot", "ship", "economy", "assets", "shaders",
+const LAYERS: [&str; 19] = [
+    "hullsong", "app", "cli", "ui", "scene", "render", "sound", "bot", "game", "content", "editor",
+    "arena", "pilot", "ship", "galaxy", "orbit", "economy", "assets", "shaders",
 ];
-const TOP_OF_SIMULATION: &str = "game";
+const TOP_OF_SIMULATION: &str = "bot";
 const DEVICES: [&str; 6] = ["wgpu", "winit", "egui", "kira", "cpal", "gilrs"];
 
 /// Each crate of the workspace, with everything that it imports, directly or not.

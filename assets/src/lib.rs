@@ -10,6 +10,8 @@ static SCENARIOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
 pub fn files() -> Vec<(String, &'static [u8])> {
     let mut files = vec![
         ("balance.toml".into(), &include_bytes!("../balance.toml")[..]),
+        ("grades.toml".into(), &include_bytes!("../grades.toml")[..]),
+        ("run.toml".into(), &include_bytes!("../run.toml")[..]),
         ("skirmish.toml".into(), &include_bytes!("../skirmish.toml")[..]),
     ];
     for (name, folder) in [("parts", &PARTS), ("ships", &SHIPS), ("scenarios", &SCENARIOS)] {

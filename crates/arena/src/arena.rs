@@ -3,19 +3,19 @@
 use std::collections::BTreeMap;
 
 use glam::Vec2;
-use hullsong_pilot::{Contact, Helm, SPOTS_PS, Sensors, ShipId};
-use hullsong_ship::Ship;
+use hullsong_pilot::{Contact, Errand, SPOTS_PS, Sensors, ShipId};
+use hullsong_ship::Controls;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Arrival, Event, FlyingShell, Rules, Tally, Vessel, blasts::Blast, bounties::Bounty,
-    neighbourhood::Neighbourhood, physics::Physics, vessel::Status,
+    Event, FlyingShell, Rules, SpreadingRing, Tally, Vessel, blasts::Blast, bounties::Bounty,
+    neighbourhood::Neighbourhood, physics::Physics,
 };
 
 /// A player ship counts as at least this long.
-const LEAST_PS_M: f32 = 8.0;
+pub(crate) const LEAST_PS_M: f32 = 8.0;
 
 /// What surrounds an arena during a step. The default is empty space.
 #[derive(Clone, Copy, Debug, Default)]
@@ -44,6 +44,7 @@ pub(crate) struct State {
     pub(crate) rng: ChaCha8Rng,
     pub(crate) shells: Vec<FlyingShell>,
     pub(crate) blasts: Vec<Blast>,
+    pub(crate) rings: Vec<SpreadingRing>,
     pub(crate) bounties: Vec<Bounty>,
     pub(crate) tallies: BTreeMap<ShipId, Tally>,
 }
@@ -57,6 +58,7 @@ impl Arena {
             rng: ChaCha8Rng::seed_from_u64(seed),
             shells: Vec::new(),
             blasts: Vec::new(),
+            rings: Vec::new(),
             bounties: Vec::new(),
             tallies: BTreeMap::new(),
         };
@@ -71,21 +73,28 @@ impl Arena {
         let neighbourhood = Neighbourhood::of(&self.vessels);
         self.shots(&beams, &neighbourhood, environment);
         self.blasts(&neighbourhood);
+        self.rings();
         self.heat();
         self.breakage();
         self.bounties();
         std::mem::take(&mut self.events)
     }
 
+    fn contacts(&self) -> Vec<Contact> {
+        let contact = |Vessel { ship, status }: &Vessel| {
+            Some(Contact::of(status.id, status.team, ship, &status.motion)?.flown_by(&status.pilot))
+        };
+        self.vessels.iter().filter_map(contact).collect()
+    }
+
+    /// What the ace would do now on an `errand`, at the helm of a ship.
+    pub fn ask_the_ace(&self, id: ShipId, errand: Errand) -> Option<Controls> {
+        let (Vessel { ship, status }, contacts) = (self.vessel(id)?, self.contacts());
+        Sensors::new(id, ship, &status.motion, &contacts, self.ps(), &self.rules.pilots)?.as_ace(errand)
+    }
+
     fn pilots(&mut self) {
-        let contacts: Vec<_> = (self.vessels.iter())
-            .filter_map(|Vessel { ship, status }| {
-                Some(
-                    Contact::of(status.id, status.team, ship, &status.motion)?
-                        .flown_by(&status.pilot),
-                )
-            })
-            .collect();
+        let contacts = self.contacts();
         let (ps, doctrine) = (self.state.ps, &self.rules.pilots);
         for Vessel { ship, status } in self.vessels.iter_mut().filter(|vessel| vessel.is_fighter())
         {
@@ -121,55 +130,6 @@ impl Arena {
         }
     }
 
-    /// Brings a ship in.
-    pub fn enter(&mut self, arrival: Arrival) -> ShipId {
-        let Arrival { name, ship, team, pilot, motion, invulnerable, unlimited } = arrival;
-        let id = self.new_id();
-        let moored = ship.layout().is_hulk() && motion.velocity == Vec2::ZERO;
-        let status =
-            Status { pilot, invulnerable, unlimited, moored, ..Status::new(id, team, motion) };
-        let vessel = Vessel { ship, status };
-        self.state.tallies.insert(id, Tally::new(name, &vessel));
-        self.vessels.push(vessel);
-        id
-    }
-
-    /// Takes a ship out, as it is, to enter another arena.
-    pub fn leave(&mut self, id: ShipId) -> Option<Arrival> {
-        let index = self.index_of(id)?;
-        let name = self.state.tallies.remove(&id)?.name().into();
-        let Vessel { ship, status } = self.vessels.remove(index);
-        let Status { team, pilot, motion, invulnerable, unlimited, .. } = status;
-        Some(Arrival { name, ship, team, pilot, motion, invulnerable, unlimited })
-    }
-
-    /// Swaps a ship for a rebuilt one, which keeps its id, its pilot and its motion. The drones
-    /// that the old one launched shut down.
-    pub fn refit(&mut self, id: ShipId, ship: Ship) {
-        for drone in self.vessels.iter_mut().filter(|it| it.status.mother == Some(id)) {
-            drone.ship.shut_down();
-        }
-        if let Some(index) = self.index_of(id) {
-            let vessel = &mut self.vessels[index];
-            vessel.ship = ship;
-            vessel.status.revision += 1;
-        }
-    }
-
-    /// Puts the player at the helm of a ship.
-    pub fn take_helm(&mut self, id: ShipId, helm: Helm) {
-        if let Some(index) = self.index_of(id) {
-            self.vessels[index].status.pilot.take_helm(helm);
-        }
-    }
-
-    /// Sets the pilot of `hunter` on `prey`, at any range.
-    pub fn set_on(&mut self, hunter: ShipId, prey: ShipId) {
-        if let Some(index) = self.index_of(hunter) {
-            self.vessels[index].status.pilot.provoke(prey, true);
-        }
-    }
-
     pub(crate) fn new_id(&mut self) -> ShipId {
         let next = self.state.next_id.next();
         std::mem::replace(&mut self.state.next_id, next)
@@ -197,6 +157,11 @@ impl Arena {
     /// The shells in flight.
     pub fn shells(&self) -> &[FlyingShell] {
         &self.state.shells
+    }
+
+    /// The rings on their way out.
+    pub fn spreading_rings(&self) -> &[SpreadingRing] {
+        &self.state.rings
     }
 
     /// The score of every ship that has entered, dead or alive, in order of id.

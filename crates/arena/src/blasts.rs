@@ -14,7 +14,7 @@ const PUSH_NS: f32 = 40.0;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Blast {
-    at: Vec2,
+    pub(crate) at: Vec2,
     velocity: Vec2,
     explosive: Explosive,
     fuse_ticks: u32,

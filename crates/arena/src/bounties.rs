@@ -21,12 +21,12 @@ pub(crate) struct Bounty {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Tally {
     name: String,
-    team: Team,
+    pub(crate) team: Team,
     shots: u64,
     kills: u32,
     pixels: Pixels,
     distance_m: f64,
-    resting_place: Motion,
+    pub(crate) resting_place: Motion,
 }
 
 impl Tally {
@@ -69,6 +69,11 @@ impl Tally {
     /// How far it has flown.
     pub fn distance_m(&self) -> f64 {
         self.distance_m
+    }
+
+    /// Its shots and its metres, added to earlier ones.
+    pub fn added_to(&self, (shots, distance_m): (u64, f64)) -> (u64, f64) {
+        (shots.saturating_add(self.shots), distance_m + self.distance_m)
     }
 
     /// Where it died, once it has.

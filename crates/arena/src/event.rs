@@ -38,6 +38,14 @@ pub enum Event {
         velocity: Vec2,
         direction: Vec2,
     },
+    /// A shield of `ship` stopped a shot `at` a point.
+    Shielded { ship: ShipId, at: Vec2, velocity: Vec2 },
+    /// A mirror threw a beam back `from` one point `to` another.
+    Reflected { from: Vec2, to: Vec2 },
+    /// A ring set out.
+    Sang { at: Vec2 },
+    /// A lost `part` of `ship` grew again.
+    Regrew { ship: ShipId, part: usize },
     /// A tank, a magazine, a core or a burning wreck blew up.
     Exploded { at: Vec2, velocity: Vec2, radius_m: f32 },
     /// A part of `ship`, which was built to `design`, was destroyed.

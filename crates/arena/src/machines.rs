@@ -2,7 +2,7 @@
 
 use hullsong_ship::{Discharge, Shot, TICK_S};
 
-use crate::{Arena, Event, FlyingShell, Vessel, shots::Pulse};
+use crate::{Arena, Event, FlyingShell, SpreadingRing, Vessel, shots::Pulse};
 
 impl Arena {
     /// Returns the laser pulses, which are traced once the ships have moved.
@@ -14,6 +14,7 @@ impl Arena {
             }
             let around = self.surroundings(&self.vessels[index]);
             let vessel = &mut self.vessels[index];
+            self.events.extend(mend(vessel));
             let Vessel { ship, status } = vessel;
             let motion = &mut status.motion;
             let thrust = ship.run(&status.controls, &around, &self.rules.ships, &mut discharges);
@@ -37,12 +38,26 @@ impl Arena {
                         self.state.shells.push(flying);
                         self.events.push(event);
                     }
+                    Shot::Ring(ring) => {
+                        let at = vessel.motion().position;
+                        self.state.rings.push(SpreadingRing::new(vessel, at, ring, reach_m));
+                        self.events.push(Event::Sang { at });
+                    }
                     _ => {}
                 }
             }
         }
         pulses
     }
+}
+
+fn mend(vessel: &mut Vessel) -> impl Iterator<Item = Event> + use<> {
+    let (ship, centre) = (vessel.id(), vessel.ship.mass().centre);
+    let regrown = vessel.ship.run_repairs();
+    if !regrown.is_empty() {
+        vessel.note_growth(centre);
+    }
+    regrown.into_iter().map(move |part| Event::Regrew { ship, part })
 }
 
 fn launch(

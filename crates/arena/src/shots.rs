@@ -2,68 +2,15 @@
 
 use glam::Vec2;
 use hullsong_pilot::{ShipId, Team};
-use hullsong_ship::{Beam, Colour, Discharge, Shell, TICK_S, ticks};
-use serde::{Deserialize, Serialize};
+use hullsong_ship::{Beam, Discharge, TICK_S};
 
 use crate::{
-    Arena, Environment, Event, Vessel, Weapon,
+    Arena, Environment, Event, FlyingShell, Vessel, Weapon,
     neighbourhood::{Neighbourhood, swept_radius_m},
 };
 
 /// A shell bursts this far inside the hull that it strikes.
 const BURSTS_AFTER_M: f32 = 0.5;
-
-/// A shell in flight.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct FlyingShell {
-    position: Vec2,
-    velocity: Vec2,
-    ticks_left: u32,
-    shooter: ShipId,
-    team: Team,
-    colour: Colour,
-    shell: Shell,
-}
-
-impl FlyingShell {
-    pub(crate) fn new(
-        from: &Vessel,
-        at: Vec2,
-        direction: Vec2,
-        shell: Shell,
-        reach_m: f32,
-    ) -> Self {
-        Self {
-            position: at,
-            velocity: from.motion().velocity + direction * shell.speed_m_s,
-            ticks_left: ticks(reach_m / shell.speed_m_s).max(1),
-            shooter: from.master(),
-            team: from.team(),
-            colour: from.ship.layout().design().colour(),
-            shell,
-        }
-    }
-
-    /// Where it is.
-    pub fn position(&self) -> Vec2 {
-        self.position
-    }
-
-    /// How it moves.
-    pub fn velocity(&self) -> Vec2 {
-        self.velocity
-    }
-
-    /// The ship that fired it, or whose drone did.
-    pub fn shooter(&self) -> ShipId {
-        self.shooter
-    }
-
-    /// That ship's colour.
-    pub fn colour(&self) -> Colour {
-        self.colour
-    }
-}
 
 /// A laser pulse waiting to be traced.
 pub(crate) struct Pulse {
@@ -85,7 +32,9 @@ struct Path {
 
 struct Strike {
     vessel: usize,
+    /// The part that is hit, or the shield that stops the shot.
     part: usize,
+    is_shielded: bool,
     fraction: f32,
     /// In the frame of the ship that is struck.
     point: Vec2,
@@ -100,6 +49,9 @@ impl Arena {
         }
         let mut shells = std::mem::take(&mut self.state.shells);
         shells.retain_mut(|flying| {
+            if flying.is_mine() {
+                flying.lurk(&self.vessels, self.state.ps);
+            }
             flying.velocity += around.gravity * TICK_S;
             let (from, to) = (flying.position, flying.position + flying.velocity * TICK_S);
             let path = Path { from, to, seconds: TICK_S, team: flying.team };
@@ -129,23 +81,54 @@ impl Arena {
             last_resort: gun.last_resort,
         });
         let Some(strike) = strike else { return };
-        self.announce(&strike, master, Weapon::Beam);
+        let target = &self.vessels[strike.vessel];
+        let part = &target.ship.layout().parts()[strike.part];
+        let mirror = part.machines().mirror.filter(|_| !strike.is_shielded);
+        let (from, reflector, team) = (target.to_arena(strike.point), target.master(), target.team());
+        let toward_shooter = (at - to).normalize_or_zero();
+        self.scorch(&strike, master, pulse.beam, mirror.map_or(1.0, |mirror| mirror.absorbs));
+        if pulse.beam.pull_kns > 0.0 && !self.vessels[strike.vessel].status.invulnerable {
+            for (index, sign) in [(strike.vessel, 1000.0), (pulse.shooter, -1000.0)] {
+                let centre = self.vessels[index].motion().position;
+                self.vessels[index].push(toward_shooter * pulse.beam.pull_kns * sign, centre);
+            }
+        }
+        let Some(mirror) = mirror else { return };
+        // From just clear of the mirror. What comes back is not thrown back again.
+        let back = Path { from: from + toward_shooter * 0.1, to: at + toward_shooter * 2.0, seconds: 0.0, team };
+        let returned = self.first_strike(&back, near, candidates);
+        let to = back.from.lerp(back.to, returned.as_ref().map_or(1.0, |it| it.fraction));
+        self.events.push(Event::Reflected { from, to });
+        returned.iter().for_each(|it| self.scorch(it, reflector, pulse.beam, mirror.returns));
+    }
+
+    fn scorch(&mut self, strike: &Strike, by: ShipId, beam: Beam, share: f32) {
+        self.announce(strike, by, Weapon::Beam);
         let Vessel { ship, status } = &mut self.vessels[strike.vessel];
-        if !status.invulnerable {
-            ship.hurt(strike.part, pulse.beam.damage);
-            ship.add_heat(strike.part, pulse.beam.heat_mj, &self.rules.ships);
+        match (status.invulnerable, strike.is_shielded) {
+            (true, _) => {}
+            (false, true) => ship.absorb(strike.part, beam.damage * share, &self.rules.ships),
+            (false, false) => {
+                ship.hurt(strike.part, beam.damage * share);
+                ship.add_heat(strike.part, beam.heat_mj * share, &self.rules.ships);
+            }
         }
     }
 
     fn burst(&mut self, flying: &FlyingShell, strike: &Strike) {
         self.announce(strike, flying.shooter, Weapon::Shell);
-        let vessel = &mut self.vessels[strike.vessel];
-        if !vessel.status.invulnerable {
-            let at = vessel.to_arena(strike.point);
-            vessel.ship.hurt(strike.part, flying.shell.damage);
-            vessel.ship.blast(strike.point + strike.direction * BURSTS_AFTER_M, flying.shell.blast);
-            vessel.push((flying.velocity - vessel.motion().velocity) * flying.shell.mass_kg, at);
+        let (vessel, shell) = (&mut self.vessels[strike.vessel], flying.shell);
+        if vessel.status.invulnerable {
+            return;
         }
+        if strike.is_shielded {
+            vessel.ship.absorb(strike.part, shell.damage + shell.blast.damage, &self.rules.ships);
+        } else {
+            vessel.ship.hurt(strike.part, shell.damage);
+            vessel.ship.blast(strike.point + strike.direction * BURSTS_AFTER_M, shell.blast);
+        }
+        let at = vessel.to_arena(strike.point);
+        vessel.push((flying.velocity - vessel.motion().velocity) * shell.mass_kg, at);
     }
 
     fn announce(&mut self, strike: &Strike, by: ShipId, weapon: Weapon) {
@@ -153,7 +136,11 @@ impl Arena {
         let (at, motion) = (vessel.to_arena(strike.point), vessel.motion());
         let (velocity, direction) = (motion.velocity_at(at), motion.to_arena(strike.direction));
         let (ship, part) = (vessel.id(), strike.part);
-        self.events.push(Event::Hit { ship, part, by, weapon, at, velocity, direction });
+        self.events.push(if strike.is_shielded {
+            Event::Shielded { ship, at, velocity }
+        } else {
+            Event::Hit { ship, part, by, weapon, at, velocity, direction }
+        });
         self.blame(strike.vessel, by);
     }
 
@@ -175,12 +162,25 @@ impl Arena {
             let before = vessel.motion().after(-path.seconds);
             let from = before.to_body(path.from - before.position) + vessel.ship.mass().centre;
             let to = vessel.to_ship(path.to);
-            let hit = vessel.ship.first_part_along(from, to)?;
-            let (point, direction) = (from.lerp(to, hit.fraction), (to - from).normalize_or_zero());
-            Some(Strike { vessel: index, part: hit.part, fraction: hit.fraction, point, direction })
+            let shield = shield_along(vessel, from, to);
+            let hull = || vessel.ship.first_part_along(from, to).map(|hit| (hit.part, hit.fraction));
+            let (part, fraction) = shield.or_else(hull)?;
+            let (point, direction) = (from.lerp(to, fraction), (to - from).normalize_or_zero());
+            Some(Strike { vessel: index, part, is_shielded: shield.is_some(), fraction, point, direction })
         });
         strikes.min_by(|a, b| a.fraction.total_cmp(&b.fraction))
     }
+}
+
+/// The shield that stops a shot on its way in, and the fraction of its way at which it does.
+fn shield_along(vessel: &Vessel, from: Vec2, to: Vec2) -> Option<(usize, f32)> {
+    let radius_m = vessel.ship.shield_radius_m()?;
+    let (start, line) = (from - vessel.ship.mass().centre, to - from);
+    // The nearer root of |start + line · fraction| = radius.
+    let (along, outside) = (start.dot(line), start.length_squared() - radius_m * radius_m);
+    let root = (along * along - line.length_squared() * outside).sqrt();
+    let fraction = Some((-along - root) / line.length_squared()).filter(|it| (0.0..=1.0).contains(it))?;
+    Some((vessel.ship.shield_toward((start + line * fraction) / radius_m)?, fraction))
 }
 
 impl Path {

@@ -22,7 +22,7 @@ impl Arena {
         let range_m = |other: &Vessel| other.motion().position.distance(own.position);
         let nearest = |is_wanted: fn(&Vessel) -> bool| {
             (self.vessels.iter())
-                .filter(|other| other.team() != vessel.team() && is_wanted(other))
+                .filter(|other| other.team().opposes(vessel.team()) && is_wanted(other))
                 .filter(|other| range_m(other) <= SPOTS_PS * self.ps())
                 // Ties break by id, so that replays agree.
                 .min_by_key(|other| range_m(other).to_bits())

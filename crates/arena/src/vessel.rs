@@ -23,6 +23,8 @@ pub struct Arrival {
     pub invulnerable: bool,
     /// Its stores never run out.
     pub unlimited: bool,
+    /// If it arrives at rest it stays there, as a hulk does, whatever hits it.
+    pub moored: bool,
 }
 
 impl Arrival {
@@ -34,7 +36,7 @@ impl Arrival {
         pilot: Pilot,
         motion: Motion,
     ) -> Self {
-        Self { name: name.into(), ship, team, pilot, motion, invulnerable: false, unlimited: false }
+        Self { name: name.into(), ship, team, pilot, motion, invulnerable: false, unlimited: false, moored: false }
     }
 }
 
@@ -154,6 +156,12 @@ impl Vessel {
     /// Where a point of the arena is in the ship's frame.
     pub fn to_ship(&self, point: Vec2) -> Vec2 {
         self.motion().to_body(point - self.motion().position) + self.ship.mass().centre
+    }
+
+    /// Keeps the old parts where they were, now that the centre of mass has moved `from` a point.
+    pub(crate) fn note_growth(&mut self, from: Vec2) {
+        self.status.motion.position += self.motion().to_arena(self.ship.mass().centre - from);
+        self.status.revision += 1;
     }
 
     /// Applies an `impulse` in newton seconds `at` a point.

@@ -4,6 +4,7 @@ use std::{num::NonZeroU64, path::PathBuf};
 
 use clap::{Parser, Subcommand};
 use hullsong_content::{Scenario, Seed};
+use hullsong_game::Difficulty;
 use hullsong_render::Quality;
 
 /// A ship-building arena shooter. With no command, it opens the title menu.
@@ -33,6 +34,10 @@ pub(crate) enum Command {
     Sim(Sim),
     /// Play a recording back and check it
     Replay(Replay),
+    /// Let the bot play a run
+    Autoplay(Autoplay),
+    /// Look up a galaxy's stars, bridges and routes
+    Atlas(Atlas),
     /// Work with ship designs
     #[command(subcommand)]
     Ship(ShipCommand),
@@ -67,13 +72,19 @@ pub(crate) struct Export {
 
 #[derive(clap::Args)]
 pub(crate) struct Play {
-    /// Any text; the same seed sends the same waves [default: a new one]
-    #[arg(long, value_parser = seed, allow_negative_numbers = true)]
-    pub(crate) seed: Option<Seed>,
-    /// Start Skirmish at this tier
-    #[arg(long, value_name = "TIER", default_value_t = 1)]
-    pub(crate) skirmish: u32,
-    /// Fly this stock ship, or .toml or .png file [default: starter]
+    /// Any text; the same seed gives the same galaxy, or the same waves [default: a new one]
+    #[arg(long, allow_negative_numbers = true)]
+    pub(crate) seed: Option<String>,
+    /// Take up the run that was played last
+    #[arg(long = "continue", conflicts_with_all = ["seed", "skirmish", "ship", "difficulty"])]
+    pub(crate) resume: bool,
+    /// Of a new run: easy, normal or hard
+    #[arg(long, value_parser = difficulty, default_value = "normal", conflicts_with_all = ["skirmish", "ship"])]
+    pub(crate) difficulty: Difficulty,
+    /// Play Skirmish from this tier, and not a run
+    #[arg(long, value_name = "TIER")]
+    pub(crate) skirmish: Option<u32>,
+    /// Play Skirmish in this stock ship, or .toml or .png file
     #[arg(long)]
     pub(crate) ship: Option<String>,
     /// Record the flight to this file
@@ -115,6 +126,85 @@ pub(crate) struct Replay {
     /// Show it in a window, in real time
     #[arg(long)]
     pub(crate) watch: bool,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Autoplay {
+    /// Any text
+    #[arg(long, default_value = "1", allow_negative_numbers = true)]
+    pub(crate) seed: String,
+    /// Of a new run: easy, normal or hard
+    #[arg(long, value_parser = difficulty, default_value = "normal")]
+    pub(crate) difficulty: Difficulty,
+    /// Stop after this many more of the player's minutes
+    #[arg(long, value_parser = minutes, allow_negative_numbers = true)]
+    pub(crate) minutes: Option<f64>,
+    /// Never change a part of the ship
+    #[arg(long)]
+    pub(crate) no_refit: bool,
+    /// Go on from this save
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "difficulty"])]
+    pub(crate) load: Option<PathBuf>,
+    /// Save here at the end
+    #[arg(long, value_name = "FILE")]
+    pub(crate) save: Option<PathBuf>,
+    /// Record it, for `replay`
+    #[arg(long, value_name = "FILE")]
+    pub(crate) record: Option<PathBuf>,
+    /// Show it in a window, in real time
+    #[arg(long)]
+    pub(crate) watch: bool,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Atlas {
+    #[command(subcommand)]
+    pub(crate) command: AtlasCommand,
+    /// Any text
+    #[arg(long, global = true, value_parser = seed, default_value = "1", allow_negative_numbers = true)]
+    pub(crate) seed: Seed,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum AtlasCommand {
+    /// Its type, size and home
+    Galaxy {
+        /// Draw it, at 1024 × 1024
+        #[arg(long, value_name = "PNG")]
+        picture: Option<PathBuf>,
+    },
+    /// Every system in a box
+    Stars {
+        /// Its lowest square and its size, in light-years
+        #[arg(long = "box", required = true, num_args = 4, value_names = ["X", "Y", "W", "H"])]
+        area: Vec<u32>,
+    },
+    /// One system
+    System {
+        /// From 0 to 131071
+        x: u32,
+        /// From 0 to 131071
+        y: u32,
+    },
+    /// The way over the fewest bridges
+    Route {
+        /// [default: home]
+        #[arg(long, num_args = 2, value_names = ["X", "Y"])]
+        from: Option<Vec<u32>>,
+        /// [default: the centre]
+        #[arg(long, num_args = 2, value_names = ["X", "Y"])]
+        to: Option<Vec<u32>>,
+    },
+}
+
+fn difficulty(text: &str) -> Result<Difficulty, &'static str> {
+    let named = Difficulty::ALL.iter().find(|it| it.title().eq_ignore_ascii_case(text));
+    named.copied().ok_or("it must be easy, normal or hard")
+}
+
+fn minutes(text: &str) -> Result<f64, &'static str> {
+    let minutes = text.trim().parse().ok().filter(|it: &f64| it.is_finite() && *it >= 0.0);
+    minutes.ok_or("it must be a number from 0 up, like 30 or 2.5")
 }
 
 fn seed(text: &str) -> Result<Seed, std::convert::Infallible> {

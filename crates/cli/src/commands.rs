@@ -1,5 +1,7 @@
 //! One module for each command, and what they all have to hand.
 
+pub(crate) mod atlas;
+pub(crate) mod autoplay;
 pub(crate) mod doctor;
 pub(crate) mod export;
 pub(crate) mod parts;

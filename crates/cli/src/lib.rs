@@ -8,6 +8,7 @@ mod frontend;
 mod library;
 mod pictures;
 mod report;
+mod saves;
 mod show;
 mod trace;
 
@@ -20,7 +21,7 @@ use crate::args::{Args, Command, ShipCommand};
 pub use crate::{
     frontend::{Check, Frontend, Opening},
     library::Folder,
-    show::{Flight, Show, fresh_seed},
+    show::{Flight, Show, fresh_seed, fresh_seed_text},
 };
 
 /// Runs the command that the program was started with.
@@ -51,6 +52,8 @@ fn dispatch(args: Args, frontend: &mut dyn Frontend) -> anyhow::Result<()> {
         Some(Command::Ship(ShipCommand::Export(export))) => {
             commands::export::run(&export, &context)
         }
+        Some(Command::Autoplay(autoplay)) => commands::autoplay::run(&autoplay, &mut context),
+        Some(Command::Atlas(atlas)) => commands::atlas::run(&atlas, &context),
         Some(Command::Parts) => commands::parts::run(&context),
         Some(Command::Doctor) => commands::doctor::run(&mut context),
     }

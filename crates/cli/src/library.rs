@@ -21,8 +21,9 @@ const DRAFT: &str = "draft.toml";
 /// At four bytes each, these leave room in a file's name for a number and an ending.
 const NAME_CHARACTERS: usize = 48;
 
-/// A [`Library`] in a folder. It never deletes a design, and never overwrites a file that it
-/// cannot read.
+/// The game's folder, as a [`Library`] and as the place of saved runs. It never deletes a design or
+/// a save, and never overwrites a file that it cannot read.
+#[derive(Clone, Debug)]
 pub struct Folder {
     home: Option<PathBuf>,
     content: Arc<Content>,
@@ -37,6 +38,14 @@ impl Folder {
     /// The one in `home`.
     pub fn at(home: PathBuf, content: Arc<Content>) -> Self {
         Self { home: Some(home), content }
+    }
+
+    pub(crate) fn home(&self) -> Option<&Path> {
+        self.home.as_deref()
+    }
+
+    pub(crate) fn content(&self) -> &Arc<Content> {
+        &self.content
     }
 
     fn read(&self, path: &Path) -> Result<Arc<Layout>, ContentError> {
@@ -59,7 +68,7 @@ impl Folder {
     }
 
     /// A path in `folder` where nothing is, named after whatever of `name` is safe in one.
-    fn free_path(&self, folder: &str, name: &str, extension: &str) -> anyhow::Result<PathBuf> {
+    pub(crate) fn free_path(&self, folder: &str, name: &str, extension: &str) -> anyhow::Result<PathBuf> {
         let options =
             sanitize_filename::Options { windows: true, truncate: true, replacement: "_" };
         let short: String =
@@ -74,7 +83,7 @@ impl Folder {
         paths.find(|path| path.symlink_metadata().is_err()).context("every name is taken")
     }
 
-    fn throw_in_bin(&self, path: &Path) -> anyhow::Result<PathBuf> {
+    pub(crate) fn throw_in_bin(&self, path: &Path) -> anyhow::Result<PathBuf> {
         let [stem, extension] =
             [path.file_stem(), path.extension()].map(|it| it.unwrap_or_default().to_string_lossy());
         let place = self.free_path(BIN, &stem, &extension)?;
@@ -103,7 +112,7 @@ impl Library for Folder {
         designs
     }
 
-    fn save(&mut self, design: &Design, replacing: Replacing) -> Result<String, SaveError> {
+    fn save(&self, design: &Design, replacing: Replacing) -> Result<String, SaveError> {
         let namesakes: Vec<_> = (self.entries().flatten())
             .filter(|(path, it)| {
                 files::has_extension(path, "toml") && it.design().name() == design.name()
@@ -121,12 +130,12 @@ impl Library for Folder {
         written(path, ship_file(design).as_bytes()).map_err(SaveError::Failed)
     }
 
-    fn remove(&mut self, design: &Design) -> Result<(), String> {
+    fn remove(&self, design: &Design) -> Result<(), String> {
         let found = self.entries().flatten().find(|(_, it)| **it.design() == *design);
         found.map_or(Ok(()), |(path, _)| self.throw_in_bin(&path).map(drop).map_err(message))
     }
 
-    fn export(&mut self, layout: &Arc<Layout>) -> Result<String, String> {
+    fn export(&self, layout: &Arc<Layout>) -> Result<String, String> {
         let picture = pictures::portrait(layout, None).map_err(message)?;
         written(self.free_path(PICTURES, layout.design().name(), "png"), &picture)
     }
@@ -135,7 +144,7 @@ impl Library for Folder {
         self.read(path).map_err(|error| error.to_string())
     }
 
-    fn keep_draft(&mut self, draft: Option<&Design>) -> Result<(), String> {
+    fn keep_draft(&self, draft: Option<&Design>) -> Result<(), String> {
         let path = self.folder("").map(|home| home.join(DRAFT));
         match (draft, path) {
             (Some(draft), path) => written(path, ship_file(draft).as_bytes()).map(drop),
@@ -144,7 +153,7 @@ impl Library for Folder {
         }
     }
 
-    fn recover_draft(&mut self) -> Result<Option<Arc<Layout>>, String> {
+    fn recover_draft(&self) -> Result<Option<Arc<Layout>>, String> {
         let path = self.home.as_ref().map(|home| home.join(DRAFT)).filter(|path| path.exists());
         let Some(path) = path else { return Ok(None) };
         self.read(&path).map(Some).map_err(|error| match self.throw_in_bin(&path) {

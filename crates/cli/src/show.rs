@@ -5,6 +5,8 @@ use std::time::SystemTime;
 use hullsong_content::Seed;
 use hullsong_game::{Command, Event, Game, Playback, Recorder};
 
+use crate::saves::Slot;
+
 /// Something that runs tick by tick.
 pub trait Show {
     /// The game as it stands.
@@ -16,6 +18,11 @@ pub trait Show {
     /// Whether there is no tick left.
     fn is_over(&self) -> bool {
         self.game().is_over()
+    }
+
+    /// Saves the game, if it is one that is kept.
+    fn keep(&mut self) -> anyhow::Result<()> {
+        Ok(())
     }
 }
 
@@ -30,6 +37,10 @@ impl<T: Show + ?Sized> Show for &mut T {
 
     fn is_over(&self) -> bool {
         T::is_over(self)
+    }
+
+    fn keep(&mut self) -> anyhow::Result<()> {
+        T::keep(self)
     }
 }
 
@@ -47,20 +58,25 @@ impl Show for Playback {
     }
 }
 
-/// A game that takes commands, and may be recorded.
+/// A game that takes commands, and may be recorded and saved.
 pub struct Flight {
     pub(crate) game: Game,
     pub(crate) recorder: Option<Recorder>,
+    slot: Option<Slot>,
 }
 
 impl Flight {
     /// One that is not recorded.
     pub fn new(game: Game) -> Self {
-        Self { game, recorder: None }
+        Self { game, recorder: None, slot: None }
     }
 
-    pub(crate) fn recorded_if(game: Game, recorded: bool) -> Self {
-        Self { recorder: recorded.then(|| Recorder::new(&game)), game }
+    pub(crate) fn recorded_if(self, recorded: bool) -> Self {
+        Self { recorder: recorded.then(|| Recorder::new(&self.game)), ..self }
+    }
+
+    pub(crate) fn saving_to(self, slot: Slot) -> Self {
+        Self { slot: Some(slot), ..self }
     }
 }
 
@@ -76,9 +92,18 @@ impl Show for Flight {
         }
         Ok(events)
     }
+
+    fn keep(&mut self) -> anyhow::Result<()> {
+        self.slot.as_mut().map_or(Ok(()), |slot| slot.keep(&self.game))
+    }
 }
 
 /// A seed that differs each time.
 pub fn fresh_seed() -> Seed {
     Seed::from_text(&format!("{:?}", SystemTime::now()))
+}
+
+/// The same as a short text, for a player to pass on.
+pub fn fresh_seed_text() -> String {
+    (fresh_seed().stream("text") % 1_000_000).to_string()
 }

@@ -3,10 +3,10 @@
 use std::{collections::BTreeMap, hash::Hasher, sync::Arc};
 
 use hullsong_arena::Rules;
-use hullsong_ship::{Catalogue, Design, Fault, Layout};
+use hullsong_ship::{Catalogue, Design, Fault, Grade, Layout};
 use twox_hash::XxHash3_64;
 
-use crate::{ContentError, Scenario, SkirmishPlan, Source, is_picture, mods::Modded};
+use crate::{ContentError, RunPlan, Scenario, SkirmishPlan, Source, is_picture, mods::Modded};
 
 /// Parts, ships and rules whose references have all been checked.
 #[derive(Debug)]
@@ -15,6 +15,7 @@ pub struct Content {
     rules: Rules,
     ships: BTreeMap<String, Arc<Layout>>,
     skirmish: SkirmishPlan,
+    run: RunPlan,
     scenarios: BTreeMap<String, Source>,
     fingerprint: u64,
     skipped_mods: Vec<ContentError>,
@@ -44,7 +45,8 @@ impl Content {
             folder("ships/").map(read).collect()
         };
 
-        let mut modded = Modded { catalogue: Catalogue::default(), mods: BTreeMap::new() };
+        let Grades { grades } = file("grades.toml")?.parse()?;
+        let mut modded = Modded { catalogue: Catalogue::with_grades(grades), mods: BTreeMap::new() };
         for (_, source) in folder("parts/") {
             modded.catalogue.add(source.parse()?).map_err(|fault| source.locate(&fault))?;
         }
@@ -62,6 +64,7 @@ impl Content {
         Ok(Self {
             rules: file("balance.toml")?.parse()?,
             skirmish: SkirmishPlan::read(file("skirmish.toml")?, &ships)?,
+            run: RunPlan::read(file("run.toml")?, &ships, &modded.catalogue)?,
             scenarios: folder("scenarios/").map(|(name, source)| (name, source.clone())).collect(),
             fingerprint: hasher.finish(),
             catalogue: modded.catalogue,
@@ -88,6 +91,11 @@ impl Content {
     /// The waves of Skirmish.
     pub fn skirmish(&self) -> &SkirmishPlan {
         &self.skirmish
+    }
+
+    /// The figures of a run.
+    pub fn run(&self) -> &RunPlan {
+        &self.run
     }
 
     /// A stock ship, such as `starter` or `fly-1`.
@@ -152,6 +160,12 @@ impl Content {
             ContentError::in_file(ship, cause)
         })
     }
+}
+
+#[derive(serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Grades {
+    grades: Vec<Grade>,
 }
 
 type Open<'a> = dyn FnMut(&str) -> Result<Source, ContentError> + 'a;

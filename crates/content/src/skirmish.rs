@@ -88,7 +88,7 @@ impl SkirmishPlan {
             for pilots in lists {
                 waves.push(wave(&pilots)?);
             }
-            for pilots in [&[PilotKind::Fly][..], &[PilotKind::Hawk], &[PilotKind::Vulture], &[]] {
+            for pilots in [&[PilotKind::Fly][..], &[PilotKind::Hawk], &[PilotKind::Vulture], &[PilotKind::Warden], &[]] {
                 trials.push(wave(pilots)?);
             }
         }

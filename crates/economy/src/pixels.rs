@@ -1,6 +1,6 @@
 //! The one currency.
 
-use std::{fmt, iter::Sum, ops::AddAssign};
+use std::{fmt, iter::Sum, ops::{Add, AddAssign, Mul, Sub}};
 
 use serde::{Deserialize, Serialize};
 
@@ -21,9 +21,34 @@ impl Pixels {
     }
 }
 
+impl Add for Pixels {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
+    }
+}
+
+/// Stops at zero.
+impl Sub for Pixels {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
+    }
+}
+
+impl Mul<u64> for Pixels {
+    type Output = Self;
+
+    fn mul(self, times: u64) -> Self {
+        Self(self.0.saturating_mul(times))
+    }
+}
+
 impl AddAssign for Pixels {
     fn add_assign(&mut self, other: Self) {
-        self.0 = self.0.saturating_add(other.0);
+        *self = *self + other;
     }
 }
 

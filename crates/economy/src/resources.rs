@@ -8,7 +8,8 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 /// One of the three things a ship runs on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Resource {
     /// Burnt by thrusters and generators.
     Fuel,

@@ -63,6 +63,16 @@ impl Stores {
         });
     }
 
+    /// How much more of a resource fits.
+    pub fn room(&self, resource: Resource) -> crate::Amount {
+        self.capacity[resource] - self.held[resource]
+    }
+
+    /// Adds empty tanks of this `capacity`.
+    pub fn enlarge(&mut self, capacity: Supplies) {
+        self.capacity = [self.capacity, capacity].into_iter().sum();
+    }
+
     /// Takes away tanks of this `capacity`, with their share of what is held.
     pub fn split_off(&mut self, capacity: Supplies) -> Self {
         let held = Supplies::from_fn(|resource| {

@@ -17,7 +17,7 @@ const FAR_OUT: i32 = 1000;
 
 /// Names a part for as long as it is in a draft, wherever it is moved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct PartId(usize);
+pub struct PartId(pub(crate) usize);
 
 /// One input or output of one part.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

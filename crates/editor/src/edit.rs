@@ -2,8 +2,10 @@
 
 mod placing;
 
+use std::sync::Arc;
+
 use glam::IVec2;
-use hullsong_ship::{Colour, MAX_SIDE, MAX_WIRES, Setting};
+use hullsong_ship::{Colour, MAX_SIDE, MAX_WIRES, Prototype, Setting};
 
 use crate::{
     Draft, Mirror, PartId, Pattern, Placed, Socket,
@@ -23,6 +25,8 @@ pub enum Edit {
     Move { pattern: Pattern, at: IVec2 },
     /// Takes parts away, with their wires.
     Erase(Vec<PartId>),
+    /// Swaps parts for another grade of themselves, which keeps their wires and their paint.
+    Regrade(Vec<(PartId, Arc<Prototype>)>),
     /// Gives parts a colour of their own, or takes it away.
     Paint(Vec<PartId>, Option<Colour>),
     /// Gives the whole ship one colour.
@@ -110,6 +114,7 @@ impl Plan {
             }
             Edit::Move { ref pattern, at } => self.move_parts(pattern, at)?,
             Edit::Erase(ref parts) => parts.iter().for_each(|&id| self.remove(id)),
+            Edit::Regrade(ref swaps) => swaps.iter().for_each(|(id, to)| self.regrade(*id, to)),
             Edit::Paint(ref parts, colour) => parts.iter().for_each(|&id| self.paint(id, colour)),
             Edit::PaintAll(colour) => {
                 let parts: Vec<_> = self.after.parts().map(|(id, _)| id).collect();
@@ -132,6 +137,15 @@ impl Plan {
     fn remove(&mut self, id: PartId) {
         if self.after.part(id).is_some() {
             self.make(Change::Part(id, None));
+        }
+    }
+
+    fn regrade(&mut self, id: PartId, to: &Arc<Prototype>) {
+        let is_other_grade = |old: &Prototype| {
+            (old.plain_kind(), old.size) == (to.plain_kind(), to.size) && old.kind != to.kind
+        };
+        if let Some(part) = self.after.part(id).filter(|part| is_other_grade(&part.prototype)) {
+            self.make(Change::Part(id, Some(Placed { prototype: to.clone(), ..part.clone() })));
         }
     }
 

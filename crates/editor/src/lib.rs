@@ -2,7 +2,7 @@
 //!
 //! An [`Editor`] holds a [`Draft`] and its history. Each [`Edit`] is first made into a [`Plan`], or
 //! refused with the reason, so a preview and its action share one check. A [`Survey`] of a draft or
-//! of a plan gives its [`Figures`] and [`Advice`].
+//! of a plan gives its [`Figures`] and [`Advice`]. In a run, [`Terms`] put a price on it.
 
 mod advice;
 mod draft;
@@ -14,6 +14,7 @@ mod pattern;
 mod placed;
 mod rig;
 mod survey;
+mod terms;
 
 pub use advice::{Advice, advice};
 pub use draft::{Draft, PartId, Socket};
@@ -25,3 +26,4 @@ pub use pattern::{Mirror, Pattern};
 pub use placed::Placed;
 pub use rig::Rig;
 pub use survey::Survey;
+pub use terms::{Bill, Blueprints, MAX_RUN_SIDE, Objection, Terms};

@@ -30,20 +30,20 @@ pub trait Library {
     fn designs(&self) -> Vec<Result<Arc<Layout>, String>>;
 
     /// Keeps a design under its name.
-    fn save(&mut self, design: &Design, replacing: Replacing) -> Result<String, SaveError>;
+    fn save(&self, design: &Design, replacing: Replacing) -> Result<String, SaveError>;
 
     /// Takes a design out of the library.
-    fn remove(&mut self, design: &Design) -> Result<(), String>;
+    fn remove(&self, design: &Design) -> Result<(), String>;
 
     /// Writes a picture of a design that carries the design inside it.
-    fn export(&mut self, layout: &Arc<Layout>) -> Result<String, String>;
+    fn export(&self, layout: &Arc<Layout>) -> Result<String, String>;
 
     /// Reads a ship file or a picture from anywhere.
     fn import(&self, path: &Path) -> Result<Arc<Layout>, String>;
 
     /// Keeps unsaved work in case the game is killed, or forgets it.
-    fn keep_draft(&mut self, draft: Option<&Design>) -> Result<(), String>;
+    fn keep_draft(&self, draft: Option<&Design>) -> Result<(), String>;
 
     /// The unsaved work that was last kept.
-    fn recover_draft(&mut self) -> Result<Option<Arc<Layout>>, String>;
+    fn recover_draft(&self) -> Result<Option<Arc<Layout>>, String>;
 }

@@ -9,7 +9,8 @@ use hullsong_ship::Layout;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Command, Event, NoSuchTier, View,
+    Command, Difficulty, Event, NoSuchTier, View,
+    run::{Run, Turn},
     scenario::Bout,
     skirmish::{Programme, Skirmish},
 };
@@ -34,9 +35,16 @@ pub(crate) struct State {
 pub(crate) enum Mode {
     Scenario(Bout),
     Skirmish(Box<Skirmish>),
+    Run(Box<Run>),
 }
 
 impl Game {
+    /// The start of a run, at home in the galaxy of a `seed`, which is any text.
+    pub fn run(content: Arc<Content>, seed: &str, difficulty: Difficulty) -> Self {
+        let (run, arena) = Run::start(&content, seed, difficulty);
+        Self::new(content, arena, Seed::from_text(seed), Mode::Run(Box::new(run)))
+    }
+
     /// The start of a scenario.
     pub fn scenario(content: Arc<Content>, scenario: &Scenario) -> Self {
         let (bout, arena) = Bout::start(&content, scenario);
@@ -84,23 +92,31 @@ impl Game {
         if self.is_over() {
             return events;
         }
-        if let Mode::Skirmish(skirmish) = &mut self.state.mode {
-            for command in commands {
-                skirmish.obey(command, &mut self.arena, &self.content, &mut events);
+        let (arena, content) = (&mut self.arena, &*self.content);
+        for command in commands {
+            match &mut self.state.mode {
+                Mode::Skirmish(skirmish) => skirmish.obey(command, arena, content, &mut events),
+                Mode::Run(run) => Turn { run, arena, content, events: &mut events }.obey(command),
+                Mode::Scenario(_) => {}
             }
         }
-        events.extend(self.arena.step(&Environment::default()).into_iter().map(Event::Arena));
+        let fight = arena.step(&Environment::default());
         self.state.ticks += 1;
-        if let Mode::Skirmish(skirmish) = &mut self.state.mode {
-            skirmish.advance(&mut self.arena, &self.content, &mut events);
+        // The fight is told first, since what follows from it may void its ids.
+        let mut aftermath = Vec::new();
+        match &mut self.state.mode {
+            Mode::Skirmish(skirmish) => skirmish.advance(arena, content, &mut aftermath),
+            Mode::Run(run) => Turn { run, arena, content, events: &mut aftermath }.advance(&fight),
+            Mode::Scenario(_) => {}
         }
+        events.extend(fight.into_iter().map(Event::Arena).chain(aftermath));
         if self.is_over() {
             events.extend(self.arena.pay_all_bounties().into_iter().map(Event::Arena));
         }
         events
     }
 
-    /// Whether a scenario has ended. A skirmish never does: there is always another go.
+    /// Whether a scenario has ended. Nothing else does: even a lost run can be looked at.
     pub fn is_over(&self) -> bool {
         matches!(&self.state.mode, Mode::Scenario(bout) if bout.is_over(self.state.ticks, &self.arena))
     }
@@ -114,6 +130,7 @@ impl Game {
         match &self.state.mode {
             Mode::Scenario(bout) => bout.player,
             Mode::Skirmish(skirmish) => Some(skirmish.player),
+            Mode::Run(run) => Some(run.player),
         }
     }
 }

@@ -1,12 +1,13 @@
 //! The game: [`Command`]s in, [`Event`]s out, and a [`View`] to look at.
 //!
-//! Skirmish, a scenario, a benchmark and a replay are all a [`Game`], stepped by the same code.
+//! A run, Skirmish, a scenario, a benchmark and a replay are all a [`Game`], stepped by the same code.
 
 mod game;
 mod messages;
 mod pacer;
 mod packing;
 mod recording;
+mod run;
 mod save;
 mod scenario;
 mod skirmish;
@@ -17,6 +18,10 @@ pub use messages::{Command, Event};
 pub use pacer::Pacer;
 pub use packing::{LoadError, MAX_UNPACKED_BYTES};
 pub use recording::{Playback, Recorder};
-pub use save::{Save, StateHash};
+pub use run::{Anchor, Difficulty, Heading, News, Order, Outcome, Outlook, Record, Refusal, RunView, Shop, galaxy_of};
+pub use save::{Save, SavedRun, StateHash};
 pub use skirmish::{NoSuchTier, Phase, Progress};
 pub use view::View;
+
+const PLAYER_TEAM: hullsong_pilot::Team = hullsong_pilot::Team(0);
+const ENEMY_TEAM: hullsong_pilot::Team = hullsong_pilot::Team(1);

@@ -3,14 +3,18 @@
 use hullsong_pilot::{Helm, ShipId};
 use serde::{Deserialize, Serialize};
 
+use crate::{News, Order};
+
 /// Something the player does.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Command {
     /// Holds the helm like this until told otherwise.
     Helm(Helm),
     /// Starts a skirmish over, from the tier at which it began.
     Restart,
+    /// Gives an order in a run.
+    Order(Order),
 }
 
 /// Something that happened.
@@ -19,6 +23,8 @@ pub enum Command {
 pub enum Event {
     /// In the fight itself.
     Arena(hullsong_arena::Event),
+    /// In a run.
+    Run(News),
     /// A ship came in.
     Arrived(ShipId),
     /// The next wave is here.

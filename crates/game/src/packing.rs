@@ -30,6 +30,9 @@ pub enum LoadError {
     /// It would not replay as it was played.
     #[error("it was recorded with {0}, so it would play out differently")]
     Foreign(&'static str),
+    /// It has a kind of part that this game lacks.
+    #[error("it needs the part `{0}`, from a mod that is missing or broken")]
+    MissingPart(String),
     /// It describes something impossible.
     #[error("it does not describe a possible game: {0}")]
     Unsound(#[from] Fault),

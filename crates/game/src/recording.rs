@@ -58,9 +58,9 @@ impl Recorder {
             return;
         }
         let recording = &mut self.0;
-        recording.commands.extend(commands.iter().map(|&command| match command {
+        recording.commands.extend(commands.iter().map(|command| match command {
             Command::Helm(helm) => (recording.ticks, Command::Helm(helm.bounded())),
-            command => (recording.ticks, command),
+            command => (recording.ticks, command.clone()),
         }));
         recording.ticks += 1;
         if recording.ticks.is_multiple_of(HASH_EVERY_TICKS) {
@@ -117,7 +117,7 @@ impl Playback {
         let all = &self.recording.commands;
         let from_now = &all[all.partition_point(|&(tick, _)| tick < self.ticks)..];
         let now = from_now.iter().take_while(|&&(tick, _)| tick == self.ticks);
-        let events = self.game.step(&now.map(|&(_, command)| command).collect::<Vec<_>>());
+        let events = self.game.step(&now.map(|(_, command)| command.clone()).collect::<Vec<_>>());
         self.ticks += 1;
         if self.ticks.is_multiple_of(HASH_EVERY_TICKS) || self.is_over() {
             let recorded = self.recording.hashes[((self.ticks - 1) / HASH_EVERY_TICKS) as usize];

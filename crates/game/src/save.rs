@@ -1,6 +1,6 @@
 //! A game as plain data, and the hash of it.
 
-use std::{fmt, io, sync::Arc};
+use std::{fmt, io, path::PathBuf, sync::Arc};
 
 use hullsong_arena::{Arena, ArenaRecord};
 use hullsong_content::Content;
@@ -9,8 +9,8 @@ use serde_bytes::ByteBuf;
 use twox_hash::XxHash3_64;
 
 use crate::{
-    Game, LoadError,
-    game::State,
+    Game, Heading, LoadError,
+    game::{Mode, State},
     packing::{Unpacked, pack},
 };
 
@@ -33,7 +33,39 @@ pub struct Save {
     physics: Option<ByteBuf>,
 }
 
+/// One entry of a list of saves.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SavedRun {
+    /// What its file is called.
+    pub name: String,
+    /// Whether it is the save that a run keeps by itself, and not a copy.
+    pub is_autosave: bool,
+    /// Where it is.
+    pub path: PathBuf,
+    /// What is in it, or why it will not open.
+    pub heading: Result<Heading, String>,
+}
+
+impl SavedRun {
+    /// An entry.
+    pub fn new(name: String, is_autosave: bool, path: PathBuf, heading: Result<Heading, String>) -> Self {
+        Self { name, is_autosave, path, heading }
+    }
+
+    /// Whether it is what Continue would take up.
+    pub fn can_continue(&self) -> bool {
+        self.is_autosave && self.heading.as_ref().is_ok_and(|it| !it.record.has_ended())
+    }
+}
+
 impl Save {
+    /// What a list shows of it, if it is of a run that can go on with this `content`.
+    pub fn heading(&self, content: &Content) -> Result<Heading, LoadError> {
+        let Mode::Run(run) = &self.game.mode else { return Err(LoadError::Damaged("run", "it is another game".into())) };
+        run.check(content).map(|()| run.heading())
+    }
+
     /// The same save as it would load after an update of the physics engine.
     pub fn without_physics(self) -> Self {
         Self { physics: None, ..self }
@@ -59,6 +91,9 @@ impl Game {
 
     /// The game that `save` was made from.
     pub fn load(content: Arc<Content>, save: Save) -> Result<Self, LoadError> {
+        if let Mode::Run(run) = &save.game.mode {
+            run.check(&content)?;
+        }
         let physics = save.physics.as_ref().map(|bytes| bytes.as_slice());
         let arena = Arena::restore(save.arena, physics, content.rules(), content.catalogue())?;
         Ok(Self { content, arena, state: save.game })

@@ -6,16 +6,14 @@ use std::{f32::consts::TAU, ops::Range, sync::Arc};
 use glam::Vec2;
 use hullsong_arena::{Arena, Arrival, Vessel};
 use hullsong_content::{Content, Seed, Wave};
-use hullsong_pilot::{Helm, Motion, Pilot, ShipId, Team};
+use hullsong_pilot::{Helm, Motion, Pilot, PilotKind, ShipId};
 use hullsong_ship::{Design, Layout, Ship, TICK_S, ticks};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
-use crate::{Command, Event};
+use crate::{Command, ENEMY_TEAM, Event, PLAYER_TEAM};
 
-const PLAYER_TEAM: Team = Team(0);
-const ENEMY_TEAM: Team = Team(1);
 const HULKS: usize = 3;
 /// The first hulks are in sight, as something to try the guns on.
 const FIRST_HULKS_PS: Range<f32> = 3.8..5.5;
@@ -149,12 +147,12 @@ impl Skirmish {
             }
             Command::Restart => {
                 if let Some(tally) = arena.tally(self.player) {
-                    self.earlier_goes.0 += tally.shots();
-                    self.earlier_goes.1 += tally.distance_m();
+                    self.earlier_goes = tally.added_to(self.earlier_goes);
                 }
                 *arena = self.begin_go(content);
                 events.push(Event::Restarted);
             }
+            Command::Order(_) => {}
         }
     }
 
@@ -220,7 +218,10 @@ impl Skirmish {
             let range_m = content.skirmish().arrival_ps * arena.ps();
             let at = clear_spot(arena, player_at, bearing, range_m, layout);
             let motion = Motion::at_rest(at, bearing + TAU / 4.0);
-            let pilot = Pilot::new(*kind, &[], &mut self.rng);
+            let pilot = match kind {
+                PilotKind::Warden => Pilot::warden(content.run().warden(wave.tier).tactics),
+                _ => Pilot::new(*kind, &[], &mut self.rng),
+            };
             let id = arena.enter(enemy(layout, pilot, motion));
             arena.set_on(id, self.player);
             events.push(Event::Arrived(id));

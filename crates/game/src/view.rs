@@ -3,7 +3,7 @@
 use hullsong_arena::{Arena, Tally, Vessel};
 use hullsong_pilot::ShipId;
 
-use crate::{Game, Progress, game::Mode};
+use crate::{Game, Progress, RunView, game::Mode};
 
 /// Everything that screens, reports and bots may know.
 #[derive(Clone, Copy)]
@@ -41,25 +41,32 @@ impl<'a> View<'a> {
 
     /// The shots that the player has fired and the metres flown, over every go.
     pub fn player_totals(self) -> (u64, f64) {
-        let (shots, distance_m) = match &self.0.state.mode {
+        let earlier = match &self.0.state.mode {
             Mode::Skirmish(skirmish) => skirmish.earlier_goes,
+            Mode::Run(run) => run.earlier_totals,
             Mode::Scenario(_) => (0, 0.0),
         };
-        self.player_tally().map_or((shots, distance_m), |tally| {
-            (shots.saturating_add(tally.shots()), distance_m + tally.distance_m())
-        })
+        self.player_tally().map_or(earlier, |tally| tally.added_to(earlier))
+    }
+
+    /// The run, if it is one.
+    pub fn run(self) -> Option<RunView<'a>> {
+        let Mode::Run(run) = &self.0.state.mode else { return None };
+        Some(RunView { run, arena: &self.0.arena, content: &self.0.content })
     }
 
     /// How far a skirmish has got.
     pub fn skirmish(self) -> Option<Progress> {
         match &self.0.state.mode {
             Mode::Skirmish(skirmish) => Some(skirmish.progress(&self.0.content)),
-            Mode::Scenario(_) => None,
+            Mode::Scenario(_) | Mode::Run(_) => None,
         }
     }
 
-    /// The seed of the backdrop. Each tier of a skirmish has its own.
+    /// The seed of the backdrop. Each system of a run has its own, and each tier of a skirmish.
     pub fn scenery(self) -> u64 {
-        self.0.state.scenery.wrapping_add(self.skirmish().map_or(0, |it| u64::from(it.tier) - 1))
+        let system = self.run().map(|run| u64::from(run.at().at().x) * 131_101 + u64::from(run.at().at().y) * 7);
+        let tier = self.skirmish().map(|it| u64::from(it.tier) - 1);
+        self.0.state.scenery.wrapping_add(system.or(tier).unwrap_or(0))
     }
 }

@@ -31,15 +31,15 @@ const LONGEST_STOP_S: f32 = 2.0;
 pub(crate) struct Fly {
     /// 1 for anticlockwise and −1 for clockwise.
     handedness: f32,
-    spiral: Option<Spiral>,
+    pub(crate) spiral: Option<Spiral>,
     /// Ticks since a burst began. It starts to run when the Fly first nears its circle.
     clock: Option<u32>,
     dart: Option<Vec2>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Spiral {
-    centre: Vec2,
+pub(crate) struct Spiral {
+    pub(crate) centre: Vec2,
     first_heading: Vec2,
     age_ticks: u32,
 }

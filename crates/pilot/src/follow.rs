@@ -13,7 +13,7 @@ const LONGEST_RING: usize = 64;
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Follower {
     pub(crate) leader: Option<ShipId>,
-    patrol_centre: Option<Vec2>,
+    pub(crate) patrol_centre: Option<Vec2>,
 }
 
 impl Follower {

@@ -16,10 +16,14 @@ mod script;
 mod sensors;
 mod steering;
 mod vulture;
+mod warden;
 
+pub use ace::Errand;
 pub use doctrine::Doctrine;
 pub use helm::{Aim, Helm, Movement};
+pub use lookout::LOSES_PS;
 pub use motion::Motion;
 pub use pilot::{Pilot, PilotKind};
 pub use script::ScriptStep;
 pub use sensors::{Contact, SPOTS_PS, Sensors, ShipId, Team};
+pub use warden::Tactics;

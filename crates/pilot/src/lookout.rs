@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Contact, Sensors, ShipId};
 
-const LOSES_PS: f32 = 25.0;
+/// A pilot loses what is farther off than this many player ships, unless it was provoked.
+pub const LOSES_PS: f32 = 25.0;
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Lookout {

@@ -6,7 +6,7 @@ use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Helm, ScriptStep, Sensors, ShipId, ace::Ace, fly::Fly, hawk::Hawk, lookout::Lookout,
+    Helm, ScriptStep, Sensors, ShipId, Tactics, steering::Plan, warden::Warden, ace::Ace, fly::Fly, hawk::Hawk, lookout::Lookout,
     script::Script, vulture::Vulture,
 };
 
@@ -28,6 +28,8 @@ pub enum PilotKind {
     Ace,
     /// Follows a list of controls.
     Script,
+    /// Waits at its post, and fights slowly and heavily.
+    Warden,
 }
 
 impl PilotKind {
@@ -40,6 +42,7 @@ impl PilotKind {
             Self::Vulture => "vulture",
             Self::Ace => "ace",
             Self::Script => "script",
+            Self::Warden => "warden",
         }
     }
 
@@ -49,6 +52,7 @@ impl PilotKind {
             Self::Fly => Some("Fly"),
             Self::Hawk => Some("Hawk"),
             Self::Vulture => Some("Vulture"),
+            Self::Warden => Some("Warden"),
             Self::Idle | Self::Ace | Self::Script => None,
         }
     }
@@ -73,6 +77,7 @@ enum Mind {
     Hawk(Hawk),
     Vulture(Vulture),
     Ace(Ace),
+    Warden(Warden),
 }
 
 impl Pilot {
@@ -86,8 +91,14 @@ impl Pilot {
             PilotKind::Vulture => Mind::Vulture(Vulture::default()),
             PilotKind::Ace => Mind::Ace(Ace::default()),
             PilotKind::Script => Mind::Script(Script::new(script)),
+            PilotKind::Warden => Mind::Warden(Warden::new(Tactics::default())),
         };
         Self { mind, lookout: Lookout::default(), wander_s: rng.random_range(0.0..100.0) }
+    }
+
+    /// A Warden with these `tactics`.
+    pub fn warden(tactics: Tactics) -> Self {
+        Self { mind: Mind::Warden(Warden::new(tactics)), ..Self::default() }
     }
 
     /// The player, holding the helm like this.
@@ -121,6 +132,8 @@ impl Pilot {
             (Mind::Vulture(vulture), Some(target)) => vulture.attack(sensors, target),
             (Mind::Ace(ace), None) => ace.search(sensors),
             (Mind::Ace(ace), Some(target)) => ace.attack(sensors, target, rng),
+            (Mind::Warden(_), None) => Plan::default(),
+            (Mind::Warden(warden), Some(target)) => warden.attack(sensors, target),
         };
         plan.velocity += sensors.swerve(plan.velocity, target);
         let mut controls = sensors.steer(&plan, wander);
@@ -129,8 +142,10 @@ impl Pilot {
         if matches!(self.mind, Mind::Fly(_)) && !has_thruster() {
             controls.movement = Vec2::ZERO;
         }
-        if let (Mind::Hawk(hawk), [true, _]) = (&mut self.mind, controls.triggers) {
-            hawk.pulled_trigger();
+        match &mut self.mind {
+            Mind::Hawk(hawk) if controls.triggers[0] => hawk.pulled_trigger(),
+            Mind::Warden(warden) => warden.adjust(&mut controls, sensors, target.is_some()),
+            _ => {}
         }
         controls
     }
@@ -152,6 +167,30 @@ impl Pilot {
         }
     }
 
+    /// The arena's origin has moved to what was the point `to`.
+    pub fn move_origin(&mut self, to: Vec2) {
+        self.landmark().into_iter().for_each(|point| *point -= to);
+    }
+
+    /// The point of the arena that its search goes round.
+    fn landmark(&mut self) -> Option<&mut Vec2> {
+        match &mut self.mind {
+            Mind::Hawk(Hawk { follower, .. }) | Mind::Vulture(Vulture { follower, .. }) => follower.patrol_centre.as_mut(),
+            Mind::Fly(fly) => fly.spiral.as_mut().map(|spiral| &mut spiral.centre),
+            _ => None,
+        }
+    }
+
+    /// The same pilot, with no target and no search under way.
+    pub fn at_ease(mut self) -> Self {
+        match &mut self.mind {
+            Mind::Hawk(Hawk { follower, .. }) | Mind::Vulture(Vulture { follower, .. }) => *follower = Default::default(),
+            Mind::Fly(fly) => fly.spiral = None,
+            _ => {}
+        }
+        Self { lookout: Lookout::default(), ..self }
+    }
+
     /// The ship it is attacking.
     pub fn target(&self) -> Option<ShipId> {
         self.lookout.target
@@ -167,6 +206,7 @@ impl Pilot {
             Mind::Hawk(_) => PilotKind::Hawk,
             Mind::Vulture(_) => PilotKind::Vulture,
             Mind::Ace(_) => PilotKind::Ace,
+            Mind::Warden(_) => PilotKind::Warden,
         })
     }
 

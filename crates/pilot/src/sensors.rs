@@ -24,6 +24,16 @@ impl ShipId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Team(pub i32);
 
+impl Team {
+    /// The side of those whom nobody fights, and who fight nobody.
+    pub const NEUTRAL: Self = Self(i32::MIN);
+
+    /// Whether the two are enemies.
+    pub fn opposes(self, other: Self) -> bool {
+        self != other && self != Self::NEUTRAL && other != Self::NEUTRAL
+    }
+}
+
 /// A ship as sensors show it.
 #[derive(Clone, Copy, Debug)]
 pub struct Contact {
@@ -103,7 +113,7 @@ impl<'a> Sensors<'a> {
     /// The ships of other teams that are near enough to spot.
     pub(crate) fn foes(&self) -> impl Iterator<Item = &'a Contact> {
         self.others()
-            .filter(|other| other.team != self.own.team && self.range_ps(other) <= SPOTS_PS)
+            .filter(|other| other.team.opposes(self.own.team) && self.range_ps(other) <= SPOTS_PS)
     }
 
     /// The team's other piloted ships, which report in from any range.

@@ -13,6 +13,7 @@ mod motes;
 mod pose;
 mod reactions;
 mod shots;
+mod starlight;
 mod targeting;
 
 pub use comfort::Comfort;
@@ -21,3 +22,4 @@ pub use hulls::paint;
 pub use mockup::{Mockup, Showing};
 pub use motes::Payout;
 pub use pose::Pose;
+pub use starlight::Starlight;

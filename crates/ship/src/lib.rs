@@ -4,6 +4,7 @@
 //! [`Ship`] is a layout with damage, heat and stores. Everything here is in the ship's own frame:
 //! metres from the corner of its grid, +y toward the nose and +x to starboard.
 
+mod catalogue;
 mod circuit;
 mod controls;
 mod design;
@@ -14,12 +15,14 @@ mod layout;
 mod logic;
 mod machines;
 mod mass;
+mod modifier;
 pub mod number;
 mod ports;
 mod prototype;
 mod ship;
 mod surroundings;
 
+pub use catalogue::Catalogue;
 pub use circuit::{Link, MAX_WIRES, Terminal};
 pub use controls::{Assist, Controls};
 pub use design::{Colour, Design, Facing, Placement, Setting, Wire};
@@ -29,11 +32,12 @@ pub use grid::{Grid, GridHit};
 pub use layout::{Layout, MAX_SIDE, Part};
 pub use logic::Logic;
 pub use machines::{
-    Beam, Control, Decoupler, Drone, Explosive, Generator, Gun, Machines, Rocket, Shell, Shot,
+    Beam, Control, Decoupler, Drone, Explosive, Generator, Gun, Machines, Mirror, Ram, Repair, Ring, Rocket, Shell, Shield, Shot,
 };
 pub use mass::Mass;
+pub use modifier::{Grade, Modifier};
 pub use ports::{LARGEST_SIGNAL, Port, Reading, SignalType, Unwired};
-pub use prototype::{Catalogue, Drawing, Glyph, Group, Outline, Prototype};
+pub use prototype::{Drawing, Glyph, Group, Outline, Prototype};
 pub use ship::{Breakage, Discharge, Piece, Sensor, Ship, ShipRecord, ShipRules};
 pub use surroundings::{Sighting, Surroundings};
 

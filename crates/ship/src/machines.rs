@@ -1,10 +1,13 @@
 //! The behaviours that a prototype can carry, and their figures.
 
+mod defences;
+mod shots;
 mod sockets;
 
 use hullsong_economy::{Amount, Supplies};
 use serde::Deserialize;
 
+pub use self::{defences::{Mirror, Ram, Repair, Shield}, shots::{Beam, Explosive, Ring, Shell, Shot}};
 pub(crate) use self::sockets::{MOST_INPUTS, Machine};
 use crate::{Fault, Logic, Port, Sensor, number};
 
@@ -43,6 +46,14 @@ pub struct Machines {
     pub sensor: Option<Sensor>,
     /// Computes something.
     pub logic: Option<Logic>,
+    /// Makes a collision worse for the other ship.
+    pub ram: Option<Ram>,
+    /// Throws beams back.
+    pub mirror: Option<Mirror>,
+    /// Stops shots short of the hull.
+    pub shield: Option<Shield>,
+    /// Mends the ship in flight.
+    pub repair: Option<Repair>,
 }
 
 impl Machines {
@@ -64,6 +75,10 @@ impl Machines {
             ("mixer", self.mixer),
             ("sensor", self.sensor.is_some()),
             ("logic", self.logic.is_some()),
+            ("ram", self.ram.is_some()),
+            ("mirror", self.mirror.is_some()),
+            ("shield", self.shield.is_some()),
+            ("repair", self.repair.is_some()),
         ];
         all.into_iter().filter_map(|(name, there)| there.then_some(name)).collect()
     }
@@ -199,48 +214,6 @@ pub struct Gun {
     pub shot: Shot,
 }
 
-/// What a gun fires.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Shot {
-    /// A pulse of light that arrives at once.
-    Beam(Beam),
-    /// A shell that has to fly there.
-    Shell(Shell),
-}
-
-/// One pulse of a laser.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Beam {
-    /// Damage to the part it hits.
-    #[serde(deserialize_with = "number::not_negative")]
-    pub damage: f32,
-    /// Heat put into that part.
-    #[serde(deserialize_with = "number::not_negative")]
-    pub heat_mj: f32,
-}
-
-/// A cannon's shell.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Shell {
-    /// Its speed on leaving the gun.
-    #[serde(deserialize_with = "number::from_one_to::<2000, _>")]
-    pub speed_m_s: f32,
-    /// Its mass, which sets the kick at both ends.
-    #[serde(deserialize_with = "number::up_to::<10_000, _>")]
-    pub mass_kg: f32,
-    /// Damage to the part it hits.
-    #[serde(deserialize_with = "number::not_negative")]
-    pub damage: f32,
-    /// The hole it blasts.
-    pub blast: Explosive,
-}
-
 /// A converter from fuel to electricity, which runs while the batteries have room.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -250,24 +223,4 @@ pub struct Generator {
     pub electricity_per_s: Amount,
     /// The fuel that one unit of electricity takes.
     pub fuel_per_electricity: u32,
-}
-
-/// An explosion.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Explosive {
-    /// Where its damage has fallen to nothing.
-    #[serde(deserialize_with = "number::from_one_to::<100, _>")]
-    pub radius_m: f32,
-    /// Damage to a part at its centre.
-    #[serde(deserialize_with = "number::not_negative")]
-    pub damage: f32,
-}
-
-impl Explosive {
-    /// An explosion of this size.
-    pub fn new(radius_m: f32, damage: f32) -> Self {
-        Self { radius_m, damage }
-    }
 }

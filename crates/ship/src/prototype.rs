@@ -1,12 +1,10 @@
 //! Kinds of part.
 
-use std::{collections::BTreeMap, sync::Arc};
-
 use glam::{IVec2, Vec2};
 use hullsong_economy::Pixels;
 use serde::Deserialize;
 
-use crate::{Colour, Facing, Fault, Machines, number};
+use crate::{Colour, Facing, Machines, number};
 
 /// A kind of part, as its TOML file gives it.
 #[derive(Clone, Debug, Deserialize)]
@@ -52,6 +50,12 @@ pub struct Prototype {
     /// What it does.
     #[serde(default)]
     pub machines: Machines,
+    /// Whether it comes in better grades too.
+    #[serde(default)]
+    pub(crate) graded: bool,
+    /// For one of those, the plain kind and the number of the grade.
+    #[serde(skip)]
+    pub(crate) upgrade_of: Option<(String, u8)>,
 }
 
 fn one_cell() -> [u8; 2] {
@@ -69,10 +73,25 @@ impl Prototype {
         (at.min(last), at.max(last))
     }
 
+    /// The number of its grade. A plain part's is 1.
+    pub fn grade(&self) -> u8 {
+        self.upgrade_of.as_ref().map_or(1, |it| it.1)
+    }
+
+    /// The kind that it is a grade of, which for a plain part is its own.
+    pub fn plain_kind(&self) -> &str {
+        self.upgrade_of.as_ref().map_or(&self.kind, |it| &it.0)
+    }
+
+    /// Whether it is a core with no controls.
+    pub fn makes_a_hulk(&self) -> bool {
+        self.machines.core && self.machines.control.is_none()
+    }
+
     /// Whether it matters which way it faces.
     pub fn has_a_front(&self) -> bool {
-        let Machines { rocket, gun, .. } = &self.machines;
-        rocket.is_some()
+        let Machines { rocket, gun, shield, .. } = &self.machines;
+        rocket.is_some() || shield.is_some()
             || gun.is_some_and(|gun| !gun.last_resort)
             || self.outline == Outline::Wedge
             || self.size[0] != self.size[1]
@@ -119,7 +138,7 @@ impl Drawing {
         self.lines.iter().flat_map(move |line| line.windows(4).step_by(2).map(ends))
     }
 
-    fn is_sound(&self) -> bool {
+    pub(crate) fn is_sound(&self) -> bool {
         let is_sound = |line: &Vec<f32>| {
             line.len() >= 4 && line.len().is_multiple_of(2) && line.iter().all(|it| it.abs() <= 5.0)
         };
@@ -165,54 +184,4 @@ pub enum Glyph {
     Bolt,
     /// A dot in a ring.
     Dynamo,
-}
-
-/// Every kind of part, by id.
-#[derive(Clone, Debug, Default)]
-pub struct Catalogue(BTreeMap<String, Arc<Prototype>>);
-
-impl Catalogue {
-    /// Adds a prototype, or replaces the one of its kind.
-    pub fn add(&mut self, mut prototype: Prototype) -> Result<(), Fault> {
-        if prototype.kind.trim().is_empty() {
-            return Err(Fault::at("kind", "`kind` must not be empty"));
-        }
-        if prototype.name.is_empty() {
-            prototype.name.clone_from(&prototype.kind);
-        }
-        if prototype.drawing.as_ref().is_some_and(|drawing| !drawing.is_sound()) {
-            let cause = "each line is two or more points, as x, y, x, y from -5 to 5, \
-                and there are at most 32 strokes in all";
-            return Err(Fault::at("drawing", cause));
-        }
-        if prototype.size.iter().any(|side| !(1..=8).contains(side)) {
-            return Err(Fault::at("size", "each side of a part must be from 1 to 8 cells"));
-        }
-        if prototype.outline == Outline::Wedge && prototype.size != one_cell() {
-            return Err(Fault::at("size", "a wedge covers one cell"));
-        }
-        prototype.machines.check()?;
-        self.0.insert(prototype.kind.clone(), Arc::new(prototype));
-        Ok(())
-    }
-
-    /// The prototypes, in the order of their ids.
-    pub fn iter(&self) -> impl Iterator<Item = &Arc<Prototype>> {
-        self.0.values()
-    }
-
-    /// The prototype of this `kind`, or else what may have been meant.
-    pub fn get(&self, kind: &str) -> Result<&Arc<Prototype>, Fault> {
-        self.0.get(kind).ok_or_else(|| {
-            let typed: String = kind.to_lowercase().chars().take(64).collect();
-            let nearest = (self.0.keys().map(|known| (strsim::levenshtein(known, &typed), known)))
-                .min()
-                .filter(|&(edits, _)| edits <= 2);
-            let hint = match nearest {
-                Some((_, known)) => format!("did you mean `{known}`?"),
-                None => "`hullsong parts` lists them".into(),
-            };
-            Fault::at("kind", format!("unknown part `{kind}`; {hint}"))
-        })
-    }
 }

@@ -5,8 +5,10 @@ mod damage;
 mod engines;
 mod guns;
 mod heat;
+mod mending;
 mod record;
 mod sensors;
+mod shields;
 mod signals;
 mod supply;
 
@@ -23,7 +25,7 @@ pub use self::{
     sensors::Sensor,
 };
 use crate::{
-    Assist, Controls, Handling, Layout, Mass, Part, Surroundings, Thrust, circuit::Board, number,
+    Assist, Controls, Handling, Layout, Mass, Part, Repair, Shield, Surroundings, Thrust, circuit::Board, number,
 };
 
 /// The figures that all ships share.
@@ -32,6 +34,8 @@ use crate::{
 pub struct ShipRules {
     #[serde(deserialize_with = "number::positive")]
     cruise_m_s: f32,
+    #[serde(deserialize_with = "number::positive")]
+    cruise_length_m: f32,
     heat: heat::HeatRules,
 }
 
@@ -45,6 +49,8 @@ pub struct Ship {
     engines: engines::Engines,
     supply: supply::Supply,
     signals: signals::Signals,
+    shields: Vec<(usize, Shield)>,
+    menders: Vec<Repair>,
 }
 
 /// Everything that a save must keep.
@@ -69,6 +75,8 @@ struct State {
     fuel_owed: f32,
     warm_start: DVec3,
     age_ticks: u64,
+    /// A factor on all harm.
+    fragility: f32,
 }
 
 impl Ship {
@@ -79,8 +87,8 @@ impl Ship {
     }
 
     fn with_state(layout: Arc<Layout>, state: State) -> Self {
-        let (mass, engines, supply, signals) = Default::default();
-        let mut ship = Self { layout, state, mass, engines, supply, signals };
+        let (mass, engines, supply, signals, shields, menders) = Default::default();
+        let mut ship = Self { layout, state, mass, engines, supply, signals, shields, menders };
         ship.refresh();
         ship
     }
@@ -91,6 +99,8 @@ impl Ship {
         self.engines = engines::Engines::of(self);
         self.supply = supply::Supply::of(self);
         self.signals = signals::Signals::of(self);
+        self.shields = self.living().filter_map(|(index, it)| Some((index, it.machines().shield?))).collect();
+        self.menders = self.living().filter_map(|(_, part)| part.machines().repair).collect();
     }
 
     /// Runs the signals and the machines for one tick. Returns the push of the engines, and adds
@@ -108,6 +118,11 @@ impl Ship {
         let thrust = self.run_engines(self.assist(controls), around, rules);
         self.pay_upkeep();
         thrust
+    }
+
+    /// Flight assist's speed cap, which lets a long ship cross its own length as quickly as a short one.
+    fn cruise_m_s(&self, rules: &ShipRules) -> f32 {
+        rules.cruise_m_s * (self.layout.length_m() / rules.cruise_length_m).max(1.0)
     }
 
     /// A drone has no pilot to choose, and no cap on its speed.
@@ -159,6 +174,16 @@ impl Ship {
     pub fn take_on(&mut self, supplies: Supplies) {
         self.state.stores.fill(supplies);
     }
+
+    /// Takes all of `cost` from its stores or none of it, and says which.
+    pub fn pay(&mut self, cost: Supplies) -> bool {
+        self.state.stores.pay(cost)
+    }
+
+    /// Sets the factor on all harm to it, which is above zero.
+    pub fn set_fragility(&mut self, fragility: f32) {
+        self.state.fragility = fragility;
+    }
 }
 
 impl State {
@@ -177,6 +202,7 @@ impl State {
             fuel_owed: 0.0,
             warm_start: DVec3::ZERO,
             age_ticks: 0,
+            fragility: 1.0,
         }
     }
 }

@@ -48,22 +48,30 @@ pub(super) fn find(world: &PhysicsWorld, vessels: &[Vessel], rules: &Rules) -> V
 
 impl Arena {
     pub(super) fn suffer(&mut self, ram: &Ram) {
-        for (side, direction) in [(0, -ram.normal), (1, ram.normal)] {
+        let directions = [-ram.normal, ram.normal];
+        let struck = [0, 1].map(|side| {
+            let vessel = &self.vessels[ram.vessels[side]];
+            let (point, inward) = (ram.points[side], vessel.motion().to_body(directions[side]));
+            let part = vessel.ship.first_part_along(point - inward, point + inward)?.part;
+            Some((part, vessel.ship.layout().parts()[part].machines().ram))
+        });
+        let prow = |side: usize| struck[side].and_then(|(_, prow)| prow);
+        for (side, direction) in directions.into_iter().enumerate() {
             let (index, by) = (ram.vessels[side], self.vessels[ram.vessels[1 - side]].master());
             let is_hostile =
-                self.vessels[index].team() != self.vessels[ram.vessels[1 - side]].team();
+                self.vessels[index].team().opposes(self.vessels[ram.vessels[1 - side]].team());
             let vessel = &mut self.vessels[index];
             // A missile with one thruster often arrives side on.
             if is_hostile && vessel.ship.is_drone() {
                 vessel.ship.detonate();
             }
-            let (point, inward) = (ram.points[side], vessel.motion().to_body(direction));
-            if let Some(hit) = vessel.ship.first_part_along(point - inward, point + inward) {
+            let point = ram.points[side];
+            if let Some((part, _)) = struck[side] {
                 let (ship, at) = (vessel.id(), vessel.to_arena(point));
                 let (weapon, velocity) = (Weapon::Ram, vessel.motion().velocity_at(at));
                 self.events.push(Event::Hit {
                     ship,
-                    part: hit.part,
+                    part,
                     by,
                     weapon,
                     at,
@@ -72,7 +80,8 @@ impl Arena {
                 });
             }
             if !vessel.status.invulnerable {
-                vessel.ship.blast(point, Explosive::new(self.rules.ramming.radius_m, ram.damage));
+                let factor = prow(side).map_or(1.0, |it| it.takes) * prow(1 - side).map_or(1.0, |it| it.deals);
+                vessel.ship.blast(point, Explosive::new(self.rules.ramming.radius_m, ram.damage * factor));
             }
             self.blame(index, by);
         }

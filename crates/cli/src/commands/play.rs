@@ -2,22 +2,17 @@
 
 use std::path::PathBuf;
 
-use anyhow::ensure;
+use anyhow::{Context as _, ensure};
+use hullsong_content::Seed;
 use hullsong_game::{Game, Recorder};
 
 use super::{Context, finish_recording, replay::Summary};
-use crate::{Flight, Opening, args::Play, files, fresh_seed, report};
+use crate::{Flight, Folder, Opening, args::Play, files, fresh_seed_text, report};
 
 pub(crate) fn run(args: &Play, context: &mut Context) -> anyhow::Result<()> {
-    let seed = args.seed.unwrap_or_else(fresh_seed);
-    let ship = match &args.ship {
-        Some(ship) => context.ship(ship)?,
-        None => context.content.skirmish().player.clone(),
-    };
-    ensure!(ship.is_piloted(), "{} is a hulk: its core has no controls", ship.design().name());
-    let game = Game::skirmish_in(&ship, context.content.clone(), args.skirmish, seed)?;
+    let flight = flight(args, context)?;
     files::check_outputs(&args.record, &Vec::from_iter(args.ship.as_ref().map(PathBuf::from)))?;
-    let mut flight = Flight::recorded_if(game, args.record.is_some());
+    let mut flight = flight.recorded_if(args.record.is_some());
     let flown = context.open(Opening::Fly(&mut flight));
     let was_cut_short = flight.recorder.as_ref().is_some_and(Recorder::is_full);
     // A flight that a lost GPU ended is still kept; one that never began replaces nothing.
@@ -29,4 +24,27 @@ pub(crate) fn run(args: &Play, context: &mut Context) -> anyhow::Result<()> {
         report::warn("the recording reached its limit of 64 MiB, and ends before the flight did");
     }
     report::print(&Summary::of(&flight.game), context.json)
+}
+
+fn flight(args: &Play, context: &Context) -> anyhow::Result<Flight> {
+    let (content, seed) = (context.content.clone(), args.seed.clone().unwrap_or_else(fresh_seed_text));
+    let folder = Folder::at_home(content.clone());
+    if args.resume {
+        let saves = folder.saved_runs();
+        let mut older = saves.iter().skip_while(|it| {
+            it.heading.as_ref().err().into_iter().for_each(|error| report::warn(&format!("skipped a save: {error}")));
+            !it.can_continue()
+        });
+        let newest = older.next().context("there is no run to continue; `hullsong play` starts one, and the title menu lists saves and backups")?;
+        return folder.resume(&newest.path);
+    }
+    if args.skirmish.is_none() && args.ship.is_none() {
+        return Ok(folder.host(Game::run(content, &seed, args.difficulty)));
+    }
+    let ship = match &args.ship {
+        Some(ship) => context.ship(ship)?,
+        None => content.skirmish().player.clone(),
+    };
+    ensure!(ship.is_piloted(), "{} is a hulk: its core has no controls", ship.design().name());
+    Ok(Flight::new(Game::skirmish_in(&ship, content, args.skirmish.unwrap_or(1), Seed::from_text(&seed))?))
 }

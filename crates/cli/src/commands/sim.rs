@@ -33,7 +33,7 @@ pub(crate) fn run(args: &Sim, context: &mut Context) -> anyhow::Result<()> {
 
     let game = Game::scenario(context.content.clone(), &scenario);
     let mut simulation = Simulation {
-        flight: Flight::recorded_if(game, args.record.is_some()),
+        flight: Flight::new(game).recorded_if(args.record.is_some()),
         content: context.content.clone(),
         reload_every: args.reload_every,
         trace: args.trace.as_deref().map(Trace::create).transpose()?,
@@ -114,7 +114,7 @@ fn screenshot(
 ) -> anyhow::Result<Vec<u8>> {
     aim(&mut director, game);
     let scene = director.scene(game.view(), Comfort::default());
-    pictures::png(&Picture::of(&scene, SCREENSHOT_PX, gpu, quality)?, None)
+    pictures::png(Picture::of(&scene, SCREENSHOT_PX, gpu, quality)?.rgba(), SCREENSHOT_PX, None)
 }
 
 #[derive(Serialize)]

@@ -83,6 +83,15 @@ impl Plan {
             }
             return Ok(other);
         }
+        if let [other] = others[..]
+            && id.is_none_or(|id| id == other)
+            && let Some(old) = self.after.part(other)
+            && (old.prototype.plain_kind(), old.corners(), old.facing)
+                == (part.prototype.plain_kind(), part.corners(), part.facing)
+        {
+            self.regrade(other, &part.prototype);
+            return Ok(other);
+        }
         if self.after.core().is_some_and(|core| Some(core) != id && others.contains(&core)) {
             return Err(Refusal::CoreInTheWay);
         }

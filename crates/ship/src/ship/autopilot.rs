@@ -72,7 +72,7 @@ impl Ship {
             course.change += self.swerve(mother, course.change);
         }
         let movement = match assist {
-            Assist::Full => (around.velocity + course.change) / rules.cruise_m_s,
+            Assist::Full => (around.velocity + course.change) / self.cruise_m_s(rules),
             Assist::Off | Assist::Turn => {
                 let wanted = course.change * VELOCITY_GAIN + course.curve;
                 (wanted / self.handling().toward(wanted)).clamp(Vec2::NEG_ONE, Vec2::ONE)

@@ -94,7 +94,7 @@ impl Ship {
             assist,
             velocity: around.velocity,
             spin: around.spin,
-            cruise_m_s: rules.cruise_m_s,
+            cruise_m_s: self.cruise_m_s(rules),
         };
         self.set_wired_throttles();
 

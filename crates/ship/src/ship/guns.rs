@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::{Ship, ShipRules};
 use crate::{Gun, Shot, TICK_S, circuit::WiredGun, ticks};
 
-/// A gun holds fire above this fraction of its melting point.
-const TOO_HOT: f32 = 0.85;
+/// A gun holds fire, and a shield is down, above this fraction of its melting point.
+pub(super) const TOO_HOT: f32 = 0.85;
 /// A gun that takes time to swivel holds fire until it is this near its aim.
 const BEARS_WITHIN_RAD: f32 = 0.05;
 

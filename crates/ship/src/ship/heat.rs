@@ -34,6 +34,13 @@ impl Ship {
         self.state.temperature_k[part] += heat_mj / self.capacity_mj_per_k(part, rules);
     }
 
+    /// Heats every part by this `share` of its melting point.
+    pub fn warm_through(&mut self, share: f32) {
+        for (index, part) in self.layout.parts().iter().enumerate() {
+            self.state.temperature_k[index] += share * part.prototype().melts_at_k * f32::from(self.has(index));
+        }
+    }
+
     fn capacity_mj_per_k(&self, part: usize, rules: &ShipRules) -> f32 {
         self.layout.parts()[part].prototype().mass_kg * rules.heat.capacity_mj_per_kg_k
     }

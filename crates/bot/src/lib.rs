@@ -1,0 +1,41 @@
+//! A bot that plays a run through the player's own [`View`] and [`Command`]s, and nothing else.
+//!
+//! It has no memory: what it does follows from the view alone. So it can take over any save, and a
+//! run that is saved and resumed goes on exactly as one that never stopped.
+
+mod flying;
+mod shipwright;
+mod shopping;
+mod voyage;
+
+use hullsong_game::{Command, View};
+
+/// Like a hand, it changes what it does only ten times a second.
+const REACTS_EVERY_TICKS: u64 = 6;
+
+/// The bot.
+#[derive(Clone, Copy, Debug)]
+pub struct Bot {
+    refits: bool,
+}
+
+impl Default for Bot {
+    fn default() -> Self {
+        Self { refits: true }
+    }
+}
+
+impl Bot {
+    /// One that repairs its ship and buys resources, but never changes a part.
+    pub fn without_refits() -> Self {
+        Self { refits: false }
+    }
+
+    /// Its commands for the next tick. Outside a run it has none.
+    pub fn decide(self, view: View) -> Vec<Command> {
+        match view.run() {
+            Some(run) if view.ticks().is_multiple_of(REACTS_EVERY_TICKS) => self.play(view, run),
+            _ => Vec::new(),
+        }
+    }
+}

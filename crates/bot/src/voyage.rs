@@ -1,0 +1,123 @@
+//! What the bot does next: fight, mine, shop, refit, or move on.
+
+use std::sync::Arc;
+
+use hullsong_arena::Vessel;
+use hullsong_galaxy::{Bridge, BridgeKind, CENTRE, Square};
+use hullsong_game::{Command, Order, RunView, View};
+use hullsong_pilot::{PilotKind, SPOTS_PS};
+use hullsong_ship::{Design, ticks};
+
+use crate::{Bot, flying, shipwright, shopping};
+
+/// It lets its wreck burn this long before it returns.
+const MOURNING_S: f32 = 2.0;
+/// It thinks about building this often.
+const PONDERS_S: f32 = 1.0;
+/// After this long in a system it leaves whatever is not in its way.
+const PATIENCE_S: f32 = 240.0;
+/// It does not chase a cripple that drifts away faster than this.
+const CHASES_PS_S: f32 = 1.5;
+
+impl Bot {
+    pub(crate) fn play(self, view: View, run: RunView) -> Vec<Command> {
+        let Some(own) = view.player() else {
+            let back = (0..run.anchors().len()).rev().map(Order::TriggerMatter).find(|it| run.check(it).is_ok());
+            return Vec::from_iter(back.filter(|_| run.lost_s() > Some(MOURNING_S)).map(Command::Order));
+        };
+        let is_pondering = view.ticks().is_multiple_of(ticks(PONDERS_S).into());
+        let quarry = quarry(view, run, own);
+        let order = self.chore(run, own, quarry.is_none(), is_pondering);
+        let (helm, travel) = match quarry {
+            Some(target) => (flying::attack(target, view, own), None),
+            None => self.move_on(view, run, own),
+        };
+        let travel = travel.filter(|it| is_pondering && run.check(it).is_ok());
+        [helm].into_iter().chain(order.or(travel).map(Command::Order)).collect()
+    }
+
+    /// Whatever is worth doing on the spot.
+    fn chore(self, run: RunView, own: &Vessel, is_done_here: bool, is_pondering: bool) -> Option<Order> {
+        if !is_pondering || run.may_refit().is_err() {
+            return None;
+        }
+        if let Some(kind) = shopping::favourite(run.spoils()) {
+            return Some(Order::TakeSpoil(kind.clone()));
+        }
+        let saves_up = run.shop().is_some() && self.purchase(run, own).is_some();
+        let refit = (self.refits && is_done_here && !saves_up).then(|| self.better_ship(run, own)).flatten();
+        // A Warden repairs when the player does, so a fight with one is finished as the ship is.
+        let is_duelling = run.enemies_near().any(|it| is_warden(it) && !it.ship().hurt_parts().is_empty());
+        let repair = || Some(Order::Repair).filter(|it| run.check(it).is_ok() && (!is_duelling || is_crippled(own)));
+        refit.map(|design| Order::Refit(Arc::new(design))).or_else(repair)
+    }
+
+    fn better_ship(self, run: RunView, own: &Vessel) -> Option<Design> {
+        shipwright::better_than(own.ship(), &run.terms()?, shopping::savings(run), run.content().catalogue())
+    }
+
+    /// To the shop while there is anything to buy there, and then to the portal.
+    fn move_on(self, view: View, run: RunView, own: &Vessel) -> (Command, Option<Order>) {
+        if let Some(((at, range_m), purchase)) = run.dock().zip(self.purchase(run, own)) {
+            let berth = at + (own.motion().position - at).normalize_or_zero() * range_m * 0.8;
+            return (flying::fly_to(berth, view, own), Some(if run.has_docked() { purchase } else { Order::Dock }));
+        }
+        let Some(bridge) = self.way_out(run) else {
+            let warden = run.wardens().next().unwrap_or(own.motion().position);
+            return (flying::fly_to(warden, view, own), None);
+        };
+        let portal = run.portals().find(|it| it.0 == bridge.kind).map_or(own.motion().position, |it| it.1);
+        (flying::fly_to(portal, view, own), run.opening().is_none().then_some(Order::Jump(bridge.to)))
+    }
+
+    /// Toward a shop within two jumps that it has not been to, or else toward the centre.
+    fn way_out(self, run: RunView) -> Option<Bridge> {
+        let (galaxy, at) = (run.galaxy(), run.at());
+        let is_new_shop = |it: Square| {
+            run.has_shop(it) == Some(true) && !run.has_visited(it) && galaxy.tier(it) <= run.tier()
+        };
+        let open = || run.bridges().iter().copied().filter(|&it| !run.is_shut(it));
+        let is_worth_it = self.refits && at != CENTRE && shopping::wants_a_shop(run);
+        let by_way_of = |first: &Bridge| {
+            first.kind == BridgeKind::System && galaxy.bridges(first.to).iter().any(|it| is_new_shop(it.to))
+        };
+        let detour = is_worth_it.then(|| open().find(|it| is_new_shop(it.to)).or_else(|| open().find(by_way_of)));
+        let onward = || {
+            let next = match run.course() {
+                [_, next, ..] if run.course().last() == Some(&CENTRE) => *next,
+                _ => *galaxy.route(at, CENTRE)?.get(1)?,
+            };
+            open().find(|it| it.to == next)
+        };
+        detour.flatten().or_else(onward)
+    }
+}
+
+fn is_warden(vessel: &Vessel) -> bool {
+    vessel.pilot().kind() == Some(PilotKind::Warden)
+}
+
+fn is_crippled(own: &Vessel) -> bool {
+    own.ship().handling().is_clumsy() || own.ship().usable_guns().all(|gun| gun.last_resort)
+}
+
+/// The enemy that is most in its face, or failing that the nearest hulk.
+fn quarry<'a>(view: View<'a>, run: RunView<'a>, own: &Vessel) -> Option<&'a Vessel> {
+    let ps = view.arena().ps();
+    let offset = |other: &Vessel| other.motion().position - own.motion().position;
+    let is_patient = run.stay_s() < PATIENCE_S;
+    let is_worth_it = |it: &&Vessel| {
+        let is_near = offset(it).length() < SPOTS_PS * ps;
+        let is_leaving = it.motion().velocity.dot(offset(it).normalize_or_zero()) > CHASES_PS_S * ps;
+        is_warden(it) || is_near || (is_patient && !(is_leaving && it.ship().handling().is_clumsy()))
+    };
+    // What it faces and what is hurt count as nearer, so it sticks to a target without remembering it.
+    let reluctance = |it: &&Vessel| {
+        let aside = 1.0 - own.motion().nose().dot(offset(it).normalize_or_zero());
+        let left = it.ship().living().count() as f32 / it.ship().layout().parts().len() as f32;
+        let bulk = if is_warden(it) { 1.6 } else { 1.0 };
+        ((offset(it).length() + 3.0 * ps) * (1.0 + aside) * (0.5 + left) * bulk).to_bits()
+    };
+    let hulks = view.arena().vessels().iter().filter(|it| it.ship().layout().is_hulk() && is_patient);
+    run.enemies_near().filter(is_worth_it).min_by_key(reluctance).or_else(|| hulks.min_by_key(reluctance))
+}

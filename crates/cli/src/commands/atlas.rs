@@ -1,0 +1,152 @@
+//! `atlas`.
+
+use std::fmt;
+
+use anyhow::{Context as _, ensure};
+use glam::UVec2;
+use hullsong_content::Content;
+use hullsong_economy::Ware;
+use hullsong_galaxy::{Area, BridgeKind, CENTRE, Galaxy, SIDE_LY, Square};
+use hullsong_game::{Outlook, galaxy_of};
+use hullsong_scene::Starlight;
+use serde::Serialize;
+
+use super::Context;
+use crate::{
+    args::{Atlas, AtlasCommand},
+    files, pictures, report,
+};
+
+/// `stars` lists no more systems than this.
+const MOST_SYSTEMS: u32 = 200_000;
+const PICTURE_PX: u32 = 1024;
+
+#[derive(Serialize)]
+struct Overview {
+    #[serde(rename = "type")]
+    kind: &'static str,
+    systems: u32,
+    home: Square,
+    centre: Square,
+}
+
+#[derive(Serialize)]
+struct Systems {
+    systems: Vec<System>,
+}
+
+#[derive(Serialize)]
+struct System {
+    at: Square,
+    name: String,
+    tier: u32,
+    enemies: usize,
+    hulks: usize,
+    warden: bool,
+    bridges: Vec<Bridge>,
+    shop: Option<Shop>,
+}
+
+#[derive(Serialize)]
+struct Bridge {
+    to: Square,
+    kind: BridgeKind,
+    electricity: f64,
+}
+
+#[derive(Serialize)]
+struct Shop {
+    upgrades: Vec<Ware>,
+    blueprints: Vec<Ware>,
+}
+
+pub(crate) fn run(args: &Atlas, context: &Context) -> anyhow::Result<()> {
+    let (galaxy, json) = (galaxy_of(args.seed), context.json);
+    let describe = |square| System::of(square, &galaxy, &context.content);
+    match &args.command {
+        AtlasCommand::Galaxy { picture } => {
+            files::check_outputs(picture, &[])?;
+            if let Some(path) = picture {
+                files::write(path, &pictures::png(&Starlight::portrait(&galaxy, PICTURE_PX), UVec2::splat(PICTURE_PX), None)?)?;
+            }
+            let (kind, systems, home) = (galaxy.kind().name(), galaxy.systems(), galaxy.home());
+            report::print(&Overview { kind, systems, home, centre: CENTRE }, json)
+        }
+        AtlasCommand::Stars { area } => {
+            let &[x, y, width, height] = &area[..] else { anyhow::bail!("--box takes X Y W H, once") };
+            let area = Area::new(square(&[x, y])?.at(), UVec2::new(width, height));
+            ensure!(galaxy.count_in(area, MOST_SYSTEMS) <= MOST_SYSTEMS, "that box holds more than the limit of 200,000 systems; ask for a smaller one");
+            report::print(&Systems { systems: galaxy.systems_in(area).map(describe).collect() }, json)
+        }
+        &AtlasCommand::System { x, y } => report::print(&describe(system(&[x, y], &galaxy)?), json),
+        AtlasCommand::Route { from, to } => {
+            let end = |given: &Option<Vec<u32>>, usual| given.as_ref().map_or(Ok(usual), |it| system(it, &galaxy));
+            let route = galaxy.route(end(from, galaxy.home())?, end(to, CENTRE)?).unwrap_or_default();
+            report::print(&Systems { systems: route.into_iter().map(describe).collect() }, json)
+        }
+    }
+}
+
+fn square(numbers: &[u32]) -> anyhow::Result<Square> {
+    let &[x, y] = numbers else { anyhow::bail!("a place is two numbers, X Y") };
+    Square::new(x, y).with_context(|| format!("{x} {y} is off the grid, which runs from 0 to {}", SIDE_LY - 1))
+}
+
+fn system(numbers: &[u32], galaxy: &Galaxy) -> anyhow::Result<Square> {
+    let square = square(numbers)?;
+    ensure!(galaxy.has_system(square), "there is no system at {square}; `atlas stars` lists those in a box");
+    Ok(square)
+}
+
+impl System {
+    fn of(at: Square, galaxy: &Galaxy, content: &Content) -> Self {
+        let (outlook, shop) = Outlook::untouched(galaxy, at, content);
+        let bridge = |it: hullsong_galaxy::Bridge| Bridge { to: it.to, kind: it.kind, electricity: content.run().toll(it.kind).into() };
+        Self {
+            at,
+            name: galaxy.name(at),
+            tier: galaxy.tier(at),
+            enemies: outlook.enemies,
+            hulks: outlook.hulks,
+            warden: outlook.wardens > 0,
+            bridges: galaxy.bridges(at).into_iter().map(bridge).collect(),
+            shop: shop.map(|it| Shop { upgrades: it.upgrades().into(), blueprints: it.blueprints().into() }),
+        }
+    }
+
+    fn features(&self) -> String {
+        let features = [(self.warden, "Warden"), (self.shop.is_some(), "shop")];
+        features.iter().filter(|it| it.0).map(|it| it.1).collect::<Vec<_>>().join(", ")
+    }
+}
+
+impl fmt::Display for Overview {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { kind, systems, home, centre } = self;
+        writeln!(f, "Type     {kind}\nSystems  {systems}\nHome     {home}\nCentre   {centre}")
+    }
+}
+
+impl fmt::Display for Systems {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let row = |it: &System| {
+            let [tier, enemies, bridges] = [it.tier as usize, it.enemies, it.bridges.len()].map(|it| it.to_string());
+            [it.at.to_string(), it.name.clone(), tier, enemies, bridges, it.features()]
+        };
+        let head = ["At", "Name", "Tier", "Enemies", "Bridges", ""];
+        write!(f, "{}\nSystems: {}", report::table(head, self.systems.iter().map(row), &[2, 3, 4]), self.systems.len())
+    }
+}
+
+impl fmt::Display for System {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { at, name, tier, enemies, hulks, .. } = self;
+        writeln!(f, "{name}, at {at}\nTier {tier}   Enemies {enemies}   Hulks {hulks}   {}\n", self.features())?;
+        let bridges = self.bridges.iter().map(|it| [it.kind.title().into(), it.to.to_string(), it.electricity.to_string()]);
+        writeln!(f, "{}", report::table(["Bridge", "To", "Electricity"], bridges, &[2]))?;
+        let Some(shop) = &self.shop else { return Ok(()) };
+        let wares = shop.upgrades.iter().chain(&shop.blueprints);
+        let wares = wares.map(|it| [report::printable(&it.kind), it.price.to_string()]);
+        f.write_str(&report::table(["For sale", "Pixels"], wares, &[1]))
+    }
+}

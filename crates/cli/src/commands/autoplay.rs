@@ -1,0 +1,146 @@
+//! `autoplay`.
+
+use std::fmt;
+
+use anyhow::Context as _;
+use hullsong_bot::Bot;
+use hullsong_game::{Command, Event, Game, News, Outcome, RunView};
+use indicatif::ProgressBar;
+use serde::Serialize;
+
+use super::{Context, finish_recording};
+use crate::{Flight, Opening, Show, args::Autoplay, files, report, saves};
+
+/// A bot that has been this long in one system is getting nowhere.
+const STUCK_S: f32 = 20.0 * 60.0;
+/// Nor is one that has not won in this many minutes.
+const STUCK_MINUTES: f64 = 600.0;
+
+struct Sitting {
+    flight: Flight,
+    bot: Bot,
+    /// The run's minutes at which to stop.
+    until: f64,
+    /// A run that was won before this sitting is played on.
+    was_won: bool,
+    log: Vec<Visit>,
+}
+
+#[derive(Serialize)]
+struct Report {
+    outcome: &'static str,
+    minutes: f64,
+    tier: u32,
+    systems: u32,
+    pixels_earned: u64,
+    kills: u64,
+    deaths: u32,
+    score: u64,
+    state_hash: String,
+    log: Vec<Visit>,
+}
+
+/// The run as it stood on an arrival.
+#[derive(Serialize)]
+struct Visit {
+    minutes: f64,
+    tier: u32,
+    deaths: u32,
+    pixels: u64,
+    ship_value: u64,
+    ship_parts: usize,
+}
+
+pub(crate) fn run(args: &Autoplay, context: &mut Context) -> anyhow::Result<()> {
+    // The save may replace the one that was loaded.
+    files::check_outputs([&args.save, &args.record].into_iter().flatten(), &[])?;
+    files::check_outputs(&args.record, &Vec::from_iter(args.load.clone()))?;
+    let game = match &args.load {
+        Some(path) => saves::load(path, &context.content)?,
+        None => Game::run(context.content.clone(), &args.seed, args.difficulty),
+    };
+    let record = game.view().run().context("that save is not of a run")?.record();
+    let (until, was_won) = (record.minutes() + args.minutes.unwrap_or(f64::INFINITY), record.won_s_ago().is_some());
+    let bot = if args.no_refit { Bot::without_refits() } else { Bot::default() };
+    let flight = Flight::new(game).recorded_if(args.record.is_some());
+    let mut sitting = Sitting { flight, bot, until, was_won: was_won && args.minutes.is_some(), log: Vec::new() };
+    if args.watch {
+        context.open(Opening::Watch(&mut sitting))?;
+    } else {
+        let bar = ProgressBar::new(hullsong_galaxy::TIERS.into());
+        while !sitting.is_over() {
+            sitting.step(&[])?;
+            bar.set_position(sitting.log.last().map_or(0, |visit| visit.tier.into()));
+        }
+        bar.finish_and_clear();
+    }
+
+    finish_recording(&mut sitting.flight, args.record.as_ref())?;
+    let game = sitting.game();
+    if let Some(path) = &args.save {
+        files::write(path, &game.save().to_bytes()?)?;
+    }
+    let run = game.view().run().context("the run is gone")?;
+    let record = run.record();
+    let report = Report {
+        outcome: sitting.outcome(run).unwrap_or("time-up"),
+        minutes: record.minutes(),
+        tier: record.tier(),
+        systems: record.systems(),
+        pixels_earned: record.pixels_earned().count(),
+        kills: record.kills(),
+        deaths: record.deaths(),
+        score: record.score(),
+        state_hash: game.state_hash().to_string(),
+        log: sitting.log,
+    };
+    report::print(&report, context.json)
+}
+
+impl Sitting {
+    fn outcome(&self, run: RunView) -> Option<&'static str> {
+        let (record, is_up) = (run.record(), run.record().minutes() >= self.until);
+        match record.outcome() {
+            Some(Outcome::Won) => (!self.was_won || is_up || record.has_ended()).then_some("won"),
+            Some(_) => Some("died"),
+            None if run.stay_s() > STUCK_S || record.minutes() > STUCK_MINUTES => Some("stuck"),
+            None => is_up.then_some("time-up"),
+        }
+    }
+}
+
+impl Show for Sitting {
+    fn game(&self) -> &Game {
+        &self.flight.game
+    }
+
+    fn step(&mut self, _: &[Command]) -> anyhow::Result<Vec<Event>> {
+        let events = self.flight.step(&self.bot.decide(self.game().view()))?;
+        let view = self.flight.game.view();
+        if events.iter().any(|it| matches!(it, Event::Run(News::Jumped | News::Rewound(..))))
+            && let Some((run, player)) = view.run().zip(view.player())
+        {
+            self.log.push(Visit {
+                minutes: run.record().minutes(),
+                tier: run.tier(),
+                deaths: run.record().deaths(),
+                pixels: run.pixels().count(),
+                ship_value: player.ship().layout().value().count(),
+                ship_parts: player.ship().layout().parts().len(),
+            });
+        }
+        Ok(events)
+    }
+
+    fn is_over(&self) -> bool {
+        self.game().view().run().is_none_or(|run| self.outcome(run).is_some())
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { outcome, minutes, tier, systems, pixels_earned, kills, deaths, score, state_hash, .. } = self;
+        writeln!(f, "{outcome} after {minutes:.1} minutes, in tier {tier}; state hash {state_hash}")?;
+        writeln!(f, "{systems} systems, {kills} kills, {deaths} deaths, {pixels_earned} Pixels earned, score {score}")
+    }
+}

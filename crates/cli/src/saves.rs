@@ -1,0 +1,108 @@
+//! Saved runs, as files in the game's folder.
+
+use std::{
+    cmp::Reverse,
+    fs,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use anyhow::{Context, ensure};
+use hullsong_content::Content;
+use hullsong_game::{Game, MAX_UNPACKED_BYTES, Save, SavedRun};
+
+use crate::{Flight, Folder, files};
+
+/// The saves that runs make by themselves, and those that the player has named.
+const FOLDERS: [&str; 2] = ["runs", "saves"];
+const EXTENSION: &str = "save";
+const BACKUP: &str = "backup";
+
+fn read(path: &Path) -> anyhow::Result<Save> {
+    let name = path.display();
+    let bytes = files::read(path, MAX_UNPACKED_BYTES).with_context(|| format!("{name}: cannot be read"))?;
+    ensure!(bytes.len() <= MAX_UNPACKED_BYTES, "{name}: it is past the limit of 64 MiB");
+    Save::from_bytes(&bytes).with_context(|| name.to_string())
+}
+
+pub(crate) fn load(path: &Path, content: &Arc<Content>) -> anyhow::Result<Game> {
+    Game::load(content.clone(), read(path)?).with_context(|| path.display().to_string())
+}
+
+/// Where one run saves itself.
+#[derive(Clone, Debug)]
+pub(crate) struct Slot {
+    folder: Folder,
+    /// Chosen at the first save.
+    path: Option<PathBuf>,
+}
+
+impl Slot {
+    /// The save before is kept as the backup. Whatever fails, both files stay whole.
+    pub(crate) fn keep(&mut self, game: &Game) -> anyhow::Result<()> {
+        let path = match self.path.clone() {
+            Some(path) => path,
+            None => {
+                let name = format!("Run {}", game.view().run().map_or("", |run| run.seed()));
+                self.folder.free_path(FOLDERS[0], &name, EXTENSION)?
+            }
+        };
+        if let Ok(previous) = fs::read(&path) {
+            files::write(&path.with_extension(BACKUP), &previous)?;
+        }
+        files::write(&path, &game.save().to_bytes()?)?;
+        self.path = Some(path);
+        Ok(())
+    }
+}
+
+impl Folder {
+    /// Every saved run, the newest first. After one that will not open comes its backup.
+    pub fn saved_runs(&self) -> Vec<SavedRun> {
+        let under = |name| self.home().map(|home| files::under(&home.join(name), &[EXTENSION]));
+        let mut paths: Vec<_> = FOLDERS.into_iter().filter_map(under).flatten().flatten().collect();
+        paths.sort_by_cached_key(|path| Reverse(path.metadata().and_then(|it| it.modified()).ok()));
+        let entries = paths.into_iter().flat_map(|path| {
+            let (backup, entry) = (path.with_extension(BACKUP), self.entry(path));
+            let offered = (entry.heading.is_err() && backup.is_file()).then(|| self.entry(backup));
+            [entry].into_iter().chain(offered.filter(|it| it.heading.is_ok()))
+        });
+        entries.collect()
+    }
+
+    fn entry(&self, path: PathBuf) -> SavedRun {
+        let heading = read(&path).and_then(|save| save.heading(self.content()).with_context(|| path.display().to_string()));
+        let mut name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        if files::has_extension(&path, BACKUP) {
+            name += " (backup)";
+        }
+        SavedRun::new(name, self.is_autosave(&path), path, heading.map_err(|error| format!("{error:#}")))
+    }
+
+    fn is_autosave(&self, path: &Path) -> bool {
+        files::has_extension(path, EXTENSION) && self.home().is_some_and(|home| path.starts_with(home.join(FOLDERS[0])))
+    }
+
+    /// A flight of a new run, which saves itself here.
+    pub fn host(&self, game: Game) -> Flight {
+        Flight::new(game).saving_to(Slot { folder: self.clone(), path: None })
+    }
+
+    /// A flight of a saved one. A named save or a backup is left as it is, and goes on as a new run.
+    pub fn resume(&self, path: &Path) -> anyhow::Result<Flight> {
+        let slot = Slot { folder: self.clone(), path: self.is_autosave(path).then(|| path.into()) };
+        Ok(Flight::new(load(path, self.content())?).saving_to(slot))
+    }
+
+    /// Keeps a copy of a run under a `name`, beside any of the same name.
+    pub fn save_as(&self, name: &str, game: &Game) -> anyhow::Result<PathBuf> {
+        let path = self.free_path(FOLDERS[1], name, EXTENSION)?;
+        files::write(&path, &game.save().to_bytes()?).map(|()| path)
+    }
+
+    /// Moves a save to the bin, with its backup.
+    pub fn discard(&self, path: &Path) -> anyhow::Result<()> {
+        let both = [path.into(), path.with_extension(BACKUP)];
+        both.iter().filter(|it| it.exists()).try_for_each(|it| self.throw_in_bin(it).map(drop))
+    }
+}

@@ -1,0 +1,83 @@
+//! What a shop shows. It sells ids, and does not know what they stand for.
+
+use rand::Rng;
+use serde::{Deserialize, Serialize};
+
+use crate::{Pixels, pick_by_rarity};
+
+/// A ware grows one step rarer for every so many tiers since it first appeared.
+const TIERS_TO_A_STEP: u32 = 2;
+
+/// Something that can be for sale.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Ware {
+    /// What the buyer comes to own.
+    pub kind: String,
+    /// What it costs.
+    pub price: Pixels,
+    /// The first tier that has it.
+    pub tier: u32,
+}
+
+impl Ware {
+    /// A ware of this `kind`.
+    pub fn new(kind: String, price: Pixels, tier: u32) -> Self {
+        Self { kind, price, tier }
+    }
+}
+
+/// A fixed number of slots, each with a different ware.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shelf(Vec<Ware>);
+
+/// What a shelf is filled from.
+pub struct Supplier<'a, Owns> {
+    /// Every ware of the shelf's sort that the buyer could use.
+    pub wares: Vec<&'a Ware>,
+    /// The shop's tier.
+    pub tier: u32,
+    /// Whether the buyer has a kind already.
+    pub owns: Owns,
+}
+
+impl<Owns: Fn(&str) -> bool> Supplier<'_, Owns> {
+    /// A ware that suits the tier, is not `shown`, and is owned or not as asked.
+    fn draw(&self, shown: &[Ware], owned: bool, rng: &mut impl Rng) -> Option<Ware> {
+        let suits = |ware: &&&Ware| {
+            ware.tier <= self.tier
+                && (self.owns)(&ware.kind) == owned
+                && shown.iter().all(|other| other.kind != ware.kind)
+        };
+        let rarity = |ware: &&&Ware| (self.tier - ware.tier) / TIERS_TO_A_STEP;
+        pick_by_rarity(self.wares.iter().filter(suits), rarity, rng).copied().cloned()
+    }
+}
+
+impl Shelf {
+    /// A shelf of so many `slots`. It shows what the buyer owns only when nothing else is left.
+    pub fn stocked(slots: usize, from: &Supplier<impl Fn(&str) -> bool>, rng: &mut impl Rng) -> Self {
+        let mut wares = Vec::new();
+        for _ in 0..slots {
+            wares.extend(from.draw(&wares, false, rng).or_else(|| from.draw(&wares, true, rng)));
+        }
+        Self(wares)
+    }
+
+    /// Refills each slot whose ware the buyer has come to own, while anything else is left.
+    pub fn refill(&mut self, from: &Supplier<impl Fn(&str) -> bool>, rng: &mut impl Rng) {
+        for slot in 0..self.0.len() {
+            if (from.owns)(&self.0[slot].kind)
+                && let Some(ware) = from.draw(&self.0, false, rng)
+            {
+                self.0[slot] = ware;
+            }
+        }
+    }
+
+    /// What is in its slots.
+    pub fn wares(&self) -> &[Ware] {
+        &self.0
+    }
+}

@@ -1,0 +1,24 @@
+//! A galaxy of some 190 million systems, none of which is stored.
+//!
+//! Everything here is a function of the seed and of constants in this crate. Saves name systems by
+//! their [`Square`], so no change may move a star, a bridge or home: `tests/galaxy.rs` pins them.
+
+mod bridges;
+mod census;
+mod density;
+mod galaxy;
+mod glimpse;
+mod groups;
+mod home;
+mod names;
+mod route;
+mod shape;
+mod square;
+mod streams;
+mod web;
+
+pub use bridges::{Bridge, BridgeKind};
+pub use galaxy::{Galaxy, TIERS};
+pub use glimpse::Glimpse;
+pub use shape::GalaxyType;
+pub use square::{Area, CENTRE, SIDE_LY, Square};

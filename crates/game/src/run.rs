@@ -1,0 +1,240 @@
+//! A run: one ship on its way from the rim of a galaxy to its centre.
+//!
+//! [`Run`] is all that a save keeps of it. A [`RunView`] reads it and checks orders, and a [`Turn`]
+//! changes it.
+
+mod chart;
+mod field;
+mod fitting;
+mod here;
+mod matter;
+mod orders;
+mod record;
+mod roster;
+mod shop;
+mod travel;
+mod variety;
+mod view;
+mod wardens;
+
+use std::sync::{Arc, OnceLock};
+
+use hullsong_arena::{Arena, Event as Fight};
+use hullsong_content::{Content, Seed};
+use hullsong_economy::Pixels;
+use hullsong_editor::Blueprints;
+use hullsong_galaxy::Galaxy;
+use hullsong_pilot::{Helm, ShipId};
+use hullsong_ship::{Design, Ship};
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+use serde::{Deserialize, Serialize};
+
+use self::{chart::Chart, here::Here, matter::Matter, wardens::Wardens};
+pub use self::{
+    chart::Outlook,
+    matter::Anchor,
+    orders::{Order, Refusal},
+    record::{Heading, Outcome, Record},
+    shop::Shop,
+    view::RunView,
+};
+use crate::{Command, Event, LoadError};
+
+/// How hard a run is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Difficulty {
+    /// The ship takes less harm, and time-freezing matter never runs out.
+    Easy,
+    /// As the game is balanced.
+    #[default]
+    Normal,
+    /// The ship takes more harm, and there are no named saves.
+    Hard,
+}
+
+impl Difficulty {
+    /// From the easiest up.
+    pub const ALL: &[Self] = &[Self::Easy, Self::Normal, Self::Hard];
+
+    /// Its name, with a capital.
+    pub fn title(self) -> &'static str {
+        ["Easy", "Normal", "Hard"][self as usize]
+    }
+}
+
+/// Something that happened in a run.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum News {
+    /// The ship came out of a bridge.
+    Jumped,
+    /// A portal began to open.
+    PortalOpening,
+    /// An order was not carried out, or a portal closed again.
+    Refused(Refusal),
+    /// A ware, a resource or a Warden's blueprint changed hands.
+    Acquired,
+    /// The ship was refitted.
+    Refitted,
+    /// It was repaired for this much, and this many parts are still hurt.
+    Repaired(Pixels, usize),
+    /// The shop was shot, and will not stand much more.
+    ShopWarned,
+    /// It has closed for good, and opens fire.
+    ShopClosed,
+    /// Hunters have found the ship.
+    Hunted,
+    /// A Warden repaired itself, as the player did.
+    WardenRepaired,
+    /// A Warden died.
+    WardenFell,
+    /// The last one did.
+    Won,
+    /// A unit of time-freezing matter was set by hand.
+    MatterSet,
+    /// One was triggered. This much was charged back, and this many parts were left off.
+    Rewound(Pixels, usize),
+    /// The arena's origin moved to what was this point.
+    OriginMoved(glam::Vec2),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Run {
+    seed: String,
+    /// Follows from the seed.
+    #[serde(skip)]
+    galaxy: OnceLock<Arc<Galaxy>>,
+    /// Seeds each system's arena and pilots, so that fights differ but replay exactly.
+    combat: ChaCha8Rng,
+    difficulty: Difficulty,
+    pub(crate) player: ShipId,
+    /// Shots fired and metres flown in earlier arenas.
+    pub(crate) earlier_totals: (u64, f64),
+    helm: Helm,
+    /// What the ship is built as, which outlives it.
+    design: Arc<Design>,
+    /// A design of the library that the player is building toward.
+    ghost: Option<Arc<Design>>,
+    purse: Pixels,
+    blueprints: Blueprints,
+    /// How long the ship has been dead.
+    lost_ticks: Option<u32>,
+    here: Here,
+    chart: Chart,
+    matter: Matter,
+    wardens: Wardens,
+    record: Record,
+}
+
+/// A run with all that it acts on, for one tick.
+pub(crate) struct Turn<'a> {
+    pub(crate) run: &'a mut Run,
+    pub(crate) arena: &'a mut Arena,
+    pub(crate) content: &'a Content,
+    pub(crate) events: &'a mut Vec<Event>,
+}
+
+/// The galaxy that a seed names.
+pub fn galaxy_of(seed: Seed) -> Galaxy {
+    Galaxy::new(seed.stream("galaxy"))
+}
+
+/// What a new player may place.
+fn first_blueprints(content: &Content) -> Blueprints {
+    let mut blueprints = Blueprints::default();
+    content.run().starting_parts.iter().for_each(|it| blueprints.learn(it, content.catalogue()));
+    blueprints
+}
+
+impl Run {
+    pub(crate) fn start(content: &Content, seed: &str, difficulty: Difficulty) -> (Self, Arena) {
+        let (plan, galaxy) = (content.run(), Arc::new(galaxy_of(Seed::from_text(seed))));
+        let mut run = Self {
+            seed: seed.trim().into(),
+            galaxy: galaxy.clone().into(),
+            combat: ChaCha8Rng::seed_from_u64(Seed::from_text(seed).stream("combat")),
+            difficulty,
+            player: ShipId::default(),
+            earlier_totals: (0, 0.0),
+            helm: Helm::default(),
+            design: plan.player.design().clone(),
+            ghost: None,
+            purse: plan.pixels,
+            blueprints: first_blueprints(content),
+            lost_ticks: None,
+            here: Here::new(&galaxy, galaxy.home()),
+            chart: Chart::default(),
+            matter: Matter::default(),
+            wardens: Wardens::default(),
+            record: Record::new(&plan.player),
+        };
+        let mut arena = Arena::new(content.rules(), plan.player.length_m(), 0);
+        let mut turn = Turn { run: &mut run, arena: &mut arena, content, events: &mut Vec::new() };
+        turn.arrive(galaxy.home(), Ship::new(plan.player.clone()), Vec::new());
+        (run, arena)
+    }
+
+    fn galaxy(&self) -> &Arc<Galaxy> {
+        self.galaxy.get_or_init(|| Arc::new(galaxy_of(Seed::from_text(&self.seed))))
+    }
+
+    /// Whether a saved run can go on with this `content`. Every part of the player's is among the
+    /// blueprints.
+    pub(crate) fn check(&self, content: &Content) -> Result<(), LoadError> {
+        let missing = self.blueprints.kinds().find(|kind| content.catalogue().get(kind).is_err());
+        missing.map_or(Ok(()), |kind| Err(LoadError::MissingPart(kind.into())))
+    }
+}
+
+impl Turn<'_> {
+    fn view(&self) -> RunView<'_> {
+        RunView { run: self.run, arena: self.arena, content: self.content }
+    }
+
+    fn tell(&mut self, news: News) {
+        self.events.push(Event::Run(news));
+    }
+
+    pub(crate) fn obey(&mut self, command: &Command) {
+        match command {
+            Command::Helm(helm) => {
+                self.run.helm = helm.bounded();
+                self.arena.take_helm(self.run.player, *helm);
+            }
+            Command::Order(order) => {
+                self.carry_out(order).unwrap_or_else(|refusal| self.tell(News::Refused(refusal)));
+            }
+            Command::Restart => {}
+        }
+    }
+
+    /// What follows from a tick of the arena, in which these things happened.
+    pub(crate) fn advance(&mut self, fight: &[Fight]) {
+        self.run.record.ticks = self.run.record.ticks.saturating_add(1);
+        self.run.here.ticks = self.run.here.ticks.saturating_add(1);
+        self.run.lost_ticks = self.run.lost_ticks.map(|ticks| ticks.saturating_add(1));
+        self.heed(fight);
+        self.loose_the_hunters();
+        self.play_the_finale();
+        self.tend_the_area();
+        self.open_the_portal();
+    }
+
+    fn heed(&mut self, fight: &[Fight]) {
+        for event in fight {
+            match *event {
+                Fight::Killed { ship, .. } if ship == self.run.player => self.lose_the_ship(),
+                Fight::Killed { ship, .. } => self.strike_off(ship),
+                Fight::BountyPaid { to, pixels } if to == self.run.player => {
+                    self.run.purse += pixels;
+                    self.run.record.pixels_earned += pixels;
+                }
+                Fight::Hit { ship, by, weapon, .. } if by == self.run.player => self.offend_the_shop(ship, weapon),
+                _ => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! What the player knows of the galaxy, and what has changed in it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use hullsong_content::Content;
+use hullsong_galaxy::{CENTRE, Galaxy, Square, TIERS};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Run, Shop, first_blueprints,
+    roster::{MOST_ENEMIES, Resident, Role, roster},
+};
+
+/// After this many systems of one tier, hunters come from the next.
+const SYSTEMS_BEFORE_HUNTERS: usize = 6;
+/// From then on, one more comes for every so many systems.
+const SYSTEMS_TO_A_HUNTER: usize = 2;
+
+/// A system that has been visited.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Memory {
+    pub(super) residents: Vec<Resident>,
+    /// Nothing if there never was one, or once its station is destroyed.
+    pub(super) shop: Option<Shop>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Chart {
+    pub(super) visited: BTreeMap<Square, Memory>,
+    /// The systems that have been one jump away, whose enemies are known.
+    pub(super) scouted: BTreeSet<Square>,
+    /// Those that have been within two, whose names and shops are known.
+    pub(super) seen: BTreeSet<Square>,
+    /// Where the player has overruled what counts as explored.
+    pub(super) explored: BTreeMap<Square, bool>,
+    pub(super) notes: BTreeMap<Square, String>,
+    /// From the present system to where the player is bound.
+    pub(super) course: Vec<Square>,
+}
+
+/// What waits in a system.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outlook {
+    /// How many enemies, Wardens and hunters among them.
+    pub enemies: usize,
+    /// How many of them are Wardens.
+    pub wardens: usize,
+    /// How many are hunters.
+    pub hunters: usize,
+    /// How many hulks.
+    pub hulks: usize,
+}
+
+impl Outlook {
+    /// What a new player would find in a system, with its shop if it has one.
+    pub fn untouched(galaxy: &Galaxy, square: Square, content: &Content) -> (Self, Option<Shop>) {
+        (Self::of(&roster(galaxy, square)), Shop::at(square, galaxy, &first_blueprints(content), content))
+    }
+
+    pub(super) fn of(residents: &[Resident]) -> Self {
+        let count = |is_meant: fn(&&Resident) -> bool| residents.iter().filter(is_meant).count();
+        Self {
+            enemies: count(|it| it.is_enemy()),
+            wardens: count(|it| it.role == Role::Warden),
+            hunters: count(|it| it.is_hunter),
+            hulks: count(|it| !it.is_enemy()),
+        }
+    }
+}
+
+impl Chart {
+    /// Learns what lies round a system, and plots the course anew from it.
+    pub(super) fn look_round(&mut self, galaxy: &Galaxy, at: Square) {
+        for near in galaxy.bridges(at).into_iter().map(|bridge| bridge.to) {
+            self.scouted.insert(near);
+            self.seen.extend(galaxy.bridges(near).into_iter().map(|bridge| bridge.to).chain([near]));
+        }
+        let bound_for = self.course.last().copied().filter(|&it| it != at).unwrap_or(CENTRE);
+        self.course = galaxy.route(at, bound_for).unwrap_or_default();
+    }
+}
+
+impl Run {
+    /// Who the player would meet in a system now, with these hunters following.
+    pub(super) fn residents_at(&self, square: Square, followers: &[Resident]) -> Vec<Resident> {
+        let mut residents = match self.chart.visited.get(&square) {
+            Some(memory) => memory.residents.clone(),
+            None => self.first_residents_at(square, followers.len()),
+        };
+        residents.retain(|it| it.role != Role::Warden || self.wardens.is_posted(it.tier, square));
+        let room = MOST_ENEMIES.saturating_sub(Outlook::of(&residents).enemies);
+        residents.extend(followers.iter().take(room));
+        residents
+    }
+
+    /// Skipped Wardens, followers and new hunters all take the places of local enemies.
+    fn first_residents_at(&self, square: Square, followers: usize) -> Vec<Resident> {
+        let (galaxy, tier) = (self.galaxy(), self.galaxy().tier(square));
+        let mut residents = roster(galaxy, square);
+        let skipped = (1..TIERS).filter(|&it| square == CENTRE && !self.wardens.is_beaten(it));
+        for (tier, local) in skipped.zip(residents.iter_mut().filter(|it| it.is_local())) {
+            (local.role, local.tier) = (Role::Warden, tier);
+        }
+        let mut ousted = 0..followers;
+        residents.retain(|it| !it.is_local() || ousted.next().is_none());
+
+        let lingered = self.chart.visited.keys().filter(|&&it| galaxy.tier(it) == tier).count();
+        let overdue = lingered.checked_sub(SYSTEMS_BEFORE_HUNTERS).filter(|_| tier < TIERS);
+        let hunters = overdue.map_or(0, |it| 1 + it / SYSTEMS_TO_A_HUNTER).saturating_sub(followers);
+        for local in residents.iter_mut().filter(|it| it.is_local()).take(hunters) {
+            (local.tier, local.is_hunter) = (tier + 1, true);
+        }
+        residents
+    }
+
+    pub(super) fn memory(&mut self) -> &mut Memory {
+        self.chart.visited.entry(self.here.at).or_default()
+    }
+}

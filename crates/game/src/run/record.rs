@@ -1,0 +1,179 @@
+//! How a run has gone.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use hullsong_economy::Pixels;
+use hullsong_ship::{Design, Layout, TICK_S};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Difficulty, Run,
+    roster::{Resident, Role},
+};
+
+// Points, most of them times the tier. What is new counts for far more than what is repeated.
+const FIRST_KILL: u64 = 100;
+const REPEATED_KILL: u64 = 5;
+const WARDEN: u64 = 500;
+const NEW_TIER: u64 = 200;
+const NEW_SYSTEM: u64 = 10;
+const BLUEPRINT: u64 = 150;
+
+/// How a run ended. A run that is won can be played on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// The last Warden is dead.
+    Won,
+    /// The ship died first, with no time-freezing matter to return to.
+    Died,
+}
+
+/// A run's totals.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Record {
+    pub(super) ticks: u64,
+    /// Refits and calls at a shop.
+    errands: u32,
+    tier: u32,
+    systems: u32,
+    /// By stock ship.
+    kills: BTreeMap<String, u32>,
+    pub(super) deaths: u32,
+    pub(super) pixels_earned: Pixels,
+    best_ship: (Pixels, Arc<Design>),
+    score: u64,
+    pub(super) won_at_ticks: Option<u64>,
+    pub(super) has_ended: bool,
+}
+
+impl Record {
+    pub(super) fn new(ship: &Layout) -> Self {
+        let (ticks, errands, tier, systems, kills, deaths, pixels_earned, score, won_at_ticks, has_ended) = Default::default();
+        let best_ship = (ship.value(), ship.design().clone());
+        Self { ticks, errands, tier, systems, kills, deaths, pixels_earned, best_ship, score, won_at_ticks, has_ended }
+    }
+
+    fn award(&mut self, points: u64, tier: u32) {
+        self.score = self.score.saturating_add(points * u64::from(tier));
+    }
+
+    pub(super) fn note_kill(&mut self, resident: Resident) {
+        let count = self.kills.entry(resident.stock_name()).or_default();
+        *count = count.saturating_add(1);
+        let points = match (resident.role, *count) {
+            (Role::Warden, _) => WARDEN,
+            (_, 1) => FIRST_KILL,
+            _ => REPEATED_KILL,
+        };
+        self.award(points, resident.tier);
+    }
+
+    pub(super) fn note_system(&mut self, tier: u32) {
+        self.award(if tier > self.tier { NEW_TIER } else { NEW_SYSTEM }, tier);
+        (self.systems, self.tier) = (self.systems.saturating_add(1), self.tier.max(tier));
+    }
+
+    pub(super) fn note_blueprint(&mut self) {
+        self.award(BLUEPRINT, 1);
+    }
+
+    pub(super) fn note_errand(&mut self) {
+        self.errands = self.errands.saturating_add(1);
+    }
+
+    pub(super) fn note_refit(&mut self, layout: &Layout) {
+        self.note_errand();
+        if layout.value() >= self.best_ship.0 {
+            self.best_ship = (layout.value(), layout.design().clone());
+        }
+    }
+
+    /// The player's time: that spent flying, and a minute for each refit and each call at a shop.
+    pub fn minutes(&self) -> f64 {
+        self.ticks as f64 * f64::from(TICK_S) / 60.0 + f64::from(self.errands)
+    }
+
+    /// The highest tier reached.
+    pub fn tier(&self) -> u32 {
+        self.tier
+    }
+
+    /// How many systems have been visited.
+    pub fn systems(&self) -> u32 {
+        self.systems
+    }
+
+    /// How many enemies have been destroyed.
+    pub fn kills(&self) -> u64 {
+        self.count(false)
+    }
+
+    /// How many hulks have.
+    pub fn hulks_mined(&self) -> u64 {
+        self.count(true)
+    }
+
+    fn count(&self, hulks: bool) -> u64 {
+        let counts = self.kills.iter().filter(|(name, _)| name.starts_with("hulk") == hulks);
+        counts.map(|(_, &count)| u64::from(count)).sum()
+    }
+
+    /// How often the ship has been lost.
+    pub fn deaths(&self) -> u32 {
+        self.deaths
+    }
+
+    /// All that kills have paid.
+    pub fn pixels_earned(&self) -> Pixels {
+        self.pixels_earned
+    }
+
+    /// The ship at its most valuable.
+    pub fn best_ship(&self) -> &Arc<Design> {
+        &self.best_ship.1
+    }
+
+    /// The score.
+    pub fn score(&self) -> u64 {
+        self.score
+    }
+
+    /// How it ended, if it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.won_at_ticks.map(|_| Outcome::Won).or(self.has_ended.then_some(Outcome::Died))
+    }
+
+    /// How long ago it was won.
+    pub fn won_s_ago(&self) -> Option<f32> {
+        self.won_at_ticks.map(|then| self.ticks.saturating_sub(then) as f32 * TICK_S)
+    }
+
+    /// Whether the ship is lost for good.
+    pub fn has_ended(&self) -> bool {
+        self.has_ended
+    }
+}
+
+/// What a list of saves shows of a run.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Heading {
+    /// Its seed, as it was typed.
+    pub seed: String,
+    /// The name of the system that the ship is in.
+    pub system: String,
+    /// That system's tier.
+    pub tier: u32,
+    /// How hard it is.
+    pub difficulty: Difficulty,
+    /// Its totals.
+    pub record: Record,
+}
+
+impl Run {
+    pub(crate) fn heading(&self) -> Heading {
+        let (seed, system, record) = (self.seed.clone(), self.here.name.clone(), self.record.clone());
+        Heading { seed, system, tier: self.here.tier, difficulty: self.difficulty, record }
+    }
+}

@@ -1,0 +1,72 @@
+//! Every kind of part, in every grade.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use crate::{Fault, Grade, Outline, Prototype};
+
+/// Every kind of part, by id.
+#[derive(Clone, Debug, Default)]
+pub struct Catalogue {
+    prototypes: BTreeMap<String, Arc<Prototype>>,
+    grades: Vec<Grade>,
+}
+
+impl Catalogue {
+    /// An empty catalogue, whose graded parts will come in these `grades` after the plain one.
+    pub fn with_grades(grades: Vec<Grade>) -> Self {
+        Self { grades, ..Self::default() }
+    }
+
+    /// The plain part of this `kind` and its grades, from the lowest up.
+    pub fn grades_of<'a>(&'a self, kind: &str) -> impl Iterator<Item = &'a Arc<Prototype>> {
+        let better = (2..2 + self.grades.len()).map(move |number| format!("{kind}-{number}"));
+        let found = [kind.into()].into_iter().chain(better).filter_map(|it| self.prototypes.get(&it));
+        found.filter(move |part| part.plain_kind() == kind)
+    }
+
+    /// Adds a prototype with its grades, or replaces the one of its kind.
+    pub fn add(&mut self, mut prototype: Prototype) -> Result<(), Fault> {
+        if prototype.kind.trim().is_empty() {
+            return Err(Fault::at("kind", "`kind` must not be empty"));
+        }
+        if prototype.name.is_empty() {
+            prototype.name.clone_from(&prototype.kind);
+        }
+        if prototype.drawing.as_ref().is_some_and(|drawing| !drawing.is_sound()) {
+            let cause = "each line is two or more points, as x, y, x, y from -5 to 5, \
+                and there are at most 32 strokes in all";
+            return Err(Fault::at("drawing", cause));
+        }
+        if prototype.size.iter().any(|side| !(1..=8).contains(side)) {
+            return Err(Fault::at("size", "each side of a part must be from 1 to 8 cells"));
+        }
+        if prototype.outline == Outline::Wedge && prototype.size != [1, 1] {
+            return Err(Fault::at("size", "a wedge covers one cell"));
+        }
+        prototype.machines.check()?;
+        let grades = self.grades.iter().zip(2..).filter(|_| prototype.graded);
+        let better: Vec<_> = grades.map(|(grade, number)| grade.of(&prototype, number)).collect();
+        self.prototypes.extend(better.into_iter().chain([prototype]).map(|it| (it.kind.clone(), Arc::new(it))));
+        Ok(())
+    }
+
+    /// The prototypes, in the order of their ids.
+    pub fn iter(&self) -> impl Iterator<Item = &Arc<Prototype>> + Clone {
+        self.prototypes.values()
+    }
+
+    /// The prototype of this `kind`, or else what may have been meant.
+    pub fn get(&self, kind: &str) -> Result<&Arc<Prototype>, Fault> {
+        self.prototypes.get(kind).ok_or_else(|| {
+            let typed: String = kind.to_lowercase().chars().take(64).collect();
+            let nearest = (self.prototypes.keys().map(|known| (strsim::levenshtein(known, &typed), known)))
+                .min()
+                .filter(|&(edits, _)| edits <= 2);
+            let hint = match nearest {
+                Some((_, known)) => format!("did you mean `{known}`?"),
+                None => "`hullsong parts` lists them".into(),
+            };
+            Fault::at("kind", format!("unknown part `{kind}`; {hint}"))
+        })
+    }
+}
