@@ -40,7 +40,7 @@ pub(crate) fn attack(target: &Vessel, view: View, own: &Vessel) -> Command {
     let shells_would_hit = (led - point).reject_from(point).length() < SHELLS_WITHIN * radius_m;
     let aim = if shells_would_hit || !has_beam { point.lerp(led, if has_beam { 0.5 } else { 1.0 }) } else { point };
     helm.aim = Aim::Point(aim);
-    let bears = own.motion().nose().dot(aim.normalize_or_zero()) > 0.9;
+    let bears = own.motion().nose().dot(aim.normalize_or_zero()) > 0.96;
     let reaches = |trigger| own.ship().usable_guns().any(|it| it.trigger == trigger && offset.length() < it.reach_ps * view.arena().ps());
     helm.triggers = [bears && reaches(1), bears && reaches(2) && (shells_would_hit || !has_beam)];
     Command::Helm(helm)

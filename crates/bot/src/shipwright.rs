@@ -5,21 +5,21 @@ use std::sync::Arc;
 
 use glam::IVec2;
 use hullsong_economy::{Pixels, Resource};
-use hullsong_editor::{MAX_RUN_SIDE, Terms};
+use hullsong_editor::{Draft, Editor, MAX_RUN_SIDE, Terms};
 use hullsong_ship::{Catalogue, Design, Facing, Layout, Placement, Prototype, Ship};
 
 /// What it builds with.
 pub(crate) const KINDS: [&str; 7] = ["core", "armour", "laser", "thruster", "fuel-tank", "battery", "generator"];
 
 /// A refit must gain this much value.
-const WORTH_IT: f32 = 1.15;
+const WORTH_IT: f32 = 1.1;
 const MOST_PAIRS_OF_GUNS: usize = 90;
 /// Of a ship 10 m long: forward, back and sideways. A longer ship has to be quicker.
 const ACCELERATION_M_S2: [f32; 3] = [34.0, 20.0, 22.0];
 /// How long its guns should fire on the batteries, and on the tanks.
-const FIRING_S: [f32; 2] = [50.0, 170.0];
+const FIRING_S: [f32; 2] = [55.0, 170.0];
 /// The share of its guns' draw that its generators make.
-const GENERATED: f32 = 0.4;
+const GENERATED: f32 = 0.55;
 
 /// The best grade of each of [`KINDS`] that is owned.
 struct Kit<'a>([&'a Arc<Prototype>; KINDS.len()], Option<&'a Arc<Prototype>>);
@@ -30,19 +30,35 @@ pub(crate) fn better_than(ship: &Ship, terms: &Terms, savings: Pixels, catalogue
     if value + purse < value * WORTH_IT {
         return None;
     }
+    let largest = largest(ship, terms, savings, catalogue);
+    let is_worth_it = |it: &Layout| it.value().count() as f32 >= value * WORTH_IT;
+    let better = largest.filter(is_worth_it).or_else(|| upgraded(ship, terms, catalogue).filter(is_worth_it))?;
+    Some(Design::clone(better.design()))
+}
+
+/// The largest of its designs that the ship and the purse would pay for.
+pub(crate) fn largest(ship: &Ship, terms: &Terms, savings: Pixels, catalogue: &Catalogue) -> Option<Layout> {
     let best = |kind| terms.blueprints().best(kind, catalogue);
     let kit = Kit(KINDS.map(best).into_iter().collect::<Option<Vec<_>>>()?.try_into().ok()?, best("repair-bay"));
-    let layout = |pairs| Layout::new(kit.design(pairs, ship), catalogue).ok();
-    let is_within_reach = |&pairs: &usize| {
-        layout(pairs).and_then(|it| terms.check(&it).ok()).is_some_and(|bill| bill.balance(terms.purse()) >= savings.count().into())
+    let layout = |size| Layout::new(kit.design(size, ship), catalogue).ok();
+    let is_within_reach = |&size: &usize| {
+        layout(size).and_then(|it| terms.check(&it).ok()).is_some_and(|bill| bill.balance(terms.purse()) >= savings.count().into())
     };
-    let sizes: Vec<_> = (1..=MOST_PAIRS_OF_GUNS).collect();
-    let largest = layout(*sizes[..sizes.partition_point(is_within_reach)].last()?)?;
-    (largest.value().count() as f32 >= value * WORTH_IT).then(|| Design::clone(largest.design()))
+    let sizes: Vec<_> = (0..=MOST_PAIRS_OF_GUNS).collect();
+    layout(*sizes[..sizes.partition_point(is_within_reach)].last()?)
+}
+
+/// The ship as it is, with better grades.
+fn upgraded(ship: &Ship, terms: &Terms, catalogue: &Catalogue) -> Option<Layout> {
+    let editor = Editor::new(Draft::of(ship.layout()));
+    let plan = editor.plan(&terms.upgrade(editor.draft(), catalogue)).ok()?;
+    Layout::new(plan.after().design(), catalogue).ok()
 }
 
 impl Kit<'_> {
-    fn design(&self, guns: usize, old: &Ship) -> Design {
+    /// `size` is its pairs of guns. At 0 it has one pair and next to nothing else.
+    fn design(&self, size: usize, old: &Ship) -> Design {
+        let guns = size.max(1);
         use Facing::{Down, Left, Up};
         let Self([core, armour, laser, thruster, tank, battery, generator], bay) = *self;
         // Every count is of pairs, one part to each side.
@@ -51,12 +67,12 @@ impl Kit<'_> {
         let draw = laser.machines.gun.map_or(0.0, |it| it.cost[Resource::Electricity].units() / it.cooldown_s) * 2.0 * guns as f32;
         let (makes, burns) = generator.machines.generator.map_or((0.0, 0.0), |it| (it.electricity_per_s.units(), it.fuel_per_electricity as f32));
         let mut stores = vec![
-            (generator, pairs(draw * GENERATED, makes)),
+            (generator, size.min(pairs(draw * GENERATED, makes))),
             (battery, pairs(draw * FIRING_S[0] + 1.5, holds(battery, Resource::Electricity))),
             (tank, pairs(draw * burns * FIRING_S[1] + 60.0, holds(tank, Resource::Fuel))),
         ];
         stores.extend(bay.map(|it| (it, guns / 5)));
-        let (inner_armour, outer_armour) = (5 + guns / 2, 6 + 3 * guns);
+        let (inner_armour, outer_armour) = if size == 0 { (0, 0) } else { (5 + guns / 2, 6 + 3 * guns) };
         let cells = 2 * (guns * 2 + inner_armour + outer_armour + stores.iter().map(|it| it.1).sum::<usize>());
         let (mass_kg, length_m) = (cells as f32 * 500.0, (cells as f32).sqrt() * 1.2);
         let thrust_n = thruster.machines.rocket.map_or(0.0, |it| it.thrust_n);

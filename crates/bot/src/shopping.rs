@@ -8,6 +8,10 @@ use crate::{Bot, shipwright};
 
 /// The blueprints that it builds with, the best first.
 const FAVOURITES: [&str; 2] = ["repair-bay", "shield"];
+/// The parts whose upgrades it buys at any price.
+const VITAL: [&str; 2] = ["laser", "armour"];
+/// It buys another if its wealth would pay for this many.
+const CHEAP_SHARES: u64 = 28;
 /// It fills a store that is emptier than this.
 const FILLS_BELOW: f32 = 0.8;
 
@@ -26,15 +30,25 @@ fn is_useful(ware: &Ware, run: RunView) -> bool {
     !run.blueprints().has(&ware.kind) && part.is_ok_and(|it| shipwright::KINDS.contains(&it.plain_kind()))
 }
 
+fn is_vital(ware: &Ware) -> bool {
+    VITAL.iter().any(|kind| ware.kind.rsplit_once('-').is_some_and(|(plain, _)| plain == *kind))
+}
+
+fn lacks_the_vital(run: RunView) -> bool {
+    missing_upgrades(run).any(is_vital)
+}
+
+/// Whether a shop could sell it something vital that it has the Pixels for.
 pub(crate) fn wants_a_shop(run: RunView) -> bool {
-    missing_upgrades(run).count() >= 3
+    let price = |kind: &str| missing_upgrades(run).filter(|it| it.kind.starts_with(kind)).map(|it| it.price).max();
+    VITAL.into_iter().filter_map(price).min().is_some_and(|it| it <= run.pixels())
 }
 
 /// What it keeps back from a refit: enough for repairs, and for a shop that the map shows ahead.
 pub(crate) fn savings(run: RunView) -> Pixels {
     let is_shop = |it| run.has_shop(it) == Some(true) && !run.has_visited(it);
     let is_ahead = run.course().iter().take(3).copied().chain(run.bridges().iter().map(|it| it.to)).any(is_shop);
-    let upgrades = missing_upgrades(run).map(|it| it.price).take(if is_ahead { 4 } else { 0 });
+    let upgrades = missing_upgrades(run).map(|it| it.price).take(if is_ahead && lacks_the_vital(run) { 4 } else { 0 });
     upgrades.sum::<Pixels>() + Pixels::new(40) * run.tier().into()
 }
 
@@ -48,9 +62,11 @@ impl Bot {
             is_wanted.then_some(Order::Load(it, amount))
         });
         let affordable = || shop.upgrades().iter().filter(|it| it.price <= budget && !run.blueprints().has(&it.kind));
-        // With nothing of use on show, it buys the cheapest to see what takes its place.
-        let fishing = || affordable().min_by_key(|it| it.price).filter(|it| it.price * 3 <= budget && wants_a_shop(run));
-        let upgrade = affordable().find(|it| is_useful(it, run)).or_else(fishing);
+        let wealth = own.ship().layout().value() + budget;
+        let is_cheap = |it: &&Ware| it.price * CHEAP_SHARES <= wealth && is_useful(it, run);
+        // With nothing vital on show, it buys the cheapest to see what takes its place.
+        let fishing = || affordable().min_by_key(|it| it.price).filter(|it| it.price * 3 <= budget && lacks_the_vital(run));
+        let upgrade = affordable().find(|it| is_vital(it)).or_else(|| affordable().find(is_cheap)).or_else(fishing);
         resource.or(upgrade.filter(|_| self.refits).map(|it| Order::Buy(it.kind.clone())))
     }
 }

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use hullsong_arena::Vessel;
-use hullsong_galaxy::{Bridge, BridgeKind, CENTRE, Square};
+use hullsong_economy::Pixels;
 use hullsong_game::{Command, Order, RunView, View};
 use hullsong_pilot::{PilotKind, SPOTS_PS};
 use hullsong_ship::{Design, ticks};
 
-use crate::{Bot, flying, shipwright, shopping};
+use crate::{Bot, flying, navigation, shipwright, shopping};
 
 /// It lets its wreck burn this long before it returns.
 const MOURNING_S: f32 = 2.0;
@@ -44,16 +44,15 @@ impl Bot {
         if let Some(kind) = shopping::favourite(run.spoils()) {
             return Some(Order::TakeSpoil(kind.clone()));
         }
-        let saves_up = run.shop().is_some() && self.purchase(run, own).is_some();
-        let refit = (self.refits && is_done_here && !saves_up).then(|| self.better_ship(run, own)).flatten();
+        let refit = self.refits.then(|| better_ship(run, own, is_done_here && !self.has_shopping_to_do(run, own)));
         // A Warden repairs when the player does, so a fight with one is finished as the ship is.
         let is_duelling = run.enemies_near().any(|it| is_warden(it) && !it.ship().hurt_parts().is_empty());
         let repair = || Some(Order::Repair).filter(|it| run.check(it).is_ok() && (!is_duelling || is_crippled(own)));
-        refit.map(|design| Order::Refit(Arc::new(design))).or_else(repair)
+        refit.flatten().map(|design| Order::Refit(Arc::new(design))).or_else(repair)
     }
 
-    fn better_ship(self, run: RunView, own: &Vessel) -> Option<Design> {
-        shipwright::better_than(own.ship(), &run.terms()?, shopping::savings(run), run.content().catalogue())
+    fn has_shopping_to_do(self, run: RunView, own: &Vessel) -> bool {
+        self.purchase(run, own).is_some()
     }
 
     /// To the shop while there is anything to buy there, and then to the portal.
@@ -62,7 +61,7 @@ impl Bot {
             let berth = at + (own.motion().position - at).normalize_or_zero() * range_m * 0.8;
             return (flying::fly_to(berth, view, own), Some(if run.has_docked() { purchase } else { Order::Dock }));
         }
-        let Some(bridge) = self.way_out(run) else {
+        let Some(bridge) = run.opening().map(|it| it.0).or_else(|| self.way_out(run, own)) else {
             let warden = run.wardens().next().unwrap_or(own.motion().position);
             return (flying::fly_to(warden, view, own), None);
         };
@@ -70,27 +69,18 @@ impl Bot {
         (flying::fly_to(portal, view, own), run.opening().is_none().then_some(Order::Jump(bridge.to)))
     }
 
-    /// Toward a shop within two jumps that it has not been to, or else toward the centre.
-    fn way_out(self, run: RunView) -> Option<Bridge> {
-        let (galaxy, at) = (run.galaxy(), run.at());
-        let is_new_shop = |it: Square| {
-            run.has_shop(it) == Some(true) && !run.has_visited(it) && galaxy.tier(it) <= run.tier()
-        };
-        let open = || run.bridges().iter().copied().filter(|&it| !run.is_shut(it));
-        let is_worth_it = self.refits && at != CENTRE && shopping::wants_a_shop(run);
-        let by_way_of = |first: &Bridge| {
-            first.kind == BridgeKind::System && galaxy.bridges(first.to).iter().any(|it| is_new_shop(it.to))
-        };
-        let detour = is_worth_it.then(|| open().find(|it| is_new_shop(it.to)).or_else(|| open().find(by_way_of)));
-        let onward = || {
-            let next = match run.course() {
-                [_, next, ..] if run.course().last() == Some(&CENTRE) => *next,
-                _ => *galaxy.route(at, CENTRE)?.get(1)?,
-            };
-            open().find(|it| it.to == next)
-        };
-        detour.flatten().or_else(onward)
+}
+
+/// It builds when it is done with a system, and with all that it has when it arrives outmatched or
+/// cannot pay for its repairs.
+fn better_ship(run: RunView, own: &Vessel, is_done_here: bool) -> Option<Design> {
+    let (terms, catalogue, nothing) = (run.terms()?, run.content().catalogue(), Pixels::default());
+    if is_crippled(own) && run.repair_fee() > run.pixels() {
+        return shipwright::largest(own.ship(), &terms, nothing, catalogue).map(|it| Design::clone(it.design()));
     }
+    let is_outmatched = run.stay_s() < 2.0 * PONDERS_S && !navigation::is_match_for(run.at(), own.ship().layout().value(), run);
+    let savings = if is_outmatched { nothing } else { shopping::savings(run) };
+    (is_done_here || is_outmatched).then(|| shipwright::better_than(own.ship(), &terms, savings, catalogue))?
 }
 
 fn is_warden(vessel: &Vessel) -> bool {

@@ -10,7 +10,7 @@ use crate::{
     galaxy::tier,
 };
 
-const RIM_LY: RangeInclusive<f64> = 33_000.0..=46_000.0;
+const RIM_LY: RangeInclusive<f64> = 38_000.0..=47_000.0;
 const HANDFUL: RangeInclusive<u32> = 4..=9;
 /// How far each of home's groups is from the capital of the next one up.
 const LINKS: RangeInclusive<usize> = 2..=3;

@@ -7,6 +7,8 @@ use crate::{Contact, Sensors, steering::Plan};
 
 /// A ram lines up for the first of these, and charges for the second.
 const CHARGE_S: [f32; 2] = [5.0, 3.0];
+/// Its guns fire for the first of these, and rest for the second, twice in that time.
+const SALVO_S: [f32; 2] = [1.8, 2.2];
 const CHARGE_PS_S: f32 = 4.0;
 /// Once it is charging, it can hardly turn, and can be sidestepped.
 const CHARGE_TURN_RAD_S: f32 = 0.25;
@@ -29,7 +31,7 @@ pub struct Tactics {
 
 impl Default for Tactics {
     fn default() -> Self {
-        Self { stand_off_ps: 5.0, circling_ps_s: 0.4, turn_deg_s: 40.0, spins: false, rams: false }
+        Self { stand_off_ps: 5.0, circling_ps_s: 0.4, turn_deg_s: 28.0, spins: false, rams: false }
     }
 }
 
@@ -52,7 +54,8 @@ impl Warden {
         } else {
             (sensors.circle(target, stand_off_ps, circling_ps_s), turn_deg_s.to_radians())
         };
-        Plan { turn_limit_rad_s: Some(turn_rad_s), ..plan.facing(target, true) }
+        let fires = self.fighting_ticks % ticks(SALVO_S[0] + SALVO_S[1]) < ticks(SALVO_S[0]);
+        Plan { turn_limit_rad_s: Some(turn_rad_s), poised: true, ..plan.facing(target, fires) }
     }
 
     /// What it does besides following its plan. The first spare button launches whatever it carries.

@@ -1,7 +1,7 @@
 //! What a galaxy looks like from outside.
 
 use glam::{DVec2, UVec2, Vec3};
-use hullsong_galaxy::{Area, CENTRE, Galaxy, SIDE_LY, Square};
+use hullsong_galaxy::{Area, CENTRE, Galaxy, GalaxyType, SIDE_LY, Square};
 
 const OLD_STARS: Vec3 = Vec3::new(1.0, 0.74, 0.46);
 const YOUNG_STARS: Vec3 = Vec3::new(0.42, 0.56, 1.0);
@@ -20,7 +20,9 @@ impl Starlight {
         let radius_ly = point.distance(CENTRE.middle()) as f32;
         // The disc thins a hundredfold toward its rim, which no screen could show, so the rim is lifted.
         let lifted = density * (radius_ly / 26_000.0).exp();
-        let colour = OLD_STARS.lerp(YOUNG_STARS, ((radius_ly - 3500.0) / 12_000.0).clamp(0.0, 1.0));
+        let is_old = matches!(galaxy.kind(), GalaxyType::Elliptical | GalaxyType::Lenticular);
+        let youth = (radius_ly - 3500.0) / if is_old { 48_000.0 } else { 15_000.0 };
+        let colour = OLD_STARS.lerp(YOUNG_STARS, youth.clamp(0.0, 1.0));
         let light = colour * lifted.powf(0.8) * 3.4 + 3.0 * density * density;
         1.0 - (-light).exp()
     }

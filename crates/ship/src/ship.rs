@@ -36,6 +36,9 @@ pub struct ShipRules {
     cruise_m_s: f32,
     #[serde(deserialize_with = "number::positive")]
     cruise_length_m: f32,
+    /// A ship gains fuel at the rate that would fill its tanks in this long, so that even a huge one
+    /// can limp.
+    limping_s: std::num::NonZeroU32,
     heat: heat::HeatRules,
 }
 
@@ -113,7 +116,7 @@ impl Ship {
         discharges: &mut Vec<Discharge>,
     ) -> Thrust {
         self.settle_signals(controls, around, rules);
-        self.run_supply();
+        self.run_supply(rules);
         self.run_guns(rules, discharges);
         let thrust = self.run_engines(self.assist(controls), around, rules);
         self.pay_upkeep();

@@ -57,11 +57,13 @@ impl Resident {
     }
 }
 
-fn enemies_in(tier: u32) -> RangeInclusive<usize> {
+/// How many enemies a system of a `tier` can hold, and the number of rolls of which the lowest
+/// counts. The first tier of each band is the emptiest.
+fn enemies_in(tier: u32) -> (RangeInclusive<usize>, u32) {
     match tier {
-        ..=3 => 1..=4,
-        4..=7 => 3..=7,
-        _ => 8..=MOST_ENEMIES,
+        ..=3 => (1..=4, 4 - tier),
+        4..=7 => (3..=7, 8 - tier),
+        _ => (8..=MOST_ENEMIES, 11 - tier),
     }
 }
 
@@ -69,17 +71,18 @@ fn enemies_in(tier: u32) -> RangeInclusive<usize> {
 pub(super) fn roster(galaxy: &Galaxy, square: Square) -> Vec<Resident> {
     use Role::{Fly, Hawk, Hulk, Vulture, Warden};
     let (tier, mut rng) = (galaxy.tier(square), galaxy.stream("roster", square));
-    let count = rng.random_range(enemies_in(tier));
-    let mut roles = match square {
-        // A first fight that anyone can win.
-        _ if square == galaxy.home() => vec![Fly],
-        _ => {
-            let count = if square == CENTRE { MOST_ENEMIES } else { count };
-            (0..count).filter_map(|_| [Fly, Fly, Hawk, Hawk, Vulture].choose(&mut rng).copied()).collect()
-        }
+    let ((counts, rolls), is_gate) = (enemies_in(tier), galaxy.gates().any(|(gate, _)| gate == square));
+    let count = match square {
+        CENTRE => MOST_ENEMIES,
+        _ if is_gate => *counts.start(),
+        _ => (0..rolls).map(|_| rng.random_range(counts.clone())).min().unwrap_or(1),
     };
-    if galaxy.gates().any(|(gate, _)| gate == square) {
+    let mut roles: Vec<_> = (0..count).filter_map(|_| [Fly, Fly, Hawk, Hawk, Vulture].choose(&mut rng).copied()).collect();
+    if is_gate {
         roles[0] = Warden;
+    } else if square == galaxy.home() {
+        // A first fight that anyone can win.
+        roles = vec![Fly];
     }
     let resident = |role| Resident { role, tier, mark: rng.random(), is_hunter: false };
     roles.into_iter().chain([Hulk; HULKS]).map(resident).collect()

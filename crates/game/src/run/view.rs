@@ -247,6 +247,11 @@ impl<'a> RunView<'a> {
         self.run.chart.seen.iter().copied()
     }
 
+    /// Those that the ship has been in.
+    pub fn visited(self) -> impl Iterator<Item = Square> + use<'a> {
+        self.run.chart.visited.keys().copied()
+    }
+
     /// Whether the ship has been in a system.
     pub fn has_visited(self, square: Square) -> bool {
         self.run.chart.visited.contains_key(&square)

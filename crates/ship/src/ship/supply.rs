@@ -2,7 +2,7 @@
 
 use hullsong_economy::{Amount, Resource, Supplies};
 
-use super::Ship;
+use super::{Ship, ShipRules};
 use crate::{Generator, TICKS_PER_SECOND};
 
 /// The sources that are left.
@@ -47,7 +47,7 @@ impl Ship {
         self.state.throttles.fill(0.0);
     }
 
-    pub(super) fn run_supply(&mut self) {
+    pub(super) fn run_supply(&mut self, rules: &ShipRules) {
         let (stores, second) = (&mut self.state.stores, u64::from(TICKS_PER_SECOND));
         let tick = self.state.age_ticks % second;
         self.state.age_ticks += 1;
@@ -56,6 +56,10 @@ impl Ship {
 
         stores
             .trickle(Supplies::from_fn(|resource| this_tick(self.supply.trickle_per_s[resource])));
+        if self.layout.is_piloted() {
+            let per_s = stores.capacity()[Resource::Fuel].share(1, rules.limping_s.get().into());
+            stores.trickle(Supplies::of(Resource::Fuel, this_tick(per_s)));
+        }
         for generator in &self.supply.generators {
             let room =
                 stores.capacity()[Resource::Electricity] - stores.held()[Resource::Electricity];
