@@ -5,6 +5,7 @@ const BEAM = 1u;
 const FLAME = 2u;
 const RING = 3u;
 const SQUARE = 4u;
+const DISC = 5u;
 
 struct Glow {
     @location(0) ends: vec4f,
@@ -59,6 +60,10 @@ fn fragment(in: Point) -> @location(0) vec4f {
         case SQUARE: {
             let edge = max(abs(in.local.x), abs(in.local.y)) - radius * 0.3;
             light = in.light * (clamp(0.5 - edge / pixel_m(), 0.0, 1.0) + 0.3 * fall * fall);
+        }
+        case DISC: {
+            let cover = clamp((radius - distance) / pixel_m() + 0.5, 0.0, 1.0);
+            return vec4f(in.light * (0.35 + 0.65 * sqrt(fall)), 1.0) * cover;
         }
         default: {}
     }

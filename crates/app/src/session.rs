@@ -1,9 +1,10 @@
 //! One sitting at the game, frame by frame. It touches no device, so tests can play it.
 
+mod keeping;
 #[cfg(test)]
 mod tests;
 
-use std::{path::Path, sync::Arc, time::Duration};
+use std::{path::Path, rc::Rc, sync::Arc, time::Duration};
 
 use anyhow::Context as _;
 use glam::Vec2;
@@ -23,7 +24,10 @@ const TITLE_GAIN: f32 = 0.3;
 
 pub(crate) struct Session<'a> {
     content: Arc<Content>,
+    folder: Folder,
     show: Box<dyn Show + 'a>,
+    /// The run, while a test flight from its refit is on.
+    parked: Option<Box<dyn Show + 'a>>,
     interface: Interface,
     director: Director,
     pacer: Pacer,
@@ -40,21 +44,29 @@ impl<'a> Session<'a> {
     pub(crate) fn new(
         content: Arc<Content>,
         opening: Opening<'a>,
-        library: Folder,
+        folder: Folder,
     ) -> anyhow::Result<Self> {
         let design =
             if let Opening::Workshop(design) = &opening { Some(design.clone()) } else { None };
         let (stage, show): (_, Box<dyn Show>) = match opening {
+            Opening::Fly(show) if show.game().view().run().is_some() => {
+                (Stage::Run, Box::new(show))
+            }
             Opening::Fly(show) => (Stage::Flight, Box::new(show)),
             Opening::Watch(show) => (Stage::Watch, Box::new(show)),
             _ => (Stage::Title, Box::new(Flight::new(title_fight(&content)?))),
         };
-        let mut interface = Interface::new(stage, content.clone(), Box::new(library));
+        let mut interface = Interface::new(stage, content.clone(), Rc::new(folder.clone()));
+        if stage == Stage::Title {
+            interface.list_saves(folder.saved_runs());
+        }
         design.into_iter().for_each(|design| interface.open_workshop(design));
         Ok(Self {
             interface,
             content,
+            folder,
             show,
+            parked: None,
             director: Director::default(),
             pacer: Pacer::default(),
             stillness: Duration::ZERO,
@@ -74,7 +86,7 @@ impl<'a> Session<'a> {
 
     /// Lets `elapsed` pass, for a picture whose width is `aspect` times its height.
     pub(crate) fn advance(&mut self, elapsed: Duration, aspect: f32) -> anyhow::Result<Feedback> {
-        self.interface.advance(Pacer::bounded(elapsed).as_secs_f32());
+        self.interface.advance(Pacer::bounded(elapsed).as_secs_f32(), self.show.game().view());
         let clicks = self.obey_interface()?;
         let stage = self.interface.stage();
         if stage == Stage::Workshop {
@@ -122,9 +134,22 @@ impl<'a> Session<'a> {
                     )?);
                 }
                 Request::Trial(ship, trial) => {
-                    self.put_on(Game::trial(&ship, self.content.clone(), trial, fresh_seed()));
+                    let flight =
+                        Flight::new(Game::trial(&ship, self.content.clone(), trial, fresh_seed()));
+                    let before = self.replace_show(Box::new(flight));
+                    if before.game().view().run().is_some() {
+                        self.parked = Some(before);
+                    }
                 }
-                Request::Title => self.put_on(title_fight(&self.content)?),
+                Request::BackToRun => {
+                    self.parked.take().into_iter().for_each(|run| _ = self.replace_show(run))
+                }
+                Request::Title => self.go_to_title()?,
+                Request::NewRun(seed, difficulty) => self.begin_run(seed, difficulty),
+                Request::Resume(path) => self.resume(&path),
+                Request::Discard(path) => self.discard(&path),
+                Request::SaveAs(name) => self.save_as(&name),
+                Request::Order(order) => self.commands.push(Command::Order(order)),
                 Request::Restart => self.commands.push(Command::Restart),
                 Request::NextTarget => self.director.choose_next_target(self.show.game().view()),
                 Request::Play(sound) => cues.push(sound.into()),
@@ -140,12 +165,16 @@ impl<'a> Session<'a> {
         if ticks > 0 && self.interface.stage().is_flown() {
             self.steer(aspect);
         }
-        for _ in 0..ticks {
+        // An order that is given while the game stands still takes one tick.
+        let has_order = self.commands.iter().any(|it| matches!(it, Command::Order(_)));
+        for _ in 0..ticks.max(has_order.into()) {
             if self.show.is_over() {
                 break;
             }
             let events = self.show.step(&std::mem::take(&mut self.commands))?;
             self.director.observe(&events, self.show.game().view());
+            self.interface.observe(&events, self.show.game().view());
+            self.keep_if_due(&events);
         }
         Ok(())
     }
@@ -161,8 +190,12 @@ impl<'a> Session<'a> {
     }
 
     fn put_on(&mut self, game: Game) {
-        self.show = Box::new(Flight::new(game));
+        self.replace_show(Box::new(Flight::new(game)));
+    }
+
+    fn replace_show(&mut self, show: Box<dyn Show + 'a>) -> Box<dyn Show + 'a> {
         (self.director, self.commands, self.last_helm, self.stillness) = Default::default();
+        std::mem::replace(&mut self.show, show)
     }
 
     pub(crate) fn scene(&self) -> Scene {

@@ -60,12 +60,18 @@ pub(crate) fn run(session: Session, quality: Option<Quality>) -> anyhow::Result<
         frames: None,
         outcome: Ok(()),
     };
-    event_loop.run_app(&mut app).context("the display went away")?;
+    let ran = event_loop.run_app(&mut app).context("the display went away");
+    // However it ended, a run that was played is saved.
+    let kept = if app.frames.is_some() {
+        app.session.keep().context("the run was not saved")
+    } else {
+        Ok(())
+    };
     if let Some((frames, first)) = app.frames {
         let seconds = first.elapsed().as_secs_f32();
         log::info!("{frames} frames in {seconds:.1} s: {:.1} a second", frames as f32 / seconds);
     }
-    app.outcome
+    kept.and(ran).and(app.outcome)
 }
 
 /// For `doctor`.

@@ -90,7 +90,8 @@ impl Arena {
     /// What the ace would do now on an `errand`, at the helm of a ship.
     pub fn ask_the_ace(&self, id: ShipId, errand: Errand) -> Option<Controls> {
         let (Vessel { ship, status }, contacts) = (self.vessel(id)?, self.contacts());
-        Sensors::new(id, ship, &status.motion, &contacts, self.ps(), &self.rules.pilots)?.as_ace(errand)
+        Sensors::new(id, ship, &status.motion, &contacts, self.ps(), &self.rules.pilots)?
+            .as_ace(errand)
     }
 
     fn pilots(&mut self) {

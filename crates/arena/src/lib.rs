@@ -23,7 +23,7 @@ pub use arena::{Arena, Environment};
 pub use bounties::{BOUNTY_TICKS, Tally};
 pub use event::{Event, Weapon};
 pub use record::ArenaRecord;
+pub use rings::SpreadingRing;
 pub use rules::Rules;
 pub use shells::FlyingShell;
-pub use rings::SpreadingRing;
 pub use vessel::{Arrival, Vessel};

@@ -40,7 +40,8 @@ impl Neighbourhood {
 
 /// The radius round a vessel's centre that holds everywhere it has been during this tick.
 pub(crate) fn swept_radius_m(vessel: &Vessel) -> f32 {
-    vessel.ship.shield_radius_m().unwrap_or(vessel.ship.mass().radius_m) + vessel.motion().velocity.length() * TICK_S
+    vessel.ship.shield_radius_m().unwrap_or(vessel.ship.mass().radius_m)
+        + vessel.motion().velocity.length() * TICK_S
 }
 
 fn tile(point: Vec2) -> IVec2 {

@@ -22,7 +22,8 @@ pub struct SpreadingRing {
 
 impl SpreadingRing {
     pub(crate) fn new(from: &Vessel, centre: Vec2, ring: Ring, reach_m: f32) -> Self {
-        let (singer, team, colour) = (from.master(), from.team(), from.ship.layout().design().colour());
+        let (singer, team, colour) =
+            (from.master(), from.team(), from.ship.layout().design().colour());
         Self { centre, radius_m: 0.0, reach_m, singer, team, colour, ring, reached: Vec::new() }
     }
 
@@ -55,7 +56,11 @@ impl Arena {
             for index in 0..self.vessels.len() {
                 let vessel = &mut self.vessels[index];
                 let is_within = vessel.motion().position.distance(ring.centre) <= ring.radius_m;
-                if is_within && vessel.is_running() && vessel.team().opposes(ring.team) && !ring.reached.contains(&vessel.id()) {
+                if is_within
+                    && vessel.is_running()
+                    && vessel.team().opposes(ring.team)
+                    && !ring.reached.contains(&vessel.id())
+                {
                     ring.reached.push(vessel.id());
                     if !vessel.status.invulnerable {
                         vessel.ship.warm_through(ring.ring.heat * ring.strength().max(0.0).sqrt());

@@ -84,7 +84,8 @@ impl Arena {
         let target = &self.vessels[strike.vessel];
         let part = &target.ship.layout().parts()[strike.part];
         let mirror = part.machines().mirror.filter(|_| !strike.is_shielded);
-        let (from, reflector, team) = (target.to_arena(strike.point), target.master(), target.team());
+        let (from, reflector, team) =
+            (target.to_arena(strike.point), target.master(), target.team());
         let toward_shooter = (at - to).normalize_or_zero();
         self.scorch(&strike, master, pulse.beam, mirror.map_or(1.0, |mirror| mirror.absorbs));
         if pulse.beam.pull_kns > 0.0 && !self.vessels[strike.vessel].status.invulnerable {
@@ -95,7 +96,12 @@ impl Arena {
         }
         let Some(mirror) = mirror else { return };
         // From just clear of the mirror. What comes back is not thrown back again.
-        let back = Path { from: from + toward_shooter * 0.1, to: at + toward_shooter * 2.0, seconds: 0.0, team };
+        let back = Path {
+            from: from + toward_shooter * 0.1,
+            to: at + toward_shooter * 2.0,
+            seconds: 0.0,
+            team,
+        };
         let returned = self.first_strike(&back, near, candidates);
         let to = back.from.lerp(back.to, returned.as_ref().map_or(1.0, |it| it.fraction));
         self.events.push(Event::Reflected { from, to });
@@ -163,10 +169,18 @@ impl Arena {
             let from = before.to_body(path.from - before.position) + vessel.ship.mass().centre;
             let to = vessel.to_ship(path.to);
             let shield = shield_along(vessel, from, to);
-            let hull = || vessel.ship.first_part_along(from, to).map(|hit| (hit.part, hit.fraction));
+            let hull =
+                || vessel.ship.first_part_along(from, to).map(|hit| (hit.part, hit.fraction));
             let (part, fraction) = shield.or_else(hull)?;
             let (point, direction) = (from.lerp(to, fraction), (to - from).normalize_or_zero());
-            Some(Strike { vessel: index, part, is_shielded: shield.is_some(), fraction, point, direction })
+            Some(Strike {
+                vessel: index,
+                part,
+                is_shielded: shield.is_some(),
+                fraction,
+                point,
+                direction,
+            })
         });
         strikes.min_by(|a, b| a.fraction.total_cmp(&b.fraction))
     }
@@ -179,7 +193,8 @@ fn shield_along(vessel: &Vessel, from: Vec2, to: Vec2) -> Option<(usize, f32)> {
     // The nearer root of |start + line · fraction| = radius.
     let (along, outside) = (start.dot(line), start.length_squared() - radius_m * radius_m);
     let root = (along * along - line.length_squared() * outside).sqrt();
-    let fraction = Some((-along - root) / line.length_squared()).filter(|it| (0.0..=1.0).contains(it))?;
+    let fraction =
+        Some((-along - root) / line.length_squared()).filter(|it| (0.0..=1.0).contains(it))?;
     Some((vessel.ship.shield_toward((start + line * fraction) / radius_m)?, fraction))
 }
 

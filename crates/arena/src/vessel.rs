@@ -36,7 +36,16 @@ impl Arrival {
         pilot: Pilot,
         motion: Motion,
     ) -> Self {
-        Self { name: name.into(), ship, team, pilot, motion, invulnerable: false, unlimited: false, moored: false }
+        Self {
+            name: name.into(),
+            ship,
+            team,
+            pilot,
+            motion,
+            invulnerable: false,
+            unlimited: false,
+            moored: false,
+        }
     }
 }
 

@@ -16,7 +16,8 @@ const WANDER: f32 = 0.22;
 const SHELLS_WITHIN: f32 = 1.0;
 
 pub(crate) fn fly_to(point: Vec2, view: View, own: &Vessel) -> Command {
-    let (mut helm, way) = (helm_for(Errand::Reach(point), view, own), point - own.motion().position);
+    let (mut helm, way) =
+        (helm_for(Errand::Reach(point), view, own), point - own.motion().position);
     if way.length() > view.arena().ps() {
         helm.aim = Aim::Point(way);
     }
@@ -27,8 +28,11 @@ pub(crate) fn attack(target: &Vessel, view: View, own: &Vessel) -> Command {
     let clockwise = (view.ticks() / u64::from(ticks(REVERSES_S))).count_ones().is_multiple_of(2);
     let mut helm = helm_for(Errand::Attack { target: target.id(), clockwise }, view, own);
     let (layout, radius_m) = (target.ship().layout(), target.ship().mass().radius_m);
-    let core = layout.core().map_or(target.motion().position, |it| target.to_arena(layout.parts()[it].centre()));
-    let (offset, velocity) = (core - own.motion().position, target.motion().velocity - own.motion().velocity);
+    let core = layout
+        .core()
+        .map_or(target.motion().position, |it| target.to_arena(layout.parts()[it].centre()));
+    let (offset, velocity) =
+        (core - own.motion().position, target.motion().velocity - own.motion().velocity);
 
     let time_s = (view.ticks() % 6000) as f32 * TICK_S;
     let wander = Vec2::new(libm::sinf(1.3 * time_s), libm::sinf(0.83 * time_s)) * WANDER * radius_m;
@@ -38,10 +42,18 @@ pub(crate) fn attack(target: &Vessel, view: View, own: &Vessel) -> Command {
     let shell = own.ship().usable_guns().find(|gun| matches!(gun.shot, Shot::Shell(_)));
     let led = shell.map_or(point, |gun| gun.shot.lead(point, velocity));
     let shells_would_hit = (led - point).reject_from(point).length() < SHELLS_WITHIN * radius_m;
-    let aim = if shells_would_hit || !has_beam { point.lerp(led, if has_beam { 0.5 } else { 1.0 }) } else { point };
+    let aim = if shells_would_hit || !has_beam {
+        point.lerp(led, if has_beam { 0.5 } else { 1.0 })
+    } else {
+        point
+    };
     helm.aim = Aim::Point(aim);
     let bears = own.motion().nose().dot(aim.normalize_or_zero()) > 0.96;
-    let reaches = |trigger| own.ship().usable_guns().any(|it| it.trigger == trigger && offset.length() < it.reach_ps * view.arena().ps());
+    let reaches = |trigger| {
+        own.ship()
+            .usable_guns()
+            .any(|it| it.trigger == trigger && offset.length() < it.reach_ps * view.arena().ps())
+    };
     helm.triggers = [bears && reaches(1), bears && reaches(2) && (shells_would_hit || !has_beam)];
     Command::Helm(helm)
 }

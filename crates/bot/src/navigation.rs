@@ -28,19 +28,26 @@ impl Bot {
             return onward;
         }
         let is_new = |it: Square, limit: usize| {
-            let visited = || run.visited().filter(|&other| galaxy.tier(other) == galaxy.tier(it)).count();
+            let visited =
+                || run.visited().filter(|&other| galaxy.tier(other) == galaxy.tier(it)).count();
             !run.has_visited(it) && galaxy.tier(it) <= run.tier() && visited() < limit
         };
         let is_new_shop = |it: &Bridge| {
-            run.has_shop(it.to) == Some(true) && galaxy.tier(it.to) + 2 >= run.tier() && is_new(it.to, SYSTEMS_IN_A_TIER[1])
+            run.has_shop(it.to) == Some(true)
+                && galaxy.tier(it.to) + 2 >= run.tier()
+                && is_new(it.to, SYSTEMS_IN_A_TIER[1])
         };
         let shop = || open().filter(is_new_shop).max_by_key(|it| galaxy.tier(it.to));
         let is_ready = |it| is_match_for(it, own.ship().layout().value() + run.pixels(), run);
         let prey = || {
-            let fresh = open().filter(|it| is_new(it.to, SYSTEMS_IN_A_TIER[0]) && galaxy.tier(it.to) + 1 >= run.tier());
+            let fresh = open().filter(|it| {
+                is_new(it.to, SYSTEMS_IN_A_TIER[0]) && galaxy.tier(it.to) + 1 >= run.tier()
+            });
             fresh.filter(|it| is_ready(it.to)).max_by_key(|it| threat(it.to, run).to_bits())
         };
-        (shopping::wants_a_shop(run).then(shop).flatten()).or_else(|| (!is_ready(next)).then(prey).flatten()).or(onward)
+        (shopping::wants_a_shop(run).then(shop).flatten())
+            .or_else(|| (!is_ready(next)).then(prey).flatten())
+            .or(onward)
     }
 }
 
@@ -52,6 +59,11 @@ pub(crate) fn is_match_for(square: Square, wealth: Pixels, run: RunView) -> bool
 /// can be fought a few at a time.
 fn threat(square: Square, run: RunView) -> f32 {
     let (tier, outlook) = (run.galaxy().tier(square), run.outlook(square).unwrap_or_default());
-    let value = |role: &str| run.content().stock_ship(&format!("{role}-{tier}")).map_or(0.0, |it| it.value().count() as f32);
-    value("hawk") * libm::powf((outlook.enemies - outlook.wardens) as f32, 0.75) + value("warden") * outlook.wardens as f32
+    let value = |role: &str| {
+        run.content()
+            .stock_ship(&format!("{role}-{tier}"))
+            .map_or(0.0, |it| it.value().count() as f32)
+    };
+    value("hawk") * libm::powf((outlook.enemies - outlook.wardens) as f32, 0.75)
+        + value("warden") * outlook.wardens as f32
 }

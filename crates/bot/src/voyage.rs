@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use hullsong_arena::Vessel;
-use hullsong_economy::Pixels;
+use hullsong_economy::{Pixels, Resource};
 use hullsong_game::{Command, Order, RunView, View};
 use hullsong_pilot::{PilotKind, SPOTS_PS};
 use hullsong_ship::{Design, ticks};
@@ -22,8 +22,13 @@ const CHASES_PS_S: f32 = 1.5;
 impl Bot {
     pub(crate) fn play(self, view: View, run: RunView) -> Vec<Command> {
         let Some(own) = view.player() else {
-            let back = (0..run.anchors().len()).rev().map(Order::TriggerMatter).find(|it| run.check(it).is_ok());
-            return Vec::from_iter(back.filter(|_| run.lost_s() > Some(MOURNING_S)).map(Command::Order));
+            let back = (0..run.anchors().len())
+                .rev()
+                .map(Order::TriggerMatter)
+                .find(|it| run.check(it).is_ok());
+            return Vec::from_iter(
+                back.filter(|_| run.lost_s() > Some(MOURNING_S)).map(Command::Order),
+            );
         };
         let is_pondering = view.ticks().is_multiple_of(ticks(PONDERS_S).into());
         let quarry = quarry(view, run, own);
@@ -37,17 +42,29 @@ impl Bot {
     }
 
     /// Whatever is worth doing on the spot.
-    fn chore(self, run: RunView, own: &Vessel, is_done_here: bool, is_pondering: bool) -> Option<Order> {
+    fn chore(
+        self,
+        run: RunView,
+        own: &Vessel,
+        is_done_here: bool,
+        is_pondering: bool,
+    ) -> Option<Order> {
         if !is_pondering || run.may_refit().is_err() {
             return None;
         }
         if let Some(kind) = shopping::favourite(run.spoils()) {
             return Some(Order::TakeSpoil(kind.clone()));
         }
-        let refit = self.refits.then(|| better_ship(run, own, is_done_here && !self.has_shopping_to_do(run, own)));
+        let refit = self
+            .refits
+            .then(|| better_ship(run, own, is_done_here && !self.has_shopping_to_do(run, own)));
         // A Warden repairs when the player does, so a fight with one is finished as the ship is.
-        let is_duelling = run.enemies_near().any(|it| is_warden(it) && !it.ship().hurt_parts().is_empty());
-        let repair = || Some(Order::Repair).filter(|it| run.check(it).is_ok() && (!is_duelling || is_crippled(own)));
+        let is_duelling =
+            run.enemies_near().any(|it| is_warden(it) && !it.ship().hurt_parts().is_empty());
+        let repair = || {
+            Some(Order::Repair)
+                .filter(|it| run.check(it).is_ok() && (!is_duelling || is_crippled(own)))
+        };
         refit.flatten().map(|design| Order::Refit(Arc::new(design))).or_else(repair)
     }
 
@@ -59,16 +76,29 @@ impl Bot {
     fn move_on(self, view: View, run: RunView, own: &Vessel) -> (Command, Option<Order>) {
         if let Some(((at, range_m), purchase)) = run.dock().zip(self.purchase(run, own)) {
             let berth = at + (own.motion().position - at).normalize_or_zero() * range_m * 0.8;
-            return (flying::fly_to(berth, view, own), Some(if run.has_docked() { purchase } else { Order::Dock }));
+            return (
+                flying::fly_to(berth, view, own),
+                Some(if run.has_docked() { purchase } else { Order::Dock }),
+            );
         }
         let Some(bridge) = run.opening().map(|it| it.0).or_else(|| self.way_out(run, own)) else {
             let warden = run.wardens().next().unwrap_or(own.motion().position);
             return (flying::fly_to(warden, view, own), None);
         };
-        let portal = run.portals().find(|it| it.0 == bridge.kind).map_or(own.motion().position, |it| it.1);
-        (flying::fly_to(portal, view, own), run.opening().is_none().then_some(Order::Jump(bridge.to)))
+        let portal =
+            run.portals().find(|it| it.0 == bridge.kind).map_or(own.motion().position, |it| it.1);
+        let (stores, has_time) =
+            (own.ship().stores(), run.stay_s() < PATIENCE_S && !run.is_alerted());
+        let has_generator = own.ship().living().any(|(_, it)| it.machines().generator.is_some());
+        let is_charging = has_time
+            && has_generator
+            && stores.level(Resource::Electricity) < 0.5
+            && stores.level(Resource::Fuel) > 0.3;
+        (
+            flying::fly_to(portal, view, own),
+            (run.opening().is_none() && !is_charging).then_some(Order::Jump(bridge.to)),
+        )
     }
-
 }
 
 /// It builds when it is done with a system, and with all that it has when it arrives outmatched or
@@ -76,11 +106,14 @@ impl Bot {
 fn better_ship(run: RunView, own: &Vessel, is_done_here: bool) -> Option<Design> {
     let (terms, catalogue, nothing) = (run.terms()?, run.content().catalogue(), Pixels::default());
     if is_crippled(own) && run.repair_fee() > run.pixels() {
-        return shipwright::largest(own.ship(), &terms, nothing, catalogue).map(|it| Design::clone(it.design()));
+        return shipwright::largest(own.ship(), &terms, nothing, catalogue)
+            .map(|it| Design::clone(it.design()));
     }
-    let is_outmatched = run.stay_s() < 2.0 * PONDERS_S && !navigation::is_match_for(run.at(), own.ship().layout().value(), run);
+    let is_outmatched = run.stay_s() < 2.0 * PONDERS_S
+        && !navigation::is_match_for(run.at(), own.ship().layout().value(), run);
     let savings = if is_outmatched { nothing } else { shopping::savings(run) };
-    (is_done_here || is_outmatched).then(|| shipwright::better_than(own.ship(), &terms, savings, catalogue))?
+    (is_done_here || is_outmatched)
+        .then(|| shipwright::better_than(own.ship(), &terms, savings, catalogue))?
 }
 
 fn is_warden(vessel: &Vessel) -> bool {
@@ -98,8 +131,11 @@ fn quarry<'a>(view: View<'a>, run: RunView<'a>, own: &Vessel) -> Option<&'a Vess
     let is_patient = run.stay_s() < PATIENCE_S;
     let is_worth_it = |it: &&Vessel| {
         let is_near = offset(it).length() < SPOTS_PS * ps;
-        let is_leaving = it.motion().velocity.dot(offset(it).normalize_or_zero()) > CHASES_PS_S * ps;
-        is_warden(it) || is_near || (is_patient && !(is_leaving && it.ship().handling().is_clumsy()))
+        let is_leaving =
+            it.motion().velocity.dot(offset(it).normalize_or_zero()) > CHASES_PS_S * ps;
+        is_warden(it)
+            || is_near
+            || (is_patient && !(is_leaving && it.ship().handling().is_clumsy()))
     };
     // What it faces and what is hurt count as nearer, so it sticks to a target without remembering it.
     let reluctance = |it: &&Vessel| {
@@ -108,6 +144,10 @@ fn quarry<'a>(view: View<'a>, run: RunView<'a>, own: &Vessel) -> Option<&'a Vess
         let bulk = if is_warden(it) { 1.6 } else { 1.0 };
         ((offset(it).length() + 3.0 * ps) * (1.0 + aside) * (0.5 + left) * bulk).to_bits()
     };
-    let hulks = view.arena().vessels().iter().filter(|it| it.ship().layout().is_hulk() && is_patient);
-    run.enemies_near().filter(is_worth_it).min_by_key(reluctance).or_else(|| hulks.min_by_key(reluctance))
+    let hulks =
+        view.arena().vessels().iter().filter(|it| it.ship().layout().is_hulk() && is_patient);
+    run.enemies_near()
+        .filter(is_worth_it)
+        .min_by_key(reluctance)
+        .or_else(|| hulks.min_by_key(reluctance))
 }

@@ -68,7 +68,12 @@ impl Folder {
     }
 
     /// A path in `folder` where nothing is, named after whatever of `name` is safe in one.
-    pub(crate) fn free_path(&self, folder: &str, name: &str, extension: &str) -> anyhow::Result<PathBuf> {
+    pub(crate) fn free_path(
+        &self,
+        folder: &str,
+        name: &str,
+        extension: &str,
+    ) -> anyhow::Result<PathBuf> {
         let options =
             sanitize_filename::Options { windows: true, truncate: true, replacement: "_" };
         let short: String =

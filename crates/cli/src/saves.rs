@@ -20,7 +20,8 @@ const BACKUP: &str = "backup";
 
 fn read(path: &Path) -> anyhow::Result<Save> {
     let name = path.display();
-    let bytes = files::read(path, MAX_UNPACKED_BYTES).with_context(|| format!("{name}: cannot be read"))?;
+    let bytes =
+        files::read(path, MAX_UNPACKED_BYTES).with_context(|| format!("{name}: cannot be read"))?;
     ensure!(bytes.len() <= MAX_UNPACKED_BYTES, "{name}: it is past the limit of 64 MiB");
     Save::from_bytes(&bytes).with_context(|| name.to_string())
 }
@@ -71,16 +72,24 @@ impl Folder {
     }
 
     fn entry(&self, path: PathBuf) -> SavedRun {
-        let heading = read(&path).and_then(|save| save.heading(self.content()).with_context(|| path.display().to_string()));
+        let heading = read(&path).and_then(|save| {
+            save.heading(self.content()).with_context(|| path.display().to_string())
+        });
         let mut name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         if files::has_extension(&path, BACKUP) {
             name += " (backup)";
         }
-        SavedRun::new(name, self.is_autosave(&path), path, heading.map_err(|error| format!("{error:#}")))
+        SavedRun::new(
+            name,
+            self.is_autosave(&path),
+            path,
+            heading.map_err(|error| format!("{error:#}")),
+        )
     }
 
     fn is_autosave(&self, path: &Path) -> bool {
-        files::has_extension(path, EXTENSION) && self.home().is_some_and(|home| path.starts_with(home.join(FOLDERS[0])))
+        files::has_extension(path, EXTENSION)
+            && self.home().is_some_and(|home| path.starts_with(home.join(FOLDERS[0])))
     }
 
     /// A flight of a new run, which saves itself here.

@@ -46,7 +46,8 @@ impl Content {
         };
 
         let Grades { grades } = file("grades.toml")?.parse()?;
-        let mut modded = Modded { catalogue: Catalogue::with_grades(grades), mods: BTreeMap::new() };
+        let mut modded =
+            Modded { catalogue: Catalogue::with_grades(grades), mods: BTreeMap::new() };
         for (_, source) in folder("parts/") {
             modded.catalogue.add(source.parse()?).map_err(|fault| source.locate(&fault))?;
         }

@@ -83,12 +83,21 @@ impl RunPlan {
         Self::link(source.parse()?, ships, catalogue).map_err(|fault| source.locate(&fault))
     }
 
-    fn link(file: File, ships: &BTreeMap<String, Arc<Layout>>, catalogue: &Catalogue) -> Result<Self, Fault> {
+    fn link(
+        file: File,
+        ships: &BTreeMap<String, Arc<Layout>>,
+        catalogue: &Catalogue,
+    ) -> Result<Self, Fault> {
         let ship = |key, name: &str| {
-            ships.get(name).cloned().ok_or_else(|| Fault::at(key, format!("no stock ship is called `{name}`")))
+            ships
+                .get(name)
+                .cloned()
+                .ok_or_else(|| Fault::at(key, format!("no stock ship is called `{name}`")))
         };
         for tier in 1..=TIERS {
-            FAMILIES.iter().try_for_each(|it| ship("wardens", &format!("{it}-{tier}")).map(drop))?;
+            FAMILIES
+                .iter()
+                .try_for_each(|it| ship("wardens", &format!("{it}-{tier}")).map(drop))?;
         }
         let named = (file.starting_parts.iter().chain(file.variants.iter().flatten()))
             .chain(file.blueprints.iter().map(|ware| &ware.kind))
@@ -106,7 +115,8 @@ impl RunPlan {
         let upgrade = |part: &Arc<Prototype>| {
             let &(tier, factor) = file.grades.get(usize::from(part.grade()).checked_sub(2)?)?;
             let listed = file.upgrades.get(part.plain_kind()).copied();
-            let price = listed.unwrap_or(catalogue.get(part.plain_kind()).ok()?.price * UNLISTED_UPGRADE_FACTOR);
+            let price = listed
+                .unwrap_or(catalogue.get(part.plain_kind()).ok()?.price * UNLISTED_UPGRADE_FACTOR);
             Some(Ware::new(part.kind.clone(), price * factor, tier))
         };
         Ok(Self {

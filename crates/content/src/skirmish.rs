@@ -88,7 +88,13 @@ impl SkirmishPlan {
             for pilots in lists {
                 waves.push(wave(&pilots)?);
             }
-            for pilots in [&[PilotKind::Fly][..], &[PilotKind::Hawk], &[PilotKind::Vulture], &[PilotKind::Warden], &[]] {
+            for pilots in [
+                &[PilotKind::Fly][..],
+                &[PilotKind::Hawk],
+                &[PilotKind::Vulture],
+                &[PilotKind::Warden],
+                &[],
+            ] {
                 trials.push(wave(pilots)?);
             }
         }

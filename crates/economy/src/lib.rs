@@ -9,8 +9,8 @@ mod shelf;
 mod stores;
 
 pub use pixels::Pixels;
+pub use rarity::pick_by_rarity;
 pub use resources::{Amount, Resource, Supplies};
 pub use reward::Reward;
-pub use rarity::pick_by_rarity;
 pub use shelf::{Shelf, Supplier, Ware};
 pub use stores::Stores;

@@ -1,6 +1,10 @@
 //! The one currency.
 
-use std::{fmt, iter::Sum, ops::{Add, AddAssign, Mul, Sub}};
+use std::{
+    fmt,
+    iter::Sum,
+    ops::{Add, AddAssign, Mul, Sub},
+};
 
 use serde::{Deserialize, Serialize};
 

@@ -57,7 +57,11 @@ impl<Owns: Fn(&str) -> bool> Supplier<'_, Owns> {
 
 impl Shelf {
     /// A shelf of so many `slots`. It shows what the buyer owns only when nothing else is left.
-    pub fn stocked(slots: usize, from: &Supplier<impl Fn(&str) -> bool>, rng: &mut impl Rng) -> Self {
+    pub fn stocked(
+        slots: usize,
+        from: &Supplier<impl Fn(&str) -> bool>,
+        rng: &mut impl Rng,
+    ) -> Self {
         let mut wares = Vec::new();
         for _ in 0..slots {
             wares.extend(from.draw(&wares, false, rng).or_else(|| from.draw(&wares, true, rng)));

@@ -55,7 +55,8 @@ pub struct Bill {
 impl Bill {
     /// What is left of a `purse` once it is paid. Below zero, it cannot be.
     pub fn balance(self, purse: Pixels) -> i128 {
-        let [purse, refund, parts, repairs] = [purse, self.refund, self.parts, self.repairs].map(|it| i128::from(it.count()));
+        let [purse, refund, parts, repairs] =
+            [purse, self.refund, self.parts, self.repairs].map(|it| i128::from(it.count()));
         purse + refund - parts - repairs
     }
 }
@@ -94,10 +95,13 @@ impl Counts {
 
     /// Hurt parts are the first to be removed, which is the cheapest.
     fn bill(&self) -> Bill {
-        let total = |count: fn(&Count) -> u64| self.0.values().map(|it| it.price * count(it)).sum::<Pixels>();
+        let total = |count: fn(&Count) -> u64| {
+            self.0.values().map(|it| it.price * count(it)).sum::<Pixels>()
+        };
         Bill {
             parts: total(|it| it.wanted.saturating_sub(it.built)),
-            repairs: total(|it| it.hurt.saturating_sub(it.built.saturating_sub(it.wanted))).repair_fee(),
+            repairs: total(|it| it.hurt.saturating_sub(it.built.saturating_sub(it.wanted)))
+                .repair_fee(),
             refund: total(|it| it.built.saturating_sub(it.wanted)).refund(),
         }
     }
@@ -163,21 +167,31 @@ impl Terms {
         for index in ghost.outward() {
             let (part, wanted) = (&parts[index], parts[index].prototype());
             let owned = self.blueprints.has(&wanted.kind).then_some(wanted);
-            let Some(prototype) = owned.or_else(|| self.blueprints.best(wanted.plain_kind(), catalogue)) else {
+            let Some(prototype) =
+                owned.or_else(|| self.blueprints.best(wanted.plain_kind(), catalogue))
+            else {
                 continue;
             };
-            let corners = (low.min(part.centre() - part.extent() / 2.0), high.max(part.centre() + part.extent() / 2.0));
+            let corners = (
+                low.min(part.centre() - part.extent() / 2.0),
+                high.max(part.centre() + part.extent() / 2.0),
+            );
             let is_joined = index == core || part.joints().iter().any(|&it| built[it].is_some());
             counts.of(prototype).wanted += 1;
-            if is_joined && (corners.1 - corners.0).max_element() <= MAX_RUN_SIDE as f32 && counts.bill().balance(self.purse) >= 0 {
+            if is_joined
+                && (corners.1 - corners.0).max_element() <= MAX_RUN_SIDE as f32
+                && counts.bill().balance(self.purse) >= 0
+            {
                 (built[index], (low, high)) = (Some(prototype.clone()), corners);
             } else {
                 counts.of(prototype).wanted -= 1;
             }
         }
         built[core].as_ref()?;
-        let (mut editor, mut swaps, mut unbuilt) = (Editor::new(Draft::of(ghost)), Vec::new(), Vec::new());
-        for (id, prototype) in built.into_iter().enumerate().map(|(index, it)| (PartId(index), it)) {
+        let (mut editor, mut swaps, mut unbuilt) =
+            (Editor::new(Draft::of(ghost)), Vec::new(), Vec::new());
+        for (id, prototype) in built.into_iter().enumerate().map(|(index, it)| (PartId(index), it))
+        {
             match prototype {
                 Some(prototype) => swaps.push((id, prototype)),
                 None => unbuilt.push(id),
@@ -198,7 +212,10 @@ impl Terms {
         parts.sort_by_key(|(_, part)| std::cmp::Reverse(part.prototype().price));
         let swap = |(id, part): (PartId, &crate::Placed)| {
             let old = part.prototype();
-            let new = self.blueprints.best(old.plain_kind(), catalogue).filter(|it| it.grade() > old.grade())?;
+            let new = self
+                .blueprints
+                .best(old.plain_kind(), catalogue)
+                .filter(|it| it.grade() > old.grade())?;
             let mut after = counts.clone();
             after.of(old).wanted -= 1;
             after.of(new).wanted += 1;

@@ -34,7 +34,8 @@ impl BridgeKind {
 
     /// The name of what it joins, with a capital.
     pub fn title(self) -> &'static str {
-        ["System", "Cluster", "Sector", "Region", "District", "Zone", "Sphere", "Quadrant"][self as usize]
+        ["System", "Cluster", "Sector", "Region", "District", "Zone", "Sphere", "Quadrant"]
+            [self as usize]
     }
 
     /// The side of what it joins.
@@ -75,7 +76,8 @@ impl Galaxy {
         for kind in BridgeKind::ALL {
             let group = census.group(tiles[kind.group_level() as usize], kind);
             let Some(member) = group.member_holding(square) else { break };
-            let bridge = |&other: &usize| Bridge { kind, to: census.capital_system(group.members[other]) };
+            let bridge =
+                |&other: &usize| Bridge { kind, to: census.capital_system(group.members[other]) };
             bridges.extend(group.web.neighbours(member).iter().map(bridge));
             if member != group.capital {
                 break;

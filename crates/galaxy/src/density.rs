@@ -45,7 +45,8 @@ impl Density {
         let mut sums = vec![table(POINTS - 1, cell)];
         for (finer, level) in (CELL_LEVEL + 1..=LEVELS).enumerate() {
             let side = SIDE_LY >> level;
-            let sum = |at: UVec2| corners(at * 2).map(|it| sums[finer][index(it, 2 * side)]).iter().sum();
+            let sum =
+                |at: UVec2| corners(at * 2).map(|it| sums[finer][index(it, 2 * side)]).iter().sum();
             sums.push(table(side, sum));
         }
         Self { lattice, sums }

@@ -98,7 +98,11 @@ impl Galaxy {
 
     /// The name of the system in a square.
     pub fn name(&self, square: Square) -> String {
-        if square == CENTRE { "The Well".into() } else { names::draw(&mut self.stream("name", square)) }
+        if square == CENTRE {
+            "The Well".into()
+        } else {
+            names::draw(&mut self.stream("name", square))
+        }
     }
 
     /// Whether it has a shop.

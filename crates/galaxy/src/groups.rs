@@ -65,7 +65,8 @@ impl Census {
         let mut seat = tile;
         while seat.level > kind.member_level() {
             let quarters = self.split(seat).into_iter().filter(|it| it.stars > 0);
-            let miss = |it: &Tile| it.twice_middle().as_i64vec2().distance_squared(aim.as_i64vec2());
+            let miss =
+                |it: &Tile| it.twice_middle().as_i64vec2().distance_squared(aim.as_i64vec2());
             seat = quarters.min_by_key(miss).expect("a tile with a star has a quarter with one");
         }
         seat

@@ -40,9 +40,11 @@ impl Census {
         let suits = |&member: &usize| {
             let tile = group.members[member];
             let radius_ly = (tile.twice_middle().as_dvec2() / 2.0).distance(CENTRE.middle());
-            RIM_LY.contains(&radius_ly) && LINKS.contains(&group.web.path(member, group.capital).len())
+            RIM_LY.contains(&radius_ly)
+                && LINKS.contains(&group.web.path(member, group.capital).len())
         };
-        let mut members: Vec<_> = (0..group.members.len()).filter(suits).map(|it| group.members[it]).collect();
+        let mut members: Vec<_> =
+            (0..group.members.len()).filter(suits).map(|it| group.members[it]).collect();
         members.shuffle(rng);
         let guesses = if kind > BridgeKind::Sector as usize { 1 } else { members.len() };
         members.into_iter().take(guesses).find_map(|member| match kind {

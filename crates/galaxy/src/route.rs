@@ -23,7 +23,10 @@ impl Census {
     /// member which holds `beyond`.
     fn climb(&self, start: Square, top: BridgeKind, beyond: Option<Square>) -> Option<Vec<Square>> {
         let (tiles, mut systems) = (self.ancestry(start)?, vec![start]);
-        for kind in BridgeKind::ALL.into_iter().filter(|&kind| kind < top || (kind == top && beyond.is_some())) {
+        for kind in BridgeKind::ALL
+            .into_iter()
+            .filter(|&kind| kind < top || (kind == top && beyond.is_some()))
+        {
             let group = self.group(tiles[kind.group_level() as usize], kind);
             let goal = if kind == top { group.member_holding(beyond?)? } else { group.capital };
             let path = group.web.path(group.member_holding(start)?, goal);

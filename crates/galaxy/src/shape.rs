@@ -92,14 +92,19 @@ impl Shape {
             return 0.0;
         }
         let disc = |radius: f64| exp(-radius / self.scale_ly);
-        let lump = |long_ly: f64, short_ly: f64| exp(-(point / DVec2::new(long_ly, short_ly)).length_squared());
+        let lump = |long_ly: f64, short_ly: f64| {
+            exp(-(point / DVec2::new(long_ly, short_ly)).length_squared())
+        };
         edge * match self.kind {
             GalaxyType::Spiral => {
                 disc(radius) * self.arms(point, 3500.0) + 0.9 * lump(2800.0, 2600.0)
             }
             GalaxyType::BarredSpiral => {
                 let bar = 0.7 * lump(8000.0, 2000.0) + 0.4 * lump(2200.0, 1900.0);
-                disc(radius) * self.arms(point, 8000.0) * (0.55 + 0.45 * ramp([4000.0, 12_000.0], radius)) + bar
+                disc(radius)
+                    * self.arms(point, 8000.0)
+                    * (0.55 + 0.45 * ramp([4000.0, 12_000.0], radius))
+                    + bar
             }
             GalaxyType::Elliptical => {
                 let stretched = (point / DVec2::new(1.0, self.roundness)).length();
@@ -112,7 +117,8 @@ impl Shape {
                 disc(radius) * lens + 0.9 * lump(4500.0, 4000.0)
             }
             GalaxyType::Irregular => {
-                let clumps = exp(3.2 * self.cloud(point * 0.55, 0, 6) * ramp([0.0, 6000.0], radius));
+                let clumps =
+                    exp(3.2 * self.cloud(point * 0.55, 0, 6) * ramp([0.0, 6000.0], radius));
                 disc(0.8 * (point / DVec2::new(1.0, self.roundness)).length()) * clumps
             }
         }
@@ -150,7 +156,8 @@ impl Shape {
 
 /// From −1 to 1, by the mixing step of SplitMix64.
 fn height(salt: u64, x: i64, y: i64) -> f64 {
-    let mut bits = salt.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ ((x as u64) << 32) ^ u64::from(y as u32);
+    let mut bits =
+        salt.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ ((x as u64) << 32) ^ u64::from(y as u32);
     bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
     f64::from((bits >> 32) as i32) / f64::from(i32::MAX)

@@ -28,7 +28,8 @@ impl Web {
         web.grow_tree(places, capital, weave, rng);
         for (member, place) in places.iter().enumerate() {
             if rng.random_bool(EXTRA_LINK) {
-                let others = (0..places.len()).filter(|it| *it != member && !web.0[member].contains(it));
+                let others =
+                    (0..places.len()).filter(|it| *it != member && !web.0[member].contains(it));
                 let nearest = others.map(|it| (place.distance_squared(places[it]), it)).min();
                 if let Some((_, other)) = nearest.filter(|it| it.0 <= weave.extra_reach) {
                     web.link(member, other);
@@ -47,8 +48,10 @@ impl Web {
             parent: usize,
             depth: i32,
         }
-        let unplaced = |member| Offer { member, cost: (true, i32::MAX, 0), parent: capital, depth: 0 };
-        let mut offers: Vec<_> = (0..places.len()).filter(|&it| it != capital).map(unplaced).collect();
+        let unplaced =
+            |member| Offer { member, cost: (true, i32::MAX, 0), parent: capital, depth: 0 };
+        let mut offers: Vec<_> =
+            (0..places.len()).filter(|&it| it != capital).map(unplaced).collect();
         let (mut parent, mut depth) = (capital, 0);
         loop {
             let lot = rng.random();

@@ -18,7 +18,10 @@ pub use messages::{Command, Event};
 pub use pacer::Pacer;
 pub use packing::{LoadError, MAX_UNPACKED_BYTES};
 pub use recording::{Playback, Recorder};
-pub use run::{Anchor, Difficulty, Heading, News, Order, Outcome, Outlook, Record, Refusal, RunView, Shop, galaxy_of};
+pub use run::{
+    Anchor, Difficulty, Heading, News, Order, Outcome, Outlook, Record, Refusal, RunView, Shop,
+    galaxy_of,
+};
 pub use save::{Save, SavedRun, StateHash};
 pub use skirmish::{NoSuchTier, Phase, Progress};
 pub use view::View;

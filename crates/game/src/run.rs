@@ -232,7 +232,9 @@ impl Turn<'_> {
                     self.run.purse += pixels;
                     self.run.record.pixels_earned += pixels;
                 }
-                Fight::Hit { ship, by, weapon, .. } if by == self.run.player => self.offend_the_shop(ship, weapon),
+                Fight::Hit { ship, by, weapon, .. } if by == self.run.player => {
+                    self.offend_the_shop(ship, weapon)
+                }
                 _ => {}
             }
         }

@@ -49,7 +49,12 @@ pub struct SavedRun {
 
 impl SavedRun {
     /// An entry.
-    pub fn new(name: String, is_autosave: bool, path: PathBuf, heading: Result<Heading, String>) -> Self {
+    pub fn new(
+        name: String,
+        is_autosave: bool,
+        path: PathBuf,
+        heading: Result<Heading, String>,
+    ) -> Self {
         Self { name, is_autosave, path, heading }
     }
 
@@ -62,7 +67,9 @@ impl SavedRun {
 impl Save {
     /// What a list shows of it, if it is of a run that can go on with this `content`.
     pub fn heading(&self, content: &Content) -> Result<Heading, LoadError> {
-        let Mode::Run(run) = &self.game.mode else { return Err(LoadError::Damaged("run", "it is another game".into())) };
+        let Mode::Run(run) = &self.game.mode else {
+            return Err(LoadError::Damaged("run", "it is another game".into()));
+        };
         run.check(content).map(|()| run.heading())
     }
 

@@ -65,7 +65,9 @@ impl<'a> View<'a> {
 
     /// The seed of the backdrop. Each system of a run has its own, and each tier of a skirmish.
     pub fn scenery(self) -> u64 {
-        let system = self.run().map(|run| u64::from(run.at().at().x) * 131_101 + u64::from(run.at().at().y) * 7);
+        let system = self
+            .run()
+            .map(|run| u64::from(run.at().at().x) * 131_101 + u64::from(run.at().at().y) * 7);
         let tier = self.skirmish().map(|it| u64::from(it.tier) - 1);
         self.0.state.scenery.wrapping_add(system.or(tier).unwrap_or(0))
     }

@@ -26,7 +26,12 @@ impl ActiveArea {
     }
 
     /// Makes a satellite of a body that is `at` a point of the area.
-    pub fn hand_over<Body>(self, tree: &mut Tree<Body>, at: Vec2, body: Body) -> Option<SatelliteId> {
+    pub fn hand_over<Body>(
+        self,
+        tree: &mut Tree<Body>,
+        at: Vec2,
+        body: Body,
+    ) -> Option<SatelliteId> {
         tree.add_beside(self.origin, at.as_dvec2(), body)
     }
 

@@ -57,7 +57,12 @@ impl<Body> Tree<Body> {
     }
 
     /// Hangs a body beside `sibling`, this many metres from it.
-    pub fn add_beside(&mut self, sibling: SatelliteId, offset_m: DVec2, body: Body) -> Option<SatelliteId> {
+    pub fn add_beside(
+        &mut self,
+        sibling: SatelliteId,
+        offset_m: DVec2,
+        body: Body,
+    ) -> Option<SatelliteId> {
         let (parent, position) = self.shifted(sibling, offset_m)?;
         self.add(parent, position, self.satellites.get(&sibling)?.precision, Some(body))
     }
@@ -85,7 +90,8 @@ impl<Body> Tree<Body> {
         if self.lineage(parent).any(|(ancestor, _)| ancestor == id) {
             return None;
         }
-        let position = self.satellites.get(&parent)?.precision.of_finest(self.offset(parent, id)?)?;
+        let position =
+            self.satellites.get(&parent)?.precision.of_finest(self.offset(parent, id)?)?;
         let satellite = self.satellites.get_mut(&id)?;
         (satellite.parent, satellite.position) = (Some(parent), position);
         Some(())
@@ -100,10 +106,13 @@ impl<Body> Tree<Body> {
         let is_shared = |&(id, _): &(_, _)| self.lineage(to).any(|(other, _)| other == id);
         let (ancestor, _) = self.lineage(from).find(is_shared)?;
         let below_ancestor = |id| {
-            self.lineage(id).take_while(|&(id, _)| id != ancestor).try_fold([0; 2], |sum, (_, it)| {
-                let [x, y] = self.satellites.get(&it.parent?)?.precision.to_finest(it.position);
-                Some([x.checked_add(sum[0])?, y.checked_add(sum[1])?])
-            })
+            self.lineage(id).take_while(|&(id, _)| id != ancestor).try_fold(
+                [0; 2],
+                |sum, (_, it)| {
+                    let [x, y] = self.satellites.get(&it.parent?)?.precision.to_finest(it.position);
+                    Some([x.checked_add(sum[0])?, y.checked_add(sum[1])?])
+                },
+            )
         };
         let (start, end) = (below_ancestor(from)?, below_ancestor(to)?);
         Some([end[0].checked_sub(start[0])?, end[1].checked_sub(start[1])?])
@@ -112,7 +121,8 @@ impl<Body> Tree<Body> {
     /// A satellite and its ancestors. It ends even if a damaged save has made a ring of them.
     fn lineage(&self, id: SatelliteId) -> impl Iterator<Item = (SatelliteId, &Satellite<Body>)> {
         let entry = |id| Some((id, self.satellites.get(&id)?));
-        std::iter::successors(entry(id), move |(_, it)| entry(it.parent?)).take(self.satellites.len())
+        std::iter::successors(entry(id), move |(_, it)| entry(it.parent?))
+            .take(self.satellites.len())
     }
 
     /// Every body, to be changed.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Contact, Sensors, ShipId,
-    steering::{Plan, angle_between},
+    steering::{LOOK_AHEAD_S, Plan, angle_between},
 };
 
 const STAND_OFF_PS: f32 = 4.0;
@@ -76,12 +76,17 @@ impl Sensors<'_> {
     pub fn as_ace(&self, errand: Errand) -> Option<Controls> {
         let (mut plan, target) = match errand {
             Errand::Attack { target, mut clockwise } => match self.contact(target)? {
-                hulk if hulk.is_hulk => (self.keep_off(hulk, MINES_FROM_PS).facing(hulk, true), Some(hulk)),
+                hulk if hulk.is_hulk => {
+                    (self.keep_off(hulk, MINES_FROM_PS).facing(hulk, true), Some(hulk))
+                }
                 ship => (outflank(self, ship, &mut clockwise), Some(ship)),
             },
             Errand::Reach(point) => {
                 let (way, range_m) = (point - self.motion.position).normalize_and_length();
-                let speed_m_s = self.closing_m_s(range_m).min(self.doctrine.approach_ps_s * self.ps);
+                let speed_m_s =
+                    self.closing_m_s(range_m).min(self.doctrine.approach_ps_s * self.ps);
+                // Any faster, and it would swerve from whatever lies just beyond the point.
+                let speed_m_s = speed_m_s.min(range_m / LOOK_AHEAD_S);
                 (Plan::moving(way * speed_m_s), None)
             }
         };

@@ -6,8 +6,8 @@ use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Helm, ScriptStep, Sensors, ShipId, Tactics, steering::Plan, warden::Warden, ace::Ace, fly::Fly, hawk::Hawk, lookout::Lookout,
-    script::Script, vulture::Vulture,
+    Helm, ScriptStep, Sensors, ShipId, Tactics, ace::Ace, fly::Fly, hawk::Hawk, lookout::Lookout,
+    script::Script, steering::Plan, vulture::Vulture, warden::Warden,
 };
 
 /// The pilots that a file can name.
@@ -175,7 +175,9 @@ impl Pilot {
     /// The point of the arena that its search goes round.
     fn landmark(&mut self) -> Option<&mut Vec2> {
         match &mut self.mind {
-            Mind::Hawk(Hawk { follower, .. }) | Mind::Vulture(Vulture { follower, .. }) => follower.patrol_centre.as_mut(),
+            Mind::Hawk(Hawk { follower, .. }) | Mind::Vulture(Vulture { follower, .. }) => {
+                follower.patrol_centre.as_mut()
+            }
             Mind::Fly(fly) => fly.spiral.as_mut().map(|spiral| &mut spiral.centre),
             _ => None,
         }
@@ -184,7 +186,9 @@ impl Pilot {
     /// The same pilot, with no target and no search under way.
     pub fn at_ease(mut self) -> Self {
         match &mut self.mind {
-            Mind::Hawk(Hawk { follower, .. }) | Mind::Vulture(Vulture { follower, .. }) => *follower = Default::default(),
+            Mind::Hawk(Hawk { follower, .. }) | Mind::Vulture(Vulture { follower, .. }) => {
+                *follower = Default::default()
+            }
             Mind::Fly(fly) => fly.spiral = None,
             _ => {}
         }

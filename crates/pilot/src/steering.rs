@@ -24,7 +24,7 @@ const CLUMSY_TURN_RAD_S: f32 = 2.5;
 /// It does not turn round to mend a smaller gap in velocity than this.
 pub(crate) const SETTLED_PS_S: f32 = 0.2;
 /// How far ahead a pilot looks for collisions.
-const LOOK_AHEAD_S: f32 = 1.5;
+pub(crate) const LOOK_AHEAD_S: f32 = 1.5;
 
 /// What a pilot wants, in the arena's frame.
 #[derive(Clone, Copy, Debug, Default)]

@@ -53,6 +53,11 @@ impl Glow {
         Self { thickness_m: thickness_m.max(0.01), ..Self::new(3, at, at, radius_m, light) }
     }
 
+    /// A ball that hides what lies behind it, and is darker toward its limb.
+    pub fn disc(at: Vec2, radius_m: f32, light: Vec3) -> Self {
+        Self::new(5, at, at, radius_m, light)
+    }
+
     /// A small, sharp square.
     pub fn square(at: Vec2, side_m: f32, light: Vec3) -> Self {
         Self::new(4, at, at, side_m / 0.6, light)

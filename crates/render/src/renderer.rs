@@ -57,7 +57,7 @@ impl Renderer {
             fill(bindings.pass(&mut encoder, &tile.view, CLEAR, &[]), &pipelines.nebula);
         }
         let shapes = bindings.pass(&mut encoder, &pyramid.scene.view, CLEAR, &[tile]);
-        self.draw_shapes(shapes, scene.has_planet);
+        self.draw_shapes(shapes, scene);
         let bloom = pyramid.bloom(&mut encoder, bindings, pipelines);
         fill(
             bindings.pass(&mut encoder, target, CLEAR, &[&pyramid.scene, bloom, tile]),
@@ -79,11 +79,11 @@ impl Renderer {
         self.over.upload(gpu, &scene.over);
     }
 
-    fn draw_shapes(&self, mut pass: wgpu::RenderPass, has_planet: bool) {
+    fn draw_shapes(&self, mut pass: wgpu::RenderPass, scene: &Scene) {
         let pipelines = &self.pipelines;
         pass.set_pipeline(&pipelines.stars);
-        pass.draw(0..6 * self.quality.stars(), 0..1);
-        if has_planet {
+        pass.draw(0..6 * self.quality.stars(), 0..scene.has_stars.into());
+        if scene.has_planet {
             pass.set_pipeline(&pipelines.planet);
             pass.draw(0..6, 0..1);
         }

@@ -43,6 +43,8 @@ pub struct Scene {
     pub backdrop: u64,
     /// Whether the planet is drawn.
     pub has_planet: bool,
+    /// Whether the far stars are.
+    pub has_stars: bool,
     /// How bright the nebula is, from 0 to 1.
     pub nebula: f32,
     /// Drives whatever flickers.
@@ -67,6 +69,7 @@ impl Scene {
             lens,
             backdrop,
             has_planet: true,
+            has_stars: true,
             nebula: 1.0,
             time_s: 0.0,
             alarm: 0.0,

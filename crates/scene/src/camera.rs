@@ -66,6 +66,11 @@ impl Camera {
         (lens.centre, self.subject) = (centre, shot.subject);
     }
 
+    pub(crate) fn move_origin(&mut self, to: Vec2) {
+        self.subject -= to;
+        self.lens.iter_mut().for_each(|lens| lens.centre -= to);
+    }
+
     pub(crate) fn knock(&mut self, trauma: f32) {
         self.trauma = (self.trauma + trauma * (1.0 - 0.6 * self.trauma)).min(1.0);
     }

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use hullsong_arena::{Event as Fight, Vessel};
-use hullsong_game::{Event, View};
+use hullsong_game::{Event, News, View};
 use hullsong_pilot::ShipId;
 use hullsong_render::{Lens, Scene};
 use hullsong_ship::TICK_S;
@@ -12,7 +12,7 @@ use crate::{
     Comfort, Payout, Pose,
     camera::Camera,
     effects::Effects,
-    exhaust, hearing, hulls, reactions,
+    exhaust, hearing, hulls, landmarks, reactions,
     shots::{self, Beams},
     targeting::Targeting,
 };
@@ -56,8 +56,15 @@ impl Director {
     /// Takes in one tick's `events`. `view` is the game just after it.
     pub fn observe(&mut self, events: &[Event], view: View) {
         for event in events {
-            if matches!(event, Event::Restarted) {
-                *self = Self::default();
+            match event {
+                Event::Restarted => {
+                    *self = Self { feedback: self.take_feedback(), ..Self::default() }
+                }
+                Event::Run(News::OriginMoved(to)) => {
+                    self.camera.move_origin(*to);
+                    self.effects = Effects::default();
+                }
+                _ => {}
             }
             reactions::show(event, view, &mut self.effects);
             self.feedback.cues.extend(hearing::cue(event, view, self.camera.lens()));
@@ -79,6 +86,7 @@ impl Director {
             Fight::BeamFired { ship, part, length_m, last_resort, .. } => {
                 self.beams.fire(ship, part, length_m, if last_resort { 0.4 } else { 1.0 });
             }
+            Fight::Reflected { from, to } => self.beams.reflect(from, to),
             Fight::Hit { ship, part, .. } if is_player(ship) => {
                 let on_core =
                     view.player().is_some_and(|it| it.ship().layout().core() == Some(part));
@@ -132,6 +140,7 @@ impl Director {
         let mut scene = Scene::new(lens, view.scenery());
         let flashes = f32::from(comfort.flashes);
         (scene.time_s, scene.alarm) = (self.time_s, self.alarm * flashes);
+        view.run().into_iter().for_each(|run| landmarks::draw(run, view, &mut scene));
         // Wide enough for any screen; the GPU clips the rest.
         let seen = Vec2::new(2.0, 0.6) * lens.height_m;
         for vessel in view.arena().vessels() {
@@ -143,9 +152,11 @@ impl Director {
                 let flash = |part| self.effects.flash_of(vessel.id(), part).min(1.0) * flashes;
                 hulls::draw(vessel, pose, flash, &mut scene);
                 exhaust::draw_flames(vessel.ship(), pose, &mut scene);
+                shots::draw_shields(vessel, pose, &mut scene);
             }
         }
         shots::draw_shells(view, self.lag_s, &mut scene);
+        shots::draw_rings(view, &mut scene);
         self.beams.draw(view, self.lag_s, &mut scene);
         self.effects.draw(comfort, &mut scene);
         for payout in &self.payouts {

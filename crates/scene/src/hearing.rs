@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use hullsong_arena::{Event as Fight, Vessel, Weapon};
-use hullsong_game::{Event, View};
+use hullsong_game::{Event, News, View};
 use hullsong_render::Lens;
 use hullsong_sound::{Cue, Engines, Sound};
 
@@ -29,6 +29,7 @@ pub(crate) fn cue(event: &Event, view: View, lens: Lens) -> Option<Cue> {
         Event::WaveBegan => return Some(Sound::Wave.into()),
         Event::WaveCleared => return Some(Sound::Cleared.into()),
         Event::Rebuilt(_) => return Some(Sound::Rebuilt.into()),
+        Event::Run(news) => return sound_of(news).map(Cue::from),
         _ => return None,
     };
     match *fight {
@@ -48,11 +49,27 @@ pub(crate) fn cue(event: &Event, view: View, lens: Lens) -> Option<Cue> {
         Fight::PartDestroyed { ship, at, .. } => {
             placed(Sound::Break, at, lower_if(is_player(ship)))
         }
+        Fight::Shielded { at, .. } => placed(Sound::Shield, at, 0.0),
+        Fight::Reflected { from, .. } => placed(Sound::Shield, from, 12.0),
+        Fight::Sang { .. } => Some(Sound::Song.into()),
         Fight::Released { at, .. } => placed(Sound::Release, at, 0.0),
         Fight::Exploded { at, .. } => placed(Sound::Explosion, at, 0.0),
         Fight::Killed { ship, at, .. } => placed(Sound::Kill, at, lower_if(is_player(ship))),
         _ => None,
     }
+}
+
+fn sound_of(news: &News) -> Option<Sound> {
+    Some(match news {
+        News::PortalOpening => Sound::Portal,
+        News::Jumped | News::Rewound(..) => Sound::Jump,
+        News::Acquired | News::MatterSet => Sound::Purchase,
+        News::ShopWarned => Sound::Alarm,
+        News::ShopClosed | News::Hunted => Sound::Wave,
+        News::WardenFell => Sound::Cleared,
+        News::Won => Sound::Victory,
+        _ => return None,
+    })
 }
 
 /// How hard an event shakes the camera and the pad, from 0 to 1.

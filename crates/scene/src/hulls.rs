@@ -12,6 +12,9 @@ const FADES_S: f32 = 1.5;
 /// A part with less power than this loses its colour too.
 const GREY_BELOW: f32 = 0.3;
 
+/// In a view higher than this, the marks of a grade would be too small to see.
+const PIPS_WITHIN_M: f32 = 70.0;
+
 /// How one part is lit, each from 0 to 1.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Look {
@@ -73,6 +76,9 @@ pub(crate) fn draw_parts(
         let lit = |plate: Plate| plate.glowing(ship.heat(index), flash).faded(power, opacity);
         scene.plates.push(lit(base(ship, pose, index, colour)));
         scene.plates.extend(strokes(part, pose).map(lit));
+        scene
+            .plates
+            .extend(pips(part, pose).filter(|_| scene.lens.height_m < PIPS_WITHIN_M).map(lit));
         barrels.extend(barrel(ship, pose, index, colour).map(lit));
     }
     scene.plates.append(&mut barrels);
@@ -94,6 +100,18 @@ fn strokes(part: &Part, pose: Pose) -> impl Iterator<Item = Plate> {
     part.prototype().drawing.iter().flat_map(move |drawing| {
         let colour = linear(drawing.colour().rgb());
         drawing.strokes().map(move |ends| Plate::stroke(ends.map(place), 0.085 * width_m, colour))
+    })
+}
+
+/// A tick in the corner for each grade above the plain one.
+fn pips(part: &Part, pose: Pose) -> impl Iterator<Item = Plate> {
+    let (corner, down) = (
+        pose.centre(part) - pose.nose().perp().rotate(part.extent() * Vec2::new(-0.5, 0.5)),
+        -pose.nose(),
+    );
+    (1..part.prototype().grade()).map(move |pip| {
+        let top = corner + down * 0.17 + down.perp() * (0.08 + 0.12 * f32::from(pip));
+        Plate::stroke([top, top + down * 0.1], 0.06, Vec3::new(1.0, 0.7, 0.1))
     })
 }
 

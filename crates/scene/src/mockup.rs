@@ -37,6 +37,13 @@ impl Mockup {
         Self(scene)
     }
 
+    /// Next to nothing at all, for a map to lie on.
+    pub fn void() -> Scene {
+        let mut scene = Self::new(Lens::new(Vec2::ZERO, 100.0), 0.0).0;
+        (scene.nebula, scene.has_stars) = (0.16, false);
+        scene
+    }
+
     /// The whole of one ship, filling a square picture.
     pub fn portrait(ship: &Ship) -> Self {
         let size = ship.layout().grid().size().as_vec2();

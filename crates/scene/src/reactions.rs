@@ -2,12 +2,13 @@
 
 use glam::{Vec2, Vec3};
 use hullsong_arena::{Event as Fight, Weapon};
-use hullsong_game::{Event, View};
+use hullsong_game::{Event, News, View};
 use hullsong_render::{Burst, Particle};
 
 use crate::{
     effects::{Effects, Flare, Shape},
     paint,
+    shots::SHIELD,
 };
 
 const FIRE: Vec3 = Vec3::new(1.0, 0.42, 0.1);
@@ -52,6 +53,18 @@ impl Site<'_> {
 pub(crate) fn show(event: &Event, view: View, effects: &mut Effects) {
     match event {
         Event::Arena(event) => show_fight(event, view, effects),
+        Event::Run(News::Won) => {
+            let at = view.player().map_or(Vec2::ZERO, |it| it.motion().position);
+            for (ring, light) in [FIRE, Vec3::ONE, SHIELD].into_iter().enumerate() {
+                let lifetime_s = 3.0 + 1.5 * ring as f32;
+                Site { effects, at, velocity: Vec2::ZERO }.flare(
+                    Shape::Ring,
+                    22.0 * view.arena().ps(),
+                    lifetime_s,
+                    light * 0.7,
+                );
+            }
+        }
         Event::Arrived(id) | Event::Rebuilt(id) => {
             let Some(vessel) = view.arena().vessel(*id) else { return };
             let (ship, motion) = (vessel.ship(), vessel.motion());
@@ -102,6 +115,10 @@ fn show_fight(event: &Fight, view: View, effects: &mut Effects) {
                 18.0,
             );
         }
+        Fight::Shielded { at, velocity, .. } => {
+            Site { effects, at, velocity }.flare(Shape::Flash, 4.0, 0.2, SHIELD * 2.5);
+        }
+        Fight::Regrew { ship, part } => effects.strike(ship, part, 2.5),
         Fight::Exploded { at, velocity, radius_m } => {
             Site { effects, at, velocity }.fireball(radius_m).flare(
                 Shape::Ring,

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
+use hullsong_arena::Vessel;
 use hullsong_game::View;
 use hullsong_pilot::ShipId;
 use hullsong_render::{Glow, Scene, linear};
@@ -14,6 +15,8 @@ const PULSE_S: f32 = 0.17;
 /// The player's shells are gold, to tell them from those to dodge.
 const OWN_SHELLS: Vec3 = Vec3::new(1.0, 0.68, 0.12);
 
+pub(crate) const SHIELD: Vec3 = Vec3::new(0.2, 0.6, 1.0);
+
 #[derive(Clone, Copy, Debug)]
 struct Pulse {
     length_m: f32,
@@ -21,24 +24,41 @@ struct Pulse {
     age_s: f32,
 }
 
-/// The last pulse of each gun, by ship and part.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Beams(BTreeMap<(ShipId, usize), Pulse>);
+pub(crate) struct Beams {
+    /// The last pulse of each gun, by ship and part.
+    pulses: BTreeMap<(ShipId, usize), Pulse>,
+    /// The ends and the age of each that a mirror threw back.
+    reflections: Vec<([Vec2; 2], f32)>,
+}
 
 impl Beams {
+    pub(crate) fn reflect(&mut self, from: Vec2, to: Vec2) {
+        self.reflections.push(([from, to], 0.0));
+    }
+
     pub(crate) fn fire(&mut self, ship: ShipId, part: usize, length_m: f32, strength: f32) {
-        self.0.insert((ship, part), Pulse { length_m, strength, age_s: 0.0 });
+        self.pulses.insert((ship, part), Pulse { length_m, strength, age_s: 0.0 });
     }
 
     pub(crate) fn age(&mut self, seconds: f32) {
-        self.0.retain(|_, pulse| {
+        self.reflections.retain_mut(|(_, age_s)| {
+            *age_s += seconds;
+            *age_s < PULSE_S / 2.0
+        });
+        self.pulses.retain(|_, pulse| {
             pulse.age_s += seconds;
             pulse.age_s < PULSE_S
         });
     }
 
     pub(crate) fn draw(&self, view: View, lag_s: f32, scene: &mut Scene) {
-        for (&(id, part), pulse) in &self.0 {
+        scene.over.extend(
+            self.reflections
+                .iter()
+                .map(|&([from, to], _)| Glow::beam(from, to, 0.6, Vec3::new(2.0, 0.5, 0.9))),
+        );
+        for (&(id, part), pulse) in &self.pulses {
             let Some(vessel) = view.arena().vessel(id) else { continue };
             let ship = vessel.ship();
             if part >= ship.layout().parts().len() || !ship.has(part) {
@@ -59,8 +79,43 @@ pub(crate) fn draw_shells(view: View, lag_s: f32, scene: &mut Scene) {
         let is_own = Some(shell.shooter()) == view.player_id();
         let light = if is_own { OWN_SHELLS } else { linear(shell.colour().rgb()) } * 2.6;
         let head = shell.position() - shell.velocity() * lag_s;
+        if shell.is_mine() {
+            let (throb, size_m) =
+                (1.0 + 0.4 * (9.0 * scene.time_s).sin(), 0.16 * view.arena().ps());
+            scene.over.push(Glow::halo(head, size_m * 1.6, light * throb));
+            scene.over.push(Glow::ring(head, size_m * throb, size_m * 0.4, light));
+            continue;
+        }
         let back = -shell.velocity().normalize_or_zero();
         scene.over.push(Glow::flame(head, head + back * 8.0, 0.4, light * 0.3));
         scene.over.push(Glow::beam(head, head + back * 2.0, 0.95, light));
+    }
+}
+
+pub(crate) fn draw_rings(view: View, scene: &mut Scene) {
+    for ring in view.arena().spreading_rings() {
+        let light = linear(ring.colour().rgb()) * ring.strength().sqrt();
+        scene.over.push(Glow::ring(ring.centre(), ring.radius_m(), 1.2 * view.arena().ps(), light));
+    }
+}
+
+/// Each side that has a shield up gets an arc, which reddens as that heats.
+pub(crate) fn draw_shields(vessel: &Vessel, pose: Pose, scene: &mut Scene) {
+    const SEGMENTS: usize = 48;
+    let ship = vessel.ship();
+    let Some(radius_m) = ship.shield_radius_m().filter(|_| vessel.is_running()) else { return };
+    let outward =
+        |segment: f32| Vec2::from_angle(std::f32::consts::TAU * segment / SEGMENTS as f32);
+    let place =
+        |segment: f32| pose.position() - pose.nose().perp().rotate(outward(segment)) * radius_m;
+    for segment in (0..SEGMENTS).map(|it| it as f32) {
+        let Some(part) = ship.shield_toward(outward(segment + 0.5)) else { continue };
+        let light = SHIELD.lerp(Vec3::new(1.0, 0.25, 0.1), ship.heat(part)) * 0.9;
+        scene.over.push(Glow::streak(
+            place(segment + 0.15),
+            place(segment + 0.85),
+            0.3 + 0.05 * radius_m,
+            light,
+        ));
     }
 }

@@ -15,7 +15,8 @@ pub struct Starlight;
 impl Starlight {
     /// The light at a point in light-years, as display values from 0 to 1. It follows the true density.
     pub fn at(galaxy: &Galaxy, point: DVec2) -> Vec3 {
-        let square = Square::new(point.x as u32, point.y as u32).filter(|_| point.min_element() >= 0.0);
+        let square =
+            Square::new(point.x as u32, point.y as u32).filter(|_| point.min_element() >= 0.0);
         let density = square.map_or(0.0, |it| galaxy.density(it)) as f32;
         let radius_ly = point.distance(CENTRE.middle()) as f32;
         // The disc thins a hundredfold toward its rim, which no screen could show, so the rim is lifted.
@@ -30,14 +31,21 @@ impl Starlight {
     /// A square picture of the whole galaxy with its brightest stars, as rows of RGBA from the top.
     pub fn portrait(galaxy: &Galaxy, side_px: u32) -> Vec<u8> {
         let pixel_ly = f64::from(SIDE_LY) / f64::from(side_px);
-        let middle = |index: u32| (UVec2::new(index % side_px, side_px - 1 - index / side_px).as_dvec2() + 0.5) * pixel_ly;
-        let mut light: Vec<_> = (0..side_px * side_px).map(|it| VOID + Self::at(galaxy, middle(it))).collect();
+        let middle = |index: u32| {
+            (UVec2::new(index % side_px, side_px - 1 - index / side_px).as_dvec2() + 0.5) * pixel_ly
+        };
+        let mut light: Vec<_> =
+            (0..side_px * side_px).map(|it| VOID + Self::at(galaxy, middle(it))).collect();
         let whole = Area::new(UVec2::ZERO, UVec2::splat(SIDE_LY));
         let faintest = galaxy.rank_showing(PORTRAIT_STARS, whole);
         for star in galaxy.glimpses(whole, faintest, pixel_ly) {
             let at = (star.at / pixel_ly).as_uvec2();
-            light[((side_px - 1 - at.y) * side_px + at.x) as usize] += 0.6 * (1.0 - star.rank / faintest) as f32;
+            light[((side_px - 1 - at.y) * side_px + at.x) as usize] +=
+                0.6 * (1.0 - star.rank / faintest) as f32;
         }
-        light.into_iter().flat_map(|it| it.extend(1.0).to_array().map(|it| (it * 255.0) as u8)).collect()
+        light
+            .into_iter()
+            .flat_map(|it| it.extend(1.0).to_array().map(|it| (it * 255.0) as u8))
+            .collect()
     }
 }

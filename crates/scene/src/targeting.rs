@@ -3,7 +3,7 @@
 use glam::Vec2;
 use hullsong_arena::Vessel;
 use hullsong_game::View;
-use hullsong_pilot::ShipId;
+use hullsong_pilot::{ShipId, Team};
 
 use crate::{Pose, camera::Shot};
 
@@ -33,7 +33,12 @@ impl Targeting {
 
     /// What the player hits becomes the target, unless one was chosen.
     pub(crate) fn note_hit(&mut self, view: View, victim: ShipId) {
-        if !self.chosen && view.arena().vessel(victim).is_some_and(Vessel::is_fighter) {
+        if !self.chosen
+            && view
+                .arena()
+                .vessel(victim)
+                .is_some_and(|it| it.is_fighter() && it.team() != Team::NEUTRAL)
+        {
             self.target = Some(victim);
         }
     }
@@ -83,7 +88,7 @@ impl Targeting {
 fn candidates(view: View<'_>) -> Vec<&Vessel> {
     let Some(player) = view.player() else { return Vec::new() };
     let mut foes: Vec<_> = (view.arena().vessels().iter())
-        .filter(|other| other.is_ship() && other.team() != player.team())
+        .filter(|other| other.is_ship() && other.team().opposes(player.team()))
         .filter(|foe| foe.is_fighter() || range_m(player, foe) < HULK_PS * view.arena().ps())
         .collect();
     foes.sort_by_key(|foe| (!foe.is_fighter(), range_m(player, foe).to_bits()));

@@ -20,7 +20,8 @@ impl Catalogue {
     /// The plain part of this `kind` and its grades, from the lowest up.
     pub fn grades_of<'a>(&'a self, kind: &str) -> impl Iterator<Item = &'a Arc<Prototype>> {
         let better = (2..2 + self.grades.len()).map(move |number| format!("{kind}-{number}"));
-        let found = [kind.into()].into_iter().chain(better).filter_map(|it| self.prototypes.get(&it));
+        let found =
+            [kind.into()].into_iter().chain(better).filter_map(|it| self.prototypes.get(&it));
         found.filter(move |part| part.plain_kind() == kind)
     }
 
@@ -46,7 +47,9 @@ impl Catalogue {
         prototype.machines.check()?;
         let grades = self.grades.iter().zip(2..).filter(|_| prototype.graded);
         let better: Vec<_> = grades.map(|(grade, number)| grade.of(&prototype, number)).collect();
-        self.prototypes.extend(better.into_iter().chain([prototype]).map(|it| (it.kind.clone(), Arc::new(it))));
+        self.prototypes.extend(
+            better.into_iter().chain([prototype]).map(|it| (it.kind.clone(), Arc::new(it))),
+        );
         Ok(())
     }
 
@@ -59,9 +62,10 @@ impl Catalogue {
     pub fn get(&self, kind: &str) -> Result<&Arc<Prototype>, Fault> {
         self.prototypes.get(kind).ok_or_else(|| {
             let typed: String = kind.to_lowercase().chars().take(64).collect();
-            let nearest = (self.prototypes.keys().map(|known| (strsim::levenshtein(known, &typed), known)))
-                .min()
-                .filter(|&(edits, _)| edits <= 2);
+            let nearest =
+                (self.prototypes.keys().map(|known| (strsim::levenshtein(known, &typed), known)))
+                    .min()
+                    .filter(|&(edits, _)| edits <= 2);
             let hint = match nearest {
                 Some((_, known)) => format!("did you mean `{known}`?"),
                 None => "`hullsong parts` lists them".into(),

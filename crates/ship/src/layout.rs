@@ -200,7 +200,8 @@ impl Layout {
 
     /// The core and the parts joined to it, the nearest first.
     pub fn outward(&self) -> Vec<usize> {
-        self.core.map_or(Vec::new(), |core| self.take_connected(core, &mut vec![true; self.parts.len()]))
+        self.core
+            .map_or(Vec::new(), |core| self.take_connected(core, &mut vec![true; self.parts.len()]))
     }
 
     /// The parts that nothing would join to the core if those at these indices were `gone`. With

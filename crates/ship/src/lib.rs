@@ -32,7 +32,8 @@ pub use grid::{Grid, GridHit};
 pub use layout::{Layout, MAX_SIDE, Part};
 pub use logic::Logic;
 pub use machines::{
-    Beam, Control, Decoupler, Drone, Explosive, Generator, Gun, Machines, Mirror, Ram, Repair, Ring, Rocket, Shell, Shield, Shot,
+    Beam, Control, Decoupler, Drone, Explosive, Generator, Gun, Machines, Mirror, Ram, Repair,
+    Ring, Rocket, Shell, Shield, Shot,
 };
 pub use mass::Mass;
 pub use modifier::{Grade, Modifier};

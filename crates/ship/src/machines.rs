@@ -7,8 +7,11 @@ mod sockets;
 use hullsong_economy::{Amount, Supplies};
 use serde::Deserialize;
 
-pub use self::{defences::{Mirror, Ram, Repair, Shield}, shots::{Beam, Explosive, Ring, Shell, Shot}};
 pub(crate) use self::sockets::{MOST_INPUTS, Machine};
+pub use self::{
+    defences::{Mirror, Ram, Repair, Shield},
+    shots::{Beam, Explosive, Ring, Shell, Shot},
+};
 use crate::{Fault, Logic, Port, Sensor, number};
 
 /// The machines of one prototype: at most one of each.

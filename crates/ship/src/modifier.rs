@@ -95,7 +95,9 @@ impl Grade {
         self.modifier.apply_to(&mut part);
         part.kind = format!("{}-{number}", plain.kind);
         part.name = format!("{} {}", plain.name, self.numeral);
-        part.price = Pixels::new(plain.price.count().saturating_mul(self.price_percent.into()).div_ceil(100));
+        part.price = Pixels::new(
+            plain.price.count().saturating_mul(self.price_percent.into()).div_ceil(100),
+        );
         part.upgrade_of = Some((plain.kind.clone(), number));
         part
     }

@@ -91,7 +91,8 @@ impl Prototype {
     /// Whether it matters which way it faces.
     pub fn has_a_front(&self) -> bool {
         let Machines { rocket, gun, shield, .. } = &self.machines;
-        rocket.is_some() || shield.is_some()
+        rocket.is_some()
+            || shield.is_some()
             || gun.is_some_and(|gun| !gun.last_resort)
             || self.outline == Outline::Wedge
             || self.size[0] != self.size[1]

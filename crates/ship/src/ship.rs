@@ -25,7 +25,8 @@ pub use self::{
     sensors::Sensor,
 };
 use crate::{
-    Assist, Controls, Handling, Layout, Mass, Part, Repair, Shield, Surroundings, Thrust, circuit::Board, number,
+    Assist, Controls, Handling, Layout, Mass, Part, Repair, Shield, Surroundings, Thrust,
+    circuit::Board, number,
 };
 
 /// The figures that all ships share.
@@ -102,7 +103,8 @@ impl Ship {
         self.engines = engines::Engines::of(self);
         self.supply = supply::Supply::of(self);
         self.signals = signals::Signals::of(self);
-        self.shields = self.living().filter_map(|(index, it)| Some((index, it.machines().shield?))).collect();
+        self.shields =
+            self.living().filter_map(|(index, it)| Some((index, it.machines().shield?))).collect();
         self.menders = self.living().filter_map(|(_, part)| part.machines().repair).collect();
     }
 

@@ -44,6 +44,18 @@ pub enum Sound {
     Connect,
     /// An edit is refused.
     Refuse,
+    /// A portal begins to open.
+    Portal,
+    /// The ship comes through it.
+    Jump,
+    /// A shield stops a shot.
+    Shield,
+    /// A choir sings.
+    Song,
+    /// Something is bought.
+    Purchase,
+    /// The run is won.
+    Victory,
 }
 
 impl Sound {
@@ -69,6 +81,12 @@ impl Sound {
         Self::Erase,
         Self::Connect,
         Self::Refuse,
+        Self::Portal,
+        Self::Jump,
+        Self::Shield,
+        Self::Song,
+        Self::Purchase,
+        Self::Victory,
     ];
 }
 

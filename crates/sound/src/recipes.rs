@@ -193,6 +193,38 @@ impl Recipe {
                 ]],
             ),
             Sound::Connect => signal(0.2, 2, tune(Sine, &[12.0, 19.0, 31.0], 0.035, 0.06)),
+            Sound::Portal => signal(
+                0.24,
+                1,
+                vec![
+                    layer(Saw, [82.0, 330.0], 0.4, 0.7).swelling(0.5),
+                    layer(Hiss, [400.0, 4000.0], 0.4, 0.7).swelling(0.6),
+                ],
+            ),
+            Sound::Jump => signal(
+                0.5,
+                1,
+                vec![
+                    layer(Sine, [660.0, 41.0], 0.3, 1.0),
+                    layer(Hiss, [6000.0, 300.0], 0.3, 1.0),
+                    layer(Sine, [880.0; 2], 0.4, 0.15).after(0.15),
+                ],
+            ),
+            Sound::Shield => noise(
+                0.14,
+                3,
+                &[&[
+                    layer(Sine, [980.0, 700.0], 0.07, 1.0),
+                    layer(Hiss, [3000.0, 2000.0], 0.03, 0.4),
+                ]],
+            ),
+            Sound::Song => signal(0.4, 2, tune(Saw, &[-9.0, -5.0, -5.0], 0.3, 0.45)),
+            Sound::Purchase => signal(0.2, 2, tune(Sine, &[24.0, 31.0, 36.0], 0.05, 0.09)),
+            Sound::Victory => signal(
+                0.4,
+                1,
+                tune(Saw, &[-12.0, 0.0, 3.0, 7.0, 10.0, 12.0, 19.0, 24.0], 0.2, 0.55),
+            ),
             Sound::Refuse => signal(0.18, 1, tune(Saw, &[-5.0, -11.0], 0.08, 0.05)),
         }
     }

@@ -146,6 +146,19 @@ pub(crate) enum Action {
     Open,
     Rename,
     Opponent,
+    NextGrade,
+    /// Carries out a refit.
+    Apply,
+    /// Enters a portal, or docks.
+    Interact,
+    Map,
+    Refit,
+    Repair,
+    MapCloser,
+    MapFarther,
+    PreviousSystem,
+    NextSystem,
+    Find,
 }
 
 impl Action {
@@ -229,6 +242,27 @@ impl Action {
             Self::Open => &[Shortcut('o')],
             Self::Rename => &[Press(Key(F2))],
             Self::Opponent => &[Press(Key(KeyG))],
+            Self::NextGrade => &[Press(Key(KeyV))],
+            Self::Apply => &[Press(Key(KeyC))],
+            Self::Interact => &[Press(Key(KeyE)), Press(Pad(Button::South))],
+            Self::Map => &[Press(Key(KeyM)), Press(Pad(Button::Select))],
+            Self::Refit => &[Press(Key(Tab)), Press(Pad(Button::North))],
+            Self::Repair => &[Press(Key(KeyB)), Press(Pad(Button::East))],
+            Self::MapCloser => &[
+                Press(Key(Equal)),
+                Press(Key(NumpadAdd)),
+                Press(Key(PageUp)),
+                Press(Pad(Button::RightTrigger)),
+            ],
+            Self::MapFarther => &[
+                Press(Key(Minus)),
+                Press(Key(NumpadSubtract)),
+                Press(Key(PageDown)),
+                Press(Pad(Button::LeftTrigger)),
+            ],
+            Self::PreviousSystem => &[Press(Key(KeyQ)), Press(Pad(Button::LeftBumper))],
+            Self::NextSystem => &[Press(Key(KeyE)), Press(Pad(Button::RightBumper))],
+            Self::Find => &[Press(Key(KeyF)), Press(Pad(Button::West))],
         }
     }
 

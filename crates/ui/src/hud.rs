@@ -2,6 +2,7 @@
 
 mod banner;
 mod diagram;
+mod goal;
 mod marks;
 mod radar;
 mod status;
@@ -12,7 +13,8 @@ use hullsong_arena::Vessel;
 use hullsong_game::View;
 use hullsong_scene::Director;
 
-use crate::{pen::Pen, theme};
+pub(crate) use self::goal::prompts as prompts_of_a_run;
+use crate::{pen::Pen, theme, words::counted};
 
 /// From the middle of the screen to the middle of the gap between the status panel and the radar.
 pub(crate) const PROMPTS_OFFSET: f32 = status::SIZE.x / 2.0 - radar::RADIUS;
@@ -34,29 +36,30 @@ pub(crate) fn draw(
     place(painter, inside, view);
     purse(painter, inside, view);
     banner::draw(painter, inside.center_top(), view);
+    view.run().into_iter().for_each(|run| goal::draw(painter, inside.center_top(), run));
 }
 
 /// The ships that are against the player, or all of them if there is no player.
 fn foes(view: View<'_>) -> impl Iterator<Item = &Vessel> {
     let team = view.player_tally().map(|tally| tally.team());
-    view.arena().vessels().iter().filter(move |it| it.is_ship() && Some(it.team()) != team)
+    view.arena()
+        .vessels()
+        .iter()
+        .filter(move |it| it.is_ship() && team.is_none_or(|own| own.opposes(it.team())))
 }
 
 fn place(painter: &Painter, inside: Rect, view: View) {
-    let count = |number: usize, noun: &str| match number {
-        1 => format!("1 {noun}"),
-        _ => format!("{number} {noun}s"),
-    };
     let fighters = foes(view).filter(|foe| foe.is_fighter()).count();
     let company = format!(
         "{}, {}",
-        count(fighters, if view.player_id().is_some() { "hostile" } else { "ship" }),
-        count(foes(view).count() - fighters, "hulk"),
+        counted(fighters, if view.player_id().is_some() { "hostile" } else { "ship" }),
+        counted(foes(view).count() - fighters, "hulk"),
     );
-    let (title, line) = match view.skirmish() {
-        Some(it) if it.is_trial => ("Test flight".into(), company),
-        Some(it) => (format!("Wave {}", it.wave), format!("TIER {}   ·   {company}", it.tier)),
-        None => ("Scenario".into(), company),
+    let (title, line) = match (view.skirmish(), view.run()) {
+        (_, Some(run)) => (run.name().into(), format!("TIER {}   ·   {company}", run.tier())),
+        (Some(it), _) if it.is_trial => ("Test flight".into(), company),
+        (Some(it), _) => (format!("Wave {}", it.wave), format!("TIER {}   ·   {company}", it.tier)),
+        (None, None) => ("Scenario".into(), company),
     };
     let title = painter.write(inside.left_top(), Align2::LEFT_TOP, &title, theme::HEADING);
     painter.write(title.left_bottom() + vec2(0.0, 3.0), Align2::LEFT_TOP, &line, theme::LABEL);
@@ -65,16 +68,29 @@ fn place(painter: &Painter, inside: Rect, view: View) {
 fn purse(painter: &Painter, inside: Rect, view: View) {
     let is_for_real = view.skirmish().is_none_or(|it| !it.is_trial);
     let Some(tally) = view.player_tally().filter(|_| is_for_real) else { return };
-    let (pixels, gold) = (tally.pixels().to_string(), theme::HEADING.in_colour(theme::GOLD));
+    let (pixels, gold) = (
+        view.run().map_or(tally.pixels(), |run| run.pixels()).to_string(),
+        theme::HEADING.in_colour(theme::GOLD),
+    );
     let figure = painter.write(inside.right_top(), Align2::RIGHT_TOP, &pixels, gold);
     let coin = Rect::from_center_size(figure.left_center() - vec2(15.0, 0.0), vec2(10.0, 10.0));
     painter.rect_filled(coin, 0, theme::GOLD);
-    painter.write(
-        figure.right_bottom() + vec2(0.0, 3.0),
-        Align2::RIGHT_TOP,
-        "PIXELS",
-        theme::LABEL,
-    );
+    let mut lines = vec![("PIXELS".to_owned(), theme::LABEL)];
+    if let Some(run) = view.run() {
+        let matter = run.matter().map_or("∞".into(), |it| it.units().to_string());
+        lines.push((
+            format!("TIME-FREEZING MATTER  {matter}"),
+            theme::LABEL.in_colour(theme::VIOLET),
+        ));
+        let fee = Some(run.repair_fee()).filter(|it| it.count() > 0 && run.may_refit().is_ok());
+        lines.extend(
+            fee.map(|it| (format!("REPAIRS COST  {it}"), theme::LABEL.in_colour(theme::ORANGE))),
+        );
+    }
+    let mut at = figure.right_bottom();
+    for (line, face) in lines {
+        at = painter.write(at + vec2(0.0, 3.0), Align2::RIGHT_TOP, &line, face).right_bottom();
+    }
 }
 
 /// A direction of the arena, where +y is up, as one of the screen.

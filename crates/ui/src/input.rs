@@ -110,6 +110,11 @@ impl Input {
         (self.sticks, self.is_flicked) = ([Vec2::ZERO; 2], false);
     }
 
+    pub(crate) fn let_go_of_triggers(&mut self) {
+        self.held
+            .retain(|&it| !Action::Trigger1.is_bound_to(it) && !Action::Trigger2.is_bound_to(it));
+    }
+
     pub(crate) fn lose_pad(&mut self) {
         self.let_go_of_everything();
         self.uses_pad = false;
@@ -132,6 +137,11 @@ impl Input {
 
     pub(crate) fn is_held(&self, action: Action) -> bool {
         self.held.iter().any(|&control| action.is_bound_to(control))
+    }
+
+    /// Whether the pad's face buttons are the spare ones now.
+    pub(crate) fn is_chording(&self) -> bool {
+        self.held.contains(&PadButton::RightBumper.into())
     }
 
     pub(crate) fn holds_any(&self, keys: &[KeyCode]) -> bool {

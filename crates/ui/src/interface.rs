@@ -1,15 +1,22 @@
 //! Which screen is up, and what each press does there.
 
-use std::{path::Path, sync::Arc};
+mod choosing;
+mod running;
+
+use std::{
+    path::{Path, PathBuf},
+    rc::Rc,
+    sync::Arc,
+};
 
 use egui::{Align, CursorIcon, Ui, vec2};
 use glam::Vec2;
 use hullsong_content::Content;
 use hullsong_editor::Library;
-use hullsong_game::{Phase, View};
+use hullsong_game::{Difficulty, Order, Phase, View};
 use hullsong_pilot::Helm;
 use hullsong_render::Scene;
-use hullsong_scene::Director;
+use hullsong_scene::{Director, Mockup};
 use hullsong_ship::Layout;
 use hullsong_sound::Sound;
 
@@ -22,6 +29,7 @@ use crate::{
     menu::{self, Choices, Item, Menu, Page, Pointed},
     prompts::{self, Prompter},
     steering, theme,
+    voyage::Voyage,
     workshop::{Exit, Workshop},
 };
 
@@ -36,6 +44,8 @@ pub enum Stage {
     Title,
     /// The player flies it.
     Flight,
+    /// The player flies it, and it is a run.
+    Run,
     /// The player flies it, to try out the workshop's design.
     Trial,
     /// The player watches it.
@@ -47,7 +57,7 @@ pub enum Stage {
 impl Stage {
     /// Whether the player is at the helm.
     pub fn is_flown(self) -> bool {
-        matches!(self, Self::Flight | Self::Trial)
+        matches!(self, Self::Flight | Self::Run | Self::Trial)
     }
 }
 
@@ -59,6 +69,18 @@ pub enum Request {
     Skirmish(Arc<Layout>, u32),
     /// Start a test flight in this ship, against the content's trial at this index.
     Trial(Arc<Layout>, usize),
+    /// Start a run from this seed, or from a new one if it is empty.
+    NewRun(String, Difficulty),
+    /// Take up the run that is saved here.
+    Resume(PathBuf),
+    /// Move this save to the bin.
+    Discard(PathBuf),
+    /// Keep a copy of the run under this name.
+    SaveAs(String),
+    /// Give the run an order.
+    Order(Order),
+    /// Put the run back on, if a test flight has taken its place.
+    BackToRun,
     /// Begin another go of the present one.
     Restart,
     /// Put the title's fight on.
@@ -81,6 +103,11 @@ pub struct Interface {
     options: Options,
     choices: Choices,
     workshop: Workshop,
+    /// Takes its place while the ship of a run is being refitted.
+    refit: Option<Workshop>,
+    voyage: Voyage,
+    content: Arc<Content>,
+    library: Rc<dyn Library>,
     /// Nothing until the window first gets the keyboard, which on a bare display may be never.
     has_focus: Option<bool>,
     requests: Vec<Request>,
@@ -88,8 +115,8 @@ pub struct Interface {
 
 impl Interface {
     /// An interface at any `stage` but the workshop, which [`Self::open_workshop`] opens.
-    pub fn new(stage: Stage, content: Arc<Content>, library: Box<dyn Library>) -> Self {
-        let (menus, input, names, options, has_focus, requests) = Default::default();
+    pub fn new(stage: Stage, content: Arc<Content>, library: Rc<dyn Library>) -> Self {
+        let (menus, input, names, options, has_focus, requests, refit, voyage) = Default::default();
         let choices = Choices {
             last_tier: content.skirmish().last_tier(),
             hangar: vec![content.skirmish().player.clone()],
@@ -98,40 +125,72 @@ impl Interface {
                 .iter()
                 .map(|it| format!("Skipped a mod: {it}"))
                 .collect(),
+            seed: String::new(),
+            last_run: None,
         };
-        let workshop = Workshop::new(content, library);
-        let mut interface =
-            Self { stage, menus, input, names, options, choices, workshop, has_focus, requests };
+        let workshop = Workshop::new(content.clone(), library.clone());
+        let mut interface = Self {
+            stage,
+            menus,
+            input,
+            names,
+            options,
+            choices,
+            workshop,
+            refit,
+            voyage,
+            content,
+            library,
+            has_focus,
+            requests,
+        };
         interface.enter(stage);
         interface
     }
 
     /// Goes to the workshop, with this `design` or else whatever was last there.
     pub fn open_workshop(&mut self, design: Option<Arc<Layout>>) {
-        self.workshop.enter(design);
+        self.bench().enter(design);
         self.enter(Stage::Workshop);
     }
 
-    /// Opens a file that was dropped on the window, unless that is showing a scenario or a replay.
+    /// Opens a file that was dropped on the window, unless that would break off a run, a scenario or
+    /// a replay.
     pub fn open_file(&mut self, path: &Path) {
-        if self.stage != Stage::Watch {
-            self.open_workshop(None);
-            self.workshop.import(path);
+        match self.stage {
+            Stage::Watch => {}
+            Stage::Run => self
+                .voyage
+                .tell("Open the refit first, and a dropped design becomes its ghost.".into()),
+            _ => {
+                self.open_workshop(None);
+                self.bench().import(path);
+            }
         }
     }
 
-    /// Lets time pass for the workshop, while it is open.
-    pub fn advance(&mut self, seconds: f32) {
+    /// The workshop that is in use.
+    fn bench(&mut self) -> &mut Workshop {
+        self.refit.as_mut().unwrap_or(&mut self.workshop)
+    }
+
+    /// Lets time pass for whatever is open, and answers the presses that need the game's `view`.
+    pub fn advance(&mut self, seconds: f32, view: View) {
         if self.stage == Stage::Workshop {
-            self.workshop.advance(seconds, &self.input);
+            self.refit.as_mut().unwrap_or(&mut self.workshop).advance(seconds, &self.input);
             self.input.forget_taps();
             self.heed_workshop();
+        } else {
+            self.advance_voyage(seconds, view);
         }
     }
 
-    /// What lies behind the workshop's panels, while it is open.
+    /// What lies behind the workshop or the map, while one is open.
     pub fn scene(&self) -> Option<Scene> {
-        (self.stage == Stage::Workshop).then(|| self.workshop.scene())
+        match self.stage {
+            Stage::Workshop => Some(self.refit.as_ref().unwrap_or(&self.workshop).scene()),
+            _ => self.voyage.shows_the_map().then(Mockup::void),
+        }
     }
 
     /// Takes in what a device reports.
@@ -151,13 +210,22 @@ impl Interface {
             Signal::Released(control) => {
                 self.input.release(control);
                 self.in_workshop(|workshop| workshop.release(control));
+                self.in_voyage(|voyage| voyage.release(control));
             }
             Signal::Pointer(at) => {
                 self.input.point(at);
-                self.workshop.point(at, self.stage == Stage::Workshop);
+                let is_open = self.stage == Stage::Workshop;
+                self.bench().point(at, is_open);
+                self.in_voyage(|voyage| voyage.point(at));
             }
-            Signal::Wheel(notches) => self.in_workshop(|workshop| workshop.turn_wheel(notches)),
-            Signal::Typed(character) => self.in_workshop(|workshop| workshop.type_in(character)),
+            Signal::Wheel(notches) => {
+                self.in_workshop(|workshop| workshop.turn_wheel(notches));
+                self.in_voyage(|voyage| voyage.turn_wheel(notches));
+            }
+            Signal::Typed(character) => {
+                self.in_workshop(|workshop| workshop.type_in(character));
+                self.in_voyage(|voyage| voyage.type_in(character));
+            }
             Signal::Focus(false) => {}
             // A pad reports to every program, and is then being used in another.
             _ if self.has_focus == Some(false) => {}
@@ -166,7 +234,9 @@ impl Interface {
                 self.react_to(control);
             }
             Signal::Tilted(stick, raw) => {
-                let has_list = !self.menus.is_empty() || self.stage == Stage::Workshop;
+                let has_list = !self.menus.is_empty()
+                    || self.voyage.is_open()
+                    || self.stage == Stage::Workshop;
                 if let Some(way) = self.input.tilt(stick, raw).filter(|_| has_list) {
                     self.react_to(Control::Pad(way));
                 }
@@ -182,6 +252,7 @@ impl Interface {
     /// Whether the game must stand still.
     pub fn is_paused(&self) -> bool {
         self.menus.first().is_some_and(|menu| matches!(menu.page, Page::Pause(_)))
+            || (self.stage == Stage::Run && self.voyage.is_open())
     }
 
     /// Whether jolts should reach the pad.
@@ -210,11 +281,17 @@ impl Interface {
 
     /// Draws the HUD or the menu over the whole of `ui`.
     pub fn show(&mut self, ui: &Ui, view: View, director: &Director) {
+        let prompter = Prompter { names: &self.names, device: self.input.device() };
         if self.stage == Stage::Workshop {
-            return self
-                .workshop
-                .show(ui, Prompter { names: &self.names, device: self.input.device() });
+            return self.refit.as_mut().unwrap_or(&mut self.workshop).show(ui, prompter);
         }
+        if !self.voyage.is_open() {
+            self.show_menu_or_hud(ui, view, director);
+        }
+        self.voyage.show(ui, view, Prompter { names: &self.names, device: self.input.device() });
+    }
+
+    fn show_menu_or_hud(&mut self, ui: &Ui, view: View, director: &Director) {
         let is_lost =
             view.skirmish().is_some_and(|it| it.phase == Phase::Defeat && it.phase_s > MOURNING_S);
         let is_restarting = self.requests.iter().any(|it| matches!(it, Request::Restart));
@@ -248,6 +325,8 @@ impl Interface {
         prompter.row(ui.painter(), at, Align::Center, shown);
 
         let mut more = ship.map_or(Vec::new(), prompts::spare_buttons_of);
+        let run = view.run().filter(|_| is_flying);
+        more.extend(run.into_iter().flat_map(|run| hud::prompts_of_a_run(view, run)));
         more.extend((self.stage == Stage::Trial).then_some(WORKSHOP));
         if !more.is_empty() {
             prompter.row(ui.painter(), at - vec2(0.0, 32.0), Align::Center, &more);
@@ -258,8 +337,19 @@ impl Interface {
         use Action::*;
         let meant = |actions: &[Action]| actions.iter().copied().find(|it| it.is_bound_to(control));
         if self.stage == Stage::Workshop {
-            self.workshop.press(control, &self.input, &self.names);
+            self.refit.as_mut().unwrap_or(&mut self.workshop).press(
+                control,
+                &self.input,
+                &self.names,
+            );
             self.heed_workshop();
+        } else if self.voyage.is_open()
+            || (self.stage == Stage::Run
+                && self.menus.is_empty()
+                && Voyage::hears_in_flight(control)
+                && !self.input.is_chording())
+        {
+            self.voyage.press(control);
         } else if self.stage == Stage::Trial
             && meant(&[TestFlight, Panel]).is_some()
             && !self.input.is_held(Rotate)
@@ -280,16 +370,21 @@ impl Interface {
 
     fn in_workshop(&mut self, deed: impl FnOnce(&mut Workshop)) {
         if self.stage == Stage::Workshop {
-            deed(&mut self.workshop);
+            deed(self.bench());
         }
     }
 
     fn heed_workshop(&mut self) {
-        self.requests.extend(self.workshop.take_sounds().into_iter().map(Request::Play));
-        let Some(exit) = self.workshop.take_exit() else { return };
+        let sounds = self.bench().take_sounds();
+        self.requests.extend(sounds.into_iter().map(Request::Play));
+        let Some(exit) = self.bench().take_exit() else { return };
         self.input.let_go_of_everything();
         match exit {
             Exit::Title => self.choose(Item::Title),
+            Exit::Run(orders) => {
+                self.start(Stage::Run, Request::BackToRun);
+                self.requests.extend(orders.into_iter().map(Request::Order));
+            }
             Exit::Trial(ship, trial) => self.start(Stage::Trial, Request::Trial(ship, trial)),
             Exit::Skirmish(ship) => {
                 self.start(Stage::Flight, Request::Skirmish(ship, self.options.tier))
@@ -302,45 +397,11 @@ impl Interface {
         self.requests.push(request);
     }
 
-    fn use_menu(&mut self, action: Action) {
-        let Some(menu) = self.menus.last_mut() else { return };
-        match (action, menu.item()) {
-            (Action::MenuUp, _) => menu.step(-1),
-            (Action::MenuDown, _) => menu.step(1),
-            (Action::Back, _) if menu.can_close() => drop(self.menus.pop()),
-            (Action::MenuLess, Item::Setting(setting)) => {
-                setting.change(&mut self.options, -1, &self.choices);
-            }
-            (Action::MenuMore, item @ Item::Setting(_)) | (Action::Choose, item) => {
-                self.choose(item)
-            }
-            _ => return,
-        }
-        self.input.forget_taps();
-        let sound = if action == Action::Choose { Sound::MenuChoose } else { Sound::MenuMove };
-        self.requests.push(Request::Play(sound));
-    }
-
-    fn choose(&mut self, item: Item) {
-        match item {
-            Item::Skirmish => {
-                let ship = self.choices.ship(&self.options).clone();
-                self.start(Stage::Flight, Request::Skirmish(ship, self.options.tier));
-            }
-            Item::Workshop => self.open_workshop(None),
-            Item::StartAgain | Item::AnotherGo => self.start(self.stage, Request::Restart),
-            Item::Title => self.start(Stage::Title, Request::Title),
-            Item::Resume | Item::Back => drop(self.menus.pop()),
-            Item::Controls => self.open(Page::Controls),
-            Item::Options => self.open(Page::Options),
-            Item::Quit => self.requests.push(Request::Quit),
-            Item::Setting(setting) => setting.change(&mut self.options, 1, &self.choices),
-        }
-    }
-
     fn enter(&mut self, stage: Stage) {
         self.stage = stage;
         self.menus.clear();
+        self.voyage.close_all();
+        self.refit.take_if(|_| !matches!(stage, Stage::Workshop | Stage::Trial));
         if stage == Stage::Title {
             let chosen = self.choices.ship(&self.options).design().name().to_owned();
             self.choices.hangar = self.workshop.hangar();
@@ -351,12 +412,12 @@ impl Interface {
     }
 
     fn open(&mut self, page: Page) {
-        self.menus.push(Menu::new(page, self.stage));
+        self.menus.push(Menu::new(page, self.stage, &self.choices));
     }
 
     fn interrupt(&mut self, reason: &'static str) {
-        self.workshop.let_go();
-        if self.stage.is_flown() && self.menus.is_empty() {
+        self.bench().let_go();
+        if self.stage.is_flown() && self.menus.is_empty() && !self.voyage.is_open() {
             self.open(Page::Pause(Some(reason)));
         }
     }

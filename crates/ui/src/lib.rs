@@ -1,5 +1,5 @@
 //! Everything between the player's hands and the game that needs no device: the table of
-//! bindings, the menus, the HUD, the workshop and their theme.
+//! bindings, the menus, the HUD, the workshop, the screens of a run and their theme.
 
 mod bindings;
 mod hud;
@@ -13,6 +13,9 @@ mod prompts;
 mod sketch;
 mod steering;
 mod theme;
+mod typing;
+mod voyage;
+mod words;
 mod workshop;
 
 pub use bindings::{Control, PadButton, Stick};

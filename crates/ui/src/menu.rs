@@ -5,6 +5,7 @@ mod draw;
 
 use std::sync::Arc;
 
+use hullsong_game::Difficulty;
 use hullsong_ship::Layout;
 
 pub(crate) use self::draw::{Pointed, draw};
@@ -14,6 +15,8 @@ use crate::{Options, Stage, options::VOLUME_STEPS};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Page {
     Title,
+    NewRun,
+    Skirmish,
     /// With a word on why, unless the player asked for it.
     Pause(Option<&'static str>),
     Defeat,
@@ -23,7 +26,15 @@ pub(crate) enum Page {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Item {
+    Continue,
+    NewRun,
+    Begin,
+    Seed,
+    Saves,
+    Matter,
+    SaveAs,
     Skirmish,
+    Fight,
     Workshop,
     Resume,
     StartAgain,
@@ -38,6 +49,7 @@ pub(crate) enum Item {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Setting {
+    Difficulty,
     Ship,
     Tier,
     Volume,
@@ -56,6 +68,10 @@ pub(crate) struct Choices {
     pub(crate) hangar: Vec<Arc<Layout>>,
     /// A line for each mod that was left out.
     pub(crate) skipped_mods: Vec<String>,
+    /// The seed of the next run, or nothing for a new one.
+    pub(crate) seed: String,
+    /// A line on the run that Continue takes up, if there is one.
+    pub(crate) last_run: Option<String>,
 }
 
 impl Choices {
@@ -73,16 +89,23 @@ pub(crate) struct Menu {
 }
 
 impl Menu {
-    pub(crate) fn new(page: Page, stage: Stage) -> Self {
+    pub(crate) fn new(page: Page, stage: Stage, choices: &Choices) -> Self {
         use Item::*;
         let items: &[Item] = match page {
-            Page::Title => &[
-                Skirmish,
-                Workshop,
-                Setting(self::Setting::Ship),
-                Setting(self::Setting::Tier),
+            Page::Title => &[Continue, NewRun, Saves, Skirmish, Workshop, Controls, Options, Quit]
+                [usize::from(choices.last_run.is_none())..],
+            Page::NewRun => &[Begin, Setting(self::Setting::Difficulty), Seed, Back],
+            Page::Skirmish => {
+                &[Fight, Setting(self::Setting::Ship), Setting(self::Setting::Tier), Back]
+            }
+            Page::Pause(_) if stage == Stage::Run => &[
+                Resume,
+                Matter,
+                SaveAs,
+                Setting(self::Setting::Difficulty),
                 Controls,
                 Options,
+                Title,
                 Quit,
             ],
             Page::Pause(_) if stage == Stage::Watch => &[Resume, Options, Quit],
@@ -125,6 +148,24 @@ impl Item {
     /// Its label, and one line on what it does.
     fn words(self) -> (&'static str, &'static str) {
         match self {
+            Self::Continue => ("Continue", ""),
+            Self::NewRun => {
+                ("New run", "From the rim of a galaxy to its centre, building as you go.")
+            }
+            Self::Begin => ("Begin", "A run takes an hour or two, and saves itself."),
+            Self::Seed => ("Seed", "Any text. The same seed makes the same galaxy."),
+            Self::Saves => ("Saved runs", ""),
+            Self::Matter => {
+                ("Time-freezing matter", "Your lives: set a unit here, or return to one.")
+            }
+            Self::SaveAs => {
+                ("Save a copy", "The run also saves itself on every jump, refit and quit.")
+            }
+            Self::Setting(Setting::Difficulty) => (
+                "Difficulty",
+                "Easy never runs out of lives, and Hard has no copies. Change it at any time.",
+            ),
+            Self::Fight => ("Fight", "Wave after wave, until your core is gone."),
             Self::Skirmish => ("Skirmish", "Wave after wave, until your core is gone."),
             Self::Workshop => ("Workshop", "Build a ship, wire it up, and try it out."),
             Self::Setting(Setting::Ship) => {
@@ -156,6 +197,7 @@ impl Setting {
     fn value(self, options: &Options, choices: &Choices) -> String {
         let switch = |is_on| if is_on { "On" } else { "Off" }.to_owned();
         match self {
+            Self::Difficulty => options.difficulty.title().into(),
             Self::Ship => choices.ship(options).design().name().into(),
             Self::Tier => options.tier.to_string(),
             Self::Volume => format!("{:.0}%", 100.0 * options.volume()),
@@ -170,6 +212,11 @@ impl Setting {
     pub(crate) fn change(self, options: &mut Options, steps: i32, choices: &Choices) {
         let (last_tier, ships) = (choices.last_tier, choices.hangar.len());
         match self {
+            Self::Difficulty => {
+                let index = (options.difficulty as usize + Difficulty::ALL.len())
+                    .saturating_add_signed(steps as isize);
+                options.difficulty = Difficulty::ALL[index % Difficulty::ALL.len()];
+            }
             Self::Ship => {
                 options.ship = (options.ship + ships).saturating_add_signed(steps as isize) % ships
             }

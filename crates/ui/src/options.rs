@@ -1,5 +1,6 @@
 //! What the player can set from the menus.
 
+use hullsong_game::Difficulty;
 use hullsong_scene::Comfort;
 
 /// The volume goes from silence to full in this many steps.
@@ -12,6 +13,8 @@ pub struct Options {
     pub(crate) comfort: Comfort,
     pub(crate) rumble: bool,
     pub(crate) volume: u32,
+    /// Of the run that is being played, or else of the next.
+    pub(crate) difficulty: Difficulty,
     /// Where Skirmish starts.
     pub(crate) tier: u32,
     /// Which ship of the hangar it is flown in.
@@ -25,6 +28,7 @@ impl Default for Options {
             comfort: Comfort::default(),
             rumble: true,
             volume: 9,
+            difficulty: Difficulty::default(),
             tier: 1,
             ship: 0,
         }

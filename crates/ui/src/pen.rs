@@ -39,6 +39,12 @@ pub(crate) trait Pen {
     /// A dark plate with two corners cut off.
     fn panel(&self, rect: Rect);
 
+    /// Draws a titled plate in the middle of the `screen`, and returns the room of this `size` in it.
+    fn frame(&self, screen: Rect, title: &str, size: egui::Vec2) -> Rect;
+
+    /// A key or a card.
+    fn tile(&self, rect: Rect, is_selected: bool);
+
     /// A bar filled from the left to `level`, out of 1.
     fn gauge(&self, rect: Rect, level: f32, colour: Color32);
 
@@ -103,6 +109,27 @@ impl Pen for Painter {
             pos2(min.x, min.y + cut),
         ];
         self.add(Shape::convex_polygon(corners, theme::PANEL, Stroke::new(1.0, theme::RIM)));
+    }
+
+    fn frame(&self, screen: Rect, title: &str, size: egui::Vec2) -> Rect {
+        const TITLE: Face = Face { size: 14.0, weight: 720.0, spacing: 1.6, colour: theme::BRIGHT };
+        let inner = Rect::from_center_size(screen.center() - egui::vec2(0.0, 8.0), size);
+        let plate = inner.with_min_y(inner.top() - 30.0);
+        // Twice, so that nothing shows through.
+        (0..2).for_each(|_| self.panel(plate.expand(24.0)));
+        self.write(plate.min, Align2::LEFT_TOP, title, TITLE);
+        inner
+    }
+
+    fn tile(&self, rect: Rect, is_selected: bool) {
+        let (fill, rim) = if is_selected { (0.2, theme::ACCENT) } else { (0.04, theme::RIM) };
+        self.rect(
+            rect,
+            3,
+            theme::ACCENT.gamma_multiply(fill),
+            (1.0, rim),
+            egui::StrokeKind::Inside,
+        );
     }
 
     fn gauge(&self, rect: Rect, level: f32, colour: Color32) {

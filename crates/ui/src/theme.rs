@@ -58,6 +58,10 @@ pub(crate) fn colour_of(vessel: &Vessel) -> Color32 {
     paint(vessel.ship().layout().design().colour()).lerp_to_gamma(BRIGHT, 0.15)
 }
 
+pub(crate) fn of_bridge(kind: hullsong_galaxy::BridgeKind) -> Color32 {
+    paint(Colour::new(hullsong_scene::colour_of_bridge(kind)))
+}
+
 pub(crate) fn paint(colour: Colour) -> Color32 {
     let [red, green, blue] = colour.rgb();
     Color32::from_rgb(red, green, blue)

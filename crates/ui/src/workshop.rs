@@ -13,9 +13,10 @@ mod draw;
 mod hands;
 mod painting;
 mod panel;
+mod refit;
 mod wiring;
 
-use std::sync::Arc;
+use std::{rc::Rc, sync::Arc};
 
 use egui::{Pos2, Rect};
 use hullsong_content::Content;
@@ -32,7 +33,7 @@ use self::{
     panel::{Entry, Panel},
     wiring::Wiring,
 };
-use crate::{bindings::Action, input::Input};
+use crate::{bindings::Action, input::Input, words::sentence};
 
 /// How long a notice stays, and how much longer for each of its characters.
 const NOTICE_S: [f32; 2] = [3.0, 0.05];
@@ -50,6 +51,8 @@ pub(crate) enum Exit {
     /// Against the content's trial at this index.
     Trial(Arc<Layout>, usize),
     Skirmish(Arc<Layout>),
+    /// Back to the run, with these orders.
+    Run(Vec<hullsong_game::Order>),
 }
 
 /// What a click on some part of the picture does.
@@ -74,6 +77,8 @@ struct Notice {
 pub(crate) struct Workshop {
     content: Arc<Content>,
     bench: Bench,
+    /// Set while it works on the ship of a run.
+    refit: Option<refit::Refit>,
     tab: Tab,
     canvas: Canvas,
     panel: Panel,
@@ -97,14 +102,15 @@ pub(crate) struct Workshop {
 }
 
 impl Workshop {
-    pub(crate) fn new(content: Arc<Content>, library: Box<dyn Library>) -> Self {
+    pub(crate) fn new(content: Arc<Content>, library: Rc<dyn Library>) -> Self {
         Self {
             bench: Bench::new(content.clone(), library),
+            refit: None,
             tab: Tab::Build,
             canvas: Canvas::default(),
             panel: Panel::default(),
             hands: Hands::default(),
-            building: Building::new(content.catalogue()),
+            building: Building::new(content.catalogue(), None),
             wiring: Wiring::default(),
             paint: painting::PAINTS[1].1,
             trial: 0,
@@ -162,7 +168,7 @@ impl Workshop {
                 self.notice.take_if(|notice| notice.is_bad);
                 self.sounds.push(match edit {
                     Edit::Erase(_) | Edit::Disconnect(_) => Sound::Erase,
-                    Edit::Place { .. } | Edit::Move { .. } => Sound::Place,
+                    Edit::Place { .. } | Edit::Move { .. } | Edit::Regrade(_) => Sound::Place,
                     Edit::Connect { .. } => Sound::Connect,
                     _ => Sound::MenuMove,
                 });
@@ -191,23 +197,4 @@ impl Workshop {
     fn hotspot_at(&self, point: Pos2) -> Option<Hotspot> {
         self.hotspots.iter().rev().find(|(rect, _)| rect.contains(point)).map(|&(_, it)| it)
     }
-}
-
-/// With quotation marks for the backticks of a terminal.
-fn quoted(text: &str) -> String {
-    let mut marks = ['“', '”'].into_iter().cycle();
-    text.chars().filter_map(|it| if it == '`' { marks.next() } else { Some(it) }).collect()
-}
-
-/// A clause with a capital and a full stop.
-fn sentence(clause: &str) -> String {
-    let clause = quoted(clause);
-    let mut characters = clause.chars();
-    characters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(characters)
-        .chain(['.'])
-        .collect()
 }

@@ -69,19 +69,14 @@ impl Arena {
             if let Some((part, _)) = struck[side] {
                 let (ship, at) = (vessel.id(), vessel.to_arena(point));
                 let (weapon, velocity) = (Weapon::Ram, vessel.motion().velocity_at(at));
-                self.events.push(Event::Hit {
-                    ship,
-                    part,
-                    by,
-                    weapon,
-                    at,
-                    velocity,
-                    direction,
-                });
+                self.events.push(Event::Hit { ship, part, by, weapon, at, velocity, direction });
             }
             if !vessel.status.invulnerable {
-                let factor = prow(side).map_or(1.0, |it| it.takes) * prow(1 - side).map_or(1.0, |it| it.deals);
-                vessel.ship.blast(point, Explosive::new(self.rules.ramming.radius_m, ram.damage * factor));
+                let factor = prow(side).map_or(1.0, |it| it.takes)
+                    * prow(1 - side).map_or(1.0, |it| it.deals);
+                vessel
+                    .ship
+                    .blast(point, Explosive::new(self.rules.ramming.radius_m, ram.damage * factor));
             }
             self.blame(index, by);
         }

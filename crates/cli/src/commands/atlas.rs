@@ -67,21 +67,39 @@ pub(crate) fn run(args: &Atlas, context: &Context) -> anyhow::Result<()> {
         AtlasCommand::Galaxy { picture } => {
             files::check_outputs(picture, &[])?;
             if let Some(path) = picture {
-                files::write(path, &pictures::png(&Starlight::portrait(&galaxy, PICTURE_PX), UVec2::splat(PICTURE_PX), None)?)?;
+                files::write(
+                    path,
+                    &pictures::png(
+                        &Starlight::portrait(&galaxy, PICTURE_PX),
+                        UVec2::splat(PICTURE_PX),
+                        None,
+                    )?,
+                )?;
             }
             let (kind, systems, home) = (galaxy.kind().name(), galaxy.systems(), galaxy.home());
             report::print(&Overview { kind, systems, home, centre: CENTRE }, json)
         }
         AtlasCommand::Stars { area } => {
-            let &[x, y, width, height] = &area[..] else { anyhow::bail!("--box takes X Y W H, once") };
+            let &[x, y, width, height] = &area[..] else {
+                anyhow::bail!("--box takes X Y W H, once")
+            };
             let area = Area::new(square(&[x, y])?.at(), UVec2::new(width, height));
-            ensure!(galaxy.count_in(area, MOST_SYSTEMS) <= MOST_SYSTEMS, "that box holds more than the limit of 200,000 systems; ask for a smaller one");
-            report::print(&Systems { systems: galaxy.systems_in(area).map(describe).collect() }, json)
+            ensure!(
+                galaxy.count_in(area, MOST_SYSTEMS) <= MOST_SYSTEMS,
+                "that box holds more than the limit of 200,000 systems; ask for a smaller one"
+            );
+            report::print(
+                &Systems { systems: galaxy.systems_in(area).map(describe).collect() },
+                json,
+            )
         }
         &AtlasCommand::System { x, y } => report::print(&describe(system(&[x, y], &galaxy)?), json),
         AtlasCommand::Route { from, to } => {
-            let end = |given: &Option<Vec<u32>>, usual| given.as_ref().map_or(Ok(usual), |it| system(it, &galaxy));
-            let route = galaxy.route(end(from, galaxy.home())?, end(to, CENTRE)?).unwrap_or_default();
+            let end = |given: &Option<Vec<u32>>, usual| {
+                given.as_ref().map_or(Ok(usual), |it| system(it, &galaxy))
+            };
+            let route =
+                galaxy.route(end(from, galaxy.home())?, end(to, CENTRE)?).unwrap_or_default();
             report::print(&Systems { systems: route.into_iter().map(describe).collect() }, json)
         }
     }
@@ -89,19 +107,27 @@ pub(crate) fn run(args: &Atlas, context: &Context) -> anyhow::Result<()> {
 
 fn square(numbers: &[u32]) -> anyhow::Result<Square> {
     let &[x, y] = numbers else { anyhow::bail!("a place is two numbers, X Y") };
-    Square::new(x, y).with_context(|| format!("{x} {y} is off the grid, which runs from 0 to {}", SIDE_LY - 1))
+    Square::new(x, y)
+        .with_context(|| format!("{x} {y} is off the grid, which runs from 0 to {}", SIDE_LY - 1))
 }
 
 fn system(numbers: &[u32], galaxy: &Galaxy) -> anyhow::Result<Square> {
     let square = square(numbers)?;
-    ensure!(galaxy.has_system(square), "there is no system at {square}; `atlas stars` lists those in a box");
+    ensure!(
+        galaxy.has_system(square),
+        "there is no system at {square}; `atlas stars` lists those in a box"
+    );
     Ok(square)
 }
 
 impl System {
     fn of(at: Square, galaxy: &Galaxy, content: &Content) -> Self {
         let (outlook, shop) = Outlook::untouched(galaxy, at, content);
-        let bridge = |it: hullsong_galaxy::Bridge| Bridge { to: it.to, kind: it.kind, electricity: content.run().toll(it.kind).into() };
+        let bridge = |it: hullsong_galaxy::Bridge| Bridge {
+            to: it.to,
+            kind: it.kind,
+            electricity: content.run().toll(it.kind).into(),
+        };
         Self {
             at,
             name: galaxy.name(at),
@@ -110,7 +136,10 @@ impl System {
             hulks: outlook.hulks,
             warden: outlook.wardens > 0,
             bridges: galaxy.bridges(at).into_iter().map(bridge).collect(),
-            shop: shop.map(|it| Shop { upgrades: it.upgrades().into(), blueprints: it.blueprints().into() }),
+            shop: shop.map(|it| Shop {
+                upgrades: it.upgrades().into(),
+                blueprints: it.blueprints().into(),
+            }),
         }
     }
 
@@ -130,19 +159,32 @@ impl fmt::Display for Overview {
 impl fmt::Display for Systems {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let row = |it: &System| {
-            let [tier, enemies, bridges] = [it.tier as usize, it.enemies, it.bridges.len()].map(|it| it.to_string());
+            let [tier, enemies, bridges] =
+                [it.tier as usize, it.enemies, it.bridges.len()].map(|it| it.to_string());
             [it.at.to_string(), it.name.clone(), tier, enemies, bridges, it.features()]
         };
         let head = ["At", "Name", "Tier", "Enemies", "Bridges", ""];
-        write!(f, "{}\nSystems: {}", report::table(head, self.systems.iter().map(row), &[2, 3, 4]), self.systems.len())
+        write!(
+            f,
+            "{}\nSystems: {}",
+            report::table(head, self.systems.iter().map(row), &[2, 3, 4]),
+            self.systems.len()
+        )
     }
 }
 
 impl fmt::Display for System {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { at, name, tier, enemies, hulks, .. } = self;
-        writeln!(f, "{name}, at {at}\nTier {tier}   Enemies {enemies}   Hulks {hulks}   {}\n", self.features())?;
-        let bridges = self.bridges.iter().map(|it| [it.kind.title().into(), it.to.to_string(), it.electricity.to_string()]);
+        writeln!(
+            f,
+            "{name}, at {at}\nTier {tier}   Enemies {enemies}   Hulks {hulks}   {}\n",
+            self.features()
+        )?;
+        let bridges = self
+            .bridges
+            .iter()
+            .map(|it| [it.kind.title().into(), it.to.to_string(), it.electricity.to_string()]);
         writeln!(f, "{}", report::table(["Bridge", "To", "Electricity"], bridges, &[2]))?;
         let Some(shop) = &self.shop else { return Ok(()) };
         let wares = shop.upgrades.iter().chain(&shop.blueprints);

@@ -60,10 +60,12 @@ pub(crate) fn run(args: &Autoplay, context: &mut Context) -> anyhow::Result<()> 
         None => Game::run(context.content.clone(), &args.seed, args.difficulty),
     };
     let record = game.view().run().context("that save is not of a run")?.record();
-    let (until, was_won) = (record.minutes() + args.minutes.unwrap_or(f64::INFINITY), record.won_s_ago().is_some());
+    let (until, was_won) =
+        (record.minutes() + args.minutes.unwrap_or(f64::INFINITY), record.won_s_ago().is_some());
     let bot = if args.no_refit { Bot::without_refits() } else { Bot::default() };
     let flight = Flight::new(game).recorded_if(args.record.is_some());
-    let mut sitting = Sitting { flight, bot, until, was_won: was_won && args.minutes.is_some(), log: Vec::new() };
+    let mut sitting =
+        Sitting { flight, bot, until, was_won: was_won && args.minutes.is_some(), log: Vec::new() };
     if args.watch {
         context.open(Opening::Watch(&mut sitting))?;
     } else {
@@ -139,8 +141,25 @@ impl Show for Sitting {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { outcome, minutes, tier, systems, pixels_earned, kills, deaths, score, state_hash, .. } = self;
-        writeln!(f, "{outcome} after {minutes:.1} minutes, in tier {tier}; state hash {state_hash}")?;
-        writeln!(f, "{systems} systems, {kills} kills, {deaths} deaths, {pixels_earned} Pixels earned, score {score}")
+        let Self {
+            outcome,
+            minutes,
+            tier,
+            systems,
+            pixels_earned,
+            kills,
+            deaths,
+            score,
+            state_hash,
+            ..
+        } = self;
+        writeln!(
+            f,
+            "{outcome} after {minutes:.1} minutes, in tier {tier}; state hash {state_hash}"
+        )?;
+        writeln!(
+            f,
+            "{systems} systems, {kills} kills, {deaths} deaths, {pixels_earned} Pixels earned, score {score}"
+        )
     }
 }

@@ -27,12 +27,17 @@ pub(crate) fn run(args: &Play, context: &mut Context) -> anyhow::Result<()> {
 }
 
 fn flight(args: &Play, context: &Context) -> anyhow::Result<Flight> {
-    let (content, seed) = (context.content.clone(), args.seed.clone().unwrap_or_else(fresh_seed_text));
+    let (content, seed) =
+        (context.content.clone(), args.seed.clone().unwrap_or_else(fresh_seed_text));
     let folder = Folder::at_home(content.clone());
     if args.resume {
         let saves = folder.saved_runs();
         let mut older = saves.iter().skip_while(|it| {
-            it.heading.as_ref().err().into_iter().for_each(|error| report::warn(&format!("skipped a save: {error}")));
+            it.heading
+                .as_ref()
+                .err()
+                .into_iter()
+                .for_each(|error| report::warn(&format!("skipped a save: {error}")));
             !it.can_continue()
         });
         let newest = older.next().context("there is no run to continue; `hullsong play` starts one, and the title menu lists saves and backups")?;
@@ -46,5 +51,10 @@ fn flight(args: &Play, context: &Context) -> anyhow::Result<Flight> {
         None => content.skirmish().player.clone(),
     };
     ensure!(ship.is_piloted(), "{} is a hulk: its core has no controls", ship.design().name());
-    Ok(Flight::new(Game::skirmish_in(&ship, content, args.skirmish.unwrap_or(1), Seed::from_text(&seed))?))
+    Ok(Flight::new(Game::skirmish_in(
+        &ship,
+        content,
+        args.skirmish.unwrap_or(1),
+        Seed::from_text(&seed),
+    )?))
 }

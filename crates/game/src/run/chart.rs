@@ -55,7 +55,10 @@ pub struct Outlook {
 impl Outlook {
     /// What a new player would find in a system, with its shop if it has one.
     pub fn untouched(galaxy: &Galaxy, square: Square, content: &Content) -> (Self, Option<Shop>) {
-        (Self::of(&roster(galaxy, square)), Shop::at(square, galaxy, &first_blueprints(content), content))
+        (
+            Self::of(&roster(galaxy, square)),
+            Shop::at(square, galaxy, &first_blueprints(content), content),
+        )
     }
 
     pub(super) fn of(residents: &[Resident]) -> Self {
@@ -74,7 +77,8 @@ impl Chart {
     pub(super) fn look_round(&mut self, galaxy: &Galaxy, at: Square) {
         for near in galaxy.bridges(at).into_iter().map(|bridge| bridge.to) {
             self.scouted.insert(near);
-            self.seen.extend(galaxy.bridges(near).into_iter().map(|bridge| bridge.to).chain([near]));
+            self.seen
+                .extend(galaxy.bridges(near).into_iter().map(|bridge| bridge.to).chain([near]));
         }
         let bound_for = self.course.last().copied().filter(|&it| it != at).unwrap_or(CENTRE);
         self.course = galaxy.route(at, bound_for).unwrap_or_default();
@@ -107,7 +111,8 @@ impl Run {
 
         let lingered = self.chart.visited.keys().filter(|&&it| galaxy.tier(it) == tier).count();
         let overdue = lingered.checked_sub(SYSTEMS_BEFORE_HUNTERS).filter(|_| tier < TIERS);
-        let hunters = overdue.map_or(0, |it| 1 + it / SYSTEMS_TO_A_HUNTER).saturating_sub(followers);
+        let hunters =
+            overdue.map_or(0, |it| 1 + it / SYSTEMS_TO_A_HUNTER).saturating_sub(followers);
         for local in residents.iter_mut().filter(|it| it.is_local()).take(hunters) {
             (local.tier, local.is_hunter) = (tier + 1, true);
         }

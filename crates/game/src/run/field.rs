@@ -40,7 +40,10 @@ impl Field {
     pub(super) fn new(ps: f32, bridges: &[Bridge], rng: &mut impl Rng) -> Self {
         let mut portals: Vec<_> = bridges.iter().map(|bridge| bridge.kind).collect();
         portals.dedup();
-        let (axis, hand) = (Vec2::from_angle(rng.random_range(0.0..TAU)) * ps, if rng.random() { 1.0 } else { -1.0 });
+        let (axis, hand) = (
+            Vec2::from_angle(rng.random_range(0.0..TAU)) * ps,
+            if rng.random() { 1.0 } else { -1.0 },
+        );
         Self { axis, hand, portals, taken: Vec::new() }
     }
 
@@ -62,7 +65,8 @@ impl Field {
     }
 
     fn toward_portal(&self, kind: BridgeKind, range_ps: f32) -> Vec2 {
-        let place = self.portals.partition_point(|&it| it < kind) as f32 - (self.portals.len() as f32 - 1.0) / 2.0;
+        let place = self.portals.partition_point(|&it| it < kind) as f32
+            - (self.portals.len() as f32 - 1.0) / 2.0;
         MIDDLE + Vec2::from_angle(place * BETWEEN_PORTALS_RAD).perp() * range_ps
     }
 
@@ -71,11 +75,18 @@ impl Field {
     }
 
     /// Where a resident starts, and its angle. `gate` is the portal that a Warden guards.
-    pub(super) fn place(&mut self, resident: Resident, radius_m: f32, gate: Option<BridgeKind>) -> (Vec2, f32) {
+    pub(super) fn place(
+        &mut self,
+        resident: Resident,
+        radius_m: f32,
+        gate: Option<BridgeKind>,
+    ) -> (Vec2, f32) {
         let mut rng = ChaCha8Rng::seed_from_u64(resident.mark);
         let angle = rng.random_range(0.0..TAU);
         let wanted = match (resident.role, gate) {
-            (Role::Hulk, _) => Vec2::from_angle(rng.random_range(-0.6..1.1)).perp() * rng.random_range(HULKS_PS),
+            (Role::Hulk, _) => {
+                Vec2::from_angle(rng.random_range(-0.6..1.1)).perp() * rng.random_range(HULKS_PS)
+            }
             (Role::Warden, Some(kind)) => self.toward_portal(kind, PORTALS_PS - POST_PS),
             _ => SQUADS[rng.random_range(0..SQUADS.len())] + Vec2::from_angle(angle) * SQUAD_PS,
         };

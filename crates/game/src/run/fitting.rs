@@ -42,7 +42,10 @@ impl RunView<'_> {
 
     /// What repairing the whole ship would cost.
     pub fn repair_fee(self) -> Pixels {
-        self.ship().ok().zip(self.terms()).map_or_else(Pixels::default, |(ship, terms)| terms.bill(ship.layout()).repairs)
+        self.ship()
+            .ok()
+            .zip(self.terms())
+            .map_or_else(Pixels::default, |(ship, terms)| terms.bill(ship.layout()).repairs)
     }
 }
 

@@ -95,7 +95,9 @@ impl Turn<'_> {
     /// Keeps the active area round the player.
     pub(super) fn tend_the_area(&mut self) {
         let player = self.arena.vessel(self.run.player).map(|it| it.motion().position);
-        let Some(player) = player.filter(|_| self.run.here.ticks.is_multiple_of(TENDED_EVERY_TICKS)) else {
+        let Some(player) =
+            player.filter(|_| self.run.here.ticks.is_multiple_of(TENDED_EVERY_TICKS))
+        else {
             return;
         };
         self.wake_ships_near(player);
@@ -129,9 +131,14 @@ impl Turn<'_> {
             self.arena.vessel(*id).is_some_and(|it| it.motion().position.distance(player) > reach_m)
         };
         for (id, tag) in here.present.extract_if(.., is_far).collect::<Vec<_>>() {
-            let Some(Arrival { ship, team, pilot, motion, .. }) = self.arena.leave(id) else { continue };
+            let Some(Arrival { ship, team, pilot, motion, .. }) = self.arena.leave(id) else {
+                continue;
+            };
             let (pilot, angle) = (pilot.at_ease(), motion.angle());
-            here.put(motion.position, Body::Ship(Box::new(Dormant { tag, ship: ship.record(), team, pilot, angle })));
+            here.put(
+                motion.position,
+                Body::Ship(Box::new(Dormant { tag, ship: ship.record(), team, pilot, angle })),
+            );
         }
     }
 

@@ -84,11 +84,16 @@ impl RunView<'_> {
     /// Refunds since the unit was set are charged back, but never more than the parts that come back
     /// are worth. What cannot be paid for is left off, from the outside in.
     pub(super) fn plan_rewind(self, anchor: usize) -> Result<Rewind, Refusal> {
-        let (anchor, catalogue) = (self.anchors().get(anchor).ok_or(Refusal::NoMatter)?, self.content.catalogue());
+        let (anchor, catalogue) =
+            (self.anchors().get(anchor).ok_or(Refusal::NoMatter)?, self.content.catalogue());
         let unsound = |fault: hullsong_ship::Fault| Refusal::Unsound(fault.to_string());
         let frozen = Ship::restore(anchor.ship.clone(), catalogue).map_err(unsound)?;
-        let present = Ship::new(Arc::new(Layout::new(Design::clone(&self.run.design), catalogue).map_err(unsound)?));
-        let returning = Terms::new(&present, Pixels::default(), self.run.blueprints.clone()).bill(frozen.layout()).parts;
+        let present = Ship::new(Arc::new(
+            Layout::new(Design::clone(&self.run.design), catalogue).map_err(unsound)?,
+        ));
+        let returning = Terms::new(&present, Pixels::default(), self.run.blueprints.clone())
+            .bill(frozen.layout())
+            .parts;
         // One more than the refund on them, for rounding.
         let owed = anchor.refunds.min(returning.refund() + returning.min(Pixels::new(1)));
         if owed <= self.run.purse {
@@ -106,7 +111,11 @@ impl RunView<'_> {
             return Err(Refusal::Short(short - value.refund()));
         }
         let ship = frozen.cut_down_to(&kept, catalogue).map_err(unsound)?;
-        Ok(Rewind { ship, charge: owed - value.refund(), left_off: layout.parts().len() - kept.len() })
+        Ok(Rewind {
+            ship,
+            charge: owed - value.refund(),
+            left_off: layout.parts().len() - kept.len(),
+        })
     }
 }
 
@@ -117,8 +126,12 @@ impl Turn<'_> {
     }
 
     pub(super) fn set_matter(&mut self, is_by_hand: bool) {
-        let Ok((ship, value)) = self.view().ship().map(|it| (it.record(), it.layout().value())) else { return };
-        let anchor = Anchor { ship, at: self.run.here.at, value, refunds: Pixels::default(), is_by_hand };
+        let Ok((ship, value)) = self.view().ship().map(|it| (it.record(), it.layout().value()))
+        else {
+            return;
+        };
+        let anchor =
+            Anchor { ship, at: self.run.here.at, value, refunds: Pixels::default(), is_by_hand };
         let has_one = self.run.has_spare_matter();
         let old = self.run.matter.anchors.extract_if(.., |it| !it.is_by_hand).last();
         self.run.matter.anchors.extend(has_one.then_some(anchor));
@@ -143,7 +156,8 @@ impl Turn<'_> {
     pub(super) fn lose_the_ship(&mut self) {
         self.run.lost_ticks = Some(0);
         self.run.record.deaths = self.run.record.deaths.saturating_add(1);
-        let can_return = (0..self.run.matter.anchors.len()).any(|it| self.view().plan_rewind(it).is_ok());
+        let can_return =
+            (0..self.run.matter.anchors.len()).any(|it| self.view().plan_rewind(it).is_ok());
         self.run.record.has_ended = !can_return;
     }
 }

@@ -91,19 +91,25 @@ pub enum Refusal {
 impl RunView<'_> {
     /// The Pixels that an order would take now, or why it cannot be carried out.
     pub fn check(self, order: &Order) -> Result<Pixels, Refusal> {
-        let free_if = |is_fine: bool, refusal| if is_fine { Ok(Pixels::default()) } else { Err(refusal) };
+        let free_if =
+            |is_fine: bool, refusal| if is_fine { Ok(Pixels::default()) } else { Err(refusal) };
         match order {
             Order::Jump(to) => self.opening_rate(self.bridge_to(*to)?).map(|_| Pixels::default()),
             Order::Dock => self.counter().map(|_| Pixels::default()),
             Order::Buy(kind) => self.price_of_ware(kind),
             Order::Load(resource, amount) => self.price_of_resource(*resource, *amount),
-            Order::Refit(design) => self.plan_refit(design).map(|(_, it)| it.parts + it.repairs - it.refund),
+            Order::Refit(design) => {
+                self.plan_refit(design).map(|(_, it)| it.parts + it.repairs - it.refund)
+            }
             Order::Repair => self.plan_repair().map(|(_, fee)| fee),
             Order::TakeSpoil(kind) => free_if(self.spoils().contains(kind), Refusal::NotOnOffer),
-            Order::SetMatter => self.ship().and(free_if(self.run.has_spare_matter(), Refusal::NoMatter)),
-            Order::FreeMatter(index) => {
-                self.ship().and(free_if(self.anchors().get(*index).is_some_and(|it| it.is_by_hand()), Refusal::NoMatter))
+            Order::SetMatter => {
+                self.ship().and(free_if(self.run.has_spare_matter(), Refusal::NoMatter))
             }
+            Order::FreeMatter(index) => self.ship().and(free_if(
+                self.anchors().get(*index).is_some_and(|it| it.is_by_hand()),
+                Refusal::NoMatter,
+            )),
             Order::TriggerMatter(index) => self.plan_rewind(*index).map(|it| it.charge),
             Order::SetCourse(at) | Order::Note(at, _) | Order::MarkExplored(at, _) => {
                 free_if(self.galaxy().has_system(*at), Refusal::NoSystem)
@@ -117,7 +123,11 @@ impl RunView<'_> {
     }
 
     pub(super) fn afford(self, price: Pixels) -> Result<Pixels, Refusal> {
-        if price <= self.run.purse { Ok(price) } else { Err(Refusal::Short(price - self.run.purse)) }
+        if price <= self.run.purse {
+            Ok(price)
+        } else {
+            Err(Refusal::Short(price - self.run.purse))
+        }
     }
 }
 
@@ -126,13 +136,14 @@ impl Turn<'_> {
         let price = self.view().check(order)?;
         match order {
             Order::Jump(to) => {
-                self.run.here.opening = Some(Opening { bridge: self.view().bridge_to(*to)?, progress: 0 });
+                self.run.here.opening =
+                    Some(Opening { bridge: self.view().bridge_to(*to)?, progress: 0 });
                 self.tell(News::PortalOpening);
             }
             Order::Dock => {
                 if !std::mem::replace(&mut self.run.here.has_docked, true) {
- self.run.record.note_errand();
-}
+                    self.run.record.note_errand();
+                }
                 self.refill_the_shelves();
             }
             Order::Buy(kind) => {
@@ -143,8 +154,13 @@ impl Turn<'_> {
                 self.run.purse = self.run.purse - price;
                 self.load(resource, amount);
             }
-            Order::Refit(design) => self.view().plan_refit(design).and_then(|(layout, bill)| self.refit(layout, bill))?,
-            Order::Repair => self.view().plan_repair().and_then(|(parts, fee)| self.repair(&parts, fee))?,
+            Order::Refit(design) => self
+                .view()
+                .plan_refit(design)
+                .and_then(|(layout, bill)| self.refit(layout, bill))?,
+            Order::Repair => {
+                self.view().plan_repair().and_then(|(parts, fee)| self.repair(&parts, fee))?
+            }
             Order::KeepGhost(design) => self.run.ghost.clone_from(design),
             Order::TakeSpoil(kind) => {
                 self.run.wardens.spoils.remove(0);
@@ -158,18 +174,26 @@ impl Turn<'_> {
                 self.run.matter.anchors.remove(index);
                 self.set_matter_by_itself();
             }
-            &Order::TriggerMatter(index) => self.view().plan_rewind(index).map(|it| self.rewind(index, it))?,
+            &Order::TriggerMatter(index) => {
+                self.view().plan_rewind(index).map(|it| self.rewind(index, it))?
+            }
             &Order::SetCourse(to) => {
-                self.run.chart.course = self.run.galaxy().route(self.run.here.at, to).unwrap_or_default();
+                self.run.chart.course =
+                    self.run.galaxy().route(self.run.here.at, to).unwrap_or_default();
             }
             Order::Note(at, text) if text.trim().is_empty() => _ = self.run.chart.notes.remove(at),
             Order::Note(at, text) => {
                 self.run.chart.notes.insert(*at, text.trim().chars().take(NOTE_LENGTH).collect());
             }
-            &Order::MarkExplored(at, is_explored) => _ = self.run.chart.explored.insert(at, is_explored),
+            &Order::MarkExplored(at, is_explored) => {
+                _ = self.run.chart.explored.insert(at, is_explored)
+            }
             &Order::SetDifficulty(difficulty) => {
                 self.run.difficulty = difficulty;
-                self.arena.set_fragility(self.run.player, self.content.run().fragility[difficulty as usize]);
+                self.arena.set_fragility(
+                    self.run.player,
+                    self.content.run().fragility[difficulty as usize],
+                );
                 if self.run.matter.anchors.is_empty() {
                     self.set_matter_by_itself();
                 }

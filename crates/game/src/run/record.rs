@@ -35,6 +35,7 @@ pub struct Record {
     pub(super) ticks: u64,
     /// Refits and calls at a shop.
     errands: u32,
+    refits: u32,
     tier: u32,
     systems: u32,
     /// By stock ship.
@@ -49,9 +50,34 @@ pub struct Record {
 
 impl Record {
     pub(super) fn new(ship: &Layout) -> Self {
-        let (ticks, errands, tier, systems, kills, deaths, pixels_earned, score, won_at_ticks, has_ended) = Default::default();
+        let (
+            ticks,
+            errands,
+            refits,
+            tier,
+            systems,
+            kills,
+            deaths,
+            pixels_earned,
+            score,
+            won_at_ticks,
+            has_ended,
+        ) = Default::default();
         let best_ship = (ship.value(), ship.design().clone());
-        Self { ticks, errands, tier, systems, kills, deaths, pixels_earned, best_ship, score, won_at_ticks, has_ended }
+        Self {
+            ticks,
+            errands,
+            refits,
+            tier,
+            systems,
+            kills,
+            deaths,
+            pixels_earned,
+            best_ship,
+            score,
+            won_at_ticks,
+            has_ended,
+        }
     }
 
     fn award(&mut self, points: u64, tier: u32) {
@@ -84,6 +110,7 @@ impl Record {
 
     pub(super) fn note_refit(&mut self, layout: &Layout) {
         self.note_errand();
+        self.refits = self.refits.saturating_add(1);
         if layout.value() >= self.best_ship.0 {
             self.best_ship = (layout.value(), layout.design().clone());
         }
@@ -92,6 +119,11 @@ impl Record {
     /// The player's time: that spent flying, and a minute for each refit and each call at a shop.
     pub fn minutes(&self) -> f64 {
         self.ticks as f64 * f64::from(TICK_S) / 60.0 + f64::from(self.errands)
+    }
+
+    /// How many refits there have been.
+    pub fn refits(&self) -> u32 {
+        self.refits
     }
 
     /// The highest tier reached.
@@ -173,7 +205,8 @@ pub struct Heading {
 
 impl Run {
     pub(crate) fn heading(&self) -> Heading {
-        let (seed, system, record) = (self.seed.clone(), self.here.name.clone(), self.record.clone());
+        let (seed, system, record) =
+            (self.seed.clone(), self.here.name.clone(), self.record.clone());
         Heading { seed, system, tier: self.here.tier, difficulty: self.difficulty, record }
     }
 }

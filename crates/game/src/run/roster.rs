@@ -71,13 +71,16 @@ fn enemies_in(tier: u32) -> (RangeInclusive<usize>, u32) {
 pub(super) fn roster(galaxy: &Galaxy, square: Square) -> Vec<Resident> {
     use Role::{Fly, Hawk, Hulk, Vulture, Warden};
     let (tier, mut rng) = (galaxy.tier(square), galaxy.stream("roster", square));
-    let ((counts, rolls), is_gate) = (enemies_in(tier), galaxy.gates().any(|(gate, _)| gate == square));
+    let ((counts, rolls), is_gate) =
+        (enemies_in(tier), galaxy.gates().any(|(gate, _)| gate == square));
     let count = match square {
         CENTRE => MOST_ENEMIES,
         _ if is_gate => *counts.start(),
         _ => (0..rolls).map(|_| rng.random_range(counts.clone())).min().unwrap_or(1),
     };
-    let mut roles: Vec<_> = (0..count).filter_map(|_| [Fly, Fly, Hawk, Hawk, Vulture].choose(&mut rng).copied()).collect();
+    let mut roles: Vec<_> = (0..count)
+        .filter_map(|_| [Fly, Fly, Hawk, Hawk, Vulture].choose(&mut rng).copied())
+        .collect();
     if is_gate {
         roles[0] = Warden;
     } else if square == galaxy.home() {

@@ -33,20 +33,31 @@ pub struct Shop {
 }
 
 /// The suppliers of upgrades and of blueprints. An upgrade is offered only for a part that is owned.
-fn suppliers<'a>(tier: u32, owned: &'a Blueprints, content: &'a Content) -> [Supplier<'a, impl Fn(&str) -> bool + Copy>; 2] {
+fn suppliers<'a>(
+    tier: u32,
+    owned: &'a Blueprints,
+    content: &'a Content,
+) -> [Supplier<'a, impl Fn(&str) -> bool + Copy>; 2] {
     let (plan, catalogue) = (content.run(), content.catalogue());
     // What a mod that is gone once put on a shelf makes way too.
     let owns = |kind: &str| owned.has(kind) || catalogue.get(kind).is_err();
-    let is_usable = |ware: &&Ware| catalogue.get(&ware.kind).is_ok_and(|it| owned.has(it.plain_kind()));
+    let is_usable =
+        |ware: &&Ware| catalogue.get(&ware.kind).is_ok_and(|it| owned.has(it.plain_kind()));
     [plan.upgrades.iter().filter(is_usable).collect(), plan.blueprints.iter().collect()]
         .map(|wares| Supplier { wares, tier, owns })
 }
 
 impl Shop {
     /// The shop of a system, if it has one, as a player who has these blueprints first finds it.
-    pub(super) fn at(square: Square, galaxy: &Galaxy, owned: &Blueprints, content: &Content) -> Option<Self> {
+    pub(super) fn at(
+        square: Square,
+        galaxy: &Galaxy,
+        owned: &Blueprints,
+        content: &Content,
+    ) -> Option<Self> {
         galaxy.has_shop(square).then(|| {
-            let ([upgrades, blueprints], mut rng) = (suppliers(galaxy.tier(square), owned, content), galaxy.stream("stock", square));
+            let ([upgrades, blueprints], mut rng) =
+                (suppliers(galaxy.tier(square), owned, content), galaxy.stream("stock", square));
             let upgrades = Shelf::stocked(UPGRADES, &upgrades, &mut rng);
             let blueprints = Shelf::stocked(BLUEPRINTS, &blueprints, &mut rng);
             Self { upgrades, blueprints, rng, is_closed: false, offence: None }
@@ -69,7 +80,11 @@ impl Shop {
 
     /// Whose side its station is on, and who works its turrets.
     pub(super) fn crew(&self) -> (Team, Pilot) {
-        if self.is_closed { (ENEMY_TEAM, Pilot::warden(Tactics::default())) } else { (Team::NEUTRAL, Pilot::default()) }
+        if self.is_closed {
+            (ENEMY_TEAM, Pilot::warden(Tactics::default()))
+        } else {
+            (Team::NEUTRAL, Pilot::default())
+        }
     }
 }
 
@@ -89,7 +104,11 @@ impl<'a> RunView<'a> {
         }
     }
 
-    pub(super) fn price_of_resource(self, resource: Resource, amount: Amount) -> Result<Pixels, Refusal> {
+    pub(super) fn price_of_resource(
+        self,
+        resource: Resource,
+        amount: Amount,
+    ) -> Result<Pixels, Refusal> {
         self.counter()?;
         if amount == Amount::ZERO || amount > self.ship()?.stores().room(resource) {
             return Err(Refusal::NoRoom);
@@ -112,7 +131,8 @@ impl Turn<'_> {
     pub(super) fn refill_the_shelves(&mut self) {
         let run = &mut *self.run;
         let [upgrades, blueprints] = suppliers(run.here.tier, &run.blueprints, self.content);
-        if let Some(shop) = run.chart.visited.get_mut(&run.here.at).and_then(|it| it.shop.as_mut()) {
+        if let Some(shop) = run.chart.visited.get_mut(&run.here.at).and_then(|it| it.shop.as_mut())
+        {
             shop.upgrades.refill(&upgrades, &mut shop.rng);
             shop.blueprints.refill(&blueprints, &mut shop.rng);
         }
@@ -125,17 +145,22 @@ impl Turn<'_> {
 
     /// The player has hit `ship`.
     pub(super) fn offend_the_shop(&mut self, ship: ShipId, weapon: Weapon) {
-        let (now, [same, forgiven]) = (self.run.record.ticks, OFFENCE_S.map(|it| u64::from(ticks(it))));
+        let (now, [same, forgiven]) =
+            (self.run.record.ticks, OFFENCE_S.map(|it| u64::from(ticks(it))));
         if weapon == Weapon::Ram || self.run.here.present.get(&ship) != Some(&Tag::Station) {
             return;
         }
-        let Some(shop) = self.run.memory().shop.as_mut().filter(|shop| shop.is_open()) else { return };
-        let warnings = match shop.offence.map(|(then, warnings)| (now.saturating_sub(then), warnings)) {
-            Some((since, _)) if since < same => return,
-            Some((since, warnings)) if since < forgiven => warnings,
-            _ => 0,
+        let Some(shop) = self.run.memory().shop.as_mut().filter(|shop| shop.is_open()) else {
+            return;
         };
-        (shop.offence, shop.is_closed) = (Some((now, warnings.saturating_add(1))), warnings >= WARNINGS);
+        let warnings =
+            match shop.offence.map(|(then, warnings)| (now.saturating_sub(then), warnings)) {
+                Some((since, _)) if since < same => return,
+                Some((since, warnings)) if since < forgiven => warnings,
+                _ => 0,
+            };
+        (shop.offence, shop.is_closed) =
+            (Some((now, warnings.saturating_add(1))), warnings >= WARNINGS);
         if shop.is_open() {
             return self.tell(News::ShopWarned);
         }

@@ -67,7 +67,8 @@ impl Turn<'_> {
         let paid = self.arena.pay_all_bounties();
         self.heed(&paid);
         // If the batteries cannot pay, the core has.
-        self.arena.charge(self.run.player, Supplies::of(Resource::Electricity, self.view().toll(bridge)));
+        self.arena
+            .charge(self.run.player, Supplies::of(Resource::Electricity, self.view().toll(bridge)));
         let Ok(ship) = self.view().ship().cloned() else { return };
         let followers = self.run.memory().residents.extract_if(.., |it| it.is_hunter).collect();
         self.arrive(bridge.to, ship, followers);
@@ -83,18 +84,24 @@ impl Turn<'_> {
         let residents = run.residents_at(at, &followers);
         let memory = run.chart.visited.entry(at).or_insert_with(|| {
             run.record.note_system(galaxy.tier(at));
-            Memory { residents: Vec::new(), shop: Shop::at(at, &galaxy, &run.blueprints, self.content) }
+            Memory {
+                residents: Vec::new(),
+                shop: Shop::at(at, &galaxy, &run.blueprints, self.content),
+            }
         });
         memory.residents = residents;
         run.wardens.note_arrival(at);
         run.chart.look_round(&galaxy, at);
         (run.here, run.lost_ticks) = (Here::new(&galaxy, at), None);
 
-        *self.arena = Arena::new(self.content.rules(), ship.layout().length_m(), run.combat.random());
-        let mut field = Field::new(self.arena.ps(), &run.here.bridges, &mut galaxy.stream("field", at));
+        *self.arena =
+            Arena::new(self.content.rules(), ship.layout().length_m(), run.combat.random());
+        let mut field =
+            Field::new(self.arena.ps(), &run.here.bridges, &mut galaxy.stream("field", at));
         ship.set_fragility(self.content.run().fragility[run.difficulty as usize]);
         run.design = ship.layout().design().clone();
-        let (pilot, motion) = (Pilot::player(run.helm), Motion::at_rest(Vec2::ZERO, field.heading()));
+        let (pilot, motion) =
+            (Pilot::player(run.helm), Motion::at_rest(Vec2::ZERO, field.heading()));
         run.player = self.arena.enter(Arrival::new("player", ship, PLAYER_TEAM, pilot, motion));
         self.furnish(&mut field);
         self.tend_the_area();
@@ -103,14 +110,16 @@ impl Turn<'_> {
     }
 
     fn furnish(&mut self, field: &mut Field) {
-        let gate = self.view().bridges().iter().find(|&&it| self.view().is_shut(it)).map(|it| it.kind);
+        let gate =
+            self.view().bridges().iter().find(|&&it| self.view().is_shut(it)).map(|it| it.kind);
         let (Memory { residents, shop }, plan) = (self.run.memory().clone(), self.content.run());
         let here = &mut self.run.here;
         here.put(field.star(), Body::Star);
         field.portals().for_each(|(kind, at)| here.put(at, Body::Portal(kind)));
         if let Some(shop) = shop {
             let (ship, (team, pilot)) = (Ship::new(plan.station.clone()), shop.crew());
-            let station = Dormant { tag: Tag::Station, ship: ship.record(), team, pilot, angle: 0.0 };
+            let station =
+                Dormant { tag: Tag::Station, ship: ship.record(), team, pilot, angle: 0.0 };
             here.put(field.place_shop(ship.mass().radius_m), Body::Ship(Box::new(station)));
         }
         for resident in residents {
@@ -121,7 +130,10 @@ impl Turn<'_> {
                 _ => Pilot::new(resident.pilot(), &[], &mut self.run.combat),
             };
             let (tag, team) = (Tag::Resident(resident), ENEMY_TEAM);
-            here.put(at, Body::Ship(Box::new(Dormant { tag, ship: ship.record(), team, pilot, angle })));
+            here.put(
+                at,
+                Body::Ship(Box::new(Dormant { tag, ship: ship.record(), team, pilot, angle })),
+            );
         }
     }
 
@@ -130,7 +142,8 @@ impl Turn<'_> {
             return;
         }
         let is_hunter = |tag: &Tag| matches!(tag, Tag::Resident(it) if it.is_hunter);
-        let hunters: Vec<_> = self.run.here.present.iter().filter(|it| is_hunter(it.1)).map(|it| *it.0).collect();
+        let hunters: Vec<_> =
+            self.run.here.present.iter().filter(|it| is_hunter(it.1)).map(|it| *it.0).collect();
         hunters.iter().for_each(|&hunter| self.arena.set_on(hunter, self.run.player));
         if !hunters.is_empty() {
             self.tell(News::Hunted);

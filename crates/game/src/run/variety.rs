@@ -9,8 +9,13 @@ use rand_chacha::ChaCha8Rng;
 
 use super::roster::{Resident, Role};
 
-const TRIMS: [[u8; 3]; 5] =
-    [[0xe8, 0xf0, 0xff], [0xff, 0xd8, 0x4d], [0x88, 0x98, 0xb0], [0xff, 0x86, 0xb4], [0xb8, 0x84, 0x58]];
+const TRIMS: [[u8; 3]; 5] = [
+    [0xe8, 0xf0, 0xff],
+    [0xff, 0xd8, 0x4d],
+    [0x88, 0x98, 0xb0],
+    [0xff, 0x86, 0xb4],
+    [0xb8, 0x84, 0x58],
+];
 /// The chance that a pair of guns is swapped for another of its set.
 const SWAP: f64 = 0.5;
 
@@ -32,24 +37,36 @@ impl Resident {
             if let Some(gun) = self.other_gun(part.prototype(), content, &mut rng) {
                 new.kind.clone_from(&gun.kind);
             }
-            if (if along { x.abs() } else { y }).rem_euclid(4) == stripe && old.colour.is_none() && part.machines().names().is_empty() {
+            if (if along { x.abs() } else { y }).rem_euclid(4) == stripe
+                && old.colour.is_none()
+                && part.machines().names().is_empty()
+            {
                 new.colour = trim;
             }
             new
         };
         let design = stock.design();
         let parts = design.parts().iter().zip(stock.parts()).map(vary).collect();
-        let varied = Design::new(design.name(), parts, design.wires().into()).painted(design.colour());
+        let varied =
+            Design::new(design.name(), parts, design.wires().into()).painted(design.colour());
         // A mod may have changed the size of a gun.
         Some(Layout::new(varied, content.catalogue()).map_or_else(|_| stock.clone(), Arc::new))
     }
 
     /// A gun of the same set and grade, which shops sell by the next tier.
-    fn other_gun<'a>(self, gun: &Prototype, content: &'a Content, rng: &mut ChaCha8Rng) -> Option<&'a Arc<Prototype>> {
+    fn other_gun<'a>(
+        self,
+        gun: &Prototype,
+        content: &'a Content,
+        rng: &mut ChaCha8Rng,
+    ) -> Option<&'a Arc<Prototype>> {
         let plan = content.run();
         let set = plan.variants.iter().find(|set| set.iter().any(|it| it == gun.plain_kind()))?;
-        let is_early = |kind: &&String| plan.blueprints.iter().any(|it| it.kind == **kind && it.tier > self.tier + 1);
-        let others: Vec<_> = set.iter().filter(|it| !is_early(it) && *it != gun.plain_kind()).collect();
+        let is_early = |kind: &&String| {
+            plan.blueprints.iter().any(|it| it.kind == **kind && it.tier > self.tier + 1)
+        };
+        let others: Vec<_> =
+            set.iter().filter(|it| !is_early(it) && *it != gun.plain_kind()).collect();
         let kind = others.choose(rng).filter(|_| rng.random_bool(SWAP))?;
         content.catalogue().grades_of(kind).find(|it| it.grade() == gun.grade())
     }

@@ -148,7 +148,9 @@ impl<'a> RunView<'a> {
 
     /// Its portals, one for each kind of bridge, and where they are.
     pub fn portals(self) -> impl Iterator<Item = (BridgeKind, Vec2)> + use<'a> {
-        self.run.here.bodies().filter_map(|(body, at)| if let Body::Portal(kind) = body { Some((*kind, at)) } else { None })
+        self.run.here.bodies().filter_map(|(body, at)| {
+            if let Body::Portal(kind) = body { Some((*kind, at)) } else { None }
+        })
     }
 
     /// How large each is.
@@ -158,7 +160,9 @@ impl<'a> RunView<'a> {
 
     /// The one that the ship is in.
     pub fn portal_at_hand(self) -> Option<BridgeKind> {
-        self.portals().find(|&(_, at)| self.is_within(at, self.portal_radius_m())).map(|(kind, _)| kind)
+        self.portals()
+            .find(|&(_, at)| self.is_within(at, self.portal_radius_m()))
+            .map(|(kind, _)| kind)
     }
 
     /// The bridge that is opening, and how far it has, from 0 to 1.
@@ -199,8 +203,13 @@ impl<'a> RunView<'a> {
 
     fn whereabouts(self, is_meant: fn(Tag) -> bool) -> impl Iterator<Item = Vec2> + use<'a> {
         let present = self.run.here.present.iter().filter(move |(_, tag)| is_meant(**tag));
-        let dormant = self.run.here.bodies().filter(move |(body, _)| matches!(body, Body::Ship(it) if is_meant(it.tag)));
-        let present = present.filter_map(move |(&id, _)| Some(self.arena.vessel(id)?.motion().position));
+        let dormant = self
+            .run
+            .here
+            .bodies()
+            .filter(move |(body, _)| matches!(body, Body::Ship(it) if is_meant(it.tag)));
+        let present =
+            present.filter_map(move |(&id, _)| Some(self.arena.vessel(id)?.motion().position));
         present.chain(dormant.map(|(_, at)| at))
     }
 

@@ -60,9 +60,11 @@ impl Turn<'_> {
 
     /// Blueprints that the player lacks. Those of the next tier are the likeliest.
     fn draw_spoils(&self, tier: u32) -> Vec<String> {
-        let (mut rng, mut spoils) = (self.run.galaxy().stream("spoils", self.run.here.at), Vec::new());
+        let (mut rng, mut spoils) =
+            (self.run.galaxy().stream("spoils", self.run.here.at), Vec::new());
         for _ in 0..SPOILS {
-            let is_new = |ware: &&Ware| !self.run.blueprints.has(&ware.kind) && !spoils.contains(&ware.kind);
+            let is_new =
+                |ware: &&Ware| !self.run.blueprints.has(&ware.kind) && !spoils.contains(&ware.kind);
             let wares = self.content.run().blueprints.iter().filter(is_new);
             let ware = pick_by_rarity(wares, |ware| ware.tier.abs_diff(tier + 1), &mut rng);
             spoils.extend(ware.map(|ware| ware.kind.clone()));
@@ -83,7 +85,8 @@ impl Turn<'_> {
             }
         }
         for (&id, &tag) in &self.run.here.present {
-            let is_hurt = self.arena.vessel(id).is_some_and(|it| !it.ship().hurt_parts().is_empty());
+            let is_hurt =
+                self.arena.vessel(id).is_some_and(|it| !it.ship().hurt_parts().is_empty());
             if let Some(ship) = whole(tag).filter(|_| is_hurt) {
                 self.arena.refit(id, ship);
                 self.events.extend([Event::Rebuilt(id), Event::Run(News::WardenRepaired)]);

@@ -38,7 +38,8 @@ impl Ship {
     /// Takes health from a part. The ship keeps its shape until [`Self::break_up`].
     pub fn hurt(&mut self, part: usize, damage: f32) {
         if self.has(part) {
-            self.state.health[part] = (self.state.health[part] - damage * self.state.fragility).max(0.0);
+            self.state.health[part] =
+                (self.state.health[part] - damage * self.state.fragility).max(0.0);
             if !self.has(part) {
                 self.state.destroyed.push(part);
             }

@@ -37,7 +37,8 @@ impl Ship {
     /// Heats every part by this `share` of its melting point.
     pub fn warm_through(&mut self, share: f32) {
         for (index, part) in self.layout.parts().iter().enumerate() {
-            self.state.temperature_k[index] += share * part.prototype().melts_at_k * f32::from(self.has(index));
+            self.state.temperature_k[index] +=
+                share * part.prototype().melts_at_k * f32::from(self.has(index));
         }
     }
 

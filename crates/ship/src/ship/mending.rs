@@ -75,7 +75,8 @@ impl Ship {
     fn patient(&self, repair: Repair) -> Option<usize> {
         let parts = self.layout.parts();
         let is_reached = |&part: &usize| {
-            self.has(part) || (repair.regrows && parts[part].joints().iter().any(|&it| self.has(it)))
+            self.has(part)
+                || (repair.regrows && parts[part].joints().iter().any(|&it| self.has(it)))
         };
         let hurt = (0..parts.len()).filter(|&part| self.condition(part) < 1.0).filter(is_reached);
         hurt.min_by(|&a, &b| self.condition(a).total_cmp(&self.condition(b)))

@@ -35,8 +35,13 @@ impl Ship {
     /// Lets the shield on a `part` take a hit.
     pub fn absorb(&mut self, part: usize, damage: f32, rules: &ShipRules) {
         let Some(shield) = self.layout.parts()[part].machines().shield else { return };
-        let cost = Amount::from_thousandths((1000.0 * damage * shield.electricity_per_damage).ceil() as u64);
-        self.pay(Supplies::of(Resource::Electricity, cost.min(self.stores().held()[Resource::Electricity])));
+        let cost = Amount::from_thousandths(
+            (1000.0 * damage * shield.electricity_per_damage).ceil() as u64,
+        );
+        self.pay(Supplies::of(
+            Resource::Electricity,
+            cost.min(self.stores().held()[Resource::Electricity]),
+        ));
         self.add_heat(part, damage * shield.heat_mj_per_damage, rules);
     }
 }

@@ -1,10 +1,10 @@
 //! What is drawn on things in the arena: brackets, the lead mark, the aim, and pointers to what
 //! is off the screen.
 
-use egui::{Align2, Painter, Pos2, Rect, Shape, Stroke, pos2, vec2};
+use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, pos2, vec2};
 use glam::Vec2;
 use hullsong_arena::Vessel;
-use hullsong_game::View;
+use hullsong_game::{RunView, View};
 use hullsong_pilot::PilotKind;
 use hullsong_scene::Director;
 use hullsong_ship::Shot;
@@ -32,8 +32,13 @@ pub(super) fn draw(
 ) {
     let overlay = Overlay { painter, screen, director, player };
     let is_seen = |vessel: &Vessel| overlay.is_in_the_clear(overlay.centre_of(vessel));
-    let unseen = foes(view).filter(|foe| foe.is_fighter() && !is_seen(foe));
-    unseen.take(MOST_POINTERS).for_each(|foe| overlay.point_to(foe));
+    let mut unseen: Vec<_> = foes(view).filter(|foe| foe.is_fighter() && !is_seen(foe)).collect();
+    unseen.sort_by_key(|foe| overlay.position(foe).distance(overlay.position(player)).to_bits());
+    let mut taken = Vec::new();
+    view.run().into_iter().for_each(|run| overlay.landmarks(run, &mut taken));
+    for foe in unseen.into_iter().take(MOST_POINTERS) {
+        overlay.point_to(overlay.position(foe), &name(foe), theme::colour_of(foe), &mut taken);
+    }
     let target = director.target().and_then(|id| view.arena().vessel(id));
     if let Some(target) = target.filter(|target| is_seen(target)) {
         overlay.bracket(target);
@@ -123,26 +128,67 @@ impl Overlay<'_> {
         }
     }
 
-    fn point_to(&self, foe: &Vessel) {
-        let offset = self.position(foe) - self.position(self.player);
+    /// Names the portals that are in sight, and points to the one on the course, the shop and any
+    /// Warden that is out of the arena.
+    fn landmarks(&self, run: RunView, taken: &mut Vec<Rect>) {
+        for (kind, at) in run.portals() {
+            let (name, colour) = (format!("{} portal", kind.title()), theme::of_bridge(kind));
+            let label = self.place(at + Vec2::Y * run.portal_radius_m()) - vec2(0.0, 6.0);
+            if self.is_in_the_clear(self.place(at)) && label.y > 110.0 {
+                self.painter.write(
+                    label,
+                    Align2::CENTER_BOTTOM,
+                    &name,
+                    theme::FIGURE.in_colour(colour),
+                );
+            } else if !self.is_in_the_clear(self.place(at))
+                && run.next_bridge().is_some_and(|it| it.kind == kind)
+            {
+                self.point_to(at, &name, colour, taken);
+            }
+        }
+        let is_far = |at: &Vec2| run.enemies_near().all(|it| it.motion().position != *at);
+        let wardens = run.wardens().filter(is_far).map(|at| (at, "Warden", theme::DANGER));
+        for (at, name, colour) in
+            wardens.chain(run.dock().map(|it| (it.0, "Trading post", theme::GOLD)))
+        {
+            if !self.is_in_the_clear(self.place(at)) {
+                self.point_to(at, name, colour, taken);
+            }
+        }
+    }
+
+    /// Its words are left out if they would cover those of another pointer, which have `taken` room.
+    fn point_to(&self, point: Vec2, name: &str, colour: Color32, taken: &mut Vec<Rect>) {
+        let offset = point - self.position(self.player);
         let way = on_screen(offset.normalize_or(Vec2::Y));
-        let at = self.edge_toward(self.centre_of(foe));
-        let (colour, wing) = (theme::colour_of(foe), way.rot90() * 7.0);
+        let (at, wing) = (self.edge_toward(self.place(point)), way.rot90() * 7.0);
         let chevron = vec![at - way * 11.0 - wing, at, at - way * 11.0 + wing];
         self.painter.line(chevron, Stroke::new(2.2, colour));
 
         let face = theme::FIGURE.in_colour(colour);
-        let size = vec2(self.painter.set_line(&name(foe), face).size().x.max(44.0), 32.0);
-        let middle = at - way * 20.0 - way * size * 0.6;
-        self.painter.write(middle, Align2::CENTER_BOTTOM, &name(foe), face);
+        let size = vec2(self.painter.set_line(name, face).size().x.max(44.0), 32.0);
+        let rooms = [0.0, 1.3].map(|steps| {
+            Rect::from_center_size(
+                at - way * 20.0 - way * size * (0.6 + steps),
+                size + vec2(6.0, 2.0),
+            )
+        });
+        let Some(room) =
+            rooms.into_iter().find(|room| taken.iter().all(|it| !it.intersects(*room)))
+        else {
+            return;
+        };
+        self.painter.write(room.center(), Align2::CENTER_BOTTOM, name, face);
         let range = format!("{:.0} m", offset.length());
-        self.painter.write(middle, Align2::CENTER_TOP, &range, theme::LABEL);
+        self.painter.write(room.center(), Align2::CENTER_TOP, &range, theme::LABEL);
+        taken.push(room);
     }
 
     /// Where the way to `point` leaves the part of the screen that no panel or banner covers.
     fn edge_toward(&self, point: Pos2) -> Pos2 {
         let Rect { min, max } = self.screen.shrink(12.0);
-        let free = Rect::from_min_max(pos2(min.x, min.y + 64.0), pos2(max.x, max.y - 44.0));
+        let free = Rect::from_min_max(pos2(min.x, min.y + 84.0), pos2(max.x, max.y - 72.0));
         let mut at = free.intersects_ray_from_center((point - free.center()).normalized());
         if at.x < min.x + status::SIZE.x + 50.0 || at.x > max.x - 200.0 {
             at.y = at.y.min(max.y - status::SIZE.y - 40.0);

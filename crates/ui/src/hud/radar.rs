@@ -1,4 +1,5 @@
-//! The radar. Ships are arrowheads, drones are dots and hulks are squares.
+//! The radar. Ships are arrowheads, drones are dots, hulks are squares, portals are rings and a
+//! shop is a diamond.
 
 use egui::{Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 use hullsong_arena::Vessel;
@@ -22,11 +23,22 @@ pub(super) fn draw(
     let centre = corner - vec2(RADIUS, RADIUS);
     painter.circle(centre, RADIUS, theme::PANEL, Stroke::new(1.0, theme::RIM));
     painter.circle_stroke(centre, RADIUS / 2.0, Stroke::new(1.0, theme::RIM.gamma_multiply(0.5)));
+    let place = |point: glam::Vec2| {
+        let share = (point - director.pose(player).position()) / (RANGE_PS * view.arena().ps());
+        centre + on_screen(share.clamp_length_max(1.0)) * (RADIUS - 7.0)
+    };
+    for (kind, at) in view.run().into_iter().flat_map(|run| run.portals()) {
+        painter.circle_stroke(place(at), 4.5, Stroke::new(1.4, theme::of_bridge(kind)));
+    }
     for vessel in view.arena().vessels().iter().filter(|it| it.is_ship() || it.is_running()) {
-        let offset = director.pose(vessel).position() - director.pose(player).position();
-        let share = (offset / (RANGE_PS * view.arena().ps())).clamp_length_max(1.0);
-        let (at, colour) = (centre + on_screen(share) * (RADIUS - 7.0), theme::colour_of(vessel));
-        if vessel.is_fighter() {
+        let (at, colour) = (place(director.pose(vessel).position()), theme::colour_of(vessel));
+        if vessel.team() == hullsong_pilot::Team::NEUTRAL {
+            let corners = [vec2(0.0, -5.0), vec2(5.0, 0.0), vec2(0.0, 5.0), vec2(-5.0, 0.0)];
+            painter.add(Shape::closed_line(
+                corners.map(|it| at + it).into(),
+                Stroke::new(1.4, colour),
+            ));
+        } else if vessel.is_fighter() {
             let nose = on_screen(director.pose(vessel).nose());
             let (tail, wing) = (at - nose * 3.0, nose.rot90() * 3.4);
             let corners = vec![at + nose * 5.0, tail - wing, tail + wing];

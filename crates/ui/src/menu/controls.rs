@@ -3,19 +3,30 @@
 use egui::{Align2, Painter, Pos2, Rect, pos2, vec2};
 
 use crate::{
-    bindings::Device,
+    bindings::{Action, Device},
     pen::Pen,
     prompts::{AIM, CANNON, LASERS, MOVE, NEXT_TARGET, PAUSE, Prompt, Prompter, SPARE_BUTTONS},
     theme,
 };
 
-const ROWS: [Prompt; 7] = [MOVE, AIM, LASERS, CANNON, NEXT_TARGET, SPARE_BUTTONS, PAUSE];
+const ROWS: [Prompt; 10] = [
+    MOVE,
+    AIM,
+    LASERS,
+    CANNON,
+    NEXT_TARGET,
+    SPARE_BUTTONS,
+    ("Jump, dock", &[Action::Interact]),
+    ("Refit, repair", &[Action::Refit, Action::Repair]),
+    ("Map", &[Action::Map]),
+    PAUSE,
+];
 const COLUMNS: [(&str, Device, f32); 3] = [
     ("KEYBOARD AND MOUSE", Device::KeyboardAndMouse, 150.0),
     ("KEYBOARD ALONE", Device::Keyboard, 340.0),
     ("GAMEPAD", Device::Pad, 510.0),
 ];
-const ROW_HEIGHT: f32 = 33.0;
+const ROW_HEIGHT: f32 = 29.0;
 
 /// Draws it from `at` down, and returns where it ends.
 pub(super) fn draw(painter: &Painter, at: Pos2, prompter: Prompter) -> f32 {

@@ -48,12 +48,20 @@ pub(crate) fn draw(
         pointed = pointed.or(follow_pointer(ui, rect, menu, index));
         let value = match menu.items[index] {
             Item::Setting(setting) => Some(setting.value(options, choices)),
+            Item::Seed if choices.seed.is_empty() => Some("a new one".into()),
+            Item::Seed => Some(choices.seed.clone()),
             _ => None,
         };
         row(painter, rect, menu.items[index], index == menu.selected, value);
         at.y += ROW.y;
     }
-    painter.write(at + vec2(0.0, 18.0), Align2::LEFT_TOP, menu.item().words().1, theme::BODY);
+    let last_run = choices.last_run.as_deref().filter(|_| menu.item() == Item::Continue);
+    painter.write(
+        at + vec2(0.0, 18.0),
+        Align2::LEFT_TOP,
+        last_run.unwrap_or(menu.item().words().1),
+        theme::BODY,
+    );
     if menu.page == Page::Title {
         skipped_mods(painter, screen, &choices.skipped_mods);
     }
@@ -82,6 +90,8 @@ fn head(painter: &Painter, at: Pos2, page: Page, view: View) {
         Page::Title => ("HULLSONG", theme::LOGO, "Every part counts. Shoot theirs off.".into()),
         Page::Pause(reason) => ("PAUSED", theme::BANNER, reason.unwrap_or_default().into()),
         Page::Defeat => ("CORE LOST", theme::BANNER.in_colour(theme::DANGER), score(view)),
+        Page::NewRun => ("NEW RUN", theme::BANNER, String::new()),
+        Page::Skirmish => ("SKIRMISH", theme::BANNER, String::new()),
         Page::Options => ("OPTIONS", theme::BANNER, String::new()),
         Page::Controls => ("CONTROLS", theme::BANNER, String::new()),
     };
@@ -129,7 +139,8 @@ fn row(painter: &Painter, rect: Rect, item: Item, is_selected: bool, value: Opti
     if let Some(value) = value {
         let (middle, reach) =
             (rect.right_center() - vec2(VALUE_WIDTH / 2.0, 0.0), VALUE_WIDTH / 2.0 - 16.0);
-        for (offset, text) in [(-reach, "‹"), (0.0, &value), (reach, "›")] {
+        let [less, more] = if item == Item::Seed { ["", ""] } else { ["‹", "›"] };
+        for (offset, text) in [(-reach, less), (0.0, &value), (reach, more)] {
             let (at, room) = (middle + vec2(offset, 0.0), (2.0 * reach - 20.0, 1));
             painter.write_within(at, Align2::CENTER_CENTER, text, face, room);
         }

@@ -1,6 +1,6 @@
 //! The design being worked on: its editor, what is known of it, and whether it is safe on disk.
 
-use std::sync::Arc;
+use std::{rc::Rc, sync::Arc};
 
 use hullsong_content::Content;
 use hullsong_editor::{Draft, Edit, Editor, Library, Refusal, Replacing, Rig, SaveError, Survey};
@@ -21,7 +21,7 @@ pub(super) enum Origin {
 
 pub(super) struct Bench {
     content: Arc<Content>,
-    pub(super) library: Box<dyn Library>,
+    pub(super) library: Rc<dyn Library>,
     pub(super) editor: Editor,
     survey: Option<Survey>,
     /// The revision that the survey is of.
@@ -34,10 +34,12 @@ pub(super) struct Bench {
     in_library: Option<Arc<Design>>,
     /// How long the draft file has been out of date.
     unkept_s: Option<f32>,
+    /// The draft file belongs to the free workshop, and a refit leaves it alone.
+    pub(super) keeps_drafts: bool,
 }
 
 impl Bench {
-    pub(super) fn new(content: Arc<Content>, library: Box<dyn Library>) -> Self {
+    pub(super) fn new(content: Arc<Content>, library: Rc<dyn Library>) -> Self {
         let draft = Draft::of(&content.skirmish().player);
         let (safe, editor) = (Some(draft.design()), Editor::new(draft));
         let (survey, surveyed, rig, rig_owed_s, in_library, unkept_s) = Default::default();
@@ -52,6 +54,7 @@ impl Bench {
             safe,
             in_library,
             unkept_s,
+            keeps_drafts: true,
         }
     }
 
@@ -140,7 +143,7 @@ impl Bench {
 
     pub(super) fn keep_draft(&mut self) -> Result<(), String> {
         self.refresh();
-        if self.unkept_s.take().is_none() {
+        if self.unkept_s.take().is_none() || !self.keeps_drafts {
             return Ok(());
         }
         let unsaved = self.unsaved().cloned();

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::IVec2;
-use hullsong_editor::{Edit, Mirror, PartId, Pattern, Plan, Refusal, Survey};
+use hullsong_editor::{Blueprints, Edit, Mirror, PartId, Pattern, Plan, Refusal, Survey};
 use hullsong_ship::{Catalogue, Facing, Prototype};
 use hullsong_sound::Sound;
 
@@ -34,9 +34,13 @@ pub(super) enum Symmetry {
 }
 
 pub(super) struct Building {
-    /// By group, with the cheapest first.
+    /// One grade of each part, by group, with the cheapest first.
     pub(super) palette: Vec<Arc<Prototype>>,
     pub(super) chosen: usize,
+    /// The palette has the best grade of each part up to this one.
+    pub(super) grade: u8,
+    /// Every grade of those parts that may be placed.
+    stock: Vec<Arc<Prototype>>,
     pub(super) facing: Facing,
     pub(super) hand: Hand,
     pub(super) clipboard: Option<Pattern>,
@@ -68,13 +72,43 @@ impl Preview {
 }
 
 impl Building {
-    pub(super) fn new(catalogue: &Catalogue) -> Self {
-        let can_fly = |it: &&Arc<Prototype>| !it.machines.core || it.machines.control.is_some();
-        let mut palette: Vec<_> = catalogue.iter().filter(can_fly).cloned().collect();
+    /// With no `blueprints`, it offers every part, and the plain ones first.
+    pub(super) fn new(catalogue: &Catalogue, blueprints: Option<Blueprints>) -> Self {
+        let is_offered = |it: &&Arc<Prototype>| {
+            !it.makes_a_hulk() && blueprints.as_ref().is_none_or(|owned| owned.has(&it.kind))
+        };
+        let stock: Vec<_> = catalogue.iter().filter(is_offered).cloned().collect();
+        let mut palette: Vec<_> = stock.iter().filter(|it| it.grade() == 1).cloned().collect();
         palette.sort_by_key(|it| (it.group, it.price));
         let chosen = palette.iter().position(|it| it.kind == "hull").unwrap_or(0);
         let (facing, symmetry) = (Facing::Up, Symmetry::Off);
-        Self { palette, chosen, facing, hand: Hand::Part, clipboard: None, symmetry }
+        let mut building = Self {
+            palette,
+            chosen,
+            grade: 1,
+            stock,
+            facing,
+            hand: Hand::Part,
+            clipboard: None,
+            symmetry,
+        };
+        building.show_grade(blueprints.map_or(1, |_| building.best_grade()));
+        building
+    }
+
+    pub(super) fn best_grade(&self) -> u8 {
+        self.stock.iter().map(|it| it.grade()).max().unwrap_or(1)
+    }
+
+    pub(super) fn show_grade(&mut self, grade: u8) {
+        self.grade = grade;
+        for part in &mut self.palette {
+            let grades = self
+                .stock
+                .iter()
+                .filter(|it| it.plain_kind() == part.plain_kind() && it.grade() <= grade);
+            *part = grades.max_by_key(|it| it.grade()).unwrap_or(part).clone();
+        }
     }
 
     /// For when the parts that are selected may have changed.
@@ -212,8 +246,13 @@ impl Workshop {
         let Some(part) = draft.part_at(self.canvas.cursor).and_then(|id| draft.part(id)) else {
             return;
         };
-        let (building, kind) = (&mut self.building, &part.prototype().kind);
-        if let Some(chosen) = building.palette.iter().position(|it| &it.kind == kind) {
+        let (building, picked) = (&mut self.building, part.prototype());
+        if let Some(chosen) =
+            building.palette.iter().position(|it| it.plain_kind() == picked.plain_kind())
+        {
+            if building.palette[chosen].kind != picked.kind {
+                building.show_grade(picked.grade());
+            }
             (building.chosen, building.facing, building.hand) = (chosen, part.facing(), Hand::Part);
             self.panel.follows = true;
             self.sounds.push(Sound::MenuMove);

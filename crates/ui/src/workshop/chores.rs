@@ -10,7 +10,8 @@ use hullsong_sound::Sound;
 use super::{
     Exit, Tab, Workshop,
     bench::Origin,
-    dialog::{Card, Choice, Dialog, Purpose, Reply, Shelf, Typing},
+    dialog::{Card, Choice, Dialog, Purpose, Question, Reply, Shelf},
+    refit::Task,
 };
 
 /// What is to be done once a save has succeeded.
@@ -45,6 +46,8 @@ pub(super) enum Chore {
     OpenAnyway(Arc<Layout>, Origin),
     AskToRemove(Arc<Layout>),
     Remove(Arc<Layout>),
+    NextGrade,
+    Refit(Task),
 }
 
 impl Workshop {
@@ -152,7 +155,15 @@ impl Workshop {
         let name = self.bench.draft().name().to_owned();
         match chore {
             Chore::Nothing => {}
-            Chore::Menu => self.ask("MENU", "", menu()),
+            Chore::Menu => match &self.refit {
+                Some(refit) => self.ask("REFIT", "", self.refit_menu(refit)),
+                None => self.ask("MENU", "", menu()),
+            },
+            Chore::Refit(task) => self.do_task(task),
+            Chore::NextGrade => {
+                self.building.show_grade(self.building.grade % self.building.best_grade() + 1)
+            }
+            Chore::Open(layout, _) if self.refit.is_some() => self.load_ghost(layout),
             Chore::ShowAll => self.canvas.fit(self.bench.draft().bounds().unwrap_or_default()),
             Chore::Edit(edit) => _ = self.edit(&edit),
             Chore::LoadBrush(colour) => (self.paint, self.panel.entry) = (colour, None),
@@ -229,7 +240,7 @@ impl Workshop {
     }
 
     fn ask_for(&mut self, purpose: Purpose, text: &str) {
-        self.dialog = Some(Dialog::Typing(Typing::new(purpose, text)));
+        self.dialog = Some(Dialog::Typing(Question::new(purpose, text)));
     }
 
     fn choose_opponent(&mut self) {
@@ -239,7 +250,7 @@ impl Workshop {
         self.dialog.iter_mut().for_each(|dialog| dialog.point_at(self.trial));
     }
 
-    fn open(&mut self, layout: &Layout, origin: Origin) {
+    pub(super) fn open(&mut self, layout: &Layout, origin: Origin) {
         self.bench.open(layout, origin);
         self.bench.refresh();
         self.turn_to(Tab::Build);
@@ -307,14 +318,19 @@ impl Workshop {
     }
 
     fn fly(&mut self, exit: fn(Arc<Layout>, usize) -> Exit) {
+        match self.flyable() {
+            Ok(layout) => self.leave(exit(layout, self.trial)),
+            Err(trouble) => self.complain(trouble),
+        }
+    }
+
+    pub(super) fn flyable(&self) -> Result<Arc<Layout>, String> {
         let trouble = match self.bench.survey().map(|it| (it.layout(), it.fault())) {
-            Some((layout, None)) if layout.is_piloted() => {
-                return self.leave(exit(layout.clone(), self.trial));
-            }
+            Some((layout, None)) if layout.is_piloted() => return Ok(layout.clone()),
             Some((layout, Some(fault))) => fault.in_brief(layout.design()),
             _ => "It has no core with controls: place one.".into(),
         };
-        self.complain(format!("It cannot fly yet. {trouble}"));
+        Err(format!("It cannot fly yet. {trouble}"))
     }
 
     fn leave(&mut self, exit: Exit) {
@@ -323,7 +339,7 @@ impl Workshop {
     }
 }
 
-fn menu() -> [(&'static str, Chore); 12] {
+fn menu() -> [(&'static str, Chore); 13] {
     [
         ("Back to the ship", Chore::Nothing),
         ("Save", Chore::Save(None)),
@@ -333,6 +349,7 @@ fn menu() -> [(&'static str, Chore); 12] {
         ("Rename", Chore::AskName),
         ("Describe", Chore::AskAbout),
         ("Export a picture", Chore::Export),
+        ("Next grade of parts", Chore::NextGrade),
         ("Show the whole ship", Chore::ShowAll),
         ("Test flight against…", Chore::ChooseOpponent),
         ("Fly it in Skirmish", Chore::Skirmish),

@@ -1,22 +1,22 @@
 //! What can lie over the workshop, and take all input until it has its answer.
 
 mod patch;
+mod question;
 mod shelf;
-mod typing;
 
 use hullsong_editor::Draft;
 
 pub(super) use self::{
     patch::Patch,
+    question::{Purpose, Question},
     shelf::{Card, Shelf},
-    typing::{Key, Purpose, Typing},
 };
 use super::chores::Chore;
 use crate::bindings::Action;
 
 pub(super) enum Dialog {
     Choice(Choice),
-    Typing(Typing),
+    Typing(Question),
     Shelf(Shelf),
     Patch(Patch),
 }
@@ -41,7 +41,7 @@ pub(super) struct Choice {
 impl Dialog {
     pub(super) fn act(&mut self, action: Action, draft: &Draft) -> Reply {
         match (self, action) {
-            (Self::Typing(typing), _) if action != Action::Cancel => typing.act(action),
+            (Self::Typing(question), _) => question.act(action),
             (_, Action::Cancel | Action::Pause) => Reply::Do(Chore::Nothing),
             (Self::Shelf(shelf), _) => shelf.act(action),
             (Self::Patch(patch), _) => patch.act(action, draft),
@@ -49,7 +49,6 @@ impl Dialog {
                 Reply::Do(choice.rows[choice.selected].1.clone())
             }
             (Self::Choice(choice), _) => step(&mut choice.selected, choice.rows.len(), action),
-            (Self::Typing(_), _) => Reply::Ignored,
         }
     }
 
@@ -57,7 +56,7 @@ impl Dialog {
     pub(super) fn point_at(&mut self, item: usize) {
         match self {
             Self::Choice(choice) => choice.selected = item.min(choice.rows.len() - 1),
-            Self::Typing(typing) => typing.point_at(item),
+            Self::Typing(question) => question.typing.point_at(item),
             Self::Shelf(shelf) => shelf.point_at(item),
             Self::Patch(patch) => patch.point_at(item),
         }
@@ -87,8 +86,8 @@ impl Dialog {
     }
 
     pub(super) fn type_in(&mut self, character: char) {
-        if let Self::Typing(typing) = self {
-            typing.type_in(character);
+        if let Self::Typing(question) = self {
+            question.typing.type_in(character);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! How the workshop looks. Each picture also leaves the hotspots that the mouse can click.
 
+mod bill;
 mod dialogs;
 mod figures;
 mod header;
@@ -92,6 +93,7 @@ impl Workshop {
         );
         let (left, rest) = body.split_left_right_at_x(body.left() + PANEL_WIDTH);
         let (middle, right) = rest.split_left_right_at_x(body.right() - PANEL_WIDTH);
+        self.draw_ghost(sheet.painter);
         self.draw_marks(sheet.painter, screen);
         self.draw_wires(sheet.painter, screen);
         self.draw_cursor_label(sheet.painter, middle);
@@ -131,9 +133,4 @@ impl Workshop {
         }
         mockup.into_scene()
     }
-}
-
-/// “1 part”, “2 parts”.
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -5,12 +5,13 @@ use glam::{IVec2, Vec2};
 use hullsong_sound::Sound;
 use winit::{event::MouseButton, keyboard::KeyCode};
 
-use super::{Hotspot, Tab, Workshop, chores::Chore};
+use super::{Hotspot, Tab, Workshop, chores::Chore, refit::Task};
 use crate::{
     Control, Stick,
     bindings::{Action, Binding},
     input::Input,
     key_names::KeyNames,
+    typing::Typing,
 };
 
 /// A held direction steps again after the first of these, and then every second one.
@@ -62,6 +63,8 @@ const IN_ORDER: &[Action] = {
         Save,
         Open,
         Rename,
+        NextGrade,
+        Apply,
     ]
 };
 
@@ -110,11 +113,7 @@ impl Workshop {
         if self.dialog.as_ref().is_some_and(|dialog| dialog.takes_text())
             && let Control::Key(key) = control
         {
-            match key {
-                KeyCode::Enter | KeyCode::NumpadEnter => self.act(Action::Pause),
-                KeyCode::Escape => self.act(Action::Cancel),
-                _ => false,
-            };
+            Typing::action_of(key).into_iter().for_each(|action| _ = self.act(action));
         } else if is_shifted && binding == Binding::Shortcut('z') {
             self.act(Action::Redo);
         } else {
@@ -326,6 +325,8 @@ impl Workshop {
             Action::Save => self.perform(Chore::Save(None)),
             Action::Open => self.perform(Chore::Browse),
             Action::Rename => self.perform(Chore::AskName),
+            Action::NextGrade => self.perform(Chore::NextGrade),
+            Action::Apply => self.perform(Chore::Refit(Task::Apply)),
             Action::Pause => self.perform(Chore::Menu),
             _ => return false,
         }

@@ -7,7 +7,7 @@ use hullsong_sound::Sound;
 use super::{
     Tab, Workshop,
     building::Hand,
-    dialog::{Dialog, Purpose, Typing},
+    dialog::{Dialog, Purpose, Question},
     painting::PAINTS,
     wiring::{Loose, inputs_of, outputs_of},
 };
@@ -165,7 +165,7 @@ impl Workshop {
             Entry::Input(input) => self.use_input(input),
             Entry::Output(output) => self.pull(Loose::Output(output)),
             Entry::OtherPaint => {
-                let typing = Typing::new(Purpose::Colour, &String::from(self.paint));
+                let typing = Question::new(Purpose::Colour, &String::from(self.paint));
                 self.dialog = Some(Dialog::Typing(typing));
             }
             _ => {}

@@ -7,7 +7,7 @@ use hullsong_sound::Sound;
 
 use super::{
     Workshop,
-    dialog::{Dialog, Patch, Purpose, Typing},
+    dialog::{Dialog, Patch, Purpose, Question},
 };
 use crate::bindings::Action;
 
@@ -170,7 +170,7 @@ impl Workshop {
             _ if self.bench.draft().source_of(input).is_some() => self.clear_input(input),
             Some(Setting::Name(_)) => self.step_input(input, 1),
             Some(number) => {
-                let typing = Typing::new(Purpose::Number(input), &number.to_string());
+                let typing = Question::new(Purpose::Number(input), &number.to_string());
                 self.dialog = Some(Dialog::Typing(typing));
             }
             None => self.pull(Loose::Input(input)),

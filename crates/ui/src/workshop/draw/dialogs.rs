@@ -1,8 +1,6 @@
 //! The dialogs, over a darkened workshop.
 
-use egui::{
-    Align2, Color32, Painter, Pos2, Rect, Stroke, StrokeKind, epaint::CubicBezierShape, pos2, vec2,
-};
+use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, epaint::CubicBezierShape, vec2};
 use hullsong_ship::Ship;
 
 use super::{Sheet, list::draw_port, wires};
@@ -10,17 +8,13 @@ use crate::{
     pen::Pen,
     sketch::Sketch,
     theme::{self, Face},
+    words::{quoted, sentence},
     workshop::{
         Hotspot, Workshop,
         bench::Origin,
-        dialog::{Card, Choice, Dialog, Key, Patch, Purpose, Shelf, Typing},
-        quoted, sentence,
+        dialog::{Card, Choice, Dialog, Patch, Purpose, Question, Shelf},
     },
 };
-
-const PADDING: f32 = 24.0;
-const TITLE: Face = Face { size: 14.0, weight: 720.0, spacing: 1.6, colour: theme::BRIGHT };
-const TITLE_HEIGHT: f32 = 30.0;
 
 impl Workshop {
     pub(super) fn draw_dialog(&self, sheet: &mut Sheet) {
@@ -35,9 +29,8 @@ impl Workshop {
         }
     }
 
-    fn draw_typing(&self, sheet: &mut Sheet, typing: &Typing) {
-        const KEY: egui::Vec2 = vec2(52.0, 42.0);
-        let (title, line) = match typing.purpose {
+    fn draw_typing(&self, sheet: &mut Sheet, question: &Question) {
+        let (title, line): (_, String) = match question.purpose {
             Purpose::Name => ("RENAME", "What is the ship called?".into()),
             Purpose::SaveAs(_) => ("SAVE", "It goes into the library under this name.".into()),
             Purpose::About => ("DESCRIBE", "Whoever opens the design reads this.".into()),
@@ -47,68 +40,21 @@ impl Workshop {
                 ("SET AN INPUT", format!("{}: {about}", input.port))
             }
         };
-        let rows = if matches!(typing.purpose, Purpose::About) { 6 } else { 2 };
-        let field_height = 20.0 * rows as f32 + 10.0;
-        let inner = frame(
-            sheet,
-            title,
-            vec2(KEY.x * Typing::COLUMNS as f32, 40.0 + field_height + 5.0 * KEY.y),
-        );
-        sheet.painter.write_within(
-            inner.min,
-            Align2::LEFT_TOP,
-            &line,
-            theme::BODY,
-            (inner.width(), 1),
-        );
-        let field = Rect::from_min_size(
-            inner.min + vec2(2.0, 28.0),
-            vec2(inner.width() - 4.0, field_height),
-        );
-        self.draw_field(sheet.painter, field, typing, rows);
-
-        for cell in 0..Typing::CELLS {
-            let (label, cells) = match typing.key(cell) {
-                Key::Character(character) => (character.to_string(), 1.0),
-                _ if cell % 2 == 1 => continue,
-                key => (format!("{key:?}"), 2.0),
-            };
-            let place =
-                vec2((cell % Typing::COLUMNS) as f32, (cell / Typing::COLUMNS) as f32) * KEY;
-            let rect = Rect::from_min_size(
-                pos2(inner.left(), field.bottom() + 12.0) + place,
-                KEY * vec2(cells, 1.0),
-            );
+        for (rect, cell) in
+            question.typing.draw(sheet.painter, sheet.screen, [title, &line], self.time_s)
+        {
             sheet.offer(rect, Hotspot::Item(cell));
-            tile(sheet.painter, rect.shrink(2.0), typing.key(cell) == typing.selected_key());
-            sheet.painter.write(
-                rect.center(),
-                Align2::CENTER_CENTER,
-                &label,
-                theme::BODY.in_colour(theme::BRIGHT),
-            );
         }
-    }
-
-    fn draw_field(&self, painter: &Painter, field: Rect, typing: &Typing, rows: usize) {
-        painter.rect(field, 3, theme::NIGHT, (1.0, theme::ACCENT), StrokeKind::Inside);
-        let lines = painter.set_within(&typing.text, theme::BODY, field.width() - 26.0, rows);
-        let text =
-            Align2::LEFT_CENTER.anchor_size(field.left_center() + vec2(12.0, 0.0), lines.size());
-        if typing.is_offer {
-            painter.rect_filled(text.expand(2.0), 0, theme::ACCENT.gamma_multiply(0.3));
-        } else if self.time_s.fract() < 0.6 {
-            let caret = lines.pos_from_cursor(lines.end()).translate(text.min.to_vec2());
-            painter.vline(caret.left() + 1.0, caret.y_range(), (1.5, theme::BRIGHT));
-        }
-        painter.galley(text.min, lines, theme::BRIGHT);
     }
 
     fn draw_patch(&self, sheet: &mut Sheet, patch: &Patch) {
         const ROW: egui::Vec2 = vec2(236.0, 40.0);
         let rows = patch.columns.iter().map(|it| it.ports.len()).max().unwrap_or(0);
-        let inner =
-            frame(sheet, "CONNECT", vec2(2.0 * ROW.x + 110.0, 26.0 + ROW.y * rows as f32 + 50.0));
+        let inner = sheet.painter.frame(
+            sheet.screen,
+            "CONNECT",
+            vec2(2.0 * ROW.x + 110.0, 26.0 + ROW.y * rows as f32 + 50.0),
+        );
         let (mut item, mut ends) = (0, [Pos2::ZERO; 2]);
         for (side, column) in patch.columns.iter().enumerate() {
             let corner = inner.min + vec2(side as f32 * (inner.width() - ROW.x), 0.0);
@@ -126,7 +72,7 @@ impl Workshop {
                 let is_pointed = sheet.offer(rect, Hotspot::Item(item));
                 item += 1;
                 if row == column.selected {
-                    tile(sheet.painter, rect, side == patch.side);
+                    sheet.painter.tile(rect, side == patch.side);
                     ends[side] = [rect.right_center(), rect.left_center()][side];
                 } else if is_pointed {
                     sheet.painter.highlight(rect, 0.45);
@@ -175,30 +121,19 @@ impl Workshop {
     }
 }
 
-/// Draws a titled plate in the middle of the screen, and returns the room of this `size` in it.
-fn frame(sheet: &Sheet, title: &str, size: egui::Vec2) -> Rect {
-    let inner = Rect::from_center_size(sheet.screen.center() - vec2(0.0, 18.0), size);
-    let plate = inner.with_min_y(inner.top() - TITLE_HEIGHT);
-    // Twice, so that nothing shows through.
-    (0..2).for_each(|_| sheet.painter.panel(plate.expand(PADDING)));
-    sheet.painter.write(plate.min, Align2::LEFT_TOP, title, TITLE);
-    inner
-}
-
-fn tile(painter: &Painter, rect: Rect, is_selected: bool) {
-    let (fill, rim) = if is_selected { (0.2, theme::ACCENT) } else { (0.04, theme::RIM) };
-    painter.rect(rect, 3, theme::ACCENT.gamma_multiply(fill), (1.0, rim), StrokeKind::Inside);
-}
-
 fn draw_choice(sheet: &mut Sheet, choice: &Choice) {
     const WIDTH: f32 = 400.0;
     const MOST_ROWS: usize = 14;
     let lines = sheet.painter.set_within(&choice.text, theme::BODY, WIDTH, 4);
     let above = if choice.text.is_empty() { 0.0 } else { lines.size().y + 14.0 };
     let columns = choice.rows.len().div_ceil(MOST_ROWS);
-    let (rows, row) = (choice.rows.len().div_ceil(columns), vec2(WIDTH, 34.0));
-    let inner =
-        frame(sheet, choice.title, vec2(columns as f32, rows as f32) * row + vec2(0.0, above));
+    let (rows, row) =
+        (choice.rows.len().div_ceil(columns), vec2(WIDTH.min(1200.0 / columns as f32), 34.0));
+    let inner = sheet.painter.frame(
+        sheet.screen,
+        choice.title,
+        vec2(columns as f32, rows as f32) * row + vec2(0.0, above),
+    );
     sheet.painter.galley(inner.min, lines, theme::DIM);
     for (index, (label, _)) in choice.rows.iter().enumerate() {
         let place = vec2((index / rows) as f32, (index % rows) as f32) * row;
@@ -210,21 +145,21 @@ fn draw_choice(sheet: &mut Sheet, choice: &Choice) {
         let colour = if index == choice.selected { theme::BRIGHT } else { theme::DIM };
         let (at, face) =
             (rect.left_center() + vec2(14.0, 0.0), Face { size: 16.5, colour, ..theme::ITEM });
-        sheet.painter.write_within(at, Align2::LEFT_CENTER, label, face, (WIDTH - 20.0, 1));
+        sheet.painter.write_within(at, Align2::LEFT_CENTER, label, face, (row.x - 20.0, 1));
     }
 }
 
 fn draw_shelf(sheet: &mut Sheet, shelf: &Shelf) {
     const CARD: egui::Vec2 = vec2(170.0, 152.0);
     let cards = CARD * vec2(Shelf::COLUMNS as f32, Shelf::ROWS as f32);
-    let inner = frame(sheet, "LIBRARY", cards + vec2(12.0, 44.0));
+    let inner = sheet.painter.frame(sheet.screen, "LIBRARY", cards + vec2(12.0, 44.0));
     let first = shelf.top * Shelf::COLUMNS;
     for (place, card) in shelf.cards[first..].iter().take(Shelf::COLUMNS * Shelf::ROWS).enumerate()
     {
         let offset = vec2((place % Shelf::COLUMNS) as f32, (place / Shelf::COLUMNS) as f32) * CARD;
         let rect = Rect::from_min_size(inner.min + offset, CARD).shrink(3.0);
         sheet.offer(rect, Hotspot::Item(first + place));
-        tile(sheet.painter, rect, first + place == shelf.selected);
+        sheet.painter.tile(rect, first + place == shelf.selected);
         draw_card(sheet.painter, rect.shrink(8.0), card);
     }
     let track = Rect::from_min_size(inner.right_top() + vec2(-4.0, 3.0), vec2(4.0, cards.y - 6.0));

@@ -74,10 +74,10 @@ impl Workshop {
     pub(super) fn draw_figures(&self, sheet: &mut Sheet, panel: Rect) {
         sheet.panel(panel);
         let (painter, inner) = (sheet.painter, panel.shrink(15.0));
-        let (rest, button) = inner.split_top_bottom_at_y(inner.bottom() - 36.0);
-        let (mut rest, against) = rest.split_top_bottom_at_y(rest.bottom() - 30.0);
-        sheet.button(button, "Test flight", Action::TestFlight);
-        self.draw_opponent(sheet, against.translate(vec2(0.0, -3.0)));
+        let mut rest = match &self.refit {
+            Some(refit) => self.draw_bill(sheet, inner, refit),
+            None => self.draw_test_flight(sheet, inner),
+        };
 
         caption(painter, &mut rest, "SHIP");
         let Some(survey) = self.bench.survey() else {
@@ -94,6 +94,15 @@ impl Workshop {
         take(&mut rest, 4.0);
         caption(painter, &mut rest, "ADVICE");
         draw_advice(painter, rest, survey);
+    }
+
+    /// Draws it at the foot of `inner`, and returns the room that is left above.
+    fn draw_test_flight(&self, sheet: &mut Sheet, inner: Rect) -> Rect {
+        let (rest, button) = inner.split_top_bottom_at_y(inner.bottom() - 36.0);
+        let (rest, against) = rest.split_top_bottom_at_y(rest.bottom() - 30.0);
+        sheet.button(button, "Test flight", Action::TestFlight);
+        self.draw_opponent(sheet, against.translate(vec2(0.0, -3.0)));
+        rest
     }
 
     fn draw_opponent(&self, sheet: &mut Sheet, rect: Rect) {

@@ -85,12 +85,12 @@ impl Workshop {
         if sheet.offer(words.expand(6.0), Hotspot::Act(Action::Rename)) {
             sheet.painter.hline(words.x_range(), words.bottom() + 1.0, (1.0, theme::ACCENT));
         }
-        if self.bench.unsaved().is_some() {
+        if self.refit.is_some() || self.bench.unsaved().is_some() {
             let face = theme::LABEL.in_colour(theme::ORANGE);
             sheet.painter.write(
                 words.right_center() + vec2(12.0, 2.0),
                 Align2::LEFT_CENTER,
-                "not saved",
+                if self.refit.is_some() { "refit" } else { "not saved" },
                 face,
             );
         }

@@ -8,8 +8,10 @@ use crate::{
     pen::Pen,
     prompts::{self, Prompt},
     theme::{self, Face},
+    typing::Typing,
+    words::quoted,
     workshop::{
-        Hotspot, Tab, Workshop, building::Hand, dialog::Dialog, panel::Entry, quoted, wiring::TRIES,
+        Hotspot, Tab, Workshop, building::Hand, dialog::Dialog, panel::Entry, wiring::TRIES,
     },
 };
 
@@ -146,10 +148,7 @@ fn prompts_of(dialog: &Dialog, device: Device) -> Vec<Prompt> {
     use Action::*;
     let own: &[Prompt] = match dialog {
         Dialog::Choice(_) => &[prompts::SELECT, ("Choose", &[Use])],
-        Dialog::Typing(_) if device == Device::Pad => {
-            &[("Type", &[Use]), ("Delete", &[Erase]), ("Shift", &[Panel]), ("Done", &[Pause])]
-        }
-        Dialog::Typing(_) => &[("Done", &[Choose])],
+        Dialog::Typing(_) => Typing::prompts(device),
         Dialog::Shelf(_) => &[("Open", &[Use]), ("Remove", &[Erase])],
         Dialog::Patch(_) => {
             &[prompts::SELECT, ("Side", &[MenuLess, MenuMore]), ("Connect", &[Use])]

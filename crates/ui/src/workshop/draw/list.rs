@@ -5,12 +5,13 @@ use glam::Vec2;
 use hullsong_editor::{PartId, Socket};
 use hullsong_ship::{Port, Reading, Unwired};
 
-use super::{Sheet, counted, wires};
+use super::{Sheet, wires};
 use crate::{
     bindings::Action,
     pen::Pen,
     sketch::Sketch,
     theme,
+    words::counted,
     workshop::{Hotspot, Tab, Workshop, panel::Entry, wiring::outputs_of},
 };
 
@@ -111,6 +112,23 @@ impl Workshop {
             (rect.width() - 44.0, 1),
         );
         sheet.prompter.caps(sheet.painter, rect.right_center() - vec2(32.0, 0.0), &[Action::Panel]);
+        if self.tab == Tab::Build && self.building.best_grade() > 1 {
+            let place = rect.with_min_x(rect.left() + 62.0).with_max_x(rect.right() - 44.0);
+            let colour = if sheet.offer(place, Hotspot::Act(Action::NextGrade)) {
+                theme::BRIGHT
+            } else {
+                theme::DIM
+            };
+            let x =
+                sheet.prompter.caps(sheet.painter, place.left_center(), &[Action::NextGrade]) + 3.0;
+            let words = format!("Grade {}", self.building.grade);
+            sheet.painter.write(
+                pos2(x, place.center().y),
+                Align2::LEFT_CENTER,
+                &words,
+                theme::LABEL.in_colour(colour),
+            );
+        }
     }
 
     fn draw_entry(&self, painter: &Painter, rect: Rect, entry: Entry) {

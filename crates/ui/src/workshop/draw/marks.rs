@@ -4,14 +4,13 @@ use egui::{Align2, Color32, Painter, Rect, Shape, Stroke, StrokeKind, pos2, vec2
 use glam::{IVec2, Vec2};
 use hullsong_editor::{Draft, PartId, Refusal, Rig};
 
-use super::counted;
 use crate::{
     pen::Pen,
     theme,
+    words::{counted, sentence},
     workshop::{
         Tab, Workshop,
         building::{Hand, Preview},
-        sentence,
     },
 };
 

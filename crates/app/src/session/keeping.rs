@@ -1,0 +1,79 @@
+//! Starting, saving and taking up runs. A save that fails is told to the player, and play goes on.
+
+use std::path::Path;
+
+use hullsong_cli::{Flight, fresh_seed_text};
+use hullsong_game::{Difficulty, Event, Game, News};
+
+use super::{Session, title_fight};
+
+impl Session<'_> {
+    /// Saves the run, if there is one.
+    pub(crate) fn keep(&mut self) -> anyhow::Result<()> {
+        self.parked.as_mut().unwrap_or(&mut self.show).keep()
+    }
+
+    /// Says whether it worked.
+    fn keep_or_complain(&mut self) -> bool {
+        let failure = self.keep().err();
+        failure
+            .iter()
+            .for_each(|it| self.interface.complain(&format!("The run was not saved. {it:#}")));
+        failure.is_none()
+    }
+
+    pub(super) fn keep_if_due(&mut self, events: &[Event]) {
+        let is_milestone = |event: &Event| {
+            matches!(
+                event,
+                Event::Run(News::Jumped | News::Refitted | News::Rewound(..) | News::Won)
+            )
+        };
+        let has_just_died = self.view().run().is_some_and(|run| run.lost_s() == Some(0.0));
+        if has_just_died || events.iter().any(is_milestone) {
+            self.keep_or_complain();
+        }
+    }
+
+    /// A run that cannot be saved stays on.
+    pub(super) fn go_to_title(&mut self) -> anyhow::Result<()> {
+        if self.keep_or_complain() {
+            self.put_on(title_fight(&self.content)?);
+            self.interface.show_title(self.folder.saved_runs());
+        }
+        Ok(())
+    }
+
+    pub(super) fn begin_run(&mut self, seed: String, difficulty: Difficulty) {
+        let seed = if seed.is_empty() { fresh_seed_text() } else { seed };
+        self.take_up(self.folder.host(Game::run(self.content.clone(), &seed, difficulty)));
+        self.keep_or_complain();
+    }
+
+    pub(super) fn resume(&mut self, path: &Path) {
+        match self.folder.resume(path) {
+            Ok(flight) => self.take_up(flight),
+            Err(error) => self.interface.complain(&format!("{error:#}")),
+        }
+    }
+
+    fn take_up(&mut self, flight: Flight) {
+        self.replace_show(Box::new(flight));
+        self.interface.show_run();
+    }
+
+    pub(super) fn discard(&mut self, path: &Path) {
+        let outcome = self.folder.discard(path);
+        self.interface.list_saves(self.folder.saved_runs());
+        outcome.unwrap_or_else(|error| self.interface.complain(&format!("{error:#}")));
+    }
+
+    pub(super) fn save_as(&mut self, name: &str) {
+        let name =
+            if name.is_empty() { self.view().run().map_or("", |run| run.name()) } else { name };
+        match self.folder.save_as(name, self.show.game()) {
+            Ok(path) => self.interface.tell(format!("Saved as {}", path.display())),
+            Err(error) => self.interface.complain(&format!("Not saved. {error:#}")),
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! What stands in a system of a run: its star, its portals, and the berth of its shop.
+
+use std::f32::consts::TAU;
+
+use glam::{Vec2, Vec3};
+use hullsong_galaxy::{BridgeKind, CENTRE};
+use hullsong_game::{RunView, View};
+use hullsong_render::{Glow, Scene, linear};
+
+const STARS: [Vec3; 5] = [
+    Vec3::new(1.0, 0.42, 0.16),
+    Vec3::new(1.0, 0.66, 0.3),
+    Vec3::new(1.0, 0.86, 0.6),
+    Vec3::new(0.5, 0.68, 1.0),
+    Vec3::new(1.0, 0.26, 0.12),
+];
+const SHUT: Vec3 = Vec3::new(1.0, 0.1, 0.12);
+const BERTH: Vec3 = Vec3::new(1.0, 0.68, 0.1);
+
+/// The colour of a kind of bridge, wherever it is shown.
+pub fn colour_of_bridge(kind: BridgeKind) -> [u8; 3] {
+    const COLOURS: [u32; 8] =
+        [0x6ec8ff, 0x5ce6c0, 0xa6ec60, 0xf0e060, 0xffa850, 0xff86b4, 0xc890ff, 0xf0f0ff];
+    let [_, rgb @ ..] = COLOURS[kind as usize].to_be_bytes();
+    rgb
+}
+
+pub(crate) fn draw(run: RunView, view: View, scene: &mut Scene) {
+    scene.has_planet = false;
+    if let Some(star) = run.star() {
+        // Far off, so it keeps its size and moves little.
+        let (offset, lens) = (star - scene.lens.centre, scene.lens);
+        let at = lens.centre
+            + offset / (offset.length() + 25.0 * view.arena().ps())
+                * lens.height_m
+                * Vec2::new(0.85, 0.48);
+        if run.at() == CENTRE {
+            draw_black_hole(at, scene)
+        } else {
+            draw_star(at, view.scenery(), scene)
+        }
+    }
+    for (kind, at) in run.portals() {
+        let is_shut = run.bridges().iter().any(|&it| it.kind == kind && run.is_shut(it));
+        let opening = run.opening().filter(|it| it.0.kind == kind).map_or(0.0, |it| it.1);
+        draw_portal(
+            at,
+            run.portal_radius_m(),
+            if is_shut { SHUT } else { linear(colour_of_bridge(kind)) },
+            opening,
+            scene,
+        );
+    }
+    if let Some((at, radius_m)) = run.dock() {
+        let light = BERTH * if run.is_at_the_shop() { 1.6 } else { 0.6 };
+        let lamp = |index| {
+            at + Vec2::from_angle(TAU * index as f32 / 36.0 + 0.05 * scene.time_s) * radius_m
+        };
+        scene.under.extend((0..36).map(|index| Glow::square(lamp(index), radius_m * 0.012, light)));
+    }
+}
+
+fn draw_star(at: Vec2, seed: u64, scene: &mut Scene) {
+    let (light, radius_m) = (
+        STARS[(seed / 7 % 5) as usize],
+        scene.lens.height_m * (0.022 + 0.006 * (seed / 35 % 5) as f32),
+    );
+    let spike = Vec2::X * radius_m * 7.0;
+    scene.under.extend([
+        Glow::halo(at, radius_m * 9.0, light * 0.3),
+        Glow::halo(at, radius_m * 2.6, light * 2.2),
+        Glow::streak(at - spike, at + spike, radius_m * 0.3, light * 0.22),
+        Glow::disc(at, radius_m, light * 2.0 + 0.7),
+    ]);
+}
+
+fn draw_black_hole(at: Vec2, scene: &mut Scene) {
+    let (radius_m, fire) = (scene.lens.height_m * 0.12, Vec3::new(1.0, 0.45, 0.14));
+    let across = Vec2::from_angle(0.22) * radius_m * 2.3;
+    scene.under.extend([
+        Glow::halo(at, radius_m * 3.6, fire * 0.9),
+        Glow::ring(at, radius_m * 1.5, radius_m * 0.9, fire * 0.25),
+        Glow::halo(at, radius_m * 1.7, (fire + 0.3) * 22.0),
+        Glow::disc(at, radius_m, Vec3::ZERO),
+        Glow::streak(at - across, at + across, radius_m * 0.2, fire * 1.6),
+        Glow::streak(at - across * 0.6, at + across * 0.6, radius_m * 0.09, (fire + 0.4) * 2.0),
+    ]);
+}
+
+/// A rim, and motes that spiral in toward its eye.
+fn draw_portal(at: Vec2, radius_m: f32, light: Vec3, opening: f32, scene: &mut Scene) {
+    if (at - scene.lens.centre).length() > radius_m + 2.0 * scene.lens.height_m {
+        return;
+    }
+    scene.under.push(Glow::ring(
+        at,
+        radius_m,
+        radius_m * (0.22 + 0.6 * opening),
+        light * (0.55 + opening),
+    ));
+    scene.under.push(Glow::halo(
+        at,
+        radius_m * (0.55 + 0.6 * opening),
+        light * (0.5 + 4.0 * opening * opening),
+    ));
+    for mote in 0..40 {
+        let inward = (scene.time_s * 0.22 + mote as f32 * 0.618).fract();
+        let place = |inward: f32| {
+            at + Vec2::from_angle(mote as f32 * 2.4 + 3.0 * inward * inward)
+                * radius_m
+                * (1.0 - inward)
+        };
+        let strength = 4.0 * inward * (1.0 - inward) * (1.0 + 2.0 * opening);
+        scene.under.push(Glow::streak(
+            place(inward),
+            place((inward + 0.07).min(1.0)),
+            radius_m * 0.018,
+            light * 1.5 * strength,
+        ));
+    }
+}

@@ -1,0 +1,109 @@
+//! What a run adds to the HUD: the goal, and what can be done on the spot.
+
+use egui::{Align2, Painter, Pos2, Rect, vec2};
+use hullsong_economy::Pixels;
+use hullsong_galaxy::{CENTRE, TIERS};
+use hullsong_game::{RunView, View};
+
+use crate::{bindings::Action, pen::Pen, prompts::Prompt, theme, voyage::danger, words::counted};
+
+const WIDTH: f32 = 660.0;
+
+pub(super) fn draw(painter: &Painter, top: Pos2, run: RunView) {
+    if run.lost_s().is_some() {
+        return;
+    }
+    let (goal, advice) = goal(run);
+    let goal = painter.write_within(
+        top + vec2(0.0, 2.0),
+        Align2::CENTER_TOP,
+        &goal,
+        theme::BODY.in_colour(theme::BRIGHT),
+        (WIDTH, 1),
+    );
+    let advice = painter.write_within(
+        goal.center_bottom() + vec2(0.0, 3.0),
+        Align2::CENTER_TOP,
+        &advice,
+        theme::ROW.in_colour(theme::DIM),
+        (WIDTH, 1),
+    );
+    if let Some((_, progress)) = run.opening() {
+        painter.gauge(
+            Rect::from_center_size(advice.center_bottom() + vec2(0.0, 12.0), vec2(260.0, 5.0)),
+            progress,
+            theme::ACCENT,
+        );
+    }
+}
+
+/// What to do now, and a word on how.
+fn goal(run: RunView) -> (String, String) {
+    let (galaxy, record) = (run.galaxy(), run.record());
+    if let Some((bridge, _)) = run.opening() {
+        return (
+            format!("The portal to {} is opening. Stay inside it.", galaxy.name(bridge.to)),
+            danger(bridge.to, run),
+        );
+    }
+    if let Some(tier) =
+        run.warden_tiers().next().filter(|_| run.next_bridge().is_none_or(|it| run.is_shut(it)))
+    {
+        let goal = match tier {
+            TIERS => "Destroy the last Warden, and the run is won.".into(),
+            _ => format!("Destroy the Warden. It keeps the bridge to tier {} shut.", tier + 1),
+        };
+        return (goal, run.content().run().warden(tier).advice.clone());
+    }
+    let (Some(bridge), Some(&end)) = (run.next_bridge(), run.course().last()) else {
+        return (
+            "The galaxy is open. Pick any star on the map, and set a course.".into(),
+            String::new(),
+        );
+    };
+    let end = if end == CENTRE { "the centre of the galaxy".into() } else { galaxy.name(end) };
+    let goal = format!(
+        "Fly to the {} portal. It is {} to {end}.",
+        bridge.kind.title(),
+        counted(run.course().len() - 1, "jump")
+    );
+    let hint = match run.outlook(run.at()).unwrap_or_default() {
+        it if record.kills() == 0 && it.enemies > 0 => {
+            "A ship dies with its core, the bright disc. Each kill pays Pixels."
+        }
+        it if record.hulks_mined() == 0 && it.hulks > 0 => {
+            "The grey hulks cannot fight back, and pay Pixels too."
+        }
+        _ if record.systems() == 1 && run.shop().is_some() && !run.has_docked() => {
+            "The trading post sells upgrades. Shops are rare, so call at it first."
+        }
+        _ if record.refits() == 0 && run.may_refit().is_ok() => {
+            "Spend your Pixels in a refit. The starter will not get far as it is."
+        }
+        _ => {
+            return (
+                goal,
+                format!("Next: {}  ·  {}", galaxy.name(bridge.to), danger(bridge.to, run)),
+            );
+        }
+    };
+    (goal, hint.into())
+}
+
+/// What the keys of a run do here and now.
+pub(crate) fn prompts(view: View, run: RunView) -> Vec<Prompt> {
+    let interact = match run.portal_at_hand() {
+        Some(_) => Some("Jump"),
+        None if run.is_at_the_shop() => Some("Dock"),
+        None => (!run.spoils().is_empty()).then_some("Take the Warden's blueprint"),
+    };
+    let is_calm = view.player().is_some() && run.may_refit().is_ok();
+    let is_hurt = is_calm && run.repair_fee() > Pixels::default();
+    let all: [(_, &[_]); 4] = [
+        (interact, &[Action::Interact]),
+        (is_hurt.then_some("Repair"), &[Action::Repair]),
+        (is_calm.then_some("Refit"), &[Action::Refit]),
+        (Some("Map"), &[Action::Map]),
+    ];
+    all.into_iter().filter_map(|(label, actions)| Some((label?, actions))).collect()
+}

@@ -1,0 +1,124 @@
+//! Joins the screens of a run to the rest of the interface.
+
+use hullsong_game::{Event, Order, SavedRun, View};
+
+use super::{Interface, Request, Stage};
+use crate::{
+    menu::Page,
+    voyage::{Exit, Voyage},
+    words::{in_a_row, quoted},
+    workshop::Workshop,
+};
+
+impl Interface {
+    /// Goes to the title menu, which has these `saves` to offer.
+    pub fn show_title(&mut self, saves: Vec<SavedRun>) {
+        self.list_saves(saves);
+        self.enter(Stage::Title);
+    }
+
+    /// Takes note that these are now the saves that there are.
+    pub fn list_saves(&mut self, saves: Vec<SavedRun>) {
+        let last =
+            saves.iter().find(|it| it.can_continue()).and_then(|it| it.heading.as_ref().ok());
+        self.choices.last_run = last.map(|it| {
+            in_a_row([
+                it.system.clone(),
+                format!("Tier {}", it.tier),
+                format!("{:.0} minutes in", it.record.minutes()),
+            ])
+        });
+        if saves.first().is_some_and(|it| it.heading.is_err()) {
+            self.voyage.tell(
+                "Your last save will not open. Saved runs says why, and lists any backup.".into(),
+            );
+        }
+        self.voyage.saves = saves;
+        if self.stage == Stage::Title {
+            self.menus.clear();
+            self.open(Page::Title);
+        }
+    }
+
+    /// A run has been put on.
+    pub fn show_run(&mut self) {
+        self.voyage.begin_run();
+        self.enter(Stage::Run);
+        self.input.let_go_of_everything();
+    }
+
+    /// Tells the player of something that has been done.
+    pub fn tell(&mut self, text: String) {
+        self.voyage.tell(text);
+    }
+
+    /// And of something that has failed.
+    pub fn complain(&mut self, text: &str) {
+        self.voyage.complain(quoted(text));
+    }
+
+    /// Takes in one tick's `events`. `view` is the game just after it.
+    pub fn observe(&mut self, events: &[Event], view: View) {
+        for event in events {
+            if let (Event::Run(news), Some(run)) = (event, view.run()) {
+                self.voyage.hear(news, run);
+            }
+        }
+    }
+
+    pub(super) fn in_voyage(&mut self, deed: impl FnOnce(&mut Voyage)) {
+        if self.stage != Stage::Workshop {
+            deed(&mut self.voyage);
+        }
+    }
+
+    pub(super) fn continue_run(&mut self) {
+        let last = self.voyage.saves.iter().find(|it| it.can_continue());
+        self.requests.extend(last.map(|it| Request::Resume(it.path.clone())));
+    }
+
+    pub(super) fn advance_voyage(&mut self, seconds: f32, view: View) {
+        let (is_run, was_open) = (self.stage == Stage::Run, self.voyage.is_open());
+        self.voyage.advance(seconds, &self.input, view, is_run && self.menus.is_empty());
+        self.requests.extend(self.voyage.take_requests());
+        if was_open {
+            self.input.forget_taps();
+        }
+        // The press that closes a screen must not go on to fire a gun.
+        if was_open && !self.voyage.is_open() {
+            self.input.let_go_of_triggers();
+        }
+        match view.run().filter(|run| is_run && run.difficulty() != self.options.difficulty) {
+            Some(run) if self.menus.is_empty() => self.options.difficulty = run.difficulty(),
+            Some(_) => {
+                self.requests.push(Request::Order(Order::SetDifficulty(self.options.difficulty)))
+            }
+            None => {}
+        }
+        match self.voyage.take_exit() {
+            Some(Exit::Refit) => self.open_refit(view),
+            Some(Exit::Title) => self.requests.push(Request::Title),
+            Some(Exit::NewRun) => {
+                self.requests.push(Request::NewRun(String::new(), self.options.difficulty))
+            }
+            Some(Exit::Resume(path)) => self.requests.push(Request::Resume(path)),
+            Some(Exit::SaveAs(name)) => self.requests.push(Request::SaveAs(name)),
+            Some(Exit::Seed(seed)) => self.choices.seed = seed,
+            None => {}
+        }
+    }
+
+    fn open_refit(&mut self, view: View) {
+        let Some((player, run)) = view.player().zip(view.run()) else { return };
+        self.refit = Workshop::refitting(
+            player.ship().layout(),
+            run,
+            self.content.clone(),
+            self.library.clone(),
+        );
+        if self.refit.is_some() {
+            self.enter(Stage::Workshop);
+            self.input.let_go_of_everything();
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! From keys, buttons and the pointer to actions on the screens of a run.
+
+use egui::{Pos2, Rect};
+use glam::Vec2;
+use hullsong_game::View;
+use winit::event::MouseButton;
+
+use super::{Screen, Spot, Voyage, in_points};
+use crate::{Control, bindings::Action, typing::Typing};
+
+/// A pointer that has dragged the map less than this, in points, has clicked.
+const CLICK_SLOP: f32 = 5.0;
+
+/// Where a button has two meanings, the earlier one counts.
+const IN_FLIGHT: &[Action] = &[Action::Interact, Action::Map, Action::Refit, Action::Repair];
+const ON_A_BOARD: &[Action] = {
+    use Action::*;
+    &[MenuUp, MenuDown, MenuLess, MenuMore, Choose, Interact, Erase, Back]
+};
+const ON_THE_MAP: &[Action] = {
+    use Action::*;
+    &[Choose, Back, Map, Panel, PreviousSystem, NextSystem, ZoomToFit, Find]
+};
+const IN_TYPING: &[Action] = {
+    use Action::*;
+    &[MenuUp, MenuDown, MenuLess, MenuMore, Use, Erase, Panel, Cancel, Pause]
+};
+
+enum Touch {
+    Press(Control),
+    Type(char),
+    Move(Pos2),
+    Release,
+    Wheel(f32),
+}
+
+pub(super) struct Hands {
+    /// Since the last frame.
+    touches: Vec<Touch>,
+    pointer: Pos2,
+    /// How far the pointer has dragged the map.
+    dragged: Option<f32>,
+    /// As the last picture left them. The last is on top.
+    spots: Vec<(Rect, Spot)>,
+    screen: Rect,
+}
+
+impl Default for Hands {
+    fn default() -> Self {
+        let screen = Rect::from_min_size(Pos2::ZERO, egui::vec2(1280.0, 720.0));
+        Self {
+            touches: Vec::new(),
+            pointer: screen.center(),
+            dragged: None,
+            spots: Vec::new(),
+            screen,
+        }
+    }
+}
+
+impl Hands {
+    pub(super) fn see(&mut self, screen: Rect, spots: Vec<(Rect, Spot)>) {
+        (self.screen, self.spots) = (screen, spots);
+    }
+
+    pub(super) fn let_go(&mut self) {
+        self.touches.clear();
+        self.dragged = None;
+    }
+
+    fn spot(&self) -> Option<Spot> {
+        self.spots.iter().rev().find(|(rect, _)| rect.contains(self.pointer)).map(|it| it.1)
+    }
+}
+
+impl Voyage {
+    /// Whether a press in flight means anything here.
+    pub(crate) fn hears_in_flight(control: Control) -> bool {
+        IN_FLIGHT.iter().any(|action| action.is_bound_to(control))
+    }
+
+    pub(crate) fn press(&mut self, control: Control) {
+        self.hands.touches.push(Touch::Press(control));
+    }
+
+    pub(crate) fn release(&mut self, control: Control) {
+        self.hands.touches.extend(matches!(control, Control::Mouse(_)).then_some(Touch::Release));
+    }
+
+    pub(crate) fn type_in(&mut self, character: char) {
+        self.hands.touches.push(Touch::Type(character));
+    }
+
+    /// `at` is a share of the window.
+    pub(crate) fn point(&mut self, at: Vec2) {
+        self.hands.touches.push(Touch::Move(in_points(at, self.hands.screen)));
+    }
+
+    pub(crate) fn turn_wheel(&mut self, notches: f32) {
+        self.hands.touches.push(Touch::Wheel(notches));
+    }
+
+    pub(super) fn answer_hands(&mut self, view: View) {
+        for touch in std::mem::take(&mut self.hands.touches) {
+            match (touch, self.screens.last_mut()) {
+                (Touch::Press(Control::Mouse(button)), Some(_)) => self.click(button, view),
+                (Touch::Press(control), screen) => {
+                    let among = |actions: &[Action]| {
+                        actions.iter().copied().find(|it| it.is_bound_to(control))
+                    };
+                    let action = match (screen, control) {
+                        (None, _) => among(IN_FLIGHT),
+                        (Some(Screen::Board(_)), _) => among(ON_A_BOARD),
+                        (Some(Screen::Map(_)), _) => among(ON_THE_MAP),
+                        (Some(Screen::Typing(..)), Control::Key(key)) => Typing::action_of(key),
+                        (Some(Screen::Typing(..)), _) => among(IN_TYPING),
+                    };
+                    action.into_iter().for_each(|action| self.act(action, view));
+                }
+                (Touch::Type(character), Some(Screen::Typing(_, typing))) => {
+                    typing.type_in(character)
+                }
+                (Touch::Move(to), _) => self.follow_pointer(to),
+                (Touch::Release, Some(Screen::Map(map))) => {
+                    let is_click = self.hands.dragged.take().is_some_and(|it| it < CLICK_SLOP);
+                    view.run()
+                        .filter(|_| is_click)
+                        .into_iter()
+                        .for_each(|run| map.pick_near(self.hands.pointer, run));
+                }
+                (Touch::Wheel(notches), Some(Screen::Map(map))) => {
+                    map.turn_wheel(notches, self.hands.pointer)
+                }
+                (Touch::Wheel(notches), Some(Screen::Board(_))) if notches.abs() >= 0.5 => {
+                    self.act(if notches > 0.0 { Action::MenuUp } else { Action::MenuDown }, view);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn follow_pointer(&mut self, to: Pos2) {
+        let moved = to - std::mem::replace(&mut self.hands.pointer, to);
+        match (self.screens.last_mut(), self.hands.spot()) {
+            _ if moved == egui::Vec2::ZERO => {}
+            (Some(Screen::Map(map)), _) => {
+                if let Some(dragged) = &mut self.hands.dragged {
+                    *dragged += moved.length();
+                    map.drag(moved);
+                }
+            }
+            (Some(screen), Some(Spot::Item(item, _))) => screen.point_at(item),
+            _ => {}
+        }
+    }
+
+    fn click(&mut self, button: MouseButton, view: View) {
+        match (self.hands.spot(), self.screens.last_mut()) {
+            (Some(Spot::Item(item, action)), Some(screen)) => {
+                screen.point_at(item);
+                self.act(if button == MouseButton::Right { Action::Erase } else { action }, view);
+            }
+            (Some(Spot::Act(action)), _) => self.act(action, view),
+            (Some(Spot::Rung(rung)), Some(Screen::Map(map))) => map.zoom_to_rung(rung),
+            (None, Some(Screen::Map(_))) => self.hands.dragged = Some(0.0),
+            _ => {}
+        }
+    }
+}
+
+impl Screen {
+    fn point_at(&mut self, item: usize) {
+        match self {
+            Self::Board(sheet) => sheet.selected = item,
+            Self::Typing(_, typing) => typing.point_at(item),
+            Self::Map(_) => {}
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! What a run tells the player as it happens.
+
+use egui::{Align2, Color32, Painter, Rect, vec2};
+use hullsong_economy::Pixels;
+use hullsong_game::{News, RunView};
+
+use super::Voyage;
+use crate::{
+    pen::Pen,
+    theme,
+    words::{counted, sentence},
+};
+
+const NOTICE_S: f32 = 4.5;
+const BANNER_S: f32 = 3.5;
+/// A board that opens by itself waits for this much quiet.
+const CALM_S: f32 = 2.5;
+
+#[derive(Default)]
+pub(super) struct Notices {
+    /// With its colour and the time that it has left.
+    notice: Option<(String, Color32, f32)>,
+    banner: Option<(String, f32)>,
+    calm_s: f32,
+    /// How long ago the run was won, when that was last asked.
+    won_s: Option<f32>,
+    /// The highest tier that has been announced.
+    tier: u32,
+}
+
+impl Notices {
+    pub(super) fn warn(&mut self, text: String) {
+        self.tell(text, theme::ORANGE);
+    }
+
+    fn tell(&mut self, text: impl Into<String>, colour: Color32) {
+        let text = text.into();
+        self.notice = Some((text.clone(), colour, NOTICE_S + 0.03 * text.len() as f32));
+    }
+
+    pub(super) fn age(&mut self, seconds: f32) {
+        let is_over = |left_s: &mut f32| {
+            *left_s -= seconds;
+            *left_s < 0.0
+        };
+        self.notice.take_if(|it| is_over(&mut it.2));
+        self.banner.take_if(|it| is_over(&mut it.1));
+    }
+
+    /// Whether the time since the win has just gone past a mark.
+    pub(super) fn passes(&mut self, won_s: f32, mark_s: f32) -> bool {
+        self.won_s.replace(won_s).is_some_and(|before| before < mark_s) && won_s >= mark_s
+    }
+
+    pub(super) fn has_been_calm(&mut self, run: RunView, seconds: f32) -> bool {
+        let is_calm = run.may_refit().is_ok() && self.banner.is_none();
+        self.calm_s = if is_calm { self.calm_s + seconds } else { 0.0 };
+        self.calm_s > CALM_S
+    }
+
+    pub(super) fn draw(&self, painter: &Painter, screen: Rect, is_over_a_screen: bool) {
+        let fading = |left_s: f32| {
+            let mut faded = painter.clone();
+            faded.set_opacity((2.0 * left_s).min(1.0));
+            faded
+        };
+        if let Some((text, left_s)) = self.banner.as_ref().filter(|_| !is_over_a_screen) {
+            fading(*left_s).write(
+                screen.center_top() + vec2(0.0, 130.0),
+                Align2::CENTER_TOP,
+                text,
+                theme::BANNER,
+            );
+        }
+        if let Some((text, colour, left_s)) = &self.notice {
+            let (painter, up) = (fading(*left_s), if is_over_a_screen { 48.0 } else { 150.0 });
+            let lines = painter.set_within(text, theme::BODY, 600.0, 4);
+            let rect = Align2::CENTER_BOTTOM
+                .anchor_size(screen.center_bottom() - vec2(0.0, up), lines.size());
+            painter.rect_filled(rect.expand2(vec2(10.0, 4.0)), 6, theme::NIGHT.gamma_multiply(0.9));
+            painter.galley(rect.min, lines, *colour);
+        }
+    }
+}
+
+impl Voyage {
+    pub(crate) fn tell(&mut self, text: String) {
+        self.notices.tell(text, theme::BRIGHT);
+    }
+
+    /// Forgets what it was telling of another run.
+    pub(crate) fn begin_run(&mut self) {
+        (self.notices, self.offered_spoils) = Default::default();
+    }
+
+    pub(crate) fn hear(&mut self, news: &News, run: RunView) {
+        let notices = &mut self.notices;
+        let mut announce = |text: &str| notices.banner = Some((text.into(), BANNER_S));
+        match news {
+            News::Jumped
+                if run.tier() > notices.tier
+                    && run.tier() == run.record().tier()
+                    && run.tier() > 1 =>
+            {
+                announce(&format!("TIER {}", run.tier()));
+                notices.tier = run.tier();
+            }
+            News::WardenFell => announce("THE WARDEN FALLS"),
+            News::Won => announce("THE LAST WARDEN FALLS"),
+            News::Refused(refusal) => self.complain(sentence(&refusal.to_string())),
+            News::Repaired(fee, 0) => self.tell(format!("Repaired for {fee} Pixels.")),
+            News::Repaired(fee, left) => notices.warn(format!(
+                "Repaired for {fee} Pixels, with {} left undone.",
+                counted(*left, "part")
+            )),
+            News::ShopWarned => {
+                notices.warn("Trading post: “Hold your fire, or we close for good.”".into())
+            }
+            News::ShopClosed => {
+                notices.tell("Trading post: “We are closed. Gunners, answer them.”", theme::DANGER)
+            }
+            News::Hunted => notices.tell(
+                "Hunters from the next tier are after you. They follow you through jumps.",
+                theme::DANGER,
+            ),
+            News::WardenRepaired => notices.warn("The Warden has repaired itself too.".into()),
+            News::MatterSet => self.tell(format!("A unit is set at {}.", run.name())),
+            &News::Rewound(charge, left_off) => {
+                let charge = (charge > Pixels::default())
+                    .then(|| format!(" Refunds of {charge} Pixels were charged back."));
+                let left_off = (left_off > 0).then(|| {
+                    format!(" It lacks {} that you could not pay for.", counted(left_off, "part"))
+                });
+                self.tell(format!(
+                    "The ship is back as it was.{}{}",
+                    charge.unwrap_or_default(),
+                    left_off.unwrap_or_default()
+                ));
+            }
+            _ => {}
+        }
+    }
+}

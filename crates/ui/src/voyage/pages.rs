@@ -1,0 +1,67 @@
+//! What each board holds.
+
+mod charting;
+mod lives;
+mod trade;
+
+use hullsong_economy::Amount;
+use hullsong_galaxy::{BridgeKind, Square};
+use hullsong_game::{SavedRun, View};
+
+pub(crate) use self::charting::danger;
+use super::{
+    Deed,
+    board::{Board, Row},
+};
+
+#[derive(Clone, Debug)]
+pub(crate) enum Page {
+    Portal(BridgeKind),
+    /// With the quantity of each resource that the player has dialled. The rest would fill up.
+    Shop([Option<Amount>; 3]),
+    Spoils,
+    Matter,
+    Summary,
+    Saves,
+    /// Asks before the save at this index goes to the bin.
+    Discard(usize),
+    /// What can be done with a system on the map.
+    Chart(Square),
+    Notes,
+    /// The systems whose names hold this text.
+    Found(String),
+}
+
+impl Page {
+    pub(super) fn board(&self, view: View, saves: &[SavedRun]) -> Board {
+        let mut board = match (self, view.run()) {
+            (Self::Saves, _) => lives::saves(saves),
+            (&Self::Discard(index), _) => {
+                saves.get(index).map_or_else(Board::default, lives::discard)
+            }
+            (_, None) => Board::default(),
+            (&Self::Portal(kind), Some(run)) => charting::portal(kind, run, view),
+            (&Self::Shop(quantities), Some(run)) => trade::shop(quantities, run, view),
+            (Self::Spoils, Some(run)) => trade::spoils(run),
+            (Self::Matter, Some(run)) => lives::matter(run),
+            (Self::Summary, Some(run)) => lives::summary(run),
+            (&Self::Chart(square), Some(run)) => charting::chart(square, run),
+            (Self::Notes, Some(run)) => charting::notes(run),
+            (Self::Found(text), Some(run)) => charting::found(text, run),
+        };
+        if board.rows.is_empty() {
+            board.rows.push(Row::new("Back", Deed::Close));
+        }
+        board
+    }
+}
+
+/// Puts a heading over the first of some rows.
+fn section(
+    heading: &'static str,
+    rows: impl IntoIterator<Item = Row>,
+) -> impl Iterator<Item = Row> {
+    rows.into_iter()
+        .enumerate()
+        .map(move |(index, row)| Row { heading: (index == 0).then_some(heading), ..row })
+}

@@ -1,0 +1,29 @@
+//! Small turns of phrase.
+
+/// “1 part”, “2 parts”.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    match (count, noun.strip_suffix('y')) {
+        (1, _) => format!("1 {noun}"),
+        (_, Some(stem)) => format!("{count} {stem}ies"),
+        (_, None) => format!("{count} {noun}s"),
+    }
+}
+
+/// With quotation marks for the backticks of a terminal.
+pub(crate) fn quoted(text: &str) -> String {
+    let mut marks = ['“', '”'].into_iter().cycle();
+    text.chars().filter_map(|it| if it == '`' { marks.next() } else { Some(it) }).collect()
+}
+
+/// A clause with a capital and a full stop.
+pub(crate) fn sentence(clause: &str) -> String {
+    let clause = quoted(clause);
+    let mut characters = clause.chars();
+    let capital = characters.next().into_iter().flat_map(char::to_uppercase);
+    capital.chain(characters).chain(['.']).collect()
+}
+
+/// Some facts in a row, less the empty ones.
+pub(crate) fn in_a_row(facts: impl IntoIterator<Item = String>) -> String {
+    facts.into_iter().filter(|it| !it.is_empty()).collect::<Vec<_>>().join("  ·  ")
+}
