@@ -1,11 +1,16 @@
 //! What an edit costs on a large ship, and what a large circuit costs in a tick.
 
+#[path = "support/clock.rs"]
+mod clock;
+
 use std::{hint::black_box, sync::Arc};
 
 use glam::IVec2;
 use hullsong_content::Content;
 use hullsong_editor::{Draft, Edit, Editor, Pattern, Survey};
 use hullsong_ship::{Controls, Design, Facing, Layout, Placement, Ship, Surroundings, Wire};
+
+use self::clock::time;
 
 /// 5,000 parts, of which a tenth are thrusters and a tenth are guns.
 const SHIP: IVec2 = IVec2::new(100, 50);
@@ -39,7 +44,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         return Ok(());
     }
     let content = Content::stock()?;
-    println!("{:<52}{:>10}{:>10}", "µs", "median", "p99");
+    clock::heading();
     edits(&content)?;
 
     let mut ship = Ship::new(Arc::new(Layout::new(circuit(), content.catalogue())?));
@@ -120,17 +125,4 @@ fn circuit() -> Design {
         );
     }
     Design::new("Circuit", parts, wires)
-}
-
-#[expect(clippy::disallowed_types, reason = "a benchmark needs a clock")]
-fn time(label: &str, rounds: usize, mut work: impl FnMut(usize)) {
-    let timed = |round| {
-        let start = std::time::Instant::now();
-        work(round);
-        start.elapsed()
-    };
-    let mut times: Vec<_> = (0..rounds).map(timed).collect();
-    times.sort();
-    let [median, p99] = [50, 99].map(|at| times[rounds * at / 100].as_secs_f64() * 1e6);
-    println!("{label:<52}{median:>10.1}{p99:>10.1}");
 }

@@ -16,6 +16,7 @@ const MOURNING_S: f32 = 2.0;
 const PONDERS_S: f32 = 1.0;
 /// After this long in a system it leaves whatever is not in its way.
 const PATIENCE_S: f32 = 240.0;
+const CRAWLING_M_S2: f32 = 4.0;
 /// It does not chase a cripple that drifts away faster than this.
 const CHASES_PS_S: f32 = 1.5;
 
@@ -102,10 +103,10 @@ impl Bot {
 }
 
 /// It builds when it is done with a system, and with all that it has when it arrives outmatched or
-/// cannot pay for its repairs.
+/// is crippled beyond what repairs can mend.
 fn better_ship(run: RunView, own: &Vessel, is_done_here: bool) -> Option<Design> {
     let (terms, catalogue, nothing) = (run.terms()?, run.content().catalogue(), Pixels::default());
-    if is_crippled(own) && run.repair_fee() > run.pixels() {
+    if is_crippled(own) && run.check(&Order::Repair).ok() != Some(run.repair_fee()) {
         return shipwright::largest(own.ship(), &terms, nothing, catalogue)
             .map(|it| Design::clone(it.design()));
     }
@@ -121,7 +122,10 @@ fn is_warden(vessel: &Vessel) -> bool {
 }
 
 fn is_crippled(own: &Vessel) -> bool {
-    own.ship().handling().is_clumsy() || own.ship().usable_guns().all(|gun| gun.last_resort)
+    let (ship, handling) = (own.ship(), own.ship().handling());
+    let is_armed =
+        ship.living().any(|(_, part)| part.machines().gun.is_some_and(|gun| !gun.last_resort));
+    handling.is_clumsy() || handling.best_m_s2() < CRAWLING_M_S2 || !is_armed
 }
 
 /// The enemy that is most in its face, or failing that the nearest hulk.

@@ -12,6 +12,8 @@ mod orders;
 mod record;
 mod roster;
 mod shop;
+#[cfg(test)]
+mod tests;
 mod travel;
 mod variety;
 mod view;

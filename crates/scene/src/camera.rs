@@ -5,6 +5,8 @@ use hullsong_render::Lens;
 
 /// The closest and the farthest view, from bottom to top, in player ships.
 const HEIGHT_PS: [f32; 2] = [7.5, 21.0];
+/// The closest, while there is nobody to fight and somewhere to go.
+const TRAVELLING_PS: f32 = 11.0;
 /// How far toward the aim the view leads, in player ships.
 const LEAD_PS: f32 = 0.9;
 /// What is to be held in view is kept this far inside it, clear of the HUD.
@@ -24,6 +26,7 @@ pub(crate) struct Shot {
     pub(crate) ps: f32,
     /// With no player to keep near the middle, the view may grow to hold any fleet.
     pub(crate) is_free: bool,
+    pub(crate) is_travelling: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -98,6 +101,7 @@ fn framing(shot: &Shot, aspect: f32) -> (Vec2, f32) {
     }
     let shape = Vec2::new(aspect, 1.0);
     let [closest_m, farthest_m] = HEIGHT_PS.map(|height| height * shot.ps);
+    let closest_m = if shot.is_travelling { TRAVELLING_PS * shot.ps } else { closest_m };
     let height_m = ((high - low) / shape / FILLS).max_element().max(closest_m);
     if shot.is_free {
         return (low.midpoint(high), height_m);

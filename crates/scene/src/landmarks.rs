@@ -43,10 +43,13 @@ pub(crate) fn draw(run: RunView, view: View, scene: &mut Scene) {
     for (kind, at) in run.portals() {
         let is_shut = run.bridges().iter().any(|&it| it.kind == kind && run.is_shut(it));
         let opening = run.opening().filter(|it| it.0.kind == kind).map_or(0.0, |it| it.1);
+        // Those that are not on the course keep out of the way of a fight.
+        let is_next = run.next_bridge().is_some_and(|it| it.kind == kind);
+        let strength = if is_next || run.portal_at_hand() == Some(kind) { 1.0 } else { 0.3 };
         draw_portal(
             at,
             run.portal_radius_m(),
-            if is_shut { SHUT } else { linear(colour_of_bridge(kind)) },
+            if is_shut { SHUT } else { linear(colour_of_bridge(kind)) * strength },
             opening,
             scene,
         );
@@ -65,11 +68,9 @@ fn draw_star(at: Vec2, seed: u64, scene: &mut Scene) {
         STARS[(seed / 7 % 5) as usize],
         scene.lens.height_m * (0.022 + 0.006 * (seed / 35 % 5) as f32),
     );
-    let spike = Vec2::X * radius_m * 7.0;
     scene.under.extend([
         Glow::halo(at, radius_m * 9.0, light * 0.3),
         Glow::halo(at, radius_m * 2.6, light * 2.2),
-        Glow::streak(at - spike, at + spike, radius_m * 0.3, light * 0.22),
         Glow::disc(at, radius_m, light * 2.0 + 0.7),
     ]);
 }
@@ -82,9 +83,11 @@ fn draw_black_hole(at: Vec2, scene: &mut Scene) {
         Glow::ring(at, radius_m * 1.5, radius_m * 0.9, fire * 0.25),
         Glow::halo(at, radius_m * 1.7, (fire + 0.3) * 22.0),
         Glow::disc(at, radius_m, Vec3::ZERO),
-        Glow::streak(at - across, at + across, radius_m * 0.2, fire * 1.6),
-        Glow::streak(at - across * 0.6, at + across * 0.6, radius_m * 0.09, (fire + 0.4) * 2.0),
     ]);
+    // The near side of its disc crosses in front.
+    scene.under.extend(
+        [across, -across].map(|it| Glow::flame(at, at + it * 1.4, radius_m * 0.16, fire * 1.5)),
+    );
 }
 
 /// A rim, and motes that spiral in toward its eye.
@@ -95,18 +98,18 @@ fn draw_portal(at: Vec2, radius_m: f32, light: Vec3, opening: f32, scene: &mut S
     scene.under.push(Glow::ring(
         at,
         radius_m,
-        radius_m * (0.22 + 0.6 * opening),
-        light * (0.55 + opening),
+        radius_m * (0.14 + 0.4 * opening),
+        light * (0.3 + 0.5 * opening),
     ));
     scene.under.push(Glow::halo(
         at,
         radius_m * (0.55 + 0.6 * opening),
-        light * (0.5 + 4.0 * opening * opening),
+        light * (0.35 + 2.5 * opening * opening),
     ));
-    for mote in 0..40 {
+    for mote in 0..60 {
         let inward = (scene.time_s * 0.22 + mote as f32 * 0.618).fract();
         let place = |inward: f32| {
-            at + Vec2::from_angle(mote as f32 * 2.4 + 3.0 * inward * inward)
+            at + Vec2::from_angle((mote % 5) as f32 * TAU / 5.0 + 3.0 * inward * inward)
                 * radius_m
                 * (1.0 - inward)
         };
@@ -114,8 +117,8 @@ fn draw_portal(at: Vec2, radius_m: f32, light: Vec3, opening: f32, scene: &mut S
         scene.under.push(Glow::streak(
             place(inward),
             place((inward + 0.07).min(1.0)),
-            radius_m * 0.018,
-            light * 1.5 * strength,
+            radius_m * 0.014,
+            light * strength,
         ));
     }
 }

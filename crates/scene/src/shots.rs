@@ -12,6 +12,8 @@ use crate::{Pose, hulls::muzzle, paint};
 
 /// As long as a laser takes to fire again, so that a held trigger makes one throbbing beam.
 const PULSE_S: f32 = 0.17;
+/// A ship that fires more beams than this has each drawn fainter.
+const FULL_BEAMS: f32 = 3.0;
 /// The player's shells are gold, to tell them from those to dodge.
 const OWN_SHELLS: Vec3 = Vec3::new(1.0, 0.68, 0.12);
 
@@ -66,7 +68,11 @@ impl Beams {
             }
             let (from, direction) = muzzle(ship, Pose::of(vessel, lag_s), part);
             let strength = pulse.strength * (1.0 - 0.6 * pulse.age_s / PULSE_S);
-            let light = (paint(ship.layout().design()) + 0.04) * 2.0 * strength;
+            // Side by side, a great many at full light would only be a white bar.
+            let share = (FULL_BEAMS / self.pulses.range((id, 0)..=(id, usize::MAX)).count() as f32)
+                .min(1.0)
+                .powf(0.75);
+            let light = (paint(ship.layout().design()) + 0.04) * 2.0 * strength * share;
             let to = from + direction * pulse.length_m;
             scene.over.push(Glow::beam(from, to, 0.25 + 0.45 * strength, light));
             scene.over.push(Glow::halo(from, 1.5, light));

@@ -66,6 +66,7 @@ impl Targeting {
                 others,
                 ps,
                 is_free: true,
+                is_travelling: false,
             };
         };
         let held = ships.filter(|other| other.is_fighter()).filter(|other| {
@@ -80,6 +81,7 @@ impl Targeting {
             others: held.map(circle).collect(),
             ps,
             is_free: false,
+            is_travelling: view.run().is_some_and(|run| !run.is_alerted()),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod flying;
 mod menus;
+mod runs;
 mod workshop;
 
 use egui::{Pos2, Rect, Shape, epaint::ClippedShape};
@@ -45,7 +46,9 @@ impl Player {
     /// At the start of a skirmish that is the same each time.
     fn in_flight(tier: u32) -> Self {
         let mut player = Self::at_title();
-        player.tap(KeyCode::Enter);
+        [KeyCode::ArrowDown, KeyCode::ArrowDown, KeyCode::Enter, KeyCode::Enter]
+            .into_iter()
+            .for_each(|key| player.tap(key));
         let game = Game::skirmish(player.session.content.clone(), tier, Seed::from_text("1"));
         player.session.put_on(game.expect("there is such a tier"));
         player.session.pacer = Pacer::default();

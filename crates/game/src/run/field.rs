@@ -12,7 +12,7 @@ use super::roster::{Resident, Role};
 // In player ships, before the field is turned. The ship arrives at the origin, facing +y.
 const MIDDLE: Vec2 = Vec2::new(0.0, 21.0);
 const SHOP: Vec2 = Vec2::new(15.0, -1.0);
-const STAR: Vec2 = Vec2::new(-40.0, 75.0);
+const STAR: Vec2 = Vec2::new(-80.0, 40.0);
 /// Far enough apart that a fight with one need not alert the next.
 const SQUADS: [Vec2; 3] = [Vec2::new(-13.0, 22.0), Vec2::new(14.0, 25.0), Vec2::new(0.0, 35.0)];
 const SQUAD_PS: f32 = 3.0;
@@ -20,6 +20,8 @@ const SQUAD_PS: f32 = 3.0;
 const HULKS_PS: std::ops::Range<f32> = 14.0..27.0;
 const PORTALS_PS: f32 = 18.0;
 const BETWEEN_PORTALS_RAD: f32 = 0.48;
+/// The field is turned by no more than this, so that onward is always more or less up the screen.
+const MOST_TURN_RAD: f32 = 0.8;
 /// A Warden stands this far short of its portal.
 const POST_PS: f32 = 5.0;
 /// Nothing starts nearer to the ship than this, besides its own radius: no gun reaches so far.
@@ -41,7 +43,7 @@ impl Field {
         let mut portals: Vec<_> = bridges.iter().map(|bridge| bridge.kind).collect();
         portals.dedup();
         let (axis, hand) = (
-            Vec2::from_angle(rng.random_range(0.0..TAU)) * ps,
+            Vec2::from_angle(rng.random_range(-MOST_TURN_RAD..MOST_TURN_RAD)) * ps,
             if rng.random() { 1.0 } else { -1.0 },
         );
         Self { axis, hand, portals, taken: Vec::new() }

@@ -81,6 +81,8 @@ pub(super) fn roster(galaxy: &Galaxy, square: Square) -> Vec<Resident> {
     let mut roles: Vec<_> = (0..count)
         .filter_map(|_| [Fly, Fly, Hawk, Hawk, Vulture].choose(&mut rng).copied())
         .collect();
+    // Two Vultures at once are too much for a small ship.
+    roles.iter_mut().filter(|it| **it == Vulture && tier <= 3).skip(1).for_each(|it| *it = Fly);
     if is_gate {
         roles[0] = Warden;
     } else if square == galaxy.home() {

@@ -19,7 +19,7 @@ use super::{
 use crate::{ENEMY_TEAM, Event, PLAYER_TEAM};
 
 /// The radius of a portal, within which the ship must stay while it opens.
-pub(super) const PORTAL_PS: f32 = 3.0;
+pub(super) const PORTAL_PS: f32 = 2.5;
 /// A portal is open at this much. It gains 60, 10 or 5 a tick, and so takes 1⅓, 8 or 16 s.
 pub(super) const OPEN: u32 = 4800;
 const PAID_AND_CALM: u32 = 60;

@@ -1,6 +1,6 @@
 //! What a run adds to the HUD: the goal, and what can be done on the spot.
 
-use egui::{Align2, Painter, Pos2, Rect, vec2};
+use egui::{Align2, Painter, Pos2, Rect, Shape, vec2};
 use hullsong_economy::Pixels;
 use hullsong_galaxy::{CENTRE, TIERS};
 use hullsong_game::{RunView, View};
@@ -14,6 +14,7 @@ pub(super) fn draw(painter: &Painter, top: Pos2, run: RunView) {
         return;
     }
     let (goal, advice) = goal(run);
+    let backing = painter.add(Shape::Noop);
     let goal = painter.write_within(
         top + vec2(0.0, 2.0),
         Align2::CENTER_TOP,
@@ -27,6 +28,14 @@ pub(super) fn draw(painter: &Painter, top: Pos2, run: RunView) {
         &advice,
         theme::ROW.in_colour(theme::DIM),
         (WIDTH, 1),
+    );
+    painter.set(
+        backing,
+        Shape::rect_filled(
+            goal.union(advice).expand2(vec2(12.0, 5.0)),
+            6,
+            theme::NIGHT.gamma_multiply(0.6),
+        ),
     );
     if let Some((_, progress)) = run.opening() {
         painter.gauge(
@@ -77,7 +86,10 @@ fn goal(run: RunView) -> (String, String) {
         _ if record.systems() == 1 && run.shop().is_some() && !run.has_docked() => {
             "The trading post sells upgrades. Shops are rare, so call at it first."
         }
-        _ if record.refits() == 0 && run.may_refit().is_ok() => {
+        _ if record.refits() == 0
+            && run.pixels() >= Pixels::new(100)
+            && run.may_refit().is_ok() =>
+        {
             "Spend your Pixels in a refit. The starter will not get far as it is."
         }
         _ => {

@@ -39,6 +39,15 @@ pub(super) fn draw(
     for foe in unseen.into_iter().take(MOST_POINTERS) {
         overlay.point_to(overlay.position(foe), &name(foe), theme::colour_of(foe), &mut taken);
     }
+    // With nobody left to fight in a run, the way to the next thing that pays.
+    let hulks =
+        foes(view).filter(|_| view.run().is_some_and(|run| run.enemies_near().next().is_none()));
+    let nearest = hulks
+        .filter(|it| !it.is_fighter())
+        .min_by_key(|it| overlay.position(it).distance(overlay.position(player)).to_bits());
+    if let Some(hulk) = nearest.filter(|it| !is_seen(it)) {
+        overlay.point_to(overlay.position(hulk), "Hulk", theme::DIM, &mut taken);
+    }
     let target = director.target().and_then(|id| view.arena().vessel(id));
     if let Some(target) = target.filter(|target| is_seen(target)) {
         overlay.bracket(target);

@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// The least and the most that the height of the screen shows.
-const HEIGHT_LY: [f64; 2] = [3.0, 1.12 * SIDE_LY as f64];
+const HEIGHT_LY: [f64; 2] = [3.0, 0.92 * SIDE_LY as f64];
 /// The panel at the right pushes the middle of the map this far to the left, in points.
 const OFF_CENTRE: f32 = 80.0;
 const PAN_HEIGHTS_S: f64 = 0.8;

@@ -9,10 +9,10 @@ fn keys_alone_and_a_pad_alone_go_from_the_title_through_a_defeat_to_quitting() {
     let buttons = [Up, Down, Left, South, Start].map(Control::Pad);
     for [up, down, less, choose, pause] in [keys, buttons] {
         let mut player = Player::at_title();
-        [down, down, down, less, up, up, up, choose]
+        [down, down, choose, down, down, less, up, up, choose]
             .into_iter()
             .for_each(|control| player.tap(control));
-        assert_eq!(player.session.view().skirmish().unwrap().tier, 3);
+        assert_eq!(player.session.view().skirmish().unwrap().tier, 10);
         assert!(
             player.heard.contains(&Sound::MenuMove) && player.heard.contains(&Sound::MenuChoose)
         );
@@ -67,7 +67,7 @@ fn prompts_follow_the_device_and_the_layout() {
 fn no_text_is_clipped_or_overlaps_on_any_screen() {
     let mut player = Player::at_title();
     player.assert_text_is_clear();
-    for page in ["Controls", "Options"] {
+    for page in ["New run", "Skirmish", "Controls", "Options"] {
         player.click(page);
         player.assert_text_is_clear();
         player.click("Back");

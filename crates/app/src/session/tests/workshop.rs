@@ -148,7 +148,7 @@ fn saving_over_another_design_asks_first_and_skirmish_flies_what_is_saved() {
     assert_eq!(builder.saved("Twin").parts().count(), 3);
 
     builder.pick_from_menu("Title menu");
-    ["Ship", "Skirmish"].into_iter().for_each(|it| builder.player.click(it));
+    ["Skirmish", "Ship", "Fight"].into_iter().for_each(|it| builder.player.click(it));
     assert_eq!(
         builder.player.session.view().player().unwrap().ship().layout().design().name(),
         "Twin"

@@ -151,7 +151,12 @@ impl Sign {
             Self::Shop => outline(&[[0.0, -9.0], [9.0, 0.0], [0.0, 9.0], [-9.0, 0.0]], theme::GOLD),
             Self::Warden => outline(&[[0.0, -11.0], [9.5, 6.0], [-9.5, 6.0]], theme::DANGER),
             Self::Note => {
-                outline(&[[0.0, -4.0], [0.0, -17.0], [8.0, -13.5], [0.0, -10.0]], theme::LIME)
+                painter.vline(at.x, at.y - 18.0..=at.y - 4.0, Stroke::new(1.5, theme::LIME));
+                painter.rect_filled(
+                    Rect::from_min_size(at - vec2(0.0, 18.0), vec2(8.0, 6.0)),
+                    0,
+                    theme::LIME,
+                );
             }
         }
     }

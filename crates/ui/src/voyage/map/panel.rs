@@ -42,6 +42,11 @@ impl Map {
         prompter: Prompter,
     ) -> Vec<(Rect, Spot)> {
         let [title, ladder, panel, _] = self.panels();
+        painter.wash(
+            self.shown.screen.with_max_x(210.0),
+            theme::NIGHT.gamma_multiply(0.85),
+            egui::Color32::TRANSPARENT,
+        );
         let miss =
             |rung: &usize| (Self::rung_ly(*rung) / self.shown.height_ly).ln().abs().to_bits();
         let (current, mut spots) =

@@ -108,10 +108,12 @@ pub(super) fn notes(run: RunView) -> Board {
 }
 
 pub(super) fn found(text: &str, run: RunView) -> Board {
-    let named = run.seen().map(|it| (run.galaxy().name(it), it));
+    let named =
+        run.seen().chain(run.course().iter().copied()).map(|it| (run.galaxy().name(it), it));
     let mut found: Vec<_> =
         named.filter(|it| it.0.to_lowercase().contains(&text.to_lowercase())).collect();
     found.sort();
+    found.dedup();
     let line = format!(
         "“{text}” is in the name of {} that you have seen.",
         counted(found.len(), "system")

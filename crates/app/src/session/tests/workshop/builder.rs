@@ -24,7 +24,7 @@ impl Builder {
     /// From the title menu to a ship that is only a core.
     pub(super) fn with_new_ship(hand: Hand) -> Self {
         let mut builder = Self { player: Player::at_title(), hand, cursor: IVec2::Y };
-        builder.choose("Skirmish", "Workshop");
+        builder.choose("New run", "Workshop");
         builder.pick_from_menu("New ship");
         builder
     }

@@ -1,0 +1,311 @@
+//! The galaxy's stars, bridges, tiers and road, over many seeds and places.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::LazyLock,
+};
+
+use glam::{DVec2, UVec2};
+use hullsong_content::Seed;
+use hullsong_galaxy::{Area, BridgeKind, CENTRE, Galaxy, GalaxyType, SIDE_LY, Square};
+use hullsong_game::Outlook;
+
+use crate::support::content;
+
+/// Three galaxies of each type.
+static GALAXIES: LazyLock<Vec<Galaxy>> = LazyLock::new(|| {
+    use GalaxyType::*;
+    let of_type = |kind| (0..).filter(move |&seed| Galaxy::type_of(seed) == kind).take(3);
+    [Spiral, BarredSpiral, Elliptical, Irregular, Lenticular]
+        .into_iter()
+        .flat_map(of_type)
+        .map(Galaxy::new)
+        .collect()
+});
+
+/// The group of this side that holds a square.
+fn tile(square: Square, side: u32) -> Area {
+    Area::new(square.at() / side * side, UVec2::splat(side))
+}
+
+fn at_radius(radius_ly: f64, turn: f64) -> Square {
+    let angle = turn * std::f64::consts::TAU;
+    let point = CENTRE.middle() + DVec2::new(libm::cos(angle), libm::sin(angle)) * radius_ly;
+    Square::new(point.x as u32, point.y as u32).expect("it is on the grid")
+}
+
+/// Whole groups: home's region, a district on the far rim, a region in the arms and the core's sector.
+fn samples(galaxy: &Galaxy) -> [Vec<Square>; 4] {
+    let places = [
+        (galaxy.home(), 256),
+        (at_radius(50_700.0, 0.3), 1024),
+        (at_radius(26_000.0, 0.6), 256),
+        (CENTRE, 64),
+    ];
+    places.map(|(square, side)| galaxy.systems_in(tile(square, side)).take(2500).collect())
+}
+
+fn group_side(kind: BridgeKind) -> u32 {
+    BridgeKind::ALL.get(kind as usize + 1).map_or(SIDE_LY, |it| it.member_side_ly())
+}
+
+/// Those that can be reached from the first of some systems, by way of these links.
+fn reach(systems: &[Square], links: impl Fn(Square) -> Vec<Square>) -> BTreeSet<Square> {
+    let (mut found, mut waiting) = (BTreeSet::from([systems[0]]), vec![systems[0]]);
+    while let Some(square) = waiting.pop() {
+        waiting.extend(
+            links(square).into_iter().filter(|it| systems.contains(it) && found.insert(*it)),
+        );
+    }
+    found
+}
+
+#[test]
+fn the_types_come_in_their_shares() {
+    let share = |wanted: &[GalaxyType]| {
+        (0..20_000).filter(|&it| wanted.contains(&Galaxy::type_of(it))).count() / 200
+    };
+    assert!((76..=78).contains(&share(&[GalaxyType::Spiral, GalaxyType::BarredSpiral])));
+    assert!((19..=21).contains(&share(&[GalaxyType::Elliptical])));
+}
+
+#[test]
+fn stars_are_as_many_and_as_dense_as_they_should_be_with_a_black_hole_at_the_centre() {
+    for galaxy in &*GALAXIES {
+        let ring = (0..400).map(|step| {
+            galaxy.count_in(tile(at_radius(26_000.0, f64::from(step) / 400.0), 128), u32::MAX)
+        });
+        let density = f64::from(ring.sum::<u32>()) / (400.0 * 128.0 * 128.0);
+        assert!((0.0235..0.0255).contains(&density), "{galaxy:?}: {density}");
+        assert!(
+            galaxy.has_system(CENTRE)
+                && galaxy.count_in(tile(at_radius(56_000.0, 0.1), 1024), 0) == 0
+        );
+        if galaxy.kind() <= GalaxyType::BarredSpiral {
+            assert!((150_000_000..=230_000_000).contains(&galaxy.systems()), "{galaxy:?}");
+        }
+        let area = Area::new(CENTRE.at() - 37, UVec2::new(91, 50));
+        let listed: BTreeSet<_> = galaxy.systems_in(area).collect();
+        assert_eq!(listed.len() as u32, galaxy.count_in(area, u32::MAX));
+    }
+}
+
+#[test]
+fn every_system_has_a_bridge_and_each_bridge_has_its_like_back() {
+    for galaxy in GALAXIES.iter().step_by(2) {
+        let systems = samples(galaxy).into_iter().flat_map(|it| it.into_iter().step_by(9));
+        for square in systems.chain(galaxy.road().iter().copied()) {
+            let bridges = galaxy.bridges(square);
+            assert!(!bridges.is_empty(), "{galaxy:?} {square}");
+            for bridge in bridges {
+                assert_eq!(bridge.kind, BridgeKind::between(square, bridge.to));
+                assert!(
+                    galaxy
+                        .bridges(bridge.to)
+                        .iter()
+                        .any(|it| (it.to, it.kind) == (square, bridge.kind)),
+                    "{galaxy:?} {square}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn every_member_has_a_portal_of_its_group_and_a_lone_one_has_the_next_one_up() {
+    let mut lone_systems = 0;
+    for galaxy in GALAXIES.iter().step_by(3) {
+        for systems in samples(galaxy).into_iter().filter(|it| it.len() < 2500) {
+            let kinds: BTreeMap<_, Vec<_>> = systems
+                .iter()
+                .map(|&it| (it, galaxy.bridges(it).iter().map(|it| it.kind).collect()))
+                .collect();
+            let stars = |square, side| galaxy.count_in(tile(square, side), u32::MAX);
+            for &square in systems.iter().step_by(5) {
+                for member in &BridgeKind::ALL[..3] {
+                    let side = member.member_side_ly();
+                    let has_company = |kind: &&BridgeKind| {
+                        stars(square, group_side(**kind)) > stars(square, side)
+                    };
+                    let wanted =
+                        BridgeKind::ALL[*member as usize..].iter().find(has_company).unwrap();
+                    let own = galaxy.systems_in(tile(square, side));
+                    assert!(
+                        own.into_iter().any(|it| kinds[&it].contains(wanted)),
+                        "{galaxy:?} {square} {wanted:?}"
+                    );
+                    lone_systems += usize::from(side == 1 && *wanted > BridgeKind::Cluster);
+                }
+            }
+        }
+    }
+    assert!(lone_systems > 5, "the far rim has systems alone in their sector: {lone_systems}");
+}
+
+#[test]
+fn a_cluster_is_joined_up_and_its_bridges_stay_under_15_light_years_where_they_can() {
+    let mut forced = 0;
+    for galaxy in GALAXIES.iter().step_by(2) {
+        let mut clusters = BTreeMap::<_, Vec<_>>::new();
+        let systems = samples(galaxy).into_iter().filter(|it| it.len() < 2500).flatten();
+        systems.for_each(|it| clusters.entry((it.at() / 16).to_array()).or_default().push(it));
+        for systems in clusters.values().filter(|it| it.len() > 1).step_by(2) {
+            let bridged = |from| {
+                galaxy
+                    .bridges(from)
+                    .into_iter()
+                    .filter(|it| it.kind == BridgeKind::System)
+                    .map(|it| it.to)
+                    .collect::<Vec<_>>()
+            };
+            assert_eq!(reach(systems, bridged).len(), systems.len());
+            let near = |from: Square| {
+                systems.iter().copied().filter(|it| it.distance_ly(from) < 15.0).collect()
+            };
+            let is_forced = reach(systems, near).len() < systems.len();
+            let has_long = systems
+                .iter()
+                .any(|&from| bridged(from).iter().any(|it| it.distance_ly(from) >= 15.0));
+            assert_eq!(has_long, is_forced, "{galaxy:?} {systems:?}");
+            forced += usize::from(is_forced);
+        }
+    }
+    assert!(forced > 0);
+}
+
+#[test]
+fn there_is_a_route_between_any_two_systems_and_none_is_shorter() {
+    let galaxy = &GALAXIES[0];
+    let ends: Vec<_> =
+        samples(galaxy).iter().flat_map(|it| [it.first(), it.last()]).flatten().copied().collect();
+    for (&from, &to) in ends.iter().zip(ends.iter().rev()) {
+        let route = galaxy.route(from, to).unwrap();
+        assert_eq!((route[0], route[route.len() - 1]), (from, to));
+        assert!(
+            route
+                .windows(2)
+                .all(|it| galaxy.bridges(it[0]).iter().any(|bridge| bridge.to == it[1]))
+        );
+    }
+    // A plain search outward from home finds the same distances.
+    let (mut seen, mut frontier) = (BTreeSet::from([galaxy.home()]), vec![galaxy.home()]);
+    for jumps in 1..=8 {
+        frontier = frontier
+            .iter()
+            .flat_map(|&it| galaxy.bridges(it))
+            .map(|it| it.to)
+            .filter(|&it| seen.insert(it))
+            .collect();
+        frontier
+            .iter()
+            .for_each(|&it| assert_eq!(galaxy.route(galaxy.home(), it).unwrap().len(), jumps + 1));
+    }
+    assert!(seen.len() > 100, "{}", seen.len());
+}
+
+#[test]
+fn in_every_type_the_road_has_25_to_50_systems_and_passes_the_ten_tiers_in_order() {
+    for galaxy in &*GALAXIES {
+        let road = galaxy.route(galaxy.home(), CENTRE).unwrap();
+        let tiers: Vec<_> = road.iter().map(|&it| galaxy.tier(it)).collect();
+        let lengths: Vec<_> = tiers.chunk_by(|a, b| a == b).map(|it| (it[0], it.len())).collect();
+        assert!((25..=50).contains(&road.len()), "{galaxy:?}");
+        assert!(
+            lengths.iter().map(|it| it.0).eq(1..=10)
+                && lengths.iter().all(|it| (2..=6).contains(&it.1)),
+            "{lengths:?}"
+        );
+        assert!(galaxy.has_shop(galaxy.home()) && galaxy.home().distance_ly(CENTRE) > 37_000.0);
+
+        let has_warden = |square| Outlook::untouched(galaxy, square, &content()).0.wardens == 1;
+        let is_last = |index: usize| tiers.get(index + 1) != Some(&tiers[index]);
+        assert!(road.iter().enumerate().all(|(index, &it)| has_warden(it) == is_last(index)));
+    }
+}
+
+#[test]
+fn enemies_hulks_and_shops_follow_their_tables() {
+    let (content, mut counts) = (content(), BTreeMap::<_, BTreeSet<_>>::new());
+    let (mut systems, mut shops, mut prices) = (0, 0, BTreeMap::<_, [u64; 2]>::new());
+    for galaxy in &*GALAXIES {
+        for square in galaxy.road().iter().flat_map(|&it| galaxy.systems_in(tile(it, 64)).take(40))
+        {
+            let ((outlook, shop), tier) =
+                (Outlook::untouched(galaxy, square, &content), galaxy.tier(square));
+            assert_eq!(outlook.hulks, 3);
+            counts
+                .entry([4, 8].partition_point(|&it| it <= tier))
+                .or_default()
+                .insert(outlook.enemies);
+            (systems, shops) = (systems + 1, shops + u32::from(shop.is_some()));
+            let Some(shop) = shop else { continue };
+            for (index, (wares, slots)) in
+                [(shop.upgrades(), 2), (shop.blueprints(), 3)].into_iter().enumerate()
+            {
+                assert_eq!(wares.iter().map(|it| &it.kind).collect::<BTreeSet<_>>().len(), slots);
+                for ware in wares {
+                    let part = content.catalogue().get(&ware.kind).unwrap();
+                    assert!(ware.tier <= tier && (part.grade() > 1) == (index == 0), "{ware:?}");
+                    prices.entry(tier).or_default()[index] += ware.price.count() * 6 / slots as u64;
+                }
+            }
+        }
+    }
+    assert!(counts.into_values().eq([1..=4, 3..=7, 8..=10].map(BTreeSet::from_iter)));
+    assert!(
+        (0.113..0.137).contains(&(f64::from(shops) / f64::from(systems))),
+        "{shops} of {systems}"
+    );
+    assert!(prices.values().all(|[upgrades, blueprints]| blueprints > upgrades), "{prices:?}");
+}
+
+#[test]
+fn the_map_shows_a_fair_sample_of_real_stars_which_only_grows_as_it_closes_in() {
+    let (galaxy, area) = (&GALAXIES[0], Area::new(CENTRE.at() + 9000, UVec2::splat(3000)));
+    let stars = |count| -> BTreeSet<_> {
+        let glimpses = galaxy.glimpses(area, galaxy.rank_showing(count, area), 0.0);
+        glimpses.iter().filter_map(|it| Square::new(it.at.x as u32, it.at.y as u32)).collect()
+    };
+    let (few, more) = (stars(300.0), stars(900.0));
+    assert!(
+        (240..360).contains(&few.len()) && (800..1000).contains(&more.len()),
+        "{} {}",
+        few.len(),
+        more.len()
+    );
+    assert!(few.is_subset(&more) && few.iter().all(|&it| galaxy.has_system(it)));
+}
+
+/// Saves name systems by their squares, so none of this may ever change. The systems are asked for
+/// in both orders, since nothing may depend on what was generated first.
+#[test]
+fn a_seed_always_makes_the_same_galaxy() {
+    let digest = |galaxy: &Galaxy, backward: bool| {
+        let mut systems: Vec<_> = samples(galaxy)
+            .into_iter()
+            .flat_map(|it| it.into_iter().take(60))
+            .chain(galaxy.road().iter().copied())
+            .collect();
+        if backward {
+            systems.reverse();
+        }
+        let facts = |it: Square| {
+            let bridges: Vec<_> = galaxy.bridges(it).iter().map(|it| it.to.to_string()).collect();
+            format!(
+                "{it} {} {} {} {bridges:?}",
+                galaxy.name(it),
+                galaxy.tier(it),
+                galaxy.has_shop(it)
+            )
+        };
+        let lines: BTreeSet<_> = systems.into_iter().map(facts).collect();
+        Seed::from_text(&format!("{} {lines:?}", galaxy.systems())).stream("digest")
+    };
+    let digests: Vec<_> = GALAXIES.iter().step_by(3).map(|it| digest(it, false)).collect();
+    assert_eq!(digests, [0; 5]);
+    assert_eq!(digest(&GALAXIES[0], true), digests[0]);
+    assert_eq!(
+        hullsong_game::galaxy_of(Seed::from_text("1")).home(),
+        Square::new(22_561, 58_498).unwrap()
+    );
+}

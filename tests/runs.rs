@@ -1,0 +1,202 @@
+//! Whole runs, played by the bot, and their saves and commands.
+
+use std::sync::Arc;
+
+use hullsong_bot::Bot;
+use hullsong_cli::Show;
+use hullsong_economy::Pixels;
+use hullsong_game::{Command, Difficulty, Game, Order, RunView, Save};
+use hullsong_ship::{Design, Facing, Placement};
+
+use crate::support::{Folder, assert_refused, content, text_of};
+
+fn run_of(game: &Game) -> RunView<'_> {
+    game.view().run().expect("it is a run")
+}
+
+/// Lets the bot play for at most so many minutes, and says whether it came to what was `wanted`.
+fn play_until(game: &mut Game, minutes: u64, wanted: impl Fn(RunView) -> bool) -> bool {
+    (0..minutes * 3600).any(|_| {
+        game.step(&Bot::default().decide(game.view()));
+        wanted(run_of(game))
+    })
+}
+
+#[test]
+fn the_bot_plays_two_seeds_to_tier_3_and_fights_mines_shops_and_refits_on_the_way() {
+    for seed in ["1", "2"] {
+        let mut game = Game::run(content(), seed, Difficulty::Normal);
+        assert!(play_until(&mut game, 30, |run| run.tier() == 3), "seed {seed}");
+        let (run, record) = (run_of(&game), run_of(&game).record());
+        assert!(record.kills() >= 5 && record.hulks_mined() >= 9 && record.refits() >= 1);
+        assert!(run.blueprints().kinds().any(|it| it.ends_with("-2")), "it has bought an upgrade");
+    }
+}
+
+#[test]
+fn a_run_saved_mid_fight_goes_on_as_one_that_never_stopped() {
+    let mut game = Game::run(content(), "1", Difficulty::Normal);
+    assert!(play_until(&mut game, 20, |run| run.tier() == 2
+        && run.is_alerted()
+        && run.repair_fee() > Pixels::new(9)));
+    let save = Save::from_bytes(&game.save().to_bytes().unwrap()).unwrap();
+    let mut resumed = Game::load(content(), save.clone()).unwrap();
+    let mut updated = Game::load(content(), save.without_physics()).unwrap();
+    assert_eq!(updated.state_hash(), game.state_hash());
+    let systems = run_of(&game).record().systems();
+    [&mut game, &mut resumed, &mut updated]
+        .into_iter()
+        .for_each(|it| _ = play_until(it, 3, |_| false));
+    assert_eq!(resumed.state_hash(), game.state_hash());
+    assert!([&game, &updated].iter().all(|it| run_of(it).record().systems() > systems));
+}
+
+#[test]
+fn with_no_tanks_guns_thrusters_or_pixels_the_bot_still_recovers() {
+    let mut game = Game::run(content(), "1", Difficulty::Normal);
+    // Everything is sunk into a lump of armour.
+    let lump = |parts: i32| {
+        let place = |it| {
+            Placement::new(if it == 0 { "core" } else { "armour" }, [it % 11, it / 11], Facing::Up)
+        };
+        Order::Refit(Arc::new(Design::new("Lump", (0..parts).map(place).collect(), Vec::new())))
+    };
+    let largest = (1..200).rev().map(lump).find(|it| run_of(&game).check(it).is_ok()).unwrap();
+    game.step(&[Command::Order(largest)]);
+    assert!(
+        run_of(&game).pixels() < Pixels::new(12)
+            && game.view().player().unwrap().ship().handling().best_m_s2() < 0.1
+    );
+    assert!(
+        play_until(&mut game, 10, |run| run.record().systems() == 2 && run.record().kills() > 0)
+    );
+}
+
+#[test]
+fn autoplay_saves_resumes_records_and_reports() {
+    let folder = Folder::new();
+    let whole = folder.json("autoplay --seed ünï --minutes 2.5 --record whole.replay");
+    assert_eq!((&whole["outcome"], &whole["tier"]), (&"time-up".into(), &1.into()));
+    assert!(whole["pixels_earned"].as_u64() > Some(0) && whole["systems"].as_u64() >= Some(1));
+    let replayed = folder.json("replay whole.replay");
+    assert_eq!(
+        (&replayed["verified"], &replayed["state_hash"]),
+        (&true.into(), &whole["state_hash"])
+    );
+
+    let first = folder.json("autoplay --seed ünï --minutes 0.25 --save run.save");
+    let rest = 2.5 - first["minutes"].as_f64().unwrap();
+    let second = folder.json(&format!("autoplay --load run.save --save run.save --minutes {rest}"));
+    assert_eq!(second["state_hash"], whole["state_hash"]);
+    assert_refused(&folder.run("autoplay --load whole.replay"), "it is a recording");
+    assert_refused(&folder.run("autoplay --minutes -1"), "from 0 up");
+    assert_refused(&folder.run("play --continue"), "there is no run to continue");
+}
+
+#[test]
+fn a_save_that_needs_a_missing_mod_is_refused_with_the_reason_and_left_untouched() {
+    let folder = Folder::new();
+    folder.write(
+        "home/mods/xor.toml",
+        "kind = 'xor'\ngroup = 'logic'\nprice = 1\nmass_kg = 9\nhealth = 9",
+    );
+    folder.json("autoplay --minutes 0 --save run.save");
+    let before = folder.read("run.save");
+    folder.write("home/mods/xor.toml", "broken");
+    assert_refused(
+        &folder.run("autoplay --load run.save --save run.save"),
+        "needs the part `xor`, from a mod",
+    );
+    assert_eq!(folder.read("run.save"), before);
+}
+
+#[test]
+fn runs_lie_side_by_side_and_a_damaged_save_is_named_kept_and_has_its_backup_offered() {
+    let folder = Folder::new();
+    let home = hullsong_cli::Folder::at(folder.path("home"), content());
+    let mut flights =
+        ["../1", "../1"].map(|seed| home.host(Game::run(content(), seed, Difficulty::Normal)));
+    for flight in &mut flights {
+        flight.keep().unwrap();
+        flight.step(&[]).unwrap();
+        flight.keep().unwrap();
+    }
+    assert_eq!(
+        home.saved_runs()
+            .iter()
+            .filter(|it| it.can_continue() && it.path.parent() == Some(&folder.path("home/runs")))
+            .count(),
+        2
+    );
+
+    let name = "home/runs/Run .._1.save";
+    let whole = folder.read(name);
+    folder.write(name, &whole[..whole.len() / 2]);
+    let saves = home.saved_runs();
+    let damaged = saves.iter().position(|it| it.heading.is_err()).unwrap();
+    assert!(
+        saves[damaged]
+            .heading
+            .as_ref()
+            .unwrap_err()
+            .contains("Run .._1.save: this is not a Hullsong save, or it is damaged")
+    );
+    let mut resumed = home.resume(&saves[damaged + 1].path).unwrap();
+    assert_eq!(
+        (resumed.game().view().ticks(), &*saves[damaged + 1].name),
+        (0, "Run .._1 (backup)")
+    );
+    resumed.keep().unwrap();
+    assert_eq!(folder.read(name), whole[..whole.len() / 2]);
+}
+
+#[test]
+#[expect(clippy::disallowed_methods, reason = "it puts a folder in the way of a real file")]
+fn a_write_that_fails_leaves_the_old_save_whole_and_says_so() {
+    let folder = Folder::new();
+    let mut flight = hullsong_cli::Folder::at(folder.path("home"), content()).host(Game::run(
+        content(),
+        "1",
+        Difficulty::Normal,
+    ));
+    flight.keep().unwrap();
+    let before = std::fs::read(folder.path("home/runs/Run 1.save")).unwrap();
+    folder.write("home/runs/Run 1.backup/in the way", "");
+    flight.step(&[]).unwrap();
+    assert!(flight.keep().unwrap_err().to_string().contains("cannot be written"));
+    assert_eq!(folder.read("home/runs/Run 1.save"), before);
+}
+
+#[test]
+fn the_atlas_tells_of_a_galaxy_its_systems_and_its_route() {
+    let folder = Folder::new();
+    let galaxy = folder.json("atlas galaxy --seed 1 --picture galaxy.png");
+    assert_eq!(
+        (&galaxy["type"], &galaxy["centre"]),
+        (&"spiral".into(), &serde_json::json!([65_536, 65_536]))
+    );
+    assert!(folder.read("galaxy.png").starts_with(b"\x89PNG"));
+    let [x, y] = [0, 1].map(|axis| galaxy["home"][axis].as_u64().unwrap());
+    let home = folder.json(&format!("atlas system --seed 1 {x} {y}"));
+    assert_eq!(
+        (&home["tier"], &home["hulks"], &home["bridges"][0]["kind"]),
+        (&1.into(), &3.into(), &"system".into())
+    );
+    assert!(
+        home["shop"]["blueprints"][2]["price"].is_u64()
+            && home["bridges"][0]["electricity"].as_f64() > Some(0.0)
+    );
+    assert_eq!(folder.json("atlas route --seed 1")["systems"][0], home);
+    assert_eq!(
+        folder.json(&format!("atlas stars --seed 1 --box {x} {y} 1 1"))["systems"],
+        serde_json::json!([home])
+    );
+    assert!(
+        text_of(&folder.run(&format!("atlas route --from 65536 65536 --to {x} {y}")))
+            .contains("The Well")
+    );
+
+    assert_refused(&folder.run("atlas system 0 0"), "there is no system at 0 0");
+    assert_refused(&folder.run("atlas system 131072 5"), "off the grid");
+    assert_refused(&folder.run("atlas stars --box 0 0 131072 131072"), "limit of 200,000");
+}

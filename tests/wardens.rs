@@ -1,0 +1,256 @@
+//! Each Warden's trick, measured against a ship that cannot be hurt or against a plain target.
+
+use std::f32::consts::PI;
+
+use glam::Vec2;
+use hullsong_arena::{Arena, Arrival, Environment, Event, Vessel, Weapon};
+use hullsong_pilot::{Motion, Pilot, ShipId, Team};
+use hullsong_ship::{Ship, ticks};
+
+use crate::support::{content, pointing_at, stock};
+
+const PS: f32 = 16.0;
+
+/// A Warden at the origin, nose up, and a rival that holds still.
+struct Duel {
+    arena: Arena,
+    warden: ShipId,
+    rival: ShipId,
+}
+
+impl Duel {
+    fn new(tier: u32, rival: &str, at: [f32; 2]) -> Self {
+        Self::with(tier, rival, at, |_, _| {})
+    }
+
+    /// The Warden is moored and has no pilot, and the rival cannot run dry.
+    fn at_anchor(tier: u32, rival: &str, at: [f32; 2]) -> Self {
+        Self::with(tier, rival, at, |warden, rival| {
+            (warden.pilot, warden.moored, rival.unlimited) = (Pilot::default(), true, true)
+        })
+    }
+
+    fn with(tier: u32, rival: &str, at: [f32; 2], adjust: fn(&mut Arrival, &mut Arrival)) -> Self {
+        let (mut arena, at) = (Arena::new(content().rules(), PS, 1), Vec2::from(at));
+        let pilot = Pilot::warden(content().run().warden(tier).tactics);
+        let mut warden = Arrival::new(
+            "warden",
+            Ship::new(stock(&format!("warden-{tier}"))),
+            Team(1),
+            pilot,
+            Motion::at_rest(Vec2::ZERO, 0.0),
+        );
+        let motion = Motion::at_rest(at, Vec2::Y.angle_to(at) + PI);
+        let mut rival =
+            Arrival::new("rival", Ship::new(stock(rival)), Team(0), Pilot::default(), motion);
+        adjust(&mut warden, &mut rival);
+        Self { warden: arena.enter(warden), rival: arena.enter(rival), arena }
+    }
+
+    fn run(&mut self, seconds: f32) -> Vec<Event> {
+        (0..ticks(seconds)).flat_map(|_| self.arena.step(&Environment::default())).collect()
+    }
+
+    /// The rival holds its lasers on the Warden's middle.
+    fn shoot(&mut self, seconds: f32) -> Vec<Event> {
+        let step = |_| {
+            let offset =
+                self.ship(self.warden).motion().position - self.ship(self.rival).motion().position;
+            let mut helm = pointing_at(offset, Vec2::ZERO, true);
+            helm.triggers[1] = false;
+            self.arena.take_helm(self.rival, helm);
+            self.run(0.1)
+        };
+        (0..(seconds * 10.0) as u32).flat_map(step).collect()
+    }
+
+    fn ship(&self, id: ShipId) -> &Vessel {
+        self.arena.vessel(id).expect("it lives")
+    }
+
+    /// The health that a ship has lost.
+    fn harm(&self, id: ShipId) -> f32 {
+        let Some(ship) = self.arena.vessel(id).map(Vessel::ship) else { return f32::INFINITY };
+        ship.layout()
+            .parts()
+            .iter()
+            .enumerate()
+            .map(|(index, it)| (1.0 - ship.condition(index)) * it.prototype().health)
+            .sum()
+    }
+
+    fn drones(&self) -> Vec<&Vessel> {
+        self.arena.vessels().iter().filter(|it| it.ship().is_drone()).collect()
+    }
+}
+
+fn count(events: &[Event], is_meant: impl Fn(&Event) -> bool) -> usize {
+    events.iter().filter(|it| is_meant(it)).count()
+}
+
+#[test]
+fn tusk_rams_and_comes_off_far_better() {
+    let mut duel = Duel::new(1, "vulture-3", [0.0, 96.0]);
+    let is_ram = |it: &Event| matches!(it, Event::Hit { weapon: Weapon::Ram, .. });
+    let mut before = 0.0;
+    assert!((0..200).any(|_| {
+        before = duel.harm(duel.rival);
+        duel.run(0.1).iter().any(is_ram)
+    }));
+    assert!(
+        duel.harm(duel.rival) - before > 3.0 * duel.harm(duel.warden),
+        "{}",
+        duel.harm(duel.warden)
+    );
+}
+
+#[test]
+fn millwheel_keeps_its_ring_turning_and_still_hits() {
+    let mut duel = Duel::new(2, "vulture-5", [0.0, 80.0]);
+    let events = duel.run(6.0);
+    assert!(
+        duel.ship(duel.warden).motion().spin > 0.7
+            && count(&events, |it| matches!(it, Event::Hit { .. })) > 10
+    );
+}
+
+#[test]
+fn gemini_splits_only_once_it_is_hurt_and_both_halves_fight() {
+    let mut duel = Duel::with(3, "hawk-5", [0.0, 80.0], |_, rival| rival.invulnerable = true);
+    duel.run(3.0);
+    assert!(duel.drones().is_empty());
+    assert!(
+        (0..200).any(|_| duel.shoot(0.1).iter().any(|it| matches!(it, Event::Released { .. })))
+    );
+    let twin = duel
+        .drones()
+        .iter()
+        .find(|it| it.ship().living().count() > 50)
+        .expect("half of it flies on")
+        .id();
+    duel.arena.take_helm(duel.rival, Default::default());
+    let events = duel.run(5.0);
+    for half in [twin, duel.warden] {
+        assert!(
+            count(
+                &events,
+                |it| matches!(*it, Event::BeamFired { ship, .. } | Event::ShellFired { ship, .. } if ship == half)
+            ) > 0
+        );
+    }
+}
+
+#[test]
+fn the_looking_glass_throws_lasers_back_from_its_front_only() {
+    let [front, back] = [80.0, -80.0].map(|y| {
+        let mut duel = Duel::at_anchor(4, "fly-3", [3.0, y]);
+        duel.shoot(1.0);
+        [duel.harm(duel.rival), duel.harm(duel.warden)]
+    });
+    assert!(front[0] > 20.0 && back[0] == 0.0 && front[1] < 0.5 * back[1], "{front:?} {back:?}");
+}
+
+#[test]
+fn the_sowers_mines_come_to_rest_and_strike_what_comes_near() {
+    let mut duel = Duel::with(5, "vulture-5", [0.0, 170.0], |warden, rival| {
+        (warden.moored, rival.invulnerable) = (true, true)
+    });
+    duel.run(1.0);
+    duel.arena.leave(duel.warden);
+    duel.run(5.0);
+    let mines: Vec<_> = duel
+        .arena
+        .shells()
+        .iter()
+        .filter(|it| it.is_mine() && it.velocity().length() < 1.0)
+        .map(|it| it.position())
+        .collect();
+    assert!(mines.len() >= 4);
+    let motion = Motion::at_rest(mines[0] + Vec2::X * 2.5 * PS, 0.0);
+    let stray = duel.arena.enter(Arrival::new(
+        "stray",
+        Ship::new(stock("vulture-5")),
+        Team(0),
+        Pilot::default(),
+        motion,
+    ));
+    duel.run(4.0);
+    assert!(duel.harm(stray) > 200.0);
+}
+
+#[test]
+fn the_hive_launches_six_drones_that_shoot() {
+    let mut duel = Duel::with(6, "vulture-5", [0.0, 150.0], |_, rival| rival.invulnerable = true);
+    let events = duel.run(10.0);
+    let has_fired = |drone: &&Vessel| {
+        count(&events, |it| matches!(*it, Event::BeamFired { ship, .. } if ship == drone.id())) > 0
+    };
+    assert_eq!(duel.drones().into_iter().filter(has_fired).count(), 6);
+}
+
+#[test]
+fn the_bastions_shield_has_one_gap_astern() {
+    let harm = [[0.0, 90.0], [90.0, 0.0], [-90.0, -40.0], [0.0, -90.0]].map(|at| {
+        let mut duel = Duel::at_anchor(7, "fly-7", at);
+        duel.shoot(2.0);
+        duel.harm(duel.warden)
+    });
+    assert!(harm[..3] == [0.0; 3] && harm[3] > 300.0, "{harm:?}");
+}
+
+#[test]
+fn the_hydra_grows_back_what_is_shot_off() {
+    let mut duel = Duel::at_anchor(8, "fly-10", [90.0, 10.0]);
+    let events = duel.shoot(3.0);
+    assert!(count(&events, |it| matches!(it, Event::PartDestroyed { .. })) >= 3);
+    duel.arena.take_helm(duel.rival, Default::default());
+    duel.run(30.0);
+    assert_eq!(duel.harm(duel.warden), 0.0);
+}
+
+#[test]
+fn the_anglers_lances_drag_a_ship_toward_it() {
+    let mut duel = Duel::with(9, "warden-7", [0.0, 140.0], |_, _| {});
+    duel.run(1.5);
+    assert!(
+        duel.ship(duel.rival).motion().velocity.y < -15.0,
+        "{}",
+        duel.ship(duel.rival).motion().velocity
+    );
+}
+
+#[test]
+fn the_cantors_song_heats_a_whole_ship_and_less_from_afar() {
+    let coolest = |y: f32| {
+        let mut duel = Duel::with(10, "warden-9", [0.0, y], |warden, _| warden.moored = true);
+        let coolest = |duel: &Duel| {
+            duel.ship(duel.rival)
+                .ship()
+                .living()
+                .map(|it| duel.ship(duel.rival).ship().heat(it.0))
+                .fold(9.0, f32::min)
+        };
+        (0..25).map(|_| (duel.run(0.1), coolest(&duel)).1).fold(0.0, f32::max)
+    };
+    let (near, far) = (coolest(60.0), coolest(135.0));
+    assert!(near > 0.85 && far > 0.0 && far < near / 2.0, "{near} {far}");
+}
+
+#[test]
+fn each_tier_has_ships_of_its_own_that_rise_in_value_and_a_hulk_pays_least() {
+    let value = |role: &str, tier: u32| stock(&format!("{role}-{tier}")).value();
+    for tier in 1..=10 {
+        assert!(
+            ["hulk", "fly", "hawk", "vulture", "warden"].map(|it| value(it, tier)).is_sorted(),
+            "tier {tier}"
+        );
+        assert!(
+            tier == 1
+                || ["hulk", "fly", "hawk", "vulture", "warden"]
+                    .iter()
+                    .all(|it| value(it, tier) > value(it, tier - 1)),
+            "tier {tier}"
+        );
+    }
+    assert!(stock("hawk-10").parts().len() > 200);
+}
