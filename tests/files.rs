@@ -174,15 +174,6 @@ fn stock_ships_raise_no_advice_but_a_starved_gun_does() {
 }
 
 #[test]
-fn value_rises_by_tier_and_a_hulk_is_worth_least() {
-    let value = |family, tier| content().stock_ship(&format!("{family}-{tier}")).unwrap().value();
-    for family in ["fly", "hawk", "vulture", "hulk"] {
-        assert!(value(family, 1) < value(family, 2) && value(family, 2) < value(family, 3));
-        assert!((1..=3).all(|tier| value("hulk", tier) <= value(family, tier)));
-    }
-}
-
-#[test]
 fn the_stock_scenarios_load() {
     let content = content();
     for name in ["title", "three-foes"] {

@@ -189,7 +189,7 @@ fn there_is_a_route_between_any_two_systems_and_none_is_shorter() {
     }
     // A plain search outward from home finds the same distances.
     let (mut seen, mut frontier) = (BTreeSet::from([galaxy.home()]), vec![galaxy.home()]);
-    for jumps in 1..=8 {
+    for jumps in 1..=10 {
         frontier = frontier
             .iter()
             .flat_map(|&it| galaxy.bridges(it))
@@ -302,10 +302,19 @@ fn a_seed_always_makes_the_same_galaxy() {
         Seed::from_text(&format!("{} {lines:?}", galaxy.systems())).stream("digest")
     };
     let digests: Vec<_> = GALAXIES.iter().step_by(3).map(|it| digest(it, false)).collect();
-    assert_eq!(digests, [0; 5]);
+    assert_eq!(
+        digests,
+        [
+            2604478312982406503,
+            16496909951703661794,
+            4786676806289878309,
+            16892814061160221498,
+            6144754756563900672
+        ]
+    );
     assert_eq!(digest(&GALAXIES[0], true), digests[0]);
     assert_eq!(
         hullsong_game::galaxy_of(Seed::from_text("1")).home(),
-        Square::new(22_561, 58_498).unwrap()
+        Square::new(22_562, 58_501).unwrap()
     );
 }

@@ -85,8 +85,11 @@ fn autoplay_saves_resumes_records_and_reports() {
     );
 
     let first = folder.json("autoplay --seed ünï --minutes 0.25 --save run.save");
-    let rest = 2.5 - first["minutes"].as_f64().unwrap();
-    let second = folder.json(&format!("autoplay --load run.save --save run.save --minutes {rest}"));
+    let second = folder.json("autoplay --load run.save --save run.save --minutes 2.25");
+    assert_eq!([&first["minutes"], &second["minutes"], &whole["minutes"]], [0.25, 2.5, 2.5]);
+    folder.write("notes.txt", "mine");
+    assert_refused(&folder.run("autoplay --save notes.txt"), "notes.txt is left as it is");
+    assert_eq!(folder.read("notes.txt"), b"mine");
     assert_eq!(second["state_hash"], whole["state_hash"]);
     assert_refused(&folder.run("autoplay --load whole.replay"), "it is a recording");
     assert_refused(&folder.run("autoplay --minutes -1"), "from 0 up");

@@ -112,7 +112,7 @@ fn an_exported_picture_carries_its_design_and_one_that_was_encoded_again_says_th
 #[test]
 fn no_name_becomes_a_path_outside_the_designs_folder() {
     let folder = Folder::new();
-    let mut library = library_in(&folder);
+    let library = library_in(&folder);
     let (absolute, long) = (folder.path("escape").display().to_string(), "🚀".repeat(300));
     let names = [
         "../escape",
@@ -148,7 +148,7 @@ fn no_name_becomes_a_path_outside_the_designs_folder() {
 #[test]
 fn a_design_replaces_only_itself_unless_the_player_agrees() {
     let folder = Folder::new();
-    let mut library = library_in(&folder);
+    let library = library_in(&folder);
     folder.write("home/designs/Dart.toml", "not a ship");
     let [first, second, third] = ["fly-1", "fly-2", "fly-3"].map(|ship| named("Dart", ship));
     library.save(&first, Replacing::Only(None)).unwrap();

@@ -82,8 +82,8 @@ fn death_is_defeat_and_restart_gives_another_go() {
 
 #[test]
 fn a_tier_that_does_not_exist_is_refused() {
-    for tier in [0, 4, u32::MAX] {
+    for tier in [0, 11, u32::MAX] {
         let error = Game::skirmish(content(), tier, Seed::default()).err().unwrap();
-        assert!(error.to_string().contains("tiers 1 to 3"));
+        assert!(error.to_string().contains("tiers 1 to 10"));
     }
 }

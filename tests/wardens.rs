@@ -116,7 +116,7 @@ fn millwheel_keeps_its_ring_turning_and_still_hits() {
 
 #[test]
 fn gemini_splits_only_once_it_is_hurt_and_both_halves_fight() {
-    let mut duel = Duel::with(3, "hawk-5", [0.0, 80.0], |_, rival| rival.invulnerable = true);
+    let mut duel = Duel::with(3, "hawk-3", [0.0, 80.0], |_, rival| rival.invulnerable = true);
     duel.run(3.0);
     assert!(duel.drones().is_empty());
     assert!(
@@ -223,6 +223,7 @@ fn the_anglers_lances_drag_a_ship_toward_it() {
 fn the_cantors_song_heats_a_whole_ship_and_less_from_afar() {
     let coolest = |y: f32| {
         let mut duel = Duel::with(10, "warden-9", [0.0, y], |warden, _| warden.moored = true);
+        duel.arena.set_fragility(duel.rival, 0.01);
         let coolest = |duel: &Duel| {
             duel.ship(duel.rival)
                 .ship()

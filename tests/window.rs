@@ -58,7 +58,7 @@ fn losing_the_focus_pauses_and_ctrl_c_finishes_the_recording() {
 fn the_title_leads_to_a_fight_that_survives_odd_windows_and_quits_from_its_menu() {
     let (folder, mut desktop) = (Folder::new(), Desktop::new());
     desktop.play(folder.command("").env("WINIT_X11_SCALE_FACTOR", "1.25"));
-    desktop.xdotool("windowsize WINDOW 1279 719 key Return");
+    desktop.xdotool("windowsize WINDOW 1279 719 key Down key Down key Return key Return");
     desktop.wait_for_frames(3);
     desktop.xdotool("key Escape");
     let paused = desktop.wait_for_stillness();
@@ -70,6 +70,19 @@ fn the_title_leads_to_a_fight_that_survives_odd_windows_and_quits_from_its_menu(
     }
     desktop.xdotool("windowfocus --sync WINDOW key Up key Return");
     text_of(&desktop.finish());
+}
+
+#[test]
+fn a_run_is_saved_on_a_signal_and_continued_where_it_stood() {
+    let (folder, mut desktop) = (Folder::new(), Desktop::new());
+    let mut fly = |command: &str| {
+        desktop.play(&mut folder.command(command));
+        desktop.wait_for_frames(3);
+        desktop.signal("TERM");
+        json_of(&desktop.finish())["ticks"].as_u64().expect("it is a number")
+    };
+    let first = fly("play --seed 1 --json");
+    assert!(first > 0 && fly("play --continue --json") > first);
 }
 
 #[test]

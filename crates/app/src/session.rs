@@ -59,6 +59,8 @@ impl<'a> Session<'a> {
         let mut interface = Interface::new(stage, content.clone(), Rc::new(folder.clone()));
         if stage == Stage::Title {
             interface.list_saves(folder.saved_runs());
+        } else if stage == Stage::Run {
+            interface.show_run(show.game().view());
         }
         design.into_iter().for_each(|design| interface.open_workshop(design));
         Ok(Self {

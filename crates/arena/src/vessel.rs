@@ -137,6 +137,11 @@ impl Vessel {
         self.status.crumbles_in_ticks.map(|ticks| ticks as f32 * TICK_S)
     }
 
+    /// Whether it stays where it is, whatever hits it.
+    pub fn is_moored(&self) -> bool {
+        self.status.moored
+    }
+
     /// Whether it has a core.
     pub fn is_ship(&self) -> bool {
         self.ship.layout().core().is_some()

@@ -115,3 +115,12 @@ impl Folder {
         both.iter().filter(|it| it.exists()).try_for_each(|it| self.throw_in_bin(it).map(drop))
     }
 }
+
+/// A save may take the place of nothing, of an empty file, or of a save that this game reads.
+pub(crate) fn check_replaceable(path: &Path) -> anyhow::Result<()> {
+    let old = if path.is_file() { files::read(path, MAX_UNPACKED_BYTES)? } else { Vec::new() };
+    if !old.is_empty() {
+        Save::from_bytes(&old).with_context(|| format!("{} is left as it is", path.display()))?;
+    }
+    Ok(())
+}

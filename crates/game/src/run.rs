@@ -23,7 +23,7 @@ use std::sync::{Arc, OnceLock};
 
 use hullsong_arena::{Arena, Event as Fight};
 use hullsong_content::{Content, Seed};
-use hullsong_economy::Pixels;
+use hullsong_economy::{Amount, Pixels, Resource};
 use hullsong_editor::Blueprints;
 use hullsong_galaxy::Galaxy;
 use hullsong_pilot::{Helm, ShipId};
@@ -77,14 +77,16 @@ pub enum News {
     PortalOpening,
     /// An order was not carried out, or a portal closed again.
     Refused(Refusal),
-    /// A ware, a resource or a Warden's blueprint changed hands.
-    Acquired,
+    /// The player can now place this kind of part.
+    Acquired(String),
+    /// This much of a resource was bought.
+    Loaded(Resource, Amount),
     /// The ship was refitted.
     Refitted,
     /// It was repaired for this much, and this many parts are still hurt.
     Repaired(Pixels, usize),
-    /// The shop was shot, and will not stand much more.
-    ShopWarned,
+    /// The shop was shot, and will give this many more warnings.
+    ShopWarned(u32),
     /// It has closed for good, and opens fire.
     ShopClosed,
     /// Hunters have found the ship.
@@ -215,7 +217,7 @@ impl Turn<'_> {
 
     /// What follows from a tick of the arena, in which these things happened.
     pub(crate) fn advance(&mut self, fight: &[Fight]) {
-        self.run.record.ticks = self.run.record.ticks.saturating_add(1);
+        self.run.record.tick();
         self.run.here.ticks = self.run.here.ticks.saturating_add(1);
         self.run.lost_ticks = self.run.lost_ticks.map(|ticks| ticks.saturating_add(1));
         self.heed(fight);

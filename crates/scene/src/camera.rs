@@ -4,15 +4,15 @@ use glam::Vec2;
 use hullsong_render::Lens;
 
 /// The closest and the farthest view, from bottom to top, in player ships.
-const HEIGHT_PS: [f32; 2] = [7.5, 21.0];
+const HEIGHT_PS: [f32; 2] = [7.5, 23.0];
 /// The closest, while there is nobody to fight and somewhere to go.
 const TRAVELLING_PS: f32 = 11.0;
 /// How far toward the aim the view leads, in player ships.
 const LEAD_PS: f32 = 0.9;
 /// What is to be held in view is kept this far inside it, clear of the HUD.
-const FILLS: Vec2 = Vec2::new(0.8, 0.72);
+const FILLS: Vec2 = Vec2::new(0.8, 0.65);
 /// The player never gets farther from the middle than this share of the view.
-const OFF_CENTRE: f32 = 0.31;
+const OFF_CENTRE: f32 = 0.26;
 /// The largest shake, as a share of the view's height.
 const SHAKE: f32 = 0.012;
 

@@ -63,8 +63,8 @@ fn sound_of(news: &News) -> Option<Sound> {
     Some(match news {
         News::PortalOpening => Sound::Portal,
         News::Jumped | News::Rewound(..) => Sound::Jump,
-        News::Acquired | News::MatterSet => Sound::Purchase,
-        News::ShopWarned => Sound::Alarm,
+        News::Acquired(_) | News::Loaded(..) | News::MatterSet => Sound::Purchase,
+        News::ShopWarned(_) => Sound::Alarm,
         News::ShopClosed | News::Hunted => Sound::Wave,
         News::WardenFell => Sound::Cleared,
         News::Won => Sound::Victory,

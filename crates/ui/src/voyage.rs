@@ -94,8 +94,6 @@ pub(crate) struct Voyage {
     hands: Hands,
     notices: Notices,
     pub(crate) saves: Vec<SavedRun>,
-    /// The Warden's spoils that were last put before the player, who may have put the choice off.
-    offered_spoils: Vec<String>,
     time_s: f32,
     requests: Vec<Request>,
     exit: Option<Exit>,
@@ -145,14 +143,14 @@ impl Voyage {
         if let Some(run) = view.run().filter(|_| {
             is_flying && !self.is_open() && self.exit.is_none() && self.requests.is_empty()
         }) {
-            self.open_what_is_due(run, seconds);
+            self.open_what_is_due(run);
         }
         if let (Some(Screen::Map(map)), Some(run)) = (self.screens.last_mut(), view.run()) {
             map.advance(seconds, input, run);
         }
     }
 
-    fn open_what_is_due(&mut self, run: RunView, seconds: f32) {
+    fn open_what_is_due(&mut self, run: RunView) {
         let record = run.record();
         if run.lost_s() > Some(MOURNING_S) {
             self.open(if record.has_ended() { Page::Summary } else { Page::Matter });
@@ -160,12 +158,6 @@ impl Voyage {
             && record.won_s_ago().is_some_and(|it| self.notices.passes(it, FINALE_S))
         {
             self.open(Page::Summary);
-        } else if self.notices.has_been_calm(run, seconds)
-            && !run.spoils().is_empty()
-            && run.spoils() != self.offered_spoils
-        {
-            self.offered_spoils = run.spoils().into();
-            self.open(Page::Spoils);
         }
     }
 

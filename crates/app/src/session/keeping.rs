@@ -59,7 +59,7 @@ impl Session<'_> {
 
     fn take_up(&mut self, flight: Flight) {
         self.replace_show(Box::new(flight));
-        self.interface.show_run();
+        self.interface.show_run(self.show.game().view());
     }
 
     pub(super) fn discard(&mut self, path: &Path) {

@@ -53,7 +53,13 @@ impl Arena {
             let vessel = &self.vessels[ram.vessels[side]];
             let (point, inward) = (ram.points[side], vessel.motion().to_body(directions[side]));
             let part = vessel.ship.first_part_along(point - inward, point + inward)?.part;
-            Some((part, vessel.ship.layout().parts()[part].machines().ram))
+            // A wedge that streamlines a ram does not blunt it.
+            let parts = vessel.ship.layout().parts();
+            let mut near = [&part].into_iter().chain(parts[part].joints());
+            Some((
+                part,
+                near.find_map(|&it| parts[it].machines().ram.filter(|_| vessel.ship.has(it))),
+            ))
         });
         let prow = |side: usize| struck[side].and_then(|(_, prow)| prow);
         for (side, direction) in directions.into_iter().enumerate() {

@@ -66,6 +66,12 @@ pub(crate) fn run(args: &Atlas, context: &Context) -> anyhow::Result<()> {
     match &args.command {
         AtlasCommand::Galaxy { picture } => {
             files::check_outputs(picture, &[])?;
+            if let Some(path) = picture.as_ref().filter(|it| !files::has_extension(it, "png")) {
+                anyhow::bail!(
+                    "{}: the picture is a PNG, so its name must end in .png",
+                    path.display()
+                );
+            }
             if let Some(path) = picture {
                 files::write(
                     path,

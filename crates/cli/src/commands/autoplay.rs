@@ -16,6 +16,9 @@ const STUCK_S: f32 = 20.0 * 60.0;
 /// Nor is one that has not won in this many minutes.
 const STUCK_MINUTES: f64 = 600.0;
 
+/// Far less than a tick, and far more than a sum of minutes is out by.
+const ROUNDING_MINUTES: f64 = 1e-6;
+
 struct Sitting {
     flight: Flight,
     bot: Bot,
@@ -55,6 +58,7 @@ pub(crate) fn run(args: &Autoplay, context: &mut Context) -> anyhow::Result<()> 
     // The save may replace the one that was loaded.
     files::check_outputs([&args.save, &args.record].into_iter().flatten(), &[])?;
     files::check_outputs(&args.record, &Vec::from_iter(args.load.clone()))?;
+    args.save.iter().try_for_each(|path| saves::check_replaceable(path))?;
     let game = match &args.load {
         Some(path) => saves::load(path, &context.content)?,
         None => Game::run(context.content.clone(), &args.seed, args.difficulty),
@@ -101,7 +105,8 @@ pub(crate) fn run(args: &Autoplay, context: &mut Context) -> anyhow::Result<()> 
 
 impl Sitting {
     fn outcome(&self, run: RunView) -> Option<&'static str> {
-        let (record, is_up) = (run.record(), run.record().minutes() >= self.until);
+        let (record, is_up) =
+            (run.record(), run.record().minutes() + ROUNDING_MINUTES >= self.until);
         match record.outcome() {
             Some(Outcome::Won) => (!self.was_won || is_up || record.has_ended()).then_some("won"),
             Some(_) => Some("died"),
@@ -159,7 +164,7 @@ impl fmt::Display for Report {
         )?;
         writeln!(
             f,
-            "{systems} systems, {kills} kills, {deaths} deaths, {pixels_earned} Pixels earned, score {score}"
+            "systems {systems}, kills {kills}, deaths {deaths}, Pixels earned {pixels_earned}, score {score}"
         )
     }
 }

@@ -33,6 +33,7 @@ pub(super) struct Chart {
     pub(super) seen: BTreeSet<Square>,
     /// Where the player has overruled what counts as explored.
     pub(super) explored: BTreeMap<Square, bool>,
+    pub(super) crossed: BTreeSet<[Square; 2]>,
     pub(super) notes: BTreeMap<Square, String>,
     /// From the present system to where the player is bound.
     pub(super) course: Vec<Square>,

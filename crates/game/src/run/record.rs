@@ -3,13 +3,15 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use hullsong_economy::Pixels;
-use hullsong_ship::{Design, Layout, TICK_S};
+use hullsong_ship::{Design, Layout, TICK_S, TICKS_PER_SECOND};
 use serde::{Deserialize, Serialize};
 
 use super::{
     Difficulty, Run,
     roster::{Resident, Role},
 };
+
+const TICKS_PER_MINUTE: u64 = 60 * TICKS_PER_SECOND as u64;
 
 // Points, most of them times the tier. What is new counts for far more than what is repeated.
 const FIRST_KILL: u64 = 100;
@@ -33,8 +35,10 @@ pub enum Outcome {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Record {
     pub(super) ticks: u64,
-    /// Refits and calls at a shop.
-    errands: u32,
+    /// The player's time so far.
+    clock_ticks: u64,
+    /// What refits and calls at a shop have yet to add to that.
+    errand_ticks: u64,
     refits: u32,
     tier: u32,
     systems: u32,
@@ -50,34 +54,30 @@ pub struct Record {
 
 impl Record {
     pub(super) fn new(ship: &Layout) -> Self {
-        let (
-            ticks,
-            errands,
-            refits,
-            tier,
-            systems,
-            kills,
-            deaths,
-            pixels_earned,
-            score,
-            won_at_ticks,
-            has_ended,
-        ) = Default::default();
-        let best_ship = (ship.value(), ship.design().clone());
         Self {
-            ticks,
-            errands,
-            refits,
-            tier,
-            systems,
-            kills,
-            deaths,
-            pixels_earned,
-            best_ship,
-            score,
-            won_at_ticks,
-            has_ended,
+            ticks: 0,
+            clock_ticks: 0,
+            errand_ticks: 0,
+            refits: 0,
+            tier: 0,
+            systems: 0,
+            kills: BTreeMap::new(),
+            deaths: 0,
+            pixels_earned: Pixels::default(),
+            best_ship: (ship.value(), ship.design().clone()),
+            score: 0,
+            won_at_ticks: None,
+            has_ended: false,
         }
+    }
+
+    /// An errand's minute is counted by running the clock at double speed, in even steps. So it never
+    /// jumps, and a sitting can stop at the very time that it was asked to.
+    pub(super) fn tick(&mut self) {
+        let extra = u64::from(self.errand_ticks > 0 && self.clock_ticks.is_multiple_of(2));
+        self.ticks = self.ticks.saturating_add(1);
+        self.clock_ticks = self.clock_ticks.saturating_add(1 + extra);
+        self.errand_ticks -= extra;
     }
 
     fn award(&mut self, points: u64, tier: u32) {
@@ -105,7 +105,7 @@ impl Record {
     }
 
     pub(super) fn note_errand(&mut self) {
-        self.errands = self.errands.saturating_add(1);
+        self.errand_ticks = self.errand_ticks.saturating_add(TICKS_PER_MINUTE);
     }
 
     pub(super) fn note_refit(&mut self, layout: &Layout) {
@@ -118,7 +118,8 @@ impl Record {
 
     /// The player's time: that spent flying, and a minute for each refit and each call at a shop.
     pub fn minutes(&self) -> f64 {
-        self.ticks as f64 * f64::from(TICK_S) / 60.0 + f64::from(self.errands)
+        let owed = if self.outcome().is_some() { self.errand_ticks } else { 0 };
+        self.clock_ticks.saturating_add(owed) as f64 / TICKS_PER_MINUTE as f64
     }
 
     /// How many refits there have been.

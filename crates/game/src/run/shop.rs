@@ -18,7 +18,7 @@ const BLUEPRINTS: usize = 3;
 /// The ship docks within this of the station's edge.
 pub(super) const DOCK_PS: f32 = 3.0;
 /// Hits closer together than the first of these are one offence, and after the second all is forgiven.
-const OFFENCE_S: [f32; 2] = [1.5, 20.0];
+const OFFENCE_S: [f32; 2] = [2.5, 20.0];
 const WARNINGS: u32 = 2;
 
 /// One shop.
@@ -125,7 +125,7 @@ impl Turn<'_> {
             self.run.record.note_blueprint();
         }
         self.refill_the_shelves();
-        self.tell(News::Acquired);
+        self.tell(News::Acquired(kind.into()));
     }
 
     pub(super) fn refill_the_shelves(&mut self) {
@@ -140,7 +140,7 @@ impl Turn<'_> {
 
     pub(super) fn load(&mut self, resource: Resource, amount: Amount) {
         self.arena.supply(self.run.player, Supplies::of(resource, amount));
-        self.tell(News::Acquired);
+        self.tell(News::Loaded(resource, amount));
     }
 
     /// The player has hit `ship`.
@@ -162,7 +162,7 @@ impl Turn<'_> {
         (shop.offence, shop.is_closed) =
             (Some((now, warnings.saturating_add(1))), warnings >= WARNINGS);
         if shop.is_open() {
-            return self.tell(News::ShopWarned);
+            return self.tell(News::ShopWarned(WARNINGS - 1 - warnings));
         }
         let (team, pilot) = shop.crew();
         self.arena.enlist(ship, team, pilot);

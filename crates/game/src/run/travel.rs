@@ -71,6 +71,7 @@ impl Turn<'_> {
             .charge(self.run.player, Supplies::of(Resource::Electricity, self.view().toll(bridge)));
         let Ok(ship) = self.view().ship().cloned() else { return };
         let followers = self.run.memory().residents.extract_if(.., |it| it.is_hunter).collect();
+        self.run.chart.crossed.insert([self.run.here.at, bridge.to]);
         self.arrive(bridge.to, ship, followers);
         self.tell(News::Jumped);
     }

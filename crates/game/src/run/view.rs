@@ -246,7 +246,12 @@ impl<'a> RunView<'a> {
         &self.run.chart.course
     }
 
-    /// The first bridge of that.
+    /// The two ends of each bridge that the ship has crossed.
+    pub fn trail(self) -> impl Iterator<Item = [Square; 2]> + use<'a> {
+        self.run.chart.crossed.iter().copied()
+    }
+
+    /// The first bridge of the course.
     pub fn next_bridge(self) -> Option<Bridge> {
         self.bridges().iter().copied().find(|it| self.course().get(1) == Some(&it.to))
     }

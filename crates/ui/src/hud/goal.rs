@@ -77,11 +77,14 @@ fn goal(run: RunView) -> (String, String) {
         counted(run.course().len() - 1, "jump")
     );
     let hint = match run.outlook(run.at()).unwrap_or_default() {
+        _ if !run.spoils().is_empty() => {
+            "The Warden has left blueprints. Take one, away from any portal."
+        }
         it if record.kills() == 0 && it.enemies > 0 => {
             "A ship dies with its core, the bright disc. Each kill pays Pixels."
         }
         it if record.hulks_mined() == 0 && it.hulks > 0 => {
-            "The grey hulks cannot fight back, and pay Pixels too."
+            "The grey hulks pay Pixels too. Hitting one alerts every enemy here."
         }
         _ if record.systems() == 1 && run.shop().is_some() && !run.has_docked() => {
             "The trading post sells upgrades. Shops are rare, so call at it first."

@@ -210,7 +210,8 @@ impl Overlay<'_> {
 fn name(vessel: &Vessel) -> String {
     let design = vessel.ship().layout().design().name();
     match vessel.pilot().kind().and_then(PilotKind::title) {
-        Some(title) => format!("{design} · {title}"),
-        None => design.into(),
+        // A shop that fights back is flown as a Warden is, but is none.
+        Some(title) if !vessel.is_moored() => format!("{design} · {title}"),
+        _ => design.into(),
     }
 }

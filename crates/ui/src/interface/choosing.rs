@@ -43,10 +43,7 @@ impl Interface {
             }
             Item::Seed => self.voyage.ask(Question::Seed, &self.choices.seed),
             Item::Saves => self.voyage.open(voyage::Page::Saves),
-            Item::Matter => {
-                self.menus.clear();
-                self.voyage.open(voyage::Page::Matter);
-            }
+            Item::Matter => self.voyage.open(voyage::Page::Matter),
             Item::SaveAs if self.options.difficulty == Difficulty::Hard => {
                 self.voyage.complain("On Hard there are no copies. The run saves itself.".into());
             }

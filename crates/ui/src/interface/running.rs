@@ -1,6 +1,6 @@
 //! Joins the screens of a run to the rest of the interface.
 
-use hullsong_game::{Event, Order, SavedRun, View};
+use hullsong_game::{Event, News, Order, SavedRun, View};
 
 use super::{Interface, Request, Stage};
 use crate::{
@@ -41,10 +41,13 @@ impl Interface {
     }
 
     /// A run has been put on.
-    pub fn show_run(&mut self) {
+    pub fn show_run(&mut self, view: View) {
         self.voyage.begin_run();
         self.enter(Stage::Run);
         self.input.let_go_of_everything();
+        if view.run().is_some_and(|run| run.is_alerted()) {
+            self.open(Page::Pause(Some("You left off in the middle of a fight.")));
+        }
     }
 
     /// Tells the player of something that has been done.
@@ -62,6 +65,7 @@ impl Interface {
         for event in events {
             if let (Event::Run(news), Some(run)) = (event, view.run()) {
                 self.voyage.hear(news, run);
+                self.menus.retain(|_| !matches!(news, News::Rewound(..)));
             }
         }
     }

@@ -13,15 +13,12 @@ use crate::{
 
 const NOTICE_S: f32 = 4.5;
 const BANNER_S: f32 = 3.5;
-/// A board that opens by itself waits for this much quiet.
-const CALM_S: f32 = 2.5;
 
 #[derive(Default)]
 pub(super) struct Notices {
     /// With its colour and the time that it has left.
     notice: Option<(String, Color32, f32)>,
     banner: Option<(String, f32)>,
-    calm_s: f32,
     /// How long ago the run was won, when that was last asked.
     won_s: Option<f32>,
     /// The highest tier that has been announced.
@@ -50,12 +47,6 @@ impl Notices {
     /// Whether the time since the win has just gone past a mark.
     pub(super) fn passes(&mut self, won_s: f32, mark_s: f32) -> bool {
         self.won_s.replace(won_s).is_some_and(|before| before < mark_s) && won_s >= mark_s
-    }
-
-    pub(super) fn has_been_calm(&mut self, run: RunView, seconds: f32) -> bool {
-        let is_calm = run.may_refit().is_ok() && self.banner.is_none();
-        self.calm_s = if is_calm { self.calm_s + seconds } else { 0.0 };
-        self.calm_s > CALM_S
     }
 
     pub(super) fn draw(&self, painter: &Painter, screen: Rect, is_over_a_screen: bool) {
@@ -90,7 +81,7 @@ impl Voyage {
 
     /// Forgets what it was telling of another run.
     pub(crate) fn begin_run(&mut self) {
-        (self.notices, self.offered_spoils) = Default::default();
+        self.notices = Notices::default();
     }
 
     pub(crate) fn hear(&mut self, news: &News, run: RunView) {
@@ -113,8 +104,17 @@ impl Voyage {
                 "Repaired for {fee} Pixels, with {} left undone.",
                 counted(*left, "part")
             )),
-            News::ShopWarned => {
-                notices.warn("Trading post: “Hold your fire, or we close for good.”".into())
+            News::ShopWarned(0) => notices.tell(
+                "Trading post: “Last warning. One more shot, and we close for good.”",
+                theme::DANGER,
+            ),
+            News::ShopWarned(_) => notices.warn("Trading post: “Hold your fire.”".into()),
+            News::Acquired(kind) => {
+                let name = run.content().catalogue().get(kind).map_or(kind, |it| &it.name);
+                self.tell(format!("You can now place the {name}, in a refit."));
+            }
+            News::Loaded(resource, amount) => {
+                self.tell(format!("Took on {:.1} {}.", amount.units(), resource.name()))
             }
             News::ShopClosed => {
                 notices.tell("Trading post: “We are closed. Gunners, answer them.”", theme::DANGER)
@@ -126,6 +126,7 @@ impl Voyage {
             News::WardenRepaired => notices.warn("The Warden has repaired itself too.".into()),
             News::MatterSet => self.tell(format!("A unit is set at {}.", run.name())),
             &News::Rewound(charge, left_off) => {
+                self.close_all();
                 let charge = (charge > Pixels::default())
                     .then(|| format!(" Refunds of {charge} Pixels were charged back."));
                 let left_off = (left_off > 0).then(|| {

@@ -21,6 +21,8 @@ pub(crate) enum Page {
     Shop([Option<Amount>; 3]),
     Spoils,
     Matter,
+    /// Asks before the unit at this index is used on a ship that lives.
+    Rewind(usize),
     Summary,
     Saves,
     /// Asks before the save at this index goes to the bin.
@@ -44,6 +46,7 @@ impl Page {
             (&Self::Shop(quantities), Some(run)) => trade::shop(quantities, run, view),
             (Self::Spoils, Some(run)) => trade::spoils(run),
             (Self::Matter, Some(run)) => lives::matter(run),
+            (&Self::Rewind(anchor), Some(run)) => lives::rewind(anchor, run),
             (Self::Summary, Some(run)) => lives::summary(run),
             (&Self::Chart(square), Some(run)) => charting::chart(square, run),
             (Self::Notes, Some(run)) => charting::notes(run),

@@ -341,7 +341,7 @@ impl Workshop {
 
 fn menu() -> [(&'static str, Chore); 13] {
     [
-        ("Back to the ship", Chore::Nothing),
+        ("Keep building", Chore::Nothing),
         ("Save", Chore::Save(None)),
         ("Save under another name", Chore::AskNameAndSave(None)),
         ("Open the library", Chore::Browse),

@@ -80,7 +80,7 @@ impl Workshop {
         let task = |(label, task)| (label, Chore::Refit(task));
         [
             task(first),
-            ("Back to the ship", Chore::Nothing),
+            ("Keep building", Chore::Nothing),
             task(("Upgrade all that I can afford", Task::Upgrade)),
         ]
         .into_iter()

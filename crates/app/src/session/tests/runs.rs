@@ -146,6 +146,9 @@ fn a_death_offers_a_return_and_the_last_one_a_summary() {
     let mut player = Player::on_a_run();
     player.let_the_bot_fly_until(|it| matches!(it, Order::TakeSpoil(_)));
     player.wait(3.0);
+    player.tap(KeyCode::Space);
+    assert_eq!(player.run().spoils().len(), 3, "a shot takes no blueprint");
+    player.tap(KeyCode::KeyE);
     assert!(player.sees("THE WARDEN'S BLUEPRINTS"));
     player.tap(KeyCode::Enter);
     player.let_the_bot_fly_until(|it| matches!(it, Order::Jump(_)));

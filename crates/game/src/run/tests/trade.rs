@@ -79,10 +79,9 @@ fn a_shop_that_is_shot_warns_then_closes_for_good_and_shoots_back() {
     let mut trip = Trip::at_the_shop(100);
     let (home, mut helm) = (trip.run().at(), Helm::default());
     (helm.aim, helm.triggers) = (Aim::Point(Vec2::Y * 40.0), [true, false]);
-    trip.step(&[Command::Helm(helm)]);
-    assert_eq!(trip.wait(1.2), [News::ShopWarned]);
+    assert_eq!([trip.step(&[Command::Helm(helm)]), trip.wait(2.0)].concat(), [News::ShopWarned(1)]);
     assert!(trip.run().shop().is_some() && trip.ship().hurt_parts().is_empty());
-    assert_eq!(trip.wait(3.0), [News::ShopWarned, News::ShopClosed]);
+    assert_eq!(trip.wait(3.5), [News::ShopWarned(0), News::ShopClosed]);
     trip.step(&[Command::Helm(Helm::default())]);
     trip.wait(1.0);
     assert!(!trip.ship().hurt_parts().is_empty() && trip.order(Order::Dock).is_err());

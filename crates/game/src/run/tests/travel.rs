@@ -82,6 +82,7 @@ fn a_portal_is_quick_when_paid_takes_8_s_under_threat_and_is_charged_by_the_core
     });
     assert!(matches!(flat.jump(), Err(Refusal::NoElectricity(_))));
     flat.clear();
+    flat.alter(|it| _ = it.ship.pay(it.ship.stores().held()));
     assert!((10.0..=20.0).contains(&flat.jump().unwrap()));
     assert!(
         flat.ship().stores().level(Resource::Electricity) <= 0.25,

@@ -43,11 +43,15 @@ impl Map {
         for ends in self.route.windows(2).filter_map(|it| segment(lens, it[0], it[1])) {
             painter.extend(Shape::dashed_line(&ends, Stroke::new(1.3, theme::GOLD), 6.0, 5.0));
         }
-        for ends in run.course().windows(2).filter_map(|it| segment(lens, it[0], it[1])) {
+        // The way that the ship has come is solid, and the way ahead is dashed.
+        for ends in run.trail().filter_map(|[from, to]| segment(lens, from, to)) {
             for (width, strength) in [(6.0, 0.12), (1.6, 0.9)] {
                 painter
                     .line_segment(ends, Stroke::new(width, theme::ACCENT.gamma_multiply(strength)));
             }
+        }
+        for ends in run.course().windows(2).filter_map(|it| segment(lens, it[0], it[1])) {
+            painter.extend(Shape::dashed_line(&ends, Stroke::new(1.6, theme::ACCENT), 9.0, 5.0));
         }
         let marked = self.marked(run);
         let mut taken: Vec<_> = marked

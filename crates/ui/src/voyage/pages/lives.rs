@@ -22,7 +22,7 @@ pub(super) fn matter(run: RunView) -> Board {
             figure: (charge.map_or(String::new(), |it| format!("−{it}")), theme::GOLD),
             about: "Uses the unit up. Pixels, blueprints and kills stay, and refunds since it was set are charged back.".into(),
             removal: (anchor.is_by_hand() && !is_lost).then_some(("Free it", Deed::Order(Order::FreeMatter(index)))),
-            ..Row::new(run.galaxy().name(anchor.at()), Deed::OrderAndClose(order))
+            ..Row::new(run.galaxy().name(anchor.at()), if is_lost { Deed::OrderAndClose(order) } else { Deed::Open(Page::Rewind(index)) })
         }
     };
     let set = Row {
@@ -35,7 +35,7 @@ pub(super) fn matter(run: RunView) -> Board {
         title: if is_lost { "CORE LOST" } else { "TIME-FREEZING MATTER" }.into(),
         line: match run.matter() {
             Some(held) => format!(
-                "You have {} of time-freezing matter. A whole unit brings the ship back.",
+                "Units left: {}. It takes a whole one to bring the ship back.",
                 held.units()
             ),
             None => "On Easy, time-freezing matter never runs out.".into(),
@@ -46,6 +46,22 @@ pub(super) fn matter(run: RunView) -> Board {
             [set].into_iter().chain(anchors).collect()
         },
         is_final: is_lost,
+        ..Board::default()
+    }
+}
+
+pub(super) fn rewind(anchor: usize, run: RunView) -> Board {
+    let line = match run.matter() {
+        Some(held) if held.units() < 2.0 => {
+            "It is your last whole unit. After it, a death ends the run."
+        }
+        _ => "The ship is not lost. Returning now uses the unit up all the same.",
+    };
+    let go = Row::new("Use it, and return", Deed::OrderAndClose(Order::TriggerMatter(anchor)));
+    Board {
+        title: "SPEND A LIFE?".into(),
+        line: line.into(),
+        rows: vec![Row::new("Keep it", Deed::Close), go],
         ..Board::default()
     }
 }

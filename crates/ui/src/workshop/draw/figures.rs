@@ -196,7 +196,7 @@ fn draw_rose(painter: &Painter, centre: Pos2, now: &Figures, then: Option<&Figur
 fn draw_advice(painter: &Painter, mut rest: Rect, survey: &Survey) {
     const LINE: f32 = 16.0;
     if survey.advice().is_empty() {
-        painter.write(rest.min, Align2::LEFT_TOP, "Nothing to mend.", ADVICE);
+        painter.write(rest.min, Align2::LEFT_TOP, "The design is sound.", ADVICE);
     }
     for (index, advice) in survey.advice().iter().enumerate() {
         let colour = if advice.is_fault() { theme::DANGER } else { theme::ORANGE };

@@ -82,7 +82,7 @@ impl Workshop {
         const ROTATE: Prompt = ("Rotate", &[Rotate]);
         const PICK: Prompt = ("Pick", &[Pick]);
         const ERASE: Prompt = ("Erase", &[Erase]);
-        const LEAVE: Prompt = ("Back to the ship", &[Cancel]);
+        const LEAVE: Prompt = ("Keep building", &[Cancel]);
         let trying: Prompt = (TRIES[self.wiring.trying].0, &[Rotate]);
         let own: &[Prompt] = match (self.tab, &self.building.hand) {
             (Tab::Wire, _) if self.panel.has_focus => {

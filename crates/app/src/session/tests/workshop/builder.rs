@@ -75,7 +75,7 @@ impl Builder {
 
     pub(super) fn pick_from_menu(&mut self, wanted: &str) {
         self.press("Menu", KeyCode::Escape, PadButton::Start);
-        self.choose("Back to the ship", wanted);
+        self.choose("Keep building", wanted);
     }
 
     pub(super) fn take(&mut self, part: &str) {
