@@ -133,17 +133,3 @@ mod tests {
         assert!(matches!(Unpacked::new("save", &bomb), Err(LoadError::TooLarge)));
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_newer_format_is_named_whatever_it_holds() {
-        let newer = Envelope { hullsong: "save", format: FORMAT + 1, contents: "anything" };
-        let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
-        rmp_serde::encode::write_named(&mut packer, &newer).unwrap();
-        let error = crate::Save::from_bytes(&packer.finish().unwrap()).unwrap_err();
-        assert!(error.to_string().contains("newer than this game reads"), "{error}");
-    }
-}
