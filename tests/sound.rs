@@ -3,14 +3,14 @@
 use std::sync::{Arc, LazyLock};
 
 use hullsong_ship::{TICK_S, ticks};
-use hullsong_sound::{Bank, Cue, Mixer, Offline, SAMPLE_RATE, Sound};
+use hullsong_sound::{Bank, Cue, Mixer, Offline, SAMPLE_RATE, Sound, Volumes};
 
 use crate::support::{Screening, Setup, enemy, mean, most, player};
 
 type Mix = Vec<[f32; 2]>;
 
 fn mixer() -> Mixer<Offline> {
-    static BANK: LazyLock<Arc<Bank>> = LazyLock::new(|| Arc::new(Bank::synthesise()));
+    static BANK: LazyLock<Arc<Bank>> = LazyLock::new(|| Arc::new(Bank::synthesise(1)));
     Mixer::new(BANK.clone()).expect("it needs no device")
 }
 
@@ -99,6 +99,8 @@ fn a_barrage_is_loud_but_never_clips_and_the_volume_silences_it() {
     };
     let loud = barrage(&mut mixer);
     assert!(peak(&loud) < 0.999 && loudness(&loud, 0) > 0.1, "{}", peak(&loud));
-    mixer.set_volume(0.0);
+    let mut volumes = Volumes::default();
+    volumes.master = 0.0;
+    mixer.set_volumes(volumes);
     assert!(peak(during(&barrage(&mut mixer), 0.5, 1.4)) < 1e-4);
 }

@@ -13,6 +13,7 @@ pub fn files() -> Vec<(String, &'static [u8])> {
         ("grades.toml".into(), &include_bytes!("../grades.toml")[..]),
         ("run.toml".into(), &include_bytes!("../run.toml")[..]),
         ("skirmish.toml".into(), &include_bytes!("../skirmish.toml")[..]),
+        ("technologies.toml".into(), &include_bytes!("../technologies.toml")[..]),
     ];
     for (name, folder) in [("parts", &PARTS), ("ships", &SHIPS), ("scenarios", &SCENARIOS)] {
         let named = folder.files().map(|file| (file.path().display(), file.contents()));

@@ -6,7 +6,7 @@ use std::{
 };
 
 use hullsong_scene::Feedback;
-use hullsong_sound::{Bank, Speaker};
+use hullsong_sound::{Bank, Speaker, Volumes};
 use kira::backend::cpal::{
     CpalBackend,
     cpal::{
@@ -18,7 +18,7 @@ use kira::backend::cpal::{
 /// Frames that may wait for the thread. Later ones are dropped, since late sound is worse than none.
 const BACKLOG: usize = 4;
 
-pub(crate) struct Audio(mpsc::SyncSender<(Feedback, f32)>);
+pub(crate) struct Audio(mpsc::SyncSender<(Feedback, Volumes)>);
 
 impl Audio {
     pub(crate) fn start() -> Self {
@@ -27,19 +27,23 @@ impl Audio {
         Self(sender)
     }
 
-    pub(crate) fn play(&self, feedback: Feedback, volume: f32) {
-        self.0.try_send((feedback, volume)).ok();
+    pub(crate) fn play(&self, feedback: Feedback, volumes: Volumes) {
+        self.0.try_send((feedback, volumes)).ok();
     }
 }
 
-fn serve(frames: mpsc::Receiver<(Feedback, f32)>) {
-    let mut speaker = Speaker::new(Arc::new(Bank::synthesise()), is_lost);
+fn serve(frames: mpsc::Receiver<(Feedback, Volumes)>) {
+    let mut speaker = Speaker::new(
+        Arc::new(Bank::synthesise(hullsong_cli::fresh_seed().stream("music"))),
+        is_lost,
+    );
     let mut last_frame = Instant::now();
-    for (feedback, volume) in frames {
+    for (feedback, volumes) in frames {
         hush_alsa();
         let elapsed = std::mem::replace(&mut last_frame, Instant::now()).elapsed();
         if let Some(mixer) = speaker.mixer(elapsed) {
-            mixer.set_volume(volume);
+            mixer.set_volumes(volumes);
+            mixer.set_danger(feedback.danger);
             mixer.set_engines(feedback.engines);
             feedback.cues.into_iter().for_each(|cue| mixer.play(cue));
         }
@@ -54,7 +58,7 @@ fn is_lost(backend: &mut CpalBackend) -> bool {
 
 /// With no card, ALSA would print a page to the terminal at each look for one.
 /// Each call empties the buffer that takes it instead.
-fn hush_alsa() {
+pub(crate) fn hush_alsa() {
     #[cfg(target_os = "linux")]
     alsa::Output::local_error_handler().ok();
 }

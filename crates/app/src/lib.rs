@@ -3,6 +3,7 @@
 mod audio;
 mod easel;
 mod keyboard;
+mod microphone;
 mod pads;
 mod screen;
 mod session;
@@ -38,6 +39,7 @@ impl Frontend for Desktop {
         vec![
             Check::new("display", window::check()),
             Check::new("sound", audio::check()),
+            Check::new("microphone", microphone::check()),
             Check::new("gamepad", pads::check()),
         ]
     }

@@ -15,7 +15,7 @@ use hullsong_pilot::Helm;
 use hullsong_render::Scene;
 use hullsong_scene::{Director, Feedback};
 use hullsong_sound::Cue;
-use hullsong_ui::{Interface, Request, Signal, Stage};
+use hullsong_ui::{Interface, Options, Request, Signal, Stage};
 
 /// The title's fight is moved this share of the screen's height to the right, clear of the menu.
 const TITLE_SHIFT: f32 = 0.27;
@@ -101,7 +101,7 @@ impl<'a> Session<'a> {
         }
         let elapsed =
             if self.interface.is_paused() { Duration::ZERO } else { Pacer::bounded(elapsed) };
-        let moving = elapsed.saturating_sub(self.stillness);
+        let moving = elapsed.saturating_sub(self.stillness).mul_f64(self.interface.pace().into());
         self.stillness = self.stillness.saturating_sub(elapsed);
 
         self.director.age(moving.as_secs_f32(), self.show.game().view());
@@ -147,11 +147,19 @@ impl<'a> Session<'a> {
                     self.parked.take().into_iter().for_each(|run| _ = self.replace_show(run))
                 }
                 Request::Title => self.go_to_title()?,
-                Request::NewRun(seed, difficulty) => self.begin_run(seed, difficulty),
+                Request::NewRun(seed, difficulty, research) => {
+                    self.begin_run(seed, difficulty, research)
+                }
                 Request::Resume(path) => self.resume(&path),
                 Request::Discard(path) => self.discard(&path),
                 Request::SaveAs(name) => self.save_as(&name),
                 Request::Order(order) => self.commands.push(Command::Order(order)),
+                Request::Note(note) => self.commands.push(Command::Note(note)),
+                Request::Sing(song) => self.commands.push(Command::Sing(song)),
+                Request::Reprise => {
+                    let last = self.view().player().and_then(|it| it.voice().last_song());
+                    self.commands.extend(last.map(Command::Sing));
+                }
                 Request::Restart => self.commands.push(Command::Restart),
                 Request::NextTarget => self.director.choose_next_target(self.show.game().view()),
                 Request::Play(sound) => cues.push(sound.into()),
@@ -220,8 +228,8 @@ impl<'a> Session<'a> {
         self.show.game().view()
     }
 
-    pub(crate) fn volume(&self) -> f32 {
-        self.interface.options().volume()
+    pub(crate) fn options(&self) -> &Options {
+        self.interface.options()
     }
 
     /// Whether the window should close.

@@ -13,7 +13,9 @@ use winit::{
     window::WindowId,
 };
 
-use crate::{audio::Audio, keyboard, pads::Pads, screen::Screen, session::Session};
+use crate::{
+    audio::Audio, keyboard, microphone::Microphone, pads::Pads, screen::Screen, session::Session,
+};
 
 const NO_DISPLAY: &str = "no display was found. Run this from a desktop, or set DISPLAY or \
     WAYLAND_DISPLAY; on Debian or Ubuntu, the libraries come with `sudo apt install \
@@ -32,6 +34,7 @@ struct App<'a> {
     screen: Option<Screen>,
     audio: Audio,
     pads: Pads,
+    microphone: Microphone,
     last_frame: Instant,
     next_frame: Instant,
     /// How many have been drawn, and when the first was.
@@ -55,6 +58,7 @@ pub(crate) fn run(session: Session, quality: Option<Quality>) -> anyhow::Result<
         screen: None,
         audio: Audio::start(),
         pads: Pads::open(),
+        microphone: Microphone::default(),
         last_frame: now,
         next_frame: now,
         frames: None,
@@ -92,10 +96,12 @@ impl App<'_> {
         let now = Instant::now();
         let elapsed = now - std::mem::replace(&mut self.last_frame, now);
         self.pads.poll(|signal| self.session.feed(signal));
+        let heard = self.microphone.poll(self.session.options().microphone());
+        heard.into_iter().for_each(|signal| self.session.feed(signal));
         let size = screen.size().as_vec2().max(Vec2::ONE);
         let feedback = self.session.advance(elapsed, size.x / size.y)?;
         self.pads.rumble(feedback.rumble, elapsed);
-        self.audio.play(feedback, self.session.volume());
+        self.audio.play(feedback, self.session.options().volumes());
 
         if screen.draw(&self.session.scene(), |ui| self.session.show_interface(ui))? {
             self.frames.get_or_insert_with(|| (0, Instant::now())).0 += 1;

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Event, FlyingShell, Rules, SpreadingRing, Tally, Vessel, blasts::Blast, bounties::Bounty,
-    neighbourhood::Neighbourhood, physics::Physics,
+    neighbourhood::Neighbourhood, physics::Physics, vessel::Culprit,
 };
 
 /// A player ship counts as at least this long.
@@ -68,12 +68,14 @@ impl Arena {
     /// Advances by one tick, and says what happened.
     pub fn step(&mut self, environment: &Environment) -> Vec<Event> {
         self.pilots();
+        self.songs();
         let beams = self.machines();
+        self.interceptions();
         self.physics(environment);
         let neighbourhood = Neighbourhood::of(&self.vessels);
         self.shots(&beams, &neighbourhood, environment);
         self.blasts(&neighbourhood);
-        self.rings();
+
         self.heat();
         self.breakage();
         self.bounties();
@@ -115,14 +117,15 @@ impl Arena {
 
     /// Notes who hurt the vessel at `index`. It goes after them, with its neighbours; a hulk
     /// alerts its whole team.
-    pub(crate) fn blame(&mut self, index: usize, attacker: ShipId) {
+    pub(crate) fn blame(&mut self, index: usize, culprit: Culprit) {
+        let attacker = culprit.ship;
         let victim = &self.vessels[index];
         let (team, position, is_hulk) =
             (victim.team(), victim.motion().position, !victim.is_fighter());
         if !victim.is_ship() || self.tally(attacker).is_none_or(|tally| tally.team() == team) {
             return;
         }
-        self.vessels[index].status.attacker = Some(attacker);
+        self.vessels[index].status.attacker = Some(culprit);
         let earshot_m = if is_hulk { f32::INFINITY } else { SPOTS_PS * self.state.ps };
         for (other, Vessel { status, .. }) in self.vessels.iter_mut().enumerate() {
             if status.team == team && status.motion.position.distance(position) <= earshot_m {

@@ -1,11 +1,10 @@
 //! Explosions, which hurt everything near them.
 
 use glam::Vec2;
-use hullsong_pilot::ShipId;
 use hullsong_ship::{Explosive, TICK_S};
 use serde::{Deserialize, Serialize};
 
-use crate::{Arena, Event, neighbourhood::Neighbourhood};
+use crate::{Arena, Event, neighbourhood::Neighbourhood, vessel::Culprit};
 
 /// From a part's end to its explosion, so that a chain of them can be seen to run.
 const FUSE_TICKS: u32 = 4;
@@ -19,11 +18,11 @@ pub(crate) struct Blast {
     explosive: Explosive,
     fuse_ticks: u32,
     /// Who is paid for what it kills.
-    set_off_by: Option<ShipId>,
+    set_off_by: Option<Culprit>,
 }
 
 impl Blast {
-    pub(crate) fn new(at: Vec2, velocity: Vec2, explosive: Explosive, by: Option<ShipId>) -> Self {
+    pub(crate) fn new(at: Vec2, velocity: Vec2, explosive: Explosive, by: Option<Culprit>) -> Self {
         Self { at, velocity, explosive, fuse_ticks: FUSE_TICKS, set_off_by: by }
     }
 }
@@ -41,7 +40,7 @@ impl Arena {
             near.within(at - explosive.radius_m, at + explosive.radius_m, &mut candidates);
             for &index in &candidates {
                 let vessel = &mut self.vessels[index];
-                if vessel.status.invulnerable || !vessel.ship.blast(vessel.to_ship(at), explosive) {
+                if vessel.is_proof() || !vessel.ship.blast(vessel.to_ship(at), explosive) {
                     continue;
                 }
                 let outward = (vessel.motion().position - at).normalize_or_zero();

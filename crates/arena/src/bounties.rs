@@ -89,7 +89,7 @@ impl Arena {
         if let Some(tally) = self.state.tallies.get_mut(&status.id) {
             tally.resting_place = Motion { velocity: Vec2::ZERO, spin: 0.0, ..status.motion };
         }
-        let Some(to) = status.attacker else { return };
+        let Some(to) = status.attacker.map(|it| it.ship) else { return };
         if let Some(tally) = self.state.tallies.get_mut(&to) {
             tally.kills = tally.kills.saturating_add(1);
         }

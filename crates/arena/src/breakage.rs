@@ -2,10 +2,14 @@
 
 use glam::Vec2;
 use hullsong_pilot::Motion;
-use hullsong_ship::{Piece, ticks};
+use hullsong_ship::{Explosive, How, Piece, What, ticks};
 use rand::{RngExt, seq::IteratorRandom};
 
-use crate::{Arena, Event, Vessel, blasts::Blast, vessel::Status};
+use crate::{
+    Arena, Ending, Event, Vessel,
+    blasts::Blast,
+    vessel::{Culprit, Status},
+};
 
 const BURSTS_EVERY_TICKS: u32 = 11;
 /// Smaller pieces of a kill are spared the bursts, so that something is left to tumble away.
@@ -52,12 +56,18 @@ impl Arena {
         let (layout, motion) = (vessel.ship.layout(), vessel.motion());
         let core = layout.core().map(|core| layout.parts()[core].centre());
         let at = core.map_or(motion.position, |core| vessel.to_arena(core));
+        let ending = Ending {
+            by: vessel.attacker(),
+            by_drone: vessel.status.attacker.is_some_and(|it| it.by_drone),
+            melted: layout.core().is_some_and(|core| vessel.ship.heat(core) >= 1.0),
+        };
         self.events.push(Event::Killed {
             ship: vessel.id(),
             design: layout.design().clone(),
             at,
             velocity: motion.velocity,
             radius_m: vessel.ship.mass().radius_m,
+            ending,
         });
         self.settle_kill(index, at);
     }
@@ -75,7 +85,17 @@ impl Arena {
         vessel.status.revision += 1;
 
         // A warhead's blast is its mother's doing, whoever set it off.
-        let attacker = vessel.status.mother.or(vessel.status.attacker);
+        let mother = vessel.status.mother.map(|ship| Culprit { ship, ..vessel.culprit() });
+        let attacker = mother.or(vessel.status.attacker);
+        let is_bomb = !vessel.is_running() && vessel.ship.is_under(What::Stores, How::Burn);
+        let (is_hushed, songs) = (vessel.ship.is_under(What::Stores, How::Hush), self.rules.songs);
+        let as_sung = |it: Explosive| match is_bomb {
+            true => Explosive::new(
+                (songs.bomb_ps * self.state.ps).min(100.0),
+                it.damage * songs.bomb_share,
+            ),
+            false => it,
+        };
         let (ship, layout) = (vessel.id(), vessel.ship.layout().clone());
         for &part in &breakage.released {
             let Motion { position: at, velocity, .. } = motion_of(layout.parts()[part].centre());
@@ -85,7 +105,8 @@ impl Arena {
             let Motion { position: at, velocity, .. } = motion_of(part.centre());
             let design = layout.design().clone();
             self.events.push(Event::PartDestroyed { ship, design, at, velocity });
-            let explosive = part.machines().explosive;
+            let is_inert = is_hushed && part.machines().sung_as() == What::Stores;
+            let explosive = part.machines().explosive.filter(|_| !is_inert).map(as_sung);
             self.state.blasts.extend(explosive.map(|it| Blast::new(at, velocity, it, attacker)));
         }
         for piece in breakage.pieces {

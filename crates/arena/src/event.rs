@@ -5,7 +5,9 @@ use std::sync::Arc;
 use glam::Vec2;
 use hullsong_economy::Pixels;
 use hullsong_pilot::ShipId;
-use hullsong_ship::Design;
+use hullsong_ship::{Design, Note, Song, Style, Veiling};
+
+use crate::Falter;
 
 /// What did the hitting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,15 +21,34 @@ pub enum Weapon {
     Ram,
 }
 
+/// How a ship came to die.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Ending {
+    /// Who is paid for it.
+    pub by: Option<ShipId>,
+    /// A drone of theirs struck last.
+    pub by_drone: bool,
+    /// The core was past its melting point.
+    pub melted: bool,
+}
+
 /// Something that happened in a tick. Points and velocities are in the arena's frame.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's text covers its fields")]
 pub enum Event {
     /// The cannon on `part` of `ship` fired from `at`.
-    ShellFired { ship: ShipId, part: usize, at: Vec2, direction: Vec2 },
+    ShellFired { ship: ShipId, part: usize, at: Vec2, direction: Vec2, style: Style },
     /// The laser on `part` of `ship` sent a pulse from `at`, which ended after `length_m`.
-    BeamFired { ship: ShipId, part: usize, at: Vec2, length_m: f32, last_resort: bool },
+    BeamFired {
+        ship: ShipId,
+        part: usize,
+        at: Vec2,
+        length_m: f32,
+        last_resort: bool,
+        style: Style,
+    },
     /// `part` of `ship` was struck `at` a point that moves at `velocity`, along `direction`.
     Hit {
         ship: ShipId,
@@ -42,8 +63,20 @@ pub enum Event {
     Shielded { ship: ShipId, at: Vec2, velocity: Vec2 },
     /// A mirror threw a beam back `from` one point `to` another.
     Reflected { from: Vec2, to: Vec2 },
-    /// A ring set out.
-    Sang { at: Vec2 },
+    /// A shell of this `style` burst `at` a point, with a blast this large.
+    Burst { at: Vec2, velocity: Vec2, radius_m: f32, style: Style },
+    /// A point defence shot `from` one point at a shell `at` another.
+    Intercepted { from: Vec2, at: Vec2 },
+    /// A cloak or a phase switch of `ship` went up.
+    Veiled { ship: ShipId, veiling: Veiling, at: Vec2 },
+    /// A `ship` played a `note`.
+    Played { ship: ShipId, note: Note, at: Vec2 },
+    /// Its notes came to nothing.
+    Faltered { ship: ShipId, falter: Falter },
+    /// They made a `song`, whose ring set out.
+    Sang { ship: ShipId, song: Song, at: Vec2 },
+    /// A `song` took hold of `ship`.
+    Enchanted { ship: ShipId, song: Song },
     /// A lost `part` of `ship` grew again.
     Regrew { ship: ShipId, part: usize },
     /// A tank, a magazine, a core or a burning wreck blew up.
@@ -55,7 +88,14 @@ pub enum Event {
     /// A `piece` lost its connection to `ship`.
     BrokeOff { ship: ShipId, piece: ShipId, at: Vec2 },
     /// The core of `ship`, which was `radius_m` large, died.
-    Killed { ship: ShipId, design: Arc<Design>, at: Vec2, velocity: Vec2, radius_m: f32 },
+    Killed {
+        ship: ShipId,
+        design: Arc<Design>,
+        at: Vec2,
+        velocity: Vec2,
+        radius_m: f32,
+        ending: Ending,
+    },
     /// The pay for a kill set out from `at` toward the ship that earned it.
     BountySent { to: ShipId, pixels: Pixels, at: Vec2 },
     /// It arrived.

@@ -2,14 +2,14 @@
 
 use hullsong_ship::{Discharge, Shot, TICK_S};
 
-use crate::{Arena, Event, FlyingShell, SpreadingRing, Vessel, shots::Pulse};
+use crate::{Arena, Event, FlyingShell, Vessel, shots::Pulse};
 
 impl Arena {
     /// Returns the laser pulses, which are traced once the ships have moved.
     pub(crate) fn machines(&mut self) -> Vec<Pulse> {
         let (mut pulses, mut discharges) = (Vec::new(), Vec::new());
         for index in 0..self.vessels.len() {
-            if !self.vessels[index].is_running() {
+            if !self.vessels[index].is_working() {
                 continue;
             }
             let around = self.surroundings(&self.vessels[index]);
@@ -19,6 +19,8 @@ impl Arena {
             let motion = &mut status.motion;
             let thrust = ship.run(&status.controls, &around, &self.rules.ships, &mut discharges);
             ship.run_fuses();
+            let veiled = |veiling| Event::Veiled { ship: status.id, veiling, at: motion.position };
+            self.events.extend(ship.run_guards().map(veiled));
             motion.velocity += motion.to_arena(thrust.force) / ship.mass().kg * TICK_S;
             motion.spin += thrust.torque / ship.mass().inertia_kg_m2 * TICK_S;
             if status.unlimited {
@@ -37,11 +39,6 @@ impl Arena {
                         let (flying, event) = launch(vessel, &discharge, shell, reach_m);
                         self.state.shells.push(flying);
                         self.events.push(event);
-                    }
-                    Shot::Ring(ring) => {
-                        let at = vessel.motion().position;
-                        self.state.rings.push(SpreadingRing::new(vessel, at, ring, reach_m));
-                        self.events.push(Event::Sang { at });
                     }
                     _ => {}
                 }
@@ -68,7 +65,8 @@ fn launch(
 ) -> (FlyingShell, Event) {
     let at = shooter.to_arena(discharge.muzzle);
     let direction = shooter.motion().to_arena(discharge.direction);
-    let flying = FlyingShell::new(shooter, at, direction, shell, reach_m);
+    let style = discharge.gun.style;
+    let flying = FlyingShell::new(shooter, at, direction, shell, reach_m, style);
     shooter.push(-direction * shell.speed_m_s * shell.mass_kg, at);
-    (flying, Event::ShellFired { ship: shooter.id(), part: discharge.part, at, direction })
+    (flying, Event::ShellFired { ship: shooter.id(), part: discharge.part, at, direction, style })
 }

@@ -15,6 +15,7 @@ pub struct Rules {
     pub(crate) pilots: Doctrine,
     pub(crate) ramming: Ramming,
     pub(crate) wreckage: Wreckage,
+    pub(crate) songs: crate::voice::SongRules,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]

@@ -1,11 +1,11 @@
-//! Shells and mines.
+//! Shells, missiles and mines.
 
 use glam::Vec2;
-use hullsong_pilot::{ShipId, Team};
-use hullsong_ship::{Colour, Shell, TICK_S, ticks};
+use hullsong_pilot::{SPOTS_PS, ShipId, Team};
+use hullsong_ship::{Colour, Shell, Style, TICK_S, Veiling, ticks};
 use serde::{Deserialize, Serialize};
 
-use crate::Vessel;
+use crate::{Vessel, vessel::Culprit};
 
 const LURED_PS: f32 = 3.0;
 const CREEPS_PS_S: f32 = 2.0;
@@ -17,10 +17,11 @@ pub struct FlyingShell {
     pub(crate) position: Vec2,
     pub(crate) velocity: Vec2,
     pub(crate) ticks_left: u32,
-    pub(crate) shooter: ShipId,
+    pub(crate) shooter: Culprit,
     pub(crate) team: Team,
     colour: Colour,
     pub(crate) shell: Shell,
+    style: Style,
 }
 
 impl FlyingShell {
@@ -30,26 +31,51 @@ impl FlyingShell {
         direction: Vec2,
         shell: Shell,
         reach_m: f32,
+        style: Style,
     ) -> Self {
         Self {
             position: at,
             velocity: from.motion().velocity + direction * shell.speed_m_s,
             ticks_left: ticks(shell.lurks_s.max(reach_m / shell.speed_m_s)).max(1),
-            shooter: from.master(),
+            shooter: from.culprit(),
+            style,
             team: from.team(),
             colour: from.ship.layout().design().colour(),
             shell,
         }
     }
 
-    /// A mine slows to a halt, and then makes for the nearest foe that comes close.
-    pub(crate) fn lurk(&mut self, vessels: &[Vessel], ps: f32) {
-        let foes = vessels.iter().filter(|it| it.is_running() && it.team().opposes(self.team));
-        let offsets = foes.map(|foe| foe.motion().position - self.position);
-        let nearest = offsets.min_by_key(|offset| offset.length_squared().to_bits());
-        let lure = nearest.filter(|offset| offset.length() < LURED_PS * ps).unwrap_or_default();
-        let wanted = lure.normalize_or_zero() * CREEPS_PS_S * ps;
-        self.velocity = self.velocity.lerp(wanted, MINE_DRAG_PER_S * TICK_S);
+    /// A missile turns toward the nearest foe. A mine slows to a halt, and then makes for one that
+    /// comes close. Neither sees through a cloak.
+    pub(crate) fn steer(&mut self, vessels: &[Vessel], ps: f32) {
+        let is_prey =
+            |it: &&Vessel| it.team().opposes(self.team) && !it.ship.is_veiled(Veiling::Cloak);
+        let nearest = |within_ps: f32| {
+            let foes =
+                vessels.iter().filter(|it| it.is_running()).filter(is_prey).map(Vessel::motion);
+            let near = foes
+                .map(|it| (it.position - self.position, it.velocity))
+                .filter(|it| it.0.length() < within_ps * ps);
+            near.min_by_key(|it| it.0.length_squared().to_bits())
+        };
+        if self.is_mine() {
+            let lure = nearest(LURED_PS).unwrap_or_default();
+            let wanted = lure.0.normalize_or_zero() * CREEPS_PS_S * ps;
+            self.velocity = self.velocity.lerp(wanted, MINE_DRAG_PER_S * TICK_S);
+        } else if self.shell.homing_deg_s > 0.0
+            && let Some((offset, velocity)) = nearest(SPOTS_PS)
+        {
+            let led = offset + velocity * offset.length() / self.velocity.length().max(1.0);
+            let most_rad = self.shell.homing_deg_s.to_radians() * TICK_S;
+            let gap_rad = libm::atan2f(self.velocity.perp_dot(led), self.velocity.dot(led));
+            self.velocity =
+                Vec2::from_angle(gap_rad.clamp(-most_rad, most_rad)).rotate(self.velocity);
+        }
+    }
+
+    /// How it looks.
+    pub fn style(&self) -> Style {
+        self.style
     }
 
     /// Whether it is a mine.
@@ -69,7 +95,7 @@ impl FlyingShell {
 
     /// The ship that fired it, or whose drone did.
     pub fn shooter(&self) -> ShipId {
-        self.shooter
+        self.shooter.ship
     }
 
     /// That ship's colour.

@@ -1,12 +1,13 @@
 //! Shells and laser pulses. They are not bodies: each walks the grid of what lies in its way.
 
 use glam::Vec2;
-use hullsong_pilot::{ShipId, Team};
-use hullsong_ship::{Beam, Discharge, TICK_S};
+use hullsong_pilot::Team;
+use hullsong_ship::{Beam, Discharge, Explosive, TICK_S, Veiling};
 
 use crate::{
     Arena, Environment, Event, FlyingShell, Vessel, Weapon,
     neighbourhood::{Neighbourhood, swept_radius_m},
+    vessel::Culprit,
 };
 
 /// A shell bursts this far inside the hull that it strikes.
@@ -28,6 +29,7 @@ struct Path {
     /// How long the shot takes over it, during which its targets move too.
     seconds: f32,
     team: Team,
+    passes_armour: bool,
 }
 
 struct Strike {
@@ -49,18 +51,18 @@ impl Arena {
         }
         let mut shells = std::mem::take(&mut self.state.shells);
         shells.retain_mut(|flying| {
-            if flying.is_mine() {
-                flying.lurk(&self.vessels, self.state.ps);
-            }
+            flying.steer(&self.vessels, self.state.ps);
             flying.velocity += around.gravity * TICK_S;
             let (from, to) = (flying.position, flying.position + flying.velocity * TICK_S);
-            let path = Path { from, to, seconds: TICK_S, team: flying.team };
-            let strike = self.first_strike(&path, near, &mut candidates);
-            if let Some(strike) = &strike {
-                self.burst(flying, strike);
+            let path = Path { from, to, seconds: TICK_S, team: flying.team, passes_armour: false };
+            while let Some(strike) = self.first_strike(&path, near, &mut candidates) {
+                if !self.pierce(flying, &strike) {
+                    self.burst(flying, &strike);
+                    return false;
+                }
             }
             (flying.position, flying.ticks_left) = (to, flying.ticks_left.saturating_sub(1));
-            strike.is_none() && flying.ticks_left > 0
+            flying.ticks_left > 0
         });
         self.state.shells = shells;
     }
@@ -68,9 +70,15 @@ impl Arena {
     fn trace_pulse(&mut self, pulse: &Pulse, near: &Neighbourhood, candidates: &mut Vec<usize>) {
         let (shooter, Discharge { part, muzzle, direction, gun, .. }) =
             (&self.vessels[pulse.shooter], pulse.discharge);
-        let (ship, master, at) = (shooter.id(), shooter.master(), shooter.to_arena(muzzle));
+        let (ship, master, at) = (shooter.id(), shooter.culprit(), shooter.to_arena(muzzle));
         let to = at + shooter.motion().to_arena(direction) * pulse.reach_m;
-        let path = Path { from: at, to, seconds: 0.0, team: shooter.team() };
+        let path = Path {
+            from: at,
+            to,
+            seconds: 0.0,
+            team: shooter.team(),
+            passes_armour: pulse.beam.passes_armour,
+        };
         let strike = self.first_strike(&path, near, candidates);
         let length_m = pulse.reach_m * strike.as_ref().map_or(1.0, |strike| strike.fraction);
         self.events.push(Event::BeamFired {
@@ -79,13 +87,14 @@ impl Arena {
             at,
             length_m,
             last_resort: gun.last_resort,
+            style: gun.style,
         });
         let Some(strike) = strike else { return };
         let target = &self.vessels[strike.vessel];
         let part = &target.ship.layout().parts()[strike.part];
         let mirror = part.machines().mirror.filter(|_| !strike.is_shielded);
         let (from, reflector, team) =
-            (target.to_arena(strike.point), target.master(), target.team());
+            (target.to_arena(strike.point), target.culprit(), target.team());
         let toward_shooter = (at - to).normalize_or_zero();
         self.scorch(&strike, master, pulse.beam, mirror.map_or(1.0, |mirror| mirror.absorbs));
         if pulse.beam.pull_kns > 0.0 && !self.vessels[strike.vessel].status.invulnerable {
@@ -101,6 +110,7 @@ impl Arena {
             to: at + toward_shooter * 2.0,
             seconds: 0.0,
             team,
+            passes_armour: false,
         };
         let returned = self.first_strike(&back, near, candidates);
         let to = back.from.lerp(back.to, returned.as_ref().map_or(1.0, |it| it.fraction));
@@ -108,7 +118,7 @@ impl Arena {
         returned.iter().for_each(|it| self.scorch(it, reflector, pulse.beam, mirror.returns));
     }
 
-    fn scorch(&mut self, strike: &Strike, by: ShipId, beam: Beam, share: f32) {
+    fn scorch(&mut self, strike: &Strike, by: Culprit, beam: Beam, share: f32) {
         self.announce(strike, by, Weapon::Beam);
         let Vessel { ship, status } = &mut self.vessels[strike.vessel];
         match (status.invulnerable, strike.is_shielded) {
@@ -121,6 +131,22 @@ impl Arena {
         }
     }
 
+    /// Lets a stasis slug through a part that it has the damage to destroy, and says whether it went.
+    fn pierce(&mut self, flying: &mut FlyingShell, strike: &Strike) -> bool {
+        let vessel = &mut self.vessels[strike.vessel];
+        let resistance = vessel.ship.resistance(strike.part);
+        let goes_on = flying.shell.stasis
+            && !strike.is_shielded
+            && !vessel.status.invulnerable
+            && flying.shell.damage > resistance;
+        if goes_on {
+            flying.shell.damage -= resistance;
+            vessel.ship.hurt(strike.part, f32::INFINITY);
+            self.announce(strike, flying.shooter, Weapon::Shell);
+        }
+        goes_on
+    }
+
     fn burst(&mut self, flying: &FlyingShell, strike: &Strike) {
         self.announce(strike, flying.shooter, Weapon::Shell);
         let (vessel, shell) = (&mut self.vessels[strike.vessel], flying.shell);
@@ -131,13 +157,23 @@ impl Arena {
             vessel.ship.absorb(strike.part, shell.damage + shell.blast.damage, &self.rules.ships);
         } else {
             vessel.ship.hurt(strike.part, shell.damage);
-            vessel.ship.blast(strike.point + strike.direction * BURSTS_AFTER_M, shell.blast);
+            let (inside, radius_m) =
+                (strike.point + strike.direction * BURSTS_AFTER_M, shell.blast.radius_m);
+            vessel.ship.blast(
+                inside,
+                if shell.bubble { Explosive::new(radius_m, f32::INFINITY) } else { shell.blast },
+            );
+            if shell.heat_mj > 0.0 {
+                vessel.ship.scald(inside, radius_m, shell.heat_mj, &self.rules.ships);
+            }
+            let (at, velocity) = (vessel.to_arena(inside), vessel.motion().velocity);
+            self.events.push(Event::Burst { at, velocity, radius_m, style: flying.style() });
         }
         let at = vessel.to_arena(strike.point);
         vessel.push((flying.velocity - vessel.motion().velocity) * shell.mass_kg, at);
     }
 
-    fn announce(&mut self, strike: &Strike, by: ShipId, weapon: Weapon) {
+    fn announce(&mut self, strike: &Strike, by: Culprit, weapon: Weapon) {
         let vessel = &self.vessels[strike.vessel];
         let (at, motion) = (vessel.to_arena(strike.point), vessel.motion());
         let (velocity, direction) = (motion.velocity_at(at), motion.to_arena(strike.direction));
@@ -145,7 +181,7 @@ impl Arena {
         self.events.push(if strike.is_shielded {
             Event::Shielded { ship, at, velocity }
         } else {
-            Event::Hit { ship, part, by, weapon, at, velocity, direction }
+            Event::Hit { ship, part, by: by.ship, weapon, at, velocity, direction }
         });
         self.blame(strike.vessel, by);
     }
@@ -160,8 +196,8 @@ impl Arena {
         near.within(path.from, path.to, candidates);
         let strikes = candidates.iter().filter_map(|&index| {
             let vessel = &self.vessels[index];
-            let allied = vessel.team() == path.team && vessel.is_running();
-            if allied || !path.passes_near(vessel) {
+            let allied = vessel.team() == path.team && vessel.is_working();
+            if allied || !path.passes_near(vessel) || vessel.ship.is_veiled(Veiling::Phase) {
                 return None;
             }
             // Starting from where the target was, a shot cannot skip over a thin, fast part.
@@ -169,8 +205,14 @@ impl Arena {
             let from = before.to_body(path.from - before.position) + vessel.ship.mass().centre;
             let to = vessel.to_ship(path.to);
             let shield = shield_along(vessel, from, to);
-            let hull =
-                || vessel.ship.first_part_along(from, to).map(|hit| (hit.part, hit.fraction));
+            let hull = || {
+                let hit = if path.passes_armour {
+                    vessel.ship.first_machine_along(from, to)
+                } else {
+                    vessel.ship.first_part_along(from, to)
+                };
+                hit.map(|hit| (hit.part, hit.fraction))
+            };
             let (part, fraction) = shield.or_else(hull)?;
             let (point, direction) = (from.lerp(to, fraction), (to - from).normalize_or_zero());
             Some(Strike {

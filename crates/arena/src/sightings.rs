@@ -6,7 +6,7 @@ use hullsong_ship::{Sighting, Surroundings};
 use crate::{Arena, Vessel};
 
 impl Arena {
-    /// Machines see as far as a pilot spots, and a drone always knows where its mother is.
+    /// Machines see as far as a pilot spots or a radar reaches, and a drone always knows where its mother is.
     pub(crate) fn surroundings(&self, vessel: &Vessel) -> Surroundings {
         let own = vessel.motion();
         let mut around = Surroundings::default();
@@ -23,7 +23,10 @@ impl Arena {
         let nearest = |is_wanted: fn(&Vessel) -> bool| {
             (self.vessels.iter())
                 .filter(|other| other.team().opposes(vessel.team()) && is_wanted(other))
-                .filter(|other| range_m(other) <= SPOTS_PS * self.ps())
+                .filter(|other| {
+                    range_m(other) <= SPOTS_PS.max(vessel.ship.radar_ps()) * self.ps()
+                        && vessel.sees(other, self.ps())
+                })
                 // Ties break by id, so that replays agree.
                 .min_by_key(|other| range_m(other).to_bits())
                 .map(sighting)

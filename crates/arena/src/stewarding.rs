@@ -5,16 +5,27 @@ use hullsong_economy::Supplies;
 use hullsong_pilot::{Helm, Pilot, ShipId, Team};
 use hullsong_ship::Ship;
 
-use crate::{Arena, Arrival, Tally, Vessel, arena::LEAST_PS_M, vessel::Status};
+use crate::{
+    Arena, Arrival, Tally, Vessel,
+    arena::LEAST_PS_M,
+    vessel::{Culprit, Status},
+};
 
 impl Arena {
     /// Brings a ship in.
     pub fn enter(&mut self, arrival: Arrival) -> ShipId {
-        let Arrival { name, ship, team, pilot, motion, invulnerable, unlimited, moored } = arrival;
+        let Arrival { name, ship, team, pilot, motion, invulnerable, unlimited, moored, voice } =
+            arrival;
         let id = self.new_id();
         let moored = (moored || ship.layout().is_hulk()) && motion.velocity == Vec2::ZERO;
-        let status =
-            Status { pilot, invulnerable, unlimited, moored, ..Status::new(id, team, motion) };
+        let status = Status {
+            pilot,
+            invulnerable,
+            unlimited,
+            moored,
+            voice,
+            ..Status::new(id, team, motion)
+        };
         let vessel = Vessel { ship, status };
         self.state.tallies.insert(id, Tally::new(name, &vessel));
         self.vessels.push(vessel);
@@ -26,8 +37,8 @@ impl Arena {
         let index = self.index_of(id)?;
         let name = self.state.tallies.remove(&id)?.name().into();
         let Vessel { ship, status } = self.vessels.remove(index);
-        let Status { team, pilot, motion, invulnerable, unlimited, moored, .. } = status;
-        Some(Arrival { name, ship, team, pilot, motion, invulnerable, unlimited, moored })
+        let Status { team, pilot, motion, invulnerable, unlimited, moored, voice, .. } = status;
+        Some(Arrival { name, ship, team, pilot, motion, invulnerable, unlimited, moored, voice })
     }
 
     /// Swaps a ship for a rebuilt one, which keeps its id, its pilot and its motion. The drones
@@ -37,6 +48,14 @@ impl Arena {
         if let Some(vessel) = self.vessel_mut(id) {
             vessel.ship = ship;
             vessel.status.revision += 1;
+        }
+    }
+
+    /// Swaps a ship for the same one with other figures.
+    pub fn retune(&mut self, id: ShipId, ship: Ship) {
+        if let Some(vessel) = self.vessel_mut(id) {
+            let centre = std::mem::replace(&mut vessel.ship, ship).mass().centre;
+            vessel.note_growth(centre);
         }
     }
 
@@ -73,7 +92,7 @@ impl Arena {
     /// Destroys a ship's core, as if `by` had.
     pub fn scuttle(&mut self, id: ShipId, by: ShipId) {
         if let Some(Vessel { ship, status }) = self.vessel_mut(id) {
-            status.attacker = Some(by);
+            status.attacker = Some(Culprit { ship: by, by_drone: false });
             ship.layout().core().into_iter().for_each(|core| ship.hurt(core, f32::INFINITY));
         }
     }
@@ -116,7 +135,7 @@ impl Arena {
         points.for_each(|point| *point -= to);
     }
 
-    fn vessel_mut(&mut self, id: ShipId) -> Option<&mut Vessel> {
+    pub(crate) fn vessel_mut(&mut self, id: ShipId) -> Option<&mut Vessel> {
         self.index_of(id).map(|index| &mut self.vessels[index])
     }
 }

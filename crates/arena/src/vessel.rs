@@ -2,8 +2,10 @@
 
 use glam::Vec2;
 use hullsong_pilot::{Motion, Pilot, ShipId, Team};
-use hullsong_ship::{Controls, Ship, TICK_S};
+use hullsong_ship::{Controls, How, Ship, TICK_S, Veiling, What};
 use serde::{Deserialize, Serialize};
+
+use crate::Voice;
 
 /// A ship about to enter an arena, or one that has left.
 #[derive(Clone, Debug)]
@@ -25,6 +27,8 @@ pub struct Arrival {
     pub unlimited: bool,
     /// If it arrives at rest it stays there, as a hulk does, whatever hits it.
     pub moored: bool,
+    /// What it can sing, and last sang.
+    pub voice: Voice,
 }
 
 impl Arrival {
@@ -45,6 +49,7 @@ impl Arrival {
             invulnerable: false,
             unlimited: false,
             moored: false,
+            voice: Voice::default(),
         }
     }
 }
@@ -72,13 +77,22 @@ pub(crate) struct Status {
     /// Goes up whenever its shape changes.
     pub(crate) revision: u32,
     /// The last ship of another team to hurt it, which is paid if it dies.
-    pub(crate) attacker: Option<ShipId>,
+    pub(crate) attacker: Option<Culprit>,
     /// For a drone and its wreckage, the ship that it came from, which answers for what it does.
     pub(crate) mother: Option<ShipId>,
     /// Set for wreckage: how long until it has crumbled away.
     pub(crate) crumbles_in_ticks: Option<u32>,
     /// How much longer the wreck of a kill goes on bursting.
     pub(crate) burning_ticks: u32,
+    pub(crate) voice: Voice,
+}
+
+/// Who answers for some harm.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Culprit {
+    pub(crate) ship: ShipId,
+    /// A drone of that ship did it.
+    pub(crate) by_drone: bool,
 }
 
 impl Status {
@@ -97,6 +111,7 @@ impl Status {
             mother: None,
             crumbles_in_ticks: None,
             burning_ticks: 0,
+            voice: Voice::default(),
         }
     }
 }
@@ -160,6 +175,40 @@ impl Vessel {
     /// The ship that answers for what it does: a drone's mother, or else itself.
     pub fn master(&self) -> ShipId {
         self.status.mother.unwrap_or(self.status.id)
+    }
+
+    pub(crate) fn culprit(&self) -> Culprit {
+        Culprit { ship: self.master(), by_drone: self.ship.is_drone() }
+    }
+
+    /// The last ship of another team to hurt it.
+    pub fn attacker(&self) -> Option<ShipId> {
+        self.status.attacker.map(|it| it.ship)
+    }
+
+    /// Its singing.
+    pub fn voice(&self) -> &Voice {
+        &self.status.voice
+    }
+
+    /// Whether it is running, or is a wreck that a song has woken.
+    pub(crate) fn is_working(&self) -> bool {
+        let is_woken = || {
+            [What::Weapons, What::Engines].into_iter().any(|it| self.ship.is_under(it, How::Surge))
+        };
+        self.is_running() || (!self.is_ship() && is_woken())
+    }
+
+    /// Whether `other` has no cloak up that hides it from this one. A player ship is `ps` long.
+    pub fn sees(&self, other: &Self, ps: f32) -> bool {
+        !other.ship.is_veiled(Veiling::Cloak)
+            || other.team() == self.team()
+            || other.motion().position.distance(self.motion().position) <= self.ship.radar_ps() * ps
+    }
+
+    /// Whether harm passes it by.
+    pub(crate) fn is_proof(&self) -> bool {
+        self.status.invulnerable || self.ship.is_veiled(Veiling::Phase)
     }
 
     /// Where a point of the ship's frame is in the arena.

@@ -7,6 +7,8 @@ mod flying;
 mod navigation;
 mod shipwright;
 mod shopping;
+mod singing;
+mod studying;
 mod voyage;
 
 use hullsong_game::{Command, View};

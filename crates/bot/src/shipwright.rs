@@ -22,8 +22,8 @@ const FIRING_S: [f32; 2] = [55.0, 170.0];
 /// The share of its guns' draw that its generators make.
 const GENERATED: f32 = 0.7;
 
-/// The best grade of each of [`KINDS`] that is owned.
-struct Kit<'a>([&'a Arc<Prototype>; KINDS.len()], Option<&'a Arc<Prototype>>);
+/// The best grade of each of [`KINDS`] that is owned, and of the repair bay and the lab if they are.
+struct Kit<'a>([&'a Arc<Prototype>; KINDS.len()], [Option<&'a Arc<Prototype>>; 2]);
 
 /// A design that is worth a refit, and leaves the `savings` untouched.
 pub(crate) fn better_than(
@@ -55,7 +55,7 @@ pub(crate) fn largest(
     let best = |kind| terms.blueprints().best(kind, catalogue);
     let kit = Kit(
         KINDS.map(best).into_iter().collect::<Option<Vec<_>>>()?.try_into().ok()?,
-        best("repair-bay"),
+        ["repair-bay", "lab"].map(best),
     );
     let layout = |size| Layout::new(kit.design(size, ship), catalogue).ok();
     let is_within_reach = |&size: &usize| {
@@ -79,7 +79,7 @@ impl Kit<'_> {
     fn design(&self, size: usize, old: &Ship) -> Design {
         let guns = size.max(1);
         use Facing::{Down, Left, Up};
-        let Self([core, armour, laser, thruster, tank, battery, generator], bay) = *self;
+        let Self([core, armour, laser, thruster, tank, battery, generator], [bay, lab]) = *self;
         // Every count is of pairs, one part to each side.
         let pairs = |wanted: f32, each: f32| {
             (wanted / each.max(f32::MIN_POSITIVE) / 2.0).ceil().clamp(1.0, 200.0) as usize
@@ -101,6 +101,7 @@ impl Kit<'_> {
             (tank, pairs(draw * burns * FIRING_S[1] + 60.0, holds(tank, Resource::Fuel))),
         ];
         stores.extend(bay.map(|it| (it, guns / 5)));
+        stores.extend(lab.map(|it| (it, usize::from(guns > 3))));
         let (inner_armour, outer_armour) =
             if size == 0 { (0, 0) } else { (5 + guns / 2, 6 + 3 * guns) };
         let cells = 2

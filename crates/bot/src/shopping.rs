@@ -7,7 +7,7 @@ use hullsong_game::{Order, RunView};
 use crate::{Bot, shipwright};
 
 /// The blueprints that it builds with, the best first.
-const FAVOURITES: [&str; 2] = ["repair-bay", "shield"];
+const FAVOURITES: [&str; 2] = ["repair-bay", "lab"];
 /// The parts whose upgrades it buys at any price.
 const VITAL: [&str; 2] = ["laser", "armour"];
 /// It buys another if its wealth would pay for this many.

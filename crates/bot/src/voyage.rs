@@ -8,7 +8,7 @@ use hullsong_game::{Command, Order, RunView, View};
 use hullsong_pilot::{PilotKind, SPOTS_PS};
 use hullsong_ship::{Design, ticks};
 
-use crate::{Bot, flying, navigation, shipwright, shopping};
+use crate::{Bot, flying, navigation, shipwright, shopping, singing, studying};
 
 /// It lets its wreck burn this long before it returns.
 const MOURNING_S: f32 = 2.0;
@@ -39,7 +39,8 @@ impl Bot {
             None => self.move_on(view, run, own),
         };
         let travel = travel.filter(|it| is_pondering && run.check(it).is_ok());
-        [helm].into_iter().chain(order.or(travel).map(Command::Order)).collect()
+        let note = quarry.and_then(|target| singing::next_note(target, view, own));
+        [helm].into_iter().chain(note).chain(order.or(travel).map(Command::Order)).collect()
     }
 
     /// Whatever is worth doing on the spot.
@@ -55,6 +56,9 @@ impl Bot {
         }
         if let Some(kind) = shopping::favourite(run.spoils()) {
             return Some(Order::TakeSpoil(kind.clone()));
+        }
+        if let Some(order) = studying::spread(run, own.ship()) {
+            return Some(order);
         }
         let refit = self
             .refits
@@ -151,6 +155,7 @@ fn quarry<'a>(view: View<'a>, run: RunView<'a>, own: &Vessel) -> Option<&'a Vess
     let hulks =
         view.arena().vessels().iter().filter(|it| it.ship().layout().is_hulk() && is_patient);
     run.enemies_near()
+        .filter(|it| own.sees(it, ps))
         .filter(is_worth_it)
         .min_by_key(reluctance)
         .or_else(|| hulks.min_by_key(reluctance))

@@ -6,6 +6,7 @@ use clap::{Parser, Subcommand};
 use hullsong_content::{Scenario, Seed};
 use hullsong_game::Difficulty;
 use hullsong_render::Quality;
+use hullsong_research::RuleSet;
 
 /// A ship-building arena shooter. With no command, it opens the title menu.
 #[derive(Parser)]
@@ -34,6 +35,8 @@ pub(crate) enum Command {
     Sim(Sim),
     /// Play a recording back and check it
     Replay(Replay),
+    /// Have designs fight each other, each against each
+    Tournament(Tournament),
     /// Let the bot play a run
     Autoplay(Autoplay),
     /// Look up a galaxy's stars, bridges and routes
@@ -43,6 +46,10 @@ pub(crate) enum Command {
     Ship(ShipCommand),
     /// List every kind of part
     Parts,
+    /// List every technology
+    Research,
+    /// Tell what the microphone would hear in a recording
+    Song(Song),
     /// Check the GPU, sound, pads and folders
     Doctor,
 }
@@ -81,6 +88,9 @@ pub(crate) struct Play {
     /// Of a new run: easy, normal or hard
     #[arg(long, value_parser = difficulty, default_value = "normal", conflicts_with_all = ["skirmish", "ship"])]
     pub(crate) difficulty: Difficulty,
+    /// How a new run counts research: labs, one-point or percent
+    #[arg(long, value_name = "RULES", value_parser = rule_set, default_value = "labs", conflicts_with_all = ["resume", "skirmish", "ship"])]
+    pub(crate) research: RuleSet,
     /// Play Skirmish from this tier, and not a run
     #[arg(long, value_name = "TIER")]
     pub(crate) skirmish: Option<u32>,
@@ -136,6 +146,9 @@ pub(crate) struct Autoplay {
     /// Of a new run: easy, normal or hard
     #[arg(long, value_parser = difficulty, default_value = "normal")]
     pub(crate) difficulty: Difficulty,
+    /// How a new run counts research: labs, one-point or percent
+    #[arg(long, value_name = "RULES", value_parser = rule_set, default_value = "labs", conflicts_with_all = ["load"])]
+    pub(crate) research: RuleSet,
     /// Stop after this many more of the player's minutes
     #[arg(long, value_parser = minutes, allow_negative_numbers = true)]
     pub(crate) minutes: Option<f64>,
@@ -154,6 +167,31 @@ pub(crate) struct Autoplay {
     /// Show it in a window, in real time
     #[arg(long)]
     pub(crate) watch: bool,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Tournament {
+    /// Stock names, or .toml or .png files
+    #[arg(required = true, num_args = 2..)]
+    pub(crate) ships: Vec<String>,
+    /// How often each two meet
+    #[arg(long, default_value = "2", value_parser = clap::value_parser!(u32).range(1..=10_000), allow_negative_numbers = true)]
+    pub(crate) rounds: u32,
+    /// Leave out any ship that costs more
+    #[arg(long, value_name = "PIXELS")]
+    pub(crate) budget: Option<u64>,
+    /// Any text; the same seed gives the same standings
+    #[arg(long, value_parser = seed, default_value = "1", allow_negative_numbers = true)]
+    pub(crate) seed: Seed,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Song {
+    /// A mono or stereo WAV file of humming
+    pub(crate) wav: PathBuf,
+    /// The pitch of note 1 [default: that of the first tone]
+    #[arg(long, value_name = "HZ", value_parser = hertz, allow_negative_numbers = true)]
+    pub(crate) root: Option<f32>,
 }
 
 #[derive(clap::Args)]
@@ -200,6 +238,16 @@ pub(crate) enum AtlasCommand {
 fn difficulty(text: &str) -> Result<Difficulty, &'static str> {
     let named = Difficulty::ALL.iter().find(|it| it.title().eq_ignore_ascii_case(text));
     named.copied().ok_or("it must be easy, normal or hard")
+}
+
+fn rule_set(text: &str) -> Result<RuleSet, &'static str> {
+    let named = RuleSet::ALL.iter().find(|it| it.name().eq_ignore_ascii_case(text));
+    named.copied().ok_or("it must be labs, one-point or percent")
+}
+
+fn hertz(text: &str) -> Result<f32, &'static str> {
+    let hz = text.trim().parse().ok().filter(|it| (20.0..=20_000.0).contains(it));
+    hz.ok_or("it must be a number from 20 to 20000, like 220")
 }
 
 fn minutes(text: &str) -> Result<f64, &'static str> {

@@ -7,8 +7,11 @@ pub(crate) mod export;
 pub(crate) mod parts;
 pub(crate) mod play;
 pub(crate) mod replay;
+pub(crate) mod research;
 pub(crate) mod ship;
 pub(crate) mod sim;
+pub(crate) mod song;
+pub(crate) mod tournament;
 
 use std::{
     path::{Path, PathBuf},

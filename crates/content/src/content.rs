@@ -3,19 +3,23 @@
 use std::{collections::BTreeMap, hash::Hasher, sync::Arc};
 
 use hullsong_arena::Rules;
-use hullsong_ship::{Catalogue, Design, Fault, Grade, Layout};
+use hullsong_ship::{Catalogue, Design, Fault, Grade, Layout, Tweak};
 use twox_hash::XxHash3_64;
 
-use crate::{ContentError, RunPlan, Scenario, SkirmishPlan, Source, is_picture, mods::Modded};
+use crate::{
+    ContentError, RunPlan, Scenario, SkirmishPlan, Source, Technologies, is_picture, mods::Modded,
+    technologies,
+};
 
 /// Parts, ships and rules whose references have all been checked.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Content {
     catalogue: Catalogue,
     rules: Rules,
     ships: BTreeMap<String, Arc<Layout>>,
     skirmish: SkirmishPlan,
     run: RunPlan,
+    technologies: Technologies,
     scenarios: BTreeMap<String, Source>,
     fingerprint: u64,
     skipped_mods: Vec<ContentError>,
@@ -27,7 +31,7 @@ impl Content {
         Self::with_mods(Vec::new())
     }
 
-    /// The same, with a part from each of these files laid over it. One that could not be read or
+    /// The same, with the part or the technologies of each of these files laid over it. One that could not be read or
     /// is broken is left out, and listed in [`Self::skipped_mods`].
     pub fn with_mods(mods: Vec<Result<Source, ContentError>>) -> Result<Self, ContentError> {
         let read = |(path, bytes): (String, _)| Ok((path.clone(), Source::new(path, bytes)?));
@@ -51,16 +55,31 @@ impl Content {
         for (_, source) in folder("parts/") {
             modded.catalogue.add(source.parse()?).map_err(|fault| source.locate(&fault))?;
         }
-        let skipped_mods = mods.iter().filter_map(|source| match source {
-            Ok(source) => modded.add(source, |catalogue| ships_of(catalogue).map(drop)).err(),
-            Err(error) => Some(error.clone()),
-        });
-        let skipped_mods = skipped_mods.collect();
+        let (studies, parts): (Vec<_>, Vec<_>) =
+            mods.iter().flatten().partition(|it| it.has_key("technologies"));
+        let mut skipped_mods: Vec<_> =
+            mods.iter().filter_map(|it| it.as_ref().err().cloned()).collect();
+        for source in parts {
+            skipped_mods
+                .extend(modded.add(source, |catalogue| ships_of(catalogue).map(drop)).err());
+        }
+        let mut technologies =
+            technologies::read(file("technologies.toml")?, &[], &modded.catalogue)?;
+        let mut used: Vec<_> = modded.mods.values().copied().collect();
+        for source in studies {
+            match technologies::read(source, technologies.technologies(), &modded.catalogue) {
+                Ok(more) => {
+                    technologies = more;
+                    used.push(source);
+                }
+                Err(error) => skipped_mods.push(error),
+            }
+        }
 
         // A recording carries its own scenario.
         let mut hasher = XxHash3_64::new();
         let stock = sources.values().filter(|source| !source.name().starts_with("scenarios/"));
-        stock.chain(modded.mods.values().copied()).for_each(|it| it.hash_into(&mut hasher));
+        stock.chain(used).for_each(|it| it.hash_into(&mut hasher));
         let ships = ships_of(&modded.catalogue)?;
         Ok(Self {
             rules: file("balance.toml")?.parse()?,
@@ -69,6 +88,7 @@ impl Content {
             scenarios: folder("scenarios/").map(|(name, source)| (name, source.clone())).collect(),
             fingerprint: hasher.finish(),
             catalogue: modded.catalogue,
+            technologies,
             ships,
             skipped_mods,
         })
@@ -82,6 +102,16 @@ impl Content {
     /// Every kind of part.
     pub fn catalogue(&self) -> &Catalogue {
         &self.catalogue
+    }
+
+    /// The same content, with these changes to its parts.
+    pub fn tuned(&self, tweaks: &[Tweak]) -> Self {
+        Self { catalogue: self.catalogue.tuned(tweaks).into_owned(), ..self.clone() }
+    }
+
+    /// Every technology.
+    pub fn technologies(&self) -> &Technologies {
+        &self.technologies
     }
 
     /// The figures of a fight.

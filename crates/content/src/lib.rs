@@ -9,6 +9,7 @@ mod scenario;
 mod seed;
 mod skirmish;
 mod source;
+mod technologies;
 mod writing;
 
 pub use content::Content;
@@ -19,4 +20,5 @@ pub use scenario::{Entrant, Scenario};
 pub use seed::Seed;
 pub use skirmish::{SkirmishPlan, Wave};
 pub use source::{MAX_FILE_BYTES, Source};
+pub use technologies::{Benefit, Boon, Technologies, Technology, serial_of};
 pub use writing::ship_file;

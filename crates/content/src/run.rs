@@ -18,7 +18,7 @@ const FAMILIES: [&str; 5] = ["fly", "hawk", "vulture", "hulk", "warden"];
 
 /// `run.toml`, with its ships and parts looked up. Each tier has the stock ships `fly-N`, `hawk-N`,
 /// `vulture-N`, `hulk-N` and `warden-N`.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct RunPlan {
     /// The player's first ship.
@@ -39,12 +39,14 @@ pub struct RunPlan {
     pub fragility: [f32; 3],
     /// The time-freezing matter that a Warden leaves.
     pub matter_from_a_warden: Amount,
+    /// The research points of the core, and of the first lab.
+    pub research_points: [f32; 2],
     tolls: [Amount; BridgeKind::ALL.len()],
     wardens: [WardenPlan; TIERS as usize],
 }
 
 /// One Warden.
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct WardenPlan {
@@ -66,6 +68,7 @@ struct File {
     variants: Vec<Vec<String>>,
     fragility: [f32; 3],
     matter_from_a_warden: Amount,
+    research_points: [f32; 2],
     tolls: [Amount; BridgeKind::ALL.len()],
     blueprints: Vec<Ware>,
     /// For each grade above the plain one, its first tier and the factor on its price.
@@ -129,6 +132,7 @@ impl RunPlan {
             variants: file.variants,
             fragility: file.fragility,
             matter_from_a_warden: file.matter_from_a_warden,
+            research_points: file.research_points,
             tolls: file.tolls,
             wardens: file.wardens,
         })

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use glam::{DVec2, Vec2};
 use hullsong_pilot::{Motion, PilotKind, ScriptStep, Team};
-use hullsong_ship::{Fault, Layout, number};
+use hullsong_ship::{Fault, Layout, Note, Song, number};
 use serde::Deserialize;
 
 use crate::{ContentError, Seed, Source};
@@ -15,6 +15,10 @@ const MAX_SECONDS: f32 = 86_400.0;
 const MAX_DISTANCE_M: f64 = 100_000.0;
 /// The physics engine's cap.
 const MAX_SPEED_M_S: f64 = 400.0;
+
+/// A duel starts this many lengths of the longer ship apart, which counts as at least so long.
+const DUEL_APART: f32 = 14.0;
+const DUEL_LEAST_M: f32 = 8.0;
 
 /// A fight, ready to start.
 #[derive(Clone, Debug)]
@@ -94,11 +98,33 @@ struct ControlsEntry {
     fire: bool,
     #[serde(default)]
     buttons: Vec<u8>,
+    song: Option<Vec<Note>>,
 }
 
 type FindShip<'a> = dyn FnMut(&str) -> Result<Arc<Layout>, String> + 'a;
 
 impl Scenario {
+    /// Two ships of teams 0 and 1, flown by the ace. They start out of each other's reach, and the
+    /// `seed` says which way each faces.
+    pub fn duel(ships: [&Arc<Layout>; 2], seed: Seed, seconds: f32) -> Self {
+        let apart_m =
+            DUEL_APART * ships.map(|it| it.length_m()).into_iter().fold(DUEL_LEAST_M, f32::max);
+        let entrant = |side: usize| {
+            let angle = (seed.stream(&format!("heading {side}")) % 360) as f32;
+            Entrant {
+                name: format!("side {side}"),
+                layout: ships[side].clone(),
+                team: Team(side as i32),
+                pilot: PilotKind::Ace,
+                script: Vec::new(),
+                motion: Motion::at_rest(Vec2::X * apart_m * side as f32, angle.to_radians()),
+                invulnerable: false,
+                unlimited: false,
+            }
+        };
+        Self { seed, seconds, ships: vec![entrant(0), entrant(1)] }
+    }
+
     /// Checks the length of a scenario, wherever it was given.
     pub fn check_seconds(seconds: f32) -> Result<f32, &'static str> {
         let allowed = (0.0..=MAX_SECONDS).contains(&seconds);
@@ -187,6 +213,8 @@ impl ControlsEntry {
             return Err(Fault::at("buttons", "the spare buttons are 1, 2, 3 and 4"));
         }
         let buttons = [1, 2, 3, 4].map(|button| self.buttons.contains(&button));
-        Ok(ScriptStep::new(self.seconds, movement, self.turn, self.fire, buttons))
+        let song = self.song.as_deref().map(|notes| notes.try_into().map(Song)).transpose();
+        let song = song.map_err(|_| Fault::at("song", "a song has three notes, like [1, 1, 1]"))?;
+        Ok(ScriptStep::new(self.seconds, movement, self.turn, self.fire, buttons).singing(song))
     }
 }

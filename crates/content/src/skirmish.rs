@@ -9,7 +9,7 @@ use serde::Deserialize;
 use crate::{ContentError, Source};
 
 /// `skirmish.toml`, with its ships looked up.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct SkirmishPlan {
     /// The player's ship.
@@ -27,7 +27,7 @@ pub struct SkirmishPlan {
 }
 
 /// One wave.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Wave {
     /// Its tier, from 1.

@@ -56,6 +56,11 @@ impl Source {
         self.text.split('\r').for_each(|run| hasher.write(run.as_bytes()));
     }
 
+    /// Whether it is TOML with this key at its top.
+    pub(crate) fn has_key(&self, key: &str) -> bool {
+        DeTable::parse_recoverable(&self.text).0.get_ref().contains_key(key)
+    }
+
     /// Reads a file in which `format` may be left out.
     pub(crate) fn parse<T: DeserializeOwned>(&self) -> Result<T, ContentError> {
         let table = self.table()?;

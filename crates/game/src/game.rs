@@ -5,6 +5,7 @@ use std::sync::Arc;
 use hullsong_arena::{Arena, Environment};
 use hullsong_content::{Content, Scenario, Seed};
 use hullsong_pilot::ShipId;
+use hullsong_research::{Research, RuleSet};
 use hullsong_ship::Layout;
 use serde::{Deserialize, Serialize};
 
@@ -43,6 +44,14 @@ impl Game {
     pub fn run(content: Arc<Content>, seed: &str, difficulty: Difficulty) -> Self {
         let (run, arena) = Run::start(&content, seed, difficulty);
         Self::new(content, arena, Seed::from_text(seed), Mode::Run(Box::new(run)))
+    }
+
+    /// The same start of a run, with research counted by these `rules`.
+    pub fn researching_by(mut self, rules: RuleSet) -> Self {
+        if let (Mode::Run(run), 0) = (&mut self.state.mode, self.state.ticks) {
+            run.research = Research::new(rules);
+        }
+        self
     }
 
     /// The start of a scenario.
@@ -92,14 +101,8 @@ impl Game {
         if self.is_over() {
             return events;
         }
+        commands.iter().for_each(|command| self.obey(command, &mut events));
         let (arena, content) = (&mut self.arena, &*self.content);
-        for command in commands {
-            match &mut self.state.mode {
-                Mode::Skirmish(skirmish) => skirmish.obey(command, arena, content, &mut events),
-                Mode::Run(run) => Turn { run, arena, content, events: &mut events }.obey(command),
-                Mode::Scenario(_) => {}
-            }
-        }
         let fight = arena.step(&Environment::default());
         self.state.ticks += 1;
         // The fight is told first, since what follows from it may void its ids.
@@ -114,6 +117,17 @@ impl Game {
             events.extend(self.arena.pay_all_bounties().into_iter().map(Event::Arena));
         }
         events
+    }
+
+    fn obey(&mut self, command: &Command, events: &mut Vec<Event>) {
+        let (player, arena, content) = (self.player(), &mut self.arena, &*self.content);
+        match (command, player, &mut self.state.mode) {
+            (.., Mode::Scenario(_)) => {}
+            (&Command::Note(note), Some(player), _) => arena.play_note(player, note),
+            (&Command::Sing(song), Some(player), _) => arena.begin_song(player, song),
+            (.., Mode::Skirmish(skirmish)) => skirmish.obey(command, arena, content, events),
+            (.., Mode::Run(run)) => Turn { run, arena, content, events }.obey(command),
+        }
     }
 
     /// Whether a scenario has ended. Nothing else does: even a lost run can be looked at.

@@ -11,6 +11,7 @@ mod run;
 mod save;
 mod scenario;
 mod skirmish;
+mod tournament;
 mod view;
 
 pub use game::Game;
@@ -19,11 +20,12 @@ pub use pacer::Pacer;
 pub use packing::{LoadError, MAX_UNPACKED_BYTES};
 pub use recording::{Playback, Recorder};
 pub use run::{
-    Anchor, Difficulty, Heading, News, Order, Outcome, Outlook, Record, Refusal, RunView, Shop,
-    galaxy_of,
+    Anchor, Difficulty, Feat, Heading, News, Order, Outcome, Outlook, Record, Refusal, RunView,
+    Shop, galaxy_of,
 };
 pub use save::{Save, SavedRun, StateHash};
 pub use skirmish::{NoSuchTier, Phase, Progress};
+pub use tournament::{MATCH_S, play_match};
 pub use view::View;
 
 const PLAYER_TEAM: hullsong_pilot::Team = hullsong_pilot::Team(0);

@@ -1,6 +1,7 @@
 //! What goes into a tick, and what comes out.
 
 use hullsong_pilot::{Helm, ShipId};
+use hullsong_ship::{Note, Song};
 use serde::{Deserialize, Serialize};
 
 use crate::{News, Order};
@@ -11,6 +12,10 @@ use crate::{News, Order};
 pub enum Command {
     /// Holds the helm like this until told otherwise.
     Helm(Helm),
+    /// Plays one note of a song.
+    Note(Note),
+    /// Plays a whole song.
+    Sing(Song),
     /// Starts a skirmish over, from the tier at which it began.
     Restart,
     /// Gives an order in a run.

@@ -33,6 +33,9 @@ pub enum LoadError {
     /// It has a kind of part that this game lacks.
     #[error("it needs the part `{0}`, from a mod that is missing or broken")]
     MissingPart(String),
+    /// It has learnt a technology that this game lacks.
+    #[error("it needs the technology `{0}`, from a mod that is missing or broken")]
+    MissingTechnology(String),
     /// It describes something impossible.
     #[error("it does not describe a possible game: {0}")]
     Unsound(#[from] Fault),
@@ -118,6 +121,15 @@ mod tests {
         let numbers = [0.1, -0.0, f32::MIN_POSITIVE / 8.0, f32::MAX, 1.0 / 3.0];
         let back = round_trip(&numbers).unwrap();
         assert!(back.into_iter().map(f32::to_bits).eq(numbers.map(f32::to_bits)));
+    }
+
+    #[test]
+    fn a_newer_format_is_named_whatever_it_holds() {
+        let newer = Envelope { hullsong: "save", format: FORMAT + 1, contents: "anything" };
+        let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
+        rmp_serde::encode::write_named(&mut packer, &newer).unwrap();
+        let error = crate::Save::from_bytes(&packer.finish().unwrap()).unwrap_err();
+        assert!(error.to_string().contains("newer than this game reads"), "{error}");
     }
 
     #[test]

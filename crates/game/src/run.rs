@@ -12,6 +12,8 @@ mod orders;
 mod record;
 mod roster;
 mod shop;
+mod songbook;
+mod study;
 #[cfg(test)]
 mod tests;
 mod travel;
@@ -19,26 +21,31 @@ mod variety;
 mod view;
 mod wardens;
 
-use std::sync::{Arc, OnceLock};
+use std::{
+    collections::BTreeSet,
+    sync::{Arc, OnceLock},
+};
 
 use hullsong_arena::{Arena, Event as Fight};
 use hullsong_content::{Content, Seed};
 use hullsong_economy::{Amount, Pixels, Resource};
 use hullsong_editor::Blueprints;
-use hullsong_galaxy::Galaxy;
+use hullsong_galaxy::{Galaxy, Square};
 use hullsong_pilot::{Helm, ShipId};
+use hullsong_research::Research;
 use hullsong_ship::{Design, Ship};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
-use self::{chart::Chart, here::Here, matter::Matter, wardens::Wardens};
+use self::{chart::Chart, here::Here, matter::Matter, songbook::Songbook, wardens::Wardens};
 pub use self::{
     chart::Outlook,
     matter::Anchor,
     orders::{Order, Refusal},
     record::{Heading, Outcome, Record},
     shop::Shop,
+    songbook::Feat,
     view::RunView,
 };
 use crate::{Command, Event, LoadError};
@@ -101,6 +108,10 @@ pub enum News {
     MatterSet,
     /// One was triggered. This much was charged back, and this many parts were left off.
     Rewound(Pixels, usize),
+    /// A feat brought its motifs to this rank.
+    Mastered(Feat, u8),
+    /// A turn of research passed, in which the technologies with these ids were learnt.
+    Researched(Vec<String>),
     /// The arena's origin moved to what was this point.
     OriginMoved(glam::Vec2),
 }
@@ -130,6 +141,10 @@ pub(crate) struct Run {
     chart: Chart,
     matter: Matter,
     wardens: Wardens,
+    songbook: Songbook,
+    pub(crate) research: Research,
+    /// The systems whose clearing was a turn of it.
+    cleared: BTreeSet<Square>,
     record: Record,
 }
 
@@ -173,6 +188,9 @@ impl Run {
             chart: Chart::default(),
             matter: Matter::default(),
             wardens: Wardens::default(),
+            songbook: Songbook::default(),
+            research: Research::default(),
+            cleared: BTreeSet::new(),
             record: Record::new(&plan.player),
         };
         let mut arena = Arena::new(content.rules(), plan.player.length_m(), 0);
@@ -189,7 +207,9 @@ impl Run {
     /// blueprints.
     pub(crate) fn check(&self, content: &Content) -> Result<(), LoadError> {
         let missing = self.blueprints.kinds().find(|kind| content.catalogue().get(kind).is_err());
-        missing.map_or(Ok(()), |kind| Err(LoadError::MissingPart(kind.into())))
+        missing.map_or(Ok(()), |kind| Err(LoadError::MissingPart(kind.into())))?;
+        let missing = self.research.learnt().find(|id| content.technologies().get(id).is_none());
+        missing.map_or(Ok(()), |id| Err(LoadError::MissingTechnology(id.into())))
     }
 }
 
@@ -211,7 +231,7 @@ impl Turn<'_> {
             Command::Order(order) => {
                 self.carry_out(order).unwrap_or_else(|refusal| self.tell(News::Refused(refusal)));
             }
-            Command::Restart => {}
+            _ => {}
         }
     }
 
@@ -220,6 +240,7 @@ impl Turn<'_> {
         self.run.record.tick();
         self.run.here.ticks = self.run.here.ticks.saturating_add(1);
         self.run.lost_ticks = self.run.lost_ticks.map(|ticks| ticks.saturating_add(1));
+        self.run.here.was_seen |= self.view().is_alerted();
         self.heed(fight);
         self.loose_the_hunters();
         self.play_the_finale();
@@ -231,7 +252,8 @@ impl Turn<'_> {
         for event in fight {
             match *event {
                 Fight::Killed { ship, .. } if ship == self.run.player => self.lose_the_ship(),
-                Fight::Killed { ship, .. } => self.strike_off(ship),
+                Fight::Killed { ship, ending, .. } => self.strike_off(ship, ending),
+                Fight::PartDestroyed { ship, .. } => self.judge_a_loss(ship),
                 Fight::BountyPaid { to, pixels } if to == self.run.player => {
                     self.run.purse += pixels;
                     self.run.record.pixels_earned += pixels;

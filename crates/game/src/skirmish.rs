@@ -152,7 +152,7 @@ impl Skirmish {
                 *arena = self.begin_go(content);
                 events.push(Event::Restarted);
             }
-            Command::Order(_) => {}
+            _ => {}
         }
     }
 

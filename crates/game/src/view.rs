@@ -34,6 +34,12 @@ impl<'a> View<'a> {
         self.arena().vessel(self.player_id()?)
     }
 
+    /// Every ship and piece but those that a cloak hides from the player.
+    pub fn in_sight(self) -> impl Iterator<Item = &'a Vessel> + use<'a> {
+        let (player, ps) = (self.player(), self.arena().ps());
+        self.arena().vessels().iter().filter(move |it| player.is_none_or(|own| own.sees(it, ps)))
+    }
+
     /// The player's score in this go.
     pub fn player_tally(self) -> Option<&'a Tally> {
         self.arena().tally(self.player_id()?)

@@ -1,7 +1,7 @@
 //! Controls read from a list.
 
 use glam::Vec2;
-use hullsong_ship::{Assist, Controls, ticks};
+use hullsong_ship::{Assist, Controls, Song, ticks};
 use serde::{Deserialize, Serialize};
 
 /// Controls held for a while.
@@ -18,6 +18,12 @@ impl ScriptStep {
         (controls.movement, controls.turn) = (movement, turn);
         (controls.triggers, controls.buttons) = ([fire; 2], buttons);
         Self { ticks: ticks(seconds), controls }
+    }
+
+    /// The same step, with a song that is sung whenever it can be.
+    pub fn singing(mut self, song: Option<Song>) -> Self {
+        self.controls.song = song;
+        self
     }
 }
 

@@ -1,7 +1,7 @@
 //! All that a pilot knows.
 
 use glam::Vec2;
-use hullsong_ship::Ship;
+use hullsong_ship::{Ship, Veiling};
 use serde::{Deserialize, Serialize};
 
 use crate::{Doctrine, Motion};
@@ -45,6 +45,7 @@ pub struct Contact {
     pub(crate) nose: Vec2,
     pub(crate) core: Vec2,
     pub(crate) is_hulk: bool,
+    pub(crate) is_cloaked: bool,
     /// Whom it tells its team that it would follow.
     pub(crate) leader: Option<ShipId>,
     /// Whom its radar is locked on.
@@ -65,6 +66,7 @@ impl Contact {
             nose: motion.nose(),
             core: motion.position + motion.to_arena(core - mass.centre),
             is_hulk: layout.is_hulk(),
+            is_cloaked: ship.is_veiled(Veiling::Cloak),
             leader: None,
             target: None,
         })
@@ -102,12 +104,18 @@ impl<'a> Sensors<'a> {
     }
 
     pub(crate) fn contact(&self, id: ShipId) -> Option<&'a Contact> {
-        find(self.contacts, id)
+        find(self.contacts, id).filter(|it| self.sees(it))
+    }
+
+    fn sees(&self, contact: &Contact) -> bool {
+        !contact.is_cloaked
+            || contact.team == self.own.team
+            || self.range_ps(contact) <= self.ship.radar_ps()
     }
 
     pub(crate) fn others(&self) -> impl Iterator<Item = &'a Contact> + use<'a> {
-        let own = self.own.id;
-        self.contacts.iter().filter(move |contact| contact.id != own)
+        let sensors = *self;
+        self.contacts.iter().filter(move |it| it.id != sensors.own.id && sensors.sees(it))
     }
 
     /// The ships of other teams that are near enough to spot.

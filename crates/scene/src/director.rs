@@ -1,6 +1,6 @@
 //! Watches a game, tick by tick, and composes each picture.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use hullsong_arena::{Event as Fight, Vessel};
 use hullsong_game::{Event, News, View};
 use hullsong_pilot::ShipId;
@@ -14,6 +14,7 @@ use crate::{
     effects::Effects,
     exhaust, hearing, hulls, landmarks, reactions,
     shots::{self, Beams},
+    songs,
     targeting::Targeting,
 };
 
@@ -30,6 +31,8 @@ pub struct Feedback {
     pub cues: Vec<Cue>,
     /// The engines' roar.
     pub engines: Engines,
+    /// How grave things are, from 0 to 1, for the music.
+    pub danger: f32,
     /// A jolt for the pad, from 0 to 1.
     pub rumble: f32,
     /// How long the game should hold still.
@@ -72,7 +75,7 @@ impl Director {
                 self.follow_fight(event, view);
             }
         }
-        for vessel in view.arena().vessels() {
+        for vessel in view.in_sight() {
             exhaust::emit(vessel, &mut self.effects);
         }
     }
@@ -83,10 +86,11 @@ impl Director {
         self.feedback.rumble = self.feedback.rumble.max(knock);
         let is_player = |ship| Some(ship) == view.player_id();
         match *event {
-            Fight::BeamFired { ship, part, length_m, last_resort, .. } => {
-                self.beams.fire(ship, part, length_m, if last_resort { 0.4 } else { 1.0 });
+            Fight::BeamFired { ship, part, length_m, last_resort, style, .. } => {
+                self.beams.fire(ship, part, length_m, if last_resort { 0.4 } else { 1.0 }, style);
             }
-            Fight::Reflected { from, to } => self.beams.reflect(from, to),
+            Fight::Reflected { from, to } => self.beams.glint(from, to, Vec3::new(2.0, 0.5, 0.9)),
+            Fight::Intercepted { from, at } => self.beams.glint(from, at, shots::SHIELD * 2.0),
             Fight::Hit { ship, part, .. } if is_player(ship) => {
                 let on_core =
                     view.player().is_some_and(|it| it.ship().layout().core() == Some(part));
@@ -132,6 +136,7 @@ impl Director {
         self.targeting.review(view);
         self.camera.follow(&self.targeting.shot(view, self.lag_s), aspect, seconds);
         self.feedback.engines = hearing::engines(view, self.camera.lens());
+        self.feedback.danger = hearing::danger(view);
     }
 
     /// The picture as it stands.
@@ -143,7 +148,7 @@ impl Director {
         view.run().into_iter().for_each(|run| landmarks::draw(run, view, &mut scene));
         // Wide enough for any screen; the GPU clips the rest.
         let seen = Vec2::new(2.0, 0.6) * lens.height_m;
-        for vessel in view.arena().vessels() {
+        for vessel in view.in_sight() {
             let pose = self.pose(vessel);
             if ((pose.position() - lens.centre).abs() - 2.0 * vessel.ship().mass().radius_m)
                 .cmplt(seen)
@@ -153,10 +158,11 @@ impl Director {
                 hulls::draw(vessel, pose, flash, &mut scene);
                 exhaust::draw_flames(vessel.ship(), pose, &mut scene);
                 shots::draw_shields(vessel, pose, &mut scene);
+                songs::draw_spells(vessel.ship(), pose, &mut scene);
             }
         }
         shots::draw_shells(view, self.lag_s, &mut scene);
-        shots::draw_rings(view, &mut scene);
+        songs::draw_rings(view, &mut scene);
         self.beams.draw(view, self.lag_s, &mut scene);
         self.effects.draw(comfort, &mut scene);
         for payout in &self.payouts {

@@ -4,7 +4,10 @@ use glam::Vec2;
 use hullsong_arena::{Event as Fight, Vessel, Weapon};
 use hullsong_game::{Event, News, View};
 use hullsong_render::Lens;
+use hullsong_ship::{Style, Veiling};
 use hullsong_sound::{Cue, Engines, Sound};
+
+use crate::styles;
 
 /// Anything quieter is not worth a voice.
 const FAINTEST: f32 = 0.04;
@@ -33,11 +36,15 @@ pub(crate) fn cue(event: &Event, view: View, lens: Lens) -> Option<Cue> {
         _ => return None,
     };
     match *fight {
-        Fight::ShellFired { ship, at, .. } => {
-            placed(Sound::Cannon, at, lower_if(!is_player(ship)) / 2.0)
-        }
+        Fight::ShellFired { ship, at, style, .. } => placed(
+            styles::sound_of(style).unwrap_or(Sound::Cannon),
+            at,
+            lower_if(!is_player(ship)) / 2.0,
+        ),
         Fight::BeamFired { at, last_resort: true, .. } => placed(Sound::Laser, at, 7.0),
-        Fight::BeamFired { ship, at, .. } => placed(Sound::Laser, at, lower_if(!is_player(ship))),
+        Fight::BeamFired { ship, at, style, .. } => {
+            placed(styles::sound_of(style).unwrap_or(Sound::Laser), at, lower_if(!is_player(ship)))
+        }
         Fight::Hit { ship, weapon, at, .. } => {
             let sound = match weapon {
                 Weapon::Beam => Sound::Scorch,
@@ -51,7 +58,17 @@ pub(crate) fn cue(event: &Event, view: View, lens: Lens) -> Option<Cue> {
         }
         Fight::Shielded { at, .. } => placed(Sound::Shield, at, 0.0),
         Fight::Reflected { from, .. } => placed(Sound::Shield, from, 12.0),
-        Fight::Sang { .. } => Some(Sound::Song.into()),
+        Fight::Burst { at, style: Style::Antimatter, .. } => placed(Sound::Explosion, at, -4.0),
+        Fight::Burst { at, style: Style::Bubble, .. } => placed(Sound::Bubble, at, -9.0),
+        Fight::Intercepted { at, .. } => placed(Sound::Intercept, at, 0.0),
+        Fight::Veiled { veiling: Veiling::Cloak, at, .. } => placed(Sound::Cloak, at, 0.0),
+        Fight::Veiled { at, .. } => placed(Sound::Phase, at, 0.0),
+        Fight::Played { ship, note, at } => {
+            placed(Sound::Note, at, note.semitones() - if is_player(ship) { 0.0 } else { 12.0 })
+        }
+        Fight::Sang { ship, at, .. } => {
+            placed(Sound::Song, at, if is_player(ship) { 0.0 } else { -12.0 })
+        }
         Fight::Released { at, .. } => placed(Sound::Release, at, 0.0),
         Fight::Exploded { at, .. } => placed(Sound::Explosion, at, 0.0),
         Fight::Killed { ship, at, .. } => placed(Sound::Kill, at, lower_if(is_player(ship))),
@@ -67,6 +84,8 @@ fn sound_of(news: &News) -> Option<Sound> {
         News::ShopWarned(_) => Sound::Alarm,
         News::ShopClosed | News::Hunted => Sound::Wave,
         News::WardenFell => Sound::Cleared,
+        News::Mastered(..) => Sound::Discovery,
+        News::Researched(learnt) if !learnt.is_empty() => Sound::Discovery,
         News::Won => Sound::Victory,
         _ => return None,
     })
@@ -102,4 +121,17 @@ pub(crate) fn engines(view: View, lens: Lens) -> Engines {
         }
     }
     engines
+}
+
+/// From 0 in peace, by way of a half in an even fight, to 1 for a hurt ship that is outmatched.
+pub(crate) fn danger(view: View) -> f32 {
+    let Some(player) = view.player() else { return 0.0 };
+    let worth = |it: &Vessel| {
+        it.ship().living().map(|(_, part)| part.prototype().price.count() as f32).sum::<f32>()
+    };
+    let hunters =
+        view.arena().vessels().iter().filter(|it| it.pilot().target() == Some(player.id()));
+    let (threat, own) = (hunters.map(worth).sum::<f32>(), worth(player).max(1.0));
+    let lost = 1.0 - own / player.ship().layout().value().count().max(1) as f32;
+    if threat > 0.0 { (0.2 + 0.7 * threat / (threat + own) + lost).min(1.0) } else { 0.0 }
 }

@@ -3,9 +3,9 @@
 use glam::{Vec2, Vec3};
 use hullsong_arena::Vessel;
 use hullsong_render::{Glow, Plate, Scene, Sign, linear};
-use hullsong_ship::{Design, Glyph, Outline, Part, Ship};
+use hullsong_ship::{Design, Glyph, Outline, Part, Ship, Veiling};
 
-use crate::Pose;
+use crate::{Pose, songs};
 
 /// Wreckage fades over the last of its time.
 const FADES_S: f32 = 1.5;
@@ -43,6 +43,12 @@ pub(crate) fn draw(
     let look = match (vessel.crumbles_in_s(), layout.is_hulk()) {
         (Some(left_s), _) => Look { power: 0.1, opacity: (left_s / FADES_S).min(1.0), flash: 0.0 },
         (None, true) => Look { power: 0.6, ..Look::PLAIN },
+        (None, false) if ship.is_veiled(Veiling::Cloak) => {
+            Look { power: 0.2, opacity: 0.3, flash: 0.0 }
+        }
+        (None, false) if ship.is_veiled(Veiling::Phase) => {
+            Look { opacity: 0.35 + 0.1 * (40.0 * scene.time_s).sin(), ..Look::PLAIN }
+        }
         (None, false) => Look::PLAIN,
     };
     if vessel.crumbles_in_s().is_none() {
@@ -73,6 +79,8 @@ pub(crate) fn draw_parts(
         let Some(Look { power, opacity, flash }) = look(index) else { continue };
         let colour = linear(ship.layout().colour_of(index).rgb());
         let colour = if power < GREY_BELOW { colour.lerp(Vec3::splat(0.3), 0.65) } else { colour };
+        let tint = songs::tint(ship, part, scene.time_s);
+        let (colour, power) = tint.map_or((colour, power), |tint| (tint, 1.0));
         let lit = |plate: Plate| plate.glowing(ship.heat(index), flash).faded(power, opacity);
         scene.plates.push(lit(base(ship, pose, index, colour)));
         scene.plates.extend(strokes(part, pose).map(lit));

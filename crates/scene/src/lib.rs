@@ -14,7 +14,9 @@ mod motes;
 mod pose;
 mod reactions;
 mod shots;
+mod songs;
 mod starlight;
+mod styles;
 mod targeting;
 
 pub use comfort::Comfort;
@@ -24,4 +26,5 @@ pub use landmarks::colour_of_bridge;
 pub use mockup::{Mockup, Showing};
 pub use motes::Payout;
 pub use pose::Pose;
+pub use songs::colour_of_song;
 pub use starlight::Starlight;

@@ -3,16 +3,22 @@
 use glam::{Vec2, Vec3};
 use hullsong_arena::{Event as Fight, Weapon};
 use hullsong_game::{Event, News, View};
+use hullsong_pilot::ShipId;
 use hullsong_render::{Burst, Particle};
+use hullsong_ship::{Song, Style};
 
 use crate::{
     effects::{Effects, Flare, Shape},
     paint,
     shots::SHIELD,
+    songs,
+    styles::{PLASMA, VOID},
 };
 
 const FIRE: Vec3 = Vec3::new(1.0, 0.42, 0.1);
 const SPARKS: Vec3 = Vec3::new(5.0, 3.0, 1.2);
+/// A larger blast shows its reach by its ring.
+const LARGEST_FIREBALL_M: f32 = 6.0;
 const SOOT: Vec3 = Vec3::new(0.035, 0.03, 0.035);
 
 /// Effects that all start from one moving point.
@@ -118,11 +124,26 @@ fn show_fight(event: &Fight, view: View, effects: &mut Effects) {
         Fight::Shielded { at, velocity, .. } => {
             Site { effects, at, velocity }.flare(Shape::Flash, 4.0, 0.2, SHIELD * 2.5);
         }
+        Fight::Burst { at, velocity, radius_m, style } => {
+            burst(Site { effects, at, velocity }, radius_m, style)
+        }
+        Fight::Intercepted { at, .. } => {
+            Site { effects, at, velocity: Vec2::ZERO }
+                .flare(Shape::Flash, 3.0, 0.15, SHIELD * 4.0)
+                .scatter(1, Burst::new(Particle::Spark, 0.1, 0.3, SPARKS), 22.0);
+        }
+        Fight::Veiled { ship, .. } => ripple(ship, Shape::Implosion, VOID, view, effects),
+        Fight::Played { ship, note, .. } => {
+            ripple(ship, Shape::Ring, songs::light_of(Song([note; 3]).how()) * 0.5, view, effects)
+        }
+        Fight::Enchanted { ship, song } => {
+            ripple(ship, Shape::Implosion, songs::light_of(song.how()), view, effects)
+        }
         Fight::Regrew { ship, part } => effects.strike(ship, part, 2.5),
         Fight::Exploded { at, velocity, radius_m } => {
-            Site { effects, at, velocity }.fireball(radius_m).flare(
+            Site { effects, at, velocity }.fireball(radius_m.min(LARGEST_FIREBALL_M)).flare(
                 Shape::Ring,
-                radius_m * 3.0,
+                radius_m + 2.0 * radius_m.min(LARGEST_FIREBALL_M),
                 0.35,
                 FIRE,
             );
@@ -139,4 +160,34 @@ fn show_fight(event: &Fight, view: View, effects: &mut Effects) {
         }
         _ => {}
     }
+}
+
+fn ripple(ship: ShipId, shape: Shape, light: Vec3, view: View, effects: &mut Effects) {
+    if let Some(vessel) = view.arena().vessel(ship) {
+        let (at, velocity) = (vessel.motion().position, vessel.motion().velocity);
+        Site { effects, at, velocity }.flare(
+            shape,
+            2.4 * vessel.ship().mass().radius_m,
+            0.4,
+            light,
+        );
+    }
+}
+
+/// What a shell adds to the flash of any hit.
+fn burst(mut site: Site, radius_m: f32, style: Style) {
+    match style {
+        Style::Plasma => site.scatter(
+            3,
+            Burst::new(Particle::Fire, 0.5 * radius_m, 0.6, PLASMA * 1.5),
+            5.0 * radius_m,
+        ),
+        Style::Antimatter => site
+            .fireball(radius_m)
+            .flare(Shape::Streak, 6.0 * radius_m, 0.4, Vec3::splat(2.0))
+            .flare(Shape::Ring, 4.0 * radius_m, 0.6, Vec3::ONE),
+        Style::Bubble => site.flare(Shape::Implosion, 4.0 * radius_m, 0.4, VOID * 3.0),
+        Style::Missile | Style::Mine => site.fireball(0.6 * radius_m),
+        _ => &mut site,
+    };
 }

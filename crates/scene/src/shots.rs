@@ -7,8 +7,9 @@ use hullsong_arena::Vessel;
 use hullsong_game::View;
 use hullsong_pilot::ShipId;
 use hullsong_render::{Glow, Scene, linear};
+use hullsong_ship::Style;
 
-use crate::{Pose, hulls::muzzle, paint};
+use crate::{Pose, hulls::muzzle, paint, styles};
 
 /// As long as a laser takes to fire again, so that a held trigger makes one throbbing beam.
 const PULSE_S: f32 = 0.17;
@@ -23,6 +24,7 @@ pub(crate) const SHIELD: Vec3 = Vec3::new(0.2, 0.6, 1.0);
 struct Pulse {
     length_m: f32,
     strength: f32,
+    style: Style,
     age_s: f32,
 }
 
@@ -30,21 +32,28 @@ struct Pulse {
 pub(crate) struct Beams {
     /// The last pulse of each gun, by ship and part.
     pulses: BTreeMap<(ShipId, usize), Pulse>,
-    /// The ends and the age of each that a mirror threw back.
-    reflections: Vec<([Vec2; 2], f32)>,
+    /// The ends, the light and the age of each that came from a mirror or a point defence.
+    glints: Vec<([Vec2; 2], Vec3, f32)>,
 }
 
 impl Beams {
-    pub(crate) fn reflect(&mut self, from: Vec2, to: Vec2) {
-        self.reflections.push(([from, to], 0.0));
+    pub(crate) fn glint(&mut self, from: Vec2, to: Vec2, light: Vec3) {
+        self.glints.push(([from, to], light, 0.0));
     }
 
-    pub(crate) fn fire(&mut self, ship: ShipId, part: usize, length_m: f32, strength: f32) {
-        self.pulses.insert((ship, part), Pulse { length_m, strength, age_s: 0.0 });
+    pub(crate) fn fire(
+        &mut self,
+        ship: ShipId,
+        part: usize,
+        length_m: f32,
+        strength: f32,
+        style: Style,
+    ) {
+        self.pulses.insert((ship, part), Pulse { length_m, strength, style, age_s: 0.0 });
     }
 
     pub(crate) fn age(&mut self, seconds: f32) {
-        self.reflections.retain_mut(|(_, age_s)| {
+        self.glints.retain_mut(|(.., age_s)| {
             *age_s += seconds;
             *age_s < PULSE_S / 2.0
         });
@@ -56,9 +65,7 @@ impl Beams {
 
     pub(crate) fn draw(&self, view: View, lag_s: f32, scene: &mut Scene) {
         scene.over.extend(
-            self.reflections
-                .iter()
-                .map(|&([from, to], _)| Glow::beam(from, to, 0.6, Vec3::new(2.0, 0.5, 0.9))),
+            self.glints.iter().map(|&([from, to], light, _)| Glow::beam(from, to, 0.5, light)),
         );
         for (&(id, part), pulse) in &self.pulses {
             let Some(vessel) = view.arena().vessel(id) else { continue };
@@ -74,8 +81,7 @@ impl Beams {
                 .powf(0.75);
             let light = (paint(ship.layout().design()) + 0.04) * 2.0 * strength * share;
             let to = from + direction * pulse.length_m;
-            scene.over.push(Glow::beam(from, to, 0.25 + 0.45 * strength, light));
-            scene.over.push(Glow::halo(from, 1.5, light));
+            styles::draw_beam(pulse.style, [from, to], 0.25 + 0.45 * strength, light, scene);
         }
     }
 }
@@ -85,23 +91,8 @@ pub(crate) fn draw_shells(view: View, lag_s: f32, scene: &mut Scene) {
         let is_own = Some(shell.shooter()) == view.player_id();
         let light = if is_own { OWN_SHELLS } else { linear(shell.colour().rgb()) } * 2.6;
         let head = shell.position() - shell.velocity() * lag_s;
-        if shell.is_mine() {
-            let (throb, size_m) =
-                (1.0 + 0.4 * (9.0 * scene.time_s).sin(), 0.16 * view.arena().ps());
-            scene.over.push(Glow::halo(head, size_m * 1.6, light * throb));
-            scene.over.push(Glow::ring(head, size_m * throb, size_m * 0.4, light));
-            continue;
-        }
         let back = -shell.velocity().normalize_or_zero();
-        scene.over.push(Glow::flame(head, head + back * 8.0, 0.4, light * 0.3));
-        scene.over.push(Glow::beam(head, head + back * 2.0, 0.95, light));
-    }
-}
-
-pub(crate) fn draw_rings(view: View, scene: &mut Scene) {
-    for ring in view.arena().spreading_rings() {
-        let light = linear(ring.colour().rgb()) * ring.strength().sqrt();
-        scene.over.push(Glow::ring(ring.centre(), ring.radius_m(), 1.2 * view.arena().ps(), light));
+        styles::draw_shell(shell.style(), head, back, light, view.arena().ps(), scene);
     }
 }
 
@@ -116,7 +107,11 @@ pub(crate) fn draw_shields(vessel: &Vessel, pose: Pose, scene: &mut Scene) {
         |segment: f32| pose.position() - pose.nose().perp().rotate(outward(segment)) * radius_m;
     for segment in (0..SEGMENTS).map(|it| it as f32) {
         let Some(part) = ship.shield_toward(outward(segment + 0.5)) else { continue };
-        let light = SHIELD.lerp(Vec3::new(1.0, 0.25, 0.1), ship.heat(part)) * 0.9;
+        let harvests =
+            ship.layout().parts()[part].machines().shield.is_some_and(|it| it.harvest.is_some());
+        let light = if harvests { styles::VOID } else { SHIELD }
+            .lerp(Vec3::new(1.0, 0.25, 0.1), ship.heat(part))
+            * 0.9;
         scene.over.push(Glow::streak(
             place(segment + 0.15),
             place(segment + 0.85),

@@ -51,8 +51,8 @@ impl Targeting {
     }
 
     pub(crate) fn shot(&self, view: View, lag_s: f32) -> Shot {
-        let (arena, ps) = (view.arena(), view.arena().ps());
-        let ships = arena.vessels().iter().filter(|vessel| vessel.is_ship());
+        let ps = view.arena().ps();
+        let ships = view.in_sight().filter(|vessel| vessel.is_ship());
         let circle =
             |vessel: &Vessel| (Pose::of(vessel, lag_s).position(), vessel.ship().mass().radius_m);
         let Some(player) = view.player() else {
@@ -89,7 +89,8 @@ impl Targeting {
 /// Ships before hulks, and the nearest first.
 fn candidates(view: View<'_>) -> Vec<&Vessel> {
     let Some(player) = view.player() else { return Vec::new() };
-    let mut foes: Vec<_> = (view.arena().vessels().iter())
+    let mut foes: Vec<_> = view
+        .in_sight()
         .filter(|other| other.is_ship() && other.team().opposes(player.team()))
         .filter(|foe| foe.is_fighter() || range_m(player, foe) < HULK_PS * view.arena().ps())
         .collect();

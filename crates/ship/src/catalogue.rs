@@ -1,8 +1,8 @@
 //! Every kind of part, in every grade.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 
-use crate::{Fault, Grade, Outline, Prototype};
+use crate::{Fault, Grade, Outline, Prototype, Tweak};
 
 /// Every kind of part, by id.
 #[derive(Clone, Debug, Default)]
@@ -51,6 +51,16 @@ impl Catalogue {
             better.into_iter().chain([prototype]).map(|it| (it.kind.clone(), Arc::new(it))),
         );
         Ok(())
+    }
+
+    /// The same parts at the same prices, with these changes to their figures.
+    pub fn tuned(&self, tweaks: &[Tweak]) -> Cow<'_, Self> {
+        let mut tuned = Cow::Borrowed(self);
+        for tweak in tweaks {
+            let parts = tuned.to_mut().prototypes.values_mut().filter(|it| tweak.touches(it));
+            parts.for_each(|part| tweak.by.apply_to(Arc::make_mut(part)));
+        }
+        tuned
     }
 
     /// The prototypes, in the order of their ids.

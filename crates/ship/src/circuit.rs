@@ -81,6 +81,9 @@ pub(crate) struct Circuit {
     pub(crate) steps: Vec<Step>,
     /// Decouplers and detonators.
     pub(crate) fuses: Vec<Step>,
+    /// Point defences and veils.
+    pub(crate) guards: Vec<Step>,
+    pub(crate) choirs: Vec<Step>,
     pub(crate) rockets: Vec<WiredRocket>,
     pub(crate) guns: Vec<WiredGun>,
 }
@@ -150,6 +153,8 @@ impl Circuit {
                     WiredGun { part, gun, fire, aim, lead }
                 })),
                 Machine::Decoupler | Machine::Detonator => self.fuses.push(step),
+                Machine::PointDefence | Machine::Veil(_) => self.guards.push(step),
+                Machine::Choir => self.choirs.push(step),
                 Machine::Control | Machine::Drone if is_brain => self.helm = Some(step),
                 Machine::Control | Machine::Drone => {}
                 _ => self.steps.push(step),

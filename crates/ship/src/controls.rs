@@ -33,6 +33,8 @@ pub struct Controls {
     pub triggers: [bool; 2],
     /// The four spare buttons.
     pub buttons: [bool; 4],
+    /// A song to begin, if it can be sung.
+    pub song: Option<crate::Song>,
     /// How `movement` and `turn` are understood.
     pub assist: Assist,
 }

@@ -20,6 +20,7 @@ pub mod number;
 mod ports;
 mod prototype;
 mod ship;
+mod song;
 mod surroundings;
 
 pub use catalogue::Catalogue;
@@ -32,14 +33,16 @@ pub use grid::{Grid, GridHit};
 pub use layout::{Layout, MAX_SIDE, Part};
 pub use logic::Logic;
 pub use machines::{
-    Beam, Control, Decoupler, Drone, Explosive, Generator, Gun, Machines, Mirror, Ram, Repair,
-    Ring, Rocket, Shell, Shield, Shot,
+    Beam, Control, Decoupler, Drone, Explosive, Generator, Gun, Harvest, Machines, Mirror,
+    PointDefence, Press, Radar, Ram, Repair, Rocket, Shell, Shield, Shot, Style, Veil, Veiling,
+    Wheel,
 };
 pub use mass::Mass;
-pub use modifier::{Grade, Modifier};
+pub use modifier::{Grade, Modifier, Tweak};
 pub use ports::{LARGEST_SIGNAL, Port, Reading, SignalType, Unwired};
-pub use prototype::{Drawing, Glyph, Group, Outline, Prototype};
-pub use ship::{Breakage, Discharge, Piece, Sensor, Ship, ShipRecord, ShipRules};
+pub use prototype::{Drawing, Glyph, Group, Outline, Prototype, Thermal};
+pub use ship::{Breakage, Discharge, Piece, Sensor, Ship, ShipRecord, ShipRules, Spell};
+pub use song::{How, Motif, Note, Song, What, Who};
 pub use surroundings::{Sighting, Surroundings};
 
 /// Simulation steps in a second.

@@ -3,14 +3,16 @@
 mod defences;
 mod shots;
 mod sockets;
+mod supply;
 
 use hullsong_economy::{Amount, Supplies};
 use serde::Deserialize;
 
 pub(crate) use self::sockets::{MOST_INPUTS, Machine};
 pub use self::{
-    defences::{Mirror, Ram, Repair, Shield},
-    shots::{Beam, Explosive, Ring, Shell, Shot},
+    defences::{Harvest, Mirror, PointDefence, Ram, Repair, Shield, Veil, Veiling},
+    shots::{Beam, Explosive, Shell, Shot, Style},
+    supply::{Generator, Press},
 };
 use crate::{Fault, Logic, Port, Sensor, number};
 
@@ -25,6 +27,8 @@ pub struct Machines {
     pub control: Option<Control>,
     /// Pushes.
     pub rocket: Option<Rocket>,
+    /// Turns the ship.
+    pub wheel: Option<Wheel>,
     /// Shoots.
     pub gun: Option<Gun>,
     /// Adds this much to what the ship can hold.
@@ -33,6 +37,10 @@ pub struct Machines {
     pub trickle: Option<Supplies>,
     /// Makes electricity from fuel.
     pub generator: Option<Generator>,
+    /// Makes ammo from fuel.
+    pub press: Option<Press>,
+    /// Makes research points.
+    pub lab: bool,
     /// Blows up when destroyed.
     pub explosive: Option<Explosive>,
     /// Destroys the part on a signal, which sets off its explosive.
@@ -57,6 +65,14 @@ pub struct Machines {
     pub shield: Option<Shield>,
     /// Mends the ship in flight.
     pub repair: Option<Repair>,
+    /// Shoots shells down.
+    pub point_defence: Option<PointDefence>,
+    /// Takes the ship out of sight, or out of harm's way.
+    pub veil: Option<Veil>,
+    /// Lets the ship see farther.
+    pub radar: Option<Radar>,
+    /// Plays the three notes of a song.
+    pub choir: bool,
 }
 
 impl Machines {
@@ -82,6 +98,13 @@ impl Machines {
             ("mirror", self.mirror.is_some()),
             ("shield", self.shield.is_some()),
             ("repair", self.repair.is_some()),
+            ("wheel", self.wheel.is_some()),
+            ("press", self.press.is_some()),
+            ("point_defence", self.point_defence.is_some()),
+            ("veil", self.veil.is_some()),
+            ("radar", self.radar.is_some()),
+            ("lab", self.lab),
+            ("choir", self.choir),
         ];
         all.into_iter().filter_map(|(name, there)| there.then_some(name)).collect()
     }
@@ -108,6 +131,9 @@ impl Machines {
             self.mixer.then_some(Machine::Mixer),
             self.sensor.map(Machine::Sensor),
             self.logic.map(Machine::Logic),
+            self.point_defence.map(|_| Machine::PointDefence),
+            self.veil.map(|it| Machine::Veil(it.does)),
+            self.choir.then_some(Machine::Choir),
         ];
         all.into_iter().flatten()
     }
@@ -116,6 +142,9 @@ impl Machines {
         let cause = match self.gun {
             _ if self.control.is_some() && !self.core => "only a core can carry `control`".into(),
             _ if self.drone.is_some() && self.core => "a core cannot carry `drone`".into(),
+            _ if self.veil.is_some() && self.point_defence.is_some() => {
+                "a part cannot carry both `veil` and `point_defence`".into()
+            }
             Some(gun) if gun.reach_ps > 12.0 => "`reach_ps` must be at most 12".into(),
             Some(gun) if !(1..=2).contains(&gun.trigger) => "`trigger` must be 1 or 2".into(),
             _ => match shared_name(self.inputs()).or(shared_name(self.outputs())) {
@@ -179,6 +208,9 @@ pub struct Rocket {
     /// How far its `gimbal` input can swing the push to each side.
     #[serde(default = "usual_gimbal_deg", deserialize_with = "number::up_to::<90, _>")]
     pub gimbal_deg: f32,
+    /// The share of its push that the flight computer can swing to either side.
+    #[serde(default, deserialize_with = "number::up_to::<1, _>")]
+    pub vectoring: f32,
 }
 
 fn usual_gimbal_deg() -> f32 {
@@ -213,17 +245,29 @@ pub struct Gun {
     /// It fires only while no other gun of the ship can.
     #[serde(default)]
     pub last_resort: bool,
+    /// How it looks and sounds, if not as a laser or a cannon does.
+    #[serde(default)]
+    pub style: Style,
     /// What comes out.
     pub shot: Shot,
 }
 
-/// A converter from fuel to electricity, which runs while the batteries have room.
+/// A reaction wheel, which turns the ship and burns nothing.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
-pub struct Generator {
-    /// What it makes.
-    pub electricity_per_s: Amount,
-    /// The fuel that one unit of electricity takes.
-    pub fuel_per_electricity: u32,
+pub struct Wheel {
+    /// Its twist, either way.
+    #[serde(deserialize_with = "number::positive")]
+    pub torque_nm: f32,
+}
+
+/// A radar.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Radar {
+    /// How far the ship's sensors see with it, through any cloak.
+    #[serde(deserialize_with = "number::from_one_to::<60, _>")]
+    pub range_ps: f32,
 }

@@ -23,6 +23,14 @@ pub fn not_negative<'de, D: Deserializer<'de>>(from: D) -> Result<f32, D::Error>
     }
 }
 
+/// A factor on some figure.
+pub fn factor<'de, D: Deserializer<'de>>(from: D) -> Result<f32, D::Error> {
+    match f32::deserialize(from)? {
+        number if (0.01..=100.0).contains(&number) => Ok(number),
+        _ => Err(D::Error::custom("must be from 0.01 to 100")),
+    }
+}
+
 /// A number from zero to `MOST`.
 pub fn up_to<'de, const MOST: u32, D: Deserializer<'de>>(from: D) -> Result<f32, D::Error> {
     within(0, MOST, f32::deserialize(from)?)

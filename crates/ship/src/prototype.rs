@@ -4,7 +4,7 @@ use glam::{IVec2, Vec2};
 use hullsong_economy::Pixels;
 use serde::Deserialize;
 
-use crate::{Colour, Facing, Machines, number};
+use crate::{Colour, Facing, Machines, Shot, number};
 
 /// A kind of part, as its TOML file gives it.
 #[derive(Clone, Debug, Deserialize)]
@@ -47,6 +47,9 @@ pub struct Prototype {
         deserialize_with = "number::from_one_to::<1_000_000, _>"
     )]
     pub melts_at_k: f32,
+    /// How it takes heat.
+    #[serde(default)]
+    pub thermal: Thermal,
     /// What it does.
     #[serde(default)]
     pub machines: Machines,
@@ -83,6 +86,14 @@ impl Prototype {
         self.upgrade_of.as_ref().map_or(&self.kind, |it| &it.0)
     }
 
+    /// Whether a name in a [`crate::Tweak`] means it.
+    pub fn answers_to(&self, name: &str) -> bool {
+        match (name, self.machines.gun.map(|gun| gun.shot)) {
+            ("all", _) | ("beam", Some(Shot::Beam(_))) | ("shell", Some(Shot::Shell(_))) => true,
+            _ => name == self.plain_kind() || self.machines.names().contains(&name),
+        }
+    }
+
     /// Whether it is a core with no controls.
     pub fn makes_a_hulk(&self) -> bool {
         self.machines.core && self.machines.control.is_none()
@@ -99,6 +110,28 @@ impl Prototype {
     }
 }
 
+/// Factors on how a part of its mass would take heat.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Thermal {
+    /// On the heat that warms it by a kelvin.
+    #[serde(deserialize_with = "number::factor")]
+    pub capacity: f32,
+    /// On the flow through its joints.
+    #[serde(deserialize_with = "number::factor")]
+    pub conduction: f32,
+    /// On what it sheds to space.
+    #[serde(deserialize_with = "number::factor")]
+    pub cooling: f32,
+}
+
+impl Default for Thermal {
+    fn default() -> Self {
+        Self { capacity: 1.0, conduction: 1.0, cooling: 1.0 }
+    }
+}
+
 /// The shelves of the workshop, in order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -108,6 +141,7 @@ pub enum Group {
     Structure,
     Flight,
     Weapons,
+    Defence,
     Supply,
     Control,
     Sensors,

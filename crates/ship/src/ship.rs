@@ -3,6 +3,7 @@
 mod autopilot;
 mod damage;
 mod engines;
+mod guards;
 mod guns;
 mod heat;
 mod mending;
@@ -10,7 +11,9 @@ mod record;
 mod sensors;
 mod shields;
 mod signals;
+mod spells;
 mod supply;
+mod tuning;
 
 use std::sync::Arc;
 
@@ -23,9 +26,10 @@ pub use self::{
     guns::Discharge,
     record::ShipRecord,
     sensors::Sensor,
+    spells::Spell,
 };
 use crate::{
-    Assist, Controls, Handling, Layout, Mass, Part, Repair, Shield, Surroundings, Thrust,
+    Assist, Controls, Handling, Layout, Mass, Part, Repair, Shield, Surroundings, Thrust, Tweak,
     circuit::Board, number,
 };
 
@@ -41,6 +45,7 @@ pub struct ShipRules {
     /// can limp.
     limping_s: std::num::NonZeroU32,
     heat: heat::HeatRules,
+    spells: spells::SpellRules,
 }
 
 /// One connected body of parts: a ship, a hulk, a drone, or wreckage.
@@ -55,6 +60,7 @@ pub struct Ship {
     signals: signals::Signals,
     shields: Vec<(usize, Shield)>,
     menders: Vec<Repair>,
+    radar_ps: f32,
 }
 
 /// Everything that a save must keep.
@@ -72,6 +78,10 @@ struct State {
     is_drone: bool,
     /// One for each rocket of the circuit.
     throttles: Vec<f32>,
+    /// How far each of those pushes off its facing, in radians anticlockwise.
+    swings: Vec<f32>,
+    /// One for each guard of the circuit.
+    guards: Vec<guards::GuardState>,
     /// One for each gun of the circuit.
     guns: Vec<guns::GunState>,
     stores: Stores,
@@ -81,6 +91,9 @@ struct State {
     age_ticks: u64,
     /// A factor on all harm.
     fragility: f32,
+    spells: Vec<Spell>,
+    /// What has been done to the prototypes of its layout.
+    tweaks: Vec<Tweak>,
 }
 
 impl Ship {
@@ -91,8 +104,9 @@ impl Ship {
     }
 
     fn with_state(layout: Arc<Layout>, state: State) -> Self {
-        let (mass, engines, supply, signals, shields, menders) = Default::default();
-        let mut ship = Self { layout, state, mass, engines, supply, signals, shields, menders };
+        let (mass, engines, supply, signals, shields, menders, radar_ps) = Default::default();
+        let mut ship =
+            Self { layout, state, mass, engines, supply, signals, shields, menders, radar_ps };
         ship.refresh();
         ship
     }
@@ -106,6 +120,8 @@ impl Ship {
         self.shields =
             self.living().filter_map(|(index, it)| Some((index, it.machines().shield?))).collect();
         self.menders = self.living().filter_map(|(_, part)| part.machines().repair).collect();
+        let radars = self.living().filter_map(|(_, part)| part.machines().radar);
+        self.radar_ps = radars.map(|it| it.range_ps).fold(0.0, f32::max);
     }
 
     /// Runs the signals and the machines for one tick. Returns the push of the engines, and adds
@@ -170,6 +186,11 @@ impl Ship {
         self.engines.handling()
     }
 
+    /// How far its best radar sees, or zero.
+    pub fn radar_ps(&self) -> f32 {
+        self.radar_ps
+    }
+
     /// Its fuel, ammo and electricity.
     pub fn stores(&self) -> &Stores {
         &self.state.stores
@@ -202,12 +223,16 @@ impl State {
             board: circuit.blank.clone(),
             is_drone: false,
             throttles: vec![0.0; circuit.rockets.len()],
+            swings: vec![0.0; circuit.rockets.len()],
+            guards: vec![Default::default(); circuit.guards.len()],
             guns: vec![guns::GunState::default(); circuit.guns.len()],
             stores: Stores::full(layout.capacity()),
             fuel_owed: 0.0,
             warm_start: DVec3::ZERO,
             age_ticks: 0,
             fragility: 1.0,
+            spells: Vec::new(),
+            tweaks: Vec::new(),
         }
     }
 }

@@ -9,6 +9,7 @@ use kira::{Frame, sound::static_sound::StaticSoundData};
 
 use crate::{
     SAMPLE_RATE, Sound,
+    music::{STEP_S, Stem, compose},
     recipes::{Layer, Recipe, Source},
 };
 
@@ -20,11 +21,12 @@ pub struct Bank {
     pub(crate) sounds: BTreeMap<Sound, (Recipe, StaticSoundData)>,
     /// A seamless loop.
     pub(crate) engine: StaticSoundData,
+    pub(crate) music: [(Stem, StaticSoundData); 5],
 }
 
 impl Bank {
-    /// Synthesises them all.
-    pub fn synthesise() -> Self {
+    /// Synthesises them all, with music that a `seed` composes.
+    pub fn synthesise(seed: u64) -> Self {
         let sound = |&sound| {
             let recipe = Recipe::of(sound);
             let data = playable(&mix(&recipe.layers), recipe.peak);
@@ -33,6 +35,10 @@ impl Bank {
         Self {
             sounds: Sound::ALL.iter().map(sound).collect(),
             engine: playable(&engine(), 0.3).loop_region(..),
+            music: compose(seed).map(|stem| {
+                let data = playable(&perform(&stem), stem.peak).loop_region(..);
+                (stem, data)
+            }),
         }
     }
 }
@@ -47,6 +53,23 @@ fn mix(layers: &[Layer]) -> Vec<f32> {
     }
     // A little overdrive gives the deep layers harmonics that small speakers can play.
     sum.into_iter().map(|sample| (0.8 * sample).tanh()).collect()
+}
+
+/// One time round a part of the music. What rings on past its end sounds at its start.
+fn perform(stem: &Stem) -> Vec<f32> {
+    let step = (STEP_S * SAMPLE_RATE as f32).round() as usize;
+    let (mut sum, mut rendered) =
+        (vec![0.0; stem.steps * step], Vec::<(&[Layer], Vec<f32>)>::new());
+    for (start, gain, layers) in &stem.hits {
+        let known = rendered.iter().position(|it| it.0 == layers).unwrap_or_else(|| {
+            rendered.push((layers, mix(layers)));
+            rendered.len() - 1
+        });
+        for (index, sample) in rendered[known].1.iter().enumerate() {
+            sum[(start * step + index) % (stem.steps * step)] += sample * gain;
+        }
+    }
+    sum
 }
 
 fn render_layer(layer: Layer) -> Vec<f32> {

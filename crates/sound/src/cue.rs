@@ -50,12 +50,46 @@ pub enum Sound {
     Jump,
     /// A shield stops a shot.
     Shield,
-    /// A choir sings.
+    /// A song takes flight.
     Song,
     /// Something is bought.
     Purchase,
     /// The run is won.
     Victory,
+    /// A heavy laser's pulse.
+    HeavyLaser,
+    /// A turret's.
+    Turret,
+    /// A gravity lance's.
+    Lance,
+    /// A cubic-neutron gun's.
+    Neutron,
+    /// A flak gun fires.
+    Flak,
+    /// A mass driver does.
+    Driver,
+    /// A missile leaves its rack.
+    Missile,
+    /// A mine is thrown.
+    Mine,
+    /// A ball of plasma is.
+    Plasma,
+    /// An antimatter shell is.
+    Antimatter,
+    /// A stasis slug is.
+    Stasis,
+    /// A stretch bubble is blown, or bursts.
+    Bubble,
+    /// A point defence shoots a shell down.
+    Intercept,
+    /// A cloak goes up.
+    Cloak,
+    /// A phase switch is thrown.
+    Phase,
+    /// A note of a song, which a cue pitches.
+    Note,
+    /// A motif or a technology is gained.
+    Discovery,
 }
 
 impl Sound {
@@ -87,6 +121,23 @@ impl Sound {
         Self::Song,
         Self::Purchase,
         Self::Victory,
+        Self::HeavyLaser,
+        Self::Turret,
+        Self::Lance,
+        Self::Neutron,
+        Self::Flak,
+        Self::Driver,
+        Self::Missile,
+        Self::Mine,
+        Self::Plasma,
+        Self::Antimatter,
+        Self::Stasis,
+        Self::Bubble,
+        Self::Intercept,
+        Self::Cloak,
+        Self::Phase,
+        Self::Note,
+        Self::Discovery,
     ];
 }
 

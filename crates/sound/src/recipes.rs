@@ -2,7 +2,7 @@
 
 use crate::Sound;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Source {
     Sine,
     /// Filtered to a few harmonics.
@@ -13,7 +13,7 @@ pub(crate) enum Source {
     Hiss,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Layer {
     pub(crate) source: Source,
     /// It glides from the first to the second as it fades.
@@ -35,7 +35,12 @@ pub(crate) struct Recipe {
     pub(crate) strays_semitones: f32,
 }
 
-fn layer(source: Source, hz: [f32; 2], decay_s: f32, gain: f32) -> Layer {
+/// The pitch so many semitones above the A at 220 Hz.
+pub(crate) fn hz_of(semitones: f32) -> f32 {
+    220.0 * (semitones / 12.0).exp2()
+}
+
+pub(crate) fn layer(source: Source, hz: [f32; 2], decay_s: f32, gain: f32) -> Layer {
     Layer { source, hz, decay_s, gain, delay_s: 0.0, attack_s: 0.002 }
 }
 
@@ -44,7 +49,7 @@ impl Layer {
         Self { delay_s, ..self }
     }
 
-    fn swelling(self, attack_s: f32) -> Self {
+    pub(crate) fn swelling(self, attack_s: f32) -> Self {
         Self { attack_s, ..self }
     }
 }
@@ -52,8 +57,9 @@ impl Layer {
 /// Notes one after the other, in semitones above the A at 220 Hz.
 fn tune(source: Source, notes: &[f32], apart_s: f32, decay_s: f32) -> Vec<Layer> {
     let note = |(index, semitones): (usize, &f32)| {
-        let hz = 220.0 * (semitones / 12.0).exp2();
-        layer(source, [hz; 2], decay_s, 1.0).after(index as f32 * apart_s).swelling(0.008)
+        layer(source, [hz_of(*semitones); 2], decay_s, 1.0)
+            .after(index as f32 * apart_s)
+            .swelling(0.008)
     };
     notes.iter().enumerate().map(note).collect()
 }
@@ -218,13 +224,143 @@ impl Recipe {
                     layer(Hiss, [3000.0, 2000.0], 0.03, 0.4),
                 ]],
             ),
-            Sound::Song => signal(0.4, 2, tune(Saw, &[-9.0, -5.0, -5.0], 0.3, 0.45)),
+            Sound::Song => signal(
+                0.4,
+                2,
+                [-12.0, -2.0, 0.0, 3.0, 7.0]
+                    .map(|note| layer(Saw, [hz_of(note); 2], 0.4, 0.5).swelling(0.15))
+                    .into(),
+            ),
             Sound::Purchase => signal(0.2, 2, tune(Sine, &[24.0, 31.0, 36.0], 0.05, 0.09)),
             Sound::Victory => signal(
                 0.4,
                 1,
                 tune(Saw, &[-12.0, 0.0, 3.0, 7.0, 10.0, 12.0, 19.0, 24.0], 0.16, 0.36),
             ),
+            Sound::HeavyLaser => noise(
+                0.3,
+                3,
+                &[&[layer(Saw, [700.0, 90.0], 0.12, 0.9), layer(Sine, [260.0, 60.0], 0.14, 1.0)]],
+            ),
+            Sound::Turret => noise(
+                0.13,
+                4,
+                &[&[layer(Sine, [2100.0, 700.0], 0.03, 1.0), layer(Hiss, [5000.0; 2], 0.008, 0.5)]],
+            ),
+            Sound::Lance => noise(
+                0.2,
+                3,
+                &[&[
+                    layer(Saw, [50.0, 130.0], 0.09, 1.0).swelling(0.04),
+                    layer(Sine, [71.0, 190.0], 0.09, 0.7),
+                ]],
+            ),
+            Sound::Neutron => noise(
+                0.14,
+                3,
+                &[&clang(1900.0, 0.04, 1.0), &[layer(Hiss, [7000.0; 2], 0.005, 1.5).after(0.04)]],
+            ),
+            Sound::Flak => noise(
+                0.28,
+                5,
+                &[&[
+                    layer(Hiss, [1700.0, 500.0], 0.03, 1.4),
+                    layer(Sine, [340.0, 130.0], 0.025, 0.8),
+                ]],
+            ),
+            Sound::Driver => noise(
+                0.5,
+                3,
+                &[
+                    &[
+                        layer(Saw, [3200.0, 110.0], 0.05, 0.8),
+                        layer(Rumble, [6000.0, 90.0], 0.12, 1.2),
+                    ],
+                    &clang(740.0, 0.2, 0.3),
+                ],
+            ),
+            Sound::Missile => noise(
+                0.3,
+                3,
+                &[&[
+                    layer(Hiss, [500.0, 2600.0], 0.2, 1.4).swelling(0.05),
+                    layer(Sine, [120.0, 70.0], 0.04, 0.8),
+                ]],
+            ),
+            Sound::Mine => noise(
+                0.25,
+                3,
+                &[&[
+                    layer(Sine, [95.0, 260.0], 0.05, 1.0),
+                    layer(Sine, [1480.0; 2], 0.03, 0.4).after(0.18),
+                ]],
+            ),
+            Sound::Plasma => noise(
+                0.32,
+                4,
+                &[&[
+                    layer(Saw, [170.0, 480.0], 0.09, 0.8),
+                    layer(Hiss, [900.0, 300.0], 0.13, 1.2).swelling(0.02),
+                ]],
+            ),
+            Sound::Antimatter => noise(
+                0.5,
+                2,
+                &[&[
+                    layer(Sine, [40.0, 900.0], 0.16, 0.7),
+                    layer(Saw, [58.0, 41.0], 0.3, 1.0).swelling(0.03),
+                ]],
+            ),
+            Sound::Stasis => noise(
+                0.42,
+                3,
+                &[&clang(415.0, 0.3, 1.0), &[layer(Rumble, [900.0, 60.0], 0.05, 1.5)]],
+            ),
+            Sound::Bubble => noise(
+                0.36,
+                3,
+                &[&[
+                    layer(Sine, [130.0, 1100.0], 0.07, 1.0).swelling(0.03),
+                    layer(Sine, [900.0, 80.0], 0.06, 0.7).after(0.13),
+                ]],
+            ),
+            Sound::Intercept => noise(
+                0.14,
+                3,
+                &[&[
+                    layer(Saw, [2900.0, 1900.0], 0.015, 1.0),
+                    layer(Hiss, [1500.0; 2], 0.03, 0.9).after(0.03),
+                ]],
+            ),
+            Sound::Cloak => noise(
+                0.24,
+                2,
+                &[&[
+                    layer(Hiss, [5000.0, 250.0], 0.28, 1.0).swelling(0.08),
+                    layer(Sine, [520.0, 130.0], 0.2, 0.3),
+                ]],
+            ),
+            Sound::Phase => noise(
+                0.24,
+                2,
+                &[&[
+                    layer(Sine, [300.0, 1250.0], 0.14, 1.0),
+                    layer(Sine, [317.0, 1330.0], 0.14, 1.0),
+                ]],
+            ),
+            Sound::Note => signal(
+                0.3,
+                4,
+                [1.0, 2.0, 2.76, 4.1]
+                    .map(|ratio| {
+                        layer(Sine, [440.0 * ratio; 2], 0.24 / ratio.sqrt(), 1.0 / ratio)
+                            .swelling(0.006)
+                    })
+                    .into(),
+            ),
+            Sound::Discovery => {
+                signal(0.24, 1, tune(Sine, &[7.0, 10.0, 15.0, 19.0, 27.0], 0.07, 0.3))
+            }
             Sound::Refuse => signal(0.18, 1, tune(Saw, &[-5.0, -11.0], 0.08, 0.05)),
         }
     }

@@ -63,7 +63,7 @@ mod tests {
     #[test]
     fn sound_comes_and_goes_with_the_device() {
         let mut speaker =
-            Speaker::<Headphones>::new(Arc::new(Bank::synthesise()), |_| !PLUGGED_IN.get());
+            Speaker::<Headphones>::new(Arc::new(Bank::synthesise(1)), |_| !PLUGGED_IN.get());
         for plugged_in in [false, true, false, true] {
             PLUGGED_IN.set(plugged_in);
             let heard = speaker.mixer(RETRY_EVERY).is_some_and(|mixer| {

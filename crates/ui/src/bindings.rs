@@ -77,8 +77,8 @@ pub(crate) enum Device {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Binding {
     Press(Control),
-    /// A button, while the right bumper is held.
-    Chord(PadButton),
+    /// While the first button is held, the second.
+    Chord(PadButton, PadButton),
     /// Ctrl and a letter. Habit goes by the letter here, and not by the place of its key.
     Shortcut(char),
     Tilt(Stick),
@@ -90,7 +90,7 @@ impl Binding {
         match self {
             Self::Press(Control::Key(_)) | Self::Shortcut(_) => device != Device::Pad,
             Self::Press(Control::Mouse(_)) | Self::Pointer => device == Device::KeyboardAndMouse,
-            Self::Press(Control::Pad(_)) | Self::Chord(_) | Self::Tilt(_) => device == Device::Pad,
+            Self::Press(Control::Pad(_)) | Self::Chord(..) | Self::Tilt(_) => device == Device::Pad,
         }
     }
 }
@@ -109,6 +109,14 @@ pub(crate) enum Action {
     Button2,
     Button3,
     Button4,
+    Note1,
+    Note2,
+    Note3,
+    Note4,
+    /// Sings the last song again.
+    Reprise,
+    Songbook,
+    Research,
     NextTarget,
     Pause,
     MenuUp,
@@ -182,10 +190,33 @@ impl Action {
                 Press(Key(ShiftLeft)),
                 Press(Pad(Button::LeftTrigger)),
             ],
-            Self::Button1 => &[Press(Key(KeyZ)), Chord(Button::South)],
-            Self::Button2 => &[Press(Key(KeyX)), Chord(Button::East)],
-            Self::Button3 => &[Press(Key(KeyC)), Chord(Button::West)],
-            Self::Button4 => &[Press(Key(KeyV)), Chord(Button::North)],
+            Self::Button1 => &[Press(Key(KeyZ)), Chord(Button::RightBumper, Button::South)],
+            Self::Button2 => &[Press(Key(KeyX)), Chord(Button::RightBumper, Button::East)],
+            Self::Button3 => &[Press(Key(KeyC)), Chord(Button::RightBumper, Button::West)],
+            Self::Button4 => &[Press(Key(KeyV)), Chord(Button::RightBumper, Button::North)],
+            Self::Note1 => &[
+                Press(Key(Digit1)),
+                Press(Pad(Button::Down)),
+                Chord(Button::LeftBumper, Button::South),
+            ],
+            Self::Note2 => &[
+                Press(Key(Digit2)),
+                Press(Pad(Button::Left)),
+                Chord(Button::LeftBumper, Button::West),
+            ],
+            Self::Note3 => &[
+                Press(Key(Digit3)),
+                Press(Pad(Button::Up)),
+                Chord(Button::LeftBumper, Button::North),
+            ],
+            Self::Note4 => &[
+                Press(Key(Digit4)),
+                Press(Pad(Button::Right)),
+                Chord(Button::LeftBumper, Button::East),
+            ],
+            Self::Reprise => &[Press(Key(KeyQ)), Press(Pad(Button::LeftBumper))],
+            Self::Songbook => &[Press(Key(KeyN))],
+            Self::Research => &[Press(Key(KeyG))],
             Self::NextTarget => &[Press(Key(KeyR)), Press(Pad(Button::RightStick))],
             Self::Pause => &[Press(Key(Escape)), Press(Pad(Button::Start))],
             Self::MenuUp => &[Press(Key(ArrowUp)), Press(Key(KeyW)), Press(Pad(Button::Up))],

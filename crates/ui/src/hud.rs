@@ -5,6 +5,7 @@ mod diagram;
 mod goal;
 mod marks;
 mod radar;
+mod song;
 mod status;
 
 use egui::{Align2, Painter, Rect, vec2};
@@ -13,7 +14,7 @@ use hullsong_arena::Vessel;
 use hullsong_game::View;
 use hullsong_scene::Director;
 
-pub(crate) use self::goal::prompts as prompts_of_a_run;
+pub(crate) use self::{goal::prompts as prompts_of_a_run, song::draw as draw_song};
 use crate::{pen::Pen, theme, words::counted};
 
 /// From the middle of the screen to the middle of the gap between the status panel and the radar.
@@ -42,10 +43,7 @@ pub(crate) fn draw(
 /// The ships that are against the player, or all of them if there is no player.
 fn foes(view: View<'_>) -> impl Iterator<Item = &Vessel> {
     let team = view.player_tally().map(|tally| tally.team());
-    view.arena()
-        .vessels()
-        .iter()
-        .filter(move |it| it.is_ship() && team.is_none_or(|own| own.opposes(it.team())))
+    view.in_sight().filter(move |it| it.is_ship() && team.is_none_or(|own| own.opposes(it.team())))
 }
 
 fn place(painter: &Painter, inside: Rect, view: View) {

@@ -31,6 +31,10 @@ pub enum Signal {
     Wheel(f32),
     /// A key made this character, just before it is reported as pressed. Backspace makes U+0008.
     Typed(char),
+    /// The microphone heard this.
+    Heard(hullsong_sound::Hum),
+    /// There is none, or it was unplugged.
+    MicrophoneLost,
     /// The pad was unplugged.
     PadLost,
     /// The window gained or lost the keyboard.
@@ -128,8 +132,8 @@ impl Input {
         let is_down = |control| self.held.contains(&control) || self.tapped.contains(&control);
         action.bindings().iter().any(|binding| match *binding {
             Binding::Press(control) => is_down(control),
-            Binding::Chord(button) => {
-                is_down(Control::Pad(PadButton::RightBumper)) && is_down(Control::Pad(button))
+            Binding::Chord(held, button) => {
+                is_down(Control::Pad(held)) && is_down(Control::Pad(button))
             }
             Binding::Shortcut(_) | Binding::Tilt(_) | Binding::Pointer => false,
         })
@@ -139,9 +143,13 @@ impl Input {
         self.held.iter().any(|&control| action.is_bound_to(control))
     }
 
-    /// Whether the pad's face buttons are the spare ones now.
+    /// Whether the pad's face buttons are the spare ones or the notes now.
     pub(crate) fn is_chording(&self) -> bool {
-        self.held.contains(&PadButton::RightBumper.into())
+        self.holds(PadButton::RightBumper) || self.holds(PadButton::LeftBumper)
+    }
+
+    pub(crate) fn holds(&self, button: PadButton) -> bool {
+        self.held.contains(&button.into())
     }
 
     pub(crate) fn holds_any(&self, keys: &[KeyCode]) -> bool {

@@ -2,6 +2,7 @@
 
 mod choosing;
 mod running;
+mod songs;
 
 use std::{
     path::{Path, PathBuf},
@@ -16,8 +17,9 @@ use hullsong_editor::Library;
 use hullsong_game::{Difficulty, Order, Phase, View};
 use hullsong_pilot::Helm;
 use hullsong_render::Scene;
+use hullsong_research::RuleSet;
 use hullsong_scene::{Director, Mockup};
-use hullsong_ship::Layout;
+use hullsong_ship::{Layout, Note, Song};
 use hullsong_sound::Sound;
 
 use crate::{
@@ -28,6 +30,7 @@ use crate::{
     key_names::KeyNames,
     menu::{self, Choices, Item, Menu, Page, Pointed},
     prompts::{self, Prompter},
+    singing::Singing,
     steering, theme,
     voyage::Voyage,
     workshop::{Exit, Workshop},
@@ -70,7 +73,7 @@ pub enum Request {
     /// Start a test flight in this ship, against the content's trial at this index.
     Trial(Arc<Layout>, usize),
     /// Start a run from this seed, or from a new one if it is empty.
-    NewRun(String, Difficulty),
+    NewRun(String, Difficulty, RuleSet),
     /// Take up the run that is saved here.
     Resume(PathBuf),
     /// Move this save to the bin.
@@ -85,6 +88,12 @@ pub enum Request {
     Restart,
     /// Put the title's fight on.
     Title,
+    /// Play a note.
+    Note(Note),
+    /// Play a whole song.
+    Sing(Song),
+    /// Play the last song again.
+    Reprise,
     /// Move the brackets to the next enemy.
     NextTarget,
     /// Play a sound.
@@ -106,6 +115,7 @@ pub struct Interface {
     /// Takes its place while the ship of a run is being refitted.
     refit: Option<Workshop>,
     voyage: Voyage,
+    singing: Singing,
     content: Arc<Content>,
     library: Rc<dyn Library>,
     /// Nothing until the window first gets the keyboard, which on a bare display may be never.
@@ -116,7 +126,8 @@ pub struct Interface {
 impl Interface {
     /// An interface at any `stage` but the workshop, which [`Self::open_workshop`] opens.
     pub fn new(stage: Stage, content: Arc<Content>, library: Rc<dyn Library>) -> Self {
-        let (menus, input, names, options, has_focus, requests, refit, voyage) = Default::default();
+        let (menus, input, names, options, has_focus, requests, refit, voyage, singing) =
+            Default::default();
         let choices = Choices {
             last_tier: content.skirmish().last_tier(),
             hangar: vec![content.skirmish().player.clone()],
@@ -139,6 +150,7 @@ impl Interface {
             workshop,
             refit,
             voyage,
+            singing,
             content,
             library,
             has_focus,
@@ -181,6 +193,7 @@ impl Interface {
             self.input.forget_taps();
             self.heed_workshop();
         } else {
+            self.singing.age(seconds);
             self.advance_voyage(seconds, view);
         }
     }
@@ -207,7 +220,10 @@ impl Interface {
                 self.input.lose_pad();
                 self.interrupt("The gamepad was unplugged.");
             }
+            Signal::Heard(hum) => self.hear(hum),
+            Signal::MicrophoneLost => self.lose_the_microphone(),
             Signal::Released(control) => {
+                self.requests.extend(self.singing.release(control));
                 self.input.release(control);
                 self.in_workshop(|workshop| workshop.release(control));
                 self.in_voyage(|voyage| voyage.release(control));
@@ -252,7 +268,7 @@ impl Interface {
     /// Whether the game must stand still.
     pub fn is_paused(&self) -> bool {
         self.menus.first().is_some_and(|menu| matches!(menu.page, Page::Pause(_)))
-            || (self.stage == Stage::Run && self.voyage.is_open())
+            || (self.stage.is_flown() && self.voyage.is_open())
     }
 
     /// Whether jolts should reach the pad.
@@ -302,7 +318,7 @@ impl Interface {
         let Some(menu) = self.menus.last_mut() else {
             return self.show_hud(ui, view, director);
         };
-        match menu::draw(ui, menu, (&self.options, &self.choices), view, prompter) {
+        match menu::draw(ui, menu, (&self.options, &self.choices, &self.singing), view, prompter) {
             Some(Pointed::Selected) => self.requests.push(Request::Play(Sound::MenuMove)),
             Some(Pointed::Chose) => self.use_menu(Action::Choose),
             Some(Pointed::Lowered) => self.use_menu(Action::MenuLess),
@@ -322,12 +338,16 @@ impl Interface {
         let shown = &ship.map_or(vec![PAUSE], prompts::basics_of);
         let at = ui.max_rect().center_bottom() + vec2(hud::PROMPTS_OFFSET, -theme::MARGIN - 10.0);
         let prompter = Prompter { names: &self.names, device: self.input.device() };
+        if let Some(player) = view.player().filter(|_| is_flying) {
+            hud::draw_song(ui.painter(), ui.max_rect(), player, &self.singing, prompter);
+        }
         prompter.row(ui.painter(), at, Align::Center, shown);
 
         let mut more = ship.map_or(Vec::new(), prompts::spare_buttons_of);
         let run = view.run().filter(|_| is_flying);
         more.extend(run.into_iter().flat_map(|run| hud::prompts_of_a_run(view, run)));
         more.extend((self.stage == Stage::Trial).then_some(WORKSHOP));
+        more.retain(|(_, actions)| actions[0].binding_on(prompter.device).is_some());
         if !more.is_empty() {
             prompter.row(ui.painter(), at - vec2(0.0, 32.0), Align::Center, &more);
         }
@@ -343,7 +363,12 @@ impl Interface {
                 &self.names,
             );
             self.heed_workshop();
+        } else if self.is_at_the_helm()
+            && let Some(request) = self.singing.press(control, &self.input)
+        {
+            self.requests.push(request);
         } else if self.voyage.is_open()
+            || (self.is_at_the_helm() && Songbook.is_bound_to(control))
             || (self.stage == Stage::Run
                 && self.menus.is_empty()
                 && Voyage::hears_in_flight(control)

@@ -24,8 +24,8 @@ impl KeyNames {
             Binding::Press(Control::Mouse(MouseButton::Right)) => "Right click".into(),
             Binding::Press(Control::Mouse(button)) => format!("{button:?} click"),
             Binding::Press(Control::Pad(button)) => of_button(button).into(),
-            Binding::Chord(button) => {
-                format!("{}+{}", of_button(PadButton::RightBumper), of_button(button))
+            Binding::Chord(held, button) => {
+                format!("{}+{}", of_button(held), of_button(button))
             }
             Binding::Shortcut(letter) => format!("Ctrl {}", letter.to_ascii_uppercase()),
             Binding::Tilt(Stick::Left) => "Left stick".into(),
@@ -44,7 +44,7 @@ impl KeyNames {
     fn of_key(&self, key: KeyCode) -> String {
         match (self.0.get(&key), key) {
             // On some layouts the digits need Shift, and are printed on their keys all the same.
-            (_, KeyCode::Digit1 | KeyCode::Digit2 | KeyCode::Digit3) => {
+            (_, KeyCode::Digit1 | KeyCode::Digit2 | KeyCode::Digit3 | KeyCode::Digit4) => {
                 format!("{key:?}").replace("Digit", "")
             }
             (Some(character), _) => character.to_uppercase().collect(),
@@ -66,7 +66,10 @@ fn of_button(button: PadButton) -> &'static str {
         PadButton::East => "B",
         PadButton::West => "X",
         PadButton::North => "Y",
-        PadButton::Up | PadButton::Down | PadButton::Left | PadButton::Right => "D-pad",
+        PadButton::Up => "↑",
+        PadButton::Down => "↓",
+        PadButton::Left => "←",
+        PadButton::Right => "→",
         PadButton::LeftTrigger => "LT",
         PadButton::RightTrigger => "RT",
         PadButton::RightBumper => "RB",

@@ -10,6 +10,7 @@ mod menu;
 mod options;
 mod pen;
 mod prompts;
+mod singing;
 mod sketch;
 mod steering;
 mod theme;

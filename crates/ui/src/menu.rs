@@ -2,10 +2,12 @@
 
 mod controls;
 mod draw;
+mod meter;
 
 use std::sync::Arc;
 
 use hullsong_game::Difficulty;
+use hullsong_research::RuleSet;
 use hullsong_ship::Layout;
 
 pub(crate) use self::draw::{Pointed, draw};
@@ -21,6 +23,7 @@ pub(crate) enum Page {
     Pause(Option<&'static str>),
     Defeat,
     Options,
+    Voice,
     Controls,
 }
 
@@ -31,6 +34,9 @@ pub(crate) enum Item {
     Begin,
     Seed,
     Saves,
+    Songbook,
+    Research,
+    Voice,
     Matter,
     SaveAs,
     Skirmish,
@@ -52,7 +58,10 @@ pub(crate) enum Setting {
     Difficulty,
     Ship,
     Tier,
-    Volume,
+    /// The one at this index of the options.
+    Volume(usize),
+    Microphone,
+    Research,
     FlightAssist,
     Shake,
     Flashes,
@@ -94,12 +103,20 @@ impl Menu {
         let items: &[Item] = match page {
             Page::Title => &[Continue, NewRun, Saves, Skirmish, Workshop, Controls, Options, Quit]
                 [usize::from(choices.last_run.is_none())..],
-            Page::NewRun => &[Begin, Setting(self::Setting::Difficulty), Seed, Back],
+            Page::NewRun => &[
+                Begin,
+                Setting(self::Setting::Difficulty),
+                Setting(self::Setting::Research),
+                Seed,
+                Back,
+            ],
             Page::Skirmish => {
                 &[Fight, Setting(self::Setting::Ship), Setting(self::Setting::Tier), Back]
             }
             Page::Pause(_) if stage == Stage::Run => &[
                 Resume,
+                Research,
+                Songbook,
                 Matter,
                 SaveAs,
                 Setting(self::Setting::Difficulty),
@@ -110,19 +127,25 @@ impl Menu {
             ],
             Page::Pause(_) if stage == Stage::Watch => &[Resume, Options, Quit],
             Page::Pause(_) if stage == Stage::Trial => {
-                &[Resume, Workshop, StartAgain, Controls, Options]
+                &[Resume, Workshop, StartAgain, Controls, Options, Songbook]
             }
-            Page::Pause(_) => &[Resume, StartAgain, Controls, Options, Workshop, Title, Quit],
+            Page::Pause(_) => {
+                &[Resume, StartAgain, Controls, Options, Songbook, Workshop, Title, Quit]
+            }
             Page::Defeat if stage == Stage::Trial => &[Workshop, AnotherGo],
             Page::Defeat => &[AnotherGo, Workshop, Title, Quit],
             Page::Options => &[
-                Setting(self::Setting::Volume),
+                Setting(self::Setting::Volume(0)),
                 Setting(self::Setting::FlightAssist),
                 Setting(self::Setting::Shake),
                 Setting(self::Setting::Flashes),
                 Setting(self::Setting::Rumble),
+                Setting(self::Setting::Volume(1)),
+                Setting(self::Setting::Volume(2)),
+                Voice,
                 Back,
             ],
+            Page::Voice => &[Setting(self::Setting::Microphone), Back],
             Page::Controls => &[Back],
         };
         Self { page, items, selected: 0 }
@@ -180,7 +203,17 @@ impl Item {
             Self::Quit => ("Quit", ""),
             Self::Back => ("Back", ""),
             Self::Setting(Setting::Tier) => ("Starting tier", "Higher tiers send larger ships."),
-            Self::Setting(Setting::Volume) => ("Volume", ""),
+            Self::Setting(Setting::Volume(index)) => (["Volume", "Music", "Effects"][index], ""),
+            Self::Setting(Setting::Microphone) => {
+                ("Microphone", "In flight, hum a root and then the three notes of a song.")
+            }
+            Self::Setting(Setting::Research) => (
+                "Research",
+                "Points from the core and labs; one point, for one thing at a time; or 100 to share.",
+            ),
+            Self::Songbook => ("Songbook", "What each song does, and how to find its motifs."),
+            Self::Research => ("Research", "Lasting gains, for each system that you clear."),
+            Self::Voice => ("Sing by voice", "Hum your songs into a microphone."),
             Self::Setting(Setting::FlightAssist) => {
                 ("Flight assist", "Brakes when you let go, and caps your speed.")
             }
@@ -200,7 +233,9 @@ impl Setting {
             Self::Difficulty => options.difficulty.title().into(),
             Self::Ship => choices.ship(options).design().name().into(),
             Self::Tier => options.tier.to_string(),
-            Self::Volume => format!("{:.0}%", 100.0 * options.volume()),
+            Self::Volume(index) => format!("{}%", 100 * options.volumes[index] / VOLUME_STEPS),
+            Self::Microphone => switch(options.microphone),
+            Self::Research => options.research.title().into(),
             Self::FlightAssist => switch(options.flight_assist),
             Self::Shake => switch(options.comfort.shake),
             Self::Flashes => switch(options.comfort.flashes),
@@ -213,10 +248,12 @@ impl Setting {
         let (last_tier, ships) = (choices.last_tier, choices.hangar.len());
         match self {
             Self::Difficulty => {
-                let index = (options.difficulty as usize + Difficulty::ALL.len())
-                    .saturating_add_signed(steps as isize);
-                options.difficulty = Difficulty::ALL[index % Difficulty::ALL.len()];
+                options.difficulty = cycled(Difficulty::ALL, options.difficulty as usize, steps)
             }
+            Self::Research => {
+                options.research = cycled(RuleSet::ALL, options.research as usize, steps)
+            }
+            Self::Microphone => options.microphone ^= true,
             Self::Ship => {
                 options.ship = (options.ship + ships).saturating_add_signed(steps as isize) % ships
             }
@@ -224,8 +261,9 @@ impl Setting {
                 options.tier =
                     (options.tier + last_tier - 1).saturating_add_signed(steps) % last_tier + 1;
             }
-            Self::Volume => {
-                options.volume = options.volume.saturating_add_signed(steps).min(VOLUME_STEPS);
+            Self::Volume(index) => {
+                options.volumes[index] =
+                    options.volumes[index].saturating_add_signed(steps).min(VOLUME_STEPS);
             }
             Self::FlightAssist => options.flight_assist ^= true,
             Self::Shake => options.comfort.shake ^= true,
@@ -233,4 +271,8 @@ impl Setting {
             Self::Rumble => options.rumble ^= true,
         }
     }
+}
+
+fn cycled<T: Copy>(all: &[T], from: usize, steps: i32) -> T {
+    all[(from + all.len()).saturating_add_signed(steps as isize) % all.len()]
 }

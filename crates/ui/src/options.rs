@@ -1,7 +1,9 @@
 //! What the player can set from the menus.
 
 use hullsong_game::Difficulty;
+use hullsong_research::RuleSet;
 use hullsong_scene::Comfort;
+use hullsong_sound::Volumes;
 
 /// The volume goes from silence to full in this many steps.
 pub(crate) const VOLUME_STEPS: u32 = 10;
@@ -12,7 +14,11 @@ pub struct Options {
     pub(crate) flight_assist: bool,
     pub(crate) comfort: Comfort,
     pub(crate) rumble: bool,
-    pub(crate) volume: u32,
+    /// Of everything, of the music, and of the effects.
+    pub(crate) volumes: [u32; 3],
+    pub(crate) microphone: bool,
+    /// Of the next run.
+    pub(crate) research: RuleSet,
     /// Of the run that is being played, or else of the next.
     pub(crate) difficulty: Difficulty,
     /// Where Skirmish starts.
@@ -27,7 +33,9 @@ impl Default for Options {
             flight_assist: true,
             comfort: Comfort::default(),
             rumble: true,
-            volume: 9,
+            volumes: [9, 9, VOLUME_STEPS],
+            microphone: false,
+            research: RuleSet::default(),
             difficulty: Difficulty::default(),
             tier: 1,
             ship: 0,
@@ -41,8 +49,16 @@ impl Options {
         self.comfort
     }
 
-    /// The volume, from 0 to 1.
-    pub fn volume(&self) -> f32 {
-        self.volume as f32 / VOLUME_STEPS as f32
+    /// How loud things are.
+    pub fn volumes(&self) -> Volumes {
+        let mut volumes = Volumes::default();
+        [volumes.master, volumes.music, volumes.effects] =
+            self.volumes.map(|it| it as f32 / VOLUME_STEPS as f32);
+        volumes
+    }
+
+    /// Whether the player has turned the microphone on.
+    pub fn microphone(&self) -> bool {
+        self.microphone
     }
 }

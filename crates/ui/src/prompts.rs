@@ -1,7 +1,7 @@
 //! Key caps with what they do, for the device in hand.
 
 use egui::{Align, Align2, Painter, Pos2, Rect, Stroke, StrokeKind, pos2, vec2};
-use hullsong_ship::{Link, Ship};
+use hullsong_ship::{Link, Machines, Ship, Veiling};
 
 use crate::{
     bindings::{Action, Device},
@@ -33,7 +33,14 @@ const SPARE_BUTTON: [Prompt; 4] = [
     ("Button 3", &[Action::Button3]),
     ("Button 4", &[Action::Button4]),
 ];
-const RELEASE: Prompt = ("Release", &[Action::Button1]);
+type Test = fn(&Machines) -> bool;
+/// What each of those works by default, and the parts that do it.
+const UNWIRED: [(&str, Test); 4] = [
+    ("Release", |it| it.decoupler.is_some()),
+    ("Cloak", |it| it.veil.is_some_and(|it| it.does == Veiling::Cloak)),
+    ("Phase", |it| it.veil.is_some_and(|it| it.does == Veiling::Phase)),
+    ("Choir", |it| it.choir),
+];
 pub(crate) const WORKSHOP: Prompt = ("Workshop", &[Action::TestFlight]);
 pub(crate) const PAUSE: Prompt = ("Pause", &[Action::Pause]);
 pub(crate) const SELECT: Prompt = ("Select", &[Action::MenuUp, Action::MenuDown]);
@@ -52,12 +59,13 @@ pub(crate) fn basics_of(ship: &Ship) -> Vec<Prompt> {
 /// The spare buttons that do something on this ship.
 pub(crate) fn spare_buttons_of(ship: &Ship) -> Vec<Prompt> {
     let is_rewired = |part| ship.layout().links().iter().any(|link| link.to.part == part);
-    let releases = ship
-        .living()
-        .any(|(index, part)| part.machines().decoupler.is_some() && !is_rewired(index));
-    let prompt = |button| match button {
-        0 if releases => Some(RELEASE),
-        _ => is_wired(ship, &format!("button{}", button + 1)).then_some(SPARE_BUTTON[button]),
+    let prompt = |button: usize| {
+        let (label, is_meant) = UNWIRED[button];
+        if ship.living().any(|(index, part)| is_meant(part.machines()) && !is_rewired(index)) {
+            Some((label, SPARE_BUTTON[button].1))
+        } else {
+            is_wired(ship, &format!("button{}", button + 1)).then_some(SPARE_BUTTON[button])
+        }
     };
     (0..SPARE_BUTTON.len()).filter_map(prompt).collect()
 }

@@ -8,6 +8,8 @@ mod hands;
 mod map;
 mod news;
 mod pages;
+mod research;
+mod songbook;
 
 use egui::{Align, Pos2, Rect, Ui, vec2};
 use hullsong_galaxy::Square;
@@ -15,7 +17,9 @@ use hullsong_game::{Order, Outcome, RunView, SavedRun, View};
 use hullsong_sound::Sound;
 
 pub(crate) use self::pages::{Page, danger};
-use self::{board::Sheet, hands::Hands, map::Map, news::Notices};
+use self::{
+    board::Sheet, hands::Hands, map::Map, news::Notices, research::Laboratory, songbook::Songbook,
+};
 use crate::{
     Request,
     bindings::Action,
@@ -35,6 +39,8 @@ const FINALE_S: f32 = 7.0;
 enum Deed {
     Nothing,
     Close,
+    /// Says why not.
+    Refuse(&'static str),
     Open(Page),
     /// In place of the board.
     Ask(Question),
@@ -73,6 +79,8 @@ pub(crate) enum Question {
 enum Screen {
     Board(Sheet),
     Map(Box<Map>),
+    Songbook(Songbook),
+    Research(Laboratory),
     Typing(Question, Typing),
 }
 
@@ -163,7 +171,13 @@ impl Voyage {
 
     fn act(&mut self, action: Action, view: View) {
         let deed = match (self.screens.last_mut(), view.run()) {
+            (None, _) if action == Action::Songbook => {
+                self.screens.push(Screen::Songbook(Songbook::new(view)));
+                Some(Deed::Nothing)
+            }
             (None, Some(run)) => self.act_in_flight(action, run),
+            (Some(Screen::Songbook(book)), _) => book.act(action),
+            (Some(Screen::Research(laboratory)), Some(run)) => laboratory.act(action, run),
             (Some(Screen::Board(sheet)), _) => {
                 let board = sheet.page.board(view, &self.saves);
                 sheet.act(action, &board)
@@ -190,6 +204,10 @@ impl Voyage {
                 self.screens.push(Screen::Map(Box::new(Map::new(run))));
                 Some(Deed::Nothing)
             }
+            (Action::Research, _) => {
+                self.screens.push(Screen::Research(Laboratory::new(run)));
+                Some(Deed::Nothing)
+            }
             (Action::Refit, _) => Some(Deed::Exit(Exit::Refit)),
             (Action::Repair, _) => Some(Deed::Order(Order::Repair)),
             (Action::Interact, Some(kind)) => Some(Deed::Open(Page::Portal(kind))),
@@ -214,7 +232,7 @@ impl Voyage {
             Sound::MenuChoose
         });
         match deed {
-            Deed::Nothing => {}
+            Deed::Nothing | Deed::Refuse(_) => {}
             Deed::Close => _ = self.screens.pop(),
             Deed::Open(page) => self.screens.push(Screen::Board(Sheet::new(page))),
             Deed::Ask(question) => {
@@ -259,7 +277,14 @@ impl Voyage {
                 (Screen::Map(map), Some(run)) => {
                     (spots, prompts) = (map.draw(ui, run, prompter), Map::PROMPTS.into())
                 }
-                (Screen::Map(_), None) => {}
+                (Screen::Map(_) | Screen::Research(_), None) => {}
+                (Screen::Songbook(book), _) => {
+                    (spots, prompts) = (book.draw(painter, screen, view), Songbook::PROMPTS.into())
+                }
+                (Screen::Research(laboratory), Some(run)) => {
+                    (spots, prompts) =
+                        (laboratory.draw(painter, screen, run), Laboratory::PROMPTS.into())
+                }
                 _ if index + 1 < count => {}
                 (Screen::Board(sheet), _) => {
                     let board = sheet.page.board(view, &self.saves);
@@ -301,6 +326,7 @@ impl Deed {
     /// Why it cannot be done now.
     fn objection(&self, run: RunView) -> Option<String> {
         let refusal = match self {
+            Self::Refuse(reason) => return Some((*reason).into()),
             Self::Order(order) | Self::OrderAndClose(order) => run.check(order).err(),
             Self::Exit(Exit::Refit) => run.may_refit().err(),
             _ => None,

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use hullsong_cli::{Flight, fresh_seed_text};
 use hullsong_game::{Difficulty, Event, Game, News};
+use hullsong_research::RuleSet;
 
 use super::{Session, title_fight};
 
@@ -44,9 +45,12 @@ impl Session<'_> {
         Ok(())
     }
 
-    pub(super) fn begin_run(&mut self, seed: String, difficulty: Difficulty) {
+    pub(super) fn begin_run(&mut self, seed: String, difficulty: Difficulty, research: RuleSet) {
         let seed = if seed.is_empty() { fresh_seed_text() } else { seed };
-        self.take_up(self.folder.host(Game::run(self.content.clone(), &seed, difficulty)));
+        self.take_up(
+            self.folder
+                .host(Game::run(self.content.clone(), &seed, difficulty).researching_by(research)),
+        );
         self.keep_or_complain();
     }
 

@@ -63,7 +63,7 @@ impl Arena {
         });
         let prow = |side: usize| struck[side].and_then(|(_, prow)| prow);
         for (side, direction) in directions.into_iter().enumerate() {
-            let (index, by) = (ram.vessels[side], self.vessels[ram.vessels[1 - side]].master());
+            let (index, by) = (ram.vessels[side], self.vessels[ram.vessels[1 - side]].culprit());
             let is_hostile =
                 self.vessels[index].team().opposes(self.vessels[ram.vessels[1 - side]].team());
             let vessel = &mut self.vessels[index];
@@ -75,9 +75,17 @@ impl Arena {
             if let Some((part, _)) = struck[side] {
                 let (ship, at) = (vessel.id(), vessel.to_arena(point));
                 let (weapon, velocity) = (Weapon::Ram, vessel.motion().velocity_at(at));
-                self.events.push(Event::Hit { ship, part, by, weapon, at, velocity, direction });
+                self.events.push(Event::Hit {
+                    ship,
+                    part,
+                    by: by.ship,
+                    weapon,
+                    at,
+                    velocity,
+                    direction,
+                });
             }
-            if !vessel.status.invulnerable {
+            if !vessel.is_proof() {
                 let factor = prow(side).map_or(1.0, |it| it.takes)
                     * prow(1 - side).map_or(1.0, |it| it.deals);
                 vessel

@@ -61,7 +61,8 @@ pub(crate) fn run(args: &Autoplay, context: &mut Context) -> anyhow::Result<()> 
     args.save.iter().try_for_each(|path| saves::check_replaceable(path))?;
     let game = match &args.load {
         Some(path) => saves::load(path, &context.content)?,
-        None => Game::run(context.content.clone(), &args.seed, args.difficulty),
+        None => Game::run(context.content.clone(), &args.seed, args.difficulty)
+            .researching_by(args.research),
     };
     let record = game.view().run().context("that save is not of a run")?.record();
     let (until, was_won) =

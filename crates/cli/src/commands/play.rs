@@ -44,7 +44,9 @@ fn flight(args: &Play, context: &Context) -> anyhow::Result<Flight> {
         return folder.resume(&newest.path);
     }
     if args.skirmish.is_none() && args.ship.is_none() {
-        return Ok(folder.host(Game::run(content, &seed, args.difficulty)));
+        return Ok(
+            folder.host(Game::run(content, &seed, args.difficulty).researching_by(args.research))
+        );
     }
     let ship = match &args.ship {
         Some(ship) => context.ship(ship)?,

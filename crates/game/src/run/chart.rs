@@ -7,7 +7,7 @@ use hullsong_galaxy::{CENTRE, Galaxy, Square, TIERS};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Run, Shop, first_blueprints,
+    Run, Shop, Turn, first_blueprints,
     roster::{MOST_ENEMIES, Resident, Role, roster},
 };
 
@@ -73,16 +73,22 @@ impl Outlook {
     }
 }
 
-impl Chart {
-    /// Learns what lies round a system, and plots the course anew from it.
-    pub(super) fn look_round(&mut self, galaxy: &Galaxy, at: Square) {
-        for near in galaxy.bridges(at).into_iter().map(|bridge| bridge.to) {
-            self.scouted.insert(near);
-            self.seen
-                .extend(galaxy.bridges(near).into_iter().map(|bridge| bridge.to).chain([near]));
+impl Turn<'_> {
+    /// Learns what lies round the ship's system, and plots the course anew from it.
+    pub(super) fn look_round(&mut self) {
+        let (galaxy, at, sees_far) =
+            (self.run.galaxy().clone(), self.run.here.at, self.run.sees_far(self.content));
+        let beyond = |systems: &[Square]| -> Vec<_> {
+            systems.iter().flat_map(|&it| galaxy.bridges(it)).map(|it| it.to).collect()
+        };
+        let (mut near, chart) = (beyond(&[at]), &mut self.run.chart);
+        if sees_far {
+            near.extend(beyond(&near));
         }
-        let bound_for = self.course.last().copied().filter(|&it| it != at).unwrap_or(CENTRE);
-        self.course = galaxy.route(at, bound_for).unwrap_or_default();
+        chart.seen.extend(beyond(&near).iter().chain(&near));
+        chart.scouted.extend(near);
+        let bound_for = chart.course.last().copied().filter(|&it| it != at).unwrap_or(CENTRE);
+        chart.course = galaxy.route(at, bound_for).unwrap_or_default();
     }
 }
 

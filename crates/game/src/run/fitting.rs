@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hullsong_economy::Pixels;
+use hullsong_economy::{Pixels, Supplies};
 use hullsong_editor::Bill;
 use hullsong_ship::{Design, Layout};
 
@@ -52,7 +52,11 @@ impl RunView<'_> {
 impl Turn<'_> {
     pub(super) fn refit(&mut self, layout: Layout, bill: Bill) -> Result<(), Refusal> {
         let (layout, old) = (Arc::new(layout), self.view().ship()?);
-        let (ship, was_hurt) = (old.rebuilt_as(layout.clone()), !old.hurt_parts().is_empty());
+        let mut ship = self.run.equip(old.rebuilt_as(layout.clone()), self.content);
+        // Research may have made room for more than fitted at first.
+        let [had, has] = [old, &ship].map(|it| it.stores().held());
+        ship.take_on(Supplies::from_fn(|it| had[it] - has[it]));
+        let was_hurt = !old.hurt_parts().is_empty();
         self.run.purse = self.run.purse + bill.refund - bill.parts - bill.repairs;
         self.run.matter.note_refund(bill.refund);
         self.run.record.note_refit(&layout);

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use glam::{I64Vec2, Vec2};
-use hullsong_arena::Arrival;
+use hullsong_arena::{Arrival, Ending};
 use hullsong_galaxy::{Bridge, BridgeKind, CENTRE, Galaxy, Square};
 use hullsong_orbit::{ActiveArea, Precision, Tree};
 use hullsong_pilot::{Motion, Pilot, ShipId, Team};
@@ -57,6 +57,8 @@ pub(super) struct Here {
     pub(super) present: BTreeMap<ShipId, Tag>,
     pub(super) opening: Option<Opening>,
     pub(super) has_docked: bool,
+    /// An enemy has been alerted.
+    pub(super) was_seen: bool,
 }
 
 impl Here {
@@ -77,6 +79,7 @@ impl Here {
             present: BTreeMap::new(),
             opening: None,
             has_docked: false,
+            was_seen: false,
         }
     }
 
@@ -143,7 +146,7 @@ impl Turn<'_> {
     }
 
     /// What is destroyed stays destroyed.
-    pub(super) fn strike_off(&mut self, ship: ShipId) {
+    pub(super) fn strike_off(&mut self, ship: ShipId, ending: Ending) {
         self.arena.shut_down_drones_of(ship);
         match self.run.here.present.remove(&ship) {
             Some(Tag::Station) => self.run.memory().shop = None,
@@ -151,6 +154,8 @@ impl Turn<'_> {
                 self.run.memory().residents.retain(|it| it.mark != resident.mark);
                 self.run.record.note_kill(resident);
                 self.mourn_if_a_warden(resident);
+                self.judge_a_kill(resident, ending);
+                self.study_if_cleared(resident);
             }
             None => {}
         }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use hullsong_economy::{Amount, Pixels, Resource};
 use hullsong_editor::Objection;
 use hullsong_galaxy::{Bridge, Square};
+use hullsong_research::{Spread, SpreadError};
 use hullsong_ship::Design;
 use serde::{Deserialize, Serialize};
 
@@ -45,6 +46,8 @@ pub enum Order {
     Note(Square, String),
     /// Marks a system as explored, or as not.
     MarkExplored(Square, bool),
+    /// Spreads the research points like this.
+    Research(Spread),
     /// Changes the difficulty.
     SetDifficulty(Difficulty),
 }
@@ -86,6 +89,8 @@ pub enum Refusal {
     Unsound(String),
     #[error(transparent)]
     Unbuildable(#[from] Objection),
+    #[error(transparent)]
+    Spread(#[from] SpreadError),
 }
 
 impl RunView<'_> {
@@ -114,6 +119,7 @@ impl RunView<'_> {
             Order::SetCourse(at) | Order::Note(at, _) | Order::MarkExplored(at, _) => {
                 free_if(self.galaxy().has_system(*at), Refusal::NoSystem)
             }
+            Order::Research(spread) => self.check_spread(spread).map(|()| Pixels::default()),
             Order::KeepGhost(_) | Order::SetDifficulty(_) => Ok(Pixels::default()),
         }
     }
@@ -161,6 +167,7 @@ impl Turn<'_> {
             Order::Repair => {
                 self.view().plan_repair().and_then(|(parts, fee)| self.repair(&parts, fee))?
             }
+            Order::Research(spread) => self.spread_points(spread)?,
             Order::KeepGhost(design) => self.run.ghost.clone_from(design),
             Order::TakeSpoil(kind) => {
                 self.run.wardens.spoils.remove(0);

@@ -19,7 +19,8 @@ const REPEATED_KILL: u64 = 5;
 const WARDEN: u64 = 500;
 const NEW_TIER: u64 = 200;
 const NEW_SYSTEM: u64 = 10;
-const BLUEPRINT: u64 = 150;
+/// A blueprint, a technology or a motif.
+const DISCOVERY: u64 = 150;
 
 /// How a run ended. A run that is won can be played on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,8 +101,8 @@ impl Record {
         (self.systems, self.tier) = (self.systems.saturating_add(1), self.tier.max(tier));
     }
 
-    pub(super) fn note_blueprint(&mut self) {
-        self.award(BLUEPRINT, 1);
+    pub(super) fn note_discovery(&mut self) {
+        self.award(DISCOVERY, 1);
     }
 
     pub(super) fn note_errand(&mut self) {

@@ -122,7 +122,7 @@ impl Turn<'_> {
     pub(super) fn learn(&mut self, kind: &str) {
         if let Ok(part) = self.content.catalogue().get(kind) {
             self.run.blueprints.learn(part, self.content.catalogue());
-            self.run.record.note_blueprint();
+            self.run.record.note_discovery();
         }
         self.refill_the_shelves();
         self.tell(News::Acquired(kind.into()));

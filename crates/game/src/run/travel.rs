@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 use hullsong_arena::{Arena, Arrival};
+use hullsong_content::Boon;
 use hullsong_economy::{Resource, Supplies};
 use hullsong_galaxy::{Bridge, Square};
 use hullsong_pilot::{Motion, Pilot};
@@ -56,7 +57,14 @@ impl RunView<'_> {
 impl Turn<'_> {
     pub(super) fn open_the_portal(&mut self) {
         let Some(Opening { bridge, progress }) = self.run.here.opening.take() else { return };
-        match self.view().opening_rate(bridge).map(|rate| progress.saturating_add(rate)) {
+        let haste = self
+            .run
+            .factor(self.content, |it| if let Boon::Portals(it) = it { Some(*it) } else { None });
+        match self
+            .view()
+            .opening_rate(bridge)
+            .map(|rate| progress.saturating_add((rate as f32 * haste).ceil() as u32))
+        {
             Ok(OPEN..) => self.jump(bridge),
             Ok(progress) => self.run.here.opening = Some(Opening { bridge, progress }),
             Err(refusal) => self.tell(News::Refused(refusal)),
@@ -66,6 +74,7 @@ impl Turn<'_> {
     fn jump(&mut self, bridge: Bridge) {
         let paid = self.arena.pay_all_bounties();
         self.heed(&paid);
+        self.judge_the_leaving();
         // If the batteries cannot pay, the core has.
         self.arena
             .charge(self.run.player, Supplies::of(Resource::Electricity, self.view().toll(bridge)));
@@ -77,11 +86,13 @@ impl Turn<'_> {
     }
 
     /// Starts a new arena, with `ship` at the arrival point of a system.
-    pub(super) fn arrive(&mut self, at: Square, mut ship: Ship, followers: Vec<Resident>) {
+    pub(super) fn arrive(&mut self, at: Square, ship: Ship, followers: Vec<Resident>) {
         let (galaxy, run) = (self.run.galaxy().clone(), &mut *self.run);
         if let Some(tally) = self.arena.tally(run.player) {
             run.earlier_totals = tally.added_to(run.earlier_totals);
         }
+        let mut ship = run.equip(ship, self.content);
+        let voice = self.arena.vessel(run.player).map(|it| it.voice().clone()).unwrap_or_default();
         let residents = run.residents_at(at, &followers);
         let memory = run.chart.visited.entry(at).or_insert_with(|| {
             run.record.note_system(galaxy.tier(at));
@@ -92,7 +103,6 @@ impl Turn<'_> {
         });
         memory.residents = residents;
         run.wardens.note_arrival(at);
-        run.chart.look_round(&galaxy, at);
         (run.here, run.lost_ticks) = (Here::new(&galaxy, at), None);
 
         *self.arena =
@@ -103,7 +113,11 @@ impl Turn<'_> {
         run.design = ship.layout().design().clone();
         let (pilot, motion) =
             (Pilot::player(run.helm), Motion::at_rest(Vec2::ZERO, field.heading()));
-        run.player = self.arena.enter(Arrival::new("player", ship, PLAYER_TEAM, pilot, motion));
+        let mut arrival = Arrival::new("player", ship, PLAYER_TEAM, pilot, motion);
+        arrival.voice = voice;
+        run.player = self.arena.enter(arrival);
+        self.teach_the_songs();
+        self.look_round();
         self.furnish(&mut field);
         self.tend_the_area();
         self.set_matter_by_itself();

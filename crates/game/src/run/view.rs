@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use hullsong_arena::{Arena, Vessel};
-use hullsong_content::Content;
+use hullsong_content::{Boon, Content};
 use hullsong_economy::{Amount, Pixels};
 use hullsong_editor::{Blueprints, Terms};
 use hullsong_galaxy::{Bridge, BridgeKind, Galaxy, Square};
@@ -137,7 +137,10 @@ impl<'a> RunView<'a> {
 
     /// The electricity that a bridge takes.
     pub fn toll(self, bridge: Bridge) -> Amount {
-        self.content.run().toll(bridge.kind)
+        let factor = self
+            .run
+            .factor(self.content, |it| if let Boon::Tolls(it) = it { Some(*it) } else { None });
+        self.content.run().toll(bridge.kind).share((1000.0 * factor).round() as u64, 1000)
     }
 
     /// Whether a Warden keeps one of its bridges shut.

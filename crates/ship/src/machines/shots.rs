@@ -13,21 +13,28 @@ pub enum Shot {
     Beam(Beam),
     /// A shell that has to fly there.
     Shell(Shell),
-    /// A ring that spreads all round, and that no armour stops.
-    Ring(Ring),
 }
 
-/// A wave of heat.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+/// How a gun's shots look and sound. It changes nothing else.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
-pub struct Ring {
-    /// How long it takes to get to the end of its reach.
-    #[serde(deserialize_with = "number::from_one_to::<60, _>")]
-    pub spreads_s: f32,
-    /// The heat that it gives every part of a foe close by, where 1 melts the part.
-    #[serde(deserialize_with = "number::up_to::<10, _>")]
-    pub heat: f32,
+#[expect(missing_docs, reason = "each is named for the stock gun that has it")]
+pub enum Style {
+    #[default]
+    Plain,
+    Heavy,
+    Turret,
+    Lance,
+    Neutron,
+    Flak,
+    Driver,
+    Missile,
+    Mine,
+    Plasma,
+    Antimatter,
+    Stasis,
+    Bubble,
 }
 
 /// One pulse of a laser.
@@ -44,6 +51,9 @@ pub struct Beam {
     /// How much it drags the two ships together, in kilonewton seconds.
     #[serde(default, deserialize_with = "number::up_to::<10_000, _>")]
     pub pull_kns: f32,
+    /// It passes all plating, and strikes the first gun, engine, store or core.
+    #[serde(default)]
+    pub passes_armour: bool,
 }
 
 /// A cannon's shell.
@@ -65,6 +75,18 @@ pub struct Shell {
     /// If above zero it is a mine, which comes to rest and waits this long for a foe.
     #[serde(default, deserialize_with = "number::up_to::<120, _>")]
     pub lurks_s: f32,
+    /// If above zero it is a missile, which turns this fast toward the nearest foe.
+    #[serde(default, deserialize_with = "number::up_to::<3600, _>")]
+    pub homing_deg_s: f32,
+    /// Heat put into each part at the centre of its blast.
+    #[serde(default, deserialize_with = "number::not_negative")]
+    pub heat_mj: f32,
+    /// Nothing can destroy it: it goes on through what it breaks, until its damage is spent.
+    #[serde(default)]
+    pub stasis: bool,
+    /// Every part within its blast is gone, however tough. Only a shield feels its damage.
+    #[serde(default)]
+    pub bubble: bool,
 }
 
 /// An explosion.

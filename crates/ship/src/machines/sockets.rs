@@ -1,9 +1,10 @@
 //! The ports of each machine. The code that runs a machine takes them in the order of these lists.
 
 use crate::{
-    Logic, Port, Sensor,
+    Logic, Motif, Port, Sensor,
     SignalType::{Number, Switch, Vector},
     Unwired::{self, Choice, FlightComputer, On, Pilot},
+    Veiling,
 };
 
 /// A machine that has ports.
@@ -19,6 +20,9 @@ pub(crate) enum Machine {
     Mixer,
     Sensor(Sensor),
     Logic(Logic),
+    PointDefence,
+    Veil(Veiling),
+    Choir,
 }
 
 /// No machine has more inputs.
@@ -50,6 +54,7 @@ const TURN: Port = number("turn", "From −1 (clockwise) to 1");
 const AIM: Port = vector("aim", "The point to shoot at, in metres from the centre of mass");
 const LEAD: Port = vector("lead", "How fast that point moves, in m/s");
 const FIRE: Port = switch("fire", "Fires while this is on");
+const RAISE: Port = switch("raise", "Goes up whenever it can, while this is on");
 const PILOTS_MOVE: Port = MOVE.or(Pilot("move"));
 const PILOTS_TURN: Port = TURN.or(Pilot("turn"));
 
@@ -95,6 +100,17 @@ impl Machine {
                 ports![setting("range", 60.0, "How near counts as near, in metres"), target(0)]
             }
             Self::Sensor(Sensor::Enemy) => ports![target(0)],
+            Self::PointDefence => {
+                ports![switch("on", "Shoots shells down while this is on").or(On)]
+            }
+            Self::Veil(Veiling::Cloak) => ports![RAISE.or(Pilot("button2"))],
+            Self::Veil(Veiling::Phase) => ports![RAISE.or(Pilot("button3"))],
+            Self::Choir => ports![
+                switch("sing", "Sings whenever it can, while this is on").or(Pilot("button4")),
+                number("who", "The first note").or(Choice(&Motif::NAMES[0], 0)),
+                number("what", "The second").or(Choice(&Motif::NAMES[1], 0)),
+                number("how", "The third").or(Choice(&Motif::NAMES[2], 0)),
+            ],
             Self::Sensor(_) => &[],
             Self::Logic(logic) => logic.inputs(),
         }
@@ -120,7 +136,12 @@ impl Machine {
                 number("thrust", "Its push, in kilonewtons"),
                 number("temperature", "In kelvin above its surroundings"),
             ],
-            Self::Gun { .. } | Self::Decoupler | Self::Detonator => &[],
+            Self::Gun { .. }
+            | Self::Decoupler
+            | Self::Detonator
+            | Self::PointDefence
+            | Self::Veil(_)
+            | Self::Choir => &[],
             Self::Autopilot => ports![MOVE, TURN],
             Self::Mixer => ports![
                 number("port", "For a thruster to port that pushes forward"),

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
 
-use super::{Ship, State, capacity};
-use crate::{Explosive, GridHit};
+use super::{Ship, ShipRules, State, capacity, spells::SURGE};
+use crate::{Explosive, GridHit, How, Machines, What};
 
 /// What a ship lost in one tick.
 #[derive(Debug)]
@@ -35,11 +35,30 @@ impl Ship {
         self.layout.grid().walk(from, to, |part| self.has(part))
     }
 
+    /// The same, of those that are more than plating.
+    pub fn first_machine_along(&self, from: Vec2, to: Vec2) -> Option<GridHit> {
+        let is_machine = |machines: &Machines| machines.core || machines.sung_as() != What::Hull;
+        self.layout.grid().walk(from, to, |part| {
+            self.has(part) && is_machine(self.layout.parts()[part].machines())
+        })
+    }
+
+    /// The damage that would destroy a part now.
+    pub fn resistance(&self, part: usize) -> f32 {
+        self.state.health[part] / self.fragility_of(part)
+    }
+
+    fn fragility_of(&self, part: usize) -> f32 {
+        let is_hardened = self.is_under(What::Hull, How::Surge)
+            && self.layout.parts()[part].machines().sung_as() == What::Hull;
+        self.state.fragility / if is_hardened { SURGE } else { 1.0 }
+    }
+
     /// Takes health from a part. The ship keeps its shape until [`Self::break_up`].
     pub fn hurt(&mut self, part: usize, damage: f32) {
         if self.has(part) {
             self.state.health[part] =
-                (self.state.health[part] - damage * self.state.fragility).max(0.0);
+                (self.state.health[part] - damage * self.fragility_of(part)).max(0.0);
             if !self.has(part) {
                 self.state.destroyed.push(part);
             }
@@ -48,14 +67,28 @@ impl Ship {
 
     /// Hurts the parts round `at`, the less the farther out. Says whether it reached any.
     pub fn blast(&mut self, at: Vec2, blast: Explosive) -> bool {
-        let low = (at - blast.radius_m).floor().as_ivec2().max(IVec2::ZERO);
-        let high = (at + blast.radius_m).as_ivec2().min(self.layout.grid().size() - 1);
+        self.reach(at, blast.radius_m, |ship, part, strength| {
+            ship.hurt(part, blast.damage * strength)
+        })
+    }
+
+    /// Heats them in the same way.
+    pub fn scald(&mut self, at: Vec2, radius_m: f32, heat_mj: f32, rules: &ShipRules) {
+        self.reach(at, radius_m, |ship, part, strength| {
+            ship.add_heat(part, heat_mj * strength, rules)
+        });
+    }
+
+    /// Does a `deed` to the part on each cell round `at`, with a strength from 1 there to 0 at the rim.
+    fn reach(&mut self, at: Vec2, radius_m: f32, deed: impl Fn(&mut Self, usize, f32)) -> bool {
+        let low = (at - radius_m).floor().as_ivec2().max(IVec2::ZERO);
+        let high = (at + radius_m).as_ivec2().min(self.layout.grid().size() - 1);
         let mut reached = false;
         for cell in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| IVec2::new(x, y))) {
-            let strength = 1.0 - (cell.as_vec2() + 0.5).distance(at) / blast.radius_m;
+            let strength = 1.0 - (cell.as_vec2() + 0.5).distance(at) / radius_m;
             let part = self.layout.grid().part_at(cell);
             if let Some(part) = part.filter(|&part| strength > 0.0 && self.has(part)) {
-                self.hurt(part, blast.damage * strength);
+                deed(self, part, strength);
                 reached = true;
             }
         }
@@ -114,7 +147,8 @@ impl Ship {
         let layout = self.layout.of_piece(parts).ok()?;
         let pick = |values: &[f32]| parts.iter().map(|&part| values[part]).collect();
         let (health, temperature_k) = (pick(&self.state.health), pick(&self.state.temperature_k));
-        let mut state = State { health, temperature_k, ..State::new(&layout) };
+        let (spells, tweaks) = (self.state.spells.clone(), self.state.tweaks.clone());
+        let mut state = State { health, temperature_k, spells, tweaks, ..State::new(&layout) };
         for (new, &old) in parts.iter().enumerate() {
             let old = self.layout.circuit().slots_of(old);
             state.board.copy(layout.circuit().slots_of(new), &self.state.board, old);

@@ -5,8 +5,7 @@ use hullsong_economy::{Amount, Resource, Supplies};
 
 use super::{Ship, ShipRules};
 use crate::{
-    Assist, Handling, Part, Surroundings, TICK_S, Thrust,
-    circuit::WiredRocket,
+    Assist, Handling, Part, Surroundings, TICK_S, Thrust, What,
     flight::{FlightComputer, Request},
 };
 
@@ -17,35 +16,47 @@ pub(super) struct Engines {
     rockets: Vec<Thrust>,
     /// The rockets that the flight computer commands, which are its first actuators.
     automatic: Vec<usize>,
-    /// The core's own pushes, which burn nothing and are its other actuators.
+    /// The pushes of the core and of wheels, which burn nothing and are its next.
     crawl: Vec<Thrust>,
+    /// The rockets that it can swing. Its last actuators are their pushes to port and to starboard.
+    vectored: Vec<usize>,
     computer: FlightComputer,
 }
 
 impl Engines {
     pub(super) fn of(ship: &Ship) -> Self {
         let (parts, mass) = (ship.layout.parts(), &ship.mass);
+        let (mut engines, mut sideways) = (Self::default(), Vec::new());
+        for (index, wired) in ship.layout.circuit().rockets.iter().enumerate() {
+            let part = &parts[wired.part];
+            let (force, lever) =
+                (part.forward() * wired.rocket.thrust_n, part.centre() - mass.centre);
+            engines.rockets.push(Thrust::of_force(force, lever));
+            if wired.is_automatic() && ship.has(wired.part) {
+                engines.automatic.push(index);
+                if wired.rocket.vectoring > 0.0 {
+                    engines.vectored.push(index);
+                    sideways.extend([1.0, -1.0].map(|side| {
+                        Thrust::of_force(force.perp() * side * wired.rocket.vectoring, lever)
+                    }));
+                }
+            }
+        }
         let brain = ship.layout.brain().filter(|&it| ship.has(it)).map(|it| parts[it].machines());
         let Some(control) = brain.and_then(|it| it.control.or(it.drone.map(|drone| drone.crawl)))
         else {
-            return Self::default();
+            return engines;
         };
-        let mut engines = Self::default();
-        for (index, wired) in ship.layout.circuit().rockets.iter().enumerate() {
-            let part = &parts[wired.part];
-            let force = part.forward() * wired.rocket.thrust_n;
-            engines.rockets.push(Thrust::of_force(force, part.centre() - mass.centre));
-            if wired.is_automatic() && ship.has(wired.part) {
-                engines.automatic.push(index);
-            }
-        }
+        let wheels = ship.living().filter_map(|(_, part)| part.machines().wheel);
+        let torque_nm = wheels.fold(control.gyro_nm, |sum, wheel| sum + wheel.torque_nm);
         for sign in [1.0, -1.0] {
             let pushes = Vec2::AXES.map(|axis| axis * sign * control.crawl_n);
             engines.crawl.extend(pushes.map(|force| Thrust::of_force(force, Vec2::ZERO)));
-            engines.crawl.push(Thrust::of_torque(sign * control.gyro_nm));
+            engines.crawl.push(Thrust::of_torque(sign * torque_nm));
         }
         let automatic = engines.automatic.iter().map(|&rocket| engines.rockets[rocket]);
-        engines.computer = FlightComputer::new(automatic.chain(engines.crawl.clone()), mass);
+        engines.computer =
+            FlightComputer::new(automatic.chain(engines.crawl.clone()).chain(sideways), mass);
         engines
     }
 
@@ -55,22 +66,16 @@ impl Engines {
 }
 
 impl Ship {
-    /// Each rocket that is burning, with its throttle from 0 to 1 and the way that it pushes.
+    /// Each rocket that is burning, with its throttle and the way that it pushes. A surge takes a
+    /// throttle past 1.
     pub fn burning_rockets(&self) -> impl Iterator<Item = (&Part, f32, Vec2)> {
-        (self.layout.circuit().rockets.iter().zip(&self.state.throttles))
-            .filter(|&(wired, &throttle)| throttle > 0.0 && self.has(wired.part))
-            .map(|(wired, &throttle)| {
+        let vigour = self.vigour(What::Engines);
+        (self.layout.circuit().rockets.iter().zip(&self.state.throttles).zip(&self.state.swings))
+            .filter(|&((wired, &throttle), _)| throttle > 0.0 && self.has(wired.part))
+            .map(move |((wired, throttle), &swing)| {
                 let part = &self.layout.parts()[wired.part];
-                (part, throttle, self.swung(wired).unwrap_or(part.forward()))
+                (part, throttle * vigour, Vec2::from_angle(swing).rotate(part.forward()))
             })
-    }
-
-    /// The way that a rocket pushes, if its gimbal is off centre.
-    fn swung(&self, wired: &WiredRocket) -> Option<Vec2> {
-        let swing = self.state.board.number(wired.gimbal).clamp(-1.0, 1.0);
-        let angle = swing * wired.rocket.gimbal_deg.to_radians();
-        (angle != 0.0)
-            .then(|| Vec2::from_angle(angle).rotate(self.layout.parts()[wired.part].forward()))
     }
 
     /// The acceleration that the flight computer gets along the unit vector `direction`, while it
@@ -86,49 +91,82 @@ impl Ship {
         around: &Surroundings,
         rules: &ShipRules,
     ) -> Thrust {
-        let helm = self.layout.circuit().helm.filter(|_| !self.engines.crawl.is_empty());
-        let Some([movement, turn, ..]) = helm.map(|it| it.inputs) else { return Thrust::default() };
-        let request = Request {
-            movement: self.state.board.vector(movement).clamp_length_max(1.0),
-            turn: self.state.board.number(turn).clamp(-1.0, 1.0),
-            assist,
-            velocity: around.velocity,
-            spin: around.spin,
-            cruise_m_s: self.cruise_m_s(rules),
-        };
+        let (vigour, mut total) = (self.vigour(What::Engines), Thrust::default());
+        if vigour == 0.0 {
+            self.state.throttles.fill(0.0);
+            return total;
+        }
         self.set_wired_throttles();
-
-        let mut total = Thrust::default();
-        let mut throttles = self.engines.computer.throttles(&request, &mut self.state.warm_start);
-        for (&rocket, throttle) in self.engines.automatic.iter().zip(&mut throttles) {
-            self.state.throttles[rocket] = throttle;
+        let helm = self
+            .layout
+            .circuit()
+            .helm
+            .filter(|_| !self.engines.crawl.is_empty() && !self.is_flung());
+        if let Some([movement, turn, ..]) = helm.map(|it| it.inputs) {
+            let request = Request {
+                movement: self.state.board.vector(movement).clamp_length_max(1.0),
+                turn: self.state.board.number(turn).clamp(-1.0, 1.0),
+                assist,
+                velocity: around.velocity,
+                spin: around.spin,
+                cruise_m_s: self.cruise_m_s(rules) * vigour,
+            };
+            total.add(self.ask_the_computer(&request), vigour);
         }
-        for (&thrust, throttle) in self.engines.crawl.iter().zip(throttles) {
-            total.add(thrust, throttle);
-        }
-
         let fed = self.burn_fuel();
         for rocket in 0..self.engines.rockets.len() {
             self.state.throttles[rocket] *= fed;
             let (throttle, wired) =
                 (self.state.throttles[rocket], &self.layout.circuit().rockets[rocket]);
-            let push = self.swung(wired).map_or(self.engines.rockets[rocket], |direction| {
+            let mut push = self.engines.rockets[rocket];
+            if self.state.swings[rocket] != 0.0 {
                 let lever = self.layout.parts()[wired.part].centre() - self.mass.centre;
-                Thrust::of_force(direction * wired.rocket.thrust_n, lever)
-            });
-            total.add(push, throttle);
+                push = Thrust::of_force(
+                    Vec2::from_angle(self.state.swings[rocket]).rotate(push.force),
+                    lever,
+                );
+            }
+            total.add(push, throttle * vigour);
             self.add_heat(wired.part, wired.rocket.heat_mw * throttle * TICK_S, rules);
         }
         total
     }
 
-    /// Shuts every rocket but those that the builder wired, which obey their inputs.
+    /// Sets the rockets that the flight computer commands, and returns the push that burns nothing.
+    fn ask_the_computer(&mut self, request: &Request) -> Thrust {
+        let (mut free, state) = (Thrust::default(), &mut self.state);
+        let mut throttles = self.engines.computer.throttles(request, &mut state.warm_start);
+        for (&rocket, throttle) in self.engines.automatic.iter().zip(&mut throttles) {
+            state.throttles[rocket] = throttle;
+        }
+        for (&thrust, throttle) in self.engines.crawl.iter().zip(&mut throttles) {
+            free.add(thrust, throttle);
+        }
+        for &rocket in &self.engines.vectored {
+            let [port, starboard] = [(); 2].map(|()| throttles.next().unwrap_or(0.0));
+            let share = self.layout.circuit().rockets[rocket].rocket.vectoring;
+            let push = Vec2::new(state.throttles[rocket], (port - starboard) * share);
+            state.throttles[rocket] = push.length();
+            state.swings[rocket] += push.to_angle();
+        }
+        free
+    }
+
+    /// Shuts every rocket but those that the builder wired, which obey their inputs, unless a song
+    /// holds them all open.
     fn set_wired_throttles(&mut self) {
+        let is_flung = self.is_flung();
         for (rocket, wired) in self.layout.circuit().rockets.iter().enumerate() {
-            let runs =
-                !wired.is_automatic() && self.has(wired.part) && self.state.board.switch(wired.on);
-            let throttle = self.state.board.number(wired.throttle);
-            self.state.throttles[rocket] = if runs { throttle.clamp(0.0, 1.0) } else { 0.0 };
+            let board = &self.state.board;
+            self.state.throttles[rocket] = match self.has(wired.part) {
+                true if is_flung => 1.0,
+                true if !wired.is_automatic() && board.switch(wired.on) => {
+                    board.number(wired.throttle).clamp(0.0, 1.0)
+                }
+                _ => 0.0,
+            };
+            self.state.swings[rocket] =
+                board.number(wired.gimbal).clamp(-1.0, 1.0) * wired.rocket.gimbal_deg.to_radians();
         }
     }
 

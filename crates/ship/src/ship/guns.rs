@@ -6,7 +6,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::{Ship, ShipRules};
-use crate::{Gun, Shot, TICK_S, circuit::WiredGun, ticks};
+use crate::{Gun, Shot, TICK_S, Veiling, What, circuit::WiredGun, ticks};
 
 /// A gun holds fire, and a shield is down, above this fraction of its melting point.
 pub(super) const TOO_HOT: f32 = 0.85;
@@ -58,20 +58,27 @@ impl Ship {
 
     pub(super) fn run_guns(&mut self, rules: &ShipRules, discharges: &mut Vec<Discharge>) {
         let (layout, desperate) = (self.layout.clone(), self.is_desperate());
+        let (vigour, modifier) = (self.vigour(What::Weapons), self.gun_modifier());
+        let (is_stilled, is_surging) =
+            (vigour == 0.0 || self.is_veiled(Veiling::Phase), vigour > 1.0);
         for (index, wired) in layout.circuit().guns.iter().enumerate() {
             if !self.has(wired.part) {
                 continue;
             }
-            let (gun, part) = (wired.gun, &layout.parts()[wired.part]);
+            let (mut gun, part) = (wired.gun, &layout.parts()[wired.part]);
+            modifier.iter().for_each(|it| it.apply_to_gun(&mut gun));
             let wanted_rad = self.swivel_toward_aim(wired);
             let (swivel_rad, bears) = slew(&gun, self.state.guns[index].swivel_rad, wanted_rad);
             let cooldown_ticks = self.state.guns[index].cooldown_ticks.saturating_sub(1);
             self.state.guns[index] = GunState { cooldown_ticks, swivel_rad };
             let ready = cooldown_ticks == 0
                 && bears
+                && !is_stilled
                 && (desperate || !gun.last_resort)
                 && self.heat(wired.part) < TOO_HOT;
-            if ready && self.state.board.switch(wired.fire) && self.state.stores.pay(gun.cost) {
+            let is_asked = is_surging || self.state.board.switch(wired.fire);
+            if ready && is_asked && self.state.stores.pay(gun.cost) {
+                self.drop_the_cloak();
                 self.state.guns[index].cooldown_ticks = ticks(gun.cooldown_s);
                 self.add_heat(wired.part, gun.heat_mj, rules);
                 let direction = Vec2::from_angle(swivel_rad).rotate(part.forward());

@@ -34,28 +34,26 @@ impl Ship {
         self.state.temperature_k[part] += heat_mj / self.capacity_mj_per_k(part, rules);
     }
 
-    /// Heats every part by this `share` of its melting point.
-    pub fn warm_through(&mut self, share: f32) {
-        for (index, part) in self.layout.parts().iter().enumerate() {
-            self.state.temperature_k[index] +=
-                share * part.prototype().melts_at_k * f32::from(self.has(index));
-        }
-    }
-
     fn capacity_mj_per_k(&self, part: usize, rules: &ShipRules) -> f32 {
-        self.layout.parts()[part].prototype().mass_kg * rules.heat.capacity_mj_per_kg_k
+        let prototype = self.layout.parts()[part].prototype();
+        prototype.mass_kg * prototype.thermal.capacity * rules.heat.capacity_mj_per_kg_k
     }
 
     /// One tick of conduction, cooling and melting.
     pub fn spread_heat(&mut self, rules: &ShipRules) {
-        let kept = (1.0 - rules.heat.cooling_per_s * TICK_S).max(0.0);
         for part in 0..self.state.temperature_k.len() {
             let temperature_k = &mut self.state.temperature_k[part];
-            *temperature_k = if *temperature_k < COLD_K { 0.0 } else { *temperature_k * kept };
+            if *temperature_k < COLD_K {
+                *temperature_k = 0.0;
+                continue;
+            }
+            let prototype = self.layout.parts()[part].prototype();
+            *temperature_k *=
+                (1.0 - rules.heat.cooling_per_s * prototype.thermal.cooling * TICK_S).max(0.0);
             if *temperature_k < SPREADS_ABOVE_K {
                 continue;
             }
-            let excess_k = *temperature_k - self.layout.parts()[part].prototype().melts_at_k;
+            let excess_k = *temperature_k - prototype.melts_at_k;
             self.conduct(part, rules);
             if excess_k > 0.0 {
                 self.hurt(part, excess_k * rules.heat.melt_damage_per_k_s * TICK_S);
@@ -71,7 +69,9 @@ impl Ship {
                 let other_capacity = self.capacity_mj_per_k(other, rules);
                 // No more than would level the two, however light they are.
                 let most = own_capacity.min(other_capacity) / 2.0;
-                let flow_mj = gap_k * (rules.heat.joint_mw_per_k * TICK_S).min(most);
+                let [one, two] =
+                    [part, other].map(|it| self.layout.parts()[it].prototype().thermal.conduction);
+                let flow_mj = gap_k * (rules.heat.joint_mw_per_k * one.max(two) * TICK_S).min(most);
                 self.state.temperature_k[part] -= flow_mj / own_capacity;
                 self.state.temperature_k[other] += flow_mj / other_capacity;
             }

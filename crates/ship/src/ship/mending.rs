@@ -5,7 +5,7 @@ use std::sync::Arc;
 use hullsong_economy::{Amount, Resource, Stores, Supplies};
 
 use super::{Ship, capacity};
-use crate::{Catalogue, Design, Fault, Layout, Repair, TICK_S};
+use crate::{Catalogue, Design, Fault, Layout, Repair, TICK_S, What};
 
 /// Repair bays work in steps this far apart.
 const EVERY_TICKS: u64 = 30;
@@ -43,7 +43,7 @@ impl Ship {
         let mut ship = self.rebuilt_as(Arc::new(Layout::new(design, catalogue)?));
         for (new, &old) in parts.iter().enumerate() {
             // A lost part may have held others on, so it comes back barely there.
-            ship.state.health[new] = self.state.health[old].max(1.0).min(ship.state.health[new]);
+            ship.state.health[new] = (ship.state.health[new] * self.condition(old)).max(1.0);
         }
         Ok(ship)
     }
@@ -54,8 +54,8 @@ impl Ship {
         if !self.state.age_ticks.is_multiple_of(EVERY_TICKS) {
             return regrown;
         }
-        for bay in 0..self.menders.len() {
-            let repair = self.menders[bay];
+        for bay in 0..self.menders.len() * self.vigour(What::Stores) as usize {
+            let repair = self.menders[bay % self.menders.len()];
             let Some(part) = self.patient(repair) else { continue };
             let lack = self.layout.parts()[part].prototype().health - self.state.health[part];
             let health = lack.min(repair.health_per_s * EVERY_TICKS as f32 * TICK_S);
@@ -82,7 +82,7 @@ impl Ship {
         hurt.min_by(|&a, &b| self.condition(a).total_cmp(&self.condition(b)))
     }
 
-    fn heal(&mut self, index: usize, health: f32) {
+    pub(super) fn heal(&mut self, index: usize, health: f32) {
         let part = &self.layout.parts()[index];
         if !self.has(index) {
             self.state.stores.enlarge(capacity([part].into_iter()));

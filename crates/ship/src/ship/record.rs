@@ -25,11 +25,13 @@ impl Ship {
     /// The ship that `record` was made from.
     pub fn restore(record: ShipRecord, catalogue: &Catalogue) -> Result<Self, Fault> {
         let ShipRecord { design, parted, state } = record;
-        let layout = Layout::of_any_body(design, parted, catalogue)?;
+        let layout = Layout::of_any_body(design, parted, &catalogue.tuned(&state.tweaks))?;
         let parts = layout.parts().len();
         let fits = state.health.len() == parts
             && state.temperature_k.len() == parts
             && state.throttles.len() == layout.circuit().rockets.len()
+            && state.swings.len() == state.throttles.len()
+            && state.guards.len() == layout.circuit().guards.len()
             && state.guns.len() == layout.circuit().guns.len()
             && layout.circuit().blank.is_like(&state.board)
             && state.destroyed.iter().chain(&state.released).all(|&part| part < parts)

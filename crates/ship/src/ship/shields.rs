@@ -4,7 +4,7 @@ use glam::Vec2;
 use hullsong_economy::{Amount, Resource, Supplies};
 
 use super::{Ship, ShipRules, guns::TOO_HOT};
-use crate::Shield;
+use crate::{Shield, What};
 
 /// From the ship's farthest corner to its shields.
 const STAND_OFF_M: f32 = 1.5;
@@ -17,7 +17,8 @@ impl Ship {
 
     /// Each shield that is up, with the index of its part.
     pub fn raised_shields(&self) -> impl Iterator<Item = (usize, Shield)> {
-        let has_power = self.stores().held()[Resource::Electricity] > Amount::ZERO;
+        let has_power = self.stores().held()[Resource::Electricity] > Amount::ZERO
+            && self.vigour(What::Stores) > 0.0;
         let is_up = move |&(part, _): &_| has_power && self.has(part) && self.heat(part) < TOO_HOT;
         self.shields.iter().copied().filter(is_up)
     }
@@ -42,6 +43,18 @@ impl Ship {
             Resource::Electricity,
             cost.min(self.stores().held()[Resource::Electricity]),
         ));
-        self.add_heat(part, damage * shield.heat_mj_per_damage, rules);
+        self.add_heat(
+            part,
+            damage * shield.heat_mj_per_damage / self.vigour(What::Stores).max(1.0),
+            rules,
+        );
+        if let Some(harvest) = shield.harvest {
+            let [held, full] = [self.stores().held(), self.stores().capacity()]
+                .map(|it| it[Resource::Electricity]);
+            let room = full.share((1000.0 * harvest.up_to) as u64, 1000) - held;
+            let won =
+                Amount::from_thousandths((1000.0 * damage * harvest.electricity_per_damage) as u64);
+            self.take_on(Supplies::of(Resource::Electricity, won.min(room)));
+        }
     }
 }

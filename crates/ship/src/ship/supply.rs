@@ -1,23 +1,32 @@
-//! Free sources, generators, and what a drone lives on.
+//! Free sources, converters, and what a drone lives on.
 
 use hullsong_economy::{Amount, Resource, Supplies};
 
 use super::{Ship, ShipRules};
-use crate::{Generator, TICKS_PER_SECOND};
+use crate::{TICKS_PER_SECOND, What};
 
 /// The sources that are left.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Supply {
     trickle_per_s: Supplies,
-    generators: Vec<Generator>,
+    /// Generators and presses: what each makes in a second, and the fuel for a unit of it.
+    converters: Vec<(Resource, Amount, u32)>,
 }
 
 impl Supply {
     pub(super) fn of(ship: &Ship) -> Self {
         let machines = ship.living().map(|(_, part)| part.machines());
+        let generators = machines
+            .clone()
+            .filter_map(|it| it.generator)
+            .map(|it| (Resource::Electricity, it.electricity_per_s, it.fuel_per_electricity));
+        let presses = machines
+            .clone()
+            .filter_map(|it| it.press)
+            .map(|it| (Resource::Ammo, it.ammo_per_s, it.fuel_per_ammo));
         Self {
-            trickle_per_s: machines.clone().filter_map(|machines| machines.trickle).sum(),
-            generators: machines.filter_map(|machines| machines.generator).collect(),
+            trickle_per_s: machines.filter_map(|machines| machines.trickle).sum(),
+            converters: generators.chain(presses).collect(),
         }
     }
 }
@@ -48,11 +57,14 @@ impl Ship {
     }
 
     pub(super) fn run_supply(&mut self, rules: &ShipRules) {
+        let vigour = self.vigour(What::Stores) as u64;
         let (stores, second) = (&mut self.state.stores, u64::from(TICKS_PER_SECOND));
         let tick = self.state.age_ticks % second;
         self.state.age_ticks += 1;
         // These shares add up to exactly the rate over each second.
-        let this_tick = |per_s: Amount| per_s.share(tick + 1, second) - per_s.share(tick, second);
+        let this_tick = |per_s: Amount| {
+            (per_s.share(tick + 1, second) - per_s.share(tick, second)).share(vigour, 1)
+        };
 
         stores
             .trickle(Supplies::from_fn(|resource| this_tick(self.supply.trickle_per_s[resource])));
@@ -60,15 +72,13 @@ impl Ship {
             let per_s = stores.capacity()[Resource::Fuel].share(1, rules.limping_s.get().into());
             stores.trickle(Supplies::of(Resource::Fuel, this_tick(per_s)));
         }
-        for generator in &self.supply.generators {
-            let room =
-                stores.capacity()[Resource::Electricity] - stores.held()[Resource::Electricity];
-            let made = this_tick(generator.electricity_per_s).min(room);
-            let fuel = made.share(generator.fuel_per_electricity.into(), 1);
+        for &(resource, per_s, fuel_per_unit) in &self.supply.converters {
+            let made = this_tick(per_s).min(stores.room(resource));
+            let fuel = made.share(fuel_per_unit.into(), 1);
             // The last quarter of the fuel is kept for the thrusters.
             if stores.level(Resource::Fuel) > 0.25 && stores.pay(Supplies::of(Resource::Fuel, fuel))
             {
-                stores.fill(Supplies::of(Resource::Electricity, made));
+                stores.fill(Supplies::of(resource, made));
             }
         }
     }

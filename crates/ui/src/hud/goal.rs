@@ -114,11 +114,16 @@ pub(crate) fn prompts(view: View, run: RunView) -> Vec<Prompt> {
     };
     let is_calm = view.player().is_some() && run.may_refit().is_ok();
     let is_hurt = is_calm && run.repair_fee() > Pixels::default();
-    let all: [(_, &[_]); 4] = [
+    let can_study = is_calm
+        && run.research_report().idle() > 0
+        && !run.research_report().researchable.is_empty();
+    let all: [(_, &[_]); 6] = [
         (interact, &[Action::Interact]),
         (is_hurt.then_some("Repair"), &[Action::Repair]),
         (is_calm.then_some("Refit"), &[Action::Refit]),
         (Some("Map"), &[Action::Map]),
+        (can_study.then_some("Research"), &[Action::Research]),
+        ((is_calm && run.repertoire().has_a_song()).then_some("Songs"), &[Action::Songbook]),
     ];
     all.into_iter().filter_map(|(label, actions)| Some((label?, actions))).collect()
 }

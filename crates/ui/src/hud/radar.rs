@@ -24,13 +24,14 @@ pub(super) fn draw(
     painter.circle(centre, RADIUS, theme::PANEL, Stroke::new(1.0, theme::RIM));
     painter.circle_stroke(centre, RADIUS / 2.0, Stroke::new(1.0, theme::RIM.gamma_multiply(0.5)));
     let place = |point: glam::Vec2| {
-        let share = (point - director.pose(player).position()) / (RANGE_PS * view.arena().ps());
+        let share = (point - director.pose(player).position())
+            / (RANGE_PS.max(1.5 * player.ship().radar_ps()) * view.arena().ps());
         centre + on_screen(share.clamp_length_max(1.0)) * (RADIUS - 7.0)
     };
     for (kind, at) in view.run().into_iter().flat_map(|run| run.portals()) {
         painter.circle_stroke(place(at), 4.5, Stroke::new(1.4, theme::of_bridge(kind)));
     }
-    for vessel in view.arena().vessels().iter().filter(|it| it.is_ship() || it.is_running()) {
+    for vessel in view.in_sight().filter(|it| it.is_ship() || it.is_running()) {
         let (at, colour) = (place(director.pose(vessel).position()), theme::colour_of(vessel));
         if vessel.team() == hullsong_pilot::Team::NEUTRAL {
             let corners = [vec2(0.0, -5.0), vec2(5.0, 0.0), vec2(0.0, 5.0), vec2(-5.0, 0.0)];

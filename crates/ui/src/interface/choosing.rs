@@ -38,11 +38,15 @@ impl Interface {
                 let request = Request::NewRun(
                     std::mem::take(&mut self.choices.seed),
                     self.options.difficulty,
+                    self.options.research,
                 );
                 self.requests.push(request);
             }
             Item::Seed => self.voyage.ask(Question::Seed, &self.choices.seed),
             Item::Saves => self.voyage.open(voyage::Page::Saves),
+            Item::Songbook => self.voyage.summon(Action::Songbook),
+            Item::Research => self.voyage.summon(Action::Research),
+            Item::Voice => self.open(Page::Voice),
             Item::Matter => self.voyage.open(voyage::Page::Matter),
             Item::SaveAs if self.options.difficulty == Difficulty::Hard => {
                 self.voyage.complain("On Hard there are no copies. The run saves itself.".into());

@@ -1,5 +1,7 @@
 //! Joins the screens of a run to the rest of the interface.
 
+use std::sync::Arc;
+
 use hullsong_game::{Event, News, Order, SavedRun, View};
 
 use super::{Interface, Request, Stage};
@@ -63,6 +65,9 @@ impl Interface {
     /// Takes in one tick's `events`. `view` is the game just after it.
     pub fn observe(&mut self, events: &[Event], view: View) {
         for event in events {
+            if let Event::Arena(event) = event {
+                self.observe_songs(event, view);
+            }
             if let (Event::Run(news), Some(run)) = (event, view.run()) {
                 self.voyage.hear(news, run);
                 self.menus.retain(|_| !matches!(news, News::Rewound(..)));
@@ -102,9 +107,11 @@ impl Interface {
         match self.voyage.take_exit() {
             Some(Exit::Refit) => self.open_refit(view),
             Some(Exit::Title) => self.requests.push(Request::Title),
-            Some(Exit::NewRun) => {
-                self.requests.push(Request::NewRun(String::new(), self.options.difficulty))
-            }
+            Some(Exit::NewRun) => self.requests.push(Request::NewRun(
+                String::new(),
+                self.options.difficulty,
+                self.options.research,
+            )),
             Some(Exit::Resume(path)) => self.requests.push(Request::Resume(path)),
             Some(Exit::SaveAs(name)) => self.requests.push(Request::SaveAs(name)),
             Some(Exit::Seed(seed)) => self.choices.seed = seed,
@@ -117,7 +124,7 @@ impl Interface {
         self.refit = Workshop::refitting(
             player.ship().layout(),
             run,
-            self.content.clone(),
+            Arc::new(self.content.tuned(&run.tweaks())),
             self.library.clone(),
         );
         if self.refit.is_some() {

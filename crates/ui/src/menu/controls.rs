@@ -9,16 +9,19 @@ use crate::{
     theme,
 };
 
-const ROWS: [Prompt; 10] = [
+const ROWS: [Prompt; 13] = [
     MOVE,
     AIM,
     LASERS,
     CANNON,
+    ("Notes", &crate::singing::NOTES),
+    ("Last song again", &[Action::Reprise]),
     NEXT_TARGET,
     SPARE_BUTTONS,
     ("Jump, dock", &[Action::Interact]),
     ("Refit, repair", &[Action::Refit, Action::Repair]),
     ("Map", &[Action::Map]),
+    ("Songs, research", &[Action::Songbook, Action::Research]),
     PAUSE,
 ];
 const COLUMNS: [(&str, Device, f32); 3] = [
@@ -44,7 +47,7 @@ pub(super) fn draw(painter: &Painter, at: Pos2, prompter: Prompter) -> f32 {
             Prompter { device, ..prompter }.caps(painter, cell(x, row + 1), actions);
         }
     }
-    let note = "The spare buttons release decouplers, and do whatever you wire them to.";
+    let note = "Holding LB slows time and puts the notes on A X Y B. On a pad, songs and research are in the pause menu.";
     painter.write(cell(0.0, ROWS.len() + 1), Align2::LEFT_CENTER, note, theme::LABEL);
     panel.bottom()
 }

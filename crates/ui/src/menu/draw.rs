@@ -3,11 +3,12 @@
 use egui::{Align, Align2, Color32, Painter, Pos2, Rect, Sense, Ui, pos2, vec2};
 use hullsong_game::View;
 
-use super::{Choices, Item, Menu, Page, controls};
+use super::{Choices, Item, Menu, Page, controls, meter};
 use crate::{
     Options,
     pen::Pen,
     prompts::{self, Prompter},
+    singing::Singing,
     theme,
 };
 
@@ -28,7 +29,7 @@ pub(crate) enum Pointed {
 pub(crate) fn draw(
     ui: &Ui,
     menu: &mut Menu,
-    (options, choices): (&Options, &Choices),
+    (options, choices, singing): (&Options, &Choices, &Singing),
     view: View,
     prompter: Prompter,
 ) -> Option<Pointed> {
@@ -36,11 +37,15 @@ pub(crate) fn draw(
     let shade = theme::NIGHT.gamma_multiply(0.86);
     painter.wash(screen.split_left_right_at_x(760.0).0, shade, Color32::TRANSPARENT);
 
-    let mut at = pos2(LEFT, screen.center().y - 180.0);
+    // A long menu starts higher.
+    let rows = if menu.page == Page::Controls { 10 } else { menu.items.len() };
+    let mut at = pos2(LEFT, screen.center().y - 180.0 - ROW.y * rows.saturating_sub(8) as f32);
     head(painter, at, menu.page, view);
     at.y += 64.0;
     if menu.page == Page::Controls {
         at.y = controls::draw(painter, at - vec2(0.0, 34.0), prompter) + 16.0;
+    } else if menu.page == Page::Voice {
+        at.y = meter::draw(painter, at - vec2(0.0, 34.0), singing, options.microphone) + 16.0;
     }
     let mut pointed = None;
     for index in 0..menu.items.len() {
@@ -93,6 +98,7 @@ fn head(painter: &Painter, at: Pos2, page: Page, view: View) {
         Page::NewRun => ("NEW RUN", theme::BANNER, String::new()),
         Page::Skirmish => ("SKIRMISH", theme::BANNER, String::new()),
         Page::Options => ("OPTIONS", theme::BANNER, String::new()),
+        Page::Voice => ("SING BY VOICE", theme::BANNER, String::new()),
         Page::Controls => ("CONTROLS", theme::BANNER, String::new()),
     };
     painter.write(at, Align2::LEFT_BOTTOM, title, face);

@@ -12,10 +12,33 @@ use crate::{Control, bindings::Action, typing::Typing};
 const CLICK_SLOP: f32 = 5.0;
 
 /// Where a button has two meanings, the earlier one counts.
-const IN_FLIGHT: &[Action] = &[Action::Interact, Action::Map, Action::Refit, Action::Repair];
+const IN_FLIGHT: &[Action] = &[
+    Action::Interact,
+    Action::Map,
+    Action::Refit,
+    Action::Repair,
+    Action::Songbook,
+    Action::Research,
+];
 const ON_A_BOARD: &[Action] = {
     use Action::*;
     &[MenuUp, MenuDown, MenuLess, MenuMore, Choose, Interact, Erase, Back]
+};
+const ON_A_GRID: &[Action] = {
+    use Action::*;
+    &[
+        MenuUp,
+        MenuDown,
+        MenuLess,
+        MenuMore,
+        Choose,
+        Erase,
+        PreviousSystem,
+        NextSystem,
+        Back,
+        Songbook,
+        Research,
+    ]
 };
 const ON_THE_MAP: &[Action] = {
     use Action::*;
@@ -28,6 +51,8 @@ const IN_TYPING: &[Action] = {
 
 enum Touch {
     Press(Control),
+    /// A menu asks for what this does in flight.
+    Summon(Action),
     Type(char),
     Move(Pos2),
     Release,
@@ -83,6 +108,10 @@ impl Voyage {
         self.hands.touches.push(Touch::Press(control));
     }
 
+    pub(crate) fn summon(&mut self, action: Action) {
+        self.hands.touches.push(Touch::Summon(action));
+    }
+
     pub(crate) fn release(&mut self, control: Control) {
         self.hands.touches.extend(matches!(control, Control::Mouse(_)).then_some(Touch::Release));
     }
@@ -112,6 +141,7 @@ impl Voyage {
                         (None, _) => among(IN_FLIGHT),
                         (Some(Screen::Board(_)), _) => among(ON_A_BOARD),
                         (Some(Screen::Map(_)), _) => among(ON_THE_MAP),
+                        (Some(Screen::Songbook(_) | Screen::Research(_)), _) => among(ON_A_GRID),
                         (Some(Screen::Typing(..)), Control::Key(key)) => Typing::action_of(key),
                         (Some(Screen::Typing(..)), _) => among(IN_TYPING),
                     };
@@ -119,6 +149,13 @@ impl Voyage {
                 }
                 (Touch::Type(character), Some(Screen::Typing(_, typing))) => {
                     typing.type_in(character)
+                }
+                (Touch::Summon(action), _) => self.act(action, view),
+                (Touch::Wheel(notches), Some(Screen::Research(_))) if notches.abs() >= 0.5 => {
+                    self.act(
+                        if notches > 0.0 { Action::NextSystem } else { Action::PreviousSystem },
+                        view,
+                    );
                 }
                 (Touch::Move(to), _) => self.follow_pointer(to),
                 (Touch::Release, Some(Screen::Map(map))) => {
@@ -173,6 +210,8 @@ impl Screen {
         match self {
             Self::Board(sheet) => sheet.selected = item,
             Self::Typing(_, typing) => typing.point_at(item),
+            Self::Songbook(book) => book.point_at(item),
+            Self::Research(laboratory) => laboratory.selected = item,
             Self::Map(_) => {}
         }
     }

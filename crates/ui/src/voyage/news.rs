@@ -1,8 +1,10 @@
 //! What a run tells the player as it happens.
 
+use std::collections::VecDeque;
+
 use egui::{Align2, Color32, Painter, Rect, vec2};
 use hullsong_economy::Pixels;
-use hullsong_game::{News, RunView};
+use hullsong_game::{Feat, News, RunView};
 
 use super::Voyage;
 use crate::{
@@ -18,6 +20,7 @@ const BANNER_S: f32 = 3.5;
 pub(super) struct Notices {
     /// With its colour and the time that it has left.
     notice: Option<(String, Color32, f32)>,
+    waiting: VecDeque<String>,
     banner: Option<(String, f32)>,
     /// How long ago the run was won, when that was last asked.
     won_s: Option<f32>,
@@ -35,6 +38,11 @@ impl Notices {
         self.notice = Some((text.clone(), colour, NOTICE_S + 0.03 * text.len() as f32));
     }
 
+    /// Good news waits its turn, since one kill can bring several pieces of it.
+    fn add(&mut self, text: String) {
+        self.waiting.push_back(text);
+    }
+
     pub(super) fn age(&mut self, seconds: f32) {
         let is_over = |left_s: &mut f32| {
             *left_s -= seconds;
@@ -42,6 +50,11 @@ impl Notices {
         };
         self.notice.take_if(|it| is_over(&mut it.2));
         self.banner.take_if(|it| is_over(&mut it.1));
+        if self.notice.is_none()
+            && let Some(text) = self.waiting.pop_front()
+        {
+            self.tell(text, theme::GOLD);
+        }
     }
 
     /// Whether the time since the win has just gone past a mark.
@@ -124,6 +137,29 @@ impl Voyage {
                 theme::DANGER,
             ),
             News::WardenRepaired => notices.warn("The Warden has repaired itself too.".into()),
+            &News::Mastered(feat, rank) => {
+                let motifs = feat
+                    .motifs()
+                    .map(|it| format!("“{}”", it.name()))
+                    .collect::<Vec<_>>()
+                    .join(", ");
+                notices.add(match (feat, rank) {
+                    (Feat::Kill, 1) => {
+                        "You have found a song, me-weapons-surge: play the first note three times."
+                            .into()
+                    }
+                    (_, 1) => {
+                        format!("You have found the motif {motifs}. The songbook tells of it.")
+                    }
+                    _ => format!("Rank {rank} for {motifs}."),
+                });
+            }
+            News::Researched(learnt) => {
+                for it in learnt.iter().filter_map(|id| run.content().technologies().get(id)) {
+                    let gifts: Vec<_> = it.provides.iter().map(ToString::to_string).collect();
+                    notices.add(format!("Learnt {}. {}.", it.name, gifts.join(". ")));
+                }
+            }
             News::MatterSet => self.tell(format!("A unit is set at {}.", run.name())),
             &News::Rewound(charge, left_off) => {
                 self.close_all();

@@ -189,6 +189,7 @@ fn heading(group: Group) -> &'static str {
         Group::Structure => "STRUCTURE",
         Group::Flight => "FLIGHT",
         Group::Weapons => "WEAPONS",
+        Group::Defence => "DEFENCE",
         Group::Supply => "SUPPLY",
         Group::Control => "CONTROL",
         Group::Sensors => "SENSORS",

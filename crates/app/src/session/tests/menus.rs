@@ -32,12 +32,12 @@ fn keys_alone_and_a_pad_alone_go_from_the_title_through_a_defeat_to_quitting() {
 fn the_mouse_sets_options_and_its_clicks_fire_nothing() {
     let mut player = Player::in_flight(1);
     player.tap(KeyCode::Escape);
-    let volume = player.session.volume();
+    let volume = player.session.options().volumes().master;
     ["Options", "‹", "Flight assist", "Back", "Resume"].into_iter().for_each(|it| player.click(it));
     player.tap(KeyCode::KeyW);
     let speed = player.motion().velocity.length();
     player.wait(1.0);
-    assert!(player.session.volume() < volume && player.shots() == 0);
+    assert!(player.session.options().volumes().master < volume && player.shots() == 0);
     assert!(speed > 0.0 && player.motion().velocity.length() > 0.9 * speed, "it coasts");
 }
 

@@ -17,7 +17,7 @@ fn hands() -> [[Control; 9]; 2] {
 impl Player {
     fn on_a_run() -> Self {
         let mut player = Self::at_title();
-        player.session.begin_run("1".into(), Difficulty::Normal);
+        player.session.begin_run("1".into(), Difficulty::Normal, Default::default());
         player
     }
 

@@ -1,0 +1,102 @@
+//! From keys, buttons and humming to notes and songs.
+
+use hullsong_ship::{Note, Song};
+use hullsong_sound::{Hum, Listener};
+
+use crate::{
+    Control, PadButton, Request,
+    bindings::{Action, Binding},
+    input::Input,
+};
+
+pub(crate) const NOTES: [Action; 4] = [Action::Note1, Action::Note2, Action::Note3, Action::Note4];
+/// While it is held, time slows and the face buttons are the notes.
+pub(crate) const BUMPER: PadButton = PadButton::LeftBumper;
+/// Held for longer than this, it was not tapped.
+const TAP_S: f32 = 0.3;
+
+#[derive(Debug, Default)]
+pub(crate) struct Singing {
+    /// How long the bumper has been down, while it may still be a tap.
+    tap_s: Option<f32>,
+    pub(crate) listener: Listener,
+    /// The latest from the microphone.
+    pub(crate) hum: Hum,
+    pub(crate) last_hummed: Option<Song>,
+}
+
+impl Singing {
+    /// What a press in flight asks for, if it is about songs.
+    pub(crate) fn press(&mut self, control: Control, input: &Input) -> Option<Request> {
+        if control == BUMPER.into() {
+            self.tap_s = Some(0.0);
+            return None;
+        }
+        let chord = match control {
+            Control::Pad(button) if input.holds(BUMPER) => Some(Binding::Chord(BUMPER, button)),
+            _ => None,
+        };
+        let note = NOTES
+            .iter()
+            .position(|it| it.is_bound_to(control) || chord.is_some_and(|chord| it.has(chord)));
+        self.tap_s.take_if(|_| note.is_some());
+        note.map(|it| Request::Note(Note::ALL[it]))
+            .or(Action::Reprise.is_bound_to(control).then_some(Request::Reprise))
+    }
+
+    pub(crate) fn release(&mut self, control: Control) -> Option<Request> {
+        self.tap_s.take_if(|_| control == BUMPER.into()).map(|_| Request::Reprise)
+    }
+
+    pub(crate) fn age(&mut self, seconds: f32) {
+        self.tap_s = self.tap_s.map(|it| it + seconds).filter(|&it| it < TAP_S);
+    }
+
+    /// Returns the song that this ends.
+    pub(crate) fn hear(&mut self, hum: Hum) -> Option<Song> {
+        self.hum = hum;
+        self.listener.wait_until(hum.at_s);
+        let song = self.listener.hear(hum.tone?)?;
+        self.last_hummed = Some(song);
+        Some(song)
+    }
+}
+
+/// What a song does, in a sentence or two.
+pub(crate) fn effect_of(song: Song) -> String {
+    use hullsong_ship::{How::*, What::*, Who::*};
+    let whom = match song.who() {
+        Me => "On your ship and its drones",
+        Foes => "On every enemy that the ring reaches",
+        Wrecks => "On wrecks and hulks",
+        Everyone => "On all that the ring reaches, you too",
+    };
+    let deed = match (song.who(), song.what(), song.how()) {
+        (Wrecks, Weapons, Surge) => "the guns of wrecks wake, and fire for you",
+        (Wrecks, Stores, Burn) => "tanks and magazines become bombs, with a blast four ships wide",
+        (Me, Engines, Surge) => "thrust and top speed are doubled",
+        (_, Weapons, Surge) => "guns fire by themselves, and hit twice as hard",
+        (_, Weapons, Hush) => "guns fall silent and go cold",
+        (_, Weapons, Burn) => "guns grow too hot to fire",
+        (_, Weapons, Mend) => "guns heal, and take on a little ammo",
+        (_, Engines, Surge) => {
+            "every thruster opens wide at double thrust, and flings its ship away"
+        }
+        (_, Engines, Hush) => "thrusters stop and go cold, and the ship drifts",
+        (_, Engines, Burn) => "thrusters heat until they begin to melt",
+        (_, Engines, Mend) => "thrusters heal, and take on a little fuel",
+        (_, Hull, Surge) => "the core and the plating take half the harm",
+        (_, Hull, Hush) => "the ship is held still, and its hull goes cold",
+        (_, Hull, Burn) => "the plating heats to its melting point, where any laser finishes it",
+        (_, Hull, Mend) => "the core and the plating heal",
+        (_, Stores, Surge) => {
+            "generators, shields and repairs work twice as hard, and shots cost half"
+        }
+        (_, Stores, Hush) => {
+            "generators, shields, veils and repairs stop, and nothing stored can explode"
+        }
+        (_, Stores, Burn) => "tanks, magazines and batteries melt, and may explode",
+        (_, Stores, Mend) => "stores heal, and take on a little of everything",
+    };
+    format!("{whom}: {deed}.")
+}
