@@ -87,7 +87,7 @@ fn a_recording_replays_and_a_damaged_one_is_refused() {
 #[test]
 fn a_screenshot_is_a_png_of_the_fight() {
     let folder = with_duel();
-    folder.json("sim duel.toml --seconds 2 --screenshot fight.png");
+    folder.json("sim duel.toml --seconds 4 --screenshot fight.png");
     let bytes = std::io::Cursor::new(folder.read("fight.png"));
     let mut reader = png::Decoder::new(bytes).read_info().unwrap();
     let mut rgba = vec![0; reader.output_buffer_size().unwrap()];

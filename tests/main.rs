@@ -1,24 +1,29 @@
 //! The integration tests: one binary, with a module for each thing that a player does.
 
 mod balance;
+mod catalogue;
 mod combat;
 mod commands;
 mod editing;
 mod files;
 mod flight;
 mod galaxy;
+mod humming;
 mod layers;
 mod machines;
 mod pictures;
 mod pilots;
+mod research;
 mod runs;
 mod satellites;
 mod saves;
 mod sharing;
 mod skirmish;
 mod soak;
+mod songs;
 mod sound;
 mod support;
+mod tournaments;
 mod wardens;
 #[cfg(target_os = "linux")]
 mod window;

@@ -104,3 +104,57 @@ fn a_barrage_is_loud_but_never_clips_and_the_volume_silences_it() {
     mixer.set_volumes(volumes);
     assert!(peak(during(&barrage(&mut mixer), 0.5, 1.4)) < 1e-4);
 }
+
+fn music(seed: u64, danger: f32, seconds: f32) -> Mix {
+    let mut mixer =
+        Mixer::<Offline>::new(Arc::new(Bank::synthesise(seed))).expect("it needs no device");
+    mixer.set_danger(danger);
+    mixer.backend().render(seconds)
+}
+
+#[test]
+fn the_music_swells_with_danger_differs_by_seed_and_has_a_volume_of_its_own() {
+    let [calm, tense, grave] =
+        [0.0, 0.4, 1.0].map(|danger| loudness(during(&music(1, danger, 12.0), 2.0, 12.0), 0));
+    assert!(calm > 0.01 && tense > 1.1 * calm && grave > 1.1 * tense, "{calm} {tense} {grave}");
+    assert_ne!(music(1, 1.0, 4.0), music(2, 1.0, 4.0));
+    let (mut mixer, mut volumes) = (mixer(), Volumes::default());
+    volumes.music = 0.0;
+    mixer.set_volumes(volumes);
+    mixer.set_danger(1.0);
+    assert!(peak(&mixer.backend().render(2.0)) < 1e-4);
+    mixer.play(Sound::Cannon.into());
+    assert!(peak(&mixer.backend().render(1.0)) > 0.1);
+}
+
+#[test]
+fn danger_follows_the_enemies_that_are_after_the_player() {
+    let danger = |design, pilot| {
+        Screening::of(&Setup::new(
+            1,
+            9.0,
+            [player("starter", "idle"), enemy(design, pilot, [0.0, 12.0])],
+        ))
+        .run(0.2)
+        .danger
+    };
+    let dangers =
+        [danger("vulture-3", "idle"), danger("fly-1", "fly"), danger("vulture-3", "vulture")];
+    assert!(dangers[0] == 0.0 && dangers[1] > 0.3 && dangers[2] > dangers[1] + 0.15, "{dangers:?}");
+}
+
+#[test]
+fn the_games_own_music_is_no_tone_and_a_fight_casts_nothing() {
+    let tones = |mix: Mix| crate::humming::tones_in(mix.into_iter().map(|it| it[0] + it[1]));
+    for (seed, danger) in [(1, 0.0), (2, 0.3), (3, 0.6), (4, 1.0)] {
+        assert_eq!(tones(music(seed, danger, 40.0)), [], "at {danger}");
+    }
+    let ships =
+        [player("starter", "ace").invulnerable(), enemy("vulture-3", "vulture", [0.0, 8.0])];
+    let mut listener = hullsong_sound::Listener::default();
+    assert!(
+        tones(hear(&Setup::new(1, 30.0, ships), 30.0))
+            .into_iter()
+            .all(|it| listener.hear(it).is_none())
+    );
+}

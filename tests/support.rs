@@ -3,6 +3,7 @@
 mod hands;
 #[expect(clippy::disallowed_methods, reason = "the program reads and writes real files")]
 mod program;
+mod range;
 mod screening;
 mod setup;
 mod trace;
@@ -16,6 +17,7 @@ use proptest::test_runner::{Config, RngSeed};
 pub(crate) use self::{
     hands::{FirstTimer, circling, pointing_at, veteran},
     program::{Folder, assert_refused, json_of, text_of, without_gpu},
+    range::{Range, hands, part_of, rig, wall},
     screening::Screening,
     setup::{Entry, Setup, drawn, enemy, player},
     trace::{Trace, Track},

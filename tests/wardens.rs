@@ -51,11 +51,12 @@ impl Duel {
         (0..ticks(seconds)).flat_map(|_| self.arena.step(&Environment::default())).collect()
     }
 
-    /// The rival holds its lasers on the Warden's middle.
+    /// The rival holds its lasers on the Warden's core.
     fn shoot(&mut self, seconds: f32) -> Vec<Event> {
         let step = |_| {
-            let offset =
-                self.ship(self.warden).motion().position - self.ship(self.rival).motion().position;
+            let (warden, layout) = (self.ship(self.warden), self.ship(self.warden).ship().layout());
+            let core = layout.parts()[layout.core().expect("it has one")].centre();
+            let offset = warden.to_arena(core) - self.ship(self.rival).motion().position;
             let mut helm = pointing_at(offset, Vec2::ZERO, true);
             helm.triggers[1] = false;
             self.arena.take_helm(self.rival, helm);
@@ -220,21 +221,18 @@ fn the_anglers_lances_drag_a_ship_toward_it() {
 }
 
 #[test]
-fn the_cantors_song_heats_a_whole_ship_and_less_from_afar() {
-    let coolest = |y: f32| {
-        let mut duel = Duel::with(10, "warden-9", [0.0, y], |warden, _| warden.moored = true);
-        duel.arena.set_fragility(duel.rival, 0.01);
-        let coolest = |duel: &Duel| {
-            duel.ship(duel.rival)
-                .ship()
-                .living()
-                .map(|it| duel.ship(duel.rival).ship().heat(it.0))
-                .fold(9.0, f32::min)
-        };
-        (0..25).map(|_| (duel.run(0.1), coolest(&duel)).1).fold(0.0, f32::max)
+fn the_cantor_sings_three_songs_by_turns_and_the_two_wardens_before_it_one_each() {
+    let songs = |tier| {
+        let mut duel = Duel::with(tier, "warden-7", [0.0, 110.0], |warden, rival| {
+            (warden.unlimited, rival.invulnerable) = (true, true)
+        });
+        let sung = duel.run(60.0).into_iter().filter_map(|it| {
+            if let Event::Sang { song, .. } = it { Some(song.to_string()) } else { None }
+        });
+        Vec::from_iter(sung.collect::<std::collections::BTreeSet<_>>())
     };
-    let (near, far) = (coolest(60.0), coolest(135.0));
-    assert!(near > 0.85 && far > 0.0 && far < near / 2.0, "{near} {far}");
+    assert_eq!([songs(8), songs(9)], [["me-hull-mend"], ["foes-engines-hush"]]);
+    assert_eq!(songs(10), ["foes-hull-burn", "foes-weapons-hush", "me-weapons-surge"]);
 }
 
 #[test]

@@ -110,7 +110,8 @@ impl Setup {
     }
 }
 
-/// The ship file for a picture with the nose at the top. An arrow is a thruster that pushes that way.
+/// The ship file for a picture with the nose at the top. An arrow is a thruster that pushes that way,
+/// and a star is left for the caller to replace.
 pub(crate) fn drawn(rows: &[&str]) -> String {
     let mut text = String::from("format = 1\nname = 'Drawn'\nparts = [\n");
     for (y, row) in rows.iter().rev().enumerate() {
@@ -129,6 +130,7 @@ pub(crate) fn drawn(rows: &[&str]) -> String {
                 'M' => ("magazine", "up"),
                 'B' => ("battery", "up"),
                 'G' => ("generator", "up"),
+                '*' => ("*", "up"),
                 _ => panic!("`{sign}` is no part"),
             };
             text += &format!("  {{ kind = '{kind}', at = [{x}, {y}], facing = '{facing}' }},\n");

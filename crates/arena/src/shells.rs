@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Vessel, vessel::Culprit};
 
-const LURED_PS: f32 = 3.0;
-const CREEPS_PS_S: f32 = 2.0;
-const MINE_DRAG_PER_S: f32 = 1.2;
+const LURED_PS: f32 = 4.0;
+const CREEPS_PS_S: f32 = 3.2;
+const MINE_DRAG_PER_S: f32 = 2.0;
 
 /// A shell in flight.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -59,8 +59,9 @@ impl FlyingShell {
             near.min_by_key(|it| it.0.length_squared().to_bits())
         };
         if self.is_mine() {
-            let lure = nearest(LURED_PS).unwrap_or_default();
-            let wanted = lure.0.normalize_or_zero() * CREEPS_PS_S * ps;
+            let (offset, velocity) = nearest(LURED_PS).unwrap_or_default();
+let led = offset + velocity * offset.length() / (2.0 * CREEPS_PS_S * ps);
+let wanted = led.normalize_or_zero() * CREEPS_PS_S * ps;
             self.velocity = self.velocity.lerp(wanted, MINE_DRAG_PER_S * TICK_S);
         } else if self.shell.homing_deg_s > 0.0
             && let Some((offset, velocity)) = nearest(SPOTS_PS)

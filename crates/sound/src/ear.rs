@@ -1,7 +1,7 @@
 //! From samples to steady tones. Nothing is kept but the last few hundredths of a second.
 
 use fundsp::prelude32::{AudioUnit, highpass_hz, lowpass_hz};
-use pitch_detection::detector::{PitchDetector, mcleod::McLeodDetector};
+use pitch_estimate::{McLeodDetector, PitchDetector};
 
 /// Below a deep hum, and above a high one in its upper octave.
 const RANGE_HZ: [f32; 2] = [72.0, 1600.0];
@@ -75,22 +75,20 @@ impl Ear {
 
     /// An ear for so many samples a second, if that is among [`Self::SAMPLE_RATES`].
     pub fn new(sample_rate: u32) -> Option<Self> {
-        Self::SAMPLE_RATES.contains(&sample_rate).then(|| {
-            let mut filter =
-                Box::new(highpass_hz(RANGE_HZ[0], 0.7) >> lowpass_hz(RANGE_HZ[1], 0.7));
-            filter.set_sample_rate(sample_rate.into());
-            let lengths = [WINDOW_S, HOP_S].map(|seconds| (seconds * sample_rate as f32) as usize);
-            let detector =
-                McLeodDetector::new(lengths[0], lengths[0].next_power_of_two() * 2 - lengths[0]);
-            Self {
-                sample_rate,
-                filter,
-                detector,
-                lengths,
-                window: Vec::new(),
-                hops: 0,
-                held: Held::default(),
-            }
+        let sample_rate = Some(sample_rate).filter(|it| Self::SAMPLE_RATES.contains(it))?;
+        let mut filter = Box::new(highpass_hz(RANGE_HZ[0], 0.7) >> lowpass_hz(RANGE_HZ[1], 0.7));
+        filter.set_sample_rate(sample_rate.into());
+        let lengths = [WINDOW_S, HOP_S].map(|seconds| (seconds * sample_rate as f32) as usize);
+        let detector =
+            McLeodDetector::new(lengths[0], lengths[0] / 2).ok()?.with_clarity_threshold(CLARITY);
+        Some(Self {
+            sample_rate,
+            filter,
+            detector,
+            lengths,
+            window: Vec::new(),
+            hops: 0,
+            held: Held::default(),
         })
     }
 
@@ -104,9 +102,8 @@ impl Ear {
         // Of the middle of the window only, so that a short gap shows.
         let middle = &self.window[window * 5 / 16..window * 11 / 16];
         let level = (middle.iter().map(|it| it * it).sum::<f32>() / middle.len() as f32).sqrt();
-        let pitch = (level > FAINTEST).then(|| {
-            self.detector.get_pitch(&self.window, self.sample_rate as usize, 0.0, CLARITY)
-        });
+        let pitch =
+            (level > FAINTEST).then(|| self.detector.detect(&self.window, self.sample_rate as _));
         let hz = pitch
             .flatten()
             .map(|it| it.frequency)

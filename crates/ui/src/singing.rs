@@ -80,7 +80,7 @@ pub(crate) fn effect_of(song: Song) -> String {
         (_, Weapons, Burn) => "guns grow too hot to fire",
         (_, Weapons, Mend) => "guns heal, and take on a little ammo",
         (_, Engines, Surge) => {
-            "every thruster opens wide at double thrust, and flings its ship away"
+            "the main thrusters open wide at double thrust, and fling the ship away"
         }
         (_, Engines, Hush) => "thrusters stop and go cold, and the ship drifts",
         (_, Engines, Burn) => "thrusters heat until they begin to melt",
@@ -95,7 +95,9 @@ pub(crate) fn effect_of(song: Song) -> String {
         (_, Stores, Hush) => {
             "generators, shields, veils and repairs stop, and nothing stored can explode"
         }
-        (_, Stores, Burn) => "tanks, magazines and batteries melt, and may explode",
+        (_, Stores, Burn) => {
+            "tanks, magazines and batteries begin to melt, and any that is hurt bursts"
+        }
         (_, Stores, Mend) => "stores heal, and take on a little of everything",
     };
     format!("{whom}: {deed}.")

@@ -3,6 +3,7 @@
 mod flying;
 mod menus;
 mod runs;
+mod songs;
 mod workshop;
 
 use egui::{Pos2, Rect, Shape, epaint::ClippedShape};

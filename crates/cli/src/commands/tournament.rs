@@ -57,7 +57,7 @@ pub(crate) fn run(args: &Tournament, context: &Context) -> anyhow::Result<()> {
         .collect();
     let bar = ProgressBar::new(matches.len() as u64);
     let winners = matches.par_iter().map(|&(round, pair)| {
-        let seed = Seed::from_text(&args.seed.stream(&format!("round {round}")).to_string());
+        let seed = Seed::from_text(&args.seed.stream(&format!("{round} {pair:?}")).to_string());
         let winner = play_match(content, pair.map(|it| &ships[it].1), seed);
         bar.inc(1);
         winner.map(|side| pair[side])

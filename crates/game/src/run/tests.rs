@@ -1,5 +1,6 @@
 //! The rules of a run, one at a time. These tests put the ship where they need it.
 
+mod growth;
 mod lives;
 mod trade;
 mod travel;

@@ -153,13 +153,13 @@ impl Ship {
     }
 
     /// Shuts every rocket but those that the builder wired, which obey their inputs, unless a song
-    /// holds them all open.
+    /// holds the forward ones open.
     fn set_wired_throttles(&mut self) {
         let is_flung = self.is_flung();
         for (rocket, wired) in self.layout.circuit().rockets.iter().enumerate() {
             let board = &self.state.board;
             self.state.throttles[rocket] = match self.has(wired.part) {
-                true if is_flung => 1.0,
+                true if is_flung => f32::from(self.layout.parts()[wired.part].forward() == Vec2::Y),
                 true if !wired.is_automatic() && board.switch(wired.on) => {
                     board.number(wired.throttle).clamp(0.0, 1.0)
                 }

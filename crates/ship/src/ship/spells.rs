@@ -11,8 +11,14 @@ pub(super) const SURGE: f32 = 2.0;
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SpellRules {
-    /// The share of its melting point that a burning part gains in a second, for each [`What`].
-    burn_per_s: [f32; 4],
+    /// The share of its melting point that a burning part is held at, for each [`What`].
+    burns_to: [f32; 4],
+    /// The same for a wreck or a hulk.
+    #[serde(deserialize_with = "number::not_negative")]
+    dead_burn_to: f32,
+    /// The share that it gains in a second until then.
+    #[serde(deserialize_with = "number::not_negative")]
+    burn_per_s: f32,
     /// The share of its health that a mending part regains.
     #[serde(deserialize_with = "number::not_negative")]
     mend_per_s: f32,
@@ -96,7 +102,7 @@ impl Ship {
         }
     }
 
-    /// Whether its thrusters are held wide open.
+    /// Whether its forward thrusters are held wide open.
     pub(super) fn is_flung(&self) -> bool {
         let flings = |it: &Spell| (it.what, it.how) == (What::Engines, How::Surge) && !it.is_own;
         self.spells().iter().any(flings)
@@ -114,8 +120,14 @@ impl Ship {
 
     /// One tick of chilling, burning and mending.
     pub fn run_spells(&mut self, rules: &ShipRules) {
+        let SpellRules { burns_to, dead_burn_to, burn_per_s, mend_per_s } = rules.spells;
         for spell in 0..self.state.spells.len() {
             let (Spell { what, how, .. }, layout) = (self.state.spells[spell], self.layout.clone());
+            let top = if layout.is_piloted() || self.is_drone() {
+                burns_to[what as usize]
+            } else {
+                dead_burn_to
+            };
             for (index, part) in layout.parts().iter().enumerate() {
                 if !self.has(index) || part.machines().sung_as() != what {
                     continue;
@@ -128,12 +140,11 @@ impl Ship {
                     // Or one song would melt the core of every ship in reach.
                     How::Burn if part.machines().core => {}
                     How::Burn => {
-                        *temperature_k +=
-                            rules.spells.burn_per_s[what as usize] * prototype.melts_at_k * TICK_S
+                        let hotter_k = *temperature_k + burn_per_s * prototype.melts_at_k * TICK_S;
+                        *temperature_k =
+                            temperature_k.max(hotter_k.min(top * prototype.melts_at_k));
                     }
-                    How::Mend => {
-                        self.heal(index, rules.spells.mend_per_s * prototype.health * TICK_S)
-                    }
+                    How::Mend => self.heal(index, mend_per_s * prototype.health * TICK_S),
                 }
             }
         }

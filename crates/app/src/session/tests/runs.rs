@@ -15,17 +15,17 @@ fn hands() -> [[Control; 9]; 2] {
 }
 
 impl Player {
-    fn on_a_run() -> Self {
+    pub(super) fn on_a_run() -> Self {
         let mut player = Self::at_title();
         player.session.begin_run("1".into(), Difficulty::Normal, Default::default());
         player
     }
 
-    fn run(&self) -> RunView<'_> {
+    pub(super) fn run(&self) -> RunView<'_> {
         self.session.view().run().expect("it is a run")
     }
 
-    fn taps(&mut self, controls: &[Control]) {
+    pub(super) fn taps(&mut self, controls: &[Control]) {
         controls.iter().for_each(|&it| self.tap(it));
     }
 

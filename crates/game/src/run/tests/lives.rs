@@ -24,7 +24,7 @@ fn three_units_bring_the_ship_back_to_its_last_arrival_and_then_the_run_ends() {
     let mut trip = Trip::new();
     trip.clear();
     trip.jump().unwrap();
-    let (at, stores) = (trip.run().at(), *trip.ship().stores());
+    let (at, stores) = (trip.run().at(), trip.ship().stores().held());
     trip.clear();
     let pixels = trip.run().pixels();
     for left in [2.0, 1.0, 0.0] {
@@ -34,7 +34,7 @@ fn three_units_bring_the_ship_back_to_its_last_arrival_and_then_the_run_ends() {
             (trip.run().at(), trip.run().pixels(), trip.run().matter().unwrap().units()),
             (at, pixels, left)
         );
-        assert!(*trip.ship().stores() == stores && trip.run().enemies_near().count() == 0);
+        assert!(trip.ship().stores().held() == stores && trip.run().enemies_near().count() == 0);
     }
     trip.die();
     assert_eq!(

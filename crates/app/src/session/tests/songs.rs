@@ -1,0 +1,121 @@
+//! Singing by each device and by voice, the songbook, and the research screen.
+
+use hullsong_ship::{How, What};
+use hullsong_sound::Ear;
+
+use super::*;
+
+impl Player {
+    fn last_song(&self) -> Option<String> {
+        self.session.view().player()?.voice().last_song().map(|it| it.to_string())
+    }
+
+    /// Each pitch for a third of a second, with a gap after it.
+    fn hum(&mut self, pitches_hz: &[f32]) {
+        let mut ear = Ear::new(16_000).expect("it is a usual rate");
+        let note = |&hz: &f32| {
+            (0..8000)
+                .map(move |it| f32::from(it < 5300) * 0.2 * (it as f32 * hz / 16_000.0).fract())
+        };
+        for hum in pitches_hz.iter().flat_map(note).filter_map(|it| ear.hear(it)) {
+            self.feed([Signal::Heard(hum)]);
+            self.frame(Duration::from_millis(2));
+        }
+    }
+
+    fn open_the_voice_page(&mut self) {
+        self.tap(KeyCode::Escape);
+        ["Options", "Sing by voice"].into_iter().for_each(|it| self.click(it));
+    }
+}
+
+#[test]
+fn keys_the_d_pad_and_the_bumper_with_face_buttons_all_sing_and_repeat() {
+    use {KeyCode::*, PadButton::*};
+    let ways: [(Option<PadButton>, [Control; 3], Control); 3] = [
+        (None, [Digit1, Digit3, Digit4].map(Control::Key), KeyQ.into()),
+        (None, [Down, Up, Right].map(Control::Pad), LeftBumper.into()),
+        (Some(LeftBumper), [South, North, East].map(Control::Pad), LeftBumper.into()),
+    ];
+    for (held, notes, again) in ways {
+        let mut player = Player::in_flight(1);
+        held.into_iter().for_each(|it| player.hold(it));
+        player.wait(1.0);
+        assert_eq!(player.ticks() < 30, held.is_some(), "the bumper slows time");
+        for note in notes {
+            player.tap(note);
+            player.wait(0.1);
+            player.assert_text_is_clear();
+        }
+        player.feed(held.map(|it| Signal::Released(it.into())));
+        assert_eq!(player.last_song().as_deref(), Some("me-hull-mend"));
+        assert!(player.session.view().player().unwrap().ship().is_under(What::Hull, How::Mend));
+        player.tap(again);
+        player.wait(0.1);
+        assert!(
+            player.sees("The last song has not died away.") && player.heard.contains(&Sound::Song)
+        );
+    }
+}
+
+#[test]
+fn humming_casts_only_once_the_microphone_is_on_and_losing_it_is_a_notice() {
+    const SONG: [f32; 4] = [150.0, 178.4, 300.0, 178.4];
+    let mut player = Player::in_flight(1);
+    player.hum(&SONG);
+    player.wait(0.5);
+    assert!(!player.session.options().microphone() && player.last_song().is_none());
+    player.open_the_voice_page();
+    player.tap(KeyCode::Enter);
+    player.hum(&SONG[..1]);
+    assert!(player.reads("The root is 150 Hz"));
+    player.assert_text_is_clear();
+    (0..3).for_each(|_| player.tap(KeyCode::Escape));
+    player.hum(&SONG);
+    player.wait(0.6);
+    assert_eq!(player.last_song().as_deref(), Some("foes-weapons-hush"));
+
+    let ticks = player.ticks();
+    player.feed([Signal::MicrophoneLost]);
+    player.wait(0.2);
+    assert!(
+        !player.session.options().microphone()
+            && player.reads("No microphone answers")
+            && player.ticks() > ticks
+    );
+}
+
+#[test]
+fn the_songbook_hints_at_what_is_locked_and_tells_what_a_song_does() {
+    let mut player = Player::on_a_run();
+    player.tap(KeyCode::KeyN);
+    player.assert_text_is_clear();
+    assert!(
+        player.sees("Mine ten hulks.")
+            && player.reads("On your ship and its drones: guns fire by themselves")
+    );
+    player.taps(&[PadButton::Down, PadButton::Left, PadButton::Down].map(Control::Pad));
+    assert!(player.sees("2  1  2     foes-weapons-hush"));
+}
+
+#[test]
+fn keys_a_pad_and_the_mouse_each_spread_research_and_a_fork_shows_its_cost() {
+    use {KeyCode::*, PadButton::*};
+    let spread = |player: &Player| Vec::from_iter(player.run().research_report().spread());
+    let ways = [
+        [Escape, ArrowDown, Enter, KeyE, ArrowRight].map(Control::Key),
+        [Start, Down, South, RightBumper, Right].map(Control::Pad),
+    ];
+    for [pause, down, choose, more, right] in ways {
+        let mut player = Player::on_a_run();
+        player.taps(&[pause, down, choose, choose, down, more]);
+        assert_eq!(spread(&player), [("dense-cells".into(), 3), ("lean-burn".into(), 1)]);
+        player.click("Rifling");
+        assert_eq!(spread(&player), [("rifling".into(), 4)]);
+        player.taps(&[right, right]);
+        assert!(player.sees("A FORK. LEARNING IT LOSES YOU") && player.reads("And 1 more"));
+        player.assert_text_is_clear();
+        player.taps(&[choose]);
+        assert!(player.sees("That cannot be researched now.") && spread(&player).len() == 1);
+    }
+}
