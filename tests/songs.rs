@@ -55,7 +55,8 @@ fn weapons_surge_doubles_the_harm_whatever_the_trigger_says() {
         without_and_with(Weapons, Surge, move |mut range, own| {
             let target = range.add(wall(), 1, [0.0, 40.0]);
             range.arena.take_helm(own, hands(is_held, Vec2::ZERO));
-            range.run(0.4).harm(target) / range.count(|it| matches!(it, Event::Hit { .. })).max(1) as f32
+            range.run(0.4).harm(target)
+                / range.count(|it| matches!(it, Event::Hit { .. })).max(1) as f32
         })
     };
     let ([plain, surged], [idle, unasked]) = (harm(true), harm(false));

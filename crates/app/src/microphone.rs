@@ -14,7 +14,7 @@ use crate::audio::hush_alsa;
 
 /// A device that sends nothing for this long has gone.
 const PATIENCE: Duration = Duration::from_secs(2);
-/// Blocks of samples, and hundredths of a second, that may wait. Later ones are dropped.
+/// The hundredths of a second that may wait. Later ones are dropped.
 const BACKLOG: usize = 128;
 
 #[derive(Default)]
@@ -42,19 +42,16 @@ fn listen(signals: &mpsc::SyncSender<Signal>) -> Option<()> {
     let device = cpal::default_host().default_input_device()?;
     let config = device.default_input_config().ok()?.config();
     let (mut ear, channels) = (Ear::new(config.sample_rate)?, usize::from(config.channels).max(1));
-    let (sender, blocks) = mpsc::sync_channel(BACKLOG);
-    let on_samples = move |samples: &[f32], _: &_| _ = sender.try_send(samples.to_vec());
+    let (sender, hums) = mpsc::sync_channel(BACKLOG);
+    let on_samples = move |samples: &[f32], _: &_| {
+        let mono =
+            samples.chunks(channels).map(|frame| frame.iter().sum::<f32>() / channels as f32);
+        mono.filter_map(|sample| ear.hear(sample)).for_each(|hum| _ = sender.try_send(hum));
+    };
     let stream = device.build_input_stream(config, on_samples, |_| {}, Some(PATIENCE)).ok()?;
     stream.play().ok()?;
     loop {
-        let block = blocks.recv_timeout(PATIENCE).ok()?;
-        let samples =
-            block.chunks(channels).map(|frame| frame.iter().sum::<f32>() / channels as f32);
-        for hum in samples.filter_map(|sample| ear.hear(sample)) {
-            if let Err(mpsc::TrySendError::Disconnected(_)) = signals.try_send(Signal::Heard(hum)) {
-                return None;
-            }
-        }
+        signals.send(Signal::Heard(hums.recv_timeout(PATIENCE).ok()?)).ok()?;
     }
 }
 

@@ -97,6 +97,10 @@ impl Arena {
             false => it,
         };
         let (ship, layout) = (vessel.id(), vessel.ship.layout().clone());
+        if let Some(core) = layout.core().filter(|_| is_bomb) {
+            // The whole hulk goes up with its first tank.
+            vessel.ship.hurt(core, f32::INFINITY);
+        }
         for &part in &breakage.released {
             let Motion { position: at, velocity, .. } = motion_of(layout.parts()[part].centre());
             self.events.push(Event::Released { ship, at, velocity });

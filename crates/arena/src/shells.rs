@@ -60,8 +60,8 @@ impl FlyingShell {
         };
         if self.is_mine() {
             let (offset, velocity) = nearest(LURED_PS).unwrap_or_default();
-let led = offset + velocity * offset.length() / (2.0 * CREEPS_PS_S * ps);
-let wanted = led.normalize_or_zero() * CREEPS_PS_S * ps;
+            let led = offset + velocity * offset.length() / (2.0 * CREEPS_PS_S * ps);
+            let wanted = led.normalize_or_zero() * CREEPS_PS_S * ps;
             self.velocity = self.velocity.lerp(wanted, MINE_DRAG_PER_S * TICK_S);
         } else if self.shell.homing_deg_s > 0.0
             && let Some((offset, velocity)) = nearest(SPOTS_PS)

@@ -63,9 +63,7 @@ impl Camera {
         let carried =
             lens.centre + (shot.subject - self.subject) * if shot.is_free { 0.0 } else { 0.7 };
         let centre = carried.lerp(shot.subject + self.eased.0, ease(4.5));
-        if seconds > 0.0 {
-            lens.velocity = (centre - lens.centre) / seconds;
-        }
+        lens.velocity = if seconds > 0.0 { (centre - lens.centre) / seconds } else { Vec2::ZERO };
         (lens.centre, self.subject) = (centre, shot.subject);
     }
 

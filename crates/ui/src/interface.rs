@@ -304,7 +304,8 @@ impl Interface {
         if !self.voyage.is_open() {
             self.show_menu_or_hud(ui, view, director);
         }
-        self.voyage.show(ui, view, Prompter { names: &self.names, device: self.input.device() });
+        let prompter = Prompter { names: &self.names, device: self.input.device() };
+        self.voyage.show(ui, view, prompter, !self.menus.is_empty());
     }
 
     fn show_menu_or_hud(&mut self, ui: &Ui, view: View, director: &Director) {

@@ -268,7 +268,7 @@ impl Voyage {
     }
 
     /// Draws the screens that are open, and any notice.
-    pub(crate) fn show(&mut self, ui: &Ui, view: View, prompter: Prompter) {
+    pub(crate) fn show(&mut self, ui: &Ui, view: View, prompter: Prompter, has_menu: bool) {
         let (painter, screen) = (ui.painter(), ui.max_rect());
         let (mut spots, mut prompts, count) =
             (Vec::new(), Vec::<Prompt>::new(), self.screens.len());
@@ -318,7 +318,7 @@ impl Voyage {
             );
         }
         self.hands.see(screen, spots);
-        self.notices.draw(painter, screen, self.is_open());
+        self.notices.draw(painter, screen, self.is_open(), has_menu);
     }
 }
 

@@ -44,7 +44,7 @@ impl fmt::Display for Report {
         self.checks.iter().try_for_each(|Check { name, ok, detail }| {
             writeln!(
                 f,
-                "{name:9}{:9}{}",
+                "{name:12}{:9}{}",
                 if *ok { "ok" } else { "missing" },
                 report::printable(detail)
             )

@@ -62,13 +62,21 @@ impl Notices {
         self.won_s.replace(won_s).is_some_and(|before| before < mark_s) && won_s >= mark_s
     }
 
-    pub(super) fn draw(&self, painter: &Painter, screen: Rect, is_over_a_screen: bool) {
+    pub(super) fn draw(
+        &self,
+        painter: &Painter,
+        screen: Rect,
+        is_over_a_screen: bool,
+        has_menu: bool,
+    ) {
         let fading = |left_s: f32| {
             let mut faded = painter.clone();
             faded.set_opacity((2.0 * left_s).min(1.0));
             faded
         };
-        if let Some((text, left_s)) = self.banner.as_ref().filter(|_| !is_over_a_screen) {
+        if let Some((text, left_s)) =
+            self.banner.as_ref().filter(|_| !is_over_a_screen && !has_menu)
+        {
             fading(*left_s).write(
                 screen.center_top() + vec2(0.0, 130.0),
                 Align2::CENTER_TOP,
@@ -77,10 +85,17 @@ impl Notices {
             );
         }
         if let Some((text, colour, left_s)) = &self.notice {
-            let (painter, up) = (fading(*left_s), if is_over_a_screen { 48.0 } else { 150.0 });
+            let (painter, above) = (
+                fading(*left_s),
+                match (is_over_a_screen, has_menu) {
+                    (true, _) => vec2(0.0, 48.0),
+                    (false, true) => vec2(-300.0, 38.0),
+                    (false, false) => vec2(0.0, 150.0),
+                },
+            );
             let lines = painter.set_within(text, theme::BODY, 600.0, 4);
-            let rect = Align2::CENTER_BOTTOM
-                .anchor_size(screen.center_bottom() - vec2(0.0, up), lines.size());
+            let rect =
+                Align2::CENTER_BOTTOM.anchor_size(screen.center_bottom() - above, lines.size());
             painter.rect_filled(rect.expand2(vec2(10.0, 4.0)), 6, theme::NIGHT.gamma_multiply(0.9));
             painter.galley(rect.min, lines, *colour);
         }

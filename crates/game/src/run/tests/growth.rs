@@ -221,8 +221,8 @@ fn readings(mut trip: Trip) -> [f32; 10] {
     let (length, reach) =
         (trip.ship().spells()[0].left_s(), trip.0.arena.spreading_rings()[0].radius_m());
     trip.wait(9.0);
-// Full batteries take in nothing else on the way.
-trip.alter(|it| it.ship.take_on(it.ship.stores().capacity()));
+    // Full batteries take in nothing else on the way.
+    trip.alter(|it| it.ship.take_on(it.ship.stores().capacity()));
     let before = trip.ship().stores().held()[Resource::Electricity];
     let speed = 1.0 / trip.jump().unwrap();
     let toll = before - trip.ship().stores().held()[Resource::Electricity];

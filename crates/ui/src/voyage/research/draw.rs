@@ -17,7 +17,7 @@ use crate::{
 };
 
 const SIZE: egui::Vec2 = vec2(1200.0, 560.0);
-const FIELDS_WIDTH: f32 = 108.0;
+const FIELDS_WIDTH: f32 = 120.0;
 const PANEL_WIDTH: f32 = 280.0;
 const NAME: Face = Face { size: 13.0, weight: 560.0, ..theme::ROW };
 
