@@ -206,7 +206,7 @@ fn mod_of(keys: &str) -> String {
 }
 
 fn with_mod(keys: &str) -> Content {
-    Content::with_mods(vec![Source::new("extra.toml", mod_of(keys).as_bytes())]).unwrap()
+    Content::with_mods(vec![Source::new("extra.toml", mod_of(keys).as_bytes())]).expect("it loads")
 }
 
 #[test]

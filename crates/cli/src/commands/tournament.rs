@@ -31,7 +31,7 @@ struct Standing<'a> {
     score: f64,
 }
 
-pub(crate) fn run(args: &Tournament, context: &Context) -> anyhow::Result<()> {
+pub(crate) fn run<'a>(args: &'a Tournament, context: &Context) -> anyhow::Result<()> {
     let ships = args.ships.iter().map(|name| anyhow::Ok((name.as_str(), context.ship(name)?)));
     let mut ships: Vec<(&str, Arc<Layout>)> = ships.collect::<Result<_, _>>()?;
     let mut over_budget = Vec::new();
@@ -65,14 +65,14 @@ pub(crate) fn run(args: &Tournament, context: &Context) -> anyhow::Result<()> {
     let results: Vec<_> = winners.zip(&matches).collect();
     bar.finish_and_clear();
 
-    let standing = |(index, (ship, layout)): (usize, &(_, Arc<Layout>))| {
+    let standing = |(index, (ship, layout)): (usize, &(&'a str, Arc<Layout>))| {
         let own = || results.iter().filter(|(_, (_, pair))| pair.contains(&index));
         let [wins, draws] =
             [Some(index), None].map(|winner| own().filter(|it| it.0 == winner).count() as u32);
         let played = own().count() as u32;
         let score = (f64::from(wins) + f64::from(draws) / 2.0) / f64::from(played);
         Standing {
-            ship: *ship,
+            ship,
             value: layout.value().count(),
             wins,
             losses: played - wins - draws,

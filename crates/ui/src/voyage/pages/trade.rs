@@ -1,6 +1,6 @@
 //! The shop, and what a Warden leaves.
 
-use hullsong_economy::{Amount, Pixels, Resource, Stores, Ware};
+use hullsong_economy::{Amount, Pixels, Resource, Stores, Supplies, Ware};
 use hullsong_game::{Order, RunView, View};
 use hullsong_ship::{Prototype, Shot};
 
@@ -67,6 +67,7 @@ fn part_row(kind: &str, deed: Deed, run: RunView) -> Option<Row> {
 
 /// How one grade betters another.
 fn gains(old: &Prototype, new: &Prototype) -> String {
+    let total = |supplies: Supplies| Resource::ALL.map(|it| supplies[it].units()).iter().sum();
     let figures = |part: &Prototype| {
         let machines = &part.machines;
         let damage = machines.gun.filter(|it| !it.last_resort).and_then(|gun| match gun.shot {
@@ -82,12 +83,14 @@ fn gains(old: &Prototype, new: &Prototype) -> String {
                 machines
                     .generator
                     .map(|it| it.electricity_per_s.units())
-                    .or(machines.repair.map(|it| it.health_per_s)),
+                    .or(machines.repair.map(|it| it.health_per_s))
+                    .or(machines.press.map(|it| it.ammo_per_s.units()))
+                    .or(machines.wheel.map(|it| it.torque_nm))
+                    .or(machines.point_defence.map(|it| 1.0 / it.cooldown_s))
+                    .or(machines.shield.map(|it| 1.0 / it.heat_mj_per_damage))
+                    .or(machines.trickle.map(total)),
             ),
-            (
-                "capacity",
-                machines.store.map(|store| Resource::ALL.map(|it| store[it].units()).iter().sum()),
-            ),
+            ("capacity", machines.store.map(total)),
             ("health", Some(part.health)),
         ]
     };
