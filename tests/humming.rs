@@ -156,6 +156,23 @@ fn silence_and_noise_of_any_colour_are_no_tone() {
 }
 
 #[test]
+fn a_glide_and_the_hum_of_the_mains_are_no_tone() {
+    for (gain, from_hz, octaves_per_s) in
+        [(0.3, 100.0, 0.8), (0.01, 100.0, 0.0), (0.01, 120.0, 0.0)]
+    {
+        let mut phase = 0.0;
+        let sample = |index: u32| {
+            phase = (phase
+                + from_hz * libm::exp2f(octaves_per_s * index as f32 / SAMPLE_RATE as f32)
+                    / SAMPLE_RATE as f32)
+                % 1.0;
+            gain * libm::sinf(TAU * phase)
+        };
+        assert_eq!(tones_in((0..3 * SAMPLE_RATE).map(sample)), [], "from {from_hz} Hz");
+    }
+}
+
+#[test]
 fn a_singer_who_stops_for_long_starts_again_from_the_root() {
     let mut hummer = Hummer { sample_rate: SAMPLE_RATE, ..Hummer::new(3) };
     let [first, second] = [&[0, 1][..], &[0, 0, 2, 1]]

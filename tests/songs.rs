@@ -19,7 +19,7 @@ use crate::support::{
 const SURGE: Song = Song::new(Me, Weapons, Surge);
 /// A part that songs take for each of the four.
 const PARTS: [(What, &str); 4] =
-    [(Weapons, "laser"), (Engines, "thruster"), (Hull, "armour"), (Stores, "fuel-tank")];
+    [(Weapons, "laser"), (Engines, "thruster"), (Hull, "hull"), (Stores, "fuel-tank")];
 
 impl Range {
     fn sing(&mut self, singer: ShipId, song: Song) -> &mut Self {

@@ -16,7 +16,7 @@ pub type Technology = hullsong_research::Technology<Boon, Benefit>;
 pub type Technologies = hullsong_research::Graph<Boon, Benefit>;
 
 /// More would not fit on the screen.
-const MOST_TECHNOLOGIES: usize = 100;
+const MOST_TECHNOLOGIES: usize = 60;
 
 /// What a technology provides for the rest of a run.
 #[derive(Clone, Debug, Serialize, Deserialize)]

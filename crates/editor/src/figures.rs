@@ -22,6 +22,8 @@ impl Figures {
         let ship = Ship::new(layout);
         let damage = |shot| match shot {
             Shot::Beam(beam) => beam.damage,
+            // What it really does depends on how tough the target is.
+            Shot::Shell(shell) if shell.bubble => shell.blast.damage,
             Shot::Shell(shell) => shell.damage,
             _ => 0.0,
         };

@@ -51,6 +51,13 @@ impl<Effect, Benefit> Graph<Effect, Benefit> {
 
     fn index(&mut self) -> Result<(), GraphError> {
         for (index, Technology { id, .. }) in self.technologies.iter().enumerate() {
+            if id.trim().is_empty() {
+                return Err(GraphError {
+                    index,
+                    key: "id",
+                    cause: "`id` must not be empty".into(),
+                });
+            }
             if self.indices.insert(id.clone(), index).is_some() {
                 let cause = format!("another technology already has the id `{id}`");
                 return Err(GraphError { index, key: "id", cause });

@@ -12,15 +12,22 @@ const HOP_S: f32 = 0.01;
 const CLARITY: f32 = 0.88;
 /// A root mean square below this is silence.
 const FAINTEST: f32 = 0.001;
+/// The mains hum at these pitches, to this share of each, and below this level.
+const MAINS: ([f32; 4], f32, f32) = ([100.0, 120.0, 150.0, 180.0], 0.008, 0.015);
 /// A level below this share of the tone's is a gap.
 const GAP: f32 = 0.4;
-/// A pitch farther than this from the tone's, in semitones, is another tone. Vibrato is within it.
-const STRAY: f32 = 1.1;
+/// A pitch farther than this from the tone's, in semitones, is another tone. The second holds
+/// until a whole swing of vibrato has been heard.
+const STRAY: [f32; 2] = [1.1, 1.7];
+/// A tone whose two halves differ by more than this is a glide, as of speech.
+const GLIDE: f32 = 0.75;
 /// In hops: the shortest tone, the length at which one is told even as it goes on, and the run of
 /// strays that ends one.
 const SHORTEST: usize = 9;
 const TOLD_AT: usize = 24;
 const STRAYS: usize = 5;
+/// And that swing.
+const SWING: usize = 16;
 
 /// A pitch that was held.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,6 +35,8 @@ const STRAYS: usize = 5;
 pub struct Tone {
     /// Its pitch.
     pub hz: f32,
+    /// How long nothing had a pitch before it.
+    pub after_s: f32,
     /// When it was told, since the ear began to listen.
     pub at_s: f64,
 }
@@ -65,6 +74,8 @@ struct Held {
     pitches: Vec<f32>,
     /// The pitches since the last that fitted. An unclear one is nothing.
     strays: Vec<Option<f32>>,
+    /// In hops: how long nothing has had a pitch, and how long that was when the tone began.
+    pitchless: [u32; 2],
     /// It follows the level up at once, and down slowly.
     level: f32,
 }
@@ -88,7 +99,7 @@ impl Ear {
             lengths,
             window: Vec::new(),
             hops: 0,
-            held: Held::default(),
+            held: Held { pitchless: [u32::MAX; 2], ..Held::default() },
         })
     }
 
@@ -108,6 +119,9 @@ impl Ear {
             .flatten()
             .map(|it| it.frequency)
             .filter(|hz| (RANGE_HZ[0]..RANGE_HZ[1]).contains(hz));
+        let is_mains =
+            |hz: &f32| level < MAINS.2 && MAINS.0.iter().any(|it| (hz / it - 1.0).abs() < MAINS.1);
+        let hz = hz.filter(|it| !is_mains(it));
         self.window.drain(..hop);
         self.hops += 1;
         let at_s = self.hops as f64 * f64::from(HOP_S);
@@ -115,25 +129,33 @@ impl Ear {
         Some(Hum {
             level,
             hz,
-            tone: told.map(|pitch| Tone { hz: (pitch / 12.0).exp2(), at_s }),
+            tone: told.map(|(pitch, hops)| Tone {
+                hz: (pitch / 12.0).exp2(),
+                after_s: hops as f32 * HOP_S,
+                at_s,
+            }),
             at_s,
         })
     }
 }
 
 impl Held {
-    /// Takes one hop, and returns the pitch of a tone that has become certain.
-    fn follow(&mut self, pitch: Option<f32>, level: f32) -> Option<f32> {
+    /// Takes one hop. Returns the pitch of a tone that has become certain, and the hops before it that
+    /// had none.
+    fn follow(&mut self, pitch: Option<f32>, level: f32) -> Option<(f32, u32)> {
         let is_gap = level < GAP * self.level;
         self.level = level.max(self.level * 0.96);
+        let pitchless = self.pitchless[0];
+        self.pitchless[0] = if pitch.is_some() { 0 } else { pitchless.saturating_add(1) };
         if is_gap {
             self.strays.clear();
             return self.end();
         }
         // A detector slips by an octave now and then, and a singer may.
-        let fitted = match (pitch, self.pitch()) {
+        let stray = STRAY[usize::from(self.pitches.len() < SWING)];
+        let fitted = match (pitch, mean(&self.pitches)) {
             (Some(pitch), Some(held)) => {
-                Some(held + semitones_between(held, pitch)).filter(|it| (it - held).abs() <= STRAY)
+                Some(held + semitones_between(held, pitch)).filter(|it| (it - held).abs() <= stray)
             }
             (pitch, _) => pitch,
         };
@@ -142,32 +164,38 @@ impl Held {
             let strays = (self.strays.len() >= STRAYS).then(|| std::mem::take(&mut self.strays))?;
             let told = self.end();
             // The next tone has begun already.
-            self.pitches.extend(
-                strays[STRAYS / 2..]
-                    .iter()
-                    .flatten()
-                    .filter(|&&it| pitch.is_some_and(|now| (now - it).abs() <= STRAY)),
-            );
+            let is_near = |it: &&f32| pitch.is_some_and(|now| (now - **it).abs() <= STRAY[0]);
+            self.pitches.extend(strays[STRAYS / 2..].iter().flatten().filter(is_near));
+            self.pitchless[1] = 0;
             return told;
         };
         self.strays.clear();
-        if self.pitches.len() >= TOLD_AT {
-            return None;
+        if self.pitches.is_empty() {
+            self.pitchless[1] = pitchless;
         }
-        self.pitches.push(fitted);
-        self.pitch().filter(|_| self.pitches.len() == TOLD_AT)
+        (self.pitches.len() < TOLD_AT).then(|| self.pitches.push(fitted))?;
+        if self.pitches.len() == TOLD_AT && self.steady().is_none() {
+            // It may yet settle, as after a slide into the note.
+            self.pitches.remove(0);
+        }
+        self.steady().filter(|_| self.pitches.len() == TOLD_AT)
     }
 
-    fn end(&mut self) -> Option<f32> {
-        let untold = self.pitch().filter(|_| (SHORTEST..TOLD_AT).contains(&self.pitches.len()));
+    fn end(&mut self) -> Option<(f32, u32)> {
+        let untold = self.steady().filter(|_| (SHORTEST..TOLD_AT).contains(&self.pitches.len()));
         self.pitches.clear();
         untold
     }
 
-    fn pitch(&self) -> Option<f32> {
-        (!self.pitches.is_empty())
-            .then(|| self.pitches.iter().sum::<f32>() / self.pitches.len() as f32)
+    fn steady(&self) -> Option<(f32, u32)> {
+        let (first, second) = self.pitches.split_at(self.pitches.len() / 2);
+        ((mean(first)? - mean(second)?).abs() <= GLIDE)
+            .then_some((mean(&self.pitches)?, self.pitchless[1]))
     }
+}
+
+fn mean(numbers: &[f32]) -> Option<f32> {
+    (!numbers.is_empty()).then(|| numbers.iter().sum::<f32>() / numbers.len() as f32)
 }
 
 /// The shortest way from one pitch to another in any octave: from −6 to 6.

@@ -6,6 +6,8 @@ use crate::{Tone, ear::semitones_between};
 
 /// Tones farther apart than this are not of one song.
 const PATIENCE_S: f64 = 3.0;
+/// A root comes after a breath, which the middle of a sentence does not.
+const BREATH_S: f32 = 0.4;
 /// The notes are at least two semitones apart, so this is as far as a tone can be from its own.
 const TOLERANCE: f32 = 1.0;
 
@@ -48,13 +50,13 @@ impl Listener {
         }
     }
 
-    /// Takes a tone, and returns the song that it ends. One that is no note is a new root.
+    /// Takes a tone, and returns the song that it ends. One that is no note begins again.
     pub fn hear(&mut self, tone: Tone) -> Option<Song> {
         self.wait_until(tone.at_s);
         self.last_s = tone.at_s;
         let Some(note) = self.root_hz().and_then(|root| note_of(tone.hz, root)) else {
             self.start_over();
-            self.hummed_hz = Some(tone.hz);
+            self.hummed_hz = (tone.after_s >= BREATH_S).then_some(tone.hz);
             return None;
         };
         self.notes.push(note);

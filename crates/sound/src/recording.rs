@@ -2,7 +2,7 @@
 
 use std::fs::File;
 
-use kira::sound::{FromFileError, static_sound::StaticSoundData};
+use kira::sound::static_sound::StaticSoundData;
 
 use crate::{Ear, Tone};
 
@@ -11,8 +11,10 @@ use crate::{Ear, Tone};
 #[non_exhaustive]
 pub enum RecordingError {
     /// It is something else, or was cut short.
-    #[error("it is not a mono or stereo WAV file, or it is damaged ({0})")]
-    Unreadable(String),
+    #[error(
+        "it is not a mono or stereo WAV file, or it is not as long as its header says, as when a recorder is cut off or writes to a pipe"
+    )]
+    Unreadable,
     /// An [`Ear`] cannot listen at its rate.
     #[error("its sample rate of {0} Hz is not from 8,000 to 384,000")]
     SampleRate(u32),
@@ -24,8 +26,8 @@ pub struct Recording(StaticSoundData, Ear);
 impl Recording {
     /// Decodes a file.
     pub fn from_wav(file: File) -> Result<Self, RecordingError> {
-        let unreadable = |error: FromFileError| RecordingError::Unreadable(error.to_string());
-        let sound = StaticSoundData::from_media_source(file).map_err(unreadable)?;
+        let sound =
+            StaticSoundData::from_media_source(file).map_err(|_| RecordingError::Unreadable)?;
         let ear =
             Ear::new(sound.sample_rate).ok_or(RecordingError::SampleRate(sound.sample_rate))?;
         Ok(Self(sound, ear))

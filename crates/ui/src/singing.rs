@@ -14,11 +14,14 @@ pub(crate) const NOTES: [Action; 4] = [Action::Note1, Action::Note2, Action::Not
 pub(crate) const BUMPER: PadButton = PadButton::LeftBumper;
 /// Held for longer than this, it was not tapped.
 const TAP_S: f32 = 0.3;
+const ECHO_S: f32 = 1.0;
 
 #[derive(Debug, Default)]
 pub(crate) struct Singing {
     /// How long the bumper has been down, while it may still be a tap.
     tap_s: Option<f32>,
+    /// How much longer a note of the game's own rings, which the microphone may pick up.
+    echo_s: f32,
     pub(crate) listener: Listener,
     /// The latest from the microphone.
     pub(crate) hum: Hum,
@@ -48,7 +51,12 @@ impl Singing {
         self.tap_s.take_if(|_| control == BUMPER.into()).map(|_| Request::Reprise)
     }
 
+    pub(crate) fn expect_an_echo(&mut self) {
+        self.echo_s = ECHO_S;
+    }
+
     pub(crate) fn age(&mut self, seconds: f32) {
+        self.echo_s = (self.echo_s - seconds).max(0.0);
         self.tap_s = self.tap_s.map(|it| it + seconds).filter(|&it| it < TAP_S);
     }
 
@@ -56,7 +64,7 @@ impl Singing {
     pub(crate) fn hear(&mut self, hum: Hum) -> Option<Song> {
         self.hum = hum;
         self.listener.wait_until(hum.at_s);
-        let song = self.listener.hear(hum.tone?)?;
+        let song = self.listener.hear(hum.tone.filter(|_| self.echo_s == 0.0)?)?;
         self.last_hummed = Some(song);
         Some(song)
     }
@@ -87,7 +95,7 @@ pub(crate) fn effect_of(song: Song) -> String {
         (_, Engines, Mend) => "thrusters heal, and take on a little fuel",
         (_, Hull, Surge) => "the core and the plating take half the harm",
         (_, Hull, Hush) => "the ship is held still, and its hull goes cold",
-        (_, Hull, Burn) => "the plating heats to its melting point, where any laser finishes it",
+        (_, Hull, Burn) => "the plating begins to melt, and any laser finishes it",
         (_, Hull, Mend) => "the core and the plating heal",
         (_, Stores, Surge) => {
             "generators, shields and repairs work twice as hard, and shots cost half"

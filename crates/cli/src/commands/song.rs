@@ -3,8 +3,7 @@
 use std::{fmt, fs::File};
 
 use anyhow::Context as _;
-use hullsong_ship::Song;
-use hullsong_sound::{Listener, Recording, note_of};
+use hullsong_sound::{Listener, Recording};
 use serde::Serialize;
 
 use super::Context;
@@ -23,18 +22,16 @@ pub(crate) fn run(args: &args::Song, context: &Context) -> anyhow::Result<()> {
     let read = || anyhow::Ok(Recording::from_wav(File::open(&args.wav)?)?);
     let recording = read().with_context(|| format!("{}: cannot be read", args.wav.display()))?;
     let tones = recording.tones();
-    let (root_hz, sung) = match args.root {
-        Some(root) => (Some(root), &tones[..]),
-        None => (tones.first().map(|it| it.hz), tones.get(1..).unwrap_or_default()),
-    };
     let mut listener = args.root.map_or_else(Listener::default, Listener::with_root);
-    let songs = tones.iter().filter_map(|&tone| listener.hear(tone));
-    let report = Report {
-        root_hz,
-        notes: sung.iter().filter_map(|it| note_of(it.hz, root_hz?)).map(u8::from).collect(),
-        songs: songs.map(|it: Song| it.to_string()).collect(),
-        tones_hz: tones.iter().map(|it| it.hz).collect(),
-    };
+    let tones_hz = tones.iter().map(|it| it.hz).collect();
+    let mut report = Report { root_hz: args.root, notes: Vec::new(), songs: Vec::new(), tones_hz };
+    for tone in tones {
+        let song = listener.hear(tone);
+        let note = song.map(|it| it.0[2]).or(listener.notes().last().copied());
+        report.notes.extend(note.map(u8::from));
+        report.songs.extend(song.map(|it| it.to_string()));
+        report.root_hz = listener.root_hz().or(report.root_hz);
+    }
     report::print(&report, context.json)
 }
 

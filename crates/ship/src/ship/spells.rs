@@ -141,8 +141,14 @@ impl Ship {
                     How::Burn if part.machines().core => {}
                     How::Burn => {
                         let hotter_k = *temperature_k + burn_per_s * prototype.melts_at_k * TICK_S;
-                        *temperature_k =
-                            temperature_k.max(hotter_k.min(top * prototype.melts_at_k));
+                        // Fine armour at its own melting point would burn away all the plain hull beside it.
+                        let beside = part
+                            .joints()
+                            .iter()
+                            .filter(|_| what == What::Hull)
+                            .map(|&it| layout.parts()[it].prototype().melts_at_k);
+                        *temperature_k = temperature_k
+                            .max(hotter_k.min(top * beside.fold(prototype.melts_at_k, f32::min)));
                     }
                     How::Mend => self.heal(index, mend_per_s * prototype.health * TICK_S),
                 }

@@ -46,6 +46,13 @@ impl Interface {
     /// Tells of a song that failed, and of one that an enemy sang.
     pub(super) fn observe_songs(&mut self, event: &Event, view: View) {
         match *event {
+            Event::Played { ship, .. } if Some(ship) == view.player_id() => {
+                self.singing.expect_an_echo();
+                if view.player().is_some_and(|it| !it.voice().repertoire().has_a_song()) {
+                    self.voyage
+                        .tell("You know no song yet. Your first kill will teach you one.".into());
+                }
+            }
             Event::Faltered { ship, falter } if Some(ship) == view.player_id() => {
                 self.voyage.complain(sentence(&falter.to_string()));
             }

@@ -17,6 +17,23 @@ use crate::{
 
 const TILE: egui::Vec2 = vec2(330.0, 76.0);
 
+/// What each motif means, by place and then by note.
+const GLOSSES: [[&str; 4]; 3] = [
+    [
+        "Your ship and its drones.",
+        "Enemies and their drones.",
+        "Wrecks and hulks.",
+        "All that the ring reaches.",
+    ],
+    [
+        "Guns of every kind.",
+        "Thrusters and wheels.",
+        "The core and the plating.",
+        "Tanks, batteries, generators and shields.",
+    ],
+    ["Run at double strength.", "Stop, and go cold.", "Heat up.", "Heal and refill."],
+];
+
 pub(super) struct Songbook {
     song: Song,
     column: usize,
@@ -136,11 +153,10 @@ fn draw_motif(painter: &Painter, rect: Rect, motif: Motif, rank: u8, view: View)
     );
     let feat = Feat::behind(motif);
     let hint = match view.run().map(|run| run.tier_of_feat(feat)) {
-        None => "Outside a run, every motif is open.".into(),
         Some(Some(tier)) if rank < TOP_RANK && tier < hullsong_galaxy::TIERS => {
             format!("Beyond tier {tier}: {}", feat.hint())
         }
-        Some(Some(_)) => String::new(),
+        None | Some(Some(_)) => GLOSSES[motif.place().0][motif.place().1.index()].into(),
         Some(None) => feat.hint().into(),
     };
     painter.write_within(

@@ -5,7 +5,7 @@ use egui::{
 };
 use hullsong_content::Technology;
 use hullsong_game::RunView;
-use hullsong_research::{Report, RuleSet};
+use hullsong_research::Report;
 
 use super::Laboratory;
 use crate::{
@@ -161,20 +161,21 @@ impl<'a> Study<'a> {
     }
 
     fn name_of(&self, technology: &'a Technology) -> &'a str {
-        if self.run.research().knows(technology) { &technology.name } else { "?" }
-    }
-
-    fn points(&self, points: u32) -> String {
-        if self.run.research().rules() == RuleSet::Percent {
-            format!("{points}%")
+        let is_the_other_side = self.run.research().knows(self.chosen)
+            && technology.conflicts.contains(&self.chosen.id);
+        if self.run.research().knows(technology) || is_the_other_side {
+            &technology.name
         } else {
-            counted(points as usize, "point")
+            "?"
         }
     }
 
     fn headline(&self) -> String {
-        let (all, idle, turns) =
-            (self.points(self.report.available), self.report.idle(), self.run.turns_left_in_tier());
+        let (all, idle, turns) = (
+            counted(self.report.available as usize, "point"),
+            self.report.idle(),
+            self.run.turns_left_in_tier(),
+        );
         format!(
             "{all} a turn, {idle} idle   ·   Clearing a system of enemies is a turn: {turns} left in this tier"
         )
@@ -247,7 +248,7 @@ impl<'a> Study<'a> {
                 .iter()
                 .map(ToString::to_string)
                 .chain(it.benefits.iter().map(ToString::to_string));
-            gifts.take(3).for_each(|gift| say(4.0, &gift, theme::ROW.in_colour(theme::LIME)));
+            gifts.take(3).for_each(|gift| say(4.0, &gift, theme::ROW.in_colour(theme::ACCENT)));
         } else {
             say(0.0, "Not known yet", theme::HEADING);
         }
@@ -255,9 +256,7 @@ impl<'a> Study<'a> {
         if !self.at_stake.is_empty() {
             say(16.0, "A FORK. LEARNING IT LOSES YOU", theme::CAPTION.in_colour(theme::ORANGE));
             let (known, unknown): (Vec<&Technology>, Vec<_>) =
-                self.at_stake.iter().partition(|it| {
-                    self.run.research().knows(it) || it.conflicts.contains(&self.chosen.id)
-                });
+                self.at_stake.iter().partition(|it| self.name_of(it) != "?");
             for lost in known.iter().take(3) {
                 let gifts: Vec<_> = lost.provides.iter().map(ToString::to_string).collect();
                 say(
@@ -303,10 +302,12 @@ impl<'a> Study<'a> {
             };
         };
         let left = match open.remaining {
-            Some(remaining) => format!("{remaining} of {} still to go.", self.points(open.total)),
+            Some(remaining) => {
+                format!("{remaining} of {} still to go.", counted(open.total as usize, "point"))
+            }
             None => format!(
                 "Nobody can tell what it will take. Spent so far: {}.",
-                self.points(open.total)
+                counted(open.total as usize, "point")
             ),
         };
         match self.report.in_progress.iter().find(|it| it.id == *id).and_then(|it| it.turns_left) {
