@@ -37,6 +37,8 @@ pub struct Tone {
     pub hz: f32,
     /// How long nothing had a pitch before it.
     pub after_s: f32,
+    /// How long it had been steady when it was told.
+    pub held_s: f32,
     /// When it was told, since the ear began to listen.
     pub at_s: f64,
 }
@@ -126,23 +128,13 @@ impl Ear {
         self.hops += 1;
         let at_s = self.hops as f64 * f64::from(HOP_S);
         let told = self.held.follow(hz.map(|hz| 12.0 * hz.log2()), level);
-        Some(Hum {
-            level,
-            hz,
-            tone: told.map(|(pitch, hops)| Tone {
-                hz: (pitch / 12.0).exp2(),
-                after_s: hops as f32 * HOP_S,
-                at_s,
-            }),
-            at_s,
-        })
+        Some(Hum { level, hz, tone: told.map(|tone| Tone { at_s, ..tone }), at_s })
     }
 }
 
 impl Held {
-    /// Takes one hop. Returns the pitch of a tone that has become certain, and the hops before it that
-    /// had none.
-    fn follow(&mut self, pitch: Option<f32>, level: f32) -> Option<(f32, u32)> {
+    /// Takes one hop. Returns a tone that has become certain, with no time on it.
+    fn follow(&mut self, pitch: Option<f32>, level: f32) -> Option<Tone> {
         let is_gap = level < GAP * self.level;
         self.level = level.max(self.level * 0.96);
         let pitchless = self.pitchless[0];
@@ -181,16 +173,18 @@ impl Held {
         self.steady().filter(|_| self.pitches.len() == TOLD_AT)
     }
 
-    fn end(&mut self) -> Option<(f32, u32)> {
+    fn end(&mut self) -> Option<Tone> {
         let untold = self.steady().filter(|_| (SHORTEST..TOLD_AT).contains(&self.pitches.len()));
         self.pitches.clear();
         untold
     }
 
-    fn steady(&self) -> Option<(f32, u32)> {
+    fn steady(&self) -> Option<Tone> {
         let (first, second) = self.pitches.split_at(self.pitches.len() / 2);
-        ((mean(first)? - mean(second)?).abs() <= GLIDE)
-            .then_some((mean(&self.pitches)?, self.pitchless[1]))
+        let [after_s, held_s] =
+            [self.pitchless[1] as f32, self.pitches.len() as f32].map(|hops| hops * HOP_S);
+        let tone = Tone { hz: (mean(&self.pitches)? / 12.0).exp2(), after_s, held_s, at_s: 0.0 };
+        ((mean(first)? - mean(second)?).abs() <= GLIDE).then_some(tone)
     }
 }
 

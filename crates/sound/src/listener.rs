@@ -8,6 +8,8 @@ use crate::{Tone, ear::semitones_between};
 const PATIENCE_S: f64 = 3.0;
 /// A root comes after a breath, which the middle of a sentence does not.
 const BREATH_S: f32 = 0.4;
+/// And it is longer than most syllables.
+const ROOT_S: f32 = 0.17;
 /// The notes are at least two semitones apart, so this is as far as a tone can be from its own.
 const TOLERANCE: f32 = 1.0;
 
@@ -56,7 +58,7 @@ impl Listener {
         self.last_s = tone.at_s;
         let Some(note) = self.root_hz().and_then(|root| note_of(tone.hz, root)) else {
             self.start_over();
-            self.hummed_hz = (tone.after_s >= BREATH_S).then_some(tone.hz);
+            self.hummed_hz = (tone.after_s >= BREATH_S && tone.held_s >= ROOT_S).then_some(tone.hz);
             return None;
         };
         self.notes.push(note);
