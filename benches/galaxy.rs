@@ -32,13 +32,14 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         drop(black_box((
             galaxy.name(at),
             galaxy.bridges(at),
+            galaxy.system(at),
             Outlook::untouched(&galaxy, at, &content),
         )))
     };
 
     clock::heading();
     // A galaxy has no cache, so every system is cold.
-    time("A system anywhere, with its bridges", 2000, |round| describe(systems[round]));
+    time("A system anywhere, with its planets and bridges", 2000, |round| describe(systems[round]));
     time("One on the road, where the capitals are", 2000, |round| {
         describe(galaxy.road()[round % galaxy.road().len()])
     });

@@ -12,9 +12,11 @@ override BLOOM: f32;
 fn fragment(in: Screen) -> @location(0) vec4f {
     let from_centre = in.uv - 0.5;
     let heights = from_centre * vec2f(frame.size_px.x / frame.size_px.y, -1.0);
-    let gas = 0.5 * textureSampleLevel(tile, wrapping, heights * 0.42 + frame.centre_m * 0.00006, 0.0).rgb;
+    let from_mass = heights - frame.bend.xy;
+    let bent = heights - from_mass * frame.bend.z / (dot(from_mass, from_mass) + 1e-5);
+    let gas = 0.5 * textureSampleLevel(tile, wrapping, bent * 0.42 + frame.centre_m * 0.00006, 0.0).rgb;
     let drawn = textureSampleLevel(scene, clamping, in.uv, 0.0);
-    var light = gas * gas * (frame.nebula[0].w * (1.0 - drawn.a)) + drawn.rgb + BLOOM * textureSampleLevel(bloom, clamping, in.uv, 0.0).rgb;
+    var light = (gas * gas * frame.nebula[0].w + frame.haze.rgb * (gas.r + gas.b)) * (1.0 - drawn.a) + drawn.rgb + BLOOM * textureSampleLevel(bloom, clamping, in.uv, 0.0).rgb;
 
     let edge = dot(from_centre, from_centre);
     light = light * (1.0 - 0.7 * edge) + vec3f(0.9, 0.03, 0.04) * frame.alarm * edge * edge;

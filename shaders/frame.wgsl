@@ -15,6 +15,10 @@ struct Frame {
     light: vec2f,
     alarm: f32,
     seed: u32,
+    // Where a mass bends the backdrop, and the square of its Einstein radius.
+    bend: vec4f,
+    // Light that hangs between things.
+    haze: vec4f,
     // Three colours. The w of each is how bright the nebula is shown.
     nebula: array<vec4f, 3>,
     planet: array<vec4f, 3>,

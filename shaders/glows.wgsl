@@ -6,6 +6,8 @@ const FLAME = 2u;
 const RING = 3u;
 const SQUARE = 4u;
 const DISC = 5u;
+const FAN = 6u;
+const SHADE = 7u;
 
 struct Glow {
     @location(0) ends: vec4f,
@@ -64,6 +66,15 @@ fn fragment(in: Point) -> @location(0) vec4f {
         case DISC: {
             let cover = clamp((radius - distance) / pixel_m() + 0.5, 0.0, 1.0);
             return vec4f(in.light * (0.35 + 0.65 * sqrt(fall)), 1.0) * cover;
+        }
+        case FAN: {
+            let out = in.local.y / span;
+            let across = saturate(1.0 - abs(in.local.x) / (radius * max(out, 1e-4)));
+            light = in.light * (0.25 * smoothstep(0.0, 0.08, across) + across * across * across) * saturate(1.0 - out);
+        }
+        case SHADE: {
+            let depth = saturate(8.0 * fall) * saturate(in.local.y / radius) * saturate(3.0 - 3.0 * in.local.y / span);
+            return vec4f(in.light, in.size.y) * depth;
         }
         default: {}
     }

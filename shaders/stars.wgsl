@@ -20,7 +20,7 @@ fn vertex(@builtin(vertex_index) vertex: u32) -> Star {
     let nearness = select(0.004 + 0.07 * traits.x * traits.x, 0.35 + 0.5 * traits.x, is_dust);
     let zoom = clamp(mix(1.0, USUAL_VIEW_M / (2.0 * frame.half_m.y), nearness), 0.65, 1.5);
     let field = FIELD * max(1.0, frame.size_px.x / frame.size_px.y / 2.3);
-    let at = (fract(random(key) - frame.centre_m * nearness / USUAL_VIEW_M / field) - 0.5) * field * zoom;
+    var at = (fract(random(key) - frame.centre_m * nearness / USUAL_VIEW_M / field) - 0.5) * field * zoom;
 
     let rank = pow(traits.y, 9.0);
     let tint = mix(vec3f(1.0, 0.8, 0.62), vec3f(0.62, 0.8, 1.0), random(key + 2u).x);
@@ -33,6 +33,16 @@ fn vertex(@builtin(vertex_index) vertex: u32) -> Star {
         forward = select(forward, frame.velocity_m_s / speed, speed > 0.01);
         size = vec2f(max(0.0014, 1.25 / frame.size_px.y)) + vec2f(0.0, min(speed, 90.0) * nearness * 0.0005);
         light = vec3f(0.09, 0.12, 0.17);
+    } else if frame.bend.z > 0.0 {
+        // A mass moves a star's image outward, and draws it out into an arc.
+        let behind = max(distance(at, frame.bend.xy), 1e-4);
+        let outward = (at - frame.bend.xy) / behind;
+        let seen = (behind + sqrt(behind * behind + 4.0 * frame.bend.z)) / 2.0;
+        let stretch = min(pow(seen / behind, 2.5), 22.0);
+        at = frame.bend.xy + outward * seen;
+        forward = vec2f(-outward.y, outward.x);
+        size.y *= stretch;
+        light *= sqrt(sqrt(stretch));
     }
     return Star(heights_to_clip(at + along(forward, corner(vertex) * size)), corner(vertex), light);
 }

@@ -12,6 +12,7 @@ pub fn files() -> Vec<(String, &'static [u8])> {
         ("balance.toml".into(), &include_bytes!("../balance.toml")[..]),
         ("grades.toml".into(), &include_bytes!("../grades.toml")[..]),
         ("run.toml".into(), &include_bytes!("../run.toml")[..]),
+        ("skies.toml".into(), &include_bytes!("../skies.toml")[..]),
         ("skirmish.toml".into(), &include_bytes!("../skirmish.toml")[..]),
         ("technologies.toml".into(), &include_bytes!("../technologies.toml")[..]),
     ];

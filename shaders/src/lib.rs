@@ -6,12 +6,14 @@ macro_rules! pass {
     };
 }
 
-/// Bakes a system's nebula and its planet's clouds into one tile.
+/// Bakes a system's nebula into one tile, and the grain of orbs into another.
 pub const NEBULA: &str = pass!("nebula.wgsl");
 /// Parallax stars and near dust.
 pub const STARS: &str = pass!("stars.wgsl");
 /// The planet in the backdrop.
 pub const PLANET: &str = pass!("planet.wgsl");
+/// Planets, stars and black holes.
+pub const ORBS: &str = pass!("orbs.wgsl");
 /// Plates and their signs, from distance fields.
 pub const PLATES: &str = pass!("plates.wgsl");
 /// Beams, flames, rings and other light.

@@ -45,12 +45,17 @@ pub(crate) fn hands(fire: bool, movement: Vec2) -> Helm {
 
 pub(crate) struct Range {
     pub(crate) arena: Arena,
+    pub(crate) around: Environment,
     pub(crate) events: Vec<Event>,
 }
 
 impl Range {
     pub(crate) fn new() -> Self {
-        Self { arena: Arena::new(content().rules(), RANGE_PS, 1), events: Vec::new() }
+        Self {
+            arena: Arena::new(content().rules(), RANGE_PS, 1),
+            around: Environment::default(),
+            events: Vec::new(),
+        }
     }
 
     /// At rest and nose up.
@@ -84,8 +89,7 @@ impl Range {
     }
 
     pub(crate) fn run(&mut self, seconds: f32) -> &mut Self {
-        (0..ticks(seconds))
-            .for_each(|_| self.events.extend(self.arena.step(&Environment::default())));
+        (0..ticks(seconds)).for_each(|_| self.events.extend(self.arena.step(&self.around)));
         self
     }
 

@@ -3,6 +3,7 @@
 use glam::Vec2;
 use hullsong_arena::{Arena, Environment};
 use hullsong_content::{ContentError, Source};
+use hullsong_galaxy::Square;
 use hullsong_game::{Event, Game};
 use hullsong_pilot::{Helm, ShipId};
 use hullsong_ship::ticks;
@@ -52,15 +53,21 @@ pub(crate) struct Setup {
     seed: u32,
     seconds: f32,
     ships: Vec<Entry>,
+    system: Option<Square>,
 }
 
 impl Setup {
     pub(crate) fn new(seed: u32, seconds: f32, ships: impl Into<Vec<Entry>>) -> Self {
-        Self { seed, seconds, ships: ships.into() }
+        Self { seed, seconds, ships: ships.into(), system: None }
+    }
+
+    pub(crate) fn in_system(self, at: Square) -> Self {
+        Self { system: Some(at), ..self }
     }
 
     pub(crate) fn game(&self) -> Game {
         let mut text = format!("format = 1\nseed = {}\nseconds = {}\n", self.seed, self.seconds);
+        text.extend(self.system.map(|it| format!("system = {}\n", it.at())));
         for (index, Entry { design, keys }) in self.ships.iter().enumerate() {
             let name = if design.contains('\n') { &format!("{index}.toml") } else { design };
             text += &format!("[[ships]]\ndesign = '{name}'\n{keys}");

@@ -14,6 +14,7 @@ use hullsong_game::{Command, Game, Pacer, View};
 use hullsong_pilot::Helm;
 use hullsong_render::Scene;
 use hullsong_scene::{Director, Feedback};
+use hullsong_ship::TICK_S;
 use hullsong_sound::Cue;
 use hullsong_ui::{Interface, Options, Request, Signal, Stage};
 
@@ -171,14 +172,19 @@ impl<'a> Session<'a> {
     }
 
     fn run_ticks(&mut self, elapsed: Duration, aspect: f32) -> anyhow::Result<()> {
-        let ticks = self.pacer.ticks_for(elapsed);
+        let pace = self.view().pace();
+        let ticks = self.pacer.ticks_for(elapsed) * u64::from(pace);
         if ticks > 0 && self.interface.stage().is_flown() {
             self.steer(aspect);
         }
         // An order that is given while the game stands still takes one tick.
         let has_order = self.commands.iter().any(|it| matches!(it, Command::Order(_)));
-        for _ in 0..ticks.max(has_order.into()) {
-            if self.show.is_over() {
+        for tick in 0..ticks.max(has_order.into()) {
+            // Faster time drops back at once, and its sparks and smoke age with it.
+            if pace > 1 && tick > 0 {
+                self.director.age(TICK_S, self.show.game().view());
+            }
+            if self.show.is_over() || self.view().pace() < pace {
                 break;
             }
             let events = self.show.step(&std::mem::take(&mut self.commands))?;

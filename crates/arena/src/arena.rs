@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use glam::Vec2;
 use hullsong_pilot::{Contact, Errand, SPOTS_PS, Sensors, ShipId};
 use hullsong_ship::Controls;
 use rand::SeedableRng;
@@ -10,20 +9,12 @@ use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Event, FlyingShell, Rules, SpreadingRing, Tally, Vessel, blasts::Blast, bounties::Bounty,
-    neighbourhood::Neighbourhood, physics::Physics, vessel::Culprit,
+    Environment, Event, FlyingShell, Rules, SpreadingRing, Tally, Vessel, blasts::Blast,
+    bounties::Bounty, neighbourhood::Neighbourhood, physics::Physics, vessel::Culprit,
 };
 
 /// A player ship counts as at least this long.
 pub(crate) const LEAST_PS_M: f32 = 8.0;
-
-/// What surrounds an arena during a step. The default is empty space.
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct Environment {
-    /// Pulls ships and shells alike, in m/s².
-    pub gravity: Vec2,
-}
 
 /// A patch of space with physics.
 pub struct Arena {
@@ -47,6 +38,7 @@ pub(crate) struct State {
     pub(crate) rings: Vec<SpreadingRing>,
     pub(crate) bounties: Vec<Bounty>,
     pub(crate) tallies: BTreeMap<ShipId, Tally>,
+    pub(crate) environment: Environment,
 }
 
 impl Arena {
@@ -61,19 +53,22 @@ impl Arena {
             rings: Vec::new(),
             bounties: Vec::new(),
             tallies: BTreeMap::new(),
+            environment: Environment::default(),
         };
         Self { rules, vessels: Vec::new(), state, physics: Physics::new(), events: Vec::new() }
     }
 
     /// Advances by one tick, and says what happened.
     pub fn step(&mut self, environment: &Environment) -> Vec<Event> {
+        self.surround(environment);
         self.pilots();
         self.songs();
         let beams = self.machines();
         self.interceptions();
-        self.physics(environment);
+        self.weather();
+        self.physics();
         let neighbourhood = Neighbourhood::of(&self.vessels);
-        self.shots(&beams, &neighbourhood, environment);
+        self.shots(&beams, &neighbourhood);
         self.blasts(&neighbourhood);
 
         self.heat();
@@ -93,19 +88,22 @@ impl Arena {
     pub fn ask_the_ace(&self, id: ShipId, errand: Errand) -> Option<Controls> {
         let (Vessel { ship, status }, contacts) = (self.vessel(id)?, self.contacts());
         Sensors::new(id, ship, &status.motion, &contacts, self.ps(), &self.rules.pilots)?
+            .in_space(&self.state.environment.space)
             .as_ace(errand)
     }
 
     fn pilots(&mut self) {
         let contacts = self.contacts();
         let (ps, doctrine) = (self.state.ps, &self.rules.pilots);
-        for Vessel { ship, status } in self.vessels.iter_mut().filter(|vessel| vessel.is_fighter())
-        {
+        for vessel in self.vessels.iter_mut().filter(|vessel| vessel.is_fighter()) {
+            let Vessel { ship, status } = vessel;
             if let Some(sensors) =
                 Sensors::new(status.id, ship, &status.motion, &contacts, ps, doctrine)
             {
+                let sensors = sensors.in_space(&self.state.environment.space);
                 status.controls = status.pilot.decide(&sensors, &mut self.state.rng);
             }
+            vessel.settle();
         }
     }
 

@@ -6,6 +6,7 @@ mod arena;
 mod blasts;
 mod bounties;
 mod breakage;
+mod environment;
 mod event;
 mod interception;
 mod machines;
@@ -21,8 +22,9 @@ mod stewarding;
 mod vessel;
 mod voice;
 
-pub use arena::{Arena, Environment};
+pub use arena::Arena;
 pub use bounties::{BOUNTY_TICKS, Tally};
+pub use environment::{Environment, Rays};
 pub use event::{Ending, Event, Weapon};
 pub use record::ArenaRecord;
 pub use rules::Rules;

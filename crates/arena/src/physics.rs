@@ -1,17 +1,18 @@
 //! Rapier: one body and one compound collider for each vessel, with its origin at the centre of mass.
 
+mod ground;
 mod hull;
 mod ramming;
 
 use std::collections::BTreeMap;
 
 use glam::Vec2;
-use hullsong_pilot::{Motion, ShipId};
+use hullsong_pilot::{Globe, Motion, ShipId};
 use hullsong_ship::TICK_S;
 use rapier2d::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::{Arena, Environment, Vessel};
+use crate::{Arena, Vessel};
 
 /// Without it, rams from 120 m/s leave ships stuck inside each other.
 const SOFT_CCD_M: f32 = 4.0;
@@ -21,6 +22,8 @@ const SOFT_CCD_M: f32 = 4.0;
 pub(crate) struct Physics {
     world: PhysicsWorld,
     bodies: BTreeMap<ShipId, Body>,
+    /// By the id of the globe.
+    ground: BTreeMap<usize, RigidBodyHandle>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -35,11 +38,12 @@ impl Physics {
     pub(crate) fn new() -> Self {
         let mut world = PhysicsWorld::new();
         world.integration_parameters.dt = TICK_S;
-        Self { world, bodies: BTreeMap::new() }
+        world.gravity = Vec2::ZERO;
+        Self { world, bodies: BTreeMap::new(), ground: BTreeMap::new() }
     }
 
     /// Steps the vessels, and returns the motion that each has afterwards.
-    fn step(&mut self, vessels: &[Vessel], gravity: Vec2) -> Vec<Motion> {
+    fn step(&mut self, vessels: &[Vessel], globes: &[Globe]) -> Vec<Motion> {
         self.bodies.retain(|id, body| {
             let stays = vessels.binary_search_by_key(id, Vessel::id).is_ok();
             if !stays {
@@ -50,7 +54,7 @@ impl Physics {
         let handles: Vec<_> = (vessels.iter().enumerate())
             .map(|(index, vessel)| self.update(vessel, index))
             .collect();
-        self.world.gravity = gravity;
+        self.update_ground(globes);
         self.world.step();
         let motion = |body: &RigidBody| Motion {
             position: body.translation(),
@@ -88,10 +92,11 @@ impl Physics {
 }
 
 impl Arena {
-    pub(crate) fn physics(&mut self, environment: &Environment) {
-        let after = self.physics.step(&self.vessels, environment.gravity);
+    pub(crate) fn physics(&mut self) {
+        let after = self.physics.step(&self.vessels, &self.state.environment.space.globes);
         // The vessels still have the velocities at which they met.
         let rams = ramming::find(&self.physics.world, &self.vessels, &self.rules);
+        self.touch_down();
         for (vessel, motion) in self.vessels.iter_mut().zip(after) {
             vessel.status.motion = motion;
         }

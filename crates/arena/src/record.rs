@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Arena, Rules, Vessel, arena::State, physics::Physics, vessel::Status};
 
 /// Changes with rapier's version or with how the arena uses it.
-const SNAPSHOT_STAMP: &str = "rapier2d 0.36.1, layout 1";
+const SNAPSHOT_STAMP: &str = "rapier2d 0.36.1, layout 2";
 
 /// The arena's own description of its state, which is the truth of a save.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -5,7 +5,7 @@ use hullsong_pilot::Team;
 use hullsong_ship::{Beam, Discharge, Explosive, TICK_S, Veiling};
 
 use crate::{
-    Arena, Environment, Event, FlyingShell, Vessel, Weapon,
+    Arena, Event, FlyingShell, Vessel, Weapon,
     neighbourhood::{Neighbourhood, swept_radius_m},
     vessel::Culprit,
 };
@@ -44,7 +44,7 @@ struct Strike {
 }
 
 impl Arena {
-    pub(crate) fn shots(&mut self, pulses: &[Pulse], near: &Neighbourhood, around: &Environment) {
+    pub(crate) fn shots(&mut self, pulses: &[Pulse], near: &Neighbourhood) {
         let mut candidates = Vec::new();
         for pulse in pulses {
             self.trace_pulse(pulse, near, &mut candidates);
@@ -52,7 +52,8 @@ impl Arena {
         let mut shells = std::mem::take(&mut self.state.shells);
         shells.retain_mut(|flying| {
             flying.steer(&self.vessels, self.state.ps);
-            flying.velocity += around.gravity * TICK_S;
+            flying.velocity +=
+                self.state.environment.space.pull_on_a_shell(flying.position) * TICK_S;
             let (from, to) = (flying.position, flying.position + flying.velocity * TICK_S);
             let path = Path { from, to, seconds: TICK_S, team: flying.team, passes_armour: false };
             while let Some(strike) = self.first_strike(&path, near, &mut candidates) {
@@ -62,7 +63,7 @@ impl Arena {
                 }
             }
             (flying.position, flying.ticks_left) = (to, flying.ticks_left.saturating_sub(1));
-            flying.ticks_left > 0
+            flying.ticks_left > 0 && self.state.environment.space.crossing(from, to).is_none()
         });
         self.state.shells = shells;
     }
@@ -71,7 +72,9 @@ impl Arena {
         let (shooter, Discharge { part, muzzle, direction, gun, .. }) =
             (&self.vessels[pulse.shooter], pulse.discharge);
         let (ship, master, at) = (shooter.id(), shooter.culprit(), shooter.to_arena(muzzle));
-        let to = at + shooter.motion().to_arena(direction) * pulse.reach_m;
+        let way = shooter.motion().to_arena(direction) * pulse.reach_m;
+        let clear = self.state.environment.space.crossing(at, at + way).unwrap_or(1.0);
+        let to = at + way * clear;
         let path = Path {
             from: at,
             to,
@@ -80,7 +83,8 @@ impl Arena {
             passes_armour: pulse.beam.passes_armour,
         };
         let strike = self.first_strike(&path, near, candidates);
-        let length_m = pulse.reach_m * strike.as_ref().map_or(1.0, |strike| strike.fraction);
+        let length_m =
+            pulse.reach_m * clear * strike.as_ref().map_or(1.0, |strike| strike.fraction);
         self.events.push(Event::BeamFired {
             ship,
             part,

@@ -8,9 +8,12 @@ use crate::{Arena, Vessel};
 impl Arena {
     /// Machines see as far as a pilot spots or a radar reaches, and a drone always knows where its mother is.
     pub(crate) fn surroundings(&self, vessel: &Vessel) -> Surroundings {
-        let own = vessel.motion();
+        let (own, space) = (vessel.motion(), &self.state.environment.space);
         let mut around = Surroundings::default();
-        (around.velocity, around.spin) = (own.to_body(own.velocity), own.spin);
+        (around.velocity, around.spin) =
+            (own.to_body(own.velocity - space.rest(own.position)), own.spin);
+        around.gravity = own.to_body(space.pull_on(&vessel.ship, own.position));
+        around.is_sunlit = self.state.environment.is_sunlit(own.position);
         if !vessel.ship.looks_around() {
             return around;
         }
@@ -24,7 +27,9 @@ impl Arena {
             (self.vessels.iter())
                 .filter(|other| other.team().opposes(vessel.team()) && is_wanted(other))
                 .filter(|other| {
-                    range_m(other) <= SPOTS_PS.max(vessel.ship.radar_ps()) * self.ps()
+                    range_m(other)
+                        <= (SPOTS_PS * space.sight).max(vessel.ship.radar_ps()) * self.ps()
+                        && space.crossing(own.position, other.motion().position).is_none()
                         && vessel.sees(other, self.ps())
                 })
                 // Ties break by id, so that replays agree.

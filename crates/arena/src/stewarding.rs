@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use hullsong_economy::Supplies;
-use hullsong_pilot::{Helm, Pilot, ShipId, Team};
+use hullsong_pilot::{Berth, Helm, Pilot, ShipId, Team};
 use hullsong_ship::Ship;
 
 use crate::{
@@ -59,6 +59,14 @@ impl Arena {
         }
     }
 
+    /// Sets a ship down at rest somewhere else.
+    pub fn carry(&mut self, id: ShipId, to: Vec2) {
+        if let Some(Vessel { status, .. }) = self.vessel_mut(id) {
+            (status.motion.position, status.motion.velocity) = (to, Vec2::ZERO);
+            status.revision += 1;
+        }
+    }
+
     /// Turns the drones that a ship launched into wreckage.
     pub fn shut_down_drones_of(&mut self, mother: ShipId) {
         let drones = self.vessels.iter_mut().filter(|it| it.status.mother == Some(mother));
@@ -97,6 +105,13 @@ impl Arena {
         }
     }
 
+    /// Destroys a ship that has fallen into a star. Nobody is paid.
+    pub fn engulf(&mut self, id: ShipId) {
+        if let Some(Vessel { ship, .. }) = self.vessel_mut(id) {
+            ship.layout().core().into_iter().for_each(|core| ship.hurt(core, f32::INFINITY));
+        }
+    }
+
     /// Puts a ship on a `team` under another `pilot`, and lets it be hurt.
     pub fn enlist(&mut self, id: ShipId, team: Team, pilot: Pilot) {
         if let Some(Vessel { status, .. }) = self.vessel_mut(id) {
@@ -108,6 +123,11 @@ impl Arena {
     /// Puts the player at the helm of a ship.
     pub fn take_helm(&mut self, id: ShipId, helm: Helm) {
         self.vessel_mut(id).into_iter().for_each(|vessel| vessel.status.pilot.take_helm(helm));
+    }
+
+    /// Turns a player's autopilot on or off.
+    pub fn set_berth(&mut self, id: ShipId, berth: Option<Berth>) {
+        self.vessel_mut(id).into_iter().for_each(|vessel| vessel.status.pilot.set_berth(berth));
     }
 
     /// Sets the pilot of `hunter` on `prey`, at any range.
@@ -128,6 +148,7 @@ impl Arena {
             status.revision += 1;
         }
         let state = &mut self.state;
+        state.environment.move_origin(to);
         let points = (state.shells.iter_mut().map(|it| &mut it.position))
             .chain(state.blasts.iter_mut().map(|it| &mut it.at))
             .chain(state.rings.iter_mut().map(|it| &mut it.centre))

@@ -85,6 +85,8 @@ pub(crate) struct Status {
     /// How much longer the wreck of a kill goes on bursting.
     pub(crate) burning_ticks: u32,
     pub(crate) voice: Voice,
+    /// The globe that it rests on, and how much longer it counts as doing so.
+    pub(crate) ground: Option<(usize, u32)>,
 }
 
 /// Who answers for some harm.
@@ -111,6 +113,7 @@ impl Status {
             mother: None,
             crumbles_in_ticks: None,
             burning_ticks: 0,
+            ground: None,
             voice: Voice::default(),
         }
     }

@@ -7,8 +7,8 @@ use hullsong_ship::{Catalogue, Design, Fault, Grade, Layout, Tweak};
 use twox_hash::XxHash3_64;
 
 use crate::{
-    ContentError, RunPlan, Scenario, SkirmishPlan, Source, Technologies, is_picture, mods::Modded,
-    technologies,
+    ContentError, RunPlan, Scenario, Skies, SkirmishPlan, Source, Technologies, is_picture,
+    mods::Modded, technologies,
 };
 
 /// Parts, ships and rules whose references have all been checked.
@@ -19,6 +19,7 @@ pub struct Content {
     ships: BTreeMap<String, Arc<Layout>>,
     skirmish: SkirmishPlan,
     run: RunPlan,
+    skies: Skies,
     technologies: Technologies,
     scenarios: BTreeMap<String, Source>,
     fingerprint: u64,
@@ -85,6 +86,7 @@ impl Content {
             rules: file("balance.toml")?.parse()?,
             skirmish: SkirmishPlan::read(file("skirmish.toml")?, &ships)?,
             run: RunPlan::read(file("run.toml")?, &ships, &modded.catalogue)?,
+            skies: Skies::read(file("skies.toml")?)?,
             scenarios: folder("scenarios/").map(|(name, source)| (name, source.clone())).collect(),
             fingerprint: hasher.finish(),
             catalogue: modded.catalogue,
@@ -127,6 +129,11 @@ impl Content {
     /// The figures of a run.
     pub fn run(&self) -> &RunPlan {
         &self.run
+    }
+
+    /// How stars are played.
+    pub fn skies(&self) -> &Skies {
+        &self.skies
     }
 
     /// A stock ship, such as `starter` or `fly-1`.

@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use glam::{DVec2, Vec2};
+use hullsong_galaxy::Square;
 use hullsong_pilot::{Motion, PilotKind, ScriptStep, Team};
 use hullsong_ship::{Fault, Layout, Note, Song, number};
 use serde::Deserialize;
@@ -30,6 +31,8 @@ pub struct Scenario {
     pub seconds: f32,
     /// Its ships, in the order of the file.
     pub ships: Vec<Entrant>,
+    /// The system of the seed's galaxy that it is fought in. The origin is where a ship arrives.
+    pub system: Option<Square>,
 }
 
 /// One ship of a scenario.
@@ -60,6 +63,7 @@ struct File {
     #[serde(default)]
     seed: Seed,
     seconds: f32,
+    system: Option<Square>,
     ships: Vec<ShipEntry>,
 }
 
@@ -122,7 +126,7 @@ impl Scenario {
                 unlimited: false,
             }
         };
-        Self { seed, seconds, ships: vec![entrant(0), entrant(1)] }
+        Self { seed, seconds, ships: vec![entrant(0), entrant(1)], system: None }
     }
 
     /// Checks the length of a scenario, wherever it was given.
@@ -136,7 +140,7 @@ impl Scenario {
     }
 
     fn link(
-        File { seed, seconds, ships: entries }: File,
+        File { seed, seconds, system, ships: entries }: File,
         find_ship: &mut FindShip,
     ) -> Result<Self, Fault> {
         Self::check_seconds(seconds).map_err(|cause| Fault::at("seconds", cause))?;
@@ -165,7 +169,7 @@ impl Scenario {
             let layout = layouts[&entry.design].clone();
             entry.link(layout).map_err(|fault| fault.within("ships", index))
         });
-        Ok(Self { seed, seconds, ships: ships.collect::<Result<_, _>>()? })
+        Ok(Self { seed, seconds, system, ships: ships.collect::<Result<_, _>>()? })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hullsong_arena::{Arena, Environment};
+use hullsong_arena::Arena;
 use hullsong_content::{Content, Scenario, Seed};
 use hullsong_pilot::ShipId;
 use hullsong_research::{Research, RuleSet};
@@ -103,7 +103,12 @@ impl Game {
         }
         commands.iter().for_each(|command| self.obey(command, &mut events));
         let (arena, content) = (&mut self.arena, &*self.content);
-        let fight = arena.step(&Environment::default());
+        let sky = match &mut self.state.mode {
+            Mode::Run(run) => Some(run.step_the_sky()),
+            Mode::Scenario(bout) => bout.sky.as_deref_mut().map(|(sky, tree)| sky.step(tree)),
+            Mode::Skirmish(_) => None,
+        };
+        let fight = arena.step(&sky.map(|it| it.environment(arena, content)).unwrap_or_default());
         self.state.ticks += 1;
         // The fight is told first, since what follows from it may void its ids.
         let mut aftermath = Vec::new();

@@ -11,6 +11,7 @@ mod run;
 mod save;
 mod scenario;
 mod skirmish;
+mod sky;
 mod tournament;
 mod view;
 
@@ -20,11 +21,12 @@ pub use pacer::Pacer;
 pub use packing::{LoadError, MAX_UNPACKED_BYTES};
 pub use recording::{Playback, Recorder};
 pub use run::{
-    Anchor, Difficulty, Feat, Heading, News, Order, Outcome, Outlook, Record, Refusal, RunView,
-    Shop, galaxy_of,
+    Anchor, Destination, Difficulty, Feat, Heading, News, Order, Outcome, Outlook, Record, Refusal,
+    RunView, Shop, galaxy_of,
 };
 pub use save::{Save, SavedRun, StateHash};
 pub use skirmish::{NoSuchTier, Phase, Progress};
+pub use sky::{Forecast, Sky};
 pub use tournament::{MATCH_S, play_match};
 pub use view::View;
 

@@ -3,7 +3,9 @@
 //! [`Run`] is all that a save keeps of it. A [`RunView`] reads it and checks orders, and a [`Turn`]
 //! changes it.
 
+mod area;
 mod chart;
+mod cruise;
 mod field;
 mod fitting;
 mod here;
@@ -13,6 +15,7 @@ mod record;
 mod roster;
 mod shop;
 mod songbook;
+mod stargazing;
 mod study;
 #[cfg(test)]
 mod tests;
@@ -41,6 +44,7 @@ use serde::{Deserialize, Serialize};
 use self::{chart::Chart, here::Here, matter::Matter, songbook::Songbook, wardens::Wardens};
 pub use self::{
     chart::Outlook,
+    cruise::Destination,
     matter::Anchor,
     orders::{Order, Refusal},
     record::{Heading, Outcome, Record},
@@ -48,7 +52,7 @@ pub use self::{
     songbook::Feat,
     view::RunView,
 };
-use crate::{Command, Event, LoadError};
+use crate::{Command, Event, LoadError, Sky};
 
 /// How hard a run is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -112,6 +116,16 @@ pub enum News {
     Mastered(Feat, u8),
     /// A turn of research passed, in which the technologies with these ids were learnt.
     Researched(Vec<String>),
+    /// Faster time has dropped back, for this reason.
+    TimeSlowed(Refusal),
+    /// The autopilot has arrived.
+    Berthed,
+    /// The star will flare soon.
+    FlareComing,
+    /// It flares.
+    Flaring,
+    /// A star that should not exist gave this much time-freezing matter.
+    Found(Amount),
     /// The arena's origin moved to what was this point.
     OriginMoved(glam::Vec2),
 }
@@ -184,7 +198,7 @@ impl Run {
             purse: plan.pixels,
             blueprints: first_blueprints(content),
             lost_ticks: None,
-            here: Here::new(&galaxy, galaxy.home()),
+            here: Here::new(&galaxy, galaxy.home(), |it| it, 0, content),
             chart: Chart::default(),
             matter: Matter::default(),
             wardens: Wardens::default(),
@@ -197,6 +211,10 @@ impl Run {
         let mut turn = Turn { run: &mut run, arena: &mut arena, content, events: &mut Vec::new() };
         turn.arrive(galaxy.home(), Ship::new(plan.player.clone()), Vec::new());
         (run, arena)
+    }
+
+    pub(crate) fn step_the_sky(&mut self) -> &Sky {
+        self.here.sky.step(&mut self.here.tree)
     }
 
     fn galaxy(&self) -> &Arc<Galaxy> {
@@ -227,6 +245,9 @@ impl Turn<'_> {
             Command::Helm(helm) => {
                 self.run.helm = helm.bounded();
                 self.arena.take_helm(self.run.player, *helm);
+                if helm.is_moving() {
+                    self.set_out(None);
+                }
             }
             Command::Order(order) => {
                 self.carry_out(order).unwrap_or_else(|refusal| self.tell(News::Refused(refusal)));
@@ -237,14 +258,16 @@ impl Turn<'_> {
 
     /// What follows from a tick of the arena, in which these things happened.
     pub(crate) fn advance(&mut self, fight: &[Fight]) {
-        self.run.record.tick();
+        self.run.record.tick(self.view().pace());
         self.run.here.ticks = self.run.here.ticks.saturating_add(1);
         self.run.lost_ticks = self.run.lost_ticks.map(|ticks| ticks.saturating_add(1));
         self.run.here.was_seen |= self.view().is_alerted();
         self.heed(fight);
         self.loose_the_hunters();
         self.play_the_finale();
-        self.tend_the_area();
+        self.tend_the_areas();
+        self.cruise();
+        self.watch_the_star();
         self.open_the_portal();
     }
 

@@ -2,11 +2,14 @@
 
 use hullsong_arena::{Arena, Arrival, Vessel};
 use hullsong_content::{Content, Scenario};
+use hullsong_orbit::Tree;
 use hullsong_pilot::{Pilot, ShipId};
 use hullsong_ship::{Ship, ticks};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
+
+use crate::{Sky, galaxy_of};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Bout {
@@ -14,6 +17,7 @@ pub(crate) struct Bout {
     last_tick: u64,
     /// It began with two teams or more, and so ends when one is left.
     contested: bool,
+    pub(crate) sky: Option<Box<(Sky, Tree<()>)>>,
 }
 
 impl Bout {
@@ -27,9 +31,14 @@ impl Bout {
         };
         let mut arena = Arena::new(content.rules(), length_m, seed.stream("combat"));
         let mut rng = ChaCha8Rng::seed_from_u64(seed.stream("pilots"));
+        let sky = scenario
+            .system
+            .map(|at| Box::new(Sky::new(&galaxy_of(seed), at, |it| it * arena.ps(), 0, content)));
         let mut player = None;
         for entrant in ships {
-            let ship = Ship::new(entrant.layout.clone());
+            let ship = sky.iter().fold(Ship::new(entrant.layout.clone()), |ship, it| {
+                it.0.acclimatise(ship, content)
+            });
             let pilot = Pilot::new(entrant.pilot, &entrant.script, &mut rng);
             let mut arrival =
                 Arrival::new(&entrant.name, ship, entrant.team, pilot, entrant.motion);
@@ -41,6 +50,7 @@ impl Bout {
             player,
             last_tick: ticks(scenario.seconds).into(),
             contested: has_rivals(&arena),
+            sky,
         };
         (bout, arena)
     }

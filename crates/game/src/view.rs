@@ -3,7 +3,7 @@
 use hullsong_arena::{Arena, Tally, Vessel};
 use hullsong_pilot::ShipId;
 
-use crate::{Game, Progress, RunView, game::Mode};
+use crate::{Game, Progress, RunView, Sky, game::Mode};
 
 /// Everything that screens, reports and bots may know.
 #[derive(Clone, Copy)]
@@ -61,6 +61,24 @@ impl<'a> View<'a> {
         Some(RunView { run, arena: &self.0.arena, content: &self.0.content })
     }
 
+    /// The star system, if it is played in one.
+    pub fn sky(self) -> Option<&'a Sky> {
+        match &self.0.state.mode {
+            Mode::Scenario(bout) => bout.sky.as_deref().map(|it| &it.0),
+            _ => self.run().map(RunView::sky),
+        }
+    }
+
+    /// That system's weather, if it has any.
+    pub fn forecast(self) -> Option<crate::Forecast> {
+        self.sky()?.forecast(&self.0.content)
+    }
+
+    /// How many ticks should pass in the time of one.
+    pub fn pace(self) -> u32 {
+        self.run().map_or(1, RunView::pace)
+    }
+
     /// How far a skirmish has got.
     pub fn skirmish(self) -> Option<Progress> {
         match &self.0.state.mode {
@@ -72,8 +90,8 @@ impl<'a> View<'a> {
     /// The seed of the backdrop. Each system of a run has its own, and each tier of a skirmish.
     pub fn scenery(self) -> u64 {
         let system = self
-            .run()
-            .map(|run| u64::from(run.at().at().x) * 131_101 + u64::from(run.at().at().y) * 7);
+            .sky()
+            .map(|it| u64::from(it.at().at().x) * 131_101 + u64::from(it.at().at().y) * 7);
         let tier = self.skirmish().map(|it| u64::from(it.tier) - 1);
         self.0.state.scenery.wrapping_add(system.or(tier).unwrap_or(0))
     }

@@ -1,6 +1,6 @@
 //! The patch of space that has physics.
 
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
 use crate::{SatelliteId, Tree};
@@ -18,6 +18,29 @@ impl ActiveArea {
     /// The area round a marker of its own.
     pub fn new(origin: SatelliteId) -> Self {
         Self { origin }
+    }
+
+    /// That marker.
+    pub fn origin(self) -> SatelliteId {
+        self.origin
+    }
+
+    /// How a satellite moves against the area, in metres a tick.
+    pub fn velocity<Body>(self, tree: &Tree<Body>, id: SatelliteId) -> DVec2 {
+        tree.velocity(self.origin, id)
+    }
+
+    /// Gives a satellite that has this `velocity` against the area the trajectory that fits. Its
+    /// lowest point is `clearance_m` below its middle.
+    pub fn release<Body>(
+        self,
+        tree: &mut Tree<Body>,
+        id: SatelliteId,
+        velocity: DVec2,
+        clearance_m: f64,
+    ) -> Option<()> {
+        tree.change_parent(id, tree.parent(self.origin)?)?;
+        tree.release(id, velocity, clearance_m)
     }
 
     /// Where a satellite is in the area's metres, however far outside.

@@ -1,11 +1,14 @@
 //! Satellites, each at an offset from its parent.
 
+mod motion;
+
 use std::collections::BTreeMap;
 
 use glam::{DVec2, I64Vec2};
 use serde::{Deserialize, Serialize};
 
-use crate::Precision;
+pub use self::motion::Drift;
+use crate::{Attractor, Precision, Trajectory};
 
 /// Names a satellite for as long as it is in its tree, and is never used again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -20,6 +23,22 @@ struct Satellite<Body> {
     precision: Precision,
     /// A marker or a barycentre has none.
     body: Option<Body>,
+    trajectory: Trajectory,
+    /// Against its parent, in metres a tick.
+    velocity: DVec2,
+    attractor: Option<Attractor>,
+}
+
+impl<Body> Satellite<Body> {
+    fn fixed(
+        parent: Option<SatelliteId>,
+        position: I64Vec2,
+        precision: Precision,
+        body: Option<Body>,
+    ) -> Self {
+        let (trajectory, velocity, attractor) = Default::default();
+        Self { parent, position, precision, body, trajectory, velocity, attractor }
+    }
 }
 
 /// A root and all that hangs from it. Whatever is asked of a satellite that is not there, or would
@@ -28,6 +47,7 @@ struct Satellite<Body> {
 pub struct Tree<Body> {
     satellites: BTreeMap<SatelliteId, Satellite<Body>>,
     next: SatelliteId,
+    tick: u64,
 }
 
 impl<Body> Tree<Body> {
@@ -36,8 +56,8 @@ impl<Body> Tree<Body> {
 
     /// A bare root, whose children have this `precision`.
     pub fn new(precision: Precision) -> Self {
-        let root = Satellite { parent: None, position: I64Vec2::ZERO, precision, body: None };
-        Self { satellites: [(Self::ROOT, root)].into(), next: SatelliteId(1) }
+        let root = Satellite::fixed(None, I64Vec2::ZERO, precision, None);
+        Self { satellites: [(Self::ROOT, root)].into(), next: SatelliteId(1), tick: 0 }
     }
 
     /// Hangs a satellite from `parent`, at a `position` in that parent's units. Its own children
@@ -52,7 +72,7 @@ impl<Body> Tree<Body> {
         self.satellites.get(&parent)?;
         let id = self.next;
         self.next = SatelliteId(id.0.checked_add(1)?);
-        self.satellites.insert(id, Satellite { parent: Some(parent), position, precision, body });
+        self.satellites.insert(id, Satellite::fixed(Some(parent), position, precision, body));
         Some(id)
     }
 
@@ -65,6 +85,11 @@ impl<Body> Tree<Body> {
     ) -> Option<SatelliteId> {
         let (parent, position) = self.shifted(sibling, offset_m)?;
         self.add(parent, position, self.satellites.get(&sibling)?.precision, Some(body))
+    }
+
+    /// What a satellite hangs from.
+    pub fn parent(&self, id: SatelliteId) -> Option<SatelliteId> {
+        self.satellites.get(&id)?.parent
     }
 
     /// Takes out a satellite that has no children, and returns its body.

@@ -71,6 +71,12 @@ impl Helm {
         self
     }
 
+    /// Whether the player is asking to go anywhere.
+    pub fn is_moving(&self) -> bool {
+        let (Movement::Arena(movement) | Movement::Ship(movement)) = self.movement;
+        movement != Vec2::ZERO
+    }
+
     pub(crate) fn decide(&self, sensors: &Sensors, wander: Vec2) -> Controls {
         let mut controls = Controls::default();
         controls.assist = if self.flight_assist { Assist::Full } else { Assist::Turn };

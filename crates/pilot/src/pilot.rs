@@ -6,8 +6,8 @@ use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Helm, ScriptStep, Sensors, ShipId, Tactics, ace::Ace, fly::Fly, hawk::Hawk, lookout::Lookout,
-    script::Script, steering::Plan, vulture::Vulture, warden::Warden,
+    Berth, Helm, ScriptStep, Sensors, ShipId, Tactics, ace::Ace, fly::Fly, hawk::Hawk,
+    lookout::Lookout, script::Script, steering::Plan, vulture::Vulture, warden::Warden,
 };
 
 /// The pilots that a file can name.
@@ -65,6 +65,8 @@ pub struct Pilot {
     lookout: Lookout,
     /// Drives the wander of its aim.
     wander_s: f32,
+    /// Where the autopilot is taking the player.
+    berth: Option<Berth>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -93,7 +95,7 @@ impl Pilot {
             PilotKind::Script => Mind::Script(Script::new(script)),
             PilotKind::Warden => Mind::Warden(Warden::new(Tactics::default())),
         };
-        Self { mind, lookout: Lookout::default(), wander_s: rng.random_range(0.0..100.0) }
+        Self { mind, wander_s: rng.random_range(0.0..100.0), ..Self::default() }
     }
 
     /// A Warden with these `tactics`.
@@ -108,7 +110,12 @@ impl Pilot {
 
     /// Hands over to the player, or changes how the player holds the helm.
     pub fn take_helm(&mut self, helm: Helm) {
-        *self = Self { wander_s: self.wander_s, ..Self::player(helm) };
+        *self = Self { wander_s: self.wander_s, berth: self.berth, ..Self::player(helm) };
+    }
+
+    /// Turns the player's autopilot on or off. The player keeps the triggers and the buttons.
+    pub fn set_berth(&mut self, berth: Option<Berth>) {
+        self.berth = berth;
     }
 
     /// The controls for this tick.
@@ -122,7 +129,10 @@ impl Pilot {
         let wander = self.wander() * sensors.doctrine.aim_wander * unsteadiness;
         let mut plan = match (&mut self.mind, target) {
             (Mind::Idle, _) => return Controls::default(),
-            (Mind::Player(helm), _) => return helm.decide(sensors, wander),
+            (Mind::Player(helm), _) => {
+                let by_hand = helm.decide(sensors, wander);
+                return self.berth.map_or(by_hand, |it| sensors.voyage(it, by_hand));
+            }
             (Mind::Script(script), _) => return script.next(),
             (Mind::Fly(fly), None) => fly.search(sensors),
             (Mind::Fly(fly), Some(target)) => fly.attack(sensors, target, rng),
@@ -170,6 +180,7 @@ impl Pilot {
     /// The arena's origin has moved to what was the point `to`.
     pub fn move_origin(&mut self, to: Vec2) {
         self.landmark().into_iter().for_each(|point| *point -= to);
+        self.berth.iter_mut().for_each(|berth| berth.at -= to);
     }
 
     /// The point of the arena that its search goes round.

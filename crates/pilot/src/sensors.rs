@@ -4,10 +4,12 @@ use glam::Vec2;
 use hullsong_ship::{Ship, Veiling};
 use serde::{Deserialize, Serialize};
 
-use crate::{Doctrine, Motion};
+use crate::{Doctrine, Motion, Space};
 
 /// A pilot spots what is within this many player ships.
 pub const SPOTS_PS: f32 = 14.0;
+
+static EMPTY: Space = Space::EMPTY;
 
 /// Names one body for as long as it lasts, and is never used again.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -87,6 +89,7 @@ pub struct Sensors<'a> {
     contacts: &'a [Contact],
     pub(crate) ps: f32,
     pub(crate) doctrine: &'a Doctrine,
+    pub(crate) space: &'a Space,
 }
 
 impl<'a> Sensors<'a> {
@@ -100,7 +103,12 @@ impl<'a> Sensors<'a> {
         ps: f32,
         doctrine: &'a Doctrine,
     ) -> Option<Self> {
-        Some(Self { own: find(contacts, id)?, ship, motion, contacts, ps, doctrine })
+        Some(Self { own: find(contacts, id)?, ship, motion, contacts, ps, doctrine, space: &EMPTY })
+    }
+
+    /// The same view, with stars and planets in it.
+    pub fn in_space(self, space: &'a Space) -> Self {
+        Self { space, ..self }
     }
 
     pub(crate) fn contact(&self, id: ShipId) -> Option<&'a Contact> {
@@ -118,10 +126,13 @@ impl<'a> Sensors<'a> {
         self.contacts.iter().filter(move |it| it.id != sensors.own.id && sensors.sees(it))
     }
 
-    /// The ships of other teams that are near enough to spot.
+    /// The ships of other teams that are near enough to spot, and behind no globe.
     pub(crate) fn foes(&self) -> impl Iterator<Item = &'a Contact> {
-        self.others()
-            .filter(|other| other.team.opposes(self.own.team) && self.range_ps(other) <= SPOTS_PS)
+        self.others().filter(|other| {
+            other.team.opposes(self.own.team)
+                && self.range_ps(other) <= SPOTS_PS * self.space.sight
+                && self.is_in_the_open(other)
+        })
     }
 
     /// The team's other piloted ships, which report in from any range.

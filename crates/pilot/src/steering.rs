@@ -161,19 +161,21 @@ impl<'a> Sensors<'a> {
     pub(crate) fn steer(&self, plan: &Plan, wander: Vec2) -> Controls {
         let mut controls = Controls::default();
         controls.assist = Assist::Turn;
+        let plan = Plan { velocity: self.skirt(plan.velocity), ..*plan };
         let shortfall = plan.velocity - self.motion.velocity;
         // A great want of speed along the course must not drown out a small drift across it.
         let along = shortfall.project_onto_normalized(plan.velocity.normalize_or_zero());
         let acceleration = (along * VELOCITY_GAIN)
             .clamp_length_max(self.ship.handling().best_m_s2() * 1.2)
             + (shortfall - along) * VELOCITY_GAIN
-            + plan.acceleration;
+            + plan.acceleration
+            - self.gravity();
         controls.movement = self.movement_for(acceleration);
 
         let (mut heading, mut sweep_rad_s, mut limit) = (self.motion.nose(), 0.0, EASY_TURN_RAD_S);
         if let Some(target) = plan.facing {
             let (line, on_target) = self.aim_at(target, wander, &mut controls);
-            controls.triggers = [plan.fire && on_target; 2];
+            controls.triggers = [plan.fire && on_target && self.is_in_the_open(target); 2];
             (heading, sweep_rad_s) = (line, self.sweep_rad_s(target));
             limit = plan.turn_limit_rad_s.unwrap_or(f32::INFINITY);
         } else if plan.velocity.length() > 0.2 * self.ps {

@@ -29,6 +29,8 @@ pub(crate) struct Frame {
     light: [f32; 2],
     alarm: f32,
     seed: u32,
+    bend: [f32; 4],
+    haze: [f32; 4],
     palette: [[f32; 4]; 6],
 }
 
@@ -45,6 +47,8 @@ impl Frame {
         let home = Vec2::new(shape.x * (0.3 + 0.1 * roll(2)), side * (0.16 + planet_radius));
         let drift = lens.centre / (lens.centre.length() + 900.0) * 0.22;
         let light = Vec2::new(-0.45 - 0.4 * roll(3), -side * 0.75).normalize();
+        let (mass_at, ring) =
+            ((scene.bend.0 - lens.centre) / lens.height_m, scene.bend.1 / lens.height_m);
         Self {
             centre_m: lens.centre.into(),
             half_m: (shape * lens.height_m / 2.0).into(),
@@ -56,6 +60,8 @@ impl Frame {
             light: light.into(),
             alarm: scene.alarm,
             seed: (mixed >> 24) as u32,
+            bend: [mass_at.x, mass_at.y, ring * ring.abs(), 0.0],
+            haze: scene.haze.extend(0.0).into(),
             palette: PALETTES[(seed % PALETTES.len() as u64) as usize].map(|colour| {
                 let [_, rgb @ ..] = colour.to_be_bytes();
                 linear(rgb).extend(scene.nebula).to_array()

@@ -58,6 +58,16 @@ impl Glow {
         Self::new(5, at, at, radius_m, light)
     }
 
+    /// A beam that widens from a point to `radius_m`, and fades as it goes.
+    pub fn fan(from: Vec2, to: Vec2, radius_m: f32, light: Vec3) -> Self {
+        Self::new(6, from, to, radius_m, light)
+    }
+
+    /// A shadow that hides a share of what lies behind it, its `depth`, and has a faint light.
+    pub fn shade(from: Vec2, to: Vec2, radius_m: f32, depth: f32, light: Vec3) -> Self {
+        Self { thickness_m: depth, ..Self::new(7, from, to, radius_m, light) }
+    }
+
     /// A small, sharp square.
     pub fn square(at: Vec2, side_m: f32, light: Vec3) -> Self {
         Self::new(4, at, at, side_m / 0.6, light)

@@ -4,13 +4,17 @@ use glam::UVec2;
 use hullsong_shaders as shaders;
 use wgpu::{BlendState, RenderPipeline, TextureFormat};
 
-use crate::{Burst, Glow, Gpu, Plate, Quality, backdrop::Frame, instances::Instance};
+use crate::{
+    Burst, Glow, Gpu, Orb, Plate, Quality, backdrop::Frame, instances::Instance, orb::SORTS,
+};
 
 pub(crate) const HDR: TextureFormat = TextureFormat::Rgba16Float;
 pub(crate) const TILE: TextureFormat = TextureFormat::Rgba8Unorm;
 
 pub(crate) struct Pipelines {
     pub(crate) nebula: RenderPipeline,
+    pub(crate) grain: RenderPipeline,
+    pub(crate) orbs: [RenderPipeline; SORTS.len()],
     pub(crate) stars: RenderPipeline,
     pub(crate) planet: RenderPipeline,
     pub(crate) plates: RenderPipeline,
@@ -59,6 +63,14 @@ impl Pipelines {
         let constants = &[("BLOOM", quality.bloom_strength())];
         Self {
             nebula: make(Recipe { format: TILE, ..Recipe::filter(shaders::NEBULA, "fragment", 0) }),
+            grain: make(Recipe { format: TILE, ..Recipe::filter(shaders::NEBULA, "grain", 0) }),
+            orbs: SORTS.map(|sort| {
+                make(Recipe {
+                    entries: ["vertex", sort],
+                    textures: 1,
+                    ..Recipe::shapes(shaders::ORBS, Some(Orb::LAYOUT))
+                })
+            }),
             stars: make(Recipe::shapes(shaders::STARS, None)),
             planet: make(Recipe { textures: 1, ..Recipe::shapes(shaders::PLANET, None) }),
             plates: make(Recipe::shapes(shaders::PLATES, Some(Plate::LAYOUT))),

@@ -1,12 +1,15 @@
 //! The passes of one picture, in order.
 
+use std::cell::OnceCell;
+
 use glam::UVec2;
 
 use crate::{
-    Burst, Glow, Gpu, Plate, Quality, Scene,
+    Burst, Glow, Gpu, Orb, Plate, Quality, Scene,
     backdrop::Frame,
     bloom::Pyramid,
     instances::Instances,
+    orb::SORTS,
     pipelines::{Bindings, CLEAR, Layer, Pipelines, TILE, fill},
 };
 
@@ -19,6 +22,9 @@ pub struct Renderer {
     tile: Layer,
     /// The backdrop that is baked into the tile.
     baked: Option<u64>,
+    /// Baked when the first orb is drawn.
+    grain: OnceCell<Layer>,
+    orbs: [Instances<Orb>; SORTS.len()],
     under: Instances<Glow>,
     plates: Instances<Plate>,
     bursts: Instances<Burst>,
@@ -29,7 +35,7 @@ impl Renderer {
     /// A renderer for targets of `format`, which must not be an sRGB one: it applies its own gamma.
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, quality: Quality) -> Self {
         let bindings = Bindings::new(gpu);
-        let (under, plates, bursts, over) = Default::default();
+        let (grain, orbs, under, plates, bursts, over) = Default::default();
         Self {
             pipelines: Pipelines::new(&bindings, format, quality),
             pyramid: Pyramid::new(&bindings, UVec2::ONE, quality),
@@ -41,6 +47,8 @@ impl Renderer {
             baked: None,
             bindings,
             quality,
+            grain,
+            orbs,
             under,
             plates,
             bursts,
@@ -55,6 +63,14 @@ impl Renderer {
         let mut encoder = bindings.gpu.device().create_command_encoder(&Default::default());
         if self.baked != Some(scene.backdrop) {
             fill(bindings.pass(&mut encoder, &tile.view, CLEAR, &[]), &pipelines.nebula);
+        }
+        if !scene.orbs.is_empty() {
+            self.grain.get_or_init(|| {
+                let size = UVec2::splat(self.quality.nebula_px());
+                let grain = bindings.layer(size, TILE, wgpu::AddressMode::Repeat);
+                fill(bindings.pass(&mut encoder, &grain.view, CLEAR, &[]), &pipelines.grain);
+                grain
+            });
         }
         let shapes = bindings.pass(&mut encoder, &pyramid.scene.view, CLEAR, &[tile]);
         self.draw_shapes(shapes, scene);
@@ -73,6 +89,12 @@ impl Renderer {
             self.pyramid = Pyramid::new(&self.bindings, size, self.quality);
         }
         self.bindings.set_frame(&Frame::of(scene, size));
+        for (instances, sort) in self.orbs.iter_mut().zip(0..) {
+            instances.upload(
+                gpu,
+                &Vec::from_iter(scene.orbs.iter().copied().filter(|it| it.sort == sort)),
+            );
+        }
         self.under.upload(gpu, &scene.under);
         self.plates.upload(gpu, &scene.plates);
         self.bursts.upload(gpu, &scene.bursts);
@@ -86,6 +108,13 @@ impl Renderer {
         if scene.has_planet {
             pass.set_pipeline(&pipelines.planet);
             pass.draw(0..6, 0..1);
+        }
+        if let Some(grain) = self.grain.get() {
+            pass.set_bind_group(1, &grain.binding, &[]);
+            self.orbs
+                .iter()
+                .zip(&pipelines.orbs)
+                .for_each(|(orbs, pipeline)| orbs.draw(&mut pass, pipeline));
         }
         self.under.draw(&mut pass, &pipelines.glows);
         self.plates.draw(&mut pass, &pipelines.plates);

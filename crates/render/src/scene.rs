@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use crate::{Burst, Glow, Plate};
+use crate::{Burst, Glow, Orb, Plate};
 
 /// What the camera sees: +y is up, and the width follows from the target's shape.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,6 +51,12 @@ pub struct Scene {
     pub time_s: f32,
     /// Reddens the edges, from 0 to 1.
     pub alarm: f32,
+    /// Light that hangs in the nebula, wherever nothing hides that.
+    pub haze: Vec3,
+    /// The centre and the Einstein radius of a mass that bends the backdrop. A negative one spreads it.
+    pub bend: (Vec2, f32),
+    /// Stars, then black holes, then planets.
+    pub orbs: Vec<Orb>,
     /// Light behind the plates.
     pub under: Vec<Glow>,
     /// Solid things.
@@ -64,7 +70,7 @@ pub struct Scene {
 impl Scene {
     /// Empty space.
     pub fn new(lens: Lens, backdrop: u64) -> Self {
-        let (under, plates, bursts, over) = Default::default();
+        let (haze, bend, orbs, under, plates, bursts, over) = Default::default();
         Self {
             lens,
             backdrop,
@@ -73,6 +79,9 @@ impl Scene {
             nebula: 1.0,
             time_s: 0.0,
             alarm: 0.0,
+            haze,
+            bend,
+            orbs,
             under,
             plates,
             bursts,

@@ -42,7 +42,7 @@ pub(crate) struct Camera {
 
 impl Camera {
     /// `aspect` is the view's width over its height.
-    pub(crate) fn follow(&mut self, shot: &Shot, aspect: f32, seconds: f32) {
+    pub(crate) fn follow(&mut self, shot: &Shot, aspect: f32, seconds: f32, pace: f32) {
         let (offset, height_m) = framing(shot, aspect);
         self.trauma = (self.trauma - 1.6 * seconds).max(0.0);
         let Some(lens) = &mut self.lens else {
@@ -60,8 +60,9 @@ impl Camera {
 
         // It is carried along with most of the subject's motion, so that speed can be felt
         // without the ship sliding off the screen.
-        let carried =
-            lens.centre + (shot.subject - self.subject) * if shot.is_free { 0.0 } else { 0.7 };
+        let carried = lens.centre
+            + (shot.subject - self.subject)
+                * if shot.is_free { 0.0 } else { 1.0 - 0.3 / (pace * pace) };
         let centre = carried.lerp(shot.subject + self.eased.0, ease(4.5));
         lens.velocity = if seconds > 0.0 { (centre - lens.centre) / seconds } else { Vec2::ZERO };
         (lens.centre, self.subject) = (centre, shot.subject);

@@ -12,7 +12,7 @@ use crate::{
     Comfort, Payout, Pose,
     camera::Camera,
     effects::Effects,
-    exhaust, hearing, hulls, landmarks, reactions,
+    exhaust, hearing, heavens, hulls, landmarks, reactions,
     shots::{self, Beams},
     songs,
     targeting::Targeting,
@@ -20,6 +20,8 @@ use crate::{
 
 /// The beat of stillness when the player kills or is killed.
 const STILLNESS_S: f32 = 0.1;
+/// A flare is no brighter than this for a player who wants no flashes.
+const GENTLE_HAZE: f32 = 0.2;
 /// Arriving Pixels climb the notes of the Voidsongs.
 const PIXEL_NOTES: [f32; 8] = [0.0, 3.0, 7.0, 10.0, 12.0, 15.0, 19.0, 22.0];
 
@@ -53,6 +55,7 @@ pub struct Director {
     time_s: f32,
     /// How far the picture is behind the last tick.
     lag_s: f32,
+    aspect: f32,
 }
 
 impl Director {
@@ -132,9 +135,15 @@ impl Director {
     /// Moves the camera on by `seconds`, to `fraction` of the way from the tick before to the last.
     /// `aspect` is the picture's width over its height.
     pub fn aim_camera(&mut self, seconds: f32, fraction: f32, aspect: f32, view: View) {
-        self.lag_s = (1.0 - fraction) * TICK_S;
+        (self.lag_s, self.aspect) = ((1.0 - fraction) * TICK_S, aspect);
         self.targeting.review(view);
-        self.camera.follow(&self.targeting.shot(view, self.lag_s), aspect, seconds);
+        // In faster time it keeps up with the ship.
+        self.camera.follow(
+            &self.targeting.shot(view, self.lag_s),
+            aspect,
+            seconds,
+            view.pace() as f32,
+        );
         self.feedback.engines = hearing::engines(view, self.camera.lens());
         self.feedback.danger = hearing::danger(view);
     }
@@ -145,7 +154,12 @@ impl Director {
         let mut scene = Scene::new(lens, view.scenery());
         let flashes = f32::from(comfort.flashes);
         (scene.time_s, scene.alarm) = (self.time_s, self.alarm * flashes);
-        view.run().into_iter().for_each(|run| landmarks::draw(run, view, &mut scene));
+        view.sky()
+            .into_iter()
+            .for_each(|sky| heavens::draw(sky, view, self.aspect, self.lag_s, &mut scene));
+        scene.haze =
+            if comfort.flashes { scene.haze } else { scene.haze.min(Vec3::splat(GENTLE_HAZE)) };
+        view.run().into_iter().for_each(|run| landmarks::draw(run, &mut scene));
         // Wide enough for any screen; the GPU clips the rest.
         let seen = Vec2::new(2.0, 0.6) * lens.height_m;
         for vessel in view.in_sight() {

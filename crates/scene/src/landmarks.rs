@@ -1,19 +1,12 @@
-//! What stands in a system of a run: its star, its portals, and the berth of its shop.
+//! What stands in a system of a run: its portals, and the berth of its shop.
 
 use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3};
-use hullsong_galaxy::{BridgeKind, CENTRE};
-use hullsong_game::{RunView, View};
+use hullsong_galaxy::BridgeKind;
+use hullsong_game::RunView;
 use hullsong_render::{Glow, Scene, linear};
 
-const STARS: [Vec3; 5] = [
-    Vec3::new(1.0, 0.42, 0.16),
-    Vec3::new(1.0, 0.66, 0.3),
-    Vec3::new(1.0, 0.86, 0.6),
-    Vec3::new(0.5, 0.68, 1.0),
-    Vec3::new(1.0, 0.26, 0.12),
-];
 const SHUT: Vec3 = Vec3::new(1.0, 0.1, 0.12);
 const BERTH: Vec3 = Vec3::new(1.0, 0.68, 0.1);
 
@@ -25,21 +18,7 @@ pub fn colour_of_bridge(kind: BridgeKind) -> [u8; 3] {
     rgb
 }
 
-pub(crate) fn draw(run: RunView, view: View, scene: &mut Scene) {
-    scene.has_planet = false;
-    if let Some(star) = run.star() {
-        // Far off, so it keeps its size and moves little.
-        let (offset, lens) = (star - scene.lens.centre, scene.lens);
-        let at = lens.centre
-            + offset / (offset.length() + 25.0 * view.arena().ps())
-                * lens.height_m
-                * Vec2::new(0.85, 0.48);
-        if run.at() == CENTRE {
-            draw_black_hole(at, scene)
-        } else {
-            draw_star(at, view.scenery(), scene)
-        }
-    }
+pub(crate) fn draw(run: RunView, scene: &mut Scene) {
     for (kind, at) in run.portals() {
         let is_shut = run.bridges().iter().any(|&it| it.kind == kind && run.is_shut(it));
         let opening = run.opening().filter(|it| it.0.kind == kind).map_or(0.0, |it| it.1);
@@ -61,33 +40,6 @@ pub(crate) fn draw(run: RunView, view: View, scene: &mut Scene) {
         };
         scene.under.extend((0..36).map(|index| Glow::square(lamp(index), radius_m * 0.012, light)));
     }
-}
-
-fn draw_star(at: Vec2, seed: u64, scene: &mut Scene) {
-    let (light, radius_m) = (
-        STARS[(seed / 7 % 5) as usize],
-        scene.lens.height_m * (0.022 + 0.006 * (seed / 35 % 5) as f32),
-    );
-    scene.under.extend([
-        Glow::halo(at, radius_m * 9.0, light * 0.3),
-        Glow::halo(at, radius_m * 2.6, light * 2.2),
-        Glow::disc(at, radius_m, light * 2.0 + 0.7),
-    ]);
-}
-
-fn draw_black_hole(at: Vec2, scene: &mut Scene) {
-    let (radius_m, fire) = (scene.lens.height_m * 0.12, Vec3::new(1.0, 0.45, 0.14));
-    let across = Vec2::from_angle(0.22) * radius_m * 2.3;
-    scene.under.extend([
-        Glow::halo(at, radius_m * 3.6, fire * 0.9),
-        Glow::ring(at, radius_m * 1.5, radius_m * 0.9, fire * 0.25),
-        Glow::halo(at, radius_m * 1.7, (fire + 0.3) * 22.0),
-        Glow::disc(at, radius_m, Vec3::ZERO),
-    ]);
-    // The near side of its disc crosses in front.
-    scene.under.extend(
-        [across, -across].map(|it| Glow::flame(at, at + it * 1.4, radius_m * 0.16, fire * 1.5)),
-    );
 }
 
 /// A rim, and motes that spiral in toward its eye.

@@ -5,7 +5,7 @@ use hullsong_arena::Vessel;
 use hullsong_game::View;
 use hullsong_pilot::{ShipId, Team};
 
-use crate::{Pose, camera::Shot};
+use crate::{Pose, camera::Shot, heavens};
 
 /// Enemies nearer than this are held in view, and the target from much farther.
 const IN_THE_FIGHT_PS: f32 = 7.0;
@@ -75,10 +75,18 @@ impl Targeting {
             range_m(player, other) < limit_ps * ps
         });
         let pose = Pose::of(player, lag_s);
+        let is_at_peace =
+            view.arena().vessels().iter().all(|it| it.pilot().target() != Some(player.id()));
+        let sights = view
+            .sky()
+            .filter(|_| is_at_peace)
+            .into_iter()
+            .flat_map(|sky| heavens::sights(sky, pose.position(), ps));
+        let rush = (view.pace() > 1).then_some((pose.position(), TARGET_IN_VIEW_PS * ps));
         Shot {
             subject: pose.position(),
             aim: pose.nose(),
-            others: held.map(circle).collect(),
+            others: held.map(circle).chain(sights).chain(rush).collect(),
             ps,
             is_free: false,
             is_travelling: view.run().is_some_and(|run| !run.is_alerted()),

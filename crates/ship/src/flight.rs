@@ -86,6 +86,7 @@ pub(crate) struct Request {
     pub(crate) turn: f32,
     pub(crate) assist: Assist,
     pub(crate) velocity: Vec2,
+    pub(crate) gravity: Vec2,
     pub(crate) spin: f32,
     pub(crate) cruise_m_s: f32,
 }
@@ -145,7 +146,8 @@ impl FlightComputer {
         if request.assist != Assist::Full {
             return request.movement * self.handling.toward(request.movement);
         }
-        let wanted = (request.movement * request.cruise_m_s - request.velocity) / VELOCITY_LAG_S;
+        let wanted = (request.movement * request.cruise_m_s - request.velocity) / VELOCITY_LAG_S
+            - request.gravity;
         // Asking for far more than there is would let the force outbid the torque.
         let most = self.handling.toward(wanted).dot(wanted.normalize_or_zero().abs());
         wanted.clamp_length_max(most)

@@ -134,7 +134,7 @@ impl Ship {
         discharges: &mut Vec<Discharge>,
     ) -> Thrust {
         self.settle_signals(controls, around, rules);
-        self.run_supply(rules);
+        self.run_supply(around.is_sunlit, rules);
         self.run_guns(rules, discharges);
         let thrust = self.run_engines(self.assist(controls), around, rules);
         self.pay_upkeep();

@@ -23,10 +23,14 @@ impl Sighting {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Surroundings {
-    /// Its own velocity, along its own axes.
+    /// Its own velocity, along its own axes. Near a planet, it is against that.
     pub velocity: Vec2,
     /// Its own spin, in rad/s anticlockwise.
     pub spin: f32,
+    /// The pull on it, along its own axes.
+    pub gravity: Vec2,
+    /// It is near a star.
+    pub is_sunlit: bool,
     /// The nearest ship or drone of another team.
     pub enemy: Option<Sighting>,
     /// The nearest hulk of another team.

@@ -48,6 +48,8 @@ pub enum Sound {
     Portal,
     /// The ship comes through it.
     Jump,
+    /// A star flares.
+    Flare,
     /// A shield stops a shot.
     Shield,
     /// A song takes flight.
@@ -117,6 +119,7 @@ impl Sound {
         Self::Refuse,
         Self::Portal,
         Self::Jump,
+        Self::Flare,
         Self::Shield,
         Self::Song,
         Self::Purchase,

@@ -207,6 +207,14 @@ impl Recipe {
                     layer(Hiss, [400.0, 4000.0], 0.4, 0.7).swelling(0.6),
                 ],
             ),
+            Sound::Flare => signal(
+                0.4,
+                1,
+                vec![
+                    layer(Hiss, [250.0, 2200.0], 0.4, 1.0).swelling(0.5),
+                    layer(Saw, [41.0, 62.0], 0.4, 0.5).swelling(0.4),
+                ],
+            ),
             Sound::Jump => signal(
                 0.5,
                 1,

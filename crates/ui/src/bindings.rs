@@ -160,6 +160,10 @@ pub(crate) enum Action {
     /// Enters a portal, or docks.
     Interact,
     Map,
+    /// Opens the map of the system.
+    Scan,
+    /// Lets time run faster.
+    Hurry,
     Refit,
     Repair,
     MapCloser,
@@ -293,7 +297,8 @@ impl Action {
             ],
             Self::PreviousSystem => &[Press(Key(KeyQ)), Press(Pad(Button::LeftBumper))],
             Self::NextSystem => &[Press(Key(KeyE)), Press(Pad(Button::RightBumper))],
-            Self::Find => &[Press(Key(KeyF)), Press(Pad(Button::West))],
+            Self::Hurry => &[Press(Key(KeyT)), Press(Pad(Button::LeftStick))],
+            Self::Find | Self::Scan => &[Press(Key(KeyF)), Press(Pad(Button::West))],
         }
     }
 

@@ -7,6 +7,7 @@ mod marks;
 mod radar;
 mod song;
 mod status;
+mod weather;
 
 use egui::{Align2, Painter, Rect, vec2};
 use glam::Vec2;
@@ -15,7 +16,11 @@ use hullsong_game::View;
 use hullsong_scene::Director;
 
 pub(crate) use self::{goal::prompts as prompts_of_a_run, song::draw as draw_song};
-use crate::{pen::Pen, theme, words::counted};
+use crate::{
+    pen::Pen,
+    theme,
+    words::{counted, in_a_row},
+};
 
 /// From the middle of the screen to the middle of the gap between the status panel and the radar.
 pub(crate) const PROMPTS_OFFSET: f32 = status::SIZE.x / 2.0 - radar::RADIUS;
@@ -34,6 +39,7 @@ pub(crate) fn draw(
         status::draw(painter, inside.left_bottom(), player.ship());
         radar::draw(painter, inside.right_bottom(), view, director, player);
     }
+    weather::draw(painter, inside.center_top(), view);
     place(painter, inside, view);
     purse(painter, inside, view);
     banner::draw(painter, inside.center_top(), view);
@@ -60,7 +66,26 @@ fn place(painter: &Painter, inside: Rect, view: View) {
         (None, None) => ("Scenario".into(), company),
     };
     let title = painter.write(inside.left_top(), Align2::LEFT_TOP, &title, theme::HEADING);
-    painter.write(title.left_bottom() + vec2(0.0, 3.0), Align2::LEFT_TOP, &line, theme::LABEL);
+    let line =
+        painter.write(title.left_bottom() + vec2(0.0, 3.0), Align2::LEFT_TOP, &line, theme::LABEL);
+    if let Some(run) = view.run() {
+        let (sky, skies) = (run.sky(), run.content().skies());
+        let (star, count) = (
+            sky.system().stars().next().map(|it| skies.title_of(it.1)),
+            sky.system().stars().count(),
+        );
+        let facts = [
+            star,
+            (count > 1).then(|| counted(count, "star")),
+            sky.influences(run.content()).nth(1).map(|it| it.title.clone()),
+        ];
+        painter.write(
+            line.left_bottom() + vec2(0.0, 3.0),
+            Align2::LEFT_TOP,
+            &in_a_row(facts.into_iter().flatten()),
+            theme::LABEL,
+        );
+    }
 }
 
 fn purse(painter: &Painter, inside: Rect, view: View) {

@@ -18,7 +18,6 @@ use hullsong_game::{Difficulty, Order, View};
 use hullsong_pilot::Helm;
 use hullsong_render::Scene;
 use hullsong_research::RuleSet;
-use hullsong_scene::Mockup;
 use hullsong_ship::{Layout, Note, Song};
 use hullsong_sound::Sound;
 
@@ -197,7 +196,7 @@ impl Interface {
     pub fn scene(&self) -> Option<Scene> {
         match self.stage {
             Stage::Workshop => Some(self.refit.as_ref().unwrap_or(&self.workshop).scene()),
-            _ => self.voyage.shows_the_map().then(Mockup::void),
+            _ => self.voyage.scene(),
         }
     }
 

@@ -7,18 +7,26 @@ mod board;
 mod hands;
 mod map;
 mod news;
+mod orrery;
 mod pages;
 mod research;
+mod scanner;
 mod songbook;
 
 use egui::{Align, Pos2, Rect, Ui, vec2};
 use hullsong_galaxy::Square;
 use hullsong_game::{Order, Outcome, RunView, SavedRun, View};
+use hullsong_render::Scene;
+use hullsong_scene::Mockup;
 use hullsong_sound::Sound;
 
-pub(crate) use self::pages::{Page, danger};
 use self::{
-    board::Sheet, hands::Hands, map::Map, news::Notices, research::Laboratory, songbook::Songbook,
+    board::Sheet, hands::Hands, map::Map, news::Notices, orrery::Orrery, research::Laboratory,
+    songbook::Songbook,
+};
+pub(crate) use self::{
+    pages::{Page, danger},
+    scanner::name_of,
 };
 use crate::{
     Request,
@@ -79,6 +87,7 @@ pub(crate) enum Question {
 enum Screen {
     Board(Sheet),
     Map(Box<Map>),
+    Orrery(Orrery),
     Songbook(Songbook),
     Research(Laboratory),
     Typing(Question, Typing),
@@ -112,8 +121,13 @@ impl Voyage {
         !self.screens.is_empty()
     }
 
-    pub(crate) fn shows_the_map(&self) -> bool {
-        self.screens.iter().any(|it| matches!(it, Screen::Map(_)))
+    /// What lies behind a map, while one is open.
+    pub(crate) fn scene(&self) -> Option<Scene> {
+        self.screens.iter().find_map(|screen| match screen {
+            Screen::Map(_) => Some(Mockup::void()),
+            Screen::Orrery(orrery) => Some(orrery.scene.clone()),
+            _ => None,
+        })
     }
 
     pub(crate) fn open(&mut self, page: Page) {
@@ -183,6 +197,7 @@ impl Voyage {
                 sheet.act(action, &board)
             }
             (Some(Screen::Map(map)), Some(run)) => map.act(action, run),
+            (Some(Screen::Orrery(orrery)), Some(run)) => orrery.act(action, run),
             (Some(Screen::Typing(question, typing)), _) => match typing.act(action) {
                 Typed::Ignored => None,
                 Typed::Moved => Some(Deed::Nothing),
@@ -208,6 +223,14 @@ impl Voyage {
                 self.screens.push(Screen::Research(Laboratory::new(run)));
                 Some(Deed::Nothing)
             }
+            (Action::Scan, _) => {
+                self.screens.push(Screen::Orrery(Orrery::new()));
+                Some(Deed::Nothing)
+            }
+            (Action::Hurry, _) if run.destination().is_some() => {
+                Some(Deed::Order(Order::Autopilot(None)))
+            }
+            (Action::Hurry, _) => Some(Deed::Order(Order::Hurry(!run.is_hurried()))),
             (Action::Refit, _) => Some(Deed::Exit(Exit::Refit)),
             (Action::Repair, _) => Some(Deed::Order(Order::Repair)),
             (Action::Interact, Some(kind)) => Some(Deed::Open(Page::Portal(kind))),
@@ -277,7 +300,13 @@ impl Voyage {
                 (Screen::Map(map), Some(run)) => {
                     (spots, prompts) = (map.draw(ui, run, prompter), Map::PROMPTS.into())
                 }
-                (Screen::Map(_) | Screen::Research(_), None) => {}
+                (Screen::Orrery(orrery), Some(run)) => {
+                    (spots, prompts) = (
+                        orrery.draw(painter, screen, self.time_s, run, view),
+                        Orrery::PROMPTS.into(),
+                    )
+                }
+                (Screen::Map(_) | Screen::Orrery(_) | Screen::Research(_), None) => {}
                 (Screen::Songbook(book), _) => {
                     (spots, prompts) = (book.draw(painter, screen, view), Songbook::PROMPTS.into())
                 }

@@ -17,8 +17,10 @@ pub(super) struct Ram {
 }
 
 pub(super) fn find(world: &PhysicsWorld, vessels: &[Vessel], rules: &Rules) -> Vec<Ram> {
-    let index =
-        |collider| Some(world.bodies[world.colliders.get(collider)?.parent()?].user_data as usize);
+    // A globe has none.
+    let index = |collider| {
+        usize::try_from(world.bodies[world.colliders.get(collider)?.parent()?].user_data).ok()
+    };
     let ram = |pair: &ContactPair| {
         let impulse_ns = Some(pair.total_impulse().length()).filter(|&impulse| impulse > 0.0)?;
         let indices = [index(pair.collider1)?, index(pair.collider2)?];

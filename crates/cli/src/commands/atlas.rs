@@ -6,7 +6,10 @@ use anyhow::{Context as _, ensure};
 use glam::UVec2;
 use hullsong_content::Content;
 use hullsong_economy::Ware;
-use hullsong_galaxy::{Area, BridgeKind, CENTRE, Galaxy, SIDE_LY, Square};
+use hullsong_galaxy::{
+    Area, BridgeKind, CENTRE, Condition, Galaxy, Nature, PlanetKind, SIDE_LY, Square, Star,
+    StarSystem,
+};
 use hullsong_game::{Outlook, galaxy_of};
 use hullsong_scene::Starlight;
 use serde::Serialize;
@@ -45,6 +48,22 @@ struct System {
     warden: bool,
     bridges: Vec<Bridge>,
     shop: Option<Shop>,
+    stars: Vec<Star>,
+    planets: Vec<World>,
+    condition: Option<Condition>,
+    /// For the text alone: the name, the sort and the figures of each member.
+    #[serde(skip)]
+    members: Vec<[String; 5]>,
+}
+
+#[derive(Serialize)]
+struct World {
+    kind: PlanetKind,
+    orbit_au: f64,
+    mass_earth: f64,
+    radius_earth: f64,
+    rings: bool,
+    moons: usize,
 }
 
 #[derive(Serialize)]
@@ -134,7 +153,20 @@ impl System {
             kind: it.kind,
             electricity: content.run().toll(it.kind).into(),
         };
+        let system = galaxy.system(at);
+        let world = |(index, it): (usize, &hullsong_galaxy::Planet)| World {
+            kind: it.kind,
+            orbit_au: system.members()[index].orbit.au,
+            mass_earth: it.mass_earth,
+            radius_earth: it.radius_earth,
+            rings: it.rings,
+            moons: system.children(index).count(),
+        };
         Self {
+            stars: system.stars().map(|it| *it.1).collect(),
+            planets: system.planets().map(world).collect(),
+            condition: system.condition(),
+            members: members(&system, content),
             at,
             name: galaxy.name(at),
             tier: galaxy.tier(at),
@@ -153,6 +185,25 @@ impl System {
         let features = [(self.warden, "Warden"), (self.shop.is_some(), "shop")];
         features.iter().filter(|it| it.0).map(|it| it.1).collect::<Vec<_>>().join(", ")
     }
+}
+
+fn members(system: &StarSystem, content: &Content) -> Vec<[String; 5]> {
+    let rows = system.members().iter().enumerate().filter_map(|(index, member)| {
+        let (sort, mass, kelvin) = match member.nature {
+            Nature::Star(it) => (
+                content.skies().title_of(&it),
+                format!("{:.2} Suns", it.mass_sun),
+                it.temperature_k,
+            ),
+            Nature::Planet(it) if !system.is_moon(index) => {
+                (it.kind.title().into(), format!("{:.2} Earths", it.mass_earth), it.temperature_k)
+            }
+            _ => return None,
+        };
+        let orbit = member.parent.map_or(String::new(), |_| format!("{:.3}", member.orbit.au));
+        Some([system.designation(index), sort, mass, format!("{kelvin:.0}"), orbit])
+    });
+    rows.collect()
 }
 
 impl fmt::Display for Overview {
@@ -186,6 +237,15 @@ impl fmt::Display for System {
             f,
             "{name}, at {at}\nTier {tier}   Enemies {enemies}   Hulks {hulks}   {}\n",
             self.features()
+        )?;
+        writeln!(
+            f,
+            "{}",
+            report::table(
+                ["", "Body", "Mass", "Kelvin", "Orbit, AU"],
+                self.members.iter().cloned(),
+                &[2, 3, 4]
+            )
         )?;
         let bridges = self
             .bridges

@@ -9,7 +9,7 @@ use std::{
 
 use glam::UVec2;
 use hullsong_content::{Content, Scenario};
-use hullsong_game::{Command, Event, Game, Save};
+use hullsong_game::{Command, Event, Game, Save, galaxy_of};
 use hullsong_render::{Gpu, Picture, Quality};
 use hullsong_scene::{Comfort, Director};
 use hullsong_ship::{TICK_S, ticks};
@@ -25,6 +25,12 @@ pub(crate) fn run(args: &Sim, context: &mut Context) -> anyhow::Result<()> {
     let (mut scenario, inputs) = load(&args.scenario, &context.content)?;
     scenario.seed = args.seed.unwrap_or(scenario.seed);
     scenario.seconds = args.seconds.unwrap_or(scenario.seconds);
+    if let Some(at) = scenario.system.filter(|&at| !galaxy_of(scenario.seed).has_system(at)) {
+        anyhow::bail!(
+            "{}: the galaxy of this seed has no `system` at {at}; `atlas stars` lists those in a box",
+            args.scenario.display()
+        );
+    }
     files::check_outputs(
         [&args.trace, &args.record, &args.screenshot].into_iter().flatten(),
         &inputs,

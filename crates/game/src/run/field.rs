@@ -12,7 +12,6 @@ use super::roster::{Resident, Role};
 // In player ships, before the field is turned. The ship arrives at the origin, facing +y.
 const MIDDLE: Vec2 = Vec2::new(0.0, 21.0);
 const SHOP: Vec2 = Vec2::new(15.0, -1.0);
-const STAR: Vec2 = Vec2::new(-80.0, 40.0);
 /// Far enough apart that a fight with one need not alert the next.
 const SQUADS: [Vec2; 3] = [Vec2::new(-13.0, 22.0), Vec2::new(14.0, 25.0), Vec2::new(0.0, 35.0)];
 const SQUAD_PS: f32 = 3.0;
@@ -36,6 +35,8 @@ pub(super) struct Field {
     portals: Vec<BridgeKind>,
     /// The centre and radius of each ship placed so far.
     taken: Vec<(Vec2, f32)>,
+    /// The same of the star or the planet that the field lies beside.
+    reserved: (Vec2, f32),
 }
 
 impl Field {
@@ -46,10 +47,10 @@ impl Field {
             Vec2::from_angle(rng.random_range(-MOST_TURN_RAD..MOST_TURN_RAD)) * ps,
             if rng.random() { 1.0 } else { -1.0 },
         );
-        Self { axis, hand, portals, taken: Vec::new() }
+        Self { axis, hand, portals, taken: Vec::new(), reserved: (Vec2::ZERO, 0.0) }
     }
 
-    fn metres(&self, point_ps: Vec2) -> Vec2 {
+    pub(super) fn metres(&self, point_ps: Vec2) -> Vec2 {
         self.axis.rotate(point_ps * Vec2::new(self.hand, 1.0))
     }
 
@@ -58,8 +59,9 @@ impl Field {
         self.axis.to_angle()
     }
 
-    pub(super) fn star(&self) -> Vec2 {
-        self.metres(STAR)
+    /// Keeps ships out of a circle.
+    pub(super) fn reserve(&mut self, centre_and_radius: (Vec2, f32)) {
+        self.reserved = centre_and_radius;
     }
 
     pub(super) fn portals(&self) -> impl Iterator<Item = (BridgeKind, Vec2)> {
@@ -99,8 +101,17 @@ impl Field {
     fn claim(&mut self, wanted_ps: Vec2, radius_m: f32) -> Vec2 {
         let (outward, range_m) = self.metres(wanted_ps).normalize_and_length();
         let mut at = outward * range_m.max(CLEAR_PS * self.axis.length() + radius_m);
-        while self.taken.iter().any(|&(other, its_m)| other.distance(at) < its_m + radius_m + 4.0) {
-            at += outward * 4.0;
+        let touches =
+            |at: Vec2, (other, its_m): (Vec2, f32)| other.distance(at) < its_m + radius_m + 4.0;
+        // Outward may lead through the host, and so it goes past.
+        let is_toward_it = outward.dot(self.reserved.0) > 0.0;
+        let way = if is_toward_it {
+            outward.reject_from(self.reserved.0).normalize_or(outward)
+        } else {
+            outward
+        };
+        while self.taken.iter().chain([&self.reserved]).any(|&it| touches(at, it)) {
+            at += 4.0 * way;
         }
         self.taken.push((at, radius_m));
         at

@@ -9,7 +9,7 @@ use hullsong_research::{Spread, SpreadError};
 use hullsong_ship::Design;
 use serde::{Deserialize, Serialize};
 
-use super::{Difficulty, News, RunView, Turn, travel::Opening};
+use super::{Destination, Difficulty, News, RunView, Turn, travel::Opening};
 
 /// The longest note, in characters.
 const NOTE_LENGTH: usize = 240;
@@ -50,6 +50,10 @@ pub enum Order {
     Research(Spread),
     /// Changes the difficulty.
     SetDifficulty(Difficulty),
+    /// Lets the autopilot fly to something, or turns it off. So does any move of the stick.
+    Autopilot(Option<Destination>),
+    /// Lets time run faster, or stops that.
+    Hurry(bool),
 }
 
 /// Why an order cannot be carried out.
@@ -85,6 +89,12 @@ pub enum Refusal {
     Whole,
     #[error("there is no such unit of time-freezing matter")]
     NoMatter,
+    #[error("an enemy is near")]
+    EnemyNear,
+    #[error("the ship is in danger")]
+    Peril,
+    #[error("there is nothing there to fly to")]
+    Nowhere,
     #[error("{0}")]
     Unsound(String),
     #[error(transparent)]
@@ -120,7 +130,14 @@ impl RunView<'_> {
                 free_if(self.galaxy().has_system(*at), Refusal::NoSystem)
             }
             Order::Research(spread) => self.check_spread(spread).map(|()| Pixels::default()),
-            Order::KeepGhost(_) | Order::SetDifficulty(_) => Ok(Pixels::default()),
+            &Order::Autopilot(Some(it)) => {
+                self.ship().and(free_if(self.berth(it).is_some(), Refusal::Nowhere))
+            }
+            Order::Hurry(true) => self.may_hurry().map(|()| Pixels::default()),
+            Order::KeepGhost(_)
+            | Order::SetDifficulty(_)
+            | Order::Autopilot(None)
+            | Order::Hurry(false) => Ok(Pixels::default()),
         }
     }
 
@@ -168,6 +185,8 @@ impl Turn<'_> {
                 self.view().plan_repair().and_then(|(parts, fee)| self.repair(&parts, fee))?
             }
             Order::Research(spread) => self.spread_points(spread)?,
+            &Order::Autopilot(destination) => self.set_out(destination),
+            &Order::Hurry(is_hurried) => self.run.here.cruise.is_hurried = is_hurried,
             Order::KeepGhost(design) => self.run.ghost.clone_from(design),
             Order::TakeSpoil(kind) => {
                 self.run.wardens.spoils.remove(0);

@@ -74,9 +74,13 @@ impl Record {
 
     /// An errand's minute is counted by running the clock at double speed, in even steps. So it never
     /// jumps, and a sitting can stop at the very time that it was asked to.
-    pub(super) fn tick(&mut self) {
-        let extra = u64::from(self.errand_ticks > 0 && self.clock_ticks.is_multiple_of(2));
+    /// Time that runs at a faster `pace` counts as it is felt.
+    pub(super) fn tick(&mut self, pace: u32) {
         self.ticks = self.ticks.saturating_add(1);
+        if !self.ticks.is_multiple_of(pace.into()) {
+            return;
+        }
+        let extra = u64::from(self.errand_ticks > 0 && self.clock_ticks.is_multiple_of(2));
         self.clock_ticks = self.clock_ticks.saturating_add(1 + extra);
         self.errand_ticks -= extra;
     }

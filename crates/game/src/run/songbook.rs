@@ -60,7 +60,7 @@ impl Feat {
             Self::Mining => "Mine ten hulks.",
             Self::Melting => "Melt an enemy's core with heat.",
             Self::NarrowWin => "Clear a system with half of your ship gone.",
-            Self::Shelter => "Shelter from a flare. No star has been seen to flare yet.",
+            Self::Shelter => "Sit out a flare in a planet's shadow.",
             Self::DroneKill => "Let a drone or a missile of your own building make a kill.",
             Self::Stargate => "Go through a stargate. None has been found yet.",
         }

@@ -37,9 +37,10 @@ impl Run {
             .collect()
     }
 
-    /// A ship with all that has been learnt.
+    /// A ship with all that has been learnt, as it works in this system.
     pub(super) fn equip(&self, ship: Ship, content: &Content) -> Ship {
-        ship.tuned(self.tweaks(content), content.catalogue()).unwrap_or(ship)
+        let tweaks = [self.tweaks(content), self.here.sky.tweaks(content)].concat();
+        ship.tuned(tweaks, content.catalogue()).unwrap_or(ship)
     }
 }
 

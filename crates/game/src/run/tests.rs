@@ -2,6 +2,7 @@
 
 mod growth;
 mod lives;
+mod systems;
 mod trade;
 mod travel;
 
@@ -90,7 +91,7 @@ impl Trip {
     }
 
     fn put_at(&mut self, point: Vec2) {
-        self.alter(|it| (it.motion.position, it.motion.velocity) = (point, Vec2::ZERO));
+        self.turn(|turn| turn.arena.carry(turn.run.player, point));
     }
 
     fn hurt(&mut self, kind: &str, damage: f32) {

@@ -91,9 +91,9 @@ impl Turn<'_> {
         if let Some(tally) = self.arena.tally(run.player) {
             run.earlier_totals = tally.added_to(run.earlier_totals);
         }
-        let mut ship = run.equip(ship, self.content);
         let voice = self.arena.vessel(run.player).map(|it| it.voice().clone()).unwrap_or_default();
-        let residents = run.residents_at(at, &followers);
+        let (residents, is_new) =
+            (run.residents_at(at, &followers), !run.chart.visited.contains_key(&at));
         let memory = run.chart.visited.entry(at).or_insert_with(|| {
             run.record.note_system(galaxy.tier(at));
             Memory {
@@ -103,12 +103,14 @@ impl Turn<'_> {
         });
         memory.residents = residents;
         run.wardens.note_arrival(at);
-        (run.here, run.lost_ticks) = (Here::new(&galaxy, at), None);
 
         *self.arena =
             Arena::new(self.content.rules(), ship.layout().length_m(), run.combat.random());
         let mut field =
-            Field::new(self.arena.ps(), &run.here.bridges, &mut galaxy.stream("field", at));
+            Field::new(self.arena.ps(), &galaxy.bridges(at), &mut galaxy.stream("field", at));
+        run.here = Here::new(&galaxy, at, |it| field.metres(it), run.record.ticks, self.content);
+        run.lost_ticks = None;
+        let mut ship = run.equip(ship, self.content);
         ship.set_fragility(self.content.run().fragility[run.difficulty as usize]);
         run.design = ship.layout().design().clone();
         let (pilot, motion) =
@@ -119,9 +121,13 @@ impl Turn<'_> {
         self.teach_the_songs();
         self.look_round();
         self.furnish(&mut field);
-        self.tend_the_area();
+        self.tend_the_areas();
+        self.arena.surround(&self.run.here.sky.environment(self.arena, self.content));
         self.set_matter_by_itself();
         self.events.extend([Event::Restarted, Event::Arrived(self.run.player)]);
+        if is_new {
+            self.make_the_find();
+        }
     }
 
     fn furnish(&mut self, field: &mut Field) {
@@ -129,8 +135,8 @@ impl Turn<'_> {
             self.view().bridges().iter().find(|&&it| self.view().is_shut(it)).map(|it| it.kind);
         let (Memory { residents, shop }, plan) = (self.run.memory().clone(), self.content.run());
         let here = &mut self.run.here;
-        here.put(field.star(), Body::Star);
-        field.portals().for_each(|(kind, at)| here.put(at, Body::Portal(kind)));
+        here.sky.room_of_the_host().into_iter().for_each(|it| field.reserve(it));
+        field.portals().for_each(|(kind, at)| _ = here.put(at, Body::Portal(kind)));
         if let Some(shop) = shop {
             let (ship, (team, pilot)) = (Ship::new(plan.station.clone()), shop.crew());
             let station =
@@ -139,6 +145,7 @@ impl Turn<'_> {
         }
         for resident in residents {
             let Some(ship) = resident.layout(self.content).map(Ship::new) else { continue };
+            let ship = here.sky.acclimatise(ship, self.content);
             let (at, angle) = field.place(resident, ship.mass().radius_m, gate);
             let pilot = match resident.role {
                 Role::Warden => Pilot::warden(plan.warden(resident.tier).tactics),

@@ -18,7 +18,7 @@ use super::{
     shop::DOCK_PS,
     travel::{OPEN, PORTAL_PS},
 };
-use crate::PLAYER_TEAM;
+use crate::{PLAYER_TEAM, Sky};
 
 /// All that screens, reports and the bot may know of a run.
 #[derive(Clone, Copy)]
@@ -125,9 +125,9 @@ impl<'a> RunView<'a> {
         self.run.here.ticks as f32 * TICK_S
     }
 
-    /// Where its star is, in the arena's metres.
-    pub fn star(self) -> Option<Vec2> {
-        self.run.here.bodies().find(|(body, _)| matches!(body, Body::Star)).map(|(_, at)| at)
+    /// Its stars and planets.
+    pub fn sky(self) -> &'a Sky {
+        &self.run.here.sky
     }
 
     /// Its bridges, the shortest kinds first.
@@ -151,9 +151,7 @@ impl<'a> RunView<'a> {
 
     /// Its portals, one for each kind of bridge, and where they are.
     pub fn portals(self) -> impl Iterator<Item = (BridgeKind, Vec2)> + use<'a> {
-        self.run.here.bodies().filter_map(|(body, at)| {
-            if let Body::Portal(kind) = body { Some((*kind, at)) } else { None }
-        })
+        self.run.here.find(|body| if let &Body::Portal(kind) = body { Some(kind) } else { None })
     }
 
     /// How large each is.
@@ -209,8 +207,7 @@ impl<'a> RunView<'a> {
         let dormant = self
             .run
             .here
-            .bodies()
-            .filter(move |(body, _)| matches!(body, Body::Ship(it) if is_meant(it.tag)));
+            .find(move |body| matches!(body, Body::Ship(it) if is_meant(it.tag)).then_some(()));
         let present =
             present.filter_map(move |(&id, _)| Some(self.arena.vessel(id)?.motion().position));
         present.chain(dormant.map(|(_, at)| at))
@@ -222,8 +219,18 @@ impl<'a> RunView<'a> {
 
     /// The enemies in the arena, which is all but those that the ship has left far behind.
     pub fn enemies_near(self) -> impl Iterator<Item = &'a Vessel> + use<'a> {
-        let is_enemy = |tag: &Tag| matches!(tag, Tag::Resident(it) if it.is_enemy());
-        let ids = self.run.here.present.iter().filter(move |(_, tag)| is_enemy(tag));
+        self.residents_near(true)
+    }
+
+    /// The hulks in it.
+    pub fn hulks_near(self) -> impl Iterator<Item = &'a Vessel> + use<'a> {
+        self.residents_near(false)
+    }
+
+    fn residents_near(self, enemies: bool) -> impl Iterator<Item = &'a Vessel> + use<'a> {
+        let is_meant =
+            move |tag: &Tag| matches!(tag, Tag::Resident(it) if it.is_enemy() == enemies);
+        let ids = self.run.here.present.iter().filter(move |(_, tag)| is_meant(tag));
         ids.filter_map(move |(&id, _)| self.arena.vessel(id))
     }
 

@@ -73,8 +73,11 @@ impl Turn<'_> {
     }
 
     pub(super) fn repair_the_wardens(&mut self) {
+        let sky = &self.run.here.sky;
         let whole = |tag: Tag| match tag {
-            Tag::Resident(it) if it.role == Role::Warden => it.layout(self.content).map(Ship::new),
+            Tag::Resident(it) if it.role == Role::Warden => {
+                it.layout(self.content).map(|it| sky.acclimatise(Ship::new(it), self.content))
+            }
             _ => None,
         };
         for body in self.run.here.tree.bodies_mut() {

@@ -108,6 +108,7 @@ impl Ship {
                 turn: self.state.board.number(turn).clamp(-1.0, 1.0),
                 assist,
                 velocity: around.velocity,
+                gravity: around.gravity,
                 spin: around.spin,
                 cruise_m_s: self.cruise_m_s(rules) * vigour,
             };

@@ -118,9 +118,28 @@ impl Ship {
         })
     }
 
+    /// One tick of heating the `chosen` parts toward a share of their melting point, the `top`.
+    pub fn scorch(&mut self, top: f32, chosen: impl Fn(&Machines) -> bool, rules: &ShipRules) {
+        for index in 0..self.layout.parts().len() {
+            if self.has(index) && chosen(self.layout.parts()[index].machines()) {
+                self.warm(index, top, rules);
+            }
+        }
+    }
+
+    fn warm(&mut self, index: usize, top: f32, rules: &ShipRules) {
+        let (parts, temperature_k) = (self.layout.parts(), &mut self.state.temperature_k[index]);
+        let (part, melts_at_k) = (&parts[index], |it: usize| parts[it].prototype().melts_at_k);
+        let hotter_k = *temperature_k + rules.spells.burn_per_s * melts_at_k(index) * TICK_S;
+        // Fine armour at its own melting point would burn away all the plain hull beside it.
+        let beside = part.joints().iter().filter(|_| part.machines().sung_as() == What::Hull);
+        let weakest_k = beside.map(|&it| melts_at_k(it)).fold(melts_at_k(index), f32::min);
+        *temperature_k = temperature_k.max(hotter_k.min(top * weakest_k));
+    }
+
     /// One tick of chilling, burning and mending.
     pub fn run_spells(&mut self, rules: &ShipRules) {
-        let SpellRules { burns_to, dead_burn_to, burn_per_s, mend_per_s } = rules.spells;
+        let SpellRules { burns_to, dead_burn_to, mend_per_s, .. } = rules.spells;
         for spell in 0..self.state.spells.len() {
             let (Spell { what, how, .. }, layout) = (self.state.spells[spell], self.layout.clone());
             let top = if layout.is_piloted() || self.is_drone() {
@@ -132,25 +151,13 @@ impl Ship {
                 if !self.has(index) || part.machines().sung_as() != what {
                     continue;
                 }
-                let (prototype, temperature_k) =
-                    (part.prototype(), &mut self.state.temperature_k[index]);
                 match how {
                     How::Surge => {}
-                    How::Hush => *temperature_k = 0.0,
+                    How::Hush => self.state.temperature_k[index] = 0.0,
                     // Or one song would melt the core of every ship in reach.
                     How::Burn if part.machines().core => {}
-                    How::Burn => {
-                        let hotter_k = *temperature_k + burn_per_s * prototype.melts_at_k * TICK_S;
-                        // Fine armour at its own melting point would burn away all the plain hull beside it.
-                        let beside = part
-                            .joints()
-                            .iter()
-                            .filter(|_| what == What::Hull)
-                            .map(|&it| layout.parts()[it].prototype().melts_at_k);
-                        *temperature_k = temperature_k
-                            .max(hotter_k.min(top * beside.fold(prototype.melts_at_k, f32::min)));
-                    }
-                    How::Mend => self.heal(index, mend_per_s * prototype.health * TICK_S),
+                    How::Burn => self.warm(index, top, rules),
+                    How::Mend => self.heal(index, mend_per_s * part.prototype().health * TICK_S),
                 }
             }
         }

@@ -5,10 +5,15 @@ use hullsong_economy::{Amount, Resource, Supplies};
 use super::{Ship, ShipRules};
 use crate::{TICKS_PER_SECOND, What};
 
+/// Near a star, panels and scoops give this many times as much, and can fill the stores.
+const SUNLIT: u64 = 8;
+
 /// The sources that are left.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Supply {
     trickle_per_s: Supplies,
+    /// What a star close by adds to that.
+    sunlight_per_s: Supplies,
     /// Generators and presses: what each makes in a second, and the fuel for a unit of it.
     converters: Vec<(Resource, Amount, u32)>,
 }
@@ -24,8 +29,11 @@ impl Supply {
             .clone()
             .filter_map(|it| it.press)
             .map(|it| (Resource::Ammo, it.ammo_per_s, it.fuel_per_ammo));
+        let gathered: Supplies =
+            machines.clone().filter(|it| !it.core).filter_map(|it| it.trickle).sum();
         Self {
-            trickle_per_s: machines.filter_map(|machines| machines.trickle).sum(),
+            trickle_per_s: machines.filter_map(|it| it.trickle).sum(),
+            sunlight_per_s: Supplies::from_fn(|it| gathered[it].share(SUNLIT - 1, 1)),
             converters: generators.chain(presses).collect(),
         }
     }
@@ -56,7 +64,7 @@ impl Ship {
         self.state.throttles.fill(0.0);
     }
 
-    pub(super) fn run_supply(&mut self, rules: &ShipRules) {
+    pub(super) fn run_supply(&mut self, is_sunlit: bool, rules: &ShipRules) {
         let vigour = self.vigour(What::Stores) as u64;
         let (stores, second) = (&mut self.state.stores, u64::from(TICKS_PER_SECOND));
         let tick = self.state.age_ticks % second;
@@ -68,6 +76,9 @@ impl Ship {
 
         stores
             .trickle(Supplies::from_fn(|resource| this_tick(self.supply.trickle_per_s[resource])));
+        if is_sunlit {
+            stores.fill(Supplies::from_fn(|it| this_tick(self.supply.sunlight_per_s[it])));
+        }
         if self.layout.is_piloted() {
             let per_s = stores.capacity()[Resource::Fuel].share(1, rules.limping_s.get().into());
             stores.trickle(Supplies::of(Resource::Fuel, this_tick(per_s)));

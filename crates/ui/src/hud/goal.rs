@@ -117,11 +117,16 @@ pub(crate) fn prompts(view: View, run: RunView) -> Vec<Prompt> {
     let can_study = is_calm
         && run.research_report().idle() > 0
         && !run.research_report().researchable.is_empty();
-    let all: [(_, &[_]); 6] = [
+    let all: [(_, &[_]); 8] = [
         (interact, &[Action::Interact]),
         (is_hurt.then_some("Repair"), &[Action::Repair]),
         (is_calm.then_some("Refit"), &[Action::Refit]),
         (Some("Map"), &[Action::Map]),
+        (is_calm.then_some("System"), &[Action::Scan]),
+        (
+            run.destination().map(|_| "Stop").or(run.is_hurried().then_some("Slow down")),
+            &[Action::Hurry],
+        ),
         (can_study.then_some("Research"), &[Action::Research]),
         ((is_calm && run.repertoire().has_a_song()).then_some("Songs"), &[Action::Songbook]),
     ];

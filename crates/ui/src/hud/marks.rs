@@ -14,6 +14,9 @@ use crate::{pen::Pen, theme};
 
 /// More pointers than this would only hide each other.
 const MOST_POINTERS: usize = 10;
+/// The predicted path is this many steps of this length.
+const PATH_STEPS: usize = 60;
+const PATH_STEP_S: f32 = 0.1;
 
 struct Overlay<'a> {
     painter: &'a Painter,
@@ -35,6 +38,8 @@ pub(super) fn draw(
     let mut unseen: Vec<_> = foes(view).filter(|foe| foe.is_fighter() && !is_seen(foe)).collect();
     unseen.sort_by_key(|foe| overlay.position(foe).distance(overlay.position(player)).to_bits());
     let mut taken = Vec::new();
+    overlay.path(view);
+    _ = overlay.shelter(view, &mut taken);
     view.run().into_iter().for_each(|run| overlay.landmarks(run, &mut taken));
     for foe in unseen.into_iter().take(MOST_POINTERS) {
         overlay.point_to(overlay.position(foe), &name(foe), theme::colour_of(foe), &mut taken);
@@ -122,6 +127,57 @@ impl Overlay<'_> {
         for way in [egui::Vec2::UP, egui::Vec2::DOWN, egui::Vec2::LEFT, egui::Vec2::RIGHT] {
             self.painter.line_segment([at + way * 6.0, at + way * 14.0], stroke);
         }
+    }
+
+    /// Where the ship would coast, while anything pulls it enough to matter.
+    fn path(&self, view: View) {
+        let (space, ship, own) =
+            (&view.arena().environment().space, self.player.ship(), self.player.motion());
+        let strength = (space.pull_on(ship, own.position).length() - 0.3)
+            .min((own.velocity - space.rest(own.position)).length() / 6.0 - 0.4)
+            .min(1.0);
+        if strength <= 0.0 || self.player.landed_on().is_some() {
+            return;
+        }
+        let is_safe =
+            |at: &Vec2| space.globes.iter().all(|it| it.position.distance(*at) > it.danger_m());
+        let points: Vec<_> =
+            space.coast(ship, own, PATH_STEP_S).take(PATH_STEPS).take_while(is_safe).collect();
+        let colour = if points.len() < PATH_STEPS { theme::DANGER } else { theme::LIME };
+        for (step, pair) in points.windows(2).enumerate().step_by(2) {
+            let left = strength * (0.8 - 0.6 * step as f32 / PATH_STEPS as f32);
+            self.painter.line_segment(
+                [self.place(pair[0]), self.place(pair[1])],
+                Stroke::new(1.5, colour.gamma_multiply(left)),
+            );
+        }
+    }
+
+    /// Points to the nearest shadow, while a flare threatens.
+    fn shelter(&self, view: View, taken: &mut Vec<Rect>) -> Option<()> {
+        let forecast = view.forecast().filter(|it| it.flare_in_s.or(it.flare_left_s).is_some())?;
+        let (sky, own) =
+            (view.run().filter(|it| !it.is_sheltered())?.sky(), self.position(self.player));
+        let light = sky.member(forecast.star)?.position;
+        let shadows =
+            sky.globes().filter(|it| !it.burns && !sky.system().is_moon(it.id)).map(|it| {
+                let away = (it.position - light).normalize_or_zero();
+                it.position
+                    + away
+                        * (own - it.position).dot(away).clamp(1.5 * it.radius_m, 12.0 * it.radius_m)
+            });
+        let at = shadows.min_by_key(|it| it.distance(own).to_bits())?;
+        if self.is_in_the_clear(self.place(at)) {
+            self.painter.write(
+                self.place(at),
+                Align2::CENTER_CENTER,
+                "Shelter",
+                theme::FIGURE.in_colour(theme::LIME),
+            );
+        } else {
+            self.point_to(at, "Shelter", theme::LIME, taken);
+        }
+        Some(())
     }
 
     /// With no pointer, dots show where the nose points.

@@ -1,9 +1,12 @@
 //! The radar. Ships are arrowheads, drones are dots, hulks are squares, portals are rings and a
 //! shop is a diamond.
 
+use std::f32::consts::TAU;
+
 use egui::{Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 use hullsong_arena::Vessel;
 use hullsong_game::View;
+use hullsong_pilot::Globe;
 use hullsong_scene::Director;
 
 use super::on_screen;
@@ -23,11 +26,26 @@ pub(super) fn draw(
     let centre = corner - vec2(RADIUS, RADIUS);
     painter.circle(centre, RADIUS, theme::PANEL, Stroke::new(1.0, theme::RIM));
     painter.circle_stroke(centre, RADIUS / 2.0, Stroke::new(1.0, theme::RIM.gamma_multiply(0.5)));
+    let range_m = RANGE_PS.max(1.5 * player.ship().radar_ps()) * view.arena().ps();
     let place = |point: glam::Vec2| {
-        let share = (point - director.pose(player).position())
-            / (RANGE_PS.max(1.5 * player.ship().radar_ps()) * view.arena().ps());
+        let share = (point - director.pose(player).position()) / range_m;
         centre + on_screen(share.clamp_length_max(1.0)) * (RADIUS - 7.0)
     };
+    let is_in_range =
+        |it: &&Globe| it.position.distance(player.motion().position) < range_m + it.radius_m;
+    for globe in view.arena().environment().space.globes.iter().filter(is_in_range) {
+        let limb = (0..32).map(|step| {
+            place(
+                globe.position + glam::Vec2::from_angle(step as f32 * TAU / 32.0) * globe.radius_m,
+            )
+        });
+        let colour = if globe.burns { theme::ORANGE } else { theme::DIM };
+        painter.add(Shape::convex_polygon(
+            limb.collect(),
+            colour.gamma_multiply(0.3),
+            Stroke::NONE,
+        ));
+    }
     for (kind, at) in view.run().into_iter().flat_map(|run| run.portals()) {
         painter.circle_stroke(place(at), 4.5, Stroke::new(1.4, theme::of_bridge(kind)));
     }

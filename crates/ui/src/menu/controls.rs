@@ -9,7 +9,7 @@ use crate::{
     theme,
 };
 
-const ROWS: [Prompt; 13] = [
+const ROWS: [Prompt; 14] = [
     MOVE,
     AIM,
     LASERS,
@@ -20,7 +20,8 @@ const ROWS: [Prompt; 13] = [
     SPARE_BUTTONS,
     ("Jump, dock", &[Action::Interact]),
     ("Refit, repair", &[Action::Refit, Action::Repair]),
-    ("Map", &[Action::Map]),
+    ("Map, system map", &[Action::Map, Action::Scan]),
+    ("Faster time", &[Action::Hurry]),
     ("Songs, research", &[Action::Songbook, Action::Research]),
     PAUSE,
 ];
@@ -29,7 +30,7 @@ const COLUMNS: [(&str, Device, f32); 3] = [
     ("KEYBOARD ALONE", Device::Keyboard, 340.0),
     ("GAMEPAD", Device::Pad, 510.0),
 ];
-const ROW_HEIGHT: f32 = 29.0;
+const ROW_HEIGHT: f32 = 27.5;
 
 /// Draws it from `at` down, and returns where it ends.
 pub(super) fn draw(painter: &Painter, at: Pos2, prompter: Prompter) -> f32 {

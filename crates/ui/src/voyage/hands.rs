@@ -19,6 +19,8 @@ const IN_FLIGHT: &[Action] = &[
     Action::Repair,
     Action::Songbook,
     Action::Research,
+    Action::Scan,
+    Action::Hurry,
 ];
 const ON_A_BOARD: &[Action] = {
     use Action::*;
@@ -43,6 +45,10 @@ const ON_A_GRID: &[Action] = {
 const ON_THE_MAP: &[Action] = {
     use Action::*;
     &[Choose, Back, Map, Panel, PreviousSystem, NextSystem, ZoomToFit, Find]
+};
+const ON_THE_ORRERY: &[Action] = {
+    use Action::*;
+    &[MenuUp, MenuDown, Choose, Interact, Scan, Back, MapCloser, MapFarther]
 };
 const IN_TYPING: &[Action] = {
     use Action::*;
@@ -141,6 +147,7 @@ impl Voyage {
                         (None, _) => among(IN_FLIGHT),
                         (Some(Screen::Board(_)), _) => among(ON_A_BOARD),
                         (Some(Screen::Map(_)), _) => among(ON_THE_MAP),
+                        (Some(Screen::Orrery(_)), _) => among(ON_THE_ORRERY),
                         (Some(Screen::Songbook(_) | Screen::Research(_)), _) => among(ON_A_GRID),
                         (Some(Screen::Typing(..)), Control::Key(key)) => Typing::action_of(key),
                         (Some(Screen::Typing(..)), _) => among(IN_TYPING),
@@ -154,6 +161,12 @@ impl Voyage {
                 (Touch::Wheel(notches), Some(Screen::Research(_))) if notches.abs() >= 0.5 => {
                     self.act(
                         if notches > 0.0 { Action::NextSystem } else { Action::PreviousSystem },
+                        view,
+                    );
+                }
+                (Touch::Wheel(notches), Some(Screen::Orrery(_))) if notches.abs() >= 0.5 => {
+                    self.act(
+                        if notches > 0.0 { Action::MapCloser } else { Action::MapFarther },
                         view,
                     );
                 }
@@ -212,6 +225,7 @@ impl Screen {
             Self::Typing(_, typing) => typing.point_at(item),
             Self::Songbook(book) => book.point_at(item),
             Self::Research(laboratory) => laboratory.selected = item,
+            Self::Orrery(orrery) => orrery.selected = item,
             Self::Map(_) => {}
         }
     }

@@ -114,6 +114,10 @@ impl Voyage {
 
     pub(crate) fn hear(&mut self, news: &News, run: RunView) {
         let notices = &mut self.notices;
+        if *news == News::Jumped {
+            let telling = run.sky().influences(run.content()).filter(|it| !it.advice.is_empty());
+            telling.for_each(|it| notices.add(format!("{}. {}", it.title, it.advice)));
+        }
         let mut announce = |text: &str| notices.banner = Some((text.into(), BANNER_S));
         match news {
             News::Jumped
@@ -175,6 +179,8 @@ impl Voyage {
                     notices.add(format!("Learnt {}. {}.", it.name, gifts.join(". ")));
                 }
             }
+News::TimeSlowed(reason) => notices.warn(format!("Time drops back: {reason}.")),
+News::Found(matter) => notices.add(format!("This star should not exist. You gather {} of a unit of time-freezing matter from it.", matter.units())),
             News::MatterSet => self.tell(format!("A unit is set at {}.", run.name())),
             &News::Rewound(charge, left_off) => {
                 self.close_all();

@@ -1,0 +1,46 @@
+//! What comes of a rare star: a flare to sit out, or a find.
+
+use hullsong_economy::Amount;
+use hullsong_ship::TICK_S;
+
+use super::{Feat, News, Turn};
+
+/// The time-freezing matter beside a star that should not exist.
+const FIND: Amount = Amount::from_thousandths(500);
+
+impl Turn<'_> {
+    pub(super) fn make_the_find(&mut self) {
+        if self.run.here.sky.influences(self.content).any(|it| it.is_a_find) {
+            self.run.matter.held = self.run.matter.held + FIND;
+            self.run.record.note_discovery();
+            self.tell(News::Found(FIND));
+        }
+    }
+
+    pub(super) fn watch_the_star(&mut self) {
+        let sky = &self.run.here.sky;
+        let both = sky.forecast_in(-TICK_S, self.content).zip(sky.forecast(self.content));
+        let Some((before, now)) = both else { return };
+        if before.flare_in_s.is_none() && now.flare_in_s.is_some() {
+            self.tell(News::FlareComing);
+        } else if before.flare_left_s.is_none() && now.flare_left_s.is_some() {
+            self.tell(News::Flaring);
+        } else if before.flare_left_s.is_some()
+            && now.flare_left_s.is_none()
+            && self.view().is_sheltered()
+        {
+            self.achieve(Feat::Shelter);
+        }
+    }
+}
+
+impl super::RunView<'_> {
+    /// Whether a planet stands between the ship and the system's first star.
+    pub fn is_sheltered(self) -> bool {
+        let star = self.sky().system().stars().next().and_then(|it| self.sky().member(it.0));
+        let both = self.arena.vessel(self.run.player).zip(star);
+        both.is_some_and(|(own, star)| {
+            self.arena.environment().space.shades(own.motion().position, star.position)
+        })
+    }
+}

@@ -1,0 +1,44 @@
+//! The line that tells of a flare, a star's fire, the autopilot and the pace of time.
+
+use egui::{Align2, Color32, Painter, Pos2, vec2};
+use hullsong_game::View;
+
+use crate::{pen::Pen, theme, voyage::name_of, words::in_a_row};
+
+pub(super) fn draw(painter: &Painter, top: Pos2, view: View) {
+    let Some((text, colour)) = line(view).filter(|it| !it.0.is_empty()) else { return };
+    let line = painter.set_line(&text, theme::FIGURE);
+    let rect = Align2::CENTER_TOP.anchor_size(top + vec2(0.0, 66.0), line.size());
+    painter.rect_filled(rect.expand2(vec2(12.0, 5.0)), 6, theme::NIGHT.gamma_multiply(0.8));
+    painter.galley(rect.min, line, colour);
+}
+
+fn line(view: View) -> Option<(String, Color32)> {
+    let (own, forecast) = (view.player()?, view.forecast().unwrap_or_default());
+    let (at, around) = (own.motion().position, view.arena().environment());
+    if around.space.globes.iter().any(|it| it.burns && it.position.distance(at) < it.danger_m()) {
+        return Some(("TOO CLOSE: the ship is burning".into(), theme::DANGER));
+    }
+    let run = view.run()?;
+    let coming = forecast.flare_in_s.map(|it| format!("FLARE IN {}", it.ceil()));
+    if let Some(flare) = coming.or(forecast.flare_left_s.map(|_| "FLARE".into())) {
+        let (advice, colour) = if run.is_sheltered() {
+            ("You are in shelter", theme::LIME)
+        } else {
+            ("Get into a planet's shadow", theme::ORANGE)
+        };
+        return Some((in_a_row([flare, advice.into()]), colour));
+    }
+    let gathers =
+        own.ship().living().any(|(_, it)| it.machines().trickle.is_some() && !it.machines().core);
+    let facts = [
+        run.destination().map(|it| format!("AUTOPILOT to {}", name_of(it, run))),
+        (run.pace() > 1).then(|| format!("TIME × {}", run.pace())),
+        run.destination().filter(|_| run.pace() == 1).map(|_| "An enemy is near".into()),
+        own.landed_on().map(|it| {
+            format!("LANDED on {}", name_of(hullsong_game::Destination::Member(it), run))
+        }),
+        (gathers && around.is_sunlit(at)).then(|| "GATHERING STARLIGHT".into()),
+    ];
+    Some((in_a_row(facts.into_iter().flatten()), theme::ACCENT))
+}
