@@ -106,10 +106,10 @@ fn star(in: Point) -> @location(0) vec4f {
     let boil = vec2f(0.0, frame.time_s * 0.008) + coarse.rg * 0.05;
     let fine = look_up(select(way * (1.3 + 0.5 * out), sphere * 2.4, is_inside) + boil);
 
-    let hot = (0.45 + 1.1 * fine.r) * (0.7 + 0.6 * coarse.g) * (1.0 - in.traits.x * smoothstep(0.68, 0.76, coarse.r + 0.1 * fine.g - 0.05));
+    let hot = (0.45 + 1.1 * fine.r) * (0.7 + 0.6 * coarse.g) * (1.0 - in.traits.x * smoothstep(0.7, 0.86, coarse.r + 0.2 * fine.g - 0.1));
     let white = max(in.first.r, in.first.b);
     let limb = (1.0 - bulge) * (1.0 - bulge);
-    let surface = in.first.rgb * (hot * hot * (0.55 + 0.6 * bulge) + 1.6 * limb * limb * limb) + white * 0.1 * hot * hot * hot * bulge;
+    let surface = in.first.rgb * (hot * hot * (0.36 + 0.4 * bulge) + 1.4 * limb * limb * limb) + white * 0.035 * hot * hot * hot * bulge;
 
     let fall = saturate(1.0 - out / (in.light.w / (1.0 + 0.5 * in.first.w) - 1.0));
     let streamers = fall * fall * fall * (0.12 + 0.9 * coarse.r * coarse.r * coarse.r * (0.6 + 0.8 * fine.g));

@@ -41,9 +41,10 @@ pub(crate) fn draw(sky: &Sky, view: View, aspect: f32, lag_s: f32, scene: &mut S
         if gone > 1.0 && !sky.system().is_moon(globe.id) {
             let ((at, radius_m), opacity) =
                 (preview(globe, mass > 1.0, half, scene), (gone - 1.0).min(1.0));
-            scene
-                .orbs
-                .push(orb.at(at, radius_m).faded(opacity * if globe.burns { 1.0 } else { 0.75 }));
+            // It goes behind what is near.
+let gaps = sky.globes().map(|it| (it.position.distance(at) - it.radius_m) / radius_m - 1.0);
+let opacity = gaps.fold(opacity, f32::min).max(0.0);
+            scene.orbs.push(orb.at(at, radius_m).faded(opacity * if globe.burns { 1.0 } else { 0.75 }));
             bend = (at, radius_m * opacity);
         }
         if mass != 0.0 {

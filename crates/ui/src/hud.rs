@@ -12,7 +12,7 @@ mod weather;
 use egui::{Align2, Painter, Rect, vec2};
 use glam::Vec2;
 use hullsong_arena::Vessel;
-use hullsong_game::View;
+use hullsong_game::{RunView, View};
 use hullsong_scene::Director;
 
 pub(crate) use self::{goal::prompts as prompts_of_a_run, song::draw as draw_song};
@@ -40,8 +40,8 @@ pub(crate) fn draw(
         radar::draw(painter, inside.right_bottom(), view, director, player);
     }
     weather::draw(painter, inside.center_top(), view);
-    place(painter, inside, view);
-    purse(painter, inside, view);
+painter.backed(|| place(painter, inside, view));
+painter.backed(|| purse(painter, inside, view));
     banner::draw(painter, inside.center_top(), view);
     view.run().into_iter().for_each(|run| goal::draw(painter, inside.center_top(), run));
 }
@@ -52,12 +52,15 @@ fn foes(view: View<'_>) -> impl Iterator<Item = &Vessel> {
     view.in_sight().filter(move |it| it.is_ship() && team.is_none_or(|own| own.opposes(it.team())))
 }
 
-fn place(painter: &Painter, inside: Rect, view: View) {
+fn place(painter: &Painter, inside: Rect, view: View) -> Rect {
     let fighters = foes(view).filter(|foe| foe.is_fighter()).count();
+// The sensors of a run know of those that are left far behind, too.
+let known = view.run().and_then(|run| run.outlook(run.at())).map(|it| (it.enemies, it.hulks));
+let (fighters, hulks) = known.map_or((fighters, foes(view).count() - fighters), |it| (it.0.max(fighters), it.1));
     let company = format!(
         "{}, {}",
         counted(fighters, if view.player_id().is_some() { "hostile" } else { "ship" }),
-        counted(foes(view).count() - fighters, "hulk"),
+        counted(hulks, "hulk"),
     );
     let (title, line) = match (view.skirmish(), view.run()) {
         (_, Some(run)) => (run.name().into(), format!("TIER {}   ·   {company}", run.tier())),
@@ -66,31 +69,21 @@ fn place(painter: &Painter, inside: Rect, view: View) {
         (None, None) => ("Scenario".into(), company),
     };
     let title = painter.write(inside.left_top(), Align2::LEFT_TOP, &title, theme::HEADING);
-    let line =
-        painter.write(title.left_bottom() + vec2(0.0, 3.0), Align2::LEFT_TOP, &line, theme::LABEL);
-    if let Some(run) = view.run() {
-        let (sky, skies) = (run.sky(), run.content().skies());
-        let (star, count) = (
-            sky.system().stars().next().map(|it| skies.title_of(it.1)),
-            sky.system().stars().count(),
-        );
-        let facts = [
-            star,
-            (count > 1).then(|| counted(count, "star")),
-            sky.influences(run.content()).nth(1).map(|it| it.title.clone()),
-        ];
-        painter.write(
-            line.left_bottom() + vec2(0.0, 3.0),
-            Align2::LEFT_TOP,
-            &in_a_row(facts.into_iter().flatten()),
-            theme::LABEL,
-        );
-    }
+    [line].into_iter().chain(view.run().map(stars)).fold(title, |room, line| {
+room.union(painter.write(room.left_bottom() + vec2(0.0, 3.0), Align2::LEFT_TOP, &line, theme::LABEL))
+})
 }
 
-fn purse(painter: &Painter, inside: Rect, view: View) {
+fn stars(run: RunView) -> String {
+let (system, condition) = (run.sky().system(), run.sky().influences(run.content()).nth(1));
+let (star, count) = (system.stars().next().map(|it| run.content().skies().title_of(it.1)), system.stars().count());
+let facts = [star, (count > 1).then(|| counted(count, "star")), condition.map(|it| it.title.clone())];
+in_a_row(facts.into_iter().flatten())
+}
+
+fn purse(painter: &Painter, inside: Rect, view: View) -> Rect {
     let is_for_real = view.skirmish().is_none_or(|it| !it.is_trial);
-    let Some(tally) = view.player_tally().filter(|_| is_for_real) else { return };
+    let Some(tally) = view.player_tally().filter(|_| is_for_real) else { return Rect::NOTHING };
     let (pixels, gold) = (
         view.run().map_or(tally.pixels(), |run| run.pixels()).to_string(),
         theme::HEADING.in_colour(theme::GOLD),
@@ -107,10 +100,9 @@ fn purse(painter: &Painter, inside: Rect, view: View) {
             fee.map(|it| (format!("REPAIRS COST  {it}"), theme::LABEL.in_colour(theme::ORANGE))),
         );
     }
-    let mut at = figure.right_bottom();
-    for (line, face) in lines {
-        at = painter.write(at + vec2(0.0, 3.0), Align2::RIGHT_TOP, &line, face).right_bottom();
-    }
+    lines.into_iter().fold(figure.union(coin), |room, (line, face)| {
+room.union(painter.write(room.right_bottom() + vec2(0.0, 3.0), Align2::RIGHT_TOP, &line, face))
+})
 }
 
 /// A direction of the arena, where +y is up, as one of the screen.

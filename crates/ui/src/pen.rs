@@ -33,6 +33,8 @@ pub(crate) trait Pen {
         room: (f32, usize),
     ) -> Rect;
 
+    /// Lays a dark patch under what `draw` draws, whose room it returns, so that it reads against a star.
+    fn backed(&self, draw: impl FnOnce() -> Rect) -> Rect;
     /// The mark of the selected row of a list.
     fn highlight(&self, rect: Rect, strength: f32);
 
@@ -91,6 +93,12 @@ impl Pen for Painter {
         self.galley(rect.min, lines, face.colour);
         rect
     }
+
+fn backed(&self, draw: impl FnOnce() -> Rect) -> Rect {
+let (backing, room) = (self.add(Shape::Noop), draw());
+self.set(backing, Shape::rect_filled(room.expand2(egui::vec2(9.0, 4.0)), 6, theme::NIGHT.gamma_multiply(0.62)));
+room
+}
 
     fn highlight(&self, rect: Rect, strength: f32) {
         let accent = |share: f32| theme::ACCENT.gamma_multiply(share * strength);

@@ -27,3 +27,8 @@ pub(crate) fn sentence(clause: &str) -> String {
 pub(crate) fn in_a_row(facts: impl IntoIterator<Item = String>) -> String {
     facts.into_iter().filter(|it| !it.is_empty()).collect::<Vec<_>>().join("  ·  ")
 }
+
+/// “350 m”, “1.4 km”.
+pub(crate) fn distance(metres: f32) -> String {
+if metres < 999.5 { format!("{metres:.0} m") } else { format!("{:.1} km", metres / 1000.0) }
+}

@@ -7,7 +7,7 @@ use hullsong_galaxy::{Bridge, BridgeKind};
 use rand::{Rng, RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::roster::{Resident, Role};
+use super::{roster::{Resident, Role}, travel::PORTAL_PS};
 
 // In player ships, before the field is turned. The ship arrives at the origin, facing +y.
 const MIDDLE: Vec2 = Vec2::new(0.0, 21.0);
@@ -33,6 +33,8 @@ pub(super) struct Field {
     /// −1 if the plan is mirrored.
     hand: f32,
     portals: Vec<BridgeKind>,
+    /// Of the fan that they stand in.
+    middle: Vec2,
     /// The centre and radius of each ship placed so far.
     taken: Vec<(Vec2, f32)>,
     /// The same of the star or the planet that the field lies beside.
@@ -47,7 +49,7 @@ impl Field {
             Vec2::from_angle(rng.random_range(-MOST_TURN_RAD..MOST_TURN_RAD)) * ps,
             if rng.random() { 1.0 } else { -1.0 },
         );
-        Self { axis, hand, portals, taken: Vec::new(), reserved: (Vec2::ZERO, 0.0) }
+        Self { axis, hand, portals, middle: MIDDLE, taken: Vec::new(), reserved: (Vec2::ZERO, 0.0) }
     }
 
     pub(super) fn metres(&self, point_ps: Vec2) -> Vec2 {
@@ -59,9 +61,12 @@ impl Field {
         self.axis.to_angle()
     }
 
-    /// Keeps ships out of a circle.
-    pub(super) fn reserve(&mut self, centre_and_radius: (Vec2, f32)) {
-        self.reserved = centre_and_radius;
+    /// Keeps ships and portals out of a circle, which lies to the left of the plan.
+    pub(super) fn reserve(&mut self, (centre, radius_m): (Vec2, f32)) {
+        self.reserved = (centre, radius_m);
+while self.portals().any(|it| it.1.distance(centre) < radius_m + PORTAL_PS * self.axis.length()) {
+self.middle.x += 1.0;
+}
     }
 
     pub(super) fn portals(&self) -> impl Iterator<Item = (BridgeKind, Vec2)> {
@@ -71,7 +76,7 @@ impl Field {
     fn toward_portal(&self, kind: BridgeKind, range_ps: f32) -> Vec2 {
         let place = self.portals.partition_point(|&it| it < kind) as f32
             - (self.portals.len() as f32 - 1.0) / 2.0;
-        MIDDLE + Vec2::from_angle(place * BETWEEN_PORTALS_RAD).perp() * range_ps
+        self.middle + Vec2::from_angle(place * BETWEEN_PORTALS_RAD).perp() * range_ps
     }
 
     pub(super) fn place_shop(&mut self, radius_m: f32) -> Vec2 {

@@ -1,6 +1,6 @@
 //! What a run adds to the HUD: the goal, and what can be done on the spot.
 
-use egui::{Align2, Painter, Pos2, Rect, Shape, vec2};
+use egui::{Align2, Painter, Pos2, Rect, vec2};
 use hullsong_economy::Pixels;
 use hullsong_galaxy::{CENTRE, TIERS};
 use hullsong_game::{RunView, View};
@@ -14,32 +14,14 @@ pub(super) fn draw(painter: &Painter, top: Pos2, run: RunView) {
         return;
     }
     let (goal, advice) = goal(run);
-    let backing = painter.add(Shape::Noop);
-    let goal = painter.write_within(
-        top + vec2(0.0, 2.0),
-        Align2::CENTER_TOP,
-        &goal,
-        theme::BODY.in_colour(theme::BRIGHT),
-        (WIDTH, 1),
-    );
-    let advice = painter.write_within(
-        goal.center_bottom() + vec2(0.0, 3.0),
-        Align2::CENTER_TOP,
-        &advice,
-        theme::ROW.in_colour(theme::DIM),
-        (WIDTH, 1),
-    );
-    painter.set(
-        backing,
-        Shape::rect_filled(
-            goal.union(advice).expand2(vec2(12.0, 5.0)),
-            6,
-            theme::NIGHT.gamma_multiply(0.6),
-        ),
-    );
-    if let Some((_, progress)) = run.opening() {
+    let room = painter.backed(|| {
+let line = |at, text, face| painter.write_within(at, Align2::CENTER_TOP, text, face, (WIDTH, 1));
+let goal = line(top + vec2(0.0, 2.0), &goal, theme::BODY.in_colour(theme::BRIGHT));
+goal.union(line(goal.center_bottom() + vec2(0.0, 3.0), &advice, theme::ROW.in_colour(theme::DIM)))
+});
+if let Some((_, progress)) = run.opening() {
         painter.gauge(
-            Rect::from_center_size(advice.center_bottom() + vec2(0.0, 12.0), vec2(260.0, 5.0)),
+            Rect::from_center_size(room.center_bottom() + vec2(0.0, 12.0), vec2(260.0, 5.0)),
             progress,
             theme::ACCENT,
         );

@@ -10,7 +10,7 @@ use hullsong_scene::Director;
 use hullsong_ship::Shot;
 
 use super::{foes, on_screen, radar, status};
-use crate::{pen::Pen, theme};
+use crate::{pen::Pen, theme, words::distance};
 
 /// More pointers than this would only hide each other.
 const MOST_POINTERS: usize = 10;
@@ -244,9 +244,9 @@ impl Overlay<'_> {
         else {
             return;
         };
-        self.painter.write(room.center(), Align2::CENTER_BOTTOM, name, face);
-        let range = format!("{:.0} m", offset.length());
-        self.painter.write(room.center(), Align2::CENTER_TOP, &range, theme::LABEL);
+        self.painter.rect_filled(room, 6, theme::NIGHT.gamma_multiply(0.45));
+self.painter.write(room.center(), Align2::CENTER_BOTTOM, name, face);
+self.painter.write(room.center(), Align2::CENTER_TOP, &distance(offset.length()), theme::LABEL);
         taken.push(room);
     }
 

@@ -6,7 +6,7 @@ use std::f32::consts::TAU;
 use egui::{Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 use hullsong_arena::Vessel;
 use hullsong_game::View;
-use hullsong_pilot::Globe;
+use glam::Vec2;
 use hullsong_scene::Director;
 
 use super::on_screen;
@@ -27,26 +27,17 @@ pub(super) fn draw(
     painter.circle(centre, RADIUS, theme::PANEL, Stroke::new(1.0, theme::RIM));
     painter.circle_stroke(centre, RADIUS / 2.0, Stroke::new(1.0, theme::RIM.gamma_multiply(0.5)));
     let range_m = RANGE_PS.max(1.5 * player.ship().radar_ps()) * view.arena().ps();
-    let place = |point: glam::Vec2| {
+    let place = |point: Vec2| {
         let share = (point - director.pose(player).position()) / range_m;
         centre + on_screen(share.clamp_length_max(1.0)) * (RADIUS - 7.0)
     };
-    let is_in_range =
-        |it: &&Globe| it.position.distance(player.motion().position) < range_m + it.radius_m;
-    for globe in view.arena().environment().space.globes.iter().filter(is_in_range) {
-        let limb = (0..32).map(|step| {
-            place(
-                globe.position + glam::Vec2::from_angle(step as f32 * TAU / 32.0) * globe.radius_m,
-            )
-        });
-        let colour = if globe.burns { theme::ORANGE } else { theme::DIM };
-        painter.add(Shape::convex_polygon(
-            limb.collect(),
-            colour.gamma_multiply(0.3),
-            Stroke::NONE,
-        ));
-    }
-    for (kind, at) in view.run().into_iter().flat_map(|run| run.portals()) {
+    for globe in &view.arena().environment().space.globes {
+let outline = overlap((globe.position - player.motion().position) / range_m, globe.radius_m / range_m);
+let points = outline.into_iter().map(|it| centre + on_screen(it) * (RADIUS - 7.0)).collect();
+let colour = if globe.burns { theme::ORANGE } else { theme::DIM };
+painter.add(Shape::convex_polygon(points, colour.gamma_multiply(0.3), Stroke::NONE));
+}
+for (kind, at) in view.run().into_iter().flat_map(|run| run.portals()) {
         painter.circle_stroke(place(at), 4.5, Stroke::new(1.4, theme::of_bridge(kind)));
     }
     for vessel in view.in_sight().filter(|it| it.is_ship() || it.is_running()) {
@@ -72,4 +63,14 @@ pub(super) fn draw(
             painter.circle_stroke(at, 7.5, Stroke::new(1.0, colour));
         }
     }
+}
+
+/// The outline of the part of a disc that lies within the unit circle.
+fn overlap(centre: Vec2, radius: f32) -> Vec<Vec2> {
+let round = || (0..96).map(|step| Vec2::from_angle(step as f32 * TAU / 96.0));
+let limb = round().map(|it| centre + it * radius).filter(|it| it.length() < 1.0);
+let mut points: Vec<_> = limb.chain(round().filter(|it| it.distance(centre) < radius)).collect();
+let middle = points.iter().sum::<Vec2>() / points.len() as f32;
+points.sort_by(|a, b| (b - middle).to_angle().total_cmp(&(a - middle).to_angle()));
+points
 }

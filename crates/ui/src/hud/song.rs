@@ -21,7 +21,7 @@ pub(crate) fn draw(
     singing: &Singing,
     prompter: Prompter,
 ) {
-    let mut corner = screen.left_top() + vec2(theme::MARGIN, 78.0);
+    let mut corner = screen.left_top() + vec2(theme::MARGIN, 98.0);
     if player.voice().repertoire().has_a_song() {
         let panel = Rect::from_min_size(corner, SIZE);
         painter.panel(panel);

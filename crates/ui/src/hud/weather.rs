@@ -7,10 +7,7 @@ use crate::{pen::Pen, theme, voyage::name_of, words::in_a_row};
 
 pub(super) fn draw(painter: &Painter, top: Pos2, view: View) {
     let Some((text, colour)) = line(view).filter(|it| !it.0.is_empty()) else { return };
-    let line = painter.set_line(&text, theme::FIGURE);
-    let rect = Align2::CENTER_TOP.anchor_size(top + vec2(0.0, 66.0), line.size());
-    painter.rect_filled(rect.expand2(vec2(12.0, 5.0)), 6, theme::NIGHT.gamma_multiply(0.8));
-    painter.galley(rect.min, line, colour);
+    painter.backed(|| painter.write(top + vec2(0.0, 66.0), Align2::CENTER_TOP, &text, theme::FIGURE.in_colour(colour)));
 }
 
 fn line(view: View) -> Option<(String, Color32)> {

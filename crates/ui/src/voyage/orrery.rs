@@ -16,7 +16,7 @@ use crate::{
     pen::Pen,
     prompts::{self, Prompt},
     theme,
-    words::in_a_row,
+    words::{distance, in_a_row},
 };
 
 const PANEL_WIDTH: f32 = 370.0;
@@ -252,7 +252,7 @@ impl Orrery {
             if row == self.selected {
                 painter.highlight(rect, 1.0);
             }
-            let range_km = run.berth(it).map_or(0.0, |berth| berth.at.distance(from) / 1000.0);
+            let range_m = run.berth(it).map_or(0.0, |berth| berth.at.distance(from));
             let at = |x| pos2(rect.left() + x, rect.center().y);
             painter.write_within(
                 at(10.0),
@@ -271,7 +271,7 @@ impl Orrery {
             painter.write(
                 rect.right_center(),
                 Align2::RIGHT_CENTER,
-                &format!("{range_km:.1} km"),
+                &distance(range_m),
                 theme::LABEL,
             );
             (rect, Spot::Item(row, Action::Choose))

@@ -54,13 +54,20 @@ pub(super) fn sort_of(destination: Destination, run: RunView) -> String {
         (_, Destination::Portal(kind)) if run.next_bridge().is_some_and(|it| it.kind == kind) => {
             "On your course".into()
         }
-        _ => String::new(),
+(_, Destination::Portal(_)) => "Off your course".into(),
+(_, Destination::Shop) => "Upgrades, blueprints and stores".into(),
+        _ => "Pays Pixels".into(),
     }
 }
 
 /// Its figures.
 pub(super) fn facts(destination: Destination, run: RunView) -> Vec<Fact> {
-    let Some((index, member)) = member(destination, run) else { return Vec::new() };
+    if let Destination::Portal(kind) = destination {
+let bridges: Vec<_> = run.bridges().iter().filter(|it| it.kind == kind).collect();
+let toll = bridges.first().map(|&&it| ("Electricity", run.toll(it).units().to_string()));
+return [("Bridges", bridges.len().to_string())].into_iter().chain(toll).collect();
+}
+let Some((index, member)) = member(destination, run) else { return Vec::new() };
     let mut facts = match member.nature {
         Nature::Star(it) => vec![
             ("Mass", figure(it.mass_sun, "× Sun")),

@@ -51,7 +51,8 @@ impl Trip {
 fn a_ship_arrives_clear_of_every_globe_and_within_15_s_of_the_first_enemy() {
     let (mut trip, mut longest_s) = (Trip::new(), 0.0f32);
     let fresh = trip.ship().clone();
-    for at in trip.neighbours().into_iter().take(60) {
+    let road = trip.run().galaxy().road().to_vec();
+for at in trip.neighbours().into_iter().take(60).chain(road) {
         trip.turn(|turn| turn.arrive(at, fresh.clone(), Vec::new()));
         let (run, ps) = (trip.run(), trip.0.arena.ps());
         let things = trip
