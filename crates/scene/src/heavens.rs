@@ -17,7 +17,7 @@ const HOLE_PREVIEW: f32 = 1.7;
 /// A belt is this wide, with a rock for each step of this length, in player ships.
 const BELT_PS: [f32; 2] = [9.0, 0.13];
 /// The camera takes in a globe from this far above it, and wholly from the second.
-const ADMIRED_PS: [f32; 2] = [13.0, 7.0];
+const ADMIRED_PS: [f32; 2] = [11.0, 5.0];
 /// It takes in at most this much of one.
 const MOST_HELD_PS: f32 = 6.5;
 
@@ -151,7 +151,7 @@ fn draw_weather(sky: &Sky, forecast: Forecast, view: View, scene: &mut Scene) ->
 pub(crate) fn sights(sky: &Sky, subject: Vec2, ps: f32) -> impl Iterator<Item = (Vec2, f32)> {
     sky.globes().filter(|it| !sky.system().is_moon(it.id)).filter_map(move |globe| {
         let (way, range_m) = (globe.position - subject).normalize_and_length();
-        let [far, near] = ADMIRED_PS.map(|it| it * ps + globe.radius_m);
+        let [far, near] = ADMIRED_PS.map(|it| it * ps + globe.danger_m());
         let weight = ((far - range_m) / (far - near)).min(1.0);
         let held_m = (globe.radius_m * if globe.burns { 1.8 } else { 1.0 }).min(MOST_HELD_PS * ps);
         let centre_m = range_m - (globe.radius_m - held_m).max(0.0);
