@@ -8,6 +8,7 @@ const SQUARE = 4u;
 const DISC = 5u;
 const FAN = 6u;
 const SHADE = 7u;
+const GLOOM = 8u;
 
 struct Glow {
     @location(0) ends: vec4f,
@@ -73,8 +74,11 @@ fn fragment(in: Point) -> @location(0) vec4f {
             light = in.light * (0.25 * smoothstep(0.0, 0.08, across) + across * across * across) * saturate(1.0 - out);
         }
         case SHADE: {
-            let depth = saturate(8.0 * fall) * saturate(in.local.y / radius) * saturate(3.0 - 3.0 * in.local.y / span);
+            let depth = saturate(8.0 * fall) * saturate(in.local.y / radius) * saturate(8.0 - 8.0 * in.local.y / span);
             return vec4f(in.light, in.size.y) * depth;
+        }
+        case GLOOM: {
+            return vec4f(0.0, 0.0, 0.0, in.size.y * smoothstep(0.0, 0.55, fall));
         }
         default: {}
     }

@@ -195,7 +195,11 @@ fn the_atlas_lists_a_systems_stars_and_planets_and_a_scenario_must_name_a_real_s
             .all(|key| system["stars"][1][key].is_f64())
     );
     assert_eq!(folder.json("atlas system --seed 1 65536 65536")["stars"][0]["class"], "black-hole");
-    for (system, cause) in [("[0, 0]", "no `system` at"), ("[0, 131072]", "a.toml:3: `system`")] {
+    for (system, cause) in [
+        ("[0, 0]", "a.toml:3: the galaxy of this seed has no"),
+        ("[1, 2, 3]", "a.toml:3"),
+        ("[0, 131072]", "a.toml:3: `system`"),
+    ] {
         let ships =
             "[[ships]]\nname = 'a'\ndesign = 'starter'\nteam = 0\npilot = 'idle'\nat = [0, 0]";
         folder.write("a.toml", format!("format = 1\nseconds = 1\nsystem = {system}\n{ships}"));

@@ -63,9 +63,12 @@ struct File {
     #[serde(default)]
     seed: Seed,
     seconds: f32,
-    system: Option<Square>,
+    system: Option<Place>,
     ships: Vec<ShipEntry>,
 }
+
+#[derive(Deserialize)]
+struct Place(#[serde(deserialize_with = "number::pair")] [f64; 2]);
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -144,6 +147,12 @@ impl Scenario {
         find_ship: &mut FindShip,
     ) -> Result<Self, Fault> {
         Self::check_seconds(seconds).map_err(|cause| Fault::at("seconds", cause))?;
+        let square = |Place([x, y])| {
+            let is_whole = [x, y].iter().all(|it| *it >= 0.0 && it.fract() == 0.0);
+            let cause = "`system`: each coordinate must be a whole number from 0 to 131071";
+            Square::new(x as u32, y as u32).filter(|_| is_whole).ok_or(Fault::at("system", cause))
+        };
+        let system = system.map(square).transpose()?;
         if entries.len() > MAX_SHIPS {
             let cause = format!("{} ships are past the limit of 5,000", entries.len());
             return Err(Fault::at("name", cause).within("ships", MAX_SHIPS));

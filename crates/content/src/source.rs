@@ -89,7 +89,7 @@ impl Source {
     }
 
     /// Finds the line of a fault in what was read from this text.
-    pub(crate) fn locate(&self, fault: &Fault) -> ContentError {
+    pub fn locate(&self, fault: &Fault) -> ContentError {
         let root = self.root();
         let mut value = root.as_ref();
         for step in fault.path() {

@@ -55,8 +55,10 @@ pub struct Sky {
     unit_m: f32,
     top: SatelliteId,
     pub(crate) area: ActiveArea,
-    /// Since it was made.
+    /// The clock of its weather, since it was made.
     ticks: u32,
+    /// That stands still in the next tick.
+    pub(crate) is_weather_held: bool,
 }
 
 impl Sky {
@@ -105,13 +107,23 @@ impl Sky {
             host.id,
             Precision::SYSTEM.units(arrival_m.as_dvec2()),
         ));
-        let mut sky = Self { at, host: squeeze.host, system, members, unit_m, top, area, ticks: 0 };
+        let mut sky = Self {
+            at,
+            host: squeeze.host,
+            system,
+            members,
+            unit_m,
+            top,
+            area,
+            ticks: 0,
+            is_weather_held: false,
+        };
         sky.look(&tree);
         (sky, tree)
     }
 
     pub(crate) fn step<Body>(&mut self, tree: &mut Tree<Body>) -> &Self {
-        self.ticks = self.ticks.saturating_add(1);
+        self.ticks = self.ticks.saturating_add((!self.is_weather_held).into());
         tree.step();
         self.look(tree);
         self

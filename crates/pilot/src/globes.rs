@@ -12,6 +12,8 @@ const FADES: f32 = 4.5;
 pub const PULL_REACH: f32 = 6.0;
 /// A star burns out to this many.
 pub const BURN_REACH: f32 = 1.3;
+/// A planet's shadow is this many long.
+pub const SHADE_REACH: f32 = 12.0;
 /// Gravity takes no more than this share of a ship's best thrust, so that none is trapped.
 const BEARABLE: f32 = 0.6;
 /// What a pilot leaves between its ship and danger.
@@ -129,7 +131,11 @@ impl Space {
 
     /// Whether a planet stands between a point and a `light`.
     pub fn shades(&self, at: Vec2, light: Vec2) -> bool {
-        self.globes.iter().any(|it| !it.burns && it.crossing(at, light).is_some())
+        self.globes.iter().any(|it| {
+            !it.burns
+                && it.position.distance(at) < SHADE_REACH * it.radius_m
+                && it.crossing(at, light).is_some()
+        })
     }
 
     /// The fraction of a straight way at which it first meets a globe.

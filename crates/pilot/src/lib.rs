@@ -22,7 +22,7 @@ mod warden;
 
 pub use ace::Errand;
 pub use doctrine::Doctrine;
-pub use globes::{BURN_REACH, Globe, PULL_REACH, Space};
+pub use globes::{BURN_REACH, Globe, PULL_REACH, SHADE_REACH, Space};
 pub use helm::{Aim, Helm, Movement};
 pub use lookout::LOSES_PS;
 pub use motion::Motion;

@@ -68,6 +68,11 @@ impl Glow {
         Self { thickness_m: depth, ..Self::new(7, from, to, radius_m, light) }
     }
 
+    /// A soft patch that hides this share of what lies behind it.
+    pub fn gloom(at: Vec2, radius_m: f32, depth: f32) -> Self {
+        Self { thickness_m: depth, ..Self::new(8, at, at, radius_m, Vec3::ZERO) }
+    }
+
     /// A small, sharp square.
     pub fn square(at: Vec2, side_m: f32, light: Vec3) -> Self {
         Self::new(4, at, at, side_m / 0.6, light)

@@ -3,16 +3,17 @@
 use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3};
-use hullsong_galaxy::{Condition, Nature, StarClass};
+use hullsong_arena::Vessel;
+use hullsong_galaxy::{CENTRE, Condition, Nature, StarClass};
 use hullsong_game::{Forecast, Sky, View};
-use hullsong_pilot::Globe;
+use hullsong_pilot::{Globe, SHADE_REACH};
 use hullsong_render::{Glow, Orb, Scene};
 
-use crate::likeness::{likeness, rubble, starlight, toward_light};
+use crate::likeness::{adorn, likeness, rubble, starlight, toward_light};
 
 /// A preview's radius is its true angle times this, within these shares of the picture's height.
 const PREVIEW: (f32, [f32; 2]) = (0.22, [0.007, 0.075]);
-/// A black hole's is this many times that.
+/// A black hole's is this many times that, and the centre's twice as many.
 const HOLE_PREVIEW: f32 = 1.7;
 /// A belt is this wide, with a rock for each step of this length, in player ships.
 const BELT_PS: [f32; 2] = [9.0, 0.13];
@@ -32,21 +33,50 @@ pub(crate) fn draw(sky: &Sky, view: View, aspect: f32, lag_s: f32, scene: &mut S
         let at = globe.position - globe.velocity * lag_s;
         let outside_m = ((at - scene.lens.centre).abs() - half).max(Vec2::ZERO).length();
         // Its preview fades in as the last of it leaves.
-        let gone = (outside_m - globe.radius_m * (0.4 + 0.6 * orb.reach())) / sky.unit_m() / 2.0;
+        let gone = (outside_m - globe.radius_m * (0.75 + 0.25 * orb.reach())) / sky.unit_m();
         if outside_m < globe.radius_m * orb.reach() {
             near.push(orb.at(at, globe.radius_m));
+            // A ship has to stand out against a corona, a disc or rings.
+            let is_over = |it: &&Vessel| {
+                orb.reach() > 1.5
+                    && it.motion().position.distance(at) < globe.radius_m * orb.reach()
+            };
+            let gloom = |it: &Vessel| {
+                Glow::gloom(
+                    it.motion().after(-lag_s).position,
+                    2.2 * it.ship().mass().radius_m,
+                    (3.0 - 3.0 * it.motion().position.distance(at) / globe.radius_m / orb.reach())
+                        .min(0.9),
+                )
+            };
+            scene.under.extend(view.in_sight().filter(is_over).map(gloom));
         }
         let mass = mass_of(sky, globe.id);
         let mut bend = (at, globe.radius_m * (1.0 - gone).clamp(0.0, 1.0));
         if gone > 1.0 && !sky.system().is_moon(globe.id) {
-            let ((at, radius_m), opacity) =
-                (preview(globe, mass > 1.0, half, scene), (gone - 1.0).min(1.0));
+            let ((at, radius_m), opacity) = (
+                preview(
+                    globe,
+                    if mass > 1.0 {
+                        HOLE_PREVIEW * (1.0 + f32::from(sky.at() == CENTRE))
+                    } else {
+                        1.0
+                    },
+                    half,
+                    scene,
+                ),
+                (gone - 1.0).min(1.0),
+            );
             // It goes behind what is near.
-let gaps = sky.globes().map(|it| (it.position.distance(at) - it.radius_m) / radius_m - 1.0);
-let opacity = gaps.fold(opacity, f32::min).max(0.0);
-            scene.orbs.push(orb.at(at, radius_m).faded(opacity * if globe.burns { 1.0 } else { 0.75 }));
+            let gaps =
+                sky.globes().map(|it| (it.position.distance(at) - it.radius_m) / radius_m - 1.0);
+            let opacity = gaps.fold(opacity, f32::min).max(0.0);
+            scene
+                .orbs
+                .push(orb.at(at, radius_m).faded(opacity * if globe.burns { 1.0 } else { 0.75 }));
             bend = (at, radius_m * opacity);
         }
+        adorn(sky, globe.id, bend, scene);
         if mass != 0.0 {
             scene.bend = (bend.0, bend.1 * mass);
         }
@@ -77,11 +107,10 @@ fn mass_of(sky: &Sky, index: usize) -> f32 {
 }
 
 /// Far off, it stands toward the edge of the picture, and moves little.
-fn preview(globe: &Globe, is_a_hole: bool, half: Vec2, scene: &Scene) -> (Vec2, f32) {
+fn preview(globe: &Globe, enlarged: f32, half: Vec2, scene: &Scene) -> (Vec2, f32) {
     let ((way, range_m), (gain, [least, most])) =
         ((globe.position - scene.lens.centre).normalize_and_length(), PREVIEW);
-    let share = (gain * globe.radius_m / range_m).clamp(least, most)
-        * if is_a_hole { HOLE_PREVIEW } else { 1.0 };
+    let share = (gain * globe.radius_m / range_m).clamp(least, most) * enlarged;
     // So that those which lie the same way do not hide each other.
     let out = 0.88 - 0.06 * (globe.id % 4) as f32 - 1.5 * share;
     (scene.lens.centre + way * half * out, share * scene.lens.height_m)
@@ -126,16 +155,17 @@ fn draw_weather(sky: &Sky, forecast: Forecast, view: View, scene: &mut Scene) ->
         return None;
     }
     let is_reached = forecast.rays.is_none_or(|it| scene.lens.centre.distance(from) < it.reach_m);
-    let glare = forecast.flare_left_s.map_or(0.1 * forecast.unrest, |left_s| 0.9 * left_s.min(1.0))
-        * f32::from(is_reached);
+    let glare =
+        forecast.flare_left_s.map_or(0.14 * forecast.unrest.sqrt(), |left_s| 0.9 * left_s.min(1.0))
+            * f32::from(is_reached);
     scene.haze += (light + 0.15) * glare;
-    let shelter = Vec3::new(0.0, 0.012, 0.02)
+    let shelter = Vec3::new(0.004, 0.04, 0.03)
         * forecast.flare_in_s.or(forecast.flare_left_s).map_or(0.0, |_| 1.0);
     for globe in
         view.arena().environment().space.globes.iter().filter(|it| !it.burns && glare > 0.0)
     {
-        let tip =
-            globe.position + (globe.position - from).normalize_or_zero() * 60.0 * sky.unit_m();
+        let tip = globe.position
+            + (globe.position - from).normalize_or_zero() * SHADE_REACH * globe.radius_m;
         scene.under.push(Glow::shade(
             globe.position,
             tip,

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 use hullsong_galaxy::{Nature, Planet, PlanetKind, Star, StarClass};
 use hullsong_game::Sky;
-use hullsong_render::{Fire, Orb, Terrain, linear};
+use hullsong_render::{Fire, Glow, Orb, Scene, Terrain, linear};
 
 /// The light of a surface at each temperature. It is more strongly coloured than the eye would find it.
 const HEAT: [(f64, Vec3); 6] = [
@@ -24,6 +24,7 @@ pub(crate) fn starlight(star: &Star) -> Vec3 {
     match star.class {
         StarClass::QuarkStar => Vec3::new(0.75, 0.2, 1.1),
         StarClass::ElectroweakStar => Vec3::new(0.2, 1.0, 0.55),
+        StarClass::Spinstar | StarClass::DarkEnergyStar => Vec3::new(0.4, 0.22, 1.1),
         StarClass::Magnetar => Vec3::new(0.3, 0.8, 1.1),
         _ => HEAT[row - 1].1.lerp(HEAT[row].1, share.clamp(0.0, 1.0) as f32),
     }
@@ -38,15 +39,64 @@ pub fn likeness(sky: &Sky, index: usize, unrest: f32) -> Option<Orb> {
             planet.mark as u16,
             !planet.kind.is_giant() && !planet.rings,
         ),
-        Nature::Star(star) => {
-            (of_star(&star, unrest), (star.mass_sun.to_bits() >> 20) as u16, false)
-        }
+        Nature::Star(star) => (of_star(&star, unrest), mark_of(&star), false),
         _ => return None,
     };
-    let tilt = f32::from(mark % 64) / 80.0 - 0.4;
     Some(
-        orb.marked(mark, if turns { globe.angle } else { tilt }).at(globe.position, globe.radius_m),
+        orb.marked(mark, if turns { globe.angle } else { tilt(mark) })
+            .at(globe.position, globe.radius_m),
     )
+}
+
+fn mark_of(star: &Star) -> u16 {
+    (star.mass_sun.to_bits() >> 20) as u16
+}
+
+fn tilt(mark: u16) -> f32 {
+    f32::from(mark % 64) / 80.0 - 0.4
+}
+
+/// The jets or the waves of a member, if it has any, where it is drawn with this centre and radius.
+pub(crate) fn adorn(sky: &Sky, index: usize, (at, radius_m): (Vec2, f32), scene: &mut Scene) {
+    let Some((_, star)) = sky.system().stars().find(|it| it.0 == index && radius_m > 0.0) else {
+        return;
+    };
+    let (light, time_s, axis) =
+        (starlight(star), scene.time_s, Vec2::from_angle(tilt(mark_of(star))).perp() * radius_m);
+    let jets = |axis: Vec2, length: f32, width: f32, light: Vec3| {
+        [axis, -axis].map(|it| Glow::fan(at + it, at + it * length, radius_m * width, light))
+    };
+    let waves = |per_s: f32| {
+        [0.0, 0.33, 0.67].map(|phase| {
+            let out = (time_s * per_s + phase).rem_euclid(1.0);
+            Glow::ring(
+                at,
+                radius_m * (1.0 + 2.2 * out),
+                radius_m * 0.3,
+                light * out * (1.0 - out) * 1.6,
+            )
+        })
+    };
+    match star.class {
+        StarClass::BlackHole if star.mass_sun > 1e6 => {
+            let blue = Vec3::new(0.25, 0.5, 1.4) * (1.0 + 0.1 * (3.0 * time_s).sin());
+            scene.under.extend(
+                [jets(axis, 7.0, 1.5, blue * 0.35), jets(axis, 7.0, 0.25, blue + 0.6)].concat(),
+            );
+        }
+        StarClass::NeutronStar => scene.under.extend(jets(
+            Vec2::from_angle(0.3 * (2.0 * time_s).sin()).rotate(axis),
+            6.0,
+            0.3,
+            light * 1.4 + 0.2,
+        )),
+        StarClass::QuarkStar => scene.under.extend((0..3).flat_map(|arm| {
+            jets(Vec2::from_angle(0.4 * time_s + 1.047 * arm as f32).rotate(axis), 2.8, 0.2, light)
+        })),
+        StarClass::ElectroweakStar | StarClass::Spinstar => scene.under.extend(waves(0.2)),
+        StarClass::DarkEnergyStar => scene.under.extend(waves(-0.15)),
+        _ => {}
+    }
 }
 
 /// The way from a point to the star that lights it best.
@@ -119,12 +169,15 @@ fn of_star(star: &Star, unrest: f32) -> Orb {
     (it.light, it.corona, it.reach, it.unrest) = (starlight(star), starlight(star), 0.9, unrest);
     it.spots = if star.temperature_k < 6500.0 { 0.75 } else { 0.0 };
     match star.class {
-        BlackHole => return Orb::hole(Vec3::new(2.6, 1.7, 0.9), Vec3::new(1.3, 0.24, 0.04)),
+        BlackHole if star.mass_sun > 1e6 => {
+            return Orb::hole(Vec3::new(2.4, 2.3, 2.2), Vec3::new(1.5, 0.62, 0.06));
+        }
+        BlackHole => return Orb::hole(Vec3::new(2.0, 0.8, 0.35), Vec3::new(0.8, 0.07, 0.03)),
         DarkEnergyStar => return Orb::hole(Vec3::new(0.9, 1.3, 2.4), Vec3::new(0.4, 0.08, 1.2)),
         BrownDwarf => return cold([0x200c14, 0x502030, 0xb04060], 1.0, 0.3),
         YDwarf => return cold([0x180c2c, 0x48285c, 0x7040a0], 1.0, 0.012),
         BlackDwarf => return cold([0x060608, 0x22242c, 0x485070], 0.0, 0.0),
-        IronStar => return cold([0x38404c, 0xa0a8b4, 0x687480], 0.0, 0.0),
+        IronStar => return cold([0x582c1c, 0x8c9cb4, 0xc0d8f8], 0.6, 0.0),
         NegativeMass => {
             (it.light, it.corona, it.reach, it.twist) =
                 (Vec3::new(0.0, 0.02, 0.02), Vec3::new(0.1, 1.1, 0.9), 1.6, -0.3)

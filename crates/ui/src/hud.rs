@@ -40,8 +40,8 @@ pub(crate) fn draw(
         radar::draw(painter, inside.right_bottom(), view, director, player);
     }
     weather::draw(painter, inside.center_top(), view);
-painter.backed(|| place(painter, inside, view));
-painter.backed(|| purse(painter, inside, view));
+    painter.backed(|| place(painter, inside, view));
+    painter.backed(|| purse(painter, inside, view));
     banner::draw(painter, inside.center_top(), view);
     view.run().into_iter().for_each(|run| goal::draw(painter, inside.center_top(), run));
 }
@@ -54,9 +54,10 @@ fn foes(view: View<'_>) -> impl Iterator<Item = &Vessel> {
 
 fn place(painter: &Painter, inside: Rect, view: View) -> Rect {
     let fighters = foes(view).filter(|foe| foe.is_fighter()).count();
-// The sensors of a run know of those that are left far behind, too.
-let known = view.run().and_then(|run| run.outlook(run.at())).map(|it| (it.enemies, it.hulks));
-let (fighters, hulks) = known.map_or((fighters, foes(view).count() - fighters), |it| (it.0.max(fighters), it.1));
+    // The sensors of a run know of those that are left far behind, too.
+    let known = view.run().and_then(|run| run.outlook(run.at())).map(|it| (it.enemies, it.hulks));
+    let (fighters, hulks) =
+        known.map_or((fighters, foes(view).count() - fighters), |it| (it.0.max(fighters), it.1));
     let company = format!(
         "{}, {}",
         counted(fighters, if view.player_id().is_some() { "hostile" } else { "ship" }),
@@ -70,15 +71,24 @@ let (fighters, hulks) = known.map_or((fighters, foes(view).count() - fighters), 
     };
     let title = painter.write(inside.left_top(), Align2::LEFT_TOP, &title, theme::HEADING);
     [line].into_iter().chain(view.run().map(stars)).fold(title, |room, line| {
-room.union(painter.write(room.left_bottom() + vec2(0.0, 3.0), Align2::LEFT_TOP, &line, theme::LABEL))
-})
+        room.union(painter.write(
+            room.left_bottom() + vec2(0.0, 3.0),
+            Align2::LEFT_TOP,
+            &line,
+            theme::LABEL,
+        ))
+    })
 }
 
 fn stars(run: RunView) -> String {
-let (system, condition) = (run.sky().system(), run.sky().influences(run.content()).nth(1));
-let (star, count) = (system.stars().next().map(|it| run.content().skies().title_of(it.1)), system.stars().count());
-let facts = [star, (count > 1).then(|| counted(count, "star")), condition.map(|it| it.title.clone())];
-in_a_row(facts.into_iter().flatten())
+    let (system, condition) = (run.sky().system(), run.sky().influences(run.content()).nth(1));
+    let (star, count) = (
+        system.stars().next().map(|it| run.content().skies().title_of(it.1)),
+        system.stars().count(),
+    );
+    let facts =
+        [star, (count > 1).then(|| counted(count, "star")), condition.map(|it| it.title.clone())];
+    in_a_row(facts.into_iter().flatten())
 }
 
 fn purse(painter: &Painter, inside: Rect, view: View) -> Rect {
@@ -101,8 +111,13 @@ fn purse(painter: &Painter, inside: Rect, view: View) -> Rect {
         );
     }
     lines.into_iter().fold(figure.union(coin), |room, (line, face)| {
-room.union(painter.write(room.right_bottom() + vec2(0.0, 3.0), Align2::RIGHT_TOP, &line, face))
-})
+        room.union(painter.write(
+            room.right_bottom() + vec2(0.0, 3.0),
+            Align2::RIGHT_TOP,
+            &line,
+            face,
+        ))
+    })
 }
 
 /// A direction of the arena, where +y is up, as one of the screen.

@@ -94,11 +94,18 @@ impl Pen for Painter {
         rect
     }
 
-fn backed(&self, draw: impl FnOnce() -> Rect) -> Rect {
-let (backing, room) = (self.add(Shape::Noop), draw());
-self.set(backing, Shape::rect_filled(room.expand2(egui::vec2(9.0, 4.0)), 6, theme::NIGHT.gamma_multiply(0.62)));
-room
-}
+    fn backed(&self, draw: impl FnOnce() -> Rect) -> Rect {
+        let (backing, room) = (self.add(Shape::Noop), draw());
+        self.set(
+            backing,
+            Shape::rect_filled(
+                room.expand2(egui::vec2(9.0, 4.0)),
+                6,
+                theme::NIGHT.gamma_multiply(0.62),
+            ),
+        );
+        room
+    }
 
     fn highlight(&self, rect: Rect, strength: f32) {
         let accent = |share: f32| theme::ACCENT.gamma_multiply(share * strength);

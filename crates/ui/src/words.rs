@@ -30,5 +30,5 @@ pub(crate) fn in_a_row(facts: impl IntoIterator<Item = String>) -> String {
 
 /// “350 m”, “1.4 km”.
 pub(crate) fn distance(metres: f32) -> String {
-if metres < 999.5 { format!("{metres:.0} m") } else { format!("{:.1} km", metres / 1000.0) }
+    if metres < 999.5 { format!("{metres:.0} m") } else { format!("{:.1} km", metres / 1000.0) }
 }

@@ -15,6 +15,10 @@ const GRIP: f32 = 2.0;
 const STAYS_TICKS: u32 = 40;
 /// Ground is softer than a hull.
 const SOFTNESS: f32 = 0.35;
+/// It forgives this many times the speed that a hull does.
+const GENTLE: f32 = 2.0;
+/// Above this speed, the harm goes deeper into the ship.
+const CRUMPLES_M_S: f32 = 35.0;
 
 impl Physics {
     pub(super) fn update_ground(&mut self, globes: &[Globe]) {
@@ -68,9 +72,8 @@ impl Arena {
         for (index, globe, impulse_ns) in touches.filter(|it| it.2 > 0.0) {
             let (vessel, rules) = (&mut self.vessels[index], self.rules.ramming);
             let down = (globe.position - vessel.motion().position).normalize_or_zero();
-            let harmful = 1.0
-                - rules.harmless_m_s
-                    / (vessel.motion().velocity - globe.velocity).dot(down).max(0.1);
+            let speed_m_s = (vessel.motion().velocity - globe.velocity).dot(down).max(0.1);
+            let harmful = 1.0 - GENTLE * rules.harmless_m_s / speed_m_s;
             vessel.status.ground = Some((globe.id, STAYS_TICKS));
             let lowest = vessel.ship.living().max_by(|a, b| {
                 vessel
@@ -87,7 +90,7 @@ impl Arena {
             vessel.ship.blast(
                 point,
                 Explosive::new(
-                    rules.radius_m,
+                    rules.radius_m * (speed_m_s / CRUMPLES_M_S).max(1.0),
                     SOFTNESS * impulse_ns / 1000.0 * rules.damage_per_kns * harmful,
                 ),
             );

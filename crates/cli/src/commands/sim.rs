@@ -8,11 +8,11 @@ use std::{
 };
 
 use glam::UVec2;
-use hullsong_content::{Content, Scenario};
+use hullsong_content::{Content, Scenario, Seed};
 use hullsong_game::{Command, Event, Game, Save, galaxy_of};
 use hullsong_render::{Gpu, Picture, Quality};
 use hullsong_scene::{Comfort, Director};
-use hullsong_ship::{TICK_S, ticks};
+use hullsong_ship::{Fault, TICK_S, ticks};
 use indicatif::ProgressBar;
 use serde::Serialize;
 
@@ -22,15 +22,8 @@ use crate::{Flight, Opening, Show, args::Sim, files, pictures, report, trace::Tr
 const SCREENSHOT_PX: UVec2 = UVec2::new(1280, 720);
 
 pub(crate) fn run(args: &Sim, context: &mut Context) -> anyhow::Result<()> {
-    let (mut scenario, inputs) = load(&args.scenario, &context.content)?;
-    scenario.seed = args.seed.unwrap_or(scenario.seed);
+    let (mut scenario, inputs) = load(&args.scenario, args.seed, &context.content)?;
     scenario.seconds = args.seconds.unwrap_or(scenario.seconds);
-    if let Some(at) = scenario.system.filter(|&at| !galaxy_of(scenario.seed).has_system(at)) {
-        anyhow::bail!(
-            "{}: the galaxy of this seed has no `system` at {at}; `atlas stars` lists those in a box",
-            args.scenario.display()
-        );
-    }
     files::check_outputs(
         [&args.trace, &args.record, &args.screenshot].into_iter().flatten(),
         &inputs,
@@ -62,16 +55,27 @@ pub(crate) fn run(args: &Sim, context: &mut Context) -> anyhow::Result<()> {
 }
 
 /// The scenario, and every file that it was read from.
-fn load(path: &Path, content: &Content) -> anyhow::Result<(Scenario, Vec<PathBuf>)> {
+fn load(
+    path: &Path,
+    seed: Option<Seed>,
+    content: &Content,
+) -> anyhow::Result<(Scenario, Vec<PathBuf>)> {
     let stock =
         path.to_str().and_then(|name| content.stock_scenario(name)).filter(|_| !path.is_file());
     let source = stock.cloned().map_or_else(|| files::source(path), Ok)?;
     let mut inputs = vec![path.to_owned()];
-    let scenario = content.read_scenario(&source, &mut |ship| {
+    let mut scenario = content.read_scenario(&source, &mut |ship| {
         let ship = path.parent().unwrap_or(path).join(ship);
         inputs.push(ship.clone());
         files::source(&ship)
     })?;
+    scenario.seed = seed.unwrap_or(scenario.seed);
+    if let Some(at) = scenario.system.filter(|&at| !galaxy_of(scenario.seed).has_system(at)) {
+        let cause = format!(
+            "the galaxy of this seed has no `system` at {at}; `atlas stars` lists those in a box"
+        );
+        return Err(source.locate(&Fault::at("system", cause)).into());
+    }
     Ok((scenario, inputs))
 }
 

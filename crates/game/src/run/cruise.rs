@@ -79,8 +79,15 @@ impl RunView<'_> {
                 let is_free = |at: &Vec2| {
                     obstacles.iter().all(|it| it.0.distance(*at) > it.1 + 0.8 * ABOVE_PS * ps)
                 };
-                let mut round_it =
-                    turns(near_side.at - globe.position).map(|it| globe.position + it);
+                // Where a star flares, it parks in the shade.
+                let flaring = sky
+                    .forecast(self.content)
+                    .filter(|it| it.flares && !globe.burns)
+                    .and_then(|it| sky.member(it.star));
+                let side = flaring.map_or(near_side.at - globe.position, |it| {
+                    (globe.position - it.position).normalize_or_zero() * range_m
+                });
+                let mut round_it = turns(side).map(|it| globe.position + it);
                 Berth { at: round_it.find(is_free).unwrap_or(near_side.at), ..near_side }
             }
         })
@@ -138,19 +145,14 @@ impl RunView<'_> {
         if self.is_alerted() || self.enemies_near().any(|it| is_near(it.motion().position)) {
             return Err(Refusal::EnemyNear);
         }
-        // The autopilot steers clear by itself, and a flare cannot be outrun.
+        // The autopilot steers clear by itself.
         let (ahead, space) = (own.motion().after(3.0).position, &self.arena.environment().space);
         let is_falling =
             own.landed_on().is_none() && space.crossing(own.motion().position, ahead).is_some();
-        let is_flaring = self
-            .sky()
-            .forecast(self.content)
-            .is_some_and(|it| it.flare_in_s.is_some() || it.flare_left_s.is_some());
-        if self.destination().is_none() && (is_falling || is_flaring) {
-            Err(Refusal::Peril)
-        } else {
-            Ok(())
-        }
+        let forecast = self.sky().forecast(self.content).unwrap_or_default();
+        let is_warned =
+            self.destination().is_none() && (is_falling || forecast.flare_in_s.is_some());
+        if is_warned || forecast.flare_left_s.is_some() { Err(Refusal::Peril) } else { Ok(()) }
     }
 
     /// How many ticks should pass in the time of one.

@@ -7,7 +7,10 @@ use hullsong_galaxy::{Bridge, BridgeKind};
 use rand::{Rng, RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{roster::{Resident, Role}, travel::PORTAL_PS};
+use super::{
+    roster::{Resident, Role},
+    travel::PORTAL_PS,
+};
 
 // In player ships, before the field is turned. The ship arrives at the origin, facing +y.
 const MIDDLE: Vec2 = Vec2::new(0.0, 21.0);
@@ -64,9 +67,12 @@ impl Field {
     /// Keeps ships and portals out of a circle, which lies to the left of the plan.
     pub(super) fn reserve(&mut self, (centre, radius_m): (Vec2, f32)) {
         self.reserved = (centre, radius_m);
-while self.portals().any(|it| it.1.distance(centre) < radius_m + PORTAL_PS * self.axis.length()) {
-self.middle.x += 1.0;
-}
+        while self
+            .portals()
+            .any(|it| it.1.distance(centre) < radius_m + PORTAL_PS * self.axis.length())
+        {
+            self.middle.x += 1.0;
+        }
     }
 
     pub(super) fn portals(&self) -> impl Iterator<Item = (BridgeKind, Vec2)> {

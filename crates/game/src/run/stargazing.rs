@@ -18,7 +18,13 @@ impl Turn<'_> {
     }
 
     pub(super) fn watch_the_star(&mut self) {
-        let sky = &self.run.here.sky;
+        // On autopilot the weather keeps to the player's time, so that a warning can be read.
+        let is_held = self.view().destination().is_some()
+            && !self.run.here.ticks.is_multiple_of(self.view().pace());
+        let sky = &mut self.run.here.sky;
+        if std::mem::replace(&mut sky.is_weather_held, is_held) {
+            return;
+        }
         let both = sky.forecast_in(-TICK_S, self.content).zip(sky.forecast(self.content));
         let Some((before, now)) = both else { return };
         if before.flare_in_s.is_none() && now.flare_in_s.is_some() {

@@ -20,6 +20,8 @@ pub struct Forecast {
     pub star: usize,
     /// What it is sending out.
     pub rays: Option<Rays>,
+    /// Whether it is a star that flares.
+    pub flares: bool,
     /// While it gives warning of a flare, how long until that.
     pub flare_in_s: Option<f32>,
     /// While it flares, how much longer.
@@ -52,7 +54,7 @@ impl Sky {
                 forecast.flare_in_s = (-warning_s..0.0).contains(&since_s).then_some(-since_s);
                 forecast.flare_left_s = (since_s >= 0.0).then_some(lasts_s - since_s);
                 forecast.unrest = (1.0 + since_s / warning_s).clamp(0.0, 1.0);
-                (rays.reach_m, rays.heat) = (f32::MAX, heat);
+                (rays.reach_m, rays.heat, forecast.flares) = (f32::MAX, heat, true);
                 return Some(Forecast { rays: forecast.flare_left_s.map(|_| rays), ..forecast });
             }
             Weather::Beams { turn_s, width_deg, heat, charge_per_s } => {

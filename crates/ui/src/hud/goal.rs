@@ -3,7 +3,7 @@
 use egui::{Align2, Painter, Pos2, Rect, vec2};
 use hullsong_economy::Pixels;
 use hullsong_galaxy::{CENTRE, TIERS};
-use hullsong_game::{RunView, View};
+use hullsong_game::{Order, RunView, View};
 
 use crate::{bindings::Action, pen::Pen, prompts::Prompt, theme, voyage::danger, words::counted};
 
@@ -15,11 +15,16 @@ pub(super) fn draw(painter: &Painter, top: Pos2, run: RunView) {
     }
     let (goal, advice) = goal(run);
     let room = painter.backed(|| {
-let line = |at, text, face| painter.write_within(at, Align2::CENTER_TOP, text, face, (WIDTH, 1));
-let goal = line(top + vec2(0.0, 2.0), &goal, theme::BODY.in_colour(theme::BRIGHT));
-goal.union(line(goal.center_bottom() + vec2(0.0, 3.0), &advice, theme::ROW.in_colour(theme::DIM)))
-});
-if let Some((_, progress)) = run.opening() {
+        let line =
+            |at, text, face| painter.write_within(at, Align2::CENTER_TOP, text, face, (WIDTH, 1));
+        let goal = line(top + vec2(0.0, 2.0), &goal, theme::BODY.in_colour(theme::BRIGHT));
+        goal.union(line(
+            goal.center_bottom() + vec2(0.0, 3.0),
+            &advice,
+            theme::ROW.in_colour(theme::DIM),
+        ))
+    });
+    if let Some((_, progress)) = run.opening() {
         painter.gauge(
             Rect::from_center_size(room.center_bottom() + vec2(0.0, 12.0), vec2(260.0, 5.0)),
             progress,
@@ -99,6 +104,7 @@ pub(crate) fn prompts(view: View, run: RunView) -> Vec<Prompt> {
     let can_study = is_calm
         && run.research_report().idle() > 0
         && !run.research_report().researchable.is_empty();
+    let may_hurry = interact.is_none() && !is_hurt && run.check(&Order::Hurry(true)).is_ok();
     let all: [(_, &[_]); 8] = [
         (interact, &[Action::Interact]),
         (is_hurt.then_some("Repair"), &[Action::Repair]),
@@ -106,7 +112,10 @@ pub(crate) fn prompts(view: View, run: RunView) -> Vec<Prompt> {
         (Some("Map"), &[Action::Map]),
         (is_calm.then_some("System"), &[Action::Scan]),
         (
-            run.destination().map(|_| "Stop").or(run.is_hurried().then_some("Slow down")),
+            run.destination()
+                .map(|_| "Stop")
+                .or(run.is_hurried().then_some("Slow down"))
+                .or(may_hurry.then_some("Faster")),
             &[Action::Hurry],
         ),
         (can_study.then_some("Research"), &[Action::Research]),

@@ -5,7 +5,7 @@ use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, pos2, vec2};
 use glam::Vec2;
 use hullsong_arena::Vessel;
 use hullsong_game::{RunView, View};
-use hullsong_pilot::PilotKind;
+use hullsong_pilot::{PilotKind, SHADE_REACH};
 use hullsong_scene::Director;
 use hullsong_ship::Shot;
 
@@ -14,6 +14,8 @@ use crate::{pen::Pen, theme, words::distance};
 
 /// More pointers than this would only hide each other.
 const MOST_POINTERS: usize = 10;
+/// The room that the song panel may take.
+const SONG_CORNER: egui::Vec2 = vec2(290.0, 230.0);
 /// The predicted path is this many steps of this length.
 const PATH_STEPS: usize = 60;
 const PATH_STEP_S: f32 = 0.1;
@@ -39,6 +41,7 @@ pub(super) fn draw(
     unseen.sort_by_key(|foe| overlay.position(foe).distance(overlay.position(player)).to_bits());
     let mut taken = Vec::new();
     overlay.path(view);
+    overlay.fires(view);
     _ = overlay.shelter(view, &mut taken);
     view.run().into_iter().for_each(|run| overlay.landmarks(run, &mut taken));
     for foe in unseen.into_iter().take(MOST_POINTERS) {
@@ -93,8 +96,7 @@ impl Overlay<'_> {
     }
 
     fn bracket(&self, target: &Vessel) {
-        let points_per_m = self.screen.height() / self.director.lens().height_m;
-        let reach = target.ship().mass().radius_m * points_per_m + 9.0;
+        let reach = target.ship().mass().radius_m * self.points_per_m() + 9.0;
         let (centre, colour) = (self.centre_of(target), theme::colour_of(target));
         for way in [vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0)] {
             let (corner, arm) = (centre + way * reach, way * 11.0);
@@ -136,7 +138,8 @@ impl Overlay<'_> {
         let strength = (space.pull_on(ship, own.position).length() - 0.3)
             .min((own.velocity - space.rest(own.position)).length() / 6.0 - 0.4)
             .min(1.0);
-        if strength <= 0.0 || self.player.landed_on().is_some() {
+        let is_flown_for_us = view.run().is_some_and(|it| it.destination().is_some());
+        if strength <= 0.0 || is_flown_for_us || self.player.landed_on().is_some() {
             return;
         }
         let is_safe =
@@ -153,6 +156,24 @@ impl Overlay<'_> {
         }
     }
 
+    /// The edge of a star's fire, as the ship nears it.
+    fn fires(&self, view: View) {
+        for star in view.arena().environment().space.globes.iter().filter(|it| it.burns) {
+            let gap_ps = (star.position.distance(self.position(self.player)) - star.danger_m())
+                / view.arena().ps();
+            let colour = theme::DANGER.gamma_multiply((1.0 - gap_ps / 3.5).clamp(0.0, 0.8));
+            self.painter.circle_stroke(
+                self.place(star.position),
+                star.danger_m() * self.points_per_m(),
+                Stroke::new(1.5, colour),
+            );
+        }
+    }
+
+    fn points_per_m(&self) -> f32 {
+        self.screen.height() / self.director.lens().height_m
+    }
+
     /// Points to the nearest shadow, while a flare threatens.
     fn shelter(&self, view: View, taken: &mut Vec<Rect>) -> Option<()> {
         let forecast = view.forecast().filter(|it| it.flare_in_s.or(it.flare_left_s).is_some())?;
@@ -164,7 +185,9 @@ impl Overlay<'_> {
                 let away = (it.position - light).normalize_or_zero();
                 it.position
                     + away
-                        * (own - it.position).dot(away).clamp(1.5 * it.radius_m, 12.0 * it.radius_m)
+                        * (own - it.position)
+                            .dot(away)
+                            .clamp(1.5 * it.radius_m, 0.8 * SHADE_REACH * it.radius_m)
             });
         let at = shadows.min_by_key(|it| it.distance(own).to_bits())?;
         if self.is_in_the_clear(self.place(at)) {
@@ -245,18 +268,26 @@ impl Overlay<'_> {
             return;
         };
         self.painter.rect_filled(room, 6, theme::NIGHT.gamma_multiply(0.45));
-self.painter.write(room.center(), Align2::CENTER_BOTTOM, name, face);
-self.painter.write(room.center(), Align2::CENTER_TOP, &distance(offset.length()), theme::LABEL);
+        self.painter.write(room.center(), Align2::CENTER_BOTTOM, name, face);
+        self.painter.write(
+            room.center(),
+            Align2::CENTER_TOP,
+            &distance(offset.length()),
+            theme::LABEL,
+        );
         taken.push(room);
     }
 
     /// Where the way to `point` leaves the part of the screen that no panel or banner covers.
     fn edge_toward(&self, point: Pos2) -> Pos2 {
         let Rect { min, max } = self.screen.shrink(12.0);
-        let free = Rect::from_min_max(pos2(min.x, min.y + 84.0), pos2(max.x, max.y - 72.0));
+        let free = Rect::from_min_max(pos2(min.x, min.y + 100.0), pos2(max.x, max.y - 72.0));
         let mut at = free.intersects_ray_from_center((point - free.center()).normalized());
         if at.x < min.x + status::SIZE.x + 50.0 || at.x > max.x - 200.0 {
             at.y = at.y.min(max.y - status::SIZE.y - 40.0);
+        }
+        if at.x < min.x + SONG_CORNER.x {
+            at.y = at.y.max(min.y + SONG_CORNER.y);
         }
         at
     }

@@ -4,9 +4,9 @@
 use std::f32::consts::TAU;
 
 use egui::{Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
+use glam::Vec2;
 use hullsong_arena::Vessel;
 use hullsong_game::View;
-use glam::Vec2;
 use hullsong_scene::Director;
 
 use super::on_screen;
@@ -32,12 +32,16 @@ pub(super) fn draw(
         centre + on_screen(share.clamp_length_max(1.0)) * (RADIUS - 7.0)
     };
     for globe in &view.arena().environment().space.globes {
-let outline = overlap((globe.position - player.motion().position) / range_m, globe.radius_m / range_m);
-let points = outline.into_iter().map(|it| centre + on_screen(it) * (RADIUS - 7.0)).collect();
-let colour = if globe.burns { theme::ORANGE } else { theme::DIM };
-painter.add(Shape::convex_polygon(points, colour.gamma_multiply(0.3), Stroke::NONE));
-}
-for (kind, at) in view.run().into_iter().flat_map(|run| run.portals()) {
+        let outline = overlap(
+            (globe.position - player.motion().position) / range_m,
+            globe.radius_m / range_m,
+        );
+        let points =
+            outline.into_iter().map(|it| centre + on_screen(it) * (RADIUS - 7.0)).collect();
+        let colour = if globe.burns { theme::ORANGE } else { theme::DIM };
+        painter.add(Shape::convex_polygon(points, colour.gamma_multiply(0.3), Stroke::NONE));
+    }
+    for (kind, at) in view.run().into_iter().flat_map(|run| run.portals()) {
         painter.circle_stroke(place(at), 4.5, Stroke::new(1.4, theme::of_bridge(kind)));
     }
     for vessel in view.in_sight().filter(|it| it.is_ship() || it.is_running()) {
@@ -67,10 +71,11 @@ for (kind, at) in view.run().into_iter().flat_map(|run| run.portals()) {
 
 /// The outline of the part of a disc that lies within the unit circle.
 fn overlap(centre: Vec2, radius: f32) -> Vec<Vec2> {
-let round = || (0..96).map(|step| Vec2::from_angle(step as f32 * TAU / 96.0));
-let limb = round().map(|it| centre + it * radius).filter(|it| it.length() < 1.0);
-let mut points: Vec<_> = limb.chain(round().filter(|it| it.distance(centre) < radius)).collect();
-let middle = points.iter().sum::<Vec2>() / points.len() as f32;
-points.sort_by(|a, b| (b - middle).to_angle().total_cmp(&(a - middle).to_angle()));
-points
+    let round = || (0..96).map(|step| Vec2::from_angle(step as f32 * TAU / 96.0));
+    let limb = round().map(|it| centre + it * radius).filter(|it| it.length() < 1.0);
+    let mut points: Vec<_> =
+        limb.chain(round().filter(|it| it.distance(centre) < radius)).collect();
+    let middle = points.iter().sum::<Vec2>() / points.len() as f32;
+    points.sort_by(|a, b| (b - middle).to_angle().total_cmp(&(a - middle).to_angle()));
+    points
 }

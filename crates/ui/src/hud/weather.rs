@@ -7,7 +7,14 @@ use crate::{pen::Pen, theme, voyage::name_of, words::in_a_row};
 
 pub(super) fn draw(painter: &Painter, top: Pos2, view: View) {
     let Some((text, colour)) = line(view).filter(|it| !it.0.is_empty()) else { return };
-    painter.backed(|| painter.write(top + vec2(0.0, 66.0), Align2::CENTER_TOP, &text, theme::FIGURE.in_colour(colour)));
+    painter.backed(|| {
+        painter.write(
+            top + vec2(0.0, 66.0),
+            Align2::CENTER_TOP,
+            &text,
+            theme::FIGURE.in_colour(colour),
+        )
+    });
 }
 
 fn line(view: View) -> Option<(String, Color32)> {
@@ -17,6 +24,7 @@ fn line(view: View) -> Option<(String, Color32)> {
         return Some(("TOO CLOSE: the ship is burning".into(), theme::DANGER));
     }
     let run = view.run()?;
+    let pace = (run.pace() > 1).then(|| format!("TIME × {}", run.pace()));
     let coming = forecast.flare_in_s.map(|it| format!("FLARE IN {}", it.ceil()));
     if let Some(flare) = coming.or(forecast.flare_left_s.map(|_| "FLARE".into())) {
         let (advice, colour) = if run.is_sheltered() {
@@ -24,13 +32,13 @@ fn line(view: View) -> Option<(String, Color32)> {
         } else {
             ("Get into a planet's shadow", theme::ORANGE)
         };
-        return Some((in_a_row([flare, advice.into()]), colour));
+        return Some((in_a_row([flare, advice.into()].into_iter().chain(pace)), colour));
     }
     let gathers =
         own.ship().living().any(|(_, it)| it.machines().trickle.is_some() && !it.machines().core);
     let facts = [
         run.destination().map(|it| format!("AUTOPILOT to {}", name_of(it, run))),
-        (run.pace() > 1).then(|| format!("TIME × {}", run.pace())),
+        pace,
         run.destination().filter(|_| run.pace() == 1).map(|_| "An enemy is near".into()),
         own.landed_on().map(|it| {
             format!("LANDED on {}", name_of(hullsong_game::Destination::Member(it), run))

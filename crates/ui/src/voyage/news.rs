@@ -179,7 +179,8 @@ impl Voyage {
                     notices.add(format!("Learnt {}. {}.", it.name, gifts.join(". ")));
                 }
             }
-News::TimeSlowed(reason) => notices.warn(format!("Time drops back: {reason}.")),
+News::Berthed => self.tell("The autopilot has arrived.".into()),
+            News::TimeSlowed(reason) => notices.warn(format!("Time drops back: {reason}.")),
 News::Found(matter) => notices.add(format!("This star should not exist. You gather {} of a unit of time-freezing matter from it.", matter.units())),
             News::MatterSet => self.tell(format!("A unit is set at {}.", run.name())),
             &News::Rewound(charge, left_off) => {

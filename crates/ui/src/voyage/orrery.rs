@@ -56,7 +56,8 @@ fn orbit(sky: &Sky, index: usize) -> impl Iterator<Item = Vec2> {
 
 fn whereabouts(destination: Destination, run: RunView) -> Option<Vec2> {
     let globe = run.sky().globes().find(|it| destination == Destination::Member(it.id));
-    globe.map(|it| it.position).or_else(|| Some(run.berth(destination)?.at))
+    let shop = run.dock().filter(|_| destination == Destination::Shop).map(|it| it.0);
+    globe.map(|it| it.position).or(shop).or_else(|| Some(run.berth(destination)?.at))
 }
 
 impl Orrery {
@@ -252,7 +253,7 @@ impl Orrery {
             if row == self.selected {
                 painter.highlight(rect, 1.0);
             }
-            let range_m = run.berth(it).map_or(0.0, |berth| berth.at.distance(from));
+            let range_m = whereabouts(it, run).map_or(0.0, |at| at.distance(from));
             let at = |x| pos2(rect.left() + x, rect.center().y);
             painter.write_within(
                 at(10.0),

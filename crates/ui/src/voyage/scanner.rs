@@ -54,8 +54,8 @@ pub(super) fn sort_of(destination: Destination, run: RunView) -> String {
         (_, Destination::Portal(kind)) if run.next_bridge().is_some_and(|it| it.kind == kind) => {
             "On your course".into()
         }
-(_, Destination::Portal(_)) => "Off your course".into(),
-(_, Destination::Shop) => "Upgrades, blueprints and stores".into(),
+        (_, Destination::Portal(_)) => "Off your course".into(),
+        (_, Destination::Shop) => "Shop".into(),
         _ => "Pays Pixels".into(),
     }
 }
@@ -63,11 +63,11 @@ pub(super) fn sort_of(destination: Destination, run: RunView) -> String {
 /// Its figures.
 pub(super) fn facts(destination: Destination, run: RunView) -> Vec<Fact> {
     if let Destination::Portal(kind) = destination {
-let bridges: Vec<_> = run.bridges().iter().filter(|it| it.kind == kind).collect();
-let toll = bridges.first().map(|&&it| ("Electricity", run.toll(it).units().to_string()));
-return [("Bridges", bridges.len().to_string())].into_iter().chain(toll).collect();
-}
-let Some((index, member)) = member(destination, run) else { return Vec::new() };
+        let bridges: Vec<_> = run.bridges().iter().filter(|it| it.kind == kind).collect();
+        let toll = bridges.first().map(|&&it| ("Electricity", run.toll(it).units().to_string()));
+        return [("Bridges", bridges.len().to_string())].into_iter().chain(toll).collect();
+    }
+    let Some((index, member)) = member(destination, run) else { return Vec::new() };
     let mut facts = match member.nature {
         Nature::Star(it) => vec![
             ("Mass", figure(it.mass_sun, "× Sun")),
@@ -94,7 +94,11 @@ let Some((index, member)) = member(destination, run) else { return Vec::new() };
     if member.parent.is_some() {
         facts.push((
             "Orbit",
-            if is_moon { figure(orbit.au * 149_597_871.0, "km") } else { figure(orbit.au, "AU") },
+            if is_moon || orbit.au < 0.001 {
+                figure(orbit.au * 149_597_871.0, "km")
+            } else {
+                figure(orbit.au, "AU")
+            },
         ));
         facts.push((
             "Period",
@@ -113,7 +117,8 @@ fn figure(number: f64, unit: &str) -> String {
     let places = 2 - number.abs().log10().floor().clamp(-30.0, 30.0) as i32;
     match places {
         _ if number == 0.0 => format!("0 {unit}"),
-        ..-3 | 8.. => format!("{number:.2e} {unit}"),
+        -6..-3 => figure(number / 1e6, &format!("million {unit}")),
+        ..-6 | 8.. => format!("{number:.2e} {unit}"),
         ..0 => format!("{} {unit}", (number * 10f64.powi(places)).round() * 10f64.powi(-places)),
         _ => format!("{number:.0$} {unit}", places as usize),
     }

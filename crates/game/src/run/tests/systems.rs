@@ -52,7 +52,7 @@ fn a_ship_arrives_clear_of_every_globe_and_within_15_s_of_the_first_enemy() {
     let (mut trip, mut longest_s) = (Trip::new(), 0.0f32);
     let fresh = trip.ship().clone();
     let road = trip.run().galaxy().road().to_vec();
-for at in trip.neighbours().into_iter().take(60).chain(road) {
+    for at in trip.neighbours().into_iter().take(60).chain(road) {
         trip.turn(|turn| turn.arrive(at, fresh.clone(), Vec::new()));
         let (run, ps) = (trip.run(), trip.0.arena.ps());
         let things = trip
@@ -166,6 +166,16 @@ fn a_flare_gives_warning_scars_a_ship_in_the_open_and_teaches_one_in_shelter_a_m
             "one flare loses no part"
         );
     }
+}
+
+#[test]
+fn the_autopilot_parks_in_the_shade_and_does_not_rush_a_flares_warning() {
+    let mut trip = Trip::beside(StarClass::FlareStar);
+    trip.wait(15.5);
+    let warning_s = |trip: &Trip| trip.0.view().forecast().unwrap().flare_in_s.unwrap();
+    let (before_s, host) = (warning_s(&trip), trip.run().sky().host());
+    let felt_s = trip.fly_to(Destination::Member(host));
+    assert!(trip.run().is_sheltered() && (before_s - felt_s - warning_s(&trip)).abs() < 0.1);
 }
 
 #[test]
