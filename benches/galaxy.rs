@@ -43,6 +43,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     time("One on the road, where the capitals are", 2000, |round| {
         describe(galaxy.road()[round % galaxy.road().len()])
     });
+    time("Plus, and then Minus", 2000, |round| {
+        black_box(galaxy.minus(galaxy.plus(systems[round])));
+    });
+    time("The wormholes of a system", 2000, |round| {
+        drop(black_box(galaxy.wormholes(systems[round])))
+    });
     time("A route across the galaxy", 1000, |round| {
         drop(black_box(galaxy.route(systems[round], systems[round + 1000])))
     });

@@ -14,8 +14,8 @@ use hullsong_game::galaxy_of;
 
 use crate::support::{Folder, assert_refused};
 
-static GALAXY: LazyLock<Galaxy> = LazyLock::new(|| galaxy_of(Seed::from_text("1")));
-static SYSTEMS: LazyLock<Vec<(Square, StarSystem)>> = LazyLock::new(|| {
+pub(crate) static GALAXY: LazyLock<Galaxy> = LazyLock::new(|| galaxy_of(Seed::from_text("1")));
+pub(crate) static SYSTEMS: LazyLock<Vec<(Square, StarSystem)>> = LazyLock::new(|| {
     let squares =
         GALAXY.systems_in(Area::new(CENTRE.at() + 9000, UVec2::splat(4000))).take(100_000);
     squares.map(|it| (it, GALAXY.system(it))).collect()

@@ -54,7 +54,11 @@ impl Rays {
 impl Environment {
     pub(crate) fn move_origin(&mut self, to: Vec2) {
         let globes = self.space.globes.iter_mut().map(|it| &mut it.position);
-        globes.chain(self.rays.as_mut().map(|it| &mut it.from)).for_each(|point| *point -= to);
+        let moorings = self.space.moorings.iter_mut().map(|it| &mut it.0);
+        globes
+            .chain(moorings)
+            .chain(self.rays.as_mut().map(|it| &mut it.from))
+            .for_each(|point| *point -= to);
     }
 
     /// Whether a point is near enough to a star for panels and scoops to work their best.

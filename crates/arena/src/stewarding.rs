@@ -59,6 +59,11 @@ impl Arena {
         }
     }
 
+    /// Gives a ship this velocity.
+    pub fn set_velocity(&mut self, id: ShipId, velocity: Vec2) {
+        self.vessel_mut(id).into_iter().for_each(|it| it.status.motion.velocity = velocity);
+    }
+
     /// Sets a ship down at rest somewhere else.
     pub fn carry(&mut self, id: ShipId, to: Vec2) {
         if let Some(Vessel { status, .. }) = self.vessel_mut(id) {

@@ -20,7 +20,11 @@ impl Bot {
         let (galaxy, at) = (run.galaxy(), run.at());
         let open = || run.bridges().iter().copied().filter(|&it| !run.is_shut(it));
         let next = match run.course() {
-            [_, next, ..] if run.course().last() == Some(&CENTRE) => *next,
+            [_, next, ..]
+                if run.course().last() == Some(&CENTRE) && run.next_bridge().is_some() =>
+            {
+                *next
+            }
             _ => *galaxy.route(at, CENTRE)?.get(1)?,
         };
         let onward = open().find(|it| it.to == next);

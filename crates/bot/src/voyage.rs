@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use hullsong_arena::Vessel;
 use hullsong_economy::{Pixels, Resource};
-use hullsong_game::{Command, Order, RunView, View};
-use hullsong_pilot::{PilotKind, SPOTS_PS};
+use hullsong_game::{Command, Departure, Destination, Order, RunView, View, Way};
+use hullsong_pilot::{Helm, PilotKind, SPOTS_PS};
 use hullsong_ship::{Design, ticks};
 
 use crate::{Bot, flying, navigation, shipwright, shopping, singing, studying};
@@ -16,6 +16,8 @@ const MOURNING_S: f32 = 2.0;
 const PONDERS_S: f32 = 1.0;
 /// After this long in a system it leaves whatever is not in its way.
 const PATIENCE_S: f32 = 240.0;
+/// This far from every portal, it has come by another way or lost its own.
+const FAR_OUT_PS: f32 = 75.0;
 const CRAWLING_M_S2: f32 = 4.0;
 /// It does not chase a cripple that drifts away faster than this.
 const CHASES_PS_S: f32 = 1.5;
@@ -32,6 +34,15 @@ impl Bot {
             );
         };
         let is_pondering = view.ticks().is_multiple_of(ticks(PONDERS_S).into());
+        let is_far_out = run
+            .portals()
+            .all(|it| it.1.distance(own.motion().position) > FAR_OUT_PS * view.arena().ps());
+        if is_far_out
+            && !run.is_alerted()
+            && let Some(commands) = find_the_way_back(run, is_pondering)
+        {
+            return commands;
+        }
         let quarry = quarry(view, run, own);
         let order = self.chore(run, own, quarry.is_none(), is_pondering);
         let (helm, travel) = match quarry {
@@ -104,6 +115,28 @@ impl Bot {
             (run.opening().is_none() && !is_charging).then_some(Order::Jump(bridge.to)),
         )
     }
+}
+
+/// Out of any passage, to the nearest star, and by autopilot to the portals.
+fn find_the_way_back(run: RunView, is_pondering: bool) -> Option<Vec<Command>> {
+    let order = match run.passage().map(|it| it.way()) {
+        _ if !is_pondering || run.destination().is_some() => None,
+        Some(Way::Sublight) => None,
+        Some(_) => Some(Order::DropOut),
+        None if run.is_between_stars() => {
+            Some(Order::Depart(Departure::Sublight(run.galaxy().nearest(run.position_ly()))))
+        }
+        None => Some(Order::Autopilot(Some(Destination::Portal(run.portals().next()?.0)))),
+    };
+    let mut helm = Helm::default();
+    // In AboveSpace, the second trigger comes down.
+    helm.triggers[1] = run.passage().is_some_and(|it| it.height().is_some());
+    Some(
+        [Command::Helm(helm)]
+            .into_iter()
+            .chain(order.filter(|it| run.check(it).is_ok()).map(Command::Order))
+            .collect(),
+    )
 }
 
 /// It builds when it is done with a system, and with all that it has when it arrives outmatched or

@@ -233,6 +233,15 @@ pub(crate) enum AtlasCommand {
         #[arg(long, num_args = 2, value_names = ["X", "Y"])]
         to: Option<Vec<u32>>,
     },
+    /// What a stargate answers to an address
+    Dial {
+        /// The system whose gate dials [default: none]
+        #[arg(long, num_args = 2, value_names = ["X", "Y"])]
+        from: Option<Vec<u32>>,
+        /// Twelve digits from 0 to 7, with any spaces or dashes
+        #[arg(required = true)]
+        address: Vec<String>,
+    },
 }
 
 fn difficulty(text: &str) -> Result<Difficulty, &'static str> {

@@ -33,6 +33,12 @@ pub enum Boon {
     Portals(#[serde(deserialize_with = "number::factor")] f32),
     /// The map shows enemies and shops one jump farther.
     FarSight,
+    /// The scanner can find wormholes.
+    Sounding,
+    /// The ship can use Plus and Minus.
+    PlusMinus,
+    /// Nobody overhears what it dials.
+    NarrowBeam,
     /// A factor on the research points that the core and labs make.
     Insight(#[serde(deserialize_with = "number::factor")] f32),
 }
@@ -122,6 +128,9 @@ impl fmt::Display for Boon {
             Self::Tolls(factor) => changes(f, "Bridges", [("electricity", factor)]),
             Self::Portals(factor) => changes(f, "Portals", [("speed", factor)]),
             Self::FarSight => f.write_str("The map shows enemies and shops one jump farther"),
+            Self::Sounding => f.write_str("The system map can scan for wormholes"),
+            Self::PlusMinus => f.write_str("Free travel by Plus and Minus, away from stars"),
+            Self::NarrowBeam => f.write_str("No pursuer overhears the address that you dial"),
             Self::Insight(factor) => changes(f, "Research", [("points, where labs count", factor)]),
         }
     }

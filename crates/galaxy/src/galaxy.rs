@@ -6,7 +6,7 @@ use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
 use crate::{
-    Area, BridgeKind, CENTRE, GalaxyType, Square, census::Census, density::Density, names,
+    Area, BridgeKind, CENTRE, GalaxyType, GateKey, Square, census::Census, density::Density, names,
     shape::Shape, streams::stream,
 };
 
@@ -24,6 +24,7 @@ pub struct Galaxy {
     kind: GalaxyType,
     /// From home to the centre.
     road: Vec<Square>,
+    pub(crate) gate_key: GateKey,
 }
 
 impl Galaxy {
@@ -34,7 +35,8 @@ impl Galaxy {
             let census = Census { seed, density: Density::of(&Shape::draw(kind, &mut shapes)) };
             let is_usual = !kind.has_arms() || SPIRAL_SYSTEMS.contains(&census.root().stars);
             if let Some(road) = is_usual.then(|| census.find_road()).flatten() {
-                return Self { census, kind, road };
+                let gate_key = GateKey::draw(&mut stream(seed, "gate key", CENTRE, 0));
+                return Self { census, kind, road, gate_key };
             }
         }
     }
@@ -108,6 +110,16 @@ impl Galaxy {
     /// Whether it has a shop.
     pub fn has_shop(&self, square: Square) -> bool {
         self.census.has_shop(square)
+    }
+
+    /// Whether it has a way into hyperspace.
+    pub fn has_jumpgate(&self, square: Square) -> bool {
+        self.stream("jumpgate", square).random_ratio(1, 5)
+    }
+
+    /// Whether it has an FTL catapult.
+    pub fn has_catapult(&self, square: Square) -> bool {
+        self.stream("catapult", square).random_ratio(1, 6)
     }
 
     /// Its chance for one `purpose`, of which the first 15 bytes count.

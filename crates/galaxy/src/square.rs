@@ -25,6 +25,11 @@ impl Square {
         (x < SIDE_LY && y < SIDE_LY).then_some(Self([x, y]))
     }
 
+    /// The square that holds a point in light-years, or the nearest to it.
+    pub fn holding(point: DVec2) -> Self {
+        Self(point.as_uvec2().min(UVec2::splat(SIDE_LY - 1)).into())
+    }
+
     /// Its coordinates.
     pub fn at(self) -> UVec2 {
         self.0.into()

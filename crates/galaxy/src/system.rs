@@ -101,8 +101,9 @@ pub struct Member {
     pub luminosity_sun: f64,
 }
 
-/// All that is in one square. The members that have one parent come from the inside out.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// All that is in one square. The members that have one parent come from the inside out. The default
+/// is empty space.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct StarSystem {
     pub(crate) members: Vec<Member>,
     age_gyr: f64,

@@ -103,12 +103,15 @@ impl Game {
         }
         commands.iter().for_each(|command| self.obey(command, &mut events));
         let (arena, content) = (&mut self.arena, &*self.content);
-        let sky = match &mut self.state.mode {
-            Mode::Run(run) => Some(run.step_the_sky()),
-            Mode::Scenario(bout) => bout.sky.as_deref_mut().map(|(sky, tree)| sky.step(tree)),
+        let environment = match &mut self.state.mode {
+            Mode::Run(run) => Some(run.step_the_sky(arena, content)),
+            Mode::Scenario(bout) => bout
+                .sky
+                .as_deref_mut()
+                .map(|(sky, tree)| sky.step(tree).environment(arena, content)),
             Mode::Skirmish(_) => None,
         };
-        let fight = arena.step(&sky.map(|it| it.environment(arena, content)).unwrap_or_default());
+        let fight = arena.step(&environment.unwrap_or_default());
         self.state.ticks += 1;
         // The fight is told first, since what follows from it may void its ids.
         let mut aftermath = Vec::new();

@@ -21,8 +21,9 @@ pub use pacer::Pacer;
 pub use packing::{LoadError, MAX_UNPACKED_BYTES};
 pub use recording::{Playback, Recorder};
 pub use run::{
-    Anchor, Destination, Difficulty, Feat, Heading, News, Order, Outcome, Outlook, Record, Refusal,
-    RunView, Shop, galaxy_of,
+    Anchor, Artifact, BookEntry, Departure, Destination, Dialling, Difficulty, Fare, Feat, Heading,
+    Information, News, Order, Outcome, Outlook, Passage, Record, Refusal, RunView, Shop, Site,
+    Timetable, Way, galaxy_of,
 };
 pub use save::{Save, SavedRun, StateHash};
 pub use skirmish::{NoSuchTier, Phase, Progress};

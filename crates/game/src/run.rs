@@ -4,12 +4,14 @@
 //! changes it.
 
 mod area;
+mod arrival;
 mod chart;
 mod cruise;
 mod field;
 mod fitting;
 mod here;
 mod matter;
+mod news;
 mod orders;
 mod record;
 mod roster;
@@ -23,15 +25,16 @@ mod travel;
 mod variety;
 mod view;
 mod wardens;
+mod ways;
 
 use std::{
     collections::BTreeSet,
     sync::{Arc, OnceLock},
 };
 
-use hullsong_arena::{Arena, Event as Fight};
+use hullsong_arena::{Arena, Environment, Event as Fight};
 use hullsong_content::{Content, Seed};
-use hullsong_economy::{Amount, Pixels, Resource};
+use hullsong_economy::Pixels;
 use hullsong_editor::Blueprints;
 use hullsong_galaxy::{Galaxy, Square};
 use hullsong_pilot::{Helm, ShipId};
@@ -41,18 +44,24 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
-use self::{chart::Chart, here::Here, matter::Matter, songbook::Songbook, wardens::Wardens};
+use self::{
+    chart::Chart, here::Here, matter::Matter, songbook::Songbook, wardens::Wardens, ways::Lore,
+};
 pub use self::{
     chart::Outlook,
     cruise::Destination,
     matter::Anchor,
+    news::News,
     orders::{Order, Refusal},
     record::{Heading, Outcome, Record},
     shop::Shop,
     songbook::Feat,
     view::RunView,
+    ways::{
+        Artifact, BookEntry, Departure, Dialling, Fare, Information, Passage, Site, Timetable, Way,
+    },
 };
-use crate::{Command, Event, LoadError, Sky};
+use crate::{Command, Event, LoadError};
 
 /// How hard a run is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -78,58 +87,6 @@ impl Difficulty {
     }
 }
 
-/// Something that happened in a run.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum News {
-    /// The ship came out of a bridge.
-    Jumped,
-    /// A portal began to open.
-    PortalOpening,
-    /// An order was not carried out, or a portal closed again.
-    Refused(Refusal),
-    /// The player can now place this kind of part.
-    Acquired(String),
-    /// This much of a resource was bought.
-    Loaded(Resource, Amount),
-    /// The ship was refitted.
-    Refitted,
-    /// It was repaired for this much, and this many parts are still hurt.
-    Repaired(Pixels, usize),
-    /// The shop was shot, and will give this many more warnings.
-    ShopWarned(u32),
-    /// It has closed for good, and opens fire.
-    ShopClosed,
-    /// Hunters have found the ship.
-    Hunted,
-    /// A Warden repaired itself, as the player did.
-    WardenRepaired,
-    /// A Warden died.
-    WardenFell,
-    /// The last one did.
-    Won,
-    /// A unit of time-freezing matter was set by hand.
-    MatterSet,
-    /// One was triggered. This much was charged back, and this many parts were left off.
-    Rewound(Pixels, usize),
-    /// A feat brought its motifs to this rank.
-    Mastered(Feat, u8),
-    /// A turn of research passed, in which the technologies with these ids were learnt.
-    Researched(Vec<String>),
-    /// Faster time has dropped back, for this reason.
-    TimeSlowed(Refusal),
-    /// The autopilot has arrived.
-    Berthed,
-    /// The star will flare soon.
-    FlareComing,
-    /// It flares.
-    Flaring,
-    /// A star that should not exist gave this much time-freezing matter.
-    Found(Amount),
-    /// The arena's origin moved to what was this point.
-    OriginMoved(glam::Vec2),
-}
-
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Run {
     seed: String,
@@ -152,6 +109,8 @@ pub(crate) struct Run {
     /// How long the ship has been dead.
     lost_ticks: Option<u32>,
     here: Here,
+    passage: Option<Passage>,
+    lore: Lore,
     chart: Chart,
     matter: Matter,
     wardens: Wardens,
@@ -198,7 +157,9 @@ impl Run {
             purse: plan.pixels,
             blueprints: first_blueprints(content),
             lost_ticks: None,
-            here: Here::new(&galaxy, galaxy.home(), |it| it, 0, content),
+            here: Here::void(&galaxy, galaxy.home(), "", 1.0, content),
+            passage: None,
+            lore: Lore::default(),
             chart: Chart::default(),
             matter: Matter::default(),
             wardens: Wardens::default(),
@@ -213,8 +174,16 @@ impl Run {
         (run, arena)
     }
 
-    pub(crate) fn step_the_sky(&mut self) -> &Sky {
-        self.here.sky.step(&mut self.here.tree)
+    pub(crate) fn step_the_sky(&mut self, arena: &Arena, content: &Content) -> Environment {
+        self.here.sky.step(&mut self.here.tree);
+        self.environment(arena, content)
+    }
+
+    fn environment(&self, arena: &Arena, content: &Content) -> Environment {
+        let mut environment = self.here.sky.environment(arena, content);
+        environment.space.moorings = self.here.moorings(arena.ps());
+        self.passage.iter().for_each(|it| it.surround(&mut environment));
+        environment
     }
 
     fn galaxy(&self) -> &Arc<Galaxy> {
@@ -244,7 +213,7 @@ impl Turn<'_> {
         match command {
             Command::Helm(helm) => {
                 self.run.helm = helm.bounded();
-                self.arena.take_helm(self.run.player, *helm);
+                self.give_the_helm();
                 if helm.is_moving() {
                     self.set_out(None);
                 }
@@ -269,6 +238,9 @@ impl Turn<'_> {
         self.cruise();
         self.watch_the_star();
         self.open_the_portal();
+        self.work_the_gate();
+        self.swing_round_the_hole();
+        self.press_on();
     }
 
     fn heed(&mut self, fight: &[Fight]) {

@@ -31,9 +31,10 @@ impl Bout {
         };
         let mut arena = Arena::new(content.rules(), length_m, seed.stream("combat"));
         let mut rng = ChaCha8Rng::seed_from_u64(seed.stream("pilots"));
-        let sky = scenario
-            .system
-            .map(|at| Box::new(Sky::new(&galaxy_of(seed), at, |it| it * arena.ps(), 0, content)));
+        let sky = scenario.system.map(|at| {
+            let galaxy = galaxy_of(seed);
+            Box::new(Sky::new(&galaxy, (at, galaxy.system(at)), |it| it * arena.ps(), 0, content))
+        });
         let mut player = None;
         for entrant in ships {
             let ship = sky.iter().fold(Ship::new(entrant.layout.clone()), |ship, it| {

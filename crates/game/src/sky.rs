@@ -6,7 +6,7 @@ mod weather;
 
 use std::f64::consts::TAU;
 
-use glam::{I64Vec2, Vec2};
+use glam::{DVec2, I64Vec2, Vec2};
 use hullsong_arena::{Arena, Environment};
 use hullsong_content::{Content, Influence};
 use hullsong_galaxy::{CENTRE, Galaxy, Nature, Square, StarSystem};
@@ -27,6 +27,9 @@ pub(crate) const TICKS_A_SECOND: f64 = TICKS_PER_SECOND as f64;
 /// The ship arrives this far from its host's ground or fire, which lies this way from it.
 const ARRIVAL_PS: f32 = 2.8;
 const TOWARD_HOST: Vec2 = Vec2::new(-0.94, 0.34);
+/// The stargate goes round this far beyond all else, and the rim is this far.
+const RIM_PS: [f32; 2] = [25.0, 45.0];
+const GATE_M_S: f64 = 1.0;
 /// A planet's air reaches this many of its radii.
 const AIR: f32 = 1.25;
 /// Its ground moves at about this speed.
@@ -53,6 +56,8 @@ pub struct Sky {
     host: usize,
     /// The player ship that it was scaled to.
     unit_m: f32,
+    /// From its middle to the mouths of its wormholes.
+    rim_m: f32,
     top: SatelliteId,
     pub(crate) area: ActiveArea,
     /// The clock of its weather, since it was made.
@@ -62,17 +67,16 @@ pub struct Sky {
 }
 
 impl Sky {
-    /// Makes a tree for the system in a square, as it stands at a `tick`. `turn` takes a point of the
+    /// Makes a tree for a system, which may be empty space, as it stands at a `tick`. `turn` takes a point of the
     /// field, in player ships, to the arena's metres.
     pub(crate) fn new<Body>(
         galaxy: &Galaxy,
-        at: Square,
+        (at, system): (Square, StarSystem),
         turn: impl Fn(Vec2) -> Vec2,
         tick: u64,
         content: &Content,
     ) -> (Self, Tree<Body>) {
-        let (system, unit_m, mut rng) =
-            (galaxy.system(at), turn(Vec2::X).length(), galaxy.stream("sky", at));
+        let (unit_m, mut rng) = (turn(Vec2::X).length(), galaxy.stream("sky", at));
         let squeeze = Squeeze::of(&system, at == galaxy.home(), content, &mut rng);
         let mut tree = Tree::new(Precision::GALAXY);
         tree.skip_to(tick);
@@ -100,19 +104,19 @@ impl Sky {
             );
             members.push(Played { id, orbit, day, globe });
         }
-        let host = &members[squeeze.host];
-        let arrival_m = -turn(TOWARD_HOST) * (host.globe.danger_m() / unit_m + ARRIVAL_PS);
-        let area = ActiveArea::new(hang(
-            &mut tree,
-            host.id,
-            Precision::SYSTEM.units(arrival_m.as_dvec2()),
-        ));
+        let (host, danger_m) =
+            members.get(squeeze.host).map_or((top, 0.0), |it| (it.id, it.globe.danger_m()));
+        let arrival_m = -turn(TOWARD_HOST) * (danger_m / unit_m + ARRIVAL_PS);
+        let area =
+            ActiveArea::new(hang(&mut tree, host, Precision::SYSTEM.units(arrival_m.as_dvec2())));
+        let rim_m = (squeeze.reach + RIM_PS[1]) * unit_m;
         let mut sky = Self {
             at,
             host: squeeze.host,
             system,
             members,
             unit_m,
+            rim_m,
             top,
             area,
             ticks: 0,
@@ -177,6 +181,33 @@ impl Sky {
     /// Its square of the galaxy.
     pub fn at(&self) -> Square {
         self.at
+    }
+
+    /// Hangs a body this `way` from its middle: standing on the rim, or in orbit just inside it.
+    pub(crate) fn hang_at_the_rim<Body>(
+        &self,
+        tree: &mut Tree<Body>,
+        way: DVec2,
+        orbits: bool,
+        body: Body,
+    ) -> Option<()> {
+        let range_m =
+            f64::from(self.rim_m - f32::from(orbits) * (RIM_PS[1] - RIM_PS[0]) * self.unit_m);
+        let id = tree.add(
+            self.top,
+            Precision::SYSTEM.units(way * range_m),
+            Precision::SYSTEM,
+            Some(body),
+        )?;
+        let turning = Turning::new(way.to_angle(), 0, GATE_M_S / range_m / TICKS_A_SECOND);
+        orbits.then(|| {
+            tree.set_trajectory(id, Trajectory::Kepler(Kepler::ellipse(range_m, 0.0, 0.0, turning)))
+        })
+    }
+
+    /// The point of its rim that lies this `way` from its middle.
+    pub fn on_the_rim(&self, way: Vec2) -> Vec2 {
+        self.member(0).map_or(Vec2::ZERO, |it| it.position + way * self.rim_m)
     }
 
     /// Its real figures.

@@ -83,6 +83,8 @@ pub struct Space {
     pub globes: Vec<Globe>,
     /// A factor on how far pilots and sensors see.
     pub sight: f32,
+    /// The place, the velocity and the radius of each patch of empty space that ships keep pace with.
+    pub moorings: Vec<(Vec2, Vec2, f32)>,
 }
 
 impl Default for Space {
@@ -92,7 +94,7 @@ impl Default for Space {
 }
 
 impl Space {
-    pub(crate) const EMPTY: Self = Self { globes: Vec::new(), sight: 1.0 };
+    pub(crate) const EMPTY: Self = Self { globes: Vec::new(), sight: 1.0, moorings: Vec::new() };
 
     /// The pull `at` a point on a `ship`. One that has a pilot can always climb out of it.
     pub fn pull_on(&self, ship: &Ship, at: Vec2) -> Vec2 {
@@ -111,7 +113,10 @@ impl Space {
 
     /// What counts as standing still `at` a point: keeping pace with the nearest globe, if one is near.
     pub fn rest(&self, at: Vec2) -> Vec2 {
-        let nearest = self.globes.iter().min_by(|a, b| {
+        if let Some(mooring) = self.moorings.iter().find(|it| it.0.distance(at) < it.2) {
+            return mooring.1;
+        }
+        let nearest = self.globes.iter().filter(|it| it.gravity_m_s2 != 0.0).min_by(|a, b| {
             (a.position.distance(at) - a.radius_m)
                 .total_cmp(&(b.position.distance(at) - b.radius_m))
         });

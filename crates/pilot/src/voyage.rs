@@ -1,6 +1,7 @@
 //! The ship's own autopilot, which flies the player to a place and stops there.
 
 use glam::Vec2;
+use hullsong_economy::Resource;
 use hullsong_ship::{Controls, Ship};
 use serde::{Deserialize, Serialize};
 
@@ -49,5 +50,7 @@ impl Sensors<'_> {
 }
 
 fn top_m_s(ship: &Ship) -> f32 {
-    (CRUISE * ship.layout().length_m()).min(FASTEST_M_S)
+    // With the tanks nearly dry, it could not stop from any faster.
+    let thrift = (6.0 * ship.stores().level(Resource::Fuel)).clamp(0.2, 1.0);
+    (CRUISE * ship.layout().length_m()).min(FASTEST_M_S) * thrift
 }

@@ -12,9 +12,11 @@ use crate::{
     Comfort, Payout, Pose,
     camera::Camera,
     effects::Effects,
-    exhaust, hearing, heavens, hulls, landmarks, reactions,
+    exhaust, hearing, heavens, hulls, landmarks,
+    passages::Starfield,
+    reactions,
     shots::{self, Beams},
-    songs,
+    sites, songs,
     targeting::Targeting,
 };
 
@@ -47,6 +49,7 @@ pub struct Director {
     camera: Camera,
     targeting: Targeting,
     effects: Effects,
+    starfield: Starfield,
     beams: Beams,
     payouts: Vec<Payout>,
     feedback: Feedback,
@@ -137,6 +140,7 @@ impl Director {
     pub fn aim_camera(&mut self, seconds: f32, fraction: f32, aspect: f32, view: View) {
         (self.lag_s, self.aspect) = ((1.0 - fraction) * TICK_S, aspect);
         self.targeting.review(view);
+        view.run().into_iter().for_each(|run| self.starfield.follow(run));
         // In faster time it keeps up with the ship.
         self.camera.follow(
             &self.targeting.shot(view, self.lag_s),
@@ -159,7 +163,15 @@ impl Director {
             .for_each(|sky| heavens::draw(sky, view, self.aspect, self.lag_s, &mut scene));
         scene.haze =
             if comfort.flashes { scene.haze } else { scene.haze.min(Vec3::splat(GENTLE_HAZE)) };
-        view.run().into_iter().for_each(|run| landmarks::draw(run, &mut scene));
+        if let Some(run) = view.run() {
+            landmarks::draw(run, &mut scene);
+            sites::draw(run, self.lag_s, &mut scene);
+            self.starfield.draw(
+                run,
+                view.player().map_or(lens.centre, |it| self.pose(it).position()),
+                &mut scene,
+            );
+        }
         // Wide enough for any screen; the GPU clips the rest.
         let seen = Vec2::new(2.0, 0.6) * lens.height_m;
         for vessel in view.in_sight() {

@@ -2,7 +2,8 @@
 
 use glam::Vec2;
 use hullsong_arena::{Event as Fight, Vessel, Weapon};
-use hullsong_game::{Event, News, View};
+use hullsong_galaxy::Answer;
+use hullsong_game::{Event, News, View, Way};
 use hullsong_render::Lens;
 use hullsong_ship::{Style, Veiling};
 use hullsong_sound::{Cue, Engines, Sound};
@@ -32,6 +33,17 @@ pub(crate) fn cue(event: &Event, view: View, lens: Lens) -> Option<Cue> {
         Event::WaveBegan => return Some(Sound::Wave.into()),
         Event::WaveCleared => return Some(Sound::Cleared.into()),
         Event::Rebuilt(_) => return Some(Sound::Rebuilt.into()),
+        &Event::Run(News::LampLit(lamp)) => return placed(Sound::Lamp, lens.centre, lamp as f32),
+        &Event::Run(News::Answered(answer)) if answer != Answer::Open => {
+            let (sound, semitones) = [
+                (Sound::Lamp, -12.0),
+                (Sound::Refuse, 7.0),
+                (Sound::Refuse, -5.0),
+                (Sound::Sling, 5.0),
+                (Sound::Quasi, 14.0),
+            ][answer as usize];
+            return placed(sound, lens.centre, semitones);
+        }
         Event::Run(news) => return sound_of(news).map(Cue::from),
         _ => return None,
     };
@@ -82,6 +94,28 @@ fn sound_of(news: &News) -> Option<Sound> {
         News::Jumped | News::Rewound(..) => Sound::Jump,
         News::Acquired(_) | News::Loaded(..) | News::MatterSet => Sound::Purchase,
         News::ShopWarned(_) | News::FlareComing => Sound::Alarm,
+        News::Answered(_) => Sound::Stargate,
+        News::Thrown => Sound::Catapult,
+        News::Adrift => Sound::Jump,
+        News::Prowler => Sound::Wave,
+        News::Unearthed(_) | News::OneWay(_) => Sound::Discovery,
+        News::WormholesFound(_) | News::Clue(_) | News::Overheard(_) | News::Planted(_) => {
+            Sound::Connect
+        }
+        News::SetForth(way) => match way {
+            Way::Wormhole => Sound::Wormhole,
+            Way::Stargate => Sound::Stargate,
+            Way::PlusMinus => Sound::Quasi,
+            Way::Teleporter => Sound::Teleport,
+            Way::Ftl => Sound::Ftl,
+            Way::Hyperspace => Sound::Hyperspace,
+            Way::AboveSpace => Sound::Stretch,
+            Way::BlackHole => Sound::Sling,
+            Way::Artifact => Sound::Artifact,
+            Way::Wanderer => Sound::Pocket,
+            Way::Sublight => Sound::Sublight,
+            _ => Sound::Portal,
+        },
         News::Flaring => Sound::Flare,
         News::Berthed => Sound::Rebuilt,
         News::TimeSlowed(_) => Sound::Refuse,

@@ -177,7 +177,7 @@ fn of_star(star: &Star, unrest: f32) -> Orb {
         BrownDwarf => return cold([0x200c14, 0x502030, 0xb04060], 1.0, 0.3),
         YDwarf => return cold([0x180c2c, 0x48285c, 0x7040a0], 1.0, 0.012),
         BlackDwarf => return cold([0x060608, 0x22242c, 0x485070], 0.0, 0.0),
-        IronStar => return cold([0x582c1c, 0x8c9cb4, 0xc0d8f8], 0.6, 0.0),
+        IronStar => return cold([0x582c1c, 0x8c9cb4, 0xc0d8f8], 0.0, 0.0),
         NegativeMass => {
             (it.light, it.corona, it.reach, it.twist) =
                 (Vec3::new(0.0, 0.02, 0.02), Vec3::new(0.1, 1.1, 0.9), 1.6, -0.3)

@@ -82,7 +82,15 @@ impl Targeting {
             .filter(|_| is_at_peace)
             .into_iter()
             .flat_map(|sky| heavens::sights(sky, pose.position(), ps));
-        let rush = (view.pace() > 1).then_some((pose.position(), TARGET_IN_VIEW_PS * ps));
+        let is_steering =
+            view.run().and_then(|it| it.passage()).is_some_and(|it| it.progress().is_none());
+        let wide_ps = if is_steering {
+            Some(IN_THE_FIGHT_PS)
+        } else {
+            (view.run().is_some_and(|it| it.passage().is_none()) && view.pace() > 1)
+                .then_some(TARGET_IN_VIEW_PS)
+        };
+        let rush = wide_ps.map(|it| (pose.position(), it * ps));
         Shot {
             subject: pose.position(),
             aim: pose.nose(),

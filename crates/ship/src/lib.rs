@@ -55,3 +55,4 @@ pub const TICK_S: f32 = 1.0 / TICKS_PER_SECOND as f32;
 pub fn ticks(seconds: f32) -> u32 {
     (f64::from(seconds) * f64::from(TICKS_PER_SECOND)).round() as u32
 }
+pub use machines::Drive;

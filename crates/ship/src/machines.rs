@@ -16,6 +16,21 @@ pub use self::{
 };
 use crate::{Fault, Logic, Port, Sensor, number};
 
+/// A machine for crossing the galaxy. A run says what each does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the parts of the same names describe them")]
+pub enum Drive {
+    Ftl,
+    Capsule,
+    Chronocapsule,
+    Jump,
+    Stretch,
+    Teleporter,
+    Catcher,
+}
+
 /// The machines of one prototype: at most one of each.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -27,6 +42,8 @@ pub struct Machines {
     pub control: Option<Control>,
     /// Pushes.
     pub rocket: Option<Rocket>,
+    /// Takes the ship to another star.
+    pub drive: Option<Drive>,
     /// Turns the ship.
     pub wheel: Option<Wheel>,
     /// Shoots.
@@ -104,6 +121,7 @@ impl Machines {
             ("veil", self.veil.is_some()),
             ("radar", self.radar.is_some()),
             ("lab", self.lab),
+            ("drive", self.drive.is_some()),
             ("choir", self.choir),
         ];
         all.into_iter().filter_map(|(name, there)| there.then_some(name)).collect()

@@ -50,6 +50,32 @@ pub enum Sound {
     Jump,
     /// A star flares.
     Flare,
+    /// A wormhole swallows the ship.
+    Wormhole,
+    /// A lamp of a stargate lights.
+    Lamp,
+    /// A stargate opens.
+    Stargate,
+    /// The ship sinks into QuasiSpace.
+    Quasi,
+    /// A teleporter fires.
+    Teleport,
+    /// An FTL drive winds up.
+    Ftl,
+    /// A catapult lets go.
+    Catapult,
+    /// Hyperspace tears open.
+    Hyperspace,
+    /// A stretch engine lifts the ship.
+    Stretch,
+    /// A black hole throws it.
+    Sling,
+    /// An artifact wakes.
+    Artifact,
+    /// The wandering region closes round the ship.
+    Pocket,
+    /// The long burn begins.
+    Sublight,
     /// A shield stops a shot.
     Shield,
     /// A song takes flight.
@@ -120,6 +146,19 @@ impl Sound {
         Self::Portal,
         Self::Jump,
         Self::Flare,
+        Self::Wormhole,
+        Self::Lamp,
+        Self::Stargate,
+        Self::Quasi,
+        Self::Teleport,
+        Self::Ftl,
+        Self::Catapult,
+        Self::Hyperspace,
+        Self::Stretch,
+        Self::Sling,
+        Self::Artifact,
+        Self::Pocket,
+        Self::Sublight,
         Self::Shield,
         Self::Song,
         Self::Purchase,

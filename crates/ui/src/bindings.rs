@@ -162,6 +162,8 @@ pub(crate) enum Action {
     Map,
     /// Opens the map of the system.
     Scan,
+    /// Opens the list of ways to travel.
+    Travel,
     /// Lets time run faster.
     Hurry,
     Refit,
@@ -297,6 +299,7 @@ impl Action {
             ],
             Self::PreviousSystem => &[Press(Key(KeyQ)), Press(Pad(Button::LeftBumper))],
             Self::NextSystem => &[Press(Key(KeyE)), Press(Pad(Button::RightBumper))],
+            Self::Travel => &[Press(Key(KeyJ))],
             Self::Hurry => &[Press(Key(KeyT)), Press(Pad(Button::LeftStick))],
             Self::Find | Self::Scan => &[Press(Key(KeyF)), Press(Pad(Button::West))],
         }

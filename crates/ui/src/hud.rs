@@ -4,6 +4,8 @@ mod banner;
 mod diagram;
 mod goal;
 mod marks;
+mod passage;
+mod pointers;
 mod radar;
 mod song;
 mod status;
@@ -55,7 +57,11 @@ fn foes(view: View<'_>) -> impl Iterator<Item = &Vessel> {
 fn place(painter: &Painter, inside: Rect, view: View) -> Rect {
     let fighters = foes(view).filter(|foe| foe.is_fighter()).count();
     // The sensors of a run know of those that are left far behind, too.
-    let known = view.run().and_then(|run| run.outlook(run.at())).map(|it| (it.enemies, it.hulks));
+    let known = view
+        .run()
+        .filter(|run| !run.is_between_stars())
+        .and_then(|run| run.outlook(run.at()))
+        .map(|it| (it.enemies, it.hulks));
     let (fighters, hulks) =
         known.map_or((fighters, foes(view).count() - fighters), |it| (it.0.max(fighters), it.1));
     let company = format!(
@@ -70,14 +76,17 @@ fn place(painter: &Painter, inside: Rect, view: View) -> Rect {
         (None, None) => ("Scenario".into(), company),
     };
     let title = painter.write(inside.left_top(), Align2::LEFT_TOP, &title, theme::HEADING);
-    [line].into_iter().chain(view.run().map(stars)).fold(title, |room, line| {
-        room.union(painter.write(
-            room.left_bottom() + vec2(0.0, 3.0),
-            Align2::LEFT_TOP,
-            &line,
-            theme::LABEL,
-        ))
-    })
+    [line].into_iter().chain(view.run().map(stars).filter(|it| !it.is_empty())).fold(
+        title,
+        |room, line| {
+            room.union(painter.write(
+                room.left_bottom() + vec2(0.0, 3.0),
+                Align2::LEFT_TOP,
+                &line,
+                theme::LABEL,
+            ))
+        },
+    )
 }
 
 fn stars(run: RunView) -> String {

@@ -35,6 +35,7 @@ pub(crate) enum Item {
     Seed,
     Saves,
     Songbook,
+    Travel,
     Research,
     Voice,
     Matter,
@@ -120,6 +121,7 @@ impl Menu {
                 Matter,
                 SaveAs,
                 Setting(self::Setting::Difficulty),
+                Travel,
                 Controls,
                 Options,
                 Title,
@@ -211,6 +213,9 @@ impl Item {
                 "Research",
                 "Points from the core and labs; one point, for one thing at a time; or 100 to share.",
             ),
+            Self::Travel => {
+                ("Travel", "Your drives and artifacts, and every way across the galaxy.")
+            }
             Self::Songbook => ("Songbook", "What each song does, and how to find its motifs."),
             Self::Research => ("Research", "Lasting gains, for each system that you clear."),
             Self::Voice => ("Sing by voice", "Hum your songs into a microphone."),

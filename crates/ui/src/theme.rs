@@ -62,6 +62,10 @@ pub(crate) fn of_bridge(kind: hullsong_galaxy::BridgeKind) -> Color32 {
     paint(Colour::new(hullsong_scene::colour_of_bridge(kind)))
 }
 
+pub(crate) fn of_site(site: hullsong_game::Site) -> Color32 {
+    paint(Colour::new(hullsong_scene::colour_of_site(site)))
+}
+
 pub(crate) fn of_song(how: hullsong_ship::How) -> Color32 {
     paint(Colour::new(hullsong_scene::colour_of_song(how)))
 }

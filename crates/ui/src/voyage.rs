@@ -4,6 +4,8 @@
 //! Presses are queued and answered in [`Voyage::advance`], which has the game to look at.
 
 mod board;
+mod dial;
+mod flight;
 mod hands;
 mod map;
 mod news;
@@ -21,12 +23,12 @@ use hullsong_scene::Mockup;
 use hullsong_sound::Sound;
 
 use self::{
-    board::Sheet, hands::Hands, map::Map, news::Notices, orrery::Orrery, research::Laboratory,
-    songbook::Songbook,
+    board::Sheet, dial::Dial, hands::Hands, map::Map, news::Notices, orrery::Orrery,
+    research::Laboratory, songbook::Songbook,
 };
 pub(crate) use self::{
     pages::{Page, danger},
-    scanner::name_of,
+    scanner::{name_of, name_of_site},
 };
 use crate::{
     Request,
@@ -57,6 +59,8 @@ enum Deed {
     Order(Order),
     /// It closes.
     OrderAndClose(Order),
+    /// Sets a course, and departs.
+    SetOut(Box<[Order; 2]>),
     /// Shows a system on the map.
     Show(Square),
     ShowTheGalaxy,
@@ -88,6 +92,7 @@ enum Screen {
     Board(Sheet),
     Map(Box<Map>),
     Orrery(Orrery),
+    Dial(Dial),
     Songbook(Songbook),
     Research(Laboratory),
     Typing(Question, Typing),
@@ -197,6 +202,7 @@ impl Voyage {
                 sheet.act(action, &board)
             }
             (Some(Screen::Map(map)), Some(run)) => map.act(action, run),
+            (Some(Screen::Dial(dial)), Some(run)) => dial.act(action, run),
             (Some(Screen::Orrery(orrery)), Some(run)) => orrery.act(action, run),
             (Some(Screen::Typing(question, typing)), _) => match typing.act(action) {
                 Typed::Ignored => None,
@@ -211,38 +217,6 @@ impl Voyage {
             _ => None,
         };
         deed.into_iter().for_each(|deed| self.carry_out(deed, view));
-    }
-
-    fn act_in_flight(&mut self, action: Action, run: RunView) -> Option<Deed> {
-        match (action, run.portal_at_hand()) {
-            (Action::Map, _) => {
-                self.screens.push(Screen::Map(Box::new(Map::new(run))));
-                Some(Deed::Nothing)
-            }
-            (Action::Research, _) => {
-                self.screens.push(Screen::Research(Laboratory::new(run)));
-                Some(Deed::Nothing)
-            }
-            (Action::Scan, _) => {
-                self.screens.push(Screen::Orrery(Orrery::new()));
-                Some(Deed::Nothing)
-            }
-            (Action::Hurry, _) if run.destination().is_some() => {
-                Some(Deed::Order(Order::Autopilot(None)))
-            }
-            (Action::Hurry, _) => Some(Deed::Order(Order::Hurry(!run.is_hurried()))),
-            (Action::Refit, _) => Some(Deed::Exit(Exit::Refit)),
-            (Action::Repair, _) => Some(Deed::Order(Order::Repair)),
-            (Action::Interact, Some(kind)) => Some(Deed::Open(Page::Portal(kind))),
-            (Action::Interact, None) if run.is_at_the_shop() => {
-                self.requests.push(Request::Order(Order::Dock));
-                Some(Deed::Open(Page::Shop([None; 3])))
-            }
-            (Action::Interact, None) => {
-                (!run.spoils().is_empty()).then_some(Deed::Open(Page::Spoils))
-            }
-            _ => None,
-        }
     }
 
     fn carry_out(&mut self, deed: Deed, view: View) {
@@ -269,7 +243,12 @@ impl Voyage {
             Deed::Order(order) => self.requests.push(Request::Order(order)),
             Deed::OrderAndClose(order) => {
                 self.screens.pop();
+                self.screens.retain(|_| !matches!(order, Order::Depart(_)));
                 self.requests.push(Request::Order(order));
+            }
+            Deed::SetOut(orders) => {
+                self.screens.clear();
+                self.requests.extend(orders.map(Request::Order));
             }
             Deed::Show(_) | Deed::ShowTheGalaxy => {
                 self.screens.retain(|it| matches!(it, Screen::Map(_)));
@@ -306,7 +285,13 @@ impl Voyage {
                         Orrery::PROMPTS.into(),
                     )
                 }
-                (Screen::Map(_) | Screen::Orrery(_) | Screen::Research(_), None) => {}
+                (Screen::Dial(dial), Some(run)) => {
+                    (spots, prompts) = (dial.draw(painter, screen, run), Dial::PROMPTS.into())
+                }
+                (
+                    Screen::Map(_) | Screen::Orrery(_) | Screen::Dial(_) | Screen::Research(_),
+                    None,
+                ) => {}
                 (Screen::Songbook(book), _) => {
                     (spots, prompts) = (book.draw(painter, screen, view), Songbook::PROMPTS.into())
                 }
@@ -357,6 +342,7 @@ impl Deed {
         let refusal = match self {
             Self::Refuse(reason) => return Some((*reason).into()),
             Self::Order(order) | Self::OrderAndClose(order) => run.check(order).err(),
+            Self::SetOut(orders) => orders.iter().find_map(|it| run.check(it).err()),
             Self::Exit(Exit::Refit) => run.may_refit().err(),
             _ => None,
         };

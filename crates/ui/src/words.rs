@@ -32,3 +32,12 @@ pub(crate) fn in_a_row(facts: impl IntoIterator<Item = String>) -> String {
 pub(crate) fn distance(metres: f32) -> String {
     if metres < 999.5 { format!("{metres:.0} m") } else { format!("{:.1} km", metres / 1000.0) }
 }
+
+/// “4.2 ly”, “1,250 ly”.
+pub(crate) fn light_years(range_ly: f64) -> String {
+    if range_ly < 9.95 {
+        format!("{range_ly:.1} ly")
+    } else {
+        format!("{} ly", hullsong_economy::Pixels::new(range_ly.round() as u64))
+    }
+}

@@ -27,7 +27,9 @@ impl Session<'_> {
         let is_milestone = |event: &Event| {
             matches!(
                 event,
-                Event::Run(News::Jumped | News::Refitted | News::Rewound(..) | News::Won)
+                Event::Run(
+                    News::Jumped | News::Adrift | News::Refitted | News::Rewound(..) | News::Won
+                )
             )
         };
         let has_just_died = self.view().run().is_some_and(|run| run.lost_s() == Some(0.0));

@@ -7,8 +7,8 @@ use glam::UVec2;
 use hullsong_content::Content;
 use hullsong_economy::Ware;
 use hullsong_galaxy::{
-    Area, BridgeKind, CENTRE, Condition, Galaxy, Nature, PlanetKind, SIDE_LY, Square, Star,
-    StarSystem,
+    Address, Answer, Area, BridgeKind, CENTRE, Condition, Galaxy, Nature, PlanetKind, SIDE_LY,
+    Square, Star, StarSystem,
 };
 use hullsong_game::{Outlook, galaxy_of};
 use hullsong_scene::Starlight;
@@ -31,6 +31,13 @@ struct Overview {
     systems: u32,
     home: Square,
     centre: Square,
+    gate_modulus: u64,
+}
+
+#[derive(Serialize)]
+struct Dialled {
+    answer: Answer,
+    at: Option<Square>,
 }
 
 #[derive(Serialize)]
@@ -51,6 +58,12 @@ struct System {
     stars: Vec<Star>,
     planets: Vec<World>,
     condition: Option<Condition>,
+    wormholes: Vec<Square>,
+    gate: Option<Address>,
+    plus: Square,
+    minus: Square,
+    jumpgate: bool,
+    catapult: bool,
     /// For the text alone: the name, the sort and the figures of each member.
     #[serde(skip)]
     members: Vec<[String; 5]>,
@@ -102,7 +115,16 @@ pub(crate) fn run(args: &Atlas, context: &Context) -> anyhow::Result<()> {
                 )?;
             }
             let (kind, systems, home) = (galaxy.kind().name(), galaxy.systems(), galaxy.home());
-            report::print(&Overview { kind, systems, home, centre: CENTRE }, json)
+            report::print(
+                &Overview {
+                    kind,
+                    systems,
+                    home,
+                    centre: CENTRE,
+                    gate_modulus: galaxy.gate_key().modulus(),
+                },
+                json,
+            )
         }
         AtlasCommand::Stars { area } => {
             let &[x, y, width, height] = &area[..] else {
@@ -119,6 +141,17 @@ pub(crate) fn run(args: &Atlas, context: &Context) -> anyhow::Result<()> {
             )
         }
         &AtlasCommand::System { x, y } => report::print(&describe(system(&[x, y], &galaxy)?), json),
+        AtlasCommand::Dial { from, address } => {
+            let from = from.as_deref().map(|it| system(it, &galaxy)).transpose()?;
+            if let Some(from) = from {
+                ensure!(
+                    galaxy.stargate(from).is_some(),
+                    "the system at {from} has no stargate to dial from"
+                );
+            }
+            let (answer, at) = galaxy.dial(from, address.concat().parse()?);
+            report::print(&Dialled { answer, at }, json)
+        }
         AtlasCommand::Route { from, to } => {
             let end = |given: &Option<Vec<u32>>, usual| {
                 given.as_ref().map_or(Ok(usual), |it| system(it, &galaxy))
@@ -166,6 +199,12 @@ impl System {
             stars: system.stars().map(|it| *it.1).collect(),
             planets: system.planets().map(world).collect(),
             condition: system.condition(),
+            wormholes: galaxy.wormholes(at),
+            gate: galaxy.stargate(at).map(|it| it.address),
+            plus: galaxy.plus(at),
+            minus: galaxy.minus(at),
+            jumpgate: galaxy.has_jumpgate(at),
+            catapult: galaxy.has_catapult(at),
             members: members(&system, content),
             at,
             name: galaxy.name(at),
@@ -182,7 +221,12 @@ impl System {
     }
 
     fn features(&self) -> String {
-        let features = [(self.warden, "Warden"), (self.shop.is_some(), "shop")];
+        let features = [
+            (self.warden, "Warden"),
+            (self.shop.is_some(), "shop"),
+            (self.jumpgate, "jumpgate"),
+            (self.catapult, "catapult"),
+        ];
         features.iter().filter(|it| it.0).map(|it| it.1).collect::<Vec<_>>().join(", ")
     }
 }
@@ -208,8 +252,11 @@ fn members(system: &StarSystem, content: &Content) -> Vec<[String; 5]> {
 
 impl fmt::Display for Overview {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { kind, systems, home, centre } = self;
-        writeln!(f, "Type     {kind}\nSystems  {systems}\nHome     {home}\nCentre   {centre}")
+        let Self { kind, systems, home, centre, gate_modulus } = self;
+        writeln!(
+            f,
+            "Type     {kind}\nSystems  {systems}\nHome     {home}\nCentre   {centre}\nModulus  {gate_modulus}"
+        )
     }
 }
 
@@ -252,9 +299,31 @@ impl fmt::Display for System {
             .iter()
             .map(|it| [it.kind.title().into(), it.to.to_string(), it.electricity.to_string()]);
         writeln!(f, "{}", report::table(["Bridge", "To", "Electricity"], bridges, &[2]))?;
+        let wormholes: Vec<_> = self.wormholes.iter().map(Square::to_string).collect();
+        writeln!(
+            f,
+            "Wormholes  {}",
+            if wormholes.is_empty() { "none".into() } else { wormholes.join(", ") }
+        )?;
+        writeln!(f, "Stargate   {}", self.gate.map_or("none".into(), String::from))?;
+        writeln!(f, "Plus       {}\nMinus      {}\n", self.plus, self.minus)?;
         let Some(shop) = &self.shop else { return Ok(()) };
         let wares = shop.upgrades.iter().chain(&shop.blueprints);
         let wares = wares.map(|it| [report::printable(&it.kind), it.price.to_string()]);
         f.write_str(&report::table(["For sale", "Pixels"], wares, &[1]))
+    }
+}
+
+impl fmt::Display for Dialled {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let answer = match self.answer {
+            Answer::Own => "own: it is this gate's address",
+            Answer::TooLarge => "too-large: it is not below the modulus",
+            Answer::Malformed => "malformed: it names no square",
+            Answer::NoGate => "no-gate: there is no gate",
+            Answer::Locked => "locked: the gate answers only those who have been there",
+            Answer::Open => "open: it leads to the gate",
+        };
+        writeln!(f, "{answer}{}", self.at.map_or(String::new(), |it| format!(", at {it}")))
     }
 }

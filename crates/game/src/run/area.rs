@@ -40,16 +40,22 @@ impl Turn<'_> {
         };
         self.wake_ships(|at| is_within(at, 0.0));
         self.rest_ships(|at| !is_within(at, SLACK_PS));
+        self.come_upon_wormholes();
         let Here { tree, sky, .. } = &mut self.run.here;
         if let Some(shift) = sky.area.follow(tree, player) {
             sky.look(tree);
             self.arena.move_origin(shift);
+            self.run
+                .passage
+                .iter_mut()
+                .flat_map(|it| &mut it.rocks)
+                .for_each(|it| it.position -= shift);
             self.tell(News::OriginMoved(shift));
         }
     }
 
     /// Those that stay out are given the trajectory that fits where they have got to.
-    fn wake_ships(&mut self, is_near: impl Fn(Vec2) -> bool) {
+    pub(super) fn wake_ships(&mut self, is_near: impl Fn(Vec2) -> bool) {
         let (area, here) = (self.run.here.sky.area, &mut self.run.here);
         let ships = here.tree.bodies().filter(|(_, body)| matches!(body, Body::Ship(_)));
         let placed = ships.filter_map(|(id, _)| Some((id, area.locate(&here.tree, id)?)));

@@ -7,7 +7,7 @@ use hullsong_galaxy::{CENTRE, Galaxy, Square, TIERS};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Run, Shop, Turn, first_blueprints,
+    Run, Shop, Turn, Way, first_blueprints,
     roster::{MOST_ENEMIES, Resident, Role, roster},
 };
 
@@ -37,6 +37,8 @@ pub(super) struct Chart {
     pub(super) notes: BTreeMap<Square, String>,
     /// From the present system to where the player is bound.
     pub(super) course: Vec<Square>,
+    /// The player set it, so it may take shortcuts, which are a gamble.
+    pub(super) is_the_players: bool,
 }
 
 /// What waits in a system.
@@ -87,8 +89,13 @@ impl Turn<'_> {
         }
         chart.seen.extend(beyond(&near).iter().chain(&near));
         chart.scouted.extend(near);
-        let bound_for = chart.course.last().copied().filter(|&it| it != at).unwrap_or(CENTRE);
-        chart.course = galaxy.route(at, bound_for).unwrap_or_default();
+        let has_arrived = chart.course.last() == Some(&at) && self.run.here.strays.is_none();
+        chart.is_the_players &= !has_arrived;
+        self.run.chart.course = match chart.course.last().copied().filter(|_| chart.is_the_players)
+        {
+            Some(end) => self.view().route_to(end),
+            None => galaxy.route(galaxy.nearest(at.middle()), CENTRE).unwrap_or_default(),
+        };
     }
 }
 
@@ -127,6 +134,14 @@ impl Run {
     }
 
     pub(super) fn memory(&mut self) -> &mut Memory {
-        self.chart.visited.entry(self.here.at).or_default()
+        match (&mut self.here.strays, &mut self.lore.pocket) {
+            (_, Some(pocket))
+                if self.passage.as_ref().is_some_and(|it| it.way() == Way::Wanderer) =>
+            {
+                pocket
+            }
+            (Some(strays), _) => strays,
+            _ => self.chart.visited.entry(self.here.at).or_default(),
+        }
     }
 }

@@ -5,7 +5,7 @@ use hullsong_galaxy::{BridgeKind, Nature};
 use hullsong_pilot::{Berth, Motion, ShipId};
 use serde::{Deserialize, Serialize};
 
-use super::{News, Refusal, RunView, Turn, here::Body};
+use super::{News, Refusal, RunView, Site, Turn, Way, here::Body};
 
 /// Time runs at its own pace while an enemy is this near.
 const NEAR_PS: f32 = 16.0;
@@ -32,6 +32,10 @@ pub enum Destination {
     Portal(BridgeKind),
     /// The shop.
     Shop,
+    /// A site.
+    Site(Site),
+    /// The nearest point of the rim.
+    Rim,
     /// A ship or a hulk.
     Ship(ShipId),
 }
@@ -60,6 +64,14 @@ impl RunView<'_> {
         Some(match destination {
             Destination::Portal(kind) => {
                 short_of(self.portals().find(|it| it.0 == kind)?.1, 0.0, Vec2::ZERO)
+            }
+            Destination::Site(site) => self.sites().find(|it| it.0 == site)?.1,
+            Destination::Rim => {
+                let middle = self.sky().member(0)?;
+                Berth {
+                    at: self.sky().on_the_rim((own - middle.position).normalize_or(Vec2::Y)),
+                    velocity: Vec2::ZERO,
+                }
             }
             Destination::Shop => {
                 self.dock().map(|(at, range_m)| short_of(at, range_m - ps, Vec2::ZERO))?
@@ -141,6 +153,9 @@ impl RunView<'_> {
     /// Whether time may run faster now.
     pub(super) fn may_hurry(self) -> Result<(), Refusal> {
         let own = self.arena.vessel(self.run.player).ok_or(Refusal::NoShip)?;
+        if self.passage().is_some_and(|it| it.way() != Way::Wanderer) {
+            return Err(Refusal::UnderWay);
+        }
         let is_near = |at: Vec2| at.distance(own.motion().position) < NEAR_PS * self.arena.ps();
         if self.is_alerted() || self.enemies_near().any(|it| is_near(it.motion().position)) {
             return Err(Refusal::EnemyNear);
@@ -159,7 +174,11 @@ impl RunView<'_> {
     pub fn pace(self) -> u32 {
         let Cruise { bound_for, is_hurried } = self.run.here.cruise;
         let wanted = bound_for.map(|it| it.1.min(FASTEST)).max(is_hurried.then_some(BY_HAND));
-        wanted.filter(|_| self.may_hurry().is_ok()).unwrap_or(1).max(1)
+        wanted
+            .filter(|_| self.may_hurry().is_ok())
+            .or(self.passage().map(|it| it.pace()))
+            .unwrap_or(1)
+            .max(1)
     }
 
     /// Whether the player has asked for faster time.
@@ -209,6 +228,8 @@ impl Turn<'_> {
         self.arena.set_berth(self.run.player, berth);
         if has_arrived {
             self.run.here.cruise.is_hurried = false;
+            self.run.here.has_moved = false;
+            self.give_the_helm();
             self.tell(News::Berthed);
         }
     }

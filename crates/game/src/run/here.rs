@@ -6,13 +6,15 @@ use std::collections::BTreeMap;
 use glam::Vec2;
 use hullsong_arena::Ending;
 use hullsong_content::Content;
-use hullsong_galaxy::{Bridge, BridgeKind, Galaxy, Square};
+use hullsong_galaxy::{Bridge, BridgeKind, Galaxy, Square, StarSystem};
 use hullsong_orbit::{SatelliteId, Tree};
 use hullsong_pilot::{Pilot, ShipId, Team};
 use hullsong_ship::ShipRecord;
 use serde::{Deserialize, Serialize};
 
-use super::{Turn, cruise::Cruise, roster::Resident, travel::Opening};
+use super::{
+    Dialling, Site, Turn, chart::Memory, cruise::Cruise, roster::Resident, travel::Opening,
+};
 use crate::Sky;
 
 /// What a ship is to the run.
@@ -35,6 +37,7 @@ pub(super) struct Dormant {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) enum Body {
     Portal(BridgeKind),
+    Site(Site),
     Ship(Box<Dormant>),
 }
 
@@ -53,8 +56,19 @@ pub(super) struct Here {
     pub(super) present: BTreeMap<ShipId, Tag>,
     pub(super) opening: Option<Opening>,
     pub(super) has_docked: bool,
+    /// The player has touched the stick.
+    pub(super) has_moved: bool,
     /// An enemy has been alerted.
     pub(super) was_seen: bool,
+    /// The stars that its wormholes lead to, found or not.
+    pub(super) wormholes: Vec<Square>,
+    pub(super) dialling: Option<Dialling>,
+    /// Those who are about to come through its gate.
+    pub(super) pursuers: Vec<Resident>,
+    /// How far the ship has come round its black hole in a close pass.
+    pub(super) swept_rad: f32,
+    /// Between the stars, who is here. A system's own are in the chart.
+    pub(super) strays: Option<Memory>,
 }
 
 impl Here {
@@ -66,20 +80,50 @@ impl Here {
         tick: u64,
         content: &Content,
     ) -> Self {
-        let (sky, tree) = Sky::new(galaxy, at, turn, tick, content);
+        let here =
+            Self::under(galaxy, Sky::new(galaxy, (at, galaxy.system(at)), turn, tick, content));
+        Self { name: galaxy.name(at), bridges: galaxy.bridges(at), ..here }
+    }
+
+    /// Empty space, for a player ship of this length.
+    pub(super) fn void(
+        galaxy: &Galaxy,
+        at: Square,
+        name: &str,
+        ps: f32,
+        content: &Content,
+    ) -> Self {
+        let here = Self::under(
+            galaxy,
+            Sky::new(galaxy, (at, StarSystem::default()), |it| it * ps, 0, content),
+        );
+        Self { name: name.into(), strays: Some(Memory::default()), ..here }
+    }
+
+    fn under(galaxy: &Galaxy, (sky, tree): (Sky, Tree<Body>)) -> Self {
+        let (name, bridges, ticks, cruise, present, opening, has_docked, was_seen) =
+            Default::default();
+        let (has_moved, wormholes, dialling, pursuers, swept_rad, strays) = Default::default();
+        let (at, tier) = (sky.at(), galaxy.tier(sky.at()));
         Self {
             at,
-            name: galaxy.name(at),
-            tier: galaxy.tier(at),
-            bridges: galaxy.bridges(at),
-            ticks: 0,
+            name,
+            tier,
+            bridges,
+            ticks,
             tree,
             sky,
-            cruise: Cruise::default(),
-            present: BTreeMap::new(),
-            opening: None,
-            has_docked: false,
-            was_seen: false,
+            cruise,
+            present,
+            opening,
+            has_docked,
+            was_seen,
+            has_moved,
+            wormholes,
+            dialling,
+            pursuers,
+            swept_rad,
+            strays,
         }
     }
 
@@ -111,6 +155,7 @@ impl Turn<'_> {
                 self.mourn_if_a_warden(resident);
                 self.judge_a_kill(resident, ending);
                 self.study_if_cleared(resident);
+                self.search_the_hulk(resident);
             }
             None => {}
         }

@@ -126,6 +126,9 @@ impl Turn<'_> {
     }
 
     pub(super) fn set_matter(&mut self, is_by_hand: bool) {
+        if self.view().is_between_stars() {
+            return;
+        }
         let Ok((ship, value)) = self.view().ship().map(|it| (it.record(), it.layout().value()))
         else {
             return;

@@ -9,7 +9,9 @@ use hullsong_research::{Spread, SpreadError};
 use hullsong_ship::Design;
 use serde::{Deserialize, Serialize};
 
-use super::{Destination, Difficulty, News, RunView, Turn, travel::Opening};
+use super::{
+    Artifact, Departure, Destination, Difficulty, Information, News, RunView, Turn, travel::Opening,
+};
 
 /// The longest note, in characters.
 const NOTE_LENGTH: usize = 240;
@@ -54,6 +56,16 @@ pub enum Order {
     Autopilot(Option<Destination>),
     /// Lets time run faster, or stops that.
     Hurry(bool),
+    /// Leaves by a way that is no bridge.
+    Depart(Departure),
+    /// Ends the trip that is under way.
+    DropOut,
+    /// Looks for this system's wormholes.
+    Scan,
+    /// Buys some information at the shop.
+    Ask(Information),
+    /// Leaves an artifact in this system.
+    Plant(Artifact),
 }
 
 /// Why an order cannot be carried out.
@@ -95,6 +107,12 @@ pub enum Refusal {
     Peril,
     #[error("there is nothing there to fly to")]
     Nowhere,
+    #[error("not while the ship is under way")]
+    UnderWay,
+    #[error("it takes {:.1} {}", .1.units(), .0.name())]
+    Lacks(Resource, Amount),
+    #[error("{0}")]
+    Rule(&'static str),
     #[error("{0}")]
     Unsound(String),
     #[error(transparent)]
@@ -118,6 +136,9 @@ impl RunView<'_> {
             }
             Order::Repair => self.plan_repair().map(|(_, fee)| fee),
             Order::TakeSpoil(kind) => free_if(self.spoils().contains(kind), Refusal::NotOnOffer),
+            Order::SetMatter if self.is_between_stars() => {
+                Err(Refusal::Rule("a unit can be set only in a system"))
+            }
             Order::SetMatter => {
                 self.ship().and(free_if(self.run.has_spare_matter(), Refusal::NoMatter))
             }
@@ -133,6 +154,11 @@ impl RunView<'_> {
             &Order::Autopilot(Some(it)) => {
                 self.ship().and(free_if(self.berth(it).is_some(), Refusal::Nowhere))
             }
+            &Order::Depart(departure) => self.check_departure(departure),
+            Order::DropOut => self.may_drop_out().map(|()| Pixels::default()),
+            Order::Scan => self.check_scan().map(|_| Pixels::default()),
+            &Order::Ask(information) => self.check_information(information),
+            &Order::Plant(artifact) => self.may_plant(artifact).map(|()| Pixels::default()),
             Order::Hurry(true) => self.may_hurry().map(|()| Pixels::default()),
             Order::KeepGhost(_)
             | Order::SetDifficulty(_)
@@ -185,6 +211,14 @@ impl Turn<'_> {
                 self.view().plan_repair().and_then(|(parts, fee)| self.repair(&parts, fee))?
             }
             Order::Research(spread) => self.spread_points(spread)?,
+            &Order::Depart(departure) => self.depart(departure),
+            Order::DropOut => self.drop_out(),
+            Order::Scan => self.view().check_scan().map(|cost| self.scan(cost))?,
+            &Order::Ask(information) => {
+                self.run.purse = self.run.purse - price;
+                self.buy_information(information);
+            }
+            &Order::Plant(artifact) => self.plant(artifact),
             &Order::Autopilot(destination) => self.set_out(destination),
             &Order::Hurry(is_hurried) => self.run.here.cruise.is_hurried = is_hurried,
             Order::KeepGhost(design) => self.run.ghost.clone_from(design),
@@ -204,8 +238,8 @@ impl Turn<'_> {
                 self.view().plan_rewind(index).map(|it| self.rewind(index, it))?
             }
             &Order::SetCourse(to) => {
-                self.run.chart.course =
-                    self.run.galaxy().route(self.run.here.at, to).unwrap_or_default();
+                (self.run.chart.course, self.run.chart.is_the_players) =
+                    (self.view().route_to(to), true);
             }
             Order::Note(at, text) if text.trim().is_empty() => _ = self.run.chart.notes.remove(at),
             Order::Note(at, text) => {

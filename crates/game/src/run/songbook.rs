@@ -62,7 +62,7 @@ impl Feat {
             Self::NarrowWin => "Clear a system with half of your ship gone.",
             Self::Shelter => "Sit out a flare in a planet's shadow.",
             Self::DroneKill => "Let a drone or a missile of your own building make a kill.",
-            Self::Stargate => "Go through a stargate. None has been found yet.",
+            Self::Stargate => "Go through a stargate.",
         }
     }
 

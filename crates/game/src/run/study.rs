@@ -10,7 +10,7 @@ use super::{News, Refusal, Run, RunView, Turn, roster::Resident};
 const TURNS_IN_A_TIER: usize = 6;
 
 impl Run {
-    fn boons<'a>(&'a self, content: &'a Content) -> impl Iterator<Item = &'a Boon> {
+    pub(super) fn boons<'a>(&'a self, content: &'a Content) -> impl Iterator<Item = &'a Boon> {
         let learnt = self.research.learnt().filter_map(|id| content.technologies().get(id));
         learnt.flat_map(|it| &it.provides)
     }
@@ -97,6 +97,7 @@ impl Turn<'_> {
         let is_cleared =
             fallen.is_enemy() && !self.run.memory().residents.iter().any(|it| it.is_enemy());
         if !is_cleared
+            || self.view().is_between_stars()
             || self.view().turns_left_in_tier() == 0
             || !self.run.cleared.insert(self.run.here.at)
         {

@@ -5,6 +5,8 @@ mod lives;
 mod systems;
 mod trade;
 mod travel;
+mod ways;
+mod ways_found;
 
 use std::sync::LazyLock;
 

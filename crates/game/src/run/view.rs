@@ -98,14 +98,14 @@ impl<'a> RunView<'a> {
         self.vessel().map(Vessel::ship).ok_or(Refusal::NoShip)
     }
 
-    fn is_within(self, point: Vec2, range_m: f32) -> bool {
+    pub(super) fn is_within(self, point: Vec2, range_m: f32) -> bool {
         self.vessel().is_some_and(|it| it.motion().position.distance(point) <= range_m)
     }
 }
 
 /// The system that the ship is in.
 impl<'a> RunView<'a> {
-    /// Where it is.
+    /// Where it is. Between the stars, that is the square that the ship is in.
     pub fn at(self) -> Square {
         self.run.here.at
     }
@@ -173,7 +173,14 @@ impl<'a> RunView<'a> {
 
     /// Its shop, while that is open.
     pub fn shop(self) -> Option<&'a Shop> {
-        self.run.chart.visited.get(&self.at())?.shop.as_ref().filter(|shop| shop.is_open())
+        self.run
+            .chart
+            .visited
+            .get(&self.at())
+            .filter(|_| !self.is_between_stars())?
+            .shop
+            .as_ref()
+            .filter(|shop| shop.is_open())
     }
 
     /// Where that is, and the distance from there within which the ship can dock.
@@ -214,7 +221,12 @@ impl<'a> RunView<'a> {
     }
 
     fn residents(self) -> &'a [Resident] {
-        self.run.chart.visited.get(&self.at()).map_or(&[], |it| &it.residents)
+        self.run
+            .here
+            .strays
+            .as_ref()
+            .or(self.run.chart.visited.get(&self.at()))
+            .map_or(&[], |it| &it.residents)
     }
 
     /// The enemies in the arena, which is all but those that the ship has left far behind.

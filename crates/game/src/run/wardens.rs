@@ -55,6 +55,9 @@ impl Turn<'_> {
         if resident.tier == TIERS {
             run.record.won_at_ticks = Some(run.record.ticks);
         }
+        if resident.tier.is_multiple_of(2) {
+            self.find_an_artifact();
+        }
         self.tell(if resident.tier == TIERS { News::Won } else { News::WardenFell });
     }
 

@@ -6,7 +6,7 @@ use std::f64::consts::TAU;
 use hullsong_content::Content;
 use hullsong_galaxy::{Nature, StarClass, StarSystem};
 use hullsong_orbit::{Kepler, Turning};
-use hullsong_pilot::Globe;
+use hullsong_pilot::{Globe, PULL_REACH};
 use rand::{Rng, RngExt, seq::IteratorRandom};
 
 use super::TICKS_A_SECOND;
@@ -31,6 +31,8 @@ pub(super) struct Squeeze<'a> {
     system: &'a StarSystem,
     content: &'a Content,
     pub(super) host: usize,
+    /// From its middle to the edge of its last lane, or of its stars' pull.
+    pub(super) reach: f32,
     /// Of each member: its semi-major axis, and the one that sets its period.
     axes: Vec<[f32; 2]>,
 }
@@ -49,9 +51,20 @@ impl<'a> Squeeze<'a> {
             || (class.rarity() == 0 && !rng.random_bool(BESIDE_THE_STAR));
         let host =
             system.planets().choose(rng).filter(|_| is_beside_a_planet).map_or(star, |it| it.0);
-        let mut squeeze =
-            Self { system, content, host, axes: vec![[0.0; 2]; system.members().len()] };
-        squeeze.lay_lanes(0);
+        let mut squeeze = Self {
+            system,
+            content,
+            host,
+            reach: 0.0,
+            axes: vec![[0.0; 2]; system.members().len()],
+        };
+        if !system.members().is_empty() {
+            let pull = system
+                .stars()
+                .map(|it| squeeze.globe(it.0, 1.0).radius_m * PULL_REACH)
+                .fold(0.0, f32::max);
+            squeeze.reach = squeeze.lay_lanes(0) + (pull - FIELD).max(0.0);
+        }
         squeeze
     }
 

@@ -3,9 +3,16 @@
 use egui::{Align2, Painter, Pos2, Rect, vec2};
 use hullsong_economy::Pixels;
 use hullsong_galaxy::{CENTRE, TIERS};
-use hullsong_game::{Order, RunView, View};
+use hullsong_game::{Order, RunView, Site, View};
 
-use crate::{bindings::Action, pen::Pen, prompts::Prompt, theme, voyage::danger, words::counted};
+use crate::{
+    bindings::Action,
+    pen::Pen,
+    prompts::Prompt,
+    theme,
+    voyage::{danger, name_of_site},
+    words::counted,
+};
 
 const WIDTH: f32 = 660.0;
 
@@ -24,7 +31,9 @@ pub(super) fn draw(painter: &Painter, top: Pos2, run: RunView) {
             theme::ROW.in_colour(theme::DIM),
         ))
     });
-    if let Some((_, progress)) = run.opening() {
+    let progress =
+        run.opening().map(|it| it.1).or(run.passage().and_then(|it| Some(it.progress()?.0)));
+    if let Some(progress) = progress.or(run.slingshot().map(|it| it.2).filter(|&it| it > 0.1)) {
         painter.gauge(
             Rect::from_center_size(room.center_bottom() + vec2(0.0, 12.0), vec2(260.0, 5.0)),
             progress,
@@ -36,6 +45,15 @@ pub(super) fn draw(painter: &Painter, top: Pos2, run: RunView) {
 /// What to do now, and a word on how.
 fn goal(run: RunView) -> (String, String) {
     let (galaxy, record) = (run.galaxy(), run.record());
+    if run.is_between_stars() {
+        return super::passage::goal(run);
+    }
+    if let Some(site) = run.next_site() {
+        return (
+            format!("Your course goes on by a shortcut: {}.", name_of_site(site, run)),
+            "The system map flies you there.".into(),
+        );
+    }
     if let Some((bridge, _)) = run.opening() {
         return (
             format!("The portal to {} is opening. Stay inside it.", galaxy.name(bridge.to)),
@@ -96,6 +114,10 @@ fn goal(run: RunView) -> (String, String) {
 pub(crate) fn prompts(view: View, run: RunView) -> Vec<Prompt> {
     let interact = match run.portal_at_hand() {
         Some(_) => Some("Jump"),
+        None if run.passage().is_some() => run.check(&Order::DropOut).is_ok().then_some("Drop out"),
+        None if run.is_between_stars() => Some("Travel"),
+        None if run.site_at_hand() == Some(Site::Stargate) => Some("Dial"),
+        None if run.site_at_hand().is_some() => Some("Enter"),
         None if run.is_at_the_shop() => Some("Dock"),
         None => (!run.spoils().is_empty()).then_some("Take the Warden's blueprint"),
     };
@@ -105,12 +127,13 @@ pub(crate) fn prompts(view: View, run: RunView) -> Vec<Prompt> {
         && run.research_report().idle() > 0
         && !run.research_report().researchable.is_empty();
     let may_hurry = interact.is_none() && !is_hurt && run.check(&Order::Hurry(true)).is_ok();
-    let all: [(_, &[_]); 8] = [
+    let all: [(_, &[_]); 9] = [
         (interact, &[Action::Interact]),
         (is_hurt.then_some("Repair"), &[Action::Repair]),
         (is_calm.then_some("Refit"), &[Action::Refit]),
         (Some("Map"), &[Action::Map]),
-        (is_calm.then_some("System"), &[Action::Scan]),
+        ((is_calm && !run.is_between_stars()).then_some("System"), &[Action::Scan]),
+        ((is_calm && interact.is_none()).then_some("Travel"), &[Action::Travel]),
         (
             run.destination()
                 .map(|_| "Stop")
@@ -119,7 +142,10 @@ pub(crate) fn prompts(view: View, run: RunView) -> Vec<Prompt> {
             &[Action::Hurry],
         ),
         (can_study.then_some("Research"), &[Action::Research]),
-        ((is_calm && run.repertoire().has_a_song()).then_some("Songs"), &[Action::Songbook]),
+        (
+            (is_calm && !can_study && !is_hurt && run.repertoire().has_a_song()).then_some("Songs"),
+            &[Action::Songbook],
+        ),
     ];
     all.into_iter().filter_map(|(label, actions)| Some((label?, actions))).collect()
 }

@@ -1,30 +1,27 @@
-//! What is drawn on things in the arena: brackets, the lead mark, the aim, and pointers to what
-//! is off the screen.
+//! What is drawn on things in the arena: brackets, the lead mark, the aim and the path.
 
-use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, pos2, vec2};
+use egui::{Align2, Painter, Pos2, Rect, Shape, Stroke, vec2};
 use glam::Vec2;
 use hullsong_arena::Vessel;
-use hullsong_game::{RunView, View};
-use hullsong_pilot::{PilotKind, SHADE_REACH};
+use hullsong_game::View;
+use hullsong_pilot::PilotKind;
 use hullsong_scene::Director;
 use hullsong_ship::Shot;
 
-use super::{foes, on_screen, radar, status};
-use crate::{pen::Pen, theme, words::distance};
+use super::{foes, radar, status};
+use crate::{pen::Pen, theme};
 
 /// More pointers than this would only hide each other.
 const MOST_POINTERS: usize = 10;
-/// The room that the song panel may take.
-const SONG_CORNER: egui::Vec2 = vec2(290.0, 230.0);
 /// The predicted path is this many steps of this length.
 const PATH_STEPS: usize = 60;
 const PATH_STEP_S: f32 = 0.1;
 
-struct Overlay<'a> {
-    painter: &'a Painter,
-    screen: Rect,
-    director: &'a Director,
-    player: &'a Vessel,
+pub(super) struct Overlay<'a> {
+    pub(super) painter: &'a Painter,
+    pub(super) screen: Rect,
+    pub(super) director: &'a Director,
+    pub(super) player: &'a Vessel,
 }
 
 pub(super) fn draw(
@@ -74,12 +71,12 @@ pub(super) fn draw(
 }
 
 impl Overlay<'_> {
-    fn place(&self, point: Vec2) -> Pos2 {
+    pub(super) fn place(&self, point: Vec2) -> Pos2 {
         let size = Vec2::new(self.screen.width(), self.screen.height());
         self.director.lens().to_screen(point, size).to_array().into()
     }
 
-    fn position(&self, vessel: &Vessel) -> Vec2 {
+    pub(super) fn position(&self, vessel: &Vessel) -> Vec2 {
         self.director.pose(vessel).position()
     }
 
@@ -88,7 +85,7 @@ impl Overlay<'_> {
     }
 
     /// Whether a point is on the screen, and under no panel.
-    fn is_in_the_clear(&self, point: Pos2) -> bool {
+    pub(super) fn is_in_the_clear(&self, point: Pos2) -> bool {
         let inside = self.screen.shrink(theme::MARGIN);
         let panel = Align2::LEFT_BOTTOM.anchor_size(inside.left_bottom(), status::SIZE);
         let radar = inside.right_bottom() - egui::Vec2::splat(radar::RADIUS);
@@ -174,35 +171,6 @@ impl Overlay<'_> {
         self.screen.height() / self.director.lens().height_m
     }
 
-    /// Points to the nearest shadow, while a flare threatens.
-    fn shelter(&self, view: View, taken: &mut Vec<Rect>) -> Option<()> {
-        let forecast = view.forecast().filter(|it| it.flare_in_s.or(it.flare_left_s).is_some())?;
-        let (sky, own) =
-            (view.run().filter(|it| !it.is_sheltered())?.sky(), self.position(self.player));
-        let light = sky.member(forecast.star)?.position;
-        let shadows =
-            sky.globes().filter(|it| !it.burns && !sky.system().is_moon(it.id)).map(|it| {
-                let away = (it.position - light).normalize_or_zero();
-                it.position
-                    + away
-                        * (own - it.position)
-                            .dot(away)
-                            .clamp(1.5 * it.radius_m, 0.8 * SHADE_REACH * it.radius_m)
-            });
-        let at = shadows.min_by_key(|it| it.distance(own).to_bits())?;
-        if self.is_in_the_clear(self.place(at)) {
-            self.painter.write(
-                self.place(at),
-                Align2::CENTER_CENTER,
-                "Shelter",
-                theme::FIGURE.in_colour(theme::LIME),
-            );
-        } else {
-            self.point_to(at, "Shelter", theme::LIME, taken);
-        }
-        Some(())
-    }
-
     /// With no pointer, dots show where the nose points.
     fn sight_line(&self, ps: f32) {
         let (from, nose) = (self.position(self.player), self.director.pose(self.player).nose());
@@ -214,82 +182,6 @@ impl Overlay<'_> {
                 colour,
             );
         }
-    }
-
-    /// Names the portals that are in sight, and points to the one on the course, the shop and any
-    /// Warden that is out of the arena.
-    fn landmarks(&self, run: RunView, taken: &mut Vec<Rect>) {
-        for (kind, at) in run.portals() {
-            let (name, colour) = (format!("{} portal", kind.title()), theme::of_bridge(kind));
-            let label = self.place(at + Vec2::Y * run.portal_radius_m()) - vec2(0.0, 6.0);
-            if self.is_in_the_clear(self.place(at)) && label.y > 110.0 {
-                self.painter.write(
-                    label,
-                    Align2::CENTER_BOTTOM,
-                    &name,
-                    theme::FIGURE.in_colour(colour),
-                );
-            } else if !self.is_in_the_clear(self.place(at))
-                && run.next_bridge().is_some_and(|it| it.kind == kind)
-            {
-                self.point_to(at, &name, colour, taken);
-            }
-        }
-        let is_far = |at: &Vec2| run.enemies_near().all(|it| it.motion().position != *at);
-        let wardens = run.wardens().filter(is_far).map(|at| (at, "Warden", theme::DANGER));
-        for (at, name, colour) in
-            wardens.chain(run.dock().map(|it| (it.0, "Trading post", theme::GOLD)))
-        {
-            if !self.is_in_the_clear(self.place(at)) {
-                self.point_to(at, name, colour, taken);
-            }
-        }
-    }
-
-    /// Its words are left out if they would cover those of another pointer, which have `taken` room.
-    fn point_to(&self, point: Vec2, name: &str, colour: Color32, taken: &mut Vec<Rect>) {
-        let offset = point - self.position(self.player);
-        let way = on_screen(offset.normalize_or(Vec2::Y));
-        let (at, wing) = (self.edge_toward(self.place(point)), way.rot90() * 7.0);
-        let chevron = vec![at - way * 11.0 - wing, at, at - way * 11.0 + wing];
-        self.painter.line(chevron, Stroke::new(2.2, colour));
-
-        let face = theme::FIGURE.in_colour(colour);
-        let size = vec2(self.painter.set_line(name, face).size().x.max(44.0), 32.0);
-        let rooms = [0.0, 1.3].map(|steps| {
-            Rect::from_center_size(
-                at - way * 20.0 - way * size * (0.6 + steps),
-                size + vec2(6.0, 2.0),
-            )
-        });
-        let Some(room) =
-            rooms.into_iter().find(|room| taken.iter().all(|it| !it.intersects(*room)))
-        else {
-            return;
-        };
-        self.painter.rect_filled(room, 6, theme::NIGHT.gamma_multiply(0.45));
-        self.painter.write(room.center(), Align2::CENTER_BOTTOM, name, face);
-        self.painter.write(
-            room.center(),
-            Align2::CENTER_TOP,
-            &distance(offset.length()),
-            theme::LABEL,
-        );
-        taken.push(room);
-    }
-
-    /// Where the way to `point` leaves the part of the screen that no panel or banner covers.
-    fn edge_toward(&self, point: Pos2) -> Pos2 {
-        let Rect { min, max } = self.screen.shrink(12.0);
-        let free = Rect::from_min_max(pos2(min.x, min.y + 100.0), pos2(max.x, max.y - 72.0));
-        let mut at = free.intersects_ray_from_center((point - free.center()).normalized());
-        if at.x < min.x + status::SIZE.x + 50.0 || at.x > max.x - 200.0 {
-            at.y = at.y.min(max.y - status::SIZE.y - 40.0);
-        }
-        if at.x < min.x + SONG_CORNER.x {
-            at.y = at.y.max(min.y + SONG_CORNER.y);
-        }
-        at
     }
 }
 

@@ -44,6 +44,19 @@ pub(super) fn draw(
     for (kind, at) in view.run().into_iter().flat_map(|run| run.portals()) {
         painter.circle_stroke(place(at), 4.5, Stroke::new(1.4, theme::of_bridge(kind)));
     }
+    for (site, berth) in view
+        .run()
+        .into_iter()
+        .flat_map(|run| run.sites())
+        .filter(|it| it.1.at.distance(player.motion().position) < 3.0 * range_m)
+    {
+        painter.circle(
+            place(berth.at),
+            3.0,
+            theme::of_site(site).gamma_multiply(0.4),
+            Stroke::new(1.0, theme::of_site(site)),
+        );
+    }
     for vessel in view.in_sight().filter(|it| it.is_ship() || it.is_running()) {
         let (at, colour) = (place(director.pose(vessel).position()), theme::colour_of(vessel));
         if vessel.team() == hullsong_pilot::Team::NEUTRAL {

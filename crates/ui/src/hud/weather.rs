@@ -40,7 +40,7 @@ fn line(view: View) -> Option<(String, Color32)> {
         run.destination().map(|it| format!("AUTOPILOT to {}", name_of(it, run))),
         pace,
         run.destination().filter(|_| run.pace() == 1).map(|_| "An enemy is near".into()),
-        own.landed_on().map(|it| {
+        own.landed_on().filter(|_| !run.is_between_stars()).map(|it| {
             format!("LANDED on {}", name_of(hullsong_game::Destination::Member(it), run))
         }),
         (gathers && around.is_sunlit(at)).then(|| "GATHERING STARLIGHT".into()),

@@ -44,6 +44,7 @@ impl Interface {
             }
             Item::Seed => self.voyage.ask(Question::Seed, &self.choices.seed),
             Item::Saves => self.voyage.open(voyage::Page::Saves),
+            Item::Travel => self.voyage.summon(Action::Travel),
             Item::Songbook => self.voyage.summon(Action::Songbook),
             Item::Research => self.voyage.summon(Action::Research),
             Item::Voice => self.open(Page::Voice),

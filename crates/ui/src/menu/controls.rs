@@ -21,7 +21,7 @@ const ROWS: [Prompt; 14] = [
     ("Jump, dock", &[Action::Interact]),
     ("Refit, repair", &[Action::Refit, Action::Repair]),
     ("Map, system map", &[Action::Map, Action::Scan]),
-    ("Faster time", &[Action::Hurry]),
+    ("Faster time, travel", &[Action::Hurry, Action::Travel]),
     ("Songs, research", &[Action::Songbook, Action::Research]),
     PAUSE,
 ];
@@ -48,7 +48,7 @@ pub(super) fn draw(painter: &Painter, at: Pos2, prompter: Prompter) -> f32 {
             Prompter { device, ..prompter }.caps(painter, cell(x, row + 1), actions);
         }
     }
-    let note = "Holding LB slows time and puts the notes on A X Y B. On a pad, songs and research are in the pause menu.";
+    let note = "Holding LB slows time and puts the notes on A X Y B. On a pad, songs, research and travel are in the pause menu.";
     painter.write(cell(0.0, ROWS.len() + 1), Align2::LEFT_CENTER, note, theme::LABEL);
     panel.bottom()
 }

@@ -3,7 +3,7 @@
 use egui::{Pos2, Rect};
 use glam::Vec2;
 use hullsong_game::View;
-use winit::event::MouseButton;
+use winit::{event::MouseButton, keyboard::KeyCode};
 
 use super::{Screen, Spot, Voyage, in_points};
 use crate::{Control, bindings::Action, typing::Typing};
@@ -21,6 +21,7 @@ const IN_FLIGHT: &[Action] = &[
     Action::Research,
     Action::Scan,
     Action::Hurry,
+    Action::Travel,
 ];
 const ON_A_BOARD: &[Action] = {
     use Action::*;
@@ -44,11 +45,15 @@ const ON_A_GRID: &[Action] = {
 };
 const ON_THE_MAP: &[Action] = {
     use Action::*;
-    &[Choose, Back, Map, Panel, PreviousSystem, NextSystem, ZoomToFit, Find]
+    &[Choose, Back, Map, Panel, PreviousSystem, NextSystem, ZoomToFit, Find, Travel]
 };
 const ON_THE_ORRERY: &[Action] = {
     use Action::*;
-    &[MenuUp, MenuDown, Choose, Interact, Scan, Back, MapCloser, MapFarther]
+    &[MenuUp, MenuDown, Choose, Interact, Scan, Back, MapCloser, MapFarther, Panel]
+};
+const ON_THE_DIAL: &[Action] = {
+    use Action::*;
+    &[MenuUp, MenuDown, MenuLess, MenuMore, Erase, Back, Choose]
 };
 const IN_TYPING: &[Action] = {
     use Action::*;
@@ -147,6 +152,9 @@ impl Voyage {
                         (None, _) => among(IN_FLIGHT),
                         (Some(Screen::Board(_)), _) => among(ON_A_BOARD),
                         (Some(Screen::Map(_)), _) => among(ON_THE_MAP),
+                        // A space may be typed in an address.
+                        (Some(Screen::Dial(_)), Control::Key(KeyCode::Space)) => None,
+                        (Some(Screen::Dial(_)), _) => among(ON_THE_DIAL),
                         (Some(Screen::Orrery(_)), _) => among(ON_THE_ORRERY),
                         (Some(Screen::Songbook(_) | Screen::Research(_)), _) => among(ON_A_GRID),
                         (Some(Screen::Typing(..)), Control::Key(key)) => Typing::action_of(key),
@@ -156,6 +164,9 @@ impl Voyage {
                 }
                 (Touch::Type(character), Some(Screen::Typing(_, typing))) => {
                     typing.type_in(character)
+                }
+                (Touch::Type(character), Some(Screen::Dial(dial))) => {
+                    dial.type_in(character).into_iter().for_each(|deed| self.carry_out(deed, view));
                 }
                 (Touch::Summon(action), _) => self.act(action, view),
                 (Touch::Wheel(notches), Some(Screen::Research(_))) if notches.abs() >= 0.5 => {
@@ -225,6 +236,7 @@ impl Screen {
             Self::Typing(_, typing) => typing.point_at(item),
             Self::Songbook(book) => book.point_at(item),
             Self::Research(laboratory) => laboratory.selected = item,
+            Self::Dial(dial) => dial.selected = item,
             Self::Orrery(orrery) => orrery.selected = item,
             Self::Map(_) => {}
         }

@@ -7,10 +7,10 @@ mod sky;
 use egui::{Pos2, Rect, Ui, vec2};
 use glam::DVec2;
 use hullsong_galaxy::{Area, Bridge, BridgeKind, CENTRE, SIDE_LY, Square};
-use hullsong_game::{Order, RunView};
+use hullsong_game::{Departure, Order, RunView, Site};
 
 use self::sky::Sky;
-use super::{Deed, Page, Question, Spot};
+use super::{Deed, Page, Question, Spot, pages::travel};
 use crate::{
     Stick,
     bindings::{Action, Device},
@@ -76,6 +76,8 @@ pub(super) struct Map {
     picked: Square,
     /// From the ship to what is picked.
     route: Vec<Square>,
+    legs: Vec<Result<BridgeKind, Site>>,
+    ways: Vec<Departure>,
     bridges: Vec<Bridge>,
     sky: Sky,
 }
@@ -88,6 +90,7 @@ impl Map {
             ("Zoom", &[MapCloser, MapFarther]),
             ("Along the course", &[PreviousSystem, NextSystem]),
             ("Set course", &[Choose]),
+            ("Ways there", &[Travel]),
             ("Find", &[Find]),
             ("Notes and more", &[Panel]),
             ("Close", &[Back]),
@@ -109,6 +112,8 @@ impl Map {
             pinned: None,
             picked: here,
             route: Vec::new(),
+            legs: Vec::new(),
+            ways: Vec::new(),
             bridges: Vec::new(),
             sky: Sky::default(),
         };
@@ -118,8 +123,9 @@ impl Map {
 
     fn pick(&mut self, square: Square, run: RunView) {
         if square != self.picked || self.route.is_empty() {
-            (self.picked, self.route) =
-                (square, run.galaxy().route(run.at(), square).unwrap_or_default());
+            (self.picked, self.route) = (square, run.route_to(square));
+            (self.legs, self.ways) =
+                (travel::legs(&self.route, run), travel::departures_to(square, run));
             self.bridges = run.galaxy().bridges(square);
         }
     }
@@ -178,6 +184,7 @@ impl Map {
             Action::Choose => Deed::Order(Order::SetCourse(self.picked)),
             Action::Back | Action::Map => Deed::Close,
             Action::Panel => Deed::Open(Page::Chart(self.picked)),
+            Action::Travel => Deed::Open(Page::Ways(self.picked)),
             Action::Find => Deed::AskOverTheMap(Question::Search),
             Action::ZoomToFit => Deed::Show(run.at()),
             Action::PreviousSystem | Action::NextSystem => {

@@ -4,9 +4,10 @@ use std::collections::VecDeque;
 
 use egui::{Align2, Color32, Painter, Rect, vec2};
 use hullsong_economy::Pixels;
+use hullsong_galaxy::Answer;
 use hullsong_game::{Feat, News, RunView};
 
-use super::Voyage;
+use super::{Voyage, dial::written};
 use crate::{
     pen::Pen,
     theme,
@@ -179,9 +180,21 @@ impl Voyage {
                     notices.add(format!("Learnt {}. {}.", it.name, gifts.join(". ")));
                 }
             }
-News::Berthed => self.tell("The autopilot has arrived.".into()),
+News::Adrift => notices.warn("The ship is adrift between the stars.".into()),
+News::Prowler => notices.tell("Something is coming out of the murk.", theme::DANGER),
+&News::WormholesFound(count) => self.tell(format!("Found {}. The system map lists those that are here.", counted(count, "new wormhole"))),
+News::OneWay(pay) => notices.add(format!("A wormhole with no way back is a rare find. It pays {pay} Pixels.")),
+&News::Answered(answer) => notices.tell(wording(answer), if answer == Answer::Open { theme::ACCENT } else { theme::ORANGE }),
+&News::Overheard(to) => notices.add(format!("A passing ship dials the stargate, and you overhear the address of {}.", run.galaxy().name(to))),
+&News::Clue(to) => {
+let digits = run.book().find(|it| it.at == to).map(|it| written(it.digits)).unwrap_or_default();
+notices.add(format!("For your book, the stargate of {} in tier {}: {digits}", run.galaxy().name(to), run.galaxy().tier(to)));
+}
+News::Unearthed(it) => notices.add(format!("An artifact: the {}. {} It is under Travel.", it.title().to_lowercase(), it.description())),
+News::Planted(_) => self.tell(format!("It is left at {}.", run.name())),
+            News::Berthed => self.tell("The autopilot has arrived.".into()),
             News::TimeSlowed(reason) => notices.warn(format!("Time drops back: {reason}.")),
-News::Found(matter) => notices.add(format!("This star should not exist. You gather {} of a unit of time-freezing matter from it.", matter.units())),
+News::Found(matter) => notices.add(format!("A find: something here should not exist. You gather {} of a unit of time-freezing matter.", matter.units())),
             News::MatterSet => self.tell(format!("A unit is set at {}.", run.name())),
             &News::Rewound(charge, left_off) => {
                 self.close_all();
@@ -198,5 +211,16 @@ News::Found(matter) => notices.add(format!("This star should not exist. You gath
             }
             _ => {}
         }
+    }
+}
+
+fn wording(answer: Answer) -> &'static str {
+    match answer {
+        Answer::Own => "The gate chimes. That is its own address.",
+        Answer::TooLarge => "The gate balks at once. No address is that large.",
+        Answer::Malformed => "The gate ponders, and makes nothing of it.",
+        Answer::NoGate => "The gate lights up and calls, and nothing is there.",
+        Answer::Locked => "A far gate replies “Øþ¥¤ §ð¤Ø”, which you cannot read. It is locked.",
+        Answer::Open => "The gate opens. Stay inside it.",
     }
 }

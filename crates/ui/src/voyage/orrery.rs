@@ -65,6 +65,7 @@ impl Orrery {
         prompts::SELECT,
         ("Fly there", &[Action::Choose]),
         ("Zoom", &[Action::MapFarther, Action::MapCloser]),
+        ("Scan for wormholes", &[Action::Panel]),
         prompts::BACK,
     ];
 
@@ -84,6 +85,7 @@ impl Orrery {
             Action::Choose | Action::Interact => {
                 return Some(Deed::OrderAndClose(Order::Autopilot(Some(*all.get(self.selected)?))));
             }
+            Action::Panel => return Some(Deed::Order(Order::Scan)),
             Action::Back | Action::Scan => return Some(Deed::Close),
             _ => return None,
         }
@@ -176,7 +178,7 @@ impl Orrery {
         let points = (0..sky.system().members().len())
             .flat_map(|it| orbit(sky, it))
             .chain(limbs)
-            .chain(run.portals().map(|it| it.1));
+            .chain([Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|it| sky.on_the_rim(it)));
         let (low, high) = points.fold((from, from), |(low, high), it| (low.min(it), high.max(it)));
         let points_per_m = (Vec2::new(area.width(), area.height()) / (high - low)).min_element()
             * 2f32.powi(self.zoom);
@@ -205,6 +207,7 @@ impl Orrery {
         let Destination::Member(index) = thing else {
             let (radius, colour) = match thing {
                 Destination::Portal(kind) => (3.5, theme::of_bridge(kind)),
+                Destination::Site(site) => (4.5, theme::of_site(site)),
                 Destination::Shop => (3.0, theme::GOLD),
                 _ => (1.0, theme::DIM),
             };
@@ -317,6 +320,10 @@ impl Orrery {
 }
 
 fn draw_orbits(painter: &Painter, chart: Chart, sky: &Sky) {
+    let rim = (0..120).map(|step| {
+        chart.place(sky.on_the_rim(Vec2::from_angle(step as f32 / 120.0 * std::f32::consts::TAU)))
+    });
+    painter.extend(rim.map(|it| Shape::circle_filled(it, 1.0, theme::VIOLET.gamma_multiply(0.5))));
     for (index, member) in sky.system().members().iter().enumerate() {
         let points: Vec<_> = orbit(sky, index).map(|it| chart.place(it)).collect();
         let stroke = match member.nature {

@@ -3,10 +3,11 @@
 mod charting;
 mod lives;
 mod trade;
+pub(super) mod travel;
 
 use hullsong_economy::Amount;
 use hullsong_galaxy::{BridgeKind, Square};
-use hullsong_game::{SavedRun, View};
+use hullsong_game::{SavedRun, Site, View};
 
 pub(crate) use self::charting::danger;
 use super::{
@@ -20,6 +21,10 @@ pub(crate) enum Page {
     /// With the quantity of each resource that the player has dialled. The rest would fill up.
     Shop([Option<Amount>; 3]),
     Spoils,
+    Travel,
+    /// The ways to one system.
+    Ways(Square),
+    Site(Site),
     Matter,
     /// Asks before the unit at this index is used on a ship that lives.
     Rewind(usize),
@@ -44,6 +49,9 @@ impl Page {
             (_, None) => Board::default(),
             (&Self::Portal(kind), Some(run)) => charting::portal(kind, run, view),
             (&Self::Shop(quantities), Some(run)) => trade::shop(quantities, run, view),
+            (Self::Travel, Some(run)) => travel::all(run),
+            (&Self::Ways(square), Some(run)) => travel::to(square, run),
+            (&Self::Site(site), Some(run)) => travel::site(site, run),
             (Self::Spoils, Some(run)) => trade::spoils(run),
             (Self::Matter, Some(run)) => lives::matter(run),
             (&Self::Rewind(anchor), Some(run)) => lives::rewind(anchor, run),

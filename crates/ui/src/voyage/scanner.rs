@@ -1,7 +1,7 @@
 //! What the scanner says of the things in a system. Its figures are the real ones.
 
 use hullsong_galaxy::{Member, Nature};
-use hullsong_game::{Destination, RunView};
+use hullsong_game::{Destination, RunView, Site};
 
 /// A line of the scanner: a name and a figure.
 pub(super) type Fact = (&'static str, String);
@@ -21,7 +21,14 @@ pub(super) fn destinations(run: RunView) -> Vec<Destination> {
     let hulks = run.hulks_near().map(|it| Destination::Ship(it.id()));
     let places =
         portals.into_iter().map(Destination::Portal).chain(run.dock().map(|_| Destination::Shop));
-    places.chain(members.map(|it| Destination::Member(it.0))).chain(hulks).collect()
+    let sites = run.sites().map(|it| Destination::Site(it.0)).chain([Destination::Rim]);
+    let mut all: Vec<_> = places
+        .chain(members.map(|it| Destination::Member(it.0)))
+        .chain(sites)
+        .chain(hulks)
+        .collect();
+    all.sort_by_key(|&it| Some(it) != run.next_site().map(Destination::Site));
+    all
 }
 
 pub(crate) fn name_of(destination: Destination, run: RunView) -> String {
@@ -31,7 +38,20 @@ pub(crate) fn name_of(destination: Destination, run: RunView) -> String {
         }
         Destination::Portal(kind) => format!("{} portal", kind.title()),
         Destination::Shop => "Trading post".into(),
+        Destination::Site(site) => name_of_site(site, run),
+        Destination::Rim => "The rim".into(),
         _ => "Hulk".into(),
+    }
+}
+
+pub(crate) fn name_of_site(site: Site, run: RunView) -> String {
+    match site {
+        Site::Mouth(to) => format!("Wormhole to {}", run.galaxy().name(to)),
+        Site::Stargate => "Stargate".into(),
+        Site::Jumpgate => "Jumpgate".into(),
+        Site::Catapult => "FTL catapult".into(),
+        Site::Twin => "Twin stone".into(),
+        _ => "Wandering region".into(),
     }
 }
 
@@ -55,6 +75,9 @@ pub(super) fn sort_of(destination: Destination, run: RunView) -> String {
             "On your course".into()
         }
         (_, Destination::Portal(_)) => "Off your course".into(),
+        (_, Destination::Site(site)) if run.next_site() == Some(site) => "On your course".into(),
+        (_, Destination::Site(_)) => "A way out".into(),
+        (_, Destination::Rim) => "Clear of the stars".into(),
         (_, Destination::Shop) => "Shop".into(),
         _ => "Pays Pixels".into(),
     }

@@ -24,7 +24,7 @@ impl Trip {
         near.filter(|&it| galaxy.tier(it) == tier && !galaxy.road().contains(&it)).take(8).collect()
     }
 
-    fn learn(&mut self, id: &str) {
+    pub(super) fn learn(&mut self, id: &str) {
         self.turn(|turn| {
             turn.run.research.give(CONTENT.technologies(), id);
             turn.reap(id);
@@ -243,7 +243,13 @@ fn each_technology_that_changes_songs_travel_or_research_does_so_by_what_it_says
         .technologies()
         .technologies()
         .iter()
-        .filter(|it| !matches!(it.provides[0], Boon::Parts(_)))
+        // Those that open a way to travel are tried with that way.
+        .filter(|it| {
+            !matches!(
+                it.provides[0],
+                Boon::Parts(_) | Boon::Sounding | Boon::PlusMinus | Boon::NarrowBeam
+            )
+        })
     {
         let mut trip = start();
         trip.learn(&technology.id);

@@ -10,13 +10,13 @@ use crate::run::here::{Body, Tag};
 
 impl Trip {
     /// Some systems near home.
-    fn neighbours(&self) -> Vec<Square> {
+    pub(super) fn neighbours(&self) -> Vec<Square> {
         let galaxy = self.run().galaxy();
         galaxy.systems_in(Area::new(galaxy.home().at() - 200, UVec2::splat(400))).collect()
     }
 
     /// Alone, at the first of them whose star is of this class.
-    fn beside(class: StarClass) -> Self {
+    pub(super) fn beside(class: StarClass) -> Self {
         let mut trip = Self::new();
         let is_wanted =
             |at: &Square| trip.run().galaxy().system(*at).stars().any(|it| it.1.class == class);
@@ -25,12 +25,12 @@ impl Trip {
         trip
     }
 
-    fn motion(&self) -> Motion {
+    pub(super) fn motion(&self) -> Motion {
         *self.0.view().player().expect("it lives").motion()
     }
 
     /// Returns how long it took in the player's time.
-    fn fly_to(&mut self, destination: Destination) -> f32 {
+    pub(super) fn fly_to(&mut self, destination: Destination) -> f32 {
         self.order(Order::Autopilot(Some(destination))).expect("it is there");
         let mut felt_s = 0.0;
         while self.run().destination().is_some() && felt_s < 60.0 {
@@ -83,6 +83,7 @@ fn a_ship_arrives_clear_of_every_globe_and_within_15_s_of_the_first_enemy() {
             trip.step(&[Command::Helm(helm)]);
             ticks += 1;
         }
+        assert!(ticks < 900, "{at}: {:?} {:?}", trip.motion(), nearest(&trip));
         longest_s = longest_s.max(ticks as f32 / 60.0);
     }
     println!("the first enemy is at most {longest_s:.1} s away");
@@ -176,6 +177,15 @@ fn the_autopilot_parks_in_the_shade_and_does_not_rush_a_flares_warning() {
     let (before_s, host) = (warning_s(&trip), trip.run().sky().host());
     let felt_s = trip.fly_to(Destination::Member(host));
     assert!(trip.run().is_sheltered() && (before_s - felt_s - warning_s(&trip)).abs() < 0.1);
+}
+
+#[test]
+fn with_flight_assist_off_a_ship_still_waits_where_it_arrives_until_it_is_flown() {
+    let (mut trip, mut helm) = (Trip::beside(StarClass::NeutronStar), Helm::default());
+    helm.flight_assist = false;
+    trip.step(&[Command::Helm(helm)]);
+    trip.wait(10.0);
+    assert!(trip.motion().position.length() < 1.0);
 }
 
 #[test]

@@ -142,7 +142,7 @@ fn skipped_wardens_join_the_tenth_whose_death_wins_a_run_that_goes_on() {
         (trip.run().record().outcome(), trip.run().enemies_near().count()),
         (Some(Outcome::Won), 0)
     );
-    trip.order(Order::SetCourse(trip.run().galaxy().home())).unwrap();
+    trip.order(Order::SetCourse(trip.run().bridges()[0].to)).unwrap();
     assert!(trip.jump().is_ok() && trip.run().at() != CENTRE);
 }
 

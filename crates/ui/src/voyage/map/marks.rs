@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
 use glam::DVec2;
 use hullsong_galaxy::{CENTRE, Square};
-use hullsong_game::RunView;
+use hullsong_game::{RunView, Site};
 
 use super::{Lens, Map};
 use crate::{pen::Pen, theme};
@@ -14,9 +14,13 @@ const APART: f32 = 15.0;
 impl Map {
     /// The systems that have a mark, the most important first.
     pub(super) fn marked(&self, run: RunView) -> Vec<Square> {
-        let landmarks = [run.at(), self.picked, run.galaxy().home(), CENTRE].into_iter();
+        let landmarks =
+            [run.at(), self.picked, run.galaxy().home(), CENTRE, run.timetable().stop].into_iter();
         let own = landmarks.chain(run.notes().map(|it| it.0)).chain(run.guarded_gates());
-        let known = own.chain(run.course().iter().copied()).chain(run.visited());
+        let known = own
+            .chain(run.course().iter().copied())
+            .chain(run.visited())
+            .chain(run.seen().filter(|&it| run.knows_the_address(it)));
         let shops = run.seen().filter(|&it| run.has_shop(it) == Some(true));
         let in_sight =
             |it: &Square| self.shown.screen.expand(20.0).contains(self.shown.place(it.middle()));
@@ -39,6 +43,9 @@ impl Map {
                 segment(lens, here, bridge.to)
                     .map(|it| Shape::line_segment(it, (1.0, colour.gamma_multiply(0.5)))),
             );
+        }
+        for ends in run.known_wormholes().filter_map(|[from, to]| segment(lens, from, to)) {
+            painter.extend(Shape::dotted_line(&ends, theme::VIOLET, 6.0, 1.2));
         }
         for ends in self.route.windows(2).filter_map(|it| segment(lens, it[0], it[1])) {
             painter.extend(Shape::dashed_line(&ends, Stroke::new(1.3, theme::GOLD), 6.0, 5.0));
@@ -92,7 +99,7 @@ impl Map {
             (run.galaxy().name(square), run.bridges().iter().any(|it| it.to == square));
         let (text, face) = match run.outlook(square).filter(|it| is_next && it.enemies > 0) {
             _ if square == run.at() => {
-                (format!("You · {name}"), theme::FIGURE.in_colour(theme::ACCENT))
+                (format!("You · {}", run.name()), theme::FIGURE.in_colour(theme::ACCENT))
             }
             _ if square == self.picked => (name, theme::FIGURE.in_colour(theme::GOLD)),
             _ if square == run.galaxy().home() => ("Home".into(), theme::LABEL),
@@ -131,15 +138,19 @@ pub(super) enum Sign {
     Shop,
     Warden,
     Note,
+    Gate,
+    Wanderer,
 }
 
 impl Sign {
-    pub(super) const LEGEND: [(Self, &str); 5] = [
+    pub(super) const LEGEND: [(Self, &str); 7] = [
         (Self::Seen, "Seen"),
         (Self::Explored, "Explored"),
         (Self::Shop, "Shop"),
         (Self::Warden, "Warden"),
         (Self::Note, "Note"),
+        (Self::Gate, "Known gate"),
+        (Self::Wanderer, "Wanderer"),
     ];
 
     pub(super) fn draw(self, painter: &Painter, at: Pos2) {
@@ -154,6 +165,18 @@ impl Sign {
             Self::Explored => _ = painter.circle_filled(at, 4.2, theme::ACCENT),
             Self::Shop => outline(&[[0.0, -9.0], [9.0, 0.0], [0.0, 9.0], [-9.0, 0.0]], theme::GOLD),
             Self::Warden => outline(&[[0.0, -11.0], [9.5, 6.0], [-9.5, 6.0]], theme::DANGER),
+            Self::Gate => outline(
+                &[[-7.0, -7.0], [7.0, -7.0], [7.0, 7.0], [-7.0, 7.0]],
+                theme::of_site(Site::Stargate).gamma_multiply(0.7),
+            ),
+            Self::Wanderer => {
+                _ = painter.circle(
+                    at,
+                    10.0,
+                    theme::LIME.gamma_multiply(0.15),
+                    Stroke::new(1.0, theme::LIME),
+                )
+            }
             Self::Note => {
                 painter.vline(at.x, at.y - 18.0..=at.y - 4.0, Stroke::new(1.5, theme::LIME));
                 painter.rect_filled(
@@ -171,6 +194,8 @@ fn draw_signs(painter: &Painter, at: Pos2, square: Square, run: RunView) {
         (if run.is_explored(square) { Sign::Explored } else { Sign::Seen }, true),
         (Sign::Shop, run.has_shop(square) == Some(true)),
         (Sign::Warden, run.guarded_gates().any(|it| it == square)),
+        (Sign::Gate, run.knows_the_address(square)),
+        (Sign::Wanderer, run.has_site(square, Site::Wanderer)),
         (Sign::Note, run.notes().any(|it| it.0 == square)),
     ];
     signs.into_iter().filter(|it| it.1).for_each(|(sign, _)| sign.draw(painter, at));

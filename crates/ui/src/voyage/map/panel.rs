@@ -11,11 +11,15 @@ use crate::{
     pen::Pen,
     prompts::Prompter,
     theme,
-    voyage::{Spot, pages::danger},
-    words::counted,
+    voyage::{
+        Spot, name_of_site,
+        pages::{danger, travel},
+    },
+    words::{counted, in_a_row, light_years},
 };
 
-const PANEL: egui::Vec2 = vec2(290.0, 470.0);
+const PANEL: egui::Vec2 = vec2(290.0, 540.0);
+const MOST_WAYS: usize = 5;
 const RUNG: egui::Vec2 = vec2(120.0, 27.0);
 const RUNGS: usize = BridgeKind::ALL.len() + 1;
 
@@ -28,7 +32,7 @@ impl Map {
             Rect::from_min_size(inside.min, vec2(260.0, 50.0)),
             Align2::LEFT_CENTER.anchor_size(
                 inside.left_center() + vec2(0.0, 20.0),
-                vec2(RUNG.x, RUNG.y * (RUNGS + 6) as f32),
+                vec2(RUNG.x, RUNG.y * (RUNGS + 8) as f32),
             ),
             Align2::RIGHT_CENTER.anchor_size(inside.right_center() - vec2(0.0, 14.0), PANEL),
             screen.with_min_y(screen.bottom() - 44.0),
@@ -123,22 +127,46 @@ impl Map {
             (false, Some(_)) => "Not explored",
             (false, None) => "Too far off to know more",
         };
-        put(3.0, &format!("{standing}  ·  at {picked}"), theme::LABEL, 2);
+        put(
+            3.0,
+            &in_a_row([
+                standing.into(),
+                light_years(picked.distance_ly(run.at())),
+                format!("at {picked}"),
+            ]),
+            theme::LABEL,
+            2,
+        );
 
-        let kinds: Vec<_> =
-            self.route.windows(2).map(|it| BridgeKind::between(it[0], it[1])).collect();
-        if let Some(first) = kinds.first() {
-            let toll =
-                kinds.iter().fold(Amount::ZERO, |sum, &it| sum + run.content().run().toll(it));
+        if let Some(first) = self.legs.first() {
+            let toll = self
+                .legs
+                .iter()
+                .flatten()
+                .fold(Amount::ZERO, |sum, &it| sum + run.content().run().toll(it));
             let wardens = run.guarded_gates().filter(|it| self.route.contains(it)).count();
             put(20.0, "THE WAY THERE", theme::CAPTION, 1);
             put(
                 6.0,
-                &format!("{}, for {:.1} electricity", counted(kinds.len(), "jump"), toll.units()),
+                &format!(
+                    "{}, for {:.1} electricity",
+                    counted(self.legs.len(), "jump"),
+                    toll.units()
+                ),
                 theme::FIGURE.in_colour(theme::GOLD),
                 1,
             );
-            put(3.0, &format!("By the {} portal first", first.title()), theme::ROW, 1);
+            let first = first
+                .map_or_else(|it| name_of_site(it, run), |it| format!("{} portal", it.title()));
+            put(3.0, &format!("First: {first}"), theme::ROW, 1);
+            if let shortcuts @ 1.. = self.legs.iter().filter(|it| it.is_err()).count() {
+                put(
+                    3.0,
+                    &format!("It takes {}", counted(shortcuts, "shortcut")),
+                    theme::ROW.in_colour(theme::VIOLET),
+                    1,
+                );
+            }
             if wardens > 0 {
                 put(
                     3.0,
@@ -148,7 +176,15 @@ impl Map {
                 );
             }
         }
-        put(20.0, "ITS BRIDGES", theme::CAPTION, 1);
+        for (index, &way) in self.ways.iter().take(MOST_WAYS).enumerate() {
+            put(
+                if index == 0 { 10.0 } else { 2.0 },
+                &travel::summary(way, run),
+                theme::LABEL.in_colour(theme::VIOLET),
+                1,
+            );
+        }
+        put(14.0, "ITS BRIDGES", theme::CAPTION, 1);
         let count = |kind: BridgeKind| self.bridges.iter().filter(|it| it.kind == kind).count();
         let bridges = BridgeKind::ALL
             .into_iter()

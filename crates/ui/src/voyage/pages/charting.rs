@@ -80,6 +80,7 @@ pub(super) fn chart(square: Square, run: RunView) -> Board {
         ("List my notes", Deed::Open(Page::Notes)),
         ("Show where I am", Deed::Show(run.at())),
         ("Show the whole galaxy", Deed::ShowTheGalaxy),
+        ("The ways there, with cost and risk", Deed::Open(Page::Ways(square))),
         ("Set course for the centre", Deed::OrderAndClose(Order::SetCourse(CENTRE))),
     ];
     let (title, line) = (run.galaxy().name(square).to_uppercase(), danger(square, run));

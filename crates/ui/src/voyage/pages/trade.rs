@@ -1,7 +1,7 @@
 //! The shop, and what a Warden leaves.
 
 use hullsong_economy::{Amount, Pixels, Resource, Stores, Supplies, Ware};
-use hullsong_game::{Order, RunView, View};
+use hullsong_game::{Information, Order, RunView, View};
 use hullsong_ship::{Prototype, Shot};
 
 use super::{Board, Deed, Page, Row, section};
@@ -28,7 +28,8 @@ pub(super) fn shop(quantities: [Option<Amount>; 3], run: RunView, view: View) ->
     let rows = section("UPGRADES", wares(shop.upgrades()))
         .chain(section("BLUEPRINTS", wares(shop.blueprints())))
         .chain(section("RESOURCES", resources))
-        .chain(section("YOUR SHIP", [repair, refit]));
+        .chain(section("YOUR SHIP", [repair, refit]))
+        .chain(section("INFORMATION", information(run)));
     Board {
         title: format!("{} TRADING POST", run.name().to_uppercase()),
         line: "An upgrade or a blueprint lets you place that part, for the rest of the run.".into(),
@@ -36,6 +37,24 @@ pub(super) fn shop(quantities: [Option<Amount>; 3], run: RunView, view: View) ->
         rows: rows.collect(),
         ..Board::default()
     }
+}
+
+fn information(run: RunView) -> [Row; 3] {
+    let all = [
+        (
+            Information::Wormholes,
+            "Wormhole chart",
+            "Of this system, and of those that they lead to",
+        ),
+        (Information::Address, "A gate's address", "A tier or two ahead"),
+        (Information::AddressList, "A trader's list", "Four such addresses"),
+    ];
+    all.map(|(it, name, detail)| Row {
+        detail: detail.into(),
+        figure: price(run.price_of_information(it)),
+        about: "The map plans routes by what you know.".into(),
+        ..Row::new(name, Deed::Order(Order::Ask(it)))
+    })
 }
 
 fn price(pixels: Pixels) -> (String, egui::Color32) {

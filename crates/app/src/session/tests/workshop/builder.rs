@@ -82,7 +82,7 @@ impl Builder {
         if self.hand == Hand::Mouse {
             self.player.point_at(egui::pos2(100.0, 300.0));
             self.player.feed([Signal::Wheel(99.0)]);
-            for _ in 0..30 {
+            for _ in 0..60 {
                 if !self.player.sees(part) {
                     self.player.feed([Signal::Wheel(-1.0)]);
                 }

@@ -1,0 +1,272 @@
+//! What a trip between the stars looks like: the real stars going by, and the look of each way.
+
+use std::f32::consts::TAU;
+
+use glam::{DVec2, Vec2, Vec3};
+use hullsong_galaxy::{Area, Glimpse};
+use hullsong_game::{Passage, RunView, Way};
+use hullsong_render::{Glow, Lens, Orb, Scene};
+
+use crate::{Starlight, likeness::rubble, sites::draw_bubble};
+
+/// About this many stars are in the picture at most.
+const STARS: f64 = 350.0;
+/// In hyperspace, no farther is seen.
+const HYPER_SIGHT_LY: f32 = 20.0;
+
+/// The light-years from the bottom of the picture to its top.
+fn height_ly(run: RunView) -> f64 {
+    run.passage().and_then(Passage::height).map_or(46.0, |(height, _)| 30.0 + 6.0 * height.exp2())
+}
+
+/// Where a place of the galaxy is drawn behind a `ship` that is between the stars.
+pub fn behind_the_ship(place_ly: DVec2, ship: Vec2, lens: Lens, run: RunView) -> Vec2 {
+    ship + ((place_ly - run.position_ly()) / height_ly(run)).as_vec2() * lens.height_m
+}
+
+/// The stars round the ship, which are fetched again when it has left them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Starfield {
+    /// The middle and the height of what was fetched.
+    fetched: Option<(DVec2, f64)>,
+    faintest: f64,
+    stars: Vec<Glimpse>,
+}
+
+impl Starfield {
+    pub(crate) fn follow(&mut self, run: RunView) {
+        let (at, height_ly) = (run.position_ly(), height_ly(run));
+        let is_enough = self.fetched.is_some_and(|it| {
+            it.0.distance(at) < 0.3 * height_ly && (0.85..1.15).contains(&(it.1 / height_ly))
+        });
+        if run.is_between_stars() && !is_enough {
+            let area = Area::between(
+                at - DVec2::new(1.6, 1.1) * height_ly,
+                at + DVec2::new(1.6, 1.1) * height_ly,
+            );
+            (self.fetched, self.faintest) =
+                (Some((at, height_ly)), run.galaxy().rank_showing(3.0 * STARS, area));
+            self.stars = run.galaxy().glimpses(area, self.faintest, height_ly / 900.0);
+        }
+    }
+
+    pub(crate) fn draw(&self, run: RunView, ship: Vec2, scene: &mut Scene) {
+        let (way, lens) = (run.passage().map(Passage::way), scene.lens);
+        let place = |at| behind_the_ship(at, ship, lens, run);
+        let trail = run.passage().map_or(Vec2::ZERO, |it| {
+            (place(it.at() + it.velocity() * 0.12) - ship).clamp_length_max(0.08 * lens.height_m)
+        });
+        let is_blind = matches!(
+            way,
+            Some(
+                Way::Wormhole
+                    | Way::Stargate
+                    | Way::PlusMinus
+                    | Way::BlackHole
+                    | Way::Teleporter
+                    | Way::Artifact
+            )
+        );
+        for star in self.stars.iter().filter(|_| !is_blind) {
+            let (mut at, mut light) = (
+                place(star.at),
+                Vec3::new(1.0, 0.85, 0.65) * (1.0 - (star.rank / self.faintest) as f32),
+            );
+            if way == Some(Way::Hyperspace) {
+                at +=
+                    Vec2::from_angle(scene.time_s + star.rank as f32 * 1e3) * 0.012 * lens.height_m;
+                light = Vec3::new(0.3, 0.9, 1.0)
+                    * (3.0 - 3.0 * star.at.distance(run.position_ly()) as f32 / HYPER_SIGHT_LY)
+                        .clamp(0.0, 1.0);
+            }
+            let size_m = lens.height_m * if self.faintest.is_finite() { 0.008 } else { 0.016 };
+            scene.under.extend([
+                Glow::streak(at, at + trail, size_m, light * 2.2),
+                Glow::halo(at, 3.0 * size_m, light * 0.25),
+            ]);
+        }
+        if let Some(passage) = run.passage() {
+            draw_way(passage, run, ship, scene);
+        }
+    }
+}
+
+/// A number from 0 to 1 that looks like chance.
+fn lot(index: usize, salt: f32) -> f32 {
+    (index as f32 * salt).fract()
+}
+
+/// Streaks that come out of a point, or go into it, and wind round it by `twist` turns.
+fn tunnel(at: Vec2, light: Vec3, per_s: f32, twist: f32, scene: &mut Scene) {
+    for index in 0..150 {
+        let out = (scene.time_s * per_s + lot(index, 0.754_877)).rem_euclid(1.0);
+        let place = |out: f32| {
+            at + Vec2::from_angle(TAU * (lot(index, 0.618_034) + twist * out))
+                * scene.lens.height_m
+                * (0.05 + out * out)
+        };
+        scene.under.push(Glow::streak(
+            place(out),
+            place(out + 0.03 + 0.05 * out),
+            scene.lens.height_m * 0.012 * (0.2 + out),
+            light * 2.5 * out,
+        ));
+    }
+}
+
+/// Rings that widen from a point, or close on it.
+fn rings(at: Vec2, light: Vec3, per_s: f32, scene: &mut Scene) {
+    for index in 0..4 {
+        let out = (scene.time_s * per_s + index as f32 / 4.0).rem_euclid(1.0);
+        scene.under.push(Glow::ring(
+            at,
+            scene.lens.height_m * 0.7 * out * out,
+            scene.lens.height_m * 0.08 * out,
+            light * (1.0 - out) * 2.0 * out,
+        ));
+    }
+}
+
+fn draw_way(passage: &Passage, run: RunView, ship: Vec2, scene: &mut Scene) {
+    let (lens, time_s) = (scene.lens, scene.time_s);
+    let place = |at| behind_the_ship(at, ship, lens, run);
+    (scene.has_stars, scene.nebula) = (false, 0.35);
+    match passage.way() {
+        Way::Wormhole => {
+            scene.bend = (ship, 0.3 * lens.height_m);
+            tunnel(ship, Vec3::new(0.5, 0.2, 1.0), 0.7, 0.3, scene);
+        }
+        Way::Stargate => {
+            scene.haze = Vec3::new(0.0, 0.06, 0.16);
+            tunnel(ship, Vec3::new(0.2, 0.7, 1.0), 1.3, 0.0, scene);
+            rings(ship, Vec3::new(0.3, 0.7, 1.0), 0.9, scene);
+        }
+        Way::BlackHole => {
+            (scene.bend, scene.has_stars, scene.nebula) = ((ship, 0.4 * lens.height_m), true, 1.5);
+            tunnel(ship, Vec3::new(1.0, 0.3, 0.05), -0.6, 1.2, scene);
+        }
+        Way::Teleporter => rings(ship, Vec3::new(1.5, 1.5, 0.5), -2.0, scene),
+        Way::Artifact => {
+            rings(ship, Vec3::new(1.0, 0.3, 0.7), 0.4, scene);
+            let corner = |index: usize| {
+                ship + Vec2::from_angle(time_s + TAU * 3.0 * index as f32 / 7.0)
+                    * lens.height_m
+                    * 0.3
+            };
+            scene.under.extend((0..7).map(|it| {
+                Glow::beam(
+                    corner(it),
+                    corner(it + 1),
+                    lens.height_m * 0.008,
+                    Vec3::new(1.0, 0.6, 0.2),
+                )
+            }));
+        }
+        Way::PlusMinus => {
+            scene.haze = Vec3::new(0.02, 0.16, 0.05);
+            let mut bead = [0.0, 0.0].into();
+            // A thread that folds as the curve does.
+            for (index, turn) in
+                "URDRRULURULLDLUUURDRRULURULLDL".bytes().cycle().take(60).enumerate()
+            {
+                let next: Vec2 = bead
+                    + lens.height_m
+                        * 0.1
+                        * [Vec2::Y, Vec2::X, Vec2::NEG_Y, Vec2::NEG_X]
+                            ["URDL".bytes().position(|it| it == turn).unwrap_or(0)];
+                let light = Vec3::new(0.2, 1.0, 0.4)
+                    * (0.15
+                        + 2.0
+                            * (1.0 - (0.4 * time_s - index as f32 / 30.0).rem_euclid(1.0)).powi(6));
+                let start = ship - Vec2::new(0.15, 0.65) * lens.height_m;
+                scene.under.extend(
+                    [-0.5, 0.0, 0.5]
+                        .map(|it| start + Vec2::X * it * lens.height_m)
+                        .map(|it| Glow::streak(it + bead, it + next, lens.height_m * 0.012, light)),
+                );
+                bead = next;
+            }
+        }
+        Way::Hyperspace => {
+            (scene.haze, scene.nebula) =
+                (Vec3::new(0.3, 0.012, 0.03) * (1.0 + 0.2 * time_s.sin()), 0.8);
+            scene.bend = (
+                ship + Vec2::from_angle(0.3 * time_s) * 0.35 * lens.height_m,
+                -0.15 * lens.height_m,
+            );
+        }
+        Way::AboveSpace => {
+            let (height, doubt_ly) = passage.height().unwrap_or_default();
+            scene.haze = Starlight::at(run.galaxy(), passage.at()) * 0.25 * height as f32 / 10.0
+                + Vec3::new(0.0, 0.02, 0.02);
+            draw_grid(passage.at(), height_ly(run), place, scene);
+            scene.under.push(Glow::ring(
+                ship,
+                place(passage.at() + DVec2::X * doubt_ly).distance(ship),
+                0.02 * lens.height_m,
+                Vec3::new(0.8, 0.4, 0.1),
+            ));
+        }
+        Way::Ftl => {
+            let ahead = passage.velocity().normalize_or_zero().as_vec2() * lens.height_m;
+            scene.haze = Vec3::new(0.01, 0.04, 0.12);
+            scene.under.extend((0..70).map(|index| {
+                let at = ship
+                    + ahead.perp() * (2.0 * lot(index, 0.618_034) - 1.0)
+                    + ahead * (1.0 - 2.0 * (0.9 * time_s + lot(index, 0.754_877)).fract());
+                Glow::streak(at, at + ahead * 0.14, 0.005 * lens.height_m, Vec3::new(0.2, 0.4, 0.9))
+            }));
+        }
+        Way::Catapult => {
+            let path = run.aim_of_the_catapult().map(|it| it.1).unwrap_or_default();
+            scene.under.extend(path.into_iter().step_by(4).map(|it| {
+                Glow::square(place(it), 0.006 * lens.height_m, Vec3::new(2.0, 1.2, 0.3))
+            }));
+            let behind = -passage.velocity().normalize_or_zero().as_vec2() * lens.height_m;
+            scene.under.push(Glow::flame(
+                ship,
+                ship + behind * 0.5,
+                0.05 * lens.height_m,
+                Vec3::new(0.8, 0.35, 0.05) * behind.length().min(1.0),
+            ));
+        }
+        Way::Wanderer => {
+            scene.haze = Vec3::new(0.03, 0.09, 0.04);
+            draw_bubble(lens.centre, 0.75 * lens.height_m, Vec3::new(0.3, 0.9, 0.4), scene);
+        }
+        _ => (scene.has_stars, scene.nebula) = (true, 0.6),
+    }
+    for rock in passage.rocks() {
+        let mut terrain = rubble();
+        (terrain.low, terrain.high, terrain.air, terrain.lumps) =
+            (terrain.low * 3.0, terrain.high * 2.5, Vec3::new(0.3, 0.6, 1.4), 0.15);
+        scene.orbs.push(
+            Orb::planet(terrain, rock.velocity.normalize_or_zero())
+                .marked(rock.id as u16, rock.angle)
+                .at(rock.position, 1.07 * rock.radius_m),
+        );
+    }
+}
+
+/// The lines of the map, far below.
+fn draw_grid(at: DVec2, height_ly: f64, place: impl Fn(DVec2) -> Vec2, scene: &mut Scene) {
+    for side_ly in
+        [16.0, 64.0, 256.0, 1024.0, 4096.0].into_iter().filter(|it| it / height_ly > 0.08)
+    {
+        let (lines, strength) =
+            ((1.2 * height_ly / side_ly) as i32 + 1, (side_ly / height_ly - 0.08).min(0.3) as f32);
+        for (line, across) in (-lines..=lines).flat_map(|it| DVec2::AXES.map(|axis| (it, axis))) {
+            let middle = at
+                + across
+                    * (((at.dot(across) / side_ly).round() + f64::from(line)) * side_ly
+                        - at.dot(across));
+            let [from, to] = [-1.3, 1.3].map(|it| place(middle + across.perp() * it * height_ly));
+            scene.under.push(Glow::streak(
+                from,
+                to,
+                0.004 * scene.lens.height_m,
+                Vec3::new(0.2, 1.0, 0.7) * strength,
+            ));
+        }
+    }
+}
