@@ -97,12 +97,13 @@ fn from_any_flight_that_runs_dry() {
     for departure in [Departure::Ftl, Departure::Hyperspace, Departure::AboveSpace] {
         let mut game = with_drives_and_no_stores();
         if departure == Departure::Hyperspace {
-            // Drying the tanks in there would take long enough to be shot.
+            // Emptying the stores in there would take long enough to be shot.
             order(&mut game, Order::Autopilot(Some(Destination::Rim)));
             wait_until(&mut game, |it| run_of(it).destination().is_none());
-            while held(&game, Resource::Fuel) > 1.5 {
+            let spare = |it: &Game| held(it, Resource::Electricity) > 0.85;
+            while held(&game, Resource::Fuel) > 0.15 || spare(&game) {
                 let way = Vec2::from_angle(game.view().ticks() as f32 / 9.0);
-                game.step(&[Command::Helm(pointing_at(way, way, false))]);
+                game.step(&[Command::Helm(pointing_at(way, way, spare(&game)))]);
             }
         }
         order(&mut game, Order::Depart(departure));

@@ -38,7 +38,7 @@ impl Bot {
             .portals()
             .all(|it| it.1.distance(own.motion().position) > FAR_OUT_PS * view.arena().ps());
         if is_far_out
-            && !run.is_alerted()
+            && (!run.is_alerted() || run.check(&Order::DropOut).is_ok())
             && let Some(commands) = find_the_way_back(run, is_pondering)
         {
             return commands;

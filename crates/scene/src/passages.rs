@@ -67,7 +67,12 @@ impl Starfield {
                     | Way::Artifact
             )
         );
-        for star in self.stars.iter().filter(|_| !is_blind) {
+        let rocks = run.passage().map_or(&[][..], Passage::rocks);
+        let is_seen = |it: &&Glimpse| {
+            !is_blind
+                && rocks.iter().all(|rock| rock.position.distance(place(it.at)) > rock.radius_m)
+        };
+        for star in self.stars.iter().filter(is_seen) {
             let (mut at, mut light) = (
                 place(star.at),
                 Vec3::new(1.0, 0.85, 0.65) * (1.0 - (star.rank / self.faintest) as f32),
@@ -81,8 +86,8 @@ impl Starfield {
             }
             let size_m = lens.height_m * if self.faintest.is_finite() { 0.008 } else { 0.016 };
             scene.under.extend([
-                Glow::streak(at, at + trail, size_m, light * 2.2),
-                Glow::halo(at, 3.0 * size_m, light * 0.25),
+                Glow::streak(at, at + trail, size_m, light * 1.1),
+                Glow::halo(at, 3.0 * size_m, light * 0.1),
             ]);
         }
         if let Some(passage) = run.passage() {
@@ -214,7 +219,12 @@ fn draw_way(passage: &Passage, run: RunView, ship: Vec2, scene: &mut Scene) {
                 let at = ship
                     + ahead.perp() * (2.0 * lot(index, 0.618_034) - 1.0)
                     + ahead * (1.0 - 2.0 * (0.9 * time_s + lot(index, 0.754_877)).fract());
-                Glow::streak(at, at + ahead * 0.14, 0.005 * lens.height_m, Vec3::new(0.2, 0.4, 0.9))
+                Glow::streak(
+                    at,
+                    at + ahead * 0.14,
+                    0.005 * lens.height_m,
+                    Vec3::new(0.08, 0.17, 0.4),
+                )
             }));
         }
         Way::Catapult => {

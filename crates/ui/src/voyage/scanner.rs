@@ -21,10 +21,11 @@ pub(super) fn destinations(run: RunView) -> Vec<Destination> {
     let hulks = run.hulks_near().map(|it| Destination::Ship(it.id()));
     let places =
         portals.into_iter().map(Destination::Portal).chain(run.dock().map(|_| Destination::Shop));
-    let sites = run.sites().map(|it| Destination::Site(it.0)).chain([Destination::Rim]);
+    let sites = run.sites().map(|it| Destination::Site(it.0));
     let mut all: Vec<_> = places
-        .chain(members.map(|it| Destination::Member(it.0)))
         .chain(sites)
+        .chain(members.map(|it| Destination::Member(it.0)))
+        .chain([Destination::Rim])
         .chain(hulks)
         .collect();
     all.sort_by_key(|&it| Some(it) != run.next_site().map(Destination::Site));

@@ -105,6 +105,11 @@ fn row(departure: Departure, to: Option<Square>, run: RunView) -> Row {
     let [name, risk, about] = words(departure);
     let place =
         to.map(|it| format!("To {}, tier {}", run.galaxy().name(it), run.galaxy().tier(it)));
+    let name = if let Departure::Catch(index) = departure {
+        format!("{name}: no. {}", index + 1)
+    } else {
+        name.into()
+    };
     Row {
         detail: in_a_row([
             place.unwrap_or_default(),
@@ -174,7 +179,7 @@ pub(super) fn all(run: RunView) -> Board {
             "Most systems have one, far out. The system map flies you there.",
         ),
         advice(
-            "Jumpgates and catapults",
+            "Jumpgates, catapults",
             "In one system in five, and one in six",
             "The system map lists them.",
         ),
