@@ -16,8 +16,6 @@ const MOURNING_S: f32 = 2.0;
 const PONDERS_S: f32 = 1.0;
 /// After this long in a system it leaves whatever is not in its way.
 const PATIENCE_S: f32 = 240.0;
-/// This far from every portal, it has come by another way or lost its own.
-const FAR_OUT_PS: f32 = 75.0;
 const CRAWLING_M_S2: f32 = 4.0;
 /// It does not chase a cripple that drifts away faster than this.
 const CHASES_PS_S: f32 = 1.5;
@@ -34,10 +32,7 @@ impl Bot {
             );
         };
         let is_pondering = view.ticks().is_multiple_of(ticks(PONDERS_S).into());
-        let is_far_out = run
-            .portals()
-            .all(|it| it.1.distance(own.motion().position) > FAR_OUT_PS * view.arena().ps());
-        if is_far_out
+        if run.is_far_out()
             && (!run.is_alerted() || run.check(&Order::DropOut).is_ok())
             && let Some(commands) = find_the_way_back(run, is_pondering)
         {

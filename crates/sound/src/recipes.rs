@@ -1,5 +1,7 @@
 //! Each sound as a few layers that start, glide and die away.
 
+mod travel;
+
 use crate::Sound;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -215,112 +217,19 @@ impl Recipe {
                     layer(Saw, [41.0, 62.0], 0.4, 0.5).swelling(0.4),
                 ],
             ),
-            Sound::Wormhole => signal(
-                0.36,
-                2,
-                vec![
-                    layer(Sine, [55.0, 880.0], 0.4, 1.0).swelling(0.3),
-                    layer(Rumble, [900.0, 120.0], 0.4, 0.8).swelling(0.2),
-                ],
-            ),
-            Sound::Lamp => signal(
-                0.36,
-                2,
-                vec![layer(Sine, [294.0; 2], 0.05, 1.0), layer(Rumble, [500.0, 200.0], 0.03, 0.9)],
-            ),
-            Sound::Stargate => signal(
-                0.36,
-                2,
-                vec![
-                    layer(Hiss, [200.0, 3000.0], 0.25, 1.0).swelling(0.08),
-                    layer(Saw, [73.0; 2], 0.4, 0.6).after(0.2),
-                    layer(Saw, [110.0; 2], 0.4, 0.4).after(0.2),
-                ],
-            ),
-            Sound::Quasi => signal(
-                0.36,
-                2,
-                vec![
-                    layer(Sine, [392.0; 2], 0.4, 0.6).swelling(0.3),
-                    layer(Sine, [399.0; 2], 0.4, 0.6).swelling(0.3),
-                    layer(Sine, [277.0, 262.0], 0.4, 0.5).after(0.4).swelling(0.2),
-                ],
-            ),
-            Sound::Teleport => signal(
-                0.36,
-                2,
-                vec![
-                    layer(Saw, [2400.0, 180.0], 0.06, 1.0),
-                    layer(Saw, [180.0, 2400.0], 0.08, 0.8).after(0.3),
-                ],
-            ),
-            Sound::Ftl => signal(
-                0.36,
-                2,
-                vec![
-                    layer(Saw, [60.0, 520.0], 0.4, 0.9).swelling(0.6),
-                    layer(Hiss, [900.0, 7000.0], 0.3, 0.5).after(0.4).swelling(0.3),
-                ],
-            ),
-            Sound::Catapult => signal(
-                0.36,
-                2,
-                vec![
-                    layer(Saw, [147.0, 37.0], 0.12, 1.0),
-                    layer(Hiss, [5000.0, 700.0], 0.35, 0.8).after(0.05),
-                ],
-            ),
-            Sound::Hyperspace => signal(
-                0.36,
-                2,
-                vec![
-                    layer(Rumble, [2600.0, 90.0], 0.35, 1.0),
-                    layer(Saw, [98.0, 92.0], 0.4, 0.6).swelling(0.2),
-                    layer(Saw, [139.0, 131.0], 0.4, 0.5).swelling(0.2),
-                ],
-            ),
-            Sound::Stretch => signal(
-                0.36,
-                2,
-                vec![
-                    layer(Sine, [165.0, 660.0], 0.4, 0.8).swelling(0.5),
-                    layer(Sine, [247.0, 990.0], 0.4, 0.5).after(0.15).swelling(0.5),
-                ],
-            ),
-            Sound::Sling => signal(
-                0.36,
-                2,
-                vec![
-                    layer(Saw, [310.0, 27.0], 0.4, 1.0).swelling(0.1),
-                    layer(Rumble, [80.0, 1400.0], 0.4, 0.9).swelling(0.5),
-                ],
-            ),
-            Sound::Artifact => signal(
-                0.36,
-                2,
-                vec![
-                    layer(Sine, [1245.0; 2], 0.3, 0.7),
-                    layer(Sine, [1760.0; 2], 0.3, 0.5).after(0.13),
-                    layer(Sine, [932.0; 2], 0.4, 0.7).after(0.29),
-                ],
-            ),
-            Sound::Pocket => signal(
-                0.36,
-                2,
-                vec![
-                    layer(Sine, [185.0; 2], 0.4, 0.8).swelling(0.6),
-                    layer(Sine, [233.0; 2], 0.4, 0.6).swelling(0.7),
-                    layer(Hiss, [1500.0; 2], 0.4, 0.2).swelling(0.8),
-                ],
-            ),
-            Sound::Sublight => signal(
-                0.36,
-                2,
-                vec![
-                    layer(Rumble, [110.0, 260.0], 0.4, 1.0).swelling(0.8),
-                    layer(Sine, [49.0; 2], 0.4, 0.4).swelling(0.8),
-                ],
-            ),
+            Sound::Wormhole => signal(0.36, 2, travel::wormhole()),
+            Sound::Lamp => signal(0.36, 2, travel::lamp()),
+            Sound::Stargate => signal(0.36, 2, travel::stargate()),
+            Sound::Quasi => signal(0.36, 2, travel::quasi()),
+            Sound::Teleport => signal(0.36, 2, travel::teleport()),
+            Sound::Ftl => signal(0.36, 2, travel::ftl()),
+            Sound::Catapult => signal(0.36, 2, travel::catapult()),
+            Sound::Hyperspace => signal(0.36, 2, travel::hyperspace()),
+            Sound::Stretch => signal(0.36, 2, travel::stretch()),
+            Sound::Sling => signal(0.36, 2, travel::sling()),
+            Sound::Artifact => signal(0.36, 2, travel::artifact()),
+            Sound::Pocket => signal(0.36, 2, travel::pocket()),
+            Sound::Sublight => signal(0.36, 2, travel::sublight()),
             Sound::Jump => signal(
                 0.5,
                 1,

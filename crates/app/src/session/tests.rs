@@ -4,6 +4,7 @@ mod flying;
 mod menus;
 mod runs;
 mod songs;
+mod travel;
 mod workshop;
 
 use egui::{Pos2, Rect, Shape, epaint::ClippedShape};

@@ -9,6 +9,8 @@ use super::{News, Refusal, RunView, Site, Turn, Way, here::Body};
 
 /// Time runs at its own pace while an enemy is this near.
 const NEAR_PS: f32 = 16.0;
+/// The whole field lies within this of a portal.
+const FAR_OUT_PS: f32 = 75.0;
 /// Asked for by hand, it runs this much faster.
 const BY_HAND: u32 = 8;
 const FASTEST: u32 = 240;
@@ -52,6 +54,11 @@ impl RunView<'_> {
     /// Where the autopilot is bound, while it is on.
     pub fn destination(self) -> Option<Destination> {
         self.run.here.cruise.bound_for.map(|it| it.0)
+    }
+
+    /// Whether the ship is far from every portal, or there is none.
+    pub fn is_far_out(self) -> bool {
+        self.portals().all(|it| !self.is_within(it.1, FAR_OUT_PS * self.arena.ps()))
     }
 
     /// Where it would stop.

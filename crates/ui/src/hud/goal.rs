@@ -82,6 +82,7 @@ fn goal(run: RunView) -> (String, String) {
         counted(run.course().len() - 1, "jump")
     );
     let hint = match run.outlook(run.at()).unwrap_or_default() {
+        _ if run.is_far_out() => "That is far off. The system map has an autopilot.",
         _ if !run.spoils().is_empty() => {
             "The Warden has left blueprints. Take one, away from any portal."
         }

@@ -69,11 +69,11 @@ impl Overlay<'_> {
         for (site, berth) in run.sites() {
             let (name, colour) = (name_of_site(site, run), theme::of_site(site));
             if self.is_in_the_clear(self.place(berth.at)) {
-                self.name(
+                taken.push(self.name(
                     self.place(berth.at + Vec2::Y * 1.3 * run.site_radius_m()),
                     &name,
                     colour,
-                );
+                ));
             } else if run.next_site() == Some(site) {
                 self.point_to(berth.at, &name, colour, taken);
             }
@@ -84,7 +84,14 @@ impl Overlay<'_> {
             let range = light_years(place_ly.distance(run.position_ly()));
             if self.is_in_the_clear(self.place(at)) {
                 self.painter.circle_stroke(self.place(at), 12.0, Stroke::new(1.2, colour));
-                self.name(self.place(at) - vec2(0.0, 14.0), &format!("{name} · {range}"), colour);
+                // Clear of the ship.
+                let (star, ship) = (self.place(at), self.place(self.position(self.player)));
+                let above = if (star - ship).abs().max_elem() < 70.0 {
+                    star.y.min(ship.y - 26.0)
+                } else {
+                    star.y
+                };
+                self.name(pos2(star.x, above - 14.0), &format!("{name} · {range}"), colour);
             } else {
                 self.point(at, [&name, &range], colour, taken);
             }
@@ -100,13 +107,13 @@ impl Overlay<'_> {
         }
     }
 
-    fn name(&self, at: Pos2, name: &str, colour: Color32) {
+    fn name(&self, at: Pos2, name: &str, colour: Color32) -> Rect {
         self.painter.write(
             at.max(pos2(0.0, 125.0)),
             Align2::CENTER_BOTTOM,
             name,
             theme::FIGURE.in_colour(colour),
-        );
+        )
     }
 
     pub(super) fn point_to(&self, point: Vec2, name: &str, colour: Color32, taken: &mut Vec<Rect>) {
