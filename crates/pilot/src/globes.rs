@@ -113,7 +113,8 @@ impl Space {
 
     /// What counts as standing still `at` a point: keeping pace with the nearest globe, if one is near.
     pub fn rest(&self, at: Vec2) -> Vec2 {
-        if let Some(mooring) = self.moorings.iter().find(|it| it.0.distance(at) < it.2) {
+        let moorings = self.moorings.iter().filter(|it| it.0.distance(at) < it.2);
+        if let Some(mooring) = moorings.min_by_key(|it| it.0.distance(at).to_bits()) {
             return mooring.1;
         }
         let nearest = self.globes.iter().filter(|it| it.gravity_m_s2 != 0.0).min_by(|a, b| {

@@ -212,6 +212,26 @@ fn draw_way(passage: &Passage, run: RunView, ship: Vec2, scene: &mut Scene) {
                 Vec3::new(0.8, 0.4, 0.1),
             ));
         }
+        Way::Ftl if !passage.is_steered() => {
+            scene.haze = Vec3::new(0.1, 0.06, 0.02);
+            let mark = |hour: usize| {
+                Vec2::from_angle(TAU * hour as f32 / 12.0 + 0.3 * time_s) * 0.16 * lens.height_m
+            };
+            scene.under.extend((0..12).map(|it| {
+                Glow::beam(
+                    ship + mark(it),
+                    ship + mark(it) * 1.2,
+                    0.008 * lens.height_m,
+                    Vec3::new(1.0, 0.6, 0.2),
+                )
+            }));
+            scene.under.push(Glow::ring(
+                ship,
+                0.15 * lens.height_m,
+                0.08 * lens.height_m,
+                Vec3::new(0.8, 0.5, 0.15),
+            ));
+        }
         Way::Ftl => {
             let ahead = passage.velocity().normalize_or_zero().as_vec2() * lens.height_m;
             scene.haze = Vec3::new(0.01, 0.04, 0.12);

@@ -94,8 +94,8 @@ pub(crate) fn draw(run: RunView, lag_s: f32, scene: &mut Scene) {
         let dot = |index: i32| {
             Glow::square(
                 at + Vec2::from_angle(TAU * index as f32 / 72.0) * radius_m,
-                radius_m * 0.008,
-                Vec3::new(0.3, 0.8, 1.0) * (0.5 + 4.0 * swept),
+                radius_m * 0.014,
+                Vec3::new(0.3, 0.8, 1.0) * (1.0 + 4.0 * swept),
             )
         };
         scene.under.extend((0..72).map(dot));

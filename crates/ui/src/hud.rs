@@ -17,7 +17,9 @@ use hullsong_arena::Vessel;
 use hullsong_game::{RunView, View};
 use hullsong_scene::Director;
 
-pub(crate) use self::{goal::prompts as prompts_of_a_run, song::draw as draw_song};
+pub(crate) use self::{
+    goal::prompts as prompts_of_a_run, passage::basics as basics_under_way, song::draw as draw_song,
+};
 use crate::{
     pen::Pen,
     theme,

@@ -51,7 +51,14 @@ fn goal(run: RunView) -> (String, String) {
     if let Some(site) = run.next_site() {
         return (
             format!("Your course goes on by a shortcut: {}.", name_of_site(site, run)),
-            "The system map flies you there.".into(),
+            match run.site_at_hand() {
+                Some(Site::Stargate) if site == Site::Stargate => {
+                    "Dial the first address in the book."
+                }
+                Some(it) if it == site => "You are there.",
+                _ => "The system map flies you there.",
+            }
+            .into(),
         );
     }
     if let Some((bridge, _)) = run.opening() {
@@ -82,6 +89,9 @@ fn goal(run: RunView) -> (String, String) {
         counted(run.course().len() - 1, "jump")
     );
     let hint = match run.outlook(run.at()).unwrap_or_default() {
+        _ if run.slingshot().is_some() && run.stay_s() < 25.0 => {
+            "A third of a lap at full speed, inside the dotted ring, throws you to another star."
+        }
         _ if run.is_far_out() => "That is far off. The system map has an autopilot.",
         _ if !run.spoils().is_empty() => {
             "The Warden has left blueprints. Take one, away from any portal."
@@ -127,7 +137,9 @@ pub(crate) fn prompts(view: View, run: RunView) -> Vec<Prompt> {
     let can_study = is_calm
         && run.research_report().idle() > 0
         && !run.research_report().researchable.is_empty();
-    let may_hurry = interact.is_none() && !is_hurt && run.check(&Order::Hurry(true)).is_ok();
+    let may_hurry = (interact.is_none() || run.passage().is_some())
+        && !is_hurt
+        && run.check(&Order::Hurry(true)).is_ok();
     let all: [(_, &[_]); 9] = [
         (interact, &[Action::Interact]),
         (is_hurt.then_some("Repair"), &[Action::Repair]),

@@ -5,7 +5,10 @@ use glam::DVec2;
 use hullsong_game::{RunView, Site, Way};
 
 use crate::{
+    bindings::Action,
+    prompts::{AIM, MOVE, PAUSE, Prompt},
     theme,
+    voyage::danger,
     words::{in_a_row, light_years},
 };
 
@@ -18,11 +21,16 @@ pub(super) fn goal(run: RunView) -> (String, String) {
         );
     };
     let landfall = match run.landfall() {
-        Some(it) => format!(
-            "You would come out at {}, tier {}.",
-            run.galaxy().name(it),
-            run.galaxy().tier(it)
-        ),
+        Some(it) => in_a_row([
+            format!("You would come out at {}", run.galaxy().name(it)),
+            danger(it, run),
+            if run.guarded_gates().any(|gate| gate == it) && run.outlook(it).is_none() {
+                "a Warden"
+            } else {
+                ""
+            }
+            .into(),
+        ]),
         None if run.needs_a_jumpgate() => "Make for a jumpgate.".into(),
         None => "No star is within 4 ly.".into(),
     };
@@ -31,8 +39,7 @@ pub(super) fn goal(run: RunView) -> (String, String) {
             (format!("{:.0} s to go", left_s.ceil()), "The ship flies itself.".into())
         }
         (_, _, Some((height, doubt_ly)), _) => (
-            "Climb with the first trigger, come down with the second, and move to cross the map."
-                .into(),
+            "Climb to go faster, move to cross the map, and come all the way down to land.".into(),
             in_a_row([
                 format!("Height {height:.1}"),
                 format!("{} a second", light_years(passage.velocity().length())),
@@ -86,4 +93,17 @@ pub(super) fn bearings(run: RunView) -> Vec<(DVec2, String, Color32)> {
         false => (it.middle(), galaxy.name(it), theme::BRIGHT),
     });
     end.map(|it| (it.middle(), galaxy.name(it), theme::GOLD)).into_iter().chain(nearest).collect()
+}
+
+/// What the flying keys do, on a trip that changes that.
+pub(crate) fn basics(run: RunView) -> Option<Vec<Prompt>> {
+    let passage = run.passage()?;
+    Some(match passage.way() {
+        _ if !passage.is_steered() => vec![PAUSE],
+        Way::AboveSpace => {
+            vec![MOVE, ("Climb", &[Action::Trigger1]), ("Come down", &[Action::Trigger2]), PAUSE]
+        }
+        Way::Catapult => vec![AIM, PAUSE],
+        _ => return None,
+    })
 }

@@ -70,7 +70,7 @@ impl Overlay<'_> {
             let (name, colour) = (name_of_site(site, run), theme::of_site(site));
             if self.is_in_the_clear(self.place(berth.at)) {
                 taken.push(self.name(
-                    self.place(berth.at + Vec2::Y * 1.3 * run.site_radius_m()),
+                    self.place(berth.at + Vec2::Y * 1.5 * run.site_radius_m()),
                     &name,
                     colour,
                 ));

@@ -59,7 +59,8 @@ impl Interface {
             ui.ctx().set_cursor_icon(pointer.map_or(CursorIcon::None, |_| CursorIcon::Crosshair));
         }
         let ship = view.player().filter(|_| is_flying).map(|player| player.ship());
-        let shown = &ship.map_or(vec![PAUSE], prompts::basics_of);
+        let under_way = view.run().filter(|_| is_flying).and_then(hud::basics_under_way);
+        let shown = &under_way.unwrap_or_else(|| ship.map_or(vec![PAUSE], prompts::basics_of));
         let at = ui.max_rect().center_bottom() + vec2(hud::PROMPTS_OFFSET, -theme::MARGIN - 10.0);
         let prompter = Prompter { names: &self.names, device: self.input.device() };
         if let Some(player) = view.player().filter(|_| is_flying) {

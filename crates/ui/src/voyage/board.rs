@@ -19,7 +19,7 @@ use crate::{
 const WIDTH: f32 = 760.0;
 const ROW_HEIGHT: f32 = 35.0;
 const HEADING_HEIGHT: f32 = 25.0;
-const MOST_ROWS: usize = 12;
+const MOST_ROWS: usize = 11;
 const LABEL_WIDTH: f32 = 230.0;
 const FIGURE_WIDTH: f32 = 130.0;
 const FACT_HEIGHT: f32 = 27.0;

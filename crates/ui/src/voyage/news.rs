@@ -79,7 +79,7 @@ impl Notices {
             self.banner.as_ref().filter(|_| !is_over_a_screen && !has_menu)
         {
             fading(*left_s).write(
-                screen.center_top() + vec2(0.0, 130.0),
+                screen.center_top() + vec2(0.0, 200.0),
                 Align2::CENTER_TOP,
                 text,
                 theme::BANNER,
@@ -180,7 +180,8 @@ impl Voyage {
                     notices.add(format!("Learnt {}. {}.", it.name, gifts.join(". ")));
                 }
             }
-News::Adrift => notices.warn("The ship is adrift between the stars.".into()),
+News::SetForth(_) => _ = notices.notice.take_if(|it| it.1 != theme::GOLD),
+            News::Adrift => notices.warn("The ship is adrift between the stars.".into()),
 News::Prowler => notices.tell("Something is coming out of the murk.", theme::DANGER),
 &News::WormholesFound(count) => self.tell(format!("Found {}. The system map lists those that are here.", counted(count, "new wormhole"))),
 News::OneWay(pay) => notices.add(format!("A wormhole with no way back is a rare find. It pays {pay} Pixels.")),

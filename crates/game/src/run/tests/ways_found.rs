@@ -156,6 +156,22 @@ fn a_gate_gives_six_answers_each_in_its_own_time_and_a_visit_unlocks_one() {
 }
 
 #[test]
+fn a_ship_keeps_pace_with_a_gate_even_where_a_wormholes_mouth_is_near() {
+    let mut trip = Trip::new();
+    let is_crowded = |trip: &Trip| {
+        let sites: Vec<_> = trip.run().run.here.sites().collect();
+        let gate = sites.iter().find(|it| it.0 == Site::Stargate);
+        gate.is_some_and(|gate| {
+            sites.iter().any(|it| it.0 != gate.0 && it.1.at.distance(gate.1.at) < 205.0)
+        })
+    };
+    assert!(trip.neighbours().into_iter().any(|at| (trip.warp(at), is_crowded(&trip)).1));
+    trip.enter(Site::Stargate);
+    trip.wait(60.0);
+    assert_eq!(trip.run().site_at_hand(), Some(Site::Stargate));
+}
+
+#[test]
 fn hunters_follow_through_a_gate_unless_the_beam_is_narrow() {
     for is_narrow in [false, true] {
         let mut trip = Trip::new();

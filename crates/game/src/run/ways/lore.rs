@@ -122,6 +122,11 @@ impl<'a> RunView<'a> {
             .map(move |&to| self.has_site(self.at(), Site::Mouth(to)).then_some(to))
     }
 
+    /// The way that the one at an index tugs.
+    pub fn bearing_of_wormhole(self, index: usize) -> Option<glam::DVec2> {
+        self.run.here.wormholes.get(index).map(|to| (to.middle() - self.at().middle()).normalize())
+    }
+
     /// What a shop of this tier asks for some information.
     pub fn price_of_information(self, information: Information) -> Pixels {
         Pixels::new([25, 60, 170][information as usize] * u64::from(self.tier()))

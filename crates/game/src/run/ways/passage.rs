@@ -149,6 +149,11 @@ impl Passage {
         }
     }
 
+    /// Whether the player's hands do anything.
+    pub fn is_steered(&self) -> bool {
+        !matches!(self.flight, Flight::Bound { .. } | Flight::Thrown { velocity: Some(_), .. })
+    }
+
     /// What is in the way of an FTL flight.
     pub fn rocks(&self) -> &[Globe] {
         &self.rocks
@@ -227,7 +232,12 @@ impl Turn<'_> {
             (self.run.here.at, matches!(flight, Flight::Bound { .. } | Flight::Thrown { .. }));
         let followers = if way == Way::Stargate { self.pursuers() } else { Vec::new() };
         let Some(ship) = self.take_leave() else { return };
-        self.drift_at(at, ship, way.title(), is_sealed);
+        self.drift_at(
+            at,
+            ship,
+            if way == Way::Ftl && is_sealed { "Chronocapsule" } else { way.title() },
+            is_sealed,
+        );
         if matches!(flight, Flight::Ftl { is_capsule: true }) {
             self.arena.set_fragility(
                 self.run.player,
@@ -329,7 +339,8 @@ impl Turn<'_> {
             nearest.middle() + (point - nearest.middle()).clamp_length_max(ADRIFT_LY),
         );
         if at == nearest {
-            return self.come_out(Exit::System(at, Entrance::Field));
+            let angle = (point - at.middle()).as_vec2().to_angle();
+            return self.come_out(Exit::System(at, Entrance::Ring(angle)));
         }
         let Some(ship) = self.take_leave() else { return };
         self.drift_at(at, ship, "Between the stars", false);

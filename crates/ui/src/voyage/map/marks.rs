@@ -140,10 +140,11 @@ pub(super) enum Sign {
     Note,
     Gate,
     Wanderer,
+    Wormhole,
 }
 
 impl Sign {
-    pub(super) const LEGEND: [(Self, &str); 7] = [
+    pub(super) const LEGEND: [(Self, &str); 8] = [
         (Self::Seen, "Seen"),
         (Self::Explored, "Explored"),
         (Self::Shop, "Shop"),
@@ -151,6 +152,7 @@ impl Sign {
         (Self::Note, "Note"),
         (Self::Gate, "Known gate"),
         (Self::Wanderer, "Wanderer"),
+        (Self::Wormhole, "Wormhole"),
     ];
 
     pub(super) fn draw(self, painter: &Painter, at: Pos2) {
@@ -177,6 +179,12 @@ impl Sign {
                     Stroke::new(1.0, theme::LIME),
                 )
             }
+            Self::Wormhole => painter.extend(Shape::dotted_line(
+                &[at - vec2(9.0, 0.0), at + vec2(10.0, 0.0)],
+                theme::VIOLET,
+                6.0,
+                1.2,
+            )),
             Self::Note => {
                 painter.vline(at.x, at.y - 18.0..=at.y - 4.0, Stroke::new(1.5, theme::LIME));
                 painter.rect_filled(

@@ -32,7 +32,7 @@ impl Map {
             Rect::from_min_size(inside.min, vec2(260.0, 50.0)),
             Align2::LEFT_CENTER.anchor_size(
                 inside.left_center() + vec2(0.0, 20.0),
-                vec2(RUNG.x, RUNG.y * (RUNGS + 8) as f32),
+                vec2(RUNG.x, RUNG.y * (RUNGS + 9) as f32),
             ),
             Align2::RIGHT_CENTER.anchor_size(inside.right_center() - vec2(0.0, 14.0), PANEL),
             screen.with_min_y(screen.bottom() - 44.0),
@@ -179,7 +179,7 @@ impl Map {
         for (index, &way) in self.ways.iter().take(MOST_WAYS).enumerate() {
             put(
                 if index == 0 { 10.0 } else { 2.0 },
-                &travel::summary(way, run),
+                &travel::summary(way, picked, run),
                 theme::LABEL.in_colour(theme::VIOLET),
                 1,
             );

@@ -1,8 +1,9 @@
 //! The boards of the ways to travel: all that the player has, those to one system, and that of a site.
 
+use glam::DVec2;
 use hullsong_economy::Resource;
 use hullsong_galaxy::{BridgeKind, Square};
-use hullsong_game::{Artifact, Departure, Order, RunView, Site, Way};
+use hullsong_game::{Artifact, Departure, Destination, Order, RunView, Site, Way};
 
 use super::{Board, Deed, Row, danger, section};
 use crate::{
@@ -35,7 +36,7 @@ fn words(departure: Departure) -> [&'static str; 3] {
             "Either way",
             "Two stars along the curve, in a direction of its own choosing.",
         ],
-        Teleport(_) => ["Teleporter", "None", "It is instant."],
+        Teleport(_) => ["Teleporter", "", "It is instant."],
         Panic => ["Panic jump", "To any star, 50 to 150 ly off", "It works even in a fight."],
         Ftl => [
             "FTL flight",
@@ -56,7 +57,7 @@ fn words(departure: Departure) -> [&'static str; 3] {
             "You have 6 s to aim. Stars then bend your path until one catches you.",
         ],
         Jumpgate => [
-            "Pay, and enter hyperspace",
+            "Pay, and enter",
             "Enemies, and eddies",
             "With no jump drive you leave by another jumpgate, or when it puts you out.",
         ],
@@ -72,7 +73,7 @@ fn words(departure: Departure) -> [&'static str; 3] {
         ],
         Use(artifact) => [
             artifact.title(),
-            if artifact == Artifact::RandomDrive { "It may leave you adrift" } else { "None" },
+            if artifact == Artifact::RandomDrive { "It may leave you adrift" } else { "" },
             artifact.description(),
         ],
         Wanderer => [
@@ -82,41 +83,69 @@ fn words(departure: Departure) -> [&'static str; 3] {
         ],
         _ => [
             "Sublight",
-            "Only time",
+            "",
             "A light-year takes about a minute. Adrift, the nearest star is never more than one away.",
         ],
     }
 }
 
-fn cost(departure: Departure, run: RunView) -> String {
-    let fare = run.fare(departure);
-    let paid = Resource::ALL.into_iter().find(|&it| fare.supplies[it].thousandths() > 0);
-    match (departure, paid) {
-        (Departure::Ftl | Departure::Capsule, _) => {
-            format!("{:.2} fuel a ly", run.ftl_fuel_a_ly().units())
+/// With a system to go `to`, that of the whole trip.
+fn cost(departure: Departure, to: Option<Square>, run: RunView) -> String {
+    let (fare, range_ly) =
+        (run.fare(departure), to.map(|it| it.middle().distance(run.position_ly()) as f32));
+    let (paid, fuel) = (
+        Resource::ALL.into_iter().find(|&it| fare.supplies[it].thousandths() > 0),
+        run.ftl_fuel_a_ly().units(),
+    );
+    match (departure, paid, range_ly) {
+        (Departure::Ftl | Departure::Capsule, _, Some(ly)) => {
+            format!("{:.1} fuel", fare.supplies[Resource::Fuel].units() + fuel * ly)
         }
-        (_, Some(it)) => format!("{:.1} {}", fare.supplies[it].units(), it.name()),
+        (Departure::Ftl | Departure::Capsule, ..) => format!("{fuel:.2} fuel a ly"),
+        (Departure::AboveSpace, Some(it), _) => {
+            format!("{:.1}+ {}", fare.supplies[it].units(), it.name())
+        }
+        (Departure::Sublight(to), ..)
+            if run.is_between_stars() && to == run.galaxy().nearest(run.position_ly()) =>
+        {
+            "1 minute".into()
+        }
+        (Departure::Sublight(_), _, Some(ly)) => counted(ly.round() as usize, "minute"),
+        (_, Some(it), _) => format!("{:.1} {}", fare.supplies[it].units(), it.name()),
         _ if fare.pixels.count() > 0 => format!("{} Pixels", fare.pixels),
         _ => "free".into(),
     }
 }
 
+fn compass(way: DVec2) -> &'static str {
+    const POINTS: [&str; 8] =
+        ["east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east"];
+    POINTS[((way.to_angle() / std::f64::consts::FRAC_PI_4).round() as i32).rem_euclid(8) as usize]
+}
+
 fn row(departure: Departure, to: Option<Square>, run: RunView) -> Row {
-    let [name, risk, about] = words(departure);
-    let place =
-        to.map(|it| format!("To {}, tier {}", run.galaxy().name(it), run.galaxy().tier(it)));
-    let name = if let Departure::Catch(index) = departure {
-        format!("{name}: no. {}", index + 1)
-    } else {
-        name.into()
+    let ([name, risk, about], tier) = (words(departure), to.map(|it| run.galaxy().tier(it)));
+    let has_a_way_back = departure.way() == Way::Wormhole
+        && to.is_some_and(|it| run.has_site(it, Site::Mouth(run.at())));
+    let is_ahead = tier > Some(run.record().tier());
+    let place = match (to.zip(tier), departure) {
+        (Some((to, tier)), _) => format!("To {}, tier {tier}", run.galaxy().name(to)),
+        (None, Departure::Catch(index)) => run
+            .bearing_of_wormhole(index)
+            .map_or(String::new(), |it| format!("It tugs {}", compass(it))),
+        _ => String::new(),
     };
     Row {
         detail: in_a_row([
-            place.unwrap_or_default(),
-            if risk == "None" { "No risk" } else { risk }.into(),
+            place,
+            if has_a_way_back { "" } else { risk }.into(),
+            if is_ahead { "NEW TIER" } else { "" }.into(),
         ]),
-        figure: (cost(departure, run), theme::GOLD),
-        about: about.into(),
+        figure: (cost(departure, to, run), if is_ahead { theme::DANGER } else { theme::GOLD }),
+        about: format!(
+            "{about}{}",
+            if is_ahead { " Its enemies are stronger than any that you have met." } else { "" }
+        ),
         ..Row::new(name, Deed::OrderAndClose(Order::Depart(departure)))
     }
 }
@@ -141,8 +170,9 @@ pub(super) fn all(run: RunView) -> Board {
     let nearest =
         galaxy.by_distance(run.position_ly()).find(|&it| it != at || run.is_between_stars());
     let catches = run.wormholes_here().enumerate().map(|(index, to)| (Catch(index), to));
-    let drives = [Panic, Ftl, Capsule, Hyperspace, AboveSpace, PlusAndMinus].map(|it| (it, None));
-    let curve = [(Plus, Some(galaxy.plus(at))), (Minus, Some(galaxy.minus(at)))];
+    let drives = [Panic, Ftl, Capsule, Hyperspace, AboveSpace].map(|it| (it, None));
+    let curve =
+        [(Plus, Some(galaxy.plus(at))), (Minus, Some(galaxy.minus(at))), (PlusAndMinus, None)];
     let artifacts = run.artifacts().map(|it| (Use(it), run.destination_of(it)));
     let departures = drives
         .into_iter()
@@ -167,6 +197,14 @@ pub(super) fn all(run: RunView) -> Board {
                 )
             }
         });
+    let sites = run.sites().map(|(site, _)| Row {
+        detail: "The autopilot flies you there".into(),
+        ..Row::new(
+            name_of_site(site, run),
+            Deed::OrderAndClose(Order::Autopilot(Some(Destination::Site(site)))),
+        )
+    });
+    let is_wanting = |it: &Row| it.label != "PlusMinus" || !run.is_equipped_for(Plus);
     let hints = [
         advice(
             "Wormholes",
@@ -204,8 +242,9 @@ pub(super) fn all(run: RunView) -> Board {
     Board {
         title: "TRAVEL".into(),
         line: "For the ways to one star, pick it on the map.".into(),
-        rows: section("FROM HERE", ready.into_iter().chain(plants))
-            .chain(section("TO LOOK FOR", hints))
+        rows: section("IN THIS SYSTEM", sites)
+            .chain(section("FROM HERE", ready.into_iter().chain(plants)))
+            .chain(section("TO LOOK FOR", hints.into_iter().filter(is_wanting)))
             .collect(),
         ..Board::default()
     }
@@ -241,9 +280,12 @@ pub(in crate::voyage) fn departures_to(to: Square, run: RunView) -> Vec<Departur
 }
 
 /// A name and a cost for each of them.
-pub(in crate::voyage) fn summary(departure: Departure, run: RunView) -> String {
-    let cost =
-        if run.reaches(departure).is_ok() { cost(departure, run) } else { "wrong distance".into() };
+pub(in crate::voyage) fn summary(departure: Departure, to: Square, run: RunView) -> String {
+    let cost = if run.reaches(departure).is_ok() {
+        cost(departure, Some(to), run)
+    } else {
+        "wrong distance".into()
+    };
     format!("{}: {cost}", words(departure)[0])
 }
 
@@ -262,7 +304,7 @@ pub(in crate::voyage) fn legs(route: &[Square], run: RunView) -> Vec<Result<Brid
 pub(super) fn to(square: Square, run: RunView) -> Board {
     let rows = departures_to(square, run).into_iter().map(|it| {
         let deeds = [Order::SetCourse(square), Order::Depart(it)];
-        Row { deed: Deed::SetOut(Box::new(deeds)), ..row(it, None, run) }
+        Row { deed: Deed::SetOut(Box::new(deeds)), ..row(it, Some(square), run) }
     });
     let route = Row {
         detail: "By bridges, and by the wormholes and gates that you know".into(),
