@@ -8,18 +8,37 @@
 
 override BLOOM: f32;
 
+// A software adapter reads a uniform far more slowly than it reads what a vertex hands on.
+struct Pixel {
+    @builtin(position) clip: vec4f,
+    @location(0) uv: vec2f,
+    // In the nebula's tile, and in heights from the mass that bends it.
+    @location(1) place: vec4f,
+    @location(2) @interpolate(flat) haze: vec3f,
+    @location(3) @interpolate(flat) figures: vec3f, // the bend, the nebula's brightness, the alarm
+}
+
+const TILES_TO_A_HEIGHT = 0.42;
+
+@vertex
+fn vertex(@builtin(vertex_index) vertex: u32) -> Pixel {
+    let screen = cover_the_screen(vertex);
+    let heights = (screen.uv - 0.5) * vec2f(frame.size_px.x / frame.size_px.y, -1.0);
+    let place = vec4f(heights * TILES_TO_A_HEIGHT + frame.centre_m * 0.00006, heights - frame.bend.xy);
+    let figures = vec3f(frame.bend.z * TILES_TO_A_HEIGHT, frame.nebula[0].w, frame.alarm);
+    return Pixel(screen.clip, screen.uv, place, frame.haze.rgb, figures);
+}
+
 @fragment
-fn fragment(in: Screen) -> @location(0) vec4f {
+fn fragment(in: Pixel) -> @location(0) vec4f {
     let from_centre = in.uv - 0.5;
-    let heights = from_centre * vec2f(frame.size_px.x / frame.size_px.y, -1.0);
-    let from_mass = heights - frame.bend.xy;
-    let bent = heights - from_mass * frame.bend.z / (dot(from_mass, from_mass) + 1e-5);
-    let gas = 0.5 * textureSampleLevel(tile, wrapping, bent * 0.42 + frame.centre_m * 0.00006, 0.0).rgb;
+    let bent = in.place.xy - in.place.zw * (in.figures.x / (dot(in.place.zw, in.place.zw) + 1e-5));
+    let gas = 0.5 * textureSampleLevel(tile, wrapping, bent, 0.0).rgb;
     let drawn = textureSampleLevel(scene, clamping, in.uv, 0.0);
-    var light = (gas * gas * frame.nebula[0].w + frame.haze.rgb * (gas.r + gas.b)) * (1.0 - drawn.a) + drawn.rgb + BLOOM * textureSampleLevel(bloom, clamping, in.uv, 0.0).rgb;
+    var light = (gas * gas * in.figures.y + in.haze * (gas.r + gas.b)) * (1.0 - drawn.a) + drawn.rgb + BLOOM * textureSampleLevel(bloom, clamping, in.uv, 0.0).rgb;
 
     let edge = dot(from_centre, from_centre);
-    light = light * (1.0 - 0.7 * edge) + vec3f(0.9, 0.03, 0.04) * frame.alarm * edge * edge;
+    light = light * (1.0 - 0.7 * edge) + vec3f(0.9, 0.03, 0.04) * in.figures.z * edge * edge;
 
     // Linear in the darks, with a shoulder; what is too bright for one channel spills into all.
     light += 0.09 * max(max(light.r, max(light.g, light.b)) - 1.0, 0.0);

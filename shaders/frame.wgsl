@@ -67,8 +67,12 @@ struct Screen {
     @location(0) uv: vec2f,
 }
 
-@vertex
-fn whole_screen(@builtin(vertex_index) vertex: u32) -> Screen {
+fn cover_the_screen(vertex: u32) -> Screen {
     let uv = vec2f(f32(vertex & 1u), f32(vertex >> 1u)) * 2.0;
     return Screen(vec4f(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, 0.0, 1.0), uv);
+}
+
+@vertex
+fn whole_screen(@builtin(vertex_index) vertex: u32) -> Screen {
+    return cover_the_screen(vertex);
 }

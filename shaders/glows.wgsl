@@ -24,6 +24,7 @@ struct Point {
     @location(1) @interpolate(flat) light: vec3f,
     @location(2) @interpolate(flat) size: vec3f, // radius, thickness, length
     @location(3) @interpolate(flat) kind: u32,
+    @location(4) @interpolate(flat) frame: vec2f, // pixels to a metre, and the time
 }
 
 @vertex
@@ -33,7 +34,7 @@ fn vertex(@builtin(vertex_index) vertex: u32, glow: Glow) -> Point {
     let forward = select(vec2f(0.0, 1.0), line / span, span > 1e-4);
     let local = corner(vertex) * (glow.size.x + pixel_m() + vec2f(0.0, span / 2.0)) + vec2f(0.0, span / 2.0);
     let clip = metres_to_clip(glow.ends.xy + along(forward, local));
-    return Point(clip, local, glow.light, vec3f(glow.size, span), glow.kind);
+    return Point(clip, local, glow.light, vec3f(glow.size, span), glow.kind, vec2f(1.0 / pixel_m(), frame.time_s));
 }
 
 @fragment
@@ -47,25 +48,25 @@ fn fragment(in: Point) -> @location(0) vec4f {
     var light = in.light * fall * fall * fall;
     switch in.kind {
         case BEAM: {
-            light += white * clamp((radius * 0.2 - distance) / pixel_m() + 0.5, 0.0, 1.0) * 0.7;
+            light += white * clamp((radius * 0.2 - distance) * in.frame.x + 0.5, 0.0, 1.0) * 0.7;
         }
         case FLAME: {
             let out = clamp(in.local.y / span, 0.0, 1.0);
             let width = radius * (1.0 - out * 0.85);
             let body = max(1.0 - distance / width, 0.0) * (1.0 - out);
-            let diamonds = 1.0 + 0.25 * sin(in.local.y / radius * 4.0 - frame.time_s * 40.0);
+            let diamonds = 1.0 + 0.25 * sin(in.local.y / radius * 4.0 - in.frame.y * 40.0);
             light = in.light * body * sqrt(body) + white * body * body * body * body * diamonds;
         }
         case RING: {
             let behind = max(1.0 - (radius - distance) / in.size.y, 0.0);
-            light = in.light * behind * behind * behind * clamp((radius - distance) / pixel_m(), 0.0, 1.0);
+            light = in.light * behind * behind * behind * clamp((radius - distance) * in.frame.x, 0.0, 1.0);
         }
         case SQUARE: {
             let edge = max(abs(in.local.x), abs(in.local.y)) - radius * 0.3;
-            light = in.light * (clamp(0.5 - edge / pixel_m(), 0.0, 1.0) + 0.3 * fall * fall);
+            light = in.light * (clamp(0.5 - edge * in.frame.x, 0.0, 1.0) + 0.3 * fall * fall);
         }
         case DISC: {
-            let cover = clamp((radius - distance) / pixel_m() + 0.5, 0.0, 1.0);
+            let cover = clamp((radius - distance) * in.frame.x + 0.5, 0.0, 1.0);
             return vec4f(in.light * (0.35 + 0.65 * sqrt(fall)), 1.0) * cover;
         }
         case FAN: {

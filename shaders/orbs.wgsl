@@ -11,7 +11,7 @@ struct Orb {
     @location(3) second: vec4f,
     @location(4) third: vec4f,
     @location(5) traits: vec4f,
-    @location(6) common_to_all: vec2f, // mark, opacity
+    @location(6) common_to_all: vec3f, // mark, opacity, and how many radii the quad reaches along its axis
 }
 
 struct Point {
@@ -23,15 +23,15 @@ struct Point {
     @location(3) @interpolate(flat) second: vec4f,
     @location(4) @interpolate(flat) third: vec4f,
     @location(5) @interpolate(flat) traits: vec4f,
-    @location(6) @interpolate(flat) mark: vec3f, // where it starts in the grain, and its opacity
+    @location(6) @interpolate(flat) mark: vec4f, // where it starts in the grain, its opacity, the time
 }
 
 @vertex
 fn vertex(@builtin(vertex_index) vertex: u32, orb: Orb) -> Point {
-    let local = corner(vertex) * orb.place.w;
+    let local = corner(vertex) * vec2f(orb.place.w, orb.common_to_all.z);
     let clip = metres_to_clip(orb.place.xy + along(orb.turn.xy, local) * orb.place.z);
     let light = vec4f(along(orb.turn.xy * vec2f(-1.0, 1.0), orb.turn.zw), orb.place.z / pixel_m(), orb.place.w);
-    let mark = vec3f(random(u32(orb.common_to_all.x)), orb.common_to_all.y);
+    let mark = vec4f(random(u32(orb.common_to_all.x)), orb.common_to_all.y, frame.time_s);
     return Point(clip, local, light, orb.first, orb.second, orb.third, orb.traits, mark);
 }
 
@@ -58,9 +58,9 @@ fn planet(in: Point) -> @location(0) vec4f {
     let bulge = sqrt(max(1.0 - radius * radius, 0.0));
     let banded = in.second.w;
     let sphere = in.local / (1.0 + 0.7 * bulge);
-    let uv = in.mark.xy + vec2f(sphere.x + frame.time_s * 0.004 * banded, mix(sphere.y, in.local.y * 0.8 + bulge * 0.12, banded)) * 0.42;
+    let uv = in.mark.xy + vec2f(sphere.x + in.mark.w * 0.004 * banded, mix(sphere.y, in.local.y * 0.8 + bulge * 0.12, banded)) * 0.42;
     let ground = look_up(uv);
-    let above = look_up(uv * 2.0 + vec2f(frame.time_s * 0.002, 0.0) * in.third.w);
+    let above = look_up(uv * 2.0 + vec2f(in.mark.w * 0.002, 0.0) * in.third.w);
     let nearer = look_up(uv + in.light.xy * 0.004);
 
     let height = mix(ground.r + 0.12 * (above.r - 0.5), ground.a, banded);
@@ -98,12 +98,12 @@ fn star(in: Point) -> @location(0) vec4f {
     let radius = length(local);
     let bulge = sqrt(max(1.0 - radius * radius, 0.0));
     let out = max(radius - 1.0, 0.0);
-    let twist = in.traits.y * (out - frame.time_s * 0.15);
+    let twist = in.traits.y * (out - in.mark.w * 0.15);
     let way = along(vec2f(sin(twist), cos(twist)), local / max(radius, 1e-6));
-    let sphere = local / (1.0 + 0.7 * bulge) + vec2f(frame.time_s * (0.002 + 0.06 * in.traits.y), 0.0);
+    let sphere = local / (1.0 + 0.7 * bulge) + vec2f(in.mark.w * (0.002 + 0.06 * in.traits.y), 0.0);
     let is_inside = radius < 1.0;
-    let coarse = look_up(in.mark.xy + select(way * 0.26 + frame.time_s * 0.004, sphere * 0.5, is_inside));
-    let boil = vec2f(0.0, frame.time_s * 0.008) + coarse.rg * 0.05;
+    let coarse = look_up(in.mark.xy + select(way * 0.26 + in.mark.w * 0.004, sphere * 0.5, is_inside));
+    let boil = vec2f(0.0, in.mark.w * 0.008) + coarse.rg * 0.05;
     let fine = look_up(select(way * (1.3 + 0.5 * out), sphere * 2.4, is_inside) + boil);
 
     let hot = (0.45 + 1.1 * fine.r) * (0.7 + 0.6 * coarse.g) * (1.0 - in.traits.x * smoothstep(0.7, 0.86, coarse.r + 0.2 * fine.g - 0.1));
@@ -125,7 +125,7 @@ const DISC_TILT = 0.17;
 // The light of an accretion disc at a radius and an angle, and how much it hides.
 fn disc(radius: f32, angle: f32, in: Point) -> vec4f {
     let out = saturate((radius - DISC_FROM) / (in.light.w - DISC_FROM));
-    let gas = look_up(in.mark.xy + vec2f(angle / TAU - frame.time_s * 0.035 + 0.5 / radius, radius * 0.42));
+    let gas = look_up(in.mark.xy + vec2f(angle / TAU - in.mark.w * 0.035 + 0.5 / radius, radius * 0.42));
     let heat = (1.0 - out) * (1.0 - out) * (0.25 + 1.5 * gas.a * gas.a) * (0.7 + 0.6 * gas.g);
     // The side that comes toward the eye is the brighter.
     let beamed = 1.0 - 0.55 * cos(angle);
@@ -146,7 +146,7 @@ fn hole(in: Point) -> @location(0) vec4f {
     let is_in_front = smoothstep(0.12, -0.02, in.local.y);
     let direct = disc(length(flat), atan2(flat.y, flat.x), in) * max(is_in_front, smoothstep(1.1, 1.9, radius));
     let photons = saturate(1.0 - abs(radius - 1.025) / max(0.02, 1.5 / in.light.z));
-    let fall = saturate(1.0 - radius / in.light.w);
+    let fall = saturate((2.2 - radius) / 1.5);
     let round = (bent.rgb + in.first.rgb * photons * photons + in.second.rgb * fall * fall * fall * 0.12) * (1.0 - shadow);
     return vec4f(round * (1.0 - direct.a) + direct.rgb, max(shadow, direct.a)) * in.mark.z;
 }

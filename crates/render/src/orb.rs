@@ -66,13 +66,15 @@ pub struct Orb {
     figures: [[f32; 4]; 4],
     mark: f32,
     opacity: f32,
+    /// Rings and discs are flat, and every pixel of the quad costs.
+    reach_along_axis: f32,
     pub(crate) sort: u32,
 }
 
 impl Instance for Orb {
     const ATTRIBUTES: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![
         0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Float32x4,
-        5 => Float32x4, 6 => Float32x2,
+        5 => Float32x4, 6 => Float32x3,
     ];
     const VERTICES: u32 = 6;
 }
@@ -81,7 +83,16 @@ impl Orb {
     fn new(sort: u32, reach: f32, colours: [(Vec3, f32); 3], traits: [f32; 4]) -> Self {
         let [first, second, third] = colours.map(|(colour, more)| colour.extend(more).to_array());
         let (figures, axis) = ([first, second, third, traits], Vec2::Y.into());
-        Self { radius_m: 1.0, reach, axis, figures, opacity: 1.0, sort, ..Self::zeroed() }
+        Self {
+            radius_m: 1.0,
+            reach,
+            axis,
+            figures,
+            opacity: 1.0,
+            reach_along_axis: [reach, 2.2, 1.17][sort as usize],
+            sort,
+            ..Self::zeroed()
+        }
     }
 
     /// A star.
@@ -99,7 +110,7 @@ impl Orb {
     pub fn planet(it: Terrain, light: Vec2) -> Self {
         let colours = [(it.low, it.sea), (it.high, it.bands), (it.air, it.cloud)];
         let (reach, traits) =
-            (if it.rings > 0.0 { 2.2 } else { 1.2 }, [it.rings, it.craters, it.embers, it.lumps]);
+            (if it.rings > 0.0 { 2.2 } else { 1.17 }, [it.rings, it.craters, it.embers, it.lumps]);
         Self { light: light.into(), ..Self::new(2, reach, colours, traits) }
     }
 

@@ -82,6 +82,7 @@ impl Pipelines {
             composite: make(Recipe {
                 format,
                 constants,
+                entries: ["vertex", "fragment"],
                 ..Recipe::filter(shaders::COMPOSITE, "fragment", 3)
             }),
         }
