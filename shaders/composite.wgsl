@@ -8,7 +8,7 @@
 
 override BLOOM: f32;
 
-// A software adapter reads a uniform far more slowly than it reads what a vertex hands on.
+// What needs no pixel is worked out for the three vertices.
 struct Pixel {
     @builtin(position) clip: vec4f,
     @location(0) uv: vec2f,

@@ -33,11 +33,12 @@ fn vertex(@builtin(vertex_index) vertex: u32) -> Star {
         forward = select(forward, frame.velocity_m_s / speed, speed > 0.01);
         size = vec2f(max(0.0014, 1.25 / frame.size_px.y)) + vec2f(0.0, min(speed, 90.0) * nearness * 0.0005);
         light = vec3f(0.09, 0.12, 0.17);
-    } else if frame.bend.z > 0.0 {
-        // A mass moves a star's image outward, and draws it out into an arc.
+    } else {
+        // A mass moves a star's image outward, and draws it out into an arc. There is no branch on
+        // whether there is one: lavapipe compiles a shader that branches on a uniform anew for each draw.
         let behind = max(distance(at, frame.bend.xy), 1e-4);
         let outward = (at - frame.bend.xy) / behind;
-        let seen = (behind + sqrt(behind * behind + 4.0 * frame.bend.z)) / 2.0;
+        let seen = (behind + sqrt(behind * behind + 4.0 * max(frame.bend.z, 0.0))) / 2.0;
         let stretch = min(pow(seen / behind, 2.5), 22.0);
         at = frame.bend.xy + outward * seen;
         forward = vec2f(-outward.y, outward.x);
