@@ -104,13 +104,12 @@ impl Arena {
 
     /// Destroys a ship's core, as if `by` had.
     pub fn scuttle(&mut self, id: ShipId, by: ShipId) {
-        if let Some(Vessel { ship, status }) = self.vessel_mut(id) {
-            status.attacker = Some(Culprit { ship: by, by_drone: false });
-            ship.layout().core().into_iter().for_each(|core| ship.hurt(core, f32::INFINITY));
-        }
+        let culprit = Culprit { ship: by, by_drone: false };
+        self.vessel_mut(id).into_iter().for_each(|it| it.status.attacker = Some(culprit));
+        self.engulf(id);
     }
 
-    /// Destroys a ship that has fallen into a star. Nobody is paid.
+    /// Destroys its core, as a star does. Whoever last hurt it is paid.
     pub fn engulf(&mut self, id: ShipId) {
         if let Some(Vessel { ship, .. }) = self.vessel_mut(id) {
             ship.layout().core().into_iter().for_each(|core| ship.hurt(core, f32::INFINITY));

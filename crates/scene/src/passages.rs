@@ -56,17 +56,7 @@ impl Starfield {
         let trail = run.passage().map_or(Vec2::ZERO, |it| {
             (place(it.at() + it.velocity() * 0.12) - ship).clamp_length_max(0.08 * lens.height_m)
         });
-        let is_blind = matches!(
-            way,
-            Some(
-                Way::Wormhole
-                    | Way::Stargate
-                    | Way::PlusMinus
-                    | Way::BlackHole
-                    | Way::Teleporter
-                    | Way::Artifact
-            )
-        );
+        let is_blind = way.is_some_and(Way::is_blind);
         let rocks = run.passage().map_or(&[][..], Passage::rocks);
         let is_seen = |it: &&Glimpse| {
             !is_blind

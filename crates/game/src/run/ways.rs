@@ -79,6 +79,12 @@ impl Way {
         ];
         TITLES[self as usize]
     }
+
+    /// Whether it passes outside space, where there are no stars to see or to point at.
+    pub fn is_blind(self) -> bool {
+        use Way::*;
+        matches!(self, Wormhole | Stargate | PlusMinus | BlackHole | Teleporter | Artifact)
+    }
 }
 
 /// One way to leave where the ship is.

@@ -14,6 +14,7 @@ use crate::{
     words::{distance, light_years},
 };
 
+const BELOW_THE_GOAL: f32 = 110.0;
 /// The room that the song panel may take.
 const SONG_CORNER: egui::Vec2 = vec2(290.0, 230.0);
 
@@ -69,8 +70,11 @@ impl Overlay<'_> {
         for (site, berth) in run.sites() {
             let (name, colour) = (name_of_site(site, run), theme::of_site(site));
             if self.is_in_the_clear(self.place(berth.at)) {
+                // Above it, or within it where the goal is in the way.
+                let [above, within] =
+                    [1.4, 0.55].map(|it| self.place(berth.at + Vec2::Y * it * run.site_radius_m()));
                 taken.push(self.name(
-                    self.place(berth.at + Vec2::Y * 1.5 * run.site_radius_m()),
+                    if above.y > BELOW_THE_GOAL { above } else { within },
                     &name,
                     colour,
                 ));
@@ -109,7 +113,7 @@ impl Overlay<'_> {
 
     fn name(&self, at: Pos2, name: &str, colour: Color32) -> Rect {
         self.painter.write(
-            at.max(pos2(0.0, 125.0)),
+            at.max(pos2(0.0, BELOW_THE_GOAL)),
             Align2::CENTER_BOTTOM,
             name,
             theme::FIGURE.in_colour(colour),

@@ -94,6 +94,28 @@ fn a_wormhole_stands_hidden_on_the_rim_toward_its_star_and_is_free() {
 }
 
 #[test]
+fn a_shops_chart_reveals_the_wormholes_round_it_and_a_route_takes_one() {
+    let mut trip = Trip::new();
+    let galaxy = trip.run().galaxy().clone();
+    let unbridged = |at| {
+        galaxy.wormholes(at).into_iter().find(|&to| galaxy.bridges(at).iter().all(|it| it.to != to))
+    };
+    let mut shops = trip.neighbours().into_iter().filter(|&it| galaxy.has_shop(it));
+    let (at, to) = shops.find_map(|at| Some((at, unbridged(at)?))).unwrap();
+    trip.warp(at);
+    trip.clear();
+    trip.turn(|turn| turn.run.purse = Pixels::new(1000));
+    trip.put_at(trip.run().berth(Destination::Shop).unwrap().at);
+    assert!(trip.run().route_to(to).len() > 2);
+    trip.order(Order::Ask(Information::Wormholes)).unwrap();
+    assert!(
+        trip.run().wormholes_here().all(|it| it.is_some())
+            && trip.run().known_wormholes().any(|it| it[0] == to)
+    );
+    assert_eq!(trip.run().route_to(to), [at, to]);
+}
+
+#[test]
 fn a_catcher_reveals_nothing_a_scan_reveals_all_and_a_one_way_wormhole_pays() {
     let mut trip = Trip::with_wormholes();
     let (from, galaxy) = (trip.run().at(), trip.run().galaxy().clone());

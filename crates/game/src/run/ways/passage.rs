@@ -170,16 +170,20 @@ impl Passage {
 
     /// As much of what the player's hands do as has any effect.
     fn allows(&self, mut helm: Helm) -> Helm {
-        let mut idle = Helm::default();
-        idle.aim = Aim::Point(self.velocity.normalize_or_zero().as_vec2());
+        if !self.is_steered() {
+            let mut idle = Helm::default();
+            idle.aim = Aim::Point(
+                self.velocity.normalize_or_zero().as_vec2() * f32::from(!self.way.is_blind()),
+            );
+            return idle;
+        }
         match self.flight {
-            Flight::Bound { .. } | Flight::Thrown { velocity: Some(_), .. } => return idle,
             Flight::Thrown { .. } => {
                 (helm.movement, helm.triggers) = (Movement::Ship(Vec2::ZERO), [false; 2])
             }
             Flight::Above { .. } => (helm.flight_assist, helm.triggers) = (true, [false; 2]),
             Flight::Hyper => helm.flight_assist = false,
-            Flight::Ftl { .. } | Flight::Carried => {}
+            Flight::Bound { .. } | Flight::Ftl { .. } | Flight::Carried => {}
         }
         helm
     }

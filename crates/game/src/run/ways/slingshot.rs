@@ -48,12 +48,12 @@ impl Turn<'_> {
         } else {
             *swept_rad * 0.97
         };
-        let (at, galaxy) = (self.run.here.at, self.run.galaxy().clone());
-        let mut ahead =
-            galaxy.by_distance(at.middle() + velocity.normalize_or_zero().as_dvec2() * THROWS_LY);
-        if self.run.here.swept_rad.abs() >= PASS_RAD
-            && let Some(to) = ahead.find(|&it| it != at)
-        {
+        if swept_rad.abs() < PASS_RAD {
+            return;
+        }
+        let (at, ahead) = (self.run.here.at, velocity.normalize_or_zero().as_dvec2() * THROWS_LY);
+        let to = self.run.galaxy().by_distance(at.middle() + ahead).find(|&it| it != at);
+        if let Some(to) = to {
             self.set_forth(
                 Way::BlackHole,
                 Flight::waiting(3.0, at, Exit::System(to, Entrance::Field)),
