@@ -2,6 +2,8 @@
 
 #[path = "support/clock.rs"]
 mod clock;
+#[path = "support/memory.rs"]
+mod memory;
 
 use std::{hint::black_box, sync::Arc};
 
@@ -58,7 +60,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     time("The stars of a new view of the map, at any zoom", 3000, |round| {
         pan(&galaxy, anywhere(), round)
     });
-    println!("{}", peak_memory());
+    memory::peak_mb().into_iter().for_each(|it| println!("Peak memory: {it:.0} MB"));
     Ok(())
 }
 
@@ -71,11 +73,4 @@ fn pan(galaxy: &Galaxy, at: DVec2, round: usize) {
         below_rank,
         half.y / 360.0,
     ));
-}
-
-#[expect(clippy::disallowed_methods, reason = "Linux tells it in a file")]
-fn peak_memory() -> String {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
-    peak.map_or(String::new(), |it| format!("Peak memory: {}", it.trim()))
 }

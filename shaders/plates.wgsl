@@ -3,6 +3,7 @@
 const WEDGE = 1u;
 const BARE = 2u;
 const STROKE = 3u;
+const FINE_STROKE = 4u;
 
 const ARMOUR = 1u;
 const CORE = 2u;
@@ -15,30 +16,73 @@ const DYNAMO = 8u;
 const THIN_BARREL = 9u;
 const THICK_BARREL = 10u;
 
-struct Plate {
-    @location(0) place: vec4f, // centre, forward
-    @location(1) half_size: vec2f,
-    @location(2) colour: vec4f,
-    @location(3) wear: vec4f, // damage, heat, flash, power
-    @location(4) form: vec4u, // shape, sign, open sides, seed
+// A byte of heat or of tint runs up to this.
+const BRIGHTEST = 2.0;
+// In a view higher than this, a fine stroke would be too small to see.
+const FINE_WITHIN_M = 70.0;
+// A part with less power than this loses its colour too.
+const GREY_BELOW = 0.29;
+
+struct Pose {
+    place: vec4f, // origin, nose
+    firsts: vec4u, // quad, plate, wear
 }
+
+struct Plate {
+    place: vec4f, // centre, forward
+    colour: vec3f,
+    part: u32,
+    size: vec3f, // half of it, and how far it stands ahead of its centre
+    form: u32, // shape, sign
+}
+
+struct Wear {
+    levels: u32, // damage, heat, flash, power
+    stance: u32, // opacity, open sides, and two bytes of swivel
+    tint: u32,
+}
+
+@group(1) @binding(0) var<storage> poses: array<Pose>;
+@group(1) @binding(1) var<storage> plates: array<Plate>;
+@group(1) @binding(2) var<storage> wears: array<Wear>;
 
 struct Point {
     @builtin(position) clip: vec4f,
     @location(0) local: vec2f,
     @location(1) @interpolate(flat) half_size_and_light: vec4f,
     @location(2) @interpolate(flat) colour: vec4f,
-    @location(3) @interpolate(flat) wear: vec4f,
-    @location(4) @interpolate(flat) form: vec4u,
+    @location(3) @interpolate(flat) wear: vec4f, // damage, heat, flash, power
+    @location(4) @interpolate(flat) form: vec4u, // shape, sign, open sides, seed
+}
+
+fn pose_of(quad: u32) -> Pose {
+    var first = 0u;
+    for (var count = arrayLength(&poses); count > 1u; count -= count / 2u) {
+        first += select(0u, count / 2u, poses[first + count / 2u].firsts.x <= quad);
+    }
+    return poses[first];
 }
 
 @vertex
-fn vertex(@builtin(vertex_index) vertex: u32, plate: Plate) -> Point {
-    let local = corner(vertex) * (plate.half_size + pixel_m());
-    let forward = plate.place.zw;
+fn vertex(@builtin(vertex_index) vertex: u32) -> Point {
+    let pose = pose_of(vertex / 6u);
+    let plate = plates[pose.firsts.y + vertex / 6u - pose.firsts.x];
+    let worn = wears[pose.firsts.z + plate.part];
+    let wear = unpack4x8unorm(worn.levels) * vec4f(1.0, BRIGHTEST, 1.0, 1.0);
+    let form = vec4u(min(plate.form & 0xffffu, STROKE), plate.form >> 16u, worn.stance >> 8u, plate.part * 2u);
+
+    let tint = unpack4x8unorm(worn.tint);
+    let paint = mix(mix(plate.colour, vec3f(0.3), 0.65 * f32(wear.w < GREY_BELOW)), tint.rgb * BRIGHTEST, tint.a);
+    let is_too_fine = f32((plate.form & 0xffffu) == FINE_STROKE) * step(FINE_WITHIN_M, 2.0 * frame.half_m.y);
+    let colour = vec4f(select(paint, plate.colour, form.x == STROKE), unpack4x8unorm(worn.stance).x * (1.0 - is_too_fine));
+
+    let swivel = unpack2x16snorm(worn.stance).y * TAU / 2.0 * f32(form.x == BARE);
+    let forward = along(along(pose.place.zw, plate.place.zw), vec2f(-sin(swivel), cos(swivel)));
+    let centre = pose.place.xy + along(pose.place.zw, plate.place.xy) + forward * plate.size.z;
+    // What cannot be seen has no area.
+    let local = corner(vertex) * (plate.size.xy + pixel_m()) * sign(colour.a);
     let light = along(vec2f(-forward.x, forward.y), frame.light);
-    let clip = metres_to_clip(plate.place.xy + along(forward, local));
-    return Point(clip, local, vec4f(plate.half_size, light), plate.colour, plate.wear, plate.form);
+    return Point(metres_to_clip(centre + along(forward, local)), local, vec4f(plate.size.xy, light), colour, wear, form);
 }
 
 fn box(p: vec2f, half_size: vec2f, rounding: f32) -> f32 {

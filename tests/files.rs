@@ -176,8 +176,7 @@ fn stock_ships_raise_no_advice_but_a_starved_gun_does() {
 #[test]
 fn the_stock_scenarios_load() {
     let content = content();
-    for name in ["title", "three-foes"] {
-        let mut no_files = |path: &str| Err(ContentError::in_file(path, "is not built in"));
-        content.read_scenario(content.stock_scenario(name).unwrap(), &mut no_files).unwrap();
+    for name in ["title", "three-foes", "armada", "tier-10"] {
+        content.stage(name).unwrap();
     }
 }

@@ -1,9 +1,11 @@
 //! The integration tests: one binary, with a module for each thing that a player does.
 
+mod armada;
 mod balance;
 mod catalogue;
 mod combat;
 mod commands;
+mod drawing_costs;
 mod editing;
 mod files;
 mod flight;

@@ -3,7 +3,9 @@
 use std::sync::LazyLock;
 
 use glam::{UVec2, Vec2, Vec3};
-use hullsong_render::{Burst, Glow, Gpu, Lens, Particle, Picture, Plate, Quality, Scene, Sign};
+use hullsong_render::{
+    Burst, Glow, Gpu, Hull, Lens, Particle, Picture, Plate, Quality, Scene, Sign, Wear,
+};
 use hullsong_scene::Comfort;
 
 use crate::support::{Screening, Setup, enemy, mean, player};
@@ -11,7 +13,7 @@ use crate::support::{Screening, Setup, enemy, mean, player};
 const SIZE: UVec2 = UVec2::new(640, 360);
 const CYAN: Vec3 = Vec3::new(0.05, 0.6, 0.9);
 
-static GPU: LazyLock<Gpu> = LazyLock::new(|| {
+pub(crate) static GPU: LazyLock<Gpu> = LazyLock::new(|| {
     Gpu::headless().expect("a Vulkan driver is installed, as scripts/test sees to")
 });
 
@@ -50,13 +52,13 @@ fn space(height_m: f32) -> Scene {
     Scene::new(Lens::new(Vec2::ZERO, height_m), 1)
 }
 
-fn plate(sign: Sign) -> Plate {
-    Plate::new(Vec2::ZERO, Vec2::Y, Vec2::ONE, CYAN, sign).open_on([true; 4])
+fn plate(sign: Sign) -> (Plate, Wear) {
+    (Plate::new(Vec2::ZERO, Vec2::Y, Vec2::ONE, CYAN, sign), Wear::WHOLE.open_on([true; 4]))
 }
 
-fn close_up(plate: Plate, height_m: f32) -> Grey {
+fn close_up((plate, wear): (Plate, Wear), height_m: f32) -> Grey {
     let mut scene = space(height_m);
-    scene.plates.push(plate);
+    scene.hulls.push(Hull::new([plate].into(), [wear].into()));
     Grey::of(&scene)
 }
 
@@ -88,8 +90,13 @@ fn a_plate_is_dark_with_a_bright_edge_that_is_sharp_at_any_zoom() {
 fn every_kind_and_state_of_part_can_be_told_apart_without_colour() {
     use Sign::*;
     let kinds = [None, Armour, Core, Nozzle, Mount, Tank, Shells, Bolt, Dynamo].map(plate);
-    let hull = plate(None);
-    let states = [hull.wedge(), hull.cracked(0.7, 2), hull.glowing(0.9, 0.0), hull.faded(0.1, 1.0)];
+    let (hull, whole) = plate(None);
+    let states = [
+        (hull.wedge(), whole),
+        (hull, whole.cracked(0.7)),
+        (hull, whole.glowing(0.9)),
+        (hull, whole.faded(0.1, 1.0)),
+    ];
     let pictures: Vec<_> = kinds.into_iter().chain(states).map(|it| close_up(it, 10.0)).collect();
     for (index, picture) in pictures.iter().enumerate() {
         for (other_index, other) in pictures[..index].iter().enumerate() {

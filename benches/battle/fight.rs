@@ -1,97 +1,52 @@
-//! Runs the game, and notes the load of each tick.
+//! Times a scenario, tick by tick and pass by pass.
+#![expect(clippy::disallowed_types, reason = "a benchmark needs a clock")]
 
-use glam::Vec2;
-use hullsong_arena::{Arena, Event as ArenaEvent};
-use hullsong_game::{Event, Game};
-use hullsong_pilot::Team;
-use hullsong_ship::TICK_S;
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
-use crate::timing::{TIMED_TICKS, Times, WARM_UP_TICKS};
+use hullsong_arena::Pass;
+use hullsong_content::{Content, Scenario};
+use hullsong_game::Game;
 
-/// The reach of a laser, in PS.
-const BEAM_PS: f32 = 11.0;
+use crate::times::Times;
 
-/// The way of one shot during one tick.
-pub(crate) struct Shot {
-    pub(crate) from: Vec2,
-    pub(crate) line: Vec2,
-    pub(crate) team: Team,
+/// The work is the same each time, so the least of a few rounds leaves out what else the machine did.
+const ROUNDS: usize = 3;
+
+/// The least that each step of each series took.
+pub(crate) fn best_of(mut round: impl FnMut() -> Vec<Times>) -> Vec<Times> {
+    let least =
+        |(a, b): (Times, Times)| Times(a.0.into_iter().zip(b.0).map(|(a, b)| a.min(b)).collect());
+    (1..ROUNDS).fold(round(), |best, _| best.into_iter().zip(round()).map(least).collect())
 }
 
-/// What one tick had to deal with.
-pub(crate) struct Load {
-    ships: usize,
-    pieces: usize,
-    parts: usize,
-    shells: usize,
-    parts_lost: usize,
-    /// The shells and the laser pulses.
-    pub(crate) shots: Vec<Shot>,
+pub(crate) struct Timed {
+    pub(crate) ticks: Times,
+    /// In the order of [`Pass::ALL`].
+    pub(crate) passes: Vec<Times>,
 }
 
-pub(crate) fn run(mut game: Game) -> (Times, Vec<Load>) {
-    let (mut times, mut loads) = (Times::default(), Vec::new());
-    for _ in 0..WARM_UP_TICKS + TIMED_TICKS {
-        let shells = shells(game.view().arena());
-        let events = times.time(|| game.step(&[]));
-        loads.push(Load::of(game.view().arena(), shells, &events));
+impl Timed {
+    /// Of at most so many `ticks`.
+    pub(crate) fn of(content: &Arc<Content>, scenario: &Scenario, ticks: usize) -> Self {
+        let mut passes = best_of(|| Self::once(Game::scenario(content.clone(), scenario), ticks));
+        Self { ticks: passes.remove(0), passes }
     }
-    assert!(!game.is_over(), "the fight ended early");
-    (times, loads)
-}
 
-fn shells(arena: &Arena) -> Vec<Shot> {
-    let shots = arena.shells().iter().filter_map(|shell| {
-        let team = arena.tally(shell.shooter())?.team();
-        Some(Shot { from: shell.position(), line: shell.velocity() * TICK_S, team })
-    });
-    shots.collect()
-}
-
-impl Load {
-    /// `shots` are the shells that were in flight as the tick began.
-    fn of(arena: &Arena, mut shots: Vec<Shot>, events: &[Event]) -> Self {
-        let mut parts_lost = 0;
-        for event in events {
-            let (ship, from, length_m) = match *event {
-                Event::Arena(ArenaEvent::BeamFired { ship, at, .. }) => {
-                    (ship, at, BEAM_PS * arena.ps())
-                }
-                Event::Arena(ArenaEvent::ShellFired { ship, at, .. }) => (ship, at, 2.0),
-                Event::Arena(ArenaEvent::PartDestroyed { .. }) => {
-                    parts_lost += 1;
-                    continue;
-                }
-                _ => continue,
+    /// The whole tick's times, and then each pass's.
+    fn once(mut game: Game, most: usize) -> Vec<Times> {
+        let (mut ticks, mut passes) = (Times::default(), vec![Times::default(); Pass::ALL.len()]);
+        while ticks.0.len() < most && !game.is_over() {
+            passes.iter_mut().for_each(|it| it.0.push(Duration::ZERO));
+            let (tick, mut last) = (ticks.0.len(), Instant::now());
+            let mut lap = |pass: Pass| {
+                passes[pass as usize].0[tick] +=
+                    std::mem::replace(&mut last, Instant::now()).elapsed();
             };
-            shots.extend(arena.vessel(ship).map(|shooter| Shot {
-                from,
-                line: shooter.motion().nose() * length_m,
-                team: shooter.team(),
-            }));
+            ticks.time(|| drop(game.step_with_laps(&[], &mut lap)));
         }
-        let ships = arena.vessels().iter().filter(|vessel| vessel.is_ship()).count();
-        Self {
-            ships,
-            pieces: arena.vessels().len() - ships,
-            parts: arena.vessels().iter().map(|vessel| vessel.ship().living().count()).sum(),
-            shells: arena.shells().len(),
-            parts_lost,
-            shots,
-        }
+        [vec![ticks], passes].concat()
     }
-}
-
-pub(crate) fn print_load(loads: &[Load]) {
-    let row = |label: &str, count: fn(&Load) -> usize| {
-        let mean = loads.iter().map(count).sum::<usize>() as f64 / loads.len() as f64;
-        println!("{label:<40}{mean:>10.1}");
-    };
-    println!("Load, as the mean of {} ticks", loads.len());
-    row("ships", |load| load.ships);
-    row("pieces of wreckage", |load| load.pieces);
-    row("parts", |load| load.parts);
-    row("shells in flight", |load| load.shells);
-    row("shots traced a tick", |load| load.shots.len());
-    row("parts lost a tick", |load| load.parts_lost);
 }

@@ -1,30 +1,77 @@
-//! A big fight's whole tick, beside plain rapier with a collider for each cell.
+//! The armada's whole tick beside plain rapier, how it scales, and how fast smaller fights run.
 
 mod fight;
-mod fleets;
+mod load;
+#[path = "../support/memory.rs"]
+mod memory;
 mod plain;
-mod timing;
+mod scaling;
+#[path = "../support/times.rs"]
+mod times;
 
 use std::sync::Arc;
 
+use hullsong_arena::Pass;
 use hullsong_content::{Content, ContentError};
-use hullsong_game::Game;
+
+use crate::{fight::Timed, load::Load};
+
+/// Left out of every figure: the bodies are made, and the first shells cross the fleets.
+const WARM_UP_TICKS: usize = 45;
+const TIMED_TICKS: usize = 200;
 
 fn main() -> Result<(), ContentError> {
+    let arguments: Vec<_> = std::env::args().collect();
     // `cargo test` runs this too, without the flag.
-    if !std::env::args().any(|argument| argument == "--bench") {
+    if !arguments.iter().any(|it| it == "--bench") {
         return Ok(());
     }
     let content = Arc::new(Content::stock()?);
-    let game = Game::scenario(content.clone(), &fleets::scenario(&content)?);
-    let mut plain = plain::Plain::like(game.view().arena());
-    let (game_times, loads) = fight::run(game);
-    let plain_times = plain.run(&loads);
+    match arguments.iter().find_map(|it| it.strip_prefix(scaling::FLAG)?.parse().ok()) {
+        Some(copies) => scaling::measure(&content, copies),
+        None => {
+            armada(&content)?;
+            tier_ten(&content)?;
+            scaling::print();
+            Ok(())
+        }
+    }
+}
 
-    fight::print_load(&loads[timing::WARM_UP_TICKS..]);
-    plain.print_load();
-    println!("\n{:<40}{:>10}{:>10}", "ms a tick", "median", "p99");
-    game_times.print("Hullsong, the whole tick");
-    plain_times.print("rapier, a collider a cell, physics only");
+/// Does some work on one thread.
+fn alone<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(1).build().expect("a thread starts").install(work)
+}
+
+fn armada(content: &Arc<Content>) -> Result<(), ContentError> {
+    let (scenario, ticks) = (content.stage("armada")?, WARM_UP_TICKS + TIMED_TICKS);
+    let loads = Load::of_each_tick(content, &scenario, ticks);
+    load::print(&loads[WARM_UP_TICKS..]);
+    let timed = alone(|| Timed::of(content, &scenario, ticks));
+    let shared = Timed::of(content, &scenario, ticks).ticks.after(WARM_UP_TICKS);
+    let plain = fight::best_of(|| vec![plain::follow(&loads)]).remove(0);
+
+    times::heading("ms a tick, on one thread");
+    for (pass, times) in Pass::ALL.iter().zip(&timed.passes) {
+        times.after(WARM_UP_TICKS).print(&format!("  {}", pass.title()));
+    }
+    let [ours, plain] = [&timed.ticks, &plain].map(|it| it.after(WARM_UP_TICKS));
+    ours.print("Hullsong, the whole tick");
+    plain.print("rapier, a collider a cell, physics only");
+    times::figure("Hullsong over rapier (at most 0.33)", ours.median_ms() / plain.median_ms());
+    times::figure("p99 over the median (at most 2)", ours.p99_ms() / ours.median_ms());
+    shared.print(&format!("Hullsong on {} threads", rayon::current_num_threads()));
+    alone(|| Timed::of(content, &scenario, usize::MAX))
+        .ticks
+        .print("on one again, from the first tick to the last");
+    Ok(())
+}
+
+fn tier_ten(content: &Arc<Content>) -> Result<(), ContentError> {
+    let ticks = Timed::of(content, &content.stage("tier-10")?, usize::MAX).ticks;
+    times::heading("tier-10, from start to end");
+    ticks.print("ms a tick");
+    let taken_s = ticks.0.iter().sum::<std::time::Duration>().as_secs_f64();
+    times::figure("times real time (at least 40)", ticks.0.len() as f64 / 60.0 / taken_s);
     Ok(())
 }

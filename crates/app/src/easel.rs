@@ -1,8 +1,11 @@
 //! Everything that lives on the GPU, so that it can all be made again when the GPU is lost.
 
-use std::sync::{Arc, OnceLock};
+use std::{
+    sync::{Arc, OnceLock},
+    time::{Duration, Instant},
+};
 
-use hullsong_render::{Gpu, Quality, Renderer, Scene};
+use hullsong_render::{Cost, Gpu, Quality, Renderer, Scene};
 
 pub(crate) struct Easel {
     gpu: Gpu,
@@ -12,6 +15,8 @@ pub(crate) struct Easel {
     overlay: egui_wgpu::Renderer,
     /// The first thing that went wrong on the device.
     fault: Arc<OnceLock<String>>,
+    /// Of the last scene, with the time that the CPU took to hand it over.
+    last: (Cost, Duration),
 }
 
 impl Easel {
@@ -33,6 +38,7 @@ impl Easel {
             gpu,
             context,
             fault,
+            last: Default::default(),
         }
     }
 
@@ -50,6 +56,11 @@ impl Easel {
         self.fault.get().map(String::as_str)
     }
 
+    /// What the last scene cost, and how long it took the CPU and a recent one the GPU.
+    pub(crate) fn bill(&mut self) -> (Cost, Duration, Option<Duration>) {
+        (self.last.0, self.last.1, self.renderer.gpu_time())
+    }
+
     /// Draws `scene`, and over it the interface that `output` holds.
     pub(crate) fn draw(
         &mut self,
@@ -58,7 +69,8 @@ impl Easel {
         target: &wgpu::Texture,
     ) {
         let view = target.create_view(&Default::default());
-        self.renderer.draw(scene, &view);
+        let start = Instant::now();
+        self.last = (self.renderer.draw(scene, &view), start.elapsed());
         // Egui's renderer panics on a lost device.
         if self.fault().is_some() {
             return output.textures_delta.clear();

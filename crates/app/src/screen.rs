@@ -57,6 +57,10 @@ impl Screen {
         <[u32; 2]>::from(self.window.inner_size()).into()
     }
 
+    pub(crate) fn easel(&mut self) -> Option<&mut Easel> {
+        self.canvas.as_mut().map(|it| &mut it.easel)
+    }
+
     pub(crate) fn request_frame(&self) {
         self.window.request_redraw();
     }

@@ -3,20 +3,25 @@
 mod keeping;
 #[cfg(test)]
 mod tests;
+mod watching;
 
-use std::{path::Path, rc::Rc, sync::Arc, time::Duration};
+use std::{
+    path::Path,
+    rc::Rc,
+    sync::{Arc, mpsc},
+    time::{Duration, Instant},
+};
 
-use anyhow::Context as _;
 use glam::Vec2;
 use hullsong_cli::{Flight, Folder, Opening, Show, fresh_seed};
-use hullsong_content::{Content, ContentError};
-use hullsong_game::{Command, Game, Pacer, View};
+use hullsong_content::Content;
+use hullsong_game::{Command, Event, Game, Pacer, Verdict, View};
 use hullsong_pilot::Helm;
 use hullsong_render::Scene;
 use hullsong_scene::{Director, Feedback};
 use hullsong_ship::TICK_S;
 use hullsong_sound::Cue;
-use hullsong_ui::{Interface, Options, Request, Signal, Stage};
+use hullsong_ui::{Interface, Meters, Options, Request, Signal, Stage};
 
 /// The title's fight is moved this share of the screen's height to the right, clear of the menu.
 const TITLE_SHIFT: f32 = 0.27;
@@ -38,6 +43,8 @@ pub(crate) struct Session<'a> {
     commands: Vec<Command>,
     /// A helm is sent only when it changes, which keeps recordings small.
     last_helm: Option<Helm>,
+    /// Those of the tournament that is being played, each with the index of its match.
+    verdicts: Option<mpsc::Receiver<(usize, Verdict)>>,
     has_quit: bool,
 }
 
@@ -75,6 +82,7 @@ impl<'a> Session<'a> {
             stillness: Duration::ZERO,
             commands: Vec::new(),
             last_helm: None,
+            verdicts: None,
             has_quit: false,
         })
     }
@@ -92,7 +100,8 @@ impl<'a> Session<'a> {
         self.interface.advance(Pacer::bounded(elapsed).as_secs_f32(), self.show.game().view());
         let clicks = self.obey_interface()?;
         let stage = self.interface.stage();
-        if stage == Stage::Workshop {
+        self.collect_verdicts();
+        if matches!(stage, Stage::Workshop | Stage::Tournament) {
             let mut feedback = Feedback::default();
             feedback.cues = clicks;
             return Ok(feedback);
@@ -100,21 +109,26 @@ impl<'a> Session<'a> {
         if stage == Stage::Title && self.show.is_over() {
             self.put_on(title_fight(&self.content)?);
         }
-        let elapsed =
-            if self.interface.is_paused() { Duration::ZERO } else { Pacer::bounded(elapsed) };
-        let moving = elapsed.saturating_sub(self.stillness).mul_f64(self.interface.pace().into());
+        let stands_still = self.wind() || self.interface.is_paused();
+        let real = Pacer::bounded(elapsed);
+        let elapsed = if stands_still { Duration::ZERO } else { real };
+        let moving = elapsed.saturating_sub(self.stillness);
         self.stillness = self.stillness.saturating_sub(elapsed);
 
-        self.director.age(moving.as_secs_f32(), self.show.game().view());
+        self.director
+            .age(moving.as_secs_f32() * self.interface.pace().min(1.0), self.show.game().view());
         self.run_ticks(moving, aspect)?;
+        self.tell_the_time();
         let view = self.show.game().view();
         let room =
             if stage == Stage::Title { (aspect - 2.0 * TITLE_SHIFT).max(0.5) } else { aspect };
-        self.director.aim_camera(elapsed.as_secs_f32(), self.pacer.fraction(), room, view);
+        let fraction = if self.show.is_over() { 1.0 } else { self.pacer.fraction() };
+        let camera_s = if stage == Stage::Watch { real } else { elapsed }.as_secs_f32();
+        self.director.aim_camera(camera_s, fraction, room, view);
 
         let mut feedback = self.director.take_feedback();
         self.stillness = self.stillness.max(Duration::from_secs_f32(feedback.stillness_s));
-        if stage == Stage::Title || self.interface.is_paused() {
+        if stage == Stage::Title || stands_still || self.show.is_over() {
             feedback.engines = Default::default();
             feedback.cues.iter_mut().for_each(|cue| cue.gain *= TITLE_GAIN);
         }
@@ -165,7 +179,7 @@ impl<'a> Session<'a> {
                 Request::NextTarget => self.director.choose_next_target(self.show.game().view()),
                 Request::Play(sound) => cues.push(sound.into()),
                 Request::Quit => self.has_quit = true,
-                _ => {}
+                request => self.obey_a_spectator(request)?,
             }
         }
         Ok(cues)
@@ -173,26 +187,37 @@ impl<'a> Session<'a> {
 
     fn run_ticks(&mut self, elapsed: Duration, aspect: f32) -> anyhow::Result<()> {
         let pace = self.view().pace();
-        let ticks = self.pacer.ticks_for(elapsed) * u64::from(pace);
+        let ticks = self.pacer.ticks_at(elapsed, self.interface.pace()) * u64::from(pace);
         if ticks > 0 && self.interface.stage().is_flown() {
             self.steer(aspect);
         }
         // An order that is given while the game stands still takes one tick.
         let has_order = self.commands.iter().any(|it| matches!(it, Command::Order(_)));
+        let (start, is_hurried) = (Instant::now(), self.interface.pace() > 1.0);
         for tick in 0..ticks.max(has_order.into()) {
             // Faster time drops back at once, and its sparks and smoke age with it.
-            if pace > 1 && tick > 0 {
+            if (pace > 1 || is_hurried) && tick > 0 {
                 self.director.age(TICK_S, self.show.game().view());
             }
-            if self.show.is_over() || self.view().pace() < pace {
+            let is_late = is_hurried && start.elapsed() > watching::SHARE_OF_A_FRAME;
+            if self.show.is_over() || self.view().pace() < pace || is_late {
                 break;
             }
-            let events = self.show.step(&std::mem::take(&mut self.commands))?;
+            let events = self.tick()?;
             self.director.observe(&events, self.show.game().view());
             self.interface.observe(&events, self.show.game().view());
             self.keep_if_due(&events);
         }
         Ok(())
+    }
+
+    fn tick(&mut self) -> anyhow::Result<Vec<Event>> {
+        let commands = std::mem::take(&mut self.commands);
+        let Some(meters) = self.interface.meters() else { return self.show.step(&commands) };
+        let mut last = Instant::now();
+        self.show.step_with_laps(&commands, &mut |pass| {
+            meters.note_pass(pass, std::mem::replace(&mut last, Instant::now()).elapsed())
+        })
     }
 
     fn steer(&mut self, aspect: f32) {
@@ -238,16 +263,19 @@ impl<'a> Session<'a> {
         self.interface.options()
     }
 
+    pub(crate) fn meters(&mut self) -> Option<&mut Meters> {
+        self.interface.meters()
+    }
+
     /// Whether the window should close.
     pub(crate) fn is_finished(&self) -> bool {
-        self.has_quit || (self.interface.stage() == Stage::Watch && self.show.is_over())
+        let has_ended = self.interface.stage() == Stage::Watch && self.show.is_over();
+        self.has_quit || (has_ended && !self.interface.holds_a_reel())
     }
 }
 
 fn title_fight(content: &Arc<Content>) -> anyhow::Result<Game> {
-    let source = content.stock_scenario("title").context("the title's scenario is missing")?;
-    let mut no_files = |ship: &str| Err(ContentError::in_file(ship, "is not a stock ship"));
-    let mut scenario = content.read_scenario(source, &mut no_files)?;
+    let mut scenario = content.stage("title")?;
     scenario.seed = fresh_seed();
     Ok(Game::scenario(content.clone(), &scenario))
 }

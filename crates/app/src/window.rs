@@ -103,7 +103,14 @@ impl App<'_> {
         self.pads.rumble(feedback.rumble, elapsed);
         self.audio.play(feedback, self.session.options().volumes());
 
-        if screen.draw(&self.session.scene(), |ui| self.session.show_interface(ui))? {
+        let composing = Instant::now();
+        let (scene, composing) = (self.session.scene(), composing.elapsed());
+        if screen.draw(&scene, |ui| self.session.show_interface(ui))? {
+            if let Some((meters, easel)) = self.session.meters().zip(screen.easel()) {
+                let (cost, submitting, gpu) = easel.bill();
+                meters.note_frame(elapsed, composing + submitting, cost, gpu);
+            }
+            log::debug!("a frame took {:.0} ms", now.elapsed().as_secs_f32() * 1e3);
             self.frames.get_or_insert_with(|| (0, Instant::now())).0 += 1;
         } else {
             self.next_frame = now + IDLE_FRAME;

@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use hullsong_pilot::{Contact, Errand, SPOTS_PS, Sensors, ShipId};
+use hullsong_pilot::{Contact, Errand, Sensors, ShipId};
 use hullsong_ship::Controls;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Environment, Event, FlyingShell, Rules, SpreadingRing, Tally, Vessel, blasts::Blast,
-    bounties::Bounty, neighbourhood::Neighbourhood, physics::Physics, vessel::Culprit,
+    Environment, Event, FlyingShell, Lap, Pass, Rules, SpreadingRing, Tally, Vessel, blasts::Blast,
+    bounties::Bounty, crew::each_vessel, neighbourhood::Neighbourhood, physics::Physics,
 };
 
 /// A player ship counts as at least this long.
@@ -25,6 +25,8 @@ pub struct Arena {
     pub(crate) physics: Physics,
     /// What has happened so far in this tick.
     pub(crate) events: Vec<Event>,
+    /// Who has been hurt so far in this tick, as an index into the vessels, and by whom.
+    pub(crate) alarms: Vec<(usize, ShipId)>,
 }
 
 /// All that a save keeps, besides the vessels.
@@ -55,25 +57,44 @@ impl Arena {
             tallies: BTreeMap::new(),
             environment: Environment::default(),
         };
-        Self { rules, vessels: Vec::new(), state, physics: Physics::new(), events: Vec::new() }
+        Self {
+            rules,
+            vessels: Vec::new(),
+            state,
+            physics: Physics::new(),
+            events: Vec::new(),
+            alarms: Vec::new(),
+        }
     }
 
     /// Advances by one tick, and says what happened.
     pub fn step(&mut self, environment: &Environment) -> Vec<Event> {
+        self.step_with_laps(environment, &mut |_| {})
+    }
+
+    /// The same, for a caller with a stopwatch.
+    pub fn step_with_laps(&mut self, environment: &Environment, lap: Lap) -> Vec<Event> {
         self.surround(environment);
         self.pilots();
         self.songs();
+        lap(Pass::Pilots);
         let beams = self.machines();
         self.interceptions();
+        lap(Pass::Machines);
         self.weather();
         self.physics();
+        lap(Pass::Physics);
         let neighbourhood = Neighbourhood::of(&self.vessels);
         self.shots(&beams, &neighbourhood);
         self.blasts(&neighbourhood);
-
+        self.raise_alarms();
+        lap(Pass::Shots);
         self.heat();
+        lap(Pass::Heat);
         self.breakage();
+        lap(Pass::Breakage);
         self.bounties();
+        lap(Pass::Rules);
         std::mem::take(&mut self.events)
     }
 
@@ -108,28 +129,10 @@ impl Arena {
     }
 
     fn heat(&mut self) {
-        for vessel in &mut self.vessels {
+        each_vessel(&mut self.vessels, |_, vessel| {
             vessel.ship.spread_heat(&self.rules.ships);
-        }
-    }
-
-    /// Notes who hurt the vessel at `index`. It goes after them, with its neighbours; a hulk
-    /// alerts its whole team.
-    pub(crate) fn blame(&mut self, index: usize, culprit: Culprit) {
-        let attacker = culprit.ship;
-        let victim = &self.vessels[index];
-        let (team, position, is_hulk) =
-            (victim.team(), victim.motion().position, !victim.is_fighter());
-        if !victim.is_ship() || self.tally(attacker).is_none_or(|tally| tally.team() == team) {
-            return;
-        }
-        self.vessels[index].status.attacker = Some(culprit);
-        let earshot_m = if is_hulk { f32::INFINITY } else { SPOTS_PS * self.state.ps };
-        for (other, Vessel { status, .. }) in self.vessels.iter_mut().enumerate() {
-            if status.team == team && status.motion.position.distance(position) <= earshot_m {
-                status.pilot.provoke(attacker, other == index);
-            }
-        }
+            None::<()>
+        });
     }
 
     pub(crate) fn new_id(&mut self) -> ShipId {

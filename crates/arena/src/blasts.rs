@@ -4,7 +4,11 @@ use glam::Vec2;
 use hullsong_ship::{Explosive, TICK_S};
 use serde::{Deserialize, Serialize};
 
-use crate::{Arena, Event, neighbourhood::Neighbourhood, vessel::Culprit};
+use crate::{
+    Arena, Event,
+    neighbourhood::{Neighbourhood, Presence},
+    vessel::Culprit,
+};
 
 /// From a part's end to its explosion, so that a chain of them can be seen to run.
 const FUSE_TICKS: u32 = 4;
@@ -37,7 +41,13 @@ impl Arena {
         let mut candidates = Vec::new();
         for Blast { at, velocity, explosive, set_off_by, .. } in due {
             self.events.push(Event::Exploded { at, velocity, radius_m: explosive.radius_m });
-            near.within(at - explosive.radius_m, at + explosive.radius_m, &mut candidates);
+            let reaches =
+                |it: &Presence| it.centre.distance(at) <= it.radius_m + explosive.radius_m;
+            near.within(
+                [at - explosive.radius_m, at + explosive.radius_m],
+                reaches,
+                &mut candidates,
+            );
             for &index in &candidates {
                 let vessel = &mut self.vessels[index];
                 if vessel.is_proof() || !vessel.ship.blast(vessel.to_ship(at), explosive) {

@@ -2,15 +2,18 @@
 //!
 //! The same ships, seed and helm give the same fight, bit for bit.
 
+mod alarms;
 mod arena;
 mod blasts;
 mod bounties;
 mod breakage;
+mod crew;
 mod environment;
 mod event;
 mod interception;
 mod machines;
 mod neighbourhood;
+mod pass;
 mod physics;
 mod record;
 mod rules;
@@ -26,6 +29,7 @@ pub use arena::Arena;
 pub use bounties::{BOUNTY_TICKS, Tally};
 pub use environment::{Environment, Rays};
 pub use event::{Ending, Event, Weapon};
+pub use pass::{Lap, Pass};
 pub use record::ArenaRecord;
 pub use rules::Rules;
 pub use shells::FlyingShell;

@@ -55,6 +55,9 @@ impl Physics {
             .map(|(index, vessel)| self.update(vessel, index))
             .collect();
         self.update_ground(globes);
+        // Rapier sweeps each fast body against the fixed ones, and prepares to even if there are none.
+        let has_fixtures = !globes.is_empty() || vessels.iter().any(Vessel::is_moored);
+        self.world.integration_parameters.max_ccd_substeps = has_fixtures.into();
         self.world.step();
         let motion = |body: &RigidBody| Motion {
             position: body.translation(),
@@ -92,6 +95,11 @@ impl Physics {
 }
 
 impl Arena {
+    /// How many pairs of bodies touched in the last tick.
+    pub fn touching_pairs(&self) -> usize {
+        self.physics.world.contact_pairs().filter(|it| it.has_any_active_contact()).count()
+    }
+
     pub(crate) fn physics(&mut self) {
         let after = self.physics.step(&self.vessels, &self.state.environment.space.globes);
         // The vessels still have the velocities at which they met.

@@ -50,6 +50,6 @@ impl Arena {
             .filter(|&(stamp, _)| stamp == SNAPSHOT_STAMP)
             .and_then(|(_, rest)| postcard::from_bytes(rest).ok())
             .unwrap_or_else(Physics::new);
-        Ok(Self { rules, vessels, state, physics, events: Vec::new() })
+        Ok(Self { rules, vessels, state, physics, events: Vec::new(), alarms: Vec::new() })
     }
 }

@@ -2,11 +2,11 @@
 
 use glam::Vec2;
 use hullsong_pilot::Team;
-use hullsong_ship::{Beam, Discharge, Explosive, TICK_S, Veiling};
+use hullsong_ship::{Beam, Discharge, Explosive, TICK_S};
 
 use crate::{
     Arena, Event, FlyingShell, Vessel, Weapon,
-    neighbourhood::{Neighbourhood, swept_radius_m},
+    neighbourhood::{Neighbourhood, Presence},
     vessel::Culprit,
 };
 
@@ -197,13 +197,10 @@ impl Arena {
         near: &Neighbourhood,
         candidates: &mut Vec<usize>,
     ) -> Option<Strike> {
-        near.within(path.from, path.to, candidates);
+        let is_in_the_way = |it: &Presence| it.ally != Some(path.team) && path.passes_near(it);
+        near.within([path.from, path.to], is_in_the_way, candidates);
         let strikes = candidates.iter().filter_map(|&index| {
             let vessel = &self.vessels[index];
-            let allied = vessel.team() == path.team && vessel.is_working();
-            if allied || !path.passes_near(vessel) || vessel.ship.is_veiled(Veiling::Phase) {
-                return None;
-            }
             // Starting from where the target was, a shot cannot skip over a thin, fast part.
             let before = vessel.motion().after(-path.seconds);
             let from = before.to_body(path.from - before.position) + vessel.ship.mass().centre;
@@ -245,9 +242,9 @@ fn shield_along(vessel: &Vessel, from: Vec2, to: Vec2) -> Option<(usize, f32)> {
 }
 
 impl Path {
-    fn passes_near(&self, vessel: &Vessel) -> bool {
-        let (line, offset) = (self.to - self.from, vessel.motion().position - self.from);
+    fn passes_near(&self, it: &Presence) -> bool {
+        let (line, offset) = (self.to - self.from, it.centre - self.from);
         let nearest = (offset.dot(line) / line.length_squared().max(1e-6)).clamp(0.0, 1.0);
-        (offset - line * nearest).length() <= swept_radius_m(vessel)
+        (offset - line * nearest).length_squared() <= it.radius_m * it.radius_m
     }
 }

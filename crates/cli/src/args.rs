@@ -183,6 +183,23 @@ pub(crate) struct Tournament {
     /// Any text; the same seed gives the same standings
     #[arg(long, value_parser = seed, default_value = "1", allow_negative_numbers = true)]
     pub(crate) seed: Seed,
+    /// List every match, with its number
+    #[arg(long)]
+    pub(crate) matches: bool,
+    /// Play only the match of this number
+    #[arg(
+        long = "match",
+        value_name = "NUMBER",
+        conflicts_with = "matches",
+        allow_negative_numbers = true
+    )]
+    pub(crate) only: Option<usize>,
+    /// Record that match, for `replay`
+    #[arg(long, value_name = "FILE", requires = "only")]
+    pub(crate) record: Option<PathBuf>,
+    /// Show that match in the replay viewer
+    #[arg(long, requires = "only")]
+    pub(crate) watch: bool,
 }
 
 #[derive(clap::Args)]

@@ -18,7 +18,8 @@ pub enum Opening<'a> {
     Workshop(Option<Arc<Layout>>),
     /// A game that the player flies.
     Fly(&'a mut dyn Show),
-    /// A game that plays by itself. The window closes when it is over.
+    /// A game that plays by itself. The window closes when it is over, unless it is a reel that
+    /// the player has taken in hand.
     Watch(&'a mut dyn Show),
 }
 

@@ -5,6 +5,7 @@ mod args;
 mod commands;
 mod files;
 mod frontend;
+mod heats;
 mod library;
 mod pictures;
 mod report;
@@ -20,6 +21,7 @@ use hullsong_content::Content;
 use crate::args::{Args, Command, ShipCommand};
 pub use crate::{
     frontend::{Check, Frontend, Opening},
+    heats::play_matches,
     library::Folder,
     show::{Flight, Show, fresh_seed, fresh_seed_text},
 };
@@ -57,7 +59,7 @@ fn dispatch(args: Args, frontend: &mut dyn Frontend) -> anyhow::Result<()> {
         Some(Command::Parts) => commands::parts::run(&context),
         Some(Command::Research) => commands::research::run(&context),
         Some(Command::Song(song)) => commands::song::run(&song, &context),
-        Some(Command::Tournament(it)) => commands::tournament::run(&it, &context),
+        Some(Command::Tournament(it)) => commands::tournament::run(&it, &mut context),
         Some(Command::Doctor) => commands::doctor::run(&mut context),
     }
 }

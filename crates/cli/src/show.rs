@@ -2,8 +2,9 @@
 
 use std::time::SystemTime;
 
+use hullsong_arena::Lap;
 use hullsong_content::Seed;
-use hullsong_game::{Command, Event, Game, Playback, Recorder};
+use hullsong_game::{Command, Event, Game, Playback, Recorder, Reel};
 
 use crate::saves::Slot;
 
@@ -13,7 +14,17 @@ pub trait Show {
     fn game(&self) -> &Game;
 
     /// Runs one tick. A show that plays by itself takes no notice of `commands`.
-    fn step(&mut self, commands: &[Command]) -> anyhow::Result<Vec<Event>>;
+    fn step_with_laps(&mut self, commands: &[Command], lap: Lap) -> anyhow::Result<Vec<Event>>;
+
+    /// The same, untimed.
+    fn step(&mut self, commands: &[Command]) -> anyhow::Result<Vec<Event>> {
+        self.step_with_laps(commands, &mut |_| {})
+    }
+
+    /// Its reel, if it can be wound to and fro.
+    fn reel(&mut self) -> Option<&mut Reel> {
+        None
+    }
 
     /// Whether there is no tick left.
     fn is_over(&self) -> bool {
@@ -31,8 +42,12 @@ impl<T: Show + ?Sized> Show for &mut T {
         T::game(self)
     }
 
-    fn step(&mut self, commands: &[Command]) -> anyhow::Result<Vec<Event>> {
-        T::step(self, commands)
+    fn step_with_laps(&mut self, commands: &[Command], lap: Lap) -> anyhow::Result<Vec<Event>> {
+        T::step_with_laps(self, commands, lap)
+    }
+
+    fn reel(&mut self) -> Option<&mut Reel> {
+        T::reel(self)
     }
 
     fn is_over(&self) -> bool {
@@ -49,12 +64,30 @@ impl Show for Playback {
         Self::game(self)
     }
 
-    fn step(&mut self, _: &[Command]) -> anyhow::Result<Vec<Event>> {
-        Ok(Self::step(self))
+    fn step_with_laps(&mut self, _: &[Command], lap: Lap) -> anyhow::Result<Vec<Event>> {
+        Ok(Self::step_with_laps(self, lap))
     }
 
     fn is_over(&self) -> bool {
         Self::is_over(self)
+    }
+}
+
+impl Show for Reel {
+    fn game(&self) -> &Game {
+        self.playback().game()
+    }
+
+    fn step_with_laps(&mut self, _: &[Command], lap: Lap) -> anyhow::Result<Vec<Event>> {
+        Ok(Self::step(self, lap))
+    }
+
+    fn reel(&mut self) -> Option<&mut Reel> {
+        Some(self)
+    }
+
+    fn is_over(&self) -> bool {
+        self.playback().is_over()
     }
 }
 
@@ -85,8 +118,8 @@ impl Show for Flight {
         &self.game
     }
 
-    fn step(&mut self, commands: &[Command]) -> anyhow::Result<Vec<Event>> {
-        let events = self.game.step(commands);
+    fn step_with_laps(&mut self, commands: &[Command], lap: Lap) -> anyhow::Result<Vec<Event>> {
+        let events = self.game.step_with_laps(commands, lap);
         if let Some(recorder) = &mut self.recorder {
             recorder.note(commands, &self.game);
         }

@@ -151,6 +151,13 @@ impl Content {
         self.scenarios.get(name)
     }
 
+    /// Such a scenario, read and checked.
+    pub fn stage(&self, name: &str) -> Result<Scenario, ContentError> {
+        let missing = |name: &str| ContentError::in_file(name, "is not built into the game");
+        let source = self.stock_scenario(name).ok_or_else(|| missing(name))?;
+        self.read_scenario(source, &mut |ship| Err(missing(ship)))
+    }
+
     /// Differs between two contents that could play differently.
     pub fn fingerprint(&self) -> u64 {
         self.fingerprint

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use glam::{DVec2, Vec2};
 use hullsong_galaxy::Square;
 use hullsong_pilot::{Motion, PilotKind, ScriptStep, Team};
-use hullsong_ship::{Fault, Layout, Note, Song, number};
+use hullsong_ship::{Fault, Flier, Layout, Note, Song, number};
 use serde::Deserialize;
 
 use crate::{ContentError, Seed, Source};
@@ -20,6 +20,8 @@ const MAX_SPEED_M_S: f64 = 400.0;
 /// A duel starts this many lengths of the longer ship apart, which counts as at least so long.
 const DUEL_APART: f32 = 14.0;
 const DUEL_LEAST_M: f32 = 8.0;
+/// A ship with no pilot must start within sight of its sensors: this many of their mean length apart.
+const WIRED_APART: f32 = 13.0;
 
 /// A fight, ready to start.
 #[derive(Clone, Debug)]
@@ -33,6 +35,8 @@ pub struct Scenario {
     pub ships: Vec<Entrant>,
     /// The system of the seed's galaxy that it is fought in. The origin is where a ship arrives.
     pub system: Option<Square>,
+    /// Its two ships hunt each other at any range, and neither is the player's, whatever it is called.
+    pub is_duel: bool,
 }
 
 /// One ship of a scenario.
@@ -49,6 +53,8 @@ pub struct Entrant {
     pub pilot: PilotKind,
     /// What a script pilot does.
     pub script: Vec<ScriptStep>,
+    /// Who takes over when that ends.
+    pub then: Option<PilotKind>,
     /// Where it starts.
     pub motion: Motion,
     /// Shots neither hurt nor push it.
@@ -90,6 +96,7 @@ struct ShipEntry {
     unlimited: bool,
     #[serde(default)]
     controls: Vec<ControlsEntry>,
+    then: Option<PilotKind>,
 }
 
 #[derive(Deserialize)]
@@ -111,25 +118,29 @@ struct ControlsEntry {
 type FindShip<'a> = dyn FnMut(&str) -> Result<Arc<Layout>, String> + 'a;
 
 impl Scenario {
-    /// Two ships of teams 0 and 1, flown by the ace. They start out of each other's reach, and the
+    /// Two ships of teams 0 and 1, each set on the other. They start out of each other's reach, and the
     /// `seed` says which way each faces.
-    pub fn duel(ships: [&Arc<Layout>; 2], seed: Seed, seconds: f32) -> Self {
-        let apart_m =
-            DUEL_APART * ships.map(|it| it.length_m()).into_iter().fold(DUEL_LEAST_M, f32::max);
+    pub fn duel(ships: [(Arc<Layout>, Flier); 2], seed: Seed, seconds: f32) -> Self {
+        let [one, other] = ships.each_ref().map(|it| it.0.length_m());
+        let apart_m = match ships.iter().any(|it| it.1 == Flier::Wires) {
+            true => WIRED_APART * one.midpoint(other).max(DUEL_LEAST_M),
+            false => DUEL_APART * one.max(other).max(DUEL_LEAST_M),
+        };
         let entrant = |side: usize| {
             let angle = (seed.stream(&format!("heading {side}")) % 360) as f32;
             Entrant {
-                name: format!("side {side}"),
-                layout: ships[side].clone(),
+                name: ships[side].0.design().name().into(),
+                layout: ships[side].0.clone(),
                 team: Team(side as i32),
-                pilot: PilotKind::Ace,
+                pilot: ships[side].1.into(),
                 script: Vec::new(),
+                then: None,
                 motion: Motion::at_rest(Vec2::X * apart_m * side as f32, angle.to_radians()),
                 invulnerable: false,
                 unlimited: false,
             }
         };
-        Self { seed, seconds, ships: vec![entrant(0), entrant(1)], system: None }
+        Self { seed, seconds, ships: vec![entrant(0), entrant(1)], system: None, is_duel: true }
     }
 
     /// Checks the length of a scenario, wherever it was given.
@@ -178,13 +189,13 @@ impl Scenario {
             let layout = layouts[&entry.design].clone();
             entry.link(layout).map_err(|fault| fault.within("ships", index))
         });
-        Ok(Self { seed, seconds, system, ships: ships.collect::<Result<_, _>>()? })
+        Ok(Self { seed, seconds, system, is_duel: false, ships: ships.collect::<Result<_, _>>()? })
     }
 }
 
 impl ShipEntry {
     fn link(self, layout: Arc<Layout>) -> Result<Entrant, Fault> {
-        let Self { name, pilot, invulnerable, unlimited, .. } = self;
+        let Self { name, pilot, then, invulnerable, unlimited, .. } = self;
         let (at, velocity) = (DVec2::from(self.at), DVec2::from(self.velocity));
         if at.abs().max_element() > MAX_DISTANCE_M {
             return Err(Fault::at("at", "`at` is past the limit of ±100,000 m"));
@@ -194,6 +205,9 @@ impl ShipEntry {
         }
         if pilot != PilotKind::Script && !self.controls.is_empty() {
             return Err(Fault::at("controls", "only `pilot = \"script\"` takes `controls`"));
+        }
+        if pilot != PilotKind::Script && then.is_some() {
+            return Err(Fault::at("then", "only `pilot = \"script\"` takes `then`"));
         }
         let script = (self.controls.iter().enumerate())
             .map(|(index, entry)| entry.step().map_err(|fault| fault.within("controls", index)))
@@ -206,6 +220,7 @@ impl ShipEntry {
             team: Team(self.team),
             pilot,
             script,
+            then,
             motion,
             invulnerable,
             unlimited,

@@ -1,6 +1,6 @@
 //! Writing a ship file.
 
-use hullsong_ship::{Design, Facing, Placement, Setting};
+use hullsong_ship::{Design, Facing, Flier, Placement, Setting};
 
 /// The text of a design's file: one part to a line and one wire to a line, in the design's order.
 pub fn ship_file(design: &Design) -> String {
@@ -9,6 +9,9 @@ pub fn ship_file(design: &Design) -> String {
         lines.push(format!("about = {}", quoted(design.about())));
     }
     lines.push(format!("colour = {}", quoted(design.colour())));
+    if design.pilot() != Flier::default() {
+        lines.push(format!("pilot = {}", quoted(design.pilot().name())));
+    }
     lines.push("parts = [".into());
     lines.extend(design.parts().iter().map(|part| format!("  {{ {} }},", keys(part).join(", "))));
     lines.push("]".into());

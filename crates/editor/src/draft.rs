@@ -8,7 +8,7 @@ use std::{
 
 use glam::IVec2;
 use hullsong_economy::Pixels;
-use hullsong_ship::{Colour, Design, Layout, Terminal, Wire};
+use hullsong_ship::{Colour, Design, Flier, Layout, Terminal, Wire};
 
 use crate::Placed;
 
@@ -34,6 +34,7 @@ pub(crate) struct Heading {
     pub(crate) name: String,
     pub(crate) about: String,
     pub(crate) colour: Colour,
+    pub(crate) pilot: Flier,
 }
 
 /// The smallest step from one draft to another.
@@ -64,7 +65,7 @@ impl Draft {
         let design = layout.design();
         let (name, about) = (design.name().into(), design.about().into());
         let (parts, wires, cells) = Default::default();
-        let heading = Heading { name, about, colour: design.colour() };
+        let heading = Heading { name, about, colour: design.colour(), pilot: design.pilot() };
         let mut draft = Self { heading, parts, wires, cells, core: None, ids_used: 0 };
         let shift = if layout.origin().abs().max_element() > FAR_OUT {
             -layout.origin()
@@ -119,6 +120,11 @@ impl Draft {
     /// The colour of every part that has none of its own.
     pub fn colour(&self) -> Colour {
         self.heading.colour
+    }
+
+    /// Who flies it in a tournament.
+    pub fn pilot(&self) -> Flier {
+        self.heading.pilot
     }
 
     /// Its parts.
@@ -190,8 +196,9 @@ impl Draft {
         let wires = wires.into_iter().map(|[from, to]| Wire::new(end(from), end(to))).collect();
 
         let placements = parts.iter().map(|(id, part)| part.to_placement(labels.remove(id)));
-        let Heading { name, about, colour } = &self.heading;
-        let design = Design::new(name, placements.collect(), wires).painted(*colour);
+        let Heading { name, about, colour, pilot } = &self.heading;
+        let design =
+            Design::new(name, placements.collect(), wires).painted(*colour).flown_by(*pilot);
         (design.described(about), parts.into_iter().map(|(id, _)| id).collect())
     }
 

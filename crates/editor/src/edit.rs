@@ -41,6 +41,8 @@ pub enum Edit {
     Rename(String),
     /// Changes what is said about it.
     Describe(String),
+    /// Names who flies it in a tournament.
+    Appoint(hullsong_ship::Flier),
 }
 
 /// Why an edit cannot be made.
@@ -125,6 +127,7 @@ impl Plan {
             Edit::Disconnect(ref inputs) => inputs.iter().for_each(|&to| self.wire(to, None)),
             Edit::Set(input, ref setting) => self.set(input, setting.as_ref())?,
             Edit::Rename(ref name) => self.head(|heading| heading.name.clone_from(name)),
+            Edit::Appoint(pilot) => self.head(|heading| heading.pilot = pilot),
             Edit::Describe(ref about) => self.head(|heading| heading.about.clone_from(about)),
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hullsong_arena::Arena;
+use hullsong_arena::{Arena, Lap, Pass};
 use hullsong_content::{Content, Scenario, Seed};
 use hullsong_pilot::ShipId;
 use hullsong_research::{Research, RuleSet};
@@ -97,6 +97,11 @@ impl Game {
 
     /// Obeys `commands` and advances by one tick. A game that is over stays as it is.
     pub fn step(&mut self, commands: &[Command]) -> Vec<Event> {
+        self.step_with_laps(commands, &mut |_| {})
+    }
+
+    /// The same, for a caller with a stopwatch.
+    pub fn step_with_laps(&mut self, commands: &[Command], lap: Lap) -> Vec<Event> {
         let mut events = Vec::new();
         if self.is_over() {
             return events;
@@ -111,7 +116,8 @@ impl Game {
                 .map(|(sky, tree)| sky.step(tree).environment(arena, content)),
             Mode::Skirmish(_) => None,
         };
-        let fight = arena.step(&environment.unwrap_or_default());
+        lap(Pass::Rules);
+        let fight = arena.step_with_laps(&environment.unwrap_or_default(), lap);
         self.state.ticks += 1;
         // The fight is told first, since what follows from it may void its ids.
         let mut aftermath = Vec::new();
@@ -124,6 +130,7 @@ impl Game {
         if self.is_over() {
             events.extend(self.arena.pay_all_bounties().into_iter().map(Event::Arena));
         }
+        lap(Pass::Rules);
         events
     }
 

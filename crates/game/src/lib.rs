@@ -7,6 +7,7 @@ mod messages;
 mod pacer;
 mod packing;
 mod recording;
+mod reel;
 mod run;
 mod save;
 mod scenario;
@@ -20,6 +21,7 @@ pub use messages::{Command, Event};
 pub use pacer::Pacer;
 pub use packing::{LoadError, MAX_UNPACKED_BYTES};
 pub use recording::{Playback, Recorder};
+pub use reel::Reel;
 pub use run::{
     Anchor, Artifact, BookEntry, Departure, Destination, Dialling, Difficulty, Fare, Feat, Heading,
     Information, News, Order, Outcome, Outlook, Passage, Record, Refusal, RunView, Shop, Site,
@@ -28,7 +30,7 @@ pub use run::{
 pub use save::{Save, SavedRun, StateHash};
 pub use skirmish::{NoSuchTier, Phase, Progress};
 pub use sky::{Forecast, Sky};
-pub use tournament::{MATCH_S, play_match};
+pub use tournament::{MATCH_S, Match, Standing, Tournament, Verdict};
 pub use view::View;
 
 const PLAYER_TEAM: hullsong_pilot::Team = hullsong_pilot::Team(0);

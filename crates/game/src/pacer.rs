@@ -23,7 +23,13 @@ impl Pacer {
 
     /// The ticks to run now that `elapsed` more time has passed.
     pub fn ticks_for(&mut self, elapsed: Duration) -> u64 {
-        self.owed += Self::bounded(elapsed).as_nanos() as u64 * u64::from(TICKS_PER_SECOND);
+        self.ticks_at(elapsed, 1.0)
+    }
+
+    /// The same, with time running at this `speed`.
+    pub fn ticks_at(&mut self, elapsed: Duration, speed: f32) -> u64 {
+        self.owed += Self::bounded(elapsed).mul_f64(speed.into()).as_nanos() as u64
+            * u64::from(TICKS_PER_SECOND);
         let ticks = self.owed / NANOS_PER_SECOND;
         self.owed %= NANOS_PER_SECOND;
         ticks

@@ -2,17 +2,19 @@
 
 use std::{io, sync::Arc};
 
+use hullsong_arena::Lap;
 use hullsong_content::Content;
 use hullsong_ship::TICKS_PER_SECOND;
 use serde::{Deserialize, Serialize};
 
 use crate::{
     Command, Event, Game, LoadError, Save, StateHash,
+    game::Mode,
     packing::{Unpacked, pack},
 };
 
 /// Goes up with every change to the code that makes the same commands play out differently.
-const SIMULATION: u32 = 2;
+const SIMULATION: u32 = 3;
 const HASH_EVERY_TICKS: u64 = TICKS_PER_SECOND as u64;
 /// Keeps a recording inside the limit on reading: over two hours of a mouse that never rests.
 const MAX_COMMANDS: usize = 450_000;
@@ -84,9 +86,11 @@ impl Recorder {
 
 /// Plays a recording again, and checks it on the way.
 pub struct Playback {
-    game: Game,
-    recording: Recording,
-    ticks: u64,
+    pub(crate) game: Game,
+    commands: Vec<(u64, Command)>,
+    hashes: Vec<StateHash>,
+    pub(crate) length: u64,
+    pub(crate) ticks: u64,
     diverged_at: Option<u64>,
 }
 
@@ -105,23 +109,54 @@ impl Playback {
         if recording.hashes.len() as u64 != recording.ticks.div_ceil(HASH_EVERY_TICKS) {
             return Err(unpacked.damaged("its hashes do not cover its length"));
         }
-        let game = Game::load(content, recording.start.clone())?;
-        Ok(Self { game, recording, ticks: 0, diverged_at: None })
+        let Recording { start, commands, hashes, ticks: length, .. } = recording;
+        Ok(Self {
+            game: Game::load(content, start)?,
+            commands,
+            hashes,
+            length,
+            ticks: 0,
+            diverged_at: None,
+        })
+    }
+
+    /// A scenario needs no commands, and so no recording. With nothing to check, it never diverges.
+    pub fn of_scenario(game: Game) -> Self {
+        let length = match &game.state.mode {
+            Mode::Scenario(bout) => bout.last_tick.saturating_sub(game.state.ticks),
+            _ => 0,
+        };
+        Self { game, commands: Vec::new(), hashes: Vec::new(), length, ticks: 0, diverged_at: None }
+    }
+
+    /// The same, known to end after so many `ticks`.
+    pub fn lasting(self, ticks: u64) -> Self {
+        Self { length: ticks.min(self.length), ..self }
     }
 
     /// Plays one more tick, if there is one.
     pub fn step(&mut self) -> Vec<Event> {
+        self.step_with_laps(&mut |_| {})
+    }
+
+    /// The same, for a caller with a stopwatch.
+    pub fn step_with_laps(&mut self, lap: Lap) -> Vec<Event> {
         if self.is_over() {
             return Vec::new();
         }
-        let all = &self.recording.commands;
+        let all = &self.commands;
         let from_now = &all[all.partition_point(|&(tick, _)| tick < self.ticks)..];
         let now = from_now.iter().take_while(|&&(tick, _)| tick == self.ticks);
-        let events = self.game.step(&now.map(|(_, command)| command.clone()).collect::<Vec<_>>());
+        let events = self
+            .game
+            .step_with_laps(&now.map(|(_, command)| command.clone()).collect::<Vec<_>>(), lap);
         self.ticks += 1;
+        if self.hashes.is_empty() && self.game.is_over() {
+            self.length = self.ticks;
+        }
         if self.ticks.is_multiple_of(HASH_EVERY_TICKS) || self.is_over() {
-            let recorded = self.recording.hashes[((self.ticks - 1) / HASH_EVERY_TICKS) as usize];
-            if recorded != self.game.state_hash() {
+            let recorded = self.hashes.get(((self.ticks - 1) / HASH_EVERY_TICKS) as usize);
+            if recorded.is_some_and(|&it| it != self.game.state_hash()) {
                 self.diverged_at.get_or_insert(self.ticks);
             }
         }
@@ -135,7 +170,7 @@ impl Playback {
 
     /// Whether every tick has been played.
     pub fn is_over(&self) -> bool {
-        self.ticks == self.recording.ticks
+        self.ticks >= self.length
     }
 
     /// The first tick at which the game was found to differ from the recording.

@@ -1,7 +1,7 @@
 //! The rules of a scenario: how it starts and when it ends.
 
 use hullsong_arena::{Arena, Arrival, Vessel};
-use hullsong_content::{Content, Scenario};
+use hullsong_content::{Content, Entrant, Scenario};
 use hullsong_orbit::Tree;
 use hullsong_pilot::{Pilot, ShipId};
 use hullsong_ship::{Ship, ticks};
@@ -14,7 +14,7 @@ use crate::{Sky, galaxy_of};
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Bout {
     pub(crate) player: Option<ShipId>,
-    last_tick: u64,
+    pub(crate) last_tick: u64,
     /// It began with two teams or more, and so ends when one is left.
     contested: bool,
     pub(crate) sky: Option<Box<(Sky, Tree<()>)>>,
@@ -23,7 +23,8 @@ pub(crate) struct Bout {
 impl Bout {
     pub(crate) fn start(content: &Content, scenario: &Scenario) -> (Self, Arena) {
         let (ships, seed) = (&scenario.ships, scenario.seed);
-        let length_m = match ships.iter().find(|ship| ship.name == "player") {
+        let is_player = |ship: &Entrant| ship.name == "player" && !scenario.is_duel;
+        let length_m = match ships.iter().find(|ship| is_player(ship)) {
             Some(player) => player.layout.length_m(),
             None => {
                 ships.iter().map(|ship| ship.layout.length_m()).sum::<f32>() / ships.len() as f32
@@ -40,12 +41,18 @@ impl Bout {
             let ship = sky.iter().fold(Ship::new(entrant.layout.clone()), |ship, it| {
                 it.0.acclimatise(ship, content)
             });
-            let pilot = Pilot::new(entrant.pilot, &entrant.script, &mut rng);
+            let pilot =
+                Pilot::new(entrant.pilot, &entrant.script, &mut rng).relieved_by(entrant.then);
             let mut arrival =
                 Arrival::new(&entrant.name, ship, entrant.team, pilot, entrant.motion);
             (arrival.invulnerable, arrival.unlimited) = (entrant.invulnerable, entrant.unlimited);
             let id = arena.enter(arrival);
-            player = player.or((entrant.name == "player").then_some(id));
+            player = player.or(is_player(entrant).then_some(id));
+        }
+        if let (true, [one, other]) = (scenario.is_duel, arena.vessels()) {
+            let [one, other] = [one.id(), other.id()];
+            arena.set_on(one, other);
+            arena.set_on(other, one);
         }
         let bout = Self {
             player,

@@ -11,7 +11,7 @@ pub const LOSES_PS: f32 = 25.0;
 pub(crate) struct Lookout {
     pub(crate) target: Option<ShipId>,
     /// The target shot first, and is hunted at any range.
-    provoked: bool,
+    pub(crate) provoked: bool,
 }
 
 impl Lookout {

@@ -1,7 +1,7 @@
 //! Who flies a ship.
 
 use glam::Vec2;
-use hullsong_ship::{Controls, TICK_S};
+use hullsong_ship::{Controls, Flier, TICK_S};
 use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
@@ -58,6 +58,20 @@ impl PilotKind {
     }
 }
 
+impl From<Flier> for PilotKind {
+    fn from(flier: Flier) -> Self {
+        match flier {
+            Flier::Fly => Self::Fly,
+            Flier::Hawk => Self::Hawk,
+            Flier::Vulture => Self::Vulture,
+            Flier::Warden => Self::Warden,
+            // With no steps, it keeps its hands off and leaves flight assist on.
+            Flier::Wires => Self::Script,
+            _ => Self::Ace,
+        }
+    }
+}
+
 /// A pilot, with its memory.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Pilot {
@@ -98,6 +112,14 @@ impl Pilot {
         Self { mind, wander_s: rng.random_range(0.0..100.0), ..Self::default() }
     }
 
+    /// The same pilot, who hands over to one of this `kind` if it follows a script and that ends.
+    pub fn relieved_by(mut self, kind: Option<PilotKind>) -> Self {
+        if let Mind::Script(script) = &mut self.mind {
+            script.then = kind;
+        }
+        self
+    }
+
     /// A Warden with these `tactics`.
     pub fn warden(tactics: Tactics) -> Self {
         Self { mind: Mind::Warden(Warden::new(tactics)), ..Self::default() }
@@ -120,6 +142,11 @@ impl Pilot {
 
     /// The controls for this tick.
     pub fn decide(&mut self, sensors: &Sensors, rng: &mut impl Rng) -> Controls {
+        if let Mind::Script(script) = &self.mind
+            && let Some(kind) = script.relief()
+        {
+            *self = Self::new(kind, &[], rng);
+        }
         let target = if self.hunts() { self.lookout.target(sensors) } else { None };
         let unsteadiness = match self.mind {
             Mind::Ace(_) => 0.5,
@@ -168,6 +195,11 @@ impl Pilot {
 
     fn hunts(&self) -> bool {
         !matches!(self.mind, Mind::Idle | Mind::Player(_) | Mind::Script(_))
+    }
+
+    /// Whether a shot at a neighbour could still change its mind.
+    pub fn heeds_alarms(&self) -> bool {
+        self.hunts() && !self.lookout.provoked
     }
 
     /// Tells the pilot that `shooter` hit its own ship (`directly`) or a neighbour's.

@@ -4,6 +4,8 @@ use glam::Vec2;
 use hullsong_ship::{Assist, Controls, Song, ticks};
 use serde::{Deserialize, Serialize};
 
+use crate::PilotKind;
+
 /// Controls held for a while.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ScriptStep {
@@ -31,11 +33,19 @@ impl ScriptStep {
 pub(crate) struct Script {
     /// The last step first, so that the one in hand is on top.
     remaining: Vec<ScriptStep>,
+    /// Who takes over at the end.
+    #[serde(default)]
+    pub(crate) then: Option<PilotKind>,
 }
 
 impl Script {
     pub(crate) fn new(steps: &[ScriptStep]) -> Self {
-        Self { remaining: steps.iter().rev().copied().collect() }
+        Self { remaining: steps.iter().rev().copied().collect(), then: None }
+    }
+
+    /// Who takes over, once it has run out.
+    pub(crate) fn relief(&self) -> Option<PilotKind> {
+        self.then.filter(|_| self.remaining.iter().all(|step| step.ticks == 0))
     }
 
     pub(crate) fn next(&mut self) -> Controls {

@@ -145,9 +145,15 @@ impl<'a> Sensors<'a> {
         let mut swerve = Vec2::ZERO;
         for other in self.others().filter(|other| dealt_with.is_none_or(|one| one.id != other.id)) {
             let (offset, closing) = (self.offset(other), velocity - other.velocity);
+            let clearance_m = self.own.radius_m + other.radius_m + 2.0;
+            // In a large fight nearly all are too far off to meet, which needs no division to tell.
+            if offset.length_squared()
+                > 2.0 * ((closing * LOOK_AHEAD_S).length_squared() + clearance_m * clearance_m)
+            {
+                continue;
+            }
             let nearest_s = offset.dot(closing) / closing.length_squared().max(0.01);
             let miss = offset - closing * nearest_s.clamp(0.0, LOOK_AHEAD_S);
-            let clearance_m = self.own.radius_m + other.radius_m + 2.0;
             if miss.length_squared() < clearance_m * clearance_m {
                 let away = -miss.normalize_or(closing.perp().normalize_or(Vec2::X));
                 swerve += away * (clearance_m - miss.length()) * 2.0 * DISTANCE_GAIN;

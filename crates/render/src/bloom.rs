@@ -20,6 +20,10 @@ impl Pyramid {
         Self { size, scene: layer(0), steps: quality.bloom_steps().map(layer).collect() }
     }
 
+    pub(crate) fn passes(&self) -> u32 {
+        2 * self.steps.len() as u32 - 1
+    }
+
     /// Blurs the scene, and returns the layer that holds the result.
     pub(crate) fn bloom(
         &self,

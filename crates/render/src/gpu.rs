@@ -51,7 +51,9 @@ impl Gpu {
         let adapter = pollster::block_on(instance.request_adapter(&options))
             .map_err(|_| GpuError::Missing)?;
         let required_limits = wgpu::Limits::downlevel_defaults().using_resolution(adapter.limits());
-        let descriptor = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
+        let required_features = adapter.features() & wgpu::Features::TIMESTAMP_QUERY;
+        let descriptor =
+            wgpu::DeviceDescriptor { required_limits, required_features, ..Default::default() };
         let (device, queue) =
             pollster::block_on(adapter.request_device(&descriptor)).map_err(GpuError::failed)?;
         Ok(Self { adapter, device, queue })
@@ -88,7 +90,28 @@ impl Gpu {
         &self.queue
     }
 
-    pub(crate) fn texture(&self, size: glam::UVec2, format: wgpu::TextureFormat) -> wgpu::Texture {
+    pub(crate) fn buffer(&self, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size,
+            usage,
+            mapped_at_creation: false,
+        })
+    }
+
+    /// Writes `bytes` at the start of a `buffer`, which is replaced if it is too small.
+    pub(crate) fn fill(&self, buffer: &mut wgpu::Buffer, bytes: &[u8]) {
+        if buffer.size() < bytes.len() as u64 {
+            let size = (bytes.len() as u64).max(4096).next_power_of_two();
+            *buffer = self.buffer(size.min(self.device.limits().max_buffer_size), buffer.usage());
+        }
+        if !bytes.is_empty() {
+            self.queue.write_buffer(buffer, 0, bytes);
+        }
+    }
+
+    /// A texture that can be drawn on, sampled and copied.
+    pub fn texture(&self, size: glam::UVec2, format: wgpu::TextureFormat) -> wgpu::Texture {
         use wgpu::TextureUsages as Usages;
         self.device.create_texture(&wgpu::TextureDescriptor {
             label: None,

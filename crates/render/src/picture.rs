@@ -4,8 +4,6 @@ use glam::UVec2;
 
 use crate::{Gpu, GpuError, Quality, Renderer, Scene};
 
-const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
-
 /// A drawn scene.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Picture {
@@ -14,19 +12,28 @@ pub struct Picture {
 }
 
 impl Picture {
+    /// What it is drawn on.
+    pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+
     /// Draws `scene` at `size`, or as near to it as the adapter allows.
     pub fn of(scene: &Scene, size: UVec2, gpu: &Gpu, quality: Quality) -> Result<Self, GpuError> {
+        Self::by(&mut Renderer::new(gpu, Self::FORMAT, quality), scene, size, gpu)
+    }
+
+    /// The same with a `renderer` for the [`Self::FORMAT`], which may have drawn before.
+    pub fn by(
+        renderer: &mut Renderer,
+        scene: &Scene,
+        size: UVec2,
+        gpu: &Gpu,
+    ) -> Result<Self, GpuError> {
         let size = size.clamp(UVec2::ONE, UVec2::splat(gpu.largest_side_px()));
-        let texture = gpu.texture(size, FORMAT);
-        Renderer::new(gpu, FORMAT, quality).draw(scene, &texture.create_view(&Default::default()));
+        let texture = gpu.texture(size, Self::FORMAT);
+        renderer.draw(scene, &texture.create_view(&Default::default()));
 
         let row_bytes = (size.x * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let buffer = gpu.device().create_buffer(&wgpu::BufferDescriptor {
-            label: Some("picture"),
-            size: u64::from(row_bytes) * u64::from(size.y),
-            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
-            mapped_at_creation: false,
-        });
+        let usage = wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ;
+        let buffer = gpu.buffer(u64::from(row_bytes) * u64::from(size.y), usage);
         let layout =
             wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
         let mut encoder = gpu.device().create_command_encoder(&Default::default());

@@ -1,12 +1,10 @@
-//! Every pipeline, and the two kinds of binding that they read.
+//! Every pipeline, and the three kinds of binding that they read.
 
 use glam::UVec2;
 use hullsong_shaders as shaders;
 use wgpu::{BlendState, RenderPipeline, TextureFormat};
 
-use crate::{
-    Burst, Glow, Gpu, Orb, Plate, Quality, backdrop::Frame, instances::Instance, orb::SORTS,
-};
+use crate::{Burst, Glow, Gpu, Orb, Quality, backdrop::Frame, instances::Instance, orb::SORTS};
 
 pub(crate) const HDR: TextureFormat = TextureFormat::Rgba16Float;
 pub(crate) const TILE: TextureFormat = TextureFormat::Rgba8Unorm;
@@ -33,6 +31,8 @@ struct Recipe<'a> {
     entries: [&'static str; 2],
     instance: Option<wgpu::VertexBufferLayout<'static>>,
     textures: usize,
+    /// It reads the lists of a fleet, and no texture.
+    has_lists: bool,
     format: TextureFormat,
     blend: Option<BlendState>,
     constants: &'a [(&'a str, f64)],
@@ -43,7 +43,16 @@ impl Recipe<'_> {
     fn shapes(source: &'static str, instance: Option<wgpu::VertexBufferLayout<'static>>) -> Self {
         let (entries, blend) =
             (["vertex", "fragment"], Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING));
-        Self { source, entries, instance, textures: 0, format: HDR, blend, constants: &[] }
+        Self {
+            source,
+            entries,
+            instance,
+            textures: 0,
+            has_lists: false,
+            format: HDR,
+            blend,
+            constants: &[],
+        }
     }
 
     fn filter(source: &'static str, entry: &'static str, textures: usize) -> Self {
@@ -73,7 +82,7 @@ impl Pipelines {
             }),
             stars: make(Recipe::shapes(shaders::STARS, None)),
             planet: make(Recipe { textures: 1, ..Recipe::shapes(shaders::PLANET, None) }),
-            plates: make(Recipe::shapes(shaders::PLATES, Some(Plate::LAYOUT))),
+            plates: make(Recipe { has_lists: true, ..Recipe::shapes(shaders::PLATES, None) }),
             glows: make(Recipe::shapes(shaders::GLOWS, Some(Glow::LAYOUT))),
             particles: make(Recipe::shapes(shaders::PARTICLES, Some(Burst::LAYOUT))),
             gather: make(Recipe::filter(shaders::BLOOM, "gather", 1)),
@@ -95,13 +104,15 @@ pub(crate) struct Layer {
     pub(crate) binding: wgpu::BindGroup,
 }
 
-/// Group 0 is the frame's figures, and each later group is one texture with its sampler.
+/// Group 0 is the frame's figures, and each later group is one texture with its sampler, or
+/// the lists of a fleet.
 pub(crate) struct Bindings {
     pub(crate) gpu: Gpu,
     frame: wgpu::Buffer,
     frame_layout: wgpu::BindGroupLayout,
     frame_group: wgpu::BindGroup,
     texture_layout: wgpu::BindGroupLayout,
+    lists_layout: wgpu::BindGroupLayout,
 }
 
 impl Bindings {
@@ -118,11 +129,14 @@ impl Bindings {
             gpu.device()
                 .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries })
         };
-        let frame_layout = layout(&[wgpu::BindingType::Buffer {
-            ty: wgpu::BufferBindingType::Uniform,
+        let buffer = |ty| wgpu::BindingType::Buffer {
+            ty,
             has_dynamic_offset: false,
             min_binding_size: None,
-        }]);
+        };
+        let frame_layout = layout(&[buffer(wgpu::BufferBindingType::Uniform)]);
+        let lists_layout =
+            layout(&[buffer(wgpu::BufferBindingType::Storage { read_only: true }); 3]);
         let texture_layout = layout(&[
             wgpu::BindingType::Texture {
                 sample_type: wgpu::TextureSampleType::Float { filterable: true },
@@ -131,14 +145,14 @@ impl Bindings {
             },
             wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
         ]);
-        let frame = gpu.device().create_buffer(&wgpu::BufferDescriptor {
-            label: Some("frame"),
-            size: size_of::<Frame>() as u64,
-            usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
-            mapped_at_creation: false,
-        });
+        let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
+        let frame = gpu.buffer(size_of::<Frame>() as u64, usage);
         let frame_group = group(gpu, &frame_layout, [frame.as_entire_binding()]);
-        Self { gpu: gpu.clone(), frame, frame_layout, frame_group, texture_layout }
+        Self { gpu: gpu.clone(), frame, frame_layout, frame_group, texture_layout, lists_layout }
+    }
+
+    pub(crate) fn lists(&self, lists: [wgpu::BindingResource; 3]) -> wgpu::BindGroup {
+        group(&self.gpu, &self.lists_layout, lists)
     }
 
     pub(crate) fn set_frame(&self, frame: &Frame) {
@@ -172,7 +186,18 @@ impl Bindings {
         load: wgpu::LoadOp<wgpu::Color>,
         sources: &[&Layer],
     ) -> wgpu::RenderPass<'a> {
+        self.timed_pass(encoder, (target, load), sources, None)
+    }
+
+    pub(crate) fn timed_pass<'a>(
+        &self,
+        encoder: &'a mut wgpu::CommandEncoder,
+        (target, load): (&wgpu::TextureView, wgpu::LoadOp<wgpu::Color>),
+        sources: &[&Layer],
+        timestamp_writes: Option<wgpu::RenderPassTimestampWrites>,
+    ) -> wgpu::RenderPass<'a> {
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            timestamp_writes,
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                 view: target,
                 depth_slice: None,
@@ -194,6 +219,7 @@ impl Bindings {
             entries: [vertex, fragment],
             instance,
             textures,
+            has_lists,
             format,
             blend,
             constants,
@@ -204,6 +230,7 @@ impl Bindings {
             &device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
         let mut groups = vec![Some(&self.frame_layout)];
         groups.resize(1 + textures, Some(&self.texture_layout));
+        groups.extend(has_lists.then_some(Some(&self.lists_layout)));
         let layout =
             wgpu::PipelineLayoutDescriptor { bind_group_layouts: &groups, ..Default::default() };
         let options = || wgpu::PipelineCompilationOptions { constants, ..Default::default() };

@@ -3,8 +3,6 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
 
-use crate::instances::Instance;
-
 /// What is drawn on a plate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -33,49 +31,37 @@ pub enum Sign {
     ThickBarrel = 10,
 }
 
-const BLOCK: u32 = 0;
-const WEDGE: u32 = 1;
-const BARE: u32 = 2;
-const STROKE: u32 = 3;
+const BLOCK: u16 = 0;
+const WEDGE: u16 = 1;
+const BARE: u16 = 2;
+const STROKE: u16 = 3;
+const FINE_STROKE: u16 = 4;
 
-/// One plate.
+/// One plate of a [`crate::Hull`], in the hull's own frame. `Plate` in `plates.wgsl`.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct Plate {
     centre: [f32; 2],
     forward: [f32; 2],
-    half_size: [f32; 2],
     colour: [f32; 3],
-    opacity: f32,
-    damage: f32,
-    heat: f32,
-    flash: f32,
-    power: f32,
-    shape: u32,
-    sign: u32,
-    open_sides: u32,
-    seed: u32,
-}
-
-impl Instance for Plate {
-    const ATTRIBUTES: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![
-        0 => Float32x4, 1 => Float32x2, 2 => Float32x4, 3 => Float32x4, 4 => Uint32x4
-    ];
-    const VERTICES: u32 = 6;
+    part: u32,
+    half_size: [f32; 2],
+    /// How far its middle stands ahead of the point that it swivels on.
+    ahead_m: f32,
+    shape: u16,
+    sign: u16,
 }
 
 impl Plate {
-    /// A whole, cold plate whose `size` is across and along the unit vector `forward`.
+    /// A plate whose `size` is across and along the unit vector `forward`.
     pub fn new(centre: Vec2, forward: Vec2, size: Vec2, colour: Vec3, sign: Sign) -> Self {
         Self {
             centre: centre.into(),
             forward: forward.into(),
             half_size: (size / 2.0).into(),
             colour: colour.into(),
-            opacity: 1.0,
-            power: 1.0,
-            shape: if matches!(sign, Sign::ThinBarrel | Sign::ThickBarrel) { BARE } else { BLOCK },
-            sign: sign as u32,
+            shape: BLOCK,
+            sign: sign as u16,
             ..Zeroable::zeroed()
         }
     }
@@ -87,31 +73,23 @@ impl Plate {
         Self { shape: STROKE, ..Self::new(from.midpoint(to), forward, size, colour, Sign::None) }
     }
 
+    /// The same stroke, drawn only in a close view.
+    pub fn fine(self) -> Self {
+        Self { shape: FINE_STROKE, ..self }
+    }
+
     /// Only its rear, port half.
     pub fn wedge(self) -> Self {
         Self { shape: WEDGE, ..self }
     }
 
-    /// With a bright edge on each side that faces space: ahead, behind, port and starboard.
-    pub fn open_on(self, sides: [bool; 4]) -> Self {
-        Self {
-            open_sides: sides.iter().rev().fold(0, |bits, &open| bits << 1 | u32::from(open)),
-            ..self
-        }
+    /// Only its sign, which is a barrel. It swivels on its centre, and ends `muzzle_m` ahead of that.
+    pub fn barrel(self, muzzle_m: f32) -> Self {
+        Self { shape: BARE, ahead_m: muzzle_m - self.half_size[1], ..self }
     }
 
-    /// Cracked, from 0 to 1, in the pattern that `seed` picks.
-    pub fn cracked(self, damage: f32, seed: u32) -> Self {
-        Self { damage, seed, ..self }
-    }
-
-    /// Glowing: white hot at 1. A `flash` from 0 to 1 whitens it too.
-    pub fn glowing(self, heat: f32, flash: f32) -> Self {
-        Self { heat, flash, ..self }
-    }
-
-    /// With its lights dimmed to `power` and faded to `opacity`, each from 0 to 1.
-    pub fn faded(self, power: f32, opacity: f32) -> Self {
-        Self { power, opacity, ..self }
+    /// In the state of the hull's [`crate::Wear`] at this index.
+    pub fn of_part(self, part: usize) -> Self {
+        Self { part: part as u32, ..self }
     }
 }

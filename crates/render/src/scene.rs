@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use crate::{Burst, Glow, Orb, Plate};
+use crate::{Burst, Glow, Hull, Orb};
 
 /// What the camera sees: +y is up, and the width follows from the target's shape.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,10 +57,10 @@ pub struct Scene {
     pub bend: (Vec2, f32),
     /// Stars, then black holes, then planets.
     pub orbs: Vec<Orb>,
-    /// Light behind the plates.
+    /// Light behind the hulls.
     pub under: Vec<Glow>,
     /// Solid things.
-    pub plates: Vec<Plate>,
+    pub hulls: Vec<Hull>,
     /// Particles.
     pub bursts: Vec<Burst>,
     /// Light in front of everything.
@@ -70,7 +70,7 @@ pub struct Scene {
 impl Scene {
     /// Empty space.
     pub fn new(lens: Lens, backdrop: u64) -> Self {
-        let (haze, bend, orbs, under, plates, bursts, over) = Default::default();
+        let (haze, bend, orbs, under, hulls, bursts, over) = Default::default();
         Self {
             lens,
             backdrop,
@@ -83,7 +83,7 @@ impl Scene {
             bend,
             orbs,
             under,
-            plates,
+            hulls,
             bursts,
             over,
         }

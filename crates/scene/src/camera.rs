@@ -5,6 +5,8 @@ use hullsong_render::Lens;
 
 /// The closest and the farthest view, from bottom to top, in player ships.
 const HEIGHT_PS: [f32; 2] = [7.5, 23.0];
+/// The same for a spectator, in metres.
+const HELD_HEIGHT_M: [f32; 2] = [12.0, 4000.0];
 /// The closest, while there is nobody to fight and somewhere to go.
 const TRAVELLING_PS: f32 = 11.0;
 /// How far toward the aim the view leads, in player ships.
@@ -38,6 +40,8 @@ pub(crate) struct Camera {
     eased: (Vec2, f32),
     /// From 0 to 1. The shake is its square, so that small knocks are barely felt.
     trauma: f32,
+    /// A spectator has it in hand, and it follows nothing.
+    pub(crate) is_held: bool,
 }
 
 impl Camera {
@@ -51,6 +55,11 @@ impl Camera {
             self.eased = (offset, height_m);
             return;
         };
+        if self.is_held {
+            (self.subject, self.eased) =
+                (shot.subject, (lens.centre - shot.subject, lens.height_m));
+            return;
+        }
         let ease = |per_s: f32| 1.0 - (-per_s * seconds).exp();
         // It backs away quickly, to show a threat, and closes in slowly.
         let zoom = ease(if height_m > lens.height_m { 3.5 } else { 1.3 });
@@ -66,6 +75,16 @@ impl Camera {
         let centre = carried.lerp(shot.subject + self.eased.0, ease(4.5));
         lens.velocity = if seconds > 0.0 { (centre - lens.centre) / seconds } else { Vec2::ZERO };
         (lens.centre, self.subject) = (centre, shot.subject);
+    }
+
+    pub(crate) fn steer(&mut self, pan: Vec2, zoom: f32) {
+        let Lens { centre, height_m, .. } = self.lens();
+        let [closest_m, farthest_m] = HELD_HEIGHT_M;
+        self.lens = Some(Lens::new(
+            centre + pan * height_m,
+            (height_m * zoom).clamp(closest_m, farthest_m.max(height_m)),
+        ));
+        self.is_held = true;
     }
 
     pub(crate) fn move_origin(&mut self, to: Vec2) {

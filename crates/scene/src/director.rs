@@ -1,5 +1,7 @@
 //! Watches a game, tick by tick, and composes each picture.
 
+use std::cell::RefCell;
+
 use glam::{Vec2, Vec3};
 use hullsong_arena::{Event as Fight, Vessel};
 use hullsong_game::{Event, News, View};
@@ -18,6 +20,7 @@ use crate::{
     shots::{self, Beams},
     sites, songs,
     targeting::Targeting,
+    yard::Yard,
 };
 
 /// The beat of stillness when the player kills or is killed.
@@ -51,6 +54,8 @@ pub struct Director {
     effects: Effects,
     starfield: Starfield,
     beams: Beams,
+    /// Only a cache: no picture depends on it.
+    yard: RefCell<Yard>,
     payouts: Vec<Payout>,
     feedback: Feedback,
     /// The red at the screen's edge.
@@ -180,13 +185,15 @@ impl Director {
                 .cmplt(seen)
                 .all()
             {
-                let flash = |part| self.effects.flash_of(vessel.id(), part).min(1.0) * flashes;
-                hulls::draw(vessel, pose, flash, &mut scene);
+                let struck =
+                    self.effects.flashes_of(vessel.id()).map(|(part, it)| (part, it * flashes));
+                hulls::draw(vessel, pose, struck, &mut self.yard.borrow_mut(), &mut scene);
                 exhaust::draw_flames(vessel.ship(), pose, &mut scene);
                 shots::draw_shields(vessel, pose, &mut scene);
                 songs::draw_spells(vessel.ship(), pose, &mut scene);
             }
         }
+        self.yard.borrow_mut().clear_out();
         shots::draw_shells(view, self.lag_s, &mut scene);
         songs::draw_rings(view, &mut scene);
         self.beams.draw(view, self.lag_s, &mut scene);
@@ -200,6 +207,27 @@ impl Director {
     /// Hands over the sounds and jolts that have gathered.
     pub fn take_feedback(&mut self) -> Feedback {
         std::mem::take(&mut self.feedback)
+    }
+
+    /// Frees the camera, moves it by `pan` heights of the view, and multiplies its height by `zoom`.
+    pub fn steer_camera(&mut self, pan: Vec2, zoom: f32) {
+        self.camera.steer(pan, zoom);
+    }
+
+    /// Lets the camera follow the fight again.
+    pub fn release_camera(&mut self) {
+        self.camera.is_held = false;
+    }
+
+    /// Whether it has been steered since then.
+    pub fn is_camera_free(&self) -> bool {
+        self.camera.is_held
+    }
+
+    /// The game has jumped to another tick: forgets all but a camera that has been steered.
+    pub fn cut(&mut self) {
+        let camera = if self.camera.is_held { self.camera } else { Camera::default() };
+        *self = Self { camera, ..Self::default() };
     }
 
     /// The camera, without its shake.

@@ -74,8 +74,10 @@ impl Effects {
         self.struck.insert((ship, part), brightness);
     }
 
-    pub(crate) fn flash_of(&self, ship: ShipId, part: usize) -> f32 {
-        self.struck.get(&(ship, part)).copied().unwrap_or(0.0)
+    pub(crate) fn flashes_of(&self, ship: ShipId) -> impl Iterator<Item = (usize, f32)> {
+        self.struck
+            .range((ship, 0)..=(ship, usize::MAX))
+            .map(|(&(_, part), &brightness)| (part, brightness))
     }
 
     pub(crate) fn chance(&mut self, probability: f32) -> bool {

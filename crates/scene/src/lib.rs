@@ -14,6 +14,7 @@ mod likeness;
 mod mockup;
 mod motes;
 mod passages;
+mod plating;
 mod pose;
 mod reactions;
 mod shots;
@@ -22,6 +23,7 @@ mod songs;
 mod starlight;
 mod styles;
 mod targeting;
+mod yard;
 
 pub use comfort::Comfort;
 pub use director::{Director, Feedback};

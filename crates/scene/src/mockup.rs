@@ -1,12 +1,13 @@
 //! A design at rest, for the workshop and for pictures to share.
 
 use glam::Vec2;
-use hullsong_render::{Lens, Scene};
+use hullsong_render::{Hull, Lens, Scene};
 use hullsong_ship::Ship;
 
 use crate::{
     Pose, exhaust,
     hulls::{self, Look},
+    plating::plates_of,
 };
 
 const BACKDROP: u64 = 5;
@@ -63,11 +64,15 @@ impl Mockup {
     pub fn with_parts(mut self, ship: &Ship, showing: impl Fn(usize) -> Showing) -> Self {
         let look = |part| match showing(part) {
             Showing::Solid => Some(Look::PLAIN),
-            Showing::Dimmed => Some(Look { power: 0.1, opacity: 0.5, flash: 0.0 }),
+            Showing::Dimmed => Some(Look { power: 0.1, opacity: 0.5 }),
             Showing::Ghost => Some(Look { opacity: 0.6, ..Look::PLAIN }),
             Showing::Hidden => None,
         };
-        hulls::draw_parts(ship, Pose::as_designed(ship), look, &mut self.0);
+        let mut wear = hulls::bare(ship);
+        hulls::dress(ship, &mut wear, look, self.0.time_s);
+        self.0
+            .hulls
+            .push(Pose::as_designed(ship).place(Hull::new(plates_of(ship.layout()), wear.into())));
         self
     }
 

@@ -3,6 +3,7 @@
 use glam::Vec2;
 use hullsong_arena::Vessel;
 use hullsong_pilot::Motion;
+use hullsong_render::Hull;
 use hullsong_ship::{Part, Ship};
 
 /// A vessel's place in the picture.
@@ -33,6 +34,10 @@ impl Pose {
     /// The unit vector along its nose.
     pub fn nose(&self) -> Vec2 {
         self.motion.nose()
+    }
+
+    pub(crate) fn place(&self, hull: Hull) -> Hull {
+        hull.at(self.motion.position - self.motion.to_arena(self.centre_of_mass), self.nose())
     }
 
     pub(crate) fn centre(&self, part: &Part) -> Vec2 {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
-use crate::number;
+use crate::{Flier, number};
 
 /// A ship as drawn. It may be invalid; [`crate::Layout::new`] checks it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -16,6 +16,8 @@ pub struct Design {
     about: String,
     #[serde(default)]
     pub(crate) colour: Colour,
+    #[serde(default)]
+    pilot: Flier,
     pub(crate) parts: Vec<Placement>,
     #[serde(default)]
     pub(crate) wires: Vec<Wire>,
@@ -24,7 +26,8 @@ pub struct Design {
 impl Design {
     /// A design in the default colour.
     pub fn new(name: impl Into<String>, parts: Vec<Placement>, wires: Vec<Wire>) -> Self {
-        Self { name: name.into(), about: String::new(), colour: Colour::default(), parts, wires }
+        let (about, colour, pilot) = Default::default();
+        Self { name: name.into(), about, colour, pilot, parts, wires }
     }
 
     /// The same design in another colour.
@@ -35,6 +38,21 @@ impl Design {
     /// The same design with these words about it.
     pub fn described(self, about: impl Into<String>) -> Self {
         Self { about: about.into(), ..self }
+    }
+
+    /// The same design under another name.
+    pub fn named(self, name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
+    /// The same design with another pilot.
+    pub fn flown_by(self, pilot: Flier) -> Self {
+        Self { pilot, ..self }
+    }
+
+    /// Who flies it in a tournament.
+    pub fn pilot(&self) -> Flier {
+        self.pilot
     }
 
     /// What its builder says of it, if anything.

@@ -8,6 +8,7 @@ use hullsong_economy::{Pixels, Supplies};
 use crate::{
     Catalogue, Colour, Design, Facing, Fault, Grid, Link, Machines, Outline, Placement, Prototype,
     circuit::{Circuit, Parted},
+    conductors::Conductors,
 };
 
 /// The longest side of a design, in cells.
@@ -91,6 +92,7 @@ pub struct Layout {
     /// The core, or failing that the first drone core.
     brain: Option<usize>,
     circuit: Circuit,
+    conductors: Conductors,
 }
 
 impl Layout {
@@ -178,7 +180,8 @@ impl Layout {
         }
         let brain = core.or_else(|| parts.iter().position(|part| part.machines().drone.is_some()));
         let circuit = Circuit::compile(&design, &parts, brain, parted)?;
-        Ok(Self { design, parts, grid, origin, core, brain, circuit })
+        let conductors = Conductors::of(&parts);
+        Ok(Self { design, parts, grid, origin, core, brain, circuit, conductors })
     }
 
     fn blame(&self, part: usize, cause: &str) -> Fault {
@@ -292,6 +295,10 @@ impl Layout {
     /// Turns a point in the frame of a `piece` that broke off into this layout's frame.
     pub fn point_from(&self, piece: &Self, point: Vec2) -> Vec2 {
         point + (piece.origin - self.origin).as_vec2()
+    }
+
+    pub(crate) fn conductors(&self) -> &Conductors {
+        &self.conductors
     }
 
     pub(crate) fn circuit(&self) -> &Circuit {

@@ -6,9 +6,11 @@
 
 mod catalogue;
 mod circuit;
+mod conductors;
 mod controls;
 mod design;
 mod fault;
+mod flier;
 mod flight;
 mod grid;
 mod layout;
@@ -28,6 +30,7 @@ pub use circuit::{Link, MAX_WIRES, Terminal};
 pub use controls::{Assist, Controls};
 pub use design::{Colour, Design, Facing, Placement, Setting, Wire};
 pub use fault::{Fault, PathStep};
+pub use flier::Flier;
 pub use flight::{Handling, Thrust};
 pub use grid::{Grid, GridHit};
 pub use layout::{Layout, MAX_SIDE, Part};

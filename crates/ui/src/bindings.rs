@@ -173,6 +173,16 @@ pub(crate) enum Action {
     PreviousSystem,
     NextSystem,
     Find,
+    /// Stops and starts what is being watched.
+    Hold,
+    Rewind,
+    Skip,
+    Faster,
+    Slower,
+    /// Gives a spectator's camera back to the game.
+    Follow,
+    /// Shows what each frame costs.
+    Meters,
 }
 
 impl Action {
@@ -299,6 +309,13 @@ impl Action {
             ],
             Self::PreviousSystem => &[Press(Key(KeyQ)), Press(Pad(Button::LeftBumper))],
             Self::NextSystem => &[Press(Key(KeyE)), Press(Pad(Button::RightBumper))],
+            Self::Hold => &[Press(Key(Space)), Press(Key(Enter)), Press(Pad(Button::South))],
+            Self::Rewind => &[Press(Key(ArrowLeft)), Press(Pad(Button::Left))],
+            Self::Skip => &[Press(Key(ArrowRight)), Press(Pad(Button::Right))],
+            Self::Faster => &[Press(Key(ArrowUp)), Press(Pad(Button::Up))],
+            Self::Slower => &[Press(Key(ArrowDown)), Press(Pad(Button::Down))],
+            Self::Follow => &[Press(Key(KeyF)), Press(Pad(Button::North))],
+            Self::Meters => &[Press(Key(F3))],
             Self::Travel => &[Press(Key(KeyJ))],
             Self::Hurry => &[Press(Key(KeyT)), Press(Pad(Button::LeftStick))],
             Self::Find | Self::Scan => &[Press(Key(KeyF)), Press(Pad(Button::West))],

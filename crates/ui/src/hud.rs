@@ -66,11 +66,7 @@ fn place(painter: &Painter, inside: Rect, view: View) -> Rect {
         .map(|it| (it.enemies, it.hulks));
     let (fighters, hulks) =
         known.map_or((fighters, foes(view).count() - fighters), |it| (it.0.max(fighters), it.1));
-    let company = format!(
-        "{}, {}",
-        counted(fighters, if view.player_id().is_some() { "hostile" } else { "ship" }),
-        counted(hulks, "hulk"),
-    );
+    let company = format!("{}, {}", counted(fighters, "hostile"), counted(hulks, "hulk"),);
     let (title, line) = match (view.skirmish(), view.run()) {
         (_, Some(run)) => (run.name().into(), format!("TIER {}   ·   {company}", run.tier())),
         (Some(it), _) if it.is_trial => ("Test flight".into(), company),

@@ -143,6 +143,13 @@ impl Input {
         self.held.iter().any(|&control| action.is_bound_to(control))
     }
 
+    /// Whether it is held by some control that does not also do one of the `others`.
+    pub(crate) fn is_held_apart_from(&self, action: Action, others: &[Action]) -> bool {
+        self.held
+            .iter()
+            .any(|&it| action.is_bound_to(it) && !others.iter().any(|other| other.is_bound_to(it)))
+    }
+
     /// Whether the pad's face buttons are the spare ones or the notes now.
     pub(crate) fn is_chording(&self) -> bool {
         self.holds(PadButton::RightBumper) || self.holds(PadButton::LeftBumper)

@@ -4,97 +4,31 @@ mod choosing;
 mod running;
 mod showing;
 mod songs;
+mod watching;
 
-use std::{
-    path::{Path, PathBuf},
-    rc::Rc,
-    sync::Arc,
-};
+use std::{path::Path, rc::Rc, sync::Arc};
 
 use glam::Vec2;
 use hullsong_content::Content;
 use hullsong_editor::Library;
-use hullsong_game::{Difficulty, Order, View};
+use hullsong_game::View;
 use hullsong_pilot::Helm;
 use hullsong_render::Scene;
-use hullsong_research::RuleSet;
-use hullsong_ship::{Layout, Note, Song};
-use hullsong_sound::Sound;
+use hullsong_ship::Layout;
 
 use crate::{
-    Control, Options, Signal,
+    Control, Meters, Options, Request, Signal, Stage,
     bindings::{Action, Device},
     input::Input,
     key_names::KeyNames,
     menu::{Choices, Item, Menu, Page},
     singing::Singing,
     steering,
+    tourney::Tourney,
+    viewer::Viewer,
     voyage::Voyage,
     workshop::{Exit, Workshop},
 };
-
-/// What the game behind the menus is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Stage {
-    /// It is the title menu's backdrop.
-    Title,
-    /// The player flies it.
-    Flight,
-    /// The player flies it, and it is a run.
-    Run,
-    /// The player flies it, to try out the workshop's design.
-    Trial,
-    /// The player watches it.
-    Watch,
-    /// It waits unseen, while the player builds.
-    Workshop,
-}
-
-impl Stage {
-    /// Whether the player is at the helm.
-    pub fn is_flown(self) -> bool {
-        matches!(self, Self::Flight | Self::Run | Self::Trial)
-    }
-}
-
-/// Something that the interface wants done.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Request {
-    /// Start a skirmish in this ship, at this tier.
-    Skirmish(Arc<Layout>, u32),
-    /// Start a test flight in this ship, against the content's trial at this index.
-    Trial(Arc<Layout>, usize),
-    /// Start a run from this seed, or from a new one if it is empty.
-    NewRun(String, Difficulty, RuleSet),
-    /// Take up the run that is saved here.
-    Resume(PathBuf),
-    /// Move this save to the bin.
-    Discard(PathBuf),
-    /// Keep a copy of the run under this name.
-    SaveAs(String),
-    /// Give the run an order.
-    Order(Order),
-    /// Put the run back on, if a test flight has taken its place.
-    BackToRun,
-    /// Begin another go of the present one.
-    Restart,
-    /// Put the title's fight on.
-    Title,
-    /// Play a note.
-    Note(Note),
-    /// Play a whole song.
-    Sing(Song),
-    /// Play the last song again.
-    Reprise,
-    /// Move the brackets to the next enemy.
-    NextTarget,
-    /// Play a sound.
-    Play(Sound),
-    /// Close the window.
-    Quit,
-}
 
 /// The menus, the HUD, the workshop and the state of the player's hands.
 pub struct Interface {
@@ -110,6 +44,9 @@ pub struct Interface {
     refit: Option<Workshop>,
     voyage: Voyage,
     singing: Singing,
+    viewer: Viewer,
+    tourney: Tourney,
+    meters: Meters,
     content: Arc<Content>,
     library: Rc<dyn Library>,
     /// Nothing until the window first gets the keyboard, which on a bare display may be never.
@@ -145,6 +82,9 @@ impl Interface {
             refit,
             voyage,
             singing,
+            viewer: Viewer::new("Scenario".into(), None),
+            tourney: Tourney::default(),
+            meters: Meters::default(),
             content,
             library,
             has_focus,
@@ -187,6 +127,9 @@ impl Interface {
             self.input.forget_taps();
             self.heed_workshop();
         } else {
+            if self.is_watching() {
+                self.requests.extend(self.viewer.advance(seconds, &self.input));
+            }
             self.singing.age(seconds);
             self.advance_voyage(seconds, view);
         }
@@ -196,6 +139,7 @@ impl Interface {
     pub fn scene(&self) -> Option<Scene> {
         match self.stage {
             Stage::Workshop => Some(self.refit.as_ref().unwrap_or(&self.workshop).scene()),
+            Stage::Tournament => Some(self.tourney.scene()),
             _ => self.voyage.scene(),
         }
     }
@@ -221,14 +165,20 @@ impl Interface {
                 self.input.release(control);
                 self.in_workshop(|workshop| workshop.release(control));
                 self.in_voyage(|voyage| voyage.release(control));
+                self.viewer.release(control);
             }
             Signal::Pointer(at) => {
                 self.input.point(at);
                 let is_open = self.stage == Stage::Workshop;
                 self.bench().point(at, is_open);
                 self.in_voyage(|voyage| voyage.point(at));
+                self.in_viewer(|viewer| viewer.point(at));
+            }
+            Signal::Wheel(notches) if self.stage == Stage::Tournament && notches.abs() >= 0.5 => {
+                self.use_tourney(if notches > 0.0 { Action::MenuUp } else { Action::MenuDown })
             }
             Signal::Wheel(notches) => {
+                self.in_viewer(|viewer| viewer.turn_wheel(notches));
                 self.in_workshop(|workshop| workshop.turn_wheel(notches));
                 self.in_voyage(|voyage| voyage.turn_wheel(notches));
             }
@@ -246,7 +196,7 @@ impl Interface {
             Signal::Tilted(stick, raw) => {
                 let has_list = !self.menus.is_empty()
                     || self.voyage.is_open()
-                    || self.stage == Stage::Workshop;
+                    || matches!(self.stage, Stage::Workshop | Stage::Tournament);
                 if let Some(way) = self.input.tilt(stick, raw).filter(|_| has_list) {
                     self.react_to(Control::Pad(way));
                 }
@@ -263,6 +213,7 @@ impl Interface {
     pub fn is_paused(&self) -> bool {
         self.menus.first().is_some_and(|menu| matches!(menu.page, Page::Pause(_)))
             || (self.stage.is_flown() && self.voyage.is_open())
+            || (self.stage == Stage::Watch && self.viewer.is_held)
     }
 
     /// Whether jolts should reach the pad.
@@ -292,7 +243,13 @@ impl Interface {
     fn react_to(&mut self, control: Control) {
         use Action::*;
         let meant = |actions: &[Action]| actions.iter().copied().find(|it| it.is_bound_to(control));
-        if self.stage == Stage::Workshop {
+        if Action::Meters.is_bound_to(control) {
+            self.options.meters ^= true;
+        } else if self.stage == Stage::Tournament {
+            self.press_in_tourney(control);
+        } else if self.is_watching() {
+            self.press_in_viewer(control);
+        } else if self.stage == Stage::Workshop {
             self.refit.as_mut().unwrap_or(&mut self.workshop).press(
                 control,
                 &self.input,

@@ -43,6 +43,8 @@ pub(crate) enum Item {
     Skirmish,
     Fight,
     Workshop,
+    Tournament,
+    Armada,
     Resume,
     StartAgain,
     AnotherGo,
@@ -67,6 +69,7 @@ pub(crate) enum Setting {
     Shake,
     Flashes,
     Rumble,
+    Meters,
 }
 
 /// What the menus have to offer and to tell.
@@ -102,8 +105,10 @@ impl Menu {
     pub(crate) fn new(page: Page, stage: Stage, choices: &Choices) -> Self {
         use Item::*;
         let items: &[Item] = match page {
-            Page::Title => &[Continue, NewRun, Saves, Skirmish, Workshop, Controls, Options, Quit]
-                [usize::from(choices.last_run.is_none())..],
+            Page::Title => &[
+                Continue, NewRun, Saves, Skirmish, Workshop, Tournament, Armada, Controls, Options,
+                Quit,
+            ][usize::from(choices.last_run.is_none())..],
             Page::NewRun => &[
                 Begin,
                 Setting(self::Setting::Difficulty),
@@ -144,6 +149,7 @@ impl Menu {
                 Setting(self::Setting::Shake),
                 Setting(self::Setting::Flashes),
                 Setting(self::Setting::Rumble),
+                Setting(self::Setting::Meters),
                 Voice,
                 Back,
             ],
@@ -196,6 +202,13 @@ impl Item {
             Self::Setting(Setting::Ship) => {
                 ("Ship", "Skirmish can be flown in any design of your library.")
             }
+            Self::Tournament => {
+                ("Tournament", "Have your designs fight each other, and watch any match.")
+            }
+            Self::Armada => ("Watch the armada", "Two fleets of a hundred ships."),
+            Self::Setting(Setting::Meters) => {
+                ("Performance", "Shows what each frame and each tick costs. F3 does too.")
+            }
             Self::Resume => ("Resume", ""),
             Self::StartAgain => ("Start again", "Give up this go, and begin a new one."),
             Self::AnotherGo => ("Another go", ""),
@@ -245,6 +258,7 @@ impl Setting {
             Self::Shake => switch(options.comfort.shake),
             Self::Flashes => switch(options.comfort.flashes),
             Self::Rumble => switch(options.rumble),
+            Self::Meters => switch(options.meters),
         }
     }
 
@@ -274,10 +288,11 @@ impl Setting {
             Self::Shake => options.comfort.shake ^= true,
             Self::Flashes => options.comfort.flashes ^= true,
             Self::Rumble => options.rumble ^= true,
+            Self::Meters => options.meters ^= true,
         }
     }
 }
 
-fn cycled<T: Copy>(all: &[T], from: usize, steps: i32) -> T {
+pub(crate) fn cycled<T: Copy>(all: &[T], from: usize, steps: i32) -> T {
     all[(from + all.len()).saturating_add_signed(steps as isize) % all.len()]
 }

@@ -14,6 +14,8 @@ pub struct Options {
     pub(crate) flight_assist: bool,
     pub(crate) comfort: Comfort,
     pub(crate) rumble: bool,
+    /// Whether the performance overlay is shown.
+    pub(crate) meters: bool,
     /// Of everything, of the music, and of the effects.
     pub(crate) volumes: [u32; 3],
     pub(crate) microphone: bool,
@@ -33,6 +35,7 @@ impl Default for Options {
             flight_assist: true,
             comfort: Comfort::default(),
             rumble: true,
+            meters: false,
             volumes: [9, 9, VOLUME_STEPS],
             microphone: false,
             research: RuleSet::default(),

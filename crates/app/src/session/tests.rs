@@ -5,6 +5,7 @@ mod menus;
 mod runs;
 mod songs;
 mod travel;
+mod watching;
 mod workshop;
 
 use egui::{Pos2, Rect, Shape, epaint::ClippedShape};

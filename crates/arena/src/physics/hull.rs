@@ -32,26 +32,19 @@ pub(super) fn collider(ship: &Ship) -> ColliderBuilder {
 fn rectangles(ship: &Ship) -> Vec<(IVec2, IVec2)> {
     let (layout, size) = (ship.layout(), ship.layout().grid().size());
     let is_block = |part| ship.has(part) && layout.parts()[part].wedge_corners().is_none();
-    let mut open: Vec<Vec<bool>> = (0..size.y)
-        .map(|y| {
-            (0..size.x)
-                .map(|x| layout.grid().part_at(IVec2::new(x, y)).is_some_and(is_block))
-                .collect()
-        })
-        .collect();
-    let mut rectangles = Vec::new();
+    let is_open = |x, y| layout.grid().part_at(IVec2::new(x, y)).is_some_and(is_block);
+    // A bit for each cell: no design is wider than these.
+    let row = |y| (0..size.x).fold(0_u128, |bits, x| bits | u128::from(is_open(x, y)) << x);
+    let (mut open, mut rectangles) = (Vec::from_iter((0..size.y).map(row)), Vec::new());
     for y in 0..open.len() {
-        while let Some(x) = open[y].iter().position(|&open| open) {
-            let columns = x..x + open[y][x..].iter().take_while(|&&open| open).count();
-            let mut height = 0;
-            while let Some(row) = open.get_mut(y + height).map(|row| &mut row[columns.clone()])
-                && !row.contains(&false)
-            {
-                row.fill(false);
-                height += 1;
-            }
-            let (low, size) = ([x, y].map(|n| n as i32), [columns.len(), height].map(|n| n as i32));
-            rectangles.push((low.into(), size.into()));
+        while open[y] != 0 {
+            let x = open[y].trailing_zeros();
+            let width = (open[y] >> x).trailing_ones();
+            let columns = u128::MAX >> (u128::BITS - width) << x;
+            let height = open[y..].iter().take_while(|&row| row & columns == columns).count();
+            open[y..y + height].iter_mut().for_each(|row| *row &= !columns);
+            rectangles
+                .push((IVec2::new(x as i32, y as i32), IVec2::new(width as i32, height as i32)));
         }
     }
     rectangles

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use anyhow::Context as _;
+use hullsong_arena::Lap;
 use hullsong_bot::Bot;
 use hullsong_game::{Command, Event, Game, News, Outcome, RunView};
 use indicatif::ProgressBar;
@@ -122,8 +123,8 @@ impl Show for Sitting {
         &self.flight.game
     }
 
-    fn step(&mut self, _: &[Command]) -> anyhow::Result<Vec<Event>> {
-        let events = self.flight.step(&self.bot.decide(self.game().view()))?;
+    fn step_with_laps(&mut self, _: &[Command], lap: Lap) -> anyhow::Result<Vec<Event>> {
+        let events = self.flight.step_with_laps(&self.bot.decide(self.game().view()), lap)?;
         let view = self.flight.game.view();
         if events.iter().any(|it| matches!(it, Event::Run(News::Jumped | News::Rewound(..))))
             && let Some((run, player)) = view.run().zip(view.player())

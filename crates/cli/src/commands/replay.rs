@@ -3,7 +3,7 @@
 use std::fmt;
 
 use anyhow::{Context as _, bail};
-use hullsong_game::{Game, MAX_UNPACKED_BYTES, Playback};
+use hullsong_game::{Game, MAX_UNPACKED_BYTES, Playback, Reel};
 use hullsong_ship::TICK_S;
 use indicatif::ProgressBar;
 use serde::Serialize;
@@ -42,7 +42,9 @@ pub(crate) fn run(args: &Replay, context: &mut Context) -> anyhow::Result<()> {
     let mut playback =
         Playback::open(context.content.clone(), &bytes).with_context(|| name.to_string())?;
     if args.watch {
-        context.open(Opening::Watch(&mut playback))?;
+        let mut reel = Reel::new(playback);
+        context.open(Opening::Watch(&mut reel))?;
+        playback = reel.into_playback();
     }
     // What was not watched is checked too.
     run_through(&mut playback, ProgressBar::new_spinner())?;

@@ -8,6 +8,7 @@ use std::{
 };
 
 use glam::UVec2;
+use hullsong_arena::Lap;
 use hullsong_content::{Content, Scenario, Seed};
 use hullsong_game::{Command, Event, Game, Save, galaxy_of};
 use hullsong_render::{Gpu, Picture, Quality};
@@ -93,8 +94,8 @@ impl Show for Simulation {
         &self.flight.game
     }
 
-    fn step(&mut self, _: &[Command]) -> anyhow::Result<Vec<Event>> {
-        let events = self.flight.step(&[])?;
+    fn step_with_laps(&mut self, _: &[Command], lap: Lap) -> anyhow::Result<Vec<Event>> {
+        let events = self.flight.step_with_laps(&[], lap)?;
         let game = &mut self.flight.game;
         if self.reload_every.is_some_and(|every| game.view().ticks() % every == 0) {
             *game = Game::load(self.content.clone(), Save::from_bytes(&game.save().to_bytes()?)?)?;

@@ -1,88 +1,150 @@
 //! `tournament`.
 
-use std::{cmp::Reverse, fmt, sync::Arc};
+use std::{fmt, path::PathBuf};
 
-use anyhow::ensure;
-use hullsong_content::Seed;
-use hullsong_game::play_match;
-use hullsong_ship::Layout;
-use indicatif::ProgressBar;
-use rayon::prelude::*;
+use anyhow::{Context as _, ensure};
+use hullsong_game::{Match, Playback, Reel, Standing, Tournament};
+use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use super::Context;
-use crate::{args::Tournament, report};
+use super::{Context, finish_recording, run_through};
+use crate::{Flight, Opening, args, files, play_matches, report};
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct Report<'a> {
-    standings: Vec<Standing<'a>>,
+    standings: Vec<Row<'a>>,
+    matches: Vec<Meeting<'a>>,
     /// Those that cost more than the budget.
     over_budget: Vec<&'a str>,
+    unreadable: Vec<Unreadable<'a>>,
+    #[serde(skip)]
+    lists_matches: bool,
 }
 
 #[derive(Serialize)]
-struct Standing<'a> {
+struct Row<'a> {
     ship: &'a str,
+    pilot: &'static str,
     value: u64,
     wins: u32,
     losses: u32,
     draws: u32,
-    /// From 0 to 1, with a draw counting half.
     score: f64,
 }
 
-pub(crate) fn run<'a>(args: &'a Tournament, context: &Context) -> anyhow::Result<()> {
-    let ships = args.ships.iter().map(|name| anyhow::Ok((name.as_str(), context.ship(name)?)));
-    let mut ships: Vec<(&str, Arc<Layout>)> = ships.collect::<Result<_, _>>()?;
-    let mut over_budget = Vec::new();
-    if let Some(budget) = args.budget {
-        for (name, ship) in ships.extract_if(.., |(_, ship)| ship.value().count() > budget) {
-            let value = ship.value().count();
-            report::warn(&format!(
-                "{name} is left out: it costs {value} Pixels, and the budget is {budget}"
-            ));
-            over_budget.push(name);
+#[derive(Serialize)]
+struct Meeting<'a> {
+    number: usize,
+    round: u32,
+    ships: [&'a str; 2],
+    winner: Option<&'a str>,
+    ticks: u64,
+    seconds: f32,
+}
+
+#[derive(Serialize)]
+struct Unreadable<'a> {
+    ship: &'a str,
+    error: String,
+}
+
+pub(crate) fn run(args: &args::Tournament, context: &mut Context) -> anyhow::Result<()> {
+    let mut report =
+        Report { lists_matches: args.matches || args.only.is_some(), ..Report::default() };
+    let (names, mut tournament) = enrol(args, context, &mut report)?;
+    match args.only {
+        Some(number) => play_one(&mut tournament, number, args, context)?,
+        None => play_all(&mut tournament, context)?,
+    }
+
+    let row = |it @ Standing { entry, wins, losses, draws, .. }| {
+        let (layout, pilot) = &tournament.entries()[entry];
+        let (ship, pilot, value) = (names[entry], pilot.name(), layout.value().count());
+        Row { ship, pilot, value, wins, losses, draws, score: it.score() }
+    };
+    let has_played = |it: &Standing| it.wins + it.losses + it.draws > 0;
+    report.standings = tournament.standings().into_iter().filter(has_played).map(row).collect();
+    let meeting = |(&Match { round, sides, verdict, .. }, number)| {
+        let (ships, winner) = (sides.map(|it| names[it]), verdict?.winner.map(|it| names[it]));
+        Some(Meeting {
+            number,
+            round,
+            ships,
+            winner,
+            ticks: verdict?.ticks,
+            seconds: verdict?.seconds(),
+        })
+    };
+    report.matches = tournament.matches().iter().zip(1..).filter_map(meeting).collect();
+    report::print(&report, context.json)
+}
+
+/// The tournament of the ships that can take part, and what each was called. The rest are reported.
+fn enrol<'a>(
+    args: &'a args::Tournament,
+    context: &Context,
+    report: &mut Report<'a>,
+) -> anyhow::Result<(Vec<&'a str>, Tournament)> {
+    let (mut names, mut entries) = (Vec::new(), Vec::new());
+    for ship in &args.ships {
+        match (context.ship(ship), args.budget) {
+            (Err(error), _) => {
+                report::warn(&format!("left out: {error}"));
+                report.unreadable.push(Unreadable { ship, error: error.to_string() });
+            }
+            (Ok(layout), Some(budget)) if layout.value().count() > budget => {
+                let value = layout.value().count();
+                report::warn(&format!(
+                    "left out: {ship} costs {value} Pixels, and the budget is {budget}"
+                ));
+                report.over_budget.push(ship);
+            }
+            (Ok(layout), _) => {
+                names.push(ship.as_str());
+                entries.push((layout.clone(), layout.design().pilot()));
+            }
         }
     }
-    ensure!(ships.len() >= 2, "a tournament needs at least two ships within the budget");
+    ensure!(entries.len() >= 2, "a tournament needs at least two ships that can take part");
+    Ok((names, Tournament::new(entries, args.rounds, args.seed)))
+}
 
-    let (content, count) = (&context.content, ships.len());
-    let pairs = (0..count).flat_map(|one| (0..one).map(move |other| [one, other]));
-    // The two change sides each round.
-    let sides = |round: u32, [one, other]: [usize; 2]| {
-        if round.is_multiple_of(2) { [one, other] } else { [other, one] }
-    };
-    let matches: Vec<_> = (0..args.rounds)
-        .flat_map(|round| pairs.clone().map(move |pair| (round, sides(round, pair))))
-        .collect();
-    let bar = ProgressBar::new(matches.len() as u64);
-    let winners = matches.par_iter().map(|&(round, pair)| {
-        let seed = Seed::from_text(&args.seed.stream(&format!("{round} {pair:?}")).to_string());
-        let winner = play_match(content, pair.map(|it| &ships[it].1), seed);
-        bar.inc(1);
-        winner.map(|side| pair[side])
-    });
-    let results: Vec<_> = winners.zip(&matches).collect();
+fn play_all(tournament: &mut Tournament, context: &Context) -> anyhow::Result<()> {
+    let style = ProgressStyle::with_template("{wide_bar} {pos} of {len} matches, {eta} left")?;
+    let bar = ProgressBar::new(tournament.matches().len() as u64).with_style(style);
+    for (index, verdict) in
+        bar.wrap_iter(play_matches(tournament.clone(), context.content.clone())?.into_iter())
+    {
+        tournament.settle(index, verdict);
+    }
     bar.finish_and_clear();
+    Ok(())
+}
 
-    let standing = |(index, (ship, layout)): (usize, &(&'a str, Arc<Layout>))| {
-        let own = || results.iter().filter(|(_, (_, pair))| pair.contains(&index));
-        let [wins, draws] =
-            [Some(index), None].map(|winner| own().filter(|it| it.0 == winner).count() as u32);
-        let played = own().count() as u32;
-        let score = (f64::from(wins) + f64::from(draws) / 2.0) / f64::from(played);
-        Standing {
-            ship,
-            value: layout.value().count(),
-            wins,
-            losses: played - wins - draws,
-            draws,
-            score,
-        }
-    };
-    let mut standings: Vec<_> = ships.iter().enumerate().map(standing).collect();
-    standings.sort_by_key(|it| Reverse(2 * it.wins + it.draws));
-    report::print(&Report { standings, over_budget }, context.json)
+fn play_one(
+    tournament: &mut Tournament,
+    number: usize,
+    args: &args::Tournament,
+    context: &mut Context,
+) -> anyhow::Result<()> {
+    files::check_outputs(&args.record, &Vec::from_iter(args.ships.iter().map(PathBuf::from)))?;
+    let (index, count, content) =
+        (number.wrapping_sub(1), tournament.matches().len(), context.content.clone());
+    let unknown = || format!("there is no match {number}: they run from 1 to {count}");
+    let verdict = tournament.play(&content, index).with_context(unknown)?;
+    tournament.settle(index, verdict);
+    let start = || tournament.game(&content, index).with_context(unknown);
+    if args.record.is_some() {
+        let mut flight = Flight::new(start()?).recorded_if(true);
+        run_through(&mut flight, ProgressBar::hidden())?;
+        finish_recording(&mut flight, args.record.as_ref())?;
+    }
+    if args.watch {
+        context.open(Opening::Watch(&mut Reel::new(
+            Playback::of_scenario(start()?).lasting(verdict.ticks),
+        )))?;
+    }
+    Ok(())
 }
 
 impl fmt::Display for Report<'_> {
@@ -90,19 +152,41 @@ impl fmt::Display for Report<'_> {
         let rows = self.standings.iter().map(|it| {
             let [wins, losses, draws] =
                 [it.wins, it.losses, it.draws].map(|count| count.to_string());
+            let score = format!("{:.0}%", 100.0 * it.score);
             [
                 report::printable(it.ship),
+                it.pilot.into(),
                 it.value.to_string(),
                 wins,
                 losses,
                 draws,
-                format!("{:.0}%", 100.0 * it.score),
+                score,
+            ]
+        });
+        let head = ["Ship", "Pilot", "Pixels", "Wins", "Losses", "Draws", "Score"];
+        writeln!(f, "{}", report::table(head, rows, &[2, 3, 4, 5, 6]))?;
+        if !self.lists_matches {
+            return write!(
+                f,
+                "Add --matches to list the matches, and --match NUMBER --watch to see one."
+            );
+        }
+        let rows = self.matches.iter().map(|it| {
+            let [one, other, winner] =
+                [it.ships[0], it.ships[1], it.winner.unwrap_or("(a draw)")].map(report::printable);
+            [
+                it.number.to_string(),
+                it.round.to_string(),
+                one,
+                other,
+                winner,
+                format!("{:.1}", it.seconds),
             ]
         });
         f.write_str(&report::table(
-            ["Ship", "Pixels", "Wins", "Losses", "Draws", "Score"],
+            ["Match", "Round", "Ship", "Against", "Winner", "Seconds"],
             rows,
-            &[1, 2, 3, 4, 5],
+            &[0, 1, 5],
         ))
     }
 }

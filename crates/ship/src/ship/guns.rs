@@ -40,6 +40,16 @@ impl Ship {
         gun.map_or(0.0, |gun| self.state.guns[gun].swivel_rad)
     }
 
+    /// The same for every gun, with the index of its part.
+    pub fn swivels_rad(&self) -> impl Iterator<Item = (usize, f32)> {
+        self.layout
+            .circuit()
+            .guns
+            .iter()
+            .zip(&self.state.guns)
+            .map(|(wired, it)| (wired.part, it.swivel_rad))
+    }
+
     /// The guns that are left and that the stores can feed; failing those, the last resort.
     pub fn usable_guns(&self) -> impl Iterator<Item = &Gun> {
         let desperate = self.is_desperate();
@@ -57,35 +67,52 @@ impl Ship {
     }
 
     pub(super) fn run_guns(&mut self, rules: &ShipRules, discharges: &mut Vec<Discharge>) {
-        let (layout, desperate) = (self.layout.clone(), self.is_desperate());
+        let desperate = self.is_desperate();
         let (vigour, modifier) = (self.vigour(What::Weapons), self.gun_modifier());
         let (is_stilled, is_surging) =
             (vigour == 0.0 || self.is_veiled(Veiling::Phase), vigour > 1.0);
-        for (index, wired) in layout.circuit().guns.iter().enumerate() {
+        for index in 0..self.state.guns.len() {
+            let wired = &self.layout.circuit().guns[index];
             if !self.has(wired.part) {
                 continue;
             }
-            let (mut gun, part) = (wired.gun, &layout.parts()[wired.part]);
-            modifier.iter().for_each(|it| it.apply_to_gun(&mut gun));
             let wanted_rad = self.swivel_toward_aim(wired);
-            let (swivel_rad, bears) = slew(&gun, self.state.guns[index].swivel_rad, wanted_rad);
+            let (swivel_rad, bears) =
+                slew(&wired.gun, self.state.guns[index].swivel_rad, wanted_rad);
             let cooldown_ticks = self.state.guns[index].cooldown_ticks.saturating_sub(1);
             self.state.guns[index] = GunState { cooldown_ticks, swivel_rad };
             let ready = cooldown_ticks == 0
                 && bears
                 && !is_stilled
-                && (desperate || !gun.last_resort)
+                && (desperate || !wired.gun.last_resort)
                 && self.heat(wired.part) < TOO_HOT;
             let is_asked = is_surging || self.state.board.switch(wired.fire);
-            if ready && is_asked && self.state.stores.pay(gun.cost) {
-                self.drop_the_cloak();
-                self.state.guns[index].cooldown_ticks = ticks(gun.cooldown_s);
-                self.add_heat(wired.part, gun.heat_mj, rules);
-                let direction = Vec2::from_angle(swivel_rad).rotate(part.forward());
-                let muzzle = part.centre() + direction * part.extent().max_element() * 0.9;
-                discharges.push(Discharge { part: wired.part, muzzle, direction, gun });
+            if ready && is_asked {
+                let (part, mut gun) = (wired.part, wired.gun);
+                modifier.iter().for_each(|it| it.apply_to_gun(&mut gun));
+                discharges.extend(self.fire(index, part, gun, rules));
             }
         }
+    }
+
+    /// Fires the `gun` at an `index` of the circuit's, if the stores can pay.
+    fn fire(
+        &mut self,
+        index: usize,
+        part: usize,
+        gun: Gun,
+        rules: &ShipRules,
+    ) -> Option<Discharge> {
+        self.pay(gun.cost).then(|| {
+            self.drop_the_cloak();
+            self.state.guns[index].cooldown_ticks = ticks(gun.cooldown_s);
+            self.add_heat(part, gun.heat_mj, rules);
+            let mount = &self.layout.parts()[part];
+            let direction =
+                Vec2::from_angle(self.state.guns[index].swivel_rad).rotate(mount.forward());
+            let muzzle = mount.centre() + direction * mount.extent().max_element() * 0.9;
+            Discharge { part, muzzle, direction, gun }
+        })
     }
 
     fn swivel_toward_aim(&self, wired: &WiredGun) -> f32 {

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Ship, ShipRules};
+use super::{Ship, ShipRules, State};
 use crate::{TICK_S, number};
 
 /// Below this a part keeps its heat to itself, which keeps the work to the few that are hot.
@@ -26,55 +26,55 @@ pub(super) struct HeatRules {
 impl Ship {
     /// How hot a part is: 0 is cold, and at 1 it melts.
     pub fn heat(&self, part: usize) -> f32 {
-        self.state.temperature_k[part] / self.layout.parts()[part].prototype().melts_at_k
+        self.state.temperature_k[part] / self.layout.conductors().melts_at_k[part]
     }
 
     /// Puts heat into a part.
     pub fn add_heat(&mut self, part: usize, heat_mj: f32, rules: &ShipRules) {
-        self.state.temperature_k[part] += heat_mj / self.capacity_mj_per_k(part, rules);
+        let bulk_kg = self.layout.conductors().bulk_kg[part];
+        self.state.temperature_k[part] += heat_mj / (bulk_kg * rules.heat.capacity_mj_per_kg_k);
     }
 
-    fn capacity_mj_per_k(&self, part: usize, rules: &ShipRules) -> f32 {
-        let prototype = self.layout.parts()[part].prototype();
-        prototype.mass_kg * prototype.thermal.capacity * rules.heat.capacity_mj_per_kg_k
-    }
-
-    /// One tick of conduction, cooling and melting.
+    /// One tick of cooling, conduction and melting.
     pub fn spread_heat(&mut self, rules: &ShipRules) {
+        if !self.cool(rules.heat.cooling_per_s * TICK_S) {
+            return;
+        }
+        let joint_kg = rules.heat.joint_mw_per_k * TICK_S / rules.heat.capacity_mj_per_kg_k;
         for part in 0..self.state.temperature_k.len() {
-            let temperature_k = &mut self.state.temperature_k[part];
-            if *temperature_k < COLD_K {
-                *temperature_k = 0.0;
-                continue;
-            }
-            let prototype = self.layout.parts()[part].prototype();
-            *temperature_k *=
-                (1.0 - rules.heat.cooling_per_s * prototype.thermal.cooling * TICK_S).max(0.0);
-            if *temperature_k < SPREADS_ABOVE_K {
-                continue;
-            }
-            let excess_k = *temperature_k - prototype.melts_at_k;
-            self.conduct(part, rules);
-            if excess_k > 0.0 {
-                self.hurt(part, excess_k * rules.heat.melt_damage_per_k_s * TICK_S);
+            let temperature_k = self.state.temperature_k[part];
+            if temperature_k >= SPREADS_ABOVE_K {
+                self.conduct(part, joint_kg);
+                let excess_k = temperature_k - self.layout.conductors().melts_at_k[part];
+                if excess_k > 0.0 {
+                    self.hurt(part, excess_k * rules.heat.melt_damage_per_k_s * TICK_S);
+                }
             }
         }
     }
 
-    fn conduct(&mut self, part: usize, rules: &ShipRules) {
-        let own_capacity = self.capacity_mj_per_k(part, rules);
-        for &other in self.layout.parts()[part].joints() {
-            let gap_k = self.state.temperature_k[part] - self.state.temperature_k[other];
-            if gap_k > 0.0 && self.has(other) {
-                let other_capacity = self.capacity_mj_per_k(other, rules);
-                // No more than would level the two, however light they are.
-                let most = own_capacity.min(other_capacity) / 2.0;
-                let [one, two] =
-                    [part, other].map(|it| self.layout.parts()[it].prototype().thermal.conduction);
-                let flow_mj = gap_k * (rules.heat.joint_mw_per_k * one.max(two) * TICK_S).min(most);
-                self.state.temperature_k[part] -= flow_mj / own_capacity;
-                self.state.temperature_k[other] += flow_mj / other_capacity;
-            }
+    /// Says whether any part is still hot enough to spread its heat. It has no branch, so that it vectorises.
+    fn cool(&mut self, share: f32) -> bool {
+        let parts = self.state.temperature_k.iter_mut().zip(&self.layout.conductors().cooling);
+        parts.fold(false, |is_hot, (temperature_k, cooling)| {
+            let cooled_k = *temperature_k * (1.0 - share * cooling);
+            *temperature_k = if cooled_k < COLD_K { 0.0 } else { cooled_k };
+            is_hot | (cooled_k >= SPREADS_ABOVE_K)
+        })
+    }
+
+    /// A plain joint levels `joint_kg` of bulk in a tick.
+    fn conduct(&mut self, part: usize, joint_kg: f32) {
+        let (conductors, State { temperature_k, health, .. }) =
+            (self.layout.conductors(), &mut self.state);
+        let (mut own_k, own_per_kg) = (temperature_k[part], conductors.bulk_kg[part].recip());
+        for joint in conductors.joints_of(part) {
+            let other = joint.other as usize;
+            let gap_k = (own_k - temperature_k[other]).max(0.0) * f32::from(health[other] > 0.0);
+            let flow_kg_k = gap_k * (joint_kg * joint.conduction).min(joint.most_kg);
+            own_k -= flow_kg_k * own_per_kg;
+            temperature_k[other] += flow_kg_k * joint.per_kg;
         }
+        temperature_k[part] = own_k;
     }
 }

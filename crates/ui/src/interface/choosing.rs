@@ -58,6 +58,8 @@ impl Interface {
                 let ship = self.choices.ship(&self.options).clone();
                 self.start(Stage::Flight, Request::Skirmish(ship, self.options.tier));
             }
+            Item::Tournament => self.open_tourney(),
+            Item::Armada => self.watch("The armada".into(), Request::WatchScenario("armada")),
             Item::Workshop => self.open_workshop(None),
             Item::StartAgain | Item::AnotherGo => self.start(self.stage, Request::Restart),
             Item::Title => self.requests.push(Request::Title),

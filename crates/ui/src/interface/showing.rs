@@ -20,9 +20,19 @@ const MOURNING_S: f32 = 2.2;
 impl Interface {
     /// Draws the HUD or the menu over the whole of `ui`.
     pub fn show(&mut self, ui: &Ui, view: View, director: &Director) {
+        self.show_screen(ui, view, director);
+        if self.options.meters {
+            self.meters.draw(ui.painter(), ui.max_rect(), view);
+        }
+    }
+
+    fn show_screen(&mut self, ui: &Ui, view: View, director: &Director) {
         let prompter = Prompter { names: &self.names, device: self.input.device() };
         if self.stage == Stage::Workshop {
             return self.refit.as_mut().unwrap_or(&mut self.workshop).show(ui, prompter);
+        }
+        if self.stage == Stage::Tournament {
+            return self.tourney.draw(ui, prompter).into_iter().for_each(|it| self.use_tourney(it));
         }
         if !self.voyage.is_open() {
             self.show_menu_or_hud(ui, view, director);
@@ -50,11 +60,17 @@ impl Interface {
         }
     }
 
-    fn show_hud(&self, ui: &Ui, view: View, director: &Director) {
+    fn show_hud(&mut self, ui: &Ui, view: View, director: &Director) {
         use prompts::{PAUSE, WORKSHOP};
         let is_flying = self.stage.is_flown();
         let pointer = self.input.aiming_pointer().filter(|_| is_flying);
-        hud::draw(ui.painter(), ui.max_rect(), view, director, pointer);
+        let prompter = Prompter { names: &self.names, device: self.input.device() };
+        if view.player_id().is_some() {
+            hud::draw(ui.painter(), ui.max_rect(), view, director, pointer);
+        }
+        if self.stage == Stage::Watch {
+            return self.viewer.draw(ui.painter(), ui.max_rect(), view, director, prompter);
+        }
         if is_flying {
             ui.ctx().set_cursor_icon(pointer.map_or(CursorIcon::None, |_| CursorIcon::Crosshair));
         }
@@ -62,7 +78,6 @@ impl Interface {
         let under_way = view.run().filter(|_| is_flying).and_then(hud::basics_under_way);
         let shown = &under_way.unwrap_or_else(|| ship.map_or(vec![PAUSE], prompts::basics_of));
         let at = ui.max_rect().center_bottom() + vec2(hud::PROMPTS_OFFSET, -theme::MARGIN - 10.0);
-        let prompter = Prompter { names: &self.names, device: self.input.device() };
         if let Some(player) = view.player().filter(|_| is_flying) {
             hud::draw_song(ui.painter(), ui.max_rect(), player, &self.singing, prompter);
         }

@@ -4,7 +4,7 @@ use hullsong_arena::Event;
 use hullsong_game::View;
 use hullsong_sound::{Hum, Sound};
 
-use super::{Interface, Request};
+use super::{Interface, Request, Stage};
 use crate::{
     menu::Page,
     singing::{BUMPER, Singing},
@@ -17,7 +17,11 @@ const SLOWED: f32 = 0.3;
 impl Interface {
     /// How fast the game should run, as a share of real time.
     pub fn pace(&self) -> f32 {
-        if self.is_at_the_helm() && self.input.holds(BUMPER) { SLOWED } else { 1.0 }
+        match self.stage {
+            Stage::Watch => self.viewer.speed(),
+            _ if self.is_at_the_helm() && self.input.holds(BUMPER) => SLOWED,
+            _ => 1.0,
+        }
     }
 
     /// Whether the player is flying, with nothing open over the fight.

@@ -4,7 +4,7 @@ use std::{path::Path, sync::Arc};
 
 use hullsong_content::Wave;
 use hullsong_editor::{Draft, Edit, Replacing, SaveError};
-use hullsong_ship::{Colour, Design, Facing, Layout, Placement};
+use hullsong_ship::{Colour, Design, Facing, Flier, Layout, Placement};
 use hullsong_sound::Sound;
 
 use super::{
@@ -32,6 +32,7 @@ pub(super) enum Chore {
     Title,
     AskName,
     AskAbout,
+    AskPilot,
     /// Asks for a name first, if the design has none of the player's.
     Save(Then),
     AskNameAndSave(Then),
@@ -84,8 +85,7 @@ impl Workshop {
         let old = draft.design();
         for number in 1.. {
             let name = format!("{} (draft {number})", old.name());
-            let design = Design::new(&name, old.parts().into(), old.wires().into());
-            let design = design.painted(old.colour()).described(old.about());
+            let design = Design::clone(old).named(&name);
             match self.bench.library.save(&design, Replacing::Only(None)) {
                 Ok(_) => {
                     return self
@@ -176,6 +176,16 @@ impl Workshop {
             Chore::Skirmish => self.fly(|ship, _| Exit::Skirmish(ship)),
             Chore::Title => self.leave(Exit::Title),
             Chore::AskName => self.ask_for(Purpose::Name, &name),
+            Chore::AskPilot => {
+                let pilot = self.bench.draft().pilot();
+                let rows =
+                    Flier::ALL.iter().map(|&it| (it.title(), Chore::Edit(Edit::Appoint(it))));
+                self.ask(
+                    "WHO FLIES IT IN A TOURNAMENT",
+                    &format!("Now: {}. {}", pilot.title(), pilot.about()),
+                    rows,
+                );
+            }
             Chore::AskAbout => {
                 let about = self.bench.draft().about().to_owned();
                 self.ask_for(Purpose::About, &about);
@@ -339,7 +349,7 @@ impl Workshop {
     }
 }
 
-fn menu() -> [(&'static str, Chore); 13] {
+fn menu() -> [(&'static str, Chore); 14] {
     [
         ("Keep building", Chore::Nothing),
         ("Save", Chore::Save(None)),
@@ -353,6 +363,7 @@ fn menu() -> [(&'static str, Chore); 13] {
         ("Show the whole ship", Chore::ShowAll),
         ("Test flight against…", Chore::ChooseOpponent),
         ("Fly it in Skirmish", Chore::Skirmish),
+        ("Pilot for tournaments…", Chore::AskPilot),
         ("Title menu", Chore::Title),
     ]
 }

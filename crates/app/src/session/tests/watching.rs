@@ -1,0 +1,129 @@
+//! Tournaments from the menu, the viewer and the performance overlay.
+
+use super::*;
+
+impl Player {
+    fn wait_for_the_standings(&mut self, line: &str) {
+        let verdicts = self.session.verdicts.take().expect("it has begun");
+        verdicts
+            .iter()
+            .for_each(|(index, verdict)| self.session.interface.settle_match(index, verdict));
+        assert!(self.reads(line));
+    }
+
+    fn wind_fully(&mut self) {
+        while self.session.wind() {}
+        self.frame(Duration::ZERO);
+    }
+
+    fn watching_a_match() -> Self {
+        let mut player = Self::at_title();
+        player.click("Tournament");
+        player.click("Begin");
+        player.wait_for_the_standings("12 of 12 played");
+        [KeyCode::Enter; 2].into_iter().for_each(|key| player.tap(key));
+        assert_eq!(player.session.interface.stage(), Stage::Watch);
+        player
+    }
+}
+
+#[test]
+fn a_tournament_of_the_librarys_designs_is_played_and_watched_by_pad_alone() {
+    use PadButton::*;
+    let mut player = Player::at_title();
+    let (designs, own) =
+        (player.home.path().join("designs"), player.session.content.stock_ship("vulture-4"));
+    let own = hullsong_ship::Design::clone(own.unwrap().design()).named("Home-made");
+    std::fs::create_dir_all(&designs).unwrap();
+    std::fs::write(designs.join("own.toml"), hullsong_content::ship_file(&own)).unwrap();
+    std::fs::write(designs.join("torn.toml"), "format = 1\nname =").unwrap();
+
+    [Down, Down, Down, Down, South, Down, Left, Down, Left]
+        .into_iter()
+        .for_each(|it| player.tap(it));
+    assert!(player.reads("5 ships") && player.reads("Hawk: "));
+    player.assert_text_is_clear();
+    player.tap(Down);
+    assert!(player.look(Vec::new()).0.iter().any(|it| it.0.contains("torn.toml:2")));
+    [Down, South, North].into_iter().for_each(|it| player.tap(it));
+    player.wait_for_the_standings("6 of 6 played");
+    player.assert_text_is_clear();
+    let tournament = player.session.interface.tournament().unwrap().clone();
+    assert_eq!(tournament.entries()[0].1, hullsong_ship::Flier::Hawk);
+
+    player.tap(South);
+    player.assert_text_is_clear();
+    [South, Up, Up, Up, Up].into_iter().for_each(|it| player.tap(it));
+    while !player.sees("The end") {
+        player.wait(1.0);
+    }
+    let winner = tournament.standings()[0].entry;
+    let watched = tournament.matches().iter().find(|it| it.sides.contains(&winner)).unwrap();
+    assert_eq!(player.ticks(), watched.verdict.unwrap().ticks);
+    assert!(!player.session.is_finished());
+    [East, East, East, East].into_iter().for_each(|it| player.tap(it));
+    assert!(player.sees("HULLSONG"));
+}
+
+#[test]
+fn the_viewer_pauses_changes_speed_and_seeks() {
+    let mut player = Player::watching_a_match();
+    let ticks_in_a_second = |player: &mut Player, key| {
+        player.tap(key);
+        let before = player.ticks();
+        player.wait(1.0);
+        player.ticks() - before
+    };
+    let speeds = [KeyCode::ArrowDown, KeyCode::Space, KeyCode::Space, KeyCode::ArrowUp];
+    assert_eq!(speeds.map(|key| ticks_in_a_second(&mut player, key)), [30, 0, 30, 60]);
+
+    player.tap(KeyCode::Space);
+    let (tick, hash) = (player.ticks(), player.session.show.game().state_hash());
+    for (key, wanted) in [(KeyCode::ArrowLeft, tick - 1), (KeyCode::ArrowRight, tick)] {
+        player.tap(key);
+        player.wind_fully();
+        assert_eq!(player.ticks(), wanted);
+    }
+    assert_eq!(player.session.show.game().state_hash(), hash);
+
+    let (length, clock) =
+        (player.session.show.reel().unwrap().length(), player.find("Paused, × 1").center());
+    player.point_at(egui::pos2(640.0, clock.y));
+    player.tap(MouseButton::Left);
+    player.wind_fully();
+    assert!(player.ticks().abs_diff(length / 2) <= 1, "{} of {length}", player.ticks());
+    player.tap(KeyCode::Home);
+    assert_eq!(player.ticks(), 0);
+}
+
+#[test]
+fn a_spectator_takes_the_camera_and_gives_it_back() {
+    let mut player = Player::watching_a_match();
+    player.tap(KeyCode::Space);
+    let before = player.session.director.lens();
+    [KeyCode::KeyD, KeyCode::Equal].into_iter().for_each(|key| player.hold(key));
+    player.wait(1.0);
+    player.feed([KeyCode::KeyD, KeyCode::Equal].map(|key| Signal::Released(key.into())));
+    let taken = player.session.director.lens();
+    assert!(
+        taken.centre.x > before.centre.x + 0.3 * before.height_m
+            && taken.height_m < before.height_m / 2.0
+    );
+    player.tap(KeyCode::ArrowRight);
+    player.wait(2.0);
+    assert_eq!(player.session.director.lens(), taken);
+    player.tap(KeyCode::KeyF);
+    player.wait(6.0);
+    assert!(player.session.director.lens().centre.distance(before.centre) < 0.05 * before.height_m);
+}
+
+#[test]
+fn the_armada_is_on_the_title_menu_and_the_overlay_tells_its_load() {
+    let mut player = Player::at_title();
+    player.click("Watch the armada");
+    player.tap(KeyCode::F3);
+    assert!(player.sees("100 of 100 ships") && player.sees("49200") && player.sees("    Physics"));
+    player.assert_text_is_clear();
+    [KeyCode::F3, KeyCode::Escape].into_iter().for_each(|key| player.tap(key));
+    assert!(player.sees("HULLSONG") && !player.sees("Draw calls"));
+}
