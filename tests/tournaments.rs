@@ -106,12 +106,13 @@ fn a_design_is_flown_by_the_pilot_that_it_names_or_by_its_own_wires() {
     );
 
     folder.write("moth.toml", flown_by(&drawn(&["v", "C", "F", "^"]), "vulture"));
-let unwired = sentry.split("wires = [").next().unwrap();
-let winners = [&sentry, unwired].map(|text| {
-folder.write("sentry.toml", flown_by(text, "wires"));
-folder.json("tournament sentry.toml moth.toml --rounds 1")["matches"][0]["winner"] == "sentry.toml"
-});
-assert_eq!(winners, [true, false]);
-folder.write("it.toml", flown_by(&starter, "maverick"));
+    let unwired = sentry.split("wires = [").next().unwrap();
+    let winners = [&sentry, unwired].map(|text| {
+        folder.write("sentry.toml", flown_by(text, "wires"));
+        folder.json("tournament sentry.toml moth.toml --rounds 1")["matches"][0]["winner"]
+            == "sentry.toml"
+    });
+    assert_eq!(winners, [true, false]);
+    folder.write("it.toml", flown_by(&starter, "maverick"));
     assert_refused(&folder.run("ship check it.toml"), "`pilot`: unknown value `maverick`");
 }

@@ -29,23 +29,28 @@ pub(crate) struct Timed {
 }
 
 impl Timed {
-    /// Of at most so many `ticks`.
-    pub(crate) fn of(content: &Arc<Content>, scenario: &Scenario, ticks: usize) -> Self {
-        let mut passes = best_of(|| Self::once(Game::scenario(content.clone(), scenario), ticks));
+    /// Of at most so many `ticks`. Several scenarios are stepped in turn.
+    pub(crate) fn of(content: &Arc<Content>, scenarios: &[&Scenario], ticks: usize) -> Self {
+        let mut passes = best_of(|| {
+            Self::once(
+                scenarios.iter().map(|it| Game::scenario(content.clone(), it)).collect(),
+                ticks,
+            )
+        });
         Self { ticks: passes.remove(0), passes }
     }
 
     /// The whole tick's times, and then each pass's.
-    fn once(mut game: Game, most: usize) -> Vec<Times> {
+    fn once(mut games: Vec<Game>, most: usize) -> Vec<Times> {
         let (mut ticks, mut passes) = (Times::default(), vec![Times::default(); Pass::ALL.len()]);
-        while ticks.0.len() < most && !game.is_over() {
+        while ticks.0.len() < most && !games.iter().any(Game::is_over) {
             passes.iter_mut().for_each(|it| it.0.push(Duration::ZERO));
             let (tick, mut last) = (ticks.0.len(), Instant::now());
             let mut lap = |pass: Pass| {
                 passes[pass as usize].0[tick] +=
                     std::mem::replace(&mut last, Instant::now()).elapsed();
             };
-            ticks.time(|| drop(game.step_with_laps(&[], &mut lap)));
+            ticks.time(|| games.iter_mut().for_each(|it| drop(it.step_with_laps(&[], &mut lap))));
         }
         [vec![ticks], passes].concat()
     }

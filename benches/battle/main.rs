@@ -38,17 +38,11 @@ fn main() -> Result<(), ContentError> {
     }
 }
 
-/// Does some work on one thread.
-fn alone<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    rayon::ThreadPoolBuilder::new().num_threads(1).build().expect("a thread starts").install(work)
-}
-
 fn armada(content: &Arc<Content>) -> Result<(), ContentError> {
     let (scenario, ticks) = (content.stage("armada")?, WARM_UP_TICKS + TIMED_TICKS);
     let loads = Load::of_each_tick(content, &scenario, ticks);
     load::print(&loads[WARM_UP_TICKS..]);
-    let timed = alone(|| Timed::of(content, &scenario, ticks));
-    let shared = Timed::of(content, &scenario, ticks).ticks.after(WARM_UP_TICKS);
+    let timed = Timed::of(content, &[&scenario], ticks);
     let plain = fight::best_of(|| vec![plain::follow(&loads)]).remove(0);
 
     times::heading("ms a tick, on one thread");
@@ -60,15 +54,11 @@ fn armada(content: &Arc<Content>) -> Result<(), ContentError> {
     plain.print("rapier, a collider a cell, physics only");
     times::figure("Hullsong over rapier (at most 0.33)", ours.median_ms() / plain.median_ms());
     times::figure("p99 over the median (at most 2)", ours.p99_ms() / ours.median_ms());
-    shared.print(&format!("Hullsong on {} threads", rayon::current_num_threads()));
-    alone(|| Timed::of(content, &scenario, usize::MAX))
-        .ticks
-        .print("on one again, from the first tick to the last");
     Ok(())
 }
 
 fn tier_ten(content: &Arc<Content>) -> Result<(), ContentError> {
-    let ticks = Timed::of(content, &content.stage("tier-10")?, usize::MAX).ticks;
+    let ticks = Timed::of(content, &[&content.stage("tier-10")?], usize::MAX).ticks;
     times::heading("tier-10, from start to end");
     ticks.print("ms a tick");
     let taken_s = ticks.0.iter().sum::<std::time::Duration>().as_secs_f64();

@@ -2,9 +2,10 @@
 
 use std::{process::Command, sync::Arc};
 
+use hullsong_arena::Pass;
 use hullsong_content::{Content, ContentError};
 
-use crate::{TIMED_TICKS, WARM_UP_TICKS, alone, fight::Timed, memory};
+use crate::{TIMED_TICKS, WARM_UP_TICKS, fight::Timed, memory};
 
 /// Makes the benchmark only [`measure`].
 pub(crate) const FLAG: &str = "--armadas=";
@@ -18,14 +19,20 @@ pub(crate) fn print() {
         text.split_whitespace().flat_map(str::parse).collect::<Vec<f64>>()
     });
     println!("\n{:<48}{:>10}{:>10}{:>10}", "ships (at most 12 times)", 200, 2000, "times");
-    for (label, (one, ten)) in
-        ["median ms a tick", "peak MB (under 300)"].iter().zip(one.iter().zip(ten))
+    let passes = Pass::ALL.iter().map(|it| format!("  {}", it.title()));
+    for (label, (one, ten)) in passes
+        .chain(
+            ["median ms a tick", "peak MB (under 300)", "ms for as many separate games of 200"]
+                .map(String::from),
+        )
+        .zip(one.iter().zip(ten))
     {
         println!("{label:<48}{one:>10.2}{ten:>10.2}{:>10.2}", ten / one);
     }
 }
 
-/// Prints the median tick and the peak memory.
+/// Prints the median of each pass and of the tick, and the peak memory. Then the same ships as
+/// separate games, which share nothing but the caches: no algorithm can scale better than those do.
 pub(crate) fn measure(content: &Arc<Content>, copies: usize) -> Result<(), ContentError> {
     let mut scenario = content.stage("armada")?;
     let fleets = std::mem::take(&mut scenario.ships);
@@ -35,8 +42,20 @@ pub(crate) fn measure(content: &Arc<Content>, copies: usize) -> Result<(), Conte
             ship
         }));
     }
-    let timed = alone(|| Timed::of(content, &scenario, WARM_UP_TICKS + TIMED_TICKS));
-    println!("{}", timed.ticks.after(WARM_UP_TICKS).median_ms());
-    memory::peak_mb().into_iter().for_each(|it| println!("{it}"));
+    let timed = Timed::of(content, &[&scenario], WARM_UP_TICKS + TIMED_TICKS);
+    timed
+        .passes
+        .iter()
+        .chain([&timed.ticks])
+        .for_each(|it| println!("{}", it.after(WARM_UP_TICKS).median_ms()));
+    println!("{}", memory::peak_mb().unwrap_or(f64::NAN));
+    let single = content.stage("armada")?;
+    println!(
+        "{}",
+        Timed::of(content, &vec![&single; copies], WARM_UP_TICKS + TIMED_TICKS)
+            .ticks
+            .after(WARM_UP_TICKS)
+            .median_ms()
+    );
     Ok(())
 }

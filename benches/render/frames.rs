@@ -45,7 +45,7 @@ impl Frames {
             }
             let events = game.step(&[]);
             let mut scene = frames.composing.time(|| {
-                director.age(TICK_S, game.view());
+                director.age(TICK_S);
                 director.observe(&events, game.view());
                 director.aim_camera(TICK_S, 1.0, size.x as f32 / size.y as f32, game.view());
                 director.take_feedback();

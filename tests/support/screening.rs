@@ -20,7 +20,7 @@ impl Screening {
     /// Returns what there was to hear in that time.
     pub(crate) fn run(&mut self, seconds: f32) -> Feedback {
         for _ in 0..ticks(seconds) {
-            self.director.age(TICK_S, self.game.view());
+            self.director.age(TICK_S);
             let events = self.game.step(&[]);
             self.director.observe(&events, self.game.view());
             self.director.aim_camera(TICK_S, 1.0, 16.0 / 9.0, self.game.view());

@@ -17,6 +17,8 @@ pub(crate) struct Easel {
     fault: Arc<OnceLock<String>>,
     /// Of the last scene, with the time that the CPU took to hand it over.
     last: (Cost, Duration),
+    /// How many it has drawn.
+    pictures: usize,
 }
 
 impl Easel {
@@ -39,6 +41,7 @@ impl Easel {
             context,
             fault,
             last: Default::default(),
+            pictures: 0,
         }
     }
 
@@ -70,7 +73,11 @@ impl Easel {
     ) {
         let view = target.create_view(&Default::default());
         let start = Instant::now();
-        self.last = (self.renderer.draw(scene, &view), start.elapsed());
+        // The first picture is shown as soon as it can be.
+        let rehearsal = self.pictures.checked_sub(1).and_then(|step| scene.rehearsing(step));
+        self.last =
+            (self.renderer.draw(rehearsal.as_ref().unwrap_or(scene), &view), start.elapsed());
+        self.pictures += 1;
         // Egui's renderer panics on a lost device.
         if self.fault().is_some() {
             return output.textures_delta.clear();

@@ -115,8 +115,7 @@ impl<'a> Session<'a> {
         let moving = elapsed.saturating_sub(self.stillness);
         self.stillness = self.stillness.saturating_sub(elapsed);
 
-        self.director
-            .age(moving.as_secs_f32() * self.interface.pace().min(1.0), self.show.game().view());
+        self.director.age(moving.as_secs_f32() * self.interface.pace().min(1.0));
         self.run_ticks(moving, aspect)?;
         self.tell_the_time();
         let view = self.show.game().view();
@@ -197,7 +196,7 @@ impl<'a> Session<'a> {
         for tick in 0..ticks.max(has_order.into()) {
             // Faster time drops back at once, and its sparks and smoke age with it.
             if (pace > 1 || is_hurried) && tick > 0 {
-                self.director.age(TICK_S, self.show.game().view());
+                self.director.age(TICK_S);
             }
             let is_late = is_hurried && start.elapsed() > watching::SHARE_OF_A_FRAME;
             if self.show.is_over() || self.view().pace() < pace || is_late {

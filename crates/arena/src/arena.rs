@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Environment, Event, FlyingShell, Lap, Pass, Rules, SpreadingRing, Tally, Vessel, blasts::Blast,
-    bounties::Bounty, crew::each_vessel, neighbourhood::Neighbourhood, physics::Physics,
+    bounties::Bounty, neighbourhood::Neighbourhood, physics::Physics,
 };
 
 /// A player ship counts as at least this long.
@@ -129,10 +129,9 @@ impl Arena {
     }
 
     fn heat(&mut self) {
-        each_vessel(&mut self.vessels, |_, vessel| {
+        for vessel in &mut self.vessels {
             vessel.ship.spread_heat(&self.rules.ships);
-            None::<()>
-        });
+        }
     }
 
     pub(crate) fn new_id(&mut self) -> ShipId {

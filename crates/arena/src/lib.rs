@@ -7,7 +7,6 @@ mod arena;
 mod blasts;
 mod bounties;
 mod breakage;
-mod crew;
 mod environment;
 mod event;
 mod interception;

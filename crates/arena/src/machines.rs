@@ -2,24 +2,24 @@
 
 use hullsong_ship::{Discharge, ShipRules, Shot, Surroundings, TICK_S};
 
-use crate::{Arena, Event, FlyingShell, Vessel, crew::each_vessel, shots::Pulse};
+use crate::{Arena, Event, FlyingShell, Vessel, shots::Pulse};
 
 impl Arena {
     /// Returns the laser pulses, which are traced once the ships have moved.
     pub(crate) fn machines(&mut self) -> Vec<Pulse> {
-        let sight = |it: &Vessel| it.is_working().then(|| self.surroundings(it));
-        let (around, mut pulses): (Vec<_>, _) =
-            (self.vessels.iter().map(sight).collect(), Vec::new());
-        let outputs = each_vessel(&mut self.vessels, |index, vessel| {
-            Some(run(vessel, &around[index]?, &self.rules.ships))
-        });
-        for (index, (events, discharges)) in outputs {
+        let (mut pulses, mut discharges) = (Vec::new(), Vec::new());
+        for index in 0..self.vessels.len() {
+            if !self.vessels[index].is_working() {
+                continue;
+            }
+            let around = self.surroundings(&self.vessels[index]);
             let vessel = &mut self.vessels[index];
-            self.events.extend(events);
+            self.events.extend(mend(vessel));
+            self.events.extend(run(vessel, &around, &self.rules.ships, &mut discharges));
             if let Some(tally) = self.state.tallies.get_mut(&vessel.id()) {
                 tally.count_tick(vessel.motion().velocity.length() * TICK_S, discharges.len());
             }
-            for discharge in discharges {
+            for discharge in discharges.drain(..) {
                 let reach_m = discharge.gun.reach_ps * self.state.ps;
                 match discharge.gun.shot {
                     Shot::Beam(beam) => {
@@ -42,23 +42,19 @@ fn run(
     vessel: &mut Vessel,
     around: &Surroundings,
     rules: &ShipRules,
-) -> (Vec<Event>, Vec<Discharge>) {
-    let (mut events, mut discharges) = (Vec::from_iter(mend(vessel)), Vec::new());
+    discharges: &mut Vec<Discharge>,
+) -> Option<Event> {
     let Vessel { ship, status } = vessel;
     let motion = &mut status.motion;
-    let thrust = ship.run(&status.controls, around, rules, &mut discharges);
+    let thrust = ship.run(&status.controls, around, rules, discharges);
     ship.run_fuses();
-    events.extend(ship.run_guards().map(|veiling| Event::Veiled {
-        ship: status.id,
-        veiling,
-        at: motion.position,
-    }));
+    let raised = ship.run_guards();
     motion.velocity += motion.to_arena(thrust.force) / ship.mass().kg * TICK_S;
     motion.spin += thrust.torque / ship.mass().inertia_kg_m2 * TICK_S;
     if status.unlimited {
         ship.take_on(ship.stores().capacity());
     }
-    (events, discharges)
+    raised.map(|veiling| Event::Veiled { ship: status.id, veiling, at: motion.position })
 }
 
 fn mend(vessel: &mut Vessel) -> impl Iterator<Item = Event> + use<> {

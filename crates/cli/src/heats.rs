@@ -11,13 +11,12 @@ use rayon::prelude::*;
 pub fn play_matches(
     tournament: Tournament,
     content: Arc<Content>,
-) -> anyhow::Result<mpsc::Receiver<(usize, Verdict)>> {
+) -> mpsc::Receiver<(usize, Verdict)> {
     let (sender, verdicts) = mpsc::channel();
-    // A pool of its own leaves the common one to a fight that is watched meanwhile.
-    rayon::ThreadPoolBuilder::new().build()?.spawn(move || {
+    rayon::spawn(move || {
         // One at a time to whichever thread is free, since a draw takes ten times as long as a win.
         let indices = (0..tournament.matches().len()).par_bridge();
         indices.try_for_each(|index| sender.send((index, tournament.play(&content, index)?)).ok());
     });
-    Ok(verdicts)
+    verdicts
 }

@@ -64,6 +64,11 @@ impl Burst {
         Self { seed, ..self }
     }
 
+    /// The same with a `share` of its light.
+    pub fn dimmed(self, share: f32) -> Self {
+        Self { light: self.light.map(|it| it * share), ..self }
+    }
+
     /// Grows older by `seconds`, and says whether any particle is left.
     pub fn age(&mut self, seconds: f32) -> bool {
         self.age_s += seconds;

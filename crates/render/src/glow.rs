@@ -73,6 +73,11 @@ impl Glow {
         Self { thickness_m: depth, ..Self::new(8, at, at, radius_m, Vec3::ZERO) }
     }
 
+    /// The same with a `share` of its light.
+    pub fn dimmed(self, share: f32) -> Self {
+        Self { light: self.light.map(|it| it * share), ..self }
+    }
+
     /// A small, sharp square.
     pub fn square(at: Vec2, side_m: f32, light: Vec3) -> Self {
         Self::new(4, at, at, side_m / 0.6, light)

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use crate::{Burst, Glow, Hull, Orb};
+use crate::{Burst, Fire, Glow, Hull, Orb, Particle, Terrain};
 
 /// What the camera sees: +y is up, and the width follows from the target's shape.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -87,6 +87,25 @@ impl Scene {
             bursts,
             over,
         }
+    }
+
+    /// The same picture, with one more kind of shape in it that cannot be seen, while `step` counts up
+    /// from 0 through the kinds. A driver may compile a shader only when it is first drawn with, and
+    /// these get that over before a fight needs it.
+    pub fn rehearsing(&self, step: usize) -> Option<Self> {
+        let (at, speck_m) = (self.lens.centre, self.lens.height_m / 100.0);
+        let orbs = [
+            Orb::planet(Terrain::default(), Vec2::Y),
+            Orb::star(Fire::default()),
+            Orb::hole(Vec3::ZERO, Vec3::ZERO),
+        ];
+        let orb = orbs.get(step)?.at(at, speck_m).faded(0.0);
+        let mut scene = self.clone();
+        scene.orbs.push(orb);
+        scene
+            .bursts
+            .push(Burst::new(Particle::Ember, speck_m, 1.0, Vec3::ZERO).leaving(at, Vec2::ZERO));
+        Some(scene)
     }
 }
 

@@ -27,6 +27,8 @@ use crate::{
 const STILLNESS_S: f32 = 0.1;
 /// A flare is no brighter than this for a player who wants no flashes.
 const GENTLE_HAZE: f32 = 0.2;
+/// More glows or bursts than this are a crowd.
+const CROWD: f32 = 700.0;
 /// Arriving Pixels climb the notes of the Voidsongs.
 const PIXEL_NOTES: [f32; 8] = [0.0, 3.0, 7.0, 10.0, 12.0, 15.0, 19.0, 22.0];
 
@@ -109,11 +111,9 @@ impl Director {
                 self.feedback.cues.extend(on_core.then_some(Cue::from(Sound::Alarm)));
             }
             Fight::Hit { ship, by, .. } if is_player(by) => self.targeting.note_hit(view, ship),
-            Fight::BountySent { to, pixels, at } => {
+            Fight::BountySent { to, pixels, at } if is_player(to) => {
                 self.payouts.push(Payout::new(to, pixels, at));
-                if is_player(to) {
-                    self.feedback.stillness_s = STILLNESS_S;
-                }
+                self.feedback.stillness_s = STILLNESS_S;
             }
             Fight::Killed { ship, .. } if is_player(ship) => {
                 self.feedback.stillness_s = 2.5 * STILLNESS_S
@@ -123,14 +123,14 @@ impl Director {
     }
 
     /// Lets `seconds` of the game's time pass, before the ticks that fall in them are observed.
-    pub fn age(&mut self, seconds: f32, view: View) {
+    pub fn age(&mut self, seconds: f32) {
         // Starting over each hour keeps flickers smooth in 32 bits.
         self.time_s = (self.time_s + seconds) % 3600.0;
         self.alarm = (self.alarm - 2.0 * seconds).max(0.0);
         self.effects.age(seconds);
         self.beams.age(seconds);
         for payout in &mut self.payouts {
-            if payout.age(seconds) && Some(payout.to()) == view.player_id() {
+            if payout.age(seconds) {
                 let mut cue = Cue::from(Sound::Pixel);
                 let step = (1.0 - payout.progress()) * 2.4 * PIXEL_NOTES.len() as f32;
                 cue.semitones = PIXEL_NOTES[(PIXEL_NOTES.len() - 1).saturating_sub(step as usize)];
@@ -198,6 +198,7 @@ impl Director {
         songs::draw_rings(view, &mut scene);
         self.beams.draw(view, self.lag_s, &mut scene);
         self.effects.draw(comfort, &mut scene);
+        stop_down(&mut scene);
         for payout in &self.payouts {
             payout.draw(view, self.lag_s, &mut scene);
         }
@@ -254,4 +255,12 @@ impl Director {
     pub fn payouts(&self) -> &[Payout] {
         &self.payouts
     }
+}
+
+/// Light adds up, so a crowd of shots and sparks is drawn fainter, as an eye would close against it.
+fn stop_down(scene: &mut Scene) {
+    let share = |count: usize| (CROWD / count as f32).min(1.0).powf(0.9);
+    let (of_glows, of_bursts) = (share(scene.over.len()), share(scene.bursts.len()));
+    scene.over.iter_mut().for_each(|it| *it = it.dimmed(of_glows));
+    scene.bursts.iter_mut().for_each(|it| *it = it.dimmed(of_bursts));
 }

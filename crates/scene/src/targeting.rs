@@ -57,9 +57,12 @@ impl Targeting {
             |vessel: &Vessel| (Pose::of(vessel, lag_s).position(), vessel.ship().mass().radius_m);
         let Some(player) = view.player() else {
             let wreck = view.player_tally().map(|tally| tally.resting_place().position);
-            let others: Vec<_> = ships.filter(|_| wreck.is_none()).map(circle).collect();
+            let mut others: Vec<_> = ships.filter(|_| wreck.is_none()).map(circle).collect();
             let mean =
                 others.iter().map(|other| other.0).sum::<Vec2>() / others.len().max(1) as f32;
+            // A straggler must not make a whole fleet small.
+            others.sort_by_key(|it| it.0.distance(mean).to_bits());
+            others.truncate(others.len() - others.len() / 5);
             return Shot {
                 subject: wreck.unwrap_or(mean),
                 aim: Vec2::ZERO,

@@ -16,7 +16,7 @@ impl Session<'_> {
         match request {
             Request::Tournament(entries, rounds) => {
                 let tournament = Tournament::new(entries, rounds, fresh_seed());
-                self.verdicts = Some(play_matches(tournament.clone(), self.content.clone())?);
+                self.verdicts = Some(play_matches(tournament.clone(), self.content.clone()));
                 self.interface.follow_tournament(tournament);
             }
             Request::CallOffTournament => self.verdicts = None,

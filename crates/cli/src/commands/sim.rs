@@ -104,7 +104,7 @@ impl Show for Simulation {
             trace.note(game.view())?;
         }
         if let Some(director) = &mut self.director {
-            director.age(TICK_S, game.view());
+            director.age(TICK_S);
             director.observe(&events, game.view());
             aim(director, game);
             director.take_feedback();

@@ -113,7 +113,7 @@ fn play_all(tournament: &mut Tournament, context: &Context) -> anyhow::Result<()
     let style = ProgressStyle::with_template("{wide_bar} {pos} of {len} matches, {eta} left")?;
     let bar = ProgressBar::new(tournament.matches().len() as u64).with_style(style);
     for (index, verdict) in
-        bar.wrap_iter(play_matches(tournament.clone(), context.content.clone())?.into_iter())
+        bar.wrap_iter(play_matches(tournament.clone(), context.content.clone()).into_iter())
     {
         tournament.settle(index, verdict);
     }

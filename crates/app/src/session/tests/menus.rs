@@ -48,7 +48,7 @@ fn a_held_stick_steps_a_menu_once() {
         player.feed([Signal::Tilted(Stick::Left, Vec2::Y * y)]);
     }
     player.tap(PadButton::South);
-    assert!(player.sees("CONTROLS"));
+    assert!(player.sees("TOURNAMENT"));
 }
 
 #[test]
