@@ -82,6 +82,8 @@ fn any_match_can_be_played_alone_and_recorded_with_the_same_end() {
             (&true.into(), &one["matches"][0]["ticks"])
         );
     }
+    let twins = folder.json("tournament starter starter --rounds 1");
+    assert_eq!(twins["matches"][0]["ships"], serde_json::json!(["starter (2)", "starter"]));
     for number in [0, 7] {
         assert_refused(&folder.run(&format!("{words} --match {number}")), "from 1 to 6");
     }

@@ -4,7 +4,7 @@
 use std::{cmp::Reverse, sync::Arc};
 
 use hullsong_content::{Content, Scenario, Seed};
-use hullsong_ship::{Flier, Layout, TICK_S};
+use hullsong_ship::{Colour, Design, Flier, Layout, TICK_S};
 
 use crate::Game;
 
@@ -76,12 +76,36 @@ impl Tournament {
         &self.matches
     }
 
-    /// The start of the match at an index.
+    /// What an entry is called: its design's name, with a number after it if an earlier one has the same.
+    pub fn name(&self, entry: usize) -> String {
+        let own = |entry: usize| {
+            Some(self.entries[entry].0.design().name().trim())
+                .filter(|it| !it.is_empty())
+                .unwrap_or("Unnamed")
+        };
+        match (0..entry).filter(|&it| own(it) == own(entry)).count() {
+            0 => own(entry).into(),
+            earlier => format!("{} ({})", own(entry), earlier + 1),
+        }
+    }
+
+    /// The start of the match at an index. If both have the same paint, the second is given the opposite.
     pub fn game(&self, content: &Arc<Content>, index: usize) -> Option<Game> {
         let Match { round, sides, .. } = *self.matches.get(index)?;
         let seed =
             Seed::from_text(&self.seed.stream(&format!("{} {sides:?}", round - 1)).to_string());
-        let scenario = Scenario::duel(sides.map(|it| self.entries[it].clone()), seed, MATCH_S);
+        let mut ships = sides.map(|it| self.entries[it].clone());
+        if ships[0].0.design().colour() == ships[1].0.design().colour() {
+            let away = Design::clone(ships[1].0.design());
+            let away = away.painted(Colour::new(
+                ships[1].0.design().colour().rgb().map(|it| u8::MAX - it / 4 * 3),
+            ));
+            ships[1].0 = Arc::new(Layout::new(away, content.catalogue()).ok()?);
+        }
+        let mut scenario = Scenario::duel(ships, seed, MATCH_S);
+        for (ship, entry) in scenario.ships.iter_mut().zip(sides) {
+            ship.name = self.name(entry);
+        }
         Some(Game::scenario(content.clone(), &scenario))
     }
 

@@ -82,7 +82,7 @@ impl Interface {
             refit,
             voyage,
             singing,
-            viewer: Viewer::new("Scenario".into(), None),
+            viewer: Viewer::new("Watching".into(), None),
             tourney: Tourney::default(),
             meters: Meters::default(),
             content,

@@ -1,6 +1,6 @@
 //! Key caps with what they do, for the device in hand.
 
-use egui::{Align, Align2, Painter, Pos2, Rect, Stroke, StrokeKind, pos2, vec2};
+use egui::{Align, Align2, Painter, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
 use hullsong_ship::{Link, Machines, Ship, Veiling};
 
 use crate::{
@@ -100,6 +100,26 @@ impl Prompter<'_> {
         let backing = Align2::LEFT_CENTER.anchor_size(start, vec2(width, CAP_SIDE));
         painter.rect_filled(backing.expand2(vec2(9.0, 4.0)), 6, theme::NIGHT.gamma_multiply(0.6));
         self.row_from(painter, start, prompts)
+    }
+
+    /// The same, and returns the action of the cap that is clicked. A label counts as its last cap.
+    pub(crate) fn buttons(
+        self,
+        ui: &Ui,
+        at: Pos2,
+        align: Align,
+        prompts: &[Prompt],
+    ) -> Option<Action> {
+        let places = self.row(ui.painter(), at, align, prompts);
+        places.into_iter().zip(prompts).find_map(|(place, (label, actions))| {
+            let response =
+                ui.interact(place.expand(4.0), ui.scope_id().with(("prompt", label)), Sense::CLICK);
+            let x = response.interact_pointer_pos().filter(|_| response.clicked())?.x;
+            actions
+                .get(((x - place.left()) / (CAP_SIDE + BETWEEN_CAPS)) as usize)
+                .or(actions.last())
+                .copied()
+        })
     }
 
     fn row_from(self, painter: &Painter, mut at: Pos2, prompts: &[Prompt]) -> Vec<Rect> {

@@ -74,7 +74,10 @@ impl Tourney {
             it if it.is_piloted() && it.loose_without(&[]).is_empty() => {
                 Ok(candidate(it, None, index < FIRST_OWN))
             }
-            it => Err(format!("{} cannot fly yet: the workshop says why.", it.design().name())),
+            it if it.is_piloted() => {
+                Err(format!("{}: some of its parts are loose.", it.design().name()))
+            }
+            it => Err(format!("{}: it has no core with controls.", it.design().name())),
         });
         let stock = content.stock_ship_names().filter_map(|name| {
             let layout = content.stock_ship(name).filter(|it| it.is_piloted())?;

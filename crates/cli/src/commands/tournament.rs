@@ -4,6 +4,7 @@ use std::{fmt, path::PathBuf};
 
 use anyhow::{Context as _, ensure};
 use hullsong_game::{Match, Playback, Reel, Standing, Tournament};
+use hullsong_ship::Flier;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
@@ -52,6 +53,7 @@ pub(crate) fn run(args: &args::Tournament, context: &mut Context) -> anyhow::Res
     let mut report =
         Report { lists_matches: args.matches || args.only.is_some(), ..Report::default() };
     let (names, mut tournament) = enrol(args, context, &mut report)?;
+    let names: Vec<_> = names.iter().map(String::as_str).collect();
     match args.only {
         Some(number) => play_one(&mut tournament, number, args, context)?,
         None => play_all(&mut tournament, context)?,
@@ -84,9 +86,9 @@ fn enrol<'a>(
     args: &'a args::Tournament,
     context: &Context,
     report: &mut Report<'a>,
-) -> anyhow::Result<(Vec<&'a str>, Tournament)> {
+) -> anyhow::Result<(Vec<String>, Tournament)> {
     let (mut names, mut entries) = (Vec::new(), Vec::new());
-    for ship in &args.ships {
+    for (index, ship) in args.ships.iter().enumerate() {
         match (context.ship(ship), args.budget) {
             (Err(error), _) => {
                 report::warn(&format!("left out: {error}"));
@@ -100,7 +102,15 @@ fn enrol<'a>(
                 report.over_budget.push(ship);
             }
             (Ok(layout), _) => {
-                names.push(ship.as_str());
+                if layout.design().pilot() == Flier::Wires && layout.links().is_empty() {
+                    report::warn(&format!("{ship} flies by its own wires, and has none"));
+                }
+                let earlier = args.ships[..index].iter().filter(|it| *it == ship).count();
+                names.push(if earlier == 0 {
+                    ship.clone()
+                } else {
+                    format!("{ship} ({})", earlier + 1)
+                });
                 entries.push((layout.clone(), layout.design().pilot()));
             }
         }

@@ -7,7 +7,7 @@ use hullsong_sound::Sound;
 
 use super::{Interface, Request, Stage};
 use crate::{
-    bindings::Action,
+    bindings::{Action, Binding, Device},
     hud,
     menu::{self, Page, Pointed},
     prompts::{self, Prompter},
@@ -69,7 +69,14 @@ impl Interface {
             hud::draw(ui.painter(), ui.max_rect(), view, director, pointer);
         }
         if self.stage == Stage::Watch {
-            return self.viewer.draw(ui.painter(), ui.max_rect(), view, director, prompter);
+            // A click on a prompt is a press of its key.
+            let clicked = self.viewer.draw(ui, view, director, prompter);
+            if let Some(Binding::Press(key)) =
+                clicked.and_then(|it| it.binding_on(Device::Keyboard))
+            {
+                self.react_to(key);
+            }
+            return;
         }
         if is_flying {
             ui.ctx().set_cursor_icon(pointer.map_or(CursorIcon::None, |_| CursorIcon::Crosshair));

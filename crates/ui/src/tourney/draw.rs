@@ -78,8 +78,12 @@ impl Tourney {
                 theme::LABEL,
             );
         }
-        prompter.row(painter, pos2(LEFT, ui.max_rect().bottom() - 40.0), Align::Min, table.prompts);
-        asked
+        asked.or(prompter.buttons(
+            ui,
+            pos2(LEFT, ui.max_rect().bottom() - 40.0),
+            Align::Min,
+            table.prompts,
+        ))
     }
 
     fn follow_pointer(

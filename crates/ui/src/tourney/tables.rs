@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::Color32;
 use hullsong_game::{MATCH_S, Tournament};
-use hullsong_ship::Layout;
+use hullsong_ship::{Flier, Layout};
 
 use super::{Page, ROUNDS, Tourney};
 use crate::{
@@ -81,12 +81,25 @@ impl Tourney {
                 colour: if it.is_in { theme::BRIGHT } else { theme::DIM },
                 tick: Some(it.is_in),
                 steps: true,
-                about: format!("{}: {}", it.pilot.title(), it.pilot.about()),
+                about: match it.pilot {
+                    Flier::Wires if it.layout.links().is_empty() => {
+                        "It has no wires, so it would only sit there.".into()
+                    }
+                    pilot => format!("{}: {}", pilot.title(), pilot.about()),
+                },
                 ship: Some(it.layout.clone()),
                 target: 0,
             },
             Err(trouble) => Row {
-                cells: vec!["Left out".into()],
+                cells: vec![
+                    trouble
+                        .split(": ")
+                        .next()
+                        .and_then(|it| it.rsplit(['/', '\\']).next())
+                        .unwrap_or_default()
+                        .into(),
+                    "left out".into(),
+                ],
                 colour: theme::ORANGE,
                 about: quoted(trouble),
                 ..Row::default()
@@ -119,7 +132,7 @@ fn standings(tournament: &Tournament) -> Table {
         let (layout, pilot) = &tournament.entries()[it.entry];
         let names = [
             place.to_string(),
-            layout.design().name().into(),
+            tournament.name(it.entry),
             pilot.title().into(),
             layout.value().to_string(),
         ];
@@ -158,7 +171,8 @@ fn standings(tournament: &Tournament) -> Table {
 fn matches(tournament: &Tournament, entry: usize) -> Table {
     let own = tournament.matches().iter().enumerate().filter(|it| it.1.sides.contains(&entry));
     let rows = own.map(|(index, it)| {
-        let opponent = &tournament.entries()[it.sides[usize::from(it.sides[0] == entry)]].0;
+        let other = it.sides[usize::from(it.sides[0] == entry)];
+        let opponent = &tournament.entries()[other].0;
         let (result, colour) = match it.verdict.map(|it| it.winner) {
             Some(Some(winner)) if winner == entry => ("Won", theme::LIME),
             Some(Some(_)) => ("Lost", theme::ORANGE),
@@ -167,7 +181,7 @@ fn matches(tournament: &Tournament, entry: usize) -> Table {
         };
         let time = it.verdict.map_or(String::new(), |it| format!("{:.0} s", it.seconds()));
         Row {
-            cells: vec![it.round.to_string(), opponent.design().name().into(), result.into(), time],
+            cells: vec![it.round.to_string(), tournament.name(other), result.into(), time],
             colour,
             ship: Some(opponent.clone()),
             target: index,
@@ -176,7 +190,7 @@ fn matches(tournament: &Tournament, entry: usize) -> Table {
     });
     Table {
         title: "MATCHES",
-        line: tournament.entries()[entry].0.design().name().into(),
+        line: tournament.name(entry),
         progress: None,
         columns: &[("ROUND", 14.0), ("AGAINST", 100.0), ("RESULT", 450.0), ("AFTER", 560.0)],
         rows: rows.collect(),

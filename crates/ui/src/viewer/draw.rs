@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use egui::{Align, Align2, Color32, Painter, Rect, pos2, vec2};
+use egui::{Align, Align2, Color32, Painter, Rect, Ui, pos2, vec2};
 use glam::Vec2;
 use hullsong_game::View;
 use hullsong_scene::Director;
@@ -10,7 +10,7 @@ use hullsong_ship::TICKS_PER_SECOND;
 
 use super::Viewer;
 use crate::{
-    bindings::Action::*,
+    bindings::Action::{self, *},
     pen::Pen,
     prompts::{self, Prompt, Prompter},
     theme,
@@ -24,14 +24,15 @@ const MOST_SIDES: usize = 4;
 const MOST_NAMED: usize = 8;
 
 impl Viewer {
+    /// Returns the action of a prompt that was clicked.
     pub(crate) fn draw(
         &mut self,
-        painter: &Painter,
-        screen: Rect,
+        ui: &Ui,
         view: View,
         director: &Director,
         prompter: Prompter,
-    ) {
+    ) -> Option<Action> {
+        let (painter, screen, mut clicked) = (ui.painter(), ui.max_rect(), None);
         let foot = screen.center_bottom()
             + vec2(
                 crate::hud::PROMPTS_OFFSET * f32::from(view.player_id().is_some()),
@@ -43,8 +44,14 @@ impl Viewer {
             Align2::CENTER_BOTTOM.anchor_size(foot - vec2(0.0, 56.0), PANEL),
             view,
         );
-        for (row, prompts) in self.prompts(director).iter().enumerate() {
-            prompter.row(painter, foot - vec2(0.0, 32.0 * row as f32), Align::Center, prompts);
+        for (row, prompts) in self.prompts(director).iter_mut().enumerate() {
+            prompts.retain(|it| it.1[0].binding_on(prompter.device).is_some());
+            clicked = clicked.or(prompter.buttons(
+                ui,
+                foot - vec2(0.0, 32.0 * row as f32),
+                Align::Center,
+                prompts,
+            ));
         }
         if view.player_id().is_none() {
             name_the_ships(painter, screen, view, director);
@@ -63,6 +70,7 @@ impl Viewer {
                     .fold(title, |room, side| room.union(side.draw(painter, room)))
             });
         }
+        clicked
     }
 
     /// The lower row, and the upper.
@@ -80,7 +88,12 @@ impl Viewer {
             .into_iter()
             .chain(seek)
             .chain([leave]);
-        let camera = [("Camera", prompts::MOVE.1), ("Zoom", &[MapCloser, MapFarther])].into_iter();
+        let camera = [
+            ("Camera", prompts::MOVE.1),
+            ("Zoom", &[MapCloser, MapFarther]),
+            ("Performance", &[Meters]),
+        ]
+        .into_iter();
         [
             camera
                 .chain(director.is_camera_free().then_some(("Follow the fight", &[Follow][..])))

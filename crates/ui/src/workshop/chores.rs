@@ -177,14 +177,16 @@ impl Workshop {
             Chore::Title => self.leave(Exit::Title),
             Chore::AskName => self.ask_for(Purpose::Name, &name),
             Chore::AskPilot => {
-                let pilot = self.bench.draft().pilot();
                 let rows =
                     Flier::ALL.iter().map(|&it| (it.title(), Chore::Edit(Edit::Appoint(it))));
                 self.ask(
                     "WHO FLIES IT IN A TOURNAMENT",
-                    &format!("Now: {}. {}", pilot.title(), pilot.about()),
+                    "With its own wires, nobody is at the helm.",
                     rows,
                 );
+                if let Some(Dialog::Choice(choice)) = &mut self.dialog {
+                    choice.selected = self.bench.draft().pilot() as usize;
+                }
             }
             Chore::AskAbout => {
                 let about = self.bench.draft().about().to_owned();

@@ -99,7 +99,7 @@ fn the_viewer_pauses_changes_speed_and_seeks() {
 #[test]
 fn a_spectator_takes_the_camera_and_gives_it_back() {
     let mut player = Player::watching_a_match();
-    player.tap(KeyCode::Space);
+    player.click("Pause");
     let before = player.session.director.lens();
     [KeyCode::KeyD, KeyCode::Equal].into_iter().for_each(|key| player.hold(key));
     player.wait(1.0);
