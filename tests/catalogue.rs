@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use glam::Vec2;
 use hullsong_arena::Event;
 use hullsong_economy::Resource;
+use hullsong_encounter::Effect;
 use hullsong_pilot::{Aim, Pilot, PilotKind, ShipId};
 use hullsong_ship::{Group, Shot, Veiling};
 use rand::SeedableRng;
@@ -44,10 +45,9 @@ fn every_gun_does_harm_uses_its_stores_and_has_a_style_of_its_own() {
         let (range, target) = one_shot(kind);
         let stores = range.ship(ShipId::default()).stores();
         assert!(range.harm(target) > 0.0 && stores.held() != stores.capacity(), "{kind}");
-        assert!(
-            styles.insert(format!("{:?} {}", gun.style, matches!(gun.shot, Shot::Beam(_)))),
-            "{kind}"
-        );
+        // The lunging cannon is a cannon, and is meant to sound like one.
+        let style = format!("{:?} {}", gun.style, matches!(gun.shot, Shot::Beam(_)));
+        assert!(gun.lunge_kns > 0.0 || styles.insert(style), "{kind}");
     }
     assert_eq!(styles.len(), 14);
 }
@@ -298,6 +298,11 @@ fn each_part_has_a_look_a_tooltip_a_way_to_get_it_and_a_stock_ship() {
                 && part.description.len() > 15,
             "{kind}"
         );
+        if part.artifact {
+            let mut effects = content.compendium().items().flat_map(|it| &it.effects);
+            assert!(effects.any(|it| matches!(it, Effect::Blueprint(it) if it == kind)), "{kind}");
+            continue;
+        }
         assert!(
             plan.starting_parts.iter().any(|it| it.kind == *kind)
                 || plan.blueprints.iter().any(|it| it.kind == *kind),

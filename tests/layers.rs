@@ -4,9 +4,28 @@
 use std::process::Command;
 
 /// From the top down. The embedded folders come last, since they import nothing.
-const LAYERS: [&str; 20] = [
-    "hullsong", "app", "cli", "ui", "scene", "render", "sound", "bot", "game", "content", "editor",
-    "arena", "pilot", "ship", "research", "galaxy", "orbit", "economy", "assets", "shaders",
+const LAYERS: [&str; 21] = [
+    "hullsong",
+    "app",
+    "cli",
+    "ui",
+    "scene",
+    "render",
+    "sound",
+    "bot",
+    "game",
+    "content",
+    "encounter",
+    "editor",
+    "arena",
+    "pilot",
+    "ship",
+    "research",
+    "galaxy",
+    "orbit",
+    "economy",
+    "assets",
+    "shaders",
 ];
 const TOP_OF_SIMULATION: &str = "bot";
 const DEVICES: [&str; 6] = ["wgpu", "winit", "egui", "kira", "cpal", "gilrs"];

@@ -7,6 +7,7 @@ mod combat;
 mod commands;
 mod drawing_costs;
 mod editing;
+mod encounters;
 mod files;
 mod flight;
 mod galaxy;

@@ -41,10 +41,9 @@ fn ships_that_cannot_reach_each_other_draw_and_a_budget_leaves_the_dear_out() {
 #[test]
 fn each_gun_has_a_duellist_and_they_are_of_equal_value() {
     let content = content();
-    let guns = content
-        .catalogue()
-        .iter()
-        .filter(|it| it.grade() == 1 && !it.machines.core && it.machines.gun.is_some());
+    let guns = content.catalogue().iter().filter(|it| {
+        it.grade() == 1 && !it.artifact && !it.machines.core && it.machines.gun.is_some()
+    });
     for gun in guns {
         let ship = content.stock_ship(&format!("duellist-{}", gun.kind)).expect("it has one");
         assert!((1690..=1700).contains(&ship.value().count()), "{}", gun.kind);

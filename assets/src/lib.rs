@@ -2,6 +2,7 @@
 
 use include_dir::{Dir, include_dir};
 
+static ENCOUNTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/encounters");
 static PARTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/parts");
 static SHIPS: Dir = include_dir!("$CARGO_MANIFEST_DIR/ships");
 static SCENARIOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
@@ -16,7 +17,12 @@ pub fn files() -> Vec<(String, &'static [u8])> {
         ("skirmish.toml".into(), &include_bytes!("../skirmish.toml")[..]),
         ("technologies.toml".into(), &include_bytes!("../technologies.toml")[..]),
     ];
-    for (name, folder) in [("parts", &PARTS), ("ships", &SHIPS), ("scenarios", &SCENARIOS)] {
+    for (name, folder) in [
+        ("encounters", &ENCOUNTERS),
+        ("parts", &PARTS),
+        ("ships", &SHIPS),
+        ("scenarios", &SCENARIOS),
+    ] {
         let named = folder.files().map(|file| (file.path().display(), file.contents()));
         files.extend(named.map(|(file, bytes)| (format!("{name}/{file}"), bytes)));
     }

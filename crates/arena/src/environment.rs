@@ -3,7 +3,7 @@
 use glam::Vec2;
 use hullsong_economy::{Resource, Supplies};
 use hullsong_pilot::{BURN_REACH, Space};
-use hullsong_ship::{Assist, TICK_S, TICKS_PER_SECOND, What};
+use hullsong_ship::{Assist, ShipRules, TICK_S, TICKS_PER_SECOND, What};
 use serde::{Deserialize, Serialize};
 
 use crate::{Arena, Vessel};
@@ -103,11 +103,7 @@ impl Arena {
                 }
             }
             if let Some(rays) = rays.filter(|it| vessel.is_running() && it.reach(at, space)) {
-                vessel.ship.scorch(
-                    rays.heat,
-                    |it| !it.core && matches!(it.sung_as(), What::Weapons | What::Hull),
-                    rules,
-                );
+                vessel.sear(rays.heat, rules);
                 vessel.bask(rays.charge_per_s);
             }
         }
@@ -115,6 +111,14 @@ impl Arena {
 }
 
 impl Vessel {
+    pub(crate) fn sear(&mut self, heat: f32, rules: &ShipRules) {
+        self.ship.scorch(
+            heat,
+            |it| !it.core && matches!(it.sung_as(), What::Weapons | What::Hull),
+            rules,
+        );
+    }
+
     fn bask(&mut self, charge_per_s: f32) {
         let [held, full] = [self.ship.stores().held(), self.ship.stores().capacity()]
             .map(|it| it[Resource::Electricity]);

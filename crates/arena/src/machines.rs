@@ -77,5 +77,6 @@ fn launch(
     let style = discharge.gun.style;
     let flying = FlyingShell::new(shooter, at, direction, shell, reach_m, style);
     shooter.push(-direction * shell.speed_m_s * shell.mass_kg, at);
+    shooter.push(direction * 1000.0 * discharge.gun.lunge_kns, shooter.motion().position);
     (flying, Event::ShellFired { ship: shooter.id(), part: discharge.part, at, direction, style })
 }

@@ -3,11 +3,12 @@
 use glam::Vec2;
 use hullsong_economy::Supplies;
 use hullsong_pilot::{Berth, Helm, Pilot, ShipId, Team};
-use hullsong_ship::Ship;
+use hullsong_ship::{Explosive, Ship, Spell};
 
 use crate::{
     Arena, Arrival, Tally, Vessel,
     arena::LEAST_PS_M,
+    blasts::Blast,
     vessel::{Culprit, Status},
 };
 
@@ -100,6 +101,25 @@ impl Arena {
     /// Sets the factor on all harm to a ship.
     pub fn set_fragility(&mut self, id: ShipId, fragility: f32) {
         self.vessel_mut(id).into_iter().for_each(|vessel| vessel.ship.set_fragility(fragility));
+    }
+
+    /// Sets off an explosion at a point.
+    pub fn set_off(&mut self, at: Vec2, explosive: Explosive) {
+        self.state.blasts.push(Blast::new(at, Vec2::ZERO, explosive, None));
+    }
+
+    /// Puts a ship under a spell.
+    pub fn cast_on(&mut self, id: ShipId, spell: Spell) {
+        self.vessel_mut(id).into_iter().for_each(|it| it.ship.enchant(spell));
+    }
+
+    /// One tick of a flare on a ship, toward this share of the melting point.
+    pub fn flare_on(&mut self, id: ShipId, heat: f32) {
+        let rules = self.rules.ships;
+        self.vessel_mut(id)
+            .filter(|it| !it.is_proof())
+            .into_iter()
+            .for_each(|it| it.sear(heat, &rules));
     }
 
     /// Destroys a ship's core, as if `by` had.

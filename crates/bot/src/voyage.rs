@@ -32,6 +32,9 @@ impl Bot {
             );
         };
         let is_pondering = view.ticks().is_multiple_of(ticks(PONDERS_S).into());
+        if let Some(order) = caution(run).filter(|_| is_pondering) {
+            return vec![Command::Order(order)];
+        }
         if run.is_far_out()
             && (!run.is_alerted() || run.check(&Order::DropOut).is_ok())
             && let Some(commands) = find_the_way_back(run, is_pondering)
@@ -112,6 +115,16 @@ impl Bot {
     }
 }
 
+/// It seeks out no encounter, and takes the cautious way out of one that finds it.
+fn caution(run: RunView) -> Option<Order> {
+    let ways_out = run.happenstances().flat_map(|it| {
+        run.choices(it)
+            .filter(|it| it.1.cautious)
+            .map(|(index, _)| Order::Choose(it.story.id.clone(), index))
+    });
+    ways_out.chain([Order::LiftOff]).find(|it| run.check(it).is_ok())
+}
+
 /// Out of any passage, to the nearest star, and by autopilot to the portals.
 fn find_the_way_back(run: RunView, is_pondering: bool) -> Option<Vec<Command>> {
     let order = match run.passage().map(|it| it.way()) {
@@ -180,8 +193,7 @@ fn quarry<'a>(view: View<'a>, run: RunView<'a>, own: &Vessel) -> Option<&'a Vess
         let bulk = if is_warden(it) { 1.6 } else { 1.0 };
         ((offset(it).length() + 3.0 * ps) * (1.0 + aside) * (0.5 + left) * bulk).to_bits()
     };
-    let hulks =
-        view.arena().vessels().iter().filter(|it| it.ship().layout().is_hulk() && is_patient);
+    let hulks = run.hulks_near().filter(|_| is_patient);
     run.enemies_near()
         .filter(|it| own.sees(it, ps))
         .filter(is_worth_it)

@@ -48,6 +48,8 @@ pub(crate) enum Command {
     Parts,
     /// List every technology
     Research,
+    /// List every encounter and item
+    Encounters,
     /// Tell what the microphone would hear in a recording
     Song(Song),
     /// Check the GPU, sound, pads and folders
@@ -97,6 +99,9 @@ pub(crate) struct Play {
     /// Play Skirmish in this stock ship, or .toml or .png file
     #[arg(long)]
     pub(crate) ship: Option<String>,
+    /// Start at this encounter, in a run that is not saved
+    #[arg(long, value_name = "ID", conflicts_with_all = ["resume", "skirmish", "ship", "difficulty", "research"])]
+    pub(crate) encounter: Option<String>,
     /// Record the flight to this file
     #[arg(long, value_name = "FILE")]
     pub(crate) record: Option<PathBuf>,

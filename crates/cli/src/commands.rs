@@ -3,6 +3,7 @@
 pub(crate) mod atlas;
 pub(crate) mod autoplay;
 pub(crate) mod doctor;
+pub(crate) mod encounters;
 pub(crate) mod export;
 pub(crate) mod parts;
 pub(crate) mod play;

@@ -57,6 +57,7 @@ fn dispatch(args: Args, frontend: &mut dyn Frontend) -> anyhow::Result<()> {
         Some(Command::Autoplay(autoplay)) => commands::autoplay::run(&autoplay, &mut context),
         Some(Command::Atlas(atlas)) => commands::atlas::run(&atlas, &context),
         Some(Command::Parts) => commands::parts::run(&context),
+        Some(Command::Encounters) => commands::encounters::run(&context),
         Some(Command::Research) => commands::research::run(&context),
         Some(Command::Song(song)) => commands::song::run(&song, &context),
         Some(Command::Tournament(it)) => commands::tournament::run(&it, &mut context),

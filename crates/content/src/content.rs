@@ -3,12 +3,13 @@
 use std::{collections::BTreeMap, hash::Hasher, sync::Arc};
 
 use hullsong_arena::Rules;
+use hullsong_encounter::Compendium;
 use hullsong_ship::{Catalogue, Design, Fault, Grade, Layout, Tweak};
 use twox_hash::XxHash3_64;
 
 use crate::{
-    ContentError, RunPlan, Scenario, Skies, SkirmishPlan, Source, Technologies, is_picture,
-    mods::Modded, technologies,
+    ContentError, RunPlan, Scenario, Skies, SkirmishPlan, Source, Technologies, encounters::Names,
+    is_picture, mods::Modded, technologies,
 };
 
 /// Parts, ships and rules whose references have all been checked.
@@ -21,6 +22,7 @@ pub struct Content {
     run: RunPlan,
     skies: Skies,
     technologies: Technologies,
+    compendium: Arc<Compendium>,
     scenarios: BTreeMap<String, Source>,
     fingerprint: u64,
     skipped_mods: Vec<ContentError>,
@@ -32,7 +34,7 @@ impl Content {
         Self::with_mods(Vec::new())
     }
 
-    /// The same, with the part or the technologies of each of these files laid over it. One that could not be read or
+    /// The same, with the part, technologies, encounters or items of each of these files laid over it. One that could not be read or
     /// is broken is left out, and listed in [`Self::skipped_mods`].
     pub fn with_mods(mods: Vec<Result<Source, ContentError>>) -> Result<Self, ContentError> {
         let read = |(path, bytes): (String, _)| Ok((path.clone(), Source::new(path, bytes)?));
@@ -56,8 +58,10 @@ impl Content {
         for (_, source) in folder("parts/") {
             modded.catalogue.add(source.parse()?).map_err(|fault| source.locate(&fault))?;
         }
+        let (tales, rest): (Vec<_>, Vec<_>) =
+            mods.iter().flatten().partition(|it| it.has_key("encounters") || it.has_key("items"));
         let (studies, parts): (Vec<_>, Vec<_>) =
-            mods.iter().flatten().partition(|it| it.has_key("technologies"));
+            rest.into_iter().partition(|it| it.has_key("technologies"));
         let mut skipped_mods: Vec<_> =
             mods.iter().filter_map(|it| it.as_ref().err().cloned()).collect();
         for source in parts {
@@ -77,11 +81,25 @@ impl Content {
             }
         }
 
+        let ships = ships_of(&modded.catalogue)?;
+        let names =
+            Names { catalogue: &modded.catalogue, technologies: &technologies, ships: &ships };
+        let mut compendium = names
+            .read(&Compendium::default(), &Vec::from_iter(folder("encounters/").map(|it| it.1)))?;
+        for source in tales {
+            match names.read(&compendium, &[source]) {
+                Ok(more) => {
+                    compendium = more;
+                    used.push(source);
+                }
+                Err(error) => skipped_mods.push(error),
+            }
+        }
+
         // A recording carries its own scenario.
         let mut hasher = XxHash3_64::new();
         let stock = sources.values().filter(|source| !source.name().starts_with("scenarios/"));
         stock.chain(used).for_each(|it| it.hash_into(&mut hasher));
-        let ships = ships_of(&modded.catalogue)?;
         Ok(Self {
             rules: file("balance.toml")?.parse()?,
             skirmish: SkirmishPlan::read(file("skirmish.toml")?, &ships)?,
@@ -89,6 +107,7 @@ impl Content {
             skies: Skies::read(file("skies.toml")?)?,
             scenarios: folder("scenarios/").map(|(name, source)| (name, source.clone())).collect(),
             fingerprint: hasher.finish(),
+            compendium: Arc::new(compendium),
             catalogue: modded.catalogue,
             technologies,
             ships,
@@ -114,6 +133,11 @@ impl Content {
     /// Every technology.
     pub fn technologies(&self) -> &Technologies {
         &self.technologies
+    }
+
+    /// Every encounter and item.
+    pub fn compendium(&self) -> &Compendium {
+        &self.compendium
     }
 
     /// The figures of a fight.
@@ -179,9 +203,27 @@ impl Content {
         source: &Source,
         open: &mut Open,
     ) -> Result<Scenario, ContentError> {
-        Scenario::read(source, &mut |ship| {
+        let scenario = Scenario::read(source, &mut |ship| {
             self.find_ship(ship, open).map_err(|error| error.to_string())
-        })
+        })?;
+        let cause = match &scenario.encounter {
+            Some(id) if self.compendium.encounter(id).is_none() => {
+                format!("no encounter is called `{id}`; `hullsong encounters` lists them")
+            }
+            Some(_)
+                if !scenario
+                    .ships
+                    .iter()
+                    .any(|it| it.name == "player" && it.layout.is_piloted()) =>
+            {
+                "an encounter needs a ship called `player`, with a core that has controls".into()
+            }
+            None if !scenario.choices.is_empty() => {
+                return Err(source.locate(&Fault::at("choices", "`choices` needs an `encounter`")));
+            }
+            _ => return Ok(scenario),
+        };
+        Err(source.locate(&Fault::at("encounter", cause)))
     }
 
     /// The ship that a stock name, or the path of a ship file or a picture, stands for. `open`

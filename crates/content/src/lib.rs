@@ -1,6 +1,7 @@
 //! Named TOML texts in, one validated [`Content`] out. Every error says where it is.
 
 mod content;
+mod encounters;
 mod error;
 mod mods;
 mod picture;

@@ -110,7 +110,9 @@ impl RunPlan {
         let is_free = |part: &&Arc<Prototype>| {
             file.starting_parts.contains(&part.kind) || file.starting_groups.contains(&part.group)
         };
-        let plain = catalogue.iter().filter(|part| part.grade() == 1 && !part.makes_a_hulk());
+        let plain = catalogue
+            .iter()
+            .filter(|part| part.grade() == 1 && !part.makes_a_hulk() && !part.artifact);
         let blueprint = |part: &Arc<Prototype>| {
             let listed = file.blueprints.iter().find(|ware| ware.kind == part.kind).cloned();
             listed.unwrap_or_else(|| Ware::new(part.kind.clone(), part.price * UNLISTED_FACTOR, 1))

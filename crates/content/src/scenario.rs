@@ -1,6 +1,6 @@
 //! Scenario files: some ships, and how long they have.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, num::NonZeroU8, sync::Arc};
 
 use glam::{DVec2, Vec2};
 use hullsong_galaxy::Square;
@@ -37,6 +37,10 @@ pub struct Scenario {
     pub system: Option<Square>,
     /// Its two ships hunt each other at any range, and neither is the player's, whatever it is called.
     pub is_duel: bool,
+    /// The id of the encounter that it stages.
+    pub encounter: Option<String>,
+    /// The choices that are taken in it, each counted from 1, as they come up.
+    pub choices: Vec<NonZeroU8>,
 }
 
 /// One ship of a scenario.
@@ -70,6 +74,9 @@ struct File {
     seed: Seed,
     seconds: f32,
     system: Option<Place>,
+    encounter: Option<String>,
+    #[serde(default)]
+    choices: Vec<NonZeroU8>,
     ships: Vec<ShipEntry>,
 }
 
@@ -140,7 +147,15 @@ impl Scenario {
                 unlimited: false,
             }
         };
-        Self { seed, seconds, ships: vec![entrant(0), entrant(1)], system: None, is_duel: true }
+        Self {
+            seed,
+            seconds,
+            ships: vec![entrant(0), entrant(1)],
+            system: None,
+            is_duel: true,
+            encounter: None,
+            choices: Vec::new(),
+        }
     }
 
     /// Checks the length of a scenario, wherever it was given.
@@ -154,7 +169,7 @@ impl Scenario {
     }
 
     fn link(
-        File { seed, seconds, system, ships: entries }: File,
+        File { seed, seconds, system, encounter, choices, ships: entries }: File,
         find_ship: &mut FindShip,
     ) -> Result<Self, Fault> {
         Self::check_seconds(seconds).map_err(|cause| Fault::at("seconds", cause))?;
@@ -189,7 +204,15 @@ impl Scenario {
             let layout = layouts[&entry.design].clone();
             entry.link(layout).map_err(|fault| fault.within("ships", index))
         });
-        Ok(Self { seed, seconds, system, is_duel: false, ships: ships.collect::<Result<_, _>>()? })
+        Ok(Self {
+            seed,
+            seconds,
+            system,
+            is_duel: false,
+            encounter,
+            choices,
+            ships: ships.collect::<Result<_, _>>()?,
+        })
     }
 }
 

@@ -153,6 +153,7 @@ fn in_plain_words(message: &str) -> String {
         ("expected f32", "expected a number"),
         ("expected f64", "expected a number"),
         ("expected a nonzero u16", "expected a whole number from 1 to 65,535"),
+        ("expected a nonzero u8", "expected a whole number from 1 to 255"),
         ("expected a sequence", "expected a list in [ ]"),
     ];
     words.iter().fold(message.into(), |message, (rust, plain)| message.replace(rust, plain))

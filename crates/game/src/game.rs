@@ -42,7 +42,7 @@ pub(crate) enum Mode {
 impl Game {
     /// The start of a run, at home in the galaxy of a `seed`, which is any text.
     pub fn run(content: Arc<Content>, seed: &str, difficulty: Difficulty) -> Self {
-        let (run, arena) = Run::start(&content, seed, difficulty);
+        let (run, arena) = Run::start(&content, (seed, Seed::from_text(seed)), difficulty);
         Self::new(content, arena, Seed::from_text(seed), Mode::Run(Box::new(run)))
     }
 
@@ -56,8 +56,20 @@ impl Game {
 
     /// The start of a scenario.
     pub fn scenario(content: Arc<Content>, scenario: &Scenario) -> Self {
+        if let Some((run, arena)) =
+            scenario.encounter.as_ref().and_then(|id| Run::staged(&content, scenario, id))
+        {
+            return Self::new(content, arena, scenario.seed, Mode::Run(Box::new(run)));
+        }
         let (bout, arena) = Bout::start(&content, scenario);
         Self::new(content, arena, scenario.seed, Mode::Scenario(bout))
+    }
+
+    /// A run on Easy that starts at the encounter with this `id`, if there is one.
+    pub fn encounter(content: Arc<Content>, seed: &str, id: &str) -> Option<Self> {
+        let (run, arena) =
+            content.compendium().encounter(id).map(|_| Run::trying(&content, seed, id))?;
+        Some(Self::new(content, arena, Seed::from_text(seed), Mode::Run(Box::new(run))))
     }
 
     /// The start of a skirmish at the first wave of `tier`, in the starter.
@@ -147,7 +159,11 @@ impl Game {
 
     /// Whether a scenario has ended. Nothing else does: even a lost run can be looked at.
     pub fn is_over(&self) -> bool {
-        matches!(&self.state.mode, Mode::Scenario(bout) if bout.is_over(self.state.ticks, &self.arena))
+        match &self.state.mode {
+            Mode::Scenario(bout) => bout.is_over(self.state.ticks, &self.arena),
+            Mode::Run(run) => run.last_tick().is_some_and(|it| self.state.ticks >= it),
+            Mode::Skirmish(_) => false,
+        }
     }
 
     /// What there is to see.

@@ -23,9 +23,10 @@ pub use packing::{LoadError, MAX_UNPACKED_BYTES};
 pub use recording::{Playback, Recorder};
 pub use reel::Reel;
 pub use run::{
-    Anchor, Artifact, BookEntry, Departure, Destination, Dialling, Difficulty, Fare, Feat, Heading,
-    Information, News, Order, Outcome, Outlook, Passage, Record, Refusal, RunView, Shop, Site,
-    Timetable, Way, galaxy_of,
+    Anchor, Artifact, BookEntry, Deal, Departure, Destination, Dialling, Difficulty, Entry, Fare,
+    Feat, Happenstance, Heading, Held, Information, Landing, News, Order, Outcome, Outlook,
+    Passage, Record, Refusal, Relation, RunView, Shop, Site, Timetable, Topic, Watch, Way,
+    galaxy_of,
 };
 pub use save::{Save, SavedRun, StateHash};
 pub use skirmish::{NoSuchTier, Phase, Progress};

@@ -11,6 +11,7 @@ mod field;
 mod fitting;
 mod here;
 mod matter;
+mod meetings;
 mod news;
 mod orders;
 mod record;
@@ -45,12 +46,19 @@ use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
 use self::{
-    chart::Chart, here::Here, matter::Matter, songbook::Songbook, wardens::Wardens, ways::Lore,
+    chart::Chart,
+    here::Here,
+    matter::Matter,
+    meetings::{Meetings, Staging},
+    songbook::Songbook,
+    wardens::Wardens,
+    ways::Lore,
 };
 pub use self::{
     chart::Outlook,
     cruise::Destination,
     matter::Anchor,
+    meetings::{Deal, Entry, Happenstance, Held, Landing, Relation, Topic, Watch},
     news::News,
     orders::{Order, Refusal},
     record::{Heading, Outcome, Record},
@@ -90,7 +98,11 @@ impl Difficulty {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Run {
     seed: String,
-    /// Follows from the seed.
+    /// These and the next two follow from it.
+    galaxy_seed: u64,
+    event_seed: u64,
+    #[serde(skip)]
+    peoples: OnceLock<Arc<[hullsong_encounter::People]>>,
     #[serde(skip)]
     galaxy: OnceLock<Arc<Galaxy>>,
     /// Seeds each system's arena and pilots, so that fights differ but replay exactly.
@@ -111,6 +123,8 @@ pub(crate) struct Run {
     here: Here,
     passage: Option<Passage>,
     lore: Lore,
+    meetings: Meetings,
+    staging: Option<Staging>,
     chart: Chart,
     matter: Matter,
     wardens: Wardens,
@@ -142,12 +156,21 @@ fn first_blueprints(content: &Content) -> Blueprints {
 }
 
 impl Run {
-    pub(crate) fn start(content: &Content, seed: &str, difficulty: Difficulty) -> (Self, Arena) {
-        let (plan, galaxy) = (content.run(), Arc::new(galaxy_of(Seed::from_text(seed))));
+    pub(crate) fn start(
+        content: &Content,
+        (text, seed): (&str, Seed),
+        difficulty: Difficulty,
+    ) -> (Self, Arena) {
+        let (plan, galaxy) = (content.run(), Arc::new(galaxy_of(seed)));
         let mut run = Self {
-            seed: seed.trim().into(),
+            seed: text.trim().into(),
+            galaxy_seed: seed.stream("galaxy"),
+            event_seed: seed.stream("events"),
+            peoples: OnceLock::new(),
+            meetings: Meetings::default(),
+            staging: None,
             galaxy: galaxy.clone().into(),
-            combat: ChaCha8Rng::seed_from_u64(Seed::from_text(seed).stream("combat")),
+            combat: ChaCha8Rng::seed_from_u64(seed.stream("combat")),
             difficulty,
             player: ShipId::default(),
             earlier_totals: (0, 0.0),
@@ -187,7 +210,7 @@ impl Run {
     }
 
     fn galaxy(&self) -> &Arc<Galaxy> {
-        self.galaxy.get_or_init(|| Arc::new(galaxy_of(Seed::from_text(&self.seed))))
+        self.galaxy.get_or_init(|| Arc::new(Galaxy::new(self.galaxy_seed)))
     }
 
     /// Whether a saved run can go on with this `content`. Every part of the player's is among the
@@ -240,6 +263,9 @@ impl Turn<'_> {
         self.open_the_portal();
         self.work_the_gate();
         self.swing_round_the_hole();
+        self.drive_the_lander();
+        self.take_a_staged_choice();
+        self.play_the_stories();
         self.press_on();
     }
 
@@ -254,7 +280,10 @@ impl Turn<'_> {
                     self.run.record.pixels_earned += pixels;
                 }
                 Fight::Hit { ship, by, weapon, .. } if by == self.run.player => {
-                    self.offend_the_shop(ship, weapon)
+                    self.offend_the_shop(ship, weapon);
+                    if weapon != hullsong_arena::Weapon::Ram {
+                        self.offend_the_cast(ship);
+                    }
                 }
                 _ => {}
             }

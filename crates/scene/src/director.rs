@@ -14,12 +14,13 @@ use crate::{
     Comfort, Payout, Pose,
     camera::Camera,
     effects::Effects,
-    exhaust, hearing, heavens, hulls, landmarks,
+    exhaust, ground, hearing, heavens, hulls, landmarks,
     passages::Starfield,
     reactions,
     shots::{self, Beams},
     sites, songs,
     targeting::Targeting,
+    wonders,
     yard::Yard,
 };
 
@@ -159,6 +160,9 @@ impl Director {
 
     /// The picture as it stands.
     pub fn scene(&self, view: View, comfort: Comfort) -> Scene {
+        if let Some((run, landing)) = view.run().and_then(|run| Some((run, run.landing()?))) {
+            return ground::scene(landing, run, (self.time_s, self.lag_s), comfort.flashes);
+        }
         let lens = if comfort.shake { self.camera.shaken(self.time_s) } else { self.camera.lens() };
         let mut scene = Scene::new(lens, view.scenery());
         let flashes = f32::from(comfort.flashes);
@@ -166,6 +170,7 @@ impl Director {
         view.sky()
             .into_iter()
             .for_each(|sky| heavens::draw(sky, view, self.aspect, self.lag_s, &mut scene));
+        view.run().into_iter().for_each(|run| wonders::draw(run, self.lag_s, &mut scene));
         scene.haze =
             if comfort.flashes { scene.haze } else { scene.haze.min(Vec3::splat(GENTLE_HAZE)) };
         if let Some(run) = view.run() {

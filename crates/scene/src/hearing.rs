@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 use hullsong_arena::{Event as Fight, Vessel, Weapon};
+use hullsong_encounter::{Happening, PerilKind};
 use hullsong_galaxy::Answer;
 use hullsong_game::{Event, News, View, Way};
 use hullsong_render::Lens;
@@ -124,6 +125,21 @@ fn sound_of(news: &News) -> Option<Sound> {
         News::Mastered(..) | News::Found(_) => Sound::Discovery,
         News::Researched(learnt) if !learnt.is_empty() => Sound::Discovery,
         News::Won => Sound::Victory,
+        News::Met { is_a_threat: true } => Sound::Alarm,
+        News::Met { .. } => Sound::Discovery,
+        News::Unfolded => Sound::Lamp,
+        News::Gained(_) => Sound::Purchase,
+        News::LiftedOff { is_lost: true } => Sound::Kill,
+        News::Landed | News::LiftedOff { .. } => Sound::Catapult,
+        News::OnTheGround(happening) => match happening {
+            Happening::Gathered(_) => Sound::Pixel,
+            Happening::Zapped => Sound::Turret,
+            Happening::Struck(PerilKind::Quake) => Sound::Ram,
+            Happening::Struck(PerilKind::Lightning) => Sound::Driver,
+            Happening::Struck(PerilKind::Fire) => Sound::Plasma,
+            Happening::Struck(_) => Sound::Explosion,
+            _ => Sound::Impact,
+        },
         _ => return None,
     })
 }

@@ -120,7 +120,7 @@ pub(crate) fn rubble() -> Terrain {
     terrain
 }
 
-fn terrain(planet: &Planet) -> Terrain {
+pub(crate) fn terrain(planet: &Planet) -> Terrain {
     let palettes: &[_] = match planet.kind {
         PlanetKind::Earthlike => &[
             [0x143c6e, 0x3c7038, 0x78b4f0],

@@ -93,6 +93,14 @@ impl Targeting {
             (view.run().is_some_and(|it| it.passage().is_none()) && view.pace() > 1)
                 .then_some(TARGET_IN_VIEW_PS)
         };
+        let things = view
+            .run()
+            .into_iter()
+            .flat_map(|run| run.happenstances())
+            .flat_map(|it| &it.story.things);
+        let near = things
+            .filter(|it| it.at.distance(pose.position()) - it.radius_m < TARGET_IN_VIEW_PS * ps);
+        let sights = sights.chain(near.filter(|_| is_at_peace).map(|it| (it.at, it.radius_m)));
         let rush = wide_ps.map(|it| (pose.position(), it * ps));
         Shot {
             subject: pose.position(),

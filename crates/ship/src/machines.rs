@@ -50,6 +50,9 @@ pub struct Machines {
     pub gun: Option<Gun>,
     /// Adds this much to what the ship can hold.
     pub store: Option<Supplies>,
+    /// Holds this much cargo.
+    #[serde(deserialize_with = "number::not_negative")]
+    pub hold_kg: f32,
     /// Gives this much a second for nothing, up to a quarter of capacity.
     pub trickle: Option<Supplies>,
     /// Makes electricity from fuel.
@@ -263,6 +266,9 @@ pub struct Gun {
     /// It fires only while no other gun of the ship can.
     #[serde(default)]
     pub last_resort: bool,
+    /// Each shot throws the ship this hard the way that it goes.
+    #[serde(default, deserialize_with = "number::up_to::<100_000, _>")]
+    pub lunge_kns: f32,
     /// How it looks and sounds, if not as a laser or a cannon does.
     #[serde(default)]
     pub style: Style,

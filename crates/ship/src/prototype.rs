@@ -53,6 +53,9 @@ pub struct Prototype {
     /// What it does.
     #[serde(default)]
     pub machines: Machines,
+    /// No shop or Warden has it, and only an encounter can give it.
+    #[serde(default)]
+    pub artifact: bool,
     /// Whether it comes in better grades too.
     #[serde(default)]
     pub(crate) graded: bool,

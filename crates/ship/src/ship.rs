@@ -94,6 +94,9 @@ struct State {
     spells: Vec<Spell>,
     /// What has been done to the prototypes of its layout.
     tweaks: Vec<Tweak>,
+    /// Carried at its centre of mass.
+    #[serde(default)]
+    cargo_kg: f32,
 }
 
 impl Ship {
@@ -114,6 +117,7 @@ impl Ship {
     /// Works out again whatever depends on which parts are left.
     fn refresh(&mut self) {
         self.mass = Mass::of(self.living().map(|(_, part)| part));
+        self.mass.kg += self.state.cargo_kg * f32::from(self.mass.kg > 0.0);
         self.engines = engines::Engines::of(self);
         self.supply = supply::Supply::of(self);
         self.signals = signals::Signals::of(self);
@@ -206,6 +210,12 @@ impl Ship {
         self.state.stores.pay(cost)
     }
 
+    /// Sets the mass of its cargo.
+    pub fn load(&mut self, cargo_kg: f32) {
+        self.state.cargo_kg = cargo_kg;
+        self.refresh();
+    }
+
     /// Sets the factor on all harm to it, which is above zero.
     pub fn set_fragility(&mut self, fragility: f32) {
         self.state.fragility = fragility;
@@ -233,6 +243,7 @@ impl State {
             fragility: 1.0,
             spells: Vec::new(),
             tweaks: Vec::new(),
+            cargo_kg: 0.0,
         }
     }
 }

@@ -183,6 +183,8 @@ pub(crate) enum Action {
     Follow,
     /// Shows what each frame costs.
     Meters,
+    Cargo,
+    Logbook,
 }
 
 impl Action {
@@ -315,6 +317,8 @@ impl Action {
             Self::Faster => &[Press(Key(ArrowUp)), Press(Pad(Button::Up))],
             Self::Slower => &[Press(Key(ArrowDown)), Press(Pad(Button::Down))],
             Self::Follow => &[Press(Key(KeyF)), Press(Pad(Button::North))],
+            Self::Cargo => &[Press(Key(KeyI))],
+            Self::Logbook => &[Press(Key(KeyL))],
             Self::Meters => &[Press(Key(F3))],
             Self::Travel => &[Press(Key(KeyJ))],
             Self::Hurry => &[Press(Key(KeyT)), Press(Pad(Button::LeftStick))],

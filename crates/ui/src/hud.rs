@@ -3,12 +3,14 @@
 mod banner;
 mod diagram;
 mod goal;
+pub(crate) mod lander;
 mod marks;
 mod passage;
 mod pointers;
 mod radar;
 mod song;
 mod status;
+mod tidings;
 mod weather;
 
 use egui::{Align2, Painter, Rect, vec2};
@@ -38,6 +40,9 @@ pub(crate) fn draw(
     pointer: Option<Vec2>,
 ) {
     let inside = screen.shrink(theme::MARGIN);
+    if let Some((run, landing)) = view.run().and_then(|run| Some((run, run.landing()?))) {
+        return lander::draw(painter, inside, landing, run);
+    }
     if let Some(player) = view.player() {
         marks::draw(painter, screen, view, director, player, pointer);
         status::draw(painter, inside.left_bottom(), player.ship());
@@ -46,6 +51,9 @@ pub(crate) fn draw(
     weather::draw(painter, inside.center_top(), view);
     painter.backed(|| place(painter, inside, view));
     painter.backed(|| purse(painter, inside, view));
+    view.run()
+        .into_iter()
+        .for_each(|run| tidings::draw(painter, inside.right_top() + vec2(0.0, 104.0), run));
     banner::draw(painter, inside.center_top(), view);
     view.run().into_iter().for_each(|run| goal::draw(painter, inside.center_top(), run));
 }

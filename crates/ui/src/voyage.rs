@@ -17,7 +17,7 @@ mod songbook;
 
 use egui::{Align, Pos2, Rect, Ui, vec2};
 use hullsong_galaxy::Square;
-use hullsong_game::{Order, Outcome, RunView, SavedRun, View};
+use hullsong_game::{Deal, Order, Outcome, RunView, SavedRun, View};
 use hullsong_render::Scene;
 use hullsong_scene::Mockup;
 use hullsong_sound::Sound;
@@ -27,6 +27,7 @@ use self::{
     research::Laboratory, songbook::Songbook,
 };
 pub(crate) use self::{
+    flight::at_hand,
     pages::{Page, danger},
     scanner::{name_of, name_of_site},
 };
@@ -86,6 +87,8 @@ pub(crate) enum Question {
     SaveName,
     Search,
     Note(Square),
+    /// On the logbook's entry at this index.
+    Remark(usize),
 }
 
 enum Screen {
@@ -141,7 +144,11 @@ impl Voyage {
     }
 
     pub(crate) fn ask(&mut self, question: Question, offer: &str) {
-        let sort = if matches!(question, Question::Note(_)) { Sort::Prose } else { Sort::Name };
+        let sort = if matches!(question, Question::Note(_) | Question::Remark(_)) {
+            Sort::Prose
+        } else {
+            Sort::Name
+        };
         self.screens.push(Screen::Typing(question, Typing::new(sort, offer)));
     }
 
@@ -239,11 +246,26 @@ impl Voyage {
                 });
                 self.ask(question, note.map_or("", |it| it.1));
             }
-            Deed::AskOverTheMap(question) => self.ask(question, ""),
+            Deed::AskOverTheMap(question) => {
+                let entry = if let Question::Remark(index) = question {
+                    view.run().and_then(|run| run.logbook().get(index))
+                } else {
+                    None
+                };
+                self.ask(question, entry.map_or("", |it| &it.note));
+            }
             Deed::Order(order) => self.requests.push(Request::Order(order)),
             Deed::OrderAndClose(order) => {
                 self.screens.pop();
-                self.screens.retain(|_| !matches!(order, Order::Depart(_)));
+                self.screens.retain(|_| {
+                    !matches!(
+                        order,
+                        Order::Depart(_)
+                            | Order::Choose(..)
+                            | Order::Land
+                            | Order::Deal(Deal::Ferry | Deal::Jumpgate)
+                    )
+                });
                 self.requests.push(Request::Order(order));
             }
             Deed::SetOut(orders) => {
@@ -252,6 +274,8 @@ impl Voyage {
             }
             Deed::Show(_) | Deed::ShowTheGalaxy => {
                 self.screens.retain(|it| matches!(it, Screen::Map(_)));
+                let map = view.run().filter(|_| self.screens.is_empty());
+                self.screens.extend(map.map(|run| Screen::Map(Box::new(Map::new(run)))));
                 if let (Some(Screen::Map(map)), Some(run)) = (self.screens.last_mut(), view.run()) {
                     map.go_to(if let Deed::Show(square) = deed { Some(square) } else { None }, run);
                 }
@@ -360,6 +384,7 @@ impl Question {
             Self::Search => {
                 ["FIND A SYSTEM", "Any part of its name, among the systems that you have seen."]
             }
+            Self::Remark(_) => ["NOTE", "It stands in the logbook. An empty note is rubbed out."],
             Self::Note(_) => ["NOTE", "It shows on the map. An empty note is rubbed out."],
         }
     }
@@ -369,6 +394,7 @@ impl Question {
             Self::Seed => Deed::Exit(Exit::Seed(text.into())),
             Self::SaveName => Deed::Exit(Exit::SaveAs(text.into())),
             Self::Search => Deed::Open(Page::Found(text.into())),
+            Self::Remark(entry) => Deed::Order(Order::Annotate(entry, text.into())),
             Self::Note(at) => Deed::Order(Order::Note(at, text.into())),
         }
     }

@@ -1,5 +1,6 @@
 //! Whole sittings, played through the signals that devices send.
 
+mod encounters;
 mod flying;
 mod menus;
 mod runs;

@@ -30,6 +30,10 @@ fn flight(args: &Play, context: &Context) -> anyhow::Result<Flight> {
     let (content, seed) =
         (context.content.clone(), args.seed.clone().unwrap_or_else(fresh_seed_text));
     let folder = Folder::at_home(content.clone());
+    if let Some(id) = &args.encounter {
+        let unknown = || format!("no encounter is called `{id}`; `hullsong encounters` lists them");
+        return Game::encounter(content, &seed, id).map(Flight::new).with_context(unknown);
+    }
     if args.resume {
         let saves = folder.saved_runs();
         let mut older = saves.iter().skip_while(|it| {

@@ -133,6 +133,16 @@ struct Report<'a> {
     ticks: u64,
     state_hash: String,
     ships: Vec<Ship<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    encounters: Vec<Encounter<'a>>,
+}
+
+#[derive(Serialize)]
+struct Encounter<'a> {
+    id: &'a str,
+    stage: &'a str,
+    text: &'a str,
+    ended: bool,
 }
 
 #[derive(Serialize)]
@@ -146,7 +156,8 @@ struct Ship<'a> {
 
 impl<'a> Report<'a> {
     fn of(game: &'a Game) -> Self {
-        let arena = game.view().arena();
+        let (arena, stories) =
+            (game.view().arena(), game.view().run().into_iter().flat_map(|it| it.happenstances()));
         let ships = arena.tallies().map(|(id, tally)| Ship {
             name: tally.name(),
             alive: arena.vessel(id).is_some(),
@@ -158,14 +169,29 @@ impl<'a> Report<'a> {
             ticks: game.view().ticks(),
             state_hash: game.state_hash().to_string(),
             ships: ships.collect(),
+            encounters: stories
+                .map(|it| Encounter {
+                    id: &it.story.id,
+                    stage: &it.story.stage,
+                    text: &it.story.text,
+                    ended: it.stage.is_an_ending(),
+                })
+                .collect(),
         }
     }
 }
 
 impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { ticks, state_hash, ships } = self;
+        let Self { ticks, state_hash, ships, encounters } = self;
         writeln!(f, "{:.1} s ({ticks} ticks), state hash {state_hash}\n", *ticks as f32 * TICK_S)?;
+        for it in encounters {
+            writeln!(
+                f,
+                "{}\n",
+                report::printable(&format!("{}, at `{}`: {}", it.id, it.stage, it.text))
+            )?;
+        }
         let rows = ships.iter().map(|ship| {
             let [parts, shots, pixels] =
                 [ship.parts as u64, ship.shots, ship.pixels_earned].map(|n| n.to_string());

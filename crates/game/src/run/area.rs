@@ -50,6 +50,7 @@ impl Turn<'_> {
                 .iter_mut()
                 .flat_map(|it| &mut it.rocks)
                 .for_each(|it| it.position -= shift);
+            self.move_the_stories(shift);
             self.tell(News::OriginMoved(shift));
         }
     }
@@ -85,7 +86,11 @@ impl Turn<'_> {
                 Motion { velocity, ..Motion::at_rest(at, angle) },
             );
             // An open shop shrugs off stray fire.
-            (arrival.moored, arrival.invulnerable) = (tag == Tag::Station, team == Team::NEUTRAL);
+            arrival.invulnerable = tag == Tag::Station && team == Team::NEUTRAL;
+            let is_built_to_move =
+                arrival.ship.layout().parts().iter().any(|it| it.machines().rocket.is_some());
+            arrival.moored =
+                tag == Tag::Station || matches!(tag, Tag::Cast(_) if !is_built_to_move);
             let id = self.arena.enter(arrival);
             here.present.insert(id, tag);
             if is_burning {

@@ -60,7 +60,15 @@ impl Turn<'_> {
         let arena = Arena::new(self.content.rules(), ship.layout().length_m(), run.combat.random());
         let mut field =
             Field::new(arena.ps(), &galaxy.bridges(at), &mut galaxy.stream("field", at));
-        run.here = Here::new(&galaxy, at, |it| field.metres(it), run.record.ticks, self.content);
+        let (tick, content) = (run.record.ticks, self.content);
+        let here = |system| Here::new(&galaxy, (at, system), |it| field.metres(it), tick, content);
+        run.here = here(galaxy.system(at));
+        let meeting = self.draw_a_meeting(is_new);
+        let run = &mut *self.run;
+        if run.meetings.erased.contains(&at) {
+            run.here = here(Default::default());
+            *run.memory() = Memory { residents: followers.clone(), shop: None };
+        }
         if entrance == Entrance::At(Site::Stargate) {
             run.here.pursuers = run
                 .memory()
@@ -81,6 +89,7 @@ impl Turn<'_> {
         if is_new {
             self.make_the_find();
         }
+        self.meet(meeting, is_new);
     }
 
     /// Starts an arena of empty space. A ship that is sealed in cannot be hurt.
@@ -106,6 +115,7 @@ impl Turn<'_> {
         (arrival.voice, arrival.invulnerable) =
             (old.vessel(run.player).map(|it| it.voice().clone()).unwrap_or_default(), invulnerable);
         run.player = self.arena.enter(arrival);
+        self.leave_the_stories();
         self.give_the_helm();
         self.teach_the_songs();
         self.events.extend([Event::Restarted, Event::Arrived(self.run.player)]);

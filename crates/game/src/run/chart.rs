@@ -104,6 +104,7 @@ impl Run {
     pub(super) fn residents_at(&self, square: Square, followers: &[Resident]) -> Vec<Resident> {
         let mut residents = match self.chart.visited.get(&square) {
             Some(memory) => memory.residents.clone(),
+            None if self.meetings.erased.contains(&square) => Vec::new(),
             None => self.first_residents_at(square, followers.len()),
         };
         residents.retain(|it| it.role != Role::Warden || self.wardens.is_posted(it.tier, square));

@@ -113,7 +113,7 @@ impl RunView<'_> {
     }
 
     /// The centre and the radius of all that the ship must not touch.
-    fn obstacles(self) -> Vec<(Vec2, f32)> {
+    pub(super) fn obstacles(self) -> Vec<(Vec2, f32)> {
         let globes = self.sky().globes().map(|it| (it.position, it.danger_m()));
         let others = self.arena.vessels().iter().filter(|it| it.master() != self.run.player);
         let ships = others.map(|it| (it.motion().position, it.ship().mass().radius_m));

@@ -13,7 +13,7 @@ impl RunView<'_> {
     /// Whether the ship can be worked on now.
     pub fn may_refit(self) -> Result<(), Refusal> {
         self.ship()?;
-        if self.passage().is_some() {
+        if self.passage().is_some() || self.landing().is_some() {
             return Err(Refusal::UnderWay);
         }
         if self.is_alerted() { Err(Refusal::Alerted) } else { Ok(()) }

@@ -22,6 +22,8 @@ use crate::Sky;
 pub(super) enum Tag {
     Resident(Resident),
     Station,
+    /// An encounter's, with its number.
+    Cast(u32),
 }
 
 /// A ship outside the active areas.
@@ -75,13 +77,12 @@ impl Here {
     /// A system with no ships in it yet. [`Sky::new`] tells what `turn` and `tick` are.
     pub(super) fn new(
         galaxy: &Galaxy,
-        at: Square,
+        (at, system): (Square, StarSystem),
         turn: impl Fn(Vec2) -> Vec2,
         tick: u64,
         content: &Content,
     ) -> Self {
-        let here =
-            Self::under(galaxy, Sky::new(galaxy, (at, galaxy.system(at)), turn, tick, content));
+        let here = Self::under(galaxy, Sky::new(galaxy, (at, system), turn, tick, content));
         Self { name: galaxy.name(at), bridges: galaxy.bridges(at), ..here }
     }
 
@@ -148,6 +149,7 @@ impl Turn<'_> {
     pub(super) fn strike_off(&mut self, ship: ShipId, ending: Ending) {
         self.arena.shut_down_drones_of(ship);
         match self.run.here.present.remove(&ship) {
+            Some(Tag::Cast(number)) => self.bury(number),
             Some(Tag::Station) => self.run.memory().shop = None,
             Some(Tag::Resident(resident)) => {
                 self.run.memory().residents.retain(|it| it.mark != resident.mark);

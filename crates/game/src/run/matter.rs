@@ -24,6 +24,8 @@ pub struct Anchor {
     /// What removed parts have paid back since.
     refunds: Pixels,
     is_by_hand: bool,
+    /// How many items had ever come aboard.
+    pub(super) items: u32,
 }
 
 impl Anchor {
@@ -133,8 +135,14 @@ impl Turn<'_> {
         else {
             return;
         };
-        let anchor =
-            Anchor { ship, at: self.run.here.at, value, refunds: Pixels::default(), is_by_hand };
+        let anchor = Anchor {
+            ship,
+            at: self.run.here.at,
+            value,
+            refunds: Pixels::default(),
+            is_by_hand,
+            items: self.run.meetings.cargo.numbered,
+        };
         let has_one = self.run.has_spare_matter();
         let old = self.run.matter.anchors.extract_if(.., |it| !it.is_by_hand).last();
         self.run.matter.anchors.extend(has_one.then_some(anchor));
@@ -152,12 +160,13 @@ impl Turn<'_> {
             self.run.matter.held = self.run.matter.held - UNIT;
         }
         self.run.purse = self.run.purse - charge;
+        self.run.meetings.cargo.rewind(anchor.items);
         self.arrive(anchor.at, ship, Vec::new());
         self.tell(News::Rewound(charge, left_off));
     }
 
     pub(super) fn lose_the_ship(&mut self) {
-        self.run.lost_ticks = Some(0);
+        (self.run.lost_ticks, self.run.meetings.landing) = (Some(0), None);
         self.run.record.deaths = self.run.record.deaths.saturating_add(1);
         let can_return =
             (0..self.run.matter.anchors.len()).any(|it| self.view().plan_rewind(it).is_ok());

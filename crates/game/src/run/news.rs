@@ -77,6 +77,26 @@ pub enum News {
     Unearthed(Artifact),
     /// One was left in this system.
     Planted(Artifact),
+    /// An encounter began.
+    Met {
+        /// It means harm.
+        is_a_threat: bool,
+    },
+    /// One moved on, and has something new to say.
+    Unfolded,
+    /// Something to tell the player.
+    Told(String),
+    /// Something that the player now has.
+    Gained(String),
+    /// The lander came down.
+    Landed,
+    /// This happened round it.
+    OnTheGround(hullsong_encounter::Happening),
+    /// Its trip ended.
+    LiftedOff {
+        /// It did not come back.
+        is_lost: bool,
+    },
     /// The arena's origin moved to what was this point.
     OriginMoved(glam::Vec2),
 }

@@ -10,7 +10,8 @@ use hullsong_ship::Design;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Artifact, Departure, Destination, Difficulty, Information, News, RunView, Turn, travel::Opening,
+    Artifact, Deal, Departure, Destination, Difficulty, Information, News, RunView, Turn, Watch,
+    travel::Opening,
 };
 
 /// The longest note, in characters.
@@ -66,6 +67,26 @@ pub enum Order {
     Ask(Information),
     /// Leaves an artifact in this system.
     Plant(Artifact),
+    /// In the encounter of this id, takes the choice at this index.
+    Choose(String, usize),
+    /// Trades with a people, or sells to a shop.
+    Deal(Deal),
+    /// Uses the item of this number.
+    Use(u32),
+    /// Throws it out.
+    Jettison(u32),
+    /// Picks it as the one that time-freezing matter sends back.
+    Treasure(u32),
+    /// Sends the lander to the world below.
+    Land,
+    /// Brings it back.
+    LiftOff,
+    /// Reports that world as fit for a colony.
+    Report,
+    /// Gives the standing order for finds between the stars.
+    Watch(Watch),
+    /// Writes a note on the logbook's entry at this index.
+    Annotate(usize, String),
 }
 
 /// Why an order cannot be carried out.
@@ -111,6 +132,8 @@ pub enum Refusal {
     UnderWay,
     #[error("it takes {:.1} {}", .1.units(), .0.name())]
     Lacks(Resource, Amount),
+    #[error("it will be ready in {0} s")]
+    Resting(u32),
     #[error("{0}")]
     Rule(&'static str),
     #[error("{0}")]
@@ -127,6 +150,27 @@ impl RunView<'_> {
         let free_if =
             |is_fine: bool, refusal| if is_fine { Ok(Pixels::default()) } else { Err(refusal) };
         match order {
+            Order::LiftOff => {
+                free_if(self.landing().is_some(), Refusal::Rule("the lander is aboard"))
+            }
+            Order::Jump(_)
+            | Order::Depart(_)
+            | Order::Autopilot(Some(_))
+            | Order::Hurry(true)
+            | Order::Deal(_)
+                if self.landing().is_some() =>
+            {
+                Err(Refusal::Rule("not while the lander is down"))
+            }
+            Order::Choose(id, index) => self.check_choice(id, *index),
+            &Order::Deal(deal) => self.check_deal(deal),
+            &Order::Use(number) => self.check_use(number).map(|()| Pixels::default()),
+            &(Order::Jettison(number) | Order::Treasure(number)) => {
+                self.held(number).map(|_| Pixels::default())
+            }
+            Order::Land => self.check_landing(),
+            Order::Report => self.pay_for_a_report().map(|_| Pixels::default()),
+            Order::Watch(_) | Order::Annotate(..) => Ok(Pixels::default()),
             Order::Jump(to) => self.opening_rate(self.bridge_to(*to)?).map(|_| Pixels::default()),
             Order::Dock => self.counter().map(|_| Pixels::default()),
             Order::Buy(kind) => self.price_of_ware(kind),
@@ -213,6 +257,18 @@ impl Turn<'_> {
             Order::Research(spread) => self.spread_points(spread)?,
             &Order::Depart(departure) => self.depart(departure),
             Order::DropOut => self.drop_out(),
+            Order::Choose(id, index) => self.choose(id, *index),
+            &Order::Deal(deal) => self.deal(deal, price)?,
+            &Order::Use(number) => self.use_item(number),
+            &Order::Jettison(number) => self.unload(|it| it.number == number),
+            &Order::Treasure(number) => self.run.meetings.cargo.keepsake = Some(number),
+            Order::Land => self.land(price),
+            Order::LiftOff => self.lift_off(),
+            Order::Report => self.report_the_world()?,
+            &Order::Watch(watch) => self.set_the_watch(watch),
+            Order::Annotate(entry, text) => {
+                self.annotate(*entry, text.trim().chars().take(NOTE_LENGTH).collect())
+            }
             Order::Scan => self.view().check_scan().map(|cost| self.scan(cost))?,
             &Order::Ask(information) => {
                 self.run.purse = self.run.purse - price;

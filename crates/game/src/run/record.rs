@@ -85,7 +85,7 @@ impl Record {
         self.errand_ticks -= extra;
     }
 
-    fn award(&mut self, points: u64, tier: u32) {
+    pub(super) fn award(&mut self, points: u64, tier: u32) {
         self.score = self.score.saturating_add(points * u64::from(tier));
     }
 

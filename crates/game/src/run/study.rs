@@ -34,13 +34,16 @@ impl Run {
     fn tweaks(&self, content: &Content) -> Vec<Tweak> {
         self.boons(content)
             .filter_map(|it| if let Boon::Parts(it) = it { Some(it.clone()) } else { None })
+            .chain(self.meetings.cargo.tweaks(content))
             .collect()
     }
 
-    /// A ship with all that has been learnt, as it works in this system.
+    /// A ship with all that has been learnt and all that it carries, as it works in this system.
     pub(super) fn equip(&self, ship: Ship, content: &Content) -> Ship {
         let tweaks = [self.tweaks(content), self.here.sky.tweaks(content)].concat();
-        ship.tuned(tweaks, content.catalogue()).unwrap_or(ship)
+        let mut ship = ship.tuned(tweaks, content.catalogue()).unwrap_or(ship);
+        ship.load(self.meetings.cargo.burden_kg(&ship, content));
+        ship
     }
 }
 

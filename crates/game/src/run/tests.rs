@@ -19,21 +19,28 @@ use hullsong_ship::{Facing, Placement, ticks};
 use super::*;
 use crate::{Game, game::Mode};
 
-static CONTENT: LazyLock<Arc<Content>> =
+pub(super) static CONTENT: LazyLock<Arc<Content>> =
     LazyLock::new(|| Arc::new(Content::stock().expect("it loads")));
 
-struct Trip(Game);
+pub(super) struct Trip(pub(super) Game);
 
 impl Trip {
     /// At home, in one galaxy that is made only once.
-    fn new() -> Self {
+    pub(super) fn new() -> Self {
         static START: LazyLock<crate::Save> =
             LazyLock::new(|| Game::run(CONTENT.clone(), "1", Difficulty::Normal).save());
         Self(Game::load(CONTENT.clone(), START.clone()).expect("it loads"))
     }
 
-    /// The same with no enemy, a rich purse, and the ship at the shop.
-    fn at_the_shop(pixels: u64) -> Self {
+    /// The same, but no encounter is drawn wherever it goes.
+    pub(super) fn undisturbed() -> Self {
+        let mut trip = Self::new();
+        trip.turn(|turn| turn.run.staging = Some(Default::default()));
+        trip
+    }
+
+    /// At home with no enemy, a rich purse, and the ship at the shop.
+    pub(super) fn at_the_shop(pixels: u64) -> Self {
         let mut trip = Self::new();
         trip.clear();
         trip.turn(|turn| turn.run.purse = Pixels::new(pixels));
@@ -42,15 +49,15 @@ impl Trip {
         trip
     }
 
-    fn run(&self) -> RunView<'_> {
+    pub(super) fn run(&self) -> RunView<'_> {
         self.0.view().run().expect("it is a run")
     }
 
-    fn ship(&self) -> &Ship {
+    pub(super) fn ship(&self) -> &Ship {
         self.run().ship().expect("it lives")
     }
 
-    fn turn<T>(&mut self, deed: impl FnOnce(&mut Turn) -> T) -> T {
+    pub(super) fn turn<T>(&mut self, deed: impl FnOnce(&mut Turn) -> T) -> T {
         let Mode::Run(run) = &mut self.0.state.mode else { panic!("it is a run") };
         deed(&mut Turn {
             run,
@@ -60,7 +67,7 @@ impl Trip {
         })
     }
 
-    fn step(&mut self, commands: &[Command]) -> Vec<News> {
+    pub(super) fn step(&mut self, commands: &[Command]) -> Vec<News> {
         self.0
             .step(commands)
             .into_iter()
@@ -68,23 +75,23 @@ impl Trip {
             .collect()
     }
 
-    fn wait(&mut self, seconds: f32) -> Vec<News> {
+    pub(super) fn wait(&mut self, seconds: f32) -> Vec<News> {
         (0..ticks(seconds)).flat_map(|_| self.step(&[])).collect()
     }
 
     /// Returns what it did to the purse. No time passes.
-    fn order(&mut self, order: Order) -> Result<i64, Refusal> {
+    pub(super) fn order(&mut self, order: Order) -> Result<i64, Refusal> {
         let before = self.run().pixels().count() as i64;
         self.turn(|turn| turn.carry_out(&order))?;
         Ok(self.run().pixels().count() as i64 - before)
     }
 
-    fn warp(&mut self, to: Square) {
+    pub(super) fn warp(&mut self, to: Square) {
         let ship = self.ship().clone();
         self.turn(|turn| turn.arrive(to, ship, Vec::new()));
     }
 
-    fn alter(&mut self, change: impl FnOnce(&mut hullsong_arena::Arrival)) {
+    pub(super) fn alter(&mut self, change: impl FnOnce(&mut hullsong_arena::Arrival)) {
         self.turn(|turn| {
             let mut arrival = turn.arena.leave(turn.run.player).expect("it lives");
             change(&mut arrival);
@@ -92,11 +99,11 @@ impl Trip {
         });
     }
 
-    fn put_at(&mut self, point: Vec2) {
+    pub(super) fn put_at(&mut self, point: Vec2) {
         self.turn(|turn| turn.arena.carry(turn.run.player, point));
     }
 
-    fn hurt(&mut self, kind: &str, damage: f32) {
+    pub(super) fn hurt(&mut self, kind: &str, damage: f32) {
         self.alter(|it| {
             let part = it.ship.living().find(|(_, it)| it.prototype().kind == kind).map(|it| it.0);
             part.into_iter().for_each(|part| it.ship.hurt(part, damage));
@@ -104,16 +111,16 @@ impl Trip {
         self.step(&[]);
     }
 
-    fn kill(&mut self, ships: Vec<ShipId>) -> Vec<News> {
+    pub(super) fn kill(&mut self, ships: Vec<ShipId>) -> Vec<News> {
         self.turn(|turn| ships.into_iter().for_each(|it| turn.arena.scuttle(it, turn.run.player)));
         self.wait(2.0)
     }
 
-    fn clear(&mut self) -> Vec<News> {
+    pub(super) fn clear(&mut self) -> Vec<News> {
         self.kill(self.run().enemies_near().map(|it| it.id()).collect())
     }
 
-    fn go_to_portal(&mut self) -> hullsong_galaxy::Bridge {
+    pub(super) fn go_to_portal(&mut self) -> hullsong_galaxy::Bridge {
         let bridge = self.run().next_bridge().expect("there is a course");
         let portal = self.run().portals().find(|it| it.0 == bridge.kind);
         self.put_at(portal.expect("it has a portal").1);
@@ -121,7 +128,7 @@ impl Trip {
     }
 
     /// Takes the next bridge, and returns how long it took to open.
-    fn jump(&mut self) -> Result<f32, Refusal> {
+    pub(super) fn jump(&mut self) -> Result<f32, Refusal> {
         let bridge = self.go_to_portal();
         self.order(Order::Jump(bridge.to))?;
         let ticks = (1..2000).find(|_| self.step(&[]).contains(&News::Jumped)).expect("it opens");
@@ -129,7 +136,7 @@ impl Trip {
     }
 
     /// A refit to the design as it is, with a row of these parts on its nose.
-    fn adding(&self, kinds: &[&str]) -> Order {
+    pub(super) fn adding(&self, kinds: &[&str]) -> Order {
         let (design, top) = (
             self.ship().layout().design(),
             self.ship().layout().design().parts().iter().map(|it| it.at[1]).max(),
@@ -145,7 +152,7 @@ impl Trip {
         )))
     }
 
-    fn without(&self, kind: &str) -> Order {
+    pub(super) fn without(&self, kind: &str) -> Order {
         let parts = self.ship().layout().design().parts().iter().filter(|it| it.kind != kind);
         Order::Refit(Arc::new(Design::new("Test", parts.cloned().collect(), Vec::new())))
     }

@@ -240,10 +240,13 @@ impl<'a> RunView<'a> {
     }
 
     fn residents_near(self, enemies: bool) -> impl Iterator<Item = &'a Vessel> + use<'a> {
-        let is_meant =
-            move |tag: &Tag| matches!(tag, Tag::Resident(it) if it.is_enemy() == enemies);
-        let ids = self.run.here.present.iter().filter(move |(_, tag)| is_meant(tag));
-        ids.filter_map(move |(&id, _)| self.arena.vessel(id))
+        self.run.here.present.iter().filter_map(move |(&id, tag)| {
+            self.arena.vessel(id).filter(|vessel| match tag {
+                Tag::Resident(it) => it.is_enemy() == enemies,
+                Tag::Cast(_) => enemies && vessel.team().opposes(PLAYER_TEAM),
+                Tag::Station => false,
+            })
+        })
     }
 
     /// Whether an enemy is after the player, and near enough to matter.
@@ -302,7 +305,12 @@ impl<'a> RunView<'a> {
     pub fn has_shop(self, square: Square) -> Option<bool> {
         match self.run.chart.visited.get(&square) {
             Some(memory) => Some(memory.shop.as_ref().is_some_and(Shop::is_open)),
-            None => self.run.chart.seen.contains(&square).then(|| self.galaxy().has_shop(square)),
+            None => self
+                .run
+                .chart
+                .seen
+                .contains(&square)
+                .then(|| self.galaxy().has_shop(square) && !self.is_erased(square)),
         }
     }
 

@@ -58,12 +58,13 @@ pub enum Way {
     Artifact,
     Wanderer,
     Sublight,
+    Ferry,
 }
 
 impl Way {
     /// The name of where the ship is on the way.
     pub fn title(self) -> &'static str {
-        const TITLES: [&str; 12] = [
+        const TITLES: [&str; 13] = [
             "Wormhole",
             "Stargate",
             "QuasiSpace",
@@ -76,6 +77,7 @@ impl Way {
             "Artifact",
             "Wandering region",
             "Sublight",
+            "A ferry's hold",
         ];
         TITLES[self as usize]
     }
@@ -83,7 +85,7 @@ impl Way {
     /// Whether it passes outside space, where there are no stars to see or to point at.
     pub fn is_blind(self) -> bool {
         use Way::*;
-        matches!(self, Wormhole | Stargate | PlusMinus | BlackHole | Teleporter | Artifact)
+        matches!(self, Wormhole | Stargate | PlusMinus | BlackHole | Teleporter | Artifact | Ferry)
     }
 }
 
@@ -359,6 +361,17 @@ impl Turn<'_> {
             ),
         };
         self.set_forth(departure.way(), flight);
+    }
+
+    pub(super) fn be_ferried(&mut self, to: Square) {
+        self.set_forth(
+            Way::Ferry,
+            Flight::waiting(4.0, self.run.here.at, Exit::System(to, Entrance::Field)),
+        );
+    }
+
+    pub(super) fn enter_hyperspace(&mut self) {
+        self.set_forth(Way::Hyperspace, Flight::Hyper);
     }
 
     /// A star that the teleporter reaches, near a point on one of its first rings.

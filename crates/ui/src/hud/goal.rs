@@ -10,7 +10,7 @@ use crate::{
     pen::Pen,
     prompts::Prompt,
     theme,
-    voyage::{danger, name_of_site},
+    voyage::{at_hand, danger, name_of_site},
     words::counted,
 };
 
@@ -126,27 +126,31 @@ pub(crate) fn prompts(view: View, run: RunView) -> Vec<Prompt> {
     let interact = match run.portal_at_hand() {
         Some(_) => Some("Jump"),
         None if run.passage().is_some() => run.check(&Order::DropOut).is_ok().then_some("Drop out"),
-        None if run.is_between_stars() => Some("Travel"),
+        None if at_hand(run).is_some_and(|it| it.venue().is_some()) => Some("Act"),
+        None if run.is_between_stars() && at_hand(run).is_none() => Some("Travel"),
         None if run.site_at_hand() == Some(Site::Stargate) => Some("Dial"),
         None if run.site_at_hand().is_some() => Some("Enter"),
         None if run.is_at_the_shop() => Some("Dock"),
-        None => (!run.spoils().is_empty()).then_some("Take the Warden's blueprint"),
+        None if !run.spoils().is_empty() => Some("Take the Warden's blueprint"),
+        None if at_hand(run).is_some() => Some("Radio"),
+        None if run.is_alerted() => None,
+        None => Some(if run.orbited().is_some() { "Survey, cargo" } else { "Cargo, log" }),
     };
     let is_calm = view.player().is_some() && run.may_refit().is_ok();
     let is_hurt = is_calm && run.repair_fee() > Pixels::default();
     let can_study = is_calm
         && run.research_report().idle() > 0
         && !run.research_report().researchable.is_empty();
-    let may_hurry = (interact.is_none() || run.passage().is_some())
-        && !is_hurt
-        && run.check(&Order::Hurry(true)).is_ok();
+    let is_idle = interact.is_none_or(|it| it.contains(','));
+    let may_hurry =
+        (is_idle || run.passage().is_some()) && !is_hurt && run.check(&Order::Hurry(true)).is_ok();
     let all: [(_, &[_]); 9] = [
         (interact, &[Action::Interact]),
         (is_hurt.then_some("Repair"), &[Action::Repair]),
         (is_calm.then_some("Refit"), &[Action::Refit]),
         (Some("Map"), &[Action::Map]),
         ((is_calm && !run.is_between_stars()).then_some("System"), &[Action::Scan]),
-        ((is_calm && interact.is_none()).then_some("Travel"), &[Action::Travel]),
+        ((is_calm && is_idle).then_some("Travel"), &[Action::Travel]),
         (
             run.destination()
                 .map(|_| "Stop")

@@ -22,6 +22,7 @@ pub(super) struct Overlay<'a> {
     pub(super) screen: Rect,
     pub(super) director: &'a Director,
     pub(super) player: &'a Vessel,
+    pub(super) has_tidings: bool,
 }
 
 pub(super) fn draw(
@@ -32,7 +33,13 @@ pub(super) fn draw(
     player: &Vessel,
     pointer: Option<Vec2>,
 ) {
-    let overlay = Overlay { painter, screen, director, player };
+    let overlay = Overlay {
+        painter,
+        screen,
+        director,
+        player,
+        has_tidings: view.run().is_some_and(|run| run.happenstances().next().is_some()),
+    };
     let is_seen = |vessel: &Vessel| overlay.is_in_the_clear(overlay.centre_of(vessel));
     let mut unseen: Vec<_> = foes(view).filter(|foe| foe.is_fighter() && !is_seen(foe)).collect();
     unseen.sort_by_key(|foe| overlay.position(foe).distance(overlay.position(player)).to_bits());

@@ -18,6 +18,9 @@ const BELOW_THE_GOAL: f32 = 110.0;
 /// The room that the song panel may take.
 const SONG_CORNER: egui::Vec2 = vec2(290.0, 230.0);
 
+/// And that an encounter's words may.
+const TIDINGS_CORNER: egui::Vec2 = vec2(340.0, 290.0);
+
 impl Overlay<'_> {
     /// Points to the nearest shadow, while a flare threatens.
     pub(super) fn shelter(&self, view: View, taken: &mut Vec<Rect>) -> Option<()> {
@@ -80,6 +83,31 @@ impl Overlay<'_> {
                 ));
             } else if run.next_site() == Some(site) {
                 self.point_to(berth.at, &name, colour, taken);
+            }
+        }
+        for story in run.happenstances().map(|it| (it.story, it.stage.is_an_ending())) {
+            let (things, has_ended) = (&story.0.things, story.1);
+            for (index, thing) in things.iter().enumerate().filter(|it| !it.1.name.is_empty()) {
+                let (colour, at) = (
+                    theme::paint(thing.colour),
+                    self.place(thing.at + Vec2::Y * 1.1 * thing.radius_m),
+                );
+                let room = Align2::CENTER_BOTTOM.anchor_size(
+                    at.max(pos2(0.0, BELOW_THE_GOAL)),
+                    self.painter.set_line(&thing.name, theme::FIGURE).size(),
+                );
+                let is_a_foe = thing.ship.is_some()
+                    && run.enemies_near().any(|it| it.motion().position == thing.at);
+                if self.is_in_the_clear(self.place(thing.at)) {
+                    if !is_a_foe && taken.iter().all(|it| !it.intersects(room)) {
+                        taken.push(self.name(at, &thing.name, colour));
+                    }
+                } else if !has_ended
+                    && !is_a_foe
+                    && things[..index].iter().all(|it| it.name != thing.name)
+                {
+                    self.point_to(thing.at, &thing.name, colour, taken);
+                }
             }
         }
         for (place_ly, name, colour) in passage::bearings(run) {
@@ -163,6 +191,9 @@ impl Overlay<'_> {
         let mut at = free.intersects_ray_from_center((point - free.center()).normalized());
         if at.x < min.x + status::SIZE.x + 50.0 || at.x > max.x - 200.0 {
             at.y = at.y.min(max.y - status::SIZE.y - 40.0);
+        }
+        if at.x > max.x - TIDINGS_CORNER.x && self.has_tidings {
+            at.y = at.y.max(min.y + TIDINGS_CORNER.y);
         }
         if at.x < min.x + SONG_CORNER.x {
             at.y = at.y.max(min.y + SONG_CORNER.y);

@@ -81,6 +81,11 @@ impl Interface {
         if is_flying {
             ui.ctx().set_cursor_icon(pointer.map_or(CursorIcon::None, |_| CursorIcon::Crosshair));
         }
+        if view.run().is_some_and(|run| run.landing().is_some()) {
+            let at =
+                ui.max_rect().center_bottom() + vec2(hud::PROMPTS_OFFSET, -theme::MARGIN - 10.0);
+            return drop(prompter.row(ui.painter(), at, Align::Center, hud::lander::PROMPTS));
+        }
         let ship = view.player().filter(|_| is_flying).map(|player| player.ship());
         let under_way = view.run().filter(|_| is_flying).and_then(hud::basics_under_way);
         let shown = &under_way.unwrap_or_else(|| ship.map_or(vec![PAUSE], prompts::basics_of));

@@ -18,7 +18,7 @@ const ROWS: [Prompt; 14] = [
     ("Last song again", &[Action::Reprise]),
     NEXT_TARGET,
     SPARE_BUTTONS,
-    ("Jump, dock", &[Action::Interact]),
+    ("Jump, dock, talk", &[Action::Interact]),
     ("Refit, repair", &[Action::Refit, Action::Repair]),
     ("Map, system map", &[Action::Map, Action::Scan]),
     ("Faster time, travel", &[Action::Hurry, Action::Travel]),

@@ -29,6 +29,10 @@ const LABEL: Face = Face { size: 16.0, ..theme::ITEM };
 pub(super) struct Board {
     pub(super) title: String,
     pub(super) line: String,
+    /// Under the line, and larger.
+    pub(super) speech: String,
+    /// Beside the facts, with the level of the sensors that see it.
+    pub(super) chart: Option<(hullsong_encounter::Surface, u8)>,
     /// In gold, at the top right.
     pub(super) purse: String,
     /// Names and figures above the rows, beside the picture of a ship.
@@ -125,6 +129,8 @@ impl Sheet {
         } else {
             FACT_HEIGHT * board.facts.len() as f32 + 16.0
         };
+        let speech = painter.set_within(&board.speech, LABEL, WIDTH - 28.0, 4);
+        let facts = facts + if board.speech.is_empty() { 0.0 } else { speech.size().y + 24.0 };
         let list = ROW_HEIGHT * shown as f32
             + HEADING_HEIGHT * rows.iter().filter_map(|it| it.heading).count() as f32;
         let inner = painter.frame(screen, &board.title, vec2(WIDTH, 30.0 + facts + list + 48.0));
@@ -141,6 +147,11 @@ impl Sheet {
             board,
         );
 
+        painter.galley(
+            inner.min + vec2(14.0, 34.0),
+            speech,
+            theme::GOLD.lerp_to_gamma(theme::BRIGHT, 0.6),
+        );
         let (mut spots, mut y) = (vec![(screen, Spot::Blank)], inner.top() + 30.0 + facts);
         let objection = |row: &Row| view.run().and_then(|run| row.deed.objection(run));
         for (index, row) in (self.top..).zip(rows) {
@@ -246,6 +257,15 @@ fn draw_facts(painter: &Painter, rect: Rect, board: &Board) {
             figure,
             LABEL.in_colour(theme::BRIGHT),
             (220.0, 1),
+        );
+    }
+    if let Some((surface, sensors)) = &board.chart {
+        let seen = surface.features.iter().filter(|it| it.kind.depth() <= *sensors);
+        crate::hud::lander::chart(
+            painter,
+            (picture.center(), picture.height() / 2.0),
+            surface,
+            seen,
         );
     }
     if let Some(ship) = &board.ship {

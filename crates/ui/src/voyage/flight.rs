@@ -1,6 +1,6 @@
 //! What the keys of a run do in flight.
 
-use hullsong_game::{Order, RunView, Site};
+use hullsong_game::{Happenstance, Order, RunView, Site};
 
 use super::{Deed, Dial, Exit, Laboratory, Map, Orrery, Page, Screen, Voyage};
 use crate::{Request, bindings::Action};
@@ -16,8 +16,17 @@ impl Voyage {
                 self.screens.push(Screen::Research(Laboratory::new(run)));
                 Some(Deed::Nothing)
             }
+            (Action::Interact, _) if run.landing().is_some() => Some(Deed::Order(Order::LiftOff)),
+            (Action::Cargo, _) => Some(Deed::Open(Page::Cargo)),
+            (Action::Logbook, _) => Some(Deed::Open(Page::Logbook)),
             (Action::Travel, _) => Some(Deed::Open(Page::Travel)),
             (Action::Interact, _) if run.passage().is_some() => Some(Deed::Order(Order::DropOut)),
+            (Action::Interact, None)
+                if at_hand(run)
+                    .is_some_and(|it| it.venue().is_some() || run.is_between_stars()) =>
+            {
+                talk(run)
+            }
             (Action::Interact | Action::Scan, _) if run.is_between_stars() => {
                 Some(Deed::Open(Page::Travel))
             }
@@ -43,10 +52,24 @@ impl Voyage {
                 self.requests.push(Request::Order(Order::Dock));
                 Some(Deed::Open(Page::Shop([None; 3])))
             }
+            (Action::Interact, None) if !run.spoils().is_empty() => Some(Deed::Open(Page::Spoils)),
             (Action::Interact, None) => {
-                (!run.spoils().is_empty()).then_some(Deed::Open(Page::Spoils))
+                // The desk lies under a call, so that going back from one reaches the rest.
+                self.open(Page::Desk);
+                talk(run)
             }
             _ => None,
         }
     }
+}
+
+/// The encounter that the player can act in from here: one that the ship is beside, or else the newest on the radio.
+pub(crate) fn at_hand(run: RunView<'_>) -> Option<Happenstance<'_>> {
+    run.happenstances()
+        .filter(|&it| super::pages::radio::is_open(&it) && run.is_in_reach(it))
+        .max_by_key(|it| it.venue().is_some())
+}
+
+fn talk(run: RunView) -> Option<Deed> {
+    at_hand(run).map(|it| Deed::Open(Page::Talk(it.story.id.clone())))
 }

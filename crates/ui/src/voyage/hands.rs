@@ -22,6 +22,8 @@ const IN_FLIGHT: &[Action] = &[
     Action::Scan,
     Action::Hurry,
     Action::Travel,
+    Action::Cargo,
+    Action::Logbook,
 ];
 const ON_A_BOARD: &[Action] = {
     use Action::*;

@@ -44,6 +44,23 @@ impl Notices {
         self.waiting.push_back(text);
     }
 
+    /// What is told at one moment is read together.
+    fn report(&mut self, text: &str) {
+        let fresh = self
+            .notice
+            .take()
+            .filter(|it| it.2 >= NOTICE_S + 0.03 * it.0.len() as f32 && it.0.len() < 200);
+        self.tell(fresh.map_or(text.into(), |it| format!("{} {text}", it.0)), theme::BRIGHT);
+    }
+
+    fn gain(&mut self, what: &str) {
+        if !self.notice.as_ref().is_some_and(|it| {
+            it.0.contains(&format!("+ {what}.")) && it.2 >= NOTICE_S + 0.03 * it.0.len() as f32
+        }) {
+            self.report(&format!("+ {what}."));
+        }
+    }
+
     pub(super) fn age(&mut self, seconds: f32) {
         let is_over = |left_s: &mut f32| {
             *left_s -= seconds;
@@ -193,7 +210,9 @@ notices.add(format!("For your book, the stargate of {} in tier {}: {digits}", ru
 }
 News::Unearthed(it) => notices.add(format!("An artifact: the {}. {} It is under Travel.", it.title().to_lowercase(), it.description())),
 News::Planted(_) => self.tell(format!("It is left at {}.", run.name())),
-            News::Berthed => self.tell("The autopilot has arrived.".into()),
+            News::Told(text) => notices.report(text),
+News::Gained(what) => notices.gain(what),
+News::Berthed => self.tell("The autopilot has arrived.".into()),
             News::TimeSlowed(reason) => notices.warn(format!("Time drops back: {reason}.")),
 News::Found(matter) => notices.add(format!("A find: something here should not exist. You gather {} of a unit of time-freezing matter.", matter.units())),
             News::MatterSet => self.tell(format!("A unit is set at {}.", run.name())),

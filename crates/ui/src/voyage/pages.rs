@@ -1,7 +1,10 @@
 //! What each board holds.
 
 mod charting;
+mod hold;
 mod lives;
+mod logbook;
+pub(super) mod radio;
 mod trade;
 pub(super) mod travel;
 
@@ -34,9 +37,21 @@ pub(crate) enum Page {
     Discard(usize),
     /// What can be done with a system on the map.
     Chart(Square),
-    Notes,
     /// The systems whose names hold this text.
     Found(String),
+    /// The radio, the survey, the cargo and the logbook.
+    Desk,
+    /// The encounter of this id.
+    Talk(String),
+    Trade,
+    Cargo,
+    /// The item of this number.
+    Item(u32),
+    Survey,
+    Logbook,
+    /// With no topic, the notes.
+    Log(Option<hullsong_game::Topic>),
+    Explored,
 }
 
 impl Page {
@@ -57,7 +72,15 @@ impl Page {
             (&Self::Rewind(anchor), Some(run)) => lives::rewind(anchor, run),
             (Self::Summary, Some(run)) => lives::summary(run),
             (&Self::Chart(square), Some(run)) => charting::chart(square, run),
-            (Self::Notes, Some(run)) => charting::notes(run),
+            (Self::Desk, Some(run)) => radio::desk(run),
+            (Self::Talk(id), Some(run)) => radio::talk(id, run),
+            (Self::Trade, Some(run)) => radio::trade(run),
+            (Self::Cargo, Some(run)) => hold::cargo(run),
+            (&Self::Item(number), Some(run)) => hold::item(number, run),
+            (Self::Survey, Some(run)) => hold::survey(run),
+            (Self::Logbook, Some(run)) => logbook::contents(run),
+            (&Self::Log(topic), Some(run)) => logbook::entries(topic, run),
+            (Self::Explored, Some(run)) => logbook::explored(run),
             (Self::Found(text), Some(run)) => charting::found(text, run),
         };
         if board.rows.is_empty() {

@@ -92,7 +92,7 @@ fn a_ship_arrives_clear_of_every_globe_and_within_15_s_of_the_first_enemy() {
 
 #[test]
 fn the_autopilot_makes_any_trip_in_20_s_of_the_players_time_and_unharmed() {
-    let (mut trip, mut longest_s) = (Trip::new(), 0.0f32);
+    let (mut trip, mut longest_s) = (Trip::undisturbed(), 0.0f32);
     let (mut systems, galaxy, fresh) =
         (trip.neighbours(), trip.run().galaxy().clone(), trip.ship().clone());
     systems.retain(|&at| {

@@ -8,7 +8,7 @@ fn gate(trip: &Trip, tier: usize) -> Square {
 
 #[test]
 fn each_system_holds_what_the_map_said_in_one_field_and_out_of_range() {
-    let mut trip = Trip::new();
+    let mut trip = Trip::undisturbed();
     let mut designs = std::collections::BTreeSet::new();
     for square in trip.run().galaxy().road().to_vec().into_iter().skip(1).filter(|&it| it != CENTRE)
     {

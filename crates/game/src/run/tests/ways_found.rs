@@ -179,7 +179,7 @@ fn a_gate_gives_six_answers_each_in_its_own_time_and_a_visit_unlocks_one() {
 
 #[test]
 fn a_ship_keeps_pace_with_a_gate_even_where_a_wormholes_mouth_is_near() {
-    let mut trip = Trip::new();
+    let mut trip = Trip::undisturbed();
     let is_crowded = |trip: &Trip| {
         let sites: Vec<_> = trip.run().run.here.sites().collect();
         let gate = sites.iter().find(|it| it.0 == Site::Stargate);

@@ -137,10 +137,14 @@ impl<'a> RunView<'a> {
         information: Information,
     ) -> Result<Pixels, Refusal> {
         self.counter()?;
-        if self.run.lore.bought.contains(&(self.at(), information)) {
+        if self.has_bought(information) {
             return Err(Refusal::Owned);
         }
         self.afford(self.price_of_information(information))
+    }
+
+    pub(in crate::run) fn has_bought(self, information: Information) -> bool {
+        self.run.lore.bought.contains(&(self.at(), information))
     }
 
     /// The electricity that a scan for wormholes takes.

@@ -265,7 +265,11 @@ impl Turn<'_> {
 
     /// Puts the player's hands on the ship, as far as any passage allows.
     pub(in crate::run) fn give_the_helm(&mut self) {
-        let mut helm = self.run.helm;
+        if self.run.last_tick().is_some() {
+            return;
+        }
+        let mut helm =
+            if self.run.meetings.landing.is_some() { Helm::default() } else { self.run.helm };
         // Or a ship would fall into the star that it arrives beside.
         self.run.here.has_moved |= helm.is_moving();
         helm.flight_assist |= !self.run.here.has_moved;
@@ -297,8 +301,14 @@ impl Turn<'_> {
         passage.velocity = (passage.at - before) / f64::from(TICK_S);
         self.run.here.at = Square::holding(passage.at);
         self.run.here.tier = self.run.galaxy().tier(self.run.here.at);
+        let (point, ticks) = (passage.at, passage.ticks);
+        let looks_out =
+            passage.way == Way::Sublight || matches!(passage.flight, Flight::Ftl { .. });
         self.run.passage = Some(passage);
         match exit {
+            None if looks_out && Square::holding(before) != self.run.here.at => {
+                self.keep_the_watch(point, ticks)
+            }
             Some(exit) => self.come_out(exit),
             None => self.give_the_helm(),
         }
@@ -337,7 +347,7 @@ impl Turn<'_> {
         self.tell(News::Jumped);
     }
 
-    fn cast_adrift(&mut self, point: DVec2) {
+    pub(in crate::run) fn cast_adrift(&mut self, point: DVec2) {
         let nearest = self.run.galaxy().nearest(point);
         let at = Square::holding(
             nearest.middle() + (point - nearest.middle()).clamp_length_max(ADRIFT_LY),

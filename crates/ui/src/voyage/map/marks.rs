@@ -16,7 +16,11 @@ impl Map {
     pub(super) fn marked(&self, run: RunView) -> Vec<Square> {
         let landmarks =
             [run.at(), self.picked, run.galaxy().home(), CENTRE, run.timetable().stop].into_iter();
-        let own = landmarks.chain(run.notes().map(|it| it.0)).chain(run.guarded_gates());
+        let own = landmarks
+            .chain(run.notes().map(|it| it.0))
+            .chain(run.guarded_gates())
+            .chain(run.markers().map(|it| it.0))
+            .chain(run.happenstances().filter_map(|it| it.story.goal));
         let known = own
             .chain(run.course().iter().copied())
             .chain(run.visited())
@@ -36,6 +40,7 @@ impl Map {
 
     pub(super) fn draw_marks(&self, painter: &Painter, run: RunView, has_sights: bool) {
         let (lens, here) = (self.shown, run.at());
+        self.draw_territories(painter, run);
         for bridge in run.bridges() {
             let colour =
                 if run.is_shut(*bridge) { theme::DANGER } else { theme::of_bridge(bridge.kind) };
@@ -87,6 +92,45 @@ impl Map {
         }
     }
 
+    /// A circle with its people's name, and a pennant where their ships are.
+    fn draw_territories(&self, painter: &Painter, run: RunView) {
+        for (index, people) in run.known_peoples() {
+            let (colour, radius) =
+                (theme::paint(people.colours[0]), (people.reach_ly / self.shown.point_ly()) as f32);
+            let middle = self.shown.place(people.capital.middle());
+            if (12.0..4000.0).contains(&radius) {
+                painter.circle(
+                    middle,
+                    radius,
+                    colour.gamma_multiply(0.05),
+                    Stroke::new(1.2, colour.gamma_multiply(0.6)),
+                );
+                let top = middle - vec2(0.0, radius + 4.0);
+                if self.shown.screen.shrink(60.0).contains(top)
+                    && radius > 40.0
+                    && self.panels().iter().all(|it| !it.expand(50.0).contains(top))
+                {
+                    painter.write(
+                        top,
+                        Align2::CENTER_BOTTOM,
+                        &format!("THE {}", people.name.to_uppercase()),
+                        theme::CAPTION.in_colour(colour),
+                    );
+                }
+                if let Some(at) = run.relation(index).map(|it| self.shown.place(it.convoy.middle()))
+                {
+                    painter.add(Shape::convex_polygon(
+                        [[-17.0, -8.0], [-9.0, -12.0], [-17.0, -16.0]]
+                            .map(|it| at + egui::Vec2::from(it))
+                            .into(),
+                        colour,
+                        Stroke::NONE,
+                    ));
+                }
+            }
+        }
+    }
+
     fn draw_name(
         &self,
         painter: &Painter,
@@ -100,6 +144,9 @@ impl Map {
         let (text, face) = match run.outlook(square).filter(|it| is_next && it.enemies > 0) {
             _ if square == run.at() => {
                 (format!("You · {}", run.name()), theme::FIGURE.in_colour(theme::ACCENT))
+            }
+            _ if let Some(it) = run.markers().find(|it| it.0 == square) => {
+                (it.1.title.clone(), theme::LABEL.in_colour(theme::LIME))
             }
             _ if square == self.picked => (name, theme::FIGURE.in_colour(theme::GOLD)),
             _ if square == run.galaxy().home() => ("Home".into(), theme::LABEL),
@@ -204,7 +251,12 @@ fn draw_signs(painter: &Painter, at: Pos2, square: Square, run: RunView) {
         (Sign::Warden, run.guarded_gates().any(|it| it == square)),
         (Sign::Gate, run.knows_the_address(square)),
         (Sign::Wanderer, run.has_site(square, Site::Wanderer)),
-        (Sign::Note, run.notes().any(|it| it.0 == square)),
+        (
+            Sign::Note,
+            run.notes().any(|it| it.0 == square)
+                || run.markers().any(|it| it.0 == square)
+                || run.happenstances().any(|it| it.story.goal == Some(square)),
+        ),
     ];
     signs.into_iter().filter(|it| it.1).for_each(|(sign, _)| sign.draw(painter, at));
 }

@@ -22,12 +22,15 @@ pub(crate) fn danger(square: Square, run: RunView) -> String {
             some(it.enemies - it.wardens - it.hunters, "enemy"),
         ],
     });
+    let owners = hullsong_encounter::People::at(run.peoples(), square)
+        .and_then(|index| run.known_peoples().find(|it| it.0 == index))
+        .map(|it| format!("{} space", it.1.name));
     let shop = if run.has_shop(square) == Some(true) { "shop" } else { "" };
     in_a_row(
         [format!("Tier {}", run.galaxy().tier(square))]
             .into_iter()
             .chain(enemies)
-            .chain([shop.into()]),
+            .chain([shop.into(), owners.unwrap_or_default()]),
     )
 }
 
@@ -77,7 +80,7 @@ pub(super) fn chart(square: Square, run: RunView) -> Board {
             Deed::OrderAndClose(Order::MarkExplored(square, !is_explored)),
         ),
         ("Find a system by name", Deed::Ask(Question::Search)),
-        ("List my notes", Deed::Open(Page::Notes)),
+        ("List my notes", Deed::Open(Page::Log(None))),
         ("Show where I am", Deed::Show(run.at())),
         ("Show the whole galaxy", Deed::ShowTheGalaxy),
         ("The ways there, with cost and risk", Deed::Open(Page::Ways(square))),

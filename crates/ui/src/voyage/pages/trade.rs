@@ -28,7 +28,12 @@ pub(super) fn shop(quantities: [Option<Amount>; 3], run: RunView, view: View) ->
     let rows = section("UPGRADES", wares(shop.upgrades()))
         .chain(section("BLUEPRINTS", wares(shop.blueprints())))
         .chain(section("RESOURCES", resources))
-        .chain(section("YOUR SHIP", [repair, refit]))
+        .chain(section(
+            "YOUR SHIP",
+            [repair, refit]
+                .into_iter()
+                .chain(run.cargo().next().map(|_| Row::new("Sell cargo", Deed::Open(Page::Cargo)))),
+        ))
         .chain(section("INFORMATION", information(run)));
     Board {
         title: format!("{} TRADING POST", run.name().to_uppercase()),

@@ -6,6 +6,8 @@ use super::*;
 
 /// The side of a cell, in points, when a new ship is opened with its core in the middle.
 const CELL: f32 = 46.0;
+/// The palette has fewer rows than this.
+const MOST_ROWS: usize = 80;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Hand {
@@ -82,7 +84,7 @@ impl Builder {
         if self.hand == Hand::Mouse {
             self.player.point_at(egui::pos2(100.0, 300.0));
             self.player.feed([Signal::Wheel(99.0)]);
-            for _ in 0..60 {
+            for _ in 0..MOST_ROWS {
                 if !self.player.sees(part) {
                     self.player.feed([Signal::Wheel(-1.0)]);
                 }
@@ -90,7 +92,7 @@ impl Builder {
             return self.player.click(part);
         }
         self.press("", KeyCode::Tab, PadButton::North);
-        for _ in 0..60 {
+        for _ in 0..MOST_ROWS {
             if !self.player.reads(&format!("{part}: ")) {
                 self.step(IVec2::NEG_Y);
             }

@@ -1,0 +1,66 @@
+//! The radio, the hold, the logbook and the lander, by pad alone.
+
+use hullsong_ui::PadButton::*;
+
+use super::*;
+
+impl Player {
+    fn meeting(id: &str) -> Self {
+        let mut player = Self::at_title();
+        player.session.put_on(Game::encounter(player.session.content.clone(), "1", id).unwrap());
+        player.session.interface.show_run(player.session.show.game().view());
+        player.wait(0.5);
+        player
+    }
+
+    /// Presses each, and checks each screen on the way.
+    #[track_caller]
+    fn press_through(&mut self, buttons: &[PadButton]) {
+        for &button in buttons {
+            self.tap(button);
+            self.frame(FRAME);
+            // Notices lie over a board.
+            self.session.interface.tell(String::new());
+            self.assert_text_is_clear();
+        }
+    }
+}
+
+#[test]
+fn a_people_is_hailed_and_traded_with_and_the_logbook_keeps_them() {
+    let mut player = Player::meeting("friendly");
+    assert!(player.reads("“A new face!") && player.sees("Radio"));
+    player.press_through(&[South, South]);
+    assert!(player.reads("TRADE WITH THE"));
+    player.press_through(&[South, East, East, Down, Down]);
+    let run = player.session.view().run().unwrap();
+    assert!(run.cargo().count() == 1 && run.pixels().count() < 400);
+    player.press_through(&[South]);
+    assert!(player.sees("CARGO"));
+    player.press_through(&[South]);
+    assert!(player.sees("Throw it out"));
+    player.press_through(&[East, East, Down, South, South]);
+    assert!(player.sees("PEOPLES") && player.reads("Welcome · ships at"));
+    player.tap(South);
+    player.feed("kind".chars().map(Signal::Typed));
+    player.tap(KeyCode::Enter);
+    player.frame(FRAME);
+    assert!(player.sees("“kind”"));
+}
+
+#[test]
+fn the_lander_is_sent_driven_and_brought_back() {
+    let mut player = Player::meeting("debt");
+    player.press_through(&[South, Down, South]);
+    assert!(player.sees("Send the lander"));
+    player.press_through(&[South]);
+    player.feed([Signal::Tilted(Stick::Left, Vec2::X)]);
+    player.wait(1.0);
+    assert!(
+        player.sees("Lift off")
+            && player.session.view().run().unwrap().landing().unwrap().lander.at.x > 8.0
+    );
+    player.tap(South);
+    player.wait(0.1);
+    assert!(player.session.view().run().unwrap().landing().is_none());
+}
