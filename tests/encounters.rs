@@ -45,7 +45,9 @@ fn each_listed_encounter_can_be_staged_and_is_the_same_through_saves() {
         .map(|it| it["id"].as_str().unwrap())
         .step_by(4)
     {
-        folder.write("it.toml", staging(id, "choices = [1]"));
+        let stages = content().compendium().encounter(id).unwrap().stages.clone();
+        let has_choices = stages.iter().any(|it| !it.choices.is_empty());
+        folder.write("it.toml", staging(id, if has_choices { "choices = [1]" } else { "" }));
         let report = folder.json("sim it.toml");
         assert_eq!((&report["encounters"][0]["id"], &report["ticks"]), (&id.into(), &240.into()));
         assert_eq!(
@@ -54,6 +56,8 @@ fn each_listed_encounter_can_be_staged_and_is_the_same_through_saves() {
             "{id}"
         );
     }
+    folder.write("it.toml", staging("nova", "choices = [9]"));
+    assert_refused(&folder.run("sim it.toml"), "it.toml:4: no stage of `nova` has so many choices");
     folder.write("it.toml", staging("novae", ""));
     assert_refused(&folder.run("sim it.toml"), "it.toml:3: no encounter is called `novae`");
     assert_refused(&folder.run("play --encounter novae"), "no encounter is called `novae`");
@@ -74,6 +78,7 @@ fn a_mod_adds_an_encounter_and_a_broken_one_is_skipped_with_its_line() {
             "no ship or mark of this encounter is called `booth`",
         ),
         ("text = 'One", "do = [{ scorch = 2 }]\ntext = 'One", "a threat must give warning"),
+        ("text = 'One", "rules = [{ do = [{ scorch = 2 }] }]\ntext = 'One", "must give warning"),
     ];
     for (right, wrong, cause) in mistakes {
         folder.write("home/mods/booth.toml", MOD.replace(right, wrong));
@@ -83,6 +88,16 @@ fn a_mod_adds_an_encounter_and_a_broken_one_is_skipped_with_its_line() {
             "{output:?}"
         );
     }
+}
+
+#[test]
+fn the_bot_flies_to_a_wreck_and_takes_its_matter() {
+    let mut game = Game::encounter(content(), "1", "own-wreck").unwrap();
+    let is_robbed = (0..60 * 60).any(|_| {
+        game.step(&Bot::without_refits().decide(game.view()));
+        game.view().run().unwrap().happenstances().any(|it| it.story.stage == "robbed")
+    });
+    assert!(is_robbed);
 }
 
 #[test]

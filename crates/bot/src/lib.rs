@@ -4,6 +4,7 @@
 //! run that is saved and resumed goes on exactly as one that never stopped.
 
 mod flying;
+mod meeting;
 mod navigation;
 mod shipwright;
 mod shopping;

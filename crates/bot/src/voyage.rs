@@ -8,7 +8,7 @@ use hullsong_game::{Command, Departure, Destination, Order, RunView, View, Way};
 use hullsong_pilot::{Helm, PilotKind, SPOTS_PS};
 use hullsong_ship::{Design, ticks};
 
-use crate::{Bot, flying, navigation, shipwright, shopping, singing, studying};
+use crate::{Bot, flying, meeting, navigation, shipwright, shopping, singing, studying};
 
 /// It lets its wreck burn this long before it returns.
 const MOURNING_S: f32 = 2.0;
@@ -32,7 +32,7 @@ impl Bot {
             );
         };
         let is_pondering = view.ticks().is_multiple_of(ticks(PONDERS_S).into());
-        if let Some(order) = caution(run).filter(|_| is_pondering) {
+        if let Some(order) = meeting::caution(run).filter(|_| is_pondering) {
             return vec![Command::Order(order)];
         }
         if run.is_far_out()
@@ -86,8 +86,11 @@ impl Bot {
         self.purchase(run, own).is_some()
     }
 
-    /// To the shop while there is anything to buy there, and then to the portal.
+    /// To any windfall, to the shop while there is anything to buy there, and then to the portal.
     fn move_on(self, view: View, run: RunView, own: &Vessel) -> (Command, Option<Order>) {
+        if let Some((at, order)) = meeting::windfall(run).filter(|_| run.stay_s() < PATIENCE_S) {
+            return (flying::fly_to(at, view, own), Some(order));
+        }
         if let Some(((at, range_m), purchase)) = run.dock().zip(self.purchase(run, own)) {
             let berth = at + (own.motion().position - at).normalize_or_zero() * range_m * 0.8;
             return (
@@ -113,16 +116,6 @@ impl Bot {
             (run.opening().is_none() && !is_charging).then_some(Order::Jump(bridge.to)),
         )
     }
-}
-
-/// It seeks out no encounter, and takes the cautious way out of one that finds it.
-fn caution(run: RunView) -> Option<Order> {
-    let ways_out = run.happenstances().flat_map(|it| {
-        run.choices(it)
-            .filter(|it| it.1.cautious)
-            .map(|(index, _)| Order::Choose(it.story.id.clone(), index))
-    });
-    ways_out.chain([Order::LiftOff]).find(|it| run.check(it).is_ok())
 }
 
 /// Out of any passage, to the nearest star, and by autopilot to the portals.

@@ -218,12 +218,22 @@ impl Content {
             {
                 "an encounter needs a ship called `player`, with a core that has controls".into()
             }
+            Some(id) if !self.offers(id, &scenario.choices) => {
+                let cause = format!("no stage of `{id}` has so many choices");
+                return Err(source.locate(&Fault::at("choices", cause)));
+            }
             None if !scenario.choices.is_empty() => {
                 return Err(source.locate(&Fault::at("choices", "`choices` needs an `encounter`")));
             }
             _ => return Ok(scenario),
         };
         Err(source.locate(&Fault::at("encounter", cause)))
+    }
+
+    fn offers(&self, encounter: &str, choices: &[std::num::NonZeroU8]) -> bool {
+        let stages = self.compendium.encounter(encounter).into_iter().flat_map(|it| &it.stages);
+        let most = stages.map(|it| it.choices.len()).max().unwrap_or(0);
+        choices.iter().all(|it| usize::from(it.get()) <= most)
     }
 
     /// The ship that a stock name, or the path of a ship file or a picture, stands for. `open`

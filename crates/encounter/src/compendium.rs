@@ -7,7 +7,7 @@ use hullsong_ship::Fault;
 use rand::Rng;
 use serde::Deserialize;
 
-use crate::{Condition, Effect, Encounter, Item, Sort, Stage};
+use crate::{Attitude, Condition, Effect, Encounter, Item, Setting, Sort, Stage};
 
 /// What one file holds.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -141,8 +141,13 @@ impl<'a> Checker<'a> {
     fn encounter(&self, encounter: &Encounter) -> Result<(), Fault> {
         let first =
             self.stages.first().ok_or(Fault::at("stages", "it needs at least one stage"))?;
-        let is_sudden = encounter.setting != crate::Setting::Called
-            && first.effects.iter().any(Effect::is_harmful);
+        let is_a_people = Attitude::ALL.iter().any(|it| it.id() == encounter.id);
+        require(encounter.setting != Setting::People || is_a_people, "id", || {
+            format!("a people's id is one of: {}", Attitude::ALL.map(Attitude::id).join(", "))
+        })?;
+        let at_once = first.rules.iter().filter(|it| it.when.is_empty()).flat_map(|it| &it.effects);
+        let is_sudden = encounter.setting != Setting::Called
+            && first.effects.iter().chain(at_once).any(Effect::is_harmful);
         require(!is_sudden, "stages", || {
             "a threat must give warning: its first stage cannot do harm".into()
         })?;

@@ -215,6 +215,7 @@ impl Lander {
     }
 
     fn warn(&mut self, kind: PerilKind, at: Vec2, velocity: Vec2) {
+        let at = at.clamp_length_max(Surface::RADIUS_M);
         self.perils.push(Peril { kind, at, age_s: -kind.figures().0, velocity });
     }
 
@@ -249,7 +250,7 @@ impl Lander {
             if peril.age_s < 0.0 {
                 return true;
             }
-            peril.at += peril.velocity * TICK_S;
+            peril.at = (peril.at + peril.velocity * TICK_S).clamp_length_max(Surface::RADIUS_M);
             happenings.extend(was_a_warning.then_some(Happening::Struck(peril.kind)));
             harm += harm_per_s * f32::from(peril.at.distance(self.at) < radius_m);
             if was_a_warning && peril.kind == PerilKind::Strike {

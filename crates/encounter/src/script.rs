@@ -119,6 +119,14 @@ impl Encounter {
 }
 
 impl Stage {
+    /// How long it lasts, if a rule ends it by the clock alone.
+    pub fn lasts_s(&self) -> Option<f32> {
+        self.rules.iter().find_map(|it| match it.when[..] {
+            [Condition::After(seconds)] if it.go.is_some() => Some(seconds),
+            _ => None,
+        })
+    }
+
     /// Whether nothing more can come of it.
     pub fn is_an_ending(&self) -> bool {
         self.rules.is_empty() && self.choices.is_empty() && !self.trades

@@ -50,6 +50,8 @@ const FINALE_S: f32 = 7.0;
 enum Deed {
     Nothing,
     Close,
+    /// Closes every screen.
+    FlyOn,
     /// Says why not.
     Refuse(&'static str),
     Open(Page),
@@ -238,6 +240,7 @@ impl Voyage {
         match deed {
             Deed::Nothing | Deed::Refuse(_) => {}
             Deed::Close => _ = self.screens.pop(),
+            Deed::FlyOn => self.screens.clear(),
             Deed::Open(page) => self.screens.push(Screen::Board(Sheet::new(page))),
             Deed::Ask(question) => {
                 self.screens.pop();
@@ -254,7 +257,15 @@ impl Voyage {
                 };
                 self.ask(question, entry.map_or("", |it| &it.note));
             }
-            Deed::Order(order) => self.requests.push(Request::Order(order)),
+            Deed::Order(order) => {
+                // The choices move up, and a second press must not land on a threat.
+                if let (Order::Choose(..), Some(Screen::Board(sheet))) =
+                    (&order, self.screens.last_mut())
+                {
+                    sheet.selected = 0;
+                }
+                self.requests.push(Request::Order(order));
+            }
             Deed::OrderAndClose(order) => {
                 self.screens.pop();
                 self.screens.retain(|_| {

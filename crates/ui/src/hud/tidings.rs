@@ -3,7 +3,7 @@
 use egui::{Align2, Painter, Pos2, Rect, Shape, vec2};
 use hullsong_game::{Happenstance, RunView};
 
-use crate::{pen::Pen, theme};
+use crate::{pen::Pen, theme, words::in_a_row};
 
 const WIDTH: f32 = 290.0;
 const MOST_SHOWN: usize = 2;
@@ -22,15 +22,13 @@ pub(super) fn draw(painter: &Painter, mut corner: Pos2, run: RunView) {
         .filter(|it| it.stage_s() < LINGERS_S || !is_quiet(it))
         .take(MOST_SHOWN)
     {
-        let way_out = it
-            .encounter
-            .way_out
-            .as_deref()
-            .filter(|_| !it.stage.is_an_ending() && !it.stage.trades);
+        let way_out = it.way_out();
         let colour = if way_out.is_some() { theme::ORANGE } else { theme::ACCENT };
-        let (backing, title) = (painter.add(Shape::Noop), run.title_of(it).to_uppercase());
+        let left = it.left_s().map(|it| format!("{:.0} s", it.ceil()));
+        let title = in_a_row([run.title_of(it).to_uppercase()].into_iter().chain(left));
+        let backing = painter.add(Shape::Noop);
         let lines = [
-            (Some(title.as_str()), theme::CAPTION.in_colour(colour), 1),
+            (Some(title.as_str()), theme::CAPTION.in_colour(colour), 2),
             (Some(&it.story.text), theme::ROW, 5),
             (way_out, theme::LABEL.in_colour(colour), 2),
         ];

@@ -20,6 +20,8 @@ const WIDTH: f32 = 760.0;
 const ROW_HEIGHT: f32 = 35.0;
 const HEADING_HEIGHT: f32 = 25.0;
 const MOST_ROWS: usize = 11;
+/// With more headings than this, a board shows two rows fewer.
+const FEW_HEADINGS: usize = 3;
 const LABEL_WIDTH: f32 = 230.0;
 const FIGURE_WIDTH: f32 = 130.0;
 const FACT_HEIGHT: f32 = 27.0;
@@ -117,7 +119,8 @@ impl Sheet {
         board: &Board,
         view: View,
     ) -> Vec<(Rect, Spot)> {
-        let shown = board.rows.len().min(MOST_ROWS);
+        let headings = board.rows.iter().filter_map(|it| it.heading).count();
+        let shown = board.rows.len().min(MOST_ROWS - 2 * usize::from(headings > FEW_HEADINGS));
         self.selected = self.selected.min(board.rows.len().saturating_sub(1));
         self.top = self
             .top

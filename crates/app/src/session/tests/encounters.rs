@@ -64,3 +64,20 @@ fn the_lander_is_sent_driven_and_brought_back() {
     player.wait(0.1);
     assert!(player.session.view().run().unwrap().landing().is_none());
 }
+
+#[test]
+fn pressing_on_after_a_kind_word_threatens_nobody() {
+    let mut player = Player::meeting("friendly");
+    player.press_through(&[South, Down, South, South, South]);
+    let run = player.session.view().run().unwrap();
+    assert!(run.relation(0).unwrap().standing > 0 && player.reads("TRADE WITH THE"));
+}
+
+#[test]
+fn a_threat_counts_down_and_its_way_out_goes_once_it_is_over() {
+    let mut player = Player::meeting("merger");
+    player.wait(10.0);
+    assert!(player.reads("TWO CORES MERGING  ·  50 s") && player.reads("Be well outside"));
+    player.wait(52.0);
+    assert!(player.reads("TWO CORES") && !player.reads("Be well outside"));
+}

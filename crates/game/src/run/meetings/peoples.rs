@@ -115,7 +115,7 @@ impl Turn<'_> {
             relation.standing.saturating_add(by).clamp(*STANDINGS.start(), *STANDINGS.end());
         if let (now, true) = (relation.title(), relation.title() != before) {
             self.tell(News::Told(format!(
-                "The {} will remember that: {}.",
+                "Your standing with the {} is now: {}.",
                 self.view().peoples()[people].name,
                 now.to_lowercase()
             )));

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use hullsong_economy::Pixels;
-use hullsong_encounter::{Choice, Encounter, Setting, Stage, Story, Thing};
+use hullsong_encounter::{Choice, Effect, Encounter, Setting, Stage, Story, Thing};
 use hullsong_ship::TICK_S;
 use rand::RngExt;
 
@@ -35,6 +35,23 @@ impl<'a> Happenstance<'a> {
     /// How long its stage has lasted.
     pub fn stage_s(self) -> f32 {
         self.story.stage_ticks as f32 * TICK_S
+    }
+
+    /// How long it is until the stage ends by itself, if it will.
+    pub fn left_s(self) -> Option<f32> {
+        self.stage.lasts_s().map(|it| (it - self.stage_s()).max(0.0))
+    }
+
+    /// How to be rid of it, for as long as it is a threat that has yet to run its course.
+    pub fn way_out(self) -> Option<&'a str> {
+        let is_first = self.encounter.stages.first().is_some_and(|it| it.id == self.stage.id);
+        let is_pressing =
+            self.left_s().is_some() || self.stage.rules.iter().any(|it| it.go.is_none());
+        let has_begun = is_first && !self.stage.is_an_ending();
+        self.encounter
+            .way_out
+            .as_deref()
+            .filter(|_| (has_begun || is_pressing) && !self.stage.trades)
     }
 }
 
@@ -156,7 +173,16 @@ impl Turn<'_> {
         self.with_story(id, |turn, story, encounter, stage| {
             let Some(choice) = stage.choices.get(index) else { return };
             turn.apply(&choice.effects, story);
+            let before = story.text.clone();
             choice.go.iter().for_each(|it| turn.enter_stage(story, encounter, it));
+            // What is said in reply stays on the radio, ahead of whatever follows from it.
+            if let Some(Effect::Tell(reply)) =
+                choice.effects.iter().find(|it| matches!(it, Effect::Tell(_)))
+            {
+                let sequel = if story.text == before { "" } else { &story.text };
+                story.text =
+                    format!("{} {sequel}", turn.view().worded(reply, story)).trim_end().into();
+            }
         });
     }
 

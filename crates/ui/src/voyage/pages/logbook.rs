@@ -101,7 +101,12 @@ pub(super) fn entries(topic: Option<Topic>, run: RunView) -> Board {
             .iter()
             .find(|it| Some(it.0) == topic)
             .map_or("NOTES".into(), |it| it.1.to_uppercase()),
-        line: "Choose an entry to write a note on it.".into(),
+        line: topic
+            .map_or(
+                "Notes are written on the map, or on any entry of the logbook.",
+                |_| "Choose an entry to write a note on it.",
+            )
+            .into(),
         rows: entries.map(row).chain(on_the_map).collect(),
         ..Board::default()
     }

@@ -78,19 +78,20 @@ pub(super) fn talk(id: &str, run: RunView) -> Board {
         in_a_row([
             people.attitude.title().into(),
             format!("Technology level {}", people.level),
-            run.relation(index).map_or("", |it| it.title()).into(),
+            run.relation(index)
+                .map_or(String::new(), |it| format!("{} ({:+})", it.title(), it.standing)),
         ])
     });
     Board {
         title: run.title_of(it).to_uppercase(),
-        line: line.or(it.encounter.way_out.clone()).unwrap_or_default(),
+        line: line.or(it.way_out().map(String::from)).unwrap_or_default(),
         speech: it.story.text.clone(),
         purse: format!("{} Pixels", run.pixels()),
         rows: trade
             .into_iter()
             .chain(choices)
             .chain(scan)
-            .chain([Row::new("Sign off", Deed::Close)])
+            .chain([Row::new("Sign off", Deed::FlyOn)])
             .collect(),
         ..Board::default()
     }
