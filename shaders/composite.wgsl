@@ -7,6 +7,13 @@
 @group(3) @binding(1) var wrapping: sampler;
 
 override BLOOM: f32;
+override RECOLOURS = false;
+override LOST_R = 0.0;
+override LOST_G = 0.0;
+override LOST_B = 0.0;
+override SHIFT_R = 0.0;
+override SHIFT_G = 0.0;
+override SHIFT_B = 0.0;
 
 // What needs no pixel is worked out for the three vertices.
 struct Pixel {
@@ -42,7 +49,10 @@ fn fragment(in: Pixel) -> @location(0) vec4f {
 
     // Linear in the darks, with a shoulder; what is too bright for one channel spills into all.
     light += 0.09 * max(max(light.r, max(light.g, light.b)) - 1.0, 0.0);
-    let shown = sqrt(light * inverseSqrt(0.8 + light * light));
+    var shown = sqrt(light * inverseSqrt(0.8 + light * light));
+    if RECOLOURS {
+        shown += vec3f(SHIFT_R, SHIFT_G, SHIFT_B) * dot(shown, vec3f(LOST_R, LOST_G, LOST_B));
+    }
     let dither = fract(52.98 * fract(dot(in.clip.xy, vec2f(0.0671, 0.00584)))) - 0.5;
     return vec4f(shown + dither / 255.0, 1.0);
 }

@@ -5,11 +5,15 @@ use std::{
     time::{Duration, Instant},
 };
 
-use hullsong_render::{Cost, Gpu, Quality, Renderer, Scene};
+use glam::UVec2;
+use hullsong_render::{Cost, Gpu, Quality, Recolouring, Renderer, Scene};
+use hullsong_ui::Look;
 
 pub(crate) struct Easel {
     gpu: Gpu,
     renderer: Renderer,
+    format: wgpu::TextureFormat,
+    look: Look,
     /// The context belongs here because its glyphs are a texture.
     context: egui::Context,
     overlay: egui_wgpu::Renderer,
@@ -21,8 +25,14 @@ pub(crate) struct Easel {
     pictures: usize,
 }
 
+fn renderer(gpu: &Gpu, format: wgpu::TextureFormat, look: Look) -> Renderer {
+    let quality = look.quality.unwrap_or_else(|| Quality::suited_to(gpu));
+    log::info!("drawing with {} at {} quality", gpu.name(), quality.name());
+    Renderer::recolouring(gpu, format, quality, look.recolouring)
+}
+
 impl Easel {
-    pub(crate) fn new(gpu: Gpu, format: wgpu::TextureFormat, quality: Quality) -> Self {
+    pub(crate) fn new(gpu: Gpu, format: wgpu::TextureFormat, look: Look) -> Self {
         let fault = Arc::new(OnceLock::new());
         let (on_error, on_loss) = (fault.clone(), fault.clone());
         // Left to itself, wgpu panics on either.
@@ -35,7 +45,9 @@ impl Easel {
         hullsong_ui::install_theme(&context);
         let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
         Self {
-            renderer: Renderer::new(&gpu, format, quality),
+            renderer: renderer(&gpu, format, look),
+            format,
+            look,
             overlay: egui_wgpu::Renderer::new(gpu.device(), format, options),
             gpu,
             context,
@@ -43,6 +55,17 @@ impl Easel {
             last: Default::default(),
             pictures: 0,
         }
+    }
+
+    pub(crate) fn take_on(&mut self, look: Look) {
+        let before = std::mem::replace(&mut self.look, look);
+        if (look.quality, look.recolouring) != (before.quality, before.recolouring) {
+            (self.renderer, self.pictures) = (renderer(&self.gpu, self.format, look), 0);
+        }
+    }
+
+    pub(crate) fn pixels_per_point(&self, window_px: UVec2) -> f32 {
+        hullsong_ui::pixels_per_point(window_px) * self.look.text_scale
     }
 
     pub(crate) fn gpu(&self) -> &Gpu {
@@ -93,8 +116,9 @@ impl Easel {
             size_in_pixels: [target.width(), target.height()],
             pixels_per_point: output.pixels_per_point,
         };
-        let meshes =
+        let mut meshes =
             self.context.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point);
+        self.look.recolouring.into_iter().for_each(|it| recolour(&mut meshes, it));
         let mut encoder = device.create_command_encoder(&Default::default());
         self.overlay.update_buffers(device, queue, &mut encoder, &meshes, &screen);
         let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
@@ -109,6 +133,17 @@ impl Easel {
         self.overlay.render(&mut pass.forget_lifetime(), &meshes, &screen);
         queue.submit([encoder.finish()]);
         output.textures_delta.free.drain().for_each(|id| self.overlay.free_texture(&id));
+    }
+}
+
+fn recolour(meshes: &mut [egui::ClippedPrimitive], recolouring: Recolouring) {
+    for clipped in meshes {
+        let egui::epaint::Primitive::Mesh(mesh) = &mut clipped.primitive else { continue };
+        for vertex in &mut mesh.vertices {
+            let [red, green, blue, alpha] = vertex.color.to_array();
+            let [red, green, blue] = recolouring.apply([red, green, blue]);
+            vertex.color = egui::Color32::from_rgba_premultiplied(red, green, blue, alpha);
+        }
     }
 }
 
@@ -138,7 +173,8 @@ mod tests {
 
     #[test]
     fn a_gpu_lost_in_the_middle_of_a_frame_is_noticed_and_a_new_easel_draws() {
-        let open = || Easel::new(Gpu::headless().unwrap(), FORMAT, Quality::Low);
+        let open =
+            || Easel::new(Gpu::headless().unwrap(), FORMAT, hullsong_ui::Options::default().look());
         let mut easel = open();
         draw_on(&mut easel);
         assert_eq!(easel.fault(), None);

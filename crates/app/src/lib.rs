@@ -11,7 +11,7 @@ mod window;
 
 use std::{process::ExitCode, sync::Arc};
 
-use hullsong_cli::{Check, Folder, Frontend, Opening};
+use hullsong_cli::{Check, Folder, Frontend, Opening, fresh_seed};
 use hullsong_content::Content;
 use hullsong_render::Quality;
 
@@ -32,7 +32,10 @@ impl Frontend for Desktop {
         opening: Opening,
         quality: Option<Quality>,
     ) -> anyhow::Result<()> {
-        window::run(Session::new(content.clone(), opening, Folder::at_home(content))?, quality)
+        window::run(
+            Session::new(content.clone(), opening, Folder::at_home(content), fresh_seed)?,
+            quality,
+        )
     }
 
     fn check_devices(&mut self) -> Vec<Check> {

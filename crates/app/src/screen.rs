@@ -7,9 +7,15 @@ use std::{
 
 use anyhow::Context as _;
 use glam::UVec2;
-use hullsong_render::{Gpu, GpuError, Quality, Scene};
+use hullsong_render::{Gpu, GpuError, Scene};
+use hullsong_ui::Look;
 use wgpu::CurrentSurfaceTexture as Next;
-use winit::{dpi::LogicalSize, event::WindowEvent, event_loop::ActiveEventLoop, window::Window};
+use winit::{
+    dpi::LogicalSize,
+    event::WindowEvent,
+    event_loop::ActiveEventLoop,
+    window::{Fullscreen, Window},
+};
 
 use crate::easel::Easel;
 
@@ -21,7 +27,7 @@ pub(crate) struct Screen {
     canvas: Option<Canvas>,
     instance: wgpu::Instance,
     window: Arc<Window>,
-    quality: Option<Quality>,
+    look: Look,
     last_fault: Option<Instant>,
 }
 
@@ -34,23 +40,42 @@ struct Canvas {
 }
 
 impl Screen {
-    pub(crate) fn open(
-        event_loop: &ActiveEventLoop,
-        quality: Option<Quality>,
-    ) -> anyhow::Result<Self> {
+    pub(crate) fn open(event_loop: &ActiveEventLoop, look: Look) -> anyhow::Result<Self> {
         let attributes = Window::default_attributes()
             .with_title("Hullsong")
             .with_inner_size(LogicalSize::new(1280, 720))
+            .with_fullscreen(full_screen(look))
             .with_visible(false);
+        // A desktop finds the window's icon by this name, under X11 too.
+        #[cfg(target_os = "linux")]
+        let attributes = winit::platform::wayland::WindowAttributesExtWayland::with_name(
+            attributes, "hullsong", "hullsong",
+        );
         let window =
             Arc::new(event_loop.create_window(attributes).context("no window would open")?);
         let display = Box::new(event_loop.owned_display_handle());
         let instance = wgpu::Instance::new(
             wgpu::InstanceDescriptor::new_with_display_handle_from_env(display),
         );
-        let canvas = Canvas::new(&instance, &window, quality)?;
+        let canvas = Canvas::new(&instance, &window, look)?;
         window.set_visible(true);
-        Ok(Self { canvas: Some(canvas), instance, window, quality, last_fault: None })
+        Ok(Self { canvas: Some(canvas), instance, window, look, last_fault: None })
+    }
+
+    pub(crate) fn take_on(&mut self, look: Look) {
+        let before = std::mem::replace(&mut self.look, look);
+        if look.is_full_screen != before.is_full_screen {
+            self.window.set_fullscreen(full_screen(look));
+        }
+        if let Some(canvas) = &mut self.canvas {
+            canvas.needs_configuring |= look.vsync != before.vsync;
+            canvas.easel.take_on(look);
+        }
+    }
+
+    /// Makes everything on the GPU again, at the next frame.
+    pub(crate) fn start_afresh(&mut self) {
+        self.canvas = None;
     }
 
     pub(crate) fn size(&self) -> UVec2 {
@@ -82,9 +107,9 @@ impl Screen {
         let size = self.size();
         let canvas = match &mut self.canvas {
             Some(canvas) => canvas,
-            none => none.insert(Canvas::new(&self.instance, &self.window, self.quality)?),
+            none => none.insert(Canvas::new(&self.instance, &self.window, self.look)?),
         };
-        match canvas.next_frame(size) {
+        match canvas.next_frame(size, self.look.vsync) {
             Ok(Some(frame)) => canvas.paint(frame, &self.window, scene, &mut interface),
             Ok(None) => return Ok(false),
             Err(fault) => return self.recover(fault).map(|()| false),
@@ -97,17 +122,13 @@ impl Screen {
             return Err(GpuError::Failed(fault).into());
         }
         log::warn!("reopening the GPU: {fault}");
-        self.canvas = None;
+        self.start_afresh();
         Ok(())
     }
 }
 
 impl Canvas {
-    fn new(
-        instance: &wgpu::Instance,
-        window: &Arc<Window>,
-        quality: Option<Quality>,
-    ) -> Result<Self, GpuError> {
+    fn new(instance: &wgpu::Instance, window: &Arc<Window>, look: Look) -> Result<Self, GpuError> {
         let surface = instance.create_surface(window.clone()).map_err(|_| GpuError::Missing)?;
         let gpu = Gpu::open(instance, Some(&surface))?;
         let mut config =
@@ -118,19 +139,20 @@ impl Canvas {
             matches!(format, wgpu::TextureFormat::Bgra8Unorm | wgpu::TextureFormat::Rgba8Unorm)
         };
         config.format = formats.into_iter().find(is_plain).unwrap_or(config.format);
-        config.present_mode = wgpu::PresentMode::AutoVsync;
 
-        let quality = quality.unwrap_or_else(|| Quality::suited_to(&gpu));
-        log::info!("drawing with {} at {} quality", gpu.name(), quality.name());
         let largest_side = Some(gpu.largest_side_px() as usize);
-        let easel = Easel::new(gpu, config.format, quality);
+        let easel = Easel::new(gpu, config.format, look);
         let (context, root) = (easel.context().clone(), egui::ViewportId::ROOT);
         let input = egui_winit::State::new(context, root, window, None, None, largest_side);
         Ok(Self { surface, config, needs_configuring: true, easel, input })
     }
 
     /// Nothing means that this frame is skipped, and an error that the canvas must be made again.
-    fn next_frame(&mut self, window_px: UVec2) -> Result<Option<wgpu::SurfaceTexture>, String> {
+    fn next_frame(
+        &mut self,
+        window_px: UVec2,
+        vsync: bool,
+    ) -> Result<Option<wgpu::SurfaceTexture>, String> {
         if let Some(fault) = self.easel.fault() {
             return Err(fault.into());
         }
@@ -139,6 +161,8 @@ impl Canvas {
         };
         if self.needs_configuring || size != UVec2::new(self.config.width, self.config.height) {
             (self.config.width, self.config.height) = size.into();
+            self.config.present_mode =
+                if vsync { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync };
             self.surface.configure(self.easel.gpu().device(), &self.config);
         }
         let next = self.surface.get_current_texture();
@@ -154,7 +178,7 @@ impl Canvas {
         interface: &mut dyn FnMut(&egui::Ui),
     ) {
         let size = UVec2::from(<[u32; 2]>::from(window.inner_size()));
-        let zoom = hullsong_ui::pixels_per_point(size) / window.scale_factor() as f32;
+        let zoom = self.easel.pixels_per_point(size) / window.scale_factor() as f32;
         self.easel.context().options_mut(|options| options.zoom_factor = zoom);
         let input = self.input.take_egui_input(window);
         let mut output = self.easel.context().run_ui(input, |ui| interface(ui));
@@ -165,6 +189,10 @@ impl Canvas {
         window.pre_present_notify();
         self.easel.gpu().queue().present(frame);
     }
+}
+
+fn full_screen(look: Look) -> Option<Fullscreen> {
+    look.is_full_screen.then_some(Fullscreen::Borderless(None))
 }
 
 /// The size to draw a window at, in its own shape. A minimised one has none.

@@ -1,5 +1,6 @@
 //! One sitting at the game, frame by frame. It touches no device, so tests can play it.
 
+mod faults;
 mod keeping;
 #[cfg(test)]
 mod tests;
@@ -8,14 +9,14 @@ mod watching;
 use std::{
     path::Path,
     rc::Rc,
-    sync::{Arc, mpsc},
+    sync::Arc,
     time::{Duration, Instant},
 };
 
 use glam::Vec2;
-use hullsong_cli::{Flight, Folder, Opening, Show, fresh_seed};
-use hullsong_content::Content;
-use hullsong_game::{Command, Event, Game, Pacer, Verdict, View};
+use hullsong_cli::{Flight, Folder, Opening, Show, Verdicts};
+use hullsong_content::{Content, Seed};
+use hullsong_game::{Command, Event, Game, Pacer, View};
 use hullsong_pilot::Helm;
 use hullsong_render::Scene;
 use hullsong_scene::{Director, Feedback};
@@ -31,6 +32,8 @@ const TITLE_GAIN: f32 = 0.3;
 pub(crate) struct Session<'a> {
     content: Arc<Content>,
     folder: Folder,
+    /// Gives the seed of each new game.
+    seeds: fn() -> Seed,
     show: Box<dyn Show + 'a>,
     /// The run, while a test flight from its refit is on.
     parked: Option<Box<dyn Show + 'a>>,
@@ -43,8 +46,11 @@ pub(crate) struct Session<'a> {
     commands: Vec<Command>,
     /// A helm is sent only when it changes, which keeps recordings small.
     last_helm: Option<Helm>,
-    /// Those of the tournament that is being played, each with the index of its match.
-    verdicts: Option<mpsc::Receiver<(usize, Verdict)>>,
+    verdicts: Option<Verdicts>,
+    /// As the settings file has them.
+    kept_options: Options,
+    /// What the player was told of the last panic.
+    fault: Option<String>,
     has_quit: bool,
 }
 
@@ -53,6 +59,7 @@ impl<'a> Session<'a> {
         content: Arc<Content>,
         opening: Opening<'a>,
         folder: Folder,
+        seeds: fn() -> Seed,
     ) -> anyhow::Result<Self> {
         let design =
             if let Opening::Workshop(design) = &opening { Some(design.clone()) } else { None };
@@ -62,19 +69,31 @@ impl<'a> Session<'a> {
             }
             Opening::Fly(show) => (Stage::Flight, Box::new(show)),
             Opening::Watch(show) => (Stage::Watch, Box::new(show)),
-            _ => (Stage::Title, Box::new(Flight::new(title_fight(&content)?))),
+            _ => (Stage::Title, Box::new(Flight::new(title_fight(&content, seeds())?))),
         };
         let mut interface = Interface::new(stage, content.clone(), Rc::new(folder.clone()));
+        let settings = folder.settings(Options::read);
+        let kept_options = settings.clone().ok().flatten().unwrap_or_default();
+        interface.set_options(kept_options.clone());
         if stage == Stage::Title {
             interface.list_saves(folder.saved_runs());
         } else if stage == Stage::Run {
             interface.show_run(show.game().view());
         }
         design.into_iter().for_each(|design| interface.open_workshop(design));
+        if let Err(trouble) = settings {
+            interface.show_trouble(
+                "Settings reset",
+                &format!("Your settings would not open, so the usual ones are in use. {trouble}"),
+            );
+        }
         Ok(Self {
+            kept_options,
+            fault: None,
             interface,
             content,
             folder,
+            seeds,
             show,
             parked: None,
             director: Director::default(),
@@ -99,6 +118,7 @@ impl<'a> Session<'a> {
     pub(crate) fn advance(&mut self, elapsed: Duration, aspect: f32) -> anyhow::Result<Feedback> {
         self.interface.advance(Pacer::bounded(elapsed).as_secs_f32(), self.show.game().view());
         let clicks = self.obey_interface()?;
+        self.keep_options_if_changed();
         let stage = self.interface.stage();
         self.collect_verdicts();
         if matches!(stage, Stage::Workshop | Stage::Tournament) {
@@ -107,7 +127,7 @@ impl<'a> Session<'a> {
             return Ok(feedback);
         }
         if stage == Stage::Title && self.show.is_over() {
-            self.put_on(title_fight(&self.content)?);
+            self.put_on(title_fight(&self.content, (self.seeds)())?);
         }
         let stands_still = self.wind() || self.interface.is_paused();
         let real = Pacer::bounded(elapsed);
@@ -146,12 +166,16 @@ impl<'a> Session<'a> {
                         &ship,
                         self.content.clone(),
                         tier,
-                        fresh_seed(),
+                        (self.seeds)(),
                     )?);
                 }
                 Request::Trial(ship, trial) => {
-                    let flight =
-                        Flight::new(Game::trial(&ship, self.content.clone(), trial, fresh_seed()));
+                    let flight = Flight::new(Game::trial(
+                        &ship,
+                        self.content.clone(),
+                        trial,
+                        (self.seeds)(),
+                    ));
                     let before = self.replace_show(Box::new(flight));
                     if before.game().view().run().is_some() {
                         self.parked = Some(before);
@@ -273,8 +297,8 @@ impl<'a> Session<'a> {
     }
 }
 
-fn title_fight(content: &Arc<Content>) -> anyhow::Result<Game> {
+fn title_fight(content: &Arc<Content>, seed: Seed) -> anyhow::Result<Game> {
     let mut scenario = content.stage("title")?;
-    scenario.seed = fresh_seed();
+    scenario.seed = seed;
     Ok(Game::scenario(content.clone(), &scenario))
 }

@@ -4,8 +4,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context as _, anyhow};
 use glam::Vec2;
+use hullsong_cli::Fault;
 use hullsong_render::Quality;
-use hullsong_ui::{Control, Signal};
+use hullsong_ui::{Control, Look, Signal};
 use winit::{
     application::ApplicationHandler,
     event::{MouseScrollDelta, WindowEvent},
@@ -75,7 +76,8 @@ pub(crate) fn run(session: Session, quality: Option<Quality>) -> anyhow::Result<
         let seconds = first.elapsed().as_secs_f32();
         log::info!("{frames} frames in {seconds:.1} s: {:.1} a second", frames as f32 / seconds);
     }
-    kept.and(ran).and(app.outcome)
+    let fault = app.session.fault().map_or(Ok(()), |it| Err(anyhow!(it.to_owned())));
+    kept.and(ran).and(app.outcome).and(fault)
 }
 
 /// For `doctor`.
@@ -84,15 +86,24 @@ pub(crate) fn check() -> Result<String, String> {
 }
 
 impl App<'_> {
+    /// The command line overrides the options.
+    fn look(&self) -> Look {
+        let mut look = self.session.options().look();
+        look.quality = self.quality.or(look.quality);
+        look
+    }
+
     fn open(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
-        self.screen = Some(Screen::open(event_loop, self.quality)?);
+        self.screen = Some(Screen::open(event_loop, self.look())?);
         keyboard::layout().into_iter().for_each(|signal| self.session.feed(signal));
         self.last_frame = Instant::now();
         Ok(())
     }
 
     fn frame(&mut self) -> anyhow::Result<()> {
+        let look = self.look();
         let Some(screen) = &mut self.screen else { return Ok(()) };
+        screen.take_on(look);
         let now = Instant::now();
         let elapsed = now - std::mem::replace(&mut self.last_frame, now);
         self.pads.poll(|signal| self.session.feed(signal));
@@ -118,6 +129,36 @@ impl App<'_> {
         Ok(())
     }
 
+    fn answer(&mut self, event: WindowEvent, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
+        let Some(screen) = &mut self.screen else { return Ok(()) };
+        screen.notice(&event);
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::RedrawRequested => self.frame()?,
+            WindowEvent::Focused(has_focus) => self.session.feed(Signal::Focus(has_focus)),
+            WindowEvent::CursorMoved { position, .. } => {
+                let at = Vec2::new(position.x as f32, position.y as f32);
+                self.session.feed(Signal::Pointer(at / screen.size().as_vec2().max(Vec2::ONE)));
+            }
+            WindowEvent::MouseInput { state, button, .. } => {
+                self.session.feed(keyboard::change(Control::Mouse(button), state));
+            }
+            WindowEvent::MouseWheel { delta, .. } => {
+                self.session.feed(Signal::Wheel(match delta {
+                    MouseScrollDelta::LineDelta(_, notches) => notches,
+                    MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / NOTCH_PX,
+                }))
+            }
+            WindowEvent::DroppedFile(path) => self.session.open_file(&path),
+            // The keys that are down when the focus comes back were pressed for another window.
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
+                keyboard::signals(&event).for_each(|signal| self.session.feed(signal));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
     fn carry_on(&mut self, outcome: anyhow::Result<()>, event_loop: &ActiveEventLoop) {
         if outcome.is_err() || self.session.is_finished() {
             self.outcome = outcome;
@@ -139,34 +180,13 @@ impl ApplicationHandler<Interrupt> for App<'_> {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some(screen) = self.screen.as_mut().filter(|_| !event_loop.exiting()) else { return };
-        screen.notice(&event);
-        match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
-            WindowEvent::RedrawRequested => {
-                let outcome = self.frame();
-                self.carry_on(outcome, event_loop);
-            }
-            WindowEvent::Focused(has_focus) => self.session.feed(Signal::Focus(has_focus)),
-            WindowEvent::CursorMoved { position, .. } => {
-                let at = Vec2::new(position.x as f32, position.y as f32);
-                self.session.feed(Signal::Pointer(at / screen.size().as_vec2().max(Vec2::ONE)));
-            }
-            WindowEvent::MouseInput { state, button, .. } => {
-                self.session.feed(keyboard::change(Control::Mouse(button), state));
-            }
-            WindowEvent::MouseWheel { delta, .. } => {
-                self.session.feed(Signal::Wheel(match delta {
-                    MouseScrollDelta::LineDelta(_, notches) => notches,
-                    MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / NOTCH_PX,
-                }))
-            }
-            WindowEvent::DroppedFile(path) => self.session.open_file(&path),
-            // The keys that are down when the focus comes back were pressed for another window.
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
-                keyboard::signals(&event).for_each(|signal| self.session.feed(signal));
-            }
-            _ => {}
+        if !event_loop.exiting() {
+            let outcome = Fault::catch(|| self.answer(event, event_loop)).unwrap_or_else(|fault| {
+                // The panic may have left a pass or a frame open.
+                self.screen.iter_mut().for_each(Screen::start_afresh);
+                self.session.recover_from(&fault)
+            });
+            self.carry_on(outcome, event_loop);
         }
     }
 

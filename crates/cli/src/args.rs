@@ -17,7 +17,7 @@ pub(crate) struct Args {
     /// Print one JSON object, and nothing else
     #[arg(long, global = true)]
     pub(crate) json: bool,
-    /// Draw at `low` or `high` quality [default: low on a software adapter]
+    /// Draw at `low` or `high` quality [default: as the options say, or low on a software adapter]
     #[arg(long, global = true, value_parser = quality)]
     pub(crate) quality: Option<Quality>,
 }
@@ -54,6 +54,11 @@ pub(crate) enum Command {
     Song(Song),
     /// Check the GPU, sound, pads and folders
     Doctor,
+    /// Print a script that completes these commands in a shell
+    Completions {
+        /// The shell that is to read it
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Subcommand)]

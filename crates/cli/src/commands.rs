@@ -2,6 +2,7 @@
 
 pub(crate) mod atlas;
 pub(crate) mod autoplay;
+pub(crate) mod completions;
 pub(crate) mod doctor;
 pub(crate) mod encounters;
 pub(crate) mod export;

@@ -2,14 +2,18 @@
 //! is asked of a [`Frontend`].
 
 mod args;
+mod claim;
 mod commands;
+mod faults;
 mod files;
+mod folder;
 mod frontend;
 mod heats;
 mod library;
 mod pictures;
 mod report;
 mod saves;
+mod settings;
 mod show;
 mod trace;
 
@@ -20,15 +24,17 @@ use hullsong_content::Content;
 
 use crate::args::{Args, Command, ShipCommand};
 pub use crate::{
+    faults::Fault,
+    folder::Folder,
     frontend::{Check, Frontend, Opening},
-    heats::play_matches,
-    library::Folder,
-    show::{Flight, Show, fresh_seed, fresh_seed_text},
+    heats::{Verdicts, play_matches},
+    show::{Flight, Show, fresh_seed, seed_text},
 };
 
 /// Runs the command that the program was started with.
 pub fn run(frontend: &mut dyn Frontend) -> ExitCode {
-    match dispatch(Args::parse(), frontend) {
+    faults::take_note_of_panics();
+    match start(Args::parse(), frontend) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             report::warn(&format!("{error:#}"));
@@ -37,8 +43,14 @@ pub fn run(frontend: &mut dyn Frontend) -> ExitCode {
     }
 }
 
-fn dispatch(args: Args, frontend: &mut dyn Frontend) -> anyhow::Result<()> {
+fn start(args: Args, frontend: &mut dyn Frontend) -> anyhow::Result<()> {
     let content = Arc::new(Content::with_mods(files::mods())?);
+    Fault::catch(|| dispatch(args, content.clone(), frontend)).unwrap_or_else(|fault| {
+        Err(anyhow::anyhow!(fault.report(&Folder::at_home(content), "none", None)))
+    })
+}
+
+fn dispatch(args: Args, content: Arc<Content>, frontend: &mut dyn Frontend) -> anyhow::Result<()> {
     for error in content.skipped_mods() {
         report::warn(&format!("skipped a mod: {error}"));
     }
@@ -61,6 +73,7 @@ fn dispatch(args: Args, frontend: &mut dyn Frontend) -> anyhow::Result<()> {
         Some(Command::Research) => commands::research::run(&context),
         Some(Command::Song(song)) => commands::song::run(&song, &context),
         Some(Command::Tournament(it)) => commands::tournament::run(&it, &mut context),
+        Some(Command::Completions { shell }) => commands::completions::run(shell, json),
         Some(Command::Doctor) => commands::doctor::run(&mut context),
     }
 }

@@ -6,94 +6,27 @@ use std::{
     sync::Arc,
 };
 
-use anyhow::Context;
-use hullsong_content::{Content, ContentError, ship_file};
+use hullsong_content::{ContentError, ship_file};
 use hullsong_editor::{Library, Replacing, SaveError};
 use hullsong_ship::{Design, Layout};
 
-use crate::{files, pictures};
+use crate::{Folder, files, pictures};
 
 const DESIGNS: &str = "designs";
 const PICTURES: &str = "pictures";
-/// What is taken out of the library, and a draft that will not open, are kept here.
-const BIN: &str = "bin";
 const DRAFT: &str = "draft.toml";
-/// At four bytes each, these leave room in a file's name for a number and an ending.
-const NAME_CHARACTERS: usize = 48;
-
-/// The game's folder, as a [`Library`] and as the place of saved runs. It never deletes a design or
-/// a save, and never overwrites a file that it cannot read.
-#[derive(Clone, Debug)]
-pub struct Folder {
-    home: Option<PathBuf>,
-    content: Arc<Content>,
-}
 
 impl Folder {
-    /// The one in the player's own folder.
-    pub fn at_home(content: Arc<Content>) -> Self {
-        Self { home: files::home(), content }
-    }
-
-    /// The one in `home`.
-    pub fn at(home: PathBuf, content: Arc<Content>) -> Self {
-        Self { home: Some(home), content }
-    }
-
-    pub(crate) fn home(&self) -> Option<&Path> {
-        self.home.as_deref()
-    }
-
-    pub(crate) fn content(&self) -> &Arc<Content> {
-        &self.content
-    }
-
     fn read(&self, path: &Path) -> Result<Arc<Layout>, ContentError> {
-        self.content.read_draft(&files::source(path)?)
+        self.content().read_draft(&files::source(path)?)
     }
 
     fn entries(&self) -> impl Iterator<Item = Result<(PathBuf, Arc<Layout>), ContentError>> {
-        let paths =
-            self.home.iter().flat_map(|home| files::under(&home.join(DESIGNS), &["toml", "png"]));
-        paths.map(|path| path.and_then(|path| Ok((path.clone(), self.read(&path)?))))
-    }
-
-    /// A folder of the game's, which is made if it is missing.
-    fn folder(&self, name: &str) -> anyhow::Result<PathBuf> {
-        let home =
-            self.home.as_ref().context("there is no home folder; set HULLSONG_HOME to one")?;
-        let folder = home.join(name);
-        fs::create_dir_all(&folder).with_context(|| files::cannot_write(&folder))?;
-        Ok(folder)
-    }
-
-    /// A path in `folder` where nothing is, named after whatever of `name` is safe in one.
-    pub(crate) fn free_path(
-        &self,
-        folder: &str,
-        name: &str,
-        extension: &str,
-    ) -> anyhow::Result<PathBuf> {
-        let options =
-            sanitize_filename::Options { windows: true, truncate: true, replacement: "_" };
-        let short: String =
-            name.trim_start_matches(['.', ' ']).chars().take(NAME_CHARACTERS).collect();
-        let stem = sanitize_filename::sanitize_with_options(short.trim_end(), options);
-        let (stem, folder) = (if stem.is_empty() { "ship" } else { &stem }, self.folder(folder)?);
-        let numbered = (2..).map(|number| format!("{stem} {number}"));
-        let mut paths = [stem.into()]
+        let paths = self
+            .home()
             .into_iter()
-            .chain(numbered)
-            .map(|it| folder.join(format!("{it}.{extension}")));
-        paths.find(|path| path.symlink_metadata().is_err()).context("every name is taken")
-    }
-
-    pub(crate) fn throw_in_bin(&self, path: &Path) -> anyhow::Result<PathBuf> {
-        let [stem, extension] =
-            [path.file_stem(), path.extension()].map(|it| it.unwrap_or_default().to_string_lossy());
-        let place = self.free_path(BIN, &stem, &extension)?;
-        fs::rename(path, &place).with_context(|| files::cannot_write(&place))?;
-        Ok(place)
+            .flat_map(|home| files::under(&home.join(DESIGNS), &["toml", "png"]));
+        paths.map(|path| path.and_then(|path| Ok((path.clone(), self.read(&path)?))))
     }
 }
 
@@ -159,11 +92,6 @@ impl Library for Folder {
     }
 
     fn recover_draft(&self) -> Result<Option<Arc<Layout>>, String> {
-        let path = self.home.as_ref().map(|home| home.join(DRAFT)).filter(|path| path.exists());
-        let Some(path) = path else { return Ok(None) };
-        self.read(&path).map(Some).map_err(|error| match self.throw_in_bin(&path) {
-            Ok(place) => format!("{error}. It is now {}", place.display()),
-            Err(_) => error.to_string(),
-        })
+        self.read_or_set_aside(DRAFT, |path| self.read(path))
     }
 }

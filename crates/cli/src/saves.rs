@@ -11,7 +11,7 @@ use anyhow::{Context, ensure};
 use hullsong_content::Content;
 use hullsong_game::{Game, MAX_UNPACKED_BYTES, Save, SavedRun};
 
-use crate::{Flight, Folder, files};
+use crate::{Flight, Folder, claim::Claim, files};
 
 /// The saves that runs make by themselves, and those that the player has named.
 const FOLDERS: [&str; 2] = ["runs", "saves"];
@@ -31,29 +31,33 @@ pub(crate) fn load(path: &Path, content: &Arc<Content>) -> anyhow::Result<Game> 
 }
 
 /// Where one run saves itself.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Slot {
     folder: Folder,
-    /// Chosen at the first save.
-    path: Option<PathBuf>,
+    /// Made at the first save.
+    claim: Option<Claim>,
 }
 
 impl Slot {
+    fn claim_a_new_file(&self, game: &Game) -> anyhow::Result<Claim> {
+        let name = format!("Run {}", game.view().run().map_or("", |run| run.seed()));
+        let claims =
+            self.folder.free_paths(FOLDERS[0], &name, EXTENSION)?.map(|it| Claim::try_on(&it));
+        // Another copy may have saved there and quit, between the look and the claim.
+        let mut free = claims
+            .filter_map(Result::transpose)
+            .filter(|it| !it.as_ref().is_ok_and(|it| it.path().exists()));
+        free.next().context("every name is taken")?
+    }
+
     /// The save before is kept as the backup. Whatever fails, both files stay whole.
     pub(crate) fn keep(&mut self, game: &Game) -> anyhow::Result<()> {
-        let path = match self.path.clone() {
-            Some(path) => path,
-            None => {
-                let name = format!("Run {}", game.view().run().map_or("", |run| run.seed()));
-                self.folder.free_path(FOLDERS[0], &name, EXTENSION)?
-            }
-        };
-        if let Ok(previous) = fs::read(&path) {
+        let claim = self.claim.take().map_or_else(|| self.claim_a_new_file(game), Ok)?;
+        let path = self.claim.insert(claim).path();
+        if let Ok(previous) = fs::read(path) {
             files::write(&path.with_extension(BACKUP), &previous)?;
         }
-        files::write(&path, &game.save().to_bytes()?)?;
-        self.path = Some(path);
-        Ok(())
+        files::write(path, &game.save().to_bytes()?)
     }
 }
 
@@ -94,12 +98,13 @@ impl Folder {
 
     /// A flight of a new run, which saves itself here.
     pub fn host(&self, game: Game) -> Flight {
-        Flight::new(game).saving_to(Slot { folder: self.clone(), path: None })
+        Flight::new(game).saving_to(Slot { folder: self.clone(), claim: None })
     }
 
     /// A flight of a saved one. A named save or a backup is left as it is, and goes on as a new run.
     pub fn resume(&self, path: &Path) -> anyhow::Result<Flight> {
-        let slot = Slot { folder: self.clone(), path: self.is_autosave(path).then(|| path.into()) };
+        let claim = self.is_autosave(path).then(|| Claim::on(path)).transpose()?;
+        let slot = Slot { folder: self.clone(), claim };
         Ok(Flight::new(load(path, self.content())?).saving_to(slot))
     }
 
@@ -111,6 +116,7 @@ impl Folder {
 
     /// Moves a save to the bin, with its backup.
     pub fn discard(&self, path: &Path) -> anyhow::Result<()> {
+        let _claim = Claim::if_ever_claimed(path)?;
         let both = [path.into(), path.with_extension(BACKUP)];
         both.iter().filter(|it| it.exists()).try_for_each(|it| self.throw_in_bin(it).map(drop))
     }

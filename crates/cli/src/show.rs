@@ -6,7 +6,7 @@ use hullsong_arena::Lap;
 use hullsong_content::Seed;
 use hullsong_game::{Command, Event, Game, Playback, Recorder, Reel};
 
-use crate::saves::Slot;
+use crate::{faults::BlackBox, saves::Slot};
 
 /// Something that runs tick by tick.
 pub trait Show {
@@ -35,6 +35,14 @@ pub trait Show {
     fn keep(&mut self) -> anyhow::Result<()> {
         Ok(())
     }
+
+    /// Saves it no more, and leaves its save to whoever wants it.
+    fn close(&mut self) {}
+
+    /// A recording of its last minutes, if it keeps one.
+    fn open_black_box(&mut self) -> Option<Vec<u8>> {
+        None
+    }
 }
 
 impl<T: Show + ?Sized> Show for &mut T {
@@ -56,6 +64,14 @@ impl<T: Show + ?Sized> Show for &mut T {
 
     fn keep(&mut self) -> anyhow::Result<()> {
         T::keep(self)
+    }
+
+    fn close(&mut self) {
+        T::close(self)
+    }
+
+    fn open_black_box(&mut self) -> Option<Vec<u8>> {
+        T::open_black_box(self)
     }
 }
 
@@ -96,12 +112,18 @@ pub struct Flight {
     pub(crate) game: Game,
     pub(crate) recorder: Option<Recorder>,
     slot: Option<Slot>,
+    black_box: Option<BlackBox>,
 }
 
 impl Flight {
     /// One that is not recorded.
     pub fn new(game: Game) -> Self {
-        Self { game, recorder: None, slot: None }
+        Self { black_box: Some(BlackBox::default()), ..Self::repeatable(game) }
+    }
+
+    /// One that its command line alone plays again, and so needs no black box.
+    pub(crate) fn repeatable(game: Game) -> Self {
+        Self { game, recorder: None, slot: None, black_box: None }
     }
 
     pub(crate) fn recorded_if(self, recorded: bool) -> Self {
@@ -119,7 +141,9 @@ impl Show for Flight {
     }
 
     fn step_with_laps(&mut self, commands: &[Command], lap: Lap) -> anyhow::Result<Vec<Event>> {
+        self.black_box.iter_mut().for_each(|it| it.before_tick(commands, &self.game));
         let events = self.game.step_with_laps(commands, lap);
+        self.black_box.iter_mut().for_each(|it| it.after_tick(&self.game));
         if let Some(recorder) = &mut self.recorder {
             recorder.note(commands, &self.game);
         }
@@ -129,6 +153,14 @@ impl Show for Flight {
     fn keep(&mut self) -> anyhow::Result<()> {
         self.slot.as_mut().map_or(Ok(()), |slot| slot.keep(&self.game))
     }
+
+    fn close(&mut self) {
+        self.slot = None;
+    }
+
+    fn open_black_box(&mut self) -> Option<Vec<u8>> {
+        self.black_box.take()?.open(&self.game)
+    }
 }
 
 /// A seed that differs each time.
@@ -136,7 +168,7 @@ pub fn fresh_seed() -> Seed {
     Seed::from_text(&format!("{:?}", SystemTime::now()))
 }
 
-/// The same as a short text, for a player to pass on.
-pub fn fresh_seed_text() -> String {
-    (fresh_seed().stream("text") % 1_000_000).to_string()
+/// A short text drawn from a `seed`, for a player to pass on.
+pub fn seed_text(seed: Seed) -> String {
+    (seed.stream("text") % 1_000_000).to_string()
 }

@@ -73,7 +73,7 @@ impl Source {
 
     /// Reads a file that players keep. Its `format` is checked first, since a newer one explains
     /// every other surprise.
-    pub(crate) fn parse_versioned<T: DeserializeOwned>(&self) -> Result<T, ContentError> {
+    pub fn parse_versioned<T: DeserializeOwned>(&self) -> Result<T, ContentError> {
         let mut table = self.table()?;
         let Some(format) = table.get_mut().remove("format") else {
             return Err(self.error_at(0, "`format` is missing; start the file with `format = 1`"));

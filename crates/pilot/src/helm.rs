@@ -43,6 +43,17 @@ pub struct Helm {
     pub buttons: [bool; 4],
     /// Whether flight assist brakes and caps speed.
     pub flight_assist: bool,
+    /// Whether keys and sticks track the foe that they aim near.
+    #[serde(default = "on", skip_serializing_if = "is_on")]
+    pub aim_assist: bool,
+}
+
+fn on() -> bool {
+    true
+}
+
+fn is_on(&switch: &bool) -> bool {
+    switch
 }
 
 impl Default for Helm {
@@ -53,6 +64,7 @@ impl Default for Helm {
             triggers: [false; 2],
             buttons: [false; 4],
             flight_assist: true,
+            aim_assist: true,
         }
     }
 }
@@ -98,7 +110,7 @@ impl Helm {
             Aim::Turn(turn) => (turn, foe_along(sensors, sensors.motion.nose())),
         };
         controls.turn = by_hand;
-        if let Some(foe) = assisted {
+        if let Some(foe) = assisted.filter(|_| self.aim_assist) {
             // A perfect aim would drill to the core of anything in three seconds.
             let trail = foe.velocity * sensors.doctrine.aim_assist_lag_s / foe.radius_m;
             let (line, _) =

@@ -30,6 +30,12 @@ impl Picture {
         let size = size.clamp(UVec2::ONE, UVec2::splat(gpu.largest_side_px()));
         let texture = gpu.texture(size, Self::FORMAT);
         renderer.draw(scene, &texture.create_view(&Default::default()));
+        Self::read(&texture, gpu)
+    }
+
+    /// What has been drawn on one of the [`Gpu`]'s own textures, of the [`Self::FORMAT`].
+    pub fn read(texture: &wgpu::Texture, gpu: &Gpu) -> Result<Self, GpuError> {
+        let size = UVec2::new(texture.width(), texture.height());
 
         let row_bytes = (size.x * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let usage = wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ;

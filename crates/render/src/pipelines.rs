@@ -4,7 +4,9 @@ use glam::UVec2;
 use hullsong_shaders as shaders;
 use wgpu::{BlendState, RenderPipeline, TextureFormat};
 
-use crate::{Burst, Glow, Gpu, Orb, Quality, backdrop::Frame, instances::Instance, orb::SORTS};
+use crate::{
+    Burst, Glow, Gpu, Orb, Quality, Recolouring, backdrop::Frame, instances::Instance, orb::SORTS,
+};
 
 pub(crate) const HDR: TextureFormat = TextureFormat::Rgba16Float;
 pub(crate) const TILE: TextureFormat = TextureFormat::Rgba8Unorm;
@@ -66,10 +68,16 @@ impl Recipe<'_> {
 }
 
 impl Pipelines {
-    pub(crate) fn new(bindings: &Bindings, format: TextureFormat, quality: Quality) -> Self {
+    pub(crate) fn new(
+        bindings: &Bindings,
+        format: TextureFormat,
+        quality: Quality,
+        recolouring: Option<Recolouring>,
+    ) -> Self {
         let make = |recipe| bindings.pipeline(recipe);
         let adding = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-        let constants = &[("BLOOM", quality.bloom_strength())];
+        let shifts = recolouring.into_iter().flat_map(Recolouring::constants);
+        let constants = &Vec::from_iter(shifts.chain([("BLOOM", quality.bloom_strength())]));
         Self {
             nebula: make(Recipe { format: TILE, ..Recipe::filter(shaders::NEBULA, "fragment", 0) }),
             grain: make(Recipe { format: TILE, ..Recipe::filter(shaders::NEBULA, "grain", 0) }),

@@ -5,7 +5,7 @@ use std::{cell::OnceCell, time::Duration};
 use glam::UVec2;
 
 use crate::{
-    Burst, Glow, Gpu, Orb, Quality, Scene,
+    Burst, Glow, Gpu, Orb, Quality, Recolouring, Scene,
     backdrop::Frame,
     bloom::Pyramid,
     fleet::Fleet,
@@ -50,9 +50,19 @@ pub struct Renderer {
 impl Renderer {
     /// A renderer for targets of `format`, which must not be an sRGB one: it applies its own gamma.
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, quality: Quality) -> Self {
+        Self::recolouring(gpu, format, quality, None)
+    }
+
+    /// The same, with any `recolouring` of all that it draws.
+    pub fn recolouring(
+        gpu: &Gpu,
+        format: wgpu::TextureFormat,
+        quality: Quality,
+        recolouring: Option<Recolouring>,
+    ) -> Self {
         let bindings = Bindings::new(gpu);
         Self {
-            pipelines: Pipelines::new(&bindings, format, quality),
+            pipelines: Pipelines::new(&bindings, format, quality, recolouring),
             pyramid: Pyramid::new(&bindings, UVec2::ONE, quality),
             tile: bindings.layer(
                 UVec2::splat(quality.nebula_px()),

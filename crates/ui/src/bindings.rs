@@ -1,340 +1,216 @@
-//! The one table of what each key and button does. Flight, menus and prompts all read it.
+//! The one table of what each key and button does, until the player changes it in the
+//! [`Keymap`](crate::keymap::Keymap).
 
+use serde::{Deserialize, Serialize};
 use winit::{event::MouseButton, keyboard::KeyCode};
 
-/// A button of a pad, by its place.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "the names say it all")]
-pub enum PadButton {
-    South,
-    East,
-    West,
-    North,
-    Up,
-    Down,
-    Left,
-    Right,
-    LeftTrigger,
-    RightTrigger,
-    LeftBumper,
-    RightBumper,
-    LeftStick,
-    RightStick,
-    Select,
-    Start,
-}
+use crate::devices::{Control, Device, PadButton, Stick};
 
-/// A stick of a pad.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Stick {
-    /// It moves the ship, and the choice in a menu.
-    Left,
-    /// It aims.
-    Right,
-}
-
-/// Something that can be pressed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Control {
-    /// A key, by its place and not its letter.
-    Key(KeyCode),
-    /// A button of the mouse.
-    Mouse(MouseButton),
-    /// A button of the pad.
-    Pad(PadButton),
-}
-
-impl From<KeyCode> for Control {
-    fn from(key: KeyCode) -> Self {
-        Self::Key(key)
-    }
-}
-
-impl From<MouseButton> for Control {
-    fn from(button: MouseButton) -> Self {
-        Self::Mouse(button)
-    }
-}
-
-impl From<PadButton> for Control {
-    fn from(button: PadButton) -> Self {
-        Self::Pad(button)
-    }
-}
-
-/// What the player last had in hand, which decides how the ship aims and what prompts show.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Device {
-    #[default]
-    Keyboard,
-    KeyboardAndMouse,
-    Pad,
-}
-
-/// One way to do an action.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// One way to do an action. Those that the settings file cannot hold cannot be rebound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Binding {
-    Press(Control),
-    /// While the first button is held, the second.
-    Chord(PadButton, PadButton),
+    Key(KeyCode),
+    Mouse(MouseButton),
+    Pad(PadButton),
     /// Ctrl and a letter. Habit goes by the letter here, and not by the place of its key.
-    Shortcut(char),
+    Ctrl(char),
+    /// While the action is held, the button.
+    #[serde(skip)]
+    Chord(Action, PadButton),
+    /// A short press of that action's button.
+    #[serde(skip)]
+    Tap(Action),
+    #[serde(skip)]
     Tilt(Stick),
+    #[serde(skip)]
     Pointer,
 }
 
 impl Binding {
-    fn suits(self, device: Device) -> bool {
+    /// The least that the player must have in hand for it.
+    pub(crate) fn device(self) -> Device {
         match self {
-            Self::Press(Control::Key(_)) | Self::Shortcut(_) => device != Device::Pad,
-            Self::Press(Control::Mouse(_)) | Self::Pointer => device == Device::KeyboardAndMouse,
-            Self::Press(Control::Pad(_)) | Self::Chord(..) | Self::Tilt(_) => device == Device::Pad,
+            Self::Key(_) | Self::Ctrl(_) => Device::Keyboard,
+            Self::Mouse(_) | Self::Pointer => Device::KeyboardAndMouse,
+            Self::Pad(_) | Self::Chord(..) | Self::Tap(_) | Self::Tilt(_) => Device::Pad,
+        }
+    }
+
+    pub(crate) fn is_fixed(self) -> bool {
+        matches!(self, Self::Chord(..) | Self::Tap(_) | Self::Tilt(_) | Self::Pointer)
+    }
+}
+
+impl From<Control> for Binding {
+    fn from(control: Control) -> Self {
+        match control {
+            Control::Key(key) => Self::Key(key),
+            Control::Mouse(button) => Self::Mouse(button),
+            Control::Pad(button) => Self::Pad(button),
         }
     }
 }
 
+/// Where an action is heard. Two that share no place can share a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Action {
-    Forward,
-    Left,
-    Backward,
-    Right,
-    TurnLeft,
-    TurnRight,
-    Trigger1,
-    Trigger2,
-    Button1,
-    Button2,
-    Button3,
-    Button4,
-    Note1,
-    Note2,
-    Note3,
-    Note4,
-    /// Sings the last song again.
-    Reprise,
-    Songbook,
-    Research,
-    NextTarget,
-    Pause,
-    MenuUp,
-    MenuDown,
-    MenuLess,
-    MenuMore,
-    Choose,
-    Back,
-    /// From the workshop to a test flight, and back.
-    TestFlight,
-    Use,
-    Erase,
-    Cancel,
-    Rotate,
-    Pick,
-    Mirror,
-    Select,
-    Copy,
-    Cut,
-    Paste,
-    Undo,
-    Redo,
-    /// Moves between the ship and the panel beside it.
-    Panel,
-    PreviousEntry,
-    NextEntry,
-    BuildView,
-    WireView,
-    PaintView,
-    NextView,
-    ZoomIn,
-    ZoomOut,
-    ZoomToFit,
-    Save,
-    Open,
-    Rename,
-    Opponent,
-    NextGrade,
-    /// Carries out a refit.
-    Apply,
-    /// Enters a portal, or docks.
-    Interact,
-    Map,
-    /// Opens the map of the system.
-    Scan,
-    /// Opens the list of ways to travel.
-    Travel,
-    /// Lets time run faster.
-    Hurry,
-    Refit,
-    Repair,
-    MapCloser,
-    MapFarther,
-    PreviousSystem,
-    NextSystem,
-    Find,
-    /// Stops and starts what is being watched.
-    Hold,
-    Rewind,
-    Skip,
-    Faster,
-    Slower,
-    /// Gives a spectator's camera back to the game.
-    Follow,
-    /// Shows what each frame costs.
-    Meters,
-    Cargo,
-    Logbook,
+pub(crate) enum Place {
+    /// At the helm in a run.
+    InRun,
+    /// At the helm anywhere else.
+    InSkirmish,
+    InMenus,
+    InWorkshop,
+    OnMaps,
+    InViewer,
+}
+
+impl Place {
+    pub(crate) fn title(self) -> &'static str {
+        match self {
+            Self::InRun | Self::InSkirmish => "Flight",
+            Self::InMenus => "Menus",
+            Self::InWorkshop => "Workshop",
+            Self::OnMaps => "Maps",
+            Self::InViewer => "Replays",
+        }
+    }
+}
+
+macro_rules! actions {
+    ($($action:ident $label:literal $places:expr => [$($binding:expr),*];)*) => {
+        /// The settings file holds these names.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+        #[serde(rename_all = "kebab-case")]
+        pub(crate) enum Action { $($action),* }
+
+        impl Action {
+            pub(crate) const ALL: &[Self] = &[$(Self::$action),*];
+
+            pub(crate) fn label(self) -> &'static str {
+                match self { $(Self::$action => $label),* }
+            }
+
+            /// The menu lists it under the first. With none, it cannot be rebound.
+            pub(crate) fn places(self) -> &'static [Place] {
+                use Place::*;
+                match self { $(Self::$action => &$places),* }
+            }
+
+            pub(crate) fn stock_bindings(self) -> &'static [Binding] {
+                use {Action::{NoteLayer, SpareLayer}, Binding::*, KeyCode::*, PadButton as B};
+                match self { $(Self::$action => &[$($binding),*]),* }
+            }
+        }
+    };
+}
+
+const FLIGHT: [Place; 2] = [Place::InRun, Place::InSkirmish];
+const LISTS: [Place; 3] = [Place::InMenus, Place::InWorkshop, Place::OnMaps];
+
+// Prompts show the first binding that suits the device.
+actions! {
+    Forward "Move up, or forward" FLIGHT => [Key(KeyW), Key(ArrowUp), Tilt(Stick::Left)];
+    Left "Move left" FLIGHT => [Key(KeyA), Tilt(Stick::Left)];
+    Backward "Move down, or back" FLIGHT => [Key(KeyS), Key(ArrowDown), Tilt(Stick::Left)];
+    Right "Move right" FLIGHT => [Key(KeyD), Tilt(Stick::Left)];
+    TurnLeft "Aim left" FLIGHT => [Pointer, Key(ArrowLeft), Tilt(Stick::Right)];
+    TurnRight "Aim right" FLIGHT => [Pointer, Key(ArrowRight), Tilt(Stick::Right)];
+    Trigger1 "Lasers" FLIGHT => [Mouse(MouseButton::Left), Key(Space), Pad(B::RightTrigger)];
+    Trigger2 "Cannon" FLIGHT => [Mouse(MouseButton::Right), Key(ShiftLeft), Pad(B::LeftTrigger)];
+    Interact "Jump, dock, talk" [InRun] => [Key(KeyE), Pad(B::South)];
+    Refit "Refit" [InRun] => [Key(Tab), Pad(B::North)];
+    Repair "Repair" [InRun] => [Key(KeyB), Pad(B::East)];
+    Map "Map" [InRun] => [Key(KeyM), Pad(B::Select)];
+    Scan "System map" [InRun] => [Key(KeyF), Pad(B::West)];
+    Hurry "Faster time" [InRun] => [Key(KeyT), Pad(B::LeftStick)];
+    NextTarget "Next target" FLIGHT => [Key(KeyR), Pad(B::RightStick)];
+    Pause "Pause" [InRun, InSkirmish, InWorkshop] => [Key(Escape), Pad(B::Start)];
+    Note1 "Note 1" FLIGHT => [Key(Digit1), Pad(B::Down), Chord(NoteLayer, B::South)];
+    Note2 "Note 2" FLIGHT => [Key(Digit2), Pad(B::Left), Chord(NoteLayer, B::West)];
+    Note3 "Note 3" FLIGHT => [Key(Digit3), Pad(B::Up), Chord(NoteLayer, B::North)];
+    Note4 "Note 4" FLIGHT => [Key(Digit4), Pad(B::Right), Chord(NoteLayer, B::East)];
+    NoteLayer "Hold: slow time, notes on A X Y B" FLIGHT => [Pad(B::LeftBumper)];
+    Reprise "Last song again" FLIGHT => [Key(KeyQ), Tap(NoteLayer)];
+    Button1 "Spare button 1" FLIGHT => [Key(KeyZ), Chord(SpareLayer, B::South)];
+    Button2 "Spare button 2" FLIGHT => [Key(KeyX), Chord(SpareLayer, B::East)];
+    Button3 "Spare button 3" FLIGHT => [Key(KeyC), Chord(SpareLayer, B::West)];
+    Button4 "Spare button 4" FLIGHT => [Key(KeyV), Chord(SpareLayer, B::North)];
+    SpareLayer "Hold: spare buttons on A B X Y" FLIGHT => [Pad(B::RightBumper)];
+    Songbook "Songbook" FLIGHT => [Key(KeyN)];
+    Research "Research" [InRun] => [Key(KeyG)];
+    Travel "Ways to travel" [InRun, OnMaps] => [Key(KeyJ)];
+    Cargo "Cargo" [InRun] => [Key(KeyI)];
+    Logbook "Logbook" [InRun] => [Key(KeyL)];
+    Meters "Performance" [InRun, InSkirmish, InMenus, InWorkshop, OnMaps, InViewer] => [Key(F3)];
+
+    MenuUp "Up" LISTS => [Key(ArrowUp), Key(KeyW), Pad(B::Up)];
+    MenuDown "Down" LISTS => [Key(ArrowDown), Key(KeyS), Pad(B::Down)];
+    MenuLess "Left" LISTS => [Key(ArrowLeft), Key(KeyA), Pad(B::Left)];
+    MenuMore "Right" LISTS => [Key(ArrowRight), Key(KeyD), Pad(B::Right)];
+    Choose "Choose" [InMenus, OnMaps] => [Key(Enter), Key(NumpadEnter), Key(Space), Pad(B::South)];
+    Back "Back" [InMenus, OnMaps, InViewer] => [Key(Escape), Pad(B::East), Pad(B::Start)];
+    Erase "Erase" [InMenus, InWorkshop] =>
+        [Mouse(MouseButton::Right), Key(Delete), Key(Backspace), Key(KeyX), Pad(B::West)];
+    Panel "The side panel" LISTS => [Key(Tab), Pad(B::North)];
+    PreviousSystem "Previous, or less" [InMenus, OnMaps] => [Key(KeyQ), Pad(B::LeftBumper)];
+    NextSystem "Next, or more" [InMenus, OnMaps] => [Key(KeyE), Pad(B::RightBumper)];
+
+    Use "Place" [InWorkshop] =>
+        [Mouse(MouseButton::Left), Key(Enter), Key(NumpadEnter), Key(Space), Pad(B::South)];
+    Cancel "Cancel" [InWorkshop] => [Key(Escape), Pad(B::East)];
+    Rotate "Rotate" [InWorkshop] => [Key(KeyR), Pad(B::RightBumper)];
+    Pick "Pick, or flip" [InWorkshop] => [Key(KeyF), Pad(B::RightStick)];
+    Mirror "Mirror" [InWorkshop] => [Key(KeyM), Pad(B::LeftStick)];
+    Select "Select" [InWorkshop] => [Key(KeyB), Pad(B::East)];
+    Copy "Copy" [InWorkshop] => [Ctrl('c'), Pad(B::RightStick)];
+    Cut "Cut" [InWorkshop] => [Ctrl('x')];
+    Paste "Paste" [InWorkshop] => [Ctrl('v')];
+    Undo "Undo" [InWorkshop] => [Ctrl('z'), Pad(B::LeftTrigger)];
+    Redo "Redo" [InWorkshop] => [Ctrl('y'), Pad(B::RightTrigger)];
+    PreviousEntry "Previous part" [InWorkshop] => [Key(KeyQ)];
+    NextEntry "Next part" [InWorkshop] => [Key(KeyE)];
+    NextGrade "Next grade" [InWorkshop] => [Key(KeyV)];
+    BuildView "Build" [InWorkshop] => [Key(Digit1)];
+    WireView "Wire" [InWorkshop] => [Key(Digit2)];
+    PaintView "Paint" [InWorkshop] => [Key(Digit3)];
+    NextView "Next of those three" [InWorkshop] => [Pad(B::LeftBumper)];
+    ZoomIn "Zoom in" [InWorkshop] => [Key(Equal), Key(NumpadAdd), Key(PageUp)];
+    ZoomOut "Zoom out" [InWorkshop] => [Key(Minus), Key(NumpadSubtract), Key(PageDown)];
+    ZoomToFit "Show the whole ship" [InWorkshop, OnMaps, InViewer] => [Key(Home)];
+    TestFlight "Test flight, and back" [InWorkshop] => [Key(KeyT), Pad(B::Select)];
+    Opponent "Its opponent" [InWorkshop] => [Key(KeyG)];
+    Apply "Apply a refit" [InWorkshop] => [Key(KeyC)];
+    Save "Save" [InWorkshop] => [Ctrl('s')];
+    Open "Library" [InWorkshop] => [Ctrl('o')];
+    Rename "Rename" [InWorkshop] => [Key(F2)];
+
+    MapCloser "Zoom in" [OnMaps, InViewer] =>
+        [Key(Equal), Key(NumpadAdd), Key(PageUp), Pad(B::RightTrigger)];
+    MapFarther "Zoom out" [OnMaps, InViewer] =>
+        [Key(Minus), Key(NumpadSubtract), Key(PageDown), Pad(B::LeftTrigger)];
+    Find "Find a system" [OnMaps] => [Key(KeyF), Pad(B::West)];
+
+    Hold "Pause and play" [InViewer] => [Key(Space), Key(Enter), Pad(B::South)];
+    Rewind "Seek back" [InViewer] => [Key(ArrowLeft), Pad(B::Left)];
+    Skip "Seek on" [InViewer] => [Key(ArrowRight), Pad(B::Right)];
+    Faster "Faster" [InViewer] => [Key(ArrowUp), Pad(B::Up)];
+    Slower "Slower" [InViewer] => [Key(ArrowDown), Pad(B::Down)];
+    Follow "Follow the fight" [InViewer] => [Key(KeyF), Pad(B::North)];
+
+    // While a text is typed, nearly every other key is a letter of it.
+    EndText "Done" [] => [Key(Enter), Key(NumpadEnter)];
+    DropText "Cancel" [] => [Key(Escape)];
 }
 
 impl Action {
-    /// Prompts show the first binding that suits the device.
-    pub(crate) fn bindings(self) -> &'static [Binding] {
-        use {Binding::*, Control::*, KeyCode::*, PadButton as Button};
-        match self {
-            Self::Forward => &[Press(Key(KeyW)), Press(Key(ArrowUp)), Tilt(Stick::Left)],
-            Self::Left => &[Press(Key(KeyA)), Tilt(Stick::Left)],
-            Self::Backward => &[Press(Key(KeyS)), Press(Key(ArrowDown)), Tilt(Stick::Left)],
-            Self::Right => &[Press(Key(KeyD)), Tilt(Stick::Left)],
-            Self::TurnLeft => &[Pointer, Press(Key(ArrowLeft)), Tilt(Stick::Right)],
-            Self::TurnRight => &[Pointer, Press(Key(ArrowRight)), Tilt(Stick::Right)],
-            Self::Trigger1 => &[
-                Press(Mouse(MouseButton::Left)),
-                Press(Key(Space)),
-                Press(Pad(Button::RightTrigger)),
-            ],
-            Self::Trigger2 => &[
-                Press(Mouse(MouseButton::Right)),
-                Press(Key(ShiftLeft)),
-                Press(Pad(Button::LeftTrigger)),
-            ],
-            Self::Button1 => &[Press(Key(KeyZ)), Chord(Button::RightBumper, Button::South)],
-            Self::Button2 => &[Press(Key(KeyX)), Chord(Button::RightBumper, Button::East)],
-            Self::Button3 => &[Press(Key(KeyC)), Chord(Button::RightBumper, Button::West)],
-            Self::Button4 => &[Press(Key(KeyV)), Chord(Button::RightBumper, Button::North)],
-            Self::Note1 => &[
-                Press(Key(Digit1)),
-                Press(Pad(Button::Down)),
-                Chord(Button::LeftBumper, Button::South),
-            ],
-            Self::Note2 => &[
-                Press(Key(Digit2)),
-                Press(Pad(Button::Left)),
-                Chord(Button::LeftBumper, Button::West),
-            ],
-            Self::Note3 => &[
-                Press(Key(Digit3)),
-                Press(Pad(Button::Up)),
-                Chord(Button::LeftBumper, Button::North),
-            ],
-            Self::Note4 => &[
-                Press(Key(Digit4)),
-                Press(Pad(Button::Right)),
-                Chord(Button::LeftBumper, Button::East),
-            ],
-            Self::Reprise => &[Press(Key(KeyQ)), Press(Pad(Button::LeftBumper))],
-            Self::Songbook => &[Press(Key(KeyN))],
-            Self::Research => &[Press(Key(KeyG))],
-            Self::NextTarget => &[Press(Key(KeyR)), Press(Pad(Button::RightStick))],
-            Self::Pause => &[Press(Key(Escape)), Press(Pad(Button::Start))],
-            Self::MenuUp => &[Press(Key(ArrowUp)), Press(Key(KeyW)), Press(Pad(Button::Up))],
-            Self::MenuDown => &[Press(Key(ArrowDown)), Press(Key(KeyS)), Press(Pad(Button::Down))],
-            Self::MenuLess => &[Press(Key(ArrowLeft)), Press(Key(KeyA)), Press(Pad(Button::Left))],
-            Self::MenuMore => {
-                &[Press(Key(ArrowRight)), Press(Key(KeyD)), Press(Pad(Button::Right))]
-            }
-            Self::Choose => &[
-                Press(Key(Enter)),
-                Press(Key(NumpadEnter)),
-                Press(Key(Space)),
-                Press(Pad(Button::South)),
-            ],
-            Self::Back => {
-                &[Press(Key(Escape)), Press(Pad(Button::East)), Press(Pad(Button::Start))]
-            }
-            Self::TestFlight => &[Press(Key(KeyT)), Press(Pad(Button::Select))],
-            Self::Use => &[
-                Press(Mouse(MouseButton::Left)),
-                Press(Key(Enter)),
-                Press(Key(NumpadEnter)),
-                Press(Key(Space)),
-                Press(Pad(Button::South)),
-            ],
-            Self::Erase => &[
-                Press(Mouse(MouseButton::Right)),
-                Press(Key(Delete)),
-                Press(Key(Backspace)),
-                Press(Key(KeyX)),
-                Press(Pad(Button::West)),
-            ],
-            Self::Cancel => &[Press(Key(Escape)), Press(Pad(Button::East))],
-            Self::Rotate => &[Press(Key(KeyR)), Press(Pad(Button::RightBumper))],
-            Self::Pick => &[Press(Key(KeyF)), Press(Pad(Button::RightStick))],
-            Self::Mirror => &[Press(Key(KeyM)), Press(Pad(Button::LeftStick))],
-            Self::Select => &[Press(Key(KeyB)), Press(Pad(Button::East))],
-            Self::Copy => &[Shortcut('c'), Press(Pad(Button::RightStick))],
-            Self::Cut => &[Shortcut('x')],
-            Self::Paste => &[Shortcut('v')],
-            Self::Undo => &[Shortcut('z'), Press(Pad(Button::LeftTrigger))],
-            Self::Redo => &[Shortcut('y'), Press(Pad(Button::RightTrigger))],
-            Self::Panel => &[Press(Key(Tab)), Press(Pad(Button::North))],
-            Self::PreviousEntry => &[Press(Key(KeyQ))],
-            Self::NextEntry => &[Press(Key(KeyE))],
-            Self::BuildView => &[Press(Key(Digit1))],
-            Self::WireView => &[Press(Key(Digit2))],
-            Self::PaintView => &[Press(Key(Digit3))],
-            Self::NextView => &[Press(Pad(Button::LeftBumper))],
-            Self::ZoomIn => &[Press(Key(Equal)), Press(Key(NumpadAdd)), Press(Key(PageUp))],
-            Self::ZoomOut => &[Press(Key(Minus)), Press(Key(NumpadSubtract)), Press(Key(PageDown))],
-            Self::ZoomToFit => &[Press(Key(Home))],
-            Self::Save => &[Shortcut('s')],
-            Self::Open => &[Shortcut('o')],
-            Self::Rename => &[Press(Key(F2))],
-            Self::Opponent => &[Press(Key(KeyG))],
-            Self::NextGrade => &[Press(Key(KeyV))],
-            Self::Apply => &[Press(Key(KeyC))],
-            Self::Interact => &[Press(Key(KeyE)), Press(Pad(Button::South))],
-            Self::Map => &[Press(Key(KeyM)), Press(Pad(Button::Select))],
-            Self::Refit => &[Press(Key(Tab)), Press(Pad(Button::North))],
-            Self::Repair => &[Press(Key(KeyB)), Press(Pad(Button::East))],
-            Self::MapCloser => &[
-                Press(Key(Equal)),
-                Press(Key(NumpadAdd)),
-                Press(Key(PageUp)),
-                Press(Pad(Button::RightTrigger)),
-            ],
-            Self::MapFarther => &[
-                Press(Key(Minus)),
-                Press(Key(NumpadSubtract)),
-                Press(Key(PageDown)),
-                Press(Pad(Button::LeftTrigger)),
-            ],
-            Self::PreviousSystem => &[Press(Key(KeyQ)), Press(Pad(Button::LeftBumper))],
-            Self::NextSystem => &[Press(Key(KeyE)), Press(Pad(Button::RightBumper))],
-            Self::Hold => &[Press(Key(Space)), Press(Key(Enter)), Press(Pad(Button::South))],
-            Self::Rewind => &[Press(Key(ArrowLeft)), Press(Pad(Button::Left))],
-            Self::Skip => &[Press(Key(ArrowRight)), Press(Pad(Button::Right))],
-            Self::Faster => &[Press(Key(ArrowUp)), Press(Pad(Button::Up))],
-            Self::Slower => &[Press(Key(ArrowDown)), Press(Pad(Button::Down))],
-            Self::Follow => &[Press(Key(KeyF)), Press(Pad(Button::North))],
-            Self::Cargo => &[Press(Key(KeyI))],
-            Self::Logbook => &[Press(Key(KeyL))],
-            Self::Meters => &[Press(Key(F3))],
-            Self::Travel => &[Press(Key(KeyJ))],
-            Self::Hurry => &[Press(Key(KeyT)), Press(Pad(Button::LeftStick))],
-            Self::Find | Self::Scan => &[Press(Key(KeyF)), Press(Pad(Button::West))],
-        }
+    /// Whether a player without it could not reach the menu that gives it back.
+    pub(crate) fn is_vital(self) -> bool {
+        use Action::*;
+        matches!(self, Pause | MenuUp | MenuDown | MenuLess | MenuMore | Choose | Back)
     }
 
-    pub(crate) fn is_bound_to(self, control: Control) -> bool {
-        self.has(Binding::Press(control))
-    }
-
-    pub(crate) fn has(self, binding: Binding) -> bool {
-        self.bindings().contains(&binding)
-    }
-
-    pub(crate) fn binding_on(self, device: Device) -> Option<Binding> {
-        self.bindings().iter().copied().find(|binding| binding.suits(device))
+    pub(crate) fn is_heard(self, place: Place) -> bool {
+        self.places().contains(&place)
     }
 }

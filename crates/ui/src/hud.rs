@@ -24,38 +24,78 @@ pub(crate) use self::{
 };
 use crate::{
     pen::Pen,
+    prompts::Prompter,
     theme,
+    tutor::Tutor,
     words::{counted, in_a_row},
 };
 
+/// The room at the top for the words in each corner, and the most for those between them.
+const CORNER_WIDTH: f32 = 255.0;
+const MIDDLE_WIDTH: f32 = 660.0;
 /// From the middle of the screen to the middle of the gap between the status panel and the radar.
 pub(crate) const PROMPTS_OFFSET: f32 = status::SIZE.x / 2.0 - radar::RADIUS;
 
-/// `pointer` is where the mouse aims, as a share of the screen.
-pub(crate) fn draw(
-    painter: &Painter,
-    screen: Rect,
-    view: View,
-    director: &Director,
-    pointer: Option<Vec2>,
-) {
+/// That gap, less a margin.
+pub(crate) fn width_for_prompts(screen: Rect) -> f32 {
+    screen.width() - status::SIZE.x - 2.0 * radar::RADIUS - 3.5 * theme::MARGIN
+}
+
+/// What the HUD knows of the player.
+#[derive(Clone, Copy)]
+pub(crate) struct Aids<'a> {
+    /// Where the mouse aims, as a share of the screen.
+    pub(crate) pointer: Option<Vec2>,
+    pub(crate) tutor: &'a Tutor,
+    pub(crate) prompter: Prompter<'a>,
+}
+
+pub(crate) fn draw(painter: &Painter, screen: Rect, view: View, director: &Director, aids: Aids) {
     let inside = screen.shrink(theme::MARGIN);
     if let Some((run, landing)) = view.run().and_then(|run| Some((run, run.landing()?))) {
         return lander::draw(painter, inside, landing, run);
     }
+    // What stands on the screen is laid out first, so that marks can keep clear of it, and drawn last.
+    let mut unseen = painter.clone();
+    unseen.set_invisible();
+    let covered = draw_words(&unseen, inside, view, aids);
     if let Some(player) = view.player() {
-        marks::draw(painter, screen, view, director, player, pointer);
+        marks::draw(painter, (screen, covered), view, director, player, aids);
         status::draw(painter, inside.left_bottom(), player.ship());
         radar::draw(painter, inside.right_bottom(), view, director, player);
     }
-    weather::draw(painter, inside.center_top(), view);
-    painter.backed(|| place(painter, inside, view));
-    painter.backed(|| purse(painter, inside, view));
-    view.run()
-        .into_iter()
-        .for_each(|run| tidings::draw(painter, inside.right_top() + vec2(0.0, 104.0), run));
-    banner::draw(painter, inside.center_top(), view);
-    view.run().into_iter().for_each(|run| goal::draw(painter, inside.center_top(), run));
+    draw_words(painter, inside, view, aids);
+}
+
+/// Draws all that hangs from the top of the screen, and returns the room that each piece took.
+fn draw_words(painter: &Painter, inside: Rect, view: View, aids: Aids) -> Vec<Rect> {
+    let mut rooms = vec![
+        painter.backed(|| place(painter, inside, view)),
+        painter.backed(|| purse(painter, inside, view)),
+    ];
+    let width = (inside.width() - 2.0 * CORNER_WIDTH).min(MIDDLE_WIDTH);
+    banner::draw(painter, (inside.center_top(), width), view);
+    let mut top = inside.center_top();
+    if let Some(run) = view.run() {
+        rooms.push(tidings::draw(painter, inside.right_top() + vec2(0.0, 104.0), run));
+        let hint = aids.tutor.hint();
+        // At home, the next step is the goal.
+        if hint.is_none_or(|it| {
+            !it.is_a_first_step() || run.record().systems() > 1 || run.opening().is_some()
+        }) {
+            rooms.push(goal::draw(painter, (top, width), run));
+            top.y = top.y.max(rooms[3].bottom() + 12.0);
+        }
+        if let Some(lesson) = hint.filter(|_| run.opening().is_none()) {
+            let width = width.min(inside.width() - 2.0 * tidings::WIDTH - 50.0);
+            let card =
+                lesson.card().draw(painter, (top, width), aids.tutor.freshness(), aids.prompter);
+            top.y = card.bottom() + 12.0;
+            rooms.push(card);
+        }
+    }
+    rooms.push(weather::draw(painter, top, view));
+    rooms
 }
 
 /// The ships that are against the player, or all of them if there is no player.
@@ -85,11 +125,12 @@ fn place(painter: &Painter, inside: Rect, view: View) -> Rect {
     [line].into_iter().chain(view.run().map(stars).filter(|it| !it.is_empty())).fold(
         title,
         |room, line| {
-            room.union(painter.write(
+            room.union(painter.write_within(
                 room.left_bottom() + vec2(0.0, 3.0),
                 Align2::LEFT_TOP,
                 &line,
                 theme::LABEL,
+                (CORNER_WIDTH - 22.0, 2),
             ))
         },
     )

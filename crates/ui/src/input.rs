@@ -5,10 +5,17 @@ use std::collections::HashSet;
 use glam::Vec2;
 use winit::keyboard::KeyCode;
 
-use crate::bindings::{Action, Binding, Control, Device, PadButton, Stick};
+use crate::{
+    Options,
+    bindings::{Action, Binding},
+    devices::{Control, Device, Stick},
+    key_names::KeyNames,
+    keymap::Keymap,
+};
 
-/// A stick reads zero inside this circle, and full beyond the other.
-const DEAD_ZONE: f32 = 0.2;
+pub(crate) const CTRL: [KeyCode; 4] =
+    [KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft, KeyCode::SuperRight];
+/// A stick reads zero inside its dead zone, and full beyond this.
 const FULL_TILT: f32 = 0.95;
 /// A tilt past the first steps through a menu, and must come back inside the second to step again.
 const FLICK: [f32; 2] = [0.6, 0.3];
@@ -45,6 +52,10 @@ pub enum Signal {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Input {
+    keymap: Keymap,
+    names: KeyNames,
+    dead_zones: [f32; 2],
+    swaps_sticks: bool,
     held: HashSet<Control>,
     /// Pressed since the last tick, so that a tap shorter than a frame still counts.
     tapped: HashSet<Control>,
@@ -58,6 +69,54 @@ pub(crate) struct Input {
 }
 
 impl Input {
+    pub(crate) fn set_up(&mut self, options: &Options) {
+        self.keymap = options.controls.clone();
+        self.dead_zones = [options.left_dead_zone.share(), options.right_dead_zone.share()];
+        self.swaps_sticks = options.swap_sticks;
+    }
+
+    pub(crate) fn keymap(&self) -> &Keymap {
+        &self.keymap
+    }
+
+    pub(crate) fn learn_layout(&mut self, key: KeyCode, character: char) {
+        self.names.learn(key, character);
+    }
+
+    /// What a key is with Ctrl held.
+    pub(crate) fn shortcut(&self, key: KeyCode) -> Option<Binding> {
+        self.names.letter(key).map(Binding::Ctrl)
+    }
+
+    pub(crate) fn name_of(&self, binding: Binding) -> String {
+        let of_layer =
+            |it| self.keymap.shown(it, Device::Pad).map_or("?".into(), |it| self.name_of(it));
+        match binding {
+            Binding::Key(key) => self.names.of_key(key),
+            Binding::Mouse(button) => format!("{button:?} click"),
+            Binding::Pad(button) => button.name().into(),
+            Binding::Ctrl(letter) => format!("Ctrl {}", letter.to_ascii_uppercase()),
+            Binding::Chord(layer, button) => format!("{}+{}", of_layer(layer), button.name()),
+            Binding::Tap(layer) => of_layer(layer),
+            Binding::Tilt(stick) => format!("{:?} stick", self.role_of(stick)),
+            Binding::Pointer => "Mouse".into(),
+        }
+    }
+
+    /// The stick that one stands for.
+    fn role_of(&self, stick: Stick) -> Stick {
+        [Stick::Left, Stick::Right][stick as usize ^ usize::from(self.swaps_sticks)]
+    }
+
+    /// What a press is in flight, where a held button gives the face buttons other meanings.
+    pub(crate) fn chord_or_press(&self, control: Control) -> Binding {
+        let Control::Pad(button) = control else { return control.into() };
+        let layers = [Action::NoteLayer, Action::SpareLayer].into_iter();
+        let held = layers.filter(|&it| self.is_held(it) && !self.keymap.has(it, control));
+        let mut chords = held.map(|it| Binding::Chord(it, button));
+        chords.find(|&it| self.keymap.meaning(it, Action::ALL).is_some()).unwrap_or(control.into())
+    }
+
     pub(crate) fn press(&mut self, control: Control) {
         self.held.insert(control);
         self.tapped.insert(control);
@@ -66,7 +125,7 @@ impl Input {
             Control::Mouse(_) => (self.uses_pad, self.aims_by_mouse) = (false, true),
             Control::Key(_) => self.uses_pad = false,
         }
-        if Action::TurnLeft.is_bound_to(control) || Action::TurnRight.is_bound_to(control) {
+        if self.keymap.meaning(control, &[Action::TurnLeft, Action::TurnRight]).is_some() {
             (self.aims_by_mouse, self.pointer_rest) = (false, self.pointer);
         }
     }
@@ -82,9 +141,10 @@ impl Input {
         }
     }
 
-    /// Returns the direction that a menu should take this for, if any.
-    pub(crate) fn tilt(&mut self, stick: Stick, raw: Vec2) -> Option<PadButton> {
-        let live = ((raw.length() - DEAD_ZONE) / (FULL_TILT - DEAD_ZONE)).clamp(0.0, 1.0);
+    /// Returns the step that a menu should take this for, if any.
+    pub(crate) fn tilt(&mut self, stick: Stick, raw: Vec2) -> Option<Action> {
+        let (dead_zone, stick) = (self.dead_zones[stick as usize], self.role_of(stick));
+        let live = ((raw.length() - dead_zone) / (FULL_TILT - dead_zone)).clamp(0.0, 1.0);
         let tilt = raw.try_normalize().map_or(Vec2::ZERO, |direction| direction * live);
         self.sticks[stick as usize] = tilt;
         if tilt != Vec2::ZERO {
@@ -96,10 +156,10 @@ impl Input {
         let was_flicked = self.is_flicked;
         self.is_flicked = tilt.length() > FLICK[usize::from(was_flicked)];
         (self.is_flicked && !was_flicked).then(|| match tilt.x.abs() > tilt.y.abs() {
-            true if tilt.x > 0.0 => PadButton::Right,
-            true => PadButton::Left,
-            false if tilt.y > 0.0 => PadButton::Up,
-            false => PadButton::Down,
+            true if tilt.x > 0.0 => Action::MenuMore,
+            true => Action::MenuLess,
+            false if tilt.y > 0.0 => Action::MenuUp,
+            false => Action::MenuDown,
         })
     }
 
@@ -116,7 +176,7 @@ impl Input {
 
     pub(crate) fn let_go_of_triggers(&mut self) {
         self.held
-            .retain(|&it| !Action::Trigger1.is_bound_to(it) && !Action::Trigger2.is_bound_to(it));
+            .retain(|&it| self.keymap.meaning(it, &[Action::Trigger1, Action::Trigger2]).is_none());
     }
 
     pub(crate) fn lose_pad(&mut self) {
@@ -129,34 +189,22 @@ impl Input {
     }
 
     pub(crate) fn is_on(&self, action: Action) -> bool {
-        let is_down = |control| self.held.contains(&control) || self.tapped.contains(&control);
-        action.bindings().iter().any(|binding| match *binding {
-            Binding::Press(control) => is_down(control),
-            Binding::Chord(held, button) => {
-                is_down(Control::Pad(held)) && is_down(Control::Pad(button))
-            }
-            Binding::Shortcut(_) | Binding::Tilt(_) | Binding::Pointer => false,
+        let mut down = self.held.iter().chain(&self.tapped);
+        down.any(|&control| {
+            let is_chord = |it| matches!((it, control), (Binding::Chord(layer, button), Control::Pad(down)) if button == down && self.is_on(layer));
+            self.keymap.bindings(action).any(|it| it == control.into() || is_chord(it))
         })
     }
 
     pub(crate) fn is_held(&self, action: Action) -> bool {
-        self.held.iter().any(|&control| action.is_bound_to(control))
+        self.is_held_apart_from(action, &[])
     }
 
     /// Whether it is held by some control that does not also do one of the `others`.
     pub(crate) fn is_held_apart_from(&self, action: Action, others: &[Action]) -> bool {
         self.held
             .iter()
-            .any(|&it| action.is_bound_to(it) && !others.iter().any(|other| other.is_bound_to(it)))
-    }
-
-    /// Whether the pad's face buttons are the spare ones or the notes now.
-    pub(crate) fn is_chording(&self) -> bool {
-        self.holds(PadButton::RightBumper) || self.holds(PadButton::LeftBumper)
-    }
-
-    pub(crate) fn holds(&self, button: PadButton) -> bool {
-        self.held.contains(&button.into())
+            .any(|&it| self.keymap.has(action, it) && self.keymap.meaning(it, others).is_none())
     }
 
     pub(crate) fn holds_any(&self, keys: &[KeyCode]) -> bool {
@@ -164,8 +212,7 @@ impl Input {
     }
 
     pub(crate) fn holds_ctrl(&self) -> bool {
-        use KeyCode::{ControlLeft, ControlRight, SuperLeft, SuperRight};
-        self.holds_any(&[ControlLeft, ControlRight, SuperLeft, SuperRight])
+        self.holds_any(&CTRL)
     }
 
     pub(crate) fn stick(&self, stick: Stick) -> Vec2 {

@@ -1,6 +1,8 @@
-//! Which screen is up, and what each press does there.
+//! Which screen is up.
 
 mod choosing;
+mod rebinding;
+mod routing;
 mod running;
 mod showing;
 mod songs;
@@ -11,22 +13,23 @@ use std::{path::Path, rc::Rc, sync::Arc};
 use glam::Vec2;
 use hullsong_content::Content;
 use hullsong_editor::Library;
-use hullsong_game::View;
+use hullsong_game::{Phase, View};
 use hullsong_pilot::Helm;
 use hullsong_render::Scene;
 use hullsong_ship::Layout;
 
 use crate::{
-    Control, Meters, Options, Request, Signal, Stage,
-    bindings::{Action, Device},
+    Meters, Options, Request, Stage,
+    devices::Device,
     input::Input,
-    key_names::KeyNames,
     menu::{Choices, Item, Menu, Page},
     singing::Singing,
     steering,
     tourney::Tourney,
+    tutor::Tutor,
     viewer::Viewer,
-    voyage::Voyage,
+    voyage::{MOURNING_S, Voyage},
+    words::{quoted, variant},
     workshop::{Exit, Workshop},
 };
 
@@ -36,7 +39,7 @@ pub struct Interface {
     /// The last is on top.
     menus: Vec<Menu>,
     input: Input,
-    names: KeyNames,
+    tutor: Tutor,
     options: Options,
     choices: Choices,
     workshop: Workshop,
@@ -57,7 +60,7 @@ pub struct Interface {
 impl Interface {
     /// An interface at any `stage` but the workshop, which [`Self::open_workshop`] opens.
     pub fn new(stage: Stage, content: Arc<Content>, library: Rc<dyn Library>) -> Self {
-        let (menus, input, names, options, has_focus, requests, refit, voyage, singing) =
+        let (menus, input, tutor, options, has_focus, requests, refit, voyage, singing) =
             Default::default();
         let choices = Choices {
             last_tier: content.skirmish().last_tier(),
@@ -67,15 +70,15 @@ impl Interface {
                 .iter()
                 .map(|it| format!("Skipped a mod: {it}"))
                 .collect(),
-            seed: String::new(),
-            last_run: None,
+            tier: 1,
+            ..Default::default()
         };
         let workshop = Workshop::new(content.clone(), library.clone());
         let mut interface = Self {
             stage,
             menus,
             input,
-            names,
+            tutor,
             options,
             choices,
             workshop,
@@ -90,8 +93,40 @@ impl Interface {
             has_focus,
             requests,
         };
+        interface.set_options(Options::default());
         interface.enter(stage);
         interface
+    }
+
+    /// Takes up the player's choices from an earlier sitting.
+    pub fn set_options(&mut self, options: Options) {
+        self.input.set_up(&options);
+        self.options = options;
+    }
+
+    /// Holds everything up until the player has read a `text`.
+    pub fn show_trouble(&mut self, title: &'static str, text: &str) {
+        self.open(Page::Trouble(title));
+        self.menus.last_mut().into_iter().for_each(|it| it.remark = Some(quoted(text)));
+    }
+
+    /// Whether the player has yet to go on from such a text.
+    pub fn is_in_trouble(&self) -> bool {
+        self.menus.iter().any(|it| matches!(it.page, Page::Trouble(_)))
+    }
+
+    /// What is on top, in a word or two, for a report.
+    pub fn screen_name(&self) -> String {
+        let menu = || self.menus.last().map(|it| format!("{} menu", variant(&it.page)));
+        let workshop = || {
+            (self.stage == Stage::Workshop)
+                .then(|| self.refit.as_ref().unwrap_or(&self.workshop).screen_name())
+        };
+        self.voyage
+            .screen_name()
+            .or_else(menu)
+            .or_else(workshop)
+            .unwrap_or_else(|| variant(&self.stage))
     }
 
     /// Goes to the workshop, with this `design` or else whatever was last there.
@@ -122,7 +157,8 @@ impl Interface {
 
     /// Lets time pass for whatever is open, and answers the presses that need the game's `view`.
     pub fn advance(&mut self, seconds: f32, view: View) {
-        if self.stage == Stage::Workshop {
+        self.lose_patience(seconds);
+        if self.is_building() {
             self.refit.as_mut().unwrap_or(&mut self.workshop).advance(seconds, &self.input);
             self.input.forget_taps();
             self.heed_workshop();
@@ -131,6 +167,7 @@ impl Interface {
                 self.requests.extend(self.viewer.advance(seconds, &self.input));
             }
             self.singing.age(seconds);
+            self.mourn(view);
             self.advance_voyage(seconds, view);
         }
     }
@@ -144,66 +181,6 @@ impl Interface {
         }
     }
 
-    /// Takes in what a device reports.
-    pub fn feed(&mut self, signal: Signal) {
-        match signal {
-            Signal::Layout(key, character) => self.names.learn(key, character),
-            Signal::Focus(true) => self.has_focus = Some(true),
-            Signal::Focus(false) if self.has_focus.is_some() => {
-                self.has_focus = Some(false);
-                self.input.let_go_of_everything();
-                self.interrupt("The window lost the keyboard.");
-            }
-            Signal::PadLost => {
-                self.input.lose_pad();
-                self.interrupt("The gamepad was unplugged.");
-            }
-            Signal::Heard(hum) => self.hear(hum),
-            Signal::MicrophoneLost => self.lose_the_microphone(),
-            Signal::Released(control) => {
-                self.requests.extend(self.singing.release(control));
-                self.input.release(control);
-                self.in_workshop(|workshop| workshop.release(control));
-                self.in_voyage(|voyage| voyage.release(control));
-                self.viewer.release(control);
-            }
-            Signal::Pointer(at) => {
-                self.input.point(at);
-                let is_open = self.stage == Stage::Workshop;
-                self.bench().point(at, is_open);
-                self.in_voyage(|voyage| voyage.point(at));
-                self.in_viewer(|viewer| viewer.point(at));
-            }
-            Signal::Wheel(notches) if self.stage == Stage::Tournament && notches.abs() >= 0.5 => {
-                self.use_tourney(if notches > 0.0 { Action::MenuUp } else { Action::MenuDown })
-            }
-            Signal::Wheel(notches) => {
-                self.in_viewer(|viewer| viewer.turn_wheel(notches));
-                self.in_workshop(|workshop| workshop.turn_wheel(notches));
-                self.in_voyage(|voyage| voyage.turn_wheel(notches));
-            }
-            Signal::Typed(character) => {
-                self.in_workshop(|workshop| workshop.type_in(character));
-                self.in_voyage(|voyage| voyage.type_in(character));
-            }
-            Signal::Focus(false) => {}
-            // A pad reports to every program, and is then being used in another.
-            _ if self.has_focus == Some(false) => {}
-            Signal::Pressed(control) => {
-                self.input.press(control);
-                self.react_to(control);
-            }
-            Signal::Tilted(stick, raw) => {
-                let has_list = !self.menus.is_empty()
-                    || self.voyage.is_open()
-                    || matches!(self.stage, Stage::Workshop | Stage::Tournament);
-                if let Some(way) = self.input.tilt(stick, raw).filter(|_| has_list) {
-                    self.react_to(Control::Pad(way));
-                }
-            }
-        }
-    }
-
     /// What the game behind the menus is for.
     pub fn stage(&self) -> Stage {
         self.stage
@@ -211,7 +188,9 @@ impl Interface {
 
     /// Whether the game must stand still.
     pub fn is_paused(&self) -> bool {
-        self.menus.first().is_some_and(|menu| matches!(menu.page, Page::Pause(_)))
+        self.menus
+            .first()
+            .is_some_and(|menu| matches!(menu.page, Page::Pause(_) | Page::Trouble(_)))
             || (self.stage.is_flown() && self.voyage.is_open())
             || (self.stage == Stage::Watch && self.viewer.is_held)
     }
@@ -230,7 +209,8 @@ impl Interface {
     /// metres, a point of the window is.
     pub fn take_helm(&mut self, from_ship: impl FnOnce(Vec2) -> Vec2) -> Helm {
         let mut helm = steering::helm(&self.input, from_ship);
-        helm.flight_assist = self.options.flight_assist;
+        (helm.flight_assist, helm.aim_assist) =
+            (self.options.flight_assist, self.options.aim_assist);
         self.input.forget_taps();
         helm
     }
@@ -240,56 +220,9 @@ impl Interface {
         std::mem::take(&mut self.requests)
     }
 
-    fn react_to(&mut self, control: Control) {
-        use Action::*;
-        let meant = |actions: &[Action]| actions.iter().copied().find(|it| it.is_bound_to(control));
-        if Action::Meters.is_bound_to(control) {
-            self.options.meters ^= true;
-        } else if self.stage == Stage::Tournament {
-            self.press_in_tourney(control);
-        } else if self.is_watching() {
-            self.press_in_viewer(control);
-        } else if self.stage == Stage::Workshop {
-            self.refit.as_mut().unwrap_or(&mut self.workshop).press(
-                control,
-                &self.input,
-                &self.names,
-            );
-            self.heed_workshop();
-        } else if self.is_at_the_helm()
-            && let Some(request) = self.singing.press(control, &self.input)
-        {
-            self.requests.push(request);
-        } else if self.voyage.is_open()
-            || (self.is_at_the_helm() && Songbook.is_bound_to(control))
-            || (self.stage == Stage::Run
-                && self.menus.is_empty()
-                && Voyage::hears_in_flight(control)
-                && !self.input.is_chording())
-        {
-            self.voyage.press(control);
-        } else if self.stage == Stage::Trial
-            && meant(&[TestFlight, Panel]).is_some()
-            && !self.input.is_held(Rotate)
-        {
-            self.open_workshop(None);
-        } else if self.menus.is_empty() {
-            match meant(&[Pause, NextTarget]) {
-                Some(Pause) => self.open(Page::Pause(None)),
-                Some(_) => self.requests.push(Request::NextTarget),
-                None => {}
-            }
-        } else if let Some(action) = meant(&[MenuUp, MenuDown, MenuLess, MenuMore, Choose, Back]) {
-            // The key that closes a menu must not go on to fire a gun.
-            self.input.release(control);
-            self.use_menu(action);
-        }
-    }
-
-    fn in_workshop(&mut self, deed: impl FnOnce(&mut Workshop)) {
-        if self.stage == Stage::Workshop {
-            deed(self.bench());
-        }
+    /// Whether the workshop is open, with no trouble over it.
+    fn is_building(&self) -> bool {
+        self.stage == Stage::Workshop && self.menus.is_empty()
     }
 
     fn heed_workshop(&mut self) {
@@ -305,8 +238,22 @@ impl Interface {
             }
             Exit::Trial(ship, trial) => self.start(Stage::Trial, Request::Trial(ship, trial)),
             Exit::Skirmish(ship) => {
-                self.start(Stage::Flight, Request::Skirmish(ship, self.options.tier))
+                self.start(Stage::Flight, Request::Skirmish(ship, self.choices.tier))
             }
+        }
+    }
+
+    fn mourn(&mut self, view: View) {
+        let is_lost =
+            view.skirmish().is_some_and(|it| it.phase == Phase::Defeat && it.phase_s > MOURNING_S);
+        let is_restarting = self.requests.iter().any(|it| {
+            matches!(
+                it,
+                Request::Restart | Request::Trial(..) | Request::Skirmish(..) | Request::BackToRun
+            )
+        });
+        if is_lost && !is_restarting && self.is_at_the_helm() {
+            self.open(Page::Defeat);
         }
     }
 
@@ -319,24 +266,20 @@ impl Interface {
         self.stage = stage;
         self.menus.clear();
         self.voyage.close_all();
+        if stage != Stage::Run && self.refit.is_none() {
+            self.tutor = Tutor::default();
+        }
         self.refit.take_if(|_| !matches!(stage, Stage::Workshop | Stage::Trial));
         if stage == Stage::Title {
-            let chosen = self.choices.ship(&self.options).design().name().to_owned();
+            let chosen = self.choices.ship().design().name().to_owned();
             self.choices.hangar = self.workshop.hangar();
             let mut names = self.choices.hangar.iter().map(|ship| ship.design().name());
-            self.options.ship = names.position(|name| name == chosen).unwrap_or(0);
+            self.choices.ship = names.position(|name| name == chosen).unwrap_or(0);
             self.open(Page::Title);
         }
     }
 
     fn open(&mut self, page: Page) {
-        self.menus.push(Menu::new(page, self.stage, &self.choices));
-    }
-
-    fn interrupt(&mut self, reason: &'static str) {
-        self.bench().let_go();
-        if self.stage.is_flown() && self.menus.is_empty() && !self.voyage.is_open() {
-            self.open(Page::Pause(Some(reason)));
-        }
+        self.menus.push(Menu::new(page, self.stage, &self.choices, &self.tutor));
     }
 }

@@ -2,13 +2,16 @@
 //! bindings, the menus, the HUD, the workshop, the screens of a run and their theme.
 
 mod bindings;
+mod devices;
 mod hud;
 mod input;
 mod interface;
 mod key_names;
+mod keymap;
 mod menu;
 mod meters;
 mod options;
+mod palette;
 mod pen;
 mod prompts;
 mod request;
@@ -17,17 +20,18 @@ mod sketch;
 mod steering;
 mod theme;
 mod tourney;
+mod tutor;
 mod typing;
 mod viewer;
 mod voyage;
 mod words;
 mod workshop;
 
-pub use bindings::{Control, PadButton, Stick};
+pub use devices::{Control, PadButton, Stick};
 pub use input::Signal;
 pub use interface::Interface;
 pub use meters::Meters;
-pub use options::Options;
+pub use options::{Look, Options};
 pub use request::{Request, Stage};
 pub use theme::{install_theme, pixels_per_point};
 pub use viewer::Timeline;

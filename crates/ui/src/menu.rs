@@ -3,6 +3,8 @@
 mod controls;
 mod draw;
 mod meter;
+mod settings;
+mod words;
 
 use std::sync::Arc;
 
@@ -10,9 +12,15 @@ use hullsong_game::Difficulty;
 use hullsong_research::RuleSet;
 use hullsong_ship::Layout;
 
-pub(crate) use self::draw::{Pointed, draw};
-
-use crate::{Options, Stage, options::VOLUME_STEPS};
+pub(crate) use self::{
+    draw::{Backing, Pointed, draw},
+    settings::{Setting, cycled},
+};
+use crate::{
+    Stage,
+    bindings::{Action, Place},
+    tutor::{Lesson, Tutor},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Page {
@@ -23,24 +31,29 @@ pub(crate) enum Page {
     Pause(Option<&'static str>),
     Defeat,
     Options,
+    Sound,
+    Picture,
+    Play,
     Voice,
+    Hints,
     Controls,
+    /// Of the actions that are listed under this place.
+    Bindings(Place),
+    /// Something went wrong that the player must read.
+    Trouble(&'static str),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Item {
+    Open(Page),
+    /// Opens what this action does in flight.
+    Summon(Action),
     Continue,
-    NewRun,
     Begin,
     Seed,
     Saves,
-    Songbook,
-    Travel,
-    Research,
-    Voice,
     Matter,
     SaveAs,
-    Skirmish,
     Fight,
     Workshop,
     Tournament,
@@ -48,115 +61,69 @@ pub(crate) enum Item {
     Resume,
     StartAgain,
     AnotherGo,
-    Controls,
-    Options,
     Title,
     Quit,
     Back,
+    GoOn,
     Setting(Setting),
+    Binding(Action),
+    StockControls,
+    Hint(Lesson),
+    Relearn,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Setting {
-    Difficulty,
-    Ship,
-    Tier,
-    /// The one at this index of the options.
-    Volume(usize),
-    Microphone,
-    Research,
-    FlightAssist,
-    Shake,
-    Flashes,
-    Rumble,
-    Meters,
-}
-
-/// What the menus have to offer and to tell.
-#[derive(Clone, Debug)]
+/// What the menus have to offer and to tell, and what is chosen in them for this sitting only.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Choices {
-    /// The highest tier that Skirmish can start at.
-    pub(crate) last_tier: u32,
-    /// The ships that it can be flown in, which begin with the starter.
-    pub(crate) hangar: Vec<Arc<Layout>>,
-    /// A line for each mod that was left out.
-    pub(crate) skipped_mods: Vec<String>,
+    /// Of the next run.
+    pub(crate) research: RuleSet,
+    /// Of the run that is being played, or else of the next.
+    pub(crate) difficulty: Difficulty,
     /// The seed of the next run, or nothing for a new one.
     pub(crate) seed: String,
+    /// Where Skirmish starts, and the highest tier that it can.
+    pub(crate) tier: u32,
+    pub(crate) last_tier: u32,
+    /// The ships that it can be flown in, which begin with the starter, and the index of the chosen one.
+    pub(crate) hangar: Vec<Arc<Layout>>,
+    pub(crate) ship: usize,
+    /// A line for each mod that was left out.
+    pub(crate) skipped_mods: Vec<String>,
     /// A line on the run that Continue takes up, if there is one.
     pub(crate) last_run: Option<String>,
+    pub(crate) has_saves: bool,
 }
 
 impl Choices {
-    pub(crate) fn ship(&self, options: &Options) -> &Arc<Layout> {
-        &self.hangar[options.ship.min(self.hangar.len() - 1)]
+    pub(crate) fn ship(&self) -> &Arc<Layout> {
+        &self.hangar[self.ship.min(self.hangar.len() - 1)]
     }
 }
 
 /// A page that is open.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Menu {
     pub(crate) page: Page,
-    items: &'static [Item],
+    items: Vec<Item>,
     selected: usize,
+    /// The first row in sight.
+    top: usize,
+    /// Stands in place of the line on the selected item, until the selection moves.
+    pub(crate) remark: Option<String>,
+    /// How much longer it waits for the press that the selected action is to be bound to.
+    pub(crate) listening_s: Option<f32>,
 }
 
 impl Menu {
-    pub(crate) fn new(page: Page, stage: Stage, choices: &Choices) -> Self {
-        use Item::*;
-        let items: &[Item] = match page {
-            Page::Title => &[
-                Continue, NewRun, Saves, Skirmish, Workshop, Tournament, Armada, Controls, Options,
-                Quit,
-            ][usize::from(choices.last_run.is_none())..],
-            Page::NewRun => &[
-                Begin,
-                Setting(self::Setting::Difficulty),
-                Setting(self::Setting::Research),
-                Seed,
-                Back,
-            ],
-            Page::Skirmish => {
-                &[Fight, Setting(self::Setting::Ship), Setting(self::Setting::Tier), Back]
-            }
-            Page::Pause(_) if stage == Stage::Run => &[
-                Resume,
-                Research,
-                Songbook,
-                Matter,
-                SaveAs,
-                Setting(self::Setting::Difficulty),
-                Travel,
-                Controls,
-                Options,
-                Title,
-                Quit,
-            ],
-            Page::Pause(_) if stage == Stage::Watch => &[Resume, Options, Quit],
-            Page::Pause(_) if stage == Stage::Trial => {
-                &[Resume, Workshop, StartAgain, Controls, Options, Songbook]
-            }
-            Page::Pause(_) => {
-                &[Resume, StartAgain, Controls, Options, Songbook, Workshop, Title, Quit]
-            }
-            Page::Defeat if stage == Stage::Trial => &[Workshop, AnotherGo],
-            Page::Defeat => &[AnotherGo, Workshop, Title, Quit],
-            Page::Options => &[
-                Setting(self::Setting::Volume(0)),
-                Setting(self::Setting::Volume(1)),
-                Setting(self::Setting::Volume(2)),
-                Setting(self::Setting::FlightAssist),
-                Setting(self::Setting::Shake),
-                Setting(self::Setting::Flashes),
-                Setting(self::Setting::Rumble),
-                Setting(self::Setting::Meters),
-                Voice,
-                Back,
-            ],
-            Page::Voice => &[Setting(self::Setting::Microphone), Back],
-            Page::Controls => &[Back],
-        };
-        Self { page, items, selected: 0 }
+    pub(crate) fn new(page: Page, stage: Stage, choices: &Choices, tutor: &Tutor) -> Self {
+        let mut items = page.items(stage);
+        items.retain(|item| match *item {
+            Item::Continue => choices.last_run.is_some(),
+            Item::Saves => choices.has_saves,
+            Item::Summon(action) => tutor.offers(action),
+            _ => true,
+        });
+        Self { page, items, selected: 0, top: 0, remark: None, listening_s: None }
     }
 
     pub(crate) fn item(&self) -> Item {
@@ -165,134 +132,104 @@ impl Menu {
 
     /// Moves the selection, round the ends.
     pub(crate) fn step(&mut self, rows: isize) {
-        self.selected =
-            (self.selected as isize + rows).rem_euclid(self.items.len() as isize) as usize;
+        self.select((self.selected as isize + rows).rem_euclid(self.items.len() as isize) as usize);
+    }
+
+    fn select(&mut self, index: usize) {
+        self.selected = index;
+        self.remark.take_if(|_| !matches!(self.page, Page::Trouble(_)));
     }
 
     /// Whether there is something behind this page to go back to.
     pub(crate) fn can_close(&self) -> bool {
-        !matches!(self.page, Page::Title | Page::Defeat)
+        !matches!(self.page, Page::Title | Page::Defeat | Page::Trouble(_))
     }
 }
 
-impl Item {
-    /// Its label, and one line on what it does.
-    fn words(self) -> (&'static str, &'static str) {
+impl Page {
+    fn items(self, stage: Stage) -> Vec<Item> {
+        use {self::Setting as S, Item::*};
+        let [controls, options, songbook] =
+            [Open(Self::Controls), Open(Self::Options), Summon(Action::Songbook)];
+        let settings = |list: &[S], more: &[Item]| {
+            list.iter().copied().map(Setting).chain(more.iter().copied()).chain([Back]).collect()
+        };
         match self {
-            Self::Continue => ("Continue", ""),
-            Self::NewRun => {
-                ("New run", "From the rim of a galaxy to its centre, building as you go.")
+            Self::Title => {
+                let [new_run, skirmish] = [Self::NewRun, Self::Skirmish].map(Open);
+                vec![
+                    Continue, new_run, Saves, skirmish, Workshop, Tournament, Armada, controls,
+                    options, Quit,
+                ]
             }
-            Self::Begin => ("Begin", "A run takes an hour or two, and saves itself."),
-            Self::Seed => ("Seed", "Any text. The same seed makes the same galaxy."),
-            Self::Saves => ("Saved runs", ""),
-            Self::Matter => {
-                ("Time-freezing matter", "Your lives: set a unit here, or return to one.")
+            Self::NewRun => vec![Begin, Setting(S::Difficulty), Setting(S::Research), Seed, Back],
+            Self::Skirmish => vec![Fight, Setting(S::Ship), Setting(S::Tier), Back],
+            Self::Pause(_) => match stage {
+                Stage::Run => vec![
+                    Resume,
+                    Summon(Action::Research),
+                    songbook,
+                    Summon(Action::Travel),
+                    Matter,
+                    SaveAs,
+                    Setting(S::Difficulty),
+                    Open(Self::Hints),
+                    controls,
+                    options,
+                    Title,
+                    Quit,
+                ],
+                Stage::Watch => vec![Resume, options, Quit],
+                Stage::Trial => vec![Resume, Workshop, StartAgain, controls, options, songbook],
+                _ => vec![Resume, StartAgain, controls, options, songbook, Workshop, Title, Quit],
+            },
+            Self::Defeat if stage == Stage::Trial => vec![Workshop, AnotherGo],
+            Self::Defeat => vec![AnotherGo, Workshop, Title, Quit],
+            Self::Options => {
+                let pages = [Self::Play, Self::Picture, Self::Sound, Self::Controls, Self::Hints];
+                settings(&[], &pages.map(Open))
             }
-            Self::SaveAs => {
-                ("Save a copy", "The run also saves itself on every jump, refit and quit.")
-            }
-            Self::Setting(Setting::Difficulty) => (
-                "Difficulty",
-                "Easy never runs out of lives, and Hard has no copies. Change it at any time.",
+            Self::Sound => settings(&[S::Volume, S::Music, S::Effects], &[Open(Self::Voice)]),
+            Self::Picture => settings(
+                &[
+                    S::Window,
+                    S::Vsync,
+                    S::Quality,
+                    S::TextScale,
+                    S::Palette,
+                    S::Shake,
+                    S::Flashes,
+                    S::Performance,
+                ],
+                &[],
             ),
-            Self::Fight => ("Fight", "Wave after wave, until your core is gone."),
-            Self::Skirmish => ("Skirmish", "Wave after wave, until your core is gone."),
-            Self::Workshop => ("Workshop", "Build a ship, wire it up, and try it out."),
-            Self::Setting(Setting::Ship) => {
-                ("Ship", "Skirmish can be flown in any design of your library.")
-            }
-            Self::Tournament => {
-                ("Tournament", "Have your designs fight each other, and watch any match.")
-            }
-            Self::Armada => ("Watch the armada", "Two fleets of a hundred ships."),
-            Self::Setting(Setting::Meters) => {
-                ("Performance", "Shows what each frame and each tick costs. F3 does too.")
-            }
-            Self::Resume => ("Resume", ""),
-            Self::StartAgain => ("Start again", "Give up this go, and begin a new one."),
-            Self::AnotherGo => ("Another go", ""),
-            Self::Controls => ("Controls", ""),
-            Self::Options => ("Options", ""),
-            Self::Title => ("Title menu", ""),
-            Self::Quit => ("Quit", ""),
-            Self::Back => ("Back", ""),
-            Self::Setting(Setting::Tier) => ("Starting tier", "Higher tiers send larger ships."),
-            Self::Setting(Setting::Volume(index)) => (["Volume", "Music", "Effects"][index], ""),
-            Self::Setting(Setting::Microphone) => {
-                ("Microphone", "In flight, hum a root and then the three notes of a song.")
-            }
-            Self::Setting(Setting::Research) => (
-                "Research",
-                "Points from the core and labs; one point, for one thing at a time; or 100 to share.",
+            Self::Play => settings(
+                &[
+                    S::GameSpeed,
+                    S::FlightAssist,
+                    S::AimAssist,
+                    S::LeftDeadZone,
+                    S::RightDeadZone,
+                    S::SwapSticks,
+                    S::Rumble,
+                ],
+                &[],
             ),
-            Self::Travel => {
-                ("Travel", "Your drives and artifacts, and every way across the galaxy.")
+            Self::Voice => settings(&[S::Microphone], &[]),
+            Self::Hints => {
+                Lesson::ALL.map(Hint).into_iter().chain(settings(&[S::Hints], &[Relearn])).collect()
             }
-            Self::Songbook => ("Songbook", "What each song does, and how to find its motifs."),
-            Self::Research => ("Research", "Lasting gains, for each system that you clear."),
-            Self::Voice => ("Sing by voice", "Hum your songs into a microphone."),
-            Self::Setting(Setting::FlightAssist) => {
-                ("Flight assist", "Brakes when you let go, and caps your speed.")
+            Self::Controls => {
+                use Place::*;
+                let pages = [InRun, InMenus, InWorkshop, OnMaps, InViewer]
+                    .map(|it| Open(Self::Bindings(it)));
+                settings(&[], &[&pages[..], &[StockControls]].concat())
             }
-            Self::Setting(Setting::Shake) => ("Screen shake", ""),
-            Self::Setting(Setting::Flashes) => {
-                ("Flashes", "Of hits, blasts and the screen's edge.")
+            Self::Bindings(place) => {
+                let listed = Action::ALL.iter().filter(|it| it.places().first() == Some(&place));
+                listed.copied().map(Binding).chain([Back]).collect()
             }
-            Self::Setting(Setting::Rumble) => ("Rumble", "For a gamepad."),
+            Self::Trouble(_) => vec![GoOn, Quit],
         }
     }
-}
-
-impl Setting {
-    fn value(self, options: &Options, choices: &Choices) -> String {
-        let switch = |is_on| if is_on { "On" } else { "Off" }.to_owned();
-        match self {
-            Self::Difficulty => options.difficulty.title().into(),
-            Self::Ship => choices.ship(options).design().name().into(),
-            Self::Tier => options.tier.to_string(),
-            Self::Volume(index) => format!("{}%", 100 * options.volumes[index] / VOLUME_STEPS),
-            Self::Microphone => switch(options.microphone),
-            Self::Research => options.research.title().into(),
-            Self::FlightAssist => switch(options.flight_assist),
-            Self::Shake => switch(options.comfort.shake),
-            Self::Flashes => switch(options.comfort.flashes),
-            Self::Rumble => switch(options.rumble),
-            Self::Meters => switch(options.meters),
-        }
-    }
-
-    /// The volume stops at its ends, so that silence is never one press from full blast.
-    pub(crate) fn change(self, options: &mut Options, steps: i32, choices: &Choices) {
-        let (last_tier, ships) = (choices.last_tier, choices.hangar.len());
-        match self {
-            Self::Difficulty => {
-                options.difficulty = cycled(Difficulty::ALL, options.difficulty as usize, steps)
-            }
-            Self::Research => {
-                options.research = cycled(RuleSet::ALL, options.research as usize, steps)
-            }
-            Self::Microphone => options.microphone ^= true,
-            Self::Ship => {
-                options.ship = (options.ship + ships).saturating_add_signed(steps as isize) % ships
-            }
-            Self::Tier => {
-                options.tier =
-                    (options.tier + last_tier - 1).saturating_add_signed(steps) % last_tier + 1;
-            }
-            Self::Volume(index) => {
-                options.volumes[index] =
-                    options.volumes[index].saturating_add_signed(steps).min(VOLUME_STEPS);
-            }
-            Self::FlightAssist => options.flight_assist ^= true,
-            Self::Shake => options.comfort.shake ^= true,
-            Self::Flashes => options.comfort.flashes ^= true,
-            Self::Rumble => options.rumble ^= true,
-            Self::Meters => options.meters ^= true,
-        }
-    }
-}
-
-pub(crate) fn cycled<T: Copy>(all: &[T], from: usize, steps: i32) -> T {
-    all[(from + all.len()).saturating_add_signed(steps as isize) % all.len()]
 }

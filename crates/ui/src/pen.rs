@@ -12,6 +12,11 @@ use crate::theme::{self, Face};
 /// More characters than fit anywhere.
 const LONGEST_TEXT: usize = 1000;
 
+/// The largest size for which a [`Pen::frame`] fits the `screen`, above a row of prompts.
+pub(crate) fn room_in_a_frame(screen: Rect) -> egui::Vec2 {
+    screen.size() - egui::vec2(60.0, 128.0)
+}
+
 /// The theme's shapes, for any painter.
 pub(crate) trait Pen {
     /// Sets a line of text without drawing it.
@@ -49,6 +54,10 @@ pub(crate) trait Pen {
 
     /// A bar filled from the left to `level`, out of 1.
     fn gauge(&self, rect: Rect, level: f32, colour: Color32);
+
+    /// A bar in `track` for a list that shows `shown` of its `length` rows from `top` on. Returns its
+    /// thumb, if the list needs one.
+    fn scroll_bar(&self, track: Rect, top: usize, shown: usize, length: usize) -> Option<Rect>;
 
     /// A wash from one colour at the left to another at the right.
     fn wash(&self, rect: Rect, left: Color32, right: Color32);
@@ -150,6 +159,17 @@ impl Pen for Painter {
     fn gauge(&self, rect: Rect, level: f32, colour: Color32) {
         self.rect_filled(rect, 0.0, colour.gamma_multiply(0.2));
         self.rect_filled(rect.split_left_right_at_fraction(level.clamp(0.0, 1.0)).0, 0.0, colour);
+    }
+
+    fn scroll_bar(&self, track: Rect, top: usize, shown: usize, length: usize) -> Option<Rect> {
+        (shown < length).then(|| {
+            let y_of =
+                |row: usize| track.top() + track.height() * row.min(length) as f32 / length as f32;
+            let thumb = Rect::from_x_y_ranges(track.x_range(), y_of(top)..=y_of(top + shown));
+            self.rect_filled(track, 2, theme::RIM.gamma_multiply(0.35));
+            self.rect_filled(thumb, 2, theme::RIM.lerp_to_gamma(theme::ACCENT, 0.4));
+            thumb
+        })
     }
 
     fn wash(&self, rect: Rect, left: Color32, right: Color32) {

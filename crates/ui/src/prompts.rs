@@ -1,11 +1,12 @@
 //! Key caps with what they do, for the device in hand.
 
-use egui::{Align, Align2, Painter, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
+use egui::{Align, Align2, Painter, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui, vec2};
 use hullsong_ship::{Link, Machines, Ship, Veiling};
 
 use crate::{
-    bindings::{Action, Device},
-    key_names::KeyNames,
+    bindings::{Action, Binding},
+    devices::Device,
+    input::Input,
     pen::Pen,
     theme::{self, Face},
 };
@@ -15,6 +16,7 @@ const CAP_SIDE: f32 = 21.0;
 const BETWEEN_CAPS: f32 = 3.0;
 const BEFORE_LABEL: f32 = 4.0;
 const BETWEEN_PROMPTS: f32 = 16.0;
+const LINE_HEIGHT: f32 = 27.0;
 
 /// What some actions are called together.
 pub(crate) type Prompt = (&'static str, &'static [Action]);
@@ -24,9 +26,7 @@ pub(crate) const MOVE: Prompt =
 pub(crate) const AIM: Prompt = ("Aim", &[Action::TurnLeft, Action::TurnRight]);
 pub(crate) const LASERS: Prompt = ("Lasers", &[Action::Trigger1]);
 pub(crate) const CANNON: Prompt = ("Cannon", &[Action::Trigger2]);
-pub(crate) const NEXT_TARGET: Prompt = ("Next target", &[Action::NextTarget]);
-pub(crate) const SPARE_BUTTONS: Prompt =
-    ("Spare buttons", &[Action::Button1, Action::Button2, Action::Button3, Action::Button4]);
+
 const SPARE_BUTTON: [Prompt; 4] = [
     ("Button 1", &[Action::Button1]),
     ("Button 2", &[Action::Button2]),
@@ -79,12 +79,26 @@ fn is_wired(ship: &Ship, output: &str) -> bool {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Prompter<'a> {
-    pub(crate) names: &'a KeyNames,
+    pub(crate) input: &'a Input,
     pub(crate) device: Device,
 }
 
-impl Prompter<'_> {
+impl<'a> Prompter<'a> {
+    pub(crate) fn new(input: &'a Input) -> Self {
+        Self { input, device: input.device() }
+    }
+
+    pub(crate) fn binding_of(self, action: Action) -> Option<Binding> {
+        self.input.keymap().shown(action, self.device)
+    }
+
+    /// Those of some `prompts` that the device has a control for.
+    pub(crate) fn usable(self, prompts: &[Prompt]) -> Vec<Prompt> {
+        prompts.iter().copied().filter(|it| self.binding_of(it.1[0]).is_some()).collect()
+    }
+
     /// Draws prompts side by side, with `at` halfway up them, and returns the room that each took.
+    /// Those that are too wide for the screen are broken into lines that rise from there.
     pub(crate) fn row(
         self,
         painter: &Painter,
@@ -92,17 +106,56 @@ impl Prompter<'_> {
         align: Align,
         prompts: &[Prompt],
     ) -> Vec<Rect> {
-        let mut unseen = painter.clone();
-        unseen.set_invisible();
-        let width = self.row_from(&unseen, at, prompts).last().map_or(0.0, |it| it.right() - at.x);
-        let start = pos2(at.x - width * align.to_factor(), at.y);
-        // A planet may lie behind.
-        let backing = Align2::LEFT_CENTER.anchor_size(start, vec2(width, CAP_SIDE));
-        painter.rect_filled(backing.expand2(vec2(9.0, 4.0)), 6, theme::NIGHT.gamma_multiply(0.6));
-        self.row_from(painter, start, prompts)
+        self.row_within(painter, (at, painter.ctx().content_rect().width() - 24.0), align, prompts)
     }
 
-    /// The same, and returns the action of the cap that is clicked. A label counts as its last cap.
+    /// The same, in a `width`.
+    pub(crate) fn row_within(
+        self,
+        painter: &Painter,
+        (at, width): (Pos2, f32),
+        align: Align,
+        prompts: &[Prompt],
+    ) -> Vec<Rect> {
+        let fits = |line: &[Prompt]| self.width_of(painter, line) <= width;
+        let in_a_line = (1..=prompts.len()).map(|lines| prompts.len().div_ceil(lines));
+        let count = in_a_line.into_iter().find(|&it| prompts.chunks(it).all(fits)).unwrap_or(1);
+        let lines = prompts.chunks(count).zip((0..prompts.len().div_ceil(count)).rev());
+        let draw = |(line, rise): (&[Prompt], usize)| {
+            let backing = painter.add(Shape::Noop);
+            let places =
+                self.bare_row(painter, at - vec2(0.0, LINE_HEIGHT * rise as f32), align, line);
+            // A planet may lie behind.
+            let room =
+                places.iter().copied().fold(Rect::NOTHING, Rect::union).expand2(vec2(9.0, 3.0));
+            painter.set(backing, Shape::rect_filled(room, 6, theme::NIGHT.gamma_multiply(0.6)));
+            places
+        };
+        lines.flat_map(draw).collect()
+    }
+
+    /// Draws them in one line, with nothing behind.
+    pub(crate) fn bare_row(
+        self,
+        painter: &Painter,
+        at: Pos2,
+        align: Align,
+        prompts: &[Prompt],
+    ) -> Vec<Rect> {
+        self.row_from(
+            painter,
+            at - vec2(self.width_of(painter, prompts) * align.to_factor(), 0.0),
+            prompts,
+        )
+    }
+
+    fn width_of(self, painter: &Painter, prompts: &[Prompt]) -> f32 {
+        let mut unseen = painter.clone();
+        unseen.set_invisible();
+        self.row_from(&unseen, Pos2::ZERO, prompts).last().map_or(0.0, Rect::right)
+    }
+
+    /// Draws a row, and returns the action of the cap that is clicked. A label counts as its last cap.
     pub(crate) fn buttons(
         self,
         ui: &Ui,
@@ -135,9 +188,17 @@ impl Prompter<'_> {
     }
 
     /// Draws the caps of `actions` from `at` rightward, and returns where they end.
-    pub(crate) fn caps(self, painter: &Painter, mut at: Pos2, actions: &[Action]) -> f32 {
-        let bindings = actions.iter().filter_map(|action| action.binding_on(self.device));
-        let mut names: Vec<_> = bindings.map(|binding| self.names.of(binding)).collect();
+    pub(crate) fn caps(self, painter: &Painter, at: Pos2, actions: &[Action]) -> f32 {
+        self.caps_of(painter, at, actions.iter().filter_map(|&it| self.binding_of(it)))
+    }
+
+    pub(crate) fn caps_of(
+        self,
+        painter: &Painter,
+        mut at: Pos2,
+        bindings: impl Iterator<Item = Binding>,
+    ) -> f32 {
+        let mut names: Vec<_> = bindings.map(|binding| self.input.name_of(binding)).collect();
         names.dedup();
         for name in names {
             let width = (painter.set_line(&name, CAP).size().x + 11.0).max(CAP_SIDE);

@@ -3,22 +3,16 @@
 use hullsong_ship::{Note, Song};
 use hullsong_sound::{Hum, Listener};
 
-use crate::{
-    Control, PadButton, Request,
-    bindings::{Action, Binding},
-    input::Input,
-};
+use crate::{Request, bindings::Action, devices::Device};
 
 pub(crate) const NOTES: [Action; 4] = [Action::Note1, Action::Note2, Action::Note3, Action::Note4];
-/// While it is held, time slows and the face buttons are the notes.
-pub(crate) const BUMPER: PadButton = PadButton::LeftBumper;
 /// Held for longer than this, it was not tapped.
 const TAP_S: f32 = 0.3;
 const ECHO_S: f32 = 1.0;
 
 #[derive(Debug, Default)]
 pub(crate) struct Singing {
-    /// How long the bumper has been down, while it may still be a tap.
+    /// How long the button of the notes' layer has been down, while it may still be a tap.
     tap_s: Option<f32>,
     /// How much longer a note of the game's own rings, which the microphone may pick up.
     echo_s: f32,
@@ -30,25 +24,19 @@ pub(crate) struct Singing {
 
 impl Singing {
     /// What a press in flight asks for, if it is about songs.
-    pub(crate) fn press(&mut self, control: Control, input: &Input) -> Option<Request> {
-        if control == BUMPER.into() {
-            self.tap_s = Some(0.0);
-            return None;
-        }
-        let chord = match control {
-            Control::Pad(button) if input.holds(BUMPER) => Some(Binding::Chord(BUMPER, button)),
-            _ => None,
-        };
-        let note = NOTES
-            .iter()
-            .position(|it| it.is_bound_to(control) || chord.is_some_and(|chord| it.has(chord)));
+    pub(crate) fn press(&mut self, action: Action, device: Device) -> Option<Request> {
+        let note = NOTES.iter().position(|&it| it == action);
         self.tap_s.take_if(|_| note.is_some());
+        if action == Action::NoteLayer && device == Device::Pad {
+            self.tap_s = Some(0.0);
+        }
         note.map(|it| Request::Note(Note::ALL[it]))
-            .or(Action::Reprise.is_bound_to(control).then_some(Request::Reprise))
+            .or((action == Action::Reprise).then_some(Request::Reprise))
     }
 
-    pub(crate) fn release(&mut self, control: Control) -> Option<Request> {
-        self.tap_s.take_if(|_| control == BUMPER.into()).map(|_| Request::Reprise)
+    /// The button that puts the notes on the face buttons has come up.
+    pub(crate) fn let_go(&mut self) -> Option<Request> {
+        self.tap_s.take().map(|_| Request::Reprise)
     }
 
     pub(crate) fn expect_an_echo(&mut self) {

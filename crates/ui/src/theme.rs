@@ -1,4 +1,5 @@
-//! The one set of colours, sizes and type. Sizes are points on a screen of at least 1280 × 720.
+//! The one set of colours, sizes and type. Sizes are points on a screen of at least 1280 × 720,
+//! or 1024 × 576 at the largest text scale.
 
 use std::sync::Arc;
 
@@ -87,6 +88,7 @@ pub fn install_theme(context: &Context) {
 }
 
 /// The scale at which everything fits a window of this size, and keeps its share of a large one.
+/// The player's text scale multiplies it.
 pub fn pixels_per_point(window_px: UVec2) -> f32 {
     (window_px.as_vec2() / SMALLEST_SCREEN).min_element().max(0.25)
 }

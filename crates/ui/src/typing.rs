@@ -3,12 +3,7 @@
 use egui::{Align2, Painter, Rect, StrokeKind, pos2, vec2};
 use winit::keyboard::KeyCode;
 
-use crate::{
-    bindings::{Action, Device},
-    pen::Pen,
-    prompts::Prompt,
-    theme,
-};
+use crate::{bindings::Action, devices::Device, pen::Pen, prompts::Prompt, theme};
 
 const CHARACTERS: &str = "1234567890qwertyuiopasdfghjkl'zxcvbnm.-#";
 const BACKSPACE: char = '\u{8}';
@@ -68,8 +63,8 @@ impl Typing {
     /// What a key of the keyboard does besides typing.
     pub(crate) fn action_of(key: KeyCode) -> Option<Action> {
         match key {
-            KeyCode::Enter | KeyCode::NumpadEnter => Some(Action::Pause),
-            KeyCode::Escape => Some(Action::Cancel),
+            KeyCode::Enter | KeyCode::NumpadEnter => Some(Action::EndText),
+            KeyCode::Escape => Some(Action::DropText),
             _ => None,
         }
     }
@@ -77,10 +72,14 @@ impl Typing {
     pub(crate) fn prompts(device: Device) -> &'static [Prompt] {
         use Action::*;
         match device {
-            Device::Pad => {
-                &[("Type", &[Use]), ("Delete", &[Erase]), ("Shift", &[Panel]), ("Done", &[Pause])]
-            }
-            _ => &[("Done", &[Choose])],
+            Device::Pad => &[
+                ("Type", &[Use]),
+                ("Delete", &[Erase]),
+                ("Shift", &[Panel]),
+                ("Done", &[Pause]),
+                ("Cancel", &[Cancel]),
+            ],
+            _ => &[("Done", &[EndText]), ("Cancel", &[DropText])],
         }
     }
 
@@ -124,8 +123,8 @@ impl Typing {
             Action::Use => return self.press(self.key(self.selected)),
             Action::Erase => return self.press(Key::Delete),
             Action::Panel => return self.press(Key::Shift),
-            Action::Pause => return Typed::Done,
-            Action::Cancel => return Typed::Cancelled,
+            Action::Pause | Action::EndText => return Typed::Done,
+            Action::Cancel | Action::DropText => return Typed::Cancelled,
             _ => return Typed::Ignored,
         }
         Typed::Moved

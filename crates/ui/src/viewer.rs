@@ -7,7 +7,7 @@ use glam::Vec2;
 use hullsong_ship::TICKS_PER_SECOND;
 use winit::event::MouseButton;
 
-use crate::{Control, Request, Stage, Stick, bindings::Action, input::Input};
+use crate::{Control, Request, Stage, Stick, bindings::Action, input::Input, keymap::Keymap};
 
 const SPEEDS: [f32; 8] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
 const REAL_TIME: usize = 3;
@@ -93,13 +93,16 @@ impl Viewer {
         self.timeline.is_some_and(|it| it.position >= it.length && !it.is_winding)
     }
 
-    pub(crate) fn press(&mut self, control: Control) -> Option<Request> {
+    pub(crate) fn press(&mut self, control: Control, keymap: &Keymap) -> Option<Request> {
         if control == MouseButton::Left.into() {
             let is_on_track = self.track.expand(10.0).contains(self.pointer_in_points());
             self.drag = Some(if is_on_track { Drag::Timeline } else { Drag::Camera });
             return self.scrub();
         }
-        let action = TRANSPORT.into_iter().find(|it| it.is_bound_to(control))?;
+        self.act(keymap.meaning(control, &TRANSPORT)?)
+    }
+
+    pub(crate) fn act(&mut self, action: Action) -> Option<Request> {
         self.is_in_hand = true;
         // While it stands still, it goes tick by tick.
         let stride = |it: Timeline| {
@@ -113,7 +116,8 @@ impl Viewer {
             (Action::Follow, _) => return Some(Request::Follow),
             (Action::Rewind, Some(it)) => return self.seek(it.position.saturating_sub(stride(it))),
             (Action::Skip, Some(it)) => return self.seek(it.position + stride(it)),
-            _ => return self.seek(0),
+            (Action::ZoomToFit, _) => return self.seek(0),
+            _ => {}
         }
         None
     }

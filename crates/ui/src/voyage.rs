@@ -37,12 +37,13 @@ use crate::{
     input::Input,
     prompts::{Prompt, Prompter},
     theme,
+    tutor::Lesson,
     typing::{Sort, Typed, Typing},
-    words::sentence,
+    words::{sentence, variant},
 };
 
 /// A wreck, or a victory, gets this long on the screen before anything covers it.
-const MOURNING_S: f32 = 2.2;
+pub(crate) const MOURNING_S: f32 = 2.2;
 const FINALE_S: f32 = 7.0;
 
 /// What a row of a board, or an answer, asks for.
@@ -131,6 +132,30 @@ impl Voyage {
         !self.screens.is_empty()
     }
 
+    /// The lesson that the screen on top answers.
+    pub(crate) fn lesson(&self) -> Option<Lesson> {
+        match self.screens.last()? {
+            Screen::Map(_) => Some(Lesson::Map),
+            Screen::Orrery(_) => Some(Lesson::System),
+            Screen::Research(_) => Some(Lesson::Research),
+            Screen::Board(sheet) => matches!(sheet.page, Page::Travel).then_some(Lesson::Travel),
+            _ => None,
+        }
+    }
+
+    /// What the screen on top is called.
+    pub(crate) fn screen_name(&self) -> Option<String> {
+        Some(match self.screens.last()? {
+            Screen::Board(sheet) => variant(&sheet.page),
+            Screen::Map(_) => "Map".into(),
+            Screen::Orrery(_) => "Orrery".into(),
+            Screen::Dial(_) => "Dial".into(),
+            Screen::Songbook(_) => "Songbook".into(),
+            Screen::Research(_) => "Research".into(),
+            Screen::Typing(..) => "Typing".into(),
+        })
+    }
+
     /// What lies behind a map, while one is open.
     pub(crate) fn scene(&self) -> Option<Scene> {
         self.screens.iter().find_map(|screen| match screen {
@@ -175,7 +200,7 @@ impl Voyage {
     pub(crate) fn advance(&mut self, seconds: f32, input: &Input, view: View, is_flying: bool) {
         self.time_s = (self.time_s + seconds) % 3600.0;
         self.notices.age(seconds);
-        self.answer_hands(view);
+        self.answer_hands(view, input.keymap());
         if let Some(run) = view.run().filter(|_| {
             is_flying && !self.is_open() && self.exit.is_none() && self.requests.is_empty()
         }) {
@@ -348,12 +373,11 @@ impl Voyage {
                         .into_iter()
                         .map(|(rect, cell)| (rect, Spot::Item(cell, Action::Use)))
                         .collect();
-                    prompts = [Typing::prompts(prompter.device), &[("Cancel", &[Action::Cancel])]]
-                        .concat();
+                    prompts = Typing::prompts(prompter.device).into();
                 }
             }
         }
-        prompts.retain(|(_, actions)| actions[0].binding_on(prompter.device).is_some());
+        let prompts = prompter.usable(&prompts);
         if self.is_open() {
             let places = prompter.row(
                 painter,

@@ -41,3 +41,8 @@ pub(crate) fn light_years(range_ly: f64) -> String {
         format!("{} ly", hullsong_economy::Pixels::new(range_ly.round() as u64))
     }
 }
+
+/// What a variant of an enum is called in the code, for a report.
+pub(crate) fn variant(value: &impl std::fmt::Debug) -> String {
+    format!("{value:?}").chars().take_while(char::is_ascii_alphanumeric).collect()
+}

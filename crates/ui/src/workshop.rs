@@ -33,7 +33,11 @@ use self::{
     panel::{Entry, Panel},
     wiring::Wiring,
 };
-use crate::{bindings::Action, input::Input, words::sentence};
+use crate::{
+    bindings::Action,
+    input::Input,
+    words::{sentence, variant},
+};
 
 /// How long a notice stays, and how much longer for each of its characters.
 const NOTICE_S: [f32; 2] = [3.0, 0.05];
@@ -79,6 +83,8 @@ pub(crate) struct Workshop {
     bench: Bench,
     /// Set while it works on the ship of a run.
     refit: Option<refit::Refit>,
+    /// Whether it walks the player through a first refit.
+    pub(crate) teaches: bool,
     tab: Tab,
     canvas: Canvas,
     panel: Panel,
@@ -106,6 +112,7 @@ impl Workshop {
         Self {
             bench: Bench::new(content.clone(), library),
             refit: None,
+            teaches: false,
             tab: Tab::Build,
             canvas: Canvas::default(),
             panel: Panel::default(),
@@ -144,6 +151,18 @@ impl Workshop {
             notice.left_s -= seconds;
             notice.left_s < 0.0
         });
+    }
+
+    /// What is on top, for a report.
+    pub(crate) fn screen_name(&self) -> String {
+        let top = match self.dialog {
+            Some(Dialog::Choice(_)) => "Choice".into(),
+            Some(Dialog::Typing(_)) => "Typing".into(),
+            Some(Dialog::Shelf(_)) => "Library".into(),
+            Some(Dialog::Patch(_)) => "Patch".into(),
+            None => variant(&self.tab),
+        };
+        format!("{} {top}", if self.refit.is_some() { "Refit" } else { "Workshop" })
     }
 
     pub(crate) fn take_sounds(&mut self) -> Vec<Sound> {

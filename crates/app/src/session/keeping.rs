@@ -1,8 +1,8 @@
-//! Starting, saving and taking up runs. A save that fails is told to the player, and play goes on.
+//! Starting, saving and taking up runs, and saving the settings. A save that fails is told to the player, and play goes on.
 
 use std::path::Path;
 
-use hullsong_cli::{Flight, fresh_seed_text};
+use hullsong_cli::{Flight, seed_text};
 use hullsong_game::{Difficulty, Event, Game, News};
 use hullsong_research::RuleSet;
 
@@ -12,6 +12,16 @@ impl Session<'_> {
     /// Saves the run, if there is one.
     pub(crate) fn keep(&mut self) -> anyhow::Result<()> {
         self.parked.as_mut().unwrap_or(&mut self.show).keep()
+    }
+
+    pub(super) fn keep_options_if_changed(&mut self) {
+        if *self.options() != self.kept_options {
+            self.kept_options = self.options().clone();
+            let text = self.kept_options.to_file().map_err(Into::into);
+            if let Err(error) = text.and_then(|it| self.folder.keep_settings(&it)) {
+                self.interface.complain(&format!("The settings were not saved. {error:#}"));
+            }
+        }
     }
 
     /// Says whether it worked.
@@ -41,14 +51,15 @@ impl Session<'_> {
     /// A run that cannot be saved stays on.
     pub(super) fn go_to_title(&mut self) -> anyhow::Result<()> {
         if self.keep_or_complain() {
-            self.put_on(title_fight(&self.content)?);
+            self.show.close();
+            self.put_on(title_fight(&self.content, (self.seeds)())?);
             self.interface.show_title(self.folder.saved_runs());
         }
         Ok(())
     }
 
     pub(super) fn begin_run(&mut self, seed: String, difficulty: Difficulty, research: RuleSet) {
-        let seed = if seed.is_empty() { fresh_seed_text() } else { seed };
+        let seed = if seed.is_empty() { seed_text((self.seeds)()) } else { seed };
         self.take_up(
             self.folder
                 .host(Game::run(self.content.clone(), &seed, difficulty).researching_by(research)),
@@ -63,8 +74,8 @@ impl Session<'_> {
         }
     }
 
-    fn take_up(&mut self, flight: Flight) {
-        self.replace_show(Box::new(flight));
+    pub(super) fn take_up(&mut self, flight: Flight) {
+        self.replace_show(Box::new(flight)).close();
         self.interface.show_run(self.show.game().view());
     }
 

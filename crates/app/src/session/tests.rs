@@ -1,9 +1,14 @@
 //! Whole sittings, played through the signals that devices send.
 
 mod encounters;
+mod faults;
+mod first_steps;
 mod flying;
 mod menus;
+mod monkey;
 mod runs;
+mod screens;
+mod settings;
 mod songs;
 mod travel;
 mod watching;
@@ -11,7 +16,7 @@ mod workshop;
 
 use egui::{Pos2, Rect, Shape, epaint::ClippedShape};
 use glam::UVec2;
-use hullsong_content::Seed;
+
 use hullsong_pilot::Motion;
 use hullsong_sound::Sound;
 use hullsong_ui::{Control, PadButton, Stick};
@@ -21,11 +26,20 @@ use winit::{event::MouseButton, keyboard::KeyCode};
 use super::*;
 
 const FRAME: Duration = Duration::from_micros(16_667);
+/// Down, and choose.
+const KEYS: [Control; 2] = [Control::Key(KeyCode::ArrowDown), Control::Key(KeyCode::Enter)];
+const PAD: [Control; 2] = [Control::Pad(PadButton::Down), Control::Pad(PadButton::South)];
+
+/// Ends a text that did not fit its room.
+const CUT_SHORT: &str = " [cut short]";
 
 struct Player {
     session: Session<'static>,
     context: egui::Context,
-    window_px: UVec2,
+    /// Of the screen.
+    points: Vec2,
+    /// The marks of the selected rows, as they were last seen.
+    highlights: Vec<Rect>,
     heard: Vec<Sound>,
     hardest_rumble: f32,
     home: Arc<TempDir>,
@@ -41,18 +55,25 @@ impl Player {
         let context = egui::Context::default();
         hullsong_ui::install_theme(&context);
         let library = Folder::at(home.path().into(), content.clone());
-        let mut session = Session::new(content, Opening::Title, library).expect("it opens");
+        let mut session = Session::new(content, Opening::Title, library, || Seed::from_text("1"))
+            .expect("it opens");
         session.feed(Signal::Focus(true));
-        let window_px = UVec2::new(1280, 720);
-        Self { session, context, window_px, heard: Vec::new(), hardest_rumble: 0.0, home }
+        let points = Vec2::new(1280.0, 720.0);
+        Self {
+            session,
+            context,
+            points,
+            highlights: Vec::new(),
+            heard: Vec::new(),
+            hardest_rumble: 0.0,
+            home,
+        }
     }
 
     /// At the start of a skirmish that is the same each time.
     fn in_flight(tier: u32) -> Self {
         let mut player = Self::at_title();
-        [KeyCode::ArrowDown, KeyCode::ArrowDown, KeyCode::Enter, KeyCode::Enter]
-            .into_iter()
-            .for_each(|key| player.tap(key));
+        player.taps(&[KeyCode::ArrowDown, KeyCode::Enter, KeyCode::Enter].map(Control::Key));
         let game = Game::skirmish(player.session.content.clone(), tier, Seed::from_text("1"));
         player.session.put_on(game.expect("there is such a tier"));
         player.session.pacer = Pacer::default();
@@ -72,6 +93,32 @@ impl Player {
         let control = control.into();
         self.feed([Signal::Pressed(control), Signal::Released(control)]);
         self.frame(FRAME);
+    }
+
+    fn taps(&mut self, controls: &[Control]) {
+        controls.iter().for_each(|&it| self.tap(it));
+    }
+
+    /// Steps down a menu to the row with this `label`, and chooses it.
+    #[track_caller]
+    fn pick(&mut self, label: &str, [down, choose]: [Control; 2]) {
+        self.select(label, down);
+        self.tap(choose);
+    }
+
+    #[track_caller]
+    fn select(&mut self, label: &str, down: Control) {
+        let is_selected = |player: &mut Self| {
+            let row = player.look(Vec::new()).0.into_iter().rfind(|it| it.0 == label);
+            row.is_some_and(|(_, row)| player.highlights.iter().any(|it| it.contains(row.center())))
+        };
+        let steps = (0..60).find(|_| {
+            is_selected(self) || {
+                self.tap(down);
+                false
+            }
+        });
+        assert!(steps.is_some(), "there is no `{label}` in {:?}", self.look(Vec::new()).0);
     }
 
     fn frame(&mut self, elapsed: Duration) {
@@ -96,8 +143,7 @@ impl Player {
 
     /// Every piece of text on the screen, and the screen itself.
     fn look(&mut self, events: Vec<egui::Event>) -> (Vec<(String, Rect)>, Rect) {
-        let points = self.window_px.as_vec2() / hullsong_ui::pixels_per_point(self.window_px);
-        let screen = Rect::from_min_size(egui::Pos2::ZERO, points.to_array().into());
+        let screen = Rect::from_min_size(egui::Pos2::ZERO, self.points.to_array().into());
         let input = egui::RawInput { screen_rect: Some(screen), events, ..Default::default() };
         let mut output = self.context.run_ui(input, |ui| self.session.show_interface(ui));
         output.textures_delta.clear();
@@ -105,9 +151,17 @@ impl Player {
         let is_scrim =
             |it: &ClippedShape| matches!(&it.shape, Shape::Rect(it) if it.rect == screen);
         let scrim = output.shapes.iter().rposition(is_scrim).unwrap_or(0);
+        let washes = output.shapes[scrim..].iter().filter(|it| matches!(it.shape, Shape::Mesh(_)));
+        self.highlights = washes
+            .map(|it| it.shape.visual_bounding_rect())
+            .filter(|it| it.height() < 50.0)
+            .collect();
         let texts =
             output.shapes.into_iter().skip(scrim).filter_map(|clipped| match clipped.shape {
-                Shape::Text(text) => Some((text.galley.text().into(), text.visual_bounding_rect())),
+                Shape::Text(text) => {
+                    let cut = if text.galley.elided { CUT_SHORT } else { "" };
+                    Some((text.galley.text().to_owned() + cut, text.visual_bounding_rect()))
+                }
                 _ => None,
             });
         (texts.collect(), screen)
@@ -130,18 +184,33 @@ impl Player {
         self.look(Vec::new()).0.iter().find(|(seen, _)| seen == text).expect("it was seen").1
     }
 
-    #[track_caller]
-    fn assert_text_is_clear(&mut self) {
-        for window_px in [[3840, 2160], [1024, 768], [3440, 1440], [1280, 720]] {
-            self.window_px = window_px.into();
+    /// Each text that is off the screen, cut short or on top of another, in any window and text scale.
+    fn unclear_text(&mut self) -> Vec<String> {
+        let mut faults = Vec::new();
+        let windows = [[3840, 2160], [1920, 1080], [1024, 768], [3440, 1440], [1280, 720]];
+        for (window_px, scale) in [1.25, 1.1, 0.75, 1.0]
+            .into_iter()
+            .flat_map(|scale| windows.map(|it| (UVec2::from(it), scale)))
+        {
+            self.points = window_px.as_vec2() / (scale * hullsong_ui::pixels_per_point(window_px));
             let (texts, screen) = self.look(Vec::new());
             assert!(texts.len() > 5);
             for (index, (text, rect)) in texts.iter().enumerate().filter(|it| !it.1.0.is_empty()) {
-                assert!(screen.contains_rect(*rect), "`{text}` at {window_px:?}");
                 let covered = texts[..index].iter().find(|other| other.1.intersects(*rect));
-                assert_eq!(covered, None, "`{text}` at {window_px:?}");
+                if covered.is_some() || !screen.contains_rect(*rect) || text.ends_with(CUT_SHORT) {
+                    faults
+                        .push(format!("`{text}` at {rect:?} of {}, over {covered:?}", self.points));
+                }
             }
         }
+        faults.dedup();
+        faults
+    }
+
+    #[track_caller]
+    fn assert_text_is_clear(&mut self) {
+        let faults = self.unclear_text();
+        assert!(faults.is_empty(), "{}: {faults:#?}", self.session.interface.screen_name());
     }
 
     fn point_at(&mut self, pos: Pos2) {
@@ -153,6 +222,10 @@ impl Player {
     #[track_caller]
     fn click(&mut self, text: &str) {
         let pos = self.find(text).center();
+        self.click_at(pos);
+    }
+
+    fn click_at(&mut self, pos: Pos2) {
         self.point_at(pos);
         for pressed in [true, false] {
             let (button, modifiers) = (egui::PointerButton::Primary, Default::default());

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use hullsong_cli::{fresh_seed, play_matches};
+use hullsong_cli::play_matches;
 use hullsong_game::{Game, Playback, Reel, Tournament};
 use hullsong_ui::{Request, Timeline};
 
@@ -15,7 +15,7 @@ impl Session<'_> {
     pub(super) fn obey_a_spectator(&mut self, request: Request) -> anyhow::Result<()> {
         match request {
             Request::Tournament(entries, rounds) => {
-                let tournament = Tournament::new(entries, rounds, fresh_seed());
+                let tournament = Tournament::new(entries, rounds, (self.seeds)());
                 self.verdicts = Some(play_matches(tournament.clone(), self.content.clone()));
                 self.interface.follow_tournament(tournament);
             }
@@ -42,7 +42,7 @@ impl Session<'_> {
     }
 
     pub(super) fn collect_verdicts(&mut self) {
-        let verdicts = self.verdicts.iter().flat_map(|it| it.try_iter());
+        let verdicts = self.verdicts.iter().flat_map(|it| it.so_far());
         verdicts.for_each(|(index, verdict)| self.interface.settle_match(index, verdict));
     }
 

@@ -10,7 +10,7 @@ use indicatif::ProgressBar;
 use serde::Serialize;
 
 use super::{Context, finish_recording};
-use crate::{Flight, Opening, Show, args::Autoplay, files, report, saves};
+use crate::{Flight, Opening, Show, args::Autoplay, claim::Claim, files, report, saves};
 
 /// A bot that has been this long in one system is getting nowhere.
 const STUCK_S: f32 = 20.0 * 60.0;
@@ -59,6 +59,7 @@ pub(crate) fn run(args: &Autoplay, context: &mut Context) -> anyhow::Result<()> 
     // The save may replace the one that was loaded.
     files::check_outputs([&args.save, &args.record].into_iter().flatten(), &[])?;
     files::check_outputs(&args.record, &Vec::from_iter(args.load.clone()))?;
+    let _claim = args.save.as_deref().map(Claim::if_ever_claimed).transpose()?;
     args.save.iter().try_for_each(|path| saves::check_replaceable(path))?;
     let game = match &args.load {
         Some(path) => saves::load(path, &context.content)?,
@@ -69,7 +70,7 @@ pub(crate) fn run(args: &Autoplay, context: &mut Context) -> anyhow::Result<()> 
     let (until, was_won) =
         (record.minutes() + args.minutes.unwrap_or(f64::INFINITY), record.won_s_ago().is_some());
     let bot = if args.no_refit { Bot::without_refits() } else { Bot::default() };
-    let flight = Flight::new(game).recorded_if(args.record.is_some());
+    let flight = Flight::repeatable(game).recorded_if(args.record.is_some());
     let mut sitting =
         Sitting { flight, bot, until, was_won: was_won && args.minutes.is_some(), log: Vec::new() };
     if args.watch {

@@ -7,7 +7,7 @@ use hullsong_content::Seed;
 use hullsong_game::{Game, Recorder};
 
 use super::{Context, finish_recording, replay::Summary};
-use crate::{Flight, Folder, Opening, args::Play, files, fresh_seed_text, report};
+use crate::{Flight, Folder, Opening, args::Play, files, fresh_seed, report, seed_text};
 
 pub(crate) fn run(args: &Play, context: &mut Context) -> anyhow::Result<()> {
     let flight = flight(args, context)?;
@@ -28,7 +28,7 @@ pub(crate) fn run(args: &Play, context: &mut Context) -> anyhow::Result<()> {
 
 fn flight(args: &Play, context: &Context) -> anyhow::Result<Flight> {
     let (content, seed) =
-        (context.content.clone(), args.seed.clone().unwrap_or_else(fresh_seed_text));
+        (context.content.clone(), args.seed.clone().unwrap_or_else(|| seed_text(fresh_seed())));
     let folder = Folder::at_home(content.clone());
     if let Some(id) = &args.encounter {
         let unknown = || format!("no encounter is called `{id}`; `hullsong encounters` lists them");

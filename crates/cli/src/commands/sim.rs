@@ -33,7 +33,7 @@ pub(crate) fn run(args: &Sim, context: &mut Context) -> anyhow::Result<()> {
 
     let game = Game::scenario(context.content.clone(), &scenario);
     let mut simulation = Simulation {
-        flight: Flight::new(game).recorded_if(args.record.is_some()),
+        flight: Flight::repeatable(game).recorded_if(args.record.is_some()),
         content: context.content.clone(),
         reload_every: args.reload_every,
         trace: args.trace.as_deref().map(Trace::create).transpose()?,

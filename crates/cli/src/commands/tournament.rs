@@ -122,8 +122,7 @@ fn enrol<'a>(
 fn play_all(tournament: &mut Tournament, context: &Context) -> anyhow::Result<()> {
     let style = ProgressStyle::with_template("{wide_bar} {pos} of {len} matches, {eta} left")?;
     let bar = ProgressBar::new(tournament.matches().len() as u64).with_style(style);
-    for (index, verdict) in
-        bar.wrap_iter(play_matches(tournament.clone(), context.content.clone()).into_iter())
+    for (index, verdict) in bar.wrap_iter(play_matches(tournament.clone(), context.content.clone()))
     {
         tournament.settle(index, verdict);
     }
@@ -145,7 +144,7 @@ fn play_one(
     tournament.settle(index, verdict);
     let start = || tournament.game(&content, index).with_context(unknown);
     if args.record.is_some() {
-        let mut flight = Flight::new(start()?).recorded_if(true);
+        let mut flight = Flight::repeatable(start()?).recorded_if(true);
         run_through(&mut flight, ProgressBar::hidden())?;
         finish_recording(&mut flight, args.record.as_ref())?;
     }

@@ -17,7 +17,7 @@ const TACTICS: [(PilotKind, &str); 3] = [
     (PilotKind::Vulture, "A Vulture is armoured in front and slow to turn. Get behind it."),
 ];
 
-pub(super) fn draw(painter: &Painter, top: Pos2, view: View) {
+pub(super) fn draw(painter: &Painter, (top, width): (Pos2, f32), view: View) {
     let Some(progress) = view.skirmish() else { return };
     let fading = |after_s: f32| {
         let mut faded = painter.clone();
@@ -27,32 +27,33 @@ pub(super) fn draw(painter: &Painter, top: Pos2, view: View) {
         faded
     };
     let announce = |painter: &Painter, title: &str| {
-        painter.write(top + vec2(0.0, 70.0), Align2::CENTER_TOP, title, theme::BANNER);
+        painter.write(top + vec2(0.0, 130.0), Align2::CENTER_TOP, title, theme::BANNER);
     };
-    let advise = |painter: &Painter, row: usize, line: &str| {
-        let at = top + vec2(0.0, 4.0 + 21.0 * row as f32);
-        painter.write(at, Align2::CENTER_TOP, line, theme::BODY.in_colour(theme::BRIGHT));
+    let mut at = top + vec2(0.0, 4.0);
+    let mut advise = |painter: &Painter, line: &str| {
+        let face = theme::BODY.in_colour(theme::BRIGHT);
+        at.y = painter.write_within(at, Align2::CENTER_TOP, line, face, (width, 2)).bottom() + 3.0;
     };
     let seconds = progress.wave_in_s.ceil().max(1.0);
     match progress.phase {
         Phase::Lull if progress.is_trial => {
-            advise(painter, 0, "Your ship is rebuilt for another round")
+            advise(painter, "Your ship is rebuilt for another round")
         }
         Phase::Lull if progress.wave == 1 => {
-            advise(painter, 0, "A ship dies with its core, the bright disc. Guard yours.");
-            advise(painter, 1, &format!("The first wave comes in {seconds}"));
+            advise(painter, "A ship dies with its core, the bright disc. Guard yours.");
+            advise(painter, &format!("The first wave comes in {seconds}"));
         }
         Phase::Lull => {
             announce(&fading(ANNOUNCED_S), "WAVE CLEARED");
-            advise(painter, 0, &format!("Your ship is rebuilt for the next wave, in {seconds}"));
+            advise(painter, &format!("Your ship is rebuilt for the next wave, in {seconds}"));
         }
         Phase::Fight => {
             if !progress.is_trial {
                 announce(&fading(ANNOUNCED_S), &format!("WAVE {}", progress.wave));
             }
             let is_here = |kind| foes(view).any(|foe| foe.pilot().kind() == Some(kind));
-            for (row, (_, tactic)) in TACTICS.iter().filter(|it| is_here(it.0)).enumerate() {
-                advise(&fading(ADVISED_S), row, tactic);
+            for (_, tactic) in TACTICS.iter().filter(|it| is_here(it.0)) {
+                advise(&fading(ADVISED_S), tactic);
             }
         }
         _ => {}

@@ -10,20 +10,19 @@ use crate::{
     pen::Pen,
     prompts::Prompt,
     theme,
+    tutor::Tutor,
     voyage::{at_hand, danger, name_of_site},
     words::counted,
 };
 
-const WIDTH: f32 = 660.0;
-
-pub(super) fn draw(painter: &Painter, top: Pos2, run: RunView) {
+pub(super) fn draw(painter: &Painter, (top, width): (Pos2, f32), run: RunView) -> Rect {
     if run.lost_s().is_some() {
-        return;
+        return Rect::NOTHING;
     }
     let (goal, advice) = goal(run);
-    let room = painter.backed(|| {
+    let mut room = painter.backed(|| {
         let line =
-            |at, text, face| painter.write_within(at, Align2::CENTER_TOP, text, face, (WIDTH, 1));
+            |at, text, face| painter.write_within(at, Align2::CENTER_TOP, text, face, (width, 2));
         let goal = line(top + vec2(0.0, 2.0), &goal, theme::BODY.in_colour(theme::BRIGHT));
         goal.union(line(
             goal.center_bottom() + vec2(0.0, 3.0),
@@ -39,12 +38,14 @@ pub(super) fn draw(painter: &Painter, top: Pos2, run: RunView) {
             progress,
             theme::ACCENT,
         );
+        room.max.y += 14.0;
     }
+    room
 }
 
 /// What to do now, and a word on how.
 fn goal(run: RunView) -> (String, String) {
-    let (galaxy, record) = (run.galaxy(), run.record());
+    let galaxy = run.galaxy();
     if run.is_between_stars() {
         return super::passage::goal(run);
     }
@@ -88,28 +89,13 @@ fn goal(run: RunView) -> (String, String) {
         bridge.kind.title(),
         counted(run.course().len() - 1, "jump")
     );
-    let hint = match run.outlook(run.at()).unwrap_or_default() {
+    let hint = match () {
         _ if run.slingshot().is_some() && run.stay_s() < 25.0 => {
             "A third of a lap at full speed, inside the dotted ring, throws you to another star."
         }
         _ if run.is_far_out() => "That is far off. The system map has an autopilot.",
         _ if !run.spoils().is_empty() => {
             "The Warden has left blueprints. Take one, away from any portal."
-        }
-        it if record.kills() == 0 && it.enemies > 0 => {
-            "A ship dies with its core, the bright disc. Each kill pays Pixels."
-        }
-        it if record.hulks_mined() == 0 && it.hulks > 0 => {
-            "The grey hulks pay Pixels too. Hitting one alerts every enemy here."
-        }
-        _ if record.systems() == 1 && run.shop().is_some() && !run.has_docked() => {
-            "The trading post sells upgrades. Shops are rare, so call at it first."
-        }
-        _ if record.refits() == 0
-            && run.pixels() >= Pixels::new(100)
-            && run.may_refit().is_ok() =>
-        {
-            "Spend your Pixels in a refit. The starter will not get far as it is."
         }
         _ => {
             return (
@@ -122,7 +108,7 @@ fn goal(run: RunView) -> (String, String) {
 }
 
 /// What the keys of a run do here and now.
-pub(crate) fn prompts(view: View, run: RunView) -> Vec<Prompt> {
+pub(crate) fn prompts(view: View, run: RunView, tutor: &Tutor) -> Vec<Prompt> {
     let interact = match run.portal_at_hand() {
         Some(_) => Some("Jump"),
         None if run.passage().is_some() => run.check(&Order::DropOut).is_ok().then_some("Drop out"),
@@ -133,7 +119,7 @@ pub(crate) fn prompts(view: View, run: RunView) -> Vec<Prompt> {
         None if run.is_at_the_shop() => Some("Dock"),
         None if !run.spoils().is_empty() => Some("Take the Warden's blueprint"),
         None if at_hand(run).is_some() => Some("Radio"),
-        None if run.is_alerted() => None,
+        None if run.is_alerted() || !tutor.offers(Action::Cargo) => None,
         None => Some(if run.orbited().is_some() { "Survey, cargo" } else { "Cargo, log" }),
     };
     let is_calm = view.player().is_some() && run.may_refit().is_ok();
@@ -164,5 +150,9 @@ pub(crate) fn prompts(view: View, run: RunView) -> Vec<Prompt> {
             &[Action::Songbook],
         ),
     ];
-    all.into_iter().filter_map(|(label, actions)| Some((label?, actions))).collect()
+    let is_offered = |it: Action| tutor.offers(it) || (it == Action::Hurry && run.pace() > 1);
+    all.into_iter()
+        .filter_map(|(label, actions)| Some((label?, actions)))
+        .filter(|it| is_offered(it.1[0]))
+        .collect()
 }

@@ -52,11 +52,12 @@ pub(super) fn draw(
         () => "Drive over the gold deposits. Keep out of the rings.",
     };
     painter.backed(|| {
-        painter.write(
+        painter.write_within(
             inside.center_top(),
             Align2::CENTER_TOP,
             advice,
             theme::BODY.in_colour(theme::BRIGHT),
+            (inside.width() - 2.0 * super::CORNER_WIDTH, 2),
         )
     });
 

@@ -8,8 +8,8 @@ use hullsong_pilot::PilotKind;
 use hullsong_scene::Director;
 use hullsong_ship::Shot;
 
-use super::{foes, radar, status};
-use crate::{pen::Pen, theme};
+use super::{Aids, foes, radar, status};
+use crate::{pen::Pen, theme, tutor::Lesson};
 
 /// More pointers than this would only hide each other.
 const MOST_POINTERS: usize = 10;
@@ -22,28 +22,24 @@ pub(super) struct Overlay<'a> {
     pub(super) screen: Rect,
     pub(super) director: &'a Director,
     pub(super) player: &'a Vessel,
-    pub(super) has_tidings: bool,
+    /// What the words at the top take of it.
+    pub(super) covered: Vec<Rect>,
 }
 
 pub(super) fn draw(
     painter: &Painter,
-    screen: Rect,
+    (screen, covered): (Rect, Vec<Rect>),
     view: View,
     director: &Director,
     player: &Vessel,
-    pointer: Option<Vec2>,
+    Aids { pointer, tutor, .. }: Aids,
 ) {
-    let overlay = Overlay {
-        painter,
-        screen,
-        director,
-        player,
-        has_tidings: view.run().is_some_and(|run| run.happenstances().next().is_some()),
-    };
+    let mut taken = covered.clone();
+    let overlay = Overlay { painter, screen, director, player, covered };
     let is_seen = |vessel: &Vessel| overlay.is_in_the_clear(overlay.centre_of(vessel));
     let mut unseen: Vec<_> = foes(view).filter(|foe| foe.is_fighter() && !is_seen(foe)).collect();
     unseen.sort_by_key(|foe| overlay.position(foe).distance(overlay.position(player)).to_bits());
-    let mut taken = Vec::new();
+
     overlay.path(view);
     overlay.fires(view);
     _ = overlay.shelter(view, &mut taken);
@@ -52,13 +48,21 @@ pub(super) fn draw(
         overlay.point_to(overlay.position(foe), &name(foe), theme::colour_of(foe), &mut taken);
     }
     // With nobody left to fight in a run, the way to the next thing that pays.
-    let hulks =
-        foes(view).filter(|_| view.run().is_some_and(|run| run.enemies_near().next().is_none()));
+    let is_taught = tutor.hint() == Some(Lesson::Mine);
+    let hulks = foes(view)
+        .filter(|_| is_taught || view.run().is_some_and(|run| run.enemies_near().next().is_none()));
     let nearest = hulks
         .filter(|it| !it.is_fighter())
         .min_by_key(|it| overlay.position(it).distance(overlay.position(player)).to_bits());
-    if let Some(hulk) = nearest.filter(|it| !is_seen(it)) {
-        overlay.point_to(overlay.position(hulk), "Hulk", theme::DIM, &mut taken);
+    match nearest {
+        Some(hulk) if !is_seen(hulk) => overlay.point_to(
+            overlay.position(hulk),
+            "Hulk",
+            if is_taught { theme::BRIGHT } else { theme::DIM },
+            &mut taken,
+        ),
+        Some(hulk) if is_taught && director.target() != Some(hulk.id()) => overlay.bracket(hulk),
+        _ => {}
     }
     let target = director.target().and_then(|id| view.arena().vessel(id));
     if let Some(target) = target.filter(|target| is_seen(target)) {

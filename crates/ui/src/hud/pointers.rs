@@ -18,9 +18,6 @@ const BELOW_THE_GOAL: f32 = 110.0;
 /// The room that the song panel may take.
 const SONG_CORNER: egui::Vec2 = vec2(290.0, 230.0);
 
-/// And that an encounter's words may.
-const TIDINGS_CORNER: egui::Vec2 = vec2(340.0, 290.0);
-
 impl Overlay<'_> {
     /// Points to the nearest shadow, while a flare threatens.
     pub(super) fn shelter(&self, view: View, taken: &mut Vec<Rect>) -> Option<()> {
@@ -192,8 +189,8 @@ impl Overlay<'_> {
         if at.x < min.x + status::SIZE.x + 50.0 || at.x > max.x - 200.0 {
             at.y = at.y.min(max.y - status::SIZE.y - 40.0);
         }
-        if at.x > max.x - TIDINGS_CORNER.x && self.has_tidings {
-            at.y = at.y.max(min.y + TIDINGS_CORNER.y);
+        for room in self.covered.iter().filter(|it| it.x_range().expand(30.0).contains(at.x)) {
+            at.y = at.y.max(room.bottom() + 16.0);
         }
         if at.x < min.x + SONG_CORNER.x {
             at.y = at.y.max(min.y + SONG_CORNER.y);

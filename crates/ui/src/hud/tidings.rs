@@ -5,13 +5,14 @@ use hullsong_game::{Happenstance, RunView};
 
 use crate::{pen::Pen, theme, words::in_a_row};
 
-const WIDTH: f32 = 290.0;
+pub(super) const WIDTH: f32 = 290.0;
 const MOST_SHOWN: usize = 2;
 /// An ending is shown for this long, and so is a quiet stage of what follows the ship.
 const LINGERS_S: f32 = 14.0;
 
-/// Draws them from the top right `corner` down.
-pub(super) fn draw(painter: &Painter, mut corner: Pos2, run: RunView) {
+/// Draws them from the top right `corner` down, and returns the room that they took.
+pub(super) fn draw(painter: &Painter, mut corner: Pos2, run: RunView) -> Rect {
+    let mut all = Rect::NOTHING;
     let is_quiet = |it: &Happenstance| {
         it.stage.is_an_ending()
             || it.encounter.follows && it.story.goal.is_none() && it.stage.choices.is_empty()
@@ -47,6 +48,7 @@ pub(super) fn draw(painter: &Painter, mut corner: Pos2, run: RunView) {
         let panel = room.expand2(vec2(10.0, 6.0));
         painter.set(backing, Shape::rect_filled(panel, 4, theme::PANEL));
         painter.rect_filled(panel.with_max_x(panel.left() + 2.0), 0, colour);
-        corner.y = panel.bottom() + 14.0;
+        (corner.y, all) = (panel.bottom() + 14.0, all.union(panel));
     }
+    all
 }

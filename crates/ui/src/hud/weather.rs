@@ -1,20 +1,16 @@
 //! The line that tells of a flare, a star's fire, the autopilot and the pace of time.
 
-use egui::{Align2, Color32, Painter, Pos2, vec2};
+use egui::{Align2, Color32, Painter, Pos2, Rect};
 use hullsong_game::View;
 
 use crate::{pen::Pen, theme, voyage::name_of, words::in_a_row};
 
-pub(super) fn draw(painter: &Painter, top: Pos2, view: View) {
-    let Some((text, colour)) = line(view).filter(|it| !it.0.is_empty()) else { return };
-    painter.backed(|| {
-        painter.write(
-            top + vec2(0.0, 66.0),
-            Align2::CENTER_TOP,
-            &text,
-            theme::FIGURE.in_colour(colour),
-        )
-    });
+pub(super) fn draw(painter: &Painter, top: Pos2, view: View) -> Rect {
+    let Some((text, colour)) = line(view).filter(|it| !it.0.is_empty()) else {
+        return Rect::NOTHING;
+    };
+    painter
+        .backed(|| painter.write(top, Align2::CENTER_TOP, &text, theme::FIGURE.in_colour(colour)))
 }
 
 fn line(view: View) -> Option<(String, Color32)> {

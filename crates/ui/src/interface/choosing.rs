@@ -3,10 +3,10 @@
 use hullsong_game::Difficulty;
 use hullsong_sound::Sound;
 
-use super::{Interface, Request, Stage};
+use super::{Interface, Request, Stage, rebinding::PATIENCE_S};
 use crate::{
     bindings::Action,
-    menu::{Item, Page},
+    menu::{Item, Setting},
     voyage::{self, Question},
 };
 
@@ -17,9 +17,7 @@ impl Interface {
             (Action::MenuUp, _) => menu.step(-1),
             (Action::MenuDown, _) => menu.step(1),
             (Action::Back, _) if menu.can_close() => drop(self.menus.pop()),
-            (Action::MenuLess, Item::Setting(setting)) => {
-                setting.change(&mut self.options, -1, &self.choices);
-            }
+            (Action::MenuLess, Item::Setting(setting)) => self.change(setting, -1),
             (Action::MenuMore, item @ Item::Setting(_)) | (Action::Choose, item) => {
                 self.choose(item)
             }
@@ -30,44 +28,63 @@ impl Interface {
         self.requests.push(Request::Play(sound));
     }
 
+    fn change(&mut self, setting: Setting, steps: i32) {
+        setting.change(&mut self.options, &mut self.choices, steps);
+        self.input.set_up(&self.options);
+    }
+
+    fn remark(&mut self, text: &str) {
+        self.menus.last_mut().into_iter().for_each(|it| it.remark = Some(text.into()));
+    }
+
     pub(super) fn choose(&mut self, item: Item) {
         match item {
+            Item::Open(page) => self.open(page),
+            Item::Summon(action) => self.voyage.summon(action),
             Item::Continue => self.continue_run(),
-            Item::NewRun => self.open(Page::NewRun),
             Item::Begin => {
-                let request = Request::NewRun(
-                    std::mem::take(&mut self.choices.seed),
-                    self.options.difficulty,
-                    self.options.research,
-                );
-                self.requests.push(request);
+                let seed = std::mem::take(&mut self.choices.seed);
+                self.requests.push(Request::NewRun(
+                    seed,
+                    self.choices.difficulty,
+                    self.choices.research,
+                ));
             }
             Item::Seed => self.voyage.ask(Question::Seed, &self.choices.seed),
             Item::Saves => self.voyage.open(voyage::Page::Saves),
-            Item::Travel => self.voyage.summon(Action::Travel),
-            Item::Songbook => self.voyage.summon(Action::Songbook),
-            Item::Research => self.voyage.summon(Action::Research),
-            Item::Voice => self.open(Page::Voice),
             Item::Matter => self.voyage.open(voyage::Page::Matter),
-            Item::SaveAs if self.options.difficulty == Difficulty::Hard => {
+            Item::SaveAs if self.choices.difficulty == Difficulty::Hard => {
                 self.voyage.complain("On Hard there are no copies. The run saves itself.".into());
             }
             Item::SaveAs => self.voyage.ask(Question::SaveName, ""),
-            Item::Skirmish => self.open(Page::Skirmish),
             Item::Fight => {
-                let ship = self.choices.ship(&self.options).clone();
-                self.start(Stage::Flight, Request::Skirmish(ship, self.options.tier));
+                self.start(
+                    Stage::Flight,
+                    Request::Skirmish(self.choices.ship().clone(), self.choices.tier),
+                );
             }
             Item::Tournament => self.open_tourney(),
             Item::Armada => self.watch("The armada".into(), Request::WatchScenario("armada")),
             Item::Workshop => self.open_workshop(None),
             Item::StartAgain | Item::AnotherGo => self.start(self.stage, Request::Restart),
             Item::Title => self.requests.push(Request::Title),
-            Item::Resume | Item::Back => drop(self.menus.pop()),
-            Item::Controls => self.open(Page::Controls),
-            Item::Options => self.open(Page::Options),
+            Item::Resume | Item::Back | Item::GoOn => drop(self.menus.pop()),
             Item::Quit => self.requests.push(Request::Quit),
-            Item::Setting(setting) => setting.change(&mut self.options, 1, &self.choices),
+            Item::Setting(setting) => self.change(setting, 1),
+            Item::Binding(_) => {
+                self.menus.last_mut().into_iter().for_each(|it| it.listening_s = Some(PATIENCE_S));
+            }
+            Item::StockControls => {
+                self.options.controls = Default::default();
+                self.input.set_up(&self.options);
+                self.remark("The controls are as they came.");
+            }
+            Item::Hint(_) => {}
+            Item::Relearn => {
+                (self.options.hints, self.options.learnt, self.tutor) =
+                    (true, [].into(), Default::default());
+                self.remark("Hints start again. Those that this run has already done are skipped.");
+            }
         }
     }
 }

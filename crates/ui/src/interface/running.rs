@@ -2,11 +2,16 @@
 
 use std::sync::Arc;
 
+use glam::Vec2;
 use hullsong_game::{Event, News, Order, SavedRun, View};
+use hullsong_sound::Sound;
 
 use super::{Interface, Request, Stage};
 use crate::{
+    bindings::Action,
     menu::Page,
+    steering,
+    tutor::{Lesson, Tutor},
     voyage::{Exit, Voyage},
     words::{in_a_row, quoted},
     workshop::Workshop,
@@ -35,6 +40,7 @@ impl Interface {
                 "Your last save will not open. Saved runs says why, and lists any backup.".into(),
             );
         }
+        self.choices.has_saves = !saves.is_empty();
         self.voyage.saves = saves;
         if self.stage == Stage::Title {
             self.menus.clear();
@@ -45,8 +51,10 @@ impl Interface {
     /// A run has been put on.
     pub fn show_run(&mut self, view: View) {
         self.voyage.begin_run();
+        self.tutor = Tutor::default();
         self.enter(Stage::Run);
         self.input.let_go_of_everything();
+        self.teach(0.0, view);
         if view.run().is_some_and(|run| run.is_alerted()) {
             self.open(Page::Pause(Some("You left off in the middle of a fight.")));
         }
@@ -65,6 +73,9 @@ impl Interface {
     /// Takes in one tick's `events`. `view` is the game just after it.
     pub fn observe(&mut self, events: &[Event], view: View) {
         for event in events {
+            self.options
+                .learnt
+                .extend(Lesson::shown_by(event, view).filter(|_| self.stage == Stage::Run));
             if let Event::Arena(event) = event {
                 self.observe_songs(event, view);
             }
@@ -90,6 +101,7 @@ impl Interface {
         let (is_run, was_open) = (self.stage == Stage::Run, self.voyage.is_open());
         self.voyage.advance(seconds, &self.input, view, is_run && self.menus.is_empty());
         self.requests.extend(self.voyage.take_requests());
+        self.teach(seconds, view);
         if was_open {
             self.input.forget_taps();
         }
@@ -97,10 +109,10 @@ impl Interface {
         if was_open && !self.voyage.is_open() {
             self.input.let_go_of_triggers();
         }
-        match view.run().filter(|run| is_run && run.difficulty() != self.options.difficulty) {
-            Some(run) if self.menus.is_empty() => self.options.difficulty = run.difficulty(),
+        match view.run().filter(|run| is_run && run.difficulty() != self.choices.difficulty) {
+            Some(run) if self.menus.is_empty() => self.choices.difficulty = run.difficulty(),
             Some(_) => {
-                self.requests.push(Request::Order(Order::SetDifficulty(self.options.difficulty)))
+                self.requests.push(Request::Order(Order::SetDifficulty(self.choices.difficulty)))
             }
             None => {}
         }
@@ -109,13 +121,21 @@ impl Interface {
             Some(Exit::Title) => self.requests.push(Request::Title),
             Some(Exit::NewRun) => self.requests.push(Request::NewRun(
                 String::new(),
-                self.options.difficulty,
-                self.options.research,
+                self.choices.difficulty,
+                self.choices.research,
             )),
             Some(Exit::Resume(path)) => self.requests.push(Request::Resume(path)),
             Some(Exit::SaveAs(name)) => self.requests.push(Request::SaveAs(name)),
             Some(Exit::Seed(seed)) => self.choices.seed = seed,
             None => {}
+        }
+    }
+
+    fn teach(&mut self, seconds: f32, view: View) {
+        let Some(run) = view.run().filter(|_| self.stage == Stage::Run) else { return };
+        let is_moving = self.is_at_the_helm() && steering::movement(&self.input) != Vec2::ZERO;
+        if self.tutor.advance(seconds, (run, is_moving, self.voyage.lesson()), &mut self.options) {
+            self.requests.push(Request::Play(Sound::Connect));
         }
     }
 
@@ -127,6 +147,10 @@ impl Interface {
             Arc::new(self.content.tuned(&run.tweaks())),
             self.library.clone(),
         );
+        let is_first = self.options.hints && !self.options.learnt.contains(&Lesson::Refit);
+        self.refit
+            .iter_mut()
+            .for_each(|it| it.teaches = is_first && self.tutor.offers(Action::Refit));
         if self.refit.is_some() {
             self.enter(Stage::Workshop);
             self.input.let_go_of_everything();

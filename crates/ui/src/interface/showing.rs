@@ -1,58 +1,53 @@
 //! Draws whichever screen is up.
 
 use egui::{Align, CursorIcon, Ui, vec2};
-use hullsong_game::{Phase, View};
+use hullsong_game::View;
 use hullsong_scene::Director;
 use hullsong_sound::Sound;
 
 use super::{Interface, Request, Stage};
 use crate::{
-    bindings::{Action, Binding, Device},
+    bindings::Action,
     hud,
-    menu::{self, Page, Pointed},
-    prompts::{self, Prompter},
+    menu::{self, Backing, Pointed},
+    prompts::{self, Prompt, Prompter},
     theme,
 };
-
-/// The wreck gets this long on the screen, and hands get this long to let go, before the menu.
-const MOURNING_S: f32 = 2.2;
 
 impl Interface {
     /// Draws the HUD or the menu over the whole of `ui`.
     pub fn show(&mut self, ui: &Ui, view: View, director: &Director) {
         self.show_screen(ui, view, director);
-        if self.options.meters {
+        if self.options.performance {
             self.meters.draw(ui.painter(), ui.max_rect(), view);
         }
     }
 
     fn show_screen(&mut self, ui: &Ui, view: View, director: &Director) {
-        let prompter = Prompter { names: &self.names, device: self.input.device() };
-        if self.stage == Stage::Workshop {
+        let prompter = Prompter::new(&self.input);
+        if self.is_building() {
             return self.refit.as_mut().unwrap_or(&mut self.workshop).show(ui, prompter);
         }
-        if self.stage == Stage::Tournament {
+        if self.stage == Stage::Tournament && self.menus.is_empty() {
             return self.tourney.draw(ui, prompter).into_iter().for_each(|it| self.use_tourney(it));
         }
         if !self.voyage.is_open() {
             self.show_menu_or_hud(ui, view, director);
         }
-        let prompter = Prompter { names: &self.names, device: self.input.device() };
-        self.voyage.show(ui, view, prompter, !self.menus.is_empty());
+        self.voyage.show(ui, view, Prompter::new(&self.input), !self.menus.is_empty());
     }
 
     fn show_menu_or_hud(&mut self, ui: &Ui, view: View, director: &Director) {
-        let is_lost =
-            view.skirmish().is_some_and(|it| it.phase == Phase::Defeat && it.phase_s > MOURNING_S);
-        let is_restarting = self.requests.iter().any(|it| matches!(it, Request::Restart));
-        if is_lost && !is_restarting && self.stage.is_flown() && self.menus.is_empty() {
-            self.open(Page::Defeat);
-        }
-        let prompter = Prompter { names: &self.names, device: self.input.device() };
         let Some(menu) = self.menus.last_mut() else {
             return self.show_hud(ui, view, director);
         };
-        match menu::draw(ui, menu, (&self.options, &self.choices, &self.singing), view, prompter) {
+        let backing = Backing {
+            options: &self.options,
+            choices: &self.choices,
+            singing: &self.singing,
+            view,
+        };
+        match menu::draw(ui, menu, backing, Prompter::new(&self.input)) {
             Some(Pointed::Selected) => self.requests.push(Request::Play(Sound::MenuMove)),
             Some(Pointed::Chose) => self.use_menu(Action::Choose),
             Some(Pointed::Lowered) => self.use_menu(Action::MenuLess),
@@ -61,47 +56,50 @@ impl Interface {
     }
 
     fn show_hud(&mut self, ui: &Ui, view: View, director: &Director) {
-        use prompts::{PAUSE, WORKSHOP};
-        let is_flying = self.stage.is_flown();
-        let pointer = self.input.aiming_pointer().filter(|_| is_flying);
-        let prompter = Prompter { names: &self.names, device: self.input.device() };
+        let (painter, screen, prompter) = (ui.painter(), ui.max_rect(), Prompter::new(&self.input));
+        let pointer = self.input.aiming_pointer().filter(|_| self.stage.is_flown());
         if view.player_id().is_some() {
-            hud::draw(ui.painter(), ui.max_rect(), view, director, pointer);
+            hud::draw(
+                painter,
+                screen,
+                view,
+                director,
+                hud::Aids { pointer, tutor: &self.tutor, prompter },
+            );
         }
         if self.stage == Stage::Watch {
-            // A click on a prompt is a press of its key.
             let clicked = self.viewer.draw(ui, view, director, prompter);
-            if let Some(Binding::Press(key)) =
-                clicked.and_then(|it| it.binding_on(Device::Keyboard))
-            {
-                self.react_to(key);
-            }
-            return;
+            return clicked.into_iter().for_each(|it| self.use_viewer(it));
         }
-        if is_flying {
-            ui.ctx().set_cursor_icon(pointer.map_or(CursorIcon::None, |_| CursorIcon::Crosshair));
+        ui.ctx().set_cursor_icon(pointer.map_or(CursorIcon::None, |_| CursorIcon::Crosshair));
+        let mut at = screen.center_bottom() + vec2(hud::PROMPTS_OFFSET, -theme::MARGIN - 10.0);
+        for prompts in self.prompts_in_flight(view) {
+            let room = (at, hud::width_for_prompts(screen));
+            let places =
+                prompter.row_within(painter, room, Align::Center, &prompter.usable(&prompts));
+            at.y = places.first().map_or(at.y, |it| it.center().y - 29.0);
         }
-        if view.run().is_some_and(|run| run.landing().is_some()) {
-            let at =
-                ui.max_rect().center_bottom() + vec2(hud::PROMPTS_OFFSET, -theme::MARGIN - 10.0);
-            return drop(prompter.row(ui.painter(), at, Align::Center, hud::lander::PROMPTS));
+        if let Some(player) =
+            view.player().filter(|_| view.run().is_none_or(|it| it.landing().is_none()))
+        {
+            hud::draw_song(painter, screen, player, &self.singing, prompter);
         }
-        let ship = view.player().filter(|_| is_flying).map(|player| player.ship());
-        let under_way = view.run().filter(|_| is_flying).and_then(hud::basics_under_way);
-        let shown = &under_way.unwrap_or_else(|| ship.map_or(vec![PAUSE], prompts::basics_of));
-        let at = ui.max_rect().center_bottom() + vec2(hud::PROMPTS_OFFSET, -theme::MARGIN - 10.0);
-        if let Some(player) = view.player().filter(|_| is_flying) {
-            hud::draw_song(ui.painter(), ui.max_rect(), player, &self.singing, prompter);
-        }
-        prompter.row(ui.painter(), at, Align::Center, shown);
+    }
 
-        let mut more = ship.map_or(Vec::new(), prompts::spare_buttons_of);
-        let run = view.run().filter(|_| is_flying);
-        more.extend(run.into_iter().flat_map(|run| hud::prompts_of_a_run(view, run)));
-        more.extend((self.stage == Stage::Trial).then_some(WORKSHOP));
-        more.retain(|(_, actions)| actions[0].binding_on(prompter.device).is_some());
-        if !more.is_empty() {
-            prompter.row(ui.painter(), at - vec2(0.0, 32.0), Align::Center, &more);
+    /// The lower row, and the upper.
+    fn prompts_in_flight(&self, view: View) -> [Vec<Prompt>; 2] {
+        if view.run().is_some_and(|run| run.landing().is_some()) {
+            return [hud::lander::PROMPTS.into(), Vec::new()];
         }
+        let ship = view.player().map(|player| player.ship());
+        let under_way = view.run().and_then(hud::basics_under_way);
+        let basics =
+            under_way.unwrap_or_else(|| ship.map_or(vec![prompts::PAUSE], prompts::basics_of));
+        let mut more = ship.map_or(Vec::new(), prompts::spare_buttons_of);
+        more.extend(
+            view.run().into_iter().flat_map(|run| hud::prompts_of_a_run(view, run, &self.tutor)),
+        );
+        more.extend((self.stage == Stage::Trial).then_some(prompts::WORKSHOP));
+        [basics, more]
     }
 }

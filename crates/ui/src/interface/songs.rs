@@ -5,11 +5,7 @@ use hullsong_game::View;
 use hullsong_sound::{Hum, Sound};
 
 use super::{Interface, Request, Stage};
-use crate::{
-    menu::Page,
-    singing::{BUMPER, Singing},
-    words::sentence,
-};
+use crate::{bindings::Action, menu::Page, singing::Singing, words::sentence};
 
 /// How fast the game runs while the pad's notes are on its face buttons.
 const SLOWED: f32 = 0.3;
@@ -17,9 +13,13 @@ const SLOWED: f32 = 0.3;
 impl Interface {
     /// How fast the game should run, as a share of real time.
     pub fn pace(&self) -> f32 {
+        let speed = self.options.game_speed.share();
         match self.stage {
             Stage::Watch => self.viewer.speed(),
-            _ if self.is_at_the_helm() && self.input.holds(BUMPER) => SLOWED,
+            _ if self.is_at_the_helm() && self.input.is_held(Action::NoteLayer) => {
+                SLOWED.min(speed)
+            }
+            stage if stage.is_flown() => speed,
             _ => 1.0,
         }
     }

@@ -7,6 +7,7 @@ use super::{Interface, Request, Stage};
 use crate::{
     Control, Meters, Timeline,
     bindings::Action,
+    keymap::Press,
     menu::Page,
     tourney::{Tourney, Upshot},
     viewer::Viewer,
@@ -40,7 +41,7 @@ impl Interface {
 
     /// The figures of the performance overlay, while it is on.
     pub fn meters(&mut self) -> Option<&mut Meters> {
-        self.options.meters.then_some(&mut self.meters)
+        self.options.performance.then_some(&mut self.meters)
     }
 
     pub(super) fn open_tourney(&mut self) {
@@ -64,21 +65,29 @@ impl Interface {
     }
 
     pub(super) fn press_in_viewer(&mut self, control: Control) {
-        match (Action::Back.is_bound_to(control), self.viewer.opened_from) {
-            (false, _) => self.in_viewer(|viewer| viewer.press(control)),
-            (true, None) => self.open(Page::Pause(None)),
-            (true, Some(Stage::Tournament)) => self.enter(Stage::Tournament),
-            (true, Some(_)) => self.requests.push(Request::Title),
+        if self.input.keymap().has(Action::Back, control) {
+            self.use_viewer(Action::Back);
+        } else {
+            self.requests.extend(self.viewer.press(control, self.input.keymap()));
         }
     }
 
-    pub(super) fn press_in_tourney(&mut self, control: Control) {
+    pub(super) fn use_viewer(&mut self, action: Action) {
+        match (action, self.viewer.opened_from) {
+            (Action::Back, None) => self.open(Page::Pause(None)),
+            (Action::Back, Some(Stage::Tournament)) => self.enter(Stage::Tournament),
+            (Action::Back, Some(_)) => self.requests.push(Request::Title),
+            (Action::Meters, _) => self.options.performance ^= true,
+            _ => self.requests.extend(self.viewer.act(action)),
+        }
+    }
+
+    pub(super) fn press_in_tourney(&mut self, press: Press) {
         use Action::*;
         let actions =
             [MenuUp, MenuDown, MenuLess, MenuMore, PreviousSystem, NextSystem, Choose, Panel, Back];
-        actions
-            .into_iter()
-            .find(|it| it.is_bound_to(control))
+        press
+            .meaning(self.input.keymap(), &actions)
             .into_iter()
             .for_each(|it| self.use_tourney(it));
     }

@@ -1,54 +1,43 @@
-//! The table of controls, for all three ways to play.
+//! An action's row of the table of controls, with a column for each device.
 
-use egui::{Align2, Painter, Pos2, Rect, pos2, vec2};
+use egui::{Align2, Painter, Rect, vec2};
 
 use crate::{
-    bindings::{Action, Device},
+    bindings::Action,
+    devices::Device,
     pen::Pen,
-    prompts::{AIM, CANNON, LASERS, MOVE, NEXT_TARGET, PAUSE, Prompt, Prompter, SPARE_BUTTONS},
-    theme,
+    prompts::Prompter,
+    theme::{self, Face},
 };
 
-const ROWS: [Prompt; 14] = [
-    MOVE,
-    AIM,
-    LASERS,
-    CANNON,
-    ("Notes", &crate::singing::NOTES),
-    ("Last song again", &[Action::Reprise]),
-    NEXT_TARGET,
-    SPARE_BUTTONS,
-    ("Jump, dock, talk", &[Action::Interact]),
-    ("Refit, repair", &[Action::Refit, Action::Repair]),
-    ("Map, system map", &[Action::Map, Action::Scan]),
-    ("Faster time, travel", &[Action::Hurry, Action::Travel]),
-    ("Songs, research", &[Action::Songbook, Action::Research]),
-    PAUSE,
-];
+pub(super) const ROW: egui::Vec2 = vec2(820.0, 29.0);
+pub(super) const LABEL: Face = Face { size: 16.0, ..theme::ITEM };
 const COLUMNS: [(&str, Device, f32); 3] = [
-    ("KEYBOARD AND MOUSE", Device::KeyboardAndMouse, 150.0),
-    ("KEYBOARD ALONE", Device::Keyboard, 340.0),
-    ("GAMEPAD", Device::Pad, 510.0),
+    ("KEYBOARD", Device::Keyboard, 320.0),
+    ("MOUSE", Device::KeyboardAndMouse, 560.0),
+    ("GAMEPAD", Device::Pad, 670.0),
 ];
-const ROW_HEIGHT: f32 = 27.5;
 
-/// Draws it from `at` down, and returns where it ends.
-pub(super) fn draw(painter: &Painter, at: Pos2, prompter: Prompter) -> f32 {
-    let size = vec2(750.0, ROW_HEIGHT * (ROWS.len() + 2) as f32 + 14.0);
-    let panel = Rect::from_min_size(at - vec2(16.0, 0.0), size);
-    painter.panel(panel);
-    let cell = |x: f32, row: usize| pos2(at.x + x, at.y + 26.0 + ROW_HEIGHT * row as f32);
-    for (row, (label, _)) in ROWS.into_iter().enumerate() {
-        painter.write(cell(0.0, row + 1), Align2::LEFT_CENTER, label, theme::BODY);
+/// Draws them above the `first` row.
+pub(super) fn draw_headings(painter: &Painter, first: Rect) {
+    for (heading, _, x) in COLUMNS {
+        painter.write(first.min + vec2(x, -12.0), Align2::LEFT_BOTTOM, heading, theme::CAPTION);
     }
-    for (heading, device, x) in COLUMNS {
-        let colour = if device == prompter.device { theme::ACCENT } else { theme::DIM };
-        painter.write(cell(x, 0), Align2::LEFT_CENTER, heading, theme::LABEL.in_colour(colour));
-        for (row, (_, actions)) in ROWS.into_iter().enumerate() {
-            Prompter { device, ..prompter }.caps(painter, cell(x, row + 1), actions);
-        }
+}
+
+pub(super) fn draw_cells(painter: &Painter, row: Rect, action: Action, prompter: Prompter) {
+    for (_, device, x) in COLUMNS {
+        let bindings = prompter.input.keymap().bindings(action).filter(|it| it.device() == device);
+        Prompter { device, ..prompter }.caps_of(
+            painter,
+            row.left_center() + vec2(x, 0.0),
+            bindings.take(2),
+        );
     }
-    let note = "Holding LB slows time and puts the notes on A X Y B. On a pad, songs, research and travel are in the pause menu.";
-    painter.write(cell(0.0, ROWS.len() + 1), Align2::LEFT_CENTER, note, theme::LABEL);
-    panel.bottom()
+}
+
+pub(super) fn draw_wait(painter: &Painter, row: Rect, left_s: f32) {
+    let line = format!("Press a key or a button, or wait {} s to keep it", left_s.ceil());
+    let at = row.left_center() + vec2(COLUMNS[0].2, 0.0);
+    painter.write(at, Align2::LEFT_CENTER, &line, theme::ROW.in_colour(theme::GOLD));
 }

@@ -17,7 +17,7 @@ const ARROW: f32 = 16.0;
 impl Tourney {
     /// Returns what a click has asked of the selected row.
     pub(crate) fn draw(&mut self, ui: &Ui, prompter: Prompter) -> Option<Action> {
-        let (painter, table, top) = (ui.painter(), self.table(), ui.max_rect().center().y - 222.0);
+        let (painter, table, top) = (ui.painter(), self.table(), 0.19 * ui.max_rect().height());
         painter.write(pos2(LEFT, top - 56.0), Align2::LEFT_BOTTOM, table.title, theme::BANNER);
         painter.write_within(
             pos2(LEFT, top - 46.0),
@@ -33,7 +33,8 @@ impl Tourney {
                 theme::ACCENT,
             );
         }
-        let shown = table.rows.len().min(MOST_ROWS);
+        let room = ui.max_rect().bottom() - 135.0 - top - ROW.y;
+        let shown = table.rows.len().min(((room / ROW.y) as usize).clamp(1, MOST_ROWS));
         let panel = Rect::from_min_size(pos2(LEFT, top), vec2(ROW.x, ROW.y * (shown + 1) as f32));
         painter.panel(panel.expand(10.0));
         for &(heading, x) in table.columns {
@@ -45,7 +46,7 @@ impl Tourney {
             );
         }
 
-        self.top = self.top.clamp((self.selected + 1).saturating_sub(MOST_ROWS), self.selected);
+        self.top = self.top.clamp((self.selected + 1).saturating_sub(shown.max(1)), self.selected);
         let mut asked = None;
         for (index, row) in table.rows.iter().enumerate().skip(self.top).take(shown) {
             let rect = Rect::from_min_size(

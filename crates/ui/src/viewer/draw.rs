@@ -17,7 +17,6 @@ use crate::{
     words::counted,
 };
 
-/// Narrow enough to stand between a pilot's panel and the radar.
 const PANEL: egui::Vec2 = vec2(700.0, 40.0);
 const SIDE_WIDTH: f32 = 240.0;
 const MOST_SIDES: usize = 4;
@@ -41,16 +40,18 @@ impl Viewer {
         self.screen = screen;
         self.draw_panel(
             painter,
-            Align2::CENTER_BOTTOM.anchor_size(foot - vec2(0.0, 56.0), PANEL),
+            Align2::CENTER_BOTTOM.anchor_size(
+                foot - vec2(0.0, 56.0),
+                vec2(crate::hud::width_for_prompts(screen).min(PANEL.x), PANEL.y),
+            ),
             view,
         );
-        for (row, prompts) in self.prompts(director).iter_mut().enumerate() {
-            prompts.retain(|it| it.1[0].binding_on(prompter.device).is_some());
+        for (row, prompts) in self.prompts(director).iter().enumerate() {
             clicked = clicked.or(prompter.buttons(
                 ui,
                 foot - vec2(0.0, 32.0 * row as f32),
                 Align::Center,
-                prompts,
+                &prompter.usable(prompts),
             ));
         }
         if view.player_id().is_none() {
@@ -83,7 +84,7 @@ impl Viewer {
         let seek = self
             .timeline
             .map(|_| (if self.is_held { "Tick by tick" } else { "Seek" }, &[Rewind, Skip][..]));
-        let leave = if self.opened_from.is_some() { prompts::BACK } else { ("Menu", &[Pause][..]) };
+        let leave = if self.opened_from.is_some() { prompts::BACK } else { ("Menu", &[Back][..]) };
         let time = [(hold, &[Hold][..]), ("Speed", &[Faster, Slower])]
             .into_iter()
             .chain(seek)

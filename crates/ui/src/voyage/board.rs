@@ -10,7 +10,7 @@ use hullsong_ship::{Layout, Prototype};
 use super::{Deed, Page, Spot};
 use crate::{
     bindings::Action,
-    pen::Pen,
+    pen::{Pen, room_in_a_frame},
     prompts::{self, Prompt},
     sketch::Sketch,
     theme::{self, Face},
@@ -20,8 +20,6 @@ const WIDTH: f32 = 760.0;
 const ROW_HEIGHT: f32 = 35.0;
 const HEADING_HEIGHT: f32 = 25.0;
 const MOST_ROWS: usize = 11;
-/// With more headings than this, a board shows two rows fewer.
-const FEW_HEADINGS: usize = 3;
 const LABEL_WIDTH: f32 = 230.0;
 const FIGURE_WIDTH: f32 = 130.0;
 const FACT_HEIGHT: f32 = 27.0;
@@ -119,14 +117,6 @@ impl Sheet {
         board: &Board,
         view: View,
     ) -> Vec<(Rect, Spot)> {
-        let headings = board.rows.iter().filter_map(|it| it.heading).count();
-        let shown = board.rows.len().min(MOST_ROWS - 2 * usize::from(headings > FEW_HEADINGS));
-        self.selected = self.selected.min(board.rows.len().saturating_sub(1));
-        self.top = self
-            .top
-            .clamp((self.selected + 1).saturating_sub(shown.max(1)), self.selected)
-            .min(board.rows.len() - shown);
-        let rows = &board.rows[self.top..self.top + shown];
         let facts = if board.facts.is_empty() {
             0.0
         } else {
@@ -134,8 +124,19 @@ impl Sheet {
         };
         let speech = painter.set_within(&board.speech, LABEL, WIDTH - 28.0, 4);
         let facts = facts + if board.speech.is_empty() { 0.0 } else { speech.size().y + 24.0 };
-        let list = ROW_HEIGHT * shown as f32
-            + HEADING_HEIGHT * rows.iter().filter_map(|it| it.heading).count() as f32;
+        let room = room_in_a_frame(screen).y - facts - 78.0;
+        // However it is scrolled, so that it keeps its size.
+        let list_of = |count| board.rows.windows(count).map(height_of).fold(0.0, f32::max);
+        let shown = (1..=board.rows.len().min(MOST_ROWS))
+            .rev()
+            .find(|&it| it == 1 || list_of(it) <= room)
+            .unwrap_or(0);
+        self.selected = self.selected.min(board.rows.len().saturating_sub(1));
+        self.top = self
+            .top
+            .clamp((self.selected + 1).saturating_sub(shown.max(1)), self.selected)
+            .min(board.rows.len() - shown);
+        let (rows, list) = (&board.rows[self.top..self.top + shown], list_of(shown.max(1)));
         let inner = painter.frame(screen, &board.title, vec2(WIDTH, 30.0 + facts + list + 48.0));
         painter.write_within(inner.min, Align2::LEFT_TOP, &board.line, theme::BODY, (WIDTH, 1));
         painter.write(
@@ -188,7 +189,7 @@ impl Sheet {
             (format!("{it} {}", row.about), theme::ORANGE)
         });
         painter.write_within(
-            pos2(inner.left(), y + 12.0),
+            inner.left_bottom() - vec2(0.0, 36.0),
             Align2::LEFT_TOP,
             &words,
             theme::ROW.in_colour(colour),
@@ -196,10 +197,19 @@ impl Sheet {
         );
         if shown < board.rows.len() {
             let place = format!("{} of {}", self.selected + 1, board.rows.len());
-            painter.write(pos2(inner.right(), y + 12.0), Align2::RIGHT_TOP, &place, theme::LABEL);
+            painter.write(
+                inner.right_bottom() - vec2(0.0, 36.0),
+                Align2::RIGHT_TOP,
+                &place,
+                theme::LABEL,
+            );
         }
         spots
     }
+}
+
+fn height_of(rows: &[Row]) -> f32 {
+    rows.iter().map(|it| ROW_HEIGHT + it.heading.map_or(0.0, |_| HEADING_HEIGHT)).sum()
 }
 
 /// Returns where its arrows are, if it has a quantity.

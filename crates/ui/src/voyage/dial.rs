@@ -9,7 +9,7 @@ use hullsong_game::{BookEntry, Departure, Order, RunView};
 use super::{Deed, Spot};
 use crate::{
     bindings::Action,
-    pen::Pen,
+    pen::{Pen, room_in_a_frame},
     prompts::{self, Prompt},
     theme,
     words::{in_a_row, light_years},
@@ -18,7 +18,7 @@ use crate::{
 /// The items are the eight digits, the button in their middle, and then the rows of the book.
 const BUTTON: usize = 8;
 const BOOK: usize = 9;
-const MOST_ROWS: usize = 7;
+
 const ROW_HEIGHT: f32 = 54.0;
 
 pub(super) struct Dial {
@@ -130,7 +130,7 @@ impl Dial {
         let inner = painter.frame(
             screen,
             &format!("{} STARGATE", run.name().to_uppercase()),
-            vec2(960.0, 470.0),
+            vec2(960.0, 470.0).min(room_in_a_frame(screen)),
         );
         let (dial, page) = inner.split_left_right_at_x(inner.left() + 480.0);
         let (centre, mut spots) = (dial.center() - vec2(0.0, 14.0), vec![(screen, Spot::Blank)]);
@@ -199,10 +199,11 @@ impl Dial {
             theme::LABEL,
             (page.width(), 3),
         );
+        let most_rows = (((page.height() - 70.0) / ROW_HEIGHT) as usize).max(1);
         if let Some(row) = self.selected.checked_sub(BOOK) {
-            self.top = self.top.clamp((row + 1).saturating_sub(MOST_ROWS), row);
+            self.top = self.top.clamp((row + 1).saturating_sub(most_rows), row);
         }
-        let rows = book.iter().enumerate().skip(self.top).take(MOST_ROWS).map(|(row, entry)| {
+        let rows = book.iter().enumerate().skip(self.top).take(most_rows).map(|(row, entry)| {
             let rect = Rect::from_min_size(
                 page.min + vec2(0.0, 24.0 + ROW_HEIGHT * (row - self.top) as f32),
                 vec2(page.width(), ROW_HEIGHT),

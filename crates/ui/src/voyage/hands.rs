@@ -6,28 +6,20 @@ use hullsong_game::View;
 use winit::{event::MouseButton, keyboard::KeyCode};
 
 use super::{Screen, Spot, Voyage, in_points};
-use crate::{Control, bindings::Action, typing::Typing};
+use crate::{
+    Control,
+    bindings::Action,
+    keymap::{Keymap, Press},
+    typing::Typing,
+};
 
 /// A pointer that has dragged the map less than this, in points, has clicked.
 const CLICK_SLOP: f32 = 5.0;
 
 /// Where a button has two meanings, the earlier one counts.
-const IN_FLIGHT: &[Action] = &[
-    Action::Interact,
-    Action::Map,
-    Action::Refit,
-    Action::Repair,
-    Action::Songbook,
-    Action::Research,
-    Action::Scan,
-    Action::Hurry,
-    Action::Travel,
-    Action::Cargo,
-    Action::Logbook,
-];
 const ON_A_BOARD: &[Action] = {
     use Action::*;
-    &[MenuUp, MenuDown, MenuLess, MenuMore, Choose, Interact, Erase, Back]
+    &[MenuUp, MenuDown, MenuLess, MenuMore, Choose, Erase, Back, Interact]
 };
 const ON_A_GRID: &[Action] = {
     use Action::*;
@@ -47,11 +39,11 @@ const ON_A_GRID: &[Action] = {
 };
 const ON_THE_MAP: &[Action] = {
     use Action::*;
-    &[Choose, Back, Map, Panel, PreviousSystem, NextSystem, ZoomToFit, Find, Travel]
+    &[Choose, Back, Panel, PreviousSystem, NextSystem, ZoomToFit, Find, Travel, Map]
 };
 const ON_THE_ORRERY: &[Action] = {
     use Action::*;
-    &[MenuUp, MenuDown, Choose, Interact, Scan, Back, MapCloser, MapFarther, Panel]
+    &[MenuUp, MenuDown, Choose, Back, MapCloser, MapFarther, Panel, Interact, Scan]
 };
 const ON_THE_DIAL: &[Action] = {
     use Action::*;
@@ -63,8 +55,8 @@ const IN_TYPING: &[Action] = {
 };
 
 enum Touch {
-    Press(Control),
-    /// A menu asks for what this does in flight.
+    Press(Press),
+    /// What this does in flight.
     Summon(Action),
     Type(char),
     Move(Pos2),
@@ -112,13 +104,8 @@ impl Hands {
 }
 
 impl Voyage {
-    /// Whether a press in flight means anything here.
-    pub(crate) fn hears_in_flight(control: Control) -> bool {
-        IN_FLIGHT.iter().any(|action| action.is_bound_to(control))
-    }
-
-    pub(crate) fn press(&mut self, control: Control) {
-        self.hands.touches.push(Touch::Press(control));
+    pub(crate) fn press(&mut self, press: Press) {
+        self.hands.touches.push(Touch::Press(press));
     }
 
     pub(crate) fn summon(&mut self, action: Action) {
@@ -142,24 +129,28 @@ impl Voyage {
         self.hands.touches.push(Touch::Wheel(notches));
     }
 
-    pub(super) fn answer_hands(&mut self, view: View) {
+    pub(super) fn answer_hands(&mut self, view: View, keymap: &Keymap) {
         for touch in std::mem::take(&mut self.hands.touches) {
             match (touch, self.screens.last_mut()) {
-                (Touch::Press(Control::Mouse(button)), Some(_)) => self.click(button, view),
-                (Touch::Press(control), screen) => {
-                    let among = |actions: &[Action]| {
-                        actions.iter().copied().find(|it| it.is_bound_to(control))
-                    };
-                    let action = match (screen, control) {
-                        (None, _) => among(IN_FLIGHT),
+                (Touch::Press(Press::Control(Control::Mouse(button))), Some(_)) => {
+                    self.click(button, view)
+                }
+                (Touch::Press(press), screen) => {
+                    let among = |actions: &[Action]| press.meaning(keymap, actions);
+                    let action = match (screen, press) {
+                        (None, _) => None,
                         (Some(Screen::Board(_)), _) => among(ON_A_BOARD),
                         (Some(Screen::Map(_)), _) => among(ON_THE_MAP),
                         // A space may be typed in an address.
-                        (Some(Screen::Dial(_)), Control::Key(KeyCode::Space)) => None,
+                        (Some(Screen::Dial(_)), Press::Control(Control::Key(KeyCode::Space))) => {
+                            None
+                        }
                         (Some(Screen::Dial(_)), _) => among(ON_THE_DIAL),
                         (Some(Screen::Orrery(_)), _) => among(ON_THE_ORRERY),
                         (Some(Screen::Songbook(_) | Screen::Research(_)), _) => among(ON_A_GRID),
-                        (Some(Screen::Typing(..)), Control::Key(key)) => Typing::action_of(key),
+                        (Some(Screen::Typing(..)), Press::Control(Control::Key(key))) => {
+                            Typing::action_of(key)
+                        }
                         (Some(Screen::Typing(..)), _) => among(IN_TYPING),
                     };
                     action.into_iter().for_each(|action| self.act(action, view));

@@ -13,7 +13,8 @@ use self::sky::Sky;
 use super::{Deed, Page, Question, Spot, pages::travel};
 use crate::{
     Stick,
-    bindings::{Action, Device},
+    bindings::Action,
+    devices::Device,
     input::Input,
     prompts::{Prompt, Prompter},
 };

@@ -21,7 +21,7 @@ use crate::{
 
 const PANEL_WIDTH: f32 = 370.0;
 const ROW_HEIGHT: f32 = 26.0;
-const MOST_ROWS: usize = 12;
+
 const SCANNER_HEIGHT: f32 = 250.0;
 /// Each step of the zoom doubles the scale.
 const MOST_ZOOM: i32 = 4;
@@ -247,8 +247,9 @@ impl Orrery {
             &format!("{} of {}", self.selected + 1, all.len()),
             theme::LABEL,
         );
-        self.top = self.top.clamp((self.selected + 1).saturating_sub(MOST_ROWS), self.selected);
-        let rows = all.iter().enumerate().skip(self.top).take(MOST_ROWS).map(|(row, &it)| {
+        let most_rows = (((inner.height() - 24.0) / ROW_HEIGHT) as usize).max(1);
+        self.top = self.top.clamp((self.selected + 1).saturating_sub(most_rows), self.selected);
+        let rows = all.iter().enumerate().skip(self.top).take(most_rows).map(|(row, &it)| {
             let rect = Rect::from_min_size(
                 inner.min + vec2(0.0, 24.0 + ROW_HEIGHT * (row - self.top) as f32),
                 vec2(inner.width(), ROW_HEIGHT),

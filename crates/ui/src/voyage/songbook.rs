@@ -8,7 +8,7 @@ use hullsong_ship::{Motif, Note, Song};
 use super::{Deed, Spot};
 use crate::{
     bindings::Action,
-    pen::Pen,
+    pen::{Pen, room_in_a_frame},
     prompts::{self, Prompt},
     singing::effect_of,
     theme,
@@ -69,15 +69,17 @@ impl Songbook {
 
     pub(super) fn draw(&self, painter: &Painter, screen: Rect, view: View) -> Vec<(Rect, Spot)> {
         let repertoire = view.run().map_or_else(Repertoire::default, |run| run.repertoire());
-        let inner = painter.frame(screen, "SONGBOOK", vec2(3.0 * TILE.x, 4.0 * TILE.y + 160.0));
+        let (tiles, words) = (vec2(3.0, 4.0), vec2(0.0, 160.0));
+        let size = TILE.min((room_in_a_frame(screen) - words) / tiles);
+        let inner = painter.frame(screen, "SONGBOOK", size * tiles + words);
         let line = "A song is three notes: who, what and how. Feats unlock motifs, and the same feat in a higher tier raises the rank.";
         painter.write(inner.min, Align2::LEFT_TOP, line, theme::BODY);
         let mut spots = vec![(screen, Spot::Blank)];
         for (index, motif) in Motif::all().enumerate() {
             let (place, note) = motif.place();
             let tile = Rect::from_min_size(
-                inner.min + vec2(0.0, 52.0) + TILE * vec2(place as f32, note.index() as f32),
-                TILE,
+                inner.min + vec2(0.0, 52.0) + size * vec2(place as f32, note.index() as f32),
+                size,
             )
             .shrink(3.0);
             if note.index() == 0 {

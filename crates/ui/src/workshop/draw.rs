@@ -15,17 +15,12 @@ use hullsong_render::Scene;
 use hullsong_scene::{Mockup, Showing};
 
 use super::{Hotspot, Tab, Workshop, wiring::has_ports};
-use crate::{
-    bindings::{Action, Device},
-    pen::Pen,
-    prompts::Prompter,
-    theme,
-};
+use crate::{bindings::Action, devices::Device, pen::Pen, prompts::Prompter, theme};
 
 const PANEL_WIDTH: f32 = 236.0;
 const PANEL_MARGIN: f32 = 14.0;
 const HEADER_HEIGHT: f32 = 56.0;
-const FOOTER_HEIGHT: f32 = 50.0;
+const FOOTER_HEIGHT: f32 = 60.0;
 
 /// One picture in the making.
 struct Sheet<'a> {
@@ -60,14 +55,7 @@ impl Sheet<'_> {
 
     /// A bar in `track` for a list that shows `shown` of its `length` rows from `top` on.
     fn scroll_bar(&mut self, track: Rect, top: usize, shown: usize, length: usize) {
-        if shown >= length {
-            return;
-        }
-        let y_of =
-            |row: usize| track.top() + track.height() * row.min(length) as f32 / length as f32;
-        let thumb = Rect::from_x_y_ranges(track.x_range(), y_of(top)..=y_of(top + shown));
-        self.painter.rect_filled(track, 2, theme::RIM.gamma_multiply(0.35));
-        self.painter.rect_filled(thumb, 2, theme::RIM.lerp_to_gamma(theme::ACCENT, 0.4));
+        let Some(thumb) = self.painter.scroll_bar(track, top, shown, length) else { return };
         let (above, below) = track.expand2(vec2(5.0, 0.0)).split_top_bottom_at_y(thumb.center().y);
         let page = (shown as isize - 1).max(1);
         self.offer(above, Hotspot::Scroll(-page));
@@ -100,6 +88,14 @@ impl Workshop {
         self.draw_header(sheet);
         self.draw_list(sheet, left);
         self.draw_figures(sheet, right);
+        if let Some(step) = self.step_to_teach() {
+            step.card().draw(
+                sheet.painter,
+                (middle.center_top(), middle.width() - 16.0),
+                0.0,
+                prompter,
+            );
+        }
         self.draw_dialog(sheet);
         self.draw_hints(sheet, middle);
         self.hotspots = std::mem::take(&mut sheet.hotspots);

@@ -10,7 +10,7 @@ use crate::{
     Control, Stick,
     bindings::{Action, Binding},
     input::Input,
-    key_names::KeyNames,
+    keymap::{Keymap, Press},
     typing::Typing,
 };
 
@@ -102,11 +102,18 @@ impl Hands {
 }
 
 impl Workshop {
-    pub(crate) fn press(&mut self, control: Control, input: &Input, names: &KeyNames) {
+    pub(crate) fn press(&mut self, press: Press, input: &Input) {
+        let control = match press {
+            Press::Control(control) => control,
+            Press::Action(action) => {
+                self.act(action);
+                return;
+            }
+        };
         let binding = match control {
             Control::Mouse(button) => return self.click(button),
-            Control::Key(key) if input.holds_ctrl() => names.shortcut(key),
-            _ => Some(Binding::Press(control)),
+            Control::Key(key) if input.holds_ctrl() => input.shortcut(key),
+            _ => Some(control.into()),
         };
         let Some(binding) = binding else { return };
         let is_shifted = input.holds_any(&[KeyCode::ShiftLeft, KeyCode::ShiftRight]);
@@ -114,14 +121,14 @@ impl Workshop {
             && let Control::Key(key) = control
         {
             Typing::action_of(key).into_iter().for_each(|action| _ = self.act(action));
-        } else if is_shifted && binding == Binding::Shortcut('z') {
+        } else if is_shifted && binding == Binding::Ctrl('z') {
             self.act(Action::Redo);
         } else {
-            IN_ORDER.iter().any(|&action| action.has(binding) && self.act(action));
+            IN_ORDER.iter().any(|&action| input.keymap().has(action, binding) && self.act(action));
         }
     }
 
-    pub(crate) fn release(&mut self, control: Control) {
+    pub(crate) fn release(&mut self, control: Control, keymap: &Keymap) {
         if control == Control::Mouse(MouseButton::Middle)
             && self.hands.panned.take().is_some_and(|it| it < CLICK_SLOP)
         {
@@ -132,7 +139,7 @@ impl Workshop {
         {
             self.in_dialog(|dialog, _| dialog.drop_on(item));
         }
-        if let Some(drag) = self.hands.drag.take_if(|drag| drag.action.is_bound_to(control)) {
+        if let Some(drag) = self.hands.drag.take_if(|drag| keymap.has(drag.action, control)) {
             self.preview = None;
             match (self.tab, drag.action) {
                 (Tab::Build, Action::Use) if drag.from != self.canvas.cursor => {

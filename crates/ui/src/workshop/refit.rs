@@ -7,8 +7,16 @@ use hullsong_editor::{Library, Survey, Terms};
 use hullsong_game::{Order, RunView};
 use hullsong_ship::{Design, Layout};
 
-use super::{Exit, Workshop, bench::Origin, building::Building, chores::Chore};
-use crate::words::{counted, sentence};
+use super::{
+    Exit, Workshop,
+    bench::Origin,
+    building::{Building, Hand},
+    chores::Chore,
+};
+use crate::{
+    tutor::{FIRST_PART, RefitStep},
+    words::{counted, sentence},
+};
 
 pub(super) struct Refit {
     pub(super) terms: Terms,
@@ -63,6 +71,28 @@ impl Workshop {
     fn is_changed(&self) -> bool {
         let as_built = self.refit.as_ref().map(|it| hullsong_editor::Draft::of(&it.ship).design());
         as_built != Some(self.bench.draft().design())
+    }
+
+    /// What a player who is being taught should do next.
+    pub(super) fn step_to_teach(&self) -> Option<RefitStep> {
+        let (refit, survey) = self
+            .refit
+            .as_ref()
+            .zip(self.bench.survey())
+            .filter(|_| self.teaches && self.dialog.is_none())?;
+        let has_it_in_hand = matches!(self.building.hand, Hand::Part)
+            && !self.panel.has_focus
+            && self.building.palette[self.building.chosen].plain_kind() == FIRST_PART;
+        Some(
+            if survey.layout().parts().len() > refit.ship.parts().len() && survey.fault().is_none()
+            {
+                RefitStep::Apply
+            } else if has_it_in_hand {
+                RefitStep::Place
+            } else {
+                RefitStep::Take
+            },
+        )
     }
 
     /// With nothing changed, the first row simply flies on.

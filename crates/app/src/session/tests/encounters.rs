@@ -5,7 +5,7 @@ use hullsong_ui::PadButton::*;
 use super::*;
 
 impl Player {
-    fn meeting(id: &str) -> Self {
+    pub(super) fn meeting(id: &str) -> Self {
         let mut player = Self::at_title();
         player.session.put_on(Game::encounter(player.session.content.clone(), "1", id).unwrap());
         player.session.interface.show_run(player.session.show.game().view());

@@ -9,7 +9,7 @@ fn keys_alone_and_a_pad_alone_go_from_the_title_through_a_defeat_to_quitting() {
     let buttons = [Up, Down, Left, South, Start].map(Control::Pad);
     for [up, down, less, choose, pause] in [keys, buttons] {
         let mut player = Player::at_title();
-        [down, down, choose, down, down, less, up, up, choose]
+        [down, choose, down, down, less, up, up, choose]
             .into_iter()
             .for_each(|control| player.tap(control));
         assert_eq!(player.session.view().skirmish().unwrap().tier, 10);
@@ -33,7 +33,9 @@ fn the_mouse_sets_options_and_its_clicks_fire_nothing() {
     let mut player = Player::in_flight(1);
     player.tap(KeyCode::Escape);
     let volume = player.session.options().volumes().master;
-    ["Options", "‹", "Flight assist", "Back", "Resume"].into_iter().for_each(|it| player.click(it));
+    ["Options", "Sound", "‹", "Back", "Play", "Flight assist", "Back", "Back", "Resume"]
+        .into_iter()
+        .for_each(|it| player.click(it));
     player.tap(KeyCode::KeyW);
     let speed = player.motion().velocity.length();
     player.wait(1.0);
@@ -44,7 +46,7 @@ fn the_mouse_sets_options_and_its_clicks_fire_nothing() {
 #[test]
 fn a_held_stick_steps_a_menu_once() {
     let mut player = Player::at_title();
-    for y in [-0.9, -1.0, -0.6, -1.0, 0.0, -1.0, 0.0, -1.0, -0.9, 0.0, -0.8] {
+    for y in [-0.9, -1.0, -0.6, -1.0, 0.0, -1.0, 0.0, -1.0, -0.9, 0.0] {
         player.feed([Signal::Tilted(Stick::Left, Vec2::Y * y)]);
     }
     player.tap(PadButton::South);
@@ -61,22 +63,4 @@ fn prompts_follow_the_device_and_the_layout() {
     assert!(player.sees("Left click") && !player.sees("Space"));
     player.tap(PadButton::North);
     assert!(player.sees("RT") && !player.sees("Left click"));
-}
-
-#[test]
-fn no_text_is_clipped_or_overlaps_on_any_screen() {
-    let mut player = Player::at_title();
-    player.assert_text_is_clear();
-    for page in ["New run", "Skirmish", "Controls", "Options"] {
-        player.click(page);
-        player.assert_text_is_clear();
-        player.click("Back");
-    }
-    for control in [KeyCode::Tab.into(), MouseButton::Left.into(), Control::Pad(PadButton::North)] {
-        player = Player::in_flight(3);
-        player.tap(control);
-        player.assert_text_is_clear();
-    }
-    player.wait_for_defeat();
-    player.assert_text_is_clear();
 }

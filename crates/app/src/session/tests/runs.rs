@@ -6,7 +6,7 @@ use hullsong_game::{Difficulty, Order, RunView};
 use super::*;
 
 /// Up, down, choose, back, interact, map, refit, the map's menu, and pause.
-fn hands() -> [[Control; 9]; 2] {
+pub(super) fn hands() -> [[Control; 9]; 2] {
     use {KeyCode::*, PadButton::*};
     [
         [ArrowUp, ArrowDown, Enter, Escape, KeyE, KeyM, Tab, Tab, Escape].map(Control::Key),
@@ -25,12 +25,8 @@ impl Player {
         self.session.view().run().expect("it is a run")
     }
 
-    pub(super) fn taps(&mut self, controls: &[Control]) {
-        controls.iter().for_each(|&it| self.tap(it));
-    }
-
     /// The bot plays, up to the moment at which it would give an order that is `wanted`.
-    fn let_the_bot_fly_until(&mut self, wanted: impl Fn(&Order) -> bool) {
+    pub(super) fn let_the_bot_fly_until(&mut self, wanted: impl Fn(&Order) -> bool) {
         for _ in 0..40_000 {
             let commands = Bot::default().decide(self.session.view());
             if commands.iter().any(|it| matches!(it, Command::Order(order) if wanted(order))) {
@@ -43,9 +39,27 @@ impl Player {
 }
 
 #[test]
-fn keys_alone_and_a_pad_alone_shop_refit_read_the_map_jump_and_continue() {
+fn keys_alone_and_a_pad_alone_go_from_the_title_through_every_part_of_a_run_to_quitting() {
     for [up, down, choose, back, interact, map, refit, more, pause] in hands() {
-        let mut player = Player::on_a_run();
+        let (mut player, hand) = (Player::at_title(), [down, choose]);
+        ["New run", "Seed"].into_iter().for_each(|it| player.pick(it, hand));
+        match choose {
+            Control::Pad(_) => player.taps(&[up, choose, pause]),
+            _ => {
+                player.feed([Signal::Typed('1'), Signal::Pressed(choose), Signal::Released(choose)])
+            }
+        }
+        player.wait(0.1);
+        player.pick("Begin", hand);
+        assert_eq!(player.run().seed(), "1");
+        player.feed([match choose {
+            Control::Pad(_) => Signal::Tilted(Stick::Left, Vec2::Y),
+            _ => Signal::Pressed(up),
+        }]);
+        let start = player.motion().position;
+        player.wait(2.0);
+        player.feed([Signal::Tilted(Stick::Left, Vec2::ZERO), Signal::Released(up)]);
+        assert!(player.motion().position.distance(start) > 10.0);
         player.assert_text_is_clear();
         player.let_the_bot_fly_until(|it| *it == Order::Dock);
         let (ware, ticks) = (player.run().shop().unwrap().upgrades()[1].clone(), player.ticks());
@@ -88,13 +102,28 @@ fn keys_alone_and_a_pad_alone_shop_refit_read_the_map_jump_and_continue() {
         assert!(player.run().at() == next && player.heard.contains(&Sound::Jump));
 
         player.taps(&[pause]);
+        ["Options", "Hints", "Hints"].into_iter().for_each(|it| player.pick(it, hand));
+        player.taps(&[back]);
+        ["Sound", "Music"].into_iter().for_each(|it| player.pick(it, hand));
+        player.taps(&[back, back, back, pause]);
+        player.pick("Research", hand);
+        player.frame(FRAME);
+        player.taps(&[choose]);
+        assert_eq!(player.run().research_report().idle(), 0);
+        player.taps(&[back]);
         player.assert_text_is_clear();
         let hash = player.session.show.game().state_hash();
-        player.taps(&[up, up, choose]);
+        player.pick("Title menu", hand);
         assert!(player.sees("Continue"));
         player.feed([Signal::Pressed(choose)]);
         player.frame(Duration::ZERO);
         assert_eq!(player.session.show.game().state_hash(), hash);
+        if player.session.interface.screen_name() == "Run" {
+            player.tap(pause);
+        }
+        player.pick("Quit", hand);
+        assert!(player.session.is_finished());
+        assert_eq!(Player::living_in(player.home).session.options().volumes().music, 1.0);
     }
 }
 

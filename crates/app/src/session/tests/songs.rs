@@ -25,7 +25,7 @@ impl Player {
 
     fn open_the_voice_page(&mut self) {
         self.tap(KeyCode::Escape);
-        ["Options", "Sing by voice"].into_iter().for_each(|it| self.click(it));
+        ["Options", "Sound", "Sing by voice"].into_iter().for_each(|it| self.click(it));
     }
 }
 
@@ -70,7 +70,7 @@ fn humming_casts_only_once_the_microphone_is_on_and_losing_it_is_a_notice() {
     player.hum(&SONG[..1]);
     assert!(player.reads("The root is 150 Hz"));
     player.assert_text_is_clear();
-    (0..3).for_each(|_| player.tap(KeyCode::Escape));
+    (0..4).for_each(|_| player.tap(KeyCode::Escape));
     player.hum(&SONG);
     player.wait(0.6);
     assert_eq!(player.last_song().as_deref(), Some("foes-weapons-hush"));

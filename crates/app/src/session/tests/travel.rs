@@ -4,6 +4,18 @@ use hullsong_game::{Site, Way};
 
 use super::*;
 
+impl Player {
+    /// By the autopilot, with the controls for the system map, down and choose.
+    pub(super) fn fly_to_the_stargate(&mut self, system: Control, [down, choose]: [Control; 2]) {
+        let rows_before = self.run().portals().count()
+            + 1
+            + self.run().sites().position(|it| it.0 == Site::Stargate).unwrap();
+        self.taps(&[vec![system], vec![down; rows_before], vec![choose]].concat());
+        self.wait(20.0);
+        assert_eq!(self.run().site_at_hand(), Some(Site::Stargate));
+    }
+}
+
 #[test]
 fn keys_and_a_pad_each_fly_to_the_stargate_and_dial_it() {
     use {KeyCode::*, PadButton::*};
@@ -13,15 +25,7 @@ fn keys_and_a_pad_each_fly_to_the_stargate_and_dial_it() {
     ];
     for [system, down, right, choose, interact] in ways {
         let mut player = Player::on_a_run();
-        player.taps(&[system]);
-        player.assert_text_is_clear();
-        let rows_before = player.run().portals().count()
-            + 1
-            + player.run().sites().position(|it| it.0 == Site::Stargate).unwrap();
-        player.taps(&[vec![down; rows_before], vec![choose]].concat());
-        player.wait(20.0);
-        assert_eq!(player.run().site_at_hand(), Some(Site::Stargate));
-
+        player.fly_to_the_stargate(system, [down, choose]);
         player.taps(&[[interact, right].as_slice(), &[choose; 12]].concat());
         player.assert_text_is_clear();
         assert!(player.reads("1111 1111 1111"));

@@ -3,11 +3,9 @@
 use super::*;
 
 impl Player {
-    fn wait_for_the_standings(&mut self, line: &str) {
+    pub(super) fn wait_for_the_standings(&mut self, line: &str) {
         let verdicts = self.session.verdicts.take().expect("it has begun");
-        verdicts
-            .iter()
-            .for_each(|(index, verdict)| self.session.interface.settle_match(index, verdict));
+        verdicts.for_each(|(index, verdict)| self.session.interface.settle_match(index, verdict));
         assert!(self.reads(line));
     }
 
@@ -38,9 +36,7 @@ fn a_tournament_of_the_librarys_designs_is_played_and_watched_by_pad_alone() {
     std::fs::write(designs.join("own.toml"), hullsong_content::ship_file(&own)).unwrap();
     std::fs::write(designs.join("torn.toml"), "format = 1\nname =").unwrap();
 
-    [Down, Down, Down, Down, South, Down, Left, Down, Left]
-        .into_iter()
-        .for_each(|it| player.tap(it));
+    [Down, Down, Down, South, Down, Left, Down, Left].into_iter().for_each(|it| player.tap(it));
     assert!(player.reads("5 ships") && player.reads("Hawk: "));
     player.assert_text_is_clear();
     player.tap(Down);

@@ -34,7 +34,10 @@ impl Map {
                 inside.left_center() + vec2(0.0, 20.0),
                 vec2(RUNG.x, RUNG.y * (RUNGS + 9) as f32),
             ),
-            Align2::RIGHT_CENTER.anchor_size(inside.right_center() - vec2(0.0, 14.0), PANEL),
+            Align2::RIGHT_CENTER.anchor_size(
+                inside.right_center() - vec2(0.0, 20.0),
+                PANEL.min(inside.size() - vec2(0.0, 40.0)),
+            ),
             screen.with_min_y(screen.bottom() - 44.0),
         ]
     }
@@ -109,15 +112,13 @@ impl Map {
     fn draw_picked(&self, painter: &Painter, rect: Rect, run: RunView) {
         let (picked, mut y) = (self.picked, rect.top());
         let mut put = |gap: f32, text: &str, face: theme::Face, rows: usize| {
-            y = painter
-                .write_within(
-                    pos2(rect.left(), y + gap),
-                    Align2::LEFT_TOP,
-                    text,
-                    face,
-                    (rect.width(), rows),
-                )
-                .bottom();
+            let lines = painter.set_within(text, face, rect.width(), rows);
+            let top = pos2(rect.left(), y + gap);
+            y = top.y + lines.size().y;
+            // What matters least comes last.
+            if y <= rect.bottom() {
+                painter.galley(top, lines, face.colour);
+            }
         };
         put(0.0, &run.galaxy().name(picked), theme::HEADING, 1);
         put(3.0, &danger(picked, run), theme::ROW, 2);
@@ -184,6 +185,10 @@ impl Map {
                 1,
             );
         }
+        if let Some((_, note)) = run.notes().find(|it| it.0 == picked) {
+            put(20.0, "YOUR NOTE", theme::CAPTION, 1);
+            put(6.0, note, theme::ROW.in_colour(theme::LIME), 4);
+        }
         put(14.0, "ITS BRIDGES", theme::CAPTION, 1);
         let count = |kind: BridgeKind| self.bridges.iter().filter(|it| it.kind == kind).count();
         let bridges = BridgeKind::ALL
@@ -191,9 +196,5 @@ impl Map {
             .filter(|&it| count(it) > 0)
             .map(|it| format!("{}\u{a0}{}", count(it), it.title()));
         put(6.0, &bridges.collect::<Vec<_>>().join(",  "), theme::ROW, 3);
-        if let Some((_, note)) = run.notes().find(|it| it.0 == picked) {
-            put(20.0, "YOUR NOTE", theme::CAPTION, 1);
-            put(6.0, note, theme::ROW.in_colour(theme::LIME), 4);
-        }
     }
 }

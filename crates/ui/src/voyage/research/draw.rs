@@ -10,7 +10,7 @@ use hullsong_research::Report;
 use super::Laboratory;
 use crate::{
     bindings::Action,
-    pen::Pen,
+    pen::{Pen, room_in_a_frame},
     theme::{self, Face},
     voyage::Spot,
     words::counted,
@@ -18,7 +18,7 @@ use crate::{
 
 const SIZE: egui::Vec2 = vec2(1200.0, 560.0);
 const FIELDS_WIDTH: f32 = 120.0;
-const PANEL_WIDTH: f32 = 280.0;
+const PANEL_SHARE: f32 = 0.235;
 const NAME: Face = Face { size: 13.0, weight: 560.0, ..theme::ROW };
 
 /// How one technology stands.
@@ -48,8 +48,10 @@ impl Laboratory {
         screen: Rect,
         run: RunView,
     ) -> Vec<(Rect, Spot)> {
-        let (inner, all) =
-            (painter.frame(screen, "RESEARCH", SIZE), run.content().technologies().technologies());
+        let (inner, all) = (
+            painter.frame(screen, "RESEARCH", SIZE.min(room_in_a_frame(screen))),
+            run.content().technologies().technologies(),
+        );
         let Some(study) = all.get(self.selected).map(|it| Study::of(it, run)) else {
             return Vec::new();
         };
@@ -59,7 +61,8 @@ impl Laboratory {
             &study.headline(),
             theme::BODY,
         );
-        let (graph, panel) = inner.split_left_right_at_x(inner.right() - PANEL_WIDTH);
+        let (graph, panel) =
+            inner.split_left_right_at_x(inner.right() - PANEL_SHARE * inner.width());
         let graph = graph.with_min_x(graph.left() + FIELDS_WIDTH).with_max_x(graph.right() - 4.0);
         let cell = graph.size() / vec2(self.size.x as f32, self.size.y as f32);
         for &(field, row) in &self.bands {

@@ -5,7 +5,7 @@ use hullsong_ship::Ship;
 
 use super::{Sheet, list::draw_port, wires};
 use crate::{
-    pen::Pen,
+    pen::{Pen, room_in_a_frame},
     sketch::Sketch,
     theme::{self, Face},
     words::{quoted, sentence},
@@ -48,16 +48,16 @@ impl Workshop {
     }
 
     fn draw_patch(&self, sheet: &mut Sheet, patch: &Patch) {
-        const ROW: egui::Vec2 = vec2(236.0, 40.0);
         let rows = patch.columns.iter().map(|it| it.ports.len()).max().unwrap_or(0);
+        let size = vec2(236.0, ((room_in_a_frame(sheet.screen).y - 76.0) / rows as f32).min(40.0));
         let inner = sheet.painter.frame(
             sheet.screen,
             "CONNECT",
-            vec2(2.0 * ROW.x + 110.0, 26.0 + ROW.y * rows as f32 + 50.0),
+            vec2(2.0 * size.x + 110.0, 26.0 + size.y * rows as f32 + 50.0),
         );
         let (mut item, mut ends) = (0, [Pos2::ZERO; 2]);
         for (side, column) in patch.columns.iter().enumerate() {
-            let corner = inner.min + vec2(side as f32 * (inner.width() - ROW.x), 0.0);
+            let corner = inner.min + vec2(side as f32 * (inner.width() - size.x), 0.0);
             let heading =
                 format!("{} {}", ["FROM", "TO"][side], self.name_of(column.part).to_uppercase());
             sheet.painter.write_within(
@@ -65,10 +65,11 @@ impl Workshop {
                 Align2::LEFT_TOP,
                 &heading,
                 theme::CAPTION,
-                (ROW.x, 1),
+                (size.x, 1),
             );
             for (row, &port) in column.ports.iter().enumerate() {
-                let rect = Rect::from_min_size(corner + vec2(0.0, 26.0 + ROW.y * row as f32), ROW);
+                let rect =
+                    Rect::from_min_size(corner + vec2(0.0, 26.0 + size.y * row as f32), size);
                 let is_pointed = sheet.offer(rect, Hotspot::Item(item));
                 item += 1;
                 if row == column.selected {
@@ -123,12 +124,14 @@ impl Workshop {
 
 fn draw_choice(sheet: &mut Sheet, choice: &Choice) {
     const WIDTH: f32 = 400.0;
-    const MOST_ROWS: usize = 14;
+    const ROW_HEIGHT: f32 = 34.0;
+    let room = room_in_a_frame(sheet.screen);
     let lines = sheet.painter.set_within(&choice.text, theme::BODY, WIDTH, 4);
     let above = if choice.text.is_empty() { 0.0 } else { lines.size().y + 14.0 };
-    let columns = choice.rows.len().div_ceil(MOST_ROWS);
+    let columns =
+        choice.rows.len().div_ceil((((room.y - above) / ROW_HEIGHT) as usize).clamp(1, 14));
     let (rows, row) =
-        (choice.rows.len().div_ceil(columns), vec2(WIDTH.min(1200.0 / columns as f32), 34.0));
+        (choice.rows.len().div_ceil(columns), vec2(WIDTH.min(room.x / columns as f32), ROW_HEIGHT));
     let inner = sheet.painter.frame(
         sheet.screen,
         choice.title,
@@ -151,13 +154,15 @@ fn draw_choice(sheet: &mut Sheet, choice: &Choice) {
 
 fn draw_shelf(sheet: &mut Sheet, shelf: &Shelf) {
     const CARD: egui::Vec2 = vec2(170.0, 152.0);
-    let cards = CARD * vec2(Shelf::COLUMNS as f32, Shelf::ROWS as f32);
-    let inner = sheet.painter.frame(sheet.screen, "LIBRARY", cards + vec2(12.0, 44.0));
+    let (grid, margin) = (vec2(Shelf::COLUMNS as f32, Shelf::ROWS as f32), vec2(12.0, 44.0));
+    let size = CARD.min((room_in_a_frame(sheet.screen) - margin) / grid);
+    let cards = size * grid;
+    let inner = sheet.painter.frame(sheet.screen, "LIBRARY", cards + margin);
     let first = shelf.top * Shelf::COLUMNS;
     for (place, card) in shelf.cards[first..].iter().take(Shelf::COLUMNS * Shelf::ROWS).enumerate()
     {
-        let offset = vec2((place % Shelf::COLUMNS) as f32, (place / Shelf::COLUMNS) as f32) * CARD;
-        let rect = Rect::from_min_size(inner.min + offset, CARD).shrink(3.0);
+        let offset = vec2((place % Shelf::COLUMNS) as f32, (place / Shelf::COLUMNS) as f32) * size;
+        let rect = Rect::from_min_size(inner.min + offset, size).shrink(3.0);
         sheet.offer(rect, Hotspot::Item(first + place));
         sheet.painter.tile(rect, first + place == shelf.selected);
         draw_card(sheet.painter, rect.shrink(8.0), card);

@@ -89,9 +89,11 @@ impl Workshop {
         ROWS.into_iter()
             .for_each(|row| draw_row(painter, take(&mut rest, ROW_HEIGHT), row, now, then));
         take(&mut rest, 10.0);
-        caption(painter, &mut rest, "THRUST BY DIRECTION");
-        draw_rose(painter, take(&mut rest, 2.0 * ROSE_RADIUS + 10.0).center(), now, then);
-        take(&mut rest, 4.0);
+        // On a short screen the advice needs its room, and the rows above say nearly as much.
+        if rest.height() > 2.0 * ROSE_RADIUS + 130.0 {
+            caption(painter, &mut rest, "THRUST BY DIRECTION");
+            draw_rose(painter, take(&mut rest, 2.0 * ROSE_RADIUS + 14.0).center(), now, then);
+        }
         caption(painter, &mut rest, "ADVICE");
         draw_advice(painter, rest, survey);
     }

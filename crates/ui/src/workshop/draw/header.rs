@@ -80,8 +80,13 @@ impl Workshop {
     fn draw_name(&self, sheet: &mut Sheet, bar: Rect) {
         let (at, name) =
             (bar.left_center() + vec2(PANEL_MARGIN + 4.0, 0.0), self.bench.draft().name());
-        let words =
-            sheet.painter.write_within(at, Align2::LEFT_CENTER, name, theme::HEADING, (330.0, 1));
+        let words = sheet.painter.write_within(
+            at,
+            Align2::LEFT_CENTER,
+            name,
+            theme::HEADING,
+            (bar.width() / 2.0 - 290.0, 1),
+        );
         if sheet.offer(words.expand(6.0), Hotspot::Act(Action::Rename)) {
             sheet.painter.hline(words.x_range(), words.bottom() + 1.0, (1.0, theme::ACCENT));
         }

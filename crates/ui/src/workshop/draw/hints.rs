@@ -2,9 +2,10 @@
 
 use egui::{Align, Align2, Rect, vec2};
 
-use super::{FOOTER_HEIGHT, Sheet};
+use super::Sheet;
 use crate::{
-    bindings::{Action, Device},
+    bindings::Action,
+    devices::Device,
     pen::Pen,
     prompts::{self, Prompt},
     theme::{self, Face},
@@ -37,10 +38,10 @@ impl Workshop {
         }
 
         let device = sheet.prompter.device;
-        let mut prompts =
+        let prompts =
             self.dialog.as_ref().map_or_else(|| self.prompts(), |it| prompts_of(it, device));
-        prompts.retain(|(_, actions)| actions[0].binding_on(device).is_some());
-        let at = sheet.screen.center_bottom() - vec2(0.0, FOOTER_HEIGHT / 2.0);
+        let prompts = sheet.prompter.usable(&prompts);
+        let at = sheet.screen.center_bottom() - vec2(0.0, 17.0);
         let places = sheet.prompter.row(sheet.painter, at, Align::Center, &prompts);
         for (place, (_, actions)) in places.into_iter().zip(prompts) {
             // These need the pointer to be on something else.
@@ -148,7 +149,7 @@ fn prompts_of(dialog: &Dialog, device: Device) -> Vec<Prompt> {
     use Action::*;
     let own: &[Prompt] = match dialog {
         Dialog::Choice(_) => &[prompts::SELECT, ("Choose", &[Use])],
-        Dialog::Typing(_) => Typing::prompts(device),
+        Dialog::Typing(_) => return Typing::prompts(device).into(),
         Dialog::Shelf(_) => &[("Open", &[Use]), ("Remove", &[Erase])],
         Dialog::Patch(_) => {
             &[prompts::SELECT, ("Side", &[MenuLess, MenuMore]), ("Connect", &[Use])]

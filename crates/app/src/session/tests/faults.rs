@@ -1,0 +1,71 @@
+//! A panic, and a second copy of the game.
+
+use std::fs;
+
+use hullsong_cli::Fault;
+use hullsong_game::Playback;
+
+use super::*;
+
+impl Player {
+    /// Panics in the middle of the next tick.
+    fn break_down(&mut self) -> anyhow::Result<()> {
+        let fault =
+            Fault::catch(|| self.session.show.step_with_laps(&[], &mut |_| panic!("a loose bolt")));
+        self.session.recover_from(&fault.unwrap_err())
+    }
+}
+
+#[test]
+fn a_panic_keeps_the_last_save_and_leaves_a_report_with_the_replay_that_led_to_it() {
+    let mut player = Player::on_a_run();
+    let (home, saved) = (player.home.path().to_owned(), player.session.show.game().state_hash());
+    player.hold(KeyCode::ArrowLeft);
+    player.wait(3.0);
+    let (ticks, last) = (player.ticks(), player.session.show.game().state_hash());
+    player.break_down().unwrap();
+    player.session.keep().unwrap();
+
+    let report = home.join("reports/fault.txt");
+    assert!(fs::read_to_string(&report).unwrap().contains("Screen: Run\n\na loose bolt"));
+    assert!(player.look(Vec::new()).0.iter().any(|it| it.0.contains(report.to_str().unwrap())));
+    player.assert_text_is_clear();
+    let recording = fs::read(report.with_extension("rec")).unwrap();
+    let mut replay = Playback::open(player.session.content.clone(), &recording).unwrap();
+    (0..ticks).for_each(|_| drop(replay.step()));
+    assert!(
+        replay.game().state_hash() == last && !replay.is_over(),
+        "the tick that failed is next"
+    );
+
+    player.tap(KeyCode::Enter);
+    player.feed([Signal::Pressed(KeyCode::Enter.into())]);
+    player.frame(Duration::ZERO);
+    assert_eq!(player.session.show.game().state_hash(), saved);
+}
+
+#[test]
+fn a_second_panic_before_the_first_is_read_ends_the_sitting_and_overwrites_no_report() {
+    let mut player = Player::at_title();
+    player.break_down().unwrap();
+    assert!(player.break_down().unwrap_err().to_string().contains("fault 2.txt"));
+}
+
+#[test]
+fn two_copies_of_the_game_never_write_to_one_save() {
+    let mut first = Player::on_a_run();
+    let mut second = Player::living_in(first.home.clone());
+    let save = first.home.path().join("runs/Run 1.save");
+    second.pick("Continue", KEYS);
+    assert!(second.reads("That run is open in another copy") && second.sees("HULLSONG"));
+    second.session.discard(&save);
+    let before = fs::read(&save).unwrap();
+    second.session.begin_run("1".into(), Default::default(), Default::default());
+    second.wait(1.0);
+    second.session.go_to_title().unwrap();
+    assert!(fs::read(&save).unwrap() == before && save.with_file_name("Run 1 2.save").exists());
+
+    first.session.go_to_title().unwrap();
+    second.session.resume(&save);
+    assert_eq!(second.session.interface.stage(), Stage::Run);
+}

@@ -1,0 +1,81 @@
+//! The hints, and what comes into sight with them.
+
+use hullsong_game::Order;
+
+use super::*;
+
+#[test]
+fn a_hint_stays_until_it_is_followed_and_can_be_read_again() {
+    let mut player = Player::on_a_run();
+    player.wait(8.0);
+    assert!(player.sees("Fly your ship") && !player.sees("Break a hulk"));
+    player.hold(KeyCode::KeyA);
+    player.wait(2.0);
+    assert!(
+        !player.sees("Fly your ship")
+            && (player.sees("Break a hulk") != player.sees("Destroy the enemy"))
+    );
+
+    player.tap(KeyCode::Escape);
+    player.pick("Hints", KEYS);
+    assert!(player.reads("It is the cyan one") && player.sees("✓"));
+    player = Player::living_in(player.home);
+    player.session.begin_run("2".into(), Default::default(), Default::default());
+    assert!(player.sees("Break a hulk"), "what is learnt stays learnt");
+    player.tap(KeyCode::Escape);
+    ["Hints", "Teach me again"].into_iter().for_each(|it| player.pick(it, KEYS));
+    player.taps(&[KeyCode::Escape.into(); 2]);
+    assert!(player.sees("Fly your ship"));
+}
+
+#[test]
+fn systems_come_into_sight_as_they_become_useful_or_at_once_with_no_hints() {
+    let later = ["Refit", "Map", "System", "Travel", "Research", "Songbook"];
+    let seen = |player: &mut Player| {
+        let in_flight = later.map(|it| player.sees(it));
+        player.tap(KeyCode::Escape);
+        let seen: Vec<_> =
+            later.into_iter().zip(in_flight).filter(|it| it.1 || player.sees(it.0)).collect();
+        player.tap(KeyCode::Escape);
+        Vec::from_iter(seen.into_iter().map(|it| it.0))
+    };
+    let mut player = Player::on_a_run();
+    assert_eq!(seen(&mut player), [""; 0]);
+    player.let_the_bot_fly_until(|it| *it == Order::Dock);
+    player.frame(FRAME);
+    assert_eq!(seen(&mut player), ["Refit", "Songbook"]);
+
+    player = Player::with_settings("format = 1\nhints = false");
+    player.session.begin_run("1".into(), Default::default(), Default::default());
+    assert!(
+        seen(&mut player) == later && player.reads("Fly to the") && !player.sees("Fly your ship")
+    );
+}
+
+#[test]
+fn the_hints_lead_from_a_first_kill_through_a_refit_and_a_song_to_the_shop_and_the_bridge() {
+    use KeyCode::*;
+    let mut player = Player::on_a_run();
+    player.hold(KeyA);
+    player.wait(1.6);
+    player.feed([Signal::Released(KeyA.into())]);
+    player.let_the_bot_fly_until(|it| *it == Order::Dock);
+    player.frame(FRAME);
+    assert!(player.sees("Add a laser to your ship"));
+    player.tap(Tab);
+    assert!(player.sees("Take a laser"));
+    player.tap(Tab);
+    player.pick("Laser", KEYS);
+    assert!(player.sees("Put it on the ship"));
+    player.tap(Enter);
+    assert!(player.sees("Apply the refit"));
+    player.taps(&[KeyC.into(), F1.into()]);
+    assert!(player.sees("Sing your first Voidsong"));
+    player.wait(20.0);
+    player.taps(&[Digit1.into(); 3]);
+    player.wait(0.5);
+    assert!(player.sees("Dock at the trading post"));
+    player.let_the_bot_fly_until(|it| *it == Order::Dock);
+    player.taps(&[KeyE, Escape].map(Control::Key));
+    assert!(player.sees("Take your first bridge"));
+}

@@ -1,0 +1,212 @@
+//! A tour of every screen. With `HULLSONG_PICTURES` set to a folder, it also draws each one there.
+
+use std::{env, fs::File, path::PathBuf};
+
+use hullsong_bot::Bot;
+use hullsong_game::Order;
+use hullsong_render::{Gpu, Picture};
+use winit::keyboard::KeyCode::*;
+
+use super::*;
+use crate::easel::Easel;
+
+#[derive(Default)]
+struct Tour {
+    faults: Vec<String>,
+    easel: Option<Easel>,
+}
+
+impl Tour {
+    fn see(&mut self, name: &str, player: &mut Player) {
+        player.frame(FRAME);
+        self.faults.extend(player.unclear_text().into_iter().map(|it| format!("{name}: {it}")));
+        if let Some(folder) = env::var_os("HULLSONG_PICTURES").map(PathBuf::from) {
+            for (height, scale) in [(720, 1.25), (1080, 1.0), (2160, 1.25)] {
+                let picture = self.draw(player, UVec2::new(height * 16 / 9, height), scale);
+                let file = File::create(folder.join(format!("{name}-{height}.png"))).unwrap();
+                let mut encoder = png::Encoder::new(file, picture.size().x, picture.size().y);
+                encoder.set_color(png::ColorType::Rgba);
+                encoder.set_compression(png::Compression::Fastest);
+                encoder.write_header().unwrap().write_image_data(picture.rgba()).unwrap();
+            }
+        }
+    }
+
+    fn draw(&mut self, player: &mut Player, size: UVec2, scale: f32) -> Picture {
+        let look = player.session.options().look();
+        let easel = self
+            .easel
+            .get_or_insert_with(|| Easel::new(Gpu::headless().unwrap(), Picture::FORMAT, look));
+        let zoom = scale * easel.pixels_per_point(size);
+        easel.context().options_mut(|it| it.zoom_factor = zoom);
+        let screen_rect =
+            Some(Rect::from_min_size(Pos2::ZERO, (size.as_vec2() / zoom).to_array().into()));
+        let input =
+            egui::RawInput { screen_rect, max_texture_side: Some(8192), ..Default::default() };
+        let mut output = easel.context().run_ui(input, |ui| player.session.show_interface(ui));
+        let texture = easel.gpu().texture(size, Picture::FORMAT);
+        easel.draw(&player.session.scene(), &mut output, &texture);
+        Picture::read(&texture, easel.gpu()).unwrap()
+    }
+
+    /// Presses some `keys`, and looks.
+    fn after(&mut self, keys: &[KeyCode], name: &str, player: &mut Player) {
+        keys.iter().for_each(|&it| player.tap(it));
+        player.wait(0.6);
+        self.see(name, player);
+    }
+
+    /// Opens the row with this `label`, looks, and goes back.
+    fn visit(&mut self, label: &str, player: &mut Player) {
+        player.pick(label, KEYS);
+        self.see(&label.to_lowercase().replace(' ', "-"), player);
+        player.tap(Escape);
+    }
+
+    fn end(self) {
+        assert!(self.faults.is_empty(), "{:#?}", self.faults);
+    }
+}
+
+#[test]
+fn no_text_is_clipped_in_the_menus() {
+    let (mut tour, player) = (Tour::default(), &mut Player::on_a_run());
+    player.session.go_to_title().unwrap();
+    tour.see("title", player);
+    ["New run", "Saved runs", "Skirmish"].into_iter().for_each(|it| tour.visit(it, player));
+    player.pick("Options", KEYS);
+    tour.see("options", player);
+    ["Play", "Picture", "Hints", "Sound", "Controls"]
+        .into_iter()
+        .for_each(|it| tour.visit(it, player));
+    player.pick("Sound", KEYS);
+    tour.visit("Sing by voice", player);
+    player.tap(Escape);
+    for path in [
+        &["Hints"][..],
+        &["Play"],
+        &["Picture"],
+        &["Controls", "Flight"],
+        &["Controls", "Menus"],
+        &["Controls", "Workshop"],
+        &["Controls", "Maps"],
+        &["Controls", "Replays"],
+    ] {
+        path.iter().for_each(|it| player.pick(it, KEYS));
+        if path == ["Controls", "Flight"] {
+            tour.see("bindings", player);
+        }
+        for _ in 0..34 {
+            tour.faults.extend(player.unclear_text());
+            player.tap(ArrowDown);
+        }
+        path.iter().for_each(|_| player.tap(Escape));
+    }
+    player.tap(Escape);
+    player.pick("Tournament", KEYS);
+    tour.see("entries", player);
+    player.tap(Enter);
+    player.wait_for_the_standings("12 of 12 played");
+    tour.see("standings", player);
+    tour.after(&[Enter], "matches", player);
+    tour.after(&[Enter], "viewer", player);
+    tour.after(&[F3], "performance", player);
+    tour.see("trouble", &mut Player::with_settings("volume = 50"));
+    tour.end();
+}
+
+#[test]
+fn no_text_is_clipped_in_skirmish_or_the_workshop() {
+    let (mut tour, player) = (Tour::default(), &mut Player::in_flight(3));
+    for control in [MouseButton::Left.into(), Control::Pad(PadButton::North), Tab.into()] {
+        player.tap(control);
+        tour.faults.extend(player.unclear_text());
+    }
+    player.wait(5.0);
+    tour.see("wave", player);
+    player.wait_for_defeat();
+    tour.see("defeat", player);
+    player.pick("Workshop", KEYS);
+    tour.after(&[], "build", player);
+    tour.after(&[Digit3], "paint", player);
+    tour.after(&[Digit2, ArrowDown], "wire", player);
+    tour.after(&[F2], "typing", player);
+    tour.after(&[Escape, KeyG], "opponents", player);
+    tour.after(&[Escape, Escape], "workshop-menu", player);
+    player.tap(Escape);
+    player.click("Library");
+    tour.see("library", player);
+    player.tap(Escape);
+    player.tap(PadButton::LeftBumper);
+    tour.faults.extend(player.unclear_text());
+    player.tap(PadButton::LeftBumper);
+    tour.faults.extend(player.unclear_text());
+    player.tap(Digit2);
+    player.tap(ArrowUp);
+    while player.session.interface.screen_name() != "Workshop Patch" {
+        player.taps(&[Enter, ArrowUp, ArrowUp, ArrowUp, ArrowUp, Enter].map(Control::Key));
+        assert!(player.heard.len() < 5000);
+    }
+    tour.see("patch", player);
+    tour.end();
+}
+
+#[test]
+fn no_text_is_clipped_in_a_run() {
+    let (mut tour, player) = (Tour::default(), &mut Player::on_a_run());
+    tour.after(&[], "first-hint", player);
+    player.let_the_bot_fly_until(|it| *it == Order::Dock);
+    tour.after(&[KeyE], "shop", player);
+    tour.after(&[Escape, Tab], "refit", player);
+    tour.after(&[Escape, Enter, KeyN], "songbook", player);
+    tour.after(&[Escape, KeyF], "system-map", player);
+    player.tap(Escape);
+    player.fly_to_the_stargate(KeyF.into(), KEYS);
+    tour.after(&[KeyE], "dial", player);
+    player.tap(Escape);
+    player.let_the_bot_fly_until(|it| matches!(it, Order::TakeSpoil(_)));
+    tour.after(&[], "flight", player);
+    tour.after(&[KeyE], "spoils", player);
+    tour.after(&[Enter, KeyG], "research", player);
+    for _ in 0..16 {
+        player.taps(&[ArrowDown, ArrowRight].map(Control::Key));
+        tour.faults.extend(player.unclear_text());
+    }
+    tour.after(&[Escape, KeyM], "map", player);
+    tour.after(&[Tab], "chart", player);
+    tour.after(&[Escape, KeyJ], "ways", player);
+    tour.after(&[Escape, Escape, KeyJ], "travel", player);
+    tour.after(&[Escape, KeyL], "logbook", player);
+    tour.after(&[Enter], "log", player);
+    tour.after(&[Escape, Escape, Escape], "pause", player);
+    tour.visit("Time-freezing matter", player);
+    player.tap(Escape);
+    player.let_the_bot_fly_until(|it| matches!(it, Order::Jump(_)));
+    tour.after(&[KeyE], "portal", player);
+    player.tap(Escape);
+    while !player.run().record().has_ended() {
+        let commands = Bot::without_refits().decide(player.session.view());
+        player.session.show.step(&commands).unwrap();
+    }
+    player.wait(3.0);
+    tour.see("summary", player);
+    tour.end();
+}
+
+#[test]
+fn no_text_is_clipped_in_an_encounter_or_on_a_voyage() {
+    let (mut tour, player) = (Tour::default(), &mut Player::meeting("friendly"));
+    tour.see("hail", player);
+    tour.after(&[KeyE], "talk", player);
+    tour.after(&[Enter], "trade", player);
+    tour.after(&[Enter, Escape, Escape], "desk", player);
+    tour.after(&[Escape, KeyI], "cargo", player);
+    let player = &mut Player::meeting("debt");
+    tour.after(&[KeyE, ArrowDown, Enter], "survey", player);
+    tour.after(&[Enter], "lander", player);
+    let player = &mut Player::on_a_run();
+    player.tap(KeyJ);
+    player.pick("Sublight", KEYS);
+    tour.after(&[], "sublight", player);
+    tour.end();
+}
