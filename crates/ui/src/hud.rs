@@ -87,7 +87,7 @@ fn draw_words(painter: &Painter, inside: Rect, view: View, aids: Aids) -> Vec<Re
             top.y = top.y.max(rooms[3].bottom() + 12.0);
         }
         if let Some(lesson) = hint.filter(|_| run.opening().is_none()) {
-            let width = width.min(inside.width() - 2.0 * tidings::WIDTH - 50.0);
+            let width = width.min(2.0 * (rooms[2].left() - top.x - 6.0));
             let card =
                 lesson.card().draw(painter, (top, width), aids.tutor.freshness(), aids.prompter);
             top.y = card.bottom() + 12.0;

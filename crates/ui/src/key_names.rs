@@ -33,6 +33,8 @@ impl KeyNames {
             (_, KeyCode::ArrowDown) => "↓".into(),
             (_, KeyCode::ArrowLeft) => "←".into(),
             (_, KeyCode::ArrowRight) => "→".into(),
+            (_, KeyCode::Equal) => "=".into(),
+            (_, KeyCode::Minus) => "-".into(),
             (_, KeyCode::Escape) => "Esc".into(),
             (_, KeyCode::Delete) => "Del".into(),
             _ => {

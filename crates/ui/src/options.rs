@@ -138,7 +138,13 @@ impl Options {
 
     /// Writes one.
     pub fn to_file(&self) -> Result<String, toml::ser::Error> {
-        Ok(format!("format = 1\n{}", toml::to_string(self)?))
+        let mut table = toml::Table::try_from(self)?;
+        table.remove("controls");
+        // Left to itself, the library would give each binding a table and three lines.
+        let controls = toml::Table::try_from(&self.controls)?.into_iter();
+        let lines: String =
+            controls.map(|(action, bindings)| format!("{action} = {bindings}\n")).collect();
+        Ok(format!("format = 1\n{table}\n[controls]\n{lines}"))
     }
 
     /// Which effects are on.

@@ -9,12 +9,14 @@ use egui::{
 
 use crate::theme::{self, Face};
 
+/// Type that is shrunk to fit keeps this much of its size.
+const SMALLEST_SHARE: f32 = 0.8;
 /// More characters than fit anywhere.
 const LONGEST_TEXT: usize = 1000;
 
 /// The largest size for which a [`Pen::frame`] fits the `screen`, above a row of prompts.
 pub(crate) fn room_in_a_frame(screen: Rect) -> egui::Vec2 {
-    screen.size() - egui::vec2(60.0, 128.0)
+    (screen.size() - egui::vec2(60.0, 128.0)).max(egui::Vec2::splat(400.0))
 }
 
 /// The theme's shapes, for any painter.
@@ -30,6 +32,16 @@ pub(crate) trait Pen {
 
     /// Writes it so, and returns the room that it took.
     fn write_within(
+        &self,
+        at: Pos2,
+        anchor: Align2,
+        text: &str,
+        face: Face,
+        room: (f32, usize),
+    ) -> Rect;
+
+    /// Writes a line in a `width`. One that is too long is set in smaller type, in up to so many `rows`.
+    fn write_to_fit(
         &self,
         at: Pos2,
         anchor: Align2,
@@ -101,6 +113,21 @@ impl Pen for Painter {
         let rect = anchor.anchor_size(at, lines.size());
         self.galley(rect.min, lines, face.colour);
         rect
+    }
+
+    fn write_to_fit(
+        &self,
+        at: Pos2,
+        anchor: Align2,
+        text: &str,
+        face: Face,
+        (width, rows): (f32, usize),
+    ) -> Rect {
+        let share = width / self.set_line(text, face).size().x;
+        // In whole points, since each size of type takes room in a texture.
+        let size = (face.size * (share - 0.03).max(SMALLEST_SHARE)).floor();
+        let face = if share < 1.0 { Face { size, spacing: 0.0, ..face } } else { face };
+        self.write_within(at, anchor, text, face, (width, rows))
     }
 
     fn backed(&self, draw: impl FnOnce() -> Rect) -> Rect {

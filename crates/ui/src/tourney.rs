@@ -167,8 +167,8 @@ impl Tourney {
             return Mockup::new(Lens::new(Vec2::ZERO, 40.0), 0.0).into_scene();
         };
         let (size, ship) = (layout.grid().size().as_vec2(), Ship::new(layout.clone()));
-        let height_m = (size.x * 2.3).max(size.y * 1.6).max(24.0);
-        let centre = layout.origin().as_vec2() + size / 2.0 - Vec2::X * 0.6 * height_m;
+        let height_m = (size.x * 2.7).max(size.y * 1.6).max(24.0);
+        let centre = layout.origin().as_vec2() + size / 2.0 - Vec2::X * 0.67 * height_m;
         let mockup = Mockup::new(Lens::new(centre, height_m), 0.0).with_light_of(&ship);
         mockup.with_parts(&ship, |_| Showing::Solid).into_scene()
     }

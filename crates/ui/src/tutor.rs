@@ -51,9 +51,9 @@ impl Lesson {
         let (systems, company) =
             (run.record().systems(), run.outlook(run.at()).unwrap_or_default());
         match self {
-            Self::Fly => true,
             Self::Travel => systems > 4 || run.is_between_stars(),
             _ if run.is_between_stars() => false,
+            Self::Fly => true,
             Self::Mine => run.hulks_near().next().is_some(),
             Self::Fight => company.enemies > 0,
             Self::Refit => {

@@ -378,20 +378,18 @@ impl Voyage {
             }
         }
         let prompts = prompter.usable(&prompts);
+        let mut foot = None;
         if self.is_open() {
-            let places = prompter.row(
-                painter,
-                screen.center_bottom() - vec2(0.0, 25.0),
-                Align::Center,
-                &prompts,
-            );
+            let at = screen.center_bottom() - vec2(0.0, 22.0);
+            let places = prompter.row(painter, at, Align::Center, &prompts);
+            foot = places.first().map(|it| it.top() - 12.0);
             let buttons = places.into_iter().zip(prompts).filter(|(_, it)| it.1.len() == 1);
             spots.extend(
                 buttons.map(|(place, it)| (place.expand2(vec2(7.0, 4.0)), Spot::Act(it.1[0]))),
             );
         }
         self.hands.see(screen, spots);
-        self.notices.draw(painter, screen, self.is_open(), has_menu);
+        self.notices.draw(painter, screen, foot, has_menu);
     }
 }
 

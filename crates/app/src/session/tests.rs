@@ -148,8 +148,7 @@ impl Player {
         let mut output = self.context.run_ui(input, |ui| self.session.show_interface(ui));
         output.textures_delta.clear();
         // A dialog darkens all that was drawn before it.
-        let is_scrim =
-            |it: &ClippedShape| matches!(&it.shape, Shape::Rect(it) if it.rect == screen);
+        let is_scrim = |it: &ClippedShape| matches!(&it.shape, Shape::Rect(it) if it.rect.contains_rect(screen.shrink(1.0)));
         let scrim = output.shapes.iter().rposition(is_scrim).unwrap_or(0);
         let washes = output.shapes[scrim..].iter().filter(|it| matches!(it.shape, Shape::Mesh(_)));
         self.highlights = washes

@@ -54,16 +54,9 @@ impl Overlay<'_> {
         for (kind, at) in run.portals() {
             let (name, colour) = (format!("{} portal", kind.title()), theme::of_bridge(kind));
             let label = self.place(at + Vec2::Y * run.portal_radius_m()) - vec2(0.0, 6.0);
-            if self.is_in_the_clear(self.place(at)) && label.y > 110.0 {
-                self.painter.write(
-                    label,
-                    Align2::CENTER_BOTTOM,
-                    &name,
-                    theme::FIGURE.in_colour(colour),
-                );
-            } else if !self.is_in_the_clear(self.place(at))
-                && run.next_bridge().is_some_and(|it| it.kind == kind)
-            {
+            if self.is_in_the_clear(self.place(at)) {
+                taken.push(self.name(label, &name, colour));
+            } else if run.next_bridge().is_some_and(|it| it.kind == kind) {
                 self.point_to(at, &name, colour, taken);
             }
         }
@@ -89,10 +82,7 @@ impl Overlay<'_> {
                     theme::paint(thing.colour),
                     self.place(thing.at + Vec2::Y * 1.1 * thing.radius_m),
                 );
-                let room = Align2::CENTER_BOTTOM.anchor_size(
-                    at.max(pos2(0.0, BELOW_THE_GOAL)),
-                    self.painter.set_line(&thing.name, theme::FIGURE).size(),
-                );
+                let room = self.room_for(at, &thing.name);
                 let is_a_foe = thing.ship.is_some()
                     && run.enemies_near().any(|it| it.motion().position == thing.at);
                 if self.is_in_the_clear(self.place(thing.at)) {
@@ -137,12 +127,17 @@ impl Overlay<'_> {
     }
 
     fn name(&self, at: Pos2, name: &str, colour: Color32) -> Rect {
-        self.painter.write(
-            at.max(pos2(0.0, BELOW_THE_GOAL)),
-            Align2::CENTER_BOTTOM,
-            name,
-            theme::FIGURE.in_colour(colour),
-        )
+        let room = self.room_for(at, name);
+        self.painter.write(room.min, Align2::LEFT_TOP, name, theme::FIGURE.in_colour(colour))
+    }
+
+    /// Above `at`, or as near to there as is on the screen and below the words at its top.
+    fn room_for(&self, at: Pos2, name: &str) -> Rect {
+        let size = self.painter.set_line(name, theme::FIGURE).size();
+        let x = at.x.min(self.screen.right() - size.x / 2.0 - 4.0).max(size.x / 2.0 + 4.0);
+        let above = self.covered.iter().filter(|it| it.x_range().expand(size.x / 2.0).contains(x));
+        let y = above.fold(at.y.max(size.y), |y, it| y.max(it.bottom() + size.y + 8.0));
+        Align2::CENTER_BOTTOM.anchor_size(pos2(x, y), size)
     }
 
     pub(super) fn point_to(&self, point: Vec2, name: &str, colour: Color32, taken: &mut Vec<Rect>) {

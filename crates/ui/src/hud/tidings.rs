@@ -5,7 +5,7 @@ use hullsong_game::{Happenstance, RunView};
 
 use crate::{pen::Pen, theme, words::in_a_row};
 
-pub(super) const WIDTH: f32 = 290.0;
+const WIDTH: f32 = 290.0;
 const MOST_SHOWN: usize = 2;
 /// An ending is shown for this long, and so is a quiet stage of what follows the ship.
 const LINGERS_S: f32 = 14.0;

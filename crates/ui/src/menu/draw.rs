@@ -15,7 +15,7 @@ use crate::{
 const LEFT: f32 = 92.0;
 const ROW: egui::Vec2 = vec2(380.0, 42.0);
 /// Rows close up to this height before a menu scrolls.
-const LEAST_ROW_HEIGHT: f32 = 29.0;
+const LEAST_ROW_HEIGHT: f32 = 26.0;
 /// From the foot of the title to the first row, and from the last row to the foot of the screen.
 const HEAD_HEIGHT: f32 = 56.0;
 const FOOT_HEIGHT: f32 = 112.0;
@@ -57,17 +57,11 @@ pub(crate) fn draw(
     head(painter, at, menu.page, backing.view);
     at.y += HEAD_HEIGHT;
     if let (Page::Trouble(_), Some(text)) = (menu.page, &menu.remark) {
-        let face = theme::BODY.in_colour(theme::BRIGHT);
-        let write = || {
-            painter.write_within(
-                at - vec2(0.0, 24.0),
-                Align2::LEFT_TOP,
-                text,
-                face,
-                (TEXT_WIDTH, 10),
-            )
-        };
-        at.y = painter.backed(write).bottom() + 20.0;
+        let lines = painter.set_within(text, theme::BODY, TEXT_WIDTH, 10);
+        let room = Rect::from_min_size(at - vec2(0.0, 16.0), lines.size());
+        painter.panel(room.expand(14.0));
+        painter.galley(room.min, lines, theme::BRIGHT);
+        at.y = room.bottom() + 28.0;
     } else if menu.page == Page::Voice {
         let is_on = backing.options.microphone;
         at.y = meter::draw(painter, at - vec2(0.0, 34.0), backing.singing, is_on) + 16.0;

@@ -220,12 +220,12 @@ fn draw_row(painter: &Painter, rect: Rect, row: &Row) -> Option<[Rect; 2]> {
         Sketch::icon(part, at(26.0), 22.0, Vec2::Y).draw(painter, theme::ACCENT);
     }
     let room = if row.detail.is_empty() { WIDTH - FIGURE_WIDTH } else { LABEL_WIDTH - 8.0 };
-    painter.write_within(
+    painter.write_to_fit(
         at(indent),
         Align2::LEFT_CENTER,
         &row.label,
         LABEL.in_colour(theme::BRIGHT),
-        (room - indent, 1),
+        (room - indent, 2),
     );
     let (figure, colour) = &row.figure;
     let figure = painter.write_within(
@@ -237,12 +237,12 @@ fn draw_row(painter: &Painter, rect: Rect, row: &Row) -> Option<[Rect; 2]> {
     );
     let face = theme::ROW.in_colour(theme::DIM);
     if row.steps.is_none() {
-        painter.write_within(
+        painter.write_to_fit(
             at(LABEL_WIDTH),
             Align2::LEFT_CENTER,
             &row.detail,
             face,
-            (figure.left() - at(LABEL_WIDTH).x - 14.0, 1),
+            (figure.left() - at(LABEL_WIDTH).x - 14.0, 2),
         );
         return None;
     }

@@ -84,7 +84,7 @@ impl Notices {
         &self,
         painter: &Painter,
         screen: Rect,
-        is_over_a_screen: bool,
+        prompts_top: Option<f32>,
         has_menu: bool,
     ) {
         let fading = |left_s: f32| {
@@ -93,7 +93,7 @@ impl Notices {
             faded
         };
         if let Some((text, left_s)) =
-            self.banner.as_ref().filter(|_| !is_over_a_screen && !has_menu)
+            self.banner.as_ref().filter(|_| prompts_top.is_none() && !has_menu)
         {
             fading(*left_s).write(
                 screen.center_top() + vec2(0.0, 200.0),
@@ -105,10 +105,10 @@ impl Notices {
         if let Some((text, colour, left_s)) = &self.notice {
             let (painter, above) = (
                 fading(*left_s),
-                match (is_over_a_screen, has_menu) {
-                    (true, _) => vec2(0.0, 48.0),
-                    (false, true) => vec2(-300.0, 38.0),
-                    (false, false) => vec2(0.0, 150.0),
+                match (prompts_top, has_menu) {
+                    (Some(top), _) => vec2(0.0, screen.bottom() - top),
+                    (None, true) => vec2(330.0 - screen.width() / 2.0, 26.0),
+                    (None, false) => vec2(0.0, 186.0),
                 },
             );
             let lines = painter.set_within(text, theme::BODY, 600.0, 4);

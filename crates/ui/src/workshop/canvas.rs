@@ -22,6 +22,10 @@ pub(super) struct Canvas {
     pub(super) cursor: IVec2,
     /// In points.
     pub(super) screen: Vec2,
+    /// From the top of the clear area to the foot of a hint that hangs there.
+    hint_height: f32,
+    /// The box that it was last fitted to, until the view is moved.
+    fitted: Option<[IVec2; 2]>,
     shown: View,
     wanted: View,
 }
@@ -29,7 +33,14 @@ pub(super) struct Canvas {
 impl Default for Canvas {
     fn default() -> Self {
         let view = View { centre: Vec2::splat(0.5), cell: FITTED_CELL };
-        Self { cursor: IVec2::ZERO, screen: Vec2::new(1280.0, 720.0), shown: view, wanted: view }
+        Self {
+            cursor: IVec2::ZERO,
+            screen: Vec2::new(1280.0, 720.0),
+            hint_height: 0.0,
+            fitted: None,
+            shown: view,
+            wanted: view,
+        }
     }
 }
 
@@ -73,8 +84,21 @@ impl Canvas {
     /// Shows the whole of the box between two cells, with room to build round it.
     pub(super) fn fit(&mut self, [low, high]: [IVec2; 2]) {
         let half = (high - low + 1).as_vec2() / 2.0;
-        let cell = (self.half_clear() / (half + 1.2)).min_element().clamp(CELL[0], FITTED_CELL);
-        self.wanted = View { centre: low.as_vec2() + half, cell };
+        let hint = Vec2::Y * self.hint_height / 2.0;
+        let cell =
+            ((self.half_clear() - hint) / (half + 1.2)).min_element().clamp(CELL[0], FITTED_CELL);
+        (self.wanted, self.fitted) =
+            (View { centre: low.as_vec2() + half + hint / cell, cell }, Some([low, high]));
+    }
+
+    /// A view that was fitted is fitted again, if its room has changed.
+    pub(super) fn set_room(&mut self, screen: Vec2, hint_height: f32) {
+        let has_changed = (screen, hint_height) != (self.screen, self.hint_height);
+        (self.screen, self.hint_height) = (screen, hint_height);
+        if let Some(corners) = self.fitted.filter(|_| has_changed) {
+            self.fit(corners);
+            self.arrive();
+        }
     }
 
     /// Zooms by `factor`, round a point of the screen or else round the cursor.
@@ -82,11 +106,12 @@ impl Canvas {
         let fixed = round.map_or(self.cursor.as_vec2() + 0.5, |point| self.metres_at(point));
         let cell = (self.wanted.cell * factor).clamp(CELL[0], CELL[1]);
         let centre = fixed + (self.shown.centre - fixed) * self.shown.cell / cell;
-        self.wanted = View { centre: within_reach(centre), cell };
+        (self.wanted, self.fitted) = (View { centre: within_reach(centre), cell }, None);
     }
 
     /// Drags the view along with the pointer.
     pub(super) fn pan(&mut self, by: egui::Vec2) {
+        self.fitted = None;
         self.wanted.centre =
             within_reach(self.wanted.centre - Vec2::new(by.x, -by.y) / self.wanted.cell);
         self.arrive();
@@ -94,6 +119,7 @@ impl Canvas {
 
     /// Moves the view as little as keeps the cursor in the clear.
     pub(super) fn follow_cursor(&mut self) {
+        self.fitted = None;
         let cursor = self.cursor.as_vec2() + 0.5;
         let slack = (self.half_clear() / self.wanted.cell - 0.8).max(Vec2::ZERO);
         self.wanted.centre = within_reach(self.wanted.centre.clamp(cursor - slack, cursor + slack));

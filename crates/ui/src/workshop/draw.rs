@@ -15,12 +15,15 @@ use hullsong_render::Scene;
 use hullsong_scene::{Mockup, Showing};
 
 use super::{Hotspot, Tab, Workshop, wiring::has_ports};
-use crate::{bindings::Action, devices::Device, pen::Pen, prompts::Prompter, theme};
+use crate::{
+    bindings::Action, devices::Device, pen::Pen, prompts::Prompter, theme, tutor::RefitStep,
+};
 
 const PANEL_WIDTH: f32 = 236.0;
 const PANEL_MARGIN: f32 = 14.0;
 const HEADER_HEIGHT: f32 = 56.0;
 const FOOTER_HEIGHT: f32 = 60.0;
+const HINT_HEIGHT: f32 = 50.0;
 
 /// One picture in the making.
 struct Sheet<'a> {
@@ -70,7 +73,10 @@ impl Workshop {
             prompter.device = Device::Keyboard;
         }
         let screen = ui.max_rect();
-        self.canvas.screen = Vec2::new(screen.width(), screen.height());
+        self.canvas.set_room(
+            Vec2::new(screen.width(), screen.height()),
+            HINT_HEIGHT * f32::from(self.teaches),
+        );
         let pointed = self.hovered().map(|it| (it, self.hands.pointer));
         let sheet =
             &mut Sheet { painter: ui.painter(), screen, prompter, pointed, hotspots: Vec::new() };
@@ -84,18 +90,20 @@ impl Workshop {
         self.draw_ghost(sheet.painter);
         self.draw_marks(sheet.painter, screen);
         self.draw_wires(sheet.painter, screen);
-        self.draw_cursor_label(sheet.painter, middle);
-        self.draw_header(sheet);
-        self.draw_list(sheet, left);
-        self.draw_figures(sheet, right);
-        if let Some(step) = self.step_to_teach() {
-            step.card().draw(
+        let teach = |it: RefitStep| {
+            it.card().draw(
                 sheet.painter,
                 (middle.center_top(), middle.width() - 16.0),
                 0.0,
                 prompter,
-            );
-        }
+            )
+        };
+        let top = self.step_to_teach().map_or(middle.top(), |it| teach(it).bottom() + 4.0);
+        self.draw_cursor_label(sheet.painter, middle.with_min_y(top));
+        self.draw_header(sheet);
+        self.draw_list(sheet, left);
+        self.draw_figures(sheet, right);
+
         self.draw_dialog(sheet);
         self.draw_hints(sheet, middle);
         self.hotspots = std::mem::take(&mut sheet.hotspots);

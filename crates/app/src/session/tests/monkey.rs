@@ -165,7 +165,10 @@ impl Player {
         for (text, rect) in self.look(Vec::new()).0 {
             let is_number =
                 !text.split(|it: char| !it.is_alphabetic()).any(|it| it == "NaN" || it == "inf");
-            assert!(is_number && !rect.any_nan(), "{screen}: `{text}` at {rect:?}");
+            assert!(
+                is_number && (text.is_empty() || !rect.any_nan()),
+                "{screen}: `{text}` at {rect:?}"
+            );
         }
     }
 

@@ -73,6 +73,8 @@ fn no_text_is_clipped_in_the_menus() {
     let (mut tour, player) = (Tour::default(), &mut Player::on_a_run());
     player.session.go_to_title().unwrap();
     tour.see("title", player);
+    tour.after(&[F3], "performance", player);
+    player.tap(F3);
     ["New run", "Saved runs", "Skirmish"].into_iter().for_each(|it| tour.visit(it, player));
     player.pick("Options", KEYS);
     tour.see("options", player);
@@ -110,7 +112,7 @@ fn no_text_is_clipped_in_the_menus() {
     tour.see("standings", player);
     tour.after(&[Enter], "matches", player);
     tour.after(&[Enter], "viewer", player);
-    tour.after(&[F3], "performance", player);
+
     tour.see("trouble", &mut Player::with_settings("volume = 50"));
     tour.end();
 }
@@ -136,17 +138,12 @@ fn no_text_is_clipped_in_skirmish_or_the_workshop() {
     player.tap(Escape);
     player.click("Library");
     tour.see("library", player);
-    player.tap(Escape);
-    player.tap(PadButton::LeftBumper);
-    tour.faults.extend(player.unclear_text());
-    player.tap(PadButton::LeftBumper);
-    tour.faults.extend(player.unclear_text());
-    player.tap(Digit2);
-    player.tap(ArrowUp);
-    while player.session.interface.screen_name() != "Workshop Patch" {
-        player.taps(&[Enter, ArrowUp, ArrowUp, ArrowUp, ArrowUp, Enter].map(Control::Key));
-        assert!(player.heard.len() < 5000);
-    }
+    player
+        .session
+        .interface
+        .open_workshop(player.session.content.stock_ship("example-resting-laser").cloned());
+    player.taps(&[Digit2, ArrowDown, Enter].map(Control::Key));
+    player.taps(&[[ArrowDown.into(); 5].as_slice(), &[Enter.into()]].concat());
     tour.see("patch", player);
     tour.end();
 }

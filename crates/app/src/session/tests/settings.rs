@@ -63,6 +63,7 @@ fn an_action_takes_a_new_key_and_a_new_button_and_prompts_follow() {
             .map(|it| player.shots_from(it)),
         [0, 0]
     );
+    player.tap(KeyCode::ArrowLeft);
     assert!(player.shots_from(KeyCode::KeyR) > 0 && player.sees("R") && !player.sees("Space"));
     assert!(
         player.shots_from(PadButton::LeftBumper) > 0 && player.shots_from(MouseButton::Left) > 0
@@ -114,13 +115,17 @@ fn the_game_speed_dead_zone_sticks_and_aim_assist_change_the_flight() {
 
     for (line, tracks) in [("", true), ("aim_assist = false", false)] {
         player = Player::flying_with(line);
-        let angle = player.motion().angle();
-        player.hold(KeyCode::Space);
-        let turns = (0..30).any(|_| {
-            player.wait(0.5);
-            (player.motion().angle() - angle).abs() > 0.3
-        });
-        assert_eq!(turns, tracks, "{line}");
+        player.wait(6.0);
+        let foe = player
+            .session
+            .view()
+            .in_sight()
+            .find(|it| it.is_fighter() && it.motion() != &player.motion());
+        let way = (foe.unwrap().motion().position - player.motion().position).normalize();
+        player.feed([Signal::Tilted(Stick::Right, Vec2::from_angle(0.1).rotate(way))]);
+        player.frame(FRAME);
+        let aim = player.session.view().player().unwrap().controls().aim;
+        assert_eq!(aim != hullsong_ship::Controls::default().aim, tracks, "{line}");
     }
 }
 

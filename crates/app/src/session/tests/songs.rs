@@ -107,7 +107,8 @@ fn keys_a_pad_and_the_mouse_each_spread_research_and_a_fork_shows_its_cost() {
         [Start, Down, South, RightBumper, Right].map(Control::Pad),
     ];
     for [pause, down, choose, more, right] in ways {
-        let mut player = Player::on_a_run();
+        let mut player = Player::with_settings("format = 1\nhints = false");
+        player.session.begin_run("1".into(), Default::default(), Default::default());
         player.taps(&[pause, down, choose, choose, down, more]);
         assert_eq!(spread(&player), [("dense-cells".into(), 3), ("lean-burn".into(), 1)]);
         player.click("Rifling");

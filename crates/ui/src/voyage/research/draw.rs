@@ -82,7 +82,7 @@ impl Laboratory {
         let place = |index: usize| {
             let corner =
                 graph.min + cell * vec2(self.cells[index].x as f32, self.cells[index].y as f32);
-            Rect::from_min_size(corner + vec2(0.0, 0.12 * cell.y), cell * vec2(0.8, 0.76))
+            Rect::from_min_size(corner + vec2(0.0, 0.12 * cell.y), cell * vec2(0.82, 0.76))
         };
         let index_of = |id: &String| all.iter().position(|it| it.id == *id);
         for (index, technology) in all.iter().enumerate() {
@@ -209,7 +209,7 @@ impl<'a> Study<'a> {
             theme::FIGURE.in_colour(theme::GOLD),
         );
         let room = (mark.left() - rect.left() - 10.0, 1);
-        let name = painter.write_within(
+        let name = painter.write_to_fit(
             rect.left_center() + vec2(8.0, 0.0),
             Align2::LEFT_CENTER,
             self.name_of(technology),

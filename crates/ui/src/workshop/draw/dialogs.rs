@@ -148,7 +148,7 @@ fn draw_choice(sheet: &mut Sheet, choice: &Choice) {
         let colour = if index == choice.selected { theme::BRIGHT } else { theme::DIM };
         let (at, face) =
             (rect.left_center() + vec2(14.0, 0.0), Face { size: 16.5, colour, ..theme::ITEM });
-        sheet.painter.write_within(at, Align2::LEFT_CENTER, label, face, (row.x - 20.0, 1));
+        sheet.painter.write_to_fit(at, Align2::LEFT_CENTER, label, face, (row.x - 20.0, 1));
     }
 }
 
@@ -199,8 +199,8 @@ fn draw_card(painter: &Painter, rect: Rect, card: &Card) {
     for (index, sketch) in Sketch::of_layout(layout, picture.shrink(2.0), 12.0).enumerate() {
         sketch.draw(painter, theme::paint(layout.colour_of(index)));
     }
-    let (at, name) = (words.min + vec2(0.0, 2.0), layout.design().name());
-    painter.write_within(at, Align2::LEFT_TOP, name, theme::FIGURE, (words.width(), 1));
+    let (at, name) = (words.min + vec2(0.0, 19.0), layout.design().name());
+    painter.write_to_fit(at, Align2::LEFT_BOTTOM, name, theme::FIGURE, (words.width(), 2));
     let (whose, colour) =
         if *origin == Origin::Library { ("yours", theme::ACCENT) } else { ("stock", theme::DIM) };
     painter.write(words.left_bottom(), Align2::LEFT_BOTTOM, whose, theme::LABEL.in_colour(colour));

@@ -26,9 +26,15 @@ impl Workshop {
             None => (self.description().unwrap_or_default(), theme::DIM),
         };
         if !text.is_empty() {
-            let lines = sheet.painter.set_within(&text, LINE, middle.width() - 48.0, 4);
+            // A dialog may leave it only a strip.
+            let room = if self.dialog.is_some() {
+                sheet.screen.with_max_y(sheet.screen.bottom() - 31.0)
+            } else {
+                middle
+            };
+            let lines = sheet.painter.set_within(&text, LINE, room.width() - 48.0, 4);
             let rect = Align2::CENTER_BOTTOM
-                .anchor_size(middle.center_bottom() - vec2(0.0, 4.0), lines.size());
+                .anchor_size(room.center_bottom() - vec2(0.0, 4.0), lines.size());
             sheet.painter.rect_filled(
                 rect.expand2(vec2(10.0, 4.0)),
                 6,
