@@ -3,7 +3,7 @@
 use glam::Vec2;
 use hullsong_economy::{Resource, Supplies};
 use hullsong_pilot::{BURN_REACH, Space};
-use hullsong_ship::{Assist, ShipRules, TICK_S, TICKS_PER_SECOND, What};
+use hullsong_ship::{ShipRules, TICK_S, TICKS_PER_SECOND, What};
 use serde::{Deserialize, Serialize};
 
 use crate::{Arena, Vessel};
@@ -128,19 +128,6 @@ impl Vessel {
             self.ship.take_on(Supplies::of(Resource::Electricity, change));
         } else {
             self.ship.pay(Supplies::of(Resource::Electricity, change.min(held)));
-        }
-    }
-
-    /// The id of the globe that it rests on.
-    pub fn landed_on(&self) -> Option<usize> {
-        self.status.ground.map(|it| it.0)
-    }
-
-    /// On the ground, a player who lets go of the stick lets the engines rest.
-    pub(crate) fn settle(&mut self) {
-        let controls = &mut self.status.controls;
-        if self.status.ground.is_some() && controls.movement == Vec2::ZERO {
-            (controls.assist, controls.turn) = (Assist::Off, 0.0);
         }
     }
 }

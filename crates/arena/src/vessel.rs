@@ -72,9 +72,9 @@ pub(crate) struct Status {
     pub(crate) motion: Motion,
     pub(crate) invulnerable: bool,
     pub(crate) unlimited: bool,
-    /// A hulk that arrives at rest stays there, whatever hits it.
+    /// It stays where it is, whatever hits it.
     pub(crate) moored: bool,
-    /// Goes up whenever its shape changes.
+    /// Goes up whenever its shape changes or it is put somewhere else, so that rapier is told.
     pub(crate) revision: u32,
     /// The last ship of another team to hurt it, which is paid if it dies.
     pub(crate) attacker: Option<Culprit>,
@@ -220,7 +220,7 @@ impl Vessel {
     }
 
     /// Where a point of the arena is in the ship's frame.
-    pub fn to_ship(&self, point: Vec2) -> Vec2 {
+    pub(crate) fn to_ship(&self, point: Vec2) -> Vec2 {
         self.motion().to_body(point - self.motion().position) + self.ship.mass().centre
     }
 

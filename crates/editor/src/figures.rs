@@ -83,8 +83,8 @@ impl Figures {
         self.ship.stores().capacity()
     }
 
-    /// How long a full store lasts with everything that uses it running flat out. Nothing, if
-    /// nothing uses it.
+    /// How long a full store lasts with every gun, thruster and generator running flat out.
+    /// Nothing, if none of them uses it.
     pub fn lasts_s(&self, resource: Resource) -> Option<f32> {
         let per_s = self.uses_per_s[resource as usize];
         (per_s > 0.0).then(|| self.capacity()[resource].units() / per_s)
@@ -96,7 +96,7 @@ fn compass() -> [Vec2; 8] {
     ways.map(|way| IVec2::from(way).as_vec2().normalize())
 }
 
-/// How much of a resource a part uses, flat out.
+/// How much of a resource a part's gun, thruster or generator uses, flat out.
 pub(crate) fn use_per_s(part: &Part, resource: Resource) -> f32 {
     let machines = part.machines();
     let gun = machines.gun.map_or(0.0, |gun| gun.cost[resource].units() / gun.cooldown_s);

@@ -5,6 +5,7 @@
 //! of a plan gives its [`Figures`] and [`Advice`]. In a run, [`Terms`] put a price on it.
 
 mod advice;
+mod blueprints;
 mod draft;
 mod edit;
 mod editor;
@@ -17,6 +18,7 @@ mod survey;
 mod terms;
 
 pub use advice::{Advice, advice};
+pub use blueprints::Blueprints;
 pub use draft::{Draft, PartId, Socket};
 pub use edit::{Edit, Plan, Refusal};
 pub use editor::Editor;
@@ -26,4 +28,4 @@ pub use pattern::{Mirror, Pattern};
 pub use placed::Placed;
 pub use rig::Rig;
 pub use survey::Survey;
-pub use terms::{Bill, Blueprints, MAX_RUN_SIDE, Objection, Terms};
+pub use terms::{Bill, MAX_RUN_SIDE, Objection, Terms};

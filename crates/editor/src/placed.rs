@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use glam::{IVec2, Vec2};
+use glam::IVec2;
 use hullsong_ship::{Colour, Facing, Outline, Placement, Port, Prototype, Setting};
 
 /// A part in its place. It is kept by its lowest cell, which turning and mirroring can reason about.
@@ -62,12 +62,6 @@ impl Placed {
     pub fn corners(&self) -> [IVec2; 2] {
         let (low, high) = self.prototype.footprint(IVec2::ZERO, self.facing);
         [self.low, self.low + high - low]
-    }
-
-    /// Its middle, in metres.
-    pub fn centre(&self) -> Vec2 {
-        let [low, high] = self.corners();
-        (low + high + 1).as_vec2() / 2.0
     }
 
     pub(crate) fn cells(&self) -> impl Iterator<Item = [i32; 2]> + use<> {

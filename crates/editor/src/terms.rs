@@ -1,44 +1,14 @@
 //! What a refit costs. Parts are counted by kind, so moving one is free.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    sync::Arc,
-};
+use std::{collections::BTreeMap, sync::Arc};
 
 use hullsong_economy::Pixels;
 use hullsong_ship::{Catalogue, Design, Layout, Prototype, Ship};
 
-use crate::{Draft, Edit, Editor, PartId};
+use crate::{Blueprints, Draft, Edit, Editor, PartId, Placed};
 
 /// The longest side of the player's ship in a run, in cells.
 pub const MAX_RUN_SIDE: i32 = 48;
-
-/// The kinds of part that a player may place. A grade brings those below it.
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct Blueprints(BTreeSet<String>);
-
-impl Blueprints {
-    /// Adds a kind.
-    pub fn learn(&mut self, part: &Prototype, catalogue: &Catalogue) {
-        let grades = catalogue.grades_of(part.plain_kind()).filter(|it| it.grade() < part.grade());
-        self.0.extend(grades.map(|it| it.kind.clone()).chain([part.kind.clone()]));
-    }
-
-    /// Whether a kind is among them.
-    pub fn has(&self, kind: &str) -> bool {
-        self.0.contains(kind)
-    }
-
-    /// Every kind, in order.
-    pub fn kinds(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().map(String::as_str)
-    }
-
-    /// The best grade of the plain part of this `kind` that is among them.
-    pub fn best<'a>(&self, kind: &str, catalogue: &'a Catalogue) -> Option<&'a Arc<Prototype>> {
-        catalogue.grades_of(kind).filter(|it| self.has(&it.kind)).last()
-    }
-}
 
 /// What a refit comes to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -210,7 +180,7 @@ impl Terms {
         let (mut counts, mut parts) = (self.counts.clone(), draft.parts().collect::<Vec<_>>());
         parts.iter().for_each(|(_, part)| counts.of(part.prototype()).wanted += 1);
         parts.sort_by_key(|(_, part)| std::cmp::Reverse(part.prototype().price));
-        let swap = |(id, part): (PartId, &crate::Placed)| {
+        let swap = |(id, part): (PartId, &Placed)| {
             let old = part.prototype();
             let new = self
                 .blueprints

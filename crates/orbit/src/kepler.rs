@@ -61,7 +61,7 @@ impl Turning {
     }
 
     /// The rate.
-    pub fn rad_per_tick(self) -> f64 {
+    pub(crate) fn rad_per_tick(self) -> f64 {
         self.per_tick as i64 as f64 / Self::TURN * TAU
     }
 }
@@ -102,7 +102,7 @@ impl Kepler {
 
     /// The orbit of something at an `offset` from a mass whose `pull` is GM, in m³ a tick². One that
     /// falls straight down, or is not pulled, has none.
-    pub fn through(offset: DVec2, velocity: DVec2, pull: f64, tick: u64) -> Option<Self> {
+    pub(crate) fn through(offset: DVec2, velocity: DVec2, pull: f64, tick: u64) -> Option<Self> {
         let (range, swirl) = (offset.length(), offset.perp_dot(velocity));
         let toward = -velocity.perp() * swirl / pull - offset / range;
         let (e, toward) = (toward.length(), toward.normalize_or(offset / range));

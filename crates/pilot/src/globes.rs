@@ -47,14 +47,14 @@ pub struct Globe {
 
 impl Globe {
     /// Its pull `at` a point.
-    pub fn pull(&self, at: Vec2) -> Vec2 {
+    fn pull(&self, at: Vec2) -> Vec2 {
         let (inward, range_m) = (self.position - at).normalize_and_length();
         let radii = (range_m / self.radius_m).max(1.0);
         (inward - inward.perp() * self.swirl) * self.gravity_m_s2 * self.sway(at) / (radii * radii)
     }
 
     /// From 1 within its reach to 0 beyond.
-    pub fn sway(&self, at: Vec2) -> f32 {
+    fn sway(&self, at: Vec2) -> f32 {
         ((PULL_REACH - self.position.distance(at) / self.radius_m) / (PULL_REACH - FADES))
             .clamp(0.0, 1.0)
     }
@@ -65,7 +65,7 @@ impl Globe {
     }
 
     /// The fraction of a straight way at which that meets its surface.
-    pub fn crossing(&self, from: Vec2, to: Vec2) -> Option<f32> {
+    fn crossing(&self, from: Vec2, to: Vec2) -> Option<f32> {
         let (start, line) = (from - self.position, to - from);
         let (along, outside) =
             (start.dot(line), start.length_squared() - self.radius_m * self.radius_m);

@@ -37,7 +37,7 @@ impl RuleSet {
     }
 
     /// The points of a turn, for a ship that makes so many.
-    pub fn available(self, made: u32) -> u32 {
+    pub(crate) fn available(self, made: u32) -> u32 {
         match self {
             Self::Labs => made,
             Self::OnePoint => 1,

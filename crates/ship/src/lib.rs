@@ -15,6 +15,7 @@ mod flight;
 mod grid;
 mod layout;
 mod logic;
+mod looks;
 mod machines;
 mod mass;
 mod modifier;
@@ -35,15 +36,16 @@ pub use flight::{Handling, Thrust};
 pub use grid::{Grid, GridHit};
 pub use layout::{Layout, MAX_SIDE, Part};
 pub use logic::Logic;
+pub use looks::{Drawing, Glyph, Outline};
 pub use machines::{
-    Beam, Control, Decoupler, Drone, Explosive, Generator, Gun, Harvest, Machines, Mirror,
+    Beam, Control, Decoupler, Drive, Drone, Explosive, Generator, Gun, Harvest, Machines, Mirror,
     PointDefence, Press, Radar, Ram, Repair, Rocket, Shell, Shield, Shot, Style, Veil, Veiling,
     Wheel,
 };
 pub use mass::Mass;
 pub use modifier::{Grade, Modifier, Tweak};
 pub use ports::{LARGEST_SIGNAL, Port, Reading, SignalType, Unwired};
-pub use prototype::{Drawing, Glyph, Group, Outline, Prototype, Thermal};
+pub use prototype::{Group, Prototype, Thermal};
 pub use ship::{Breakage, Discharge, Piece, Sensor, Ship, ShipRecord, ShipRules, Spell};
 pub use song::{How, Motif, Note, Song, What, Who};
 pub use surroundings::{Sighting, Surroundings};
@@ -58,4 +60,3 @@ pub const TICK_S: f32 = 1.0 / TICKS_PER_SECOND as f32;
 pub fn ticks(seconds: f32) -> u32 {
     (f64::from(seconds) * f64::from(TICKS_PER_SECOND)).round() as u32
 }
-pub use machines::Drive;

@@ -44,29 +44,17 @@ pub struct Modifier {
 
 impl Default for Modifier {
     fn default() -> Self {
-        let [
-            toughness,
-            power,
-            capacity,
-            appetite,
-            shell_speed,
-            haste,
-            mass,
-            cooling,
-            swivel,
-            blast,
-        ] = [1.0; 10];
         Self {
-            toughness,
-            power,
-            capacity,
-            appetite,
-            shell_speed,
-            haste,
-            mass,
-            cooling,
-            swivel,
-            blast,
+            toughness: 1.0,
+            power: 1.0,
+            capacity: 1.0,
+            appetite: 1.0,
+            shell_speed: 1.0,
+            haste: 1.0,
+            mass: 1.0,
+            cooling: 1.0,
+            swivel: 1.0,
+            blast: 1.0,
         }
     }
 }
@@ -90,7 +78,7 @@ impl Modifier {
     }
 
     /// Changes a prototype.
-    pub fn apply_to(&self, part: &mut Prototype) {
+    pub(crate) fn apply_to(&self, part: &mut Prototype) {
         part.health *= self.toughness;
         part.melts_at_k *= self.toughness;
         part.mass_kg = (part.mass_kg * self.mass).max(1.0);

@@ -37,7 +37,9 @@ pub fn up_to<'de, const MOST: u32, D: Deserializer<'de>>(from: D) -> Result<f32,
 }
 
 /// A number from one to `MOST`.
-pub fn from_one_to<'de, const MOST: u32, D: Deserializer<'de>>(from: D) -> Result<f32, D::Error> {
+pub(crate) fn from_one_to<'de, const MOST: u32, D: Deserializer<'de>>(
+    from: D,
+) -> Result<f32, D::Error> {
     within(1, MOST, f32::deserialize(from)?)
 }
 

@@ -1,10 +1,10 @@
 //! Kinds of part.
 
-use glam::{IVec2, Vec2};
+use glam::IVec2;
 use hullsong_economy::Pixels;
 use serde::Deserialize;
 
-use crate::{Colour, Facing, Machines, Shot, number};
+use crate::{Drawing, Facing, Glyph, Machines, Outline, Shot, number};
 
 /// A kind of part, as its TOML file gives it.
 #[derive(Clone, Debug, Deserialize)]
@@ -151,75 +151,4 @@ pub enum Group {
     Logic,
     #[default]
     Other,
-}
-
-/// A sign made of straight lines.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Drawing {
-    colour: Colour,
-    /// Each is x, y, x, y and so on, in tenths of the part's width from its middle.
-    lines: Vec<Vec<f32>>,
-}
-
-impl Drawing {
-    const MOST_STROKES: usize = 32;
-
-    /// The colour of its lines.
-    pub fn colour(&self) -> Colour {
-        self.colour
-    }
-
-    /// The two ends of each stroke, in part widths from the middle of a part that faces up.
-    pub fn strokes(&self) -> impl Iterator<Item = [Vec2; 2]> {
-        let ends = |run: &[f32]| [&run[..2], &run[2..]].map(|end| Vec2::from_slice(end) / 10.0);
-        self.lines.iter().flat_map(move |line| line.windows(4).step_by(2).map(ends))
-    }
-
-    pub(crate) fn is_sound(&self) -> bool {
-        let is_sound = |line: &Vec<f32>| {
-            line.len() >= 4 && line.len().is_multiple_of(2) && line.iter().all(|it| it.abs() <= 5.0)
-        };
-        self.lines.iter().all(is_sound) && self.strokes().count() <= Self::MOST_STROKES
-    }
-}
-
-/// The shape of a part.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Outline {
-    /// Fills its cells, and holds on every side.
-    #[default]
-    Block,
-    /// Half a cell. Facing up, it holds by its rear and port sides and slopes between them.
-    Wedge,
-}
-
-/// The sign that says what a part does.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Glyph {
-    /// A bare plate.
-    #[default]
-    None,
-    /// A heavy double border.
-    Armour,
-    /// A shining ring.
-    Core,
-    /// A bell.
-    Nozzle,
-    /// A thin barrel.
-    Lens,
-    /// A thick barrel.
-    Barrel,
-    /// A capsule.
-    Tank,
-    /// Three shells.
-    Shells,
-    /// A lightning bolt.
-    Bolt,
-    /// A dot in a ring.
-    Dynamo,
 }

@@ -1,14 +1,15 @@
 //! Planets in the physics engine: what strikes one is hurt, and what settles on one has landed.
 
+use glam::Vec2;
 use hullsong_pilot::Globe;
-use hullsong_ship::Explosive;
+use hullsong_ship::{Assist, Explosive};
 use rapier2d::prelude::*;
 
 use super::Physics;
-use crate::{Arena, Event, Weapon};
+use crate::{Arena, Event, Vessel, Weapon};
 
 /// Marks the body of a globe, beside its id. A vessel's has its index.
-pub(super) const GLOBE: u128 = 1 << 64;
+const GLOBE: u128 = 1 << 64;
 /// Enough to hold a ship on a slope of its own hull.
 const GRIP: f32 = 2.0;
 /// A ship counts as landed for this long after it last touched, since contacts flicker.
@@ -104,6 +105,21 @@ impl Arena {
                 velocity: globe.velocity,
                 direction: -down,
             });
+        }
+    }
+}
+
+impl Vessel {
+    /// The id of the globe that it rests on.
+    pub fn landed_on(&self) -> Option<usize> {
+        self.status.ground.map(|it| it.0)
+    }
+
+    /// On the ground, a player who lets go of the stick lets the engines rest.
+    pub(crate) fn settle(&mut self) {
+        let controls = &mut self.status.controls;
+        if self.status.ground.is_some() && controls.movement == Vec2::ZERO {
+            (controls.assist, controls.turn) = (Assist::Off, 0.0);
         }
     }
 }

@@ -16,7 +16,7 @@ impl Ship {
     }
 
     /// Each shield that is up, with the index of its part.
-    pub fn raised_shields(&self) -> impl Iterator<Item = (usize, Shield)> {
+    fn raised_shields(&self) -> impl Iterator<Item = (usize, Shield)> {
         let has_power = self.stores().held()[Resource::Electricity] > Amount::ZERO
             && self.vigour(What::Stores) > 0.0;
         let is_up = move |&(part, _): &_| has_power && self.has(part) && self.heat(part) < TOO_HOT;
