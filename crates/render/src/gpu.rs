@@ -1,4 +1,4 @@
-//! Finding an adapter.
+//! Opening a device, and making buffers and textures on it.
 
 /// Why nothing can be drawn.
 #[derive(Debug, thiserror::Error)]
