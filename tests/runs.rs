@@ -8,11 +8,7 @@ use hullsong_economy::Pixels;
 use hullsong_game::{Command, Difficulty, Game, Order, RunView, Save};
 use hullsong_ship::{Design, Facing, Placement};
 
-use crate::support::{Folder, assert_refused, content, text_of};
-
-fn run_of(game: &Game) -> RunView<'_> {
-    game.view().run().expect("it is a run")
-}
+use crate::support::{Folder, assert_refused, content, run_of, text_of};
 
 /// Lets the bot play for at most so many minutes, and says whether it came to what was `wanted`.
 fn play_until(game: &mut Game, minutes: u64, wanted: impl Fn(RunView) -> bool) -> bool {

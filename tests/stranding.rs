@@ -6,16 +6,12 @@ use glam::Vec2;
 use hullsong_bot::Bot;
 use hullsong_content::{Content, Source};
 use hullsong_economy::Resource;
-use hullsong_game::{Command, Departure, Destination, Difficulty, Game, Order, RunView, Site};
+use hullsong_game::{Command, Departure, Destination, Difficulty, Game, Order, Site};
 use hullsong_ship::{Design, Facing, Placement};
 
-use crate::support::pointing_at;
+use crate::support::{pointing_at, run_of};
 
 const DRIVES: [&str; 3] = ["ftl", "jump", "stretch"];
-
-fn run_of(game: &Game) -> RunView<'_> {
-    game.view().run().expect("it is a run")
-}
 
 fn order(game: &mut Game, order: Order) {
     run_of(game).check(&order).unwrap_or_else(|refusal| panic!("{order:?}: {refusal}"));

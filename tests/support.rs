@@ -11,13 +11,14 @@ mod trace;
 use std::sync::{Arc, LazyLock};
 
 use hullsong_content::{Content, Source};
+use hullsong_game::{Game, RunView};
 use hullsong_ship::Layout;
 use proptest::test_runner::{Config, RngSeed};
 
 pub(crate) use self::{
     hands::{FirstTimer, circling, pointing_at, veteran},
     program::{Folder, assert_refused, json_of, text_of, without_gpu},
-    range::{Range, hands, part_of, rig, wall},
+    range::{Range, hands, harm, part_of, rig, wall},
     screening::Screening,
     setup::{Entry, Setup, drawn, enemy, player},
     trace::{Trace, Track},
@@ -41,6 +42,10 @@ pub(crate) fn stock(name: &str) -> Arc<Layout> {
 pub(crate) fn layout_of(text: &str) -> Arc<Layout> {
     let layout = Source::new("ship.toml", text.as_bytes()).and_then(|it| content().read_ship(&it));
     layout.unwrap_or_else(|error| panic!("{error}"))
+}
+
+pub(crate) fn run_of(game: &Game) -> RunView<'_> {
+    game.view().run().expect("it is a run")
 }
 
 /// For a property test that tries the same cases every time.

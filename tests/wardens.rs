@@ -7,7 +7,7 @@ use hullsong_arena::{Arena, Arrival, Environment, Event, Vessel, Weapon};
 use hullsong_pilot::{Motion, Pilot, ShipId, Team};
 use hullsong_ship::{Ship, ticks};
 
-use crate::support::{content, pointing_at, stock};
+use crate::support::{content, harm, pointing_at, stock};
 
 const PS: f32 = 16.0;
 
@@ -69,15 +69,8 @@ impl Duel {
         self.arena.vessel(id).expect("it lives")
     }
 
-    /// The health that a ship has lost.
     fn harm(&self, id: ShipId) -> f32 {
-        let Some(ship) = self.arena.vessel(id).map(Vessel::ship) else { return f32::INFINITY };
-        ship.layout()
-            .parts()
-            .iter()
-            .enumerate()
-            .map(|(index, it)| (1.0 - ship.condition(index)) * it.prototype().health)
-            .sum()
+        harm(&self.arena, id)
     }
 
     fn drones(&self) -> Vec<&Vessel> {

@@ -43,6 +43,13 @@ pub(crate) fn hands(fire: bool, movement: Vec2) -> Helm {
     helm
 }
 
+/// The health that a ship has lost.
+pub(crate) fn harm(arena: &Arena, id: ShipId) -> f32 {
+    let Some(ship) = arena.vessel(id).map(Vessel::ship) else { return f32::INFINITY };
+    let parts = ship.layout().parts().iter().enumerate();
+    parts.map(|(index, it)| (1.0 - ship.condition(index)) * it.prototype().health).sum()
+}
+
 pub(crate) struct Range {
     pub(crate) arena: Arena,
     pub(crate) around: Environment,
@@ -107,11 +114,8 @@ impl Range {
         self.ship(id).stores().held()[resource].units()
     }
 
-    /// The health that a ship has lost.
     pub(crate) fn harm(&self, id: ShipId) -> f32 {
-        let Some(ship) = self.arena.vessel(id).map(Vessel::ship) else { return f32::INFINITY };
-        let parts = ship.layout().parts().iter().enumerate();
-        parts.map(|(index, it)| (1.0 - ship.condition(index)) * it.prototype().health).sum()
+        harm(&self.arena, id)
     }
 
     pub(crate) fn count(&self, is_meant: impl Fn(&Event) -> bool) -> usize {
