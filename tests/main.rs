@@ -15,6 +15,7 @@ mod gravity;
 mod humming;
 mod layers;
 mod machines;
+mod manual;
 mod orbits;
 mod pictures;
 mod pilots;
