@@ -4,7 +4,10 @@ use std::collections::BTreeSet;
 
 use glam::IVec2;
 use hullsong_content::{PICTURE_KEYWORD, Source, ship_file};
-use hullsong_editor::{Draft, Edit, Editor, Mirror, PartId, Pattern, Refusal, Socket, Survey};
+use hullsong_economy::Resource;
+use hullsong_editor::{
+    Draft, Edit, Editor, Figures, Mirror, PartId, Pattern, Refusal, Socket, Survey, advice,
+};
 use hullsong_ship::{Colour, Design, Facing, Setting};
 use proptest::{prelude::*, sample::Index};
 
@@ -233,4 +236,47 @@ fn a_draft_may_be_invalid_and_what_an_erasure_would_cut_loose_is_known_first() {
     assert_eq!(loose, editor.draft().parts_within([[3, 0].into(), [3, 1].into()]));
     apply(&mut editor, &Edit::Erase(neck)).unwrap();
     assert_eq!(survey(&editor).fault().map(|it| it.parts().len()), Some(2));
+}
+
+/// The parts whose descriptions do not end by naming what they use.
+const ALSO_USE: [(Resource, &[&str]); 3] = [
+    (
+        Resource::Fuel,
+        &[
+            "thruster",
+            "large-thruster",
+            "gimballed-thruster",
+            "giving-engine",
+            "generator",
+            "restless-reactor",
+            "ammo-press",
+        ],
+    ),
+    (Resource::Ammo, &["lunging-cannon"]),
+    (Resource::Electricity, &["choir", "warding-radar"]),
+];
+
+#[test]
+fn advice_names_each_part_that_has_no_store_to_draw_on_and_no_other() {
+    let content = content();
+    for part in content.catalogue().iter().filter(|it| it.grade() == 1 && !it.machines.core) {
+        for (resource, sign) in Resource::ALL.into_iter().zip(["F", "M", "B"]) {
+            let is_named = |store: &str| {
+                let layout = layout_of(&drawn(&["*", "C", store]).replace('*', &part.kind));
+                let named = format!("The {} at", part.kind);
+                let lack = format!(" {}: add a", resource.name());
+                let advice = advice(&Figures::of(layout.clone()));
+                let mut sentences = advice.iter().flat_map(|it| it.sentences(layout.design()));
+                sentences.any(|it| it.starts_with(&named) && it.contains(&lack))
+            };
+            let uses_it = part.description.ends_with(&format!("Uses {}.", resource.name()))
+                || ALSO_USE.iter().any(|it| it.0 == resource && it.1.contains(&&*part.kind));
+            assert_eq!(
+                [is_named("h"), is_named(sign)],
+                [uses_it, false],
+                "{} {resource:?}",
+                part.kind
+            );
+        }
+    }
 }

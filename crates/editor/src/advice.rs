@@ -88,6 +88,24 @@ fn stores(part: &Part, resource: Resource) -> bool {
     part.machines().store.is_some_and(|store| store[resource] > Amount::ZERO)
 }
 
+/// Whether any machine of a part spends `resource`, all the time or only now and then.
+fn needs(part: &Part, resource: Resource) -> bool {
+    let machines = part.machines();
+    let costs = [machines.point_defence.map(|it| it.cost), machines.veil.map(|it| it.cost)];
+    let is_fed_by_it = match resource {
+        Resource::Fuel => machines.press.is_some_and(|it| it.fuel_per_ammo > 0),
+        Resource::Ammo => false,
+        Resource::Electricity => {
+            machines.choir
+                || machines.shield.is_some_and(|it| it.electricity_per_damage > 0.0)
+                || machines.repair.is_some_and(|it| it.electricity_per_health > 0.0)
+        }
+    };
+    is_fed_by_it
+        || use_per_s(part, resource) > 0.0
+        || costs.into_iter().flatten().any(|cost| cost[resource] > Amount::ZERO)
+}
+
 fn store_for(resource: Resource) -> &'static str {
     match resource {
         Resource::Fuel => "fuel tank",
@@ -105,7 +123,7 @@ fn starved(figures: &Figures, resource: Resource) -> Option<Advice> {
     let in_core = figures.capacity()[resource] > Amount::ZERO;
     let trouble = if in_core { "will soon run out of" } else { "has no" };
     let words = format!("{trouble} {}: add a {}.", resource.name(), store_for(resource));
-    Advice::on_parts(parts_that(layout, |_, part| use_per_s(part, resource) > 0.0), words)
+    Advice::on_parts(parts_that(layout, |_, part| needs(part, resource)), words)
 }
 
 fn sluggish(figures: &Figures, toward: Facing) -> Option<Advice> {

@@ -3,8 +3,7 @@
 use hullsong_economy::{Amount, Resource};
 use hullsong_ship::{Layout, Part};
 
-use super::{Advice, parts_that, store_for, stores};
-use crate::figures::use_per_s;
+use super::{Advice, needs, parts_that, store_for, stores};
 
 pub(super) fn advice(layout: &Layout) -> Vec<Advice> {
     let decouplers = parts_that(layout, |_, part| part.machines().decoupler.is_some());
@@ -50,7 +49,7 @@ fn starved_drones(layout: &Layout, pieces: &[Vec<usize>], resource: Resource) ->
         .filter(|piece| has(piece, &|part| part.machines().drone.is_some()))
         .filter(|piece| !has(piece, &|part| stores(part, resource)))
         .flatten()
-        .filter(|&&part| use_per_s(&layout.parts()[part], resource) > 0.0);
+        .filter(|&&part| needs(&layout.parts()[part], resource));
     let (name, store) = (resource.name(), store_for(resource));
     let words = format!("has no {name} once it is let go: give its piece a {store}.");
     Advice::on_parts(starved.copied().collect(), words)
