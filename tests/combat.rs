@@ -6,7 +6,7 @@ use glam::Vec2;
 use hullsong_arena::{Arena, Arrival, Environment, Event, Weapon};
 use hullsong_economy::Resource;
 use hullsong_pilot::{Motion, Pilot, ShipId, Team};
-use hullsong_ship::{Ship, ticks};
+use hullsong_ship::{Ship, Shot, TICK_S, ticks};
 use proptest::prelude::*;
 
 use crate::support::{Entry, PS, Setup, assert_near, content, drawn, enemy, player, seeded};
@@ -50,7 +50,7 @@ proptest! {
         let centre = ship.mass().centre;
         let (mut kg, mut momentum, mut angular) = (0.0, Vec2::ZERO, 0.0);
         // The split comes at the end of the tick, once the whole has moved on.
-        let moved = motion.after(hullsong_ship::TICK_S);
+        let moved = motion.after(TICK_S);
         for (index, part) in layout.parts().iter().enumerate() {
             if (part.centre()[cut.0] - cut.1).abs() <= 0.5 {
                 ship.hurt(index, f32::MAX);
@@ -226,5 +226,34 @@ fn the_fastest_shell_hits_the_thinnest_moving_part() {
         let trace = Setup::new(1, 0.22, [shooter, rod]).run();
         let struck = |it: &Event| matches!(it, Event::Hit { weapon: Weapon::Shell, .. });
         assert!(trace.events.iter().any(struck), "from {step}");
+    }
+}
+
+#[test]
+fn the_fastest_gun_of_all_hits_a_thin_rod_that_sweeps_across_its_line() {
+    let content = content();
+    let shells = content.catalogue().iter().filter_map(|it| match it.machines.gun?.shot {
+        Shot::Shell(shell) => Some((&it.kind, shell.speed_m_s)),
+        _ => None,
+    });
+    let (kind, speed_m_s) = shells.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap();
+    let gun = drawn(&["*", "C", "M", "B"]).replace('*', kind);
+    // About how far the muzzle is ahead of the centre of mass.
+    let muzzle_m = 2.0;
+    // Broadside on it is one cell thick, and end on it is one cell wide.
+    let rods = [
+        (drawn(&["hhhhhhChhhhhh"]), [0.0, -400.0]),
+        (drawn(&["h", "h", "h", "h", "h", "h", "C", "h", "h", "h", "h", "h", "h"]), [400.0, 0.0]),
+    ];
+    for (rod, velocity) in rods.map(|(rod, velocity)| (rod, Vec2::from(velocity))) {
+        // These meetings are spread over a whole tick.
+        for meets_s in (0..12).map(|step| (6.0 + step as f32 / 12.0) * TICK_S) {
+            let meeting = Vec2::Y * (muzzle_m + speed_m_s * meets_s);
+            let rod = Entry::new("rod", &rod, 1, "idle", meeting - velocity * meets_s);
+            let ships = [gunner(&gun).invulnerable(), rod.with("velocity", velocity)];
+            let trace = Setup::new(1, meets_s + 2.0 * TICK_S, ships).run();
+            let struck = |it: &Event| matches!(it, Event::Hit { weapon: Weapon::Shell, .. });
+            assert!(trace.events.iter().any(struck), "{kind} at {velocity} after {meets_s} s");
+        }
     }
 }

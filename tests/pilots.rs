@@ -1,6 +1,7 @@
 //! The pilots' table, measured from positions, controls and shots alone.
 
 mod designs;
+mod duels;
 mod fly;
 mod hawk;
 mod senses;
