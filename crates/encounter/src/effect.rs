@@ -234,7 +234,7 @@ pub enum Look {
 
 impl Effect {
     /// Whether it hurts the ship, or sets something on it.
-    pub fn is_harmful(&self) -> bool {
+    pub(crate) fn is_harmful(&self) -> bool {
         matches!(
             self,
             Self::Blast(..)

@@ -144,7 +144,7 @@ impl Surface {
     }
 
     /// Whether a point is under water.
-    pub fn is_wet(&self, at: Vec2) -> bool {
+    pub(crate) fn is_wet(&self, at: Vec2) -> bool {
         self.lakes.iter().any(|it| it.0.distance(at) < it.1)
     }
 }

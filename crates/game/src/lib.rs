@@ -25,10 +25,10 @@ pub use reel::Reel;
 pub use run::{
     Anchor, Artifact, BookEntry, Deal, Departure, Destination, Dialling, Difficulty, Entry, Fare,
     Feat, Happenstance, Heading, Held, Information, Landing, News, Order, Outcome, Outlook,
-    Passage, Record, Refusal, Relation, RunView, Shop, Site, Timetable, Topic, Watch, Way,
+    Passage, Record, Refusal, Relation, RunView, SavedRun, Shop, Site, Timetable, Topic, Watch, Way,
     galaxy_of,
 };
-pub use save::{Save, SavedRun, StateHash};
+pub use save::{Save, StateHash};
 pub use skirmish::{NoSuchTier, Phase, Progress};
 pub use sky::{Forecast, Sky};
 pub use tournament::{MATCH_S, Match, Standing, Tournament, Verdict};

@@ -10,6 +10,7 @@ mod cruise;
 mod field;
 mod fitting;
 mod here;
+mod listing;
 mod matter;
 mod meetings;
 mod news;
@@ -57,11 +58,12 @@ use self::{
 pub use self::{
     chart::Outlook,
     cruise::Destination,
+    listing::{Heading, SavedRun},
     matter::Anchor,
     meetings::{Deal, Entry, Happenstance, Held, Landing, Relation, Topic, Watch},
     news::News,
     orders::{Order, Refusal},
-    record::{Heading, Outcome, Record},
+    record::{Outcome, Record},
     shop::Shop,
     songbook::Feat,
     view::RunView,
@@ -209,6 +211,11 @@ impl Run {
         environment
     }
 
+    fn earn(&mut self, pay: Pixels) {
+        self.purse += pay;
+        self.record.pixels_earned += pay;
+    }
+
     fn galaxy(&self) -> &Arc<Galaxy> {
         self.galaxy.get_or_init(|| Arc::new(Galaxy::new(self.galaxy_seed)))
     }
@@ -275,10 +282,7 @@ impl Turn<'_> {
                 Fight::Killed { ship, .. } if ship == self.run.player => self.lose_the_ship(),
                 Fight::Killed { ship, ending, .. } => self.strike_off(ship, ending),
                 Fight::PartDestroyed { ship, .. } => self.judge_a_loss(ship),
-                Fight::BountyPaid { to, pixels } if to == self.run.player => {
-                    self.run.purse += pixels;
-                    self.run.record.pixels_earned += pixels;
-                }
+                Fight::BountyPaid { to, pixels } if to == self.run.player => self.run.earn(pixels),
                 Fight::Hit { ship, by, weapon, .. } if by == self.run.player => {
                     self.offend_the_shop(ship, weapon);
                     if weapon != hullsong_arena::Weapon::Ram {

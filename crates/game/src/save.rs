@@ -1,6 +1,6 @@
 //! A game as plain data, and the hash of it.
 
-use std::{fmt, io, path::PathBuf, sync::Arc};
+use std::{fmt, io, sync::Arc};
 
 use hullsong_arena::{Arena, ArenaRecord};
 use hullsong_content::Content;
@@ -31,37 +31,6 @@ pub struct Save {
     arena: ArenaRecord,
     /// Rides along for resuming bit for bit; the rest is the truth.
     physics: Option<ByteBuf>,
-}
-
-/// One entry of a list of saves.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct SavedRun {
-    /// What its file is called.
-    pub name: String,
-    /// Whether it is the save that a run keeps by itself, and not a copy.
-    pub is_autosave: bool,
-    /// Where it is.
-    pub path: PathBuf,
-    /// What is in it, or why it will not open.
-    pub heading: Result<Heading, String>,
-}
-
-impl SavedRun {
-    /// An entry.
-    pub fn new(
-        name: String,
-        is_autosave: bool,
-        path: PathBuf,
-        heading: Result<Heading, String>,
-    ) -> Self {
-        Self { name, is_autosave, path, heading }
-    }
-
-    /// Whether it is what Continue would take up.
-    pub fn can_continue(&self) -> bool {
-        self.is_autosave && self.heading.as_ref().is_ok_and(|it| !it.record.has_ended())
-    }
 }
 
 impl Save {

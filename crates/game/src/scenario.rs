@@ -41,12 +41,7 @@ impl Bout {
             let ship = sky.iter().fold(Ship::new(entrant.layout.clone()), |ship, it| {
                 it.0.acclimatise(ship, content)
             });
-            let pilot =
-                Pilot::new(entrant.pilot, &entrant.script, &mut rng).relieved_by(entrant.then);
-            let mut arrival =
-                Arrival::new(&entrant.name, ship, entrant.team, pilot, entrant.motion);
-            (arrival.invulnerable, arrival.unlimited) = (entrant.invulnerable, entrant.unlimited);
-            let id = arena.enter(arrival);
+            let id = arena.enter(arrival_of(entrant, ship, &mut rng));
             player = player.or(is_player(entrant).then_some(id));
         }
         if let (true, [one, other]) = (scenario.is_duel, arena.vessels()) {
@@ -66,6 +61,14 @@ impl Bout {
     pub(crate) fn is_over(&self, ticks: u64, arena: &Arena) -> bool {
         ticks >= self.last_tick || (self.contested && !has_rivals(arena))
     }
+}
+
+/// A `ship` as the `entrant` has it start.
+pub(crate) fn arrival_of(entrant: &Entrant, ship: Ship, rng: &mut ChaCha8Rng) -> Arrival {
+    let pilot = Pilot::new(entrant.pilot, &entrant.script, rng).relieved_by(entrant.then);
+    let mut arrival = Arrival::new(&entrant.name, ship, entrant.team, pilot, entrant.motion);
+    (arrival.invulnerable, arrival.unlimited) = (entrant.invulnerable, entrant.unlimited);
+    arrival
 }
 
 /// Whether two teams or more have a core.

@@ -84,9 +84,9 @@ struct Held {
 
 impl Ear {
     /// The sample rates that it can listen at.
-    pub const SAMPLE_RATES: std::ops::RangeInclusive<u32> = 8000..=384_000;
+    const SAMPLE_RATES: std::ops::RangeInclusive<u32> = 8000..=384_000;
 
-    /// An ear for so many samples a second, if that is among [`Self::SAMPLE_RATES`].
+    /// An ear for so many samples a second, if that is from 8,000 to 384,000.
     pub fn new(sample_rate: u32) -> Option<Self> {
         let sample_rate = Some(sample_rate).filter(|it| Self::SAMPLE_RATES.contains(it))?;
         let mut filter = Box::new(highpass_hz(RANGE_HZ[0], 0.7) >> lowpass_hz(RANGE_HZ[1], 0.7));

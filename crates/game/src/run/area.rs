@@ -120,7 +120,7 @@ impl Turn<'_> {
             let (pilot, angle) = (pilot.at_ease(), motion.angle());
             let id = here.put(
                 motion.position,
-                Body::Ship(Box::new(Dormant { tag, ship: ship.record(), team, pilot, angle })),
+                Body::dormant(tag, &ship, team, pilot, angle),
             );
             if let Some(id) = id.filter(|_| !stays) {
                 here.sky.area.release(

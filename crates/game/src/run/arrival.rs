@@ -11,7 +11,7 @@ use super::{
     News, Shop, Site, Turn,
     chart::Memory,
     field::Field,
-    here::{Body, Dormant, Here, Tag},
+    here::{Body, Here, Tag},
     roster::{Resident, Role},
     ways::Entrance,
 };
@@ -132,8 +132,8 @@ impl Turn<'_> {
             let (ship, (team, pilot)) =
                 (Ship::new(self.content.run().station.clone()), shop.crew());
             let station =
-                Dormant { tag: Tag::Station, ship: ship.record(), team, pilot, angle: 0.0 };
-            here.put(field.place_shop(ship.mass().radius_m), Body::Ship(Box::new(station)));
+                Body::dormant(Tag::Station, &ship, team, pilot, 0.0);
+            here.put(field.place_shop(ship.mass().radius_m), station);
         }
         residents.retain(|it| !here.pursuers.contains(it));
         for resident in residents {
@@ -155,14 +155,7 @@ impl Turn<'_> {
             Role::Warden => Pilot::warden(self.content.run().warden(resident.tier).tactics),
             _ => Pilot::new(resident.pilot(), &[], &mut self.run.combat),
         };
-        let dormant = Dormant {
-            tag: Tag::Resident(resident),
-            ship: ship.record(),
-            team: ENEMY_TEAM,
-            pilot,
-            angle,
-        };
-        self.run.here.put(at, Body::Ship(Box::new(dormant)));
+        self.run.here.put(at, Body::dormant(Tag::Resident(resident), &ship, ENEMY_TEAM, pilot, angle));
     }
 
     /// Brings a resident in at a point, and sets it on the player.

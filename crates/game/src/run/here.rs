@@ -9,7 +9,7 @@ use hullsong_content::Content;
 use hullsong_galaxy::{Bridge, BridgeKind, Galaxy, Square, StarSystem};
 use hullsong_orbit::{SatelliteId, Tree};
 use hullsong_pilot::{Pilot, ShipId, Team};
-use hullsong_ship::ShipRecord;
+use hullsong_ship::{Ship, ShipRecord};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -41,6 +41,12 @@ pub(super) enum Body {
     Portal(BridgeKind),
     Site(Site),
     Ship(Box<Dormant>),
+}
+
+impl Body {
+    pub(super) fn dormant(tag: Tag, ship: &Ship, team: Team, pilot: Pilot, angle: f32) -> Self {
+        Self::Ship(Box::new(Dormant { tag, ship: ship.record(), team, pilot, angle }))
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -89,7 +89,7 @@ impl RunView<'_> {
     }
 
     /// Whether a system has lost its star and its planets.
-    pub fn is_erased(self, square: Square) -> bool {
+    pub(super) fn is_erased(self, square: Square) -> bool {
         self.run.meetings.erased.contains(&square)
     }
 

@@ -6,10 +6,7 @@ use hullsong_economy::Pixels;
 use hullsong_ship::{Design, Layout, TICK_S, TICKS_PER_SECOND};
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Difficulty, Run,
-    roster::{Resident, Role},
-};
+use super::roster::{Resident, Role};
 
 const TICKS_PER_MINUTE: u64 = 60 * TICKS_PER_SECOND as u64;
 
@@ -193,26 +190,3 @@ impl Record {
     }
 }
 
-/// What a list of saves shows of a run.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Heading {
-    /// Its seed, as it was typed.
-    pub seed: String,
-    /// The name of the system that the ship is in.
-    pub system: String,
-    /// That system's tier.
-    pub tier: u32,
-    /// How hard it is.
-    pub difficulty: Difficulty,
-    /// Its totals.
-    pub record: Record,
-}
-
-impl Run {
-    pub(crate) fn heading(&self) -> Heading {
-        let (seed, system, record) =
-            (self.seed.clone(), self.here.name.clone(), self.record.clone());
-        Heading { seed, system, tier: self.here.tier, difficulty: self.difficulty, record }
-    }
-}

@@ -11,7 +11,7 @@ use crate::{
     ENEMY_TEAM, Event, PLAYER_TEAM,
     run::{
         RunView, Turn,
-        here::{Body, Dormant, Tag},
+        here::{Body, Tag},
     },
 };
 
@@ -150,16 +150,7 @@ impl Turn<'_> {
             let angle = (-drift.try_normalize().unwrap_or(self.own_position() - thing.at).perp())
                 .to_angle();
             let (tag, at) = (Tag::Cast(self.run.meetings.ships_cast), thing.at);
-            self.run.here.put(
-                at,
-                Body::Ship(Box::new(Dormant {
-                    tag,
-                    ship: ship.record(),
-                    team: Team::NEUTRAL,
-                    pilot,
-                    angle,
-                })),
-            );
+            self.run.here.put(at, Body::dormant(tag, &ship, Team::NEUTRAL, pilot, angle));
             self.wake_ships(|it| it.distance(at) < 1.0);
             self.events.extend(self.ship_of(&thing).map(Event::Arrived));
             if casting.side != Side::Neutral {

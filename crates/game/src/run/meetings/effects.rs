@@ -137,8 +137,7 @@ impl Turn<'_> {
     }
 
     pub(super) fn earn(&mut self, pay: Pixels) {
-        self.run.purse += pay;
-        self.run.record.pixels_earned += pay;
+        self.run.earn(pay);
         self.tell(News::Gained(format!("{pay} Pixels")));
     }
 
@@ -203,9 +202,7 @@ impl Turn<'_> {
             self.run.galaxy().name(square)
         )));
     }
-}
 
-impl Turn<'_> {
     /// The side of the ship that faces the nearest thing of a story, or else its nose. A blast
     /// there meets the plating before the core.
     fn flank(&self, story: &Story) -> Option<Vec2> {

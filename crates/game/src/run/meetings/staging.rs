@@ -1,16 +1,16 @@
 //! A run that is set up to show one encounter, with no enemy of the system's own.
 
-use hullsong_arena::{Arena, Arrival};
+use hullsong_arena::Arena;
 use hullsong_content::{Content, Scenario, Seed};
 use hullsong_encounter::Setting;
 use hullsong_galaxy::{Nature, Square};
-use hullsong_pilot::Pilot;
 use hullsong_ship::{Ship, ticks};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Difficulty, PLAYER_TEAM,
+    Difficulty, ENEMY_TEAM, PLAYER_TEAM,
     run::{Run, Turn},
+    scenario::arrival_of,
 };
 
 /// A choice is taken once it has been open this long.
@@ -49,16 +49,13 @@ impl Run {
         turn.stage(id, scenario.system, Ship::new(player.layout.clone()), staging);
         let mut own = arena.leave(run.player);
         for entrant in &scenario.ships {
-            let pilot = Pilot::new(entrant.pilot, &entrant.script, &mut run.combat)
-                .relieved_by(entrant.then);
-            let (is_own, mut motion) = (entrant.name == "player", entrant.motion);
-            let team = if entrant.team == player.team { PLAYER_TEAM } else { crate::ENEMY_TEAM };
+            let is_own = entrant.name == "player";
             let ship = own
                 .take_if(|_| is_own)
                 .map_or_else(|| Ship::new(entrant.layout.clone()), |it| it.ship);
-            motion.position -= player.motion.position;
-            let mut arrival = Arrival::new(&entrant.name, ship, team, pilot, motion);
-            (arrival.invulnerable, arrival.unlimited) = (entrant.invulnerable, entrant.unlimited);
+            let mut arrival = arrival_of(entrant, ship, &mut run.combat);
+            arrival.team = if entrant.team == player.team { PLAYER_TEAM } else { ENEMY_TEAM };
+            arrival.motion.position -= player.motion.position;
             let id = arena.enter(arrival);
             run.player = if is_own { id } else { run.player };
         }

@@ -191,8 +191,7 @@ impl Turn<'_> {
         self.run.chart.seen.insert(to);
         if is_new && !self.run.galaxy().wormholes(to).contains(&from) {
             let pay = Pixels::new(ONE_WAY * u64::from(self.run.here.tier));
-            (self.run.purse, self.run.record.pixels_earned) =
-                (self.run.purse + pay, self.run.record.pixels_earned + pay);
+            self.run.earn(pay);
             self.run.record.note_discovery();
             self.tell(News::OneWay(pay));
         }

@@ -126,7 +126,7 @@ impl Passage {
     }
 
     /// How long it has been under way.
-    pub fn elapsed_s(&self) -> f32 {
+    pub(super) fn elapsed_s(&self) -> f32 {
         self.ticks as f32 * TICK_S
     }
 
