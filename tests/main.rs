@@ -14,6 +14,7 @@ mod galaxy;
 mod gravity;
 mod humming;
 mod layers;
+mod limits;
 mod machines;
 mod manual;
 mod orbits;
@@ -32,6 +33,7 @@ mod sound;
 mod stars;
 mod stranding;
 mod support;
+mod tampering;
 mod tournaments;
 mod wardens;
 #[cfg(target_os = "linux")]

@@ -1,6 +1,7 @@
 //! What the bot researches.
 
 use hullsong_content::{Boon, Technology};
+use hullsong_economy::Pixels;
 use hullsong_game::{Order, RunView};
 use hullsong_ship::Ship;
 
@@ -20,7 +21,7 @@ fn use_of(technology: &Technology, ship: &Ship) -> f32 {
         Boon::Parts(tweak) => {
             let touched =
                 ship.living().map(|(_, part)| part.prototype()).filter(|it| tweak.touches(it));
-            touched.map(|it| it.price.count()).sum::<u64>() as f32
+            touched.map(|it| it.price).sum::<Pixels>().count() as f32
                 / ship.layout().value().count().max(1) as f32
         }
         _ => 0.15,

@@ -1,29 +1,33 @@
 //! Everything that the game is made of.
 
-use std::{collections::BTreeMap, hash::Hasher, sync::Arc};
+mod mods;
+
+use std::sync::Arc;
 
 use hullsong_arena::Rules;
 use hullsong_encounter::Compendium;
 use hullsong_ship::{Catalogue, Design, Fault, Grade, Layout, Tweak};
-use twox_hash::XxHash3_64;
 
 use crate::{
-    ContentError, RunPlan, Scenario, Skies, SkirmishPlan, Source, Technologies, encounters::Names,
-    is_picture, mods::Modded, technologies,
+    ContentError, RunPlan, Scenario, Skies, SkirmishPlan, Source, Technologies,
+    encounters::Names,
+    is_picture,
+    stock::{Files, Ships},
+    technologies,
 };
 
 /// Parts, ships and rules whose references have all been checked.
 #[derive(Clone, Debug)]
 pub struct Content {
+    files: Arc<Files>,
     catalogue: Catalogue,
     rules: Rules,
-    ships: BTreeMap<String, Arc<Layout>>,
+    ships: Ships,
     skirmish: SkirmishPlan,
     run: RunPlan,
     skies: Skies,
     technologies: Technologies,
     compendium: Arc<Compendium>,
-    scenarios: BTreeMap<String, Source>,
     fingerprint: u64,
     skipped_mods: Vec<ContentError>,
 }
@@ -31,88 +35,37 @@ pub struct Content {
 impl Content {
     /// The content that is built into the game.
     pub fn stock() -> Result<Self, ContentError> {
-        Self::with_mods(Vec::new())
-    }
-
-    /// The same, with the part, technologies, encounters or items of each of these files laid over it. One that could not be read or
-    /// is broken is left out, and listed in [`Self::skipped_mods`].
-    pub fn with_mods(mods: Vec<Result<Source, ContentError>>) -> Result<Self, ContentError> {
-        let read = |(path, bytes): (String, _)| Ok((path.clone(), Source::new(path, bytes)?));
-        let sources = hullsong_assets::files().into_iter().map(read);
-        let sources = sources.collect::<Result<BTreeMap<_, _>, ContentError>>()?;
-        let file =
-            |path| sources.get(path).ok_or_else(|| ContentError::in_file(path, "is missing"));
-        let folder = |folder: &'static str| {
-            sources.iter().filter_map(move |(path, source)| {
-                Some((path.strip_prefix(folder)?.strip_suffix(".toml")?.to_owned(), source))
-            })
-        };
-        let ships_of = |catalogue: &Catalogue| -> Result<BTreeMap<_, _>, ContentError> {
-            let read = |(name, source)| Ok((name, read_ship(source, catalogue, Layout::new)?));
-            folder("ships/").map(read).collect()
-        };
-
-        let Grades { grades } = file("grades.toml")?.parse()?;
-        let mut modded =
-            Modded { catalogue: Catalogue::with_grades(grades), mods: BTreeMap::new() };
-        for (_, source) in folder("parts/") {
-            modded.catalogue.add(source.parse()?).map_err(|fault| source.locate(&fault))?;
+        let files = Files::read()?;
+        let Grades { grades } = files.get("grades.toml")?.parse()?;
+        let mut catalogue = Catalogue::with_grades(grades);
+        for (_, source) in files.under("parts/") {
+            catalogue.add(source.parse()?).map_err(|fault| source.locate(&fault))?;
         }
-        let (tales, rest): (Vec<_>, Vec<_>) =
-            mods.iter().flatten().partition(|it| it.has_key("encounters") || it.has_key("items"));
-        let (studies, parts): (Vec<_>, Vec<_>) =
-            rest.into_iter().partition(|it| it.has_key("technologies"));
-        let mut skipped_mods: Vec<_> =
-            mods.iter().filter_map(|it| it.as_ref().err().cloned()).collect();
-        for source in parts {
-            skipped_mods
-                .extend(modded.add(source, |catalogue| ships_of(catalogue).map(drop)).err());
-        }
-        let mut technologies =
-            technologies::read(file("technologies.toml")?, &[], &modded.catalogue)?;
-        let mut used: Vec<_> = modded.mods.values().copied().collect();
-        for source in studies {
-            match technologies::read(source, technologies.technologies(), &modded.catalogue) {
-                Ok(more) => {
-                    technologies = more;
-                    used.push(source);
-                }
-                Err(error) => skipped_mods.push(error),
-            }
-        }
-
-        let ships = ships_of(&modded.catalogue)?;
-        let names =
-            Names { catalogue: &modded.catalogue, technologies: &technologies, ships: &ships };
-        let mut compendium = names
-            .read(&Compendium::default(), &Vec::from_iter(folder("encounters/").map(|it| it.1)))?;
-        for source in tales {
-            match names.read(&compendium, &[source]) {
-                Ok(more) => {
-                    compendium = more;
-                    used.push(source);
-                }
-                Err(error) => skipped_mods.push(error),
-            }
-        }
-
-        // A recording carries its own scenario.
-        let mut hasher = XxHash3_64::new();
-        let stock = sources.values().filter(|source| !source.name().starts_with("scenarios/"));
-        stock.chain(used).for_each(|it| it.hash_into(&mut hasher));
+        let ships = files.under("ships/").map(|(name, source)| {
+            Ok((name.to_owned(), read_ship(source, &catalogue, Layout::new)?))
+        });
+        let ships = ships.collect::<Result<_, ContentError>>()?;
+        let technologies = technologies::read(files.get("technologies.toml")?, &[], &catalogue)?;
+        let names = Names { catalogue: &catalogue, technologies: &technologies, ships: &ships };
+        let chapters = Vec::from_iter(files.under("encounters/").map(|it| it.1));
         Ok(Self {
-            rules: file("balance.toml")?.parse()?,
-            skirmish: SkirmishPlan::read(file("skirmish.toml")?, &ships)?,
-            run: RunPlan::read(file("run.toml")?, &ships, &modded.catalogue)?,
-            skies: Skies::read(file("skies.toml")?)?,
-            scenarios: folder("scenarios/").map(|(name, source)| (name, source.clone())).collect(),
-            fingerprint: hasher.finish(),
-            compendium: Arc::new(compendium),
-            catalogue: modded.catalogue,
+            rules: files.get("balance.toml")?.parse()?,
+            skirmish: SkirmishPlan::read(files.get("skirmish.toml")?, &ships)?,
+            run: RunPlan::read(files.get("run.toml")?, &ships, &catalogue)?,
+            skies: Skies::read(files.get("skies.toml")?)?,
+            compendium: Arc::new(names.read(&Compendium::default(), &chapters)?),
+            fingerprint: files.fingerprint(),
+            files: Arc::new(files),
+            catalogue,
             technologies,
             ships,
-            skipped_mods,
+            skipped_mods: Vec::new(),
         })
+    }
+
+    /// The same, [`Self::modded`].
+    pub fn with_mods(mods: Vec<Result<Source, ContentError>>) -> Result<Self, ContentError> {
+        Ok(Self::stock()?.modded(mods))
     }
 
     /// Why each mod that was left out was.
@@ -172,7 +125,7 @@ impl Content {
 
     /// A scenario that is built into the game, such as `title`.
     pub fn stock_scenario(&self, name: &str) -> Option<&Source> {
-        self.scenarios.get(name)
+        self.files.get(&format!("scenarios/{name}.toml")).ok()
     }
 
     /// Such a scenario, read and checked.
@@ -203,37 +156,9 @@ impl Content {
         source: &Source,
         open: &mut Open,
     ) -> Result<Scenario, ContentError> {
-        let scenario = Scenario::read(source, &mut |ship| {
+        Scenario::read(source, &self.compendium, &mut |ship| {
             self.find_ship(ship, open).map_err(|error| error.to_string())
-        })?;
-        let cause = match &scenario.encounter {
-            Some(id) if self.compendium.encounter(id).is_none() => {
-                format!("no encounter is called `{id}`; `hullsong encounters` lists them")
-            }
-            Some(_)
-                if !scenario
-                    .ships
-                    .iter()
-                    .any(|it| it.name == "player" && it.layout.is_piloted()) =>
-            {
-                "an encounter needs a ship called `player`, with a core that has controls".into()
-            }
-            Some(id) if !self.offers(id, &scenario.choices) => {
-                let cause = format!("no stage of `{id}` has so many choices");
-                return Err(source.locate(&Fault::at("choices", cause)));
-            }
-            None if !scenario.choices.is_empty() => {
-                return Err(source.locate(&Fault::at("choices", "`choices` needs an `encounter`")));
-            }
-            _ => return Ok(scenario),
-        };
-        Err(source.locate(&Fault::at("encounter", cause)))
-    }
-
-    fn offers(&self, encounter: &str, choices: &[std::num::NonZeroU8]) -> bool {
-        let stages = self.compendium.encounter(encounter).into_iter().flat_map(|it| &it.stages);
-        let most = stages.map(|it| it.choices.len()).max().unwrap_or(0);
-        choices.iter().all(|it| usize::from(it.get()) <= most)
+        })
     }
 
     /// The ship that a stock name, or the path of a ship file or a picture, stands for. `open`

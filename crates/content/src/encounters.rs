@@ -1,17 +1,15 @@
 //! The files of encounters and items.
 
-use std::{collections::BTreeMap, sync::Arc};
-
 use hullsong_encounter::{Chapter, Compendium, Known};
-use hullsong_ship::{Catalogue, Layout};
+use hullsong_ship::Catalogue;
 
-use crate::{ContentError, Source, Technologies};
+use crate::{ContentError, Source, Technologies, stock::Ships};
 
 /// What an encounter can name.
 pub(crate) struct Names<'a> {
     pub(crate) catalogue: &'a Catalogue,
     pub(crate) technologies: &'a Technologies,
-    pub(crate) ships: &'a BTreeMap<String, Arc<Layout>>,
+    pub(crate) ships: &'a Ships,
 }
 
 impl Known for Names<'_> {

@@ -1,9 +1,9 @@
 //! Named TOML texts in, one validated [`Content`] out. Every error says where it is.
 
+mod bulk;
 mod content;
 mod encounters;
 mod error;
-mod mods;
 mod picture;
 mod run;
 mod scenario;
@@ -11,6 +11,7 @@ mod seed;
 mod skies;
 mod skirmish;
 mod source;
+mod stock;
 mod technologies;
 mod writing;
 

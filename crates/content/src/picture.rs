@@ -20,15 +20,16 @@ pub fn is_picture(name: &str) -> bool {
 }
 
 pub(crate) fn ship_file_in(picture: &[u8]) -> Result<String, String> {
-    let read = || -> Result<_, DecodingError> {
-        let mut reader = png::Decoder::new(Cursor::new(picture)).read_info()?;
+    let find = || -> Result<_, DecodingError> {
+        let mut decoder = png::Decoder::new(Cursor::new(picture));
+        // Neither the colour profile nor the pixels are ever unpacked.
+        decoder.set_ignore_iccp_chunk(true);
+        let mut reader = decoder.read_info()?;
         reader.finish()?;
-        let chunk = reader.info().utf8_text.iter().find(|chunk| chunk.keyword == PICTURE_KEYWORD);
-        let Some(mut chunk) = chunk.cloned() else { return Ok(None) };
-        chunk.decompress_text_with_limit(MAX_FILE_BYTES)?;
-        chunk.get_text().map(Some)
+        Ok(reader.info().utf8_text.iter().find(|chunk| chunk.keyword == PICTURE_KEYWORD).cloned())
     };
-    read()
-        .map_err(|error| format!("not a whole PNG ({error}), so {NO_DESIGN}"))?
-        .ok_or(NO_DESIGN.into())
+    let chunk = find().map_err(|error| format!("not a whole PNG ({error}), so {NO_DESIGN}"))?;
+    let mut chunk = chunk.ok_or(NO_DESIGN)?;
+    let text = chunk.decompress_text_with_limit(MAX_FILE_BYTES).and_then(|()| chunk.get_text());
+    text.map_err(|_| "its design is damaged, or past the limit of 8 MiB once unpacked".into())
 }

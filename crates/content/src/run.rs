@@ -8,7 +8,10 @@ use hullsong_pilot::Tactics;
 use hullsong_ship::{Catalogue, Fault, Group, Layout, Prototype};
 use serde::Deserialize;
 
-use crate::{ContentError, Source};
+use crate::{
+    ContentError, Source,
+    stock::{self, Ships},
+};
 
 /// A part that `run.toml` does not name, as a mod's is, has its blueprint at this many times its price.
 const UNLISTED_FACTOR: u64 = 4;
@@ -80,23 +83,14 @@ struct File {
 impl RunPlan {
     pub(crate) fn read(
         source: &Source,
-        ships: &BTreeMap<String, Arc<Layout>>,
+        ships: &Ships,
         catalogue: &Catalogue,
     ) -> Result<Self, ContentError> {
         Self::link(source.parse()?, ships, catalogue).map_err(|fault| source.locate(&fault))
     }
 
-    fn link(
-        file: File,
-        ships: &BTreeMap<String, Arc<Layout>>,
-        catalogue: &Catalogue,
-    ) -> Result<Self, Fault> {
-        let ship = |key, name: &str| {
-            ships
-                .get(name)
-                .cloned()
-                .ok_or_else(|| Fault::at(key, format!("no stock ship is called `{name}`")))
-        };
+    fn link(file: File, ships: &Ships, catalogue: &Catalogue) -> Result<Self, Fault> {
+        let ship = |key, name: &str| stock::ship(ships, key, name);
         for tier in 1..=TIERS {
             FAMILIES
                 .iter()

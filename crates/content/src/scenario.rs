@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, num::NonZeroU8, sync::Arc};
 
 use glam::{DVec2, Vec2};
+use hullsong_encounter::Compendium;
 use hullsong_galaxy::Square;
 use hullsong_pilot::{Motion, PilotKind, ScriptStep, Team};
 use hullsong_ship::{Fault, Flier, Layout, Note, Song, number};
@@ -10,7 +11,7 @@ use serde::Deserialize;
 
 use crate::{ContentError, Seed, Source};
 
-const MAX_SHIPS: usize = 5000;
+pub(crate) const MAX_SHIPS: usize = 5000;
 const MAX_SECONDS: f32 = 86_400.0;
 /// Farther out, 32-bit positions are too coarse to fight in.
 const MAX_DISTANCE_M: f64 = 100_000.0;
@@ -164,8 +165,34 @@ impl Scenario {
         allowed.then_some(seconds).ok_or("seconds must be from 0 to the limit of 86,400")
     }
 
-    pub(crate) fn read(source: &Source, find_ship: &mut FindShip) -> Result<Self, ContentError> {
-        Self::link(source.parse_versioned()?, find_ship).map_err(|fault| source.locate(&fault))
+    pub(crate) fn read(
+        source: &Source,
+        compendium: &Compendium,
+        find_ship: &mut FindShip,
+    ) -> Result<Self, ContentError> {
+        let scenario = Self::link(source.parse_versioned()?, find_ship);
+        let scenario = scenario.and_then(|it| it.check_encounter(compendium).map(|()| it));
+        scenario.map_err(|fault| source.locate(&fault))
+    }
+
+    fn check_encounter(&self, compendium: &Compendium) -> Result<(), Fault> {
+        let Some(id) = &self.encounter else {
+            let fault = Fault::at("choices", "`choices` needs an `encounter`");
+            return self.choices.is_empty().then_some(()).ok_or(fault);
+        };
+        let Some(encounter) = compendium.encounter(id) else {
+            let cause = format!("no encounter is called `{id}`; `hullsong encounters` lists them");
+            return Err(Fault::at("encounter", cause));
+        };
+        if !self.ships.iter().any(|it| it.name == "player" && it.layout.is_piloted()) {
+            let cause = "an encounter needs a ship called `player`, with a core that has controls";
+            return Err(Fault::at("encounter", cause));
+        }
+        let most = encounter.stages.iter().map(|it| it.choices.len()).max().unwrap_or(0);
+        if self.choices.iter().any(|it| usize::from(it.get()) > most) {
+            return Err(Fault::at("choices", format!("no stage of `{id}` has so many choices")));
+        }
+        Ok(())
     }
 
     fn link(

@@ -1,12 +1,15 @@
 //! The waves of Skirmish.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::sync::Arc;
 
 use hullsong_pilot::PilotKind;
 use hullsong_ship::{Fault, Layout, number::positive};
 use serde::Deserialize;
 
-use crate::{ContentError, Source};
+use crate::{
+    ContentError, Source,
+    stock::{self, Ships},
+};
 
 /// `skirmish.toml`, with its ships looked up.
 #[derive(Clone, Debug)]
@@ -58,26 +61,18 @@ struct Tier {
 }
 
 impl SkirmishPlan {
-    pub(crate) fn read(
-        source: &Source,
-        ships: &BTreeMap<String, Arc<Layout>>,
-    ) -> Result<Self, ContentError> {
+    pub(crate) fn read(source: &Source, ships: &Ships) -> Result<Self, ContentError> {
         Self::link(source.parse()?, ships).map_err(|fault| source.locate(&fault))
     }
 
-    fn link(file: File, ships: &BTreeMap<String, Arc<Layout>>) -> Result<Self, Fault> {
+    fn link(file: File, ships: &Ships) -> Result<Self, Fault> {
         let File { player, first_wave_s, between_waves_s, arrival_ps, tiers } = file;
-        let ship = |key, name: String| {
-            ships
-                .get(&name)
-                .cloned()
-                .ok_or_else(|| Fault::at(key, format!("no stock ship is called `{name}`")))
-        };
+        let ship = |key, name: &str| stock::ship(ships, key, name);
         let (mut waves, mut trials) = (Vec::new(), Vec::new());
         for (index, Tier { waves: lists }) in tiers.into_iter().enumerate() {
             let tier = index as u32 + 1;
             let of_tier = |family: &str| {
-                ship("waves", format!("{family}-{tier}"))
+                ship("waves", &format!("{family}-{tier}"))
                     .map_err(|fault| fault.within("tiers", index))
             };
             let wave = |pilots: &[PilotKind]| {
@@ -102,7 +97,7 @@ impl SkirmishPlan {
             return Err(Fault::at("tiers", "there must be at least one wave"));
         }
         Ok(Self {
-            player: ship("player", player)?,
+            player: ship("player", &player)?,
             first_wave_s,
             between_waves_s,
             arrival_ps,

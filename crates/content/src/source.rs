@@ -9,7 +9,7 @@ use toml::{
     de::{DeTable, DeValue, Deserializer},
 };
 
-use crate::{ContentError, picture};
+use crate::{ContentError, bulk, picture};
 
 /// The largest ship, scenario or part file.
 pub const MAX_FILE_BYTES: usize = 8 << 20;
@@ -24,6 +24,8 @@ type Value<'a> = Spanned<DeValue<'a>>;
 pub struct Source {
     name: String,
     text: String,
+    /// The same for the parser, with spaces for what it need not see.
+    light: String,
 }
 
 impl Source {
@@ -34,17 +36,19 @@ impl Source {
         if bytes.len() > MAX_FILE_BYTES {
             return Err(ContentError::in_file(name, "the file is past the limit of 8 MiB"));
         }
-        if picture::is_picture(&name) {
-            let text =
-                picture::ship_file_in(bytes).map_err(|it| ContentError::in_file(&name, it))?;
-            return Ok(Self { name, text });
+        let (text, is_malformed) = if picture::is_picture(&name) {
+            let text = picture::ship_file_in(bytes);
+            (text.map_err(|cause| ContentError::in_file(&name, cause))?, false)
+        } else {
+            let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+            (text.into_owned(), is_malformed)
+        };
+        let source = Self { name, text, light: String::new() };
+        if let Some(at) = source.text.find(char::REPLACEMENT_CHARACTER).filter(|_| is_malformed) {
+            return Err(source.error_at(at, "this is not UTF-8 text; save the file as UTF-8"));
         }
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-        let source = Self { name, text: text.into_owned() };
-        match source.text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
-            Some(at) => Err(source.error_at(at, "this is not UTF-8 text; save the file as UTF-8")),
-            None => Ok(source),
-        }
+        let light = bulk::lightened(&source.text);
+        Ok(Self { light: light.map_err(|(at, cause)| source.error_at(at, cause))?, ..source })
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -56,25 +60,31 @@ impl Source {
         self.text.split('\r').for_each(|run| hasher.write(run.as_bytes()));
     }
 
-    /// Whether it is TOML with this key at its top.
-    pub(crate) fn has_key(&self, key: &str) -> bool {
-        DeTable::parse_recoverable(&self.text).0.get_ref().contains_key(key)
+    /// The keys at its top.
+    pub(crate) fn keys(&self) -> Result<Vec<String>, ContentError> {
+        Ok(self.table()?.get_ref().keys().map(|key| key.get_ref().to_string()).collect())
     }
 
     /// Reads a file in which `format` may be left out.
     pub(crate) fn parse<T: DeserializeOwned>(&self) -> Result<T, ContentError> {
         let table = self.table()?;
         if table.get_ref().contains_key("format") {
-            self.parse_versioned()
+            self.deserialize_versioned(table)
         } else {
             self.deserialize(table)
         }
     }
 
-    /// Reads a file that players keep. Its `format` is checked first, since a newer one explains
-    /// every other surprise.
+    /// Reads a file that players keep.
     pub fn parse_versioned<T: DeserializeOwned>(&self) -> Result<T, ContentError> {
-        let mut table = self.table()?;
+        self.deserialize_versioned(self.table()?)
+    }
+
+    /// The `format` is checked first, since a newer one explains every other surprise.
+    fn deserialize_versioned<T: DeserializeOwned>(
+        &self,
+        mut table: Spanned<DeTable>,
+    ) -> Result<T, ContentError> {
         let Some(format) = table.get_mut().remove("format") else {
             return Err(self.error_at(0, "`format` is missing; start the file with `format = 1`"));
         };
@@ -103,7 +113,7 @@ impl Source {
     }
 
     fn table(&self) -> Result<Spanned<DeTable<'_>>, ContentError> {
-        let table = DeTable::parse(&self.text).map_err(|error| {
+        let table = DeTable::parse(&self.light).map_err(|error| {
             self.error_at(error.span().map_or(0, |span| span.start), error.message())
         })?;
         let not_finite =
@@ -121,13 +131,13 @@ impl Source {
     }
 
     fn root(&self) -> Option<Value<'_>> {
-        Some(Spanned::new(0..0, DeValue::Table(DeTable::parse(&self.text).ok()?.into_inner())))
+        Some(Spanned::new(0..0, DeValue::Table(DeTable::parse(&self.light).ok()?.into_inner())))
     }
 
     fn deserialize<T: DeserializeOwned>(&self, table: Spanned<DeTable>) -> Result<T, ContentError> {
         T::deserialize(Deserializer::from(table)).map_err(|error| {
             let (span, cause) = (error.span().unwrap_or(0..0), in_plain_words(error.message()));
-            let table = DeTable::parse(&self.text).ok();
+            let table = DeTable::parse(&self.light).ok();
             let found = table
                 .as_ref()
                 .and_then(|table| find(table.get_ref(), &|value| value.span() == span));

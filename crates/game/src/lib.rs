@@ -2,6 +2,7 @@
 //!
 //! A run, Skirmish, a scenario, a benchmark and a replay are all a [`Game`], stepped by the same code.
 
+mod galaxies;
 mod game;
 mod messages;
 mod pacer;
@@ -16,6 +17,7 @@ mod sky;
 mod tournament;
 mod view;
 
+pub use galaxies::galaxy_of;
 pub use game::Game;
 pub use messages::{Command, Event};
 pub use pacer::Pacer;
@@ -25,8 +27,8 @@ pub use reel::Reel;
 pub use run::{
     Anchor, Artifact, BookEntry, Deal, Departure, Destination, Dialling, Difficulty, Entry, Fare,
     Feat, Happenstance, Heading, Held, Information, Landing, News, Order, Outcome, Outlook,
-    Passage, Record, Refusal, Relation, RunView, SavedRun, Shop, Site, Timetable, Topic, Watch, Way,
-    galaxy_of,
+    Passage, Record, Refusal, Relation, RunView, SavedRun, Shop, Site, Timetable, Topic, Watch,
+    Way,
 };
 pub use save::{Save, StateHash};
 pub use skirmish::{NoSuchTier, Phase, Progress};

@@ -1,18 +1,17 @@
 //! The form of saves and recordings: MessagePack with named fields, in gzip, which has a checksum.
 
+mod ranges;
+
 use std::io::{self, Read};
 
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use hullsong_ship::Fault;
-use rmpv::ValueRef;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 /// The largest save or recording, once unpacked.
 pub const MAX_UNPACKED_BYTES: usize = 64 << 20;
 
 const FORMAT: u32 = 1;
-/// Far deeper than anything that the game writes.
-const MAX_DEPTH: usize = 64;
 
 /// Why a save or a recording did not open.
 #[derive(Debug, thiserror::Error)]
@@ -70,23 +69,28 @@ impl Unpacked {
         if unpacked.plain.len() > MAX_UNPACKED_BYTES {
             return Err(LoadError::TooLarge);
         }
-        let whole =
-            rmpv::decode::read_value_ref_with_max_depth(&mut &unpacked.plain[..], MAX_DEPTH);
-        if !is_finite(&whole.map_err(|error| unpacked.damaged(error))?) {
-            return Err(unpacked.damaged("it holds a number that is not finite"));
-        }
         match unpacked.envelope::<serde::de::IgnoredAny>()? {
             Envelope { hullsong, .. } if hullsong != kind => {
                 Err(unpacked.damaged(format!("it is a {hullsong}")))
             }
             Envelope { format, .. } if format > FORMAT => Err(LoadError::Newer(format)),
-            _ => Ok(unpacked),
+            _ => unpacked.check_ranges(&unpacked.plain).map(|()| unpacked),
         }
     }
 
     /// The contents, or as many of their fields as `T` has.
     pub(crate) fn contents<T: DeserializeOwned>(&self) -> Result<T, LoadError> {
         Ok(self.envelope()?.contents)
+    }
+
+    /// Checks a `save` as it was understood. A file can write one thing in several ways, such as a
+    /// fraction as a whole number, or a field by its place and not its name.
+    pub(crate) fn check(&self, save: &impl Serialize) -> Result<(), LoadError> {
+        self.check_ranges(&rmp_serde::to_vec_named(save).map_err(|error| self.damaged(error))?)
+    }
+
+    fn check_ranges(&self, plain: &[u8]) -> Result<(), LoadError> {
+        ranges::check(plain).map_err(|error| self.damaged(error))
     }
 
     fn envelope<T: DeserializeOwned>(&self) -> Result<Envelope<String, T>, LoadError> {
@@ -98,22 +102,19 @@ impl Unpacked {
     }
 }
 
-fn is_finite(value: &ValueRef) -> bool {
-    match value {
-        ValueRef::F32(number) => number.is_finite(),
-        ValueRef::F64(number) => number.is_finite(),
-        ValueRef::Array(items) => items.iter().all(is_finite),
-        ValueRef::Map(entries) => entries.iter().all(|(_, value)| is_finite(value)),
-        _ => true,
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    /// Under a key that takes any finite number.
+    #[derive(Serialize, Deserialize)]
+    struct Hot {
+        temperature_k: Vec<f32>,
+    }
+
     fn round_trip(numbers: &[f32]) -> Result<Vec<f32>, LoadError> {
-        Unpacked::new("save", &pack("save", &numbers).unwrap())?.contents()
+        let packed = pack("save", &Hot { temperature_k: numbers.into() }).unwrap();
+        Ok(Unpacked::new("save", &packed)?.contents::<Hot>()?.temperature_k)
     }
 
     #[test]

@@ -71,7 +71,7 @@ pub use self::{
         Artifact, BookEntry, Departure, Dialling, Fare, Information, Passage, Site, Timetable, Way,
     },
 };
-use crate::{Command, Event, LoadError};
+use crate::{Command, Event, LoadError, galaxies};
 
 /// How hard a run is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -145,11 +145,6 @@ pub(crate) struct Turn<'a> {
     pub(crate) events: &'a mut Vec<Event>,
 }
 
-/// The galaxy that a seed names.
-pub fn galaxy_of(seed: Seed) -> Galaxy {
-    Galaxy::new(seed.stream("galaxy"))
-}
-
 /// What a new player may place.
 fn first_blueprints(content: &Content) -> Blueprints {
     let mut blueprints = Blueprints::default();
@@ -163,10 +158,11 @@ impl Run {
         (text, seed): (&str, Seed),
         difficulty: Difficulty,
     ) -> (Self, Arena) {
-        let (plan, galaxy) = (content.run(), Arc::new(galaxy_of(seed)));
+        let (plan, galaxy_seed) = (content.run(), galaxies::stream_of(seed));
+        let galaxy = galaxies::shared(galaxy_seed);
         let mut run = Self {
             seed: text.trim().into(),
-            galaxy_seed: seed.stream("galaxy"),
+            galaxy_seed,
             event_seed: seed.stream("events"),
             peoples: OnceLock::new(),
             meetings: Meetings::default(),
@@ -217,12 +213,13 @@ impl Run {
     }
 
     fn galaxy(&self) -> &Arc<Galaxy> {
-        self.galaxy.get_or_init(|| Arc::new(Galaxy::new(self.galaxy_seed)))
+        self.galaxy.get_or_init(|| galaxies::shared(self.galaxy_seed))
     }
 
     /// Whether a saved run can go on with this `content`. Every part of the player's is among the
     /// blueprints.
     pub(crate) fn check(&self, content: &Content) -> Result<(), LoadError> {
+        self.here.sky.check()?;
         let missing = self.blueprints.kinds().find(|kind| content.catalogue().get(kind).is_err());
         missing.map_or(Ok(()), |kind| Err(LoadError::MissingPart(kind.into())))?;
         let missing = self.research.learnt().find(|id| content.technologies().get(id).is_none());

@@ -31,6 +31,9 @@ pub struct Save {
     arena: ArenaRecord,
     /// Rides along for resuming bit for bit; the rest is the truth.
     physics: Option<ByteBuf>,
+    /// Nothing can check that, so it is used only with the very arena that it was taken of.
+    #[serde(default)]
+    seal: u64,
 }
 
 impl Save {
@@ -54,7 +57,9 @@ impl Save {
 
     /// Reads what [`Self::to_bytes`] wrote.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, LoadError> {
-        Unpacked::new("save", bytes)?.contents()
+        let unpacked = Unpacked::new("save", bytes)?;
+        let save = unpacked.contents()?;
+        unpacked.check(&save).map(|()| save)
     }
 }
 
@@ -62,22 +67,29 @@ impl Game {
     /// The game as it stands.
     pub fn save(&self) -> Save {
         let physics = self.arena.physics_snapshot().map(ByteBuf::from);
-        Save { game: self.state.clone(), arena: self.arena.record(), physics }
+        let arena = self.arena.record();
+        Save { game: self.state.clone(), seal: hash(&(&arena, &physics)), arena, physics }
     }
 
     /// The game that `save` was made from.
     pub fn load(content: Arc<Content>, save: Save) -> Result<Self, LoadError> {
-        if let Mode::Run(run) = &save.game.mode {
-            run.check(&content)?;
+        match &save.game.mode {
+            Mode::Run(run) => run.check(&content)?,
+            Mode::Scenario(bout) => bout.sky.iter().try_for_each(|it| it.0.check())?,
+            Mode::Skirmish(_) => {}
         }
-        let physics = save.physics.as_ref().map(|bytes| bytes.as_slice());
+        let is_sealed = save.seal == hash(&(&save.arena, &save.physics));
+        let physics = save.physics.as_ref().filter(|_| is_sealed).map(|bytes| bytes.as_slice());
         let arena = Arena::restore(save.arena, physics, content.rules(), content.catalogue())?;
         Ok(Self { content, arena, state: save.game })
     }
 
     /// Equal for two games only if they are in the same state.
     pub fn state_hash(&self) -> StateHash {
-        let bytes = rmp_serde::to_vec(&(&self.state, self.arena.record()));
-        StateHash(XxHash3_64::oneshot(&bytes.expect("plain data always encodes into memory")))
+        StateHash(hash(&(&self.state, self.arena.record())))
     }
+}
+
+fn hash(data: &impl Serialize) -> u64 {
+    XxHash3_64::oneshot(&rmp_serde::to_vec(data).expect("plain data always encodes into memory"))
 }

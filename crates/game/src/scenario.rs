@@ -9,7 +9,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
-use crate::{Sky, galaxy_of};
+use crate::{Sky, galaxies};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Bout {
@@ -33,7 +33,7 @@ impl Bout {
         let mut arena = Arena::new(content.rules(), length_m, seed.stream("combat"));
         let mut rng = ChaCha8Rng::seed_from_u64(seed.stream("pilots"));
         let sky = scenario.system.map(|at| {
-            let galaxy = galaxy_of(seed);
+            let galaxy = galaxies::shared(galaxies::stream_of(seed));
             Box::new(Sky::new(&galaxy, (at, galaxy.system(at)), |it| it * arena.ps(), 0, content))
         });
         let mut player = None;

@@ -14,7 +14,7 @@ use hullsong_orbit::{
     ActiveArea, Attractor, Kepler, Precision, SatelliteId, Trajectory, Tree, Turning,
 };
 use hullsong_pilot::{Globe, PULL_REACH};
-use hullsong_ship::{Ship, TICKS_PER_SECOND, Tweak};
+use hullsong_ship::{Fault, Ship, TICKS_PER_SECOND, Tweak};
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
@@ -124,6 +124,13 @@ impl Sky {
         };
         sky.look(&tree);
         (sky, tree)
+    }
+
+    /// Whether a saved sky plays each member of its system, under that member's index.
+    pub(crate) fn check(&self) -> Result<(), Fault> {
+        let ids = self.members.iter().map(|it| it.globe.id);
+        let fault = Fault::at("sky", "its globes are not those of its system");
+        ids.eq(0..self.system.members().len()).then_some(()).ok_or(fault)
     }
 
     pub(crate) fn step<Body>(&mut self, tree: &mut Tree<Body>) -> &Self {

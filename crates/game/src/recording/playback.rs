@@ -41,6 +41,7 @@ impl Playback {
         if recording.hashes.len() as u64 != recording.ticks.div_ceil(HASH_EVERY_TICKS) {
             return Err(unpacked.damaged("its hashes do not cover its length"));
         }
+        unpacked.check(&recording.start)?;
         let Recording { start, commands, hashes, ticks: length, .. } = recording;
         Ok(Self {
             game: Game::load(content, start)?,
@@ -110,4 +111,3 @@ impl Playback {
         self.diverged_at
     }
 }
-

@@ -118,10 +118,7 @@ impl Turn<'_> {
                 || has_thrusters
                 || matches!(tag, Tag::Resident(it) if it.role == Role::Warden);
             let (pilot, angle) = (pilot.at_ease(), motion.angle());
-            let id = here.put(
-                motion.position,
-                Body::dormant(tag, &ship, team, pilot, angle),
-            );
+            let id = here.put(motion.position, Body::dormant(tag, &ship, team, pilot, angle));
             if let Some(id) = id.filter(|_| !stays) {
                 here.sky.area.release(
                     &mut here.tree,

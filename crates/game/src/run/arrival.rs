@@ -131,8 +131,7 @@ impl Turn<'_> {
         if let Some(shop) = shop {
             let (ship, (team, pilot)) =
                 (Ship::new(self.content.run().station.clone()), shop.crew());
-            let station =
-                Body::dormant(Tag::Station, &ship, team, pilot, 0.0);
+            let station = Body::dormant(Tag::Station, &ship, team, pilot, 0.0);
             here.put(field.place_shop(ship.mass().radius_m), station);
         }
         residents.retain(|it| !here.pursuers.contains(it));
@@ -155,7 +154,9 @@ impl Turn<'_> {
             Role::Warden => Pilot::warden(self.content.run().warden(resident.tier).tactics),
             _ => Pilot::new(resident.pilot(), &[], &mut self.run.combat),
         };
-        self.run.here.put(at, Body::dormant(Tag::Resident(resident), &ship, ENEMY_TEAM, pilot, angle));
+        self.run
+            .here
+            .put(at, Body::dormant(Tag::Resident(resident), &ship, ENEMY_TEAM, pilot, angle));
     }
 
     /// Brings a resident in at a point, and sets it on the player.

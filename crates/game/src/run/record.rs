@@ -189,4 +189,3 @@ impl Record {
         self.has_ended
     }
 }
-

@@ -17,6 +17,8 @@ use crate::{
 
 const MOST_THINGS: usize = 40;
 const FARTHEST_PS: f32 = 200.0;
+/// In search of room. Far enough out, a step is lost in rounding.
+const MOST_STEPS: usize = 2000;
 
 impl RunView<'_> {
     /// A vector of a story's own, in player ships, as one of the arena.
@@ -40,9 +42,13 @@ impl RunView<'_> {
         let sites = self.run.here.sites().map(|it| (it.1.at, self.site_radius_m()));
         let taken: Vec<_> =
             self.obstacles().into_iter().chain(sites).chain([(own, self.arena.ps())]).collect();
-        while room_m.is_some_and(|room_m| {
-            taken.iter().any(|it| it.0.distance(at) < it.1 + room_m + self.arena.ps())
-        }) {
+        for _ in 0..MOST_STEPS {
+            let is_in_the_way = |it: &(Vec2, f32)| {
+                room_m.is_some_and(|room_m| it.0.distance(at) < it.1 + room_m + self.arena.ps())
+            };
+            if !taken.iter().any(is_in_the_way) {
+                break;
+            }
             at += step;
         }
         at

@@ -113,12 +113,10 @@ impl Turn<'_> {
         let before = relation.title();
         relation.standing =
             relation.standing.saturating_add(by).clamp(*STANDINGS.start(), *STANDINGS.end());
-        if let (now, true) = (relation.title(), relation.title() != before) {
-            self.tell(News::Told(format!(
-                "Your standing with the {} is now: {}.",
-                self.view().peoples()[people].name,
-                now.to_lowercase()
-            )));
+        let now = relation.title();
+        if let Some(people) = self.view().peoples().get(people).filter(|_| now != before) {
+            let (name, now) = (&people.name, now.to_lowercase());
+            self.tell(News::Told(format!("Your standing with the {name} is now: {now}.")));
         }
     }
 

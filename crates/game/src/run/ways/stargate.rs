@@ -96,7 +96,7 @@ impl Turn<'_> {
             _ => {}
         }
         let is_over = dialling.answer().is_some_and(|it| it.1 >= SHOWN_S);
-        dialling.ticks += 1;
+        dialling.ticks = dialling.ticks.saturating_add(1);
         if dialling.is_the_players && dialling.lamps() > lamps {
             self.tell(News::LampLit(lamps));
         }
