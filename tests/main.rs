@@ -10,6 +10,7 @@ mod editing;
 mod encounters;
 mod files;
 mod flight;
+mod frozen;
 mod galaxy;
 mod gravity;
 mod humming;

@@ -1,0 +1,102 @@
+//! Files of each format, as the game once wrote them. Every later version must open them as they are,
+//! so nothing in `frozen/` is ever changed or made again.
+
+use hullsong_arena::Event as Fight;
+use hullsong_bot::Bot;
+use hullsong_content::Source;
+use hullsong_economy::Resource;
+use hullsong_game::{Artifact, Difficulty, Event, Feat, Game, Save};
+use hullsong_ship::{Colour, Facing, Flier, Setting, ticks};
+
+use crate::support::{Setup, content, enemy, player};
+
+const SHIP_1: &str = include_str!("frozen/ship-1.toml");
+
+fn run_1() -> Save {
+    Save::from_bytes(include_bytes!("frozen/run-1.save")).expect("it opens")
+}
+
+#[test]
+fn a_ship_of_format_1_is_whole() {
+    let source = Source::new("ship-1.toml", SHIP_1.as_bytes()).unwrap();
+    let layout = content().read_ship(&source).unwrap();
+    let design = layout.design();
+    assert_eq!((design.name(), design.pilot()), ("Flèche", Flier::Hawk));
+    assert!(design.about().starts_with("Its turret fires by itself"));
+    assert_eq!((design.parts().len(), layout.length_m()), (15, 5.0));
+    assert_eq!(design.parts()[0].facing, Facing::Left);
+
+    let (nose, alarm) = (&design.parts()[1], &design.parts()[5]);
+    assert_eq!((&*nose.kind, nose.at, nose.id.as_deref()), ("laser-2", [0, 2], Some("nose")));
+    let paints = [[0xf0, 0xa0, 0x30], [0xff, 0x40, 0x60]].map(Colour::new);
+    assert_eq!([layout.colour_of(0), layout.colour_of(1)], paints);
+    assert_eq!(alarm.settings["range"], Setting::Number(62.5));
+    assert_eq!(alarm.settings["target"], Setting::Name("enemies".into()));
+
+    let links = layout.links().iter().map(|it| (it.from.part, it.to.part, it.to.port.name));
+    assert_eq!(
+        Vec::from_iter(links),
+        [(8, 1, "fire"), (3, 4, "aim"), (3, 4, "lead"), (5, 4, "fire")]
+    );
+}
+
+#[test]
+fn its_wires_and_settings_still_work_its_turret() {
+    let shots_with_an_enemy_at = |range_ps: f32| {
+        let ships =
+            [player(SHIP_1, "idle"), enemy("fly-1", "idle", [range_ps, 0.0]).invulnerable()];
+        Setup::new(1, 3.0, ships).run().ships[0].at(3.0).shots
+    };
+    assert!(shots_with_an_enemy_at(4.0) > 0);
+    assert_eq!(shots_with_an_enemy_at(9.0), 0);
+}
+
+#[test]
+fn a_save_of_format_1_is_whole() {
+    let heading = run_1().heading(&content()).unwrap();
+    assert_eq!((&*heading.seed, &*heading.system, heading.tier), ("9", "Thesrin", 5));
+    let game = Game::load(content(), run_1()).unwrap();
+    let (view, run) = (game.view(), game.view().run().unwrap());
+    assert_eq!((view.ticks(), run.difficulty()), (86_983, Difficulty::Normal));
+    assert_eq!((run.at().at().to_array(), run.pixels().count()), ([21_916, 80_193], 764));
+
+    let record = run.record();
+    assert_eq!((record.minutes(), record.score(), record.refits()), (43.2, 27_420, 15));
+    assert_eq!((record.kills(), record.hulks_mined()), (70, 84));
+    assert_eq!((run.visited().count(), run.trail().count(), run.book().count()), (29, 42, 30));
+    assert!(run.visited().all(|it| run.galaxy().has_system(it)));
+    assert_eq!(run.research().learnt().count(), 13);
+    assert!(run.research().has_learnt("wormhole-sounding"));
+    let cargo = run.cargo().map(|(held, item)| (&*item.id, held.worth.count()));
+    assert_eq!(Vec::from_iter(cargo), [("spare-cell", 61), ("iron", 15), ("data-bank", 153)]);
+    assert_eq!(Vec::from_iter(run.artifacts()), [Artifact::Twins, Artifact::Key]);
+    assert_eq!((0..run.peoples().len()).filter_map(|it| run.relation(it)).count(), 6);
+    assert_eq!((run.logbook().len(), run.tier_of_feat(Feat::Warden)), (10, Some(4)));
+    assert_eq!((run.matter().unwrap().thousandths(), run.anchors().len()), (4000, 1));
+
+    let (own, arena) = (view.player().unwrap(), view.arena());
+    assert_eq!(
+        (own.ship().layout().design().name(), own.ship().living().count()),
+        ("Kestrel", 291)
+    );
+    assert_eq!(own.ship().stores().held()[Resource::Fuel].thousandths(), 578_598);
+    assert_eq!(own.motion().position.round().to_array(), [-204.0, 380.0]);
+    assert_eq!((arena.vessels().len(), arena.shells().len()), (13, 6));
+    let left = run.enemies_near().map(|it| it.ship().living().count());
+    assert_eq!(Vec::from_iter(left), [231, 79]);
+    assert!(run.is_alerted());
+}
+
+#[test]
+fn it_plays_on_through_its_fight_to_the_next_system_with_its_physics_or_without() {
+    for save in [run_1(), run_1().without_physics()] {
+        let (mut game, mut kills) = (Game::load(content(), save).unwrap(), 0);
+        let has_moved_on = (0..ticks(600.0)).any(|_| {
+            let events = game.step(&Bot::default().decide(game.view()));
+            kills +=
+                events.iter().filter(|it| matches!(it, Event::Arena(Fight::Killed { .. }))).count();
+            game.view().run().unwrap().record().systems() > 29
+        });
+        assert!(has_moved_on && kills > 0, "{kills} kills");
+    }
+}
