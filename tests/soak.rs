@@ -1,9 +1,13 @@
 //! Long and rough fights stay sound, and come to an end.
 
+#[path = "../benches/support/memory.rs"]
+mod memory;
+
 use glam::Vec2;
 use hullsong_arena::Event;
+use hullsong_bot::Bot;
 use hullsong_content::Seed;
-use hullsong_game::{Command, Game, Save};
+use hullsong_game::{Command, Difficulty, Game, Save};
 use hullsong_pilot::{Aim, Movement};
 
 use crate::support::{Entry, Setup, content, drawn, enemy, player, pointing_at};
@@ -100,4 +104,31 @@ fn an_enemy_in_range_answers_fire() {
         let answer = |it: &Event| matches!(it, Event::Hit { by, .. } if *by == foe);
         assert!(trace.events.iter().any(answer), "{design}");
     }
+}
+
+#[test]
+#[ignore = "it takes minutes, and must have the process to itself"]
+fn four_hours_of_one_run_leave_memory_flat_and_the_save_small() {
+    let (mut game, bot) = (Game::run(content(), "1", Difficulty::Easy), Bot::touring(16));
+    let mut peaks_mb = Vec::new();
+    for minute in 1..=240 {
+        while game.view().run().unwrap().record().minutes() < minute.into() {
+            game.step(&bot.decide(game.view()));
+        }
+        let save = game.save().to_bytes().unwrap();
+        Save::from_bytes(&save).unwrap();
+        assert!(save.len() < 5_000_000, "{} bytes after {minute} minutes", save.len());
+        let run = game.view().run().unwrap();
+        assert!(run.stay_s() < 1200.0, "the bot is stuck after {minute} minutes");
+        if minute % 20 == 0 {
+            let (tier, record, peak_mb) = (run.tier(), run.record(), memory::peak_mb().unwrap());
+            let (systems, kills, save_kb) = (record.systems(), record.kills(), save.len() / 1000);
+            println!(
+                "{minute:3} minutes: tier {tier}, {systems} systems, {kills} kills, {peak_mb:.1} MB, save {save_kb} kB"
+            );
+            peaks_mb.push(peak_mb);
+        }
+    }
+    // The ships grow with every tier, and nothing else may.
+    assert!(peaks_mb[11] < peaks_mb[2] + 25.0, "{peaks_mb:?}");
 }

@@ -21,18 +21,25 @@ const REACTS_EVERY_TICKS: u64 = 6;
 #[derive(Clone, Copy, Debug)]
 pub struct Bot {
     refits: bool,
+    /// It visits this many systems of each tier, ready for the next or not.
+    tours: usize,
 }
 
 impl Default for Bot {
     fn default() -> Self {
-        Self { refits: true }
+        Self { refits: true, tours: 0 }
     }
 }
 
 impl Bot {
     /// One that repairs its ship and buys resources, but never changes a part.
     pub fn without_refits() -> Self {
-        Self { refits: false }
+        Self { refits: false, ..Self::default() }
+    }
+
+    /// One that is in no hurry, and sees so many `systems` of each tier before it goes on.
+    pub fn touring(systems: usize) -> Self {
+        Self { tours: systems, ..Self::default() }
     }
 
     /// Its commands for the next tick. Outside a run it has none.

@@ -15,7 +15,7 @@ const CAUTION: f32 = 1.3;
 
 impl Bot {
     /// To a shop that it has a use for; or to easier prey, if it is not ready for what is ahead; or
-    /// else toward the centre.
+    /// on with its tour; or else toward the centre.
     pub(crate) fn way_out(self, run: RunView, own: &Vessel) -> Option<Bridge> {
         let (galaxy, at) = (run.galaxy(), run.at());
         let open = || run.bridges().iter().copied().filter(|&it| !run.is_shut(it));
@@ -49,8 +49,11 @@ impl Bot {
             });
             fresh.filter(|it| is_ready(it.to)).max_by_key(|it| threat(it.to, run).to_bits())
         };
+        let sight =
+            || open().find(|it| galaxy.tier(it.to) == run.tier() && is_new(it.to, self.tours));
         (shopping::wants_a_shop(run).then(shop).flatten())
             .or_else(|| (!is_ready(next)).then(prey).flatten())
+            .or_else(sight)
             .or(onward)
     }
 }
