@@ -1,0 +1,83 @@
+//! One libFuzzer target for every reader of a player's files. `READER` names the reader, and `CORPUS`
+//! the folder that its first inputs are written to.
+
+#![no_main]
+
+mod mutation;
+mod play;
+mod readers;
+mod seeds;
+
+use std::{
+    env, fs,
+    path::PathBuf,
+    sync::{Arc, LazyLock},
+};
+
+use hullsong_content::Content;
+use hullsong_game::{Difficulty, Game};
+use libfuzzer_sys::{fuzz_mutator, fuzz_target, fuzzer_mutate};
+
+struct Reader {
+    name: &'static str,
+    /// Reads an input and, if it is accepted, uses it.
+    read: fn(&[u8]),
+    seeds: fn() -> Vec<Vec<u8>>,
+    /// A change that keeps an input well formed, as those of libFuzzer seldom do.
+    mutate: fn(&[u8], &mut fastrand::Rng) -> Option<Vec<u8>>,
+}
+
+const READERS: [Reader; 7] = [
+    Reader { name: "ship", read: readers::ship, seeds: seeds::ships, mutate: mutation::toml },
+    Reader { name: "png", read: readers::picture, seeds: seeds::pictures, mutate: mutation::png },
+    Reader {
+        name: "scenario",
+        read: readers::scenario,
+        seeds: seeds::scenarios,
+        mutate: mutation::toml,
+    },
+    Reader { name: "mod", read: readers::a_mod, seeds: seeds::mods, mutate: mutation::toml },
+    Reader { name: "save", read: readers::save, seeds: seeds::saves, mutate: mutation::packed },
+    Reader {
+        name: "replay",
+        read: readers::recording,
+        seeds: seeds::recordings,
+        mutate: mutation::packed,
+    },
+    Reader { name: "wav", read: readers::wav, seeds: seeds::wavs, mutate: |_, _| None },
+];
+
+static READER: LazyLock<&Reader> = LazyLock::new(|| {
+    let name = env::var("READER").expect("READER is set");
+    READERS.iter().find(|it| it.name == name).expect("there is such a reader")
+});
+
+static STOCK: LazyLock<Arc<Content>> =
+    LazyLock::new(|| Arc::new(Content::stock().expect("the stock content loads")));
+
+/// The seed of every game here.
+const SEED: &str = "1";
+
+fn prepare() {
+    // Games share a galaxy that is in use, and this keeps it so.
+    std::mem::forget(Game::run(STOCK.clone(), SEED, Difficulty::Easy));
+    if let Some(corpus) = env::var_os("CORPUS").map(PathBuf::from) {
+        for (index, seed) in (READER.seeds)().into_iter().enumerate() {
+            fs::write(corpus.join(format!("seed-{index}")), seed).expect("CORPUS is a folder");
+        }
+    }
+}
+
+fuzz_target!(init: prepare(), |input: &[u8]| (READER.read)(input));
+
+fuzz_mutator!(|input: &mut [u8], size: usize, max_size: usize, seed: u32| {
+    let mut rng = fastrand::Rng::with_seed(seed.into());
+    let changed = (rng.u8(..4) > 0).then(|| (READER.mutate)(&input[..size], &mut rng)).flatten();
+    match changed.filter(|it| it.len() <= max_size) {
+        Some(changed) => {
+            input[..changed.len()].copy_from_slice(&changed);
+            changed.len()
+        }
+        None => fuzzer_mutate(input, size, max_size),
+    }
+});
