@@ -152,7 +152,11 @@ fn what_each_refusal_costs() {
     for case @ (what, words, _, limit) in CASES {
         let folder = with_file(case);
         let mut timed = Command::new("time");
-        timed.args(["--format", "%e s, %M kB", env!("CARGO_BIN_EXE_hullsong")]);
+        timed.args([
+            "--format",
+            "%e s (%U + %S s on a core), %M kB",
+            env!("CARGO_BIN_EXE_hullsong"),
+        ]);
         timed.args(words.split(' ')).current_dir(folder.path(""));
         let output = timed.env("HULLSONG_HOME", folder.path("home")).output().unwrap();
         assert_refused(&output, limit);

@@ -18,6 +18,7 @@ mod layers;
 mod limits;
 mod machines;
 mod manual;
+mod mods;
 mod orbits;
 mod pictures;
 mod pilots;

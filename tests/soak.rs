@@ -130,5 +130,5 @@ fn four_hours_of_one_run_leave_memory_flat_and_the_save_small() {
         }
     }
     // The ships grow with every tier, and nothing else may.
-    assert!(peaks_mb[11] < peaks_mb[2] + 25.0, "{peaks_mb:?}");
+    assert!(peaks_mb[11] < peaks_mb[2] + 10.0, "{peaks_mb:?}");
 }

@@ -117,6 +117,15 @@ fn the_physics_is_dropped_unless_it_is_of_that_very_arena() {
 }
 
 #[test]
+fn a_mark_finds_its_place_where_a_step_is_lost_in_rounding() {
+    let run = saved(Game::run(content(), "1", Difficulty::Normal));
+    let called = with(&run, "meetings.called", vec![Value::from("herd")].into());
+    let mut game = load(&with(&called, "motion.position", pair(9e9, 9e9))).unwrap();
+    game.step(&[]);
+    assert!(!game.view().run().unwrap().happenstance("herd").unwrap().story.things.is_empty());
+}
+
+#[test]
 fn lists_within_lists_without_end_are_refused() {
     let deep = (0..200).fold(Value::Nil, |inner, _| vec![inner].into());
     assert!(load(&with(&skirmish(), "physics", deep)).err().unwrap().to_string().contains("depth"));

@@ -4,7 +4,7 @@
 
 use hullsong_economy::{Amount, Resource};
 use hullsong_ship::{Colour, Flier, Song, number};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
 use crate::Sort;
 
@@ -111,7 +111,7 @@ pub enum Effect {
     /// An explosion at such a thing, or at the `player`, with this radius and damage.
     Blast(String, f32, f32),
     /// For one tick, pulls the ship toward such a thing by so many player ships a second².
-    Pull(String, f32),
+    Pull(String, #[serde(deserialize_with = "signed")] f32),
     /// For one tick, heats its guns and plating toward this share of their melting point.
     Scorch(f32),
     /// Puts it under a song for so many seconds.
@@ -148,6 +148,7 @@ pub struct Place {
     /// A thing, the `player`, or the `shade` of the nearest planet. With none, where the encounter began.
     pub by: Option<String>,
     /// From there: away from the planet, and away from the portals.
+    #[serde(deserialize_with = "vector")]
     pub at: [f32; 2],
 }
 
@@ -178,7 +179,7 @@ pub struct Casting {
     /// Their paint.
     pub colour: Option<Colour>,
     /// While neutral, they fly this way, as a share of their cruising speed.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "vector")]
     pub drift: [f32; 2],
     /// They are dead hulls.
     #[serde(default)]
@@ -207,7 +208,7 @@ pub struct Marking {
     #[serde(default)]
     pub place: Place,
     /// Its velocity, along the same axes.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "vector")]
     pub drift: [f32; 2],
 }
 
@@ -244,4 +245,18 @@ impl Effect {
                 | Self::Ship(Casting { side: Side::Hostile, .. })
         )
     }
+}
+
+fn signed<'de, D: Deserializer<'de>>(from: D) -> Result<f32, D::Error> {
+    modest(f32::deserialize(from)?)
+}
+
+fn vector<'de, D: Deserializer<'de>>(from: D) -> Result<[f32; 2], D::Error> {
+    let [x, y] = number::pair(from)?;
+    Ok([modest(x as f32)?, modest(y as f32)?])
+}
+
+/// Far more than has any effect, and far less than overflows on its way to metres.
+fn modest<E: Error>(number: f32) -> Result<f32, E> {
+    (number.abs() <= 1e6).then_some(number).ok_or_else(|| E::custom("is past the limit of ±10^6"))
 }

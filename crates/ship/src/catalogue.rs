@@ -2,7 +2,15 @@
 
 use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 
+use hullsong_economy::{Amount, Supplies};
+
 use crate::{Fault, Grade, Outline, Prototype, Tweak};
+
+/// The changes to one figure of a part, up and down, come to no more than this factor. Any further
+/// one is left out, or a heap of them would overflow.
+const MOST_STRAIN: f32 = 1000.0;
+/// So that a whole ship of such stores holds no more than a save can say.
+const LARGEST_STORE: Amount = Amount::from_thousandths(50_000_000_000);
 
 /// Every kind of part, by id.
 #[derive(Clone, Debug, Default)]
@@ -47,18 +55,29 @@ impl Catalogue {
         prototype.machines.check()?;
         let grades = self.grades.iter().zip(2..).filter(|_| prototype.graded);
         let better: Vec<_> = grades.map(|(grade, number)| grade.of(&prototype, number)).collect();
-        self.prototypes.extend(
-            better.into_iter().chain([prototype]).map(|it| (it.kind.clone(), Arc::new(it))),
-        );
+        for mut part in better.into_iter().chain([prototype]) {
+            bound(&mut part);
+            self.prototypes.insert(part.kind.clone(), Arc::new(part));
+        }
         Ok(())
     }
 
     /// The same parts at the same prices, with these changes to their figures.
     pub fn tuned(&self, tweaks: &[Tweak]) -> Cow<'_, Self> {
-        let mut tuned = Cow::Borrowed(self);
+        let (mut tuned, mut strains) = (Cow::Borrowed(self), BTreeMap::new());
         for tweak in tweaks {
-            let parts = tuned.to_mut().prototypes.values_mut().filter(|it| tweak.touches(it));
-            parts.for_each(|part| tweak.by.apply_to(Arc::make_mut(part)));
+            let parts = tuned.to_mut().prototypes.values_mut().enumerate();
+            for (index, part) in parts.filter(|it| tweak.touches(it.1)) {
+                let is_bearable = tweak.by.factors().all(|(figure, by)| {
+                    let strain = strains.entry((index, figure)).or_insert(1.0);
+                    *strain *= by.max(by.recip());
+                    *strain <= MOST_STRAIN
+                });
+                if is_bearable {
+                    tweak.by.apply_to(Arc::make_mut(part));
+                    bound(Arc::make_mut(part));
+                }
+            }
         }
         tuned
     }
@@ -83,4 +102,10 @@ impl Catalogue {
             Fault::at("kind", format!("unknown part `{kind}`; {hint}"))
         })
     }
+}
+
+fn bound(part: &mut Prototype) {
+    part.health = part.health.max(f32::MIN_POSITIVE);
+    let store = &mut part.machines.store;
+    *store = store.map(|store| Supplies::from_fn(|it| store[it].min(LARGEST_STORE)));
 }

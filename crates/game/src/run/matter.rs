@@ -12,6 +12,8 @@ use super::{Difficulty, News, Refusal, Run, RunView, Turn};
 
 const UNIT: Amount = Amount::from_thousandths(1000);
 const FIRST_UNITS: u64 = 3;
+/// However much a mod gives, a save must be able to say it.
+const MOST_UNITS: u64 = 1_000_000;
 /// However much there is, no more units than this can be set at once.
 const MOST_ANCHORS: u64 = 6;
 
@@ -59,6 +61,10 @@ impl Default for Matter {
 }
 
 impl Matter {
+    pub(super) fn gain(&mut self, amount: Amount) {
+        self.held = (self.held + amount).min(UNIT.share(MOST_UNITS, 1));
+    }
+
     pub(super) fn note_refund(&mut self, refund: Pixels) {
         self.anchors.iter_mut().for_each(|anchor| anchor.refunds += refund);
     }

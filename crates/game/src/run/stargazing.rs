@@ -13,7 +13,7 @@ impl Turn<'_> {
         let has_a_young_gate =
             self.run.galaxy().stargate(self.run.here.at).is_some_and(|it| it.is_a_find);
         if has_a_young_gate || self.run.here.sky.influences(self.content).any(|it| it.is_a_find) {
-            self.run.matter.held = self.run.matter.held + FIND;
+            self.run.matter.gain(FIND);
             self.run.record.note_discovery();
             self.tell(News::Found(FIND));
             self.find_an_artifact();

@@ -117,7 +117,7 @@ impl Turn<'_> {
         let (run, technologies) = (&mut *self.run, self.content.technologies());
         for benefit in technologies.get(id).into_iter().flat_map(|it| &it.benefits) {
             match benefit {
-                &Benefit::Matter(amount) => run.matter.held = run.matter.held + amount,
+                &Benefit::Matter(amount) => run.matter.gain(amount),
                 Benefit::DataBank => {
                     technologies.technologies().iter().for_each(|it| run.research.reveal(&it.id))
                 }

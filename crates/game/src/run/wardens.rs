@@ -51,7 +51,7 @@ impl Turn<'_> {
         let run = &mut *self.run;
         run.wardens.beaten.insert(resident.tier);
         run.wardens.spoils.extend((!spoils.is_empty()).then_some(spoils));
-        run.matter.held = run.matter.held + self.content.run().matter_from_a_warden;
+        run.matter.gain(self.content.run().matter_from_a_warden);
         if resident.tier == TIERS {
             run.record.won_at_ticks = Some(run.record.ticks);
         }

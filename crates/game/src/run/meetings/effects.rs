@@ -49,7 +49,7 @@ impl Turn<'_> {
             Charge(count) => self.run.purse = self.run.purse - self.view().bounties(*count),
             Fill(resource, share) => self.fill(*resource, *share),
             Matter(amount) => {
-                self.run.matter.held = self.run.matter.held + *amount;
+                self.run.matter.gain(*amount);
                 self.tell(News::Gained(format!(
                     "{} of a unit of time-freezing matter",
                     amount.units()
