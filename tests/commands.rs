@@ -179,3 +179,21 @@ fn with_no_gpu_only_drawing_fails_and_doctor_says_what_to_install() {
     let is_ok = |name| checks.iter().find(|check| check["name"] == name).unwrap()["ok"] == true;
     assert_eq!(["gpu", "display", "sound", "folder"].map(is_ok), [true, false, false, true]);
 }
+
+#[test]
+#[cfg(unix)]
+fn bash_completes_commands_and_their_flags() {
+    let folder = Folder::new();
+    folder.write("completions", text_of(&folder.run("completions bash")));
+    let offers = |line: &str| {
+        let ask = format!(
+            "source completions; COMP_WORDS=({line}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
+            _hullsong hullsong \"${{COMP_WORDS[-1]}}\" \"${{COMP_WORDS[-2]}}\"; echo ${{COMPREPLY[@]}}"
+        );
+        let mut bash = std::process::Command::new("bash");
+        text_of(&bash.args(["-c", &ask]).current_dir(folder.path("")).output().unwrap()).to_owned()
+    };
+    assert_eq!(offers("hullsong tour"), "tournament\n");
+    assert_eq!(offers("hullsong play --sk"), "--skirmish\n");
+    assert_refused(&folder.run("completions dos"), "zsh");
+}

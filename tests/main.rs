@@ -5,6 +5,8 @@ mod balance;
 mod catalogue;
 mod combat;
 mod commands;
+#[cfg(unix)]
+mod crashes;
 mod drawing_costs;
 mod editing;
 mod encounters;
