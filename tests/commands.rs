@@ -188,7 +188,8 @@ fn bash_completes_commands_and_their_flags() {
     let offers = |line: &str| {
         let ask = format!(
             "source completions; COMP_WORDS=({line}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
-            _hullsong hullsong \"${{COMP_WORDS[-1]}}\" \"${{COMP_WORDS[-2]}}\"; echo ${{COMPREPLY[@]}}"
+            _hullsong hullsong \"${{COMP_WORDS[-1]}}\" \"${{COMP_WORDS[-2]}}\"; echo \
+             ${{COMPREPLY[@]}}"
         );
         let mut bash = std::process::Command::new("bash");
         text_of(&bash.args(["-c", &ask]).current_dir(folder.path("")).output().unwrap()).to_owned()

@@ -54,7 +54,8 @@ fn keplers_equation_gives_the_published_anomalies() {
 
 #[test]
 fn an_orbit_is_as_exact_after_a_thousand_years_as_at_the_start() {
-    // A period of 2^16 ticks, some 18 minutes, so that the truth is known after any whole number of turns.
+    // A period of 2^16 ticks, some 18 minutes, so that the truth is known after any whole number of
+    // turns.
     let (period, turns) = (1 << 16, (1000 * TICKS_A_YEAR) >> 16);
     let (mut tree, [world, stone]) = thrown(DVec2::X * 100.0, DVec2::Y * 0.15);
     tree.set_trajectory(

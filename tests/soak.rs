@@ -124,7 +124,8 @@ fn four_hours_of_one_run_leave_memory_flat_and_the_save_small() {
             let (tier, record, peak_mb) = (run.tier(), run.record(), memory::peak_mb().unwrap());
             let (systems, kills, save_kb) = (record.systems(), record.kills(), save.len() / 1000);
             println!(
-                "{minute:3} minutes: tier {tier}, {systems} systems, {kills} kills, {peak_mb:.1} MB, save {save_kb} kB"
+                "{minute:3} minutes: tier {tier}, {systems} systems, {kills} kills, {peak_mb:.1} \
+                 MB, save {save_kb} kB"
             );
             peaks_mb.push(peak_mb);
         }

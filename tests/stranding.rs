@@ -22,11 +22,13 @@ fn wait_until(game: &mut Game, is_done: impl Fn(&Game) -> bool) {
     assert!((0..200_000).any(|_| (game.step(&[]), is_done(game)).1));
 }
 
-/// The starter, with drives in place of its tanks and batteries. A mod lets it place them from the start.
+/// The starter, with drives in place of its tanks and batteries. A mod lets it place them from the
+/// start.
 fn with_drives_and_no_stores() -> Game {
     let part = |drive| {
         let text = format!(
-            "format = 1\nkind = 'free-{drive}'\nname = 'Drive'\ngroup = 'logic'\nprice = 1\nmass_kg = 99\nhealth = 99\n[machines]\ndrive = '{drive}'"
+            "format = 1\nkind = 'free-{drive}'\nname = 'Drive'\ngroup = 'logic'\nprice = \
+             1\nmass_kg = 99\nhealth = 99\n[machines]\ndrive = '{drive}'"
         );
         Source::new(format!("{drive}.toml"), text.as_bytes())
     };
@@ -52,7 +54,8 @@ fn held(game: &Game, resource: Resource) -> f32 {
     game.view().player().expect("it lives").ship().stores().held()[resource].units()
 }
 
-/// Holds the stick and the first trigger until the stores are dry or the trip is over, and hands over to the bot.
+/// Holds the stick and the first trigger until the stores are dry or the trip is over, and hands
+/// over to the bot.
 fn strand(mut game: Game, what: &str) {
     for tick in 0..20_000 {
         let (is_under_way, way) =

@@ -131,7 +131,8 @@ fn lists_within_lists_without_end_are_refused() {
     assert!(load(&with(&skirmish(), "physics", deep)).err().unwrap().to_string().contains("depth"));
 }
 
-/// Changes all the numbers under one name at a time, so that a new field is tried as soon as it is saved.
+/// Changes all the numbers under one name at a time, so that a new field is tried as soon as it is
+/// saved.
 fn assert_no_number_panics(mut game: Game) {
     let play = |game: &mut Game, ticks| {
         (0..ticks).for_each(|_| drop(game.step(&Bot::without_refits().decide(game.view()))))

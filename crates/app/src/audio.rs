@@ -68,8 +68,11 @@ pub(crate) fn check() -> Result<String, String> {
     hush_alsa();
     let device = cpal::default_host().default_output_device();
     let config = device.and_then(|device| device.default_output_config().ok());
-    config.map(|it| format!("{} channels at {} Hz", it.channels(), it.sample_rate())).ok_or_else(|| {
-        "no output was found. The game plays in silence, and sound starts when one is plugged in"
+    config.map(|it| format!("{} channels at {} Hz", it.channels(), it.sample_rate())).ok_or_else(
+        || {
+            "no output was found. The game plays in silence, and sound starts when one is plugged \
+             in"
             .into()
-    })
+        },
+    )
 }

@@ -6,7 +6,8 @@ use hullsong_ship::{Sighting, Surroundings};
 use crate::{Arena, Vessel};
 
 impl Arena {
-    /// Machines see as far as a pilot spots or a radar reaches, and a drone always knows where its mother is.
+    /// Machines see as far as a pilot spots or a radar reaches, and a drone always knows where its
+    /// mother is.
     pub(crate) fn surroundings(&self, vessel: &Vessel) -> Surroundings {
         let (own, space) = (vessel.motion(), &self.state.environment.space);
         let mut around = Surroundings::default();

@@ -40,7 +40,8 @@ pub struct Fault {
 }
 
 impl Fault {
-    /// Does some `work`. After a fault, whatever that touched may be half changed, and must not be saved.
+    /// Does some `work`. After a fault, whatever that touched may be half changed, and must not be
+    /// saved.
     pub fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Self> {
         panic::catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
             let text = payload

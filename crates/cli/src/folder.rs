@@ -83,7 +83,8 @@ impl Folder {
         Ok(paths.filter(|path| path.symlink_metadata().is_err()))
     }
 
-    /// What `read` makes of the file of this `name`, if there is one. One that will not open goes to the bin.
+    /// What `read` makes of the file of this `name`, if there is one. One that will not open goes
+    /// to the bin.
     pub(crate) fn read_or_set_aside<T>(
         &self,
         name: &str,

@@ -10,7 +10,8 @@ use crate::MAX_FILE_BYTES;
 pub const PICTURE_KEYWORD: &str = "Hullsong ship";
 
 const NO_DESIGN: &str = "there is no design in this picture. Chat programs and picture editors \
-    strip it out when they re-encode one; ask for the exported PNG as a file, or for the .toml";
+                         strip it out when they re-encode one; ask for the exported PNG as a \
+                         file, or for the .toml";
 
 /// Whether a file's name says that it is a picture. What a chat program has made of a PNG counts
 /// too, so that it gets the right message.

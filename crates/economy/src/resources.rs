@@ -23,6 +23,11 @@ impl Resource {
     /// All three, in the order that screens list them.
     pub const ALL: [Self; 3] = [Self::Fuel, Self::Ammo, Self::Electricity];
 
+    /// The name with a capital.
+    pub const fn title(self) -> &'static str {
+        ["Fuel", "Ammo", "Electricity"][self as usize]
+    }
+
     /// The name in files and messages.
     pub const fn name(self) -> &'static str {
         match self {

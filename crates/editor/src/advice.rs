@@ -145,7 +145,8 @@ fn sluggish(figures: &Figures, toward: Facing) -> Option<Advice> {
         format!("the flight computer has too few thrusters facing {facing} for this mass")
     } else if figures.acceleration_m_s2(toward) < 0.5 * unchecked_m_s2 {
         format!(
-            "the thrusters facing {facing} are off to one side, and are throttled back to fly straight"
+            "the thrusters facing {facing} are off to one side, and are throttled back to fly \
+             straight"
         )
     } else {
         return None;

@@ -145,7 +145,8 @@ pub enum Side {
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Place {
-    /// A thing, the `player`, or the `shade` of the nearest planet. With none, where the encounter began.
+    /// A thing, the `player`, or the `shade` of the nearest planet. With none, where the encounter
+    /// began.
     pub by: Option<String>,
     /// From there: away from the planet, and away from the portals.
     #[serde(deserialize_with = "vector")]

@@ -59,7 +59,8 @@ pub enum PerilKind {
 }
 
 impl PerilKind {
-    /// The seconds of its warning and of its harm, its radius, and the share of a lander that it takes in a second.
+    /// The seconds of its warning and of its harm, its radius, and the share of a lander that it
+    /// takes in a second.
     fn figures(self) -> (f32, f32, f32, f32) {
         [
             (1.5, 1.2, 13.0, 0.22),

@@ -95,7 +95,8 @@ pub struct People {
 }
 
 impl People {
-    /// One for each tier but the last, beside the road. Every attitude is among them, and the first are gentle.
+    /// One for each tier but the last, beside the road. Every attitude is among them, and the first
+    /// are gentle.
     pub fn all_of(galaxy: &Galaxy) -> Vec<Self> {
         use Attitude::*;
         let mut rng = galaxy.stream("peoples", galaxy.home());

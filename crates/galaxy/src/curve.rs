@@ -29,7 +29,8 @@ impl Galaxy {
         first_after(Some(index(square))).or_else(|| first_after(None)).unwrap_or(square)
     }
 
-    /// The curve fills each tile before it leaves, so a tile's place in it is that of any of its squares.
+    /// The curve fills each tile before it leaves, so a tile's place in it is that of any of its
+    /// squares.
     fn first_after(&self, tile: Tile, start: Option<u64>, order: fn(u64) -> i64) -> Option<Square> {
         let place = |index: u64, level: u32| order(index >> (2 * level));
         let beyond = start.map(|it| place(index(tile.low), tile.level) - place(it, tile.level));

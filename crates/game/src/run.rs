@@ -95,6 +95,11 @@ impl Difficulty {
     pub fn title(self) -> &'static str {
         ["Easy", "Normal", "Hard"][self as usize]
     }
+
+    /// Whether the player may save named copies of a run.
+    pub fn allows_copies(self) -> bool {
+        self != Self::Hard
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -67,8 +67,8 @@ pub struct Sky {
 }
 
 impl Sky {
-    /// Makes a tree for a system, which may be empty space, as it stands at a `tick`. `turn` takes a point of the
-    /// field, in player ships, to the arena's metres.
+    /// Makes a tree for a system, which may be empty space, as it stands at a `tick`. `turn` takes
+    /// a point of the field, in player ships, to the arena's metres.
     pub(crate) fn new<Body>(
         galaxy: &Galaxy,
         (at, system): (Square, StarSystem),

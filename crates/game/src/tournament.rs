@@ -76,7 +76,8 @@ impl Tournament {
         &self.matches
     }
 
-    /// What an entry is called: its design's name, with a number after it if an earlier one has the same.
+    /// What an entry is called: its design's name, with a number after it if an earlier one has the
+    /// same.
     pub fn name(&self, entry: usize) -> String {
         let own = |entry: usize| {
             Some(self.entries[entry].0.design().name().trim())
@@ -89,7 +90,8 @@ impl Tournament {
         }
     }
 
-    /// The start of the match at an index. If both have the same paint, the second is given the opposite.
+    /// The start of the match at an index. If both have the same paint, the second is given the
+    /// opposite.
     pub fn game(&self, content: &Arc<Content>, index: usize) -> Option<Game> {
         let Match { round, sides, .. } = *self.matches.get(index)?;
         let seed =

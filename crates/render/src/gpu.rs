@@ -6,9 +6,9 @@
 pub enum GpuError {
     /// No driver answered.
     #[error(
-        "no GPU was found. Hullsong draws with Vulkan: on Debian or Ubuntu, run \
-         `sudo apt install libvulkan1 mesa-vulkan-drivers`, which also works without a graphics \
-         card; for an NVIDIA card, install `nvidia-driver` too"
+        "no GPU was found. Hullsong draws with Vulkan: on Debian or Ubuntu, run `sudo apt install \
+         libvulkan1 mesa-vulkan-drivers`, which also works without a graphics card; for an NVIDIA \
+         card, install `nvidia-driver` too"
     )]
     Missing,
     /// One answered, and then failed.

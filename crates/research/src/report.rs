@@ -1,6 +1,6 @@
 //! The one answer to a question about research.
 
-use crate::Spread;
+use crate::{Spread, Technology};
 
 /// How research stands.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,7 +44,22 @@ impl Report {
         self.in_progress.iter().map(|it| (it.id.clone(), it.points)).collect()
     }
 
-    /// Those that are not.
+    /// The spread with so many points on a technology. They come from what it rules out, from those
+    /// that are idle, and then from whatever has the most.
+    pub fn giving<E, B>(&self, points: u32, technology: &Technology<E, B>) -> Spread {
+        let (mut spread, points) = (self.spread(), points.min(self.available));
+        spread.retain(|id, _| {
+            *id != technology.id && (points == 0 || !technology.conflicts.contains(id))
+        });
+        for _ in self.available..spread.values().sum::<u32>() + points {
+            spread.values_mut().max().into_iter().for_each(|most| *most -= 1);
+        }
+        spread.insert(technology.id.clone(), points);
+        spread.retain(|_, points| *points > 0);
+        spread
+    }
+
+    /// The points that are not spread.
     pub fn idle(&self) -> u32 {
         self.available - self.in_progress.iter().map(|it| it.points).sum::<u32>()
     }

@@ -5,7 +5,7 @@ use hullsong_arena::Vessel;
 use hullsong_render::{Burst, Glow, Particle, Scene};
 use hullsong_ship::{Part, Ship};
 
-use crate::{Pose, effects::Effects, paint};
+use crate::{Pose, effects::Effects, hulls::paint};
 
 /// Below this a thruster is only trimming, and shows nothing.
 const VISIBLE_THROTTLE: f32 = 0.06;

@@ -22,7 +22,7 @@ impl Look {
 }
 
 /// The light of a design's plates.
-pub fn paint(design: &Design) -> Vec3 {
+pub(crate) fn paint(design: &Design) -> Vec3 {
     linear(design.colour().rgb())
 }
 

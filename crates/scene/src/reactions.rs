@@ -9,7 +9,7 @@ use hullsong_ship::{Song, Style};
 
 use crate::{
     effects::{Effects, Flare, Shape},
-    paint,
+    hulls::paint,
     shots::SHIELD,
     songs,
     styles::{PLASMA, VOID},

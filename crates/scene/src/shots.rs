@@ -9,7 +9,11 @@ use hullsong_pilot::ShipId;
 use hullsong_render::{Glow, Scene, linear};
 use hullsong_ship::Style;
 
-use crate::{Pose, hulls::muzzle, paint, styles};
+use crate::{
+    Pose,
+    hulls::{muzzle, paint},
+    styles,
+};
 
 /// As long as a laser takes to fire again, so that a held trigger makes one throbbing beam.
 const PULSE_S: f32 = 0.17;

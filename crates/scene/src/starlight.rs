@@ -19,7 +19,8 @@ impl Starlight {
             Square::new(point.x as u32, point.y as u32).filter(|_| point.min_element() >= 0.0);
         let density = square.map_or(0.0, |it| galaxy.density(it)) as f32;
         let radius_ly = point.distance(CENTRE.middle()) as f32;
-        // The disc thins a hundredfold toward its rim, which no screen could show, so the rim is lifted.
+        // The disc thins a hundredfold toward its rim, which no screen could show, so the rim is
+        // lifted.
         let lifted = density * (radius_ly / 26_000.0).exp();
         let is_old = matches!(galaxy.kind(), GalaxyType::Elliptical | GalaxyType::Lenticular);
         let youth = (radius_ly - 3500.0) / if is_old { 48_000.0 } else { 15_000.0 };

@@ -42,8 +42,8 @@ impl Catalogue {
             prototype.name.clone_from(&prototype.kind);
         }
         if prototype.drawing.as_ref().is_some_and(|drawing| !drawing.is_sound()) {
-            let cause = "each line is two or more points, as x, y, x, y from -5 to 5, \
-                and there are at most 32 strokes in all";
+            let cause = "each line is two or more points, as x, y, x, y from -5 to 5, and there \
+                         are at most 32 strokes in all";
             return Err(Fault::at("drawing", cause));
         }
         if prototype.size.iter().any(|side| !(1..=8).contains(side)) {

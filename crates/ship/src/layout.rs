@@ -258,6 +258,11 @@ impl Layout {
         self.core.is_some() && self.circuit.helm.is_some()
     }
 
+    /// Whether it is piloted, and has no loose part.
+    pub fn can_fly(&self) -> bool {
+        self.is_piloted() && self.loose_without(&[]).is_empty()
+    }
+
     pub(crate) fn brain(&self) -> Option<usize> {
         self.brain
     }

@@ -145,7 +145,8 @@ impl Ship {
         thrust
     }
 
-    /// Flight assist's speed cap, which lets a long ship cross its own length as quickly as a short one.
+    /// Flight assist's speed cap, which lets a long ship cross its own length as quickly as a short
+    /// one.
     fn cruise_m_s(&self, rules: &ShipRules) -> f32 {
         rules.cruise_m_s * (self.layout.length_m() / rules.cruise_length_m).max(1.0)
     }

@@ -1,5 +1,5 @@
-//! Every sound and the music are synthesised here and mixed by kira, and humming is heard. No device is needed: the mix can be
-//! rendered into memory through [`Offline`].
+//! Every sound and the music are synthesised here and mixed by kira, and humming is heard. No
+//! device is needed: the mix can be rendered into memory through [`Offline`].
 
 mod bank;
 mod cue;

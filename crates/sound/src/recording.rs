@@ -12,7 +12,8 @@ use crate::{Ear, Tone};
 pub enum RecordingError {
     /// It is something else, or was cut short.
     #[error(
-        "it is not a mono or stereo WAV file, or it is not as long as its header says, as when a recorder is cut off or writes to a pipe"
+        "it is not a mono or stereo WAV file, or it is not as long as its header says, as when a \
+         recorder is cut off or writes to a pipe"
     )]
     Unreadable,
     /// An [`Ear`] cannot listen at its rate.

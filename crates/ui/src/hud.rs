@@ -1,6 +1,7 @@
 //! What is drawn over a fight.
 
 mod banner;
+mod corners;
 mod diagram;
 mod goal;
 pub(crate) mod lander;
@@ -13,22 +14,16 @@ mod status;
 mod tidings;
 mod weather;
 
-use egui::{Align2, Painter, Rect, vec2};
+use egui::{Painter, Rect, vec2};
 use glam::Vec2;
 use hullsong_arena::Vessel;
-use hullsong_game::{RunView, View};
+use hullsong_game::View;
 use hullsong_scene::Director;
 
 pub(crate) use self::{
     goal::prompts as prompts_of_a_run, passage::basics as basics_under_way, song::draw as draw_song,
 };
-use crate::{
-    pen::Pen,
-    prompts::Prompter,
-    theme,
-    tutor::Tutor,
-    words::{counted, in_a_row},
-};
+use crate::{pen::Pen, prompts::Prompter, theme, tutor::Tutor};
 
 /// The room at the top for the words in each corner, and the most for those between them.
 const CORNER_WIDTH: f32 = 255.0;
@@ -70,8 +65,8 @@ pub(crate) fn draw(painter: &Painter, screen: Rect, view: View, director: &Direc
 /// Draws all that hangs from the top of the screen, and returns the room that each piece took.
 fn draw_words(painter: &Painter, inside: Rect, view: View, aids: Aids) -> Vec<Rect> {
     let mut rooms = vec![
-        painter.backed(|| place(painter, inside, view)),
-        painter.backed(|| purse(painter, inside, view)),
+        painter.backed(|| corners::place(painter, inside, view)),
+        painter.backed(|| corners::purse(painter, inside, view)),
     ];
     let width = (inside.width() - 2.0 * CORNER_WIDTH).min(MIDDLE_WIDTH);
     banner::draw(painter, (inside.center_top(), width), view);
@@ -102,78 +97,6 @@ fn draw_words(painter: &Painter, inside: Rect, view: View, aids: Aids) -> Vec<Re
 fn foes(view: View<'_>) -> impl Iterator<Item = &Vessel> {
     let team = view.player_tally().map(|tally| tally.team());
     view.in_sight().filter(move |it| it.is_ship() && team.is_none_or(|own| own.opposes(it.team())))
-}
-
-fn place(painter: &Painter, inside: Rect, view: View) -> Rect {
-    let fighters = foes(view).filter(|foe| foe.is_fighter()).count();
-    // The sensors of a run know of those that are left far behind, too.
-    let known = view
-        .run()
-        .filter(|run| !run.is_between_stars())
-        .and_then(|run| run.outlook(run.at()))
-        .map(|it| (it.enemies, it.hulks));
-    let (fighters, hulks) =
-        known.map_or((fighters, foes(view).count() - fighters), |it| (it.0.max(fighters), it.1));
-    let company = format!("{}, {}", counted(fighters, "hostile"), counted(hulks, "hulk"),);
-    let (title, line) = match (view.skirmish(), view.run()) {
-        (_, Some(run)) => (run.name().into(), format!("TIER {}   ·   {company}", run.tier())),
-        (Some(it), _) if it.is_trial => ("Test flight".into(), company),
-        (Some(it), _) => (format!("Wave {}", it.wave), format!("TIER {}   ·   {company}", it.tier)),
-        (None, None) => ("Scenario".into(), company),
-    };
-    let title = painter.write(inside.left_top(), Align2::LEFT_TOP, &title, theme::HEADING);
-    [line].into_iter().chain(view.run().map(stars).filter(|it| !it.is_empty())).fold(
-        title,
-        |room, line| {
-            room.union(painter.write_within(
-                room.left_bottom() + vec2(0.0, 3.0),
-                Align2::LEFT_TOP,
-                &line,
-                theme::LABEL,
-                (CORNER_WIDTH - 22.0, 2),
-            ))
-        },
-    )
-}
-
-fn stars(run: RunView) -> String {
-    let (system, condition) = (run.sky().system(), run.sky().influences(run.content()).nth(1));
-    let (star, count) = (
-        system.stars().next().map(|it| run.content().skies().title_of(it.1)),
-        system.stars().count(),
-    );
-    let facts =
-        [star, (count > 1).then(|| counted(count, "star")), condition.map(|it| it.title.clone())];
-    in_a_row(facts.into_iter().flatten())
-}
-
-fn purse(painter: &Painter, inside: Rect, view: View) -> Rect {
-    let is_for_real = view.skirmish().is_none_or(|it| !it.is_trial);
-    let Some(tally) = view.player_tally().filter(|_| is_for_real) else { return Rect::NOTHING };
-    let (pixels, gold) = (
-        view.run().map_or(tally.pixels(), |run| run.pixels()).to_string(),
-        theme::HEADING.in_colour(theme::GOLD),
-    );
-    let figure = painter.write(inside.right_top(), Align2::RIGHT_TOP, &pixels, gold);
-    let coin = Rect::from_center_size(figure.left_center() - vec2(15.0, 0.0), vec2(10.0, 10.0));
-    painter.rect_filled(coin, 0, theme::GOLD);
-    let mut lines = vec![("PIXELS".to_owned(), theme::LABEL)];
-    if let Some(run) = view.run() {
-        let matter = run.matter().map_or("∞".into(), |it| it.units().to_string());
-        lines.push((format!("LIVES (TFM)  {matter}"), theme::LABEL.in_colour(theme::VIOLET)));
-        let fee = Some(run.repair_fee()).filter(|it| it.count() > 0 && run.may_refit().is_ok());
-        lines.extend(
-            fee.map(|it| (format!("REPAIRS COST  {it}"), theme::LABEL.in_colour(theme::ORANGE))),
-        );
-    }
-    lines.into_iter().fold(figure.union(coin), |room, (line, face)| {
-        room.union(painter.write(
-            room.right_bottom() + vec2(0.0, 3.0),
-            Align2::RIGHT_TOP,
-            &line,
-            face,
-        ))
-    })
 }
 
 /// A direction of the arena, where +y is up, as one of the screen.

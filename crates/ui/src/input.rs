@@ -13,6 +13,9 @@ use crate::{
     keymap::Keymap,
 };
 
+/// A button that has dragged less far than this, in points, was clicked.
+pub(crate) const CLICK_SLOP: f32 = 5.0;
+
 pub(crate) const CTRL: [KeyCode; 4] =
     [KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft, KeyCode::SuperRight];
 /// A stick reads zero inside its dead zone, and full beyond this.
@@ -191,7 +194,12 @@ impl Input {
     pub(crate) fn is_on(&self, action: Action) -> bool {
         let mut down = self.held.iter().chain(&self.tapped);
         down.any(|&control| {
-            let is_chord = |it| matches!((it, control), (Binding::Chord(layer, button), Control::Pad(down)) if button == down && self.is_on(layer));
+            let is_chord = |it| match (it, control) {
+                (Binding::Chord(layer, button), Control::Pad(down)) => {
+                    button == down && self.is_on(layer)
+                }
+                _ => false,
+            };
             self.keymap.bindings(action).any(|it| it == control.into() || is_chord(it))
         })
     }

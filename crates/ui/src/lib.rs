@@ -8,6 +8,7 @@ mod input;
 mod interface;
 mod key_names;
 mod keymap;
+mod lists;
 mod menu;
 mod meters;
 mod options;

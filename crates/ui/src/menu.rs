@@ -14,11 +14,12 @@ use hullsong_ship::Layout;
 
 pub(crate) use self::{
     draw::{Backing, Pointed, draw},
-    settings::{Setting, cycled},
+    settings::Setting,
 };
 use crate::{
     Stage,
     bindings::{Action, Place},
+    lists::stepped,
     tutor::{Lesson, Tutor},
 };
 
@@ -84,7 +85,8 @@ pub(crate) struct Choices {
     /// Where Skirmish starts, and the highest tier that it can.
     pub(crate) tier: u32,
     pub(crate) last_tier: u32,
-    /// The ships that it can be flown in, which begin with the starter, and the index of the chosen one.
+    /// The ships that it can be flown in, which begin with the starter, and the index of the chosen
+    /// one.
     pub(crate) hangar: Vec<Arc<Layout>>,
     pub(crate) ship: usize,
     /// A line for each mod that was left out.
@@ -131,8 +133,8 @@ impl Menu {
     }
 
     /// Moves the selection, round the ends.
-    pub(crate) fn step(&mut self, rows: isize) {
-        self.select((self.selected as isize + rows).rem_euclid(self.items.len() as isize) as usize);
+    pub(crate) fn step(&mut self, rows: i32) {
+        self.select(stepped(self.selected, rows, self.items.len()));
     }
 
     fn select(&mut self, index: usize) {

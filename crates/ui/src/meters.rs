@@ -40,7 +40,8 @@ impl Meters {
         self.gathering.ticks += u32::from(pass == Pass::Physics);
     }
 
-    /// A frame came when so much time had `elapsed`, and composing and submitting it took the CPU `drawing`.
+    /// A frame came when so much time had `elapsed`, and composing and submitting it took the CPU
+    /// `drawing`.
     pub fn note_frame(
         &mut self,
         elapsed: Duration,

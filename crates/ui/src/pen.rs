@@ -40,7 +40,8 @@ pub(crate) trait Pen {
         room: (f32, usize),
     ) -> Rect;
 
-    /// Writes a line in a `width`. One that is too long is set in smaller type, in up to so many `rows`.
+    /// Writes a line in a `width`. One that is too long is set in smaller type, in up to so many
+    /// `rows`.
     fn write_to_fit(
         &self,
         at: Pos2,
@@ -50,7 +51,8 @@ pub(crate) trait Pen {
         room: (f32, usize),
     ) -> Rect;
 
-    /// Lays a dark patch under what `draw` draws, whose room it returns, so that it reads against a star.
+    /// Lays a dark patch under what `draw` draws, whose room it returns, so that it reads against a
+    /// star.
     fn backed(&self, draw: impl FnOnce() -> Rect) -> Rect;
     /// The mark of the selected row of a list.
     fn highlight(&self, rect: Rect, strength: f32);

@@ -13,7 +13,11 @@ use hullsong_render::{Lens, Scene};
 use hullsong_scene::{Mockup, Showing};
 use hullsong_ship::{Flier, Layout, Ship};
 
-use crate::{Request, bindings::Action, menu::cycled};
+use crate::{
+    Request,
+    bindings::Action,
+    lists::{cycled, stepped},
+};
 
 const ROUNDS: [u32; 6] = [1, 2, 4, 10, 20, 50];
 /// At first these take part, with the first few of the player's own.
@@ -71,9 +75,7 @@ impl Tourney {
             is_in,
         };
         let own = library.designs().into_iter().enumerate().map(|(index, design)| match design? {
-            it if it.is_piloted() && it.loose_without(&[]).is_empty() => {
-                Ok(candidate(it, None, index < FIRST_OWN))
-            }
+            it if it.can_fly() => Ok(candidate(it, None, index < FIRST_OWN)),
             it if it.is_piloted() => {
                 Err(format!("{}: some of its parts are loose.", it.design().name()))
             }
@@ -102,8 +104,8 @@ impl Tourney {
         let (count, target) =
             (table.rows.len().max(1), table.rows.get(self.selected).map_or(0, |it| it.target));
         match (action, self.page) {
-            (Action::MenuUp, _) => self.selected = (self.selected + count - 1) % count,
-            (Action::MenuDown, _) => self.selected = (self.selected + 1) % count,
+            (Action::MenuUp, _) => self.selected = stepped(self.selected, -1, count),
+            (Action::MenuDown, _) => self.selected = stepped(self.selected, 1, count),
             (Action::PreviousSystem, _) => {
                 self.selected = self.selected.saturating_sub(draw::MOST_ROWS)
             }

@@ -28,6 +28,11 @@ pub(crate) fn in_a_row(facts: impl IntoIterator<Item = String>) -> String {
     facts.into_iter().filter(|it| !it.is_empty()).collect::<Vec<_>>().join("  ·  ")
 }
 
+/// “1,250”, grouped as Pixels are.
+pub(crate) fn grouped(number: u64) -> String {
+    hullsong_economy::Pixels::new(number).to_string()
+}
+
 /// “350 m”, “1.4 km”.
 pub(crate) fn distance(metres: f32) -> String {
     if metres < 999.5 { format!("{metres:.0} m") } else { format!("{:.1} km", metres / 1000.0) }
@@ -38,7 +43,7 @@ pub(crate) fn light_years(range_ly: f64) -> String {
     if range_ly < 9.95 {
         format!("{range_ly:.1} ly")
     } else {
-        format!("{} ly", hullsong_economy::Pixels::new(range_ly.round() as u64))
+        format!("{} ly", grouped(range_ly.round() as u64))
     }
 }
 

@@ -10,6 +10,7 @@ mod canvas;
 mod chores;
 mod dialog;
 mod draw;
+mod filing;
 mod hands;
 mod painting;
 mod panel;

@@ -1,4 +1,5 @@
-//! Starting, saving and taking up runs, and saving the settings. A save that fails is told to the player, and play goes on.
+//! Starting, saving and taking up runs, and saving the settings. A save that fails is told to the
+//! player, and play goes on.
 
 use std::path::Path;
 

@@ -167,7 +167,8 @@ impl fmt::Display for Report {
         )?;
         writeln!(
             f,
-            "systems {systems}, kills {kills}, deaths {deaths}, Pixels earned {pixels_earned}, score {score}"
+            "systems {systems}, kills {kills}, deaths {deaths}, Pixels earned {pixels_earned}, \
+             score {score}"
         )
     }
 }

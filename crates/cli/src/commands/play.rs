@@ -44,7 +44,10 @@ fn flight(args: &Play, context: &Context) -> anyhow::Result<Flight> {
                 .for_each(|error| report::warn(&format!("skipped a save: {error}")));
             !it.can_continue()
         });
-        let newest = older.next().context("there is no run to continue; `hullsong play` starts one, and the title menu lists saves and backups")?;
+        let newest = older.next().context(
+            "there is no run to continue; `hullsong play` starts one, and the title menu lists \
+             saves and backups",
+        )?;
         return folder.resume(&newest.path);
     }
     if args.skirmish.is_none() && args.ship.is_none() {

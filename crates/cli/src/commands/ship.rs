@@ -78,7 +78,8 @@ impl fmt::Display for Report<'_> {
         )?;
         writeln!(
             f,
-            "acceleration  {forward:.1} m/s² forward, {back:.1} back, {port:.1} to port, {starboard:.1} to starboard"
+            "acceleration  {forward:.1} m/s² forward, {back:.1} back, {port:.1} to port, \
+             {starboard:.1} to starboard"
         )?;
         writeln!(f, "turn          {turn_deg_s:.0}° a second")?;
         writeln!(f, "damage        {damage_per_s:.0} a second, before blast and heat")?;

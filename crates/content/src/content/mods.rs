@@ -31,7 +31,8 @@ impl Subject {
 
 impl Content {
     /// The same content, with the part, technologies, encounters or items of each of these files laid
-    /// over it. One that could not be read or is broken is left out, and listed in [`Self::skipped_mods`].
+    /// over it. One that could not be read or is broken is left out, and listed in
+    /// [`Self::skipped_mods`].
     pub fn modded(mut self, mods: Vec<Result<Source, ContentError>>) -> Self {
         let mut readable = Vec::new();
         for source in mods {

@@ -1,5 +1,5 @@
-//! What a save may hold, by the names of its fields. The game counts, divides and loops by these numbers
-//! without looking, so one that play could never have led to is refused here.
+//! What a save may hold, by the names of its fields. The game counts, divides and loops by these
+//! numbers without looking, so one that play could never have led to is refused here.
 
 use std::fmt;
 

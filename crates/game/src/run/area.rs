@@ -14,7 +14,8 @@ use super::{
 };
 use crate::sky::TICKS_A_SECOND;
 
-/// The radii of the player's area and of a drone's. A ship leaves one this much farther out than it joins.
+/// The radii of the player's area and of a drone's. A ship leaves one this much farther out than it
+/// joins.
 const AREAS_PS: [f32; 2] = [60.0, 20.0];
 const SLACK_PS: f32 = 10.0;
 const TENDED_EVERY_TICKS: u32 = 30;

@@ -53,7 +53,8 @@ impl Ship {
         }
     }
 
-    /// Says whether any part is still hot enough to spread its heat. It has no branch, so that it vectorises.
+    /// Says whether any part is still hot enough to spread its heat. It has no branch, so that it
+    /// vectorises.
     fn cool(&mut self, share: f32) -> bool {
         let parts = self.state.temperature_k.iter_mut().zip(&self.layout.conductors().cooling);
         parts.fold(false, |is_hot, (temperature_k, cooling)| {

@@ -1,6 +1,5 @@
 //! What each item of a menu does.
 
-use hullsong_game::Difficulty;
 use hullsong_sound::Sound;
 
 use super::{Interface, Request, Stage, rebinding::PATIENCE_S};
@@ -53,7 +52,7 @@ impl Interface {
             Item::Seed => self.voyage.ask(Question::Seed, &self.choices.seed),
             Item::Saves => self.voyage.open(voyage::Page::Saves),
             Item::Matter => self.voyage.open(voyage::Page::Matter),
-            Item::SaveAs if self.choices.difficulty == Difficulty::Hard => {
+            Item::SaveAs if !self.choices.difficulty.allows_copies() => {
                 self.voyage.complain("On Hard there are no copies. The run saves itself.".into());
             }
             Item::SaveAs => self.voyage.ask(Question::SaveName, ""),

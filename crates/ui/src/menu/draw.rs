@@ -6,6 +6,7 @@ use hullsong_game::View;
 use super::{Choices, Item, Menu, Page, controls, meter};
 use crate::{
     Options,
+    lists::scrolled,
     pen::Pen,
     prompts::{self, Prompter},
     singing::Singing,
@@ -96,8 +97,7 @@ fn draw_rows(
     let height = (room.height() / count as f32).clamp(LEAST_ROW_HEIGHT, ROW.y).floor();
     let size = if is_table { controls::ROW } else { vec2(ROW.x, height) };
     let shown = ((room.height() / size.y) as usize).clamp(1, count);
-    menu.top =
-        menu.top.clamp((menu.selected + 1).saturating_sub(shown), menu.selected).min(count - shown);
+    menu.top = scrolled(menu.top, menu.selected, shown).min(count - shown);
     let list = Rect::from_min_size(room.min, size * vec2(1.0, shown as f32));
     if is_table {
         painter.panel(list.expand(8.0));

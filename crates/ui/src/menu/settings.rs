@@ -4,7 +4,12 @@ use hullsong_game::Difficulty;
 use hullsong_research::RuleSet;
 
 use super::Choices;
-use crate::{Options, options::Preset, palette::Palette};
+use crate::{
+    Options,
+    lists::{cycled, stepped},
+    options::Preset,
+    palette::Palette,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Setting {
@@ -45,7 +50,8 @@ impl Setting {
             ),
             Self::Research => (
                 "Research",
-                "Points from the core and labs; one point, for one thing at a time; or 100 to share.",
+                "Points from the core and labs; one point, for one thing at a time; or 100 to \
+                 share.",
             ),
             Self::Ship => ("Ship", "Skirmish can be flown in any design of your library."),
             Self::Tier => ("Starting tier", "Higher tiers send larger ships."),
@@ -116,9 +122,6 @@ impl Setting {
 
     /// `steps` is 1 or −1.
     pub(crate) fn change(self, options: &mut Options, choices: &mut Choices, steps: i32) {
-        let round = |index: usize, count: usize| {
-            (index + count).saturating_add_signed(steps as isize) % count
-        };
         match self {
             Self::Difficulty => {
                 choices.difficulty = cycled(Difficulty::ALL, choices.difficulty as usize, steps)
@@ -126,10 +129,10 @@ impl Setting {
             Self::Research => {
                 choices.research = cycled(RuleSet::ALL, choices.research as usize, steps)
             }
-            Self::Ship => choices.ship = round(choices.ship, choices.hangar.len()),
+            Self::Ship => choices.ship = stepped(choices.ship, steps, choices.hangar.len()),
             Self::Tier => {
                 choices.tier =
-                    round(choices.tier as usize - 1, choices.last_tier as usize) as u32 + 1
+                    stepped(choices.tier as usize - 1, steps, choices.last_tier as usize) as u32 + 1
             }
             Self::Volume => options.volume.step(steps),
             Self::Music => options.music.step(steps),
@@ -158,8 +161,4 @@ impl Setting {
             Self::Hints => options.hints ^= true,
         }
     }
-}
-
-pub(crate) fn cycled<T: Copy>(all: &[T], from: usize, steps: i32) -> T {
-    all[(from + all.len()).saturating_add_signed(steps as isize) % all.len()]
 }

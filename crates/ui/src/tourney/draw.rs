@@ -6,7 +6,7 @@ use super::{
     Tourney,
     tables::{Column, Row},
 };
-use crate::{bindings::Action, pen::Pen, prompts::Prompter, theme};
+use crate::{bindings::Action, lists::scrolled, pen::Pen, prompts::Prompter, theme};
 
 pub(super) const MOST_ROWS: usize = 13;
 const ROW: egui::Vec2 = vec2(700.0, 31.0);
@@ -46,7 +46,7 @@ impl Tourney {
             );
         }
 
-        self.top = self.top.clamp((self.selected + 1).saturating_sub(shown.max(1)), self.selected);
+        self.top = scrolled(self.top, self.selected, shown);
         let mut asked = None;
         for (index, row) in table.rows.iter().enumerate().skip(self.top).take(shown) {
             let rect = Rect::from_min_size(

@@ -38,12 +38,14 @@ impl Lesson {
             ),
             Self::Mine => (
                 "Break a hulk",
-                "Hulks are the grey wrecks. Fly close, and shoot through to the bright core. Each pays Pixels.",
+                "Hulks are the grey wrecks. Fly close, and shoot through to the bright core. Each \
+                 pays Pixels.",
                 &[AIM, LASERS, CANNON],
             ),
             Self::Fight => (
                 "Destroy the enemy",
-                "Any ship dies with its core, the bright disc. Keep moving, and hold your lasers on it.",
+                "Any ship dies with its core, the bright disc. Keep moving, and hold your lasers \
+                 on it.",
                 &[LASERS, CANNON],
             ),
             Self::Refit => (
@@ -53,17 +55,20 @@ impl Lesson {
             ),
             Self::Sing => (
                 "Sing your first Voidsong",
-                "Play the first note three times: me, weapons, surge. For a while your guns hit twice as hard.",
+                "Play the first note three times: me, weapons, surge. For a while your guns hit \
+                 twice as hard.",
                 &[("Three times", &[Note1])],
             ),
             Self::Shop => (
                 "Dock at the trading post",
-                "Follow the gold marker until you are beside it. It sells better parts and fuel. Hold your fire.",
+                "Follow the gold marker until you are beside it. It sells better parts and fuel. \
+                 Hold your fire.",
                 &[("Dock", &[Interact])],
             ),
             Self::Jump => (
                 "Take your first bridge",
-                "Follow the portal's marker, stop inside the ring, and jump. Your course leads to the centre of the galaxy.",
+                "Follow the portal's marker, stop inside the ring, and jump. Your course leads to \
+                 the centre of the galaxy.",
                 &[("Jump", &[Interact])],
             ),
             Self::Repair => (
@@ -73,22 +78,26 @@ impl Lesson {
             ),
             Self::Map => (
                 "Look at the map",
-                "It shows your course, and what waits one jump away. Side systems pay for a stronger ship.",
+                "It shows your course, and what waits one jump away. Side systems pay for a \
+                 stronger ship.",
                 &[("Map", &[Map])],
             ),
             Self::Research => (
                 "Choose what to research",
-                "Each system that you clear is a turn of research. What you learn lasts the whole run.",
+                "Each system that you clear is a turn of research. What you learn lasts the whole \
+                 run.",
                 &[("Research", &[Research])],
             ),
             Self::System => (
                 "Open the system map",
-                "Its autopilot flies you to any planet, portal or stargate here, with time sped up.",
+                "Its autopilot flies you to any planet, portal or stargate here, with time sped \
+                 up.",
                 &[("System map", &[Scan])],
             ),
             Self::Travel => (
                 "See the other ways to travel",
-                "Bridges are one way of twelve. The rest are shortcuts, each with its own price and risk.",
+                "Bridges are one way of twelve. The rest are shortcuts, each with its own price \
+                 and risk.",
                 &[("Travel", &[Travel])],
             ),
         };

@@ -10,6 +10,7 @@ use hullsong_ship::{Layout, Prototype};
 use super::{Deed, Page, Spot};
 use crate::{
     bindings::Action,
+    lists::{scrolled, stepped},
     pen::{Pen, room_in_a_frame},
     prompts::{self, Prompt},
     sketch::Sketch,
@@ -86,8 +87,8 @@ impl Sheet {
         self.selected = self.selected.min(count.checked_sub(1)?);
         let row = &board.rows[self.selected];
         match action {
-            Action::MenuUp => self.selected = (self.selected + count - 1) % count,
-            Action::MenuDown => self.selected = (self.selected + 1) % count,
+            Action::MenuUp => self.selected = stepped(self.selected, -1, count),
+            Action::MenuDown => self.selected = stepped(self.selected, 1, count),
             Action::MenuLess | Action::MenuMore => {
                 self.page = row.steps.as_ref()?[usize::from(action == Action::MenuMore)].clone();
             }
@@ -132,10 +133,7 @@ impl Sheet {
             .find(|&it| it == 1 || list_of(it) <= room)
             .unwrap_or(0);
         self.selected = self.selected.min(board.rows.len().saturating_sub(1));
-        self.top = self
-            .top
-            .clamp((self.selected + 1).saturating_sub(shown.max(1)), self.selected)
-            .min(board.rows.len() - shown);
+        self.top = scrolled(self.top, self.selected, shown).min(board.rows.len() - shown);
         let (rows, list) = (&board.rows[self.top..self.top + shown], list_of(shown.max(1)));
         let inner = painter.frame(screen, &board.title, vec2(WIDTH, 30.0 + facts + list + 48.0));
         painter.write_within(inner.min, Align2::LEFT_TOP, &board.line, theme::BODY, (WIDTH, 1));

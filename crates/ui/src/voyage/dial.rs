@@ -9,6 +9,7 @@ use hullsong_game::{BookEntry, Departure, Order, RunView};
 use super::{Deed, Spot};
 use crate::{
     bindings::Action,
+    lists::{scrolled, stepped},
     pen::{Pen, room_in_a_frame},
     prompts::{self, Prompt},
     theme,
@@ -89,8 +90,8 @@ impl Dial {
         let (book, item) = (book(run), self.selected);
         let count = BOOK + book.len();
         match (action, item) {
-            (Action::MenuMore, ..BUTTON) => self.selected = (item + 1) % BUTTON,
-            (Action::MenuLess, ..BUTTON) => self.selected = (item + BUTTON - 1) % BUTTON,
+            (Action::MenuMore, ..BUTTON) => self.selected = stepped(item, 1, BUTTON),
+            (Action::MenuLess, ..BUTTON) => self.selected = stepped(item, -1, BUTTON),
             (Action::MenuMore, BUTTON) | (Action::MenuUp, ..BUTTON) => {
                 self.selected = BOOK.min(count - 1)
             }
@@ -189,7 +190,8 @@ impl Dial {
             theme::CAPTION,
         );
         let note = format!(
-            "Type the digits, or pick from the book. Visit gates, ask at shops and mine hulks for more. On the rim is stamped {}.",
+            "Type the digits, or pick from the book. Visit gates, ask at shops and mine hulks for \
+             more. On the rim is stamped {}.",
             run.galaxy().gate_key().modulus()
         );
         painter.write_within(
@@ -201,7 +203,7 @@ impl Dial {
         );
         let most_rows = (((page.height() - 70.0) / ROW_HEIGHT) as usize).max(1);
         if let Some(row) = self.selected.checked_sub(BOOK) {
-            self.top = self.top.clamp((row + 1).saturating_sub(most_rows), row);
+            self.top = scrolled(self.top, row, most_rows);
         }
         let rows = book.iter().enumerate().skip(self.top).take(most_rows).map(|(row, entry)| {
             let rect = Rect::from_min_size(

@@ -63,7 +63,8 @@ impl Voyage {
     }
 }
 
-/// The encounter that the player can act in from here: one that the ship is beside, or else the newest on the radio.
+/// The encounter that the player can act in from here: one that the ship is beside, or else the
+/// newest on the radio.
 pub(crate) fn at_hand(run: RunView<'_>) -> Option<Happenstance<'_>> {
     run.happenstances()
         .filter(|&it| super::pages::radio::is_open(&it) && run.is_in_reach(it))

@@ -9,12 +9,10 @@ use super::{Screen, Spot, Voyage, in_points};
 use crate::{
     Control,
     bindings::Action,
+    input::CLICK_SLOP,
     keymap::{Keymap, Press},
     typing::Typing,
 };
-
-/// A pointer that has dragged the map less than this, in points, has clicked.
-const CLICK_SLOP: f32 = 5.0;
 
 /// Where a button has two meanings, the earlier one counts.
 const ON_A_BOARD: &[Action] = {

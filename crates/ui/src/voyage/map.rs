@@ -10,7 +10,7 @@ use hullsong_galaxy::{Area, Bridge, BridgeKind, CENTRE, SIDE_LY, Square};
 use hullsong_game::{Departure, Order, RunView, Site};
 
 use self::sky::Sky;
-use super::{Deed, Page, Question, Spot, pages::travel};
+use super::{Deed, Page, Question, Spot};
 use crate::{
     Stick,
     bindings::Action,
@@ -125,8 +125,7 @@ impl Map {
     fn pick(&mut self, square: Square, run: RunView) {
         if square != self.picked || self.route.is_empty() {
             (self.picked, self.route) = (square, run.route_to(square));
-            (self.legs, self.ways) =
-                (travel::legs(&self.route, run), travel::departures_to(square, run));
+            (self.legs, self.ways) = (run.legs(&self.route), run.departures_to(square));
             self.bridges = run.galaxy().bridges(square);
         }
     }

@@ -1,124 +1,14 @@
 //! What a run tells the player as it happens.
 
-use std::collections::VecDeque;
-
-use egui::{Align2, Color32, Painter, Rect, vec2};
 use hullsong_economy::Pixels;
 use hullsong_galaxy::Answer;
 use hullsong_game::{Feat, News, RunView};
 
-use super::{Voyage, dial::written};
+use super::{Notices, Voyage, dial::written};
 use crate::{
-    pen::Pen,
     theme,
     words::{counted, sentence},
 };
-
-const NOTICE_S: f32 = 4.5;
-const BANNER_S: f32 = 3.5;
-
-#[derive(Default)]
-pub(super) struct Notices {
-    /// With its colour and the time that it has left.
-    notice: Option<(String, Color32, f32)>,
-    waiting: VecDeque<String>,
-    banner: Option<(String, f32)>,
-    /// How long ago the run was won, when that was last asked.
-    won_s: Option<f32>,
-    /// The highest tier that has been announced.
-    tier: u32,
-}
-
-impl Notices {
-    pub(super) fn warn(&mut self, text: String) {
-        self.tell(text, theme::ORANGE);
-    }
-
-    fn tell(&mut self, text: impl Into<String>, colour: Color32) {
-        let text = text.into();
-        self.notice = Some((text.clone(), colour, NOTICE_S + 0.03 * text.len() as f32));
-    }
-
-    /// Good news waits its turn, since one kill can bring several pieces of it.
-    fn add(&mut self, text: String) {
-        self.waiting.push_back(text);
-    }
-
-    /// What is told at one moment is read together.
-    fn report(&mut self, text: &str) {
-        let fresh = self
-            .notice
-            .take()
-            .filter(|it| it.2 >= NOTICE_S + 0.03 * it.0.len() as f32 && it.0.len() < 200);
-        self.tell(fresh.map_or(text.into(), |it| format!("{} {text}", it.0)), theme::BRIGHT);
-    }
-
-    fn gain(&mut self, what: &str) {
-        if !self.notice.as_ref().is_some_and(|it| {
-            it.0.contains(&format!("+ {what}.")) && it.2 >= NOTICE_S + 0.03 * it.0.len() as f32
-        }) {
-            self.report(&format!("+ {what}."));
-        }
-    }
-
-    pub(super) fn age(&mut self, seconds: f32) {
-        let is_over = |left_s: &mut f32| {
-            *left_s -= seconds;
-            *left_s < 0.0
-        };
-        self.notice.take_if(|it| is_over(&mut it.2));
-        self.banner.take_if(|it| is_over(&mut it.1));
-        if self.notice.is_none()
-            && let Some(text) = self.waiting.pop_front()
-        {
-            self.tell(text, theme::GOLD);
-        }
-    }
-
-    /// Whether the time since the win has just gone past a mark.
-    pub(super) fn passes(&mut self, won_s: f32, mark_s: f32) -> bool {
-        self.won_s.replace(won_s).is_some_and(|before| before < mark_s) && won_s >= mark_s
-    }
-
-    pub(super) fn draw(
-        &self,
-        painter: &Painter,
-        screen: Rect,
-        prompts_top: Option<f32>,
-        has_menu: bool,
-    ) {
-        let fading = |left_s: f32| {
-            let mut faded = painter.clone();
-            faded.set_opacity((2.0 * left_s).min(1.0));
-            faded
-        };
-        if let Some((text, left_s)) =
-            self.banner.as_ref().filter(|_| prompts_top.is_none() && !has_menu)
-        {
-            fading(*left_s).write(
-                screen.center_top() + vec2(0.0, 200.0),
-                Align2::CENTER_TOP,
-                text,
-                theme::BANNER,
-            );
-        }
-        if let Some((text, colour, left_s)) = &self.notice {
-            let (painter, above) = (
-                fading(*left_s),
-                match (prompts_top, has_menu) {
-                    (Some(top), _) => vec2(0.0, screen.bottom() - top),
-                    (None, true) => vec2(330.0 - screen.width() / 2.0, 26.0),
-                    (None, false) => vec2(0.0, 186.0),
-                },
-            );
-            let lines = painter.set_within(text, theme::BODY, 600.0, 4);
-            let rect =
-                Align2::CENTER_BOTTOM.anchor_size(screen.center_bottom() - above, lines.size());
-            painter.rect_filled(rect.expand2(vec2(10.0, 4.0)), 6, theme::NIGHT.gamma_multiply(0.9));
-            painter.galley(rect.min, lines, *colour);
-        }
-    }
-}
 
 impl Voyage {
     pub(crate) fn tell(&mut self, text: String) {
@@ -136,18 +26,17 @@ impl Voyage {
             let telling = run.sky().influences(run.content()).filter(|it| !it.advice.is_empty());
             telling.for_each(|it| notices.add(format!("{}. {}", it.title, it.advice)));
         }
-        let mut announce = |text: &str| notices.banner = Some((text.into(), BANNER_S));
         match news {
             News::Jumped
                 if run.tier() > notices.tier
                     && run.tier() == run.record().tier()
                     && run.tier() > 1 =>
             {
-                announce(&format!("TIER {}", run.tier()));
+                notices.announce(&format!("TIER {}", run.tier()));
                 notices.tier = run.tier();
             }
-            News::WardenFell => announce("THE WARDEN FALLS"),
-            News::Won => announce("THE LAST WARDEN FALLS"),
+            News::WardenFell => notices.announce("THE WARDEN FALLS"),
+            News::Won => notices.announce("THE LAST WARDEN FALLS"),
             News::Refused(refusal) => self.complain(sentence(&refusal.to_string())),
             News::Repaired(fee, 0) => self.tell(format!("Repaired for {fee} Pixels.")),
             News::Repaired(fee, left) => notices.warn(format!(
@@ -181,10 +70,9 @@ impl Voyage {
                     .collect::<Vec<_>>()
                     .join(", ");
                 notices.add(match (feat, rank) {
-                    (Feat::Kill, 1) => {
-                        "You have found a song, me-weapons-surge: play the first note three times."
-                            .into()
-                    }
+                    (Feat::Kill, 1) => "You have found a song, me-weapons-surge: play the first \
+                                        note three times."
+                        .into(),
                     (_, 1) => {
                         format!("You have found the motif {motifs}. The songbook tells of it.")
                     }
@@ -197,24 +85,50 @@ impl Voyage {
                     notices.add(format!("Learnt {}. {}.", it.name, gifts.join(". ")));
                 }
             }
-News::SetForth(_) => _ = notices.notice.take_if(|it| it.1 != theme::GOLD),
+            News::SetForth(_) => notices.move_on(),
             News::Adrift => notices.warn("The ship is adrift between the stars.".into()),
-News::Prowler => notices.tell("Something is coming out of the murk.", theme::DANGER),
-&News::WormholesFound(count) => self.tell(format!("Found {}. The system map lists those that are here.", counted(count, "new wormhole"))),
-News::OneWay(pay) => notices.add(format!("A wormhole with no way back is a rare find. It pays {pay} Pixels.")),
-&News::Answered(answer) => notices.tell(wording(answer), if answer == Answer::Open { theme::ACCENT } else { theme::ORANGE }),
-&News::Overheard(to) => notices.add(format!("A passing ship dials the stargate, and you overhear the address of {}.", run.galaxy().name(to))),
-&News::Clue(to) => {
-let digits = run.book().find(|it| it.at == to).map(|it| written(it.digits)).unwrap_or_default();
-notices.add(format!("For your book, the stargate of {} in tier {}: {digits}", run.galaxy().name(to), run.galaxy().tier(to)));
-}
-News::Unearthed(it) => notices.add(format!("An artifact: the {}. {} It is under Travel.", it.title().to_lowercase(), it.description())),
-News::Planted(_) => self.tell(format!("It is left at {}.", run.name())),
+            News::Prowler => notices.tell("Something is coming out of the murk.", theme::DANGER),
+            &News::WormholesFound(count) => self.tell(format!(
+                "Found {}. The system map lists those that are here.",
+                counted(count, "new wormhole")
+            )),
+            News::OneWay(pay) => notices
+                .add(format!("A wormhole with no way back is a rare find. It pays {pay} Pixels.")),
+            &News::Answered(answer) => notices.tell(
+                wording(answer),
+                if answer == Answer::Open { theme::ACCENT } else { theme::ORANGE },
+            ),
+            &News::Overheard(to) => notices.add(format!(
+                "A passing ship dials the stargate, and you overhear the address of {}.",
+                run.galaxy().name(to)
+            )),
+            &News::Clue(to) => {
+                let digits = run
+                    .book()
+                    .find(|it| it.at == to)
+                    .map(|it| written(it.digits))
+                    .unwrap_or_default();
+                notices.add(format!(
+                    "For your book, the stargate of {} in tier {}: {digits}",
+                    run.galaxy().name(to),
+                    run.galaxy().tier(to)
+                ));
+            }
+            News::Unearthed(it) => notices.add(format!(
+                "An artifact: the {}. {} It is under Travel.",
+                it.title().to_lowercase(),
+                it.description()
+            )),
+            News::Planted(_) => self.tell(format!("It is left at {}.", run.name())),
             News::Told(text) => notices.report(text),
-News::Gained(what) => notices.gain(what),
-News::Berthed => self.tell("The autopilot has arrived.".into()),
+            News::Gained(what) => notices.gain(what),
+            News::Berthed => self.tell("The autopilot has arrived.".into()),
             News::TimeSlowed(reason) => notices.warn(format!("Time drops back: {reason}.")),
-News::Found(matter) => notices.add(format!("A find: something here should not exist. You gather {} of a unit of time-freezing matter.", matter.units())),
+            News::Found(matter) => notices.add(format!(
+                "A find: something here should not exist. You gather {} of a unit of \
+                 time-freezing matter.",
+                matter.units()
+            )),
             News::MatterSet => self.tell(format!("A unit is set at {}.", run.name())),
             &News::Rewound(charge, left_off) => {
                 self.close_all();

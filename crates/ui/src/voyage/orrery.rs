@@ -1,27 +1,25 @@
-//! The map of one system: its orbits, a list of what can be flown to, and the scanner.
+//! The map of one system, with its orbits.
 
-use egui::{Align2, Painter, Pos2, Rect, Shape, Stroke, pos2, vec2};
+mod panels;
+
+use egui::{Align2, Painter, Pos2, Rect, Shape, Stroke, vec2};
 use glam::Vec2;
 use hullsong_galaxy::Nature;
 use hullsong_game::{Destination, Order, RunView, Sky, View};
 use hullsong_render::{Lens, Scene};
 use hullsong_scene::{Mockup, likeness};
 
-use super::{
-    Deed, Spot,
-    scanner::{destinations, facts, name_of, sort_of},
-};
+use super::{Deed, Spot, scanner::destinations};
 use crate::{
     bindings::Action,
+    lists::stepped,
     pen::Pen,
     prompts::{self, Prompt},
     theme,
-    words::{distance, in_a_row},
+    words::in_a_row,
 };
 
 const PANEL_WIDTH: f32 = 370.0;
-const ROW_HEIGHT: f32 = 26.0;
-
 const SCANNER_HEIGHT: f32 = 250.0;
 /// Each step of the zoom doubles the scale.
 const MOST_ZOOM: i32 = 4;
@@ -76,10 +74,8 @@ impl Orrery {
     pub(super) fn act(&mut self, action: Action, run: RunView) -> Option<Deed> {
         let all = destinations(run);
         match action {
-            Action::MenuUp => {
-                self.selected = (self.selected + all.len().checked_sub(1)?) % all.len()
-            }
-            Action::MenuDown => self.selected = (self.selected + 1).checked_rem(all.len())?,
+            Action::MenuUp => self.selected = stepped(self.selected, -1, all.len()),
+            Action::MenuDown => self.selected = stepped(self.selected, 1, all.len()),
             Action::MapCloser => self.zoom = (self.zoom + 1).min(MOST_ZOOM),
             Action::MapFarther => self.zoom = (self.zoom - 1).max(0),
             Action::Choose | Action::Interact => {
@@ -228,95 +224,6 @@ impl Orrery {
         let name = if is_named { system.designation(index) } else { String::new() };
         painter.write(at + vec2(0.0, radius + 7.0), Align2::CENTER_TOP, &name, theme::FIGURE);
         radius
-    }
-
-    fn draw_list(
-        &mut self,
-        painter: &Painter,
-        panel: Rect,
-        all: &[Destination],
-        from: Vec2,
-        run: RunView,
-    ) -> Vec<(Rect, Spot)> {
-        painter.panel(panel);
-        let inner = panel.shrink(14.0);
-        painter.write(inner.min, Align2::LEFT_TOP, "AUTOPILOT", theme::CAPTION);
-        painter.write(
-            inner.right_top(),
-            Align2::RIGHT_TOP,
-            &format!("{} of {}", self.selected + 1, all.len()),
-            theme::LABEL,
-        );
-        let most_rows = (((inner.height() - 24.0) / ROW_HEIGHT) as usize).max(1);
-        self.top = self.top.clamp((self.selected + 1).saturating_sub(most_rows), self.selected);
-        let rows = all.iter().enumerate().skip(self.top).take(most_rows).map(|(row, &it)| {
-            let rect = Rect::from_min_size(
-                inner.min + vec2(0.0, 24.0 + ROW_HEIGHT * (row - self.top) as f32),
-                vec2(inner.width(), ROW_HEIGHT),
-            );
-            if row == self.selected {
-                painter.highlight(rect, 1.0);
-            }
-            let range_m = whereabouts(it, run).map_or(0.0, |at| at.distance(from));
-            let at = |x| pos2(rect.left() + x, rect.center().y);
-            painter.write_within(
-                at(10.0),
-                Align2::LEFT_CENTER,
-                &name_of(it, run),
-                theme::ROW,
-                (145.0, 1),
-            );
-            painter.write_within(
-                at(160.0),
-                Align2::LEFT_CENTER,
-                &sort_of(it, run),
-                theme::LABEL,
-                (125.0, 1),
-            );
-            painter.write(
-                rect.right_center(),
-                Align2::RIGHT_CENTER,
-                &distance(range_m),
-                theme::LABEL,
-            );
-            (rect, Spot::Item(row, Action::Choose))
-        });
-        rows.collect()
-    }
-
-    /// It has no plate behind it, so that the portrait shows.
-    fn draw_scanner(&mut self, painter: &Painter, panel: Rect, picked: Destination, run: RunView) {
-        painter.rect_stroke(panel, 0, Stroke::new(1.0, theme::RIM), egui::StrokeKind::Inside);
-        let inner = panel.shrink(14.0);
-        painter.write(inner.min, Align2::LEFT_TOP, "SCANNER", theme::CAPTION);
-        painter.write_within(
-            inner.min + vec2(0.0, 18.0),
-            Align2::LEFT_TOP,
-            &name_of(picked, run),
-            theme::HEADING,
-            (inner.width(), 1),
-        );
-        painter.write(
-            inner.min + vec2(0.0, 48.0),
-            Align2::LEFT_TOP,
-            &sort_of(picked, run),
-            theme::BODY,
-        );
-        for (row, (name, figure)) in facts(picked, run).into_iter().enumerate() {
-            let at = inner.min + vec2(0.0, 84.0 + 23.0 * row as f32);
-            painter.write(at, Align2::LEFT_TOP, name, theme::LABEL);
-            painter.write(at + vec2(205.0, 0.0), Align2::RIGHT_TOP, &figure, theme::FIGURE);
-        }
-        if let Destination::Member(index) = picked {
-            let reach = likeness(run.sky(), index, 0.0).map_or(1.0, |it| it.reach());
-            self.add_orb(
-                painter.ctx().content_rect(),
-                inner.right_center() + vec2(-60.0, 28.0),
-                68.0 / reach,
-                index,
-                run,
-            );
-        }
     }
 }
 

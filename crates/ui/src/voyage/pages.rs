@@ -1,14 +1,15 @@
 //! What each board holds.
 
 mod charting;
+pub(super) mod departures;
 mod hold;
 mod lives;
 mod logbook;
 pub(super) mod radio;
 mod trade;
-pub(super) mod travel;
+mod travel;
 
-use hullsong_economy::Amount;
+use hullsong_economy::{Amount, Pixels};
 use hullsong_galaxy::{BridgeKind, Square};
 use hullsong_game::{SavedRun, Site, View};
 
@@ -17,6 +18,7 @@ use super::{
     Deed,
     board::{Board, Row},
 };
+use crate::theme;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Page {
@@ -88,6 +90,11 @@ impl Page {
         }
         board
     }
+}
+
+/// The figure of a row, which is blank for what is free.
+fn price(pixels: Pixels) -> (String, egui::Color32) {
+    (if pixels == Pixels::default() { String::new() } else { pixels.to_string() }, theme::GOLD)
 }
 
 /// Puts a heading over the first of some rows.

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use glam::IVec2;
 use hullsong_content::{Technologies, Technology};
 use hullsong_game::{Order, RunView};
-use hullsong_research::{Field, Spread};
+use hullsong_research::Field;
 
 use super::Deed;
 use crate::{
@@ -71,17 +71,12 @@ impl Laboratory {
                 return Some(Deed::Refuse("That cannot be researched now."));
             }
             Action::Choose => report.available,
-            Action::NextSystem => (held + step).min(report.available),
+            Action::NextSystem => held + step,
             Action::PreviousSystem => held.saturating_sub(step),
             Action::Erase => 0,
             _ => return None,
         };
-        Some(Deed::Order(Order::Research(giving(
-            wanted,
-            technology,
-            report.spread(),
-            report.available,
-        ))))
+        Some(Deed::Order(Order::Research(report.giving(wanted, technology))))
     }
 
     /// To the nearest technology that way.
@@ -92,20 +87,6 @@ impl Laboratory {
             ahead.min_by_key(|it| offset(it).dot(way) + 3 * offset(it).perp_dot(way).abs())?;
         Some(Deed::Nothing)
     }
-}
-
-/// The `spread` with so many points on a technology. They come from what it rules out, from those that
-/// are idle, and then from whatever has the most.
-fn giving(points: u32, technology: &Technology, mut spread: Spread, available: u32) -> Spread {
-    spread.retain(|id, _| {
-        *id != technology.id && (points == 0 || !technology.conflicts.contains(id))
-    });
-    for _ in available..spread.values().sum::<u32>() + points {
-        spread.values_mut().max().into_iter().for_each(|most| *most -= 1);
-    }
-    spread.insert(technology.id.clone(), points);
-    spread.retain(|_, points| *points > 0);
-    spread
 }
 
 /// Each field is a band of rows. A technology keeps to the row of its first prerequisite if it can.

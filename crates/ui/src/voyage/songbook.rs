@@ -8,6 +8,7 @@ use hullsong_ship::{Motif, Note, Song};
 use super::{Deed, Spot};
 use crate::{
     bindings::Action,
+    lists::stepped,
     pen::{Pen, room_in_a_frame},
     prompts::{self, Prompt},
     singing::effect_of,
@@ -57,10 +58,10 @@ impl Songbook {
     pub(super) fn act(&mut self, action: Action) -> Option<Deed> {
         let (first, row) = (4 * self.column, self.song.0[self.column].index());
         match action {
-            Action::MenuUp => self.point_at(first + (row + 3) % 4),
-            Action::MenuDown => self.point_at(first + (row + 1) % 4),
-            Action::MenuLess => self.column = (self.column + 2) % 3,
-            Action::MenuMore => self.column = (self.column + 1) % 3,
+            Action::MenuUp => self.point_at(first + stepped(row, -1, 4)),
+            Action::MenuDown => self.point_at(first + stepped(row, 1, 4)),
+            Action::MenuLess => self.column = stepped(self.column, -1, 3),
+            Action::MenuMore => self.column = stepped(self.column, 1, 3),
             Action::Back | Action::Songbook => return Some(Deed::Close),
             _ => return None,
         }
@@ -72,7 +73,8 @@ impl Songbook {
         let (tiles, words) = (vec2(3.0, 4.0), vec2(0.0, 160.0));
         let size = TILE.min((room_in_a_frame(screen) - words) / tiles);
         let inner = painter.frame(screen, "SONGBOOK", size * tiles + words);
-        let line = "A song is three notes: who, what and how. Feats unlock motifs, and the same feat in a higher tier raises the rank.";
+        let line = "A song is three notes: who, what and how. Feats unlock motifs, and the same \
+                    feat in a higher tier raises the rank.";
         painter.write(inner.min, Align2::LEFT_TOP, line, theme::BODY);
         let mut spots = vec![(screen, Spot::Blank)];
         for (index, motif) in Motif::all().enumerate() {

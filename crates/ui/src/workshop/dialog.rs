@@ -12,7 +12,7 @@ pub(super) use self::{
     shelf::{Card, Shelf},
 };
 use super::chores::Chore;
-use crate::bindings::Action;
+use crate::{bindings::Action, lists::stepped};
 
 pub(super) enum Dialog {
     Choice(Choice),
@@ -95,8 +95,8 @@ impl Dialog {
 /// Moves up or down a list of `length` rows, round the ends.
 fn step(selected: &mut usize, length: usize, action: Action) -> Reply {
     *selected = match action {
-        Action::MenuUp => (*selected + length - 1) % length,
-        Action::MenuDown => (*selected + 1) % length,
+        Action::MenuUp => stepped(*selected, -1, length),
+        Action::MenuDown => stepped(*selected, 1, length),
         _ => return Reply::Ignored,
     };
     Reply::Moved

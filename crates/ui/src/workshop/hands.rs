@@ -9,7 +9,7 @@ use super::{Hotspot, Tab, Workshop, chores::Chore, refit::Task};
 use crate::{
     Control, Stick,
     bindings::{Action, Binding},
-    input::Input,
+    input::{CLICK_SLOP, Input},
     keymap::{Keymap, Press},
     typing::Typing,
 };
@@ -17,8 +17,6 @@ use crate::{
 /// A held direction steps again after the first of these, and then every second one.
 const REPEAT_S: [f32; 2] = [0.3, 0.06];
 const ZOOM_STEP: f32 = 1.2;
-/// A middle button that has dragged the view less than this, in points, was clicked.
-const CLICK_SLOP: f32 = 5.0;
 
 const STEPS: [(Action, IVec2); 4] = [
     (Action::MenuUp, IVec2::Y),

@@ -64,7 +64,10 @@ impl Workshop {
             content.skirmish().trials().iter().position(|it| it.tier == run.tier()).unwrap_or(0);
         workshop.refit = Some(Refit { terms, ship: ship.clone(), ghost, has_new_ghost: false });
         workshop.open(ship, Origin::Elsewhere);
-        workshop.tell("Moving a part is free, and removing one pays back 90%. Nothing counts until you apply it.");
+        workshop.tell(
+            "Moving a part is free, and removing one pays back 90%. Nothing counts until you \
+             apply it.",
+        );
         Some(workshop)
     }
 
@@ -141,7 +144,10 @@ impl Workshop {
                 );
                 self.edit(&edit);
                 if self.bench.editor.revision() == before {
-                    self.tell("No part has a better grade that you own and can afford. Shops sell upgrades.");
+                    self.tell(
+                        "No part has a better grade that you own and can afford. Shops sell \
+                         upgrades.",
+                    );
                 }
             }
             Task::BuildGhost => refit.ghost.clone().into_iter().for_each(|it| self.load_ghost(it)),

@@ -9,7 +9,7 @@ use super::{
     Workshop,
     dialog::{Dialog, Patch, Purpose, Question},
 };
-use crate::bindings::Action;
+use crate::{bindings::Action, lists::cycled};
 
 type Holding = fn(&mut Controls);
 
@@ -191,8 +191,8 @@ impl Workshop {
     pub(super) fn step_input(&mut self, input: Socket, steps: i32) {
         let setting = match (self.setting_of(input), self.input_port(input).map(|it| it.unwired)) {
             (Some(Setting::Name(name)), Some(Unwired::Choice(names, _))) => {
-                let index = names.iter().position(|&it| it == name).unwrap_or(0) as i32;
-                Setting::Name(names[(index + steps).rem_euclid(names.len() as i32) as usize].into())
+                let index = names.iter().position(|&it| it == name).unwrap_or(0);
+                Setting::Name(cycled(names, index, steps).into())
             }
             (Some(Setting::Number(number)), _) => {
                 let tenths = (f64::from(number) * 10.0).round();

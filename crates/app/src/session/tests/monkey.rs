@@ -172,7 +172,8 @@ impl Player {
         }
     }
 
-    /// By the rows that say so, or else by going back, it reaches the title; and all that it saved opens.
+    /// By the rows that say so, or else by going back, it reaches the title; and all that it saved
+    /// opens.
     fn assert_it_can_leave(&mut self, sitting: u32) {
         self.points = Vec2::new(1280.0, 1000.0);
         self.session.interface.set_options(Options::default());

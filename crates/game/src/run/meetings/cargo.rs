@@ -27,7 +27,8 @@ pub struct Held {
     pub id: String,
     /// How many of it there are. Only materials are ever more than one.
     pub count: u32,
-    /// Of them all. It is fixed when they are found, so that carrying them to a richer tier gains nothing.
+    /// Of them all. It is fixed when they are found, so that carrying them to a richer tier gains
+    /// nothing.
     pub worth: Pixels,
     /// How often it has been used.
     pub uses: u8,
@@ -84,8 +85,9 @@ impl Cargo {
         kg + (LASHED - 1.0) * (kg - room_kg).max(0.0)
     }
 
-    /// Goes back to when so many had been `numbered`. What has been sold or used since stays gone, so that
-    /// nothing is had twice, and one later item comes along: the keepsake, or else the most valuable.
+    /// Goes back to when so many had been `numbered`. What has been sold or used since stays gone,
+    /// so that nothing is had twice, and one later item comes along: the keepsake, or else the most
+    /// valuable.
     pub(in crate::run) fn rewind(&mut self, numbered: u32) {
         let later = self.held.iter().filter(|it| it.number > numbered);
         let sent =

@@ -1,4 +1,5 @@
-//! Trade by radio. Nobody pays as much for an item as anyone asks for it, and no resource is bought back.
+//! Trade by radio. Nobody pays as much for an item as anyone asks for it, and no resource is bought
+//! back.
 
 use hullsong_economy::{Amount, Pixels, Resource};
 use hullsong_encounter::{Item, People, Sort};
@@ -8,7 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::run::{Information, News, Refusal, RunView, Turn};
 
-/// The share of its worth that is paid for an item, and asked for one: at no care, and what full care adds.
+/// The share of its worth that is paid for an item, and asked for one: at no care, and what full
+/// care adds.
 const PAID: [f32; 2] = [0.4, 0.7];
 const ASKED: [f32; 2] = [1.35, 0.7];
 const PAID_BY_A_SHOP: f32 = 0.45;

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use hullsong_galaxy::Square;
+use hullsong_galaxy::{BridgeKind, Square};
 
 use super::Site;
-use crate::run::RunView;
+use crate::{Artifact, Departure, Way, run::RunView};
 
 /// No more shortcuts than this are weighed, the nearest to either end first.
 const MOST_ENDS: usize = 48;
@@ -58,6 +58,48 @@ impl RunView<'_> {
             }
         }
         best.1
+    }
+
+    /// How each step of a route is made: by a bridge, or else by a site.
+    pub fn legs(self, route: &[Square]) -> Vec<Result<BridgeKind, Site>> {
+        let bridge = |ends: &[Square]| {
+            self.galaxy().bridges(ends[0]).into_iter().find(|it| it.to == ends[1]).map(|it| it.kind)
+        };
+        let leg = |ends: &[Square]| {
+            self.shortcut(ends[0], ends[1])
+                .map_or(Ok(BridgeKind::between(ends[0], ends[1])), |site| bridge(ends).ok_or(site))
+        };
+        route.windows(2).map(leg).collect()
+    }
+
+    /// The ways that the player has to reach a system, besides its route.
+    pub fn departures_to(self, to: Square) -> Vec<Departure> {
+        use Departure::*;
+        let (galaxy, at) = (self.galaxy(), self.at());
+        let caught = self.wormholes_here().position(|it| it == Some(to)).map(Catch);
+        let curve = [Plus, Minus].into_iter().filter(|&it| {
+            self.is_equipped_for(it)
+                && to == if it == Plus { galaxy.plus(at) } else { galaxy.minus(at) }
+        });
+        let artifacts = self
+            .artifacts()
+            .filter(|&it| it != Artifact::Twins && self.destination_of(it) == Some(to))
+            .map(Use);
+        let all = caught.into_iter().chain(curve).chain(artifacts).chain([
+            Teleport(to),
+            Chronocapsule(to),
+            Capsule,
+            Ftl,
+            Hyperspace,
+            AboveSpace,
+            Sublight(to),
+        ]);
+        all.filter(|&it| {
+            to != at
+                && self.is_equipped_for(it)
+                && (it.way() == Way::Teleporter || self.reaches(it).is_ok())
+        })
+        .collect()
     }
 
     /// The site by which the course leaves this system, if it takes no bridge.

@@ -34,7 +34,8 @@ pub struct Timetable {
 }
 
 impl RunView<'_> {
-    /// That of the wandering region. It calls at the second system of the road in each tier but the last.
+    /// That of the wandering region. It calls at the second system of the road in each tier but the
+    /// last.
     pub fn timetable(self) -> Timetable {
         let (galaxy, period) = (self.galaxy(), u64::from(ticks(STAYS_S[0] + STAYS_S[1])));
         let (round, since_s) =

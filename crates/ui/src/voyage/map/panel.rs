@@ -1,7 +1,7 @@
 //! What stands round the map: its title, the ladder of scales, and the picked system.
 
 use egui::{Align2, Painter, Rect, Stroke, pos2, vec2};
-use hullsong_economy::{Amount, Pixels};
+use hullsong_economy::Amount;
 use hullsong_galaxy::BridgeKind;
 use hullsong_game::RunView;
 
@@ -13,9 +13,9 @@ use crate::{
     theme,
     voyage::{
         Spot, name_of_site,
-        pages::{danger, travel},
+        pages::{danger, departures},
     },
-    words::{counted, in_a_row, light_years},
+    words::{counted, grouped, in_a_row, light_years},
 };
 
 const PANEL: egui::Vec2 = vec2(290.0, 540.0);
@@ -64,7 +64,7 @@ impl Map {
             run.galaxy().systems().into(),
             (self.shown.point_ly() * f64::from(self.shown.screen.width())) as u64,
         ]
-        .map(Pixels::new);
+        .map(grouped);
         let line = if current + 1 == RUNGS {
             format!("{stars} stars")
         } else {
@@ -180,7 +180,7 @@ impl Map {
         for (index, &way) in self.ways.iter().take(MOST_WAYS).enumerate() {
             put(
                 if index == 0 { 10.0 } else { 2.0 },
-                &travel::summary(way, picked, run),
+                &departures::summary(way, picked, run),
                 theme::LABEL.in_colour(theme::VIOLET),
                 1,
             );

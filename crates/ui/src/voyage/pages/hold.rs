@@ -1,14 +1,13 @@
 //! The cargo, and a survey from orbit.
 
-use hullsong_economy::Pixels;
 use hullsong_encounter::{FeatureKind, Item, Surface};
 use hullsong_game::{Deal, Destination, Held, Order, RunView};
 
-use super::{Board, Deed, Page, Row, radio::price};
+use super::{Board, Deed, Page, Row, price};
 use crate::{
     theme,
     voyage::{name_of, scanner::sort_of},
-    words::{counted, in_a_row},
+    words::{counted, grouped, in_a_row},
 };
 
 pub(super) fn label(held: &Held, item: &Item, run: RunView) -> String {
@@ -34,8 +33,8 @@ pub(super) fn cargo(run: RunView) -> Board {
         title: "CARGO".into(),
         line: format!(
             "{} kg aboard, and room for {} kg.{rest}",
-            Pixels::new(kg as u64),
-            Pixels::new(room_kg as u64)
+            grouped(kg as u64),
+            grouped(room_kg as u64)
         ),
         purse: format!("{} Pixels", run.pixels()),
         rows: run.cargo().map(row).collect(),
@@ -53,10 +52,24 @@ pub(super) fn item(number: u32, run: RunView) -> Board {
         .filter(|_| run.words_for(item).0 == item.name)
         .map(|it| format!("{} left", counted(it.get().saturating_sub(held.uses).into(), "use")));
     let rows = [
-        (!item.effects.is_empty()).then(|| Row { figure: (left.unwrap_or_default(), theme::DIM), ..order("Use it", Order::Use(number)) }),
+        (!item.effects.is_empty()).then(|| Row {
+            figure: (left.unwrap_or_default(), theme::DIM),
+            ..order("Use it", Order::Use(number))
+        }),
         Some(Row::new("Keep it", Deed::Close)),
-        Some(Row { figure: (run.offer_for(number).map_or(String::new(), |it| format!("+{it}")), theme::LIME), ..order("Sell it", Order::Deal(Deal::Sell(number))) }),
-        Some(Row { about: "A return by time-freezing matter loses what was found since the unit was set, but for one item.".into(), ..order("Make it your keepsake", Order::Treasure(number)) }),
+        Some(Row {
+            figure: (
+                run.offer_for(number).map_or(String::new(), |it| format!("+{it}")),
+                theme::LIME,
+            ),
+            ..order("Sell it", Order::Deal(Deal::Sell(number)))
+        }),
+        Some(Row {
+            about: "A return by time-freezing matter loses what was found since the unit was set, \
+                    but for one item."
+                .into(),
+            ..order("Make it your keepsake", Order::Treasure(number))
+        }),
         Some(order("Throw it out", Order::Jettison(number))),
     ];
     Board {
@@ -107,9 +120,9 @@ pub(super) fn survey(run: RunView) -> Board {
             format!("{}, {}", count(FeatureKind::Cache), count(FeatureKind::Sunken)),
         ),
     ];
-    let about =
-        "A radar finds what is buried, and with the technology of deep survey, what is sunken."
-            .into();
+    let about = "A radar finds what is buried, and with the technology of deep survey, what is \
+                 sunken."
+        .into();
     let rows = vec![
         Row {
             figure: price(run.price_of_a_lander()),

@@ -8,7 +8,7 @@ use super::{Board, Deed, Page, Row, section};
 use crate::{
     Request, theme,
     voyage::Exit,
-    words::{in_a_row, quoted},
+    words::{grouped, in_a_row, quoted},
 };
 
 pub(super) fn matter(run: RunView) -> Board {
@@ -18,11 +18,21 @@ pub(super) fn matter(run: RunView) -> Board {
         let charge = run.check(&order).ok().filter(|&it| it > Pixels::default());
         let setter = if anchor.is_by_hand() { "set by you" } else { "set by itself" };
         Row {
-            detail: in_a_row([format!("Tier {}", run.galaxy().tier(anchor.at())), format!("a ship worth {}", anchor.value()), setter.into()]),
+            detail: in_a_row([
+                format!("Tier {}", run.galaxy().tier(anchor.at())),
+                format!("a ship worth {}", anchor.value()),
+                setter.into(),
+            ]),
             figure: (charge.map_or(String::new(), |it| format!("−{it}")), theme::GOLD),
-            about: "Uses the unit up. Pixels, blueprints and kills stay, and refunds since it was set are charged back.".into(),
-            removal: (anchor.is_by_hand() && !is_lost).then_some(("Free it", Deed::Order(Order::FreeMatter(index)))),
-            ..Row::new(run.galaxy().name(anchor.at()), if is_lost { Deed::OrderAndClose(order) } else { Deed::Open(Page::Rewind(index)) })
+            about: "Uses the unit up. Pixels, blueprints and kills stay, and refunds since it was \
+                    set are charged back."
+                .into(),
+            removal: (anchor.is_by_hand() && !is_lost)
+                .then_some(("Free it", Deed::Order(Order::FreeMatter(index)))),
+            ..Row::new(
+                run.galaxy().name(anchor.at()),
+                if is_lost { Deed::OrderAndClose(order) } else { Deed::Open(Page::Rewind(index)) },
+            )
         }
     };
     let set = Row {
@@ -82,7 +92,7 @@ pub(super) fn summary(run: RunView) -> Board {
     };
     let ship = Layout::of_draft(Design::clone(record.best_ship()), run.content().catalogue()).ok();
     let facts = vec![
-        ("Score", Pixels::new(record.score()).to_string()),
+        ("Score", grouped(record.score())),
         ("Tier reached", record.tier().to_string()),
         ("Systems", record.systems().to_string()),
         ("Enemies destroyed", record.kills().to_string()),

@@ -1,14 +1,13 @@
 //! The logbook: the score, all that has been met, and every note.
 
-use hullsong_economy::Pixels;
 use hullsong_game::{Entry, Order, RunView, Topic, Watch};
 
 use super::{Board, Deed, Page, Row, section};
 use crate::{
-    menu::cycled,
+    lists::cycled,
     theme,
     voyage::Question,
-    words::{counted, in_a_row},
+    words::{counted, grouped, in_a_row},
 };
 
 const TOPICS: [(Topic, &str); 4] = [
@@ -19,7 +18,7 @@ const TOPICS: [(Topic, &str); 4] = [
 ];
 
 pub(super) fn contents(run: RunView) -> Board {
-    let points = |it: u64| (Pixels::new(it).to_string(), theme::GOLD);
+    let points = |it: u64| (grouped(it), theme::GOLD);
     let topics = TOPICS.map(|(topic, title)| {
         let entries = run.logbook().iter().filter(|it| it.topic == topic);
         Row {
@@ -47,13 +46,18 @@ pub(super) fn contents(run: RunView) -> Board {
     };
     let watch = Row {
         detail: run.watch().title().into(),
-        about: "What the ship does on meeting something between the stars. It always stops at a marker that it passes again.".into(),
-        ..Row::new("Standing order", Deed::Order(Order::Watch(cycled(Watch::ALL, run.watch() as usize, 1))))
+        about: "What the ship does on meeting something between the stars. It always stops at a \
+                marker that it passes again."
+            .into(),
+        ..Row::new(
+            "Standing order",
+            Deed::Order(Order::Watch(cycled(Watch::ALL, run.watch() as usize, 1))),
+        )
     };
     Board {
         title: "LOGBOOK".into(),
         line: "What is new scores. What is repeated hardly does.".into(),
-        purse: format!("Score {}", Pixels::new(record.score())),
+        purse: format!("Score {}", grouped(record.score())),
         rows: topics
             .into_iter()
             .chain([explored])

@@ -1,13 +1,13 @@
 //! The bridge's desk, an encounter's choices, and trade with a people.
 
-use hullsong_economy::{Pixels, Resource};
-use hullsong_game::{Deal, Destination, Happenstance, Information, Order, RunView};
+use hullsong_economy::Resource;
+use hullsong_game::{Deal, Destination, Happenstance, Order, RunView};
 
-use super::{Board, Deed, Page, Row, section};
+use super::{Board, Deed, Page, Row, price, section, trade::INFORMATION};
 use crate::{
     theme,
     voyage::name_of,
-    words::{counted, in_a_row},
+    words::{counted, grouped, in_a_row},
 };
 
 /// Whether there is anything to say or do in it.
@@ -35,7 +35,7 @@ pub(super) fn desk(run: RunView) -> Board {
         ..Row::new("Cargo", Deed::Open(Page::Cargo))
     };
     let logbook = Row {
-        detail: format!("A score of {}", Pixels::new(run.record().score())),
+        detail: format!("A score of {}", grouped(run.record().score())),
         ..Row::new("Logbook", Deed::Open(Page::Logbook))
     };
     let rows = section("RADIO", calls)
@@ -97,10 +97,6 @@ pub(super) fn talk(id: &str, run: RunView) -> Board {
     }
 }
 
-pub(super) fn price(pixels: Pixels) -> (String, egui::Color32) {
-    (if pixels == Pixels::default() { String::new() } else { pixels.to_string() }, theme::GOLD)
-}
-
 pub(super) fn trade(run: RunView) -> Board {
     let Some((_, people, _)) = run.company() else { return Board::default() };
     let row = |label: &str, detail: &str, deal| {
@@ -130,18 +126,10 @@ pub(super) fn trade(run: RunView) -> Board {
             Deal::Sell(held.number),
         )
     });
-    let fills = Resource::ALL
-        .map(|it| row(["Fuel", "Ammo", "Electricity"][it as usize], "Fill up", Deal::Fill(it)));
-    let knowledge = [
-        row("Their map", "What waits in the systems round here", Deal::Map),
-        row(
-            "Wormhole chart",
-            "Of this system, and of those that they lead to",
-            Deal::Ask(Information::Wormholes),
-        ),
-        row("A gate's address", "A tier or two ahead", Deal::Ask(Information::Address)),
-        row("Their whole list", "Four such addresses", Deal::Ask(Information::AddressList)),
-    ];
+    let fills = Resource::ALL.map(|it| row(it.title(), "Fill up", Deal::Fill(it)));
+    let knowledge = [row("Their map", "What waits in the systems round here", Deal::Map)]
+        .into_iter()
+        .chain(INFORMATION.map(|(it, name, detail)| row(name, detail, Deal::Ask(it))));
     let ferry =
         run.ferry_to().map_or("Along your course, as far as the next Warden".into(), |it| {
             format!("To {}, along your course", run.galaxy().name(it))

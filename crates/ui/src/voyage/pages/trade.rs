@@ -4,11 +4,17 @@ use hullsong_economy::{Amount, Pixels, Resource, Stores, Supplies, Ware};
 use hullsong_game::{Information, Order, RunView, View};
 use hullsong_ship::{Prototype, Shot};
 
-use super::{Board, Deed, Page, Row, section};
+use super::{Board, Deed, Page, Row, price, section};
 use crate::{theme, voyage::Exit, words::in_a_row};
 
 /// A quantity is dialled in about this many steps of a full store.
 const STEPS: u64 = 20;
+/// What a trader can tell, with its name and a line on it.
+pub(super) const INFORMATION: [(Information, &str, &str); 3] = [
+    (Information::Wormholes, "Wormhole chart", "Of this system, and of those that they lead to"),
+    (Information::Address, "A gate's address", "A tier or two ahead"),
+    (Information::AddressList, "A trader's list", "Four such addresses"),
+];
 
 pub(super) fn shop(quantities: [Option<Amount>; 3], run: RunView, view: View) -> Board {
     let (Some(shop), Some(player)) = (run.shop(), view.player()) else { return Board::default() };
@@ -45,25 +51,12 @@ pub(super) fn shop(quantities: [Option<Amount>; 3], run: RunView, view: View) ->
 }
 
 fn information(run: RunView) -> [Row; 3] {
-    let all = [
-        (
-            Information::Wormholes,
-            "Wormhole chart",
-            "Of this system, and of those that they lead to",
-        ),
-        (Information::Address, "A gate's address", "A tier or two ahead"),
-        (Information::AddressList, "A trader's list", "Four such addresses"),
-    ];
-    all.map(|(it, name, detail)| Row {
+    INFORMATION.map(|(it, name, detail)| Row {
         detail: detail.into(),
         figure: price(run.price_of_information(it)),
         about: "The map plans routes by what you know.".into(),
         ..Row::new(name, Deed::Order(Order::Ask(it)))
     })
-}
-
-fn price(pixels: Pixels) -> (String, egui::Color32) {
-    (pixels.to_string(), theme::GOLD)
 }
 
 fn ware(ware: &Ware, run: RunView) -> Option<Row> {
@@ -141,7 +134,6 @@ fn resource(
         Page::Shop(quantities)
     };
     let [held, capacity] = [stores.held(), stores.capacity()].map(|it| it[resource].units());
-    let name = ["Fuel", "Ammo", "Electricity"][resource as usize];
     let is_buyable = amount > Amount::ZERO;
     Row {
         detail: match is_buyable {
@@ -161,7 +153,7 @@ fn resource(
         }),
         // With nothing to buy, the least there is gets the reason why.
         ..Row::new(
-            name,
+            resource.title(),
             Deed::Order(Order::Load(resource, amount.max(Amount::from_thousandths(1)))),
         )
     }

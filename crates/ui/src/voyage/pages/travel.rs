@@ -1,121 +1,19 @@
 //! The boards of the ways to travel: all that the player has, those to one system, and that of a site.
 
 use glam::DVec2;
-use hullsong_economy::Resource;
-use hullsong_galaxy::{BridgeKind, Square};
+use hullsong_galaxy::Square;
 use hullsong_game::{Artifact, Departure, Destination, Order, RunView, Site, Way};
 
-use super::{Board, Deed, Row, danger, section};
+use super::{
+    Board, Deed, Row, danger,
+    departures::{cost, words},
+    section,
+};
 use crate::{
     theme,
     voyage::name_of_site,
     words::{counted, in_a_row, light_years},
 };
-
-/// What it is called, its risk, and how it is played.
-fn words(departure: Departure) -> [&'static str; 3] {
-    use Departure::*;
-    match departure {
-        Wormhole(_) => {
-            ["Wormhole", "It may have no way back", "You come out on the rim of the far system."]
-        }
-        Catch(_) => [
-            "Catch a wormhole",
-            "It may have no way back",
-            "The wormhole stays hidden, and you come out by the portals.",
-        ],
-        Dial(_) => ["Stargate", "Pursuers overhear you", "Fly to the gate, and dial."],
-        Plus => [
-            "Plus",
-            "You come out on the rim",
-            "To the next star along a curve that passes them all. Minus undoes it.",
-        ],
-        Minus => ["Minus", "You come out on the rim", "To the star before. Plus undoes it."],
-        PlusAndMinus => [
-            "Plus and Minus at once",
-            "Either way",
-            "Two stars along the curve, in a direction of its own choosing.",
-        ],
-        Teleport(_) => ["Teleporter", "", "It is instant."],
-        Panic => ["Panic jump", "To any star, 50 to 150 ly off", "It works even in a fight."],
-        Ftl => [
-            "FTL flight",
-            "Rocks in the way",
-            "You fly where your nose points, and burn fuel for each light-year.",
-        ],
-        Capsule => {
-            ["FTL capsule", "Rocks, and threefold harm", "As FTL flight, and three times as fast."]
-        }
-        Chronocapsule(_) => [
-            "Chronocapsule",
-            "It cannot be left early",
-            "It flies itself, and nothing can hurt it.",
-        ],
-        Catapult => [
-            "FTL catapult",
-            "You give only a direction",
-            "You have 6 s to aim. Stars then bend your path until one catches you.",
-        ],
-        Jumpgate => [
-            "Pay, and enter",
-            "Enemies, and eddies",
-            "With no jump drive you leave by another jumpgate, or when it puts you out.",
-        ],
-        Hyperspace => [
-            "Hyperspace",
-            "Enemies, and eddies",
-            "You fly on your own thrusters, and your path curls the faster you go.",
-        ],
-        AboveSpace => [
-            "AboveSpace",
-            "You land off your mark",
-            "The higher you climb, the faster you go, the more electricity it takes and the less you know where you are.",
-        ],
-        Use(artifact) => [
-            artifact.title(),
-            if artifact == Artifact::RandomDrive { "It may leave you adrift" } else { "" },
-            artifact.description(),
-        ],
-        Wanderer => [
-            "Enter the region",
-            "It moves on, with you in it",
-            "It calls at one star of each tier in turn. You can leave at any.",
-        ],
-        _ => [
-            "Sublight",
-            "",
-            "A light-year takes about a minute. Adrift, the nearest star is never more than one away.",
-        ],
-    }
-}
-
-/// With a system to go `to`, that of the whole trip.
-fn cost(departure: Departure, to: Option<Square>, run: RunView) -> String {
-    let (fare, range_ly) =
-        (run.fare(departure), to.map(|it| it.middle().distance(run.position_ly()) as f32));
-    let (paid, fuel) = (
-        Resource::ALL.into_iter().find(|&it| fare.supplies[it].thousandths() > 0),
-        run.ftl_fuel_a_ly().units(),
-    );
-    match (departure, paid, range_ly) {
-        (Departure::Ftl | Departure::Capsule, _, Some(ly)) => {
-            format!("{:.1} fuel", fare.supplies[Resource::Fuel].units() + fuel * ly)
-        }
-        (Departure::Ftl | Departure::Capsule, ..) => format!("{fuel:.2} fuel a ly"),
-        (Departure::AboveSpace, Some(it), _) => {
-            format!("{:.1}+ {}", fare.supplies[it].units(), it.name())
-        }
-        (Departure::Sublight(to), ..)
-            if run.is_between_stars() && to == run.galaxy().nearest(run.position_ly()) =>
-        {
-            "1 minute".into()
-        }
-        (Departure::Sublight(_), _, Some(ly)) => counted(ly.round() as usize, "minute"),
-        (_, Some(it), _) => format!("{:.1} {}", fare.supplies[it].units(), it.name()),
-        _ if fare.pixels.count() > 0 => format!("{} Pixels", fare.pixels),
-        _ => "free".into(),
-    }
-}
 
 fn compass(way: DVec2) -> &'static str {
     const POINTS: [&str; 8] =
@@ -236,7 +134,8 @@ pub(super) fn all(run: RunView) -> Board {
         advice(
             "Artifacts",
             format!("You have {} of {}", run.artifacts().count(), Artifact::ALL.len()),
-            "Every second Warden has one, and so do the wandering region and any star that should not exist.",
+            "Every second Warden has one, and so do the wandering region and any star that should \
+             not exist.",
         ),
     ];
     Board {
@@ -250,59 +149,8 @@ pub(super) fn all(run: RunView) -> Board {
     }
 }
 
-/// The ways that the player has to reach a system, besides its route.
-pub(in crate::voyage) fn departures_to(to: Square, run: RunView) -> Vec<Departure> {
-    use Departure::*;
-    let (galaxy, at) = (run.galaxy(), run.at());
-    let caught = run.wormholes_here().position(|it| it == Some(to)).map(Catch);
-    let curve = [Plus, Minus].into_iter().filter(|&it| {
-        run.is_equipped_for(it) && to == if it == Plus { galaxy.plus(at) } else { galaxy.minus(at) }
-    });
-    let artifacts = run
-        .artifacts()
-        .filter(|&it| it != Artifact::Twins && run.destination_of(it) == Some(to))
-        .map(Use);
-    let all = caught.into_iter().chain(curve).chain(artifacts).chain([
-        Teleport(to),
-        Chronocapsule(to),
-        Capsule,
-        Ftl,
-        Hyperspace,
-        AboveSpace,
-        Sublight(to),
-    ]);
-    all.filter(|&it| {
-        to != at
-            && run.is_equipped_for(it)
-            && (it.way() == Way::Teleporter || run.reaches(it).is_ok())
-    })
-    .collect()
-}
-
-/// A name and a cost for each of them.
-pub(in crate::voyage) fn summary(departure: Departure, to: Square, run: RunView) -> String {
-    let cost = if run.reaches(departure).is_ok() {
-        cost(departure, Some(to), run)
-    } else {
-        "wrong distance".into()
-    };
-    format!("{}: {cost}", words(departure)[0])
-}
-
-/// How each step of a route is made.
-pub(in crate::voyage) fn legs(route: &[Square], run: RunView) -> Vec<Result<BridgeKind, Site>> {
-    let bridge = |ends: &[Square]| {
-        run.galaxy().bridges(ends[0]).into_iter().find(|it| it.to == ends[1]).map(|it| it.kind)
-    };
-    let leg = |ends: &[Square]| {
-        run.shortcut(ends[0], ends[1])
-            .map_or(Ok(BridgeKind::between(ends[0], ends[1])), |site| bridge(ends).ok_or(site))
-    };
-    route.windows(2).map(leg).collect()
-}
-
 pub(super) fn to(square: Square, run: RunView) -> Board {
-    let rows = departures_to(square, run).into_iter().map(|it| {
+    let rows = run.departures_to(square).into_iter().map(|it| {
         let deeds = [Order::SetCourse(square), Order::Depart(it)];
         Row { deed: Deed::SetOut(Box::new(deeds)), ..row(it, Some(square), run) }
     });

@@ -180,7 +180,8 @@ impl<'a> Study<'a> {
             self.run.turns_left_in_tier(),
         );
         format!(
-            "{all} a turn, {idle} idle   ·   Clearing a system of enemies is a turn: {turns} left in this tier"
+            "{all} a turn, {idle} idle   ·   Clearing a system of enemies is a turn: {turns} left \
+             in this tier"
         )
     }
 

@@ -7,6 +7,7 @@ use hullsong_ship::Layout;
 use super::Reply;
 use crate::{
     bindings::Action,
+    lists::scrolled,
     workshop::{bench::Origin, chores::Chore},
 };
 
@@ -54,7 +55,7 @@ impl Shelf {
         };
         self.point_at(selected);
         let row = self.selected / Self::COLUMNS;
-        self.top = self.top.clamp((row + 1).saturating_sub(Self::ROWS), row);
+        self.top = scrolled(self.top, row, Self::ROWS);
         Reply::Moved
     }
 

@@ -19,9 +19,9 @@ const TITLE_HEIGHT: f32 = 38.0;
 const ICON: f32 = 21.0;
 /// From the left of a row to its words.
 const INDENT: f32 = 44.0;
-const HOW_TO_WIRE: &str = "Point at a bright part to see its ports. Drag from one part to another to \
-    wire them.\n\nAn input with no wire keeps its default: guns follow the triggers, and thrusters \
-    follow the flight computer.";
+const HOW_TO_WIRE: &str = "Point at a bright part to see its ports. Drag from one part to another \
+                           to wire them.\n\nAn input with no wire keeps its default: guns follow \
+                           the triggers, and thrusters follow the flight computer.";
 
 fn height_of(entry: &Entry) -> f32 {
     match entry {
