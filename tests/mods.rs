@@ -50,7 +50,9 @@ fn a_heap_of_changes_to_one_figure_stops_short_of_overflow() {
         let item = "id = 'it', name = '', text = '', sort = 'junk', worth = 1, mass_kg = 0";
         let items = format!("items = [{{ {item}, aboard = [{}] }}]", tweak.repeat(25));
         let game = played(&[&(doing("{ give = 'it' }") + &items)]);
-        game.view().player().unwrap().ship().mass().kg
+        // As it was built, since the Hawk shoots frail parts off.
+        let parts = game.view().player().unwrap().ship().layout().parts();
+        parts.iter().map(|it| it.prototype().mass_kg).sum::<f32>()
     };
     let plain_kg = heaped("mass", 1.0);
     assert_eq!((heaped("mass", 10.0) / plain_kg).round(), 1000.0);

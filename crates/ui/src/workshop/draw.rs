@@ -89,7 +89,7 @@ impl Workshop {
         let (middle, right) = rest.split_left_right_at_x(body.right() - PANEL_WIDTH);
         self.draw_ghost(sheet.painter);
         self.draw_marks(sheet.painter, screen);
-        self.draw_wires(sheet.painter, screen);
+        self.draw_wires(sheet.painter, screen, middle);
         let teach = |it: RefitStep| {
             it.card().draw(
                 sheet.painter,

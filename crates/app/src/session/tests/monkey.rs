@@ -211,7 +211,7 @@ fn a_monkey_causes_no_panic_no_stuck_state_and_no_number_that_is_not_finite() {
 }
 
 #[test]
-#[ignore = "it takes minutes; scripts/soak runs it"]
+#[ignore = "it takes minutes; scripts/endure runs it"]
 fn a_monkey_plays_a_million_commands() {
     let mut monkey = Monkey::new();
     monkey.play(1_000_000);

@@ -83,7 +83,8 @@ impl Workshop {
         read(self.bench.rig()?.ship(), self.bench.survey()?.index_of(socket.part)?, socket.port)
     }
 
-    pub(super) fn draw_wires(&self, painter: &Painter, screen: Rect) {
+    /// The `room` is the part of the screen that no panel covers.
+    pub(super) fn draw_wires(&self, painter: &Painter, screen: Rect, room: Rect) {
         let (draft, is_live) = (self.bench.draft(), self.tab == Tab::Wire);
         if self.tab == Tab::Paint {
             return;
@@ -125,7 +126,7 @@ impl Workshop {
             values
                 .extend(reading.filter(|_| is_shown).map(|reading| (curve, reading, port.signal)));
         }
-        draw_values(painter, &values[..values.len().min(CROWDED[0])]);
+        draw_values(painter, room, &values[..values.len().min(CROWDED[0])]);
         self.draw_loose_wire(painter);
     }
 
@@ -211,14 +212,14 @@ impl Workshop {
     }
 }
 
-/// Each value stands on its wire, wherever it is clear of the others.
-fn draw_values(painter: &Painter, values: &[(Curve, Reading, SignalType)]) {
+/// Each value stands on its wire, wherever it is in the `room` and clear of the others.
+fn draw_values(painter: &Painter, room: Rect, values: &[(Curve, Reading, SignalType)]) {
     let mut taken: Vec<Rect> = Vec::new();
     for &(ref curve, reading, signal) in values {
         let width = VALUE_WIDTHS[signal as usize];
         let places = [0.5, 0.35, 0.65, 0.2, 0.8]
             .map(|t| Rect::from_center_size(curve.sample(t), vec2(width, 15.0)));
-        let is_clear = |place: &Rect| !taken.iter().any(|it| it.intersects(*place));
+        let is_clear = |place: &Rect| room.contains_rect(*place) && !taken.iter().any(|it| it.intersects(*place));
         if let Some(place) = places.into_iter().find(is_clear) {
             painter.rect_filled(place, 4, theme::NIGHT.gamma_multiply(0.9));
             painter.write(
