@@ -43,6 +43,8 @@ pub(crate) struct Aids<'a> {
     pub(crate) pointer: Option<Vec2>,
     pub(crate) tutor: &'a Tutor,
     pub(crate) prompter: Prompter<'a>,
+    /// What the prompts take of the foot of the screen.
+    pub(crate) prompts: Rect,
 }
 
 pub(crate) fn draw(painter: &Painter, screen: Rect, view: View, director: &Director, aids: Aids) {
@@ -51,9 +53,7 @@ pub(crate) fn draw(painter: &Painter, screen: Rect, view: View, director: &Direc
         return lander::draw(painter, inside, landing, run);
     }
     // What stands on the screen is laid out first, so that marks can keep clear of it, and drawn last.
-    let mut unseen = painter.clone();
-    unseen.set_invisible();
-    let covered = draw_words(&unseen, inside, view, aids);
+    let covered = draw_words(&painter.unseen(), inside, view, aids);
     if let Some(player) = view.player() {
         marks::draw(painter, (screen, covered), view, director, player, aids);
         status::draw(painter, inside.left_bottom(), player.ship());

@@ -10,7 +10,7 @@ use egui::{
 use crate::theme::{self, Face};
 
 /// Type that is shrunk to fit keeps this much of its size.
-const SMALLEST_SHARE: f32 = 0.8;
+const SMALLEST_SHARE: f32 = 0.86;
 /// More characters than fit anywhere.
 const LONGEST_TEXT: usize = 1000;
 
@@ -21,6 +21,9 @@ pub(crate) fn room_in_a_frame(screen: Rect) -> egui::Vec2 {
 
 /// The theme's shapes, for any painter.
 pub(crate) trait Pen {
+    /// One that draws nothing, to learn what room a drawing takes.
+    fn unseen(&self) -> Self;
+
     /// Sets a line of text without drawing it.
     fn set_line(&self, text: &str, face: Face) -> Arc<Galley>;
 
@@ -78,6 +81,12 @@ pub(crate) trait Pen {
 }
 
 impl Pen for Painter {
+    fn unseen(&self) -> Self {
+        let mut unseen = self.clone();
+        unseen.set_invisible();
+        unseen
+    }
+
     fn set_line(&self, text: &str, face: Face) -> Arc<Galley> {
         self.set_within(text, face, f32::INFINITY, 1)
     }

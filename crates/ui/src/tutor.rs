@@ -4,6 +4,7 @@ mod card;
 
 use std::collections::BTreeSet;
 
+use hullsong_arena::Vessel;
 use hullsong_game::{Event, News, RunView, View};
 use serde::{Deserialize, Serialize};
 
@@ -14,6 +15,10 @@ use crate::{Options, bindings::Action};
 pub(crate) const FIRST_PART: &str = "laser";
 /// Thrust for this long shows that the player has found the controls.
 const FLOWN_S: f32 = 1.5;
+/// An enemy this near, in player ships, is more pressing than a hulk.
+const PRESSING_PS: f32 = 11.0;
+/// On arrival there is enough to read, and the later hints wait this long.
+const SETTLING_S: f32 = 8.0;
 /// A new hint glows for this long.
 const FRESH_S: f32 = 1.5;
 
@@ -71,9 +76,18 @@ impl Lesson {
         }
     }
 
-    /// Whether it can be followed under fire.
-    fn suits_a_fight(self) -> bool {
-        matches!(self, Self::Fly | Self::Fight | Self::Sing)
+    /// Whether this is a moment to follow it.
+    fn is_timely(self, run: RunView, view: View) -> bool {
+        let is_pressing = |enemy: &Vessel| {
+            let range_m = |own: &Vessel| own.motion().position.distance(enemy.motion().position);
+            view.player().is_some_and(|own| range_m(own) < PRESSING_PS * view.arena().ps())
+        };
+        match self {
+            Self::Fly | Self::Fight | Self::Sing => true,
+            // The first hit on a hulk alerts every enemy, however far off.
+            Self::Mine => !run.is_alerted() || !run.enemies_near().any(is_pressing),
+            _ => !run.is_alerted() && (self.is_a_first_step() || run.stay_s() > SETTLING_S),
+        }
     }
 
     fn is_on_record(self, run: RunView) -> bool {
@@ -129,7 +143,8 @@ impl Tutor {
     pub(crate) fn advance(
         &mut self,
         seconds: f32,
-        (run, is_moving, open): (RunView, bool, Option<Lesson>),
+        (run, view): (RunView, View),
+        (is_moving, open): (bool, Option<Lesson>),
         options: &mut Options,
     ) -> bool {
         self.flown_s += seconds * f32::from(is_moving);
@@ -141,7 +156,7 @@ impl Tutor {
             Lesson::ALL.into_iter().filter(|it| options.hints && !options.learnt.contains(it));
         let due: BTreeSet<_>;
         (due, self.hidden) = unlearnt.partition(|it| it.is_due(run));
-        let hint = due.into_iter().find(|it| it.suits_a_fight() || !run.is_alerted());
+        let hint = due.into_iter().find(|it| it.is_timely(run, view));
         let hint = hint.filter(|_| run.lost_s().is_none() && run.landing().is_none());
         self.shown_s = if hint == self.hint { self.shown_s + seconds } else { 0.0 };
         std::mem::replace(&mut self.hint, hint).is_some_and(|it| options.learnt.contains(&it))

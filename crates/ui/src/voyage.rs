@@ -89,6 +89,8 @@ pub(crate) struct Voyage {
     notices: Notices,
     pub(crate) saves: Vec<SavedRun>,
     time_s: f32,
+    /// How long it is until something can be bought again.
+    till_shut_s: f32,
     requests: Vec<Request>,
     exit: Option<Exit>,
 }
@@ -165,6 +167,7 @@ impl Voyage {
     /// `is_flying` says that the player is at the helm of `view`'s run, with no menu open.
     pub(crate) fn advance(&mut self, seconds: f32, input: &Input, view: View, is_flying: bool) {
         self.time_s = (self.time_s + seconds) % 3600.0;
+        self.till_shut_s -= seconds;
         self.notices.age(seconds);
         self.answer_hands(view, input.keymap());
         if let Some(run) = view.run().filter(|_| {

@@ -80,6 +80,9 @@ impl Turn<'_> {
         }
         let point = self.lay_the_sites(&field, entrance);
         self.enter(arena, ship, Motion::at_rest(point, field.heading()), false);
+        if is_new && at == galaxy.home() {
+            field.offer_practice();
+        }
         self.furnish(&mut field);
         self.note_the_gate();
         self.tend_the_areas();

@@ -20,13 +20,15 @@ const SQUADS: [Vec2; 3] = [Vec2::new(-13.0, 22.0), Vec2::new(14.0, 25.0), Vec2::
 const SQUAD_PS: f32 = 3.0;
 /// Hulks lie ahead, between these distances.
 const HULKS_PS: std::ops::Range<f32> = 14.0..27.0;
+/// But the first hulk of a run is in plain sight, to practise on.
+const PRACTICE: Vec2 = Vec2::new(3.0, 3.0);
 const PORTALS_PS: f32 = 18.0;
 const BETWEEN_PORTALS_RAD: f32 = 0.48;
 /// The field is turned by no more than this, so that onward is always more or less up the screen.
 const MOST_TURN_RAD: f32 = 0.8;
 /// A Warden stands this far short of its portal.
 const POST_PS: f32 = 5.0;
-/// Nothing starts nearer to the ship than this, besides its own radius: no gun reaches so far.
+/// Nothing armed starts nearer to the ship than this, besides its own radius: no gun reaches so far.
 const CLEAR_PS: f32 = 13.0;
 
 /// Turns the plan above into metres.
@@ -42,6 +44,8 @@ pub(super) struct Field {
     taken: Vec<(Vec2, f32)>,
     /// The same of the star or the planet that the field lies beside.
     reserved: (Vec2, f32),
+    /// The next hulk is the one to practise on.
+    wants_practice: bool,
 }
 
 impl Field {
@@ -52,7 +56,19 @@ impl Field {
             Vec2::from_angle(rng.random_range(-MOST_TURN_RAD..MOST_TURN_RAD)) * ps,
             if rng.random() { 1.0 } else { -1.0 },
         );
-        Self { axis, hand, portals, middle: MIDDLE, taken: Vec::new(), reserved: (Vec2::ZERO, 0.0) }
+        Self {
+            axis,
+            hand,
+            portals,
+            middle: MIDDLE,
+            taken: Vec::new(),
+            reserved: (Vec2::ZERO, 0.0),
+            wants_practice: false,
+        }
+    }
+
+    pub(super) fn offer_practice(&mut self) {
+        self.wants_practice = true;
     }
 
     pub(super) fn metres(&self, point_ps: Vec2) -> Vec2 {
@@ -86,7 +102,7 @@ impl Field {
     }
 
     pub(super) fn place_shop(&mut self, radius_m: f32) -> Vec2 {
-        self.claim(SHOP, radius_m)
+        self.claim(SHOP, CLEAR_PS, radius_m)
     }
 
     /// Where a resident starts, and its angle. `gate` is the portal that a Warden guards.
@@ -99,19 +115,22 @@ impl Field {
         let mut rng = ChaCha8Rng::seed_from_u64(resident.mark);
         let angle = rng.random_range(0.0..TAU);
         let wanted = match (resident.role, gate) {
+            (Role::Hulk, _) if std::mem::take(&mut self.wants_practice) => {
+                return (self.claim(PRACTICE, 0.0, radius_m), angle);
+            }
             (Role::Hulk, _) => {
                 Vec2::from_angle(rng.random_range(-0.6..1.1)).perp() * rng.random_range(HULKS_PS)
             }
             (Role::Warden, Some(kind)) => self.toward_portal(kind, PORTALS_PS - POST_PS),
             _ => SQUADS[rng.random_range(0..SQUADS.len())] + Vec2::from_angle(angle) * SQUAD_PS,
         };
-        (self.claim(wanted, radius_m), angle)
+        (self.claim(wanted, CLEAR_PS, radius_m), angle)
     }
 
-    /// The first place from `wanted_ps` outward where a ship touches no other and is out of range.
-    fn claim(&mut self, wanted_ps: Vec2, radius_m: f32) -> Vec2 {
+    /// The first place from `wanted_ps` outward where a ship touches no other and is so far `clear`.
+    fn claim(&mut self, wanted_ps: Vec2, clear_ps: f32, radius_m: f32) -> Vec2 {
         let (outward, range_m) = self.metres(wanted_ps).normalize_and_length();
-        let mut at = outward * range_m.max(CLEAR_PS * self.axis.length() + radius_m);
+        let mut at = outward * range_m.max(clear_ps * self.axis.length() + radius_m);
         let touches =
             |at: Vec2, (other, its_m): (Vec2, f32)| other.distance(at) < its_m + radius_m + 4.0;
         // Outward may lead through the host, and so it goes past.

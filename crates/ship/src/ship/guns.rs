@@ -56,6 +56,15 @@ impl Ship {
         self.fed_guns().filter(move |gun| gun.last_resort == desperate)
     }
 
+    /// Whether some gun is at the heat at which it holds its fire.
+    pub fn has_a_hot_gun(&self) -> bool {
+        self.layout
+            .circuit()
+            .guns
+            .iter()
+            .any(|it| self.has(it.part) && self.heat(it.part) >= 0.95 * TOO_HOT)
+    }
+
     fn fed_guns(&self) -> impl Iterator<Item = &Gun> {
         (self.layout.circuit().guns.iter())
             .filter(|wired| self.has(wired.part) && self.state.stores.can_pay(wired.gun.cost))

@@ -66,7 +66,7 @@ pub(super) fn purse(painter: &Painter, inside: Rect, view: View) -> Rect {
     let mut lines = vec![("PIXELS".to_owned(), theme::LABEL)];
     if let Some(run) = view.run() {
         let matter = run.matter().map_or("∞".into(), |it| it.units().to_string());
-        lines.push((format!("LIVES (TFM)  {matter}"), theme::LABEL.in_colour(theme::VIOLET)));
+        lines.push((format!("LIVES  {matter}"), theme::LABEL.in_colour(theme::VIOLET)));
         let fee = Some(run.repair_fee()).filter(|it| it.count() > 0 && run.may_refit().is_ok());
         lines.extend(
             fee.map(|it| (format!("REPAIRS COST  {it}"), theme::LABEL.in_colour(theme::ORANGE))),

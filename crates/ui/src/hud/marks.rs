@@ -24,6 +24,7 @@ pub(super) struct Overlay<'a> {
     pub(super) player: &'a Vessel,
     /// What the words at the top take of it.
     pub(super) covered: Vec<Rect>,
+    pub(super) prompts: Rect,
 }
 
 pub(super) fn draw(
@@ -32,20 +33,25 @@ pub(super) fn draw(
     view: View,
     director: &Director,
     player: &Vessel,
-    Aids { pointer, tutor, .. }: Aids,
+    Aids { pointer, tutor, prompts, .. }: Aids,
 ) {
-    let mut taken = covered.clone();
-    let overlay = Overlay { painter, screen, director, player, covered };
+    let mut taken = [&covered[..], &[prompts]].concat();
+    let overlay = Overlay { painter, screen, director, player, covered, prompts };
     let is_seen = |vessel: &Vessel| overlay.is_in_the_clear(overlay.centre_of(vessel));
     let mut unseen: Vec<_> = foes(view).filter(|foe| foe.is_fighter() && !is_seen(foe)).collect();
     unseen.sort_by_key(|foe| overlay.position(foe).distance(overlay.position(player)).to_bits());
 
+    taken.push(Rect::from_pos(overlay.centre_of(player)).expand(overlay.reach(player)));
     overlay.path(view);
     overlay.fires(view);
     _ = overlay.shelter(view, &mut taken);
-    view.run().into_iter().for_each(|run| overlay.landmarks(run, &mut taken));
+    // Until the hints come to the shop, there is one thing at a time to fly to.
+    let is_first_fight = tutor.hint().is_some_and(|it| it < Lesson::Shop)
+        && view.run().is_some_and(|it| it.record().systems() == 1);
+    view.run().into_iter().for_each(|run| overlay.landmarks(run, !is_first_fight, &mut taken));
     for foe in unseen.into_iter().take(MOST_POINTERS) {
-        overlay.point_to(overlay.position(foe), &name(foe), theme::colour_of(foe), &mut taken);
+        let name = title(foe).map_or_else(|| name(foe), |it| format!("Enemy {it}"));
+        overlay.point_to(overlay.position(foe), &name, theme::DANGER, &mut taken);
     }
     // With nobody left to fight in a run, the way to the next thing that pays.
     let is_taught = tutor.hint() == Some(Lesson::Mine);
@@ -103,8 +109,13 @@ impl Overlay<'_> {
         inside.contains(point) && !panel.contains(point) && point.distance(radar) > radar::RADIUS
     }
 
+    /// From the middle of a ship to just outside it, in points.
+    fn reach(&self, vessel: &Vessel) -> f32 {
+        vessel.ship().mass().radius_m * self.points_per_m() + 9.0
+    }
+
     fn bracket(&self, target: &Vessel) {
-        let reach = target.ship().mass().radius_m * self.points_per_m() + 9.0;
+        let reach = self.reach(target);
         let (centre, colour) = (self.centre_of(target), theme::colour_of(target));
         for way in [vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0)] {
             let (corner, arm) = (centre + way * reach, way * 11.0);
@@ -113,8 +124,12 @@ impl Overlay<'_> {
         }
         let bar = Rect::from_center_size(centre + vec2(0.0, reach + 7.0), vec2(46.0, 3.0));
         self.painter.gauge(bar, status::core_condition(target.ship()), colour);
-        let (at, face) = (bar.center_bottom() + vec2(0.0, 4.0), theme::LABEL.in_colour(colour));
-        self.painter.write(at, Align2::CENTER_TOP, &name(target), face);
+        let name = self.painter.set_line(&name(target), theme::LABEL);
+        let room =
+            Align2::CENTER_TOP.anchor_size(bar.center_bottom() + vec2(0.0, 4.0), name.size());
+        if self.screen.contains_rect(room) && !self.prompts.intersects(room) {
+            self.painter.galley(room.min, name, colour);
+        }
     }
 
     /// Where to aim for a shell to meet the target.
@@ -196,12 +211,12 @@ impl Overlay<'_> {
     }
 }
 
-/// With the kind of its pilot, which is what the hints call it.
+/// The kind of its pilot. A shop that fights back is flown as a Warden is, but is none.
+fn title(vessel: &Vessel) -> Option<&'static str> {
+    vessel.pilot().kind().and_then(PilotKind::title).filter(|_| !vessel.is_moored())
+}
+
 fn name(vessel: &Vessel) -> String {
     let design = vessel.ship().layout().design().name();
-    match vessel.pilot().kind().and_then(PilotKind::title) {
-        // A shop that fights back is flown as a Warden is, but is none.
-        Some(title) if !vessel.is_moored() => format!("{design} · {title}"),
-        _ => design.into(),
-    }
+    title(vessel).map_or(design.into(), |title| format!("{design} · {title}"))
 }

@@ -48,15 +48,15 @@ impl Overlay<'_> {
         Some(())
     }
 
-    /// Names the portals that are in sight, and points to the one on the course, the shop and any
-    /// Warden that is out of the arena.
-    pub(super) fn landmarks(&self, run: RunView, taken: &mut Vec<Rect>) {
+    /// Names the portals that are in sight, and points to any Warden that is out of the arena.
+    /// If it `leads_on`, it points to the portal on the course and to the shop too.
+    pub(super) fn landmarks(&self, run: RunView, leads_on: bool, taken: &mut Vec<Rect>) {
         for (kind, at) in run.portals() {
             let (name, colour) = (format!("{} portal", kind.title()), theme::of_bridge(kind));
             let label = self.place(at + Vec2::Y * run.portal_radius_m()) - vec2(0.0, 6.0);
             if self.is_in_the_clear(self.place(at)) {
                 taken.push(self.name(label, &name, colour));
-            } else if run.next_bridge().is_some_and(|it| it.kind == kind) {
+            } else if leads_on && run.next_bridge().is_some_and(|it| it.kind == kind) {
                 self.point_to(at, &name, colour, taken);
             }
         }
@@ -117,8 +117,8 @@ impl Overlay<'_> {
         }
         let is_far = |at: &Vec2| run.enemies_near().all(|it| it.motion().position != *at);
         let wardens = run.wardens().filter(is_far).map(|at| (at, "Warden", theme::DANGER));
-        for (at, name, colour) in
-            wardens.chain(run.dock().map(|it| (it.0, "Trading post", theme::GOLD)))
+        for (at, name, colour) in wardens
+            .chain(run.dock().filter(|_| leads_on).map(|it| (it.0, "Trading post", theme::GOLD)))
         {
             if !self.is_in_the_clear(self.place(at)) {
                 self.point_to(at, name, colour, taken);
@@ -183,6 +183,9 @@ impl Overlay<'_> {
         let mut at = free.intersects_ray_from_center((point - free.center()).normalized());
         if at.x < min.x + status::SIZE.x + 50.0 || at.x > max.x - 200.0 {
             at.y = at.y.min(max.y - status::SIZE.y - 40.0);
+        }
+        if self.prompts.x_range().expand(30.0).contains(at.x) {
+            at.y = at.y.min(self.prompts.top() - 10.0);
         }
         for room in self.covered.iter().filter(|it| it.x_range().expand(30.0).contains(at.x)) {
             at.y = at.y.max(room.bottom() + 16.0);

@@ -69,6 +69,8 @@ fn trouble(ship: &Ship) -> &'static str {
         "No gun can fire: the core's own beam takes over"
     } else if ship.stores().level(Resource::Fuel) < 0.01 {
         "Out of fuel: the core alone can crawl"
+    } else if ship.has_a_hot_gun() {
+        "Hot guns fire slowly: let them cool"
     } else {
         ""
     }

@@ -7,7 +7,8 @@ use crate::{pen::Pen, theme, words::in_a_row};
 
 const WIDTH: f32 = 290.0;
 const MOST_SHOWN: usize = 2;
-/// An ending is shown for this long, and so is a quiet stage of what follows the ship.
+/// An ending is shown for this long, and so are a people's greeting and a quiet stage of what
+/// follows the ship.
 const LINGERS_S: f32 = 14.0;
 
 /// Draws them from the top right `corner` down, and returns the room that they took.
@@ -15,6 +16,7 @@ pub(super) fn draw(painter: &Painter, mut corner: Pos2, run: RunView) -> Rect {
     let mut all = Rect::NOTHING;
     let is_quiet = |it: &Happenstance| {
         it.stage.is_an_ending()
+            || it.story.people.is_some() && it.way_out().is_none() && it.left_s().is_none()
             || it.encounter.follows && it.story.goal.is_none() && it.stage.choices.is_empty()
     };
     for it in run

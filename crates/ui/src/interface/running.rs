@@ -134,7 +134,12 @@ impl Interface {
     fn teach(&mut self, seconds: f32, view: View) {
         let Some(run) = view.run().filter(|_| self.stage == Stage::Run) else { return };
         let is_moving = self.is_at_the_helm() && steering::movement(&self.input) != Vec2::ZERO;
-        if self.tutor.advance(seconds, (run, is_moving, self.voyage.lesson()), &mut self.options) {
+        if self.tutor.advance(
+            seconds,
+            (run, view),
+            (is_moving, self.voyage.lesson()),
+            &mut self.options,
+        ) {
             self.requests.push(Request::Play(Sound::Connect));
         }
     }

@@ -1,6 +1,6 @@
 //! Draws whichever screen is up.
 
-use egui::{Align, CursorIcon, Ui, vec2};
+use egui::{Align, CursorIcon, Painter, Rect, Ui, vec2};
 use hullsong_game::View;
 use hullsong_scene::Director;
 use hullsong_sound::Sound;
@@ -10,6 +10,7 @@ use crate::{
     bindings::Action,
     hud,
     menu::{self, Backing, Pointed},
+    pen::Pen,
     prompts::{self, Prompt, Prompter},
     theme,
 };
@@ -59,12 +60,13 @@ impl Interface {
         let (painter, screen, prompter) = (ui.painter(), ui.max_rect(), Prompter::new(&self.input));
         let pointer = self.input.aiming_pointer().filter(|_| self.stage.is_flown());
         if view.player_id().is_some() {
+            let prompts = self.draw_prompts(&painter.unseen(), screen, view);
             hud::draw(
                 painter,
                 screen,
                 view,
                 director,
-                hud::Aids { pointer, tutor: &self.tutor, prompter },
+                hud::Aids { pointer, tutor: &self.tutor, prompter, prompts },
             );
         }
         if self.stage == Stage::Watch {
@@ -72,18 +74,26 @@ impl Interface {
             return clicked.into_iter().for_each(|it| self.use_viewer(it));
         }
         ui.ctx().set_cursor_icon(pointer.map_or(CursorIcon::None, |_| CursorIcon::Crosshair));
+        self.draw_prompts(painter, screen, view);
+        if let Some(player) =
+            view.player().filter(|_| view.run().is_none_or(|it| it.landing().is_none()))
+        {
+            hud::draw_song(painter, screen, player, &self.singing, prompter);
+        }
+    }
+
+    /// Returns the room that they took.
+    fn draw_prompts(&self, painter: &Painter, screen: Rect, view: View) -> Rect {
+        let (prompter, mut all) = (Prompter::new(&self.input), Rect::NOTHING);
         let mut at = screen.center_bottom() + vec2(hud::PROMPTS_OFFSET, -theme::MARGIN - 10.0);
         for prompts in self.prompts_in_flight(view) {
             let room = (at, hud::width_for_prompts(screen));
             let places =
                 prompter.row_within(painter, room, Align::Center, &prompter.usable(&prompts));
             at.y = places.first().map_or(at.y, |it| it.center().y - 29.0);
+            all = places.into_iter().fold(all, Rect::union);
         }
-        if let Some(player) =
-            view.player().filter(|_| view.run().is_none_or(|it| it.landing().is_none()))
-        {
-            hud::draw_song(painter, screen, player, &self.singing, prompter);
-        }
+        all
     }
 
     /// The lower row, and the upper.

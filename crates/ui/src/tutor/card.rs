@@ -44,8 +44,8 @@ impl Lesson {
             ),
             Self::Fight => (
                 "Destroy the enemy",
-                "Any ship dies with its core, the bright disc. Keep moving, and hold your lasers \
-                 on it.",
+                "A ship dies with its core, the bright disc, whose health is the bar. Hold your \
+                 lasers on it, and aim the cannon at the small diamond.",
                 &[LASERS, CANNON],
             ),
             Self::Refit => (
@@ -55,21 +55,21 @@ impl Lesson {
             ),
             Self::Sing => (
                 "Sing your first Voidsong",
-                "Play the first note three times: me, weapons, surge. For a while your guns hit \
-                 twice as hard.",
+                "Three notes are a spell. This one is me, weapons, surge: for a while your guns \
+                 fire by themselves, twice as hard.",
                 &[("Three times", &[Note1])],
             ),
             Self::Shop => (
                 "Dock at the trading post",
-                "Follow the gold marker until you are beside it. It sells better parts and fuel. \
-                 Hold your fire.",
-                &[("Dock", &[Interact])],
+                "Follow the gold marker into its ring. It sells better parts and fuel. Hold your \
+                 fire.",
+                &[("Dock, once there", &[Interact])],
             ),
             Self::Jump => (
-                "Take your first bridge",
-                "Follow the portal's marker, stop inside the ring, and jump. Your course leads to \
-                 the centre of the galaxy.",
-                &[("Jump", &[Interact])],
+                "Take the portal's bridge",
+                "Follow the marker to the portal, and stop inside it. Bridges lead from star to \
+                 star, all the way to the centre of the galaxy.",
+                &[("Jump, once there", &[Interact])],
             ),
             Self::Repair => (
                 "Repair your ship",
@@ -78,8 +78,8 @@ impl Lesson {
             ),
             Self::Map => (
                 "Look at the map",
-                "It shows your course, and what waits one jump away. Side systems pay for a \
-                 stronger ship.",
+                "It shows your course. A Warden guards the way out of each tier, so earn Pixels \
+                 in the systems near by first.",
                 &[("Map", &[Map])],
             ),
             Self::Research => (

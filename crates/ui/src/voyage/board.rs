@@ -182,6 +182,9 @@ impl Sheet {
             );
             y = rect.bottom();
         }
+        let track =
+            Rect::from_min_size(inner.right_top() + vec2(8.0, 30.0 + facts), vec2(4.0, list));
+        painter.scroll_bar(track, self.top, shown, board.rows.len());
         let Some(row) = board.rows.get(self.selected) else { return spots };
         let (words, colour) = objection(row).map_or((row.about.clone(), theme::DIM), |it| {
             (format!("{it} {}", row.about), theme::ORANGE)

@@ -7,6 +7,9 @@ use hullsong_sound::Sound;
 use super::{Exit, Page, Question, Screen, Voyage, board::Sheet, map::Map};
 use crate::{Request, words::sentence};
 
+/// Another ware takes the row of one that is bought, so for this long nothing more is.
+const DOUBLE_CLICK_S: f32 = 0.3;
+
 /// What a row of a board, or an answer, asks for.
 #[derive(Clone)]
 pub(super) enum Deed {
@@ -51,6 +54,11 @@ impl Voyage {
     pub(super) fn carry_out(&mut self, deed: Deed, view: View) {
         if let Some(trouble) = view.run().and_then(|run| deed.objection(run)) {
             return self.complain(trouble);
+        }
+        if let Deed::Order(Order::Buy(_)) = deed
+            && std::mem::replace(&mut self.till_shut_s, DOUBLE_CLICK_S) > 0.0
+        {
+            return;
         }
         self.play(if matches!(deed, Deed::Nothing | Deed::Close) {
             Sound::MenuMove
@@ -115,7 +123,10 @@ impl Voyage {
                 self.screens.pop();
                 self.requests.push(request);
             }
-            Deed::Exit(exit) => self.exit = Some(exit),
+            Deed::Exit(exit) => {
+                self.notices.move_on();
+                self.exit = Some(exit);
+            }
         }
     }
 }

@@ -46,7 +46,7 @@ fn book(run: RunView) -> Vec<BookEntry> {
 }
 
 /// In three groups, with a dot for what is unknown.
-pub(super) fn written(digits: [Option<u8>; Address::DIGITS]) -> String {
+fn written(digits: [Option<u8>; Address::DIGITS]) -> String {
     let group = |digits: &[Option<u8>]| {
         digits.iter().map(|it| it.map_or('•', |digit| char::from(b'0' + digit))).collect::<String>()
     };

@@ -9,6 +9,7 @@ impl Voyage {
     pub(super) fn act_in_flight(&mut self, action: Action, run: RunView) -> Option<Deed> {
         match (action, run.portal_at_hand()) {
             (Action::Map, _) => {
+                self.notices.move_on();
                 self.screens.push(Screen::Map(Box::new(Map::new(run))));
                 Some(Deed::Nothing)
             }

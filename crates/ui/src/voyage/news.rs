@@ -4,7 +4,7 @@ use hullsong_economy::Pixels;
 use hullsong_galaxy::Answer;
 use hullsong_game::{Feat, News, RunView};
 
-use super::{Notices, Voyage, dial::written};
+use super::{Notices, Voyage};
 use crate::{
     theme,
     words::{counted, sentence},
@@ -70,12 +70,13 @@ impl Voyage {
                     .collect::<Vec<_>>()
                     .join(", ");
                 notices.add(match (feat, rank) {
-                    (Feat::Kill, 1) => "You have found a song, me-weapons-surge: play the first \
-                                        note three times."
+                    (Feat::Kill, 1) => "You have found your first Voidsong. Play its note three \
+                                        times, and your guns surge."
                         .into(),
-                    (_, 1) => {
-                        format!("You have found the motif {motifs}. The songbook tells of it.")
-                    }
+                    (_, 1) => format!(
+                        "Your songs can now say {motifs}. The songbook, in the pause menu, tells \
+                         how."
+                    ),
                     _ => format!("Rank {rank} for {motifs}."),
                 });
             }
@@ -102,18 +103,16 @@ impl Voyage {
                 "A passing ship dials the stargate, and you overhear the address of {}.",
                 run.galaxy().name(to)
             )),
-            &News::Clue(to) => {
-                let digits = run
-                    .book()
-                    .find(|it| it.at == to)
-                    .map(|it| written(it.digits))
-                    .unwrap_or_default();
-                notices.add(format!(
-                    "For your book, the stargate of {} in tier {}: {digits}",
-                    run.galaxy().name(to),
-                    run.galaxy().tier(to)
-                ));
-            }
+            &News::Clue(to) => notices.add(format!(
+                "You note {} address of a stargate in tier {}. Any stargate will show you your \
+                 notes.",
+                if run.book().any(|it| it.at == to && it.digits.contains(&None)) {
+                    "part of the"
+                } else {
+                    "the"
+                },
+                run.galaxy().tier(to)
+            )),
             News::Unearthed(it) => notices.add(format!(
                 "An artifact: the {}. {} It is under Travel.",
                 it.title().to_lowercase(),

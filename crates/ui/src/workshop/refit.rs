@@ -3,7 +3,7 @@
 use std::{rc::Rc, sync::Arc};
 
 use hullsong_content::Content;
-use hullsong_editor::{Library, Survey, Terms};
+use hullsong_editor::{Figures, Library, Survey, Terms};
 use hullsong_game::{Order, RunView};
 use hullsong_ship::{Design, Layout};
 
@@ -21,6 +21,8 @@ use crate::{
 pub(super) struct Refit {
     pub(super) terms: Terms,
     ship: Arc<Layout>,
+    /// Those of that ship, which the draft's are set against.
+    pub(super) figures: Figures,
     /// The design that the player is building toward.
     pub(super) ghost: Option<Arc<Layout>>,
     has_new_ghost: bool,
@@ -62,7 +64,13 @@ impl Workshop {
         (workshop.has_been_entered, workshop.bench.keeps_drafts) = (true, false);
         workshop.trial =
             content.skirmish().trials().iter().position(|it| it.tier == run.tier()).unwrap_or(0);
-        workshop.refit = Some(Refit { terms, ship: ship.clone(), ghost, has_new_ghost: false });
+        workshop.refit = Some(Refit {
+            terms,
+            ship: ship.clone(),
+            figures: Figures::of(ship.clone()),
+            ghost,
+            has_new_ghost: false,
+        });
         workshop.open(ship, Origin::Elsewhere);
         workshop.tell(
             "Moving a part is free, and removing one pays back 90%. Nothing counts until you \

@@ -77,5 +77,5 @@ fn the_hints_lead_from_a_first_kill_through_a_refit_and_a_song_to_the_shop_and_t
     assert!(player.sees("Dock at the trading post"));
     player.let_the_bot_fly_until(|it| *it == Order::Dock);
     player.taps(&[KeyE, Escape].map(Control::Key));
-    assert!(player.sees("Take your first bridge"));
+    assert!(player.sees("Take the portal's bridge"));
 }

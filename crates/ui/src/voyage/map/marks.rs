@@ -149,7 +149,7 @@ impl Map {
                 (it.1.title.clone(), theme::LABEL.in_colour(theme::LIME))
             }
             _ if square == self.picked => (name, theme::FIGURE.in_colour(theme::GOLD)),
-            _ if square == run.galaxy().home() => ("Home".into(), theme::LABEL),
+            _ if square == run.galaxy().home() => (format!("Home · {name}"), theme::LABEL),
             Some(outlook) => {
                 (format!("{name} · {}", outlook.enemies), theme::LABEL.in_colour(theme::BRIGHT))
             }

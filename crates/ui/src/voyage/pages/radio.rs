@@ -1,4 +1,4 @@
-//! The bridge's desk, an encounter's choices, and trade with a people.
+//! The ship's desk, an encounter's choices, and trade with a people.
 
 use hullsong_economy::Resource;
 use hullsong_game::{Deal, Destination, Happenstance, Order, RunView};
@@ -41,7 +41,7 @@ pub(super) fn desk(run: RunView) -> Board {
     let rows = section("RADIO", calls)
         .chain(section("THE SHIP", survey.into_iter().chain([cargo, logbook])));
     Board {
-        title: "THE BRIDGE".into(),
+        title: "RADIO, CARGO AND LOGBOOK".into(),
         line: run.name().into(),
         rows: rows.collect(),
         ..Board::default()

@@ -9,6 +9,8 @@ use crate::{theme, voyage::Exit, words::in_a_row};
 
 /// A quantity is dialled in about this many steps of a full store.
 const STEPS: u64 = 20;
+/// A store with less room than this is as good as full.
+const LEAST_ROOM: Amount = Amount::from_thousandths(50);
 /// What a trader can tell, with its name and a line on it.
 pub(super) const INFORMATION: [(Information, &str, &str); 3] = [
     (Information::Wormholes, "Wormhole chart", "Of this system, and of those that they lead to"),
@@ -123,7 +125,9 @@ fn resource(
     stores: &Stores,
     purse: Pixels,
 ) -> Row {
-    let most = stores.room(resource).min(resource.most_for(purse));
+    let is_full = stores.room(resource) < LEAST_ROOM;
+    let most =
+        if is_full { Amount::ZERO } else { stores.room(resource) }.min(resource.most_for(purse));
     let amount = quantities[resource as usize].map_or(most, |it| it.min(most));
     let (units, pixels) = resource.rate();
     let lot = if resource == Resource::Electricity { 100 } else { 1000 * units };
@@ -154,7 +158,11 @@ fn resource(
         // With nothing to buy, the least there is gets the reason why.
         ..Row::new(
             resource.title(),
-            Deed::Order(Order::Load(resource, amount.max(Amount::from_thousandths(1)))),
+            if is_full {
+                Deed::Refuse("There is no room for more.")
+            } else {
+                Deed::Order(Order::Load(resource, amount.max(Amount::from_thousandths(1))))
+            },
         )
     }
 }

@@ -86,8 +86,11 @@ impl Workshop {
         };
         let now = survey.figures();
         let then = self.preview.as_ref().and_then(|it| it.survey.as_ref()).map(Survey::figures);
+        // With no edit in sight, a refit shows what it has changed so far.
+        let change =
+            then.map(|then| [now, then]).or(self.refit.as_ref().map(|it| [&it.figures, now]));
         ROWS.into_iter()
-            .for_each(|row| draw_row(painter, take(&mut rest, ROW_HEIGHT), row, now, then));
+            .for_each(|row| draw_row(painter, take(&mut rest, ROW_HEIGHT), row, now, change));
         take(&mut rest, 10.0);
         // On a short screen the advice needs its room, and the rows above say nearly as much.
         if rest.height() > 2.0 * ROSE_RADIUS + 130.0 {
@@ -143,7 +146,7 @@ fn draw_row(
     rect: Rect,
     (name, unit, figure): Row,
     now: &Figures,
-    then: Option<&Figures>,
+    change: Option<[&Figures; 2]>,
 ) {
     let label = painter.write(rect.left_center(), Align2::LEFT_CENTER, name, ADVICE);
     let (words, face) = match (name, figure(now)) {
@@ -153,10 +156,8 @@ fn draw_row(
     };
     let at = rect.right_center() - vec2(CHANGE_WIDTH, 0.0);
     painter.write_within(at, Align2::RIGHT_CENTER, &words, face, (at.x - label.right() - 3.0, 1));
-    let change = then
-        .and_then(figure)
-        .zip(figure(now))
-        .and_then(|(then, now)| unit.change_in_words(then - now));
+    let change =
+        change.and_then(|[before, after]| unit.change_in_words(figure(after)? - figure(before)?));
     if let Some((words, colour)) = change {
         let (face, room) = (theme::LABEL.in_colour(colour), (CHANGE_WIDTH - 4.0, 1));
         painter.write_within(rect.right_center(), Align2::RIGHT_CENTER, &words, face, room);

@@ -72,7 +72,9 @@ impl Workshop {
 
         let (top, mut y) = (self.panel.top, rows.top());
         let shown = fitting(entries[top..].iter(), rows.height());
-        for &entry in &entries[top..top + shown] {
+        // A heading waits for its first row.
+        let orphans = matches!(entries[top..top + shown].last(), Some(Entry::Heading(_)));
+        for &entry in &entries[top..top + shown - usize::from(orphans)] {
             let rect = Rect::from_x_y_ranges(
                 rows.left() + 4.0..=rows.right() - 14.0,
                 y..=y + height_of(&entry),

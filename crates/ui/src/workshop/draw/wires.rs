@@ -219,7 +219,9 @@ fn draw_values(painter: &Painter, room: Rect, values: &[(Curve, Reading, SignalT
         let width = VALUE_WIDTHS[signal as usize];
         let places = [0.5, 0.35, 0.65, 0.2, 0.8]
             .map(|t| Rect::from_center_size(curve.sample(t), vec2(width, 15.0)));
-        let is_clear = |place: &Rect| room.contains_rect(*place) && !taken.iter().any(|it| it.intersects(*place));
+        let is_clear = |place: &Rect| {
+            room.contains_rect(*place) && !taken.iter().any(|it| it.intersects(*place))
+        };
         if let Some(place) = places.into_iter().find(is_clear) {
             painter.rect_filled(place, 4, theme::NIGHT.gamma_multiply(0.9));
             painter.write(
