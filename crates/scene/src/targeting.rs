@@ -10,7 +10,7 @@ use crate::{Pose, camera::Shot, heavens};
 /// Enemies nearer than this are held in view, and the target from much farther.
 const IN_THE_FIGHT_PS: f32 = 7.0;
 const TARGET_IN_VIEW_PS: f32 = 13.5;
-/// A hulk is a target only while it is this near and there is nothing better.
+/// While there is nothing better, a hulk this near is held in view, and is the target.
 const HULK_PS: f32 = 7.0;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -101,6 +101,9 @@ impl Targeting {
         let near = things
             .filter(|it| it.at.distance(pose.position()) - it.radius_m < TARGET_IN_VIEW_PS * ps);
         let sights = sights.chain(near.filter(|_| is_at_peace).map(|it| (it.at, it.radius_m)));
+        let hulks = view.run().filter(|_| is_at_peace).into_iter().flat_map(|run| run.hulks_near());
+        let sights =
+            sights.chain(hulks.filter(|it| range_m(player, it) < HULK_PS * ps).map(circle));
         let rush = wide_ps.map(|it| (pose.position(), it * ps));
         Shot {
             subject: pose.position(),

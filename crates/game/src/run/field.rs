@@ -20,8 +20,8 @@ const SQUADS: [Vec2; 3] = [Vec2::new(-13.0, 22.0), Vec2::new(14.0, 25.0), Vec2::
 const SQUAD_PS: f32 = 3.0;
 /// Hulks lie ahead, between these distances.
 const HULKS_PS: std::ops::Range<f32> = 14.0..27.0;
-/// But the first hulk of a run is in plain sight, to practise on.
-const PRACTICE: Vec2 = Vec2::new(3.0, 3.0);
+/// But the first hulk of a run is in plain sight, on the side away from the host.
+const PRACTICE: Vec2 = Vec2::new(3.5, 2.0);
 const PORTALS_PS: f32 = 18.0;
 const BETWEEN_PORTALS_RAD: f32 = 0.48;
 /// The field is turned by no more than this, so that onward is always more or less up the screen.
@@ -102,7 +102,7 @@ impl Field {
     }
 
     pub(super) fn place_shop(&mut self, radius_m: f32) -> Vec2 {
-        self.claim(SHOP, CLEAR_PS, radius_m)
+        self.claim(SHOP, radius_m)
     }
 
     /// Where a resident starts, and its angle. `gate` is the portal that a Warden guards.
@@ -116,7 +116,7 @@ impl Field {
         let angle = rng.random_range(0.0..TAU);
         let wanted = match (resident.role, gate) {
             (Role::Hulk, _) if std::mem::take(&mut self.wants_practice) => {
-                return (self.claim(PRACTICE, 0.0, radius_m), angle);
+                return (self.metres(PRACTICE), angle);
             }
             (Role::Hulk, _) => {
                 Vec2::from_angle(rng.random_range(-0.6..1.1)).perp() * rng.random_range(HULKS_PS)
@@ -124,13 +124,13 @@ impl Field {
             (Role::Warden, Some(kind)) => self.toward_portal(kind, PORTALS_PS - POST_PS),
             _ => SQUADS[rng.random_range(0..SQUADS.len())] + Vec2::from_angle(angle) * SQUAD_PS,
         };
-        (self.claim(wanted, CLEAR_PS, radius_m), angle)
+        (self.claim(wanted, radius_m), angle)
     }
 
-    /// The first place from `wanted_ps` outward where a ship touches no other and is so far `clear`.
-    fn claim(&mut self, wanted_ps: Vec2, clear_ps: f32, radius_m: f32) -> Vec2 {
+    /// The first place from `wanted_ps` outward where a ship touches no other and is out of range.
+    fn claim(&mut self, wanted_ps: Vec2, radius_m: f32) -> Vec2 {
         let (outward, range_m) = self.metres(wanted_ps).normalize_and_length();
-        let mut at = outward * range_m.max(clear_ps * self.axis.length() + radius_m);
+        let mut at = outward * range_m.max(CLEAR_PS * self.axis.length() + radius_m);
         let touches =
             |at: Vec2, (other, its_m): (Vec2, f32)| other.distance(at) < its_m + radius_m + 4.0;
         // Outward may lead through the host, and so it goes past.

@@ -29,6 +29,20 @@ fn a_hint_stays_until_it_is_followed_and_can_be_read_again() {
 }
 
 #[test]
+fn a_run_begins_with_a_hulk_in_plain_sight_and_no_pointer_that_leads_away() {
+    for seed in 1..=8 {
+        let mut player = Player::at_title();
+        player.session.begin_run(seed.to_string(), Default::default(), Default::default());
+        player.wait(5.0);
+        let (lens, size) = (player.session.scene().lens, player.points);
+        let is_in_sight =
+            |at: Vec2| (lens.to_screen(at, size) / size - 0.5).abs().max_element() < 0.4;
+        assert!(player.run().hulks_near().any(|it| is_in_sight(it.motion().position)), "{seed}");
+        assert!(!player.sees("Trading post") && !player.sees("System portal"), "{seed}");
+    }
+}
+
+#[test]
 fn systems_come_into_sight_as_they_become_useful_or_at_once_with_no_hints() {
     let later = ["Refit", "Map", "System", "Travel", "Research", "Songbook"];
     let seen = |player: &mut Player| {
