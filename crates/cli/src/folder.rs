@@ -92,10 +92,12 @@ impl Folder {
     ) -> Result<Option<T>, String> {
         let path = self.home.as_ref().map(|home| home.join(name)).filter(|path| path.exists());
         let Some(path) = path else { return Ok(None) };
-        read(&path).map(Some).map_err(|error| match self.throw_in_bin(&path) {
+        let set_aside = |error: ContentError| match self.throw_in_bin(&path) {
             Ok(place) => format!("{error}. It is now {}", place.display()),
             Err(_) => error.to_string(),
-        })
+        };
+        // In the terminal too, since the window that would tell of it may never open.
+        read(&path).map(Some).map_err(set_aside).inspect_err(|it| crate::report::warn(it))
     }
 
     pub(crate) fn throw_in_bin(&self, path: &Path) -> anyhow::Result<PathBuf> {
