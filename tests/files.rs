@@ -68,6 +68,8 @@ fn a_bad_ship_is_refused_with_file_line_and_cause() {
         ("[0, -2]", "[0, -2], facing = \"north\"", 7, "unknown value `north`"),
         ("format = 1", "format = 2", 1, "newer"),
         ("format = 1", "", 1, "`format` is missing"),
+        ("name = ", "name =\u{a0}", 2, "no-break space"),
+        ("name = ", "name\u{a0}= ", 2, "no-break space"),
         ("\"Dart\"", "\"Dart", 2, "string"),
         ("nose.fire", "tail.fire", 9, "no part has the id `tail`"),
         ("core.button1", "core.move", 9, "gives a vector"),

@@ -119,7 +119,11 @@ fn four_hours_of_one_run_leave_memory_flat_and_the_save_small() {
         Save::from_bytes(&save).unwrap();
         assert!(save.len() < 5_000_000, "{} bytes after {minute} minutes", save.len());
         let run = game.view().run().unwrap();
-        assert!(run.stay_s() < 1200.0, "the bot is stuck after {minute} minutes");
+        assert!(
+            run.stay_s() < 1200.0,
+            "stuck after {minute} minutes: {:?}",
+            run.record().outcome()
+        );
         if minute % 20 == 0 {
             let (tier, record, peak_mb) = (run.tier(), run.record(), memory::peak_mb().unwrap());
             let (systems, kills, save_kb) = (record.systems(), record.kills(), save.len() / 1000);

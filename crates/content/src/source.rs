@@ -114,7 +114,11 @@ impl Source {
 
     fn table(&self) -> Result<Spanned<DeTable<'_>>, ContentError> {
         let table = DeTable::parse(&self.light).map_err(|error| {
-            self.error_at(error.span().map_or(0, |span| span.start), error.message())
+            let span = error.span().unwrap_or(0..0);
+            // It looks like a space, so the parser's own words would mystify.
+            let is_pasted = self.text.get(span.clone()).is_some_and(|it| it.contains('\u{a0}'));
+            let cause = "a no-break space stands here; type a plain one";
+            self.error_at(span.start, if is_pasted { cause } else { error.message() })
         })?;
         let not_finite =
             |value: &Value| number(value.get_ref()).is_some_and(|n| !(n as f32).is_finite());

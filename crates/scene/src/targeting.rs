@@ -77,6 +77,7 @@ impl Targeting {
                 if Some(other.id()) == self.target { TARGET_IN_VIEW_PS } else { IN_THE_FIGHT_PS };
             range_m(player, other) < limit_ps * ps
         });
+        let held = Vec::from_iter(held.map(circle));
         let pose = Pose::of(player, lag_s);
         let is_at_peace =
             view.arena().vessels().iter().all(|it| it.pilot().target() != Some(player.id()));
@@ -101,14 +102,18 @@ impl Targeting {
         let near = things
             .filter(|it| it.at.distance(pose.position()) - it.radius_m < TARGET_IN_VIEW_PS * ps);
         let sights = sights.chain(near.filter(|_| is_at_peace).map(|it| (it.at, it.radius_m)));
-        let hulks = view.run().filter(|_| is_at_peace).into_iter().flat_map(|run| run.hulks_near());
+        let hulks = view
+            .run()
+            .filter(|_| is_at_peace || held.is_empty())
+            .into_iter()
+            .flat_map(|run| run.hulks_near());
         let sights =
             sights.chain(hulks.filter(|it| range_m(player, it) < HULK_PS * ps).map(circle));
         let rush = wide_ps.map(|it| (pose.position(), it * ps));
         Shot {
             subject: pose.position(),
             aim: pose.nose(),
-            others: held.map(circle).chain(sights).chain(rush).collect(),
+            others: held.into_iter().chain(sights).chain(rush).collect(),
             ps,
             is_free: false,
             is_travelling: view.run().is_some_and(|run| !run.is_alerted()),

@@ -83,8 +83,12 @@ fn draw_words(painter: &Painter, inside: Rect, view: View, aids: Aids) -> Vec<Re
         }
         if let Some(lesson) = hint.filter(|_| run.opening().is_none()) {
             let width = width.min(2.0 * (rooms[2].left() - top.x - 6.0));
-            let card =
-                lesson.card().draw(painter, (top, width), aids.tutor.freshness(), aids.prompter);
+            let card = lesson.card(aids.prompter.device).draw(
+                painter,
+                (top, width),
+                aids.tutor.freshness(),
+                aids.prompter,
+            );
             top.y = card.bottom() + 12.0;
             rooms.push(card);
         }

@@ -148,7 +148,7 @@ impl Pen for Painter {
             Shape::rect_filled(
                 room.expand2(egui::vec2(9.0, 4.0)),
                 6,
-                theme::NIGHT.gamma_multiply(0.62),
+                theme::NIGHT.gamma_multiply(0.78),
             ),
         );
         room

@@ -45,6 +45,8 @@ pub(crate) const WORKSHOP: Prompt = ("Workshop", &[Action::TestFlight]);
 pub(crate) const PAUSE: Prompt = ("Pause", &[Action::Pause]);
 pub(crate) const SELECT: Prompt = ("Select", &[Action::MenuUp, Action::MenuDown]);
 pub(crate) const CHANGE: Prompt = ("Change", &[Action::MenuLess, Action::MenuMore]);
+pub(crate) const CURSOR: Prompt =
+    ("Cursor", &[Action::MenuLess, Action::MenuUp, Action::MenuDown, Action::MenuMore]);
 pub(crate) const CHOOSE: Prompt = ("Choose", &[Action::Choose]);
 pub(crate) const BACK: Prompt = ("Back", &[Action::Back]);
 

@@ -201,10 +201,10 @@ impl Overlay<'_> {
     fn sight_line(&self, ps: f32) {
         let (from, nose) = (self.position(self.player), self.director.pose(self.player).nose());
         for step in 2..12 {
-            let colour = theme::ACCENT.gamma_multiply(0.6 - 0.045 * step as f32);
+            let colour = theme::ACCENT.gamma_multiply(0.95 - 0.06 * step as f32);
             self.painter.circle_filled(
                 self.place(from + nose * 0.65 * ps * step as f32),
-                1.5,
+                2.0,
                 colour,
             );
         }

@@ -69,6 +69,7 @@ pub(super) fn draw(
             let nose = on_screen(director.pose(vessel).nose());
             let (tail, wing) = (at - nose * 3.0, nose.rot90() * 3.4);
             let corners = vec![at + nose * 5.0, tail - wing, tail + wing];
+            let colour = if vessel.team().opposes(player.team()) { theme::DANGER } else { colour };
             painter.add(Shape::convex_polygon(corners, colour, Stroke::NONE));
         } else if vessel.is_running() {
             painter.circle_filled(at, 2.0, colour);

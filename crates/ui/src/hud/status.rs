@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, vec2};
 use hullsong_economy::{Amount, Resource};
-use hullsong_ship::Ship;
+use hullsong_ship::{How, Ship, What};
 
 use super::diagram;
 use crate::{pen::Pen, theme};
@@ -39,13 +39,11 @@ pub(super) fn draw(painter: &Painter, corner: Pos2, ship: &Ship) {
         }
     }
 
-    let above = panel.left_top() - vec2(0.0, 8.0);
-    painter.write(
-        above,
-        Align2::LEFT_BOTTOM,
-        trouble(ship),
-        theme::FIGURE.in_colour(theme::DANGER),
-    );
+    if let Some(trouble) = trouble(ship) {
+        let (above, face) =
+            (panel.left_top() + vec2(9.0, -9.0), theme::FIGURE.in_colour(theme::DANGER));
+        painter.backed(|| painter.write(above, Align2::LEFT_BOTTOM, trouble, face));
+    }
 }
 
 pub(super) fn core_condition(ship: &Ship) -> f32 {
@@ -64,14 +62,14 @@ fn gauge(painter: &Painter, rect: Rect, name: &str, figure: &str, level: f32, co
 }
 
 /// Why the ship does not answer as it did, if it does not.
-fn trouble(ship: &Ship) -> &'static str {
+fn trouble(ship: &Ship) -> Option<&'static str> {
     if ship.usable_guns().all(|gun| gun.last_resort) {
-        "No gun can fire: the core's own beam takes over"
+        Some("No gun can fire: the core's own beam takes over")
     } else if ship.stores().level(Resource::Fuel) < 0.01 {
-        "Out of fuel: the core alone can crawl"
-    } else if ship.has_a_hot_gun() {
-        "Hot guns fire slowly: let them cool"
+        Some("Out of fuel: the core alone can crawl")
+    } else if ship.has_a_hot_gun() && !ship.is_under(What::Weapons, How::Surge) {
+        Some("Hot guns fire slowly: let them cool")
     } else {
-        ""
+        None
     }
 }

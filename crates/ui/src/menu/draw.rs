@@ -158,7 +158,7 @@ fn describe(painter: &Painter, list: Rect, menu: &Menu, choices: &Choices, promp
     let (line, colour) = match (menu.item(), &menu.remark) {
         (Item::Hint(lesson), _) => {
             let top = list.right_top() + vec2(40.0 + CARD_WIDTH / 2.0, 0.0);
-            lesson.card().draw(painter, (top, CARD_WIDTH), 0.0, prompter);
+            lesson.card(prompter.device).draw(painter, (top, CARD_WIDTH), 0.0, prompter);
             return;
         }
         (_, Some(remark)) if !matches!(menu.page, Page::Trouble(_)) => {

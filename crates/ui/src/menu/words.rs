@@ -1,7 +1,7 @@
 //! What pages and their items are called.
 
 use super::{Item, Page};
-use crate::bindings::Action;
+use crate::{bindings::Action, devices::Device};
 
 impl Page {
     /// Its title, and one line on what is in it.
@@ -39,7 +39,7 @@ impl Item {
                 action.label(),
                 "Choose it, and press a new key or button. The other devices keep theirs.",
             ),
-            Self::Hint(lesson) => (lesson.card().title, ""),
+            Self::Hint(lesson) => (lesson.card(Device::Keyboard).title, ""),
             Self::Summon(Action::Travel) => {
                 ("Travel", "Your drives and artifacts, and every way across the galaxy.")
             }
@@ -67,7 +67,7 @@ impl Item {
             Self::StartAgain => ("Start again", "Give up this go, and begin a new one."),
             Self::AnotherGo => ("Another go", ""),
             Self::Title => ("Title menu", ""),
-            Self::Quit => ("Quit", ""),
+            Self::Quit => ("Quit", "A run is saved as you leave it."),
             Self::Back => ("Back", ""),
             Self::GoOn => ("Go on", ""),
             Self::StockControls => {

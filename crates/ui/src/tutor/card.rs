@@ -5,8 +5,9 @@ use egui::{Align, Align2, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 use super::Lesson;
 use crate::{
     bindings::Action::*,
+    devices::Device,
     pen::Pen,
-    prompts::{AIM, CANNON, LASERS, MOVE, Prompt, Prompter},
+    prompts::{AIM, CANNON, CURSOR, LASERS, MOVE, Prompt, Prompter},
     theme::{self, Face},
 };
 
@@ -29,8 +30,18 @@ pub(crate) struct Card {
 }
 
 impl Lesson {
-    pub(crate) fn card(self) -> Card {
+    pub(crate) fn card(self, device: Device) -> Card {
         let (title, text, prompts): (_, _, &[Prompt]) = match self {
+            Self::Fly if device == Device::Keyboard => (
+                "Fly your ship",
+                "It is the cyan one, and goes the way that it faces. Or move the mouse, to aim \
+                 with that.",
+                &[
+                    ("Ahead, back", &[Forward, Backward]),
+                    ("Turn", AIM.1),
+                    ("Sidestep", &[Left, Right]),
+                ],
+            ),
             Self::Fly => (
                 "Fly your ship",
                 "It is the cyan one. It brakes by itself when you let go.",
@@ -61,8 +72,8 @@ impl Lesson {
             ),
             Self::Shop => (
                 "Dock at the trading post",
-                "Follow the gold marker into its ring. It sells better parts and fuel. Hold your \
-                 fire.",
+                "Follow the gold marker into its ring, and hold your fire. It sells better parts, \
+                 and the fuel that your thrusters and your generator burn.",
                 &[("Dock, once there", &[Interact])],
             ),
             Self::Jump => (
@@ -116,7 +127,7 @@ impl RefitStep {
             Self::Place => (
                 "Put it on the ship",
                 "Pick an empty cell at the front that touches another part.",
-                &[("Place", &[Use]), ("Undo", &[Undo])],
+                &[CURSOR, ("Place", &[Use]), ("Undo", &[Undo])],
             ),
             Self::Apply => (
                 "Apply the refit",

@@ -49,8 +49,10 @@ impl Voyage {
             ),
             News::ShopWarned(_) => notices.warn("Trading post: “Hold your fire.”".into()),
             News::Acquired(kind) => {
-                let name = run.content().catalogue().get(kind).map_or(kind, |it| &it.name);
-                self.tell(format!("You can now place the {name}, in a refit."));
+                let Ok(part) = run.content().catalogue().get(kind) else { return };
+                let how =
+                    if part.grade() > 1 { " Its menu upgrades those that you have." } else { "" };
+                self.tell(format!("You can now place the {}, in a refit.{how}", part.name));
             }
             News::Loaded(resource, amount) => {
                 self.tell(format!("Took on {:.1} {}.", amount.units(), resource.name()))
@@ -69,16 +71,18 @@ impl Voyage {
                     .map(|it| format!("“{}”", it.name()))
                     .collect::<Vec<_>>()
                     .join(", ");
-                notices.add(match (feat, rank) {
-                    (Feat::Kill, 1) => "You have found your first Voidsong. Play its note three \
-                                        times, and your guns surge."
-                        .into(),
-                    (_, 1) => format!(
+                match (feat, rank) {
+                    (Feat::Kill, 1) => notices.lead_with(
+                        "You have found your first Voidsong. The panel at the left has its notes.",
+                    ),
+                    // It would mean nothing yet.
+                    _ if !run.repertoire().has_a_song() => {}
+                    (_, 1) => notices.add(format!(
                         "Your songs can now say {motifs}. The songbook, in the pause menu, tells \
                          how."
-                    ),
-                    _ => format!("Rank {rank} for {motifs}."),
-                });
+                    )),
+                    _ => notices.add(format!("Rank {rank} for {motifs}.")),
+                }
             }
             News::Researched(learnt) => {
                 for it in learnt.iter().filter_map(|id| run.content().technologies().get(id)) {

@@ -36,6 +36,11 @@ impl Notices {
         self.waiting.push_back(text);
     }
 
+    /// Good news that goes before any other that waits.
+    pub(super) fn lead_with(&mut self, text: &str) {
+        self.waiting.push_front(text.into());
+    }
+
     /// What is told at one moment is read together.
     pub(super) fn report(&mut self, text: &str) {
         let fresh = self

@@ -158,7 +158,7 @@ fn draw_motif(painter: &Painter, rect: Rect, motif: Motif, rank: u8, view: View)
     let feat = Feat::behind(motif);
     let hint = match view.run().map(|run| run.tier_of_feat(feat)) {
         Some(Some(tier)) if rank < TOP_RANK && tier < hullsong_galaxy::TIERS => {
-            format!("Beyond tier {tier}: {}", feat.hint())
+            format!("Next rank, past tier {tier}: {}", feat.hint())
         }
         None | Some(Some(_)) => GLOSSES[motif.place().0][motif.place().1.index()].into(),
         Some(None) => feat.hint().into(),

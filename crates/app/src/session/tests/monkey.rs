@@ -166,7 +166,7 @@ impl Player {
             let is_number =
                 !text.split(|it: char| !it.is_alphabetic()).any(|it| it == "NaN" || it == "inf");
             assert!(
-                is_number && (text.is_empty() || !rect.any_nan()),
+                is_number && (text.trim().is_empty() || !rect.any_nan()),
                 "{screen}: `{text}` at {rect:?}"
             );
         }

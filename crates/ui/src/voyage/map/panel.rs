@@ -22,6 +22,8 @@ const PANEL: egui::Vec2 = vec2(290.0, 540.0);
 const MOST_WAYS: usize = 5;
 const RUNG: egui::Vec2 = vec2(120.0, 27.0);
 const RUNGS: usize = BridgeKind::ALL.len() + 1;
+/// With a gap, and the legend.
+const LADDER_ROWS: f32 = (RUNGS + 1 + Sign::LEGEND.len()) as f32;
 
 impl Map {
     /// The title, the ladder with the legend, the panel and the prompts.
@@ -31,8 +33,8 @@ impl Map {
         [
             Rect::from_min_size(inside.min, vec2(260.0, 50.0)),
             Align2::LEFT_CENTER.anchor_size(
-                inside.left_center() + vec2(0.0, 20.0),
-                vec2(RUNG.x, RUNG.y * (RUNGS + 9) as f32),
+                inside.left_center() + vec2(0.0, 12.0),
+                vec2(RUNG.x, (RUNG.y * LADDER_ROWS).min(inside.height() - 84.0)),
             ),
             Align2::RIGHT_CENTER.anchor_size(
                 inside.right_center() - vec2(0.0, 20.0),
@@ -77,8 +79,9 @@ impl Map {
             theme::LABEL,
         );
 
+        let size = vec2(RUNG.x, ladder.height() / LADDER_ROWS);
         let row =
-            |index: usize| Rect::from_min_size(ladder.min + vec2(0.0, RUNG.y * index as f32), RUNG);
+            |index: usize| Rect::from_min_size(ladder.min + vec2(0.0, size.y * index as f32), size);
         for (index, rung) in (0..RUNGS).rev().enumerate() {
             let (at, is_current) = (row(index).left_center() + vec2(10.0, 0.0), rung == current);
             let fill = if is_current { theme::ACCENT } else { egui::Color32::TRANSPARENT };

@@ -43,7 +43,7 @@ pub(super) fn portal(kind: BridgeKind, run: RunView, view: View) -> Board {
         .unwrap_or_default();
     let toll = run.content().run().toll(kind);
     let about = match (held >= toll, run.is_alerted()) {
-        (true, false) => "It opens at once.",
+        (true, false) => "With no enemy after you, the portal opens at once.",
         (true, true) => {
             "While an enemy is alerted it takes 8 s to open, and the ship must stay inside it."
         }

@@ -45,7 +45,7 @@ pub(super) fn matter(run: RunView) -> Board {
         title: if is_lost { "CORE LOST" } else { "TIME-FREEZING MATTER" }.into(),
         line: match run.matter() {
             Some(held) => format!(
-                "Units left: {}. It takes a whole one to bring the ship back.",
+                "It is your lives. Units left: {}. It takes a whole one to bring the ship back.",
                 held.units()
             ),
             None => "On Easy, time-freezing matter never runs out.".into(),

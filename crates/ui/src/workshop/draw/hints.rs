@@ -7,7 +7,7 @@ use crate::{
     bindings::Action,
     devices::Device,
     pen::Pen,
-    prompts::{self, Prompt},
+    prompts::{self, CURSOR, Prompt},
     theme::{self, Face},
     typing::Typing,
     words::quoted,
@@ -83,7 +83,7 @@ impl Workshop {
 
     fn prompts(&self) -> Vec<Prompt> {
         use Action::*;
-        const ARROWS: Prompt = ("Cursor", &[MenuLess, MenuUp, MenuDown, MenuMore]);
+
         const CANCEL: Prompt = ("Cancel", &[Cancel]);
         const MIRROR: Prompt = ("Mirror", &[Mirror]);
         const ROTATE: Prompt = ("Rotate", &[Rotate]);
@@ -141,7 +141,7 @@ impl Workshop {
             }
         };
         let menu = (!own.contains(&CANCEL)).then_some(("Menu", &[Pause][..]));
-        let arrows = (!self.hands.points).then_some(ARROWS);
+        let arrows = (!self.hands.points).then_some(CURSOR);
         arrows
             .into_iter()
             .chain(own.iter().copied())
