@@ -78,6 +78,8 @@ impl Targeting {
             range_m(player, other) < limit_ps * ps
         });
         let held = Vec::from_iter(held.map(circle));
+        // The player is always among them.
+        let is_alone = held.len() <= 1;
         let pose = Pose::of(player, lag_s);
         let is_at_peace =
             view.arena().vessels().iter().all(|it| it.pilot().target() != Some(player.id()));
@@ -102,11 +104,7 @@ impl Targeting {
         let near = things
             .filter(|it| it.at.distance(pose.position()) - it.radius_m < TARGET_IN_VIEW_PS * ps);
         let sights = sights.chain(near.filter(|_| is_at_peace).map(|it| (it.at, it.radius_m)));
-        let hulks = view
-            .run()
-            .filter(|_| is_at_peace || held.is_empty())
-            .into_iter()
-            .flat_map(|run| run.hulks_near());
+        let hulks = view.run().filter(|_| is_alone).into_iter().flat_map(|run| run.hulks_near());
         let sights =
             sights.chain(hulks.filter(|it| range_m(player, it) < HULK_PS * ps).map(circle));
         let rush = wide_ps.map(|it| (pose.position(), it * ps));
