@@ -109,7 +109,7 @@ fn an_enemy_in_range_answers_fire() {
 #[test]
 #[ignore = "it takes minutes, and must have the process to itself"]
 fn four_hours_of_one_run_leave_memory_flat_and_the_save_small() {
-    let (mut game, bot) = (Game::run(content(), "1", Difficulty::Easy), Bot::touring(16));
+    let (mut game, bot) = (Game::run(content(), "1", Difficulty::Easy), Bot::touring(19));
     let mut peaks_mb = Vec::new();
     for minute in 1..=240 {
         while game.view().run().unwrap().record().minutes() < minute.into() {
