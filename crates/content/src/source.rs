@@ -114,11 +114,11 @@ impl Source {
 
     fn table(&self) -> Result<Spanned<DeTable<'_>>, ContentError> {
         let table = DeTable::parse(&self.light).map_err(|error| {
-            let span = error.span().unwrap_or(0..0);
+            let offset = error.span().map_or(0, |span| span.start);
             // It looks like a space, so the parser's own words would mystify.
-            let is_pasted = self.text.get(span.clone()).is_some_and(|it| it.contains('\u{a0}'));
-            let cause = "a no-break space stands here; type a plain one";
-            self.error_at(span.start, if is_pasted { cause } else { error.message() })
+            let line = self.text.lines().nth(self.line_at(offset) - 1).unwrap_or_default();
+            let hint = if line.contains('\u{a0}') { "; the line has a no-break space" } else { "" };
+            self.error_at(offset, format!("{}{hint}", error.message()))
         })?;
         let not_finite =
             |value: &Value| number(value.get_ref()).is_some_and(|n| !(n as f32).is_finite());
@@ -153,8 +153,11 @@ impl Source {
     }
 
     fn error_at(&self, offset: usize, cause: impl Into<String>) -> ContentError {
-        let line = 1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
-        ContentError::on_line(&self.name, line, cause)
+        ContentError::on_line(&self.name, self.line_at(offset), cause)
+    }
+
+    fn line_at(&self, offset: usize) -> usize {
+        1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
     }
 }
 

@@ -10,7 +10,7 @@ const HELD_HEIGHT_M: [f32; 2] = [12.0, 4000.0];
 /// The closest, while there is nobody to fight and somewhere to go.
 const TRAVELLING_PS: f32 = 11.0;
 /// How far toward the aim the view leads, in player ships.
-const LEAD_PS: f32 = 0.9;
+const LEAD_PS: f32 = 0.5;
 /// What is to be held in view is kept this far inside it, clear of the HUD.
 const FILLS: Vec2 = Vec2::new(0.8, 0.65);
 /// The player never gets farther from the middle than this share of the view.

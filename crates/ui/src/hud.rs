@@ -54,12 +54,26 @@ pub(crate) fn draw(painter: &Painter, screen: Rect, view: View, director: &Direc
     }
     // What stands on the screen is laid out first, so that marks can keep clear of it, and drawn last.
     let covered = draw_words(&painter.unseen(), inside, view, aids);
+    let mut words = painter.clone();
+    words.set_opacity(opacity_over_the_fight(&covered, screen, view, director));
     if let Some(player) = view.player() {
         marks::draw(painter, (screen, covered), view, director, player, aids);
         status::draw(painter, inside.left_bottom(), player.ship());
         radar::draw(painter, inside.right_bottom(), view, director, player);
     }
-    draw_words(painter, inside, view, aids);
+    draw_words(&words, inside, view, aids);
+}
+
+/// The words that have these `rooms` fade while an enemy is behind them.
+fn opacity_over_the_fight(rooms: &[Rect], screen: Rect, view: View, director: &Director) -> f32 {
+    let size = Vec2::new(screen.width(), screen.height());
+    let gap = |foe: &Vessel| {
+        let at = director.lens().to_screen(director.pose(foe).position(), size).to_array().into();
+        let gaps = rooms.iter().map(|room| room.distance_to_pos(at));
+        gaps.filter(|_| screen.contains(at)).fold(f32::INFINITY, f32::min)
+    };
+    let nearest = foes(view).filter(|it| it.is_fighter()).map(gap).fold(f32::INFINITY, f32::min);
+    (0.35 + nearest / 40.0).min(1.0)
 }
 
 /// Draws all that hangs from the top of the screen, and returns the room that each piece took.

@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 
 use hullsong_arena::Vessel;
 use hullsong_game::{Event, News, RunView, View};
+use hullsong_ship::{How, What};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::card::RefitStep;
@@ -82,10 +83,14 @@ impl Lesson {
             let range_m = |own: &Vessel| own.motion().position.distance(enemy.motion().position);
             view.player().is_some_and(|own| range_m(own) < PRESSING_PS * view.arena().ps())
         };
+        let is_surging =
+            view.player().is_some_and(|it| it.ship().is_under(What::Weapons, How::Surge));
         match self {
             Self::Fly | Self::Fight | Self::Sing => true,
             // The first hit on a hulk alerts every enemy, however far off.
             Self::Mine => !run.is_alerted() || !run.enemies_near().any(is_pressing),
+            // Guns that surge cannot be held, and would hit whatever the player turns to.
+            Self::Shop | Self::Jump if is_surging => false,
             _ => !run.is_alerted() && (self.is_a_first_step() || run.stay_s() > SETTLING_S),
         }
     }

@@ -6,7 +6,7 @@ use hullsong_economy::{Amount, Pixels, Resource, Shelf, Supplier, Supplies, Ware
 use hullsong_editor::Blueprints;
 use hullsong_galaxy::{Galaxy, Square};
 use hullsong_pilot::{Pilot, ShipId, Tactics, Team};
-use hullsong_ship::ticks;
+use hullsong_ship::{How, What, ticks};
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +19,8 @@ const BLUEPRINTS: usize = 3;
 pub(super) const DOCK_PS: f32 = 3.0;
 /// Hits closer together than the first of these are one offence, and after the second all is forgiven.
 const OFFENCE_S: [f32; 2] = [2.5, 20.0];
+/// The first of those, for guns that surge.
+const SURGE_OFFENCE_S: f32 = 12.0;
 const WARNINGS: u32 = 2;
 
 /// One shop.
@@ -150,6 +152,12 @@ impl Turn<'_> {
         if weapon == Weapon::Ram || self.run.here.present.get(&ship) != Some(&Tag::Station) {
             return;
         }
+        // Guns that surge cannot be held, so one song is one offence.
+        let is_surging = self
+            .arena
+            .vessel(self.run.player)
+            .is_some_and(|it| it.ship().is_under(What::Weapons, How::Surge));
+        let same = if is_surging { ticks(SURGE_OFFENCE_S).into() } else { same };
         let Some(shop) = self.run.memory().shop.as_mut().filter(|shop| shop.is_open()) else {
             return;
         };

@@ -49,8 +49,11 @@ impl<'a> Squeeze<'a> {
         let is_beside_a_planet = is_home
             || class == StarClass::FlareStar
             || (class.rarity() == 0 && !rng.random_bool(BESIDE_THE_STAR));
-        let host =
-            system.planets().choose(rng).filter(|_| is_beside_a_planet).map_or(star, |it| it.0);
+        // At home, no moon should sweep through a player's first steps.
+        let moons = |planet: usize| if is_home { system.children(planet).count() } else { 0 };
+        let fewest = system.planets().map(|it| moons(it.0)).min();
+        let planet = system.planets().filter(|it| Some(moons(it.0)) == fewest).choose(rng);
+        let host = planet.filter(|_| is_beside_a_planet).map_or(star, |it| it.0);
         let mut squeeze = Self {
             system,
             content,

@@ -116,7 +116,8 @@ impl Overlay<'_> {
 
     fn bracket(&self, target: &Vessel) {
         let reach = self.reach(target);
-        let (centre, colour) = (self.centre_of(target), theme::colour_of(target));
+        let colour = if target.is_fighter() { theme::DANGER } else { theme::colour_of(target) };
+        let centre = self.centre_of(target);
         for way in [vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0)] {
             let (corner, arm) = (centre + way * reach, way * 11.0);
             let line = vec![corner - vec2(arm.x, 0.0), corner, corner - vec2(0.0, arm.y)];

@@ -66,14 +66,14 @@ impl Lesson {
             ),
             Self::Sing => (
                 "Sing your first Voidsong",
-                "Three notes are a spell. This one is me, weapons, surge: for a while your guns \
-                 fire by themselves, twice as hard.",
+                "Three notes are a spell. This one makes your guns fire by themselves for 5 s, \
+                 twice as hard, so aim at a hulk or at nothing.",
                 &[("Three times", &[Note1])],
             ),
             Self::Shop => (
                 "Dock at the trading post",
-                "Follow the gold marker into its ring, and hold your fire. It sells better parts, \
-                 and the fuel that your thrusters and your generator burn.",
+                "Follow the gold marker, and stop in its ring. It sells better parts, and the \
+                 fuel that your thrusters and your generator burn.",
                 &[("Dock, once there", &[Interact])],
             ),
             Self::Jump => (

@@ -54,11 +54,7 @@ impl Voyage {
                 Some(Deed::Open(Page::Shop([None; 3])))
             }
             (Action::Interact, None) if !run.spoils().is_empty() => Some(Deed::Open(Page::Spoils)),
-            (Action::Interact, None) => {
-                // The desk lies under a call, so that going back from one reaches the rest.
-                self.open(Page::Desk);
-                talk(run)
-            }
+            (Action::Interact, None) => talk(run).or(Some(Deed::Open(Page::Desk))),
             _ => None,
         }
     }

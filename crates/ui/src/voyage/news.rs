@@ -50,8 +50,11 @@ impl Voyage {
             News::ShopWarned(_) => notices.warn("Trading post: “Hold your fire.”".into()),
             News::Acquired(kind) => {
                 let Ok(part) = run.content().catalogue().get(kind) else { return };
-                let how =
-                    if part.grade() > 1 { " Its menu upgrades those that you have." } else { "" };
+                let how = if part.grade() > 1 {
+                    " To replace those that you have, choose “Upgrade all” in its menu."
+                } else {
+                    ""
+                };
                 self.tell(format!("You can now place the {}, in a refit.{how}", part.name));
             }
             News::Loaded(resource, amount) => {
@@ -108,8 +111,7 @@ impl Voyage {
                 run.galaxy().name(to)
             )),
             &News::Clue(to) => notices.add(format!(
-                "You note {} address of a stargate in tier {}. Any stargate will show you your \
-                 notes.",
+                "You note {} address of a stargate in tier {}. Any stargate lists what you know.",
                 if run.book().any(|it| it.at == to && it.digits.contains(&None)) {
                     "part of the"
                 } else {

@@ -32,7 +32,7 @@ fn a_people_is_hailed_and_traded_with_and_the_logbook_keeps_them() {
     assert!(player.reads("“A new face!") && player.sees("Radio"));
     player.press_through(&[South, South]);
     assert!(player.reads("TRADE WITH THE"));
-    player.press_through(&[South, East, East, Down, Down]);
+    player.press_through(&[South, East, Up, Up, South, Down, Down]);
     let run = player.session.view().run().unwrap();
     assert!(run.cargo().count() == 1 && run.pixels().count() < 400);
     player.press_through(&[South]);

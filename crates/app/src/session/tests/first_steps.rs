@@ -88,7 +88,9 @@ fn the_hints_lead_from_a_first_kill_through_a_refit_and_a_song_to_the_shop_and_t
     player.wait(20.0);
     player.taps(&[Digit1.into(); 3]);
     player.wait(0.5);
-    assert!(player.sees("Dock at the trading post"));
+    assert!(!player.sees("Dock at the trading post"), "the guns would hit it");
+    player.wait(7.0);
+    assert!(player.sees("Dock at the trading post"), "one song does not close it");
     player.let_the_bot_fly_until(|it| *it == Order::Dock);
     player.taps(&[KeyE, Escape].map(Control::Key));
     assert!(player.sees("Take the portal's bridge"));

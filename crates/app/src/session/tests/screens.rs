@@ -196,7 +196,8 @@ fn no_text_is_clipped_in_an_encounter_or_on_a_voyage() {
     tour.see("hail", player);
     tour.after(&[KeyE], "talk", player);
     tour.after(&[Enter], "trade", player);
-    tour.after(&[Enter, Escape, Escape], "desk", player);
+    player.taps(&[Enter.into(), Escape.into()]);
+    tour.visit("Other calls, survey and cargo", player);
     tour.after(&[Escape, KeyI], "cargo", player);
     let player = &mut Player::meeting("debt");
     tour.after(&[KeyE, ArrowDown, Enter], "survey", player);

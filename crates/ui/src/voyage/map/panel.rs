@@ -192,7 +192,7 @@ impl Map {
             put(20.0, "YOUR NOTE", theme::CAPTION, 1);
             put(6.0, note, theme::ROW.in_colour(theme::LIME), 4);
         }
-        put(14.0, "ITS BRIDGES", theme::CAPTION, 1);
+        put(14.0, "ITS BRIDGES, BY PORTAL", theme::CAPTION, 1);
         let count = |kind: BridgeKind| self.bridges.iter().filter(|it| it.kind == kind).count();
         let bridges = BridgeKind::ALL
             .into_iter()

@@ -91,7 +91,10 @@ pub(super) fn talk(id: &str, run: RunView) -> Board {
             .into_iter()
             .chain(choices)
             .chain(scan)
-            .chain([Row::new("Sign off", Deed::FlyOn)])
+            .chain([
+                Row::new("Other calls, survey and cargo", Deed::Open(Page::Desk)),
+                Row::new("Sign off", Deed::FlyOn),
+            ])
             .collect(),
         ..Board::default()
     }
