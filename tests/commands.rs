@@ -198,3 +198,13 @@ fn bash_completes_commands_and_their_flags() {
     assert_eq!(offers("hullsong play --sk"), "--skirmish\n");
     assert_refused(&folder.run("completions dos"), "zsh");
 }
+
+#[test]
+fn a_recording_or_a_trace_never_takes_the_place_of_a_saved_run() {
+    let folder = Folder::new();
+    folder.write("a.save", "a run");
+    for flag in ["--record", "--trace"] {
+        assert_refused(&folder.run(&format!("sim three-foes {flag} a.save")), "a saved run");
+    }
+    assert_eq!(folder.read("a.save"), b"a run");
+}

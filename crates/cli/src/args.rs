@@ -57,6 +57,7 @@ pub(crate) enum Command {
     /// Print a script that completes these commands in a shell
     Completions {
         /// The shell that is to read it
+        #[arg(ignore_case = true)]
         shell: clap_complete::Shell,
     },
 }

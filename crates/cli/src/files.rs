@@ -11,6 +11,8 @@ use atomic_write_file::AtomicWriteFile;
 use hullsong_content::{ContentError, MAX_FILE_BYTES, Source};
 use walkdir::{DirEntry, WalkDir};
 
+use crate::saves::{BACKUP, EXTENSION};
+
 /// Reads one byte past `limit` at most, so that the caller can refuse a file of any size at once.
 pub(crate) fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
@@ -59,8 +61,21 @@ pub(crate) fn cannot_write(path: &Path) -> String {
 }
 
 /// Finds out now, and not after a long game, that an output cannot be written, or that it would
-/// overwrite one of the `inputs` or another output.
+/// overwrite a saved run, one of the `inputs` or another output.
 pub(crate) fn check_outputs<'a>(
+    outputs: impl IntoIterator<Item = &'a PathBuf>,
+    inputs: &[PathBuf],
+) -> anyhow::Result<()> {
+    let outputs = Vec::from_iter(outputs);
+    let is_a_run = |path: &Path| [EXTENSION, BACKUP].iter().any(|it| has_extension(path, it));
+    if let Some(path) = outputs.iter().find(|it| it.exists() && is_a_run(it)) {
+        bail!("{}: a saved run is in it", cannot_write(path));
+    }
+    check_writable(outputs, inputs)
+}
+
+/// The same, for outputs that may be saves.
+pub(crate) fn check_writable<'a>(
     outputs: impl IntoIterator<Item = &'a PathBuf>,
     inputs: &[PathBuf],
 ) -> anyhow::Result<()> {

@@ -15,8 +15,8 @@ use crate::{Flight, Folder, claim::Claim, files};
 
 /// The saves that runs make by themselves, and those that the player has named.
 const FOLDERS: [&str; 2] = ["runs", "saves"];
-const EXTENSION: &str = "save";
-const BACKUP: &str = "backup";
+pub(crate) const EXTENSION: &str = "save";
+pub(crate) const BACKUP: &str = "backup";
 
 fn read(path: &Path) -> anyhow::Result<Save> {
     let name = path.display();

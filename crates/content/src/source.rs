@@ -163,6 +163,7 @@ impl Source {
 
 /// Serde speaks of Rust's types; whoever wrote the file knows keys and numbers.
 fn in_plain_words(message: &str) -> String {
+    const MOST_CHOICES: usize = 40;
     let words = [
         ("unknown field", "unknown key"),
         ("missing field", "missing key"),
@@ -173,7 +174,10 @@ fn in_plain_words(message: &str) -> String {
         ("expected a nonzero u8", "expected a whole number from 1 to 255"),
         ("expected a sequence", "expected a list in [ ]"),
     ];
-    words.iter().fold(message.into(), |message, (rust, plain)| message.replace(rust, plain))
+    // A list of all that it could have been may be longer than a screen.
+    let cut = message.match_indices("`, `").nth(MOST_CHOICES - 1);
+    let message = cut.map_or(message.into(), |(at, _)| format!("{}`, …", &message[..at]));
+    words.iter().fold(message, |message, (rust, plain)| message.replace(rust, plain))
 }
 
 fn number(value: &DeValue) -> Option<f64> {

@@ -158,7 +158,16 @@ impl TryFrom<Changes> for Keymap {
                 letter.make_ascii_lowercase();
             }
         }
-        let keymap = Self(changes);
+        // What the player has written comes before what is stock, in this version or a later one.
+        let mut keymap = Self(changes.clone());
+        for (&action, bindings) in &changes {
+            for &binding in bindings.iter().filter(|it| !it.is_fixed()) {
+                let rivals = keymap.rivals(action, binding).filter(|it| !changes.contains_key(it));
+                for rival in Vec::from_iter(rivals) {
+                    keymap.replace(rival, Some(binding), None);
+                }
+            }
+        }
         let lack = |it: Action| format!("“{}” needs a key and a pad button of its own", it.label());
         keymap.lacking().map(lack).map_or(Ok(keymap), Err)
     }
@@ -182,6 +191,13 @@ mod tests {
         assert!(keymap.has(Action::Trigger1, Pad(PadButton::RightTrigger)));
         keymap.rebind(Action::Trigger1, Key(Space)).unwrap();
         assert_eq!(keymap, Keymap::default());
+    }
+
+    #[test]
+    fn a_key_that_a_file_gives_to_one_action_is_taken_from_another() {
+        let keymap = Keymap::try_from(Changes::from([(Action::Forward, vec![Key(KeyS)])])).unwrap();
+        assert!(keymap.has(Action::Forward, Key(KeyS)) && !keymap.has(Action::Backward, Key(KeyS)));
+        assert!(keymap.has(Action::Backward, Key(ArrowDown)));
     }
 
     #[test]

@@ -9,6 +9,9 @@ use hullsong_research::RuleSet;
 
 use super::{Session, title_fight};
 
+/// A kill loses no more flight than this.
+const BETWEEN_SAVES_TICKS: u64 = 30 * hullsong_ship::TICKS_PER_SECOND as u64;
+
 impl Session<'_> {
     /// Saves the run, if there is one.
     pub(crate) fn keep(&mut self) -> anyhow::Result<()> {
@@ -44,7 +47,8 @@ impl Session<'_> {
             )
         };
         let has_just_died = self.view().run().is_some_and(|run| run.lost_s() == Some(0.0));
-        if has_just_died || events.iter().any(is_milestone) {
+        let is_time = self.view().ticks().is_multiple_of(BETWEEN_SAVES_TICKS);
+        if has_just_died || is_time || events.iter().any(is_milestone) {
             self.keep_or_complain();
         }
     }

@@ -57,7 +57,7 @@ struct Visit {
 
 pub(crate) fn run(args: &Autoplay, context: &mut Context) -> anyhow::Result<()> {
     // The save may replace the one that was loaded.
-    files::check_outputs([&args.save, &args.record].into_iter().flatten(), &[])?;
+    files::check_writable([&args.save, &args.record].into_iter().flatten(), &[])?;
     files::check_outputs(&args.record, &Vec::from_iter(args.load.clone()))?;
     let _claim = args.save.as_deref().map(Claim::if_ever_claimed).transpose()?;
     args.save.iter().try_for_each(|path| saves::check_replaceable(path))?;

@@ -51,12 +51,8 @@ impl Item {
             Self::Begin => ("Begin", "A run takes an hour or two, and saves itself."),
             Self::Seed => ("Seed", "Any text. The same seed makes the same galaxy."),
             Self::Saves => ("Saved runs", ""),
-            Self::Matter => {
-                ("Time-freezing matter", "Your lives: set a unit here, or return to one.")
-            }
-            Self::SaveAs => {
-                ("Save a copy", "The run also saves itself on every jump, refit and quit.")
-            }
+            Self::Matter => ("Lives", "Time-freezing matter: set a unit here, or return to one."),
+            Self::SaveAs => ("Save a copy", "The run also saves itself, twice a minute."),
             Self::Fight => ("Fight", Page::Skirmish.words().1),
             Self::Workshop => ("Workshop", "Build a ship, wire it up, and try it out."),
             Self::Tournament => {

@@ -55,8 +55,8 @@ impl Lesson {
             ),
             Self::Fight => (
                 "Destroy the enemy",
-                "A ship dies with its core, the bright disc, whose health is the bar. Hold your \
-                 lasers on it, and aim the cannon at the small diamond.",
+                "Follow its red marker, and hold your lasers on its core, the bright disc, until \
+                 the bar is empty. Aim the cannon at the small diamond.",
                 &[LASERS, CANNON],
             ),
             Self::Refit => (

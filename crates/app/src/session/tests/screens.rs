@@ -176,7 +176,7 @@ fn no_text_is_clipped_in_a_run() {
     tour.after(&[Escape, KeyL], "logbook", player);
     tour.after(&[Enter], "log", player);
     tour.after(&[Escape, Escape, Escape], "pause", player);
-    tour.visit("Time-freezing matter", player);
+    tour.visit("Lives", player);
     player.tap(Escape);
     player.let_the_bot_fly_until(|it| matches!(it, Order::Jump(_)));
     tour.after(&[KeyE], "portal", player);

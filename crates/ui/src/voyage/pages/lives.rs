@@ -162,7 +162,7 @@ pub(super) fn saves(saves: &[SavedRun]) -> Board {
     let line = if saves.is_empty() {
         "There are none yet. A run saves itself as you play."
     } else {
-        "A run saves itself on every jump, refit and quit."
+        "A run saves itself, twice a minute."
     };
     Board {
         title: "SAVED RUNS".into(),
