@@ -11,7 +11,7 @@ use hullsong_ship::{Catalogue, Design, Fault, Grade, Layout, Tweak};
 use crate::{
     ContentError, RunPlan, Scenario, Skies, SkirmishPlan, Source, Technologies,
     encounters::Names,
-    is_picture,
+    picture::is_picture,
     stock::{Files, Ships},
     technologies,
 };

@@ -17,7 +17,7 @@ mod writing;
 
 pub use content::Content;
 pub use error::ContentError;
-pub use picture::{PICTURE_KEYWORD, is_picture};
+pub use picture::PICTURE_KEYWORD;
 pub use run::{RunPlan, WardenPlan};
 pub use scenario::{Entrant, Scenario};
 pub use seed::Seed;

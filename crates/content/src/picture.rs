@@ -15,7 +15,7 @@ const NO_DESIGN: &str = "there is no design in this picture. Chat programs and p
 
 /// Whether a file's name says that it is a picture. What a chat program has made of a PNG counts
 /// too, so that it gets the right message.
-pub fn is_picture(name: &str) -> bool {
+pub(crate) fn is_picture(name: &str) -> bool {
     let name = name.to_lowercase();
     [".png", ".jpg", ".jpeg", ".webp"].iter().any(|ending| name.ends_with(ending))
 }

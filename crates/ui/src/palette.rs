@@ -55,6 +55,23 @@ mod tests {
         gaps.fold(f32::INFINITY, f32::min)
     }
 
+    /// By the contrast ratio of WCAG 2, which sees only grey.
+    #[test]
+    fn every_colour_of_text_reads_in_greyscale_in_every_palette() {
+        for palette in Palette::ALL {
+            let grey = |it: egui::Color32| {
+                let rgb = [it.r(), it.g(), it.b()];
+                let light =
+                    hullsong_render::linear(palette.recolouring().map_or(rgb, |it| it.apply(rgb)));
+                light.dot(Vec3::new(0.2126, 0.7152, 0.0722)) + 0.05
+            };
+            for colour in [ACCENT, GOLD, ORANGE, VIOLET, LIME, PINK, DANGER, BRIGHT, DIM] {
+                let contrast = grey(colour) / grey(NIGHT);
+                assert!(contrast >= 4.5, "{palette:?}: {colour:?} has {contrast}");
+            }
+        }
+    }
+
     #[test]
     fn each_palette_parts_the_colours_that_its_players_confuse() {
         for (palette, eye) in [
