@@ -16,6 +16,8 @@ const MOURNING_S: f32 = 2.0;
 const PONDERS_S: f32 = 1.0;
 /// After this long in a system it leaves whatever is not in its way.
 const PATIENCE_S: f32 = 240.0;
+/// A Warden that is farther than this from every portal has left the field.
+const STRAYED_PS: f32 = 40.0;
 const CRAWLING_M_S2: f32 = 4.0;
 /// It does not chase a cripple that drifts away faster than this.
 const CHASES_PS_S: f32 = 1.5;
@@ -36,6 +38,7 @@ impl Bot {
             return vec![Command::Order(order)];
         }
         if run.is_far_out()
+            && !self.must_chase_a_warden(view, run, own)
             && (!run.is_alerted() || run.check(&Order::DropOut).is_ok())
             && let Some(commands) = find_the_way_back(run, is_pondering)
         {
@@ -50,6 +53,13 @@ impl Bot {
         let travel = travel.filter(|it| is_pondering && run.check(it).is_ok());
         let note = quarry.and_then(|target| singing::next_note(target, view, own));
         [helm].into_iter().chain(note).chain(order.or(travel).map(Command::Order)).collect()
+    }
+
+    /// One that keeps the way shut, and has strayed far from the portals.
+    fn must_chase_a_warden(self, view: View, run: RunView, own: &Vessel) -> bool {
+        let range_m = STRAYED_PS * view.arena().ps();
+        run.wardens().any(|at| run.portals().all(|it| it.1.distance(at) > range_m))
+            && self.way_out(run, own).is_none()
     }
 
     /// Whatever is worth doing on the spot.
