@@ -12,6 +12,8 @@ const IN_THE_FIGHT_PS: f32 = 7.0;
 const TARGET_IN_VIEW_PS: f32 = 13.5;
 /// While there is nothing better, a hulk this near is held in view, and is the target.
 const HULK_PS: f32 = 7.0;
+/// With this much room round it, which keeps it from under a hint.
+const HULK_ROOM_PS: f32 = 2.5;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Targeting {
@@ -105,8 +107,8 @@ impl Targeting {
             .filter(|it| it.at.distance(pose.position()) - it.radius_m < TARGET_IN_VIEW_PS * ps);
         let sights = sights.chain(near.filter(|_| is_at_peace).map(|it| (it.at, it.radius_m)));
         let hulks = view.run().filter(|_| is_alone).into_iter().flat_map(|run| run.hulks_near());
-        let sights =
-            sights.chain(hulks.filter(|it| range_m(player, it) < HULK_PS * ps).map(circle));
+        let hulks = hulks.filter(|it| range_m(player, it) < HULK_PS * ps).map(circle);
+        let sights = sights.chain(hulks.map(|(at, radius_m)| (at, radius_m + HULK_ROOM_PS * ps)));
         let rush = wide_ps.map(|it| (pose.position(), it * ps));
         Shot {
             subject: pose.position(),

@@ -9,7 +9,7 @@ use hullsong_research::RuleSet;
 
 use super::{Session, title_fight};
 
-/// A kill loses no more flight than this.
+/// A kill loses no more of the player's time than this, however fast the game's runs.
 const BETWEEN_SAVES_TICKS: u64 = 30 * hullsong_ship::TICKS_PER_SECOND as u64;
 
 impl Session<'_> {
@@ -47,7 +47,8 @@ impl Session<'_> {
             )
         };
         let has_just_died = self.view().run().is_some_and(|run| run.lost_s() == Some(0.0));
-        let is_time = self.view().ticks().is_multiple_of(BETWEEN_SAVES_TICKS);
+        let between = BETWEEN_SAVES_TICKS * u64::from(self.view().pace());
+        let is_time = self.view().ticks().is_multiple_of(between);
         if has_just_died || is_time || events.iter().any(is_milestone) {
             self.keep_or_complain();
         }

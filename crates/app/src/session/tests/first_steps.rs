@@ -43,6 +43,21 @@ fn a_run_begins_with_a_hulk_in_plain_sight_and_no_pointer_that_leads_away() {
 }
 
 #[test]
+fn a_double_press_in_a_shop_buys_once() {
+    let mut player = Player::on_a_run();
+    player.let_the_bot_fly_until(|it| *it == Order::Dock);
+    player.tap(KeyCode::KeyE);
+    let mut spends_after = |seconds| {
+        player.wait(seconds);
+        let before = player.run().pixels();
+        player.tap(KeyCode::Enter);
+        player.frame(FRAME);
+        player.run().pixels() < before
+    };
+    assert_eq!([1.0, 0.1, 1.0].map(&mut spends_after), [true, false, true]);
+}
+
+#[test]
 fn systems_come_into_sight_as_they_become_useful_or_at_once_with_no_hints() {
     let later = ["Refit", "Map", "System", "Travel", "Research", "Songbook"];
     let seen = |player: &mut Player| {
