@@ -1,14 +1,16 @@
 //! Files of each format, as the game once wrote them. Every later version must open them as they are,
 //! so nothing in `frozen/` is ever changed or made again.
 
+use std::sync::Arc;
+
 use hullsong_arena::Event as Fight;
 use hullsong_bot::Bot;
-use hullsong_content::Source;
+use hullsong_content::{Content, Source};
 use hullsong_economy::Resource;
-use hullsong_game::{Artifact, Difficulty, Event, Feat, Game, Save};
+use hullsong_game::{Artifact, Difficulty, Event, Feat, Game, Playback, Save};
 use hullsong_ship::{Colour, Facing, Flier, Setting, ticks};
 
-use crate::support::{Setup, content, enemy, player};
+use crate::support::{Setup, content, describe_design, enemy, facts_of, player, run_of};
 
 const SHIP_1: &str = include_str!("frozen/ship-1.toml");
 
@@ -98,5 +100,128 @@ fn it_plays_on_through_its_fight_to_the_next_system_with_its_physics_or_without(
             game.view().run().unwrap().record().systems() > 29
         });
         assert!(has_moved_on && kills > 0, "{kills} kills");
+    }
+}
+
+/// A file that the first release wrote or read, by its path under `frozen/format-1/`.
+#[expect(clippy::disallowed_methods, reason = "the frozen files are real files")]
+fn released(name: &str) -> Vec<u8> {
+    let path = format!("{}/tests/frozen/format-1/{name}", env!("CARGO_MANIFEST_DIR"));
+    std::fs::read(&path).unwrap_or_else(|error| panic!("{path}: {error}"))
+}
+
+fn released_source(name: &str) -> Source {
+    Source::new(name, &released(name)).expect("it is text or a picture")
+}
+
+/// Two new parts, a replaced stock part, a technology, and an encounter with an item.
+fn released_mods() -> Arc<Content> {
+    let names = ["buoy", "dear-hull", "hot-loads", "ion-drive", "long-gun"];
+    let mods = names.map(|name| Ok(released_source(&format!("mods/{name}.toml"))));
+    Arc::new(Content::with_mods(mods.into()).expect("the stock content loads"))
+}
+
+/// Saves in the middle of a trip, which ends by itself.
+const TRIPS: [&str; 4] = ["wormhole", "stargate", "catapult", "sublight"];
+const OTHER_SAVES: [&str; 13] = [
+    "above-space",
+    "dead",
+    "dead-with-lives",
+    "encounter",
+    "ftl",
+    "hyperspace",
+    "lander",
+    "late-large-ship",
+    "mid-fight",
+    "modded",
+    "people",
+    "wandering-region",
+    "won",
+];
+
+fn load_released(name: &str) -> (Game, Arc<Content>) {
+    let content = if name == "modded" { released_mods() } else { content() };
+    let save = Save::from_bytes(&released(&format!("saves/{name}.save")));
+    let game = save.and_then(|save| Game::load(content.clone(), save));
+    (game.unwrap_or_else(|error| panic!("{name}: {error}")), content)
+}
+
+/// The text beside each save holds its facts as the release that wrote it saw them.
+#[test]
+fn every_released_save_opens_with_the_facts_that_it_had() {
+    for name in TRIPS.into_iter().chain(OTHER_SAVES) {
+        let facts = String::from_utf8(released(&format!("saves/{name}.txt"))).unwrap();
+        assert_eq!(facts_of(&load_released(name).0), facts, "{name}");
+    }
+}
+
+#[test]
+fn every_released_save_plays_on_and_saves_again() {
+    for name in TRIPS.into_iter().chain(OTHER_SAVES) {
+        let (mut game, content) = load_released(name);
+        let start = game.view().ticks();
+        (0..120).for_each(|_| drop(game.step(&[])));
+        let saved_again = Save::from_bytes(&game.save().to_bytes().unwrap()).unwrap();
+        let reloaded = Game::load(content, saved_again).unwrap();
+        assert_eq!(reloaded.view().ticks(), start + 120, "{name}");
+        assert_eq!(facts_of(&reloaded), facts_of(&game), "{name}");
+    }
+}
+
+#[test]
+fn a_trip_that_was_saved_half_way_arrives() {
+    for name in TRIPS {
+        let (mut game, _) = load_released(name);
+        let has_arrived = (0..ticks(3600.0)).any(|_| {
+            game.step(&[]);
+            run_of(&game).passage().is_none()
+        });
+        assert!(has_arrived && !run_of(&game).is_between_stars(), "{name}");
+    }
+}
+
+#[test]
+fn released_mods_of_every_kind_load() {
+    let content = released_mods();
+    assert_eq!(content.skipped_mods(), []);
+    let part = |kind| content.catalogue().get(kind).unwrap();
+    assert_eq!((part("hull").price.count(), part("long-gun").size), (7, [1, 3]));
+    assert!(
+        part("long-gun").machines.gun.is_some() && part("ion-drive-4").machines.rocket.is_some()
+    );
+    assert_eq!(content.technologies().get("hot-loads").unwrap().points, 12);
+    assert_eq!(content.compendium().encounter("buoy").unwrap().title, "A buoy");
+    assert!(content.compendium().items().any(|item| item.id == "buoy-lamp"));
+}
+
+#[test]
+fn released_designs_and_pictures_keep_every_part_and_wire() {
+    let content = released_mods();
+    for (name, description) in [
+        ("draft.toml", "Kestrel in #38d4f0, parts 66 (75d4f3db), wires 0 (00000000)"),
+        ("example-escort.toml", "Escort drone in #f0e060, parts 62 (f9de0a8a), wires 5 (e3a7fb77)"),
+        (
+            "example-missile.toml",
+            "Guided missile in #ff9a3c, parts 53 (c31cddf0), wires 2 (b90ddcdd)",
+        ),
+        ("modded.toml", "Modded in #38d4f0, parts 4 (cd08a39b), wires 1 (c72a4cd4)"),
+        ("picture.png", "Resting laser in #b488ff, parts 55 (5b1c39b5), wires 7 (836c9d92)"),
+    ] {
+        let layout = content.read_ship(&released_source(&format!("designs/{name}"))).unwrap();
+        assert_eq!(describe_design(layout.design()), description);
+    }
+}
+
+#[test]
+fn released_recordings_open_at_their_start_and_play_to_their_end() {
+    let open = |name| Playback::open(content(), &released(name)).unwrap();
+    let run = open("recordings/run.rec");
+    assert_eq!(facts_of(run.game()).as_bytes(), released("recordings/run.txt"));
+    for mut playback in [run, open("recordings/scenario.rec")] {
+        let start = playback.game().view().ticks();
+        while !playback.is_over() {
+            playback.step();
+        }
+        assert!(playback.game().view().ticks() >= start + 180);
     }
 }

@@ -1,5 +1,6 @@
 //! Sets up fights as a scenario file would, and measures them as a trace would.
 
+mod facts;
 mod hands;
 #[expect(clippy::disallowed_methods, reason = "the program reads and writes real files")]
 mod program;
@@ -16,6 +17,7 @@ use hullsong_ship::Layout;
 use proptest::test_runner::{Config, RngSeed};
 
 pub(crate) use self::{
+    facts::{describe_design, facts_of},
     hands::{FirstTimer, circling, pointing_at, veteran},
     program::{Folder, assert_refused, json_of, text_of, without_gpu},
     range::{Range, hands, harm, part_of, rig, wall},

@@ -175,3 +175,14 @@ fn the_frozen_settings_of_format_1_open_whole_however_they_were_saved() {
         assert!(player.shots_from(MouseButton::Middle) > 0);
     }
 }
+
+#[test]
+fn the_settings_that_the_first_release_wrote_keep_their_volume_and_their_rebinding() {
+    let released = include_str!("../../../../../tests/frozen/format-1/settings.toml");
+    let mut player = Player::with_settings(released);
+    assert_eq!(player.session.options().volumes().master, 0.7);
+    player.start_a_skirmish();
+    player.hold(KeyCode::KeyU);
+    player.wait(1.0);
+    assert!(player.motion().velocity.length() > 1.0);
+}

@@ -1,0 +1,157 @@
+//! What a player can see of a run, as lines of text that do not depend on how the game stores it.
+
+use std::fmt::Write as _;
+
+use hullsong_economy::Resource;
+use hullsong_game::{Feat, Game, RunView};
+use hullsong_ship::{Design, Motif, Ship};
+
+use super::run_of;
+
+/// One `name: value` line for each fact. Long lists are given by their length and a checksum.
+pub(crate) fn facts_of(game: &Game) -> String {
+    let run = run_of(game);
+    let mut facts = Facts::default();
+    facts.add("ticks", game.view().ticks());
+    facts.add_progress(run);
+    facts.add_possessions(run);
+    facts.add_map(run);
+    facts.add_surroundings(run);
+    if let Some(player) = game.view().player() {
+        facts.add("ship", describe_ship(player.ship()));
+        facts.add("position", format!("{:.2}", player.motion().position));
+        facts.add("velocity", format!("{:.2}", player.motion().velocity));
+    }
+    let vessels = game.view().arena().vessels().iter();
+    facts.summarise(
+        "ships and wreckage",
+        vessels.map(|vessel| {
+            format!("{:.2} {}", vessel.motion().position, describe_ship(vessel.ship()))
+        }),
+    );
+    facts.add("shells", game.view().arena().shells().len());
+    facts.0
+}
+
+#[derive(Default)]
+struct Facts(String);
+
+impl Facts {
+    fn add(&mut self, name: &str, value: impl std::fmt::Display) {
+        writeln!(self.0, "{name}: {value}").expect("a string takes any text");
+    }
+
+    fn list(&mut self, name: &str, items: impl Iterator<Item = String>) {
+        self.add(name, format!("[{}]", Vec::from_iter(items).join("; ")));
+    }
+
+    fn summarise(&mut self, name: &str, items: impl Iterator<Item = String>) {
+        self.add(name, count_and_checksum(items));
+    }
+
+    fn add_progress(&mut self, run: RunView) {
+        let record = run.record();
+        self.add("seed", run.seed());
+        self.add("difficulty", run.difficulty().title());
+        self.add("outcome", format!("{:?}, ended {}", record.outcome(), record.has_ended()));
+        self.add("dead", run.lost_s().is_some());
+        self.add("minutes", format!("{:.3}", record.minutes()));
+        self.add("score", record.score());
+        self.add("kills", record.kills());
+        self.add("hulks mined", record.hulks_mined());
+        self.add("deaths", record.deaths());
+        self.add("refits", record.refits());
+        self.add("Pixels earned", record.pixels_earned().count());
+        self.add("best ship", describe_design(record.best_ship()));
+        self.list("technologies", run.research().learnt().map(String::from));
+        let motifs = Motif::all().map(|motif| run.tier_of_feat(Feat::behind(motif)).is_some());
+        self.add(
+            "motifs",
+            String::from_iter(motifs.map(|is_known| if is_known { 'x' } else { '.' })),
+        );
+        let logbook = run.logbook().iter();
+        self.summarise(
+            "logbook",
+            logbook.map(|entry| format!("{} {} {}", entry.title, entry.at, entry.note)),
+        );
+        let standings = (0..run.peoples().len())
+            .filter_map(|people| Some(format!("{people} {}", run.relation(people)?.standing)));
+        self.list("standings", standings);
+    }
+
+    fn add_possessions(&mut self, run: RunView) {
+        self.add("Pixels", run.pixels().count());
+        self.add("lives", format!("{:?}", run.matter().map(|lives| lives.thousandths())));
+        let checkpoints = run.anchors().iter();
+        self.list(
+            "checkpoints",
+            checkpoints.map(|point| format!("{} by hand {}", point.at(), point.is_by_hand())),
+        );
+        self.summarise("blueprints", run.blueprints().kinds().map(String::from));
+        self.list("spoils", run.spoils().iter().cloned());
+        self.list("ghost", run.ghost().into_iter().map(|ghost| describe_design(ghost)));
+        self.list("cargo", run.cargo().map(|(held, _)| format!("{} {}", held.count, held.id)));
+        self.list("artifacts", run.artifacts().map(|artifact| artifact.title().into()));
+    }
+
+    fn add_map(&mut self, run: RunView) {
+        self.summarise("visited", run.visited().map(|system| system.to_string()));
+        self.summarise("seen", run.seen().map(|system| system.to_string()));
+        self.summarise("course", run.course().iter().map(|system| system.to_string()));
+        self.summarise("addresses", run.book().map(|entry| entry.at.to_string()));
+        self.summarise("wormholes", run.known_wormholes().map(|[a, b]| format!("{a} {b}")));
+        self.list("notes", run.notes().map(|(system, note)| format!("{system} {note}")));
+    }
+
+    fn add_surroundings(&mut self, run: RunView) {
+        self.add("system", format!("{} at {}, tier {}", run.name(), run.at(), run.tier()));
+        self.add("alerted", run.is_alerted());
+        if let Some(shop) = run.shop() {
+            let wares = shop.upgrades().iter().chain(shop.blueprints());
+            self.list("shop", wares.map(|ware| ware.kind.clone()));
+        }
+        if let Some(trip) = run.passage() {
+            self.add("trip", format!("{} at {:.3}", trip.way().title(), trip.at()));
+        }
+        if let Some(landing) = run.landing() {
+            let lander = &landing.lander;
+            let haul = lander.haul.len();
+            self.add(
+                "lander",
+                format!("at {:.2}, hull {:.3}, haul {haul}", lander.at, lander.hull),
+            );
+        }
+        let encounters = run.happenstances().map(|encounter| {
+            let story = encounter.story;
+            format!("{} at {} with {} things", story.id, story.stage, story.things.len())
+        });
+        self.list("encounters", encounters);
+    }
+}
+
+/// A design's name, and a checksum of all its parts and wires.
+pub(crate) fn describe_design(design: &Design) -> String {
+    let parts = design.parts().iter().map(|part| {
+        let colour = part.colour.map(String::from);
+        let settings = Vec::from_iter(part.settings.iter().map(|(key, to)| format!("{key}={to}")));
+        format!("{part} {} {:?} {colour:?} {settings:?}", part.facing.name(), part.id)
+    });
+    let wires = design.wires().iter().map(|wire| wire.ends().join(" to "));
+    let colour = String::from(design.colour());
+    let [parts, wires] = [count_and_checksum(parts), count_and_checksum(wires)];
+    format!("{} in {colour}, parts {parts}, wires {wires}", design.name())
+}
+
+fn describe_ship(ship: &Ship) -> String {
+    let conditions = (0..ship.layout().parts().len()).map(|part| ship.condition(part));
+    let condition = count_and_checksum(conditions.map(|share| format!("{share:.3}")));
+    let stores = Resource::ALL.map(|resource| ship.stores().held()[resource].thousandths());
+    format!("{}, condition {condition}, stores {stores:?}", describe_design(ship.layout().design()))
+}
+
+fn count_and_checksum(items: impl Iterator<Item = String>) -> String {
+    let items = Vec::from_iter(items);
+    let mut crc = flate2::Crc::new();
+    crc.update(items.join("\n").as_bytes());
+    format!("{} ({:08x})", items.len(), crc.sum())
+}
