@@ -189,7 +189,7 @@ fn released_mods_of_every_kind_load() {
     assert!(
         part("long-gun").machines.gun.is_some() && part("ion-drive-4").machines.rocket.is_some()
     );
-    assert_eq!(content.technologies().get("hot-loads").unwrap().points, 12);
+    assert_eq!(content.technologies().get("hot-loads").unwrap().points.get(), 12);
     assert_eq!(content.compendium().encounter("buoy").unwrap().title, "A buoy");
     assert!(content.compendium().items().any(|item| item.id == "buoy-lamp"));
 }

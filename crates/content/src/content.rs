@@ -145,9 +145,9 @@ impl Content {
         read_ship(source, &self.catalogue, Layout::new)
     }
 
-    /// Reads a ship file that may have no core, or loose parts.
+    /// Reads a ship file that may have no core, loose parts, or parts of a missing or changed mod.
     pub fn read_draft(&self, source: &Source) -> Result<Arc<Layout>, ContentError> {
-        read_ship(source, &self.catalogue, Layout::of_draft)
+        read_ship(source, &self.catalogue, Layout::with_stand_ins)
     }
 
     /// Reads and checks a scenario file. `open` fetches each ship file that it names.
@@ -169,7 +169,7 @@ impl Content {
 
     /// The same for the workshop, which takes a design with no core or with loose parts too.
     pub fn find_draft(&self, ship: &str, open: &mut Open) -> Result<Arc<Layout>, ContentError> {
-        self.find(ship, open, Layout::of_draft)
+        self.find(ship, open, Layout::with_stand_ins)
     }
 
     fn find(&self, ship: &str, open: &mut Open, check: Check) -> Result<Arc<Layout>, ContentError> {

@@ -2,9 +2,11 @@
 
 mod circuits;
 
+use std::collections::BTreeSet;
+
 use glam::IVec2;
 use hullsong_economy::{Amount, Resource};
-use hullsong_ship::{Design, Facing, Layout, Part};
+use hullsong_ship::{Defect, Design, Facing, Layout, Part};
 
 use crate::{Figures, figures::use_per_s};
 
@@ -63,7 +65,8 @@ pub fn advice(figures: &Figures) -> Vec<Advice> {
         None => Some(Advice::on_ship("There is no core: place one.")),
         Some(_) => Advice::on_parts(layout.loose_without(&[]), "is loose: join it to the ship."),
     };
-    let mut advice = Vec::from_iter(fault.map(|it| Advice { is_fault: true, ..it }));
+    let faults = defects(layout).chain(fault);
+    let mut advice = Vec::from_iter(faults.map(|fault| Advice { is_fault: true, ..fault }));
     if !layout.is_piloted() {
         return advice;
     }
@@ -78,6 +81,21 @@ pub fn advice(figures: &Figures) -> Vec<Advice> {
         advice.push(Advice::on_ship(words));
     }
     advice
+}
+
+fn defects(layout: &Layout) -> impl Iterator<Item = Advice> {
+    [Defect::UnknownKind, Defect::NoRoom, Defect::LostPort].into_iter().filter_map(|defect| {
+        let words = match defect {
+            Defect::UnknownKind => "is unknown: add the mod that has it, or erase it.",
+            Defect::NoRoom => "is too large for its place: move it, or make room for it.",
+            Defect::LostPort => {
+                "has a wire or a setting that it cannot take: erase it, and place it again."
+            }
+        };
+        let found = layout.defects().iter().filter(|(_, found)| *found == defect);
+        let parts = BTreeSet::from_iter(found.map(|&(part, _)| part));
+        Advice::on_parts(Vec::from_iter(parts), words)
+    })
 }
 
 fn parts_that(layout: &Layout, is_meant: impl Fn(usize, &Part) -> bool) -> Vec<usize> {

@@ -1,5 +1,5 @@
 //! A design being worked on. It may lack a core or have loose parts, but nothing in it overlaps and
-//! every wire has both its ends.
+//! every connected wire has both its ends.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -54,6 +54,8 @@ pub struct Draft {
     parts: BTreeMap<PartId, Placed>,
     /// From each input to its output.
     wires: BTreeMap<Socket, Socket>,
+    /// Wires to ports that a missing or changed mod gave. Each lasts until its part is erased.
+    unconnected_wires: Vec<Wire>,
     cells: BTreeMap<[i32; 2], PartId>,
     core: Option<PartId>,
     ids_used: usize,
@@ -66,7 +68,9 @@ impl Draft {
         let (name, about) = (design.name().into(), design.about().into());
         let (parts, wires, cells) = Default::default();
         let heading = Heading { name, about, colour: design.colour(), pilot: design.pilot() };
-        let mut draft = Self { heading, parts, wires, cells, core: None, ids_used: 0 };
+        let unconnected_wires = layout.unconnected_wires().into();
+        let mut draft =
+            Self { heading, parts, wires, unconnected_wires, cells, core: None, ids_used: 0 };
         let shift = if layout.origin().abs().max_element() > FAR_OUT {
             -layout.origin()
         } else {
@@ -193,13 +197,24 @@ impl Draft {
             let label = if Some(part) == self.core { "core" } else { &labels[&part] };
             [label, port].join(".")
         };
-        let wires = wires.into_iter().map(|[from, to]| Wire::new(end(from), end(to))).collect();
+        let wires = wires.into_iter().map(|[from, to]| Wire::new(end(from), end(to)));
+        let wires = wires.chain(self.unconnected_wires()).collect();
 
         let placements = parts.iter().map(|(id, part)| part.to_placement(labels.remove(id)));
         let Heading { name, about, colour, pilot } = &self.heading;
         let design =
             Design::new(name, placements.collect(), wires).painted(*colour).flown_by(*pilot);
         (design.described(about), parts.into_iter().map(|(id, _)| id).collect())
+    }
+
+    fn unconnected_wires(&self) -> Vec<Wire> {
+        if self.unconnected_wires.is_empty() {
+            return Vec::new();
+        }
+        let labels = self.parts.values().filter_map(|part| part.label.as_deref());
+        let ids: BTreeSet<_> = labels.chain(["core"]).collect();
+        let has_both_parts = |wire: &&Wire| wire.ids().iter().all(|id| ids.contains(id));
+        self.unconnected_wires.iter().filter(has_both_parts).cloned().collect()
     }
 
     /// The ids that files gave, and a made-up one for each other part that has a wire.

@@ -83,6 +83,7 @@ impl Plan {
     pub(crate) fn new(draft: &Draft, edit: &Edit, revision: u64) -> Result<Self, Refusal> {
         let mut plan = Self { after: draft.clone(), undo: Vec::new(), revision };
         plan.carry_out(edit)?;
+        plan.restore_parts_that_have_room();
         plan.drop_dangling_wires();
         match plan.after.bounds() {
             Some([low, high]) if high.saturating_sub(low).max_element() >= MAX_SIDE => {

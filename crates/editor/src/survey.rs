@@ -20,7 +20,7 @@ impl Survey {
     /// A draft with no parts has none.
     pub fn of(draft: &Draft, catalogue: &Catalogue) -> Option<Self> {
         let (design, ids) = draft.design_and_ids();
-        let figures = Figures::of(Arc::new(Layout::of_draft(design, catalogue).ok()?));
+        let figures = Figures::of(Arc::new(Layout::with_stand_ins(design, catalogue).ok()?));
         let mut indices: Vec<_> = ids.iter().copied().zip(0..).collect();
         indices.sort_unstable();
         Some(Self { advice: advice(&figures), figures, ids, indices })

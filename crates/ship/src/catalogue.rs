@@ -87,6 +87,11 @@ impl Catalogue {
         self.prototypes.values()
     }
 
+    /// The prototype of this `kind`, if there is one.
+    pub fn find(&self, kind: &str) -> Option<&Arc<Prototype>> {
+        self.prototypes.get(kind)
+    }
+
     /// The prototype of this `kind`, or else what may have been meant.
     pub fn get(&self, kind: &str) -> Result<&Arc<Prototype>, Fault> {
         self.prototypes.get(kind).ok_or_else(|| {

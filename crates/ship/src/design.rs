@@ -45,6 +45,10 @@ impl Design {
         Self { name: name.into(), ..self }
     }
 
+    pub(crate) fn wired(self, wires: Vec<Wire>) -> Self {
+        Self { wires, ..self }
+    }
+
     /// The same design with another pilot.
     pub fn flown_by(self, pilot: Flier) -> Self {
         Self { pilot, ..self }
@@ -156,6 +160,11 @@ impl Wire {
     /// The output, and the input.
     pub fn ends(&self) -> [&str; 2] {
         [&self.from, &self.to]
+    }
+
+    /// The ids of the parts at those two ends.
+    pub fn ids(&self) -> [&str; 2] {
+        self.ends().map(|end| end.rsplit_once('.').map_or(end, |(id, _)| id))
     }
 }
 

@@ -6,7 +6,8 @@ use glam::{IVec2, Vec2};
 use hullsong_economy::{Pixels, Supplies};
 
 use crate::{
-    Catalogue, Colour, Design, Facing, Fault, Grid, Link, Machines, Outline, Placement, Prototype,
+    Catalogue, Colour, Defect, Design, Facing, Fault, Grid, Link, Machines, Outline, Placement,
+    Prototype, Wire,
     circuit::{Circuit, Parted},
     conductors::Conductors,
 };
@@ -93,6 +94,7 @@ pub struct Layout {
     brain: Option<usize>,
     circuit: Circuit,
     conductors: Conductors,
+    defects: Vec<(usize, Defect)>,
 }
 
 impl Layout {
@@ -128,6 +130,32 @@ impl Layout {
         });
         let parts = parts.collect::<Result<_, _>>()?;
         Self::assemble(design, parts, parted)
+    }
+
+    /// The layout of a design whose parts are these `prototypes`, in order.
+    pub(crate) fn of_prototypes(
+        design: Design,
+        prototypes: &[Arc<Prototype>],
+    ) -> Result<Self, Fault> {
+        let parts = prototypes.iter().cloned().zip(&design.parts);
+        let parts = parts.map(|(prototype, placement)| Part::new(prototype, placement)).collect();
+        Self::assemble(Arc::new(design), parts, Vec::new())
+    }
+
+    /// The same layout for a `design` that has more wires and settings, which do nothing.
+    pub(crate) fn with_defects(self, design: Design, defects: Vec<(usize, Defect)>) -> Self {
+        Self { design: Arc::new(design), defects, ..self }
+    }
+
+    /// The index of each part that does not fit the catalogue, and why. Only
+    /// [`Self::with_stand_ins`] accepts such parts.
+    pub fn defects(&self) -> &[(usize, Defect)] {
+        &self.defects
+    }
+
+    /// The wires of the design that have no link, because of those defects.
+    pub fn unconnected_wires(&self) -> &[Wire] {
+        &self.design.wires[self.links().len()..]
     }
 
     /// The layout of some of the `parts`, in order, once they have broken off. It keeps the wires
@@ -181,7 +209,17 @@ impl Layout {
         let brain = core.or_else(|| parts.iter().position(|part| part.machines().drone.is_some()));
         let circuit = Circuit::compile(&design, &parts, brain, parted)?;
         let conductors = Conductors::of(&parts);
-        Ok(Self { design, parts, grid, origin, core, brain, circuit, conductors })
+        Ok(Self {
+            design,
+            parts,
+            grid,
+            origin,
+            core,
+            brain,
+            circuit,
+            conductors,
+            defects: Vec::new(),
+        })
     }
 
     fn blame(&self, part: usize, cause: &str) -> Fault {
@@ -258,9 +296,9 @@ impl Layout {
         self.core.is_some() && self.circuit.helm.is_some()
     }
 
-    /// Whether it is piloted, and has no loose part.
+    /// Whether it is piloted, and has no loose part and no defect.
     pub fn can_fly(&self) -> bool {
-        self.is_piloted() && self.loose_without(&[]).is_empty()
+        self.is_piloted() && self.defects.is_empty() && self.loose_without(&[]).is_empty()
     }
 
     pub(crate) fn brain(&self) -> Option<usize> {

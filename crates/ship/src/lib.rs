@@ -24,6 +24,7 @@ mod ports;
 mod prototype;
 mod ship;
 mod song;
+mod stand_in;
 mod surroundings;
 
 pub use catalogue::Catalogue;
@@ -48,6 +49,7 @@ pub use ports::{LARGEST_SIGNAL, Port, Reading, SignalType, Unwired};
 pub use prototype::{Group, Prototype, Thermal};
 pub use ship::{Breakage, Discharge, Piece, Sensor, Ship, ShipRecord, ShipRules, Spell};
 pub use song::{How, Motif, Note, Song, What, Who};
+pub use stand_in::{Defect, StandIn};
 pub use surroundings::{Sighting, Surroundings};
 
 /// Simulation steps in a second.

@@ -9,9 +9,9 @@ use crate::Colour;
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Drawing {
-    colour: Colour,
+    pub(crate) colour: Colour,
     /// Each is x, y, x, y and so on, in tenths of the part's width from its middle.
-    lines: Vec<Vec<f32>>,
+    pub(crate) lines: Vec<Vec<f32>>,
 }
 
 impl Drawing {

@@ -4,7 +4,7 @@ use glam::IVec2;
 use hullsong_economy::Pixels;
 use serde::Deserialize;
 
-use crate::{Drawing, Facing, Glyph, Machines, Outline, Shot, number};
+use crate::{Drawing, Facing, Glyph, Machines, Outline, Shot, StandIn, number};
 
 /// A kind of part, as its TOML file gives it.
 #[derive(Clone, Debug, Deserialize)]
@@ -62,13 +62,16 @@ pub struct Prototype {
     /// For one of those, the plain kind and the number of the grade.
     #[serde(skip)]
     pub(crate) upgrade_of: Option<(String, u8)>,
+    /// Set for a placeholder in a design that [`crate::Layout::with_stand_ins`] opened.
+    #[serde(skip)]
+    pub stands_in_for: Option<StandIn>,
 }
 
 fn one_cell() -> [u8; 2] {
     [1, 1]
 }
 
-fn usual_melting_point() -> f32 {
+pub(crate) fn usual_melting_point() -> f32 {
     800.0
 }
 
@@ -110,6 +113,7 @@ impl Prototype {
             || gun.is_some_and(|gun| !gun.last_resort)
             || self.outline == Outline::Wedge
             || self.size[0] != self.size[1]
+            || self.stands_in_for.is_some()
     }
 }
 

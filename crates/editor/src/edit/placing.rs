@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use glam::IVec2;
+use hullsong_ship::StandIn;
 
 use super::{Plan, Refusal};
 use crate::{Mirror, PartId, Pattern, Placed, Socket, draft::Change, pattern::Feed};
@@ -54,6 +55,21 @@ impl Plan {
         }
         moves.iter().for_each(|&(id, _)| self.remove(id));
         moves.into_iter().try_for_each(|(id, part)| self.put(part, Some(id)).map(drop))
+    }
+
+    /// Puts each part that had no room back in place of its stand-in, if its cells are now free.
+    pub(super) fn restore_parts_that_have_room(&mut self) {
+        let full_sized = self.after.parts().filter_map(|(id, part)| {
+            let Some(StandIn::NoRoom(prototype)) = &part.prototype.stands_in_for else {
+                return None;
+            };
+            Some((id, Placed::of(&part.to_placement(part.label.clone()), prototype.clone())))
+        });
+        for (id, part) in Vec::from_iter(full_sized) {
+            if self.in_the_way_of(&part) == [id] {
+                self.make(Change::Part(id, Some(part)));
+            }
+        }
     }
 
     fn in_the_way_of(&self, part: &Placed) -> Vec<PartId> {
