@@ -47,7 +47,9 @@ fn a_reel_is_the_same_at_a_tick_however_it_got_there() {
         recorder.note(&[], &game);
         hashes.push(game.state_hash());
     }
-    let mut reel = Reel::new(Playback::open(content(), &recorder.finish(&game).unwrap()).unwrap());
+    let mut reel = Reel::new(
+        Playback::open(content(), &recorder.recording(&game).to_bytes().unwrap()).unwrap(),
+    );
     // With the most steps that each may take: none replays from the start what it has a bookmark for.
     for (tick, most_steps) in
         [(250, 250), (249, 9), (0, 0), (9999, 160), (130, 10), (131, 1), (360, 0)]

@@ -117,13 +117,13 @@ fn bad_arguments_are_refused_and_overwrite_nothing() {
     for (words, cause) in [
         ("sim nowhere.toml --record old.rec", "nowhere.toml"),
         ("sim duel.toml --trace duel.toml", "already reads or writes"),
-        ("sim duel.toml --record old.rec --trace no/such/folder", "no/such/folder"),
+        ("sim duel.toml --record old.rec --force --trace no/such/folder", "no/such/folder"),
         ("sim duel.toml --seconds nan", "--seconds"),
         ("sim duel.toml --reload-every 0", "--reload-every"),
         ("replay duel.toml", "duel.toml"),
         ("ship check fly-99", "fly-99"),
         ("play --skirmish 0 --record old.rec", "tiers 1 to"),
-        ("play --record old.rec", "no display"),
+        ("play --record old.rec --force", "no display"),
     ] {
         assert_refused(&folder.run(words), cause);
     }

@@ -8,13 +8,13 @@ use std::{
     time::Duration,
 };
 
-use hullsong_cli::Show;
+use hullsong_cli::{DesignLibrary, SettingsFile, Show};
 use hullsong_editor::{Library, Replacing};
 use hullsong_game::{Difficulty, Game};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::support::{Folder, content, stock};
+use crate::support::{Folder, content, saved_runs, stock};
 
 const HOME: &str = "HULLSONG_SAVER_HOME";
 const SAVER: [&str; 4] = ["--exact", "crashes::saver", "--ignored", "--nocapture"];
@@ -25,7 +25,9 @@ const SAVER: [&str; 4] = ["--exact", "crashes::saver", "--ignored", "--nocapture
 fn saver() {
     let Some(home) = env::var_os(HOME) else { return };
     let home = hullsong_cli::Folder::at(home.into(), content());
-    let mut flight = match home.saved_runs().first() {
+    let (library, settings) = (DesignLibrary::new(home.clone()), SettingsFile::new(home.clone()));
+    library.recover_draft().unwrap();
+    let mut flight = match saved_runs(&home).first() {
         Some(save) => home.resume(&save.path).unwrap(),
         None => home.host(Game::run(content(), "1", Difficulty::Easy)),
     };
@@ -34,9 +36,12 @@ fn saver() {
         let round = flight.game().view().ticks();
         let design = (**stock("starter").design()).clone().described(round.to_string());
         flight.keep().unwrap();
-        home.save(&design, Replacing::Any).unwrap();
-        home.keep_draft(Some(&design)).unwrap();
-        home.keep_settings(&format!("format = 1\nround = {round}\n")).unwrap();
+        library.save(&design, Replacing::Any).unwrap();
+        library.keep_draft(Some(&design));
+        library.wait();
+        settings.update(String::new(), format!("format = 1\nround = {round}\n"));
+        settings.wait();
+        assert!(library.take_error().or(settings.take_error()).is_none());
         println!("\nsaved {round}");
     }
 }
@@ -62,12 +67,13 @@ fn kill_a_saver(folder: &Folder, after: Duration) -> u64 {
 fn rounds_kept(folder: &Folder) -> (u64, [u64; 4]) {
     let home = hullsong_cli::Folder::at(folder.path("home"), content());
     let ticks = |name| home.resume(&folder.path(name)).expect("it opens").game().view().ticks();
-    let (designs, draft) = (home.designs(), home.recover_draft().expect("it opens"));
-    assert_eq!((home.saved_runs().len(), designs.len()), (1, 1), "no half-written file is listed");
+    let library = DesignLibrary::new(home.clone());
+    let (designs, draft) = (library.designs(), library.recover_draft().expect("it opens"));
+    assert_eq!((saved_runs(&home).len(), designs.len()), (1, 1), "no half-written file is listed");
     let [design, draft] = [designs[0].clone().ok(), draft]
         .map(|it| it.and_then(|it| it.design().about().parse().ok()).expect("it is whole"));
-    let settings = home.settings(|it| it.parse_versioned::<serde_json::Value>());
-    let settings = settings.expect("they open").and_then(|it| it["round"].as_u64());
+    let (settings, errors) = SettingsFile::new(home.clone()).read::<serde_json::Value>();
+    let settings = settings["round"].as_u64().filter(|_| errors.is_empty());
     let files = [ticks("home/runs/Run 1.save"), design, draft, settings.expect("they are whole")];
     (ticks("home/runs/Run 1.backup"), files)
 }

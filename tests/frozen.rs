@@ -225,3 +225,18 @@ fn released_recordings_open_at_their_start_and_play_to_their_end() {
         assert!(playback.game().view().ticks() >= start + 180);
     }
 }
+
+#[test]
+fn a_recording_of_an_earlier_simulation_names_its_version_and_can_be_played_on() {
+    let folder = crate::support::Folder::new();
+    let recording = released("recordings/run.rec");
+    folder.write("old.rec", &recording);
+    let output = folder.run("replay old.rec --json");
+    crate::support::assert_refused(&output, "recorded by Hullsong 0.1.0 (simulation 4)");
+    let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert!(report["verified"] == false && report["recorded_by"]["simulation"] == 4);
+
+    let played_on = folder.json("autoplay --load old.rec --minutes 0.2");
+    assert_eq!(played_on["minutes"], 0.5);
+    assert_eq!(folder.read("old.rec"), recording);
+}

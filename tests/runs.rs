@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use hullsong_bot::Bot;
-use hullsong_cli::Show;
 use hullsong_economy::Pixels;
 use hullsong_game::{Command, Difficulty, Game, Order, RunView, Save};
 use hullsong_ship::{Design, Facing, Placement};
@@ -87,7 +86,9 @@ fn autoplay_saves_resumes_records_and_reports() {
     assert_refused(&folder.run("autoplay --save notes.txt"), "notes.txt is left as it is");
     assert_eq!(folder.read("notes.txt"), b"mine");
     assert_eq!(second["state_hash"], whole["state_hash"]);
-    assert_refused(&folder.run("autoplay --load whole.replay"), "it is a recording");
+    let again = folder.json("autoplay --load whole.replay --minutes 2.5");
+    assert_eq!(again["state_hash"], whole["state_hash"]);
+    assert_eq!(folder.json("autoplay --minutes 0 --difficulty easy")["difficulty"], "easy");
     assert_refused(&folder.run("autoplay --minutes -1"), "from 0 up");
     assert_refused(&folder.run("play --continue"), "there is no run to continue");
 }
@@ -107,63 +108,6 @@ fn a_save_that_needs_a_missing_mod_is_refused_with_the_reason_and_left_untouched
         "needs the part `xor`, from a mod",
     );
     assert_eq!(folder.read("run.save"), before);
-}
-
-#[test]
-fn runs_lie_side_by_side_and_a_damaged_save_is_named_kept_and_has_its_backup_offered() {
-    let folder = Folder::new();
-    let home = hullsong_cli::Folder::at(folder.path("home"), content());
-    let mut flights =
-        ["../1", "../1"].map(|seed| home.host(Game::run(content(), seed, Difficulty::Normal)));
-    for flight in &mut flights {
-        flight.keep().unwrap();
-        flight.step(&[]).unwrap();
-        flight.keep().unwrap();
-    }
-    assert_eq!(
-        home.saved_runs()
-            .iter()
-            .filter(|it| it.can_continue() && it.path.parent() == Some(&folder.path("home/runs")))
-            .count(),
-        2
-    );
-
-    let name = "home/runs/Run .._1.save";
-    let whole = folder.read(name);
-    folder.write(name, &whole[..whole.len() / 2]);
-    let saves = home.saved_runs();
-    let damaged = saves.iter().position(|it| it.heading.is_err()).unwrap();
-    assert!(
-        saves[damaged]
-            .heading
-            .as_ref()
-            .unwrap_err()
-            .contains("Run .._1.save: this is not a Hullsong save, or it is damaged")
-    );
-    let mut resumed = home.resume(&saves[damaged + 1].path).unwrap();
-    assert_eq!(
-        (resumed.game().view().ticks(), &*saves[damaged + 1].name),
-        (0, "Run .._1 (backup)")
-    );
-    resumed.keep().unwrap();
-    assert_eq!(folder.read(name), whole[..whole.len() / 2]);
-}
-
-#[test]
-#[expect(clippy::disallowed_methods, reason = "it puts a folder in the way of a real file")]
-fn a_write_that_fails_leaves_the_old_save_whole_and_says_so() {
-    let folder = Folder::new();
-    let mut flight = hullsong_cli::Folder::at(folder.path("home"), content()).host(Game::run(
-        content(),
-        "1",
-        Difficulty::Normal,
-    ));
-    flight.keep().unwrap();
-    let before = std::fs::read(folder.path("home/runs/Run 1.save")).unwrap();
-    folder.write("home/runs/Run 1.backup/in the way", "");
-    flight.step(&[]).unwrap();
-    assert!(flight.keep().unwrap_err().to_string().contains("cannot be written"));
-    assert_eq!(folder.read("home/runs/Run 1.save"), before);
 }
 
 #[test]

@@ -131,7 +131,7 @@ fn recorded() -> (Vec<u8>, StateHash) {
         game.step(&commands(tick));
         recorder.note(&commands(tick), &game);
     }
-    (recorder.finish(&game).expect("it packs"), game.state_hash())
+    (recorder.recording(&game).to_bytes().expect("it packs"), game.state_hash())
 }
 
 #[test]

@@ -2,8 +2,10 @@
 
 use std::io::Cursor;
 
-use hullsong_editor::{Library, Replacing, SaveError};
-use hullsong_ship::Design;
+use hullsong_cli::DesignLibrary;
+use hullsong_content::{Content, Source};
+use hullsong_editor::{Draft, Edit, Editor, Library, Pattern, Replacing, SaveError};
+use hullsong_ship::{Defect, Design, Layout};
 
 use crate::support::{Folder, assert_refused, content, stock, text_of};
 
@@ -34,8 +36,8 @@ at = [0, 0]
 controls = [{ seconds = 1, move = [0, 1] }]
 "#;
 
-fn library_in(folder: &Folder) -> hullsong_cli::Folder {
-    hullsong_cli::Folder::at(folder.path("home"), content())
+fn library_in(folder: &Folder) -> DesignLibrary {
+    DesignLibrary::new(hullsong_cli::Folder::at(folder.path("home"), content()))
 }
 
 fn named(name: &str, ship: &str) -> Design {
@@ -159,12 +161,53 @@ fn a_design_replaces_only_itself_unless_the_player_agrees() {
         Err(SaveError::Taken),
         "it has changed since"
     );
-    assert_eq!(designs_in(&library), [second]);
+    assert_eq!(designs_in(&library), std::slice::from_ref(&second));
     library.save(&third, Replacing::Any).unwrap();
     assert_eq!(designs_in(&library), std::slice::from_ref(&third));
     assert_eq!(folder.read("home/designs/Dart.toml"), b"not a ship");
 
     library.remove(&third).unwrap();
     assert_eq!(designs_in(&library), []);
-    assert_eq!(**library.import(&folder.path("home/bin/Dart 2.toml")).unwrap().design(), third);
+    let binned = ["Dart 2", "Dart 2 2", "Dart 2 3"].map(|name| {
+        Design::clone(
+            library.import(&folder.path(&format!("home/bin/{name}.toml"))).unwrap().design(),
+        )
+    });
+    assert_eq!(binned, [first, second, third], "no version is destroyed");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_linked_design_is_written_through_the_link_and_keeps_its_mode() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = Folder::new();
+    let (link, target) = (folder.path("home/designs/Dart.toml"), folder.path("ships/dart.toml"));
+    folder.write("ships/dart.toml", hullsong_content::ship_file(&named("Dart", "fly-1")));
+    folder.write("home/designs/.keep", "");
+    std::fs::set_permissions(&target, std::fs::Permissions::from_mode(0o600)).unwrap();
+    symlink(&target, &link).unwrap();
+    let library = library_in(&folder);
+    library.save(&named("Dart", "fly-2"), Replacing::Any).unwrap();
+    assert_eq!(**library.import(&target).unwrap().design(), named("Dart", "fly-2"));
+    assert!(link.is_symlink() && target.metadata().unwrap().permissions().mode() & 0o777 == 0o600);
+}
+
+#[test]
+fn a_part_that_has_outgrown_its_place_is_whole_again_once_there_is_room() {
+    let grown = BOOSTER.replace("health = 40", "health = 40\nsize = [2, 2]");
+    let content = Content::with_mods(vec![Source::new("booster.toml", grown.as_bytes())]).unwrap();
+    let source = Source::new("boosted.toml", BOOSTED.as_bytes()).unwrap();
+    assert!(content.read_ship(&source).unwrap_err().to_string().contains("overlaps the core"));
+    let layout = content.read_draft(&source).unwrap();
+    assert!(layout.defects() == [(1, Defect::NoRoom)] && !layout.can_fly());
+
+    let mut editor = Editor::new(Draft::of(&layout));
+    let booster = editor.draft().part_at([0, -1].into()).unwrap();
+    let pattern = Pattern::taken_from(editor.draft(), &[booster], [0, -1].into());
+    editor.apply(editor.plan(&Edit::Move { pattern, at: [0, -2].into() }).unwrap()).unwrap();
+    assert_eq!(editor.draft().part_at([1, -1].into()), Some(booster));
+    assert!(Layout::new(editor.draft().design(), content.catalogue()).is_ok());
+    editor.undo();
+    assert_eq!(editor.draft().design().parts(), layout.design().parts());
 }

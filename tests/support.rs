@@ -46,6 +46,13 @@ pub(crate) fn layout_of(text: &str) -> Arc<Layout> {
     layout.unwrap_or_else(|error| panic!("{error}"))
 }
 
+/// The list of saves, with every one of them read.
+pub(crate) fn saved_runs(folder: &hullsong_cli::Folder) -> Vec<hullsong_game::SavedRun> {
+    let mut list = hullsong_cli::SaveList::open(folder);
+    list.wait();
+    list.saves()
+}
+
 pub(crate) fn run_of(game: &Game) -> RunView<'_> {
     game.view().run().expect("it is a run")
 }

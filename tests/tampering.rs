@@ -93,7 +93,8 @@ fn a_number_that_play_cannot_lead_to_is_refused_by_its_name() {
 #[test]
 fn the_start_of_a_recording_is_checked_as_a_save_is() {
     let game = load(&skirmish()).unwrap();
-    let recording = with(&Recorder::new(&game).finish(&game).unwrap(), "state.ps", 0.into());
+    let recording =
+        with(&Recorder::new(&game).recording(&game).to_bytes().unwrap(), "state.ps", 0.into());
     let error = Playback::open(content(), &recording).err().unwrap();
     assert!(error.to_string().contains("`ps` cannot be 0"), "{error}");
 }

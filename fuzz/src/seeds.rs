@@ -184,7 +184,7 @@ pub fn recordings() -> Vec<Vec<u8>> {
             game.step(&commands);
             recorder.note(&commands, &game);
         }
-        unpacked(recorder.finish(&game))
+        unpacked(recorder.recording(&game).to_bytes())
     };
     games().into_iter().map(record).collect()
 }

@@ -2,13 +2,13 @@
 
 mod faults;
 mod keeping;
+mod storage;
 #[cfg(test)]
 mod tests;
 mod watching;
 
 use std::{
     path::Path,
-    rc::Rc,
     sync::Arc,
     time::{Duration, Instant},
 };
@@ -24,6 +24,8 @@ use hullsong_ship::TICK_S;
 use hullsong_sound::Cue;
 use hullsong_ui::{Interface, Meters, Options, Request, Signal, Stage};
 
+use self::{keeping::sentence, storage::Storage};
+
 /// The title's fight is moved this share of the screen's height to the right, clear of the menu.
 const TITLE_SHIFT: f32 = 0.27;
 /// It is also this much quieter than a real one.
@@ -31,7 +33,7 @@ const TITLE_GAIN: f32 = 0.3;
 
 pub(crate) struct Session<'a> {
     content: Arc<Content>,
-    folder: Folder,
+    storage: Storage,
     /// Gives the seed of each new game.
     seeds: fn() -> Seed,
     show: Box<dyn Show + 'a>,
@@ -47,8 +49,9 @@ pub(crate) struct Session<'a> {
     /// A helm is sent only when it changes, which keeps recordings small.
     last_helm: Option<Helm>,
     verdicts: Option<Verdicts>,
-    /// As the settings file has them.
-    kept_options: Options,
+    /// How long it is since an open refit was last compared with the saved one.
+    refit_unchecked: Duration,
+    has_told_of_full_recording: bool,
     /// What the player was told of the last panic.
     fault: Option<String>,
     has_quit: bool,
@@ -63,7 +66,7 @@ impl<'a> Session<'a> {
     ) -> anyhow::Result<Self> {
         let design =
             if let Opening::Workshop(design) = &opening { Some(design.clone()) } else { None };
-        let (stage, show): (_, Box<dyn Show>) = match opening {
+        let (stage, mut show): (_, Box<dyn Show>) = match opening {
             Opening::Fly(show) if show.game().view().run().is_some() => {
                 (Stage::Run, Box::new(show))
             }
@@ -71,28 +74,26 @@ impl<'a> Session<'a> {
             Opening::Watch(show) => (Stage::Watch, Box::new(show)),
             _ => (Stage::Title, Box::new(Flight::new(title_fight(&content, seeds())?))),
         };
-        let mut interface = Interface::new(stage, content.clone(), Rc::new(folder.clone()));
-        let settings = folder.settings(Options::read);
-        let kept_options = settings.clone().ok().flatten().unwrap_or_default();
-        interface.set_options(kept_options.clone());
+        let (mut storage, settings_errors) = Storage::open(folder);
+        let mut interface = Interface::new(stage, content.clone(), storage.library());
+        interface.set_options(storage.options().clone());
         if stage == Stage::Title {
-            interface.list_saves(folder.saved_runs());
+            interface.show_title(storage.list_saves());
         } else if stage == Stage::Run {
-            interface.show_run(show.game().view());
+            let refit = show.flight().and_then(|flight| flight.refit.clone());
+            interface.show_run(show.game().view(), refit.as_ref());
         }
         design.into_iter().for_each(|design| interface.open_workshop(design));
-        if let Err(trouble) = settings {
-            interface.show_trouble(
-                "Settings reset",
-                &format!("Your settings would not open, so the usual ones are in use. {trouble}"),
-            );
+        if !settings_errors.is_empty() {
+            interface.show_trouble("Settings", &storage::describe_bad_settings(&settings_errors));
         }
         Ok(Self {
-            kept_options,
+            refit_unchecked: Duration::ZERO,
+            has_told_of_full_recording: false,
             fault: None,
             interface,
             content,
-            folder,
+            storage,
             seeds,
             show,
             parked: None,
@@ -118,7 +119,7 @@ impl<'a> Session<'a> {
     pub(crate) fn advance(&mut self, elapsed: Duration, aspect: f32) -> anyhow::Result<Feedback> {
         self.interface.advance(Pacer::bounded(elapsed).as_secs_f32(), self.show.game().view());
         let clicks = self.obey_interface()?;
-        self.keep_options_if_changed();
+        self.update_files(elapsed);
         let stage = self.interface.stage();
         self.collect_verdicts();
         if matches!(stage, Stage::Workshop | Stage::Tournament) {
@@ -259,7 +260,12 @@ impl<'a> Session<'a> {
 
     fn replace_show(&mut self, show: Box<dyn Show + 'a>) -> Box<dyn Show + 'a> {
         (self.director, self.commands, self.last_helm, self.stillness) = Default::default();
-        std::mem::replace(&mut self.show, show)
+        let mut before = std::mem::replace(&mut self.show, show);
+        // The process may end without another chance to write its recording.
+        if let Err(error) = before.keep() {
+            self.interface.complain(&sentence(&error));
+        }
+        before
     }
 
     pub(crate) fn scene(&self) -> Scene {

@@ -20,6 +20,9 @@ pub(crate) struct Args {
     /// Draw at `low` or `high` quality [default: as the options say, or low on a software adapter]
     #[arg(long, global = true, value_parser = quality)]
     pub(crate) quality: Option<Quality>,
+    /// Replace a file even if it is not an earlier output of the same kind
+    #[arg(long, global = true)]
+    pub(crate) force: bool,
 }
 
 #[derive(Subcommand)]
@@ -80,9 +83,6 @@ pub(crate) struct Export {
     /// The .toml or .png file to write
     #[arg(long, value_name = "FILE")]
     pub(crate) out: PathBuf,
-    /// Replace that file even if it holds something else
-    #[arg(long)]
-    pub(crate) force: bool,
 }
 
 #[derive(clap::Args)]
@@ -93,6 +93,9 @@ pub(crate) struct Play {
     /// Take up the run that was played last
     #[arg(long = "continue", conflicts_with_all = ["seed", "skirmish", "ship", "difficulty"])]
     pub(crate) resume: bool,
+    /// Go on from this save, or from the start of this recording
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "resume", "skirmish", "ship", "difficulty", "research", "encounter"])]
+    pub(crate) load: Option<PathBuf>,
     /// Of a new run: easy, normal or hard
     #[arg(long, value_parser = difficulty, default_value = "normal", conflicts_with_all = ["skirmish", "ship"])]
     pub(crate) difficulty: Difficulty,
@@ -166,7 +169,7 @@ pub(crate) struct Autoplay {
     /// Never change a part of the ship
     #[arg(long)]
     pub(crate) no_refit: bool,
-    /// Go on from this save
+    /// Go on from this save, or from the start of this recording
     #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "difficulty"])]
     pub(crate) load: Option<PathBuf>,
     /// Save here at the end

@@ -15,28 +15,45 @@ pub(crate) mod sim;
 pub(crate) mod song;
 pub(crate) mod tournament;
 
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::{path::Path, sync::Arc};
 
 use hullsong_content::{Content, ContentError};
 use hullsong_render::Quality;
 use hullsong_ship::Layout;
 use indicatif::ProgressBar;
 
-use crate::{Flight, Frontend, Opening, Show, files};
+use crate::{Frontend, Opening, Show, files, interrupt::Interrupt, outputs::OutputCheck, report};
 
 pub(crate) struct Context<'a> {
     pub(crate) content: Arc<Content>,
     pub(crate) frontend: &'a mut dyn Frontend,
     pub(crate) json: bool,
     pub(crate) quality: Option<Quality>,
+    pub(crate) force: bool,
 }
 
 impl Context<'_> {
     pub(crate) fn open(&mut self, opening: Opening) -> anyhow::Result<()> {
         self.frontend.open(self.content.clone(), opening, self.quality)
+    }
+
+    fn outputs(&self) -> OutputCheck {
+        OutputCheck::new(self.force)
+    }
+
+    /// Shows a game in the window, and then writes its files, even if the window failed. A game that
+    /// never began replaces nothing.
+    fn open_and_keep<S: Show>(
+        &mut self,
+        show: &mut S,
+        opening: fn(&mut S) -> Opening<'_>,
+    ) -> anyhow::Result<()> {
+        let start = show.game().view().ticks();
+        let shown = self.open(opening(show));
+        if shown.is_ok() || show.game().view().ticks() > start {
+            finish(show)?;
+        }
+        shown
     }
 
     fn ship(&self, ship: &str) -> Result<Arc<Layout>, ContentError> {
@@ -54,9 +71,30 @@ fn run_through(show: &mut dyn Show, bar: ProgressBar) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn finish_recording(flight: &mut Flight, path: Option<&PathBuf>) -> anyhow::Result<()> {
-    match (flight.recorder.take(), path) {
-        (Some(recorder), Some(path)) => files::write(path, &recorder.finish(&flight.game)?),
-        _ => Ok(()),
+/// The same for a show that has files to write, which it does after Ctrl-C or SIGTERM too. `advance`
+/// moves the bar after each tick.
+fn run_and_keep<S: Show>(
+    show: &mut S,
+    bar: ProgressBar,
+    advance: fn(&S, &ProgressBar),
+) -> anyhow::Result<()> {
+    let interrupt = Interrupt::listen()?;
+    while !show.is_over() && !interrupt.has_come() {
+        show.step(&[])?;
+        advance(show, &bar);
     }
+    bar.finish_and_clear();
+    if !show.is_over() {
+        report::warn("stopped early by a signal");
+    }
+    finish(show)
+}
+
+fn finish(show: &mut dyn Show) -> anyhow::Result<()> {
+    if show.flight().is_some_and(|flight| flight.is_recording_full()) {
+        report::warn(
+            "the recording reached its limit of 450,000 commands, and ends before the game did",
+        );
+    }
+    show.keep()
 }

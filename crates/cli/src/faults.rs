@@ -122,6 +122,6 @@ impl BlackBox {
     /// The recording as a file holds it. It ends with the tick that failed, if one did.
     pub(crate) fn open(mut self, game: &Game) -> Option<Vec<u8>> {
         self.after_tick(game);
-        self.recorders.into_iter().next()?.finish(game).ok()
+        self.recorders.into_iter().next()?.recording(game).to_bytes().ok()
     }
 }

@@ -4,14 +4,31 @@ use std::{
     fs::{self, File},
     io::{self, Read, Write},
     path::{Path, PathBuf},
+    thread,
+    time::Duration,
 };
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 use atomic_write_file::AtomicWriteFile;
 use hullsong_content::{ContentError, MAX_FILE_BYTES, Source};
 use walkdir::{DirEntry, WalkDir};
 
-use crate::saves::{BACKUP, EXTENSION};
+/// The pauses before each further try of something that may fail only for a moment, as a write does
+/// while a virus scanner or a sync client has the file open.
+const RETRY_PAUSES: [Duration; 2] = [Duration::from_millis(40), Duration::from_millis(160)];
+/// Linux's own limit.
+const MAX_LINKS: usize = 40;
+
+/// The first success of a few tries, or else the last error.
+pub(crate) fn retry<T, E>(mut attempt: impl FnMut() -> Result<T, E>) -> Result<T, E> {
+    for pause in RETRY_PAUSES {
+        match attempt() {
+            Ok(value) => return Ok(value),
+            Err(_) => thread::sleep(pause),
+        }
+    }
+    attempt()
+}
 
 /// Reads one byte past `limit` at most, so that the caller can refuse a file of any size at once.
 pub(crate) fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
@@ -20,12 +37,15 @@ pub(crate) fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// The bytes of a ship, scenario, mod or settings file.
+pub(crate) fn content_bytes(path: &Path) -> Result<Vec<u8>, ContentError> {
+    read(path, MAX_FILE_BYTES).map_err(|error| {
+        ContentError::in_file(path.display().to_string(), format!("cannot be read: {error}"))
+    })
+}
+
 pub(crate) fn source(path: &Path) -> Result<Source, ContentError> {
-    let name = path.display().to_string();
-    match read(path, MAX_FILE_BYTES) {
-        Ok(bytes) => Source::new(name, &bytes),
-        Err(error) => Err(ContentError::in_file(name, format!("cannot be read: {error}"))),
-    }
+    Source::new(path.display().to_string(), &content_bytes(path)?)
 }
 
 pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
@@ -60,56 +80,32 @@ pub(crate) fn cannot_write(path: &Path) -> String {
     format!("{}: cannot be written", path.display())
 }
 
-/// Finds out now, and not after a long game, that an output cannot be written, or that it would
-/// overwrite a saved run, one of the `inputs` or another output.
-pub(crate) fn check_outputs<'a>(
-    outputs: impl IntoIterator<Item = &'a PathBuf>,
-    inputs: &[PathBuf],
-) -> anyhow::Result<()> {
-    let outputs = Vec::from_iter(outputs);
-    let is_a_run = |path: &Path| [EXTENSION, BACKUP].iter().any(|it| has_extension(path, it));
-    if let Some(path) = outputs.iter().find(|it| it.exists() && is_a_run(it)) {
-        bail!("{}: a saved run is in it", cannot_write(path));
-    }
-    check_writable(outputs, inputs)
-}
-
-/// The same, for outputs that may be saves.
-pub(crate) fn check_writable<'a>(
-    outputs: impl IntoIterator<Item = &'a PathBuf>,
-    inputs: &[PathBuf],
-) -> anyhow::Result<()> {
-    let identity =
-        |path: &PathBuf| fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
-    let mut taken: Vec<_> = inputs.iter().map(identity).collect();
-    for path in outputs.into_iter().filter(|path| !is_device(path)) {
-        if path.is_dir() {
-            bail!("{}: it is a folder", cannot_write(path));
-        }
-        if taken.contains(&identity(path)) {
-            bail!("{}: this command already reads or writes that file", cannot_write(path));
-        }
-        AtomicWriteFile::open(path)
-            .and_then(AtomicWriteFile::discard)
-            .with_context(|| cannot_write(path))?;
-        taken.push(identity(path));
-    }
-    Ok(())
-}
-
-/// Replaces a file whole, or leaves the old one as it was.
+/// Replaces a file whole, or leaves the old one as it was. The new file keeps the old one's mode.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
     let replace = || {
-        let mut file = AtomicWriteFile::open(path)?;
+        let mut file = open_replacement(path)?;
         file.write_all(bytes)?;
         file.commit()
     };
-    if is_device(path) { fs::write(path, bytes) } else { replace() }
+    if is_device(path) { fs::write(path, bytes) } else { retry(replace) }
         .with_context(|| cannot_write(path))
 }
 
+/// A new file that will take the place of `path`, or of its target if it is a symbolic link.
+pub(crate) fn open_replacement(path: &Path) -> io::Result<AtomicWriteFile> {
+    // `fs::canonicalize` fails on a link whose target does not exist yet.
+    let mut target = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        match target.read_link() {
+            Ok(next) => target = target.parent().unwrap_or(&target).join(next),
+            Err(_) => return AtomicWriteFile::open(target),
+        }
+    }
+    Err(io::Error::other("its symbolic links form a loop"))
+}
+
 /// A pipe or a device is written to, and must never be replaced.
-fn is_device(path: &Path) -> bool {
+pub(crate) fn is_device(path: &Path) -> bool {
     path.exists() && !path.is_file() && !path.is_dir()
 }
 

@@ -8,10 +8,12 @@ use std::{
 
 use anyhow::Context;
 use hullsong_content::{Content, ContentError};
+use hullsong_game::SaveContents;
+use hullsong_ship::Layout;
 
-use crate::files;
+use crate::{cache::ParseCache, files};
 
-/// What the player removes, and a draft or settings that will not open, are kept here.
+/// Whatever is removed or replaced, and a draft or settings that will not open, are kept here.
 const BIN: &str = "bin";
 /// At four bytes each, these leave room in a file's name for a number and an ending.
 const NAME_CHARACTERS: usize = 48;
@@ -22,17 +24,19 @@ const NAME_CHARACTERS: usize = 48;
 pub struct Folder {
     home: Option<PathBuf>,
     content: Arc<Content>,
+    pub(crate) saves: Arc<ParseCache<SaveContents>>,
+    pub(crate) designs: Arc<ParseCache<Result<Arc<Layout>, ContentError>>>,
 }
 
 impl Folder {
     /// The one in the player's own folder.
     pub fn at_home(content: Arc<Content>) -> Self {
-        Self { home: files::home(), content }
+        Self { home: files::home(), content, saves: Arc::default(), designs: Arc::default() }
     }
 
     /// The one in `home`.
     pub fn at(home: PathBuf, content: Arc<Content>) -> Self {
-        Self { home: Some(home), content }
+        Self { home: Some(home), ..Self::at_home(content) }
     }
 
     pub(crate) fn home(&self) -> Option<&Path> {
@@ -41,6 +45,15 @@ impl Folder {
 
     pub(crate) fn content(&self) -> &Arc<Content> {
         &self.content
+    }
+
+    /// The files with one of these `extensions` in or under a folder of the game's.
+    pub(crate) fn files_in(
+        &self,
+        folder: &str,
+        extensions: &[&str],
+    ) -> Vec<Result<PathBuf, ContentError>> {
+        self.home().map_or(Vec::new(), |home| files::under(&home.join(folder), extensions))
     }
 
     /// A folder of the game's, which is made if it is missing.
@@ -83,28 +96,38 @@ impl Folder {
         Ok(paths.filter(|path| path.symlink_metadata().is_err()))
     }
 
-    /// What `read` makes of the file of this `name`, if there is one. One that will not open goes
-    /// to the bin.
-    pub(crate) fn read_or_set_aside<T>(
-        &self,
-        name: &str,
-        read: impl FnOnce(&Path) -> Result<T, ContentError>,
-    ) -> Result<Option<T>, String> {
-        let path = self.home.as_ref().map(|home| home.join(name)).filter(|path| path.exists());
-        let Some(path) = path else { return Ok(None) };
-        let set_aside = |error: ContentError| match self.throw_in_bin(&path) {
+    /// Moves a file that will not open to the bin, and returns what to tell the player.
+    pub(crate) fn set_aside(&self, path: &Path, error: &ContentError) -> String {
+        let message = match self.move_to_bin(path) {
             Ok(place) => format!("{error}. It is now {}", place.display()),
             Err(_) => error.to_string(),
         };
         // In the terminal too, since the window that would tell of it may never open.
-        read(&path).map(Some).map_err(set_aside).inspect_err(|it| crate::report::warn(it))
+        crate::report::warn(&message);
+        message
     }
 
-    pub(crate) fn throw_in_bin(&self, path: &Path) -> anyhow::Result<PathBuf> {
-        let [stem, extension] =
-            [path.file_stem(), path.extension()].map(|it| it.unwrap_or_default().to_string_lossy());
-        let place = self.free_path(BIN, &stem, &extension)?;
-        fs::rename(path, &place).with_context(|| files::cannot_write(&place))?;
+    /// It copies, because a linked folder may be on another disk than the bin.
+    pub(crate) fn move_to_bin(&self, path: &Path) -> anyhow::Result<PathBuf> {
+        let place = self.copy_to_bin(path)?;
+        fs::remove_file(path).with_context(|| format!("{}: cannot be removed", path.display()))?;
         Ok(place)
+    }
+
+    pub(crate) fn copy_to_bin(&self, path: &Path) -> anyhow::Result<PathBuf> {
+        let bytes =
+            fs::read(path).with_context(|| format!("{}: cannot be read", path.display()))?;
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        self.write_to_bin(&name, &path.extension().unwrap_or_default().to_string_lossy(), &bytes)
+    }
+
+    pub(crate) fn write_to_bin(
+        &self,
+        name: &str,
+        extension: &str,
+        bytes: &[u8],
+    ) -> anyhow::Result<PathBuf> {
+        let place = self.free_path(BIN, name, extension)?;
+        files::write(&place, bytes).map(|()| place)
     }
 }

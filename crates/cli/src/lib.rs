@@ -2,20 +2,27 @@
 //! is asked of a [`Frontend`].
 
 mod args;
-mod claim;
+mod cache;
 mod commands;
+mod draft;
 mod faults;
 mod files;
+mod flight;
 mod folder;
 mod frontend;
 mod heats;
+mod interrupt;
 mod library;
+mod lock;
+mod outputs;
 mod pictures;
 mod report;
+mod save_list;
 mod saves;
 mod settings;
 mod show;
 mod trace;
+mod writer;
 
 use std::{process::ExitCode, sync::Arc};
 
@@ -25,10 +32,14 @@ use hullsong_content::Content;
 use crate::args::{Args, Command, ShipCommand};
 pub use crate::{
     faults::Fault,
+    flight::Flight,
     folder::Folder,
     frontend::{Check, Frontend, Opening},
     heats::{Verdicts, play_matches},
-    show::{Flight, Show, fresh_seed, seed_text},
+    library::DesignLibrary,
+    save_list::SaveList,
+    settings::SettingsFile,
+    show::{Show, fresh_seed, seed_text},
 };
 
 /// Runs the command that the program was started with.
@@ -54,9 +65,9 @@ fn dispatch(args: Args, content: Arc<Content>, frontend: &mut dyn Frontend) -> a
     for error in content.skipped_mods() {
         report::warn(&format!("skipped a mod: {error}"));
     }
-    let (json, quality) = (args.json, args.quality);
-    let mut context = commands::Context { content, frontend, json, quality };
-    match args.command {
+    let Args { command, json, quality, force } = args;
+    let mut context = commands::Context { content, frontend, json, quality, force };
+    match command {
         None => context.open(Opening::Title),
         Some(Command::Play(play)) => commands::play::run(&play, &mut context),
         Some(Command::Edit { ship }) => commands::ship::edit(ship.as_deref(), &mut context),

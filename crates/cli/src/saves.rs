@@ -1,132 +1,215 @@
-//! Saved runs, as files in the game's folder.
+//! Reading and writing saved runs.
 
 use std::{
-    cmp::Reverse,
-    fs,
+    fs::{self, File},
     path::{Path, PathBuf},
-    sync::Arc,
 };
 
 use anyhow::{Context, ensure};
-use hullsong_content::Content;
-use hullsong_game::{Game, MAX_UNPACKED_BYTES, Save, SavedRun};
+use hullsong_game::{
+    FileKind, Game, Header, MAX_UNPACKED_BYTES, OpenRefit, Recording, Save, SaveLabel,
+};
 
-use crate::{Flight, Folder, claim::Claim, files};
+use crate::{Flight, Folder, files, lock::FileLock, report};
 
-/// The saves that runs make by themselves, and those that the player has named.
-const FOLDERS: [&str; 2] = ["runs", "saves"];
-pub(crate) const EXTENSION: &str = "save";
-pub(crate) const BACKUP: &str = "backup";
+/// The folder of the saves that runs make by themselves.
+const AUTOSAVES: &str = "runs";
+/// The folder of the copies that the player has named.
+const COPIES: &str = "saves";
+const EXTENSION: &str = "save";
+const BACKUP: &str = "backup";
 
-fn read(path: &Path) -> anyhow::Result<Save> {
+pub(crate) fn has_save_extension(path: &Path) -> bool {
+    [EXTENSION, BACKUP].iter().any(|extension| files::has_extension(path, extension))
+}
+
+/// Where the save before the one at `path` is kept.
+pub(crate) fn backup_of(path: &Path) -> PathBuf {
+    if files::has_extension(path, EXTENSION) {
+        path.with_extension(BACKUP)
+    } else {
+        path.with_added_extension(BACKUP)
+    }
+}
+
+/// The bytes of a save or a recording.
+pub(crate) fn read_packed(path: &Path) -> anyhow::Result<Vec<u8>> {
     let name = path.display();
     let bytes =
         files::read(path, MAX_UNPACKED_BYTES).with_context(|| format!("{name}: cannot be read"))?;
     ensure!(bytes.len() <= MAX_UNPACKED_BYTES, "{name}: it is past the limit of 64 MiB");
-    Save::from_bytes(&bytes).with_context(|| name.to_string())
+    Ok(bytes)
 }
 
-pub(crate) fn load(path: &Path, content: &Arc<Content>) -> anyhow::Result<Game> {
-    Game::load(content.clone(), read(path)?).with_context(|| path.display().to_string())
+pub(crate) fn label_of(path: &Path) -> Option<SaveLabel> {
+    Some(Header::read(File::open(path).ok()?)?.label)
 }
 
 /// Where one run saves itself.
 #[derive(Debug)]
-pub(crate) struct Slot {
+pub(crate) struct SaveSlot {
     folder: Folder,
-    /// Made at the first save.
-    claim: Option<Claim>,
+    /// What the list of saves calls the run.
+    name: Option<String>,
+    /// `None` until the first save picks a file.
+    file: Option<SaveFile>,
 }
 
-impl Slot {
-    fn claim_a_new_file(&self, game: &Game) -> anyhow::Result<Claim> {
-        let name = format!("Run {}", game.view().run().map_or("", |run| run.seed()));
-        let claims =
-            self.folder.free_paths(FOLDERS[0], &name, EXTENSION)?.map(|it| Claim::try_on(&it));
-        // Another copy may have saved there and quit, between the look and the claim.
-        let mut free = claims
-            .filter_map(Result::transpose)
-            .filter(|it| !it.as_ref().is_ok_and(|it| it.path().exists()));
-        free.next().context("every name is taken")?
+#[derive(Debug)]
+struct SaveFile {
+    path: PathBuf,
+    _lock: Option<FileLock>,
+    /// Whether it still holds the save of some other run.
+    holds_another_run: bool,
+}
+
+impl SaveFile {
+    fn locked(lock: FileLock) -> Self {
+        Self { path: lock.path().into(), _lock: Some(lock), holds_another_run: false }
+    }
+}
+
+impl SaveSlot {
+    /// The slot of a file that the command line names. `loaded` is the save that the run came from.
+    pub(crate) fn at(path: &Path, loaded: Option<&Path>, folder: Folder) -> anyhow::Result<Self> {
+        let is_continued = loaded.is_some_and(|loaded| {
+            fs::canonicalize(loaded).is_ok_and(|loaded| fs::canonicalize(path).ok() == Some(loaded))
+        });
+        let file = SaveFile {
+            path: path.into(),
+            _lock: FileLock::acquire_if_ever_locked(path)?,
+            holds_another_run: !is_continued && path.is_file(),
+        };
+        let name = label_of(path).filter(|_| is_continued).and_then(|label| label.name);
+        Ok(Self { folder, name, file: Some(file) })
     }
 
     /// The save before is kept as the backup. Whatever fails, both files stay whole.
-    pub(crate) fn keep(&mut self, game: &Game) -> anyhow::Result<()> {
-        let claim = self.claim.take().map_or_else(|| self.claim_a_new_file(game), Ok)?;
-        let path = self.claim.insert(claim).path();
-        if let Ok(previous) = fs::read(path) {
-            files::write(&path.with_extension(BACKUP), &previous)?;
+    pub(crate) fn write(&mut self, save: &Save) -> anyhow::Result<()> {
+        let file = match &mut self.file {
+            Some(file) => file,
+            none => {
+                let name = self.name.as_deref().unwrap_or_default();
+                let paths = self.folder.free_paths(AUTOSAVES, name, EXTENSION)?;
+                none.insert(SaveFile::locked(FileLock::acquire_new(paths)?))
+            }
+        };
+        let is_listed = self.folder.lists_saves_at(&file.path);
+        let bytes = if is_listed {
+            save.to_labelled_bytes(&self.folder.next_label(self.name.clone(), save))?
+        } else {
+            save.to_bytes()?
+        };
+        if file.holds_another_run {
+            back_up(&file.path)?;
+            // Playing on from a listed save would soon replace that backup too.
+            if is_listed {
+                let place = self.folder.copy_to_bin(&file.path)?;
+                report::warn(&format!("the run that was there is now {}", place.display()));
+            }
+            file.holds_another_run = false;
+        } else if let Err(error) = back_up(&file.path) {
+            // The newest progress matters more than a second copy of older progress.
+            report::warn(&format!("saved without a backup: {error:#}"));
         }
-        files::write(path, &game.save().to_bytes()?)
+        files::write(&file.path, &bytes)
     }
 }
 
+/// Anything but a save is passed over, so that it cannot push out a good backup.
+fn back_up(path: &Path) -> anyhow::Result<()> {
+    if !path.is_file() || label_of(path).is_none() {
+        return Ok(());
+    }
+    let old = fs::read(path).with_context(|| format!("{}: cannot be read", path.display()))?;
+    files::write(&backup_of(path), &old)
+}
+
 impl Folder {
-    /// Every saved run, the newest first. After one that will not open comes its backup.
-    pub fn saved_runs(&self) -> Vec<SavedRun> {
-        let under = |name| self.home().map(|home| files::under(&home.join(name), &[EXTENSION]));
-        let mut paths: Vec<_> = FOLDERS.into_iter().filter_map(under).flatten().flatten().collect();
-        paths.sort_by_cached_key(|path| Reverse(path.metadata().and_then(|it| it.modified()).ok()));
-        let entries = paths.into_iter().flat_map(|path| {
-            let (backup, entry) = (path.with_extension(BACKUP), self.entry(path));
-            let offered = (entry.heading.is_err() && backup.is_file()).then(|| self.entry(backup));
-            [entry].into_iter().chain(offered.filter(|it| it.heading.is_ok()))
-        });
-        entries.collect()
+    /// Every autosave and every named copy, in order of path.
+    pub(crate) fn save_paths(&self) -> Vec<PathBuf> {
+        let folders = [AUTOSAVES, COPIES].map(|folder| self.files_in(folder, &[EXTENSION]));
+        folders.into_iter().flatten().flatten().collect()
     }
 
-    fn entry(&self, path: PathBuf) -> SavedRun {
-        let heading = read(&path).and_then(|save| {
-            save.heading(self.content()).with_context(|| path.display().to_string())
-        });
-        let mut name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        if files::has_extension(&path, BACKUP) {
-            name += " (backup)";
-        }
-        SavedRun::new(
-            name,
-            self.is_autosave(&path),
-            path,
-            heading.map_err(|error| format!("{error:#}")),
-        )
+    fn lists_saves_at(&self, path: &Path) -> bool {
+        [AUTOSAVES, COPIES].iter().any(|folder| self.has_save_in(folder, path))
     }
 
-    fn is_autosave(&self, path: &Path) -> bool {
+    pub(crate) fn is_autosave(&self, path: &Path) -> bool {
+        self.has_save_in(AUTOSAVES, path)
+    }
+
+    fn has_save_in(&self, folder: &str, path: &Path) -> bool {
+        let Some(folder) = self.home().map(|home| home.join(folder)) else { return false };
+        let is_inside_by_another_path = || {
+            let parent = std::path::absolute(path).ok()?.parent()?.canonicalize().ok()?;
+            Some(parent.starts_with(folder.canonicalize().ok()?))
+        };
         files::has_extension(path, EXTENSION)
-            && self.home().is_some_and(|home| path.starts_with(home.join(FOLDERS[0])))
+            && (path.starts_with(&folder) || is_inside_by_another_path() == Some(true))
     }
 
-    /// A flight of a new run, which saves itself here.
+    /// The label that puts a `save` first in the list.
+    fn next_label(&self, name: Option<String>, save: &Save) -> SaveLabel {
+        let serials =
+            self.save_paths().into_iter().filter_map(|path| Some(label_of(&path)?.serial));
+        let serial = serials.max().unwrap_or(0).saturating_add(1);
+        SaveLabel { serial, name, has_ended: save.has_ended() }
+    }
+
+    /// The game in a save, or the one that a recording starts from, with any refit that was open.
+    pub(crate) fn load(&self, path: &Path) -> anyhow::Result<(Game, Option<OpenRefit>)> {
+        let bytes = read_packed(path)?;
+        let load = || {
+            let mut save = match Header::read(&*bytes).map(|header| header.kind) {
+                Some(FileKind::Recording) => Recording::read_start(&bytes)?,
+                Some(FileKind::Save) | None => Save::from_bytes(&bytes)?,
+            };
+            let refit = save.refit.take();
+            Game::load(self.content().clone(), save).map(|game| (game, refit))
+        };
+        load().with_context(|| path.display().to_string())
+    }
+
+    /// A flight of a new game. A run saves itself here.
     pub fn host(&self, game: Game) -> Flight {
-        Flight::new(game).saving_to(Slot { folder: self.clone(), claim: None })
+        let name = game.view().run().map(|run| format!("Run {}", run.seed()));
+        let slot = name.map(|name| SaveSlot { folder: self.clone(), name: Some(name), file: None });
+        Flight::new(game).saving_to(slot)
     }
 
-    /// A flight of a saved one. A named save or a backup is left as it is, and goes on as a new run.
+    /// A flight of a saved game. Only an autosave is written to again: any other file is left as it
+    /// is, and goes on as a new run.
     pub fn resume(&self, path: &Path) -> anyhow::Result<Flight> {
-        let claim = self.is_autosave(path).then(|| Claim::on(path)).transpose()?;
-        let slot = Slot { folder: self.clone(), claim };
-        Ok(Flight::new(load(path, self.content())?).saving_to(slot))
+        let lock = self.is_autosave(path).then(|| FileLock::acquire(path)).transpose()?;
+        let (game, refit) = self.load(path)?;
+        let mut flight = match lock {
+            Some(lock) => {
+                let name = label_of(path).and_then(|label| label.name);
+                let file = Some(SaveFile::locked(lock));
+                Flight::new(game).saving_to(Some(SaveSlot { folder: self.clone(), name, file }))
+            }
+            None => self.host(game),
+        };
+        flight.refit = refit;
+        Ok(flight)
     }
 
     /// Keeps a copy of a run under a `name`, beside any of the same name.
     pub fn save_as(&self, name: &str, game: &Game) -> anyhow::Result<PathBuf> {
-        let path = self.free_path(FOLDERS[1], name, EXTENSION)?;
-        files::write(&path, &game.save().to_bytes()?).map(|()| path)
+        let path = self.free_path(COPIES, name, EXTENSION)?;
+        let save = game.save();
+        let bytes = save.to_labelled_bytes(&self.next_label(Some(name.into()), &save))?;
+        files::write(&path, &bytes).map(|()| path)
     }
 
     /// Moves a save to the bin, with its backup.
     pub fn discard(&self, path: &Path) -> anyhow::Result<()> {
-        let _claim = Claim::if_ever_claimed(path)?;
-        let both = [path.into(), path.with_extension(BACKUP)];
-        both.iter().filter(|it| it.exists()).try_for_each(|it| self.throw_in_bin(it).map(drop))
+        let _lock = FileLock::acquire_if_ever_locked(path)?;
+        for file in [path, &backup_of(path)].into_iter().filter(|file| file.is_file()) {
+            self.move_to_bin(file)?;
+        }
+        Ok(())
     }
-}
-
-/// A save may take the place of nothing, of an empty file, or of a save that this game reads.
-pub(crate) fn check_replaceable(path: &Path) -> anyhow::Result<()> {
-    let old = if path.is_file() { files::read(path, MAX_UNPACKED_BYTES)? } else { Vec::new() };
-    if !old.is_empty() {
-        Save::from_bytes(&old).with_context(|| format!("{} is left as it is", path.display()))?;
-    }
-    Ok(())
 }

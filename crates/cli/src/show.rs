@@ -4,9 +4,9 @@ use std::time::SystemTime;
 
 use hullsong_arena::Lap;
 use hullsong_content::Seed;
-use hullsong_game::{Command, Event, Game, Playback, Recorder, Reel};
+use hullsong_game::{Command, Event, Game, Playback, Reel};
 
-use crate::{faults::BlackBox, saves::Slot};
+use crate::Flight;
 
 /// Something that runs tick by tick.
 pub trait Show {
@@ -31,17 +31,14 @@ pub trait Show {
         self.game().is_over()
     }
 
-    /// Saves the game, if it is one that is kept.
-    fn keep(&mut self) -> anyhow::Result<()> {
-        Ok(())
+    /// Its flight, which saves and records it, unless it is only a replay.
+    fn flight(&mut self) -> Option<&mut Flight> {
+        None
     }
 
-    /// Saves it no more, and leaves its save to whoever wants it.
-    fn close(&mut self) {}
-
-    /// A recording of its last minutes, if it keeps one.
-    fn open_black_box(&mut self) -> Option<Vec<u8>> {
-        None
+    /// Writes its save and its recording, if it has them, and waits for the disk.
+    fn keep(&mut self) -> anyhow::Result<()> {
+        self.flight().map_or(Ok(()), |flight| flight.write())
     }
 }
 
@@ -62,16 +59,12 @@ impl<T: Show + ?Sized> Show for &mut T {
         T::is_over(self)
     }
 
+    fn flight(&mut self) -> Option<&mut Flight> {
+        T::flight(self)
+    }
+
     fn keep(&mut self) -> anyhow::Result<()> {
         T::keep(self)
-    }
-
-    fn close(&mut self) {
-        T::close(self)
-    }
-
-    fn open_black_box(&mut self) -> Option<Vec<u8>> {
-        T::open_black_box(self)
     }
 }
 
@@ -104,62 +97,6 @@ impl Show for Reel {
 
     fn is_over(&self) -> bool {
         self.playback().is_over()
-    }
-}
-
-/// A game that takes commands, and may be recorded and saved.
-pub struct Flight {
-    pub(crate) game: Game,
-    pub(crate) recorder: Option<Recorder>,
-    slot: Option<Slot>,
-    black_box: Option<BlackBox>,
-}
-
-impl Flight {
-    /// One that is not recorded.
-    pub fn new(game: Game) -> Self {
-        Self { black_box: Some(BlackBox::default()), ..Self::repeatable(game) }
-    }
-
-    /// One that its command line alone plays again, and so needs no black box.
-    pub(crate) fn repeatable(game: Game) -> Self {
-        Self { game, recorder: None, slot: None, black_box: None }
-    }
-
-    pub(crate) fn recorded_if(self, recorded: bool) -> Self {
-        Self { recorder: recorded.then(|| Recorder::new(&self.game)), ..self }
-    }
-
-    pub(crate) fn saving_to(self, slot: Slot) -> Self {
-        Self { slot: Some(slot), ..self }
-    }
-}
-
-impl Show for Flight {
-    fn game(&self) -> &Game {
-        &self.game
-    }
-
-    fn step_with_laps(&mut self, commands: &[Command], lap: Lap) -> anyhow::Result<Vec<Event>> {
-        self.black_box.iter_mut().for_each(|it| it.before_tick(commands, &self.game));
-        let events = self.game.step_with_laps(commands, lap);
-        self.black_box.iter_mut().for_each(|it| it.after_tick(&self.game));
-        if let Some(recorder) = &mut self.recorder {
-            recorder.note(commands, &self.game);
-        }
-        Ok(events)
-    }
-
-    fn keep(&mut self) -> anyhow::Result<()> {
-        self.slot.as_mut().map_or(Ok(()), |slot| slot.keep(&self.game))
-    }
-
-    fn close(&mut self) {
-        self.slot = None;
-    }
-
-    fn open_black_box(&mut self) -> Option<Vec<u8>> {
-        self.black_box.take()?.open(&self.game)
     }
 }
 

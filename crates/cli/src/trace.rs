@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::{self, BufWriter, Write},
+    io::{self, BufWriter, Read, Write},
     path::{Path, PathBuf},
 };
 
@@ -42,6 +42,19 @@ struct Controls {
     fire: bool,
 }
 
+/// Whether a file begins with a line of a trace.
+pub(crate) fn is_trace(file: impl Read) -> bool {
+    #[derive(serde::Deserialize)]
+    #[serde(deny_unknown_fields)]
+    #[expect(dead_code, reason = "only the keys matter")]
+    struct Keys {
+        t: f64,
+        ps: f32,
+        ships: Vec<serde::de::IgnoredAny>,
+    }
+    matches!(serde_json::Deserializer::from_reader(file).into_iter::<Keys>().next(), Some(Ok(_)))
+}
+
 pub(crate) struct Trace {
     path: PathBuf,
     file: BufWriter<File>,
@@ -59,7 +72,7 @@ impl Trace {
         self.checked(written)
     }
 
-    pub(crate) fn finish(mut self) -> anyhow::Result<()> {
+    pub(crate) fn flush(&mut self) -> anyhow::Result<()> {
         let flushed = self.file.flush();
         self.checked(flushed)
     }

@@ -15,6 +15,18 @@ impl ContentError {
         Self { file: file.into(), line: None, cause: cause.into() }
     }
 
+    /// The same error with the `key` in front of its cause, unless that names a key already.
+    pub(crate) fn about_key(self, key: &str) -> Self {
+        if self.cause.starts_with('`') {
+            return self;
+        }
+        Self { cause: format!("`{key}`: {}", self.cause), ..self }
+    }
+
+    pub(crate) fn line(&self) -> Option<usize> {
+        self.line
+    }
+
     pub(crate) fn on_line(file: &str, line: usize, cause: impl Into<String>) -> Self {
         Self { line: Some(line), ..Self::in_file(file, cause) }
     }

@@ -4,6 +4,7 @@ mod bulk;
 mod content;
 mod encounters;
 mod error;
+mod lenient;
 mod picture;
 mod run;
 mod scenario;
@@ -17,6 +18,7 @@ mod writing;
 
 pub use content::Content;
 pub use error::ContentError;
+pub use lenient::Salvaged;
 pub use picture::PICTURE_KEYWORD;
 pub use run::{RunPlan, WardenPlan};
 pub use scenario::{Entrant, Scenario};

@@ -102,6 +102,11 @@ impl Terms {
         self.purse
     }
 
+    /// Whether the ship has a hurt or lost part.
+    pub fn has_damage(&self) -> bool {
+        self.counts.0.values().any(|count| count.hurt > 0)
+    }
+
     /// What the player may place.
     pub fn blueprints(&self) -> &Blueprints {
         &self.blueprints

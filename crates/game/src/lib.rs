@@ -21,16 +21,16 @@ pub use galaxies::galaxy_of;
 pub use game::Game;
 pub use messages::{Command, Event};
 pub use pacer::Pacer;
-pub use packing::{LoadError, MAX_UNPACKED_BYTES};
-pub use recording::{Playback, Recorder};
+pub use packing::{FileKind, Header, LoadError, MAX_UNPACKED_BYTES, SaveLabel};
+pub use recording::{Origin, Playback, Recorder, Recording, Verification};
 pub use reel::Reel;
 pub use run::{
     Anchor, Artifact, BookEntry, Deal, Departure, Destination, Dialling, Difficulty, Entry, Fare,
     Feat, Happenstance, Heading, Held, Information, Landing, News, Order, Outcome, Outlook,
-    Passage, Record, Refusal, Relation, RunView, SavedRun, Shop, Site, Timetable, Topic, Watch,
-    Way,
+    Passage, Record, Refusal, Relation, RunView, SaveContents, SavedRun, Shop, Site, Timetable,
+    Topic, Watch, Way,
 };
-pub use save::{Save, StateHash};
+pub use save::{OpenRefit, Save, StateHash};
 pub use skirmish::{NoSuchTier, Phase, Progress};
 pub use sky::{Forecast, Sky};
 pub use tournament::{MATCH_S, Match, Standing, Tournament, Verdict};

@@ -1,5 +1,6 @@
 //! The form of saves and recordings: MessagePack with named fields, in gzip, which has a checksum.
 
+mod header;
 mod ranges;
 
 use std::io::{self, Read};
@@ -7,6 +8,8 @@ use std::io::{self, Read};
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use hullsong_ship::Fault;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+pub use self::header::{FileKind, Header, SaveLabel};
 
 /// The largest save or recording, once unpacked.
 pub const MAX_UNPACKED_BYTES: usize = 64 << 20;
@@ -26,9 +29,6 @@ pub enum LoadError {
     /// A later version of the game wrote it.
     #[error("its format {0} is newer than this game reads ({FORMAT}); update Hullsong")]
     Newer(u32),
-    /// It would not replay as it was played.
-    #[error("it was recorded with {0}, so it would play out differently")]
-    Foreign(&'static str),
     /// It has a kind of part that this game lacks.
     #[error("it needs the part `{0}`, from a mod that is missing or broken")]
     MissingPart(String),
@@ -41,14 +41,22 @@ pub enum LoadError {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Envelope<Kind, T> {
-    hullsong: Kind,
+struct Envelope<T> {
+    hullsong: FileKind,
     format: u32,
+    /// Comes before the contents, where [`Header::read`] finds it at once.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    label: Option<SaveLabel>,
     contents: T,
 }
 
-pub(crate) fn pack(kind: &'static str, contents: &impl Serialize) -> io::Result<Vec<u8>> {
-    let envelope = Envelope { hullsong: kind, format: FORMAT, contents };
+pub(crate) fn pack(
+    kind: FileKind,
+    label: Option<&SaveLabel>,
+    contents: &impl Serialize,
+) -> io::Result<Vec<u8>> {
+    let label = label.map(SaveLabel::shortened);
+    let envelope = Envelope { hullsong: kind, format: FORMAT, label, contents };
     let plain = rmp_serde::to_vec_named(&envelope).map_err(io::Error::other)?;
     let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
     io::Write::write_all(&mut packer, &plain)?;
@@ -57,12 +65,12 @@ pub(crate) fn pack(kind: &'static str, contents: &impl Serialize) -> io::Result<
 
 /// A save or a recording, unpacked and known to be of the right kind and format.
 pub(crate) struct Unpacked {
-    kind: &'static str,
+    kind: FileKind,
     plain: Vec<u8>,
 }
 
 impl Unpacked {
-    pub(crate) fn new(kind: &'static str, packed: &[u8]) -> Result<Self, LoadError> {
+    pub(crate) fn new(kind: FileKind, packed: &[u8]) -> Result<Self, LoadError> {
         let mut unpacked = Self { kind, plain: Vec::new() };
         let mut reader = GzDecoder::new(packed).take(MAX_UNPACKED_BYTES as u64 + 1);
         reader.read_to_end(&mut unpacked.plain).map_err(|error| unpacked.damaged(error))?;
@@ -71,7 +79,7 @@ impl Unpacked {
         }
         match unpacked.envelope::<serde::de::IgnoredAny>()? {
             Envelope { hullsong, .. } if hullsong != kind => {
-                Err(unpacked.damaged(format!("it is a {hullsong}")))
+                Err(unpacked.damaged(format!("it is a {}", hullsong.name())))
             }
             Envelope { format, .. } if format > FORMAT => Err(LoadError::Newer(format)),
             _ => unpacked.check_ranges(&unpacked.plain).map(|()| unpacked),
@@ -93,12 +101,12 @@ impl Unpacked {
         ranges::check(plain).map_err(|error| self.damaged(error))
     }
 
-    fn envelope<T: DeserializeOwned>(&self) -> Result<Envelope<String, T>, LoadError> {
+    fn envelope<T: DeserializeOwned>(&self) -> Result<Envelope<T>, LoadError> {
         rmp_serde::from_slice(&self.plain).map_err(|error| self.damaged(error))
     }
 
     pub(crate) fn damaged(&self, cause: impl ToString) -> LoadError {
-        LoadError::Damaged(self.kind, cause.to_string())
+        LoadError::Damaged(self.kind.name(), cause.to_string())
     }
 }
 
@@ -113,8 +121,8 @@ mod tests {
     }
 
     fn round_trip(numbers: &[f32]) -> Result<Vec<f32>, LoadError> {
-        let packed = pack("save", &Hot { temperature_k: numbers.into() }).unwrap();
-        Ok(Unpacked::new("save", &packed)?.contents::<Hot>()?.temperature_k)
+        let packed = pack(FileKind::Save, None, &Hot { temperature_k: numbers.into() }).unwrap();
+        Ok(Unpacked::new(FileKind::Save, &packed)?.contents::<Hot>()?.temperature_k)
     }
 
     #[test]
@@ -126,7 +134,12 @@ mod tests {
 
     #[test]
     fn a_newer_format_is_named_whatever_it_holds() {
-        let newer = Envelope { hullsong: "save", format: FORMAT + 1, contents: "anything" };
+        let newer = Envelope {
+            hullsong: FileKind::Save,
+            format: FORMAT + 1,
+            label: None,
+            contents: "anything",
+        };
         let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
         rmp_serde::encode::write_named(&mut packer, &newer).unwrap();
         let error = crate::Save::from_bytes(&packer.finish().unwrap()).unwrap_err();
@@ -142,7 +155,9 @@ mod tests {
 
     #[test]
     fn a_small_file_that_unpacks_past_the_limit_is_refused() {
-        let bomb = pack("save", &serde_bytes::ByteBuf::from(vec![0; MAX_UNPACKED_BYTES])).unwrap();
-        assert!(matches!(Unpacked::new("save", &bomb), Err(LoadError::TooLarge)));
+        let bomb =
+            pack(FileKind::Save, None, &serde_bytes::ByteBuf::from(vec![0; MAX_UNPACKED_BYTES]))
+                .unwrap();
+        assert!(matches!(Unpacked::new(FileKind::Save, &bomb), Err(LoadError::TooLarge)));
     }
 }

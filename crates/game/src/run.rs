@@ -58,7 +58,7 @@ use self::{
 pub use self::{
     chart::Outlook,
     cruise::Destination,
-    listing::{Heading, SavedRun},
+    listing::{Heading, SaveContents, SavedRun},
     matter::Anchor,
     meetings::{Deal, Entry, Happenstance, Held, Landing, Relation, Topic, Watch},
     news::News,

@@ -4,6 +4,7 @@ use std::{fmt, io, sync::Arc};
 
 use hullsong_arena::{Arena, ArenaRecord};
 use hullsong_content::Content;
+use hullsong_ship::Design;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use twox_hash::XxHash3_64;
@@ -11,7 +12,7 @@ use twox_hash::XxHash3_64;
 use crate::{
     Game, Heading, LoadError,
     game::{Mode, State},
-    packing::{Unpacked, pack},
+    packing::{FileKind, SaveLabel, Unpacked, pack},
 };
 
 /// Covers the whole state of the simulation. Displays as 16 hexadecimal digits.
@@ -34,6 +35,18 @@ pub struct Save {
     /// Nothing can check that, so it is used only with the very arena that it was taken of.
     #[serde(default)]
     seal: u64,
+    /// The refit that was open, which is no part of the simulation until it is applied.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub refit: Option<OpenRefit>,
+}
+
+/// A refit that the player has begun, and has neither applied nor left.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct OpenRefit {
+    /// The ship as the player has changed it so far.
+    pub draft: Design,
+    /// The design that the player is building toward.
+    pub ghost: Option<Arc<Design>>,
 }
 
 impl Save {
@@ -45,6 +58,11 @@ impl Save {
         run.check(content).map(|()| run.heading())
     }
 
+    /// Whether it is of a run whose ship is lost for good.
+    pub fn has_ended(&self) -> bool {
+        matches!(&self.game.mode, Mode::Run(run) if run.heading().record.has_ended())
+    }
+
     /// The same save as it would load after an update of the physics engine.
     pub fn without_physics(self) -> Self {
         Self { physics: None, ..self }
@@ -52,12 +70,17 @@ impl Save {
 
     /// The save as a file holds it.
     pub fn to_bytes(&self) -> io::Result<Vec<u8>> {
-        pack("save", self)
+        pack(FileKind::Save, None, self)
+    }
+
+    /// The same with a `label`, for a save that the game lists.
+    pub fn to_labelled_bytes(&self, label: &SaveLabel) -> io::Result<Vec<u8>> {
+        pack(FileKind::Save, Some(label), self)
     }
 
     /// Reads what [`Self::to_bytes`] wrote.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, LoadError> {
-        let unpacked = Unpacked::new("save", bytes)?;
+        let unpacked = Unpacked::new(FileKind::Save, bytes)?;
         let save = unpacked.contents()?;
         unpacked.check(&save).map(|()| save)
     }
@@ -68,7 +91,8 @@ impl Game {
     pub fn save(&self) -> Save {
         let physics = self.arena.physics_snapshot().map(ByteBuf::from);
         let arena = self.arena.record();
-        Save { game: self.state.clone(), seal: hash(&(&arena, &physics)), arena, physics }
+        let seal = hash(&(&arena, &physics));
+        Save { game: self.state.clone(), seal, arena, physics, refit: None }
     }
 
     /// The game that `save` was made from.

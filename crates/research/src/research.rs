@@ -40,6 +40,11 @@ impl Research {
         Self { rules, ..Self::default() }
     }
 
+    /// How its points are counted.
+    pub fn rules(&self) -> RuleSet {
+        self.rules
+    }
+
     /// The ids of what has been learnt.
     pub fn learnt(&self) -> impl Iterator<Item = &str> {
         self.learnt.iter().map(String::as_str)

@@ -271,10 +271,6 @@ impl Interface {
         }
         self.refit.take_if(|_| !matches!(stage, Stage::Workshop | Stage::Trial));
         if stage == Stage::Title {
-            let chosen = self.choices.ship().design().name().to_owned();
-            self.choices.hangar = self.workshop.hangar();
-            let mut names = self.choices.hangar.iter().map(|ship| ship.design().name());
-            self.choices.ship = names.position(|name| name == chosen).unwrap_or(0);
             self.open(Page::Title);
         }
     }

@@ -67,10 +67,19 @@ pub(crate) enum Item {
     Back,
     GoOn,
     Setting(Setting),
+    /// The difficulty of the run that is being played.
+    RunDifficulty,
     Binding(Action),
     StockControls,
     Hint(Lesson),
     Relearn,
+}
+
+impl Item {
+    /// Whether it holds a value that steps left and right.
+    pub(crate) fn has_value(self) -> bool {
+        matches!(self, Self::Setting(_) | Self::RunDifficulty)
+    }
 }
 
 /// What the menus have to offer and to tell, and what is chosen in them for this sitting only.
@@ -78,7 +87,7 @@ pub(crate) enum Item {
 pub(crate) struct Choices {
     /// Of the next run.
     pub(crate) research: RuleSet,
-    /// Of the run that is being played, or else of the next.
+    /// Of the next run. The one that is being played is read from the game.
     pub(crate) difficulty: Difficulty,
     /// The seed of the next run, or nothing for a new one.
     pub(crate) seed: String,
@@ -132,6 +141,13 @@ impl Menu {
         self.items[self.selected]
     }
 
+    /// The same page as `choices` now have it, with the same item selected if it is still there.
+    pub(crate) fn refresh(&mut self, stage: Stage, choices: &Choices, tutor: &Tutor) {
+        let selected = self.item();
+        self.items = Self::new(self.page, stage, choices, tutor).items;
+        self.selected = self.items.iter().position(|&item| item == selected).unwrap_or(0);
+    }
+
     /// Moves the selection, round the ends.
     pub(crate) fn step(&mut self, rows: i32) {
         self.select(stepped(self.selected, rows, self.items.len()));
@@ -174,7 +190,7 @@ impl Page {
                     Summon(Action::Travel),
                     Matter,
                     SaveAs,
-                    Setting(S::Difficulty),
+                    RunDifficulty,
                     Open(Self::Hints),
                     controls,
                     options,

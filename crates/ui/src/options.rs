@@ -2,7 +2,6 @@
 
 use std::{collections::BTreeSet, fmt};
 
-use hullsong_content::{ContentError, Source};
 use hullsong_render::{Quality, Recolouring};
 use hullsong_scene::Comfort;
 use hullsong_sound::Volumes;
@@ -131,12 +130,7 @@ pub struct Look {
 }
 
 impl Options {
-    /// Reads a settings file.
-    pub fn read(source: &Source) -> Result<Self, ContentError> {
-        source.parse_versioned()
-    }
-
-    /// Writes one.
+    /// The text of a settings file that holds them.
     pub fn to_file(&self) -> Result<String, toml::ser::Error> {
         let mut table = toml::Table::try_from(self)?;
         table.remove("controls");

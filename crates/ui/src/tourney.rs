@@ -76,6 +76,10 @@ impl Tourney {
         };
         let own = library.designs().into_iter().enumerate().map(|(index, design)| match design? {
             it if it.can_fly() => Ok(candidate(it, None, index < FIRST_OWN)),
+            it if !it.defects().is_empty() => Err(format!(
+                "{}: a mod that it needs is missing or has changed.",
+                it.design().name()
+            )),
             it if it.is_piloted() => {
                 Err(format!("{}: some of its parts are loose.", it.design().name()))
             }

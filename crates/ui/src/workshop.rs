@@ -139,9 +139,7 @@ impl Workshop {
         self.time_s = (self.time_s + seconds) % 3600.0;
         self.repeat_held(seconds, input);
         self.canvas.glide(seconds);
-        if let Err(trouble) = self.bench.advance(seconds) {
-            self.complain(format!("Your draft is not being kept: {trouble}"));
-        }
+        self.bench.advance(seconds);
         if self.tab == Tab::Wire {
             self.bench.run_rig(&self.wiring.controls(), seconds, self.time_s);
         }
@@ -164,6 +162,10 @@ impl Workshop {
             None => variant(&self.tab),
         };
         format!("{} {top}", if self.refit.is_some() { "Refit" } else { "Workshop" })
+    }
+
+    pub(crate) fn keep_draft(&mut self) {
+        self.bench.keep_draft();
     }
 
     pub(crate) fn take_sounds(&mut self) -> Vec<Sound> {
@@ -208,7 +210,7 @@ impl Workshop {
         self.notice = Some(Notice { text, is_bad: false, left_s });
     }
 
-    fn complain(&mut self, text: impl Into<String>) {
+    pub(crate) fn complain(&mut self, text: impl Into<String>) {
         self.tell(text);
         self.notice.iter_mut().for_each(|notice| notice.is_bad = true);
         self.sounds.push(Sound::Refuse);

@@ -12,14 +12,21 @@ impl Session<'_> {
         let was_telling = self.interface.is_in_trouble();
         // Neither need be in a state to answer.
         let screen = Fault::catch(|| self.interface.screen_name()).unwrap_or_default();
-        let replay = Fault::catch(|| self.show.open_black_box()).unwrap_or_default();
-        let message = fault.report(&self.folder, &screen, replay.as_deref());
+        let replay = Fault::catch(|| self.show.flight()?.open_black_box()).unwrap_or_default();
+        let message = fault.report(&self.storage.folder, &screen, replay.as_deref());
 
-        self.parked.iter_mut().chain([&mut self.show]).for_each(|it| it.close());
+        self.stop_saving();
+        // The new session reads the settings again.
+        self.storage.wait();
         if was_telling && self.fault.is_some() {
             return Err(anyhow!(message));
         }
-        *self = Self::new(self.content.clone(), Opening::Title, self.folder.clone(), self.seeds)?;
+        *self = Self::new(
+            self.content.clone(),
+            Opening::Title,
+            self.storage.folder.clone(),
+            self.seeds,
+        )?;
         self.interface.show_trouble("Something broke", &message);
         self.fault = Some(message);
         Ok(())

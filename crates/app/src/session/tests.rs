@@ -1,12 +1,15 @@
 //! Whole sittings, played through the signals that devices send.
 
+mod drafts;
 mod encounters;
 mod faults;
 mod first_steps;
 mod flying;
 mod menus;
 mod monkey;
+mod refits;
 mod runs;
+mod saves;
 mod screens;
 mod settings;
 mod songs;
@@ -51,7 +54,11 @@ impl Player {
     }
 
     fn living_in(home: Arc<TempDir>) -> Self {
-        let content = Arc::new(Content::stock().expect("it loads"));
+        Self::with_content(home, Content::stock().expect("it loads"))
+    }
+
+    fn with_content(home: Arc<TempDir>, content: Content) -> Self {
+        let content = Arc::new(content);
         let context = egui::Context::default();
         hullsong_ui::install_theme(&context);
         let library = Folder::at(home.path().into(), content.clone());
@@ -125,6 +132,28 @@ impl Player {
         let feedback = self.session.advance(elapsed, 16.0 / 9.0).expect("it runs");
         self.heard.extend(feedback.cues.iter().map(|cue| cue.sound));
         self.hardest_rumble = self.hardest_rumble.max(feedback.rumble);
+    }
+
+    /// Waits for the writes that the frames so far have started, and starts none.
+    fn wait_for_the_disk(&mut self) {
+        self.session.storage.wait();
+        if let Some(flight) = self.session.show.flight() {
+            flight.wait();
+        }
+    }
+
+    /// Closes the window, and opens the game again.
+    fn relaunch(mut self) -> Self {
+        self.session.keep().expect("everything is written");
+        self.relaunch_after_a_kill()
+    }
+
+    /// The same, with no chance to save.
+    fn relaunch_after_a_kill(mut self) -> Self {
+        self.wait_for_the_disk();
+        let (home, content) = (self.home.clone(), Content::clone(&self.session.content));
+        drop(self);
+        Self::with_content(home, content)
     }
 
     fn wait(&mut self, seconds: f32) {

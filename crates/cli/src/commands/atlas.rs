@@ -15,7 +15,10 @@ use self::system::{System, Systems};
 use super::Context;
 use crate::{
     args::{Atlas, AtlasCommand},
-    files, pictures, report,
+    files,
+    outputs::Output,
+    pictures::{self, Subject},
+    report,
 };
 
 /// `stars` lists no more systems than this.
@@ -43,7 +46,7 @@ pub(crate) fn run(args: &Atlas, context: &Context) -> anyhow::Result<()> {
     let describe = |square| System::of(square, &galaxy, &context.content);
     match &args.command {
         AtlasCommand::Galaxy { picture } => {
-            files::check_outputs(picture, &[])?;
+            context.outputs().writes(picture.as_deref(), Output::Picture(Subject::Galaxy))?;
             if let Some(path) = picture.as_ref().filter(|it| !files::has_extension(it, "png")) {
                 anyhow::bail!(
                     "{}: the picture is a PNG, so its name must end in .png",
@@ -56,7 +59,7 @@ pub(crate) fn run(args: &Atlas, context: &Context) -> anyhow::Result<()> {
                     &pictures::png(
                         &Starlight::portrait(&galaxy, PICTURE_PX),
                         UVec2::splat(PICTURE_PX),
-                        None,
+                        Subject::Galaxy,
                     )?,
                 )?;
             }

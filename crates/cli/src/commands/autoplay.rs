@@ -5,12 +5,18 @@ use std::fmt;
 use anyhow::Context as _;
 use hullsong_arena::Lap;
 use hullsong_bot::Bot;
-use hullsong_game::{Command, Event, Game, News, Outcome, RunView};
+use hullsong_game::{Command, Difficulty, Event, Game, News, Outcome, RunView};
 use indicatif::ProgressBar;
 use serde::Serialize;
 
-use super::{Context, finish_recording};
-use crate::{Flight, Opening, Show, args::Autoplay, claim::Claim, files, report, saves};
+use super::{Context, run_and_keep};
+use crate::{
+    Flight, Folder, Opening, Show,
+    args::Autoplay,
+    outputs::Output,
+    report,
+    saves::{self, SaveSlot},
+};
 
 /// A bot that has been this long in one system is getting nowhere.
 const STUCK_S: f32 = 20.0 * 60.0;
@@ -33,6 +39,7 @@ struct Sitting {
 #[derive(Serialize)]
 struct Report {
     outcome: &'static str,
+    difficulty: Difficulty,
     minutes: f64,
     tier: u32,
     systems: u32,
@@ -56,13 +63,16 @@ struct Visit {
 }
 
 pub(crate) fn run(args: &Autoplay, context: &mut Context) -> anyhow::Result<()> {
-    // The save may replace the one that was loaded.
-    files::check_writable([&args.save, &args.record].into_iter().flatten(), &[])?;
-    files::check_outputs(&args.record, &Vec::from_iter(args.load.clone()))?;
-    let _claim = args.save.as_deref().map(Claim::if_ever_claimed).transpose()?;
-    args.save.iter().try_for_each(|path| saves::check_replaceable(path))?;
-    let game = match &args.load {
-        Some(path) => saves::load(path, &context.content)?,
+    let (load, save) = (args.load.as_deref(), args.save.as_deref());
+    let backup = save.filter(|path| path.is_file()).map(saves::backup_of);
+    // The save may replace the one that was loaded, and the recording may not.
+    let outputs = context.outputs().writes(save, Output::Save)?;
+    let outputs = outputs.writes(backup.as_deref(), Output::Save)?.reads(load);
+    outputs.writes(args.record.as_deref(), Output::Recording)?;
+    let folder = Folder::at_home(context.content.clone());
+    let slot = save.map(|path| SaveSlot::at(path, load, folder.clone())).transpose()?;
+    let game = match load {
+        Some(path) => folder.load(path)?.0,
         None => Game::run(context.content.clone(), &args.seed, args.difficulty)
             .researching_by(args.research),
     };
@@ -70,29 +80,27 @@ pub(crate) fn run(args: &Autoplay, context: &mut Context) -> anyhow::Result<()> 
     let (until, was_won) =
         (record.minutes() + args.minutes.unwrap_or(f64::INFINITY), record.won_s_ago().is_some());
     let bot = if args.no_refit { Bot::without_refits() } else { Bot::default() };
-    let flight = Flight::repeatable(game).recorded_if(args.record.is_some());
+    let flight = Flight::repeatable(game).saving_to(slot).recorded_to(args.record.as_deref());
     let mut sitting =
         Sitting { flight, bot, until, was_won: was_won && args.minutes.is_some(), log: Vec::new() };
     if args.watch {
-        context.open(Opening::Watch(&mut sitting))?;
+        context.open_and_keep(&mut sitting, |sitting| Opening::Watch(sitting))?;
     } else {
-        let bar = ProgressBar::new(hullsong_galaxy::TIERS.into());
-        while !sitting.is_over() {
-            sitting.step(&[])?;
-            bar.set_position(sitting.log.last().map_or(0, |visit| visit.tier.into()));
-        }
-        bar.finish_and_clear();
+        run_and_keep(
+            &mut sitting,
+            ProgressBar::new(hullsong_galaxy::TIERS.into()),
+            |sitting, bar| {
+                bar.set_position(sitting.log.last().map_or(0, |visit| visit.tier.into()));
+            },
+        )?;
     }
 
-    finish_recording(&mut sitting.flight, args.record.as_ref())?;
     let game = sitting.game();
-    if let Some(path) = &args.save {
-        files::write(path, &game.save().to_bytes()?)?;
-    }
     let run = game.view().run().context("the run is gone")?;
     let record = run.record();
     let report = Report {
         outcome: sitting.outcome(run).unwrap_or("time-up"),
+        difficulty: run.difficulty(),
         minutes: record.minutes(),
         tier: record.tier(),
         systems: record.systems(),
@@ -140,6 +148,10 @@ impl Show for Sitting {
             });
         }
         Ok(events)
+    }
+
+    fn flight(&mut self) -> Option<&mut Flight> {
+        Some(&mut self.flight)
     }
 
     fn is_over(&self) -> bool {

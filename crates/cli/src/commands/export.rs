@@ -2,13 +2,13 @@
 
 use std::{fmt, path::Path};
 
-use anyhow::{bail, ensure};
+use anyhow::bail;
 use hullsong_content::ship_file;
 use hullsong_ship::Layout;
 use serde::Serialize;
 
 use super::Context;
-use crate::{args::Export, files, pictures, report};
+use crate::{args::Export, files, outputs::Output, pictures, report};
 
 #[derive(Serialize)]
 struct Report<'a> {
@@ -18,11 +18,8 @@ struct Report<'a> {
 
 pub(crate) fn run(args: &Export, context: &Context) -> anyhow::Result<()> {
     let (layout, out) = (context.ship(&args.ship)?, args.out.display());
-    files::check_outputs([&args.out], &[])?;
-    ensure!(
-        args.force || loses_nothing(&args.out, &layout, context),
-        "{out}: it already holds something else; add --force to replace it"
-    );
+    let holds_it = |path: &Path| holds_export_of(path, &layout, context);
+    context.outputs().writes(Some(&args.out), Output::Design(&holds_it))?;
     let bytes = match &args.out {
         path if files::has_extension(path, "toml") => ship_file(layout.design()).into_bytes(),
         path if files::has_extension(path, "png") => pictures::portrait(&layout, context.quality)?,
@@ -32,15 +29,14 @@ pub(crate) fn run(args: &Export, context: &Context) -> anyhow::Result<()> {
     report::print(&Report { name: layout.design().name(), out: out.to_string() }, context.json)
 }
 
-/// Whether the file is missing or empty, or holds only what an export of `layout` would.
-fn loses_nothing(path: &Path, layout: &Layout, context: &Context) -> bool {
+/// Whether a file holds only what an export of `layout` would, and so no other design or comment.
+fn holds_export_of(path: &Path, layout: &Layout, context: &Context) -> bool {
     let same_picture = || {
         let there = files::source(path).and_then(|source| context.content.read_ship(&source));
         there.is_ok_and(|there| there.design() == layout.design())
     };
     let text = ship_file(layout.design());
-    !path.metadata().is_ok_and(|file| file.len() > 0)
-        || (files::has_extension(path, "png") && same_picture())
+    (files::has_extension(path, "png") && same_picture())
         || files::read(path, text.len()).is_ok_and(|there| there == text.as_bytes())
 }
 

@@ -1,28 +1,19 @@
 //! `play`.
 
-use std::path::PathBuf;
-
-use anyhow::{Context as _, ensure};
+use anyhow::{Context as _, bail, ensure};
 use hullsong_content::Seed;
-use hullsong_game::{Game, Recorder};
+use hullsong_game::Game;
 
-use super::{Context, finish_recording, replay::Summary};
-use crate::{Flight, Folder, Opening, args::Play, files, fresh_seed, report, seed_text};
+use super::{Context, replay::Summary};
+use crate::{
+    Flight, Folder, Opening, SaveList, args::Play, fresh_seed, outputs::Output, report, seed_text,
+};
 
 pub(crate) fn run(args: &Play, context: &mut Context) -> anyhow::Result<()> {
-    let flight = flight(args, context)?;
-    files::check_outputs(&args.record, &Vec::from_iter(args.ship.as_ref().map(PathBuf::from)))?;
-    let mut flight = flight.recorded_if(args.record.is_some());
-    let flown = context.open(Opening::Fly(&mut flight));
-    let was_cut_short = flight.recorder.as_ref().is_some_and(Recorder::is_full);
-    // A flight that a lost GPU ended is still kept; one that never began replaces nothing.
-    if flown.is_ok() || flight.game.view().ticks() > 0 {
-        finish_recording(&mut flight, args.record.as_ref())?;
-    }
-    flown?;
-    if was_cut_short {
-        report::warn("the recording reached its limit of 64 MiB, and ends before the flight did");
-    }
+    let mut flight = flight(args, context)?.recorded_to(args.record.as_deref());
+    let outputs = context.outputs().reads(&args.ship).reads(&args.load);
+    outputs.writes(args.record.as_deref(), Output::Recording)?;
+    context.open_and_keep(&mut flight, |flight| Opening::Fly(flight))?;
     report::print(&Summary::of(&flight.game), context.json)
 }
 
@@ -34,21 +25,18 @@ fn flight(args: &Play, context: &Context) -> anyhow::Result<Flight> {
         let unknown = || format!("no encounter is called `{id}`; `hullsong encounters` lists them");
         return Game::encounter(content, &seed, id).map(Flight::new).with_context(unknown);
     }
+    if let Some(path) = &args.load {
+        let flight = folder.resume(path)?;
+        let view = flight.game.view();
+        ensure!(
+            view.run().is_some() || view.skirmish().is_some(),
+            "{}: it is of a scenario, which nobody flies; `hullsong replay --watch` shows it",
+            path.display()
+        );
+        return Ok(flight);
+    }
     if args.resume {
-        let saves = folder.saved_runs();
-        let mut older = saves.iter().skip_while(|it| {
-            it.heading
-                .as_ref()
-                .err()
-                .into_iter()
-                .for_each(|error| report::warn(&format!("skipped a save: {error}")));
-            !it.can_continue()
-        });
-        let newest = older.next().context(
-            "there is no run to continue; `hullsong play` starts one, and the title menu lists \
-             saves and backups",
-        )?;
-        return folder.resume(&newest.path);
+        return last_run(&folder);
     }
     if args.skirmish.is_none() && args.ship.is_none() {
         return Ok(
@@ -66,4 +54,21 @@ fn flight(args: &Play, context: &Context) -> anyhow::Result<Flight> {
         args.skirmish.unwrap_or(1),
         Seed::from_text(&seed),
     )?))
+}
+
+fn last_run(folder: &Folder) -> anyhow::Result<Flight> {
+    let mut list = SaveList::open(folder);
+    list.wait_for_last_run();
+    for save in list.saves() {
+        if save.can_continue() {
+            return folder.resume(&save.path);
+        }
+        if let Some(error) = save.error() {
+            report::warn(&format!("skipped a save: {error}"));
+        }
+    }
+    bail!(
+        "there is no run to continue; `hullsong play` starts one, and the title menu lists saves and \
+         backups"
+    )
 }

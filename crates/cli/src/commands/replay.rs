@@ -3,13 +3,13 @@
 use std::fmt;
 
 use anyhow::{Context as _, bail};
-use hullsong_game::{Game, MAX_UNPACKED_BYTES, Playback, Reel};
+use hullsong_game::{Game, Origin, Playback, Reel, Verification};
 use hullsong_ship::TICK_S;
 use indicatif::ProgressBar;
 use serde::Serialize;
 
 use super::{Context, run_through};
-use crate::{Opening, args::Replay, files, report};
+use crate::{Opening, args::Replay, report, saves};
 
 /// How a flight went.
 #[derive(Serialize)]
@@ -30,15 +30,12 @@ struct Report {
     #[serde(flatten)]
     summary: Summary,
     verified: bool,
+    recorded_by: Origin,
 }
 
 pub(crate) fn run(args: &Replay, context: &mut Context) -> anyhow::Result<()> {
     let name = args.recording.display();
-    let bytes = files::read(&args.recording, MAX_UNPACKED_BYTES)
-        .with_context(|| format!("{name}: cannot be read"))?;
-    if bytes.len() > MAX_UNPACKED_BYTES {
-        bail!("{name}: it is past the limit of 64 MiB");
-    }
+    let bytes = saves::read_packed(&args.recording)?;
     let mut playback =
         Playback::open(context.content.clone(), &bytes).with_context(|| name.to_string())?;
     if args.watch {
@@ -48,11 +45,27 @@ pub(crate) fn run(args: &Replay, context: &mut Context) -> anyhow::Result<()> {
     }
     // What was not watched is checked too.
     run_through(&mut playback, ProgressBar::new_spinner())?;
-    let verified = playback.diverged_at().is_none();
-    report::print(&Report { summary: Summary::of(playback.game()), verified }, context.json)?;
-    match playback.diverged_at() {
-        Some(tick) => bail!("{name}: by tick {tick} it no longer plays as it was recorded"),
-        None => Ok(()),
+    let report = Report {
+        summary: Summary::of(playback.game()),
+        verified: playback.verification() == Verification::Verified,
+        recorded_by: playback.origin().clone(),
+    };
+    report::print(&report, context.json)?;
+    match playback.verification() {
+        Verification::Verified => Ok(()),
+        Verification::OtherSimulation => bail!(
+            "{name}: it was recorded by {}, and this is {}, so it may play out differently. \
+             `hullsong play --load` goes on from its start",
+            playback.origin(),
+            Origin::current()
+        ),
+        Verification::OtherContent { tick } => bail!(
+            "{name}: it was recorded with other parts, ships or mods, and by tick {tick} it no \
+             longer plays as it was recorded"
+        ),
+        Verification::Diverged { tick } => {
+            bail!("{name}: by tick {tick} it no longer plays as it was recorded")
+        }
     }
 }
 
@@ -77,8 +90,12 @@ impl fmt::Display for Summary {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let verdict =
-            if self.verified { "Verified: it plays as it was recorded." } else { "Not verified." };
-        write!(f, "{}{verdict}", self.summary)
+        let Self { summary, verified, recorded_by } = self;
+        if *verified {
+            write!(f, "{summary}Verified: it plays as it was recorded.")
+        } else {
+            let origin = report::printable(&recorded_by.to_string());
+            write!(f, "{summary}Not verified. It was recorded by {origin}.")
+        }
     }
 }

@@ -17,37 +17,46 @@ use hullsong_ship::{Fault, TICK_S, ticks};
 use indicatif::ProgressBar;
 use serde::Serialize;
 
-use super::{Context, finish_recording, run_through};
-use crate::{Flight, Opening, Show, args::Sim, files, pictures, report, trace::Trace};
+use super::{Context, run_and_keep, run_through};
+use crate::{
+    Flight, Opening, Show,
+    args::Sim,
+    files,
+    outputs::Output,
+    pictures::{self, Subject},
+    report,
+    trace::Trace,
+};
 
 const SCREENSHOT_PX: UVec2 = UVec2::new(1280, 720);
 
 pub(crate) fn run(args: &Sim, context: &mut Context) -> anyhow::Result<()> {
     let (mut scenario, inputs) = load(&args.scenario, args.seed, &context.content)?;
     scenario.seconds = args.seconds.unwrap_or(scenario.seconds);
-    files::check_outputs(
-        [&args.trace, &args.record, &args.screenshot].into_iter().flatten(),
-        &inputs,
-    )?;
+    (context.outputs().reads(&inputs))
+        .writes(args.trace.as_deref(), Output::Trace)?
+        .writes(args.record.as_deref(), Output::Recording)?
+        .writes(args.screenshot.as_deref(), Output::Picture(Subject::Screenshot))?;
     let gpu = args.screenshot.as_ref().map(|_| Gpu::headless()).transpose()?;
 
     let game = Game::scenario(context.content.clone(), &scenario);
     let mut simulation = Simulation {
-        flight: Flight::repeatable(game).recorded_if(args.record.is_some()),
+        flight: Flight::repeatable(game).recorded_to(args.record.as_deref()),
         content: context.content.clone(),
         reload_every: args.reload_every,
         trace: args.trace.as_deref().map(Trace::create).transpose()?,
         director: gpu.is_some().then(Director::default),
     };
+    let bar = ProgressBar::new(ticks(scenario.seconds).into());
     if args.watch {
-        context.open(Opening::Watch(&mut simulation))?;
+        context.open_and_keep(&mut simulation, |simulation| Opening::Watch(simulation))?;
+    } else if [&args.trace, &args.record, &args.screenshot].iter().any(|path| path.is_some()) {
+        run_and_keep(&mut simulation, bar, |_, bar| bar.inc(1))?;
     } else {
-        run_through(&mut simulation, ProgressBar::new(ticks(scenario.seconds).into()))?;
+        run_through(&mut simulation, bar)?;
     }
 
-    let Simulation { mut flight, trace, director, .. } = simulation;
-    trace.map(Trace::finish).transpose()?;
-    finish_recording(&mut flight, args.record.as_ref())?;
+    let Simulation { flight, director, .. } = simulation;
     if let (Some(path), Some(gpu), Some(director)) = (&args.screenshot, gpu, director) {
         let quality = context.quality.unwrap_or_else(|| Quality::suited_to(&gpu));
         files::write(path, &screenshot(director, &flight.game, &gpu, quality)?)?;
@@ -111,6 +120,15 @@ impl Show for Simulation {
         }
         Ok(events)
     }
+
+    fn flight(&mut self) -> Option<&mut Flight> {
+        Some(&mut self.flight)
+    }
+
+    fn keep(&mut self) -> anyhow::Result<()> {
+        let traced = self.trace.as_mut().map_or(Ok(()), Trace::flush);
+        self.flight.keep().and(traced)
+    }
 }
 
 fn aim(director: &mut Director, game: &Game) {
@@ -125,7 +143,11 @@ fn screenshot(
 ) -> anyhow::Result<Vec<u8>> {
     aim(&mut director, game);
     let scene = director.scene(game.view(), Comfort::default());
-    pictures::png(Picture::of(&scene, SCREENSHOT_PX, gpu, quality)?.rgba(), SCREENSHOT_PX, None)
+    pictures::png(
+        Picture::of(&scene, SCREENSHOT_PX, gpu, quality)?.rgba(),
+        SCREENSHOT_PX,
+        Subject::Screenshot,
+    )
 }
 
 #[derive(Serialize)]

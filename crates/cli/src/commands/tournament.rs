@@ -1,6 +1,6 @@
 //! `tournament`.
 
-use std::{fmt, path::PathBuf};
+use std::fmt;
 
 use anyhow::{Context as _, ensure};
 use hullsong_game::{Match, Playback, Reel, Standing, Tournament};
@@ -8,8 +8,8 @@ use hullsong_ship::Flier;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use super::{Context, finish_recording, run_through};
-use crate::{Flight, Opening, args, files, play_matches, report};
+use super::{Context, run_through};
+use crate::{Flight, Opening, Show, args, outputs::Output, play_matches, report};
 
 #[derive(Default, Serialize)]
 struct Report<'a> {
@@ -136,7 +136,7 @@ fn play_one(
     args: &args::Tournament,
     context: &mut Context,
 ) -> anyhow::Result<()> {
-    files::check_outputs(&args.record, &Vec::from_iter(args.ships.iter().map(PathBuf::from)))?;
+    context.outputs().reads(&args.ships).writes(args.record.as_deref(), Output::Recording)?;
     let (index, count, content) =
         (number.wrapping_sub(1), tournament.matches().len(), context.content.clone());
     let unknown = || format!("there is no match {number}: they run from 1 to {count}");
@@ -144,9 +144,9 @@ fn play_one(
     tournament.settle(index, verdict);
     let start = || tournament.game(&content, index).with_context(unknown);
     if args.record.is_some() {
-        let mut flight = Flight::repeatable(start()?).recorded_if(true);
+        let mut flight = Flight::repeatable(start()?).recorded_to(args.record.as_deref());
         run_through(&mut flight, ProgressBar::hidden())?;
-        finish_recording(&mut flight, args.record.as_ref())?;
+        flight.keep()?;
     }
     if args.watch {
         context.open(Opening::Watch(&mut Reel::new(

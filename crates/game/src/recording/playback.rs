@@ -4,16 +4,27 @@ use std::sync::Arc;
 
 use hullsong_arena::Lap;
 use hullsong_content::Content;
-use serde::Deserialize;
 
-use super::{HASH_EVERY_TICKS, Recording, SIMULATION};
-use crate::{Command, Event, Game, LoadError, StateHash, game::Mode, packing::Unpacked};
+use super::{HASH_EVERY_TICKS, Origin, Recording, SIMULATION, start_of};
+use crate::{Command, Event, FileKind, Game, LoadError, StateHash, game::Mode, packing::Unpacked};
 
-/// The fields of a [`Recording`] that every version has.
-#[derive(Deserialize)]
-struct Origin {
-    simulation: u32,
-    content: u64,
+/// Whether a recording has played as it was recorded, and if not, why.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verification {
+    /// Every hash so far has matched.
+    Verified,
+    /// It was made under other rules, so its hashes prove nothing here.
+    OtherSimulation,
+    /// It was made with other parts, ships or mods, and differed by this tick.
+    OtherContent {
+        /// The first tick whose hash did not match.
+        tick: u64,
+    },
+    /// It differed by this tick, for no known reason.
+    Diverged {
+        /// The first tick whose hash did not match.
+        tick: u64,
+    },
 }
 
 /// Plays a recording again, and checks it on the way.
@@ -24,33 +35,49 @@ pub struct Playback {
     pub(crate) length: u64,
     pub(crate) ticks: u64,
     diverged_at: Option<u64>,
+    origin: Origin,
+    has_other_content: bool,
 }
 
 impl Playback {
-    /// Opens what [`crate::Recorder::finish`] wrote.
+    /// Opens what [`Recording::to_bytes`] wrote. A recording from another version of the simulation
+    /// opens too, and its commands are played under today's rules.
     pub fn open(content: Arc<Content>, bytes: &[u8]) -> Result<Self, LoadError> {
-        let unpacked = Unpacked::new("recording", bytes)?;
+        let unpacked = Unpacked::new(FileKind::Recording, bytes)?;
         let origin: Origin = unpacked.contents()?;
-        if origin.simulation != SIMULATION {
-            return Err(LoadError::Foreign("another version of the simulation"));
-        }
-        if origin.content != content.fingerprint() {
-            return Err(LoadError::Foreign("other parts, ships or rules"));
-        }
-        let recording: Recording = unpacked.contents()?;
+        let recording = match unpacked.contents::<Recording>() {
+            Ok(recording) => recording,
+            // Another simulation may have commands that this one lacks. Its start still opens.
+            Err(_) if origin.simulation != SIMULATION => {
+                let game = Game::load(content, start_of(&unpacked)?)?;
+                return Ok(Self { origin, ..Self::without_commands(game, 0) });
+            }
+            Err(error) => return Err(error),
+        };
         if recording.hashes.len() as u64 != recording.ticks.div_ceil(HASH_EVERY_TICKS) {
             return Err(unpacked.damaged("its hashes do not cover its length"));
         }
         unpacked.check(&recording.start)?;
-        let Recording { start, commands, hashes, ticks: length, .. } = recording;
         Ok(Self {
-            game: Game::load(content, start)?,
-            commands,
-            hashes,
+            origin,
+            has_other_content: recording.content != content.fingerprint(),
+            commands: recording.commands,
+            hashes: recording.hashes,
+            ..Self::without_commands(Game::load(content, recording.start)?, recording.ticks)
+        })
+    }
+
+    fn without_commands(game: Game, length: u64) -> Self {
+        Self {
+            game,
+            commands: Vec::new(),
+            hashes: Vec::new(),
             length,
             ticks: 0,
             diverged_at: None,
-        })
+            origin: Origin::current(),
+            has_other_content: false,
+        }
     }
 
     /// A scenario needs no commands, and so no recording. With nothing to check, it never diverges.
@@ -59,7 +86,7 @@ impl Playback {
             Mode::Scenario(bout) => bout.last_tick.saturating_sub(game.state.ticks),
             _ => 0,
         };
-        Self { game, commands: Vec::new(), hashes: Vec::new(), length, ticks: 0, diverged_at: None }
+        Self::without_commands(game, length)
     }
 
     /// The same, known to end after so many `ticks`.
@@ -104,6 +131,21 @@ impl Playback {
     /// Whether every tick has been played.
     pub fn is_over(&self) -> bool {
         self.ticks >= self.length
+    }
+
+    /// The version of the game that made the recording.
+    pub fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
+    /// How the ticks played so far compare with the recording.
+    pub fn verification(&self) -> Verification {
+        match self.diverged_at {
+            _ if self.origin.simulation != SIMULATION => Verification::OtherSimulation,
+            None => Verification::Verified,
+            Some(tick) if self.has_other_content => Verification::OtherContent { tick },
+            Some(tick) => Verification::Diverged { tick },
+        }
     }
 
     /// The first tick at which the game was found to differ from the recording.

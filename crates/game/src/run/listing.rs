@@ -6,32 +6,42 @@ use super::{Difficulty, Record, Run};
 
 /// One entry of a list of saves.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct SavedRun {
-    /// What its file is called.
+    /// Its name as it was typed, or else that of its file.
     pub name: String,
     /// Whether it is the save that a run keeps by itself, and not a copy.
     pub is_autosave: bool,
     /// Where it is.
     pub path: PathBuf,
-    /// What is in it, or why it will not open.
-    pub heading: Result<Heading, String>,
+    /// What is in it.
+    pub contents: SaveContents,
+}
+
+/// What is known of the run in a save.
+#[derive(Clone, Debug)]
+pub enum SaveContents {
+    /// The file has not been read yet.
+    Unread,
+    /// It opens.
+    Run(Heading),
+    /// It will not open, for this reason.
+    Unreadable(String),
 }
 
 impl SavedRun {
-    /// An entry.
-    pub fn new(
-        name: String,
-        is_autosave: bool,
-        path: PathBuf,
-        heading: Result<Heading, String>,
-    ) -> Self {
-        Self { name, is_autosave, path, heading }
+    /// What is in it, once it is known to open.
+    pub fn heading(&self) -> Option<&Heading> {
+        if let SaveContents::Run(heading) = &self.contents { Some(heading) } else { None }
     }
 
-    /// Whether it is what Continue would take up.
+    /// Why it will not open, once that is known.
+    pub fn error(&self) -> Option<&str> {
+        if let SaveContents::Unreadable(error) = &self.contents { Some(error) } else { None }
+    }
+
+    /// Whether Continue could take it up.
     pub fn can_continue(&self) -> bool {
-        self.is_autosave && self.heading.as_ref().is_ok_and(|it| !it.record.has_ended())
+        self.is_autosave && self.heading().is_some_and(|heading| !heading.record.has_ended())
     }
 }
 

@@ -5,7 +5,7 @@ use hullsong_sound::Sound;
 use super::{Interface, Request, Stage, rebinding::PATIENCE_S};
 use crate::{
     bindings::Action,
-    menu::{Item, Setting},
+    menu::{Item, Page, Setting},
     voyage::{self, Question},
 };
 
@@ -17,9 +17,9 @@ impl Interface {
             (Action::MenuDown, _) => menu.step(1),
             (Action::Back, _) if menu.can_close() => drop(self.menus.pop()),
             (Action::MenuLess, Item::Setting(setting)) => self.change(setting, -1),
-            (Action::MenuMore, item @ Item::Setting(_)) | (Action::Choose, item) => {
-                self.choose(item)
-            }
+            (Action::MenuLess, Item::RunDifficulty) => self.voyage.step_difficulty(-1),
+            (Action::MenuMore, item) if item.has_value() => self.choose(item),
+            (Action::Choose, item) => self.choose(item),
             _ => return,
         }
         self.input.forget_taps();
@@ -36,8 +36,18 @@ impl Interface {
         self.menus.last_mut().into_iter().for_each(|it| it.remark = Some(text.into()));
     }
 
+    /// The library is read only now, since it may hold thousands of designs.
+    fn open_skirmish_menu(&mut self) {
+        let chosen = self.choices.ship().design().name().to_owned();
+        self.choices.hangar = self.workshop.hangar();
+        let mut names = self.choices.hangar.iter().map(|ship| ship.design().name());
+        self.choices.ship = names.position(|name| name == chosen).unwrap_or(0);
+        self.open(Page::Skirmish);
+    }
+
     pub(super) fn choose(&mut self, item: Item) {
         match item {
+            Item::Open(Page::Skirmish) => self.open_skirmish_menu(),
             Item::Open(page) => self.open(page),
             Item::Summon(action) => self.voyage.summon(action),
             Item::Continue => self.continue_run(),
@@ -52,10 +62,8 @@ impl Interface {
             Item::Seed => self.voyage.ask(Question::Seed, &self.choices.seed),
             Item::Saves => self.voyage.open(voyage::Page::Saves),
             Item::Matter => self.voyage.open(voyage::Page::Matter),
-            Item::SaveAs if !self.choices.difficulty.allows_copies() => {
-                self.voyage.complain("On Hard there are no copies. The run saves itself.".into());
-            }
-            Item::SaveAs => self.voyage.ask(Question::SaveName, ""),
+            Item::SaveAs => self.voyage.ask_to_save_a_copy(),
+            Item::RunDifficulty => self.voyage.step_difficulty(1),
             Item::Fight => {
                 self.start(
                     Stage::Flight,

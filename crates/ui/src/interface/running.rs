@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use hullsong_game::{Event, News, Order, SavedRun, View};
+use hullsong_game::{Event, News, OpenRefit, SavedRun, View};
 use hullsong_sound::Sound;
 
 use super::{Interface, Request, Stage};
@@ -26,8 +26,7 @@ impl Interface {
 
     /// Takes note that these are now the saves that there are.
     pub fn list_saves(&mut self, saves: Vec<SavedRun>) {
-        let last =
-            saves.iter().find(|it| it.can_continue()).and_then(|it| it.heading.as_ref().ok());
+        let last = saves.iter().find(|save| save.can_continue()).and_then(SavedRun::heading);
         self.choices.last_run = last.map(|it| {
             in_a_row([
                 it.system.clone(),
@@ -35,21 +34,21 @@ impl Interface {
                 format!("{:.0} minutes in", it.record.minutes()),
             ])
         });
-        if saves.first().is_some_and(|it| it.heading.is_err()) {
+        let error_of_last = |saves: &[SavedRun]| Some(saves.first()?.error()?.to_owned());
+        if error_of_last(&saves).is_some_and(|new| Some(new) != error_of_last(&self.voyage.saves)) {
             self.voyage.tell(
                 "Your last save will not open. Saved runs says why, and lists any backup.".into(),
             );
         }
         self.choices.has_saves = !saves.is_empty();
         self.voyage.saves = saves;
-        if self.stage == Stage::Title {
-            self.menus.clear();
-            self.open(Page::Title);
+        if let Some(title) = self.menus.first_mut().filter(|menu| menu.page == Page::Title) {
+            title.refresh(self.stage, &self.choices, &self.tutor);
         }
     }
 
-    /// A run has been put on.
-    pub fn show_run(&mut self, view: View) {
+    /// A run has been put on. If a `refit` was open when it was saved, that opens again.
+    pub fn show_run(&mut self, view: View, refit: Option<&OpenRefit>) {
         self.voyage.begin_run();
         self.tutor = Tutor::default();
         self.enter(Stage::Run);
@@ -58,6 +57,22 @@ impl Interface {
         if view.run().is_some_and(|run| run.is_alerted()) {
             self.open(Page::Pause(Some("You left off in the middle of a fight.")));
         }
+        if let Some(refit) = refit {
+            self.open_refit(view);
+            if let Some(workshop) = &mut self.refit {
+                workshop.restore_refit(refit);
+            }
+        }
+    }
+
+    /// The refit that is open, if leaving it now would lose work.
+    pub fn unapplied_refit(&self) -> Option<OpenRefit> {
+        self.refit.as_ref()?.unapplied_refit()
+    }
+
+    /// Hands the workshop's latest changes to the library, without the usual delay.
+    pub fn keep_draft(&mut self) {
+        self.workshop.keep_draft();
     }
 
     /// Tells the player of something that has been done.
@@ -67,7 +82,11 @@ impl Interface {
 
     /// And of something that has failed.
     pub fn complain(&mut self, text: &str) {
-        self.voyage.complain(quoted(text));
+        if self.is_building() {
+            self.bench().complain(text);
+        } else {
+            self.voyage.complain(quoted(text));
+        }
     }
 
     /// Takes in one tick's `events`. `view` is the game just after it.
@@ -109,21 +128,12 @@ impl Interface {
         if was_open && !self.voyage.is_open() {
             self.input.let_go_of_triggers();
         }
-        match view.run().filter(|run| is_run && run.difficulty() != self.choices.difficulty) {
-            Some(run) if self.menus.is_empty() => self.choices.difficulty = run.difficulty(),
-            Some(_) => {
-                self.requests.push(Request::Order(Order::SetDifficulty(self.choices.difficulty)))
-            }
-            None => {}
-        }
         match self.voyage.take_exit() {
             Some(Exit::Refit) => self.open_refit(view),
             Some(Exit::Title) => self.requests.push(Request::Title),
-            Some(Exit::NewRun) => self.requests.push(Request::NewRun(
-                String::new(),
-                self.choices.difficulty,
-                self.choices.research,
-            )),
+            Some(Exit::NewRun) => self.requests.extend(view.run().map(|ended| {
+                Request::NewRun(String::new(), ended.difficulty(), ended.research().rules())
+            })),
             Some(Exit::Resume(path)) => self.requests.push(Request::Resume(path)),
             Some(Exit::SaveAs(name)) => self.requests.push(Request::SaveAs(name)),
             Some(Exit::Seed(seed)) => self.choices.seed = seed,

@@ -19,7 +19,7 @@ impl Interface {
     /// Draws the HUD or the menu over the whole of `ui`.
     pub fn show(&mut self, ui: &Ui, view: View, director: &Director) {
         self.show_screen(ui, view, director);
-        if self.options.performance {
+        if self.options.performance && !self.is_in_trouble() {
             self.meters.draw(ui.painter(), ui.max_rect(), view);
         }
     }

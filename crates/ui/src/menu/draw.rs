@@ -74,8 +74,7 @@ pub(crate) fn draw(
         skipped_mods(painter, screen, &backing.choices.skipped_mods);
     }
 
-    let use_it =
-        if matches!(menu.item(), Item::Setting(_)) { prompts::CHANGE } else { prompts::CHOOSE };
+    let use_it = if menu.item().has_value() { prompts::CHANGE } else { prompts::CHOOSE };
     let all = [prompts::SELECT, use_it, prompts::BACK];
     if menu.listening_s.is_none() {
         let shown = &all[..if menu.can_close() { 3 } else { 2 }];
@@ -139,6 +138,9 @@ fn draw_row(
         }
         (Item::Setting(setting), _) => {
             (setting.value(backing.options, backing.choices), ["‹", "›"])
+        }
+        (Item::RunDifficulty, _) => {
+            (backing.view.run().map_or("", |run| run.difficulty().title()).into(), ["‹", "›"])
         }
         (Item::Seed, _) if backing.choices.seed.is_empty() => ("a new one".into(), [""; 2]),
         (Item::Seed, _) => (backing.choices.seed.clone(), [""; 2]),
@@ -218,9 +220,7 @@ fn follow_pointer(ui: &Ui, rect: Rect, menu: &mut Menu, index: usize) -> Option<
     let has_moved = ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO);
     let lower = (rect.right() - VALUE_WIDTH)..(rect.right() - VALUE_WIDTH / 2.0);
     let pointed = match response.interact_pointer_pos().filter(|_| response.clicked()) {
-        Some(at) if matches!(menu.items[index], Item::Setting(_)) && lower.contains(&at.x) => {
-            Pointed::Lowered
-        }
+        Some(at) if menu.items[index].has_value() && lower.contains(&at.x) => Pointed::Lowered,
         Some(_) => Pointed::Chose,
         None if response.hovered() && has_moved && menu.selected != index => Pointed::Selected,
         None => return None,

@@ -1,6 +1,6 @@
 //! What pages and their items are called.
 
-use super::{Item, Page};
+use super::{Item, Page, Setting};
 use crate::{bindings::Action, devices::Device};
 
 impl Page {
@@ -35,6 +35,7 @@ impl Item {
         match self {
             Self::Open(page) => page.words(),
             Self::Setting(setting) => setting.words(),
+            Self::RunDifficulty => Setting::Difficulty.words(),
             Self::Binding(action) => (
                 action.label(),
                 "Choose it, and press a new key or button. The other devices keep theirs.",

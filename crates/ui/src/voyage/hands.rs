@@ -2,15 +2,16 @@
 
 use egui::{Pos2, Rect};
 use glam::Vec2;
-use hullsong_game::View;
+use hullsong_game::{Difficulty, Order, View};
 use winit::{event::MouseButton, keyboard::KeyCode};
 
-use super::{Screen, Spot, Voyage, in_points};
+use super::{Question, Screen, Spot, Voyage, in_points};
 use crate::{
-    Control,
+    Control, Request,
     bindings::Action,
     input::CLICK_SLOP,
     keymap::{Keymap, Press},
+    lists::cycled,
     typing::Typing,
 };
 
@@ -56,6 +57,10 @@ enum Touch {
     Press(Press),
     /// What this does in flight.
     Summon(Action),
+    /// The pause menu's row moves the run's difficulty by this many steps.
+    StepDifficulty(i32),
+    /// The pause menu asks for a named copy of the run.
+    SaveCopy,
     Type(char),
     Move(Pos2),
     Release,
@@ -110,6 +115,14 @@ impl Voyage {
         self.hands.touches.push(Touch::Summon(action));
     }
 
+    pub(crate) fn step_difficulty(&mut self, steps: i32) {
+        self.hands.touches.push(Touch::StepDifficulty(steps));
+    }
+
+    pub(crate) fn ask_to_save_a_copy(&mut self) {
+        self.hands.touches.push(Touch::SaveCopy);
+    }
+
     pub(crate) fn release(&mut self, control: Control) {
         self.hands.touches.extend(matches!(control, Control::Mouse(_)).then_some(Touch::Release));
     }
@@ -160,6 +173,16 @@ impl Voyage {
                     dial.type_in(character).into_iter().for_each(|deed| self.carry_out(deed, view));
                 }
                 (Touch::Summon(action), _) => self.act(action, view),
+                (Touch::StepDifficulty(steps), _) => self.requests.extend(view.run().map(|run| {
+                    let difficulty = cycled(Difficulty::ALL, run.difficulty() as usize, steps);
+                    Request::Order(Order::SetDifficulty(difficulty))
+                })),
+                (Touch::SaveCopy, _) => match view.run() {
+                    Some(run) if run.difficulty().allows_copies() => {
+                        self.ask(Question::SaveName, "")
+                    }
+                    _ => self.complain("On Hard there are no copies. The run saves itself.".into()),
+                },
                 (Touch::Wheel(notches), Some(Screen::Research(_))) if notches.abs() >= 0.5 => {
                     self.act(
                         if notches > 0.0 { Action::NextSystem } else { Action::PreviousSystem },

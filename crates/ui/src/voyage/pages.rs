@@ -35,8 +35,8 @@ pub(crate) enum Page {
     Rewind(usize),
     Summary,
     Saves,
-    /// Asks before the save at this index goes to the bin.
-    Discard(usize),
+    /// Asks before this save goes to the bin.
+    Discard(Box<SavedRun>),
     /// What can be done with a system on the map.
     Chart(Square),
     /// The systems whose names hold this text.
@@ -60,9 +60,7 @@ impl Page {
     pub(super) fn board(&self, view: View, saves: &[SavedRun]) -> Board {
         let mut board = match (self, view.run()) {
             (Self::Saves, _) => lives::saves(saves),
-            (&Self::Discard(index), _) => {
-                saves.get(index).map_or_else(Board::default, lives::discard)
-            }
+            (Self::Discard(save), _) => lives::discard(save),
             (_, None) => Board::default(),
             (&Self::Portal(kind), Some(run)) => charting::portal(kind, run, view),
             (&Self::Shop(quantities), Some(run)) => trade::shop(quantities, run, view),

@@ -92,10 +92,12 @@ impl Bench {
         }
     }
 
-    pub(super) fn advance(&mut self, seconds: f32) -> Result<(), String> {
+    pub(super) fn advance(&mut self, seconds: f32) {
         self.refresh();
         self.unkept_s = self.unkept_s.map(|so_far| so_far + seconds);
-        if self.unkept_s >= Some(KEEPS_AFTER_S) { self.keep_draft() } else { Ok(()) }
+        if self.unkept_s >= Some(KEEPS_AFTER_S) {
+            self.keep_draft();
+        }
     }
 
     pub(super) fn run_rig(&mut self, controls: &Controls, seconds: f32, time_s: f32) {
@@ -141,19 +143,23 @@ impl Bench {
         Ok(())
     }
 
-    pub(super) fn keep_draft(&mut self) -> Result<(), String> {
+    /// Puts any unsaved work in the bin, before the player leaves it behind.
+    pub(super) fn discard(&mut self) -> Result<(), String> {
         self.refresh();
-        if self.unkept_s.take().is_none() || !self.keeps_drafts {
-            return Ok(());
+        self.unsaved().map_or(Ok(()), |draft| self.library.discard_draft(draft))
+    }
+
+    pub(super) fn keep_draft(&mut self) {
+        self.refresh();
+        if self.unkept_s.take().is_some() && self.keeps_drafts {
+            self.library.keep_draft(self.unsaved());
         }
-        let unsaved = self.unsaved().cloned();
-        self.library.keep_draft(unsaved.as_ref())
     }
 }
 
 /// However the window closes, the last half second of work is kept too.
 impl Drop for Bench {
     fn drop(&mut self) {
-        self.keep_draft().ok();
+        self.keep_draft();
     }
 }

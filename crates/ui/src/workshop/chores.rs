@@ -154,7 +154,7 @@ impl Workshop {
                 );
             }
             Chore::Open(layout, origin) | Chore::OpenAnyway(layout, origin) => {
-                self.open(&layout, origin)
+                self.open_instead(&layout, origin)
             }
             Chore::AskToRemove(layout) => {
                 let text = format!("“{}” will go to the bin folder.", layout.design().name());
@@ -209,7 +209,7 @@ impl Workshop {
     }
 
     fn leave(&mut self, exit: Exit) {
-        self.bench.keep_draft().unwrap_or_else(|trouble| self.complain(trouble));
+        self.bench.keep_draft();
         self.exit = Some(exit);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{path::Path, sync::Arc};
 
-use hullsong_editor::{Replacing, SaveError};
+use hullsong_editor::SaveError;
 use hullsong_ship::{Design, Facing, Layout, Placement};
 use hullsong_sound::Sound;
 
@@ -33,6 +33,7 @@ impl Workshop {
         self.open(&layout.clone(), origin);
         match draft {
             Ok(Some(draft)) if design.is_some() => self.shelve(&draft),
+            Ok(Some(draft)) if !draft.defects().is_empty() => {}
             Ok(Some(_)) => self.tell("This is the draft that you left unsaved."),
             Ok(None) => {}
             Err(trouble) => self.complain(format!("Your unsaved draft would not open: {trouble}")),
@@ -44,21 +45,11 @@ impl Workshop {
 
     /// Keeps a draft under a name that is free. If that fails, it is put back on the bench.
     fn shelve(&mut self, draft: &Layout) {
-        let old = draft.design();
-        for number in 1.. {
-            let name = format!("{} (draft {number})", old.name());
-            let design = Design::clone(old).named(&name);
-            match self.bench.library.save(&design, Replacing::Only(None)) {
-                Ok(_) => {
-                    return self
-                        .tell(format!("Your unsaved draft is in the library, as “{name}”."));
-                }
-                Err(SaveError::Failed(trouble)) => {
-                    self.open(draft, Origin::Recovered);
-                    return self
-                        .complain(format!("This unsaved draft had nowhere to go: {trouble}"));
-                }
-                Err(_) => {}
+        match self.bench.library.shelve_draft(draft.design()) {
+            Ok(name) => self.tell(format!("Your unsaved draft is in the library, as “{name}”.")),
+            Err(trouble) => {
+                self.open(draft, Origin::Recovered);
+                self.complain(format!("This unsaved draft had nowhere to go: {trouble}"));
             }
         }
     }
@@ -83,6 +74,16 @@ impl Workshop {
         wanted.filter_map(|name| self.content.stock_ship(name).cloned())
     }
 
+    /// Opens a design in place of the draft, whose unsaved work goes to the bin first.
+    pub(super) fn open_instead(&mut self, layout: &Layout, origin: Origin) {
+        match self.bench.discard() {
+            Ok(()) => self.open(layout, origin),
+            Err(trouble) => {
+                self.complain(format!("Your unsaved work had nowhere to go: {trouble}"))
+            }
+        }
+    }
+
     pub(super) fn open(&mut self, layout: &Layout, origin: Origin) {
         self.bench.open(layout, origin);
         self.bench.refresh();
@@ -96,6 +97,9 @@ impl Workshop {
         (self.dialog, self.notice, self.hands.points) = (None, None, false);
         if !layout.design().about().is_empty() {
             self.tell(layout.design().about());
+        }
+        if !layout.defects().is_empty() {
+            self.tell("A mod that this design needs is missing or has changed. The parts at fault are marked in red, and stay until you erase them.");
         }
     }
 

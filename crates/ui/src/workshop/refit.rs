@@ -3,8 +3,8 @@
 use std::{rc::Rc, sync::Arc};
 
 use hullsong_content::Content;
-use hullsong_editor::{Figures, Library, Survey, Terms};
-use hullsong_game::{Order, RunView};
+use hullsong_editor::{Draft, Figures, Library, Survey, Terms};
+use hullsong_game::{OpenRefit, Order, RunView};
 use hullsong_ship::{Design, Layout};
 
 use super::{
@@ -21,6 +21,8 @@ use crate::{
 pub(super) struct Refit {
     pub(super) terms: Terms,
     ship: Arc<Layout>,
+    /// Its design in the order that a draft gives, for telling whether anything has changed.
+    as_built: Design,
     /// Those of that ship, which the draft's are set against.
     pub(super) figures: Figures,
     /// The design that the player is building toward.
@@ -57,7 +59,7 @@ impl Workshop {
         let (terms, catalogue) = (run.terms()?, content.catalogue());
         let ghost = run
             .ghost()
-            .and_then(|it| Layout::of_draft(Design::clone(it), catalogue).ok())
+            .and_then(|it| Layout::with_stand_ins(Design::clone(it), catalogue).ok())
             .map(Arc::new);
         let mut workshop = Self::new(content.clone(), library);
         workshop.building = Building::new(catalogue, Some(terms.blueprints().clone()));
@@ -67,6 +69,7 @@ impl Workshop {
         workshop.refit = Some(Refit {
             terms,
             ship: ship.clone(),
+            as_built: Draft::of(ship).design(),
             figures: Figures::of(ship.clone()),
             ghost,
             has_new_ghost: false,
@@ -79,9 +82,29 @@ impl Workshop {
         Some(workshop)
     }
 
+    /// Puts the work of an earlier sitting back on the bench.
+    pub(crate) fn restore_refit(&mut self, open: &OpenRefit) {
+        let Some(refit) = &mut self.refit else { return };
+        let layout_of =
+            |design: &Design| Layout::with_stand_ins(design.clone(), self.content.catalogue()).ok();
+        refit.has_new_ghost =
+            refit.ghost.as_ref().map(|ghost| ghost.design()) != open.ghost.as_ref();
+        refit.ghost = open.ghost.as_deref().and_then(layout_of).map(Arc::new);
+        if let Some(draft) = layout_of(&open.draft) {
+            self.open(&draft, Origin::Recovered);
+            self.tell("This is the refit that you left. Nothing counts until you apply it.");
+        }
+    }
+
+    /// The refit as it stands, unless there is no work in it.
+    pub(crate) fn unapplied_refit(&self) -> Option<OpenRefit> {
+        let refit = self.refit.as_ref().filter(|refit| refit.has_new_ghost || self.is_changed())?;
+        let ghost = refit.ghost.as_ref().map(|ghost| ghost.design().clone());
+        Some(OpenRefit { draft: self.bench.draft().design(), ghost })
+    }
+
     fn is_changed(&self) -> bool {
-        let as_built = self.refit.as_ref().map(|it| hullsong_editor::Draft::of(&it.ship).design());
-        as_built != Some(self.bench.draft().design())
+        self.refit.as_ref().is_some_and(|refit| refit.as_built != self.bench.draft().design())
     }
 
     /// What a player who is being taught should do next.
@@ -106,18 +129,20 @@ impl Workshop {
         )
     }
 
-    /// With nothing changed, the first row simply flies on.
+    /// With nothing to change or repair, the first row simply flies on.
     pub(super) fn refit_menu(&self, refit: &Refit) -> Vec<(&'static str, Chore)> {
-        let first = if self.is_changed() {
-            ("Apply the refit", Task::Apply)
+        let (first, last): (_, &[_]) = if self.is_changed() {
+            let undo = &[("Start over", Task::StartOver), ("Leave without it", Task::Leave)];
+            (("Apply the refit", Task::Apply), undo)
+        } else if refit.terms.has_damage() {
+            (("Repair and fly on", Task::Apply), &[("Leave without repairs", Task::Leave)])
         } else {
-            ("Fly on", Task::Leave)
+            (("Fly on", Task::Leave), &[])
         };
         let ghost = [
             ("Build more of the ghost", Task::BuildGhost),
             ("Forget the ghost", Task::ForgetGhost),
         ];
-        let changed = [("Start over", Task::StartOver), ("Leave without it", Task::Leave)];
         let task = |(label, task)| (label, Chore::Refit(task));
         [
             task(first),
@@ -132,7 +157,7 @@ impl Workshop {
         .chain(ghost.map(task).into_iter().filter(|_| refit.ghost.is_some()))
         .chain([("Save to the library", Chore::AskNameAndSave(None)), ("Rename", Chore::AskName)])
         .chain([("Test flight against…", Chore::ChooseOpponent)])
-        .chain(changed.map(task).into_iter().filter(|_| self.is_changed()))
+        .chain(last.iter().copied().map(task))
         .collect()
     }
 
@@ -140,10 +165,14 @@ impl Workshop {
         let Some(refit) = &mut self.refit else { return };
         match task {
             Task::Apply => self.apply(),
-            Task::Leave => self.fly_on(None),
+            Task::Leave => {
+                // A disk that takes no file must not keep the player from the run.
+                self.bench.discard().ok();
+                self.fly_on(None);
+            }
             Task::StartOver => {
                 let ship = refit.ship.clone();
-                self.open(&ship, Origin::Elsewhere);
+                self.open_instead(&ship, Origin::Elsewhere);
             }
             Task::Upgrade => {
                 let (edit, before) = (
@@ -168,13 +197,13 @@ impl Workshop {
         let built = refit
             .terms
             .realise(&ghost, catalogue)
-            .and_then(|it| Layout::of_draft(it, catalogue).ok());
+            .and_then(|it| Layout::with_stand_ins(it, catalogue).ok());
         let Some(built) = built else {
             return self.complain("That design has no core that you can build.");
         };
         let left = ghost.parts().len() - built.parts().len();
         (refit.ghost, refit.has_new_ghost) = ((left > 0).then_some(ghost), true);
-        self.open(&built, Origin::Elsewhere);
+        self.open_instead(&built, Origin::Elsewhere);
         self.tell(match left {
             0 => "You can build all of it.".into(),
             _ => format!(
@@ -190,15 +219,18 @@ impl Workshop {
             refit.terms.check(&layout).map(|_| layout).map_err(|it| sentence(&it.to_string()))
         });
         match checked {
-            Ok(layout) => self.fly_on(self.is_changed().then(|| layout.design().clone())),
+            Ok(layout) if self.is_changed() => {
+                self.fly_on(Some(Order::Refit(layout.design().clone())))
+            }
+            Ok(_) => self.fly_on(refit.terms.has_damage().then_some(Order::Repair)),
             Err(trouble) => self.complain(trouble),
         }
     }
 
-    fn fly_on(&mut self, design: Option<Arc<Design>>) {
+    fn fly_on(&mut self, work: Option<Order>) {
         let ghost = self.refit.iter().filter(|it| it.has_new_ghost);
         let ghost =
             ghost.map(|it| Order::KeepGhost(it.ghost.as_ref().map(|it| it.design().clone())));
-        self.exit = Some(Exit::Run(ghost.chain(design.map(Order::Refit)).collect()));
+        self.exit = Some(Exit::Run(ghost.chain(work).collect()));
     }
 }

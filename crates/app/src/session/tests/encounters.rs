@@ -8,7 +8,7 @@ impl Player {
     pub(super) fn meeting(id: &str) -> Self {
         let mut player = Self::at_title();
         player.session.put_on(Game::encounter(player.session.content.clone(), "1", id).unwrap());
-        player.session.interface.show_run(player.session.show.game().view());
+        player.session.interface.show_run(player.session.show.game().view(), None);
         player.wait(0.5);
         player
     }

@@ -63,13 +63,6 @@ fn a_kill_loses_no_more_than_half_a_minute_of_flight() {
 }
 
 #[test]
-fn a_mistyped_key_in_the_settings_leaves_room_to_say_where_they_went() {
-    let mut player = Player::with_settings("format = 1\n[controls]\nforward = [{ key = 'U' }]");
-    player.assert_text_is_clear();
-    assert!(player.look(Vec::new()).0.iter().any(|it| it.0.ends_with("bin/settings.toml")));
-}
-
-#[test]
 fn two_copies_of_the_game_never_write_to_one_save() {
     let mut first = Player::on_a_run();
     let mut second = Player::living_in(first.home.clone());

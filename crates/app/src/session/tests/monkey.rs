@@ -77,7 +77,7 @@ impl Monkey {
             )
             .unwrap(),
         };
-        let flight = player.session.folder.host(game);
+        let flight = player.session.storage.folder.host(game);
         player.session.take_up(flight);
         player
     }
@@ -197,9 +197,14 @@ impl Player {
             }
             self.wait(0.1);
         }
-        let saves = self.session.folder.saved_runs();
-        assert!(saves.iter().all(|it| it.heading.is_ok()), "sitting {sitting}: {saves:?}");
-        assert!(self.session.folder.settings(Options::read).is_ok(), "sitting {sitting}");
+        self.wait_for_the_disk();
+        let folder = &self.session.storage.folder;
+        let mut list = hullsong_cli::SaveList::open(folder);
+        list.wait();
+        let saves = list.saves();
+        assert!(saves.iter().all(|save| save.heading().is_some()), "sitting {sitting}: {saves:?}");
+        let (_, errors) = hullsong_cli::SettingsFile::new(folder.clone()).read::<Options>();
+        assert!(errors.is_empty(), "sitting {sitting}: {errors:?}");
     }
 }
 

@@ -18,6 +18,7 @@ impl Player {
     pub(super) fn on_a_run() -> Self {
         let mut player = Self::at_title();
         player.session.begin_run("1".into(), Difficulty::Normal, Default::default());
+        player.wait_for_the_disk();
         player
     }
 
@@ -123,7 +124,7 @@ fn keys_alone_and_a_pad_alone_go_from_the_title_through_every_part_of_a_run_to_q
         }
         player.pick("Quit", hand);
         assert!(player.session.is_finished());
-        assert_eq!(Player::living_in(player.home).session.options().volumes().music, 1.0);
+        assert_eq!(player.relaunch().session.options().volumes().music, 1.0);
     }
 }
 

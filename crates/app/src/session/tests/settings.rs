@@ -45,7 +45,7 @@ fn every_option_is_changed_in_the_menus_and_is_there_at_the_next_launch() {
         }
         player.tap(PadButton::East);
     }
-    assert_eq!(*Player::living_in(player.home).session.options(), before);
+    assert_eq!(*player.relaunch_after_a_kill().session.options(), before);
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn an_action_takes_a_new_key_and_a_new_button_and_prompts_follow() {
     assert!(player.sees("“Next target” had R, and now has Space."));
     player.taps(&[KeyCode::Enter.into(), PadButton::LeftBumper.into()]);
 
-    player = Player::living_in(player.home);
+    player = player.relaunch_after_a_kill();
     player.start_a_skirmish();
     assert_eq!(
         [KeyCode::Space.into(), Control::Pad(PadButton::RightTrigger)]
@@ -130,31 +130,101 @@ fn the_game_speed_dead_zone_sticks_and_aim_assist_change_the_flight() {
 }
 
 #[test]
-fn a_damaged_settings_file_is_kept_aside_and_named_and_the_game_starts() {
-    let files: [(&[u8], &str); 6] = [
-        (b"", "settings.toml:1: “format” is missing"),
-        (b"format = 1\nvolume = 5\xff", "settings.toml:2: this is not UTF-8"),
-        (
-            b"format = 1\ntext_scale = 900",
-            "settings.toml:2: “text_scale”: it must be a whole number from 75 to 125",
-        ),
-        (b"format = 1\n\nvolum = 50", "settings.toml:3: unknown key “volum”"),
-        (b"format = 2", "format 2 is newer"),
-        (b"format = 1\n[controls]\nchoose = []", "“Choose” needs a key"),
+fn one_bad_setting_is_named_and_costs_only_itself() {
+    let frozen = include_str!("settings-1.toml");
+    let without = |key: &str| {
+        let lines = frozen.lines().filter(|line| !line.starts_with(&format!("{key} =")));
+        Player::with_settings(Vec::from_iter(lines).join("\n")).session.options().clone()
+    };
+    let cases: [(&str, &[u8], &str); 10] = [
+        ("text_scale", b"900", ":9: “text_scale”: it must be a whole number from 75 to"),
+        ("volume", b"5\xff", ":2: "),
+        ("volume", b"nan", ":2: “volume”: nan is not a finite number"),
+        ("volume", b"", ":2: "),
+        ("quality", b"low", ":8: “quality”"),
+        ("palette", b"\"red-green", ":10: "),
+        ("learnt", b"[\"fly\", \"mine\"", ":22: "),
+        ("shake", b"\"no\"", ":11: “shake”"),
+        ("forward", b"[{ key = 'U' }]", ":25: "),
+        ("cargo", b"[{ pad = 'Start' }]", "“Pause” needs a key"),
     ];
-    for (file, cause) in files {
-        let mut player = Player::with_settings(file);
-        let aside = player.home.path().join("bin/settings.toml");
+    for (key, value, cause) in cases {
+        let line_of = |line: &str| match line.starts_with(&format!("{key} =")) {
+            true => [format!("{key} = ").as_bytes(), value, b"\n"].concat(),
+            false => format!("{line}\n").into_bytes(),
+        };
+        let file = Vec::from_iter(frozen.lines().flat_map(line_of));
+        let mut player = Player::with_settings(&file);
         let texts = player.look(Vec::new()).0;
-        assert!(
-            texts.iter().any(|(it, _)| it.contains(cause) && it.contains(aside.to_str().unwrap())),
-            "{texts:?}"
-        );
-        assert_eq!(fs::read(aside).unwrap(), file);
+        assert!(texts.iter().any(|(text, _)| text.contains(cause)), "{key}: {texts:?}");
+        assert_eq!(*player.session.options(), without(key), "{key}");
         player.assert_text_is_clear();
-        player.tap(KeyCode::Enter);
-        assert!(player.sees("New run") && *player.session.options() == Options::default());
+
+        player = player.relaunch();
+        assert!(player.sees("New run"), "{key} is named only once");
+        assert_eq!(*player.session.options(), without(key), "{key}");
+        assert_eq!(fs::read(player.home.path().join("bin/settings.toml")).unwrap(), file);
     }
+}
+
+#[test]
+fn unknown_and_repeated_keys_are_named_and_a_missing_format_is_no_fault() {
+    let mut player =
+        Player::with_settings("volum = 50\nmusic = 20\nmusic = 30\nshaek = true\nvolume = 70");
+    let volumes = player.session.options().volumes();
+    assert_eq!((volumes.music, volumes.master), (0.2, 0.7));
+    let texts = player.look(Vec::new()).0;
+    assert!(
+        texts.iter().any(|(text, _)| text.contains("settings.toml:3: “music”: duplicate key")),
+        "{texts:?}"
+    );
+    player.assert_text_is_clear();
+}
+
+#[test]
+fn settings_of_a_newer_format_are_kept_in_the_bin_and_the_game_starts() {
+    let mut player = Player::with_settings("format = 2");
+    let aside = player.home.path().join("bin/settings.toml");
+    let names_both =
+        |text: &str| text.contains("format 2 is newer") && text.contains(aside.to_str().unwrap());
+    assert!(player.look(Vec::new()).0.iter().any(|(text, _)| names_both(text)));
+    assert_eq!(fs::read(&aside).unwrap(), b"format = 2");
+    player.tap(KeyCode::Enter);
+    assert!(player.sees("New run") && *player.session.options() == Options::default());
+}
+
+#[test]
+fn two_copies_of_the_game_keep_each_others_changes_and_the_players_comments() {
+    let mut first = Player::with_settings("# Mine\nformat = 1\nvolume = 70 # quiet\n");
+    let mut second = Player::living_in(first.home.clone());
+    ["Options", "Sound", "Volume"].into_iter().for_each(|row| first.pick(row, KEYS));
+    first.wait_for_the_disk();
+    ["Controls", "Flight", "Lasers"].into_iter().for_each(|row| second.pick(row, KEYS));
+    second.tap(KeyCode::KeyU);
+
+    let mut third = second.relaunch();
+    let file = fs::read_to_string(third.home.path().join("settings.toml")).unwrap();
+    assert!(file.starts_with("# Mine\nformat = 1\nvolume = 80 # quiet\n"), "{file}");
+    third.start_a_skirmish();
+    assert!(third.shots_from(KeyCode::KeyU) > 0);
+}
+
+#[test]
+#[cfg(unix)]
+fn linked_settings_are_written_through_the_link_and_keep_their_mode() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let home = TempDir::new().unwrap();
+    let (link, target) = (home.path().join("settings.toml"), home.path().join("dotfiles/hullsong"));
+    fs::create_dir(home.path().join("dotfiles")).unwrap();
+    fs::write(&target, "format = 1\nvolume = 70\n").unwrap();
+    fs::set_permissions(&target, fs::Permissions::from_mode(0o640)).unwrap();
+    symlink("dotfiles/hullsong", &link).unwrap();
+    let mut player = Player::living_in(Arc::new(home));
+    ["Options", "Sound", "Volume"].into_iter().for_each(|row| player.pick(row, KEYS));
+    player.wait_for_the_disk();
+    assert!(link.is_symlink() && fs::read_to_string(&target).unwrap().contains("volume = 80"));
+    assert_eq!(target.metadata().unwrap().permissions().mode() & 0o777, 0o640);
 }
 
 #[test]

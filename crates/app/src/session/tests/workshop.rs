@@ -160,8 +160,11 @@ fn unsaved_work_outlives_a_crash_and_a_dropped_file_does_not_sweep_it_away() {
     let mut builder = Builder::with_new_ship(Hand::Keys);
     builder.drag([1, 0], [3, 0]);
     builder.player.wait(1.0);
-    let home = builder.player.home.clone();
-    std::mem::forget(builder.player.session);
+    builder.player.wait_for_the_disk();
+    // A copy of the draft file is all that a killed game leaves: it has no time to write or lock.
+    let home = Arc::new(TempDir::new().unwrap());
+    std::fs::copy(builder.player.home.path().join("draft.toml"), home.path().join("draft.toml"))
+        .unwrap();
 
     let mut player = Player::living_in(home.clone());
     let path = home.path().join("gift.toml");
@@ -179,6 +182,9 @@ fn unsaved_work_outlives_a_crash_and_a_dropped_file_does_not_sweep_it_away() {
     assert!(player.sees("UNSAVED WORK") && !player.sees("Gift"));
     player.click("Throw the changes away");
     assert!(player.sees("Gift"));
+    let binned =
+        player.session.storage.library().import(&home.path().join("bin/Untitled (draft).toml"));
+    assert_eq!(binned.unwrap().parts().len(), 4);
 }
 
 #[test]

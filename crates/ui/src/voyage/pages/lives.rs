@@ -1,7 +1,7 @@
 //! Time-freezing matter, the summary of a run, and the list of saved ones.
 
 use hullsong_economy::Pixels;
-use hullsong_game::{Anchor, Heading, Order, Outcome, RunView, SavedRun};
+use hullsong_game::{Anchor, Heading, Order, Outcome, RunView, SaveContents, SavedRun};
 use hullsong_ship::{Design, Layout};
 
 use super::{Board, Deed, Page, Row, section};
@@ -125,12 +125,13 @@ pub(super) fn summary(run: RunView) -> Board {
 }
 
 pub(super) fn saves(saves: &[SavedRun]) -> Board {
-    let row = |(index, save): (usize, &SavedRun)| {
-        let removal = Some(("Remove", Deed::Open(Page::Discard(index))));
+    let row = |save: &SavedRun| {
+        let removal = Some(("Remove", Deed::Open(Page::Discard(Box::new(save.clone())))));
         let row =
             Row { removal, ..Row::new(&save.name, Deed::Exit(Exit::Resume(save.path.clone()))) };
-        match &save.heading {
-            Ok(Heading { seed, system, tier, difficulty, record, .. }) => Row {
+        match &save.contents {
+            SaveContents::Unread => Row { detail: "Reading…".into(), ..row },
+            SaveContents::Run(Heading { seed, system, tier, difficulty, record, .. }) => Row {
                 detail: in_a_row([
                     system.clone(),
                     format!("Tier {tier}"),
@@ -152,7 +153,7 @@ pub(super) fn saves(saves: &[SavedRun]) -> Board {
                 ),
                 ..row
             },
-            Err(reason) => Row {
+            SaveContents::Unreadable(reason) => Row {
                 figure: ("will not open".into(), theme::DANGER),
                 about: quoted(reason),
                 ..row
@@ -167,7 +168,7 @@ pub(super) fn saves(saves: &[SavedRun]) -> Board {
     Board {
         title: "SAVED RUNS".into(),
         line: line.into(),
-        rows: saves.iter().enumerate().map(row).collect(),
+        rows: saves.iter().map(row).collect(),
         ..Board::default()
     }
 }

@@ -24,8 +24,11 @@ pub(super) fn shop(quantities: [Option<Amount>; 3], run: RunView, view: View) ->
     let resources =
         Resource::ALL.map(|it| resource(it, quantities, player.ship().stores(), run.pixels()));
     let repair = Row {
-        figure: price(run.repair_fee()),
-        about: "Each hurt or lost part costs a tenth of its price.".into(),
+        figure: price(run.check(&Order::Repair).unwrap_or(run.repair_fee())),
+        about:
+            "Each hurt or lost part costs a tenth of its price. It repairs from the core outward, \
+                as far as your Pixels reach."
+                .into(),
         ..Row::new("Repair the ship", Deed::Order(Order::Repair))
     };
     let refit = Row {

@@ -201,8 +201,11 @@ fn draw_card(painter: &Painter, rect: Rect, card: &Card) {
     }
     let (at, name) = (words.min + vec2(0.0, 19.0), layout.design().name());
     painter.write_to_fit(at, Align2::LEFT_BOTTOM, name, theme::FIGURE, (words.width(), 2));
-    let (whose, colour) =
-        if *origin == Origin::Library { ("yours", theme::ACCENT) } else { ("stock", theme::DIM) };
+    let (whose, colour) = match origin {
+        _ if !layout.defects().is_empty() => ("needs mending", theme::DANGER),
+        Origin::Library => ("yours", theme::ACCENT),
+        Origin::Elsewhere | Origin::Recovered => ("stock", theme::DIM),
+    };
     painter.write(words.left_bottom(), Align2::LEFT_BOTTOM, whose, theme::LABEL.in_colour(colour));
     let (value, face) = (layout.value().to_string(), theme::LABEL.in_colour(theme::GOLD));
     painter.write_within(words.right_bottom(), Align2::RIGHT_BOTTOM, &value, face, (100.0, 1));

@@ -151,8 +151,7 @@ impl Builder {
     }
 
     pub(super) fn saved(&self, name: &str) -> Draft {
-        let library =
-            Folder::at(self.player.home.path().into(), self.player.session.content.clone());
+        let library = self.player.session.storage.library();
         let path = self.player.home.path().join("designs").join(format!("{name}.toml"));
         Draft::of(&library.import(&path).expect("it was saved"))
     }

@@ -1,0 +1,136 @@
+//! Reading a TOML file whose entries stand alone, so that one bad entry costs only itself.
+
+use std::ops::Range;
+
+use serde::de::{DeserializeOwned, IgnoredAny};
+
+use crate::{ContentError, MAX_FILE_BYTES, Source};
+
+/// The file is parsed again for each entry, so a longer one with a fault is refused whole.
+const MAX_ENTRIES: usize = 400;
+
+/// What could be read of a file.
+#[derive(Clone, Debug)]
+pub struct Salvaged<T> {
+    /// The good entries, with defaults in place of the bad ones.
+    pub value: T,
+    /// One error for each bad entry.
+    pub errors: Vec<ContentError>,
+    /// The file with each bad entry turned into a comment.
+    pub text: String,
+}
+
+impl<T: DeserializeOwned> Salvaged<T> {
+    /// Reads the file called `name`. Only one that is too large or of a newer `format` is refused.
+    pub fn read(name: &str, bytes: &[u8]) -> Result<Self, ContentError> {
+        let text = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(MAX_FILE_BYTES + 1)]).0;
+        let error = match Source::new(name, text.as_bytes())?.parse() {
+            Ok(value) => return Ok(Self { value, errors: Vec::new(), text: text.into() }),
+            Err(error) => error,
+        };
+        let mut file = Entries::of(name, &text);
+        if file.entries.len() > MAX_ENTRIES {
+            return Err(error);
+        }
+        let mut errors = file.drop_bad_syntax();
+        file.source()?.parse::<IgnoredAny>()?;
+        loop {
+            match file.source()?.parse() {
+                Ok(value) => return Ok(Self { value, errors, text: file.text() }),
+                Err(error) => {
+                    let culprit = file.culprit::<T>(&error).ok_or_else(|| error.clone())?;
+                    file.entries[culprit].is_kept = false;
+                    errors.push(error);
+                    errors.dedup();
+                }
+            }
+        }
+    }
+}
+
+/// A file as a list of table headers and `key = value` pairs.
+#[derive(Clone)]
+struct Entries<'a> {
+    name: &'a str,
+    lines: Vec<&'a str>,
+    entries: Vec<Entry>,
+}
+
+#[derive(Clone)]
+struct Entry {
+    /// Indices into the file's lines, up to the next entry.
+    lines: Range<usize>,
+    is_header: bool,
+    is_kept: bool,
+}
+
+impl<'a> Entries<'a> {
+    /// It goes by how each line begins, because a bracket that is left open would mislead a parser.
+    fn of(name: &'a str, text: &'a str) -> Self {
+        let lines: Vec<_> = text.split_inclusive('\n').collect();
+        let mut entries = Vec::<Entry>::new();
+        for (index, line) in lines.iter().map(|line| line.trim_start()).enumerate() {
+            let is_header = line.starts_with('[');
+            let is_pair = line.starts_with(char::is_alphanumeric);
+            match entries.last_mut() {
+                Some(entry) if !is_header && !is_pair => entry.lines.end = index + 1,
+                _ => entries.push(Entry { lines: index..index + 1, is_header, is_kept: true }),
+            }
+        }
+        Self { name, lines, entries }
+    }
+
+    /// Every line stays on its own line, so that errors name the lines of the real file.
+    fn text(&self) -> String {
+        let mut text = String::new();
+        for entry in &self.entries {
+            for line in &self.lines[entry.lines.clone()] {
+                if entry.is_kept || line.trim().is_empty() {
+                    text.push_str(line);
+                } else {
+                    let is_banned = |c: char| c.is_control() && !c.is_whitespace();
+                    text += &format!("# {}", line.replace(is_banned, "\u{fffd}"));
+                }
+            }
+        }
+        text
+    }
+
+    fn source(&self) -> Result<Source, ContentError> {
+        Source::new(self.name, self.text().as_bytes())
+    }
+
+    /// Takes the entries one at a time, and drops each that makes the file invalid TOML.
+    fn drop_bad_syntax(&mut self) -> Vec<ContentError> {
+        let mut errors = Vec::new();
+        let entries = std::mem::take(&mut self.entries);
+        for (index, entry) in entries.into_iter().enumerate() {
+            self.entries.push(entry);
+            if let Err(error) = self.source().and_then(|source| source.keys()) {
+                let entry = &mut self.entries[index];
+                entry.is_kept = false;
+                let key = self.lines[entry.lines.start].split_once('=').map(|(key, _)| key.trim());
+                errors.push(key.map_or(error.clone(), |key| error.about_key(key)));
+            }
+        }
+        errors
+    }
+
+    /// The index of the entry that causes an `error`. An error about a whole table is blamed on the
+    /// last of its entries without which the error goes away.
+    fn culprit<T: DeserializeOwned>(&self, error: &ContentError) -> Option<usize> {
+        let line = error.line()? - 1;
+        let named = self.entries.iter().position(|entry| entry.lines.contains(&line))?;
+        let members = (named + 1..self.entries.len())
+            .take_while(|&index| self.entries[named].is_header && !self.entries[index].is_header);
+        let suspects = [named].into_iter().chain(members);
+        let suspects = Vec::from_iter(suspects.filter(|&index| self.entries[index].is_kept));
+        let cures = |&index: &usize| {
+            let mut without = self.clone();
+            without.entries[index].is_kept = false;
+            without.source().and_then(|source| source.parse::<T>()).err().as_ref() != Some(error)
+        };
+        let cure = suspects.iter().copied().skip(1).rev().find(cures);
+        cure.or(suspects.last().copied())
+    }
+}
