@@ -50,6 +50,12 @@ impl Workshop {
                     parts.for_each(|part| self.flag(painter, part));
                 }
             }
+            let defective = survey.layout().defects().iter();
+            for part in defective.filter_map(|&(index, _)| draft.part(survey.id_of(index)?)) {
+                let (rect, fill) =
+                    (self.canvas.rect(part.corners()), theme::DANGER.gamma_multiply(0.35));
+                painter.rect(rect, 0, fill, (3.0, theme::DANGER), StrokeKind::Middle);
+            }
         }
         match (self.tab, &self.preview) {
             (Tab::Build, Some(preview)) => self.draw_building(painter, preview),
