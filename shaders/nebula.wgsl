@@ -4,7 +4,9 @@
 var<private> seed: u32;
 
 fn slope(cell: vec2f, period: vec2f, salt: u32) -> vec2f {
-    let wrapped = vec2u(cell - period * floor(cell / period));
+    // In whole numbers, since a GPU may divide 7.0 by 7.0 and get just under 1. A swirl takes a cell
+    // less than one period below zero.
+    let wrapped = vec2u(cell + period) % vec2u(period);
     return random(wrapped.x + wrapped.y * 1024u + scramble(salt + seed)) * 2.0 - 1.0;
 }
 
@@ -53,7 +55,7 @@ fn craters(uv: vec2f, period: f32) -> f32 {
     let cell = floor(uv * period);
     let size = 0.18 + 0.16 * slope(cell, vec2f(period), 90u).x;
     let radius = length(uv * period - cell - 0.5 - slope(cell, vec2f(period), 91u) * (0.48 - 1.4 * size)) / size;
-    return smoothstep(1.4, 1.0, radius) * (1.3 * smoothstep(0.45, 1.0, radius) - 1.0) * size * 3.0;
+    return (1.0 - smoothstep(1.0, 1.4, radius)) * (1.3 * smoothstep(0.45, 1.0, radius) - 1.0) * size * 3.0;
 }
 
 @fragment

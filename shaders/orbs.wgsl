@@ -77,14 +77,14 @@ fn planet(in: Point) -> @location(0) vec4f {
     let day = smoothstep(-0.12, 1.0, sunward);
     let rim = (1.0 - bulge) * (1.0 - bulge);
     let air = in.third.rgb * smoothstep(-0.7, 0.9, sunward);
-    let embers = in.traits.z * mix(smoothstep(0.42, 0.3, height), height * height * (0.4 + bulge) * 2.0, banded);
+    let embers = in.traits.z * mix(1.0 - smoothstep(0.3, 0.42, height), height * height * (0.4 + bulge) * 2.0, banded);
     let surface = colour * (0.05 + day) + air * (0.12 * rim + 0.5 * rim * rim * rim) + vec3f(1.0, 0.2, 0.06) * embers;
     let thin = saturate(1.0 - (radius - 1.0) / AIR);
     let thinner = thin * thin * thin;
     let cover = cover_of(radius, in);
     let body = vec4f(mix(air * (0.12 * thinner + 0.4 * thinner * thinner * thinner), surface, cover), cover);
 
-    let in_the_ring = smoothstep(1.3, 1.36, ring) * smoothstep(2.2, 2.1, ring) * smoothstep(0.02, 0.05, abs(ring - 1.85));
+    let in_the_ring = smoothstep(1.3, 1.36, ring) * (1.0 - smoothstep(2.1, 2.2, ring)) * smoothstep(0.02, 0.05, abs(ring - 1.85));
     let dust = in.traits.x * in_the_ring * smoothstep(0.1, 0.8, outer.a) * select(1.0 - cover, 1.0, in.local.y < 0.0);
     let aside = abs(dot(in.local, in.light.yx * vec2f(1.0, -1.0)));
     let lit = select(1.0, 0.15 + 0.85 * smoothstep(0.9, 1.05, aside), dot(in.local, in.light.xy) < 0.0 && radius > 1.0);
@@ -133,6 +133,11 @@ fn disc(radius: f32, angle: f32, in: Point) -> vec4f {
     return vec4f(light, saturate(3.0 * heat)) * smoothstep(DISC_FROM, DISC_FROM + 0.18, radius);
 }
 
+// The nudge is for the very centre, where `atan2` is undefined.
+fn angle_of(way: vec2f) -> f32 {
+    return atan2(way.y, way.x + 1e-9);
+}
+
 // first: the inside of its disc. second: the outside.
 @fragment
 fn hole(in: Point) -> @location(0) vec4f {
@@ -141,10 +146,10 @@ fn hole(in: Point) -> @location(0) vec4f {
     let shadow = cover_of(radius, in);
     // The far side of the disc is bent up over the shadow, and more thinly under it.
     let width = mix(0.16, 0.4, smoothstep(-0.5, 0.9, way.y));
-    let bent = disc(DISC_FROM + (radius - 1.07) / width, atan2(way.y, way.x), in);
+    let bent = disc(DISC_FROM + (radius - 1.07) / width, angle_of(way), in);
     let flat = in.local / vec2f(1.0, DISC_TILT);
-    let is_in_front = smoothstep(0.12, -0.02, in.local.y);
-    let direct = disc(length(flat), atan2(flat.y, flat.x), in) * max(is_in_front, smoothstep(1.1, 1.9, radius));
+    let is_in_front = 1.0 - smoothstep(-0.02, 0.12, in.local.y);
+    let direct = disc(length(flat), angle_of(flat), in) * max(is_in_front, smoothstep(1.1, 1.9, radius));
     let photons = saturate(1.0 - abs(radius - 1.025) / max(0.02, 1.5 / in.light.z));
     let fall = saturate((2.2 - radius) / 1.5);
     let round = (bent.rgb + in.first.rgb * photons * photons + in.second.rgb * fall * fall * fall * 0.12) * (1.0 - shadow);

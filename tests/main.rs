@@ -30,6 +30,7 @@ mod runs;
 mod satellites;
 mod saved_runs;
 mod saves;
+mod shaders;
 mod sharing;
 mod shortcuts;
 mod skirmish;
