@@ -1,6 +1,9 @@
 //! The real window, under Xvfb, played with real key presses.
 
 mod desktop;
+mod dialogs;
+mod drivers;
+mod endings;
 
 use self::desktop::Desktop;
 use crate::support::{Folder, assert_refused, json_of, text_of, without_gpu};
@@ -97,4 +100,19 @@ fn with_no_gpu_the_game_says_what_to_install() {
     let (folder, mut desktop) = (Folder::new(), Desktop::new());
     desktop.start(without_gpu(&mut folder.command("play")));
     assert_refused(&desktop.finish(), "apt install libvulkan1 mesa-vulkan-drivers");
+}
+
+#[test]
+fn the_window_fits_a_scaled_screen_and_holds_the_pointer_only_while_it_aims() {
+    let folder = Folder::new();
+    let mut desktop = Desktop::new();
+    desktop.play(folder.command(PLAY).env("WINIT_X11_SCALE_FACTOR", "1.5"));
+    assert!(desktop.xdotool("getwindowgeometry WINDOW").ends_with("1025x576"));
+    let can_leave = |desktop: &mut Desktop| {
+        desktop.xdotool("mousemove 1270 710 getmouselocation").starts_with("x:1270 y:710")
+    };
+    desktop.xdotool("mousemove 300 200 click 1");
+    desktop.wait_until("the pointer is confined", |desktop| !can_leave(desktop));
+    desktop.xdotool("key Escape");
+    desktop.wait_until("the pause sets it free", can_leave);
 }

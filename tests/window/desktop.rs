@@ -2,6 +2,7 @@
 
 use std::{
     io::{BufRead, BufReader},
+    path::Path,
     process::{Child, Command, Output, Stdio},
     sync::{Mutex, MutexGuard, PoisonError},
     thread::sleep,
@@ -80,6 +81,8 @@ impl Desktop {
     }
 
     pub(super) fn start(&mut self, game: &mut Command) {
+        // No dialog may open on the desktop of whoever runs the tests.
+        game.env("DBUS_SESSION_BUS_ADDRESS", "disabled:");
         self.game.0 = Some(game.env("DISPLAY", &self.display).spawn().expect("the binary starts"));
     }
 
@@ -132,6 +135,19 @@ impl Desktop {
 
     pub(super) fn signal(&mut self, name: &str) {
         self.game.signal(name);
+    }
+
+    /// Ends the server under the game, as a logout does.
+    pub(super) fn log_out(&mut self) {
+        self.server.signal("TERM");
+    }
+
+    /// Puts a text on the clipboard, as this MIME `kind`. Its owner ends with the server.
+    pub(super) fn copy(&self, kind: &str, file: &Path) {
+        let mut xclip = Command::new("xclip");
+        xclip.args(["-selection", "clipboard", "-target", kind]).arg(file);
+        xclip.env("DISPLAY", &self.display).stdout(Stdio::null()).stderr(Stdio::null());
+        assert!(xclip.status().expect("xclip is installed, as scripts/test sees to").success());
     }
 
     /// Does what a window manager does when the close button is clicked.

@@ -6,7 +6,7 @@ use std::{
 };
 
 use glam::UVec2;
-use hullsong_render::{Cost, Gpu, Quality, Recolouring, Renderer, Scene};
+use hullsong_render::{Cost, Gpu, GpuError, Quality, Recolouring, Renderer, Scene};
 use hullsong_ui::Look;
 
 pub(crate) struct Easel {
@@ -76,10 +76,17 @@ impl Easel {
         &self.context
     }
 
-    /// Why this easel is of no more use, if it is not.
-    pub(crate) fn fault(&self) -> Option<&str> {
+    /// What has gone wrong on the device, after which this easel is of no more use.
+    pub(crate) fn check(&self) -> Result<(), GpuError> {
+        self.fault.get().map_or(Ok(()), |fault| Err(GpuError::Failed(fault.clone())))
+    }
+
+    /// The same, after asking the driver. If that is how wgpu learns of a lost device, it notes the
+    /// fault and then panics.
+    pub(crate) fn poll(&self) -> Result<(), GpuError> {
+        self.check()?;
         self.gpu.device().poll(wgpu::PollType::Poll).ok();
-        self.fault.get().map(String::as_str)
+        self.check()
     }
 
     /// What the last scene cost, and how long it took the CPU and a recent one the GPU.
@@ -102,7 +109,7 @@ impl Easel {
             (self.renderer.draw(rehearsal.as_ref().unwrap_or(scene), &view), start.elapsed());
         self.pictures += 1;
         // Egui's renderer panics on a lost device.
-        if self.fault().is_some() {
+        if self.poll().is_err() {
             return output.textures_delta.clear();
         }
 
@@ -172,19 +179,19 @@ mod tests {
     }
 
     #[test]
-    fn a_gpu_lost_in_the_middle_of_a_frame_is_noticed_and_a_new_easel_draws() {
+    fn a_gpu_destroyed_in_the_middle_of_a_frame_is_noticed_and_a_new_easel_draws() {
         let open =
             || Easel::new(Gpu::headless().unwrap(), FORMAT, hullsong_ui::Options::default().look());
         let mut easel = open();
         draw_on(&mut easel);
-        assert_eq!(easel.fault(), None);
+        easel.poll().unwrap();
         easel.gpu().device().destroy();
         easel.gpu().device().poll(wgpu::PollType::wait_indefinitely()).ok();
         draw_on(&mut easel);
-        assert!(easel.fault().is_some());
+        assert!(easel.poll().is_err());
 
         easel = open();
         draw_on(&mut easel);
-        assert_eq!(easel.fault(), None);
+        easel.poll().unwrap();
     }
 }

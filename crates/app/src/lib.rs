@@ -1,9 +1,17 @@
 //! The window, the devices and the frame loop.
 
 mod audio;
+mod awake;
+mod canvas;
+mod confinement;
+mod display;
 mod easel;
+mod frame_clock;
+mod importer;
+mod interrupts;
 mod keyboard;
 mod microphone;
+mod outage;
 mod pads;
 mod screen;
 mod session;
@@ -32,18 +40,32 @@ impl Frontend for Desktop {
         opening: Opening,
         quality: Option<Quality>,
     ) -> anyhow::Result<()> {
-        window::run(
-            Session::new(content.clone(), opening, Folder::at_home(content), fresh_seed)?,
-            quality,
-        )
+        // An icon starts the game with no arguments, and with no terminal that stays to be read.
+        let is_from_an_icon = matches!(opening, Opening::Title);
+        let folder = Folder::at_home(content.clone());
+        let played = Session::new(content, opening, folder, fresh_seed)
+            .and_then(|mut session| window::run(&mut session, quality).map(|()| session));
+        if is_from_an_icon && let Err(error) = &played {
+            show_message_box(error);
+        }
+        // The window has told of such a fault already.
+        played?.fault().map_or(Ok(()), |fault| Err(anyhow::anyhow!(fault.to_owned())))
     }
 
     fn check_devices(&mut self) -> Vec<Check> {
         vec![
-            Check::new("display", window::check()),
+            Check::new("display", display::check()),
             Check::new("sound", audio::check()),
             Check::new("microphone", microphone::check()),
             Check::new("gamepad", pads::check()),
         ]
     }
+}
+
+fn show_message_box(error: &anyhow::Error) {
+    rfd::MessageDialog::new()
+        .set_level(rfd::MessageLevel::Error)
+        .set_title("Hullsong")
+        .set_description(format!("Hullsong had to stop: {error:#}"))
+        .show();
 }

@@ -1,100 +1,158 @@
-//! The window and its surface, and what is done when either misbehaves.
+//! The window, and which GPU draws in it.
 
 use std::{
+    panic::{AssertUnwindSafe, catch_unwind},
     sync::Arc,
-    time::{Duration, Instant},
+    time::Instant,
 };
 
 use anyhow::Context as _;
 use glam::UVec2;
 use hullsong_render::{Gpu, GpuError, Scene};
 use hullsong_ui::Look;
-use wgpu::CurrentSurfaceTexture as Next;
 use winit::{
-    dpi::LogicalSize,
     event::WindowEvent,
-    event_loop::ActiveEventLoop,
+    event_loop::{ActiveEventLoop, OwnedDisplayHandle},
     window::{Fullscreen, Window},
 };
 
-use crate::easel::Easel;
-
-/// A GPU that fails again this soon after it was reopened is given up on.
-const RELAPSE: Duration = Duration::from_secs(5);
+use crate::{
+    canvas::{Canvas, window_size},
+    confinement::Confinement,
+    display,
+    easel::Easel,
+    outage::Outage,
+};
 
 pub(crate) struct Screen {
-    /// Nothing between losing the GPU or the surface and the next frame.
+    /// Nothing from losing the GPU or the surface until it is reopened.
     canvas: Option<Canvas>,
-    instance: wgpu::Instance,
+    display: OwnedDisplayHandle,
     window: Arc<Window>,
     look: Look,
-    last_fault: Option<Instant>,
-}
-
-struct Canvas {
-    surface: wgpu::Surface<'static>,
-    config: wgpu::SurfaceConfiguration,
-    needs_configuring: bool,
-    easel: Easel,
-    input: egui_winit::State,
+    confinement: Confinement,
+    /// The latest.
+    outage: Option<Outage>,
+    /// Adapters that opened and then failed at once. They are tried last.
+    suspects: Vec<wgpu::AdapterInfo>,
 }
 
 impl Screen {
     pub(crate) fn open(event_loop: &ActiveEventLoop, look: Look) -> anyhow::Result<Self> {
-        let attributes = Window::default_attributes()
-            .with_title("Hullsong")
-            .with_inner_size(LogicalSize::new(1280, 720))
+        let screen = Self::open_hidden(event_loop, look)?;
+        screen.window.set_visible(true);
+        Ok(screen)
+    }
+
+    pub(crate) fn open_hidden(event_loop: &ActiveEventLoop, look: Look) -> anyhow::Result<Self> {
+        let attributes = display::window_attributes(event_loop)
             .with_fullscreen(full_screen(look))
             .with_visible(false);
-        // A desktop finds the window's icon by this name, under X11 too.
-        #[cfg(target_os = "linux")]
-        let attributes = winit::platform::wayland::WindowAttributesExtWayland::with_name(
-            attributes, "hullsong", "hullsong",
-        );
-        let window =
-            Arc::new(event_loop.create_window(attributes).context("no window would open")?);
-        let display = Box::new(event_loop.owned_display_handle());
-        let instance = wgpu::Instance::new(
-            wgpu::InstanceDescriptor::new_with_display_handle_from_env(display),
-        );
-        let canvas = Canvas::new(&instance, &window, look)?;
-        window.set_visible(true);
-        Ok(Self { canvas: Some(canvas), instance, window, look, last_fault: None })
+        let mut screen = Self {
+            canvas: None,
+            display: event_loop.owned_display_handle(),
+            window: Arc::new(event_loop.create_window(attributes).context("no window would open")?),
+            look,
+            confinement: Confinement::default(),
+            outage: None,
+            suspects: Vec::new(),
+        };
+        screen.canvas = Some(screen.open_canvas(true)?);
+        Ok(screen)
     }
 
-    pub(crate) fn take_on(&mut self, look: Look) {
-        let before = std::mem::replace(&mut self.look, look);
-        if look.is_full_screen != before.is_full_screen {
-            self.window.set_fullscreen(full_screen(look));
-        }
-        if let Some(canvas) = &mut self.canvas {
-            canvas.needs_configuring |= look.vsync != before.vsync;
-            canvas.easel.take_on(look);
-        }
+    /// The instance is new each time, since a driver that was reset or updated voids the old one.
+    fn open_canvas(&self, accepts_software: bool) -> Result<Canvas, GpuError> {
+        let display = Box::new(self.display.clone());
+        let descriptor = wgpu::InstanceDescriptor::new_with_display_handle_from_env(display);
+        let instance = wgpu::Instance::new(descriptor);
+        let mut adapters = Gpu::adapters(&instance);
+        adapters.retain(|adapter| {
+            accepts_software || adapter.get_info().device_type != wgpu::DeviceType::Cpu
+        });
+        adapters.sort_by_key(|adapter| self.suspects.contains(&adapter.get_info()));
+        Gpu::first_working(adapters, |gpu| {
+            Canvas::open(&instance, gpu, &self.window, self.look)
+                .inspect_err(|error| log::info!("passing over an adapter: {error}"))
+        })
     }
 
-    /// Makes everything on the GPU again, at the next frame.
-    pub(crate) fn start_afresh(&mut self) {
-        self.canvas = None;
+    pub(crate) fn has_gpu(&self) -> bool {
+        self.canvas.is_some()
+    }
+
+    /// Drops everything on the GPU. Wgpu can panic over a frame that was left open.
+    pub(crate) fn close_gpu(&mut self) {
+        catch_unwind(AssertUnwindSafe(|| drop(self.canvas.take()))).ok();
+    }
+
+    /// The same after a `failure`, which it gives back if the GPU has been failing for too long.
+    pub(crate) fn close_gpu_after(
+        &mut self,
+        failure: GpuError,
+        now: Instant,
+    ) -> Result<(), GpuError> {
+        let Some(canvas) = &self.canvas else { return Ok(()) };
+        let gpu = canvas.easel.gpu();
+        if !canvas.has_worked() {
+            self.suspects.push(gpu.adapter().get_info());
+        }
+        let is_worth_waiting_for = canvas.has_worked() && !gpu.is_software();
+        let outage = Outage::after_loss(self.outage, is_worth_waiting_for, now);
+        self.outage = Some(outage);
+        self.close_gpu();
+        if outage.is_hopeless() { Err(failure) } else { Ok(()) }
+    }
+
+    /// Tries for a GPU, if it is time to. An error means that it has given up.
+    pub(crate) fn reopen_gpu(&mut self, now: Instant) -> Result<(), GpuError> {
+        if self.outage.is_some_and(|outage| !outage.is_retry_due(now)) {
+            return Ok(());
+        }
+        let accepts_software = self.outage.is_none_or(|outage| outage.accepts_software(now));
+        match self.open_canvas(accepts_software) {
+            Ok(canvas) => self.canvas = Some(canvas),
+            Err(failure) => {
+                let Some(outage) = &mut self.outage else { return Err(failure) };
+                outage.note_failed_retry(now);
+                if outage.is_hopeless() {
+                    return Err(failure);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// On X11, winit asks the server for the size and panics if there is no answer. It has no other
+    /// way to tell of a broken connection.
+    pub(crate) fn is_connected(&self) -> bool {
+        catch_unwind(AssertUnwindSafe(|| self.size())).is_ok()
     }
 
     pub(crate) fn size(&self) -> UVec2 {
-        <[u32; 2]>::from(self.window.inner_size()).into()
+        window_size(&self.window)
+    }
+
+    pub(crate) fn window(&self) -> &Window {
+        &self.window
     }
 
     pub(crate) fn easel(&mut self) -> Option<&mut Easel> {
-        self.canvas.as_mut().map(|it| &mut it.easel)
+        self.canvas.as_mut().map(|canvas| &mut canvas.easel)
     }
 
-    pub(crate) fn request_frame(&self) {
-        self.window.request_redraw();
+    pub(crate) fn confine_pointer(&mut self, is_wanted: bool) {
+        self.confinement.set(&self.window, is_wanted);
     }
 
     /// Egui gets the pointer and never the keyboard, so that no key can move its focus.
     pub(crate) fn notice(&mut self, event: &WindowEvent) {
+        if let Some(inside) = self.confinement.way_back(event, || window_size(&self.window)) {
+            self.window.set_cursor_position(inside).ok();
+        }
         let is_key = matches!(event, WindowEvent::KeyboardInput { .. } | WindowEvent::Ime(_));
-        if let Some(canvas) = self.canvas.as_mut().filter(|_| !is_key) {
-            let _ = canvas.input.on_window_event(&self.window, event);
+        if !is_key && let Some(canvas) = &mut self.canvas {
+            canvas.notice(&self.window, event);
         }
     }
 
@@ -102,133 +160,24 @@ impl Screen {
     pub(crate) fn draw(
         &mut self,
         scene: &Scene,
+        look: Look,
         mut interface: impl FnMut(&egui::Ui),
-    ) -> anyhow::Result<bool> {
-        let size = self.size();
-        let canvas = match &mut self.canvas {
-            Some(canvas) => canvas,
-            none => none.insert(Canvas::new(&self.instance, &self.window, self.look)?),
-        };
-        match canvas.next_frame(size, self.look.vsync) {
-            Ok(Some(frame)) => canvas.paint(frame, &self.window, scene, &mut interface),
-            Ok(None) => return Ok(false),
-            Err(fault) => return self.recover(fault).map(|()| false),
+    ) -> Result<bool, GpuError> {
+        let before = std::mem::replace(&mut self.look, look);
+        if look.is_full_screen != before.is_full_screen {
+            self.window.set_fullscreen(full_screen(look));
         }
-        Ok(true)
-    }
-
-    fn recover(&mut self, fault: String) -> anyhow::Result<()> {
-        if self.last_fault.replace(Instant::now()).is_some_and(|last| last.elapsed() < RELAPSE) {
-            return Err(GpuError::Failed(fault).into());
-        }
-        log::warn!("reopening the GPU: {fault}");
-        self.start_afresh();
-        Ok(())
+        let Some(canvas) = &mut self.canvas else { return Ok(false) };
+        canvas.draw(&self.window, scene, look, &mut interface)
     }
 }
 
-impl Canvas {
-    fn new(instance: &wgpu::Instance, window: &Arc<Window>, look: Look) -> Result<Self, GpuError> {
-        let surface = instance.create_surface(window.clone()).map_err(|_| GpuError::Missing)?;
-        let gpu = Gpu::open(instance, Some(&surface))?;
-        let mut config =
-            surface.get_default_config(gpu.adapter(), 1, 1).ok_or(GpuError::Missing)?;
-        // The renderer and egui both apply their own gamma.
-        let formats = surface.get_capabilities(gpu.adapter()).formats;
-        let is_plain = |format: &wgpu::TextureFormat| {
-            matches!(format, wgpu::TextureFormat::Bgra8Unorm | wgpu::TextureFormat::Rgba8Unorm)
-        };
-        config.format = formats.into_iter().find(is_plain).unwrap_or(config.format);
-
-        let largest_side = Some(gpu.largest_side_px() as usize);
-        let easel = Easel::new(gpu, config.format, look);
-        let (context, root) = (easel.context().clone(), egui::ViewportId::ROOT);
-        let input = egui_winit::State::new(context, root, window, None, None, largest_side);
-        Ok(Self { surface, config, needs_configuring: true, easel, input })
-    }
-
-    /// Nothing means that this frame is skipped, and an error that the canvas must be made again.
-    fn next_frame(
-        &mut self,
-        window_px: UVec2,
-        vsync: bool,
-    ) -> Result<Option<wgpu::SurfaceTexture>, String> {
-        if let Some(fault) = self.easel.fault() {
-            return Err(fault.into());
-        }
-        let Some(size) = surface_size(window_px, self.easel.gpu().largest_side_px()) else {
-            return Ok(None);
-        };
-        if self.needs_configuring || size != UVec2::new(self.config.width, self.config.height) {
-            (self.config.width, self.config.height) = size.into();
-            self.config.present_mode =
-                if vsync { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync };
-            self.surface.configure(self.easel.gpu().device(), &self.config);
-        }
-        let next = self.surface.get_current_texture();
-        self.needs_configuring = matches!(next, Next::Suboptimal(_) | Next::Outdated);
-        frame_from(next)
-    }
-
-    fn paint(
-        &mut self,
-        frame: wgpu::SurfaceTexture,
-        window: &Window,
-        scene: &Scene,
-        interface: &mut dyn FnMut(&egui::Ui),
-    ) {
-        let size = UVec2::from(<[u32; 2]>::from(window.inner_size()));
-        let zoom = self.easel.pixels_per_point(size) / window.scale_factor() as f32;
-        self.easel.context().options_mut(|options| options.zoom_factor = zoom);
-        let input = self.input.take_egui_input(window);
-        let mut output = self.easel.context().run_ui(input, |ui| interface(ui));
-        // A window past the adapter's limit gets a smaller picture, which the desktop stretches.
-        output.pixels_per_point *= frame.texture.width() as f32 / size.x.max(1) as f32;
-        self.easel.draw(scene, &mut output, &frame.texture);
-        self.input.handle_platform_output(window, output.platform_output);
-        window.pre_present_notify();
-        self.easel.gpu().queue().present(frame);
+impl Drop for Screen {
+    fn drop(&mut self) {
+        self.close_gpu();
     }
 }
 
 fn full_screen(look: Look) -> Option<Fullscreen> {
     look.is_full_screen.then_some(Fullscreen::Borderless(None))
-}
-
-/// The size to draw a window at, in its own shape. A minimised one has none.
-fn surface_size(window_px: UVec2, largest_side_px: u32) -> Option<UVec2> {
-    let longest = u64::from(window_px.max_element());
-    let fit =
-        |side| (u64::from(side) * longest.min(largest_side_px.into()) / longest).max(1) as u32;
-    (window_px.min_element() > 0).then(|| window_px.map(fit))
-}
-
-fn frame_from(next: Next) -> Result<Option<wgpu::SurfaceTexture>, String> {
-    match next {
-        Next::Success(frame) | Next::Suboptimal(frame) => Ok(Some(frame)),
-        Next::Timeout | Next::Occluded | Next::Outdated => Ok(None),
-        Next::Lost | Next::Validation => Err("its surface was lost".into()),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_surface_follows_the_window_within_the_adapters_limit() {
-        let size = |x, y| surface_size(UVec2::new(x, y), 8192).map(<(u32, u32)>::from);
-        assert_eq!([size(0, 0), size(1280, 0), size(0, 720)], [None; 3]);
-        assert_eq!(size(1601, 901), Some((1601, 901)));
-        assert_eq!(size(16_384, 9000), Some((8192, 4500)));
-        assert_eq!(size(1, 60_000), Some((1, 8192)));
-    }
-
-    #[test]
-    fn a_late_frame_is_skipped_and_only_a_lost_surface_is_remade() {
-        for next in [Next::Timeout, Next::Occluded, Next::Outdated] {
-            assert!(matches!(frame_from(next), Ok(None)));
-        }
-        assert!(frame_from(Next::Lost).is_err());
-    }
 }

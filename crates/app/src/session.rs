@@ -148,7 +148,8 @@ impl<'a> Session<'a> {
 
         let mut feedback = self.director.take_feedback();
         self.stillness = self.stillness.max(Duration::from_secs_f32(feedback.stillness_s));
-        if stage == Stage::Title || stands_still || self.show.is_over() {
+        let is_in_background = stage == Stage::Title || self.interface.has_lost_focus();
+        if is_in_background || stands_still || self.show.is_over() {
             feedback.engines = Default::default();
             feedback.cues.iter_mut().for_each(|cue| cue.gain *= TITLE_GAIN);
         }
@@ -290,6 +291,11 @@ impl<'a> Session<'a> {
 
     pub(crate) fn options(&self) -> &Options {
         self.interface.options()
+    }
+
+    /// For what only a window asks and tells it.
+    pub(crate) fn interface(&mut self) -> &mut Interface {
+        &mut self.interface
     }
 
     pub(crate) fn meters(&mut self) -> Option<&mut Meters> {

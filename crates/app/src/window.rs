@@ -1,11 +1,15 @@
 //! The event loop.
 
-use std::time::{Duration, Instant};
+use std::{
+    panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
+    time::{Duration, Instant},
+};
 
 use anyhow::{Context as _, anyhow};
 use glam::Vec2;
 use hullsong_cli::Fault;
-use hullsong_render::Quality;
+use hullsong_render::{GpuError, Quality};
+use hullsong_scene::Feedback;
 use hullsong_ui::{Control, Look, Signal};
 use winit::{
     application::ApplicationHandler,
@@ -15,44 +19,50 @@ use winit::{
 };
 
 use crate::{
-    audio::Audio, keyboard, microphone::Microphone, pads::Pads, screen::Screen, session::Session,
+    audio::Audio,
+    awake::Awake,
+    display,
+    frame_clock::{Due, FrameClock},
+    importer::Importer,
+    interrupts, keyboard,
+    microphone::Microphone,
+    pads::Pads,
+    screen::Screen,
+    session::Session,
 };
 
-const NO_DISPLAY: &str = "no display was found. Run this from a desktop, or set DISPLAY or \
-    WAYLAND_DISPLAY; on Debian or Ubuntu, the libraries come with `sudo apt install \
-    libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1`";
-/// While nothing can be drawn, as when the window is minimised, frames are this far apart.
-const IDLE_FRAME: Duration = Duration::from_millis(50);
+const DISPLAY_LOST: &str = "the display went away";
 /// How far a touchpad scrolls for one notch of a wheel.
 const NOTCH_PX: f32 = 40.0;
 
-/// Ctrl-C or SIGTERM.
+/// The system has asked the program to end.
 struct Interrupt;
 
-struct App<'a> {
-    session: Session<'a>,
+struct App<'s, 'a> {
+    session: &'s mut Session<'a>,
     quality: Option<Quality>,
     screen: Option<Screen>,
     audio: Audio,
     pads: Pads,
     microphone: Microphone,
-    last_frame: Instant,
-    next_frame: Instant,
+    awake: Awake,
+    importer: Importer,
+    clock: FrameClock,
     /// How many have been drawn, and when the first was.
     frames: Option<(u32, Instant)>,
-    outcome: anyhow::Result<()>,
+    /// Set once the game has ended and has been saved.
+    outcome: Option<anyhow::Result<()>>,
 }
 
 /// Opens the window, and returns once it has closed.
-pub(crate) fn run(session: Session, quality: Option<Quality>) -> anyhow::Result<()> {
+pub(crate) fn run(session: &mut Session, quality: Option<Quality>) -> anyhow::Result<()> {
     let event_loop = EventLoop::with_user_event().build().map_err(|error| {
         log::info!("{error}");
-        anyhow!(NO_DISPLAY)
+        anyhow!(display::missing())
     })?;
     let proxy = event_loop.create_proxy();
-    ctrlc::set_handler(move || drop(proxy.send_event(Interrupt)))?;
+    interrupts::listen(move || drop(proxy.send_event(Interrupt)))?;
 
-    let now = Instant::now();
     let mut app = App {
         session,
         quality,
@@ -60,32 +70,24 @@ pub(crate) fn run(session: Session, quality: Option<Quality>) -> anyhow::Result<
         audio: Audio::start(),
         pads: Pads::open(),
         microphone: Microphone::default(),
-        last_frame: now,
-        next_frame: now,
+        awake: Awake::start(),
+        importer: Importer::default(),
+        clock: FrameClock::new(Instant::now()),
         frames: None,
-        outcome: Ok(()),
+        outcome: None,
     };
-    let ran = event_loop.run_app(&mut app).context("the display went away");
-    // However it ended, a run that was played is saved.
-    let kept = if app.frames.is_some() {
-        app.session.keep().context("the run was not saved")
-    } else {
-        Ok(())
-    };
+    // Winit itself can panic, if the connection breaks while it reads an event.
+    let ran = catch_unwind(AssertUnwindSafe(|| event_loop.run_app(&mut app)));
+    app.finish(Ok(()));
+    let ran = ran.unwrap_or_else(|panic| resume_unwind(panic)).context(DISPLAY_LOST);
     if let Some((frames, first)) = app.frames {
         let seconds = first.elapsed().as_secs_f32();
         log::info!("{frames} frames in {seconds:.1} s: {:.1} a second", frames as f32 / seconds);
     }
-    let fault = app.session.fault().map_or(Ok(()), |it| Err(anyhow!(it.to_owned())));
-    kept.and(ran).and(app.outcome).and(fault)
+    app.outcome.unwrap_or(Ok(())).and(ran)
 }
 
-/// For `doctor`.
-pub(crate) fn check() -> Result<String, String> {
-    EventLoop::new().map(|_| "a window can open".into()).map_err(|_| NO_DISPLAY.into())
-}
-
-impl App<'_> {
+impl App<'_, '_> {
     /// The command line overrides the options.
     fn look(&self) -> Look {
         let mut look = self.session.options().look();
@@ -96,46 +98,127 @@ impl App<'_> {
     fn open(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
         self.screen = Some(Screen::open(event_loop, self.look())?);
         keyboard::layout().into_iter().for_each(|signal| self.session.feed(signal));
-        self.last_frame = Instant::now();
+        self.clock = FrameClock::new(Instant::now());
         Ok(())
     }
 
-    fn frame(&mut self) -> anyhow::Result<()> {
-        let look = self.look();
+    /// Lets the game go on, and draws it if the desktop `wants_a_picture`.
+    fn frame(&mut self, wants_a_picture: bool) -> anyhow::Result<()> {
+        let start = Instant::now();
+        let elapsed = self.clock.begin_frame(start);
+        self.read_devices();
         let Some(screen) = &mut self.screen else { return Ok(()) };
-        screen.take_on(look);
-        let now = Instant::now();
-        let elapsed = now - std::mem::replace(&mut self.last_frame, now);
-        self.pads.poll(|signal| self.session.feed(signal));
-        let heard = self.microphone.poll(self.session.options().microphone());
-        heard.into_iter().for_each(|signal| self.session.feed(signal));
+        let was_down = !screen.has_gpu();
+        if was_down {
+            screen.reopen_gpu(start)?;
+        }
+        let has_gpu = screen.has_gpu();
         let size = screen.size().as_vec2().max(Vec2::ONE);
-        let feedback = self.session.advance(elapsed, size.x / size.y)?;
+        // Nothing may happen to the ship while the player cannot see it.
+        let feedback = if has_gpu {
+            self.session.advance(elapsed, size.x / size.y)?
+        } else {
+            self.session.feed(Signal::GpuLost);
+            Feedback::default()
+        };
         self.pads.rumble(feedback.rumble, elapsed);
         self.audio.play(feedback, self.session.options().volumes());
-
-        let composing = Instant::now();
-        let (scene, composing) = (self.session.scene(), composing.elapsed());
-        if screen.draw(&scene, |ui| self.session.show_interface(ui))? {
-            if let Some((meters, easel)) = self.session.meters().zip(screen.easel()) {
-                let (cost, submitting, gpu) = easel.bill();
-                meters.note_frame(elapsed, composing + submitting, cost, gpu);
-            }
-            log::debug!("a frame took {:.0} ms", now.elapsed().as_secs_f32() * 1e3);
-            self.frames.get_or_insert_with(|| (0, Instant::now())).0 += 1;
-        } else {
-            self.next_frame = now + IDLE_FRAME;
+        screen.confine_pointer(self.session.interface().aims_by_pointer());
+        if let Some(source) = self.session.interface().take_import_request() {
+            self.importer.begin(source, screen.window());
         }
+
+        // Wayland asks for no picture until the last has been shown, which a lost one never is.
+        let draws = wants_a_picture || was_down;
+        let was_skipped = draws && !self.draw(elapsed)?;
+        if draws && !was_skipped {
+            log::debug!("a frame took {:.0} ms", start.elapsed().as_secs_f32() * 1e3);
+        }
+        self.clock.end_frame(Instant::now(), was_skipped);
         Ok(())
+    }
+
+    fn read_devices(&mut self) {
+        for signal in self.pads.poll() {
+            self.awake.notice(signal);
+            self.session.feed(signal);
+        }
+        let heard = self.microphone.poll(self.session.options().microphone());
+        heard.into_iter().for_each(|signal| self.session.feed(signal));
+        for import in self.importer.take_finished() {
+            self.session.interface().finish_import(import);
+        }
+    }
+
+    /// Returns whether a picture reached the window.
+    fn draw(&mut self, elapsed: Duration) -> Result<bool, GpuError> {
+        let look = self.look();
+        let Some(screen) = &mut self.screen else { return Ok(false) };
+        let start = Instant::now();
+        let scene = self.session.scene();
+        let composing = start.elapsed();
+        match screen.draw(&scene, look, |ui| self.session.show_interface(ui)) {
+            Ok(true) => {
+                if let Some((meters, easel)) = self.session.meters().zip(screen.easel()) {
+                    let (cost, submitting, gpu) = easel.bill();
+                    meters.note_frame(elapsed, composing + submitting, cost, gpu);
+                }
+                self.frames.get_or_insert_with(|| (0, Instant::now())).0 += 1;
+                Ok(true)
+            }
+            Ok(false) => Ok(false),
+            Err(failure) => self.lose_gpu(failure).map(|()| false),
+        }
+    }
+
+    /// The run is saved first, since a failed driver may crash as it is closed.
+    fn lose_gpu(&mut self, failure: GpuError) -> Result<(), GpuError> {
+        log::warn!("reopening the GPU: {failure}");
+        self.session.feed(Signal::GpuLost);
+        self.stop_and_save();
+        let Some(screen) = &mut self.screen else { return Ok(()) };
+        screen.close_gpu_after(failure, Instant::now())
+    }
+
+    /// Saves the run, unless none of it was ever shown.
+    fn save(&mut self) -> anyhow::Result<()> {
+        if self.frames.is_some() { self.session.keep() } else { Ok(()) }
+    }
+
+    /// For when the player may not come back.
+    fn stop_and_save(&mut self) {
+        self.pads.stop_rumble();
+        if let Err(error) = self.save() {
+            self.session.interface().complain(&format!("The run was not saved. {error:#}"));
+        }
+    }
+
+    /// Saves the run for the last time. Only the first call counts.
+    fn finish(&mut self, outcome: anyhow::Result<()>) {
+        if self.outcome.is_none() {
+            self.pads.stop_rumble();
+            self.outcome = Some(self.save().context("the run was not saved").and(outcome));
+        }
+    }
+
+    /// It saves at once, since after a logout the next call into Xlib ends the process.
+    fn exit(&mut self, event_loop: &ActiveEventLoop, outcome: anyhow::Result<()>) {
+        self.finish(outcome);
+        event_loop.exit();
     }
 
     fn answer(&mut self, event: WindowEvent, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
         let Some(screen) = &mut self.screen else { return Ok(()) };
         screen.notice(&event);
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
-            WindowEvent::RedrawRequested => self.frame()?,
-            WindowEvent::Focused(has_focus) => self.session.feed(Signal::Focus(has_focus)),
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.exit(event_loop, Ok(())),
+            WindowEvent::RedrawRequested => self.frame(true)?,
+            WindowEvent::Focused(true) => self.session.feed(Signal::Focus(true)),
+            WindowEvent::Focused(false) => {
+                screen.confine_pointer(false);
+                self.session.feed(Signal::Focus(false));
+                self.stop_and_save();
+            }
             WindowEvent::CursorMoved { position, .. } => {
                 let at = Vec2::new(position.x as f32, position.y as f32);
                 self.session.feed(Signal::Pointer(at / screen.size().as_vec2().max(Vec2::ONE)));
@@ -159,47 +242,75 @@ impl App<'_> {
         Ok(())
     }
 
-    fn carry_on(&mut self, outcome: anyhow::Result<()>, event_loop: &ActiveEventLoop) {
-        if outcome.is_err() || self.session.is_finished() {
-            self.outcome = outcome;
-            event_loop.exit();
+    /// Does some `work`, and ends the game if that fails or the player has quit.
+    fn attempt(
+        &mut self,
+        event_loop: &ActiveEventLoop,
+        work: impl FnOnce(&mut Self) -> anyhow::Result<()>,
+    ) {
+        if self.outcome.is_some() {
+            return;
         }
+        let outcome = Fault::catch(|| work(self)).unwrap_or_else(|fault| self.recover_from(&fault));
+        if outcome.is_err() || self.session.is_finished() {
+            self.exit(event_loop, outcome);
+        }
+    }
+
+    fn recover_from(&mut self, fault: &Fault) -> anyhow::Result<()> {
+        if let Some(screen) = &mut self.screen {
+            // The panic was then winit's, and the run is whole.
+            anyhow::ensure!(screen.is_connected(), DISPLAY_LOST);
+            // It may have left a pass or a frame open.
+            screen.close_gpu();
+        }
+        self.session.recover_from(fault)
+    }
+
+    fn schedule(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
+        let Some(screen) = &self.screen else { return Ok(()) };
+        match self.clock.due(Instant::now()) {
+            Due::Rest { until } => display::rest(event_loop, until),
+            Due::Redraw { deadline } => {
+                screen.window().request_redraw();
+                event_loop.set_control_flow(ControlFlow::WaitUntil(deadline));
+            }
+            Due::UnseenFrame => {
+                screen.window().request_redraw();
+                event_loop.set_control_flow(ControlFlow::Poll);
+                self.frame(false)?;
+            }
+        }
+        // This is the last moment before winit calls Xlib, which exits on a broken connection.
+        anyhow::ensure!(self.screen.iter().all(Screen::is_connected), DISPLAY_LOST);
+        Ok(())
     }
 }
 
-impl ApplicationHandler<Interrupt> for App<'_> {
+impl ApplicationHandler<Interrupt> for App<'_, '_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if self.screen.is_none() {
-            let outcome = self.open(event_loop);
-            self.carry_on(outcome, event_loop);
+        if self.screen.is_none()
+            && let Err(error) = self.open(event_loop)
+        {
+            self.exit(event_loop, Err(error));
         }
     }
 
     fn user_event(&mut self, event_loop: &ActiveEventLoop, Interrupt: Interrupt) {
-        event_loop.exit();
+        self.exit(event_loop, Ok(()));
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        if !event_loop.exiting() {
-            let outcome = Fault::catch(|| self.answer(event, event_loop)).unwrap_or_else(|fault| {
-                // The panic may have left a pass or a frame open.
-                self.screen.iter_mut().for_each(Screen::start_afresh);
-                self.session.recover_from(&fault)
-            });
-            self.carry_on(outcome, event_loop);
-        }
+        self.attempt(event_loop, |app| app.answer(event, event_loop));
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        if Instant::now() < self.next_frame {
-            event_loop.set_control_flow(ControlFlow::WaitUntil(self.next_frame));
-        } else if let Some(screen) = &self.screen {
-            event_loop.set_control_flow(ControlFlow::Wait);
-            screen.request_frame();
-        }
+        self.attempt(event_loop, |app| app.schedule(event_loop));
     }
 
+    /// After Cmd-Q on macOS the process ends when this returns, and `run_app` never does.
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.finish(Ok(()));
         // The surface must go before the connection to the display does.
         self.screen = None;
     }

@@ -5,11 +5,7 @@
 #[non_exhaustive]
 pub enum GpuError {
     /// No driver answered.
-    #[error(
-        "no GPU was found. Hullsong draws with Vulkan: on Debian or Ubuntu, run `sudo apt install \
-         libvulkan1 mesa-vulkan-drivers`, which also works without a graphics card; for an NVIDIA \
-         card, install `nvidia-driver` too"
-    )]
+    #[error("no GPU was found. {}", driver_advice(std::env::consts::OS))]
     Missing,
     /// One answered, and then failed.
     #[error("the GPU failed: {0}. Updating its driver may help")]
@@ -22,6 +18,30 @@ impl GpuError {
     }
 }
 
+fn driver_advice(os: &str) -> &'static str {
+    match os {
+        "windows" => "Hullsong draws with DirectX 12 or Vulkan: update the graphics card's driver",
+        "macos" => "Hullsong draws with Metal, which needs a Mac from 2012 or later",
+        _ => {
+            "Hullsong draws with Vulkan: install its loader and Mesa's drivers, which also work \
+             without a graphics card, or NVIDIA's own. On Debian or Ubuntu, run `sudo apt install \
+             libvulkan1 mesa-vulkan-drivers`"
+        }
+    }
+}
+
+/// Lower is better. It is the order in which wgpu itself picks.
+fn rank(kind: wgpu::DeviceType, preference: wgpu::PowerPreference) -> u8 {
+    use wgpu::{DeviceType::*, PowerPreference::*};
+    match (kind, preference) {
+        (_, None) | (IntegratedGpu, LowPower) | (DiscreteGpu, HighPerformance) => 0,
+        (IntegratedGpu, HighPerformance) | (DiscreteGpu, LowPower) => 1,
+        (Other, _) => 2,
+        (VirtualGpu, _) => 3,
+        (Cpu, _) => 4,
+    }
+}
+
 /// An open device. Clones share it.
 #[derive(Clone, Debug)]
 pub struct Gpu {
@@ -31,25 +51,37 @@ pub struct Gpu {
 }
 
 impl Gpu {
-    /// The best adapter, for drawing with no window.
+    /// The best adapter that opens, for drawing with no window.
     pub fn headless() -> Result<Self, GpuError> {
         let descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
-        Self::open(&wgpu::Instance::new(descriptor), None)
+        Self::first_working(Self::adapters(&wgpu::Instance::new(descriptor)), Ok)
     }
 
-    /// The best adapter that can draw on `surface`.
-    pub fn open(
-        instance: &wgpu::Instance,
-        surface: Option<&wgpu::Surface>,
-    ) -> Result<Self, GpuError> {
-        let options = wgpu::RequestAdapterOptions {
-            power_preference: wgpu::PowerPreference::from_env()
-                .unwrap_or(wgpu::PowerPreference::HighPerformance),
-            compatible_surface: surface,
-            ..Default::default()
-        };
-        let adapter = pollster::block_on(instance.request_adapter(&options))
-            .map_err(|_| GpuError::Missing)?;
+    /// Every adapter, the best first.
+    pub fn adapters(instance: &wgpu::Instance) -> Vec<wgpu::Adapter> {
+        let preference =
+            wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
+        let mut adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+        adapters.sort_by_key(|adapter| rank(adapter.get_info().device_type, preference));
+        adapters
+    }
+
+    /// Opens the `adapters` in turn until `set_up` succeeds on one. The error is the first one's.
+    pub fn first_working<T>(
+        adapters: Vec<wgpu::Adapter>,
+        mut set_up: impl FnMut(Self) -> Result<T, GpuError>,
+    ) -> Result<T, GpuError> {
+        let mut first_error = None;
+        for adapter in adapters {
+            match Self::open(adapter).and_then(&mut set_up) {
+                Ok(working) => return Ok(working),
+                Err(error) => first_error = first_error.or(Some(error)),
+            }
+        }
+        Err(first_error.unwrap_or(GpuError::Missing))
+    }
+
+    fn open(adapter: wgpu::Adapter) -> Result<Self, GpuError> {
         let required_limits = wgpu::Limits::downlevel_defaults().using_resolution(adapter.limits());
         let required_features = adapter.features() & wgpu::Features::TIMESTAMP_QUERY;
         let descriptor =
@@ -127,5 +159,16 @@ impl Gpu {
             usage: Usages::RENDER_ATTACHMENT | Usages::TEXTURE_BINDING | Usages::COPY_SRC,
             view_formats: &[],
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_linux_is_told_of_apt() {
+        let names_apt = ["linux", "windows", "macos"].map(|os| driver_advice(os).contains("apt"));
+        assert_eq!(names_apt, [true, false, false]);
     }
 }

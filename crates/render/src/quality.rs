@@ -10,23 +10,37 @@ use crate::Gpu;
 pub enum Quality {
     /// For a software adapter: a coarser nebula and bloom, and at most 1600 × 900 drawn pixels.
     Low,
-    /// For a real GPU.
+    /// For an integrated GPU: as `High`, but with at most 1920 × 1200 drawn pixels.
+    Medium,
+    /// For a graphics card.
     High,
 }
 
 impl Quality {
     /// The preset that keeps the game in real time on `gpu`.
     pub fn suited_to(gpu: &Gpu) -> Self {
-        if gpu.is_software() { Self::Low } else { Self::High }
+        use wgpu::DeviceType::*;
+        match gpu.adapter().get_info().device_type {
+            Cpu => Self::Low,
+            IntegratedGpu | VirtualGpu => Self::Medium,
+            DiscreteGpu | Other => Self::High,
+        }
     }
 
     /// The name in reports.
     pub fn name(self) -> &'static str {
-        self.pick("low", "high")
+        match self {
+            Self::Low => "low",
+            Self::Medium => "medium",
+            Self::High => "high",
+        }
     }
 
-    fn pick<T>(self, low: T, high: T) -> T {
-        if self == Self::Low { low } else { high }
+    fn pick<T>(self, coarse: T, fine: T) -> T {
+        match self {
+            Self::Low => coarse,
+            Self::Medium | Self::High => fine,
+        }
     }
 
     pub(crate) fn nebula_px(self) -> u32 {
@@ -49,8 +63,26 @@ impl Quality {
 
     /// The size at which the scene is drawn for a target of `size`.
     pub(crate) fn drawn_size(self, size: UVec2) -> UVec2 {
-        let most_px = self.pick(1600.0 * 900.0, f32::INFINITY);
+        let most_px = match self {
+            Self::Low => 1600.0 * 900.0,
+            Self::Medium => 1920.0 * 1200.0,
+            Self::High => f32::INFINITY,
+        };
         let scale = (most_px / size.as_vec2().element_product()).sqrt().min(1.0);
         (size.as_vec2() * scale).round().as_uvec2().max(UVec2::ONE)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn medium_draws_a_laptops_screen_whole_and_4k_with_under_a_third_of_its_pixels() {
+        let laptop = UVec2::new(1920, 1200);
+        let uhd = UVec2::new(3840, 2160);
+        assert_eq!(Quality::Medium.drawn_size(laptop), laptop);
+        assert_eq!(Quality::Medium.drawn_size(uhd), UVec2::new(2024, 1138));
+        assert_eq!(Quality::High.drawn_size(uhd), uhd);
     }
 }

@@ -117,7 +117,9 @@ actions! {
     TurnLeft "Aim left" FLIGHT => [Pointer, Key(ArrowLeft), Tilt(Stick::Right)];
     TurnRight "Aim right" FLIGHT => [Pointer, Key(ArrowRight), Tilt(Stick::Right)];
     Trigger1 "Lasers" FLIGHT => [Mouse(MouseButton::Left), Key(Space), Pad(B::RightTrigger)];
-    Trigger2 "Cannon" FLIGHT => [Mouse(MouseButton::Right), Key(ShiftLeft), Pad(B::LeftTrigger)];
+    // Prompts must not teach Shift, since five taps of it bring up Sticky Keys.
+    Trigger2 "Cannon" FLIGHT =>
+        [Mouse(MouseButton::Right), Key(Enter), Key(ShiftLeft), Pad(B::LeftTrigger)];
     Interact "Jump, dock, talk" [InRun] => [Key(KeyE), Pad(B::South)];
     Refit "Refit" [InRun] => [Key(Tab), Pad(B::North)];
     Repair "Repair" [InRun] => [Key(KeyB), Pad(B::East)];
@@ -130,13 +132,13 @@ actions! {
     Note2 "Note 2" FLIGHT => [Key(Digit2), Pad(B::Left), Chord(NoteLayer, B::West)];
     Note3 "Note 3" FLIGHT => [Key(Digit3), Pad(B::Up), Chord(NoteLayer, B::North)];
     Note4 "Note 4" FLIGHT => [Key(Digit4), Pad(B::Right), Chord(NoteLayer, B::East)];
-    NoteLayer "Hold: slow time, notes on A X Y B" FLIGHT => [Pad(B::LeftBumper)];
+    NoteLayer "Hold: slow time, face buttons sing" FLIGHT => [Pad(B::LeftBumper)];
     Reprise "Last song again" FLIGHT => [Key(KeyQ), Tap(NoteLayer)];
     Button1 "Spare button 1" FLIGHT => [Key(KeyZ), Chord(SpareLayer, B::South)];
     Button2 "Spare button 2" FLIGHT => [Key(KeyX), Chord(SpareLayer, B::East)];
     Button3 "Spare button 3" FLIGHT => [Key(KeyC), Chord(SpareLayer, B::West)];
     Button4 "Spare button 4" FLIGHT => [Key(KeyV), Chord(SpareLayer, B::North)];
-    SpareLayer "Hold: spare buttons on A B X Y" FLIGHT => [Pad(B::RightBumper)];
+    SpareLayer "Hold: face buttons are spares" FLIGHT => [Pad(B::RightBumper)];
     Songbook "Songbook" FLIGHT => [Key(KeyN)];
     Research "Research" [InRun] => [Key(KeyG)];
     Travel "Ways to travel" [InRun, OnMaps] => [Key(KeyJ)];

@@ -26,26 +26,43 @@ pub enum PadButton {
     Start,
 }
 
+/// Whose names are printed on a pad's buttons.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PadFamily {
+    /// Microsoft's, and most other makers'.
+    #[default]
+    Xbox,
+    /// Sony's.
+    PlayStation,
+    /// Nintendo's.
+    Nintendo,
+}
+
 impl PadButton {
-    /// As the commonest pads have it printed.
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::South => "A",
-            Self::East => "B",
-            Self::West => "X",
-            Self::North => "Y",
-            Self::Up => "↑",
-            Self::Down => "↓",
-            Self::Left => "←",
-            Self::Right => "→",
-            Self::LeftTrigger => "LT",
-            Self::RightTrigger => "RT",
-            Self::RightBumper => "RB",
-            Self::LeftBumper => "LB",
-            Self::LeftStick => "L3",
-            Self::RightStick => "R3",
-            Self::Select => "Select",
-            Self::Start => "Start",
+    /// As a pad of this `family` has it printed.
+    pub(crate) fn name(self, family: PadFamily) -> &'static str {
+        let [xbox, playstation, nintendo] = match self {
+            Self::South => ["A", "×", "B"],
+            Self::East => ["B", "○", "A"],
+            Self::West => ["X", "□", "Y"],
+            Self::North => ["Y", "△", "X"],
+            Self::Up => ["↑"; 3],
+            Self::Down => ["↓"; 3],
+            Self::Left => ["←"; 3],
+            Self::Right => ["→"; 3],
+            Self::LeftTrigger => ["LT", "L2", "ZL"],
+            Self::RightTrigger => ["RT", "R2", "ZR"],
+            Self::LeftBumper => ["LB", "L1", "L"],
+            Self::RightBumper => ["RB", "R1", "R"],
+            Self::LeftStick => ["L3"; 3],
+            Self::RightStick => ["R3"; 3],
+            Self::Select => ["Select", "Share", "−"],
+            Self::Start => ["Start", "Options", "+"],
+        };
+        match family {
+            PadFamily::Xbox => xbox,
+            PadFamily::PlayStation => playstation,
+            PadFamily::Nintendo => nintendo,
         }
     }
 }

@@ -8,7 +8,7 @@ use winit::keyboard::KeyCode;
 use crate::{
     Options,
     bindings::{Action, Binding},
-    devices::{Control, Device, Stick},
+    devices::{Control, Device, PadFamily, Stick},
     key_names::KeyNames,
     keymap::Keymap,
 };
@@ -45,8 +45,12 @@ pub enum Signal {
     Heard(hullsong_sound::Hum),
     /// There is none, or it was unplugged.
     MicrophoneLost,
+    /// The player has taken up a pad of this family.
+    PadChosen(PadFamily),
     /// The pad was unplugged.
     PadLost,
+    /// Nothing can be drawn for now.
+    GpuLost,
     /// The window gained or lost the keyboard.
     Focus(bool),
     /// The player's layout has this character on this key.
@@ -57,6 +61,7 @@ pub enum Signal {
 pub(crate) struct Input {
     keymap: Keymap,
     names: KeyNames,
+    pad_family: PadFamily,
     dead_zones: [f32; 2],
     swaps_sticks: bool,
     held: HashSet<Control>,
@@ -86,6 +91,10 @@ impl Input {
         self.names.learn(key, character);
     }
 
+    pub(crate) fn set_pad_family(&mut self, family: PadFamily) {
+        self.pad_family = family;
+    }
+
     /// What a key is with Ctrl held.
     pub(crate) fn shortcut(&self, key: KeyCode) -> Option<Binding> {
         self.names.letter(key).map(Binding::Ctrl)
@@ -97,9 +106,11 @@ impl Input {
         match binding {
             Binding::Key(key) => self.names.of_key(key),
             Binding::Mouse(button) => format!("{button:?} click"),
-            Binding::Pad(button) => button.name().into(),
+            Binding::Pad(button) => button.name(self.pad_family).into(),
             Binding::Ctrl(letter) => format!("Ctrl {}", letter.to_ascii_uppercase()),
-            Binding::Chord(layer, button) => format!("{}+{}", of_layer(layer), button.name()),
+            Binding::Chord(layer, button) => {
+                format!("{}+{}", of_layer(layer), button.name(self.pad_family))
+            }
             Binding::Tap(layer) => of_layer(layer),
             Binding::Tilt(stick) => format!("{:?} stick", self.role_of(stick)),
             Binding::Pointer => "Mouse".into(),

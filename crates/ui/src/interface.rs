@@ -1,6 +1,7 @@
 //! Which screen is up.
 
 mod choosing;
+mod importing;
 mod rebinding;
 mod routing;
 mod running;

@@ -4,6 +4,7 @@
 mod bindings;
 mod devices;
 mod hud;
+mod import;
 mod input;
 mod interface;
 mod key_names;
@@ -28,7 +29,8 @@ mod voyage;
 mod words;
 mod workshop;
 
-pub use devices::{Control, PadButton, Stick};
+pub use devices::{Control, PadButton, PadFamily, Stick};
+pub use import::{Import, ImportSource};
 pub use input::Signal;
 pub use interface::Interface;
 pub use meters::Meters;

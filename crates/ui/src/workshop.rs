@@ -12,6 +12,7 @@ mod dialog;
 mod draw;
 mod filing;
 mod hands;
+mod importing;
 mod painting;
 mod panel;
 mod refit;
@@ -105,6 +106,7 @@ pub(crate) struct Workshop {
     time_s: f32,
     has_been_entered: bool,
     sounds: Vec<Sound>,
+    pub(crate) import_request: Option<crate::ImportSource>,
     exit: Option<Exit>,
 }
 
@@ -129,6 +131,7 @@ impl Workshop {
             time_s: 0.0,
             has_been_entered: false,
             sounds: Vec::new(),
+            import_request: None,
             exit: None,
             content,
         }

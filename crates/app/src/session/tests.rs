@@ -1,5 +1,6 @@
 //! Whole sittings, played through the signals that devices send.
 
+mod devices;
 mod drafts;
 mod encounters;
 mod faults;

@@ -24,6 +24,8 @@ impl Interface {
                 self.input.lose_pad();
                 self.interrupt("The gamepad was unplugged.");
             }
+            Signal::PadChosen(family) => self.input.set_pad_family(family),
+            Signal::GpuLost => self.interrupt("The graphics driver was reset."),
             Signal::Heard(hum) => self.hear(hum),
             Signal::MicrophoneLost => self.lose_the_microphone(),
             Signal::Released(control) => self.release(control),
@@ -41,7 +43,7 @@ impl Interface {
             }
             Signal::Focus(false) => {}
             // A pad reports to every program, and is then being used in another.
-            _ if self.has_focus == Some(false) => {}
+            _ if self.has_lost_focus() => {}
             Signal::Pressed(control) => {
                 self.input.press(control);
                 self.press(control);
@@ -53,6 +55,16 @@ impl Interface {
                 }
             }
         }
+    }
+
+    /// Whether the player has gone to another window.
+    pub fn has_lost_focus(&self) -> bool {
+        self.has_focus == Some(false)
+    }
+
+    /// Whether the pointer is aiming the ship.
+    pub fn aims_by_pointer(&self) -> bool {
+        self.is_at_the_helm() && !self.has_lost_focus() && self.input.aiming_pointer().is_some()
     }
 
     fn press(&mut self, control: Control) {
@@ -132,7 +144,7 @@ impl Interface {
         }
     }
 
-    fn in_workshop(&mut self, deed: impl FnOnce(&mut Workshop)) {
+    pub(super) fn in_workshop(&mut self, deed: impl FnOnce(&mut Workshop)) {
         if self.is_building() {
             deed(self.bench());
         }

@@ -168,7 +168,7 @@ impl Workshop {
             }
             (Action::Paste, _) => match self.building.clipboard.clone() {
                 Some(pattern) => self.building.hand = Copy(pattern),
-                None => self.tell("Select some parts and copy them first."),
+                None => self.import_request = Some(crate::ImportSource::Clipboard),
             },
             (Action::Rotate, _) => self.turn_hand(Pattern::turned),
             (Action::Pick, Carried(_) | Copy(_)) => self.turn_hand(Pattern::flipped),

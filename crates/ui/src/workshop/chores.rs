@@ -40,6 +40,8 @@ pub(super) enum Chore {
     /// Saves over another design of the same name.
     Replace(Then),
     Export,
+    AskToImport,
+    Import(crate::ImportSource),
     New,
     Browse,
     /// Asks first, if that would lose work.
@@ -137,6 +139,8 @@ impl Workshop {
             }
             Chore::Replace(then) => self.save(true, then),
             Chore::Export => self.export(),
+            Chore::AskToImport => self.ask_where_to_import_from(),
+            Chore::Import(source) => self.import_request = Some(source),
             Chore::New => self.start_afresh(),
             Chore::Browse => self.browse(),
             Chore::Open(layout, origin) if self.bench.unsaved().is_some() => {
@@ -214,7 +218,7 @@ impl Workshop {
     }
 }
 
-fn menu() -> [(&'static str, Chore); 14] {
+fn menu() -> [(&'static str, Chore); 15] {
     [
         ("Keep building", Chore::Nothing),
         ("Save", Chore::Save(None)),
@@ -223,6 +227,7 @@ fn menu() -> [(&'static str, Chore); 14] {
         ("New ship", Chore::New),
         ("Rename", Chore::AskName),
         ("Describe", Chore::AskAbout),
+        ("Import a ship…", Chore::AskToImport),
         ("Export a picture", Chore::Export),
         ("Next grade of parts", Chore::NextGrade),
         ("Show the whole ship", Chore::ShowAll),

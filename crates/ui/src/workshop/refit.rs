@@ -153,6 +153,7 @@ impl Workshop {
         .chain([
             ("Next grade of parts", Chore::NextGrade),
             ("Load a design as a ghost", Chore::Browse),
+            ("Import a ship…", Chore::AskToImport),
         ])
         .chain(ghost.map(task).into_iter().filter(|_| refit.ghost.is_some()))
         .chain([("Save to the library", Chore::AskNameAndSave(None)), ("Rename", Chore::AskName)])

@@ -14,7 +14,7 @@ impl Player {
         self.frame(Duration::ZERO);
     }
 
-    fn watching_a_match() -> Self {
+    pub(super) fn watching_a_match() -> Self {
         let mut player = Self::at_title();
         player.click("Tournament");
         player.click("Begin");

@@ -3,6 +3,7 @@
 mod builder;
 
 use hullsong_editor::{Draft, Library};
+use hullsong_ui::{Import, ImportSource};
 
 use self::builder::{Builder, Hand};
 use super::*;
@@ -185,6 +186,43 @@ fn unsaved_work_outlives_a_crash_and_a_dropped_file_does_not_sweep_it_away() {
     let binned =
         player.session.storage.library().import(&home.path().join("bin/Untitled (draft).toml"));
     assert_eq!(binned.unwrap().parts().len(), 4);
+}
+
+#[test]
+fn every_device_imports_a_ship_from_the_open_dialog_and_from_the_clipboard() {
+    let ship =
+        |name| format!("format = 1\nname = '{name}'\nparts = [{{ kind = 'core', at = [0, 0] }}]");
+    for hand in HANDS {
+        let mut builder = Builder::with_new_ship(hand);
+        let path = builder.player.home.path().join("gift.toml");
+        std::fs::write(&path, ship("Gift")).unwrap();
+        for (row, source, import, name) in [
+            ("Open a file…", ImportSource::FileDialog, Import::File(path), "Gift"),
+            (
+                "Paste from the clipboard",
+                ImportSource::Clipboard,
+                Import::Text(ship("Loan")),
+                "Loan",
+            ),
+        ] {
+            builder.pick_from_menu("Import a ship…");
+            builder.choose("Open a file…", row);
+            let interface = builder.player.session.interface();
+            assert_eq!(interface.take_import_request(), Some(source), "{hand:?}");
+            interface.finish_import(import);
+            assert!(builder.player.sees(name), "{hand:?}");
+        }
+    }
+}
+
+#[test]
+fn ctrl_v_with_no_parts_copied_asks_the_clipboard_and_a_text_that_is_no_ship_is_refused() {
+    let mut player = Builder::with_new_ship(Hand::Keys).player;
+    player.hold(KeyCode::ControlLeft);
+    player.tap(KeyCode::KeyV);
+    assert_eq!(player.session.interface().take_import_request(), Some(ImportSource::Clipboard));
+    player.session.interface().finish_import(Import::Text("milk, eggs".into()));
+    assert!(player.reads("Pasted text:1: ") && player.sees("Untitled"));
 }
 
 #[test]

@@ -129,7 +129,7 @@ fn draw_choice(sheet: &mut Sheet, choice: &Choice) {
     let lines = sheet.painter.set_within(&choice.text, theme::BODY, WIDTH, 4);
     let above = if choice.text.is_empty() { 0.0 } else { lines.size().y + 14.0 };
     let columns =
-        choice.rows.len().div_ceil((((room.y - above) / ROW_HEIGHT) as usize).clamp(1, 14));
+        choice.rows.len().div_ceil((((room.y - above) / ROW_HEIGHT) as usize).clamp(1, 15));
     let (rows, row) =
         (choice.rows.len().div_ceil(columns), vec2(WIDTH.min(room.x / columns as f32), ROW_HEIGHT));
     let inner = sheet.painter.frame(
