@@ -53,7 +53,11 @@ impl Canvas {
         Ok(Self { surface, config, needs_configuring: false, easel, input, frames_shown: 0 })
     }
 
-    /// A picture that fails to be shown is reported only at the next, so one proves nothing.
+    pub(crate) fn is_blank(&self) -> bool {
+        self.frames_shown == 0
+    }
+
+    /// A picture that crashes the GPU is reported only at the next, so one proves nothing.
     pub(crate) fn has_worked(&self) -> bool {
         self.frames_shown > 1
     }
@@ -76,6 +80,8 @@ impl Canvas {
                 return Ok(false);
             };
             self.paint(frame, window, scene, interface);
+            // On Wayland, no redraw follows a picture that failed to be presented.
+            self.easel.check()?;
             self.frames_shown += 1;
             Ok(true)
         }));

@@ -81,6 +81,11 @@ impl Screen {
         self.canvas.is_some()
     }
 
+    /// Whether nothing has been shown since the GPU was last opened or lost.
+    pub(crate) fn is_blank(&self) -> bool {
+        self.canvas.as_ref().is_none_or(Canvas::is_blank)
+    }
+
     /// Drops everything on the GPU. Wgpu can panic over a frame that was left open.
     pub(crate) fn close_gpu(&mut self) {
         catch_unwind(AssertUnwindSafe(|| drop(self.canvas.take()))).ok();

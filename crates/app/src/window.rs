@@ -108,8 +108,7 @@ impl App<'_, '_> {
         let elapsed = self.clock.begin_frame(start);
         self.read_devices();
         let Some(screen) = &mut self.screen else { return Ok(()) };
-        let was_down = !screen.has_gpu();
-        if was_down {
+        if !screen.has_gpu() {
             screen.reopen_gpu(start)?;
         }
         let has_gpu = screen.has_gpu();
@@ -129,7 +128,7 @@ impl App<'_, '_> {
         }
 
         // Wayland asks for no picture until the last has been shown, which a lost one never is.
-        let draws = wants_a_picture || was_down;
+        let draws = wants_a_picture || screen.is_blank();
         let was_skipped = draws && !self.draw(elapsed)?;
         if draws && !was_skipped {
             log::debug!("a frame took {:.0} ms", start.elapsed().as_secs_f32() * 1e3);
@@ -196,6 +195,8 @@ impl App<'_, '_> {
     /// Saves the run for the last time. Only the first call counts.
     fn finish(&mut self, outcome: anyhow::Result<()>) {
         if self.outcome.is_none() {
+            // If saving panics, it must not be tried again on what that has left.
+            self.outcome = Some(Ok(()));
             self.pads.stop_rumble();
             self.outcome = Some(self.save().context("the run was not saved").and(outcome));
         }
