@@ -8,7 +8,6 @@ mod display;
 mod easel;
 mod frame_clock;
 mod importer;
-mod interrupts;
 mod keyboard;
 mod microphone;
 mod outage;

@@ -24,7 +24,7 @@ use hullsong_ship::TICK_S;
 use hullsong_sound::Cue;
 use hullsong_ui::{Interface, Meters, Options, Request, Signal, Stage};
 
-use self::{keeping::sentence, storage::Storage};
+use self::storage::Storage;
 
 /// The title's fight is moved this share of the screen's height to the right, clear of the menu.
 const TITLE_SHIFT: f32 = 0.27;
@@ -264,7 +264,7 @@ impl<'a> Session<'a> {
         let mut before = std::mem::replace(&mut self.show, show);
         // The process may end without another chance to write its recording.
         if let Err(error) = before.keep() {
-            self.interface.complain(&sentence(&error));
+            self.report(&error);
         }
         before
     }

@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{Context as _, anyhow};
 use glam::Vec2;
-use hullsong_cli::Fault;
+use hullsong_cli::{Fault, on_interrupt};
 use hullsong_render::{GpuError, Quality};
 use hullsong_scene::Feedback;
 use hullsong_ui::{Control, Look, Signal};
@@ -24,7 +24,7 @@ use crate::{
     display,
     frame_clock::{Due, FrameClock},
     importer::Importer,
-    interrupts, keyboard,
+    keyboard,
     microphone::Microphone,
     pads::Pads,
     screen::Screen,
@@ -61,7 +61,7 @@ pub(crate) fn run(session: &mut Session, quality: Option<Quality>) -> anyhow::Re
         anyhow!(display::missing())
     })?;
     let proxy = event_loop.create_proxy();
-    interrupts::listen(move || drop(proxy.send_event(Interrupt)))?;
+    on_interrupt(move || drop(proxy.send_event(Interrupt)))?;
 
     let mut app = App {
         session,
@@ -188,7 +188,7 @@ impl App<'_, '_> {
     fn stop_and_save(&mut self) {
         self.pads.stop_rumble();
         if let Err(error) = self.save() {
-            self.session.interface().complain(&format!("The run was not saved. {error:#}"));
+            self.session.report(&error);
         }
     }
 
@@ -198,7 +198,7 @@ impl App<'_, '_> {
             // If saving panics, it must not be tried again on what that has left.
             self.outcome = Some(Ok(()));
             self.pads.stop_rumble();
-            self.outcome = Some(self.save().context("the run was not saved").and(outcome));
+            self.outcome = Some(self.save().and(outcome));
         }
     }
 

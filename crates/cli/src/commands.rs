@@ -15,14 +15,20 @@ pub(crate) mod sim;
 pub(crate) mod song;
 pub(crate) mod tournament;
 
-use std::{path::Path, sync::Arc};
+use std::{
+    path::Path,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+};
 
 use hullsong_content::{Content, ContentError};
 use hullsong_render::Quality;
 use hullsong_ship::Layout;
 use indicatif::ProgressBar;
 
-use crate::{Frontend, Opening, Show, files, interrupt::Interrupt, outputs::OutputCheck, report};
+use crate::{Frontend, Opening, Show, files, on_interrupt, outputs::OutputCheck, report};
 
 pub(crate) struct Context<'a> {
     pub(crate) content: Arc<Content>,
@@ -78,8 +84,9 @@ fn run_and_keep<S: Show>(
     bar: ProgressBar,
     advance: fn(&S, &ProgressBar),
 ) -> anyhow::Result<()> {
-    let interrupt = Interrupt::listen()?;
-    while !show.is_over() && !interrupt.has_come() {
+    static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+    on_interrupt(|| IS_INTERRUPTED.store(true, Ordering::Relaxed))?;
+    while !show.is_over() && !IS_INTERRUPTED.load(Ordering::Relaxed) {
         show.step(&[])?;
         advance(show, &bar);
     }

@@ -1,23 +1,18 @@
-//! Ctrl-C and SIGTERM, for a command with no window that has files to finish.
+//! The system's requests that the program end.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicBool, Ordering},
-};
-
-/// While one exists, a signal asks the command to stop and no longer ends the process. A process can
-/// have only one, and none together with the window, which handles signals itself.
-pub(crate) struct Interrupt(Arc<AtomicBool>);
-
-impl Interrupt {
-    pub(crate) fn listen() -> anyhow::Result<Self> {
-        let has_come = Arc::new(AtomicBool::new(false));
-        let flag = has_come.clone();
-        ctrlc::set_handler(move || flag.store(true, Ordering::Relaxed))?;
-        Ok(Self(has_come))
+/// Calls a `handler`, on another thread, at Ctrl-C, SIGTERM, SIGHUP or a closed Windows console.
+/// The process then no longer ends by itself. It can have only one handler.
+pub fn on_interrupt(handler: impl Fn() + Clone + Send + 'static) -> anyhow::Result<()> {
+    ctrlc::set_handler(handler.clone())?;
+    // Windows ends the process as soon as a handler of CTRL_CLOSE_EVENT returns, and ctrlc's returns
+    // at once. Tokio's never does, which gives five seconds to save. The later handler is called first.
+    #[cfg(windows)]
+    {
+        let mut closing = tokio::signal::windows::ctrl_close()?;
+        std::thread::spawn(move || {
+            pollster::block_on(closing.recv());
+            handler();
+        });
     }
-
-    pub(crate) fn has_come(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
-    }
+    Ok(())
 }

@@ -36,6 +36,7 @@ pub use crate::{
     folder::Folder,
     frontend::{Check, Frontend, Opening},
     heats::{Verdicts, play_matches},
+    interrupt::on_interrupt,
     library::DesignLibrary,
     save_list::SaveList,
     settings::SettingsFile,

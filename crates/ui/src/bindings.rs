@@ -117,9 +117,9 @@ actions! {
     TurnLeft "Aim left" FLIGHT => [Pointer, Key(ArrowLeft), Tilt(Stick::Right)];
     TurnRight "Aim right" FLIGHT => [Pointer, Key(ArrowRight), Tilt(Stick::Right)];
     Trigger1 "Lasers" FLIGHT => [Mouse(MouseButton::Left), Key(Space), Pad(B::RightTrigger)];
-    // Prompts must not teach Shift, since five taps of it bring up Sticky Keys.
+    // On Windows, five taps of Shift bring up Sticky Keys.
     Trigger2 "Cannon" FLIGHT =>
-        [Mouse(MouseButton::Right), Key(Enter), Key(ShiftLeft), Pad(B::LeftTrigger)];
+        [Mouse(MouseButton::Right), Key(Enter), Key(if cfg!(windows) { NumpadEnter } else { ShiftLeft }), Pad(B::LeftTrigger)];
     Interact "Jump, dock, talk" [InRun] => [Key(KeyE), Pad(B::South)];
     Refit "Refit" [InRun] => [Key(Tab), Pad(B::North)];
     Repair "Repair" [InRun] => [Key(KeyB), Pad(B::East)];

@@ -15,15 +15,6 @@ const BETWEEN_SAVES_TICKS: u64 = 30 * hullsong_ship::TICKS_PER_SECOND as u64;
 /// A kill loses no more of the work on a refit than this.
 const BETWEEN_REFIT_SAVES: Duration = Duration::from_secs(1);
 
-/// An error and its causes, with a capital letter.
-pub(super) fn sentence(error: &anyhow::Error) -> String {
-    let mut text = format!("{error:#}");
-    if let Some(first) = text.get_mut(..1) {
-        first.make_ascii_uppercase();
-    }
-    text
-}
-
 impl<'a> Session<'a> {
     /// Writes the run with any open refit, the recording, the draft and the settings, and waits for
     /// the disk.
@@ -35,6 +26,15 @@ impl<'a> Session<'a> {
         let options = self.storage.keep_options(self.interface.options());
         self.storage.wait();
         kept.and(options).and(self.storage.check_writes())
+    }
+
+    /// Tells the player of an error and its causes.
+    pub(crate) fn report(&mut self, error: &anyhow::Error) {
+        let mut text = format!("{error:#}");
+        if let Some(first) = text.get_mut(..1) {
+            first.make_ascii_uppercase();
+        }
+        self.interface.complain(&text);
     }
 
     /// The show that has files: the run, even while a test flight has taken its place.
@@ -79,7 +79,7 @@ impl<'a> Session<'a> {
         let is_recording_full = flight.as_ref().is_some_and(|flight| flight.is_recording_full());
         let game = flight.and_then(|flight| flight.take_error()).map_or(Ok(()), Err);
         if let Err(error) = game.and(options).and_then(|()| self.storage.check_writes()) {
-            self.interface.complain(&sentence(&error));
+            self.report(&error);
         }
         if is_recording_full && !std::mem::replace(&mut self.has_told_of_full_recording, true) {
             self.interface.complain(
@@ -108,7 +108,7 @@ impl<'a> Session<'a> {
     /// A run that cannot be saved stays on.
     pub(super) fn go_to_title(&mut self) -> anyhow::Result<()> {
         if let Err(error) = self.keep_game() {
-            self.interface.complain(&sentence(&error));
+            self.report(&error);
             return Ok(());
         }
         self.stop_saving();
