@@ -15,6 +15,7 @@ mod flight;
 mod frozen;
 mod galaxy;
 mod gravity;
+mod hashes;
 mod humming;
 mod layers;
 mod limits;

@@ -4,10 +4,10 @@
 use glam::UVec2;
 use rand::Rng;
 use rand_chacha::ChaCha8Rng;
-use rand_distr::{Binomial, Distribution};
 
 use crate::{
     Area, CENTRE, Square,
+    binomial::binomial,
     density::{Density, corners},
     square::LEVELS,
     streams::stream,
@@ -118,5 +118,5 @@ fn share(count: u64, part: u64, whole: u64, rng: &mut impl Rng) -> u64 {
     if count == 0 || part == whole {
         return count;
     }
-    Binomial::new(count, part as f64 / whole as f64).map_or(0, |binomial| binomial.sample(rng))
+    binomial(count, part as f64 / whole as f64, rng)
 }

@@ -6,9 +6,8 @@
 
 use glam::{DVec2, UVec2};
 use rand::RngExt;
-use rand_distr::{Distribution, Exp1};
 
-use crate::{Area, Galaxy, census::Tile};
+use crate::{Area, Galaxy, census::Tile, exponential::exponential};
 
 /// A real star, as seen from afar.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,7 +59,7 @@ impl Galaxy {
         self.census.split(tile).map(|quarter| {
             let has_first = (before..before + quarter.stars).contains(&first);
             before += quarter.stars;
-            let wait: f64 = if has_first { 0.0 } else { Exp1.sample(&mut rng) };
+            let wait = if has_first { 0.0 } else { exponential(&mut rng) };
             (quarter, rank + wait / f64::from(quarter.stars.max(1)))
         })
     }

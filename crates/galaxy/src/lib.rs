@@ -3,10 +3,12 @@
 //! Everything here is a function of the seed and of constants in this crate. Saves name systems by
 //! their [`Square`], so no change may move a star, a bridge or home: `tests/galaxy.rs` pins them.
 
+mod binomial;
 mod bridges;
 mod census;
 mod curve;
 mod density;
+mod exponential;
 mod galaxy;
 mod glimpse;
 mod groups;

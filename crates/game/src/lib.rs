@@ -4,6 +4,7 @@
 
 mod galaxies;
 mod game;
+mod hashing;
 mod messages;
 mod pacer;
 mod packing;

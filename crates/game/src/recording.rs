@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// Goes up with every change to the code that makes the same commands play out differently.
-const SIMULATION: u32 = 4;
+const SIMULATION: u32 = 5;
 const HASH_EVERY_TICKS: u64 = TICKS_PER_SECOND as u64;
 /// Keeps a recording inside the limit on reading: over two hours of a mouse that never rests.
 const MAX_COMMANDS: usize = 450_000;

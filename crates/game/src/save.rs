@@ -7,11 +7,11 @@ use hullsong_content::Content;
 use hullsong_ship::Design;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
-use twox_hash::XxHash3_64;
 
 use crate::{
     Game, Heading, LoadError,
     game::{Mode, State},
+    hashing,
     packing::{FileKind, SaveLabel, Unpacked, pack},
 };
 
@@ -91,7 +91,7 @@ impl Game {
     pub fn save(&self) -> Save {
         let physics = self.arena.physics_snapshot().map(ByteBuf::from);
         let arena = self.arena.record();
-        let seal = hash(&(&arena, &physics));
+        let seal = hashing::exact(&(&arena, &physics));
         Save { game: self.state.clone(), seal, arena, physics, refit: None }
     }
 
@@ -102,7 +102,7 @@ impl Game {
             Mode::Scenario(bout) => bout.sky.iter().try_for_each(|it| it.0.check())?,
             Mode::Skirmish(_) => {}
         }
-        let is_sealed = save.seal == hash(&(&save.arena, &save.physics));
+        let is_sealed = save.seal == hashing::exact(&(&save.arena, &save.physics));
         let physics = save.physics.as_ref().filter(|_| is_sealed).map(|bytes| bytes.as_slice());
         let arena = Arena::restore(save.arena, physics, content.rules(), content.catalogue())?;
         Ok(Self { content, arena, state: save.game })
@@ -110,10 +110,6 @@ impl Game {
 
     /// Equal for two games only if they are in the same state.
     pub fn state_hash(&self) -> StateHash {
-        StateHash(hash(&(&self.state, self.arena.record())))
+        StateHash(hashing::portable(&(&self.state, self.arena.record())))
     }
-}
-
-fn hash(data: &impl Serialize) -> u64 {
-    XxHash3_64::oneshot(&rmp_serde::to_vec(data).expect("plain data always encodes into memory"))
 }

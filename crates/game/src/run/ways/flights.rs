@@ -56,7 +56,10 @@ fn throw(at: &mut DVec2, velocity: &mut DVec2, stars: &[Square], flown_s: f64) -
     let pull: DVec2 = offsets
         .clone()
         .filter(|it| it.1.length() < 6.0)
-        .map(|it| it.1 * THROWN_PULL / it.1.length().max(0.5).powi(3))
+        .map(|(_, offset)| {
+            let range_ly = offset.length().max(0.5);
+            offset * THROWN_PULL / (range_ly * range_ly * range_ly)
+        })
         .sum();
     let caught =
         offsets.into_iter().find(|it| it.1.length() < CATCHES_LY[0] + CATCHES_LY[1] * flown_s);

@@ -1,0 +1,29 @@
+//! The state hash, and the seal on a save's physics.
+
+use glam::Vec2;
+use hullsong_game::{Command, Difficulty, Game, Save};
+use hullsong_pilot::{Helm, Movement};
+
+use crate::support::content;
+
+#[test]
+fn the_sign_of_a_zero_does_not_change_the_state_hash() {
+    let hash_after = |sideways: f32| {
+        let mut game = Game::run(content(), "1", Difficulty::Normal);
+        let mut helm = Helm::default();
+        helm.movement = Movement::Ship(Vec2::new(sideways, 1.0));
+        game.step(&[Command::Helm(helm)]);
+        game.state_hash()
+    };
+    assert_eq!(hash_after(-0.0), hash_after(0.0));
+    assert_ne!(hash_after(1e-6), hash_after(0.0));
+}
+
+#[test]
+fn a_save_of_the_first_release_keeps_its_physics() {
+    let save = Save::from_bytes(include_bytes!("frozen/run-1.save")).unwrap();
+    let [kept, dropped] = [save.clone(), save.without_physics()].map(|save| {
+        Game::load(content(), save).unwrap().view().arena().physics_snapshot().unwrap()
+    });
+    assert!(kept.len() > dropped.len());
+}
