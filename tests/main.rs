@@ -7,6 +7,7 @@ mod combat;
 mod commands;
 #[cfg(unix)]
 mod crashes;
+mod crowds;
 mod drawing_costs;
 mod editing;
 mod encounters;

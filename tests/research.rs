@@ -30,7 +30,7 @@ fn work(ship: &mut Ship, seconds: f32, adjust: impl Fn(&mut Controls)) -> Work {
         work.thrust = ship.run(&controls, &Surroundings::default(), &rules, &mut work.shots);
         work.veils += f32::from(ship.run_guards().is_some());
         ship.defend(|_, _| (work.interceptions += 1.0, true).1);
-        ship.run_repairs();
+        ship.run_repairs(|_| false);
     }
     work
 }

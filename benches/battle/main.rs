@@ -1,5 +1,6 @@
 //! The armada's whole tick beside plain rapier, how it scales, and how fast smaller fights run.
 
+mod crowds;
 mod fight;
 mod load;
 #[path = "../support/memory.rs"]
@@ -27,13 +28,16 @@ fn main() -> Result<(), ContentError> {
         return Ok(());
     }
     let content = Arc::new(Content::stock()?);
+    if arguments.iter().any(|argument| argument == crowds::FLAG) {
+        return crowds::print(&content);
+    }
     match arguments.iter().find_map(|it| it.strip_prefix(scaling::FLAG)?.parse().ok()) {
         Some(copies) => scaling::measure(&content, copies),
         None => {
             armada(&content)?;
             tier_ten(&content)?;
             scaling::print();
-            Ok(())
+            crowds::print(&content)
         }
     }
 }

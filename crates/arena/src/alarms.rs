@@ -1,6 +1,6 @@
 //! A ship that is hurt goes after whoever did it, with its neighbours. A hulk alerts its whole team.
 
-use hullsong_pilot::SPOTS_PS;
+use hullsong_pilot::{KdTree, SPOTS_PS};
 
 use crate::{Arena, vessel::Culprit};
 
@@ -17,24 +17,28 @@ impl Arena {
         }
     }
 
-    /// Only pilots with no grudge yet can be moved, and in a large fight they are few.
+    /// Only pilots with no grudge yet can be moved.
     pub(crate) fn raise_alarms(&mut self) {
         let mut alarms = std::mem::take(&mut self.alarms);
+        if alarms.is_empty() {
+            return;
+        }
         alarms.sort_unstable();
         alarms.dedup();
-        let listeners = self.vessels.iter().enumerate().filter(|it| it.1.pilot().heeds_alarms());
-        let listeners: Vec<_> =
-            listeners.map(|(index, it)| (index, it.team(), it.motion().position)).collect();
+        let listeners: KdTree = (self.vessels.iter().enumerate())
+            .filter(|(_, vessel)| vessel.pilot().heeds_alarms())
+            .map(|(index, vessel)| vessel.point(index))
+            .collect();
         for (victim, attacker) in alarms {
             let victim = &self.vessels[victim];
-            let (team, at) = (victim.team(), victim.motion().position);
+            let team = victim.team();
             let earshot_m =
                 if victim.is_fighter() { SPOTS_PS * self.state.ps } else { f32::INFINITY };
-            for &(index, its_team, position) in &listeners {
-                if its_team == team && position.distance_squared(at) <= earshot_m * earshot_m {
+            listeners.within(victim.motion().position, earshot_m, &mut |index| {
+                if self.vessels[index].team() == team {
                     self.vessels[index].status.pilot.provoke(attacker, false);
                 }
-            }
+            });
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use hullsong_pilot::{Contact, Errand, Sensors, ShipId};
+use hullsong_pilot::{Contact, Contacts, Envelope, Errand, Sensors, ShipId};
 use hullsong_ship::Controls;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -75,6 +75,7 @@ impl Arena {
     /// The same, for a caller with a stopwatch.
     pub fn step_with_laps(&mut self, environment: &Environment, lap: Lap) -> Vec<Event> {
         self.surround(environment);
+        self.separate_newcomers();
         self.pilots();
         self.songs();
         lap(Pass::Pilots);
@@ -98,19 +99,32 @@ impl Arena {
         std::mem::take(&mut self.events)
     }
 
-    fn contacts(&self) -> Vec<Contact> {
+    fn contacts(&self) -> Contacts {
         let contact = |Vessel { ship, status }: &Vessel| {
             Some(Contact::of(status.id, status.team, ship, &status.motion)?.flown_by(&status.pilot))
         };
-        self.vessels.iter().filter_map(contact).collect()
+        Contacts::new(self.vessels.iter().filter_map(contact).collect())
     }
 
     /// What the ace would do now on an `errand`, at the helm of a ship.
     pub fn ask_the_ace(&self, id: ShipId, errand: Errand) -> Option<Controls> {
         let (Vessel { ship, status }, contacts) = (self.vessel(id)?, self.contacts());
-        Sensors::new(id, ship, &status.motion, &contacts, self.ps(), &self.rules.pilots)?
-            .in_space(&self.state.environment.space)
-            .as_ace(errand)
+        Sensors::new(
+            id,
+            ship,
+            &status.motion,
+            &contacts,
+            self.ps(),
+            &self.rules.pilots,
+            &self.rules.ships,
+        )?
+        .in_space(&self.state.environment.space)
+        .as_ace(errand)
+    }
+
+    /// The limits that the player's autopilot would fly a ship within.
+    pub fn envelope(&self, id: ShipId) -> Option<Envelope> {
+        Some(Envelope::of(&self.vessel(id)?.ship, &self.rules.ships))
     }
 
     fn pilots(&mut self) {
@@ -118,9 +132,15 @@ impl Arena {
         let (ps, doctrine) = (self.state.ps, &self.rules.pilots);
         for vessel in self.vessels.iter_mut().filter(|vessel| vessel.is_fighter()) {
             let Vessel { ship, status } = vessel;
-            if let Some(sensors) =
-                Sensors::new(status.id, ship, &status.motion, &contacts, ps, doctrine)
-            {
+            if let Some(sensors) = Sensors::new(
+                status.id,
+                ship,
+                &status.motion,
+                &contacts,
+                ps,
+                doctrine,
+                &self.rules.ships,
+            ) {
                 let sensors = sensors.in_space(&self.state.environment.space);
                 status.controls = status.pilot.decide(&sensors, &mut self.state.rng);
             }

@@ -1,30 +1,44 @@
 //! Point defence: each gun of it burns the nearest hostile shell out of the sky.
 
+use std::cell::LazyCell;
+
+use hullsong_pilot::{KdTree, Point, Search};
 use hullsong_ship::{PointDefence, Veiling};
 
-use crate::{Arena, Event, FlyingShell, Vessel};
+use crate::{Arena, Event, Vessel};
 
 impl Arena {
     pub(crate) fn interceptions(&mut self) {
-        let (shells, ps) = (&mut self.state.shells, self.state.ps);
-        for vessel in self.vessels.iter_mut().filter(|it| it.is_running()) {
+        let shells = &self.state.shells;
+        // Most fights have no point defence, and then need no tree.
+        let threats = LazyCell::new(|| {
+            let burnable = shells.iter().enumerate().filter(|(_, flying)| !flying.shell.stasis);
+            KdTree::from_iter(burnable.map(|(index, flying)| Point {
+                index,
+                position: flying.position,
+                team: flying.team,
+            }))
+        });
+        let mut is_burnt = vec![false; shells.len()];
+        for vessel in self.vessels.iter_mut().filter(|vessel| vessel.is_running()) {
             let Vessel { ship, status } = vessel;
-            let (motion, team, mass) = (status.motion, status.team, *ship.mass());
             if ship.is_veiled(Veiling::Phase) {
                 continue;
             }
+            let centre = ship.mass().centre;
             ship.defend(|point, PointDefence { reach_ps, .. }| {
-                let from = motion.position + motion.to_arena(point - mass.centre);
-                let range_m = |it: &FlyingShell| it.position.distance(from);
-                let threats = shells.iter().enumerate().filter(|(_, it)| {
-                    it.team.opposes(team) && !it.shell.stasis && range_m(it) <= reach_ps * ps
-                });
-                let Some((nearest, _)) = threats.min_by_key(|(_, it)| range_m(it).to_bits()) else {
+                let from = status.motion.position + status.motion.to_arena(point - centre);
+                let range_m = reach_ps * self.state.ps;
+                let search = Search { from, range_m, enemies_of: Some(status.team) };
+                let Some(nearest) = threats.nearest(search, |index| !is_burnt[index]) else {
                     return false;
                 };
-                self.events.push(Event::Intercepted { from, at: shells.remove(nearest).position });
+                is_burnt[nearest] = true;
+                self.events.push(Event::Intercepted { from, at: shells[nearest].position });
                 true
             });
         }
+        let mut is_burnt = is_burnt.into_iter();
+        self.state.shells.retain(|_| is_burnt.next() == Some(false));
     }
 }

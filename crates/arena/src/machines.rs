@@ -1,20 +1,24 @@
 //! Runs every ship's machines, and lets their push and their shots out into the arena.
 
+use std::cell::LazyCell;
+
 use hullsong_ship::{Discharge, ShipRules, Shot, Surroundings, TICK_S};
 
-use crate::{Arena, Event, FlyingShell, Vessel, shots::Pulse};
+use crate::{Arena, Event, FlyingShell, Vessel, launched, shots::Pulse, sightings::Quarry};
 
 impl Arena {
     /// Returns the laser pulses, which are traced once the ships have moved.
     pub(crate) fn machines(&mut self) -> Vec<Pulse> {
         let (mut pulses, mut discharges) = (Vec::new(), Vec::new());
+        let quarry = Quarry::new();
         for index in 0..self.vessels.len() {
             if !self.vessels[index].is_working() {
                 continue;
             }
-            let around = self.surroundings(&self.vessels[index]);
-            let vessel = &mut self.vessels[index];
-            self.events.extend(mend(vessel));
+            let around = self.surroundings(&self.vessels[index], &quarry);
+            let (so_far, later) = self.vessels.split_at_mut(index + 1);
+            let vessel = &mut so_far[index];
+            self.events.extend(mend(vessel, later));
             self.events.extend(run(vessel, &around, &self.rules.ships, &mut discharges));
             if let Some(tally) = self.state.tallies.get_mut(&vessel.id()) {
                 tally.count_tick(vessel.motion().velocity.length() * TICK_S, discharges.len());
@@ -57,9 +61,12 @@ fn run(
     raised.map(|veiling| Event::Veiled { ship: status.id, veiling, at: motion.position })
 }
 
-fn mend(vessel: &mut Vessel) -> impl Iterator<Item = Event> + use<> {
+/// Whatever the vessel has launched is among the `later` ones.
+fn mend(vessel: &mut Vessel, later: &[Vessel]) -> impl Iterator<Item = Event> + use<> {
     let (ship, centre) = (vessel.id(), vessel.ship.mass().centre);
-    let regrown = vessel.ship.run_repairs();
+    let master = vessel.master();
+    let in_flight = LazyCell::new(|| launched::cells_in_flight(master, later));
+    let regrown = vessel.ship.run_repairs(|cell| in_flight.contains(&cell));
     if !regrown.is_empty() {
         vessel.note_growth(centre);
     }

@@ -42,6 +42,11 @@ impl Physics {
         Self { world, bodies: BTreeMap::new(), ground: BTreeMap::new() }
     }
 
+    /// Whether a vessel was there at the last step. Ids only go up.
+    pub(crate) fn has_met(&self, id: ShipId) -> bool {
+        self.bodies.last_key_value().is_some_and(|(&newest, _)| id <= newest)
+    }
+
     /// Steps the vessels, and returns the motion that each has afterwards.
     fn step(&mut self, vessels: &[Vessel], globes: &[Globe]) -> Vec<Motion> {
         self.bodies.retain(|id, body| {

@@ -1,11 +1,11 @@
 //! Shells, missiles and mines.
 
 use glam::Vec2;
-use hullsong_pilot::{SPOTS_PS, ShipId, Team};
+use hullsong_pilot::{SPOTS_PS, Search, ShipId, Team};
 use hullsong_ship::{Colour, Shell, Style, TICK_S, Veiling, ticks};
 use serde::{Deserialize, Serialize};
 
-use crate::{Vessel, vessel::Culprit};
+use crate::{Vessel, targets::Targets, vessel::Culprit};
 
 const LURED_PS: f32 = 4.0;
 const CREEPS_PS_S: f32 = 3.2;
@@ -47,16 +47,15 @@ impl FlyingShell {
 
     /// A missile turns toward the nearest foe. A mine slows to a halt, and then makes for one that
     /// comes close. Neither sees through a cloak.
-    pub(crate) fn steer(&mut self, vessels: &[Vessel], ps: f32) {
-        let is_prey =
-            |it: &&Vessel| it.team().opposes(self.team) && !it.ship.is_veiled(Veiling::Cloak);
+    pub(crate) fn steer(&mut self, vessels: &[Vessel], prey: &Targets, ps: f32) {
         let nearest = |within_ps: f32| {
-            let foes =
-                vessels.iter().filter(|it| it.is_running()).filter(is_prey).map(Vessel::motion);
-            let near = foes
-                .map(|it| (it.position - self.position, it.velocity))
-                .filter(|it| it.0.length() < within_ps * ps);
-            near.min_by_key(|it| it.0.length_squared().to_bits())
+            let search = Search {
+                from: self.position,
+                range_m: within_ps * ps,
+                enemies_of: Some(self.team),
+            };
+            let foe = prey.nearest(vessels, search, |foe| !foe.ship.is_veiled(Veiling::Cloak))?;
+            Some((foe.motion().position - self.position, foe.motion().velocity))
         };
         if self.is_mine() {
             let (offset, velocity) = nearest(LURED_PS).unwrap_or_default();

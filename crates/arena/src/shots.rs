@@ -7,6 +7,7 @@ use hullsong_ship::{Beam, Discharge, Explosive, TICK_S};
 use crate::{
     Arena, Event, FlyingShell, Vessel, Weapon,
     neighbourhood::{Neighbourhood, Presence},
+    targets::Targets,
     vessel::Culprit,
 };
 
@@ -50,8 +51,9 @@ impl Arena {
             self.trace_pulse(pulse, near, &mut candidates);
         }
         let mut shells = std::mem::take(&mut self.state.shells);
+        let prey = Targets::new(Vessel::is_running);
         shells.retain_mut(|flying| {
-            flying.steer(&self.vessels, self.state.ps);
+            flying.steer(&self.vessels, &prey, self.state.ps);
             flying.velocity +=
                 self.state.environment.space.pull_on_a_shell(flying.position) * TICK_S;
             let (from, to) = (flying.position, flying.position + flying.velocity * TICK_S);

@@ -1,14 +1,29 @@
 //! What a vessel's own sensors and autopilots are told.
 
-use hullsong_pilot::SPOTS_PS;
+use hullsong_pilot::{SPOTS_PS, Search};
 use hullsong_ship::{Sighting, Surroundings};
 
-use crate::{Arena, Vessel};
+use crate::{Arena, Vessel, targets::Targets};
+
+/// What sensors look for.
+pub(crate) struct Quarry {
+    running: Targets,
+    hulks: Targets,
+}
+
+impl Quarry {
+    pub(crate) fn new() -> Self {
+        Self {
+            running: Targets::new(Vessel::is_running),
+            hulks: Targets::new(|vessel| vessel.ship.layout().is_hulk()),
+        }
+    }
+}
 
 impl Arena {
     /// Machines see as far as a pilot spots or a radar reaches, and a drone always knows where its
     /// mother is.
-    pub(crate) fn surroundings(&self, vessel: &Vessel) -> Surroundings {
+    pub(crate) fn surroundings(&self, vessel: &Vessel, quarry: &Quarry) -> Surroundings {
         let (own, space) = (vessel.motion(), &self.state.environment.space);
         let mut around = Surroundings::default();
         (around.velocity, around.spin) =
@@ -23,22 +38,17 @@ impl Arena {
             let offset = own.to_body(it.position - own.position);
             Sighting::new(offset, own.to_body(it.velocity - own.velocity), radius_m)
         };
-        let range_m = |other: &Vessel| other.motion().position.distance(own.position);
-        let nearest = |is_wanted: fn(&Vessel) -> bool| {
-            (self.vessels.iter())
-                .filter(|other| other.team().opposes(vessel.team()) && is_wanted(other))
-                .filter(|other| {
-                    range_m(other)
-                        <= (SPOTS_PS * space.sight).max(vessel.ship.radar_ps()) * self.ps()
-                        && space.crossing(own.position, other.motion().position).is_none()
-                        && vessel.sees(other, self.ps())
-                })
-                // Ties break by id, so that replays agree.
-                .min_by_key(|other| range_m(other).to_bits())
-                .map(sighting)
+        let search = Search {
+            from: own.position,
+            range_m: (SPOTS_PS * space.sight).max(vessel.ship.radar_ps()) * self.ps(),
+            enemies_of: Some(vessel.team()),
         };
-        around.enemy = nearest(Vessel::is_running);
-        around.hulk = nearest(|other| other.ship.layout().is_hulk());
+        let is_seen = |other: &Vessel| {
+            space.crossing(own.position, other.motion().position).is_none()
+                && vessel.sees(other, self.ps())
+        };
+        around.enemy = quarry.running.nearest(&self.vessels, search, is_seen).map(sighting);
+        around.hulk = quarry.hulks.nearest(&self.vessels, search, is_seen).map(sighting);
         around.mother = vessel.status.mother.and_then(|id| self.vessel(id)).map(sighting);
         around
     }

@@ -42,10 +42,10 @@ impl Arena {
         Some(Arrival { name, ship, team, pilot, motion, invulnerable, unlimited, moored, voice })
     }
 
-    /// Swaps a ship for a rebuilt one, which keeps its id, its pilot and its motion. The drones
-    /// that the old one launched shut down.
+    /// Swaps a ship for a rebuilt one, which keeps its id, its pilot and its motion. Whatever
+    /// the old one launched is scrapped.
     pub fn refit(&mut self, id: ShipId, ship: Ship) {
-        self.shut_down_drones_of(id);
+        self.scrap_launched(id, |_| true);
         if let Some(vessel) = self.vessel_mut(id) {
             vessel.ship = ship;
             vessel.status.revision += 1;
@@ -73,14 +73,10 @@ impl Arena {
         }
     }
 
-    /// Turns the drones that a ship launched into wreckage.
-    pub fn shut_down_drones_of(&mut self, mother: ShipId) {
-        let drones = self.vessels.iter_mut().filter(|it| it.status.mother == Some(mother));
-        drones.for_each(|drone| drone.ship.shut_down());
-    }
-
-    /// Makes the first few of a ship's [`Ship::hurt_parts`] whole.
+    /// Makes the first few of a ship's [`Ship::hurt_parts`] whole. Whatever it launched that has
+    /// any of them is scrapped.
     pub fn repair(&mut self, id: ShipId, parts: &[usize]) {
+        self.scrap_launched_with(id, parts);
         if let Some(vessel) = self.vessel_mut(id) {
             let centre = vessel.ship.mass().centre;
             vessel.ship.restore_parts(parts);

@@ -1,5 +1,7 @@
 //! Which bridge the bot takes.
 
+use std::collections::{BTreeSet, VecDeque};
+
 use hullsong_arena::Vessel;
 use hullsong_economy::Pixels;
 use hullsong_galaxy::{Bridge, CENTRE, Square};
@@ -14,7 +16,7 @@ const SYSTEMS_IN_A_TIER: [usize; 2] = [6, 9];
 const CAUTION: f32 = 1.3;
 
 impl Bot {
-    /// To a shop that it has a use for; or to easier prey, if it is not ready for what is ahead; or
+    /// Back to a shop if it is starved, or to one that it has a use for; or to easier prey, if it is not ready for what is ahead; or
     /// on with its tour; or else toward the centre.
     pub(crate) fn way_out(self, run: RunView, own: &Vessel) -> Option<Bridge> {
         let (galaxy, at) = (run.galaxy(), run.at());
@@ -28,6 +30,11 @@ impl Bot {
             _ => *galaxy.route(at, CENTRE)?.get(1)?,
         };
         let onward = open().find(|it| it.to == next);
+        if shopping::is_starved(own)
+            && let Some(bridge) = toward_a_safe_shop(run)
+        {
+            return Some(bridge);
+        }
         if !self.refits {
             return onward;
         }
@@ -56,6 +63,26 @@ impl Bot {
             .or_else(sight)
             .or(onward)
     }
+}
+
+/// The first bridge of the shortest way to a shop on which it would meet no enemy.
+fn toward_a_safe_shop(run: RunView) -> Option<Bridge> {
+    if run.has_shop(run.at()) == Some(true) {
+        return None;
+    }
+    let open = run.bridges().iter().filter(|&&bridge| !run.is_shut(bridge));
+    let mut waiting: VecDeque<_> = open.map(|&bridge| (bridge, bridge.to)).collect();
+    let mut seen = BTreeSet::from([run.at()]);
+    while let Some((first, square)) = waiting.pop_front() {
+        if !seen.insert(square) || run.outlook(square).is_none_or(|outlook| outlook.enemies > 0) {
+            continue;
+        }
+        if run.has_shop(square) == Some(true) {
+            return Some(first);
+        }
+        waiting.extend(run.galaxy().bridges(square).into_iter().map(|bridge| (first, bridge.to)));
+    }
+    None
 }
 
 pub(crate) fn is_match_for(square: Square, wealth: Pixels, run: RunView) -> bool {

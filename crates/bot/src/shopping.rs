@@ -53,6 +53,18 @@ pub(crate) fn wants_a_shop(run: RunView) -> bool {
     VITAL.into_iter().filter_map(price).min().is_some_and(|it| it <= run.pixels())
 }
 
+/// Whether its batteries are flat, and its tanks too low for the generators to charge them.
+pub(crate) fn is_starved(own: &Vessel) -> bool {
+    let stores = own.ship().stores();
+    stores.level(Resource::Electricity) < 0.1 && stores.level(Resource::Fuel) < 0.27
+}
+
+/// What fuel for a fight would cost, if it is starved at a shop and must sell parts to pay that.
+pub(crate) fn fuel_money_lacking(run: RunView, own: &Vessel) -> Option<Pixels> {
+    let price = Resource::Fuel.price(own.ship().stores().capacity()[Resource::Fuel].share(1, 4));
+    (is_starved(own) && run.dock().is_some() && run.pixels() < price).then_some(price)
+}
+
 /// What it keeps back from a refit: enough for repairs, and for a shop that the map shows ahead.
 pub(crate) fn savings(run: RunView) -> Pixels {
     let is_shop = |it| run.has_shop(it) == Some(true) && !run.has_visited(it);

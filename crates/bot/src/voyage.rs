@@ -38,6 +38,12 @@ impl Bot {
             return vec![Command::Order(order)];
         }
         if run.is_far_out()
+            && is_crippled(own)
+            && let Some(order) = self.chore(run, own, false, is_pondering)
+        {
+            return vec![Command::Order(order)];
+        }
+        if run.is_far_out()
             && !self.must_chase_a_warden(view, run, own)
             && (!run.is_alerted() || run.check(&Order::DropOut).is_ok())
             && let Some(commands) = find_the_way_back(run, is_pondering)
@@ -130,6 +136,12 @@ impl Bot {
 
 /// Out of any passage, to the nearest star, and by autopilot to the portals.
 fn find_the_way_back(run: RunView, is_pondering: bool) -> Option<Vec<Command>> {
+    let portal =
+        run.portals().next().map(|(kind, _)| Order::Autopilot(Some(Destination::Portal(kind))));
+    if portal.as_ref().is_some_and(|order| run.check(order).is_err()) {
+        // The autopilot will not take this ship, so it flies by hand.
+        return None;
+    }
     let order = match run.passage().map(|it| it.way()) {
         _ if !is_pondering || run.destination().is_some() => None,
         Some(Way::Sublight) => None,
@@ -137,7 +149,7 @@ fn find_the_way_back(run: RunView, is_pondering: bool) -> Option<Vec<Command>> {
         None if run.is_between_stars() => {
             Some(Order::Depart(Departure::Sublight(run.galaxy().nearest(run.position_ly()))))
         }
-        None => Some(Order::Autopilot(Some(Destination::Portal(run.portals().next()?.0)))),
+        None => Some(portal?),
     };
     let mut helm = Helm::default();
     // In AboveSpace, the second trigger comes down.
@@ -157,6 +169,10 @@ fn better_ship(run: RunView, own: &Vessel, is_done_here: bool) -> Option<Design>
     if is_crippled(own) && run.check(&Order::Repair).ok() != Some(run.repair_fee()) {
         return shipwright::largest(own.ship(), &terms, nothing, catalogue)
             .map(|it| Design::clone(it.design()));
+    }
+    if let Some(savings) = shopping::fuel_money_lacking(run, own) {
+        let smaller = shipwright::largest(own.ship(), &terms, savings, catalogue);
+        return smaller.map(|layout| Design::clone(layout.design()));
     }
     let is_outmatched = run.stay_s() < 2.0 * PONDERS_S
         && !navigation::is_match_for(run.at(), own.ship().layout().value(), run);

@@ -5,10 +5,13 @@
 
 mod area;
 mod arrival;
+mod autopilot;
+mod berths;
 mod chart;
 mod cruise;
 mod field;
 mod fitting;
+mod haven;
 mod here;
 mod listing;
 mod matter;
@@ -46,18 +49,9 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
-use self::{
-    chart::Chart,
-    here::Here,
-    matter::Matter,
-    meetings::{Meetings, Staging},
-    songbook::Songbook,
-    wardens::Wardens,
-    ways::Lore,
-};
 pub use self::{
+    berths::Destination,
     chart::Outlook,
-    cruise::Destination,
     listing::{Heading, SaveContents, SavedRun},
     matter::Anchor,
     meetings::{Deal, Entry, Happenstance, Held, Landing, Relation, Topic, Watch},
@@ -70,6 +64,15 @@ pub use self::{
     ways::{
         Artifact, BookEntry, Departure, Dialling, Fare, Information, Passage, Site, Timetable, Way,
     },
+};
+use self::{
+    chart::Chart,
+    here::Here,
+    matter::Matter,
+    meetings::{Meetings, Staging},
+    songbook::Songbook,
+    wardens::Wardens,
+    ways::Lore,
 };
 use crate::{Command, Event, LoadError, galaxies};
 
@@ -247,7 +250,7 @@ impl Turn<'_> {
                 self.run.helm = helm.bounded();
                 self.give_the_helm();
                 if helm.is_moving() {
-                    self.set_out(None);
+                    self.switch_off_the_autopilot();
                 }
             }
             Command::Order(order) => {

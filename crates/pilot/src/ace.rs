@@ -26,9 +26,7 @@ pub(crate) struct Ace {
 impl Ace {
     /// With nothing in sight, it makes for the nearest radar echo.
     pub(crate) fn search<'a>(&self, sensors: &Sensors<'a>) -> Plan<'a> {
-        let foes = sensors.others().filter(|other| other.team.opposes(sensors.own.team));
-        (sensors.nearest(foes, |foe| foe.is_hulk))
-            .map_or_else(Plan::default, |foe| sensors.keep_off(foe, STAND_OFF_PS))
+        sensors.nearest_echo().map_or_else(Plan::default, |foe| sensors.keep_off(foe, STAND_OFF_PS))
     }
 
     pub(crate) fn attack<'a>(

@@ -53,6 +53,11 @@ impl Globe {
         (inward - inward.perp() * self.swirl) * self.gravity_m_s2 * self.sway(at) / (radii * radii)
     }
 
+    /// How hard it pulls, pushes or whirls at this distance from its centre.
+    pub(crate) fn pull_m_s2(&self, range_m: f32) -> f32 {
+        self.pull(self.position + Vec2::X * range_m).length()
+    }
+
     /// From 1 within its reach to 0 beyond.
     fn sway(&self, at: Vec2) -> f32 {
         ((PULL_REACH - self.position.distance(at) / self.radius_m) / (PULL_REACH - FADES))

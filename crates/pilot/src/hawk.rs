@@ -30,7 +30,7 @@ impl Hawk {
         self.reload_ticks = 0;
         let leader = (self.follower.leader.and_then(|leader| sensors.contact(leader)))
             .filter(|leader| leader.leader.is_none())
-            .or_else(|| sensors.nearest(sensors.allies(), |ally| ally.leader.is_some()));
+            .or_else(|| sensors.nearest_allies().next());
         self.follower.search(sensors, leader, FOLLOWS_PS)
     }
 

@@ -20,7 +20,7 @@ impl Lookout {
             .filter(|target| self.provoked || sensors.range_ps(target) <= LOSES_PS);
         let target = match held {
             Some(target) if !target.is_hulk => held,
-            _ => sensors.nearest(sensors.foes(), |foe| foe.is_hulk).or(held),
+            _ => sensors.nearest_foe().or(held),
         };
         self.provoked &= target.map(|target| target.id) == self.target;
         self.target = target.map(|target| target.id);

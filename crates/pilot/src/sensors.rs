@@ -1,10 +1,10 @@
 //! All that a pilot knows.
 
 use glam::Vec2;
-use hullsong_ship::{Ship, Veiling};
+use hullsong_ship::{Ship, ShipRules, Veiling};
 use serde::{Deserialize, Serialize};
 
-use crate::{Doctrine, Motion, Space};
+use crate::{Contacts, Doctrine, Motion, Search, Space, contacts::Squad};
 
 /// A pilot spots what is within this many player ships.
 pub const SPOTS_PS: f32 = 14.0;
@@ -86,24 +86,35 @@ pub struct Sensors<'a> {
     pub(crate) own: &'a Contact,
     pub(crate) ship: &'a Ship,
     pub(crate) motion: &'a Motion,
-    contacts: &'a [Contact],
+    pub(crate) contacts: &'a Contacts,
     pub(crate) ps: f32,
     pub(crate) doctrine: &'a Doctrine,
+    pub(crate) rules: &'a ShipRules,
     pub(crate) space: &'a Space,
 }
 
 impl<'a> Sensors<'a> {
-    /// The view from the ship `id`, if it is among the `contacts`, which are in order of id.
+    /// The view from the ship `id`, if it is among the `contacts`.
     /// `ps` is the length of a player ship in metres.
     pub fn new(
         id: ShipId,
         ship: &'a Ship,
         motion: &'a Motion,
-        contacts: &'a [Contact],
+        contacts: &'a Contacts,
         ps: f32,
         doctrine: &'a Doctrine,
+        rules: &'a ShipRules,
     ) -> Option<Self> {
-        Some(Self { own: find(contacts, id)?, ship, motion, contacts, ps, doctrine, space: &EMPTY })
+        Some(Self {
+            own: contacts.get(id)?,
+            ship,
+            motion,
+            contacts,
+            ps,
+            doctrine,
+            rules,
+            space: &EMPTY,
+        })
     }
 
     /// The same view, with stars and planets in it.
@@ -112,7 +123,7 @@ impl<'a> Sensors<'a> {
     }
 
     pub(crate) fn contact(&self, id: ShipId) -> Option<&'a Contact> {
-        find(self.contacts, id).filter(|it| self.sees(it))
+        self.contacts.get(id).filter(|contact| self.sees(contact))
     }
 
     fn sees(&self, contact: &Contact) -> bool {
@@ -121,34 +132,43 @@ impl<'a> Sensors<'a> {
             || self.range_ps(contact) <= self.ship.radar_ps()
     }
 
-    pub(crate) fn others(&self) -> impl Iterator<Item = &'a Contact> + use<'a> {
-        let sensors = *self;
-        self.contacts.iter().filter(move |it| it.id != sensors.own.id && sensors.sees(it))
+    /// In order of id.
+    pub(crate) fn others_within(&self, range_m: f32) -> impl Iterator<Item = &'a Contact> {
+        let near = self.contacts.within(self.motion.position, range_m);
+        near.filter(|other| other.id != self.own.id && self.sees(other))
+    }
+
+    fn sight_m(&self) -> f32 {
+        SPOTS_PS * self.space.sight * self.ps
     }
 
     /// The ships of other teams that are near enough to spot, and behind no globe.
     pub(crate) fn foes(&self) -> impl Iterator<Item = &'a Contact> {
-        self.others().filter(|other| {
-            other.team.opposes(self.own.team)
-                && self.range_ps(other) <= SPOTS_PS * self.space.sight
-                && self.is_in_the_open(other)
+        self.others_within(self.sight_m())
+            .filter(|other| other.team.opposes(self.own.team) && self.is_in_the_open(other))
+    }
+
+    /// The nearest of those, and a hulk only failing a ship.
+    pub(crate) fn nearest_foe(&self) -> Option<&'a Contact> {
+        let is_spotted = |foe: &Contact| self.sees(foe) && self.is_in_the_open(foe);
+        self.contacts.nearest(self.search_for_foes(self.sight_m()), is_spotted)
+    }
+
+    /// The same at any range, and through globes.
+    pub(crate) fn nearest_echo(&self) -> Option<&'a Contact> {
+        self.contacts.nearest(self.search_for_foes(f32::INFINITY), |foe| self.sees(foe))
+    }
+
+    fn search_for_foes(&self, range_m: f32) -> Search {
+        Search { from: self.motion.position, range_m, enemies_of: Some(self.own.team) }
+    }
+
+    /// Of the team's other piloted ships, which report in from any range: the nearest that follows
+    /// nobody, and the nearest that follows somebody.
+    pub(crate) fn nearest_allies(&self) -> impl Iterator<Item = &'a Contact> {
+        [false, true].into_iter().filter_map(|is_following| {
+            self.contacts.nearest_in(Squad { team: self.own.team, is_following }, self.own)
         })
-    }
-
-    /// The team's other piloted ships, which report in from any range.
-    pub(crate) fn allies(&self) -> impl Iterator<Item = &'a Contact> {
-        self.others().filter(|other| other.team == self.own.team && !other.is_hulk)
-    }
-
-    /// The nearest of `among`, taking a `second_best` one only if there is no other.
-    pub(crate) fn nearest(
-        &self,
-        among: impl Iterator<Item = &'a Contact>,
-        second_best: impl Fn(&Contact) -> bool,
-    ) -> Option<&'a Contact> {
-        // Ties break by id, so that replays agree. Distances are never negative, so their bits
-        // sort as they do.
-        among.min_by_key(|contact| (second_best(contact), self.range_ps(contact).to_bits()))
     }
 
     pub(crate) fn offset(&self, contact: &Contact) -> Vec2 {
@@ -189,8 +209,4 @@ impl<'a> Sensors<'a> {
     pub(crate) fn retreat_m_s(&self, contact: &Contact) -> f32 {
         contact.velocity.dot(self.bearing(contact))
     }
-}
-
-fn find(contacts: &[Contact], id: ShipId) -> Option<&Contact> {
-    contacts.binary_search_by_key(&id, |contact| contact.id).ok().map(|index| &contacts[index])
 }

@@ -25,6 +25,8 @@ const CLUMSY_TURN_RAD_S: f32 = 2.5;
 pub(crate) const SETTLED_PS_S: f32 = 0.2;
 /// How far ahead a pilot looks for collisions.
 pub(crate) const LOOK_AHEAD_S: f32 = 1.5;
+/// It swerves to pass another ship by this much.
+const SWERVE_GAP_M: f32 = 2.0;
 
 /// What a pilot wants, in the arena's frame.
 #[derive(Clone, Copy, Debug, Default)]
@@ -143,15 +145,14 @@ impl<'a> Sensors<'a> {
     /// The change of velocity that clears the ships ahead, other than the one being `dealt_with`.
     pub(crate) fn swerve(&self, velocity: Vec2, dealt_with: Option<&Contact>) -> Vec2 {
         let mut swerve = Vec2::ZERO;
-        for other in self.others().filter(|other| dealt_with.is_none_or(|one| one.id != other.id)) {
+        let reach_m = (velocity.length() + self.contacts.top_speed_m_s) * LOOK_AHEAD_S
+            + self.own.radius_m
+            + self.contacts.largest_radius_m
+            + SWERVE_GAP_M;
+        let near = self.others_within(reach_m);
+        for other in near.filter(|other| dealt_with.is_none_or(|one| one.id != other.id)) {
             let (offset, closing) = (self.offset(other), velocity - other.velocity);
-            let clearance_m = self.own.radius_m + other.radius_m + 2.0;
-            // In a large fight nearly all are too far off to meet, which needs no division to tell.
-            if offset.length_squared()
-                > 2.0 * ((closing * LOOK_AHEAD_S).length_squared() + clearance_m * clearance_m)
-            {
-                continue;
-            }
+            let clearance_m = self.own.radius_m + other.radius_m + SWERVE_GAP_M;
             let nearest_s = offset.dot(closing) / closing.length_squared().max(0.01);
             let miss = offset - closing * nearest_s.clamp(0.0, LOOK_AHEAD_S);
             if miss.length_squared() < clearance_m * clearance_m {

@@ -30,7 +30,10 @@ pub(crate) struct Vulture {
 impl Vulture {
     pub(crate) fn search<'a>(&mut self, sensors: &Sensors<'a>) -> Plan<'a> {
         (self.dash_ticks, self.squared_up) = (None, false);
-        self.follower.search(sensors, sensors.nearest(sensors.allies(), |_| false), FOLLOWS_PS)
+        // Distances are never negative, so their bits sort as they do.
+        let leader =
+            sensors.nearest_allies().min_by_key(|ally| (sensors.range_ps(ally).to_bits(), ally.id));
+        self.follower.search(sensors, leader, FOLLOWS_PS)
     }
 
     pub(crate) fn attack<'a>(&mut self, sensors: &Sensors<'a>, target: &'a Contact) -> Plan<'a> {

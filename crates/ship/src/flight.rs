@@ -1,10 +1,12 @@
 //! The flight computer: turns "go this way" into throttles for the thrusters that are left.
 
+mod propulsion;
 mod solver;
 
 use glam::{DVec3, Vec2};
 
 use crate::{Assist, Mass};
+pub use propulsion::Propulsion;
 use solver::Actuator;
 
 /// Flight assist closes a gap in velocity over about this long, if the thrusters allow.
@@ -77,6 +79,11 @@ impl Handling {
     /// The rate of turn that a full `turn` asks for: one that the ship can stop from in about 60°.
     pub fn turn_rate_rad_s(&self) -> f32 {
         (1.4 * self.turn_rad_s2().sqrt()).clamp(0.3, 5.5)
+    }
+
+    /// The `turn` that asks [`Assist::Turn`] for an angular acceleration, at this `spin`.
+    pub fn turn_giving(&self, rad_s2: f32, spin: f32) -> f32 {
+        ((spin + rad_s2 * SPIN_LAG_S) / self.turn_rate_rad_s()).clamp(-1.0, 1.0)
     }
 }
 

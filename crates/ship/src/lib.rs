@@ -33,7 +33,7 @@ pub use controls::{Assist, Controls};
 pub use design::{Colour, Design, Facing, Placement, Setting, Wire};
 pub use fault::{Fault, PathStep};
 pub use flier::Flier;
-pub use flight::{Handling, Thrust};
+pub use flight::{Handling, Propulsion, Thrust};
 pub use grid::{Grid, GridHit};
 pub use layout::{Layout, MAX_SIDE, Part};
 pub use logic::Logic;

@@ -61,6 +61,8 @@ pub struct Ship {
     shields: Vec<(usize, Shield)>,
     menders: Vec<Repair>,
     radar_ps: f32,
+    /// Spares a ship with many guns and no veil from searching its guards at every shot.
+    has_veil: bool,
 }
 
 /// Everything that a save must keep.
@@ -108,8 +110,18 @@ impl Ship {
 
     fn with_state(layout: Arc<Layout>, state: State) -> Self {
         let (mass, engines, supply, signals, shields, menders, radar_ps) = Default::default();
-        let mut ship =
-            Self { layout, state, mass, engines, supply, signals, shields, menders, radar_ps };
+        let mut ship = Self {
+            layout,
+            state,
+            mass,
+            engines,
+            supply,
+            signals,
+            shields,
+            menders,
+            radar_ps,
+            has_veil: false,
+        };
         ship.refresh();
         ship
     }
@@ -126,6 +138,8 @@ impl Ship {
         self.menders = self.living().filter_map(|(_, part)| part.machines().repair).collect();
         let radars = self.living().filter_map(|(_, part)| part.machines().radar);
         self.radar_ps = radars.map(|it| it.range_ps).fold(0.0, f32::max);
+        let has_veil = self.living().any(|(_, part)| part.machines().veil.is_some());
+        self.has_veil = has_veil;
     }
 
     /// Runs the signals and the machines for one tick. Returns the push of the engines, and adds

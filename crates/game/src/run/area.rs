@@ -113,6 +113,8 @@ impl Turn<'_> {
             else {
                 continue;
             };
+            // It comes back under a new id, and perhaps repaired.
+            self.arena.shut_down_drones_of(id);
             // A pilot who can, holds station. A Warden has to stay where it can be found.
             let has_thrusters = ship.living().any(|(_, it)| it.machines().rocket.is_some());
             let stays = moored

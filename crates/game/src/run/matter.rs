@@ -8,7 +8,7 @@ use hullsong_galaxy::Square;
 use hullsong_ship::{Design, Layout, Ship, ShipRecord};
 use serde::{Deserialize, Serialize};
 
-use super::{Difficulty, News, Refusal, Run, RunView, Turn};
+use super::{Difficulty, News, Refusal, Run, RunView, Turn, haven::Handicap};
 
 const UNIT: Amount = Amount::from_thousandths(1000);
 const FIRST_UNITS: u64 = 3;
@@ -52,11 +52,14 @@ pub(super) struct Matter {
     /// Set or not.
     pub(super) held: Amount,
     pub(super) anchors: Vec<Anchor>,
+    /// Where the unit that was last triggered had been set.
+    #[serde(default)]
+    pub(super) last_return: Option<Square>,
 }
 
 impl Default for Matter {
     fn default() -> Self {
-        Self { held: UNIT.share(FIRST_UNITS, 1), anchors: Vec::new() }
+        Self { held: UNIT.share(FIRST_UNITS, 1), anchors: Vec::new(), last_return: None }
     }
 }
 
@@ -89,6 +92,18 @@ pub(super) struct Rewind {
 }
 
 impl RunView<'_> {
+    /// The system that the unit at this index would bring the ship to now: its own, or a safe one
+    /// nearby if the ship would stand no chance there.
+    pub fn place_of_return(self, anchor: usize) -> Option<Square> {
+        let ship = self.plan_rewind(anchor).ok()?.ship;
+        let set_at = self.anchors()[anchor].at;
+        Some(self.retreat_from(set_at, self.handicap(&ship, set_at)))
+    }
+
+    fn retreat_from(self, set_at: Square, handicap: Option<Handicap>) -> Square {
+        handicap.and_then(|_| self.haven_near(set_at)).unwrap_or(set_at)
+    }
+
     /// Refunds since the unit was set are charged back, but never more than the parts that come back
     /// are worth. What cannot be paid for is left off, from the outside in.
     pub(super) fn plan_rewind(self, anchor: usize) -> Result<Rewind, Refusal> {
@@ -167,8 +182,11 @@ impl Turn<'_> {
         }
         self.run.purse = self.run.purse - charge;
         self.run.meetings.cargo.rewind(anchor.items);
-        self.arrive(anchor.at, ship, Vec::new());
+        let handicap = self.view().handicap(&ship, anchor.at);
+        self.run.matter.last_return = Some(anchor.at);
+        self.arrive(self.view().retreat_from(anchor.at, handicap), ship, Vec::new());
         self.tell(News::Rewound(charge, left_off));
+        self.keep_the_return_safe(anchor.at, handicap);
     }
 
     pub(super) fn lose_the_ship(&mut self) {

@@ -128,6 +128,14 @@ pub enum Refusal {
     Peril,
     #[error("there is nothing there to fly to")]
     Nowhere,
+    #[error("the autopilot needs more thrust: repair the ship, or add thrusters that balance")]
+    TooLittleThrust,
+    #[error("the autopilot cannot hold this ship there: gravity is too strong for it")]
+    TooMuchGravity,
+    #[error("the autopilot would crash: this ship turns or brakes too slowly to get clear of here")]
+    WouldCrash,
+    #[error("the autopilot gives up: it cannot get this ship any nearer")]
+    NoHeadway,
     #[error("not while the ship is under way")]
     UnderWay,
     #[error("it takes {:.1} {}", .1.units(), .0.name())]
@@ -195,8 +203,8 @@ impl RunView<'_> {
                 free_if(self.galaxy().has_system(*at), Refusal::NoSystem)
             }
             Order::Research(spread) => self.check_spread(spread).map(|()| Pixels::default()),
-            &Order::Autopilot(Some(it)) => {
-                self.ship().and(free_if(self.berth(it).is_some(), Refusal::Nowhere))
+            &Order::Autopilot(Some(destination)) => {
+                self.check_trip(destination).map(|_| Pixels::default())
             }
             &Order::Depart(departure) => self.check_departure(departure),
             Order::DropOut => self.may_drop_out().map(|()| Pixels::default()),
@@ -275,7 +283,8 @@ impl Turn<'_> {
                 self.buy_information(information);
             }
             &Order::Plant(artifact) => self.plant(artifact),
-            &Order::Autopilot(destination) => self.set_out(destination),
+            &Order::Autopilot(Some(destination)) => self.set_out(destination)?,
+            Order::Autopilot(None) => self.switch_off_the_autopilot(),
             &Order::Hurry(is_hurried) => self.run.here.cruise.is_hurried = is_hurried,
             Order::KeepGhost(design) => self.run.ghost.clone_from(design),
             Order::TakeSpoil(kind) => {

@@ -1,5 +1,7 @@
 //! The rules of a run, one at a time. These tests put the ship where they need it.
 
+mod autopilot;
+mod drones;
 mod growth;
 mod lives;
 mod systems;

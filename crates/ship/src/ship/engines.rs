@@ -1,11 +1,13 @@
 //! Rockets: their throttles, their fuel and their push.
 
+use std::sync::OnceLock;
+
 use glam::Vec2;
 use hullsong_economy::{Amount, Resource, Supplies};
 
 use super::{Ship, ShipRules};
 use crate::{
-    Assist, Handling, Part, Surroundings, TICK_S, Thrust, What,
+    Assist, Handling, Part, Propulsion, Surroundings, TICK_S, Thrust, What,
     flight::{FlightComputer, Request},
 };
 
@@ -21,6 +23,8 @@ pub(super) struct Engines {
     /// The rockets that it can swing. Its last actuators are their pushes to port and to starboard.
     vectored: Vec<usize>,
     computer: FlightComputer,
+    /// Worked out only for a ship that the autopilot flies.
+    propulsion: OnceLock<Propulsion>,
 }
 
 impl Engines {
@@ -83,6 +87,28 @@ impl Ship {
     pub fn acceleration_m_s2(&self, direction: Vec2) -> f32 {
         let push = self.engines.computer.steady_push(direction);
         push.dot(direction).max(0.0)
+    }
+
+    /// What the flight computer really gets out of its thrusters.
+    pub fn propulsion(&self) -> Propulsion {
+        *self.engines.propulsion.get_or_init(|| {
+            let gyro_nm = self.engines.crawl.iter().map(|thrust| thrust.torque).fold(0.0, f32::max);
+            self.engines.computer.propulsion(gyro_nm / self.mass.inertia_kg_m2)
+        })
+    }
+
+    /// The acceleration that its fuel would keep up for so many `seconds`, with what it gains for
+    /// free meanwhile, if its thrusters were strong enough.
+    pub fn affordable_m_s2(&self, seconds: f32, rules: &ShipRules) -> f32 {
+        let fuel_per_s = self.stores().held()[Resource::Fuel].units() / seconds
+            + self.free_fuel_per_s(rules).units();
+        let rockets = &self.layout.circuit().rockets;
+        let thirstiest = (self.engines.automatic.iter().map(|&index| rockets[index].rocket))
+            .filter(|rocket| rocket.fuel_per_s > Amount::ZERO)
+            .map(|rocket| rocket.thrust_n * fuel_per_s / rocket.fuel_per_s.units())
+            .reduce(f32::min);
+        let crawl_n = self.engines.crawl.iter().map(|thrust| thrust.force.y).fold(0.0, f32::max);
+        (thirstiest.unwrap_or(f32::INFINITY) + crawl_n) / self.mass.kg
     }
 
     pub(super) fn run_engines(

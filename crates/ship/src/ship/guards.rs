@@ -17,8 +17,10 @@ pub(super) struct GuardState {
 impl Ship {
     /// Whether a cloak or a phase switch is at work.
     pub fn is_veiled(&self, veiling: Veiling) -> bool {
-        self.guards()
-            .any(|(step, state)| state.up_ticks > 0 && self.veiling_of(step) == Some(veiling))
+        self.has_veil
+            && self
+                .guards()
+                .any(|(step, state)| state.up_ticks > 0 && self.veiling_of(step) == Some(veiling))
     }
 
     /// How long until one of them can be used, if the ship has any left.
@@ -69,7 +71,9 @@ impl Ship {
 
     /// A shot gives a cloaked ship away.
     pub(super) fn drop_the_cloak(&mut self) {
-        self.for_each_veil(Veiling::Cloak, |it| it.up_ticks = 0);
+        if self.has_veil {
+            self.for_each_veil(Veiling::Cloak, |guard| guard.up_ticks = 0);
+        }
     }
 
     fn for_each_veil(&mut self, veiling: Veiling, change: impl Fn(&mut GuardState)) {

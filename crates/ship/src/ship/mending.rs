@@ -48,15 +48,16 @@ impl Ship {
         Ok(ship)
     }
 
-    /// Lets the repair bays work, and returns the parts that they grew again.
-    pub fn run_repairs(&mut self) -> Vec<usize> {
+    /// Lets the repair bays work, and returns the parts that they grew again. They grow none on
+    /// a cell of the design whose part `is_in_flight`.
+    pub fn run_repairs(&mut self, is_in_flight: impl Fn([i32; 2]) -> bool) -> Vec<usize> {
         let mut regrown = Vec::new();
         if !self.state.age_ticks.is_multiple_of(EVERY_TICKS) {
             return regrown;
         }
         for bay in 0..self.menders.len() * self.vigour(What::Stores) as usize {
             let repair = self.menders[bay % self.menders.len()];
-            let Some(part) = self.patient(repair) else { continue };
+            let Some(part) = self.patient(repair, &is_in_flight) else { continue };
             let lack = self.layout.parts()[part].prototype().health - self.state.health[part];
             let health = lack.min(repair.health_per_s * EVERY_TICKS as f32 * TICK_S);
             let cost = (1000.0 * health * repair.electricity_per_health).ceil() as u64;
@@ -72,11 +73,13 @@ impl Ship {
     }
 
     /// Any lost part that it can grow on to the ship, or else the worst hurt.
-    fn patient(&self, repair: Repair) -> Option<usize> {
+    fn patient(&self, repair: Repair, is_in_flight: impl Fn([i32; 2]) -> bool) -> Option<usize> {
         let parts = self.layout.parts();
         let is_reached = |&part: &usize| {
             self.has(part)
-                || (repair.regrows && parts[part].joints().iter().any(|&it| self.has(it)))
+                || (repair.regrows
+                    && parts[part].joints().iter().any(|&joint| self.has(joint))
+                    && !is_in_flight(self.layout.design().parts()[part].at))
         };
         let hurt = (0..parts.len()).filter(|&part| self.condition(part) < 1.0).filter(is_reached);
         hurt.min_by(|&a, &b| self.condition(a).total_cmp(&self.condition(b)))

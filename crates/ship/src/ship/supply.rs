@@ -1,6 +1,6 @@
 //! Free sources, converters, and what a drone lives on.
 
-use hullsong_economy::{Amount, Resource, Supplies};
+use hullsong_economy::{Amount, Resource, Stores, Supplies};
 
 use super::{Ship, ShipRules};
 use crate::{TICKS_PER_SECOND, What};
@@ -64,6 +64,11 @@ impl Ship {
         self.state.throttles.fill(0.0);
     }
 
+    /// The fuel that a piloted ship gains while its tanks are nearly dry, away from any star.
+    pub(super) fn free_fuel_per_s(&self, rules: &ShipRules) -> Amount {
+        self.supply.trickle_per_s[Resource::Fuel] + limping_per_s(self.stores(), rules)
+    }
+
     pub(super) fn run_supply(&mut self, is_sunlit: bool, rules: &ShipRules) {
         let vigour = self.vigour(What::Stores) as u64;
         let (stores, second) = (&mut self.state.stores, u64::from(TICKS_PER_SECOND));
@@ -80,7 +85,7 @@ impl Ship {
             stores.fill(Supplies::from_fn(|it| this_tick(self.supply.sunlight_per_s[it])));
         }
         if self.layout.is_piloted() {
-            let per_s = stores.capacity()[Resource::Fuel].share(1, rules.limping_s.get().into());
+            let per_s = limping_per_s(stores, rules);
             stores.trickle(Supplies::of(Resource::Fuel, this_tick(per_s)));
         }
         for &(resource, per_s, fuel_per_unit) in &self.supply.converters {
@@ -93,4 +98,8 @@ impl Ship {
             }
         }
     }
+}
+
+fn limping_per_s(stores: &Stores, rules: &ShipRules) -> Amount {
+    stores.capacity()[Resource::Fuel].share(1, rules.limping_s.get().into())
 }

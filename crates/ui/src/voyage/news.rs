@@ -127,6 +127,9 @@ impl Voyage {
             News::Planted(_) => self.tell(format!("It is left at {}.", run.name())),
             News::Told(text) => notices.report(text),
             News::Gained(what) => notices.gain(what),
+            News::Berthed if run.is_held_by_the_autopilot() => {
+                self.tell("The autopilot has arrived, and holds the ship until you move.".into())
+            }
             News::Berthed => self.tell("The autopilot has arrived.".into()),
             News::TimeSlowed(reason) => notices.warn(format!("Time drops back: {reason}.")),
             News::Found(matter) => notices.add(format!(

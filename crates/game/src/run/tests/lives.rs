@@ -1,11 +1,15 @@
 //! Time-freezing matter, difficulty, and the promise that nothing makes Pixels.
 
+use hullsong_galaxy::StarClass;
 use proptest::{
     prelude::*,
     test_runner::{Config, RngSeed},
 };
 
-use super::*;
+use super::{
+    autopilot::{drained, is_rear, stripped},
+    *,
+};
 
 impl Trip {
     fn die(&mut self) {
@@ -81,6 +85,86 @@ fn difficulty_changes_at_any_time_and_the_easiest_never_runs_out() {
     for _ in 0..8 {
         trip.die();
         trip.order(Order::TriggerMatter(0)).unwrap();
+    }
+}
+
+/// One jump from a cleared home, among enemies, with a unit that holds this `ship`.
+fn among_enemies(ship: Ship, difficulty: Difficulty) -> (Trip, Square) {
+    let mut trip = Trip::undisturbed();
+    trip.clear();
+    trip.order(Order::SetDifficulty(difficulty)).unwrap();
+    let next = trip.run().next_bridge().unwrap().to;
+    trip.turn(|turn| turn.arrive(next, ship, Vec::new()));
+    assert!(trip.run().enemies_near().count() > 0);
+    (trip, next)
+}
+
+fn unfit_ships() -> [Ship; 4] {
+    let sound = stripped("starter", |_| true);
+    let mut dying = sound.clone();
+    dying.hurt(sound.layout().core().unwrap(), 125.0);
+    let unarmed = drained(drained(sound.clone(), Resource::Ammo), Resource::Electricity);
+    [dying, unarmed, drained(sound, Resource::Fuel), stripped("starter", |_| false)]
+}
+
+impl Trip {
+    /// Dies and returns, where the Lives page says, and lets a minute pass with hands off.
+    fn return_and_idle(&mut self) {
+        self.die();
+        let place = self.run().place_of_return(0);
+        self.order(Order::TriggerMatter(0)).unwrap();
+        assert_eq!(Some(self.run().at()), place);
+        let core = self.ship().layout().core().unwrap();
+        let condition = self.ship().condition(core);
+        self.wait(60.0);
+        assert!(!self.run().is_alerted() && self.ship().condition(core) == condition);
+        assert_eq!(self.ship().living().count(), self.ship().layout().parts().len());
+    }
+}
+
+#[test]
+fn a_ship_that_was_recorded_unfit_to_fight_returns_as_it_was_to_a_system_with_no_enemy() {
+    for &difficulty in Difficulty::ALL {
+        for ship in unfit_ships() {
+            let (mut trip, _) = among_enemies(ship.clone(), difficulty);
+            trip.return_and_idle();
+            assert_eq!(trip.run().at(), trip.run().galaxy().home());
+            assert_eq!(
+                trip.ship().stores().held()[Resource::Ammo],
+                ship.stores().held()[Resource::Ammo]
+            );
+        }
+    }
+}
+
+#[test]
+fn with_no_such_system_it_returns_to_the_rim() {
+    for ship in unfit_ships() {
+        let mut trip = Trip::undisturbed();
+        trip.turn(|turn| turn.arrive(turn.run.here.at, ship, Vec::new()));
+        trip.return_and_idle();
+        assert!(trip.run().is_far_out());
+    }
+}
+
+#[test]
+fn a_sound_ship_gets_one_more_try_before_it_is_sent_back() {
+    let (mut trip, next) = among_enemies(stripped("starter", |_| true), Difficulty::Normal);
+    trip.die();
+    trip.order(Order::TriggerMatter(0)).unwrap();
+    assert_eq!(trip.run().at(), next);
+    trip.return_and_idle();
+    assert_eq!(trip.run().at(), trip.run().galaxy().home());
+}
+
+#[test]
+fn a_ship_that_flight_assist_cannot_hold_up_does_not_return_into_a_star() {
+    for class in [StarClass::NeutronStar, StarClass::WhiteDwarf, StarClass::BlackHole] {
+        for ship in [stripped("starter", is_rear), stripped("starter", |one| one.at == [3, -4])] {
+            let mut trip = Trip::beside(class);
+            trip.turn(|turn| turn.arrive(turn.run.here.at, ship, Vec::new()));
+            trip.return_and_idle();
+        }
     }
 }
 

@@ -16,10 +16,11 @@ pub(super) fn matter(run: RunView) -> Board {
     let anchor = |(index, anchor): (usize, &Anchor)| {
         let order = Order::TriggerMatter(index);
         let charge = run.check(&order).ok().filter(|&it| it > Pixels::default());
+        let place = run.place_of_return(index).unwrap_or(anchor.at());
         let setter = if anchor.is_by_hand() { "set by you" } else { "set by itself" };
         Row {
             detail: in_a_row([
-                format!("Tier {}", run.galaxy().tier(anchor.at())),
+                format!("Tier {}", run.galaxy().tier(place)),
                 format!("a ship worth {}", anchor.value()),
                 setter.into(),
             ]),
@@ -30,7 +31,7 @@ pub(super) fn matter(run: RunView) -> Board {
             removal: (anchor.is_by_hand() && !is_lost)
                 .then_some(("Free it", Deed::Order(Order::FreeMatter(index)))),
             ..Row::new(
-                run.galaxy().name(anchor.at()),
+                run.galaxy().name(place),
                 if is_lost { Deed::OrderAndClose(order) } else { Deed::Open(Page::Rewind(index)) },
             )
         }

@@ -1,0 +1,126 @@
+//! Ships that come in on top of one another are moved apart. The physics engine keeps a contact for
+//! each pair of overlapping shapes, so a pile of ships would take memory by the square of its size.
+
+use std::collections::BTreeMap;
+
+use glam::{IVec2, Vec2};
+use hullsong_ship::Part;
+
+use crate::{Arena, Vessel};
+
+const TILE_M: f32 = 32.0;
+/// What a ship that is moved leaves between itself and any other.
+const GAP_M: f32 = 4.0;
+/// The turn from one point of a sunflower spiral to the next, which covers the plane evenly.
+const GOLDEN_ANGLE_RAD: f64 = 2.399_963_229_728_653;
+
+/// The ships that have their places, as indices into the vessels, under each tile that they touch.
+#[derive(Default)]
+struct Placed(BTreeMap<[i32; 2], Vec<usize>>);
+
+impl Placed {
+    fn tiles(centre: Vec2, radius_m: f32) -> impl Iterator<Item = [i32; 2]> {
+        let [low, high] = [centre - radius_m, centre + radius_m]
+            .map(|corner| (corner / TILE_M).floor().as_ivec2());
+        (low.y..=high.y).flat_map(move |y| (low.x..=high.x).map(move |x| [x, y]))
+    }
+
+    fn insert(&mut self, index: usize, vessel: &Vessel) {
+        for tile in Self::tiles(vessel.motion().position, vessel.ship.mass().radius_m) {
+            self.0.entry(tile).or_default().push(index);
+        }
+    }
+
+    /// Those whose circles meet this one. Some come more than once.
+    fn touching<'a>(
+        &'a self,
+        vessels: &'a [Vessel],
+        centre: Vec2,
+        radius_m: f32,
+    ) -> impl Iterator<Item = &'a Vessel> {
+        let listed = Self::tiles(centre, radius_m).filter_map(|tile| self.0.get(&tile)).flatten();
+        listed.map(|&index| &vessels[index]).filter(move |other| {
+            other.motion().position.distance(centre) < radius_m + other.ship.mass().radius_m
+        })
+    }
+}
+
+/// A search for room. Ships of about one size and place share one, so none goes over old ground.
+struct Spiral {
+    centre: Vec2,
+    step_m: f32,
+    steps: u32,
+}
+
+impl Spiral {
+    fn advance(&mut self) -> Vec2 {
+        self.steps += 1;
+        let way = glam::DVec2::from_angle(GOLDEN_ANGLE_RAD * f64::from(self.steps)).as_vec2();
+        self.centre + way * self.step_m * (self.steps as f32).sqrt()
+    }
+}
+
+impl Arena {
+    /// Moves each ship that has entered since the last tick, and overlaps an earlier one, to the
+    /// nearest clear place.
+    pub(crate) fn separate_newcomers(&mut self) {
+        let known = self.vessels.partition_point(|vessel| self.physics.has_met(vessel.id()));
+        if !self.vessels[known..].iter().any(Vessel::is_ship) {
+            return;
+        }
+        let mut placed = Placed::default();
+        let mut displaced = Vec::new();
+        for (index, vessel) in self.vessels.iter().enumerate().filter(|(_, one)| one.is_ship()) {
+            let (centre, radius_m) = (vessel.motion().position, vessel.ship.mass().radius_m);
+            let overlaps = |other| vessel.reaches_into(other) || other.reaches_into(vessel);
+            if index >= known && placed.touching(&self.vessels, centre, radius_m).any(overlaps) {
+                displaced.push(index);
+            } else {
+                placed.insert(index, vessel);
+            }
+        }
+        let mut spirals = BTreeMap::new();
+        for index in displaced {
+            let centre = self.vessels[index].motion().position;
+            let room_m = self.vessels[index].ship.mass().radius_m + GAP_M;
+            let size = (room_m as u32).next_power_of_two();
+            let district: IVec2 = (centre / (4 * size) as f32).floor().as_ivec2();
+            let spiral = spirals.entry((size, district.to_array())).or_insert(Spiral {
+                centre,
+                step_m: 0.4 * size as f32,
+                steps: 0,
+            });
+            let globes = &self.state.environment.space.globes;
+            let is_clear = |at: Vec2| {
+                globes.iter().all(|globe| globe.position.distance(at) > globe.danger_m() + room_m)
+                    && placed.touching(&self.vessels, at, room_m).next().is_none()
+            };
+            let mut at = spiral.advance();
+            while !is_clear(at) {
+                at = spiral.advance();
+            }
+            self.vessels[index].status.motion.position = at;
+            placed.insert(index, &self.vessels[index]);
+        }
+    }
+}
+
+impl Vessel {
+    /// Whether the middle of any of its parts lies inside a part of `other`.
+    fn reaches_into(&self, other: &Self) -> bool {
+        let layout = other.ship.layout();
+        self.ship.living().any(|(_, own)| {
+            let point = other.to_ship(self.to_arena(middle(own)));
+            let hit = layout.grid().part_at(point.floor().as_ivec2());
+            hit.filter(|&index| other.ship.has(index)).is_some_and(|index| {
+                let part = &layout.parts()[index];
+                // A wedge fills only the half of its cell that its middle lies in.
+                (point - part.centre()).dot(middle(part) - part.centre()) >= 0.0
+            })
+        })
+    }
+}
+
+fn middle(part: &Part) -> Vec2 {
+    part.wedge_corners().map_or(part.centre(), |corners| corners.into_iter().sum::<Vec2>() / 3.0)
+}
