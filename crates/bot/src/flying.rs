@@ -14,6 +14,8 @@ const REVERSES_S: f32 = 5.5;
 const WANDER: f32 = 0.22;
 /// It fires shells only if their lead is this near the target, as a share of its radius.
 const SHELLS_WITHIN: f32 = 1.0;
+/// It brakes at this share of a close pass of a black hole, which would throw it to another star.
+const BRAKES_AT_PASS: f32 = 0.3;
 
 pub(crate) fn fly_to(point: Vec2, view: View, own: &Vessel) -> Command {
     let (mut helm, way) =
@@ -60,6 +62,11 @@ pub(crate) fn attack(target: &Vessel, view: View, own: &Vessel) -> Command {
 
 fn helm_for(errand: Errand, view: View, own: &Vessel) -> Helm {
     let mut helm = Helm::default();
+    let slingshot = view.run().and_then(|run| run.slingshot());
+    if slingshot.is_some_and(|(_, _, share)| share > BRAKES_AT_PASS) {
+        // With the stick let go, flight assist brakes.
+        return helm;
+    }
     let controls = view.arena().ask_the_ace(own.id(), errand).unwrap_or_default();
     helm.movement = Movement::Arena(own.motion().to_arena(controls.movement));
     helm.flight_assist = false;
