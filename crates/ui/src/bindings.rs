@@ -6,6 +6,10 @@ use winit::{event::MouseButton, keyboard::KeyCode};
 
 use crate::devices::{Control, Device, PadButton, Stick};
 
+/// On Windows, five taps of Shift bring up Sticky Keys.
+const SECOND_CANNON_KEY: KeyCode =
+    if cfg!(windows) { KeyCode::NumpadEnter } else { KeyCode::ShiftLeft };
+
 /// One way to do an action. Those that the settings file cannot hold cannot be rebound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -117,9 +121,8 @@ actions! {
     TurnLeft "Aim left" FLIGHT => [Pointer, Key(ArrowLeft), Tilt(Stick::Right)];
     TurnRight "Aim right" FLIGHT => [Pointer, Key(ArrowRight), Tilt(Stick::Right)];
     Trigger1 "Lasers" FLIGHT => [Mouse(MouseButton::Left), Key(Space), Pad(B::RightTrigger)];
-    // On Windows, five taps of Shift bring up Sticky Keys.
     Trigger2 "Cannon" FLIGHT =>
-        [Mouse(MouseButton::Right), Key(Enter), Key(if cfg!(windows) { NumpadEnter } else { ShiftLeft }), Pad(B::LeftTrigger)];
+        [Mouse(MouseButton::Right), Key(Enter), Key(SECOND_CANNON_KEY), Pad(B::LeftTrigger)];
     Interact "Jump, dock, talk" [InRun] => [Key(KeyE), Pad(B::South)];
     Refit "Refit" [InRun] => [Key(Tab), Pad(B::North)];
     Repair "Repair" [InRun] => [Key(KeyB), Pad(B::East)];
