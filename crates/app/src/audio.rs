@@ -10,7 +10,7 @@ use hullsong_sound::{Bank, Speaker, Volumes};
 use kira::backend::cpal::{
     CpalBackend,
     cpal::{
-        self, ErrorKind,
+        self,
         traits::{DeviceTrait, HostTrait},
     },
 };
@@ -33,10 +33,8 @@ impl Audio {
 }
 
 fn serve(frames: mpsc::Receiver<(Feedback, Volumes)>) {
-    let mut speaker = Speaker::new(
-        Arc::new(Bank::synthesise(hullsong_cli::fresh_seed().stream("music"))),
-        is_lost,
-    );
+    let bank = Bank::synthesise(hullsong_cli::fresh_seed().stream("music"));
+    let mut speaker = Speaker::<CpalBackend>::new(Arc::new(bank));
     let mut last_frame = Instant::now();
     for (feedback, volumes) in frames {
         hush_alsa();
@@ -48,12 +46,6 @@ fn serve(frames: mpsc::Receiver<(Feedback, Volumes)>) {
             feedback.cues.into_iter().for_each(|cue| mixer.play(cue));
         }
     }
-}
-
-fn is_lost(backend: &mut CpalBackend) -> bool {
-    std::iter::from_fn(|| backend.pop_error()).any(|error| {
-        matches!(error.kind(), ErrorKind::DeviceNotAvailable | ErrorKind::StreamInvalidated)
-    })
 }
 
 /// With no card, ALSA would print a page to the terminal at each look for one.

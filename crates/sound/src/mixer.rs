@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use kira::{
     AudioManager, AudioManagerSettings, Decibels, Tween,
     backend::Backend,
-    clock::{ClockHandle, ClockSpeed},
+    clock::{ClockHandle, ClockSpeed, ClockTime},
     effect::reverb::ReverbBuilder,
     sound::{PlaybackState, static_sound::StaticSoundHandle},
     track::MainTrackBuilder,
@@ -53,6 +53,8 @@ pub struct Mixer<B: Backend> {
     music: Vec<StaticSoundHandle>,
     /// Starts them together, and must outlive that.
     clock: Option<ClockHandle>,
+    /// Ticks in seconds for as long as the device asks for sound.
+    heartbeat: Option<ClockHandle>,
     /// What the music is playing for.
     danger: f32,
     volumes: Volumes,
@@ -69,6 +71,10 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
             AudioManager::new(AudioManagerSettings { main_track_builder, ..Default::default() })?;
         let silent = bank.engine.volume(Decibels::SILENCE);
         let engines = [0.0, 1.5].map(|start_s| manager.play(silent.start_position(start_s)).ok());
+        let mut heartbeat = manager.add_clock(ClockSpeed::TicksPerSecond(1.0)).ok();
+        if let Some(clock) = &mut heartbeat {
+            clock.start();
+        }
         Ok(Self {
             manager,
             bank,
@@ -76,6 +82,7 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
             engines,
             music: Vec::new(),
             clock: None,
+            heartbeat,
             danger: 0.0,
             volumes: Volumes::default(),
             rng: ChaCha8Rng::seed_from_u64(0),
@@ -153,6 +160,11 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
             self.manager.main_track().set_volume(decibels(volumes.master.powi(2)), glide(30));
             self.balance_the_music(30);
         }
+    }
+
+    /// How much sound the device has taken.
+    pub(crate) fn progress(&self) -> Option<ClockTime> {
+        self.heartbeat.as_ref().map(ClockHandle::time)
     }
 
     /// The backend.
