@@ -298,6 +298,10 @@ impl<'a> Session<'a> {
         &mut self.interface
     }
 
+    pub(crate) fn wants_microphone(&self) -> bool {
+        self.interface.wants_microphone(self.view())
+    }
+
     pub(crate) fn meters(&mut self) -> Option<&mut Meters> {
         self.interface.meters()
     }

@@ -142,7 +142,7 @@ impl App<'_, '_> {
             self.awake.notice(signal);
             self.session.feed(signal);
         }
-        let heard = self.microphone.poll(self.session.options().microphone());
+        let heard = self.microphone.poll(self.session.wants_microphone());
         heard.into_iter().for_each(|signal| self.session.feed(signal));
         for import in self.importer.take_finished() {
             self.session.interface().finish_import(import);

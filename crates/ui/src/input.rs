@@ -43,7 +43,7 @@ pub enum Signal {
     Typed(char),
     /// The microphone heard this.
     Heard(hullsong_sound::Hum),
-    /// There is none, or it was unplugged.
+    /// The microphone cannot be opened. It is tried again, and is back once something is heard.
     MicrophoneLost,
     /// The player has taken up a pad of this family.
     PadChosen(PadFamily),

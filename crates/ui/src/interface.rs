@@ -159,6 +159,7 @@ impl Interface {
     /// Lets time pass for whatever is open, and answers the presses that need the game's `view`.
     pub fn advance(&mut self, seconds: f32, view: View) {
         self.lose_patience(seconds);
+        self.singing.set_listening(self.wants_microphone(view));
         if self.is_building() {
             self.refit.as_mut().unwrap_or(&mut self.workshop).advance(seconds, &self.input);
             self.input.forget_taps();

@@ -10,8 +10,20 @@ pub(crate) const NOTES: [Action; 4] = [Action::Note1, Action::Note2, Action::Not
 const TAP_S: f32 = 0.3;
 const ECHO_S: f32 = 1.0;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum MicrophoneState {
+    Closed,
+    Open,
+    /// It is wanted, and none answers.
+    Missing,
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Singing {
+    /// Whether the microphone is wanted now.
+    is_listening: bool,
+    /// This outlasts a pause, so that the player is told of one loss once.
+    is_microphone_missing: bool,
     /// How long the button of the notes' layer has been down, while it may still be a tap.
     tap_s: Option<f32>,
     /// How much longer a note of the game's own rings, which the microphone may pick up.
@@ -48,8 +60,37 @@ impl Singing {
         self.tap_s = self.tap_s.map(|it| it + seconds).filter(|&it| it < TAP_S);
     }
 
+    pub(crate) fn microphone(&self) -> MicrophoneState {
+        match (self.is_listening, self.is_microphone_missing) {
+            (false, _) => MicrophoneState::Closed,
+            (true, false) => MicrophoneState::Open,
+            (true, true) => MicrophoneState::Missing,
+        }
+    }
+
+    pub(crate) fn set_listening(&mut self, is_listening: bool) {
+        self.is_listening = is_listening;
+        if !is_listening {
+            self.forget_humming();
+        }
+    }
+
+    pub(crate) fn lose_microphone(&mut self) {
+        self.is_microphone_missing = true;
+        self.forget_humming();
+    }
+
+    fn forget_humming(&mut self) {
+        self.listener = Listener::default();
+        self.hum = Hum::default();
+    }
+
     /// Returns the song that this ends.
     pub(crate) fn hear(&mut self, hum: Hum) -> Option<Song> {
+        self.is_microphone_missing = false;
+        if !self.is_listening {
+            return None;
+        }
         self.hum = hum;
         self.listener.wait_until(hum.at_s);
         let song = self.listener.hear(hum.tone.filter(|_| self.echo_s == 0.0)?)?;

@@ -8,7 +8,7 @@ use crate::{
     bindings::Action,
     pen::Pen,
     prompts::Prompter,
-    singing::{NOTES, Singing},
+    singing::{MicrophoneState, NOTES, Singing},
     theme,
 };
 
@@ -28,7 +28,23 @@ pub(crate) fn draw(
         draw_voice(painter, panel.shrink2(vec2(11.0, 9.0)), player, singing, prompter);
         corner.y += SIZE.y + 8.0;
     }
+    corner.y = draw_microphone(painter, corner, singing);
     draw_states(painter, corner, player);
+}
+
+/// Shows that the microphone is open, with a dot that swells with a clear pitch. Returns where it
+/// ends.
+fn draw_microphone(painter: &Painter, at: Pos2, singing: &Singing) -> f32 {
+    let (words, colour) = match singing.microphone() {
+        MicrophoneState::Closed => return at.y,
+        MicrophoneState::Open => ("MICROPHONE ON", theme::LIME),
+        MicrophoneState::Missing => ("NO MICROPHONE", theme::ORANGE),
+    };
+    let face = theme::CAPTION.in_colour(colour);
+    let text = painter.write(at + vec2(16.0, 0.0), Align2::LEFT_TOP, words, face);
+    let radius = if singing.hum.hz.is_some() { 6.0 } else { 3.5 };
+    painter.circle_filled(Pos2::new(at.x + 6.0, text.center().y), radius, colour);
+    text.bottom() + 6.0
 }
 
 fn draw_voice(

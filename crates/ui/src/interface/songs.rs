@@ -5,7 +5,7 @@ use hullsong_game::View;
 use hullsong_sound::{Hum, Sound};
 
 use super::{Interface, Request, Stage};
-use crate::{bindings::Action, menu::Page, singing::Singing, words::sentence};
+use crate::{bindings::Action, menu::Page, singing::MicrophoneState, words::sentence};
 
 /// How fast the game runs while the pad's notes are on its face buttons.
 const SLOWED: f32 = 0.3;
@@ -29,22 +29,34 @@ impl Interface {
         self.stage.is_flown() && self.menus.is_empty() && !self.voyage.is_open()
     }
 
-    pub(super) fn hear(&mut self, hum: Hum) {
-        let is_trying = self.menus.last().is_some_and(|it| it.page == Page::Voice);
-        if !self.options.microphone || !(is_trying || self.is_at_the_helm()) {
-            return self.singing.listener = Default::default();
-        }
-        let song = self.singing.hear(hum);
-        self.requests.extend(
-            song.map(|it| if is_trying { Request::Play(Sound::Song) } else { Request::Sing(it) }),
-        );
+    /// Whether the microphone should be open: only while a song could be sung or its meter is shown.
+    pub fn wants_microphone(&self, view: View) -> bool {
+        let is_landing = view.run().is_some_and(|run| run.landing().is_some());
+        let can_sing = self.is_at_the_helm() && view.player().is_some() && !is_landing;
+        self.options.microphone
+            && self.has_focus == Some(true)
+            && (can_sing || self.is_showing_the_meter())
     }
 
+    fn is_showing_the_meter(&self) -> bool {
+        self.menus.last().is_some_and(|menu| menu.page == Page::Voice)
+    }
+
+    pub(super) fn hear(&mut self, hum: Hum) {
+        let Some(song) = self.singing.hear(hum) else { return };
+        if self.is_showing_the_meter() {
+            self.requests.push(Request::Play(Sound::Song));
+        } else if self.is_at_the_helm() {
+            self.requests.push(Request::Sing(song));
+        }
+    }
+
+    /// The option stays on, so that singing goes on when the microphone is back.
     pub(super) fn lose_the_microphone(&mut self) {
-        (self.options.microphone, self.singing) = (false, Singing::default());
-        self.voyage.complain(
-            "No microphone answers, so it is now off. The keys and the pad still sing.".into(),
-        );
+        if self.singing.microphone() == MicrophoneState::Open && !self.is_showing_the_meter() {
+            self.voyage.complain("No microphone answers. The keys and the pad still sing.".into());
+        }
+        self.singing.lose_microphone();
     }
 
     /// Tells of a song that failed, and of one that an enemy sang.

@@ -64,8 +64,7 @@ pub(crate) fn draw(
         painter.galley(room.min, lines, theme::BRIGHT);
         at.y = room.bottom() + 28.0;
     } else if menu.page == Page::Voice {
-        let is_on = backing.options.microphone;
-        at.y = meter::draw(painter, at - vec2(0.0, 34.0), backing.singing, is_on) + 16.0;
+        at.y = meter::draw(painter, at - vec2(0.0, 34.0), backing.singing) + 16.0;
     }
     let room = Rect::from_min_max(at - vec2(16.0, 0.0), screen.max - vec2(0.0, FOOT_HEIGHT));
     let (list, pointed) = draw_rows(ui, room, menu, backing, prompter);

@@ -3,7 +3,11 @@
 use egui::{Align2, Painter, Pos2, Rect, Stroke, pos2, vec2};
 use hullsong_ship::{Motif, Note};
 
-use crate::{pen::Pen, singing::Singing, theme};
+use crate::{
+    pen::Pen,
+    singing::{MicrophoneState, Singing},
+    theme,
+};
 
 const SIZE: egui::Vec2 = vec2(750.0, 210.0);
 /// The scale runs for an octave from this far below the root, in semitones.
@@ -14,22 +18,16 @@ const OWN_ROOT_HZ: f32 = 220.0;
 const FLOOR_DB: f32 = -60.0;
 
 /// Draws it from `at` down, and returns where it ends.
-pub(super) fn draw(painter: &Painter, at: Pos2, singing: &Singing, is_on: bool) -> f32 {
+pub(super) fn draw(painter: &Painter, at: Pos2, singing: &Singing) -> f32 {
     let panel = Rect::from_min_size(at - vec2(16.0, 0.0), SIZE);
     painter.panel(panel);
     let (inner, Singing { listener, hum, .. }) = (panel.shrink(18.0), singing);
-    let line = match (listener.root_hz(), singing.last_hummed) {
-        _ if !is_on => "The microphone is off.".into(),
-        (Some(hz), _) => format!(
-            "The root is {hz:.0} Hz. Hum note {} of 3, in any octave.",
-            listener.notes().len() + 1
-        ),
-        (None, Some(song)) => format!("Heard {song}. Hum a root to try another."),
-        (None, None) => {
-            "Hum any easy note, to set the root. Leave a short gap after each note.".into()
-        }
-    };
-    painter.write(inner.min, Align2::LEFT_TOP, &line, theme::BODY.in_colour(theme::BRIGHT));
+    painter.write(
+        inner.min,
+        Align2::LEFT_TOP,
+        &status(singing),
+        theme::BODY.in_colour(theme::BRIGHT),
+    );
 
     let scale = Rect::from_min_size(inner.min + vec2(0.0, 42.0), vec2(inner.width(), 56.0));
     let x_of = |semitones: f32| scale.left() + scale.width() * (semitones + BELOW) / 12.0;
@@ -87,5 +85,28 @@ pub(super) fn draw(painter: &Painter, at: Pos2, singing: &Singing, is_on: bool) 
     painter.gauge(bar, 1.0 - 20.0 * hum.level.max(1e-6).log10() / FLOOR_DB, theme::ACCENT);
     let promise = "Nothing is recorded or sent anywhere. Songs hummed here are only a try.";
     painter.write(inner.left_bottom(), Align2::LEFT_BOTTOM, promise, theme::LABEL);
+    if singing.microphone() == MicrophoneState::Open {
+        let face = theme::CAPTION.in_colour(theme::LIME);
+        painter.write(inner.right_bottom(), Align2::RIGHT_BOTTOM, "MICROPHONE ON", face);
+    }
     panel.bottom()
+}
+
+fn status(singing: &Singing) -> String {
+    match (singing.microphone(), singing.listener.root_hz(), singing.last_hummed) {
+        (MicrophoneState::Closed, ..) => "The microphone is off.".into(),
+        (MicrophoneState::Missing, ..) => {
+            "No microphone answers. One that is plugged in will be used.".into()
+        }
+        (MicrophoneState::Open, Some(hz), _) => format!(
+            "The root is {hz:.0} Hz. Hum note {} of 3, in any octave.",
+            singing.listener.notes().len() + 1
+        ),
+        (MicrophoneState::Open, None, Some(song)) => {
+            format!("Heard {song}. Hum a root to try another.")
+        }
+        (MicrophoneState::Open, None, None) => {
+            "Hum any easy note, to set the root. Leave a short gap after each note.".into()
+        }
+    }
 }

@@ -5,7 +5,18 @@ use hullsong_sound::Ear;
 
 use super::*;
 
+/// A root, and then foes-weapons-hush.
+const SONG: [f32; 4] = [150.0, 178.4, 300.0, 178.4];
+const MICROPHONE_ON: &str = "format = 1\nhints = false\nmicrophone = true";
+
 impl Player {
+    #[track_caller]
+    fn assert_microphone_is_open(&mut self, is_open: bool) {
+        self.wait(0.1);
+        assert_eq!(self.session.wants_microphone(), is_open);
+        assert_eq!(self.sees("MICROPHONE ON"), is_open);
+    }
+
     fn last_song(&self) -> Option<String> {
         self.session.view().player()?.voice().last_song().map(|it| it.to_string())
     }
@@ -59,13 +70,13 @@ fn keys_the_d_pad_and_the_bumper_with_face_buttons_all_sing_and_repeat() {
 }
 
 #[test]
-fn humming_casts_only_once_the_microphone_is_on_and_losing_it_is_a_notice() {
-    const SONG: [f32; 4] = [150.0, 178.4, 300.0, 178.4];
+fn humming_casts_only_once_the_microphone_is_on() {
     let mut player = Player::in_flight(1);
     player.hum(&SONG);
     player.wait(0.5);
-    assert!(!player.session.options().microphone() && player.last_song().is_none());
+    assert!(!player.session.wants_microphone() && player.last_song().is_none());
     player.open_the_voice_page();
+    assert!(!player.session.wants_microphone() && player.sees("The microphone is off."));
     player.tap(KeyCode::Enter);
     player.hum(&SONG[..1]);
     assert!(player.reads("The root is 150 Hz"));
@@ -74,15 +85,58 @@ fn humming_casts_only_once_the_microphone_is_on_and_losing_it_is_a_notice() {
     player.hum(&SONG);
     player.wait(0.6);
     assert_eq!(player.last_song().as_deref(), Some("foes-weapons-hush"));
+}
 
-    let ticks = player.ticks();
-    player.feed([Signal::MicrophoneLost]);
-    player.wait(0.2);
-    assert!(
-        !player.session.options().microphone()
-            && player.reads("No microphone answers")
-            && player.ticks() > ticks
-    );
+#[test]
+fn the_microphone_is_open_only_in_flight_or_at_the_meter_and_the_screen_shows_it() {
+    let mut player = Player::with_settings(MICROPHONE_ON);
+    player.assert_microphone_is_open(false);
+    player.session.begin_run("1".into(), Default::default(), Default::default());
+    player.assert_microphone_is_open(true);
+    player.assert_text_is_clear();
+    for screen in [KeyCode::Escape, KeyCode::KeyN, KeyCode::KeyM] {
+        player.tap(screen);
+        player.assert_microphone_is_open(false);
+        player.tap(KeyCode::Escape);
+        player.assert_microphone_is_open(true);
+    }
+    player.feed([Signal::Focus(false)]);
+    player.assert_microphone_is_open(false);
+    player.feed([Signal::Focus(true)]);
+    player.assert_microphone_is_open(false);
+    player.tap(KeyCode::Escape);
+    player.open_the_voice_page();
+    for has_focus in [true, false, true] {
+        player.feed([Signal::Focus(has_focus)]);
+        player.assert_microphone_is_open(has_focus);
+    }
+    player.tap(KeyCode::Escape);
+    player.assert_microphone_is_open(false);
+    (0..3).for_each(|_| player.tap(KeyCode::Escape));
+    player.assert_microphone_is_open(true);
+    player.tap(KeyCode::Tab);
+    player.assert_microphone_is_open(false);
+}
+
+#[test]
+fn a_lost_microphone_is_told_once_stays_turned_on_and_sings_when_it_is_back() {
+    let mut player = Player::in_flight(1);
+    player.open_the_voice_page();
+    player.tap(KeyCode::Enter);
+    (0..4).for_each(|_| player.tap(KeyCode::Escape));
+    player.heard.clear();
+    for _ in 0..3 {
+        player.feed([Signal::MicrophoneLost]);
+        player.wait(0.1);
+    }
+    assert!(player.reads("No microphone answers") && player.sees("NO MICROPHONE"));
+    assert_eq!(player.heard.iter().filter(|&&sound| sound == Sound::Refuse).count(), 1);
+    assert!(player.session.wants_microphone());
+    assert!(Player::living_in(player.home.clone()).session.options().microphone());
+    player.hum(&SONG);
+    player.wait(0.6);
+    assert_eq!(player.last_song().as_deref(), Some("foes-weapons-hush"));
+    player.assert_microphone_is_open(true);
 }
 
 #[test]
