@@ -1,12 +1,20 @@
 //! Hummed songs, generated and then heard; and what must not be heard.
 
-use std::f32::consts::TAU;
+mod singer;
+mod talker;
+mod wav_files;
 
-use hullsong_ship::Note;
+use std::{f32::consts::TAU, io::Cursor};
+
+use hullsong_ship::{Note, Song};
 use hullsong_sound::{Ear, Listener, Recording, SAMPLE_RATE, Tone, note_of};
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
 
+use self::{
+    singer::{Delivery, Singer},
+    talker::Utterance,
+};
 use crate::support::{Folder, assert_refused, mean};
 
 /// One voice, with its faults.
@@ -103,23 +111,154 @@ pub(crate) fn tones_in(samples: impl IntoIterator<Item = f32>) -> Vec<Tone> {
     samples.into_iter().filter_map(|it| ear.hear(it)?.tone).collect()
 }
 
+fn tones_in_wav(wav: Vec<u8>) -> Vec<Tone> {
+    Recording::from_wav(Cursor::new(wav)).and_then(Recording::tones).expect("it is a WAV file")
+}
+
+/// Each song, with the time at which it is cast.
+fn songs_in(tones: impl IntoIterator<Item = Tone>) -> Vec<(Song, f64)> {
+    let mut listener = Listener::default();
+    tones.into_iter().filter_map(|tone| Some((listener.hear(tone)?, tone.at_s))).collect()
+}
+
+/// As the microphone would hear them: the stream never ends.
+fn songs_sung(samples: Vec<f32>) -> Vec<(Song, f64)> {
+    let mut ear = Ear::new(singer::SAMPLE_RATE).expect("it is a usual rate");
+    songs_in(samples.into_iter().filter_map(|sample| ear.hear(sample)?.tone))
+}
+
+/// Any 64 seeds in a row give all the songs.
+fn song_of(seed: u64) -> Song {
+    Song([16, 4, 1].map(|place| Note::ALL[seed as usize / place % 4]))
+}
+
+/// In semitones, with the root first.
+fn pitches_of(song: Song) -> Vec<f32> {
+    [0.0].into_iter().chain(song.0.map(Note::semitones)).collect()
+}
+
+/// The hearing was tuned on seeds below this, and is measured on those from here on.
+const FIRST_UNSEEN_SEED: u64 = 20_000;
+
 #[test]
-#[expect(clippy::disallowed_types, reason = "a recording is read from a real file")]
-fn at_least_95_in_100_hummed_songs_are_heard_rightly() {
-    let folder = Folder::new();
+fn at_least_95_in_100_quick_and_mistuned_songs_are_heard_rightly() {
     let is_misheard = |&seed: &u64| {
-        let (mut hummer, notes) =
-            (Hummer::new(seed), [16, 4, 1].map(|it| Note::ALL[seed as usize / it % 4]));
-        let samples = hummer.hum(&notes);
-        folder.write("hum.wav", hummer.wav(&samples));
-        let tones = Recording::from_wav(std::fs::File::open(folder.path("hum.wav")).unwrap())
-            .unwrap()
-            .tones();
-        !tones.iter().filter_map(|it| note_of(it.hz, hummer.root_hz)).eq(notes)
+        let mut hummer = Hummer::new(seed);
+        let song = song_of(seed);
+        let samples = hummer.hum(&song.0);
+        let tones = tones_in_wav(hummer.wav(&samples));
+        let notes = tones.iter().filter_map(|tone| note_of(tone.hz, hummer.root_hz));
+        let mut listener = Listener::with_root(hummer.root_hz);
+        !notes.eq(song.0) || !tones.iter().filter_map(|&tone| listener.hear(tone)).eq([song])
     };
-    let misheard: Vec<_> = (0..256).filter(is_misheard).collect();
-    println!("{} of 256 were misheard", misheard.len());
+    let misheard: Vec<_> =
+        (FIRST_UNSEEN_SEED..FIRST_UNSEEN_SEED + 256).filter(is_misheard).collect();
+    println!("{} of 256 quick songs were misheard", misheard.len());
     assert!(misheard.len() <= 12, "{misheard:?}");
+}
+
+#[test]
+fn at_least_95_in_100_songs_that_slide_sag_and_waver_are_heard_rightly_and_promptly() {
+    let mut misheard = Vec::new();
+    let mut delays_s = Vec::new();
+    for seed in FIRST_UNSEEN_SEED..FIRST_UNSEEN_SEED + 320 {
+        let mut singer = Singer::new(seed);
+        let deliveries = singer.interpret(&pitches_of(song_of(seed)));
+        let length_s: f32 =
+            deliveries.iter().map(|note| note.slide_s + note.hold_s + note.gap_s).sum();
+        let settled_s = length_s - deliveries[3].hold_s - deliveries[3].gap_s;
+        match songs_sung(singer.sing(&deliveries))[..] {
+            [(song, at_s)] if song == song_of(seed) => delays_s.push(at_s as f32 - settled_s),
+            _ => misheard.push(seed),
+        }
+    }
+    delays_s.sort_by(f32::total_cmp);
+    let [median_s, slow_s] = [50, 95].map(|percent| delays_s[delays_s.len() * percent / 100]);
+    println!("{} of 320 sliding songs were misheard", misheard.len());
+    println!("Cast {median_s:.2} s after the last note settled, and 95% within {slow_s:.2} s");
+    assert!(misheard.len() <= 16, "{misheard:?}");
+    assert!(median_s < 0.4 && slow_s < 0.6);
+}
+
+#[test]
+fn a_note_is_the_pitch_that_it_settles_on_after_any_even_slide_of_half_a_second() {
+    let slides = [-3.0, -2.5, -2.0, -1.5, -1.0, -0.5, 0.5, 1.0, 1.5, 2.0, 2.5, 3.0];
+    for (seed, slide) in (FIRST_UNSEEN_SEED..).step_by(5).zip(slides) {
+        let deliver = |pitch| Delivery {
+            pitch,
+            slide,
+            slide_s: 0.5,
+            slide_easing: 1.0,
+            hold_s: 0.3,
+            sag: 0.0,
+            gap_s: 0.15,
+        };
+        let deliveries: Vec<_> = pitches_of(song_of(seed)).into_iter().map(deliver).collect();
+        let songs = songs_sung(Singer::new(seed).sing(&deliveries));
+        assert!(songs.iter().map(|cast| cast.0).eq([song_of(seed)]), "from {slide}: {songs:?}");
+    }
+}
+
+#[test]
+fn long_notes_count_once_and_the_song_is_cast_while_the_last_goes_on() {
+    for seed in FIRST_UNSEEN_SEED..FIRST_UNSEEN_SEED + 6 {
+        let deliver = |pitch| Delivery {
+            pitch,
+            slide: -1.0,
+            slide_s: 0.1,
+            slide_easing: 2.0,
+            hold_s: 2.2,
+            sag: 1.2,
+            gap_s: 0.2,
+        };
+        let deliveries: Vec<_> = pitches_of(song_of(seed)).into_iter().map(deliver).collect();
+        let songs = songs_sung(Singer::new(seed).sing(&deliveries));
+        let last_note_s = 7.5..8.6;
+        assert!(
+            matches!(songs[..], [(song, at_s)] if song == song_of(seed) && last_note_s.contains(&at_s)),
+            "{seed}: {songs:?}"
+        );
+    }
+}
+
+#[test]
+fn songs_are_heard_over_the_games_own_music_from_the_speakers() {
+    let step = (SAMPLE_RATE / singer::SAMPLE_RATE) as usize;
+    for (first_seed, danger) in [(FIRST_UNSEEN_SEED, 0.0), (FIRST_UNSEEN_SEED + 20, 1.0)] {
+        let mix = crate::sound::music(1, danger, 20.0);
+        let music: Vec<f32> = mix.iter().step_by(step).map(|frame| frame[0] + frame[1]).collect();
+        // 15 dB below the voice.
+        let gain = 0.016 / mean(music.iter().map(|sample| sample * sample)).sqrt();
+        let is_heard = |&seed: &u64| {
+            let mut singer = Singer::new(seed);
+            let deliveries = singer.interpret(&pitches_of(song_of(seed)));
+            let voice =
+                [vec![0.0; singer::SAMPLE_RATE as usize], singer.sing(&deliveries)].concat();
+            let music = &music[(seed % 20) as usize * music.len() / 40..];
+            let room = voice.iter().zip(music).map(|(voice, music)| voice + gain * music);
+            songs_sung(room.collect()).iter().map(|cast| cast.0).eq([song_of(seed)])
+        };
+        let heard = (first_seed..first_seed + 20).filter(is_heard).count();
+        println!("{heard} of 20 songs were heard over the music at danger {danger}");
+        assert!(heard >= 18);
+    }
+}
+
+#[test]
+fn fewer_than_1_in_200_spoken_sentences_cast_a_song() {
+    let mut casting = Vec::new();
+    let mut tone_count = 0;
+    for seed in FIRST_UNSEEN_SEED..FIRST_UNSEEN_SEED + 600 {
+        let utterance = Utterance::new(seed);
+        let tones = tones_in_wav(utterance.wav());
+        tone_count += tones.len();
+        if !songs_in(tones).is_empty() {
+            casting.push(utterance);
+        }
+    }
+    println!("{} of 600 sentences cast a song, from {tone_count} steady tones", casting.len());
+    assert!(tone_count > 600, "speech that has no steady tones tests nothing");
+    assert!(casting.len() * 200 < 600, "{casting:#?}");
 }
 
 #[test]
@@ -137,7 +276,7 @@ fn the_command_tells_the_notes_with_a_root_that_is_given_or_hummed() {
     folder.write("words.wav", "not sound at all");
     assert_refused(
         &folder.run("song words.wav --root 220"),
-        "words.wav: cannot be read: it is not a mono or stereo WAV",
+        "words.wav: cannot be read: it is not a WAV file",
     );
     assert_refused(&folder.run("song hum.wav --root 0"), "from 20 to 20000");
 }

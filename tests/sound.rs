@@ -105,7 +105,7 @@ fn a_barrage_is_loud_but_never_clips_and_the_volume_silences_it() {
     assert!(peak(during(&barrage(&mut mixer), 0.5, 1.4)) < 1e-4);
 }
 
-fn music(seed: u64, danger: f32, seconds: f32) -> Mix {
+pub(crate) fn music(seed: u64, danger: f32, seconds: f32) -> Mix {
     let mut mixer =
         Mixer::<Offline>::new(Arc::new(Bank::synthesise(seed))).expect("it needs no device");
     mixer.set_danger(danger);

@@ -2,7 +2,7 @@
 
 use std::{
     hint::black_box,
-    io::{Seek, Write},
+    io::{Cursor, Write},
     sync::Arc,
 };
 
@@ -113,10 +113,8 @@ fn packed(plain: &[u8]) -> Vec<u8> {
 }
 
 pub fn wav(bytes: &[u8]) {
-    let mut file = tempfile::tempfile().expect("there is a temp folder");
-    file.write_all(bytes).and_then(|()| file.rewind()).expect("it is writable");
     let mut listener = Listener::default();
-    for tone in Recording::from_wav(file).map(Recording::tones).unwrap_or_default() {
+    for tone in Recording::from_wav(Cursor::new(bytes)).and_then(Recording::tones).unwrap_or_default() {
         black_box(listener.hear(tone));
     }
 }

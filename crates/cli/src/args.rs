@@ -218,7 +218,7 @@ pub(crate) struct Tournament {
 
 #[derive(clap::Args)]
 pub(crate) struct Song {
-    /// A mono or stereo WAV file of humming
+    /// A WAV file of humming
     pub(crate) wav: PathBuf,
     /// The pitch of note 1 [default: that of the first tone]
     #[arg(long, value_name = "HZ", value_parser = hertz, allow_negative_numbers = true)]

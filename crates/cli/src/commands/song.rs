@@ -1,9 +1,14 @@
 //! `song`.
 
-use std::{fmt, fs::File};
+use std::{
+    fmt,
+    fs::File,
+    io::{self, Seek},
+    path::Path,
+};
 
 use anyhow::Context as _;
-use hullsong_sound::{Listener, Recording};
+use hullsong_sound::{Listener, Recording, Tone};
 use serde::Serialize;
 
 use super::Context;
@@ -19,9 +24,8 @@ struct Report {
 }
 
 pub(crate) fn run(args: &args::Song, context: &Context) -> anyhow::Result<()> {
-    let read = || anyhow::Ok(Recording::from_wav(File::open(&args.wav)?)?);
-    let recording = read().with_context(|| format!("{}: cannot be read", args.wav.display()))?;
-    let tones = recording.tones();
+    let tones =
+        tones_in(&args.wav).with_context(|| format!("{}: cannot be read", args.wav.display()))?;
     let mut listener = args.root.map_or_else(Listener::default, Listener::with_root);
     let tones_hz = tones.iter().map(|it| it.hz).collect();
     let mut report = Report { root_hz: args.root, notes: Vec::new(), songs: Vec::new(), tones_hz };
@@ -33,6 +37,17 @@ pub(crate) fn run(args: &args::Song, context: &Context) -> anyhow::Result<()> {
         report.root_hz = listener.root_hz().or(report.root_hz);
     }
     report::print(&report, context.json)
+}
+
+fn tones_in(path: &Path) -> anyhow::Result<Vec<Tone>> {
+    let mut file = File::open(path)?;
+    // The header is read by seeking, which a pipe cannot do.
+    if file.rewind().is_err() {
+        let mut copy = tempfile::tempfile()?;
+        io::copy(&mut file, &mut copy)?;
+        file = copy;
+    }
+    Ok(Recording::from_wav(file)?.tones()?)
 }
 
 impl fmt::Display for Report {
