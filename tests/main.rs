@@ -8,6 +8,7 @@ mod commands;
 #[cfg(unix)]
 mod crashes;
 mod crowds;
+mod digests;
 mod drawing_costs;
 mod editing;
 mod encounters;
