@@ -1,6 +1,9 @@
 //! What a command may replace, and what it leaves when it is interrupted.
 
-use crate::support::{Folder, assert_refused, drawn, text_of};
+use hullsong_game::{Difficulty, Game, OpenRefit};
+use hullsong_ship::Design;
+
+use crate::support::{Folder, assert_refused, content, drawn, layout_of, stock, text_of};
 
 /// Each ends with the flag that takes the path.
 const WRITERS: [&str; 7] = [
@@ -65,6 +68,21 @@ fn a_run_that_a_save_replaces_is_kept_as_its_backup_and_in_the_games_folder_in_t
         &folder.run("autoplay --minutes 0 --save mine.save"),
         "mine.backup is left as it is",
     );
+}
+
+#[test]
+fn a_refit_that_was_open_goes_to_the_library_when_the_bot_saves_over_it() {
+    let folder = Folder::new();
+    let draft = Design::clone(stock("hawk-2").design()).named("Half done");
+    let mut save = Game::run(content(), "1", Difficulty::Normal).save();
+    save.refit = Some(OpenRefit { draft: draft.clone(), ghost: None });
+    folder.write("run.save", save.to_bytes().unwrap());
+
+    folder.json("autoplay --load run.save --minutes 0");
+    assert!(!folder.path("home/designs").exists(), "the save still has the refit");
+    folder.json("autoplay --load run.save --save run.save --minutes 0");
+    let kept = String::from_utf8(folder.read("home/designs/Half done (draft 1).toml")).unwrap();
+    assert_eq!(layout_of(&kept).design().parts().len(), draft.parts().len());
 }
 
 #[test]

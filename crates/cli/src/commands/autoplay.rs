@@ -5,13 +5,14 @@ use std::fmt;
 use anyhow::Context as _;
 use hullsong_arena::Lap;
 use hullsong_bot::Bot;
-use hullsong_game::{Command, Difficulty, Event, Game, News, Outcome, RunView};
+use hullsong_editor::Library;
+use hullsong_game::{Command, Difficulty, Event, Game, News, OpenRefit, Outcome, RunView};
 use indicatif::ProgressBar;
 use serde::Serialize;
 
 use super::{Context, run_and_keep};
 use crate::{
-    Flight, Folder, Opening, Show,
+    DesignLibrary, Flight, Folder, Opening, Show,
     args::Autoplay,
     outputs::Output,
     report,
@@ -72,7 +73,13 @@ pub(crate) fn run(args: &Autoplay, context: &mut Context) -> anyhow::Result<()> 
     let folder = Folder::at_home(context.content.clone());
     let slot = save.map(|path| SaveSlot::at(path, load, folder.clone())).transpose()?;
     let game = match load {
-        Some(path) => folder.load(path)?.0,
+        Some(path) => {
+            let (game, refit) = folder.load(path)?;
+            if let Some(refit) = refit.filter(|_| save.is_some()) {
+                move_to_library(&refit, folder)?;
+            }
+            game
+        }
         None => Game::run(context.content.clone(), &args.seed, args.difficulty)
             .researching_by(args.research),
     };
@@ -112,6 +119,13 @@ pub(crate) fn run(args: &Autoplay, context: &mut Context) -> anyhow::Result<()> 
         log: sitting.log,
     };
     report::print(&report, context.json)
+}
+
+/// The bot flies on, so its save cannot hold the refit that the player left open.
+fn move_to_library(refit: &OpenRefit, folder: Folder) -> anyhow::Result<()> {
+    let name = DesignLibrary::new(folder).shelve_draft(&refit.draft).map_err(anyhow::Error::msg)?;
+    report::warn(&format!("the refit that was open is now in the library, as “{name}”"));
+    Ok(())
 }
 
 impl Sitting {
