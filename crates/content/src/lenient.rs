@@ -33,7 +33,9 @@ impl<T: DeserializeOwned> Salvaged<T> {
             return Err(error);
         }
         let mut errors = file.drop_bad_syntax();
-        file.source()?.parse::<IgnoredAny>()?;
+        if file.source()?.has_newer_format() {
+            file.source()?.parse::<IgnoredAny>()?;
+        }
         loop {
             match file.source()?.parse() {
                 Ok(value) => return Ok(Self { value, errors, text: file.text() }),
@@ -69,11 +71,20 @@ impl<'a> Entries<'a> {
     fn of(name: &'a str, text: &'a str) -> Self {
         let lines: Vec<_> = text.split_inclusive('\n').collect();
         let mut entries = Vec::<Entry>::new();
+        // A stray line after a complete entry must not take that entry with it.
+        let continues = |entry: &Entry, line: &str| {
+            line.is_empty()
+                || line.starts_with('#')
+                || entry.lines.len() > MAX_ENTRIES
+                || toml::de::DeTable::parse(&lines[entry.lines.clone()].concat()).is_err()
+        };
         for (index, line) in lines.iter().map(|line| line.trim_start()).enumerate() {
             let is_header = line.starts_with('[');
             let is_pair = line.starts_with(char::is_alphanumeric);
             match entries.last_mut() {
-                Some(entry) if !is_header && !is_pair => entry.lines.end = index + 1,
+                Some(entry) if !is_header && !is_pair && continues(entry, line) => {
+                    entry.lines.end = index + 1;
+                }
                 _ => entries.push(Entry { lines: index..index + 1, is_header, is_kept: true }),
             }
         }
@@ -132,5 +143,33 @@ impl<'a> Entries<'a> {
         };
         let cure = suspects.iter().copied().skip(1).rev().find(cures);
         cure.or(suspects.last().copied())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use super::*;
+
+    fn read(text: &str) -> Result<Salvaged<BTreeMap<String, Vec<u8>>>, ContentError> {
+        Salvaged::read("settings.toml", text.as_bytes())
+    }
+
+    #[test]
+    fn a_mistyped_format_costs_only_itself_and_a_newer_one_is_refused() {
+        for format in ["'1'", "0", "true"] {
+            let salvaged = read(&format!("format = {format}\nkeys = [1]\n")).unwrap();
+            assert_eq!((salvaged.value["keys"].len(), salvaged.errors.len()), (1, 1), "{format}");
+        }
+        assert!(read("format = 2\nkeys = [1]\n").is_err());
+    }
+
+    #[test]
+    fn a_stray_line_does_not_cost_the_entry_before_it() {
+        for stray in ["```", "// note", "\"quoted\" = 'no list'", "]"] {
+            let salvaged = read(&format!("keys = [\n]\n\n{stray}\nmore = [2]\n")).unwrap();
+            assert_eq!((salvaged.value.len(), salvaged.errors.len()), (2, 1), "{stray}");
+        }
     }
 }

@@ -65,6 +65,13 @@ impl Source {
         Ok(self.table()?.get_ref().keys().map(|key| key.get_ref().to_string()).collect())
     }
 
+    /// Whether a later version of the game wrote the file.
+    pub(crate) fn has_newer_format(&self) -> bool {
+        let format =
+            self.table().ok().and_then(|table| number(table.get_ref().get("format")?.get_ref()));
+        format.is_some_and(|format| format > FORMAT)
+    }
+
     /// Reads a file in which `format` may be left out.
     pub(crate) fn parse<T: DeserializeOwned>(&self) -> Result<T, ContentError> {
         let table = self.table()?;
