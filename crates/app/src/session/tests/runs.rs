@@ -183,7 +183,15 @@ fn a_death_offers_a_return_and_the_last_one_a_summary() {
     player.tap(KeyCode::Enter);
     player.let_the_bot_fly_until(|it| matches!(it, Order::Jump(_)));
     player.taps(&[KeyCode::KeyE.into(), KeyCode::Enter.into()]);
+    let mut returns_to_safety = 0;
     let ends = (0..4).map(|_| {
+        // A ship that is beaten twice in one system returns to a cleared one, so the bot flies it on.
+        let has_returned = player.run().record().deaths() > 0;
+        returns_to_safety += u32::from(has_returned && player.run().enemies_near().count() == 0);
+        while has_returned && player.run().enemies_near().count() == 0 {
+            player.session.show.step(&Bot::without_refits().decide(player.session.view())).unwrap();
+            assert!(player.ticks() < 200_000);
+        }
         // It drifts among the enemies with its hands off.
         while player.run().lost_s().is_none() {
             let own = player.session.view().player().unwrap().motion().position;
@@ -205,5 +213,6 @@ fn a_death_offers_a_return_and_the_last_one_a_summary() {
         is_over
     });
     assert_eq!(ends.collect::<Vec<_>>(), [false, false, false, true]);
+    assert!(returns_to_safety > 0);
     assert_eq!(player.run().record().systems(), 1, "its first row starts a new run");
 }
