@@ -1,20 +1,21 @@
-//! What an edit costs on a large ship, and what a large circuit costs in a tick.
+//! Times an edit of a large ship, and a tick of a large circuit.
 
-#[path = "support/clock.rs"]
-mod clock;
+#[path = "support/microbench.rs"]
+mod microbench;
 
 use std::{hint::black_box, sync::Arc};
 
 use glam::IVec2;
 use hullsong_content::Content;
-use hullsong_editor::{Draft, Edit, Editor, Pattern, Survey};
+use hullsong_editor::{Draft, DraftAnalysis, Edit, Editor, Pattern};
 use hullsong_ship::{Controls, Design, Facing, Layout, Placement, Ship, Surroundings, Wire};
 
-use self::clock::time;
+use self::microbench::measure;
 
-/// 5,000 parts, of which a tenth are thrusters and a tenth are guns.
-const SHIP: IVec2 = IVec2::new(100, 50);
-const MIX: [&str; 20] = [
+/// The size of the large ship, which has 5,000 parts.
+const SHIP_SIZE: IVec2 = IVec2::new(100, 50);
+/// The pattern that fills the large ship. A tenth of it is thrusters, and a tenth is guns.
+const PART_MIX: [&str; 20] = [
     "thruster",
     "hull",
     "armour",
@@ -36,62 +37,69 @@ const MIX: [&str; 20] = [
     "armour",
     "hull",
 ];
-const GATES: i32 = 1000;
+const GATE_COUNT: i32 = 1000;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    // `cargo test` runs this too, without the flag.
+    // `cargo test` also runs benchmarks, but without this flag.
     if !std::env::args().any(|argument| argument == "--bench") {
         return Ok(());
     }
     let content = Content::stock()?;
-    clock::heading();
-    edits(&content)?;
+    microbench::print_heading();
+    measure_edits(&content)?;
 
     let mut ship = Ship::new(Arc::new(Layout::new(circuit(), content.catalogue())?));
-    let (mut controls, rules) = (Controls::default(), content.rules().ships());
-    time("A tick of a ship of 1,000 gates", 20_000, |tick| {
+    let mut controls = Controls::default();
+    let rules = content.rules().ships();
+    measure("A tick of a ship of 1,000 gates", 20_000, |tick| {
         controls.buttons[0] = tick % 3 == 0;
         ship.run(&controls, &Surroundings::default(), &rules, &mut Vec::new());
     });
     Ok(())
 }
 
-fn edits(content: &Content) -> Result<(), Box<dyn std::error::Error>> {
+fn measure_edits(content: &Content) -> Result<(), Box<dyn std::error::Error>> {
     let mut editor = Editor::new(Draft::of(&Layout::new(large_ship(), content.catalogue())?));
     let kinds: Vec<_> = content
         .catalogue()
         .iter()
-        .filter(|it| ["thruster", "armour"].contains(&&*it.kind))
+        .filter(|prototype| ["thruster", "armour"].contains(&prototype.kind.as_str()))
         .collect();
     let cell = |round: usize| IVec2::new(1 + round as i32 % 98, 1 + round as i32 / 98);
-    time("An edit of 5,000 parts, with figures and advice", 400, |round| {
+    measure("An edit of 5,000 parts, with figures and advice", 400, |round| {
         let pattern = Pattern::of_part(kinds[round % 2].clone(), Facing::ALL[round / 2 % 4]);
-        // Beyond the nose, so that each one is a change.
+        // The part goes beyond the nose, so that every edit changes the ship.
         let edit = Edit::Place {
             pattern,
-            at: cell(round) + IVec2::new(0, SHIP.y - 1),
+            at: cell(round) + IVec2::new(0, SHIP_SIZE.y - 1),
             mirror: None,
             replaces: true,
         };
-        let is_made = editor.plan(&edit).and_then(|plan| editor.apply(plan)).is_ok();
-        assert!(is_made && black_box(Survey::of(editor.draft(), content.catalogue())).is_some());
+        let is_applied = editor.plan(&edit).and_then(|plan| editor.apply(plan)).is_ok();
+        assert!(
+            is_applied
+                && black_box(DraftAnalysis::of(editor.draft(), content.catalogue())).is_some()
+        );
     });
-    let survey = Survey::of(editor.draft(), content.catalogue()).ok_or("it has no parts")?;
-    time("What erasing one of them would cut loose", 400, |round| {
-        black_box(survey.cut_loose_by(&Vec::from_iter(editor.draft().part_at(cell(round)))));
+    let analysis =
+        DraftAnalysis::of(editor.draft(), content.catalogue()).ok_or("the draft has no parts")?;
+    measure("What erasing one of them would cut loose", 400, |round| {
+        analysis.cut_loose_by(&Vec::from_iter(editor.draft().part_at(cell(round))))
     });
     Ok(())
 }
 
 fn large_ship() -> Design {
     let place = |index: i32| {
-        let (x, y) = (index % SHIP.x, index / SHIP.x);
-        let kind = if index == 0 { "core" } else { MIX[(x + 3 * y) as usize % MIX.len()] };
+        let x = index % SHIP_SIZE.x;
+        let y = index / SHIP_SIZE.x;
+        let kind =
+            if index == 0 { "core" } else { PART_MIX[(x + 3 * y) as usize % PART_MIX.len()] };
         let mut part = Placement::new(kind, [x, y], Facing::ALL[(x / 10 + y) as usize % 4]);
         part.id = (kind == "not").then(|| format!("gate{index}"));
         part
     };
-    let parts: Vec<_> = (0..SHIP.element_product()).map(place).collect();
+    let parts: Vec<_> = (0..SHIP_SIZE.element_product()).map(place).collect();
     let gates: Vec<_> = parts.iter().filter_map(|part| part.id.as_ref()).collect();
     let wires = gates
         .windows(2)
@@ -101,22 +109,23 @@ fn large_ship() -> Design {
 
 /// One long chain of AND, OR, NOT and latch, whose second inputs reach forward into loops.
 fn circuit() -> Design {
-    let (mut parts, mut wires) = (vec![Placement::new("core", [0, -1], Facing::Up)], Vec::new());
-    for gate in 0..GATES {
-        let sorts: [(_, &[_]); 4] = [
+    let mut parts = vec![Placement::new("core", [0, -1], Facing::Up)];
+    let mut wires = Vec::new();
+    for gate in 0..GATE_COUNT {
+        let gate_kinds: [(_, &[_]); 4] = [
             ("and", &["a", "b"]),
             ("not", &["in"]),
             ("or", &["a", "b"]),
             ("latch", &["set", "reset"]),
         ];
-        // Out of step, so that the processor cannot guess the next kind.
-        let (kind, inputs) = sorts[(gate * gate / 7 + gate / 3) as usize % 4];
+        // The order of kinds is irregular, so that the branch predictor cannot guess the next one.
+        let (kind, inputs) = gate_kinds[(gate * gate / 7 + gate / 3) as usize % 4];
         let mut part = Placement::new(kind, [gate % 40, gate / 40], Facing::Up);
         part.id = Some(format!("gate{gate}"));
         parts.push(part);
-        let before =
+        let previous =
             if gate == 0 { "core.button1".into() } else { format!("gate{}.out", gate - 1) };
-        let sources = [before, format!("gate{}.out", (gate * 37 + 11) % GATES)];
+        let sources = [previous, format!("gate{}.out", (gate * 37 + 11) % GATE_COUNT)];
         wires.extend(
             sources
                 .iter()

@@ -1,31 +1,31 @@
-// Bright light is shrunk step by step, and added back up the same steps.
+// Bloom: bright light is downsampled level by level, and then added back up the same levels.
 
 @group(1) @binding(0) var source: texture_2d<f32>;
-@group(1) @binding(1) var clamping: sampler;
+@group(1) @binding(1) var clamp_sampler: sampler;
 
 // Four filtered taps, which between them average sixteen texels.
 fn blur(uv: vec2f, texels: f32) -> vec3f {
     let step = texels / vec2f(textureDimensions(source));
     let across = vec2f(step.x, -step.y);
-    return 0.25 * (textureSampleLevel(source, clamping, uv + step, 0.0).rgb
-        + textureSampleLevel(source, clamping, uv - step, 0.0).rgb
-        + textureSampleLevel(source, clamping, uv + across, 0.0).rgb
-        + textureSampleLevel(source, clamping, uv - across, 0.0).rgb);
+    return 0.25 * (textureSampleLevel(source, clamp_sampler, uv + step, 0.0).rgb
+        + textureSampleLevel(source, clamp_sampler, uv - step, 0.0).rgb
+        + textureSampleLevel(source, clamp_sampler, uv + across, 0.0).rgb
+        + textureSampleLevel(source, clamp_sampler, uv - across, 0.0).rgb);
 }
 
 @fragment
-fn gather(in: Screen) -> @location(0) vec4f {
+fn threshold(in: ScreenVertex) -> @location(0) vec4f {
     let light = min(blur(in.uv, 1.0), vec3f(12.0));
     let peak = max(light.r, max(light.g, light.b));
     return vec4f(light * smoothstep(0.2, 1.0, peak), 0.0);
 }
 
 @fragment
-fn shrink(in: Screen) -> @location(0) vec4f {
+fn downsample(in: ScreenVertex) -> @location(0) vec4f {
     return vec4f(blur(in.uv, 1.0), 0.0);
 }
 
 @fragment
-fn spread(in: Screen) -> @location(0) vec4f {
+fn upsample(in: ScreenVertex) -> @location(0) vec4f {
     return vec4f(blur(in.uv, 0.6) * 0.9, 0.0);
 }

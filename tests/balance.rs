@@ -1,36 +1,40 @@
-//! The figures that make a first fight fair and worth having. `--nocapture` prints them.
+//! The balance that makes a first fight fair and worth having. `--nocapture` prints the figures.
 
 use glam::Vec2;
-use hullsong_arena::{Arena, Arrival, Environment};
+use hullsong_arena::{Arena, Environment, ShipSpawn};
 use hullsong_economy::Resource;
 use hullsong_pilot::{Helm, Motion, Pilot, PilotKind, Team};
 use hullsong_ship::{Ship, TICK_S, ticks};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::support::{FirstTimer, PS, Setup, Trace, Track, circling, content, enemy, mean, player};
+use crate::support::{
+    Beginner, PS, ScenarioBuilder, Trace, Track, circling, content, enemy, mean, player,
+};
 
-/// How a dozen duels of the starter went.
+/// The results of a dozen duels of the starter.
 #[derive(Debug)]
 struct Outcome {
+    /// The share of the duels that the starter won.
     won: f32,
     median_s: f32,
-    /// The share of its parts, and all of them if it died.
+    /// The mean share of its parts that the starter lost, where a death counts as all of them.
     lost: f32,
 }
 
-fn duels(pilot: &str, hands: impl Fn(&Trace) -> Helm) -> Outcome {
+fn duels(pilot: &str, helm_for: impl Fn(&Trace) -> Helm) -> Outcome {
     let traces: Vec<_> = (0..12)
         .map(|seed| {
             let foe = enemy(&format!("{pilot}-1"), pilot, Vec2::from_angle(seed as f32) * 13.5);
-            Setup::new(seed, 90.0, [player("starter", "idle"), foe]).run_by_hand(&hands)
+            ScenarioBuilder::new(seed, 90.0, [player("starter", "idle"), foe])
+                .run_with_helm(&helm_for)
         })
         .collect();
     let left = |ship: &Track| ship.last().parts as f32 / ship.at(0.0).parts as f32;
     let lost = |ship: &Track| if ship.is_alive() { 1.0 - left(ship) } else { 1.0 };
     let outcome = Outcome {
         won: mean(traces.iter().map(|trace| f32::from(!trace.ships[1].is_alive()))),
-        median_s: median(traces.iter().map(|trace| trace.ships[0].last().t).collect()),
+        median_s: median(traces.iter().map(|trace| trace.ships[0].last().time_s).collect()),
         lost: mean(traces.iter().map(|trace| lost(&trace.ships[0]))),
     };
     println!("against {pilot}-1: {outcome:?}");
@@ -43,19 +47,19 @@ fn median(mut values: Vec<f32>) -> f32 {
 }
 
 #[test]
-fn a_first_timer_kills_a_fly_in_10_to_25_s_and_pays_more_for_a_hawk() {
-    for hands in [FirstTimer::Mouse, FirstTimer::Keys] {
-        let [fly, hawk] = ["fly", "hawk"].map(|pilot| duels(pilot, |trace| hands.helm(trace)));
-        assert!(fly.won == 1.0 && (10.0..=25.0).contains(&fly.median_s), "{hands:?}: {fly:?}");
-        assert!(hawk.won >= 0.75 && hawk.lost > fly.lost, "{hands:?}: {hawk:?}");
+fn a_beginner_kills_a_fly_in_10_to_25_s_and_loses_more_to_a_hawk() {
+    for beginner in [Beginner::Mouse, Beginner::Keys] {
+        let [fly, hawk] = ["fly", "hawk"].map(|pilot| duels(pilot, |trace| beginner.helm(trace)));
+        assert!(fly.won == 1.0 && (10.0..=25.0).contains(&fly.median_s), "{beginner:?}: {fly:?}");
+        assert!(hawk.won >= 0.75 && hawk.lost > fly.lost, "{beginner:?}: {hawk:?}");
     }
 }
 
 #[test]
 fn sitting_before_a_vulture_costs_half_the_ship_and_flanking_it_wins() {
-    let sitting = duels("vulture", |trace| FirstTimer::Mouse.helm(trace));
+    let sitting = duels("vulture", |trace| Beginner::Mouse.helm(trace));
     let flanking = duels("vulture", |trace| {
-        let offset = trace.ships[1].offset_ps(&trace.ships[0], trace.ships[0].last().t);
+        let offset = trace.ships[1].offset_ps(&trace.ships[0], trace.ships[0].last().time_s);
         circling(offset * PS, 2.5, 0.7)
     });
     assert!(sitting.lost >= 0.5, "{sitting:?}");
@@ -65,12 +69,13 @@ fn sitting_before_a_vulture_costs_half_the_ship_and_flanking_it_wins() {
 #[test]
 fn an_ordinary_fight_pays_three_times_what_it_burns_and_the_stores_last() {
     for pilot in ["fly", "hawk", "vulture"] {
-        let (mut paid, mut burnt) = (0.0, 0.0);
+        let mut paid = 0.0;
+        let mut burnt = 0.0;
         for seed in 0..6 {
             let foe = enemy(&format!("{pilot}-1"), pilot, Vec2::from_angle(seed as f32) * 13.5);
-            let trace = Setup::new(seed, 120.0, [player("starter", "ace"), foe]).run();
+            let trace = ScenarioBuilder::new(seed, 120.0, [player("starter", "ace"), foe]).run();
             let ship = &trace.ships[0];
-            paid += ship.tally.pixels().count() as f32;
+            paid += ship.stats.pixels().count() as f32;
             for (resource, price) in Resource::ALL.into_iter().zip([0.5, 2.5, 10.0]) {
                 // The last tick brings the reward's own supplies.
                 let [start, end] =
@@ -86,31 +91,35 @@ fn an_ordinary_fight_pays_three_times_what_it_burns_and_the_stores_last() {
     }
 }
 
-/// Flies the waves of Skirmish with the ace at the helm. Returns the tier it died in, and when.
-fn aces_run(seed: u64) -> (u32, f32) {
-    let (content, mut rng) = (content(), ChaCha8Rng::seed_from_u64(seed));
+/// Flies the waves of Skirmish with the ace at the helm. Returns the tier that it died in, and
+/// when.
+fn ace_skirmish(seed: u64) -> (u32, f32) {
+    let content = content();
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let plan = content.skirmish();
     let mut seconds = 0.0;
     for wave in (0..20).map(|index| plan.wave(index)) {
         let mut arena = Arena::new(content.rules(), PS, rng.random());
         let mut bearing = rng.random_range(0.0..6.0);
         let ace = Pilot::new(PilotKind::Ace, &[], &mut rng);
-        let (ship, motion) = (Ship::new(plan.player.clone()), Motion::at_rest(Vec2::ZERO, 0.0));
-        let player = arena.enter(Arrival::new("player", ship, Team(0), ace, motion));
+        let ship = Ship::new(plan.player.clone());
+        let motion = Motion::at_rest(Vec2::ZERO, 0.0);
+        let player = arena.spawn(ShipSpawn::new("player", ship, Team(0), ace, motion));
         for (kind, layout) in &wave.enemies {
             bearing += rng.random_range(0.5..1.2);
             let motion = Motion::at_rest(Vec2::from_angle(bearing) * plan.arrival_ps * PS, bearing);
-            let (ship, pilot) = (Ship::new(layout.clone()), Pilot::new(*kind, &[], &mut rng));
-            let id = arena.enter(Arrival::new("enemy", ship, Team(1), pilot, motion));
-            arena.set_on(id, player);
+            let ship = Ship::new(layout.clone());
+            let pilot = Pilot::new(*kind, &[], &mut rng);
+            let id = arena.spawn(ShipSpawn::new("enemy", ship, Team(1), pilot, motion));
+            arena.provoke(id, player);
         }
         let over = (0..ticks(180.0)).any(|_| {
             arena.step(&Environment::default());
             seconds += TICK_S;
-            arena.vessels().iter().all(|it| !it.is_ship() || it.id() == player)
+            arena.vessels().iter().all(|vessel| !vessel.has_core() || vessel.id() == player)
                 || arena.vessel(player).is_none()
         });
-        // A wave that two cripples cannot finish ends the go too.
+        // A wave that two crippled ships cannot finish also ends the attempt.
         if !over || arena.vessel(player).is_none() {
             return (wave.tier, seconds);
         }
@@ -121,9 +130,9 @@ fn aces_run(seed: u64) -> (u32, f32) {
 
 #[test]
 fn the_ace_clears_tier_1_and_dies_in_tier_2_or_3_some_minutes_in() {
-    let runs: Vec<_> = (0..15).map(aces_run).collect();
+    let runs: Vec<_> = (0..15).map(ace_skirmish).collect();
     println!("the tier and the second of each death: {runs:.0?}");
     assert!(runs.iter().filter(|(tier, _)| (2..=3).contains(tier)).count() >= 13, "{runs:?}");
-    let median_s = median(runs.iter().map(|run| run.1).collect());
+    let median_s = median(runs.iter().map(|&(_, seconds)| seconds).collect());
     assert!((180.0..=360.0).contains(&median_s), "{median_s} s");
 }

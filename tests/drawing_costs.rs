@@ -1,13 +1,13 @@
-//! What the renderer is handed, and what it keeps from one picture to the next.
+//! The renderer's draw calls and uploads, and what it caches from one frame to the next.
 
 use glam::UVec2;
 use hullsong_game::Game;
-use hullsong_render::{Cost, Picture, Quality, Renderer, Scene};
-use hullsong_scene::Comfort;
+use hullsong_render::{Picture, Quality, RenderStats, Renderer, Scene};
+use hullsong_scene::ComfortOptions;
 
 use crate::{
     pictures::GPU,
-    support::{Screening, Setup, content, enemy},
+    support::{ObservedGame, ScenarioBuilder, content, enemy},
 };
 
 const SIZE: UVec2 = UVec2::new(320, 180);
@@ -17,47 +17,53 @@ fn renderer() -> Renderer {
     Renderer::new(&GPU, Picture::FORMAT, Quality::Low)
 }
 
-fn cost_of(scene: &Scene, renderer: &mut Renderer) -> Cost {
+fn draw(scene: &Scene, renderer: &mut Renderer) -> RenderStats {
     renderer.draw(scene, &GPU.texture(SIZE, Picture::FORMAT).create_view(&Default::default()))
 }
 
 #[test]
 fn ships_that_only_move_upload_only_their_poses() {
-    let drifting = (0..6)
-        .map(|it| enemy("vulture-10", "idle", [8.0 * it as f32, 0.0]).with("velocity", "[3, 1]"));
-    let (mut screening, mut renderer) =
-        (Screening::of(&Setup::new(1, 9.0, Vec::from_iter(drifting))), renderer());
-    let mut next = |seconds| {
-        screening.run(seconds);
-        let mut scene = screening.scene(Comfort::default());
-        (scene.under, scene.over) = Default::default();
+    let drifting = (0..6).map(|index| {
+        enemy("vulture-10", "idle", [8.0 * index as f32, 0.0]).with("velocity", "[3, 1]")
+    });
+    let mut observed = ObservedGame::of(&ScenarioBuilder::new(1, 9.0, Vec::from_iter(drifting)));
+    let mut renderer = renderer();
+    let mut scene_after = |seconds| {
+        observed.run(seconds);
+        let mut scene = observed.scene(ComfortOptions::default());
+        scene.glows_behind.clear();
+        scene.glows_in_front.clear();
         scene
     };
-    let (first, mut later) = (next(0.1), next(0.5));
-    let [whole, moved] = [&first, &later].map(|it| cost_of(it, &mut renderer).uploaded_bytes);
+    let first = scene_after(0.1);
+    let mut later = scene_after(0.5);
+    let [whole, moved] = [&first, &later].map(|scene| draw(scene, &mut renderer).uploaded_bytes);
     later.hulls.clear();
-    assert_eq!(moved - cost_of(&later, &mut renderer).uploaded_bytes, 6 * POSE_BYTES);
+    assert_eq!(moved - draw(&later, &mut renderer).uploaded_bytes, 6 * POSE_BYTES);
     assert!(whole > 20 * moved, "{whole} and {moved}");
 }
 
 #[test]
-fn the_armada_takes_few_draw_calls_and_looks_the_same_to_a_renderer_that_has_followed_it() {
-    let game = Game::scenario(content(), &content().stage("armada").unwrap());
-    let (mut screening, mut renderer) =
-        (Screening { game, director: Default::default() }, renderer());
+fn the_armada_takes_few_draw_calls_and_looks_the_same_with_warm_caches() {
+    let game = Game::scenario(content(), &content().read_stock_scenario("armada").unwrap());
+    let mut observed = ObservedGame { game, scene_builder: Default::default() };
+    let mut renderer = renderer();
     let mut uploaded_bytes = 0;
     for _ in 0..40 {
-        screening.run(0.035);
-        let mut scene = screening.scene(Comfort::default());
-        // Only what the renderer keeps matters here, and a software adapter is slow.
-        scene.lens.centre.x += 1e4;
-        (scene.under, scene.bursts, scene.over) = Default::default();
-        let cost = cost_of(&scene, &mut renderer);
-        assert!(scene.hulls.len() >= 200 && (3..=12).contains(&cost.draw_calls), "{cost:?}");
-        uploaded_bytes += cost.uploaded_bytes;
+        observed.run(0.035);
+        let mut scene = observed.scene(ComfortOptions::default());
+        // Only the renderer's caches matter here, so nothing is left in view for a slow adapter to
+        // fill.
+        scene.camera.centre.x += 1e4;
+        scene.glows_behind.clear();
+        scene.particles.clear();
+        scene.glows_in_front.clear();
+        let stats = draw(&scene, &mut renderer);
+        assert!(scene.hulls.len() >= 200 && (3..=12).contains(&stats.draw_calls), "{stats:?}");
+        uploaded_bytes += stats.uploaded_bytes;
     }
-    assert!(uploaded_bytes > 6_000_000, "its buffers have not had to move: {uploaded_bytes}");
-    let scene = screening.scene(Comfort::default());
-    let fresh = Picture::of(&scene, SIZE, &GPU, Quality::Low).unwrap();
-    assert!(Picture::by(&mut renderer, &scene, SIZE, &GPU).unwrap() == fresh);
+    assert!(uploaded_bytes > 6_000_000, "the caches were never reallocated: {uploaded_bytes}");
+    let scene = observed.scene(ComfortOptions::default());
+    let fresh = Picture::render(&scene, SIZE, &GPU, Quality::Low).unwrap();
+    assert!(Picture::render_with(&mut renderer, &scene, SIZE, &GPU).unwrap() == fresh);
 }

@@ -3,20 +3,22 @@
 use std::collections::BTreeSet;
 
 use glam::IVec2;
-use hullsong_content::{PICTURE_KEYWORD, Source, ship_file};
+use hullsong_content::{PICTURE_KEYWORD, Source, ship_file_text};
 use hullsong_economy::Resource;
 use hullsong_editor::{
-    Draft, Edit, Editor, Figures, Mirror, PartId, Pattern, Refusal, Socket, Survey, advice,
+    DesignStats, Draft, DraftAnalysis, Edit, EditError, Editor, Mirror, PartId, Pattern, PortRef,
+    advice,
 };
 use hullsong_ship::{Colour, Design, Facing, Setting};
 use proptest::{prelude::*, sample::Index};
 
-use crate::support::{content, drawn, layout_of, seeded, stock};
+use crate::support::{ascii_ship, content, fixed_cases, layout_of, stock};
 
-/// An edit, in terms that make sense for any draft.
+/// The random values that an edit is made from, which make sense for any draft.
 #[derive(Clone, Debug)]
-struct Whim {
-    sort: u8,
+struct RandomEdit {
+    /// Picks the kind of edit.
+    variant: u8,
     cells: [[i32; 2]; 3],
     picks: [Index; 3],
     turns: usize,
@@ -25,13 +27,13 @@ struct Whim {
     number: f32,
 }
 
-fn whims() -> impl Strategy<Value = Vec<Whim>> {
+fn random_edits() -> impl Strategy<Value = Vec<RandomEdit>> {
     let cells = prop::array::uniform3(prop::array::uniform2(-5..6));
     let text = prop_oneof![any::<String>(), "[\"'\\\\\n\t\r ./a#=\u{0}\u{7f}\u{feff}é]{0,8}"];
     let all =
         (0..14_u8, cells, any::<[Index; 3]>(), 0..8_usize, any::<bool>(), text, -1e9_f32..1e9);
-    let whim = |(sort, cells, picks, turns, flag, text, number)| Whim {
-        sort,
+    let random = |(variant, cells, picks, turns, flag, text, number)| RandomEdit {
+        variant,
         cells,
         picks,
         turns,
@@ -39,20 +41,21 @@ fn whims() -> impl Strategy<Value = Vec<Whim>> {
         text,
         number,
     };
-    prop::collection::vec(all.prop_map(whim), 1..40)
+    prop::collection::vec(all.prop_map(random), 1..40)
 }
 
-impl Whim {
+impl RandomEdit {
     fn edit(&self, draft: &Draft) -> Option<Edit> {
-        let ([a, b, at], [first, second, third]) = (self.cells.map(IVec2::from), self.picks);
-        let boxed = draft.parts_within([a, b]);
+        let [a, b, at] = self.cells.map(IVec2::from);
+        let [first, second, third] = self.picks;
+        let selected = draft.parts_within([a, b]);
         let mirror = [None, Some(Mirror::through(0)), Some(Mirror::beside(a.x))][third.index(3)];
         let turned = |pattern: Pattern| {
             let pattern = if self.turns >= 4 { pattern.flipped() } else { pattern };
             (0..self.turns % 4).fold(pattern, |pattern, _| pattern.turned())
         };
-        let taken = || turned(Pattern::taken_from(draft, &boxed, a));
-        let socket = |pick: Index, is_input: bool| {
+        let copied = || turned(Pattern::from_draft(draft, &selected, a));
+        let port_ref = |pick: Index, is_input: bool| {
             let mut all = Vec::new();
             for (part, placed) in draft.parts() {
                 let machines = &placed.prototype().machines;
@@ -61,41 +64,41 @@ impl Whim {
                 } else {
                     machines.outputs().collect()
                 };
-                all.extend(ports.into_iter().map(|port| Socket { part, port: port.name }));
+                all.extend(ports.into_iter().map(|port| PortRef { part, port: port.name }));
             }
             (!all.is_empty()).then(|| *pick.get(&all))
         };
         let colour = Colour::new([self.turns as u8 * 30, 7, 200]);
-        Some(match self.sort {
+        Some(match self.variant {
             0..3 => {
                 let catalogue: Vec<_> = content().catalogue().iter().cloned().collect();
                 let pattern = turned(Pattern::of_part(first.get(&catalogue).clone(), Facing::Up));
                 Edit::Place { pattern, at, mirror, replaces: self.flag }
             }
-            3 => Edit::Place { pattern: taken(), at, mirror, replaces: self.flag },
-            4 => Edit::Move { pattern: taken(), at },
+            3 => Edit::Place { pattern: copied(), at, mirror, replaces: self.flag },
+            4 => Edit::Move { pattern: copied(), at },
             5 => Edit::Erase(draft.parts_within([a, a + 1])),
-            6..9 => Edit::Connect { from: socket(first, false)?, to: socket(second, true)? },
-            9 => Edit::Disconnect(vec![socket(first, true)?]),
-            10 => Edit::Set(socket(first, true)?, Some(Setting::Number(self.number))),
+            6..9 => Edit::Connect { from: port_ref(first, false)?, to: port_ref(second, true)? },
+            9 => Edit::Disconnect(vec![port_ref(first, true)?]),
+            10 => Edit::Set(port_ref(first, true)?, Some(Setting::Number(self.number))),
             11 if self.flag => Edit::PaintAll(colour),
-            11 => Edit::Paint(boxed, Some(colour)),
+            11 => Edit::Paint(selected, Some(colour)),
             12 => Edit::Rename(self.text.clone()),
-            _ => Edit::Describe(self.text.clone()),
+            _ => Edit::SetDescription(self.text.clone()),
         })
     }
 }
 
-fn apply(editor: &mut Editor, edit: &Edit) -> Result<(), Refusal> {
+fn apply(editor: &mut Editor, edit: &Edit) -> Result<(), EditError> {
     editor.apply(editor.plan(edit)?)
 }
 
-fn starts() -> impl Strategy<Value = Editor> {
+fn editors() -> impl Strategy<Value = Editor> {
     let names = &["starter", "example-resting-laser", "example-escort", "vulture-3"];
     prop::sample::select(names).prop_map(|name| Editor::new(Draft::of(&stock(name))))
 }
 
-fn assert_sound(draft: &Draft) {
+fn assert_consistent(draft: &Draft) {
     let mut covered = BTreeSet::new();
     for (id, part) in draft.parts() {
         let [low, high] = part.corners();
@@ -104,8 +107,9 @@ fn assert_sound(draft: &Draft) {
             assert_eq!(draft.part_at(cell.into()), Some(id));
         }
     }
-    let machines =
-        |socket: Socket| &draft.part(socket.part).expect("no wire dangles").prototype().machines;
+    let machines = |port_ref: PortRef| {
+        &draft.part(port_ref.part).expect("no wire dangles").prototype().machines
+    };
     for [from, to] in draft.wires() {
         let output = machines(from).outputs().find(|port| port.name == from.port);
         let input = machines(to).inputs().find(|port| port.name == to.port);
@@ -121,30 +125,33 @@ fn reopened(name: &str, bytes: &[u8]) -> Design {
     Design::clone(layout.unwrap_or_else(|error| panic!("{error}")).design())
 }
 
-/// One pixel that carries `text`. Real pictures are in the tests of the library.
+/// A PNG of one pixel that carries `text` as its ship file.
 fn picture_with(text: String) -> Vec<u8> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, 1, 1);
     encoder.add_itxt_chunk(PICTURE_KEYWORD.into(), text).expect("it takes any text");
-    encoder.write_header().and_then(|mut it| it.write_image_data(&[0])).expect("it is written");
+    encoder
+        .write_header()
+        .and_then(|mut writer| writer.write_image_data(&[0]))
+        .expect("it is written");
     bytes
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(fixed_cases(200))]
 
     #[test]
-    fn edits_leave_no_overlap_or_dangling_wire_and_undo_and_redo_retrace_them(
-        mut editor in starts(),
-        whims in whims(),
+    fn edits_leave_no_overlap_or_dangling_wire_and_undo_and_redo_restore_each_state(
+        mut editor in editors(),
+        random_edits in random_edits(),
     ) {
         let state = |editor: &Editor| (editor.draft().design(), editor.draft().value());
         let mut history = vec![state(&editor)];
-        for whim in whims {
-            if whim.edit(editor.draft()).is_some_and(|edit| apply(&mut editor, &edit).is_ok()) {
+        for random in random_edits {
+            if random.edit(editor.draft()).is_some_and(|edit| apply(&mut editor, &edit).is_ok()) {
                 history.push(state(&editor));
             }
-            assert_sound(editor.draft());
+            assert_consistent(editor.draft());
             prop_assert_eq!(&state(&editor), history.last().unwrap(), "a refusal changes nothing");
         }
         for earlier in history.iter().rev().skip(1) {
@@ -157,17 +164,17 @@ proptest! {
     }
 
     #[test]
-    fn every_design_survives_toml_and_png_unchanged(mut editor in starts(), whims in whims()) {
-        for whim in whims {
-            whim.edit(editor.draft()).and_then(|edit| apply(&mut editor, &edit).ok());
+    fn every_design_survives_toml_and_png_unchanged(mut editor in editors(), random_edits in random_edits()) {
+        for random in random_edits {
+            random.edit(editor.draft()).and_then(|edit| apply(&mut editor, &edit).ok());
         }
         let design = editor.draft().design();
         prop_assume!(!design.parts().is_empty());
-        let file = ship_file(&design);
+        let file = ship_file_text(&design);
         prop_assert_eq!(&reopened("ship.toml", file.as_bytes()), &design);
         prop_assert_eq!(&reopened("ship.png", &picture_with(file)), &design);
-        let survey = Survey::of(editor.draft(), content().catalogue()).expect("any draft has figures");
-        prop_assert_eq!(Draft::of(survey.layout()).design(), design);
+        let analysis = DraftAnalysis::of(editor.draft(), content().catalogue()).expect("any draft can be analysed");
+        prop_assert_eq!(Draft::of(analysis.layout()).design(), design);
     }
 }
 
@@ -178,9 +185,9 @@ fn part_at(editor: &Editor, cell: [i32; 2]) -> PartId {
 #[test]
 fn a_mirrored_part_is_the_mirror_image_of_its_twin() {
     let content = content();
-    for prototype in content.catalogue().iter().filter(|it| !it.machines.core) {
+    for prototype in content.catalogue().iter().filter(|part| !part.machines.core) {
         for facing in Facing::ALL {
-            let mut editor = Editor::new(Draft::of(&layout_of(&drawn(&["C"]))));
+            let mut editor = Editor::new(Draft::of(&layout_of(&ascii_ship(&["C"]))));
             let pattern = Pattern::of_part(prototype.clone(), facing);
             let edit = Edit::Place {
                 pattern,
@@ -189,9 +196,9 @@ fn a_mirrored_part_is_the_mirror_image_of_its_twin() {
                 replaces: true,
             };
             apply(&mut editor, &edit).unwrap();
-            let survey = Survey::of(editor.draft(), content.catalogue()).unwrap();
+            let analysis = DraftAnalysis::of(editor.draft(), content.catalogue()).unwrap();
             let [right, left] = [4, -4].map(|x| {
-                &survey.layout().parts()[survey.index_of(part_at(&editor, [x, 0])).unwrap()]
+                &analysis.layout().parts()[analysis.index_of(part_at(&editor, [x, 0])).unwrap()]
             });
             let flip = glam::Vec2::new(-1.0, 1.0);
             let shape = |part: &hullsong_ship::Part| match part.wedge_corners() {
@@ -199,7 +206,7 @@ fn a_mirrored_part_is_the_mirror_image_of_its_twin() {
                 None => part.forward(),
             };
             assert_eq!(shape(right) * flip, shape(left), "{} facing {facing:?}", prototype.kind);
-            assert!((survey.figures().centre_of_mass().x - 0.5).abs() < 1e-4, "{}", prototype.kind);
+            assert!((analysis.stats().centre_of_mass().x - 0.5).abs() < 1e-4, "{}", prototype.kind);
         }
     }
 }
@@ -208,34 +215,38 @@ fn a_mirrored_part_is_the_mirror_image_of_its_twin() {
 fn a_copy_keeps_the_wires_within_it_and_a_move_keeps_them_all() {
     let mut editor = Editor::new(Draft::of(&stock("example-sentry")));
     let parts = [[0, 2], [-2, 1]].map(|cell| part_at(&editor, cell));
-    let pattern = Pattern::taken_from(editor.draft(), &parts, [0, 2].into());
+    let pattern = Pattern::from_draft(editor.draft(), &parts, [0, 2].into());
     apply(&mut editor, &Edit::Move { pattern: pattern.clone(), at: [0, 9].into() }).unwrap();
     assert_eq!((editor.draft().wires().len(), part_at(&editor, [0, 9])), (3, parts[0]));
     apply(&mut editor, &Edit::Place { pattern, at: [0, 12].into(), mirror: None, replaces: true })
         .unwrap();
-    let aim = Socket { part: part_at(&editor, [0, 12]), port: "aim" };
-    assert_eq!(editor.draft().source_of(aim).map(|it| it.part), Some(part_at(&editor, [-2, 11])));
+    let aim = PortRef { part: part_at(&editor, [0, 12]), port: "aim" };
+    assert_eq!(
+        editor.draft().source_of(aim).map(|source| source.part),
+        Some(part_at(&editor, [-2, 11]))
+    );
 }
 
 #[test]
 fn a_wrong_type_is_refused_with_the_reason_and_the_remedy() {
     let editor = Editor::new(Draft::of(&stock("example-sentry")));
-    let from = Socket { part: part_at(&editor, [-2, 1]), port: "range" };
-    let to = Socket { part: part_at(&editor, [0, 2]), port: "fire" };
+    let from = PortRef { part: part_at(&editor, [-2, 1]), port: "range" };
+    let to = PortRef { part: part_at(&editor, [0, 2]), port: "fire" };
     let refusal = editor.plan(&Edit::Connect { from, to }).unwrap_err().to_string();
     assert_eq!(refusal, "`range` gives a number, but `fire` takes a switch; put a Compare between");
 }
 
 #[test]
-fn a_draft_may_be_invalid_and_what_an_erasure_would_cut_loose_is_known_first() {
-    let mut editor = Editor::new(Draft::of(&layout_of(&drawn(&["ChhL", "^  B"]))));
-    let survey = |editor: &Editor| Survey::of(editor.draft(), content().catalogue()).unwrap();
+fn erasing_may_cut_parts_loose_and_the_analysis_predicts_which() {
+    let mut editor = Editor::new(Draft::of(&layout_of(&ascii_ship(&["ChhL", "^  B"]))));
+    let analyse =
+        |editor: &Editor| DraftAnalysis::of(editor.draft(), content().catalogue()).unwrap();
     let neck = vec![part_at(&editor, [2, 1])];
-    let mut loose = survey(&editor).cut_loose_by(&neck);
+    let mut loose = analyse(&editor).cut_loose_by(&neck);
     loose.sort();
     assert_eq!(loose, editor.draft().parts_within([[3, 0].into(), [3, 1].into()]));
     apply(&mut editor, &Edit::Erase(neck)).unwrap();
-    assert_eq!(survey(&editor).fault().map(|it| it.parts().len()), Some(2));
+    assert_eq!(analyse(&editor).fault().map(|fault| fault.parts().len()), Some(2));
 }
 
 /// The parts whose descriptions do not end by naming what they use.
@@ -257,22 +268,25 @@ const ALSO_USE: [(Resource, &[&str]); 3] = [
 ];
 
 #[test]
-fn advice_names_each_part_that_has_no_store_to_draw_on_and_no_other() {
+fn advice_names_exactly_the_parts_that_lack_a_store() {
     let content = content();
-    for part in content.catalogue().iter().filter(|it| it.grade() == 1 && !it.machines.core) {
-        for (resource, sign) in Resource::ALL.into_iter().zip(["F", "M", "B"]) {
+    for part in content.catalogue().iter().filter(|part| part.grade() == 1 && !part.machines.core) {
+        for (resource, symbol) in Resource::ALL.into_iter().zip(["F", "M", "B"]) {
             let is_named = |store: &str| {
-                let layout = layout_of(&drawn(&["*", "C", store]).replace('*', &part.kind));
+                let layout = layout_of(&ascii_ship(&["*", "C", store]).replace('*', &part.kind));
                 let named = format!("The {} at", part.kind);
                 let lack = format!(" {}: add a", resource.name());
-                let advice = advice(&Figures::of(layout.clone()));
-                let mut sentences = advice.iter().flat_map(|it| it.sentences(layout.design()));
-                sentences.any(|it| it.starts_with(&named) && it.contains(&lack))
+                let advice = advice(&DesignStats::of(layout.clone()));
+                let mut sentences =
+                    advice.iter().flat_map(|advice| advice.sentences(layout.design()));
+                sentences.any(|sentence| sentence.starts_with(&named) && sentence.contains(&lack))
             };
             let uses_it = part.description.ends_with(&format!("Uses {}.", resource.name()))
-                || ALSO_USE.iter().any(|it| it.0 == resource && it.1.contains(&&*part.kind));
+                || ALSO_USE
+                    .iter()
+                    .any(|&(used, kinds)| used == resource && kinds.contains(&&*part.kind));
             assert_eq!(
-                [is_named("h"), is_named(sign)],
+                [is_named("h"), is_named(symbol)],
                 [uses_it, false],
                 "{} {resource:?}",
                 part.kind

@@ -1,16 +1,16 @@
-//! Files of each format, as the game once wrote them. Every later version must open them as they are,
-//! so nothing in `frozen/` is ever changed or made again.
+//! Files of each format, as released versions wrote them. Every later version must open them as
+//! they are, so nothing in `frozen/` is ever changed or made again.
 
 use std::sync::Arc;
 
-use hullsong_arena::Event as Fight;
+use hullsong_arena::Event as ArenaEvent;
 use hullsong_bot::Bot;
 use hullsong_content::{Content, Source};
 use hullsong_economy::Resource;
 use hullsong_game::{Artifact, Difficulty, Event, Feat, Game, Playback, Save};
-use hullsong_ship::{Colour, Facing, Flier, Setting, ticks};
+use hullsong_ship::{Colour, DesignPilot, Facing, Setting, ticks};
 
-use crate::support::{Setup, content, describe_design, enemy, facts_of, player, run_of};
+use crate::support::{ScenarioBuilder, content, describe_design, enemy, facts_of, player, run_of};
 
 const SHIP_1: &str = include_str!("frozen/ship-1.toml");
 
@@ -23,19 +23,20 @@ fn a_ship_of_format_1_is_whole() {
     let source = Source::new("ship-1.toml", SHIP_1.as_bytes()).unwrap();
     let layout = content().read_ship(&source).unwrap();
     let design = layout.design();
-    assert_eq!((design.name(), design.pilot()), ("Flèche", Flier::Hawk));
+    assert_eq!((design.name(), design.pilot()), ("Flèche", DesignPilot::Hawk));
     assert!(design.about().starts_with("Its turret fires by itself"));
     assert_eq!((design.parts().len(), layout.length_m()), (15, 5.0));
     assert_eq!(design.parts()[0].facing, Facing::Left);
 
-    let (nose, alarm) = (&design.parts()[1], &design.parts()[5]);
+    let nose = &design.parts()[1];
+    let alarm = &design.parts()[5];
     assert_eq!((&*nose.kind, nose.at, nose.id.as_deref()), ("laser-2", [0, 2], Some("nose")));
     let paints = [[0xf0, 0xa0, 0x30], [0xff, 0x40, 0x60]].map(Colour::new);
     assert_eq!([layout.colour_of(0), layout.colour_of(1)], paints);
     assert_eq!(alarm.settings["range"], Setting::Number(62.5));
     assert_eq!(alarm.settings["target"], Setting::Name("enemies".into()));
 
-    let links = layout.links().iter().map(|it| (it.from.part, it.to.part, it.to.port.name));
+    let links = layout.links().iter().map(|link| (link.from.part, link.to.part, link.to.port.name));
     assert_eq!(
         Vec::from_iter(links),
         [(8, 1, "fire"), (3, 4, "aim"), (3, 4, "lead"), (5, 4, "fire")]
@@ -43,11 +44,11 @@ fn a_ship_of_format_1_is_whole() {
 }
 
 #[test]
-fn its_wires_and_settings_still_work_its_turret() {
+fn the_wires_and_settings_of_a_format_1_ship_still_work_its_turret() {
     let shots_with_an_enemy_at = |range_ps: f32| {
         let ships =
             [player(SHIP_1, "idle"), enemy("fly-1", "idle", [range_ps, 0.0]).invulnerable()];
-        Setup::new(1, 3.0, ships).run().ships[0].at(3.0).shots
+        ScenarioBuilder::new(1, 3.0, ships).run().ships[0].at(3.0).shots
     };
     assert!(shots_with_an_enemy_at(4.0) > 0);
     assert_eq!(shots_with_an_enemy_at(9.0), 0);
@@ -55,49 +56,73 @@ fn its_wires_and_settings_still_work_its_turret() {
 
 #[test]
 fn a_save_of_format_1_is_whole() {
-    let heading = run_1().heading(&content()).unwrap();
-    assert_eq!((&*heading.seed, &*heading.system, heading.tier), ("9", "Thesrin", 5));
+    let summary = run_1().summary(&content()).unwrap();
+    assert_eq!((&*summary.seed, &*summary.location, summary.tier), ("9", "Thesrin", 5));
     let game = Game::load(content(), run_1()).unwrap();
-    let (view, run) = (game.view(), game.view().run().unwrap());
-    assert_eq!((view.ticks(), run.difficulty()), (86_983, Difficulty::Normal));
-    assert_eq!((run.at().at().to_array(), run.pixels().count()), ([21_916, 80_193], 764));
-
-    let record = run.record();
-    assert_eq!((record.minutes(), record.score(), record.refits()), (43.2, 27_420, 15));
-    assert_eq!((record.kills(), record.hulks_mined()), (70, 84));
-    assert_eq!((run.visited().count(), run.trail().count(), run.book().count()), (29, 42, 30));
-    assert!(run.visited().all(|it| run.galaxy().has_system(it)));
-    assert_eq!(run.research().learnt().count(), 13);
-    assert!(run.research().has_learnt("wormhole-sounding"));
-    let cargo = run.cargo().map(|(held, item)| (&*item.id, held.worth.count()));
-    assert_eq!(Vec::from_iter(cargo), [("spare-cell", 61), ("iron", 15), ("data-bank", 153)]);
-    assert_eq!(Vec::from_iter(run.artifacts()), [Artifact::Twins, Artifact::Key]);
-    assert_eq!((0..run.peoples().len()).filter_map(|it| run.relation(it)).count(), 6);
-    assert_eq!((run.logbook().len(), run.tier_of_feat(Feat::Warden)), (10, Some(4)));
-    assert_eq!((run.matter().unwrap().thousandths(), run.anchors().len()), (4000, 1));
-
-    let (own, arena) = (view.player().unwrap(), view.arena());
+    let view = game.view();
+    let run = game.view().run().unwrap();
+    assert_eq!((view.ticks(), run.player().difficulty()), (86_983, Difficulty::Normal));
     assert_eq!(
-        (own.ship().layout().design().name(), own.ship().living().count()),
+        (run.system().square().coords().to_array(), run.player().pixels().count()),
+        ([21_916, 80_193], 764)
+    );
+
+    let stats = run.stats();
+    assert_eq!((stats.minutes(), stats.score(), stats.refits()), (43.2, 27_420, 15));
+    assert_eq!((stats.kills(), stats.hulks_mined()), (70, 84));
+    assert_eq!(
+        (
+            run.map().visited().count(),
+            run.map().trail().count(),
+            run.travel().address_book().count()
+        ),
+        (29, 42, 30)
+    );
+    assert!(run.map().visited().all(|square| run.galaxy().has_system(square)));
+    assert_eq!(run.research().state().learnt().count(), 13);
+    assert!(run.research().state().has_learnt("wormhole-sounding"));
+    let cargo = run.cargo().items().map(|(held, item)| (&*item.id, held.worth.count()));
+    assert_eq!(Vec::from_iter(cargo), [("spare-cell", 61), ("iron", 15), ("data-bank", 153)]);
+    assert_eq!(
+        Vec::from_iter(run.travel().knowledge().artifacts().iter().copied()),
+        [Artifact::Twins, Artifact::Key]
+    );
+    assert_eq!(
+        (0..run.peoples().all().len()).filter_map(|people| run.peoples().relation(people)).count(),
+        6
+    );
+    assert_eq!((run.logbook().entries().len(), run.tier_of_feat(Feat::Warden)), (10, Some(4)));
+    assert_eq!(
+        (run.lives().matter().unwrap().thousandths(), run.lives().checkpoints().len()),
+        (4000, 1)
+    );
+
+    let own = view.player().unwrap();
+    let arena = view.arena();
+    assert_eq!(
+        (own.ship().layout().design().name(), own.ship().live_parts().count()),
         ("Kestrel", 291)
     );
     assert_eq!(own.ship().stores().held()[Resource::Fuel].thousandths(), 578_598);
     assert_eq!(own.motion().position.round().to_array(), [-204.0, 380.0]);
     assert_eq!((arena.vessels().len(), arena.shells().len()), (13, 6));
-    let left = run.enemies_near().map(|it| it.ship().living().count());
+    let left = run.system().enemies_near().map(|vessel| vessel.ship().live_parts().count());
     assert_eq!(Vec::from_iter(left), [231, 79]);
-    assert!(run.is_alerted());
+    assert!(run.player().is_alerted());
 }
 
 #[test]
-fn it_plays_on_through_its_fight_to_the_next_system_with_its_physics_or_without() {
+fn a_format_1_save_plays_on_to_the_next_system_with_its_physics_or_without() {
     for save in [run_1(), run_1().without_physics()] {
-        let (mut game, mut kills) = (Game::load(content(), save).unwrap(), 0);
+        let mut game = Game::load(content(), save).unwrap();
+        let mut kills = 0;
         let has_moved_on = (0..ticks(600.0)).any(|_| {
             let events = game.step(&Bot::default().decide(game.view()));
-            kills +=
-                events.iter().filter(|it| matches!(it, Event::Arena(Fight::Killed { .. }))).count();
-            game.view().run().unwrap().record().systems() > 29
+            kills += events
+                .iter()
+                .filter(|event| matches!(event, Event::Arena(ArenaEvent::Killed { .. })))
+                .count();
+            game.view().run().unwrap().stats().systems() > 29
         });
         assert!(has_moved_on && kills > 0, "{kills} kills");
     }
@@ -114,14 +139,15 @@ fn released_source(name: &str) -> Source {
     Source::new(name, &released(name)).expect("it is text or a picture")
 }
 
-/// Two new parts, a replaced stock part, a technology, and an encounter with an item.
+/// The stock content with the released mods: two new parts, a replaced stock part, a technology,
+/// and an encounter with an item.
 fn released_mods() -> Arc<Content> {
     let names = ["buoy", "dear-hull", "hot-loads", "ion-drive", "long-gun"];
     let mods = names.map(|name| Ok(released_source(&format!("mods/{name}.toml"))));
     Arc::new(Content::with_mods(mods.into()).expect("the stock content loads"))
 }
 
-/// Saves in the middle of a trip, which ends by itself.
+/// The saves that were made in the middle of a trip that ends by itself.
 const TRIPS: [&str; 4] = ["wormhole", "stargate", "catapult", "sublight"];
 const OTHER_SAVES: [&str; 13] = [
     "above-space",
@@ -160,7 +186,9 @@ fn every_released_save_plays_on_and_saves_again() {
     for name in TRIPS.into_iter().chain(OTHER_SAVES) {
         let (mut game, content) = load_released(name);
         let start = game.view().ticks();
-        (0..120).for_each(|_| drop(game.step(&[])));
+        for _ in 0..120 {
+            game.step(&[]);
+        }
         let saved_again = Save::from_bytes(&game.save().to_bytes().unwrap()).unwrap();
         let reloaded = Game::load(content, saved_again).unwrap();
         assert_eq!(reloaded.view().ticks(), start + 120, "{name}");
@@ -174,9 +202,9 @@ fn a_trip_that_was_saved_half_way_arrives() {
         let (mut game, _) = load_released(name);
         let has_arrived = (0..ticks(3600.0)).any(|_| {
             game.step(&[]);
-            run_of(&game).passage().is_none()
+            run_of(&game).travel().transit().is_none()
         });
-        assert!(has_arrived && !run_of(&game).is_between_stars(), "{name}");
+        assert!(has_arrived && !run_of(&game).system().is_between_stars(), "{name}");
     }
 }
 
@@ -190,8 +218,8 @@ fn released_mods_of_every_kind_load() {
         part("long-gun").machines.gun.is_some() && part("ion-drive-4").machines.rocket.is_some()
     );
     assert_eq!(content.technologies().get("hot-loads").unwrap().points.get(), 12);
-    assert_eq!(content.compendium().encounter("buoy").unwrap().title, "A buoy");
-    assert!(content.compendium().items().any(|item| item.id == "buoy-lamp"));
+    assert_eq!(content.encounter_catalogue().encounter("buoy").unwrap().title, "A buoy");
+    assert!(content.encounter_catalogue().items().any(|item| item.id == "buoy-lamp"));
 }
 
 #[test]

@@ -1,53 +1,61 @@
 //! Fights among stars and planets.
 
 use glam::Vec2;
-use hullsong_arena::Arrival;
+use hullsong_arena::ShipSpawn;
 use hullsong_economy::{Resource, Supplies};
-use hullsong_galaxy::{Condition, StarClass};
+use hullsong_galaxy::{StarClass, SystemCondition};
 use hullsong_game::{Game, Save};
-use hullsong_pilot::{Globe, Helm, Pilot, PilotKind, ShipId};
+use hullsong_pilot::{CelestialBody, Helm, Pilot, PilotKind, ShipId};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use crate::{
-    stars::{a_system, class_of},
-    support::{Entry, PS, Range, Setup, assert_near, content, mean, player, rig, stock, wall},
+    stars::{class_of, find_system},
+    support::{
+        PS, ScenarioBuilder, ShipEntry, TestRange, armoured_target, assert_near, content, mean,
+        player, stock, test_ship,
+    },
 };
 
 const RADIUS_M: f32 = 40.0;
 
-/// A range with one globe at its origin.
-fn beside(adjust: impl FnOnce(&mut Globe)) -> Range {
-    let (mut range, mut globe) = (Range::new(), Globe::default());
-    (globe.radius_m, globe.gravity_m_s2, globe.shell_pull) = (RADIUS_M, 8.0, 1.0);
-    adjust(&mut globe);
-    range.around.space.globes.push(globe);
+/// A test range with one planet at its origin.
+fn range_with_planet(adjust: impl FnOnce(&mut CelestialBody)) -> TestRange {
+    let mut range = TestRange::new();
+    let mut body = CelestialBody {
+        radius_m: RADIUS_M,
+        gravity_m_s2: 8.0,
+        shell_gravity_factor: 1.0,
+        ..CelestialBody::default()
+    };
+    adjust(&mut body);
+    range.environment.space.bodies.push(body);
     range
 }
 
-fn moving(velocity: [f32; 2]) -> impl FnOnce(&mut Arrival) {
-    move |it| it.motion.velocity = velocity.into()
+fn moving(velocity: [f32; 2]) -> impl FnOnce(&mut ShipSpawn) {
+    move |spawn| spawn.motion.velocity = velocity.into()
 }
 
-fn flown_by(kind: PilotKind) -> impl FnOnce(&mut Arrival) {
-    move |it| it.pilot = Pilot::new(kind, &[], &mut ChaCha8Rng::seed_from_u64(1))
+fn flown_by(kind: PilotKind) -> impl FnOnce(&mut ShipSpawn) {
+    move |spawn| spawn.pilot = Pilot::new(kind, &[], &mut ChaCha8Rng::seed_from_u64(1))
 }
 
-/// A player who keeps off the controls, and leaves it to flight assist.
-fn add_hovering(range: &mut Range, at: [f32; 2]) -> ShipId {
-    range.add_with(stock("starter"), 0, at, |it| {
-        (it.pilot, it.invulnerable) = (Pilot::player(Helm::default()), true)
+/// Adds a player who does not touch the controls, so that flight assist holds the ship.
+fn add_hovering(range: &mut TestRange, at: [f32; 2]) -> ShipId {
+    range.add_with(stock("starter"), 0, at, |spawn| {
+        (spawn.pilot, spawn.invulnerable) = (Pilot::player(Helm::default()), true)
     })
 }
 
 #[test]
 fn a_coasting_ship_swings_round_a_planet_along_its_predicted_path() {
-    let mut range = beside(|_| {});
+    let mut range = range_with_planet(|_| {});
     let ship = range.add_with(stock("starter"), 0, [62.0, -70.0], moving([0.0, 24.0]));
     let predicted = range
-        .around
+        .environment
         .space
-        .coast(range.ship(ship), range.vessel(ship).motion(), 0.1)
+        .coasting_path(range.ship(ship), range.vessel(ship).motion(), 0.1)
         .nth(59)
         .unwrap();
     let after = *range.run(6.0).vessel(ship).motion();
@@ -57,22 +65,23 @@ fn a_coasting_ship_swings_round_a_planet_along_its_predicted_path() {
 
 #[test]
 fn flight_assist_holds_a_ship_still_and_no_pull_can_trap_it() {
-    let mut range = beside(|it| it.gravity_m_s2 = 7.0);
+    let mut range = range_with_planet(|body| body.gravity_m_s2 = 7.0);
     let ship = add_hovering(&mut range, [0.0, -65.0]);
     assert!(range.run(20.0).vessel(ship).motion().position.distance(Vec2::Y * -65.0) < 0.5);
-    let mut range = beside(|it| it.gravity_m_s2 = 500.0);
+    let mut range = range_with_planet(|body| body.gravity_m_s2 = 500.0);
     let ship = add_hovering(&mut range, [0.0, 60.0]);
-    range.arena.take_helm(ship, crate::support::hands(false, Vec2::Y));
+    range.arena.take_helm(ship, crate::support::manual_helm(false, Vec2::Y));
     assert!(range.run(5.0).vessel(ship).motion().position.y > 100.0);
 }
 
 #[test]
 fn a_ship_that_settles_on_a_planet_turns_with_it_and_can_take_off() {
-    let mut range = beside(|it| it.spin = 0.04);
-    let ship = range
-        .add_with(stock("starter"), 0, [0.0, 50.0], |it| it.pilot = Pilot::player(Helm::default()));
-    let push = |way: f32| {
-        let mut helm = crate::support::hands(false, Vec2::Y * way);
+    let mut range = range_with_planet(|body| body.spin = 0.04);
+    let ship = range.add_with(stock("starter"), 0, [0.0, 50.0], |spawn| {
+        spawn.pilot = Pilot::player(Helm::default())
+    });
+    let push = |forward: f32| {
+        let mut helm = crate::support::manual_helm(false, Vec2::Y * forward);
         helm.flight_assist = true;
         helm
     };
@@ -80,7 +89,7 @@ fn a_ship_that_settles_on_a_planet_turns_with_it_and_can_take_off() {
     range.run(3.0).arena.take_helm(ship, push(0.0));
     let before = *range.run(5.0).vessel(ship).motion();
     let after = *range.run(15.0).vessel(ship).motion();
-    assert!(range.vessel(ship).landed_on() == Some(0) && range.harm(ship) == 0.0);
+    assert!(range.vessel(ship).landed_on() == Some(0) && range.health_lost(ship) == 0.0);
     assert_near(before.position.angle_to(after.position), 0.6, 0.03, "its way round");
     assert_near(before.nose().angle_to(after.nose()), 0.6, 0.05, "its own turn");
     range.arena.take_helm(ship, push(1.0));
@@ -89,41 +98,42 @@ fn a_ship_that_settles_on_a_planet_turns_with_it_and_can_take_off() {
 
 #[test]
 fn a_planet_hurts_what_strikes_it_and_a_star_burns_what_comes_near() {
-    let mut range = beside(|_| {});
-    let ship = range.add_with(wall(), 0, [0.0, 60.0], moving([0.0, -50.0]));
+    let mut range = range_with_planet(|_| {});
+    let ship = range.add_with(armoured_target(), 0, [0.0, 60.0], moving([0.0, -50.0]));
     assert!(
-        range.run(2.0).harm(ship) > 50.0
+        range.run(2.0).health_lost(ship) > 50.0
             && range.vessel(ship).motion().position.length() > RADIUS_M
     );
-    let mut range = beside(|it| it.burns = true);
+    let mut range = range_with_planet(|body| body.burns = true);
     let [near, far] = [[0.0, 42.0], [0.0, -54.0]]
-        .map(|at| range.add_with(rig("hull"), 0, at, |it| it.moored = true));
-    assert!(range.run(20.0).arena.vessel(near).is_none() && range.harm(far) == 0.0);
+        .map(|at| range.add_with(test_ship("hull"), 0, at, |spawn| spawn.moored = true));
+    assert!(range.run(20.0).arena.vessel(near).is_none() && range.health_lost(far) == 0.0);
 }
 
 #[test]
 fn shells_fall_toward_a_planet_and_no_shot_passes_through_one() {
-    let mut range = beside(|_| {});
+    let mut range = range_with_planet(|_| {});
     range.add_gunner("cannon", [50.0, -40.0]);
     assert!(range.run(0.5).arena.shells()[0].velocity().x < -1.0);
     for (gun, radius_m) in [("cannon", 9.0), ("laser", 9.0), ("cannon", 0.0), ("laser", 0.0)] {
-        let mut range = beside(|it| (it.radius_m, it.gravity_m_s2) = (radius_m, 0.0));
-        range.around.space.globes.retain(|it| it.radius_m > 0.0);
+        let mut range =
+            range_with_planet(|body| (body.radius_m, body.gravity_m_s2) = (radius_m, 0.0));
+        range.environment.space.bodies.retain(|body| body.radius_m > 0.0);
         range.add_gunner(gun, [0.0, -25.0]);
-        let target = range.add_with(wall(), 1, [0.0, 25.0], |it| it.moored = true);
-        assert_eq!(range.run(3.0).harm(target) > 0.0, radius_m == 0.0, "{gun}");
+        let target = range.add_with(armoured_target(), 1, [0.0, 25.0], |spawn| spawn.moored = true);
+        assert_eq!(range.run(3.0).health_lost(target) > 0.0, radius_m == 0.0, "{gun}");
     }
 }
 
 #[test]
 fn a_scoop_fills_the_tanks_only_near_a_star() {
-    let mut range = beside(|it| it.burns = true);
+    let mut range = range_with_planet(|body| body.burns = true);
     let [near, far] = [[0.0, 70.0], [0.0, 200.0]].map(|at| {
-        range.add_with(rig("star-scoop"), 0, at, |it| {
-            it.moored = true;
-            it.ship.pay(Supplies::of(
+        range.add_with(test_ship("star-scoop"), 0, at, |spawn| {
+            spawn.moored = true;
+            spawn.ship.pay(Supplies::of(
                 Resource::Fuel,
-                it.ship.stores().held()[Resource::Fuel].share(1, 2),
+                spawn.ship.stores().held()[Resource::Fuel].share(1, 2),
             ));
         })
     });
@@ -140,12 +150,12 @@ fn a_pilot_does_not_see_through_a_planet_but_flies_round_one_to_what_it_hunts() 
         (PilotKind::Vulture, "vulture-2"),
         (PilotKind::Ace, "starter"),
     ] {
-        let mut range = beside(|it| it.burns = pilot == PilotKind::Hawk);
+        let mut range = range_with_planet(|body| body.burns = pilot == PilotKind::Hawk);
         let prey = add_hovering(&mut range, [0.0, -65.0]);
         let hunter = range.add_with(stock(design), 1, [0.0, 70.0], flown_by(pilot));
         assert_eq!(range.run(0.2).vessel(hunter).pilot().target(), None);
-        range.arena.set_on(hunter, prey);
-        assert!(range.run(40.0).harm(hunter) == 0.0 && range.shots(hunter) > 0, "{pilot:?}");
+        range.arena.provoke(hunter, prey);
+        assert!(range.run(40.0).health_lost(hunter) == 0.0 && range.shots(hunter) > 0, "{pilot:?}");
     }
 }
 
@@ -155,9 +165,9 @@ fn pilots_hold_their_stand_offs_under_gravity() {
         [(PilotKind::Fly, 8.0), (PilotKind::Hawk, 6.0), (PilotKind::Vulture, 3.0)]
     {
         for (gravity_m_s2, swirl) in [(6.0, 0.0), (-6.0, 0.0), (4.0, 1.2)] {
-            // So large that its pull hardly fades over the whole circle.
-            let mut range = beside(|it| {
-                (it.radius_m, it.gravity_m_s2, it.swirl) = (1000.0, gravity_m_s2, swirl)
+            // The planet is so large that its pull hardly fades over the whole circle.
+            let mut range = range_with_planet(|body| {
+                (body.radius_m, body.gravity_m_s2, body.swirl) = (1000.0, gravity_m_s2, swirl)
             });
             let prey = add_hovering(&mut range, [0.0, 1130.0]);
             let hunter = range.add_with(
@@ -182,62 +192,68 @@ fn pilots_hold_their_stand_offs_under_gravity() {
     }
 }
 
-fn duellists(at: Vec2) -> [Entry; 2] {
+fn duellists(at: Vec2) -> [ShipEntry; 2] {
     [
-        Entry::new("player", "starter", 0, "ace", at),
-        Entry::new("enemy", "hawk-2", 1, "hawk", at + Vec2::new(5.0, 8.0) * PS),
+        ShipEntry::new("player", "starter", 0, "ace", at),
+        ShipEntry::new("enemy", "hawk-2", 1, "hawk", at + Vec2::new(5.0, 8.0) * PS),
     ]
 }
 
 #[test]
 fn a_fight_beside_a_planet_goes_on_from_a_save_as_it_would_have() {
-    let falling =
-        Entry::new("stone", "hulk-1", 2, "idle", Vec2::new(-9.0, 14.0)).with("velocity", "[-3, 0]");
-    let ships = [duellists(Vec2::ZERO).map(Entry::invulnerable).as_slice(), &[falling]].concat();
-    let mut game = Setup::new(1, 60.0, ships)
-        .in_system(a_system(|it| class_of(it) == StarClass::FlareStar))
+    let falling = ShipEntry::new("stone", "hulk-1", 2, "idle", Vec2::new(-9.0, 14.0))
+        .with("velocity", "[-3, 0]");
+    let ships =
+        [duellists(Vec2::ZERO).map(ShipEntry::invulnerable).as_slice(), &[falling]].concat();
+    let mut game = ScenarioBuilder::new(1, 60.0, ships)
+        .in_system(find_system(|system| class_of(system) == StarClass::FlareStar))
         .game();
     assert!((0..1200).any(|_| {
         game.step(&[]);
-        game.view().arena().vessels().iter().any(|it| it.landed_on().is_some())
+        game.view().arena().vessels().iter().any(|vessel| vessel.landed_on().is_some())
     }));
     let mut resumed =
         Game::load(content(), Save::from_bytes(&game.save().to_bytes().unwrap()).unwrap()).unwrap();
-    (0..1800).for_each(|_| drop((game.step(&[]), resumed.step(&[]))));
+    for _ in 0..1800 {
+        game.step(&[]);
+        resumed.step(&[]);
+    }
     assert_eq!(resumed.state_hash(), game.state_hash());
 }
 
 #[test]
 fn every_rare_star_and_every_condition_changes_a_fight() {
-    let rare = StarClass::all()
-        .filter(|it| it.rarity() > 0)
-        .map(|class| a_system(|it| class_of(it) == class && it.condition().is_none()));
-    let conditions = Condition::ALL
-        .iter()
-        .map(|&wanted| a_system(|it| class_of(it).rarity() == 0 && it.condition() == Some(wanted)));
+    let rare = StarClass::all().filter(|class| class.rarity() > 0).map(|class| {
+        find_system(|system| class_of(system) == class && system.condition().is_none())
+    });
+    let conditions = SystemCondition::ALL.iter().map(|&wanted| {
+        find_system(|system| class_of(system).rarity() == 0 && system.condition() == Some(wanted))
+    });
     for at in rare.chain(conditions) {
-        let mut game = Setup::new(1, 60.0, duellists(Vec2::ZERO).map(Entry::invulnerable))
-            .in_system(at)
-            .game();
+        let mut game =
+            ScenarioBuilder::new(1, 60.0, duellists(Vec2::ZERO).map(ShipEntry::invulnerable))
+                .in_system(at)
+                .game();
         let plain_ship = stock("starter");
         let is_changed =
             (0..2400).any(|_| {
                 game.step(&[]);
-                let (view, around) = (game.view(), game.view().arena().environment());
-                let (host, own) = (
-                    view.sky().unwrap().member(view.sky().unwrap().host()).unwrap(),
-                    view.player().unwrap(),
-                );
-                let is_tuned =
+                let view = game.view();
+                let environment = game.view().arena().environment();
+                let live = view.live_system().unwrap();
+                let host = live.body(live.host()).unwrap();
+                let own = view.player().unwrap();
+                let is_tweaked =
                     own.ship().layout().parts().iter().zip(plain_ship.parts()).any(|(a, b)| {
                         format!("{:?}", a.prototype()) != format!("{:?}", b.prototype())
                     });
-                let is_struck =
-                    around.rays.is_some_and(|it| it.reach(own.motion().position, &around.space));
-                is_tuned
-                    || is_struck
-                    || around.space.sight < 1.0
-                    || host.shell_pull != 1.0
+                let is_in_rays = environment
+                    .rays
+                    .is_some_and(|rays| rays.fall_on(own.motion().position, &environment.space));
+                is_tweaked
+                    || is_in_rays
+                    || environment.space.sight_factor < 1.0
+                    || host.shell_gravity_factor != 1.0
                     || host.gravity_m_s2 > 30.0
             });
         assert!(is_changed, "{at}");
@@ -246,11 +262,12 @@ fn every_rare_star_and_every_condition_changes_a_fight() {
 
 #[test]
 fn a_magnetars_beam_jams_guns_and_drains_batteries_as_it_passes() {
-    let ships = [player("starter", "script").doing("{ seconds = 99 }")];
-    let mut game = Setup::new(1, 40.0, ships)
-        .in_system(a_system(|it| class_of(it) == StarClass::Magnetar))
+    let ships = [player("starter", "script").with_script("{ seconds = 99 }")];
+    let mut game = ScenarioBuilder::new(1, 40.0, ships)
+        .in_system(find_system(|system| class_of(system) == StarClass::Magnetar))
         .game();
-    let (mut hottest, mut lowest) = (0.0f32, 1.0f32);
+    let mut hottest = 0.0f32;
+    let mut lowest = 1.0f32;
     while !game.is_over() {
         game.step(&[]);
         let ship = game.view().player().expect("it lives").ship();

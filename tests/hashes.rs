@@ -1,18 +1,17 @@
-//! The state hash, and the seal on a save's physics.
+//! The state hash, and the checksum that ties a physics snapshot to its save.
 
 use glam::Vec2;
-use hullsong_game::{Command, Difficulty, Game, Save};
+use hullsong_game::{Command, Difficulty, Game, PlayerId, Save};
 use hullsong_pilot::{Helm, Movement};
 
-use crate::support::content;
+use crate::{support::content, tampering::with};
 
 #[test]
 fn the_sign_of_a_zero_does_not_change_the_state_hash() {
     let hash_after = |sideways: f32| {
         let mut game = Game::run(content(), "1", Difficulty::Normal);
-        let mut helm = Helm::default();
-        helm.movement = Movement::Ship(Vec2::new(sideways, 1.0));
-        game.step(&[Command::Helm(helm)]);
+        let helm = Helm { movement: Movement::Ship(Vec2::new(sideways, 1.0)), ..Helm::default() };
+        game.step(&[Command::Helm(helm).by(PlayerId::FIRST)]);
         game.state_hash()
     };
     assert_eq!(hash_after(-0.0), hash_after(0.0));
@@ -26,4 +25,14 @@ fn a_save_of_the_first_release_keeps_its_physics() {
         Game::load(content(), save).unwrap().view().arena().physics_snapshot().unwrap()
     });
     assert!(kept.len() > dropped.len());
+}
+
+#[test]
+fn an_edited_save_of_the_first_release_drops_its_physics() {
+    let edited = with(include_bytes!("frozen/run-1.save"), "motion.spin", 0.5_f32.into());
+    let save = Save::from_bytes(&edited).unwrap();
+    let [edited, dropped] = [save.clone(), save.without_physics()].map(|save| {
+        Game::load(content(), save).unwrap().view().arena().physics_snapshot().unwrap()
+    });
+    assert!(edited == dropped);
 }

@@ -7,36 +7,58 @@ use hullsong_content::{MAX_FILE_BYTES, PICTURE_KEYWORD};
 use hullsong_game::MAX_UNPACKED_BYTES;
 use png::text_metadata::ITXtChunk;
 
-use crate::support::{Folder, assert_refused, drawn, layout_of};
+use crate::support::{Folder, ascii_ship, assert_refused, layout_of};
 
 const SHIP: &str = "format = 1\nname = 'a'\n";
 const CORE: &str = "format = 1\nname = 'a'\nparts = [{ kind = 'core', at = [0, 0] }]\n";
 
-/// What is wrong, the command whose last word is the file, its contents, and the limit.
-type Case = (&'static str, &'static str, fn() -> Vec<u8>, &'static str);
+/// A file that is past a limit.
+#[derive(Clone, Copy)]
+struct Case {
+    description: &'static str,
+    /// The program's arguments, of which the last is the file's name.
+    arguments: &'static str,
+    contents: fn() -> Vec<u8>,
+    /// The limit that the error must name.
+    limit: &'static str,
+}
+
+const fn case(
+    description: &'static str,
+    arguments: &'static str,
+    contents: fn() -> Vec<u8>,
+    limit: &'static str,
+) -> Case {
+    Case { description, arguments, contents, limit }
+}
 
 const CASES: [Case; 18] = [
-    ("A ship of 64 MiB", "ship check a.toml", || vec![b' '; 64 << 20], "8 MiB"),
-    ("A scenario of 64 MiB", "sim a.toml", || vec![b' '; 64 << 20], "8 MiB"),
-    ("A picture of 64 MiB", "ship check a.png", || vec![0; 64 << 20], "8 MiB"),
-    ("8 MiB of parts", "ship check a.toml", parts, "128 × 128"),
-    ("8 MiB of wires", "ship check a.toml", wires, "20,000"),
-    ("8 MiB of ships", "sim a.toml", ships, "5,000"),
-    ("129 cells and 8 MiB of line ends", "ship check a.toml", long_and_airy, "128 × 128"),
-    ("The heaviest design, 129 wide", "ship check a.toml", || heaviest(1).into(), "128 × 128"),
-    ("8 MiB of numbers", "ship check a.toml", || filled("x = [", "1,", "]"), "3 million"),
-    ("8 MiB of dotted keys", "sim a.toml", || filled("", "a.a.a.a.a.a=1\n", ""), "3 million"),
-    ("8 MiB of headers", "sim a.toml", || filled("", "[[a]]\nb=1\n", ""), "3 million"),
-    ("A picture with 8 MiB of wires", "ship check a.png", || picture(wires()), "20,000"),
-    ("A picture with 256 MiB of text", "ship check a.png", text_bomb, "8 MiB"),
-    ("A save of 65 MiB", "autoplay --load a.save", || vec![0; 65 << 20], "64 MiB"),
-    ("A save that unpacks to 256 MiB", "autoplay --load a.save", gzip_bomb, "64 MiB"),
-    ("A recording that does", "replay a.replay", gzip_bomb, "64 MiB"),
-    ("64 MiB that unpack to more", "replay a.replay", barely_packed, "64 MiB"),
-    ("A save with 8 MiB of wires", "autoplay --load a.save", tangled_save, "20,000"),
+    case("A ship of 64 MiB", "ship check a.toml", || vec![b' '; 64 << 20], "8 MiB"),
+    case("A scenario of 64 MiB", "sim a.toml", || vec![b' '; 64 << 20], "8 MiB"),
+    case("A picture of 64 MiB", "ship check a.png", || vec![0; 64 << 20], "8 MiB"),
+    case("8 MiB of parts", "ship check a.toml", parts, "128 × 128"),
+    case("8 MiB of wires", "ship check a.toml", wires, "20,000"),
+    case("8 MiB of ships", "sim a.toml", ships, "5,000"),
+    case("129 cells and 8 MiB of line ends", "ship check a.toml", too_wide_and_padded, "128 × 128"),
+    case("The heaviest design, 129 wide", "ship check a.toml", || heaviest(1).into(), "128 × 128"),
+    case("8 MiB of numbers", "ship check a.toml", || filled("x = [", "1,", "]"), "3 million"),
+    case("8 MiB of dotted keys", "sim a.toml", || filled("", "a.a.a.a.a.a=1\n", ""), "3 million"),
+    case("8 MiB of headers", "sim a.toml", || filled("", "[[a]]\nb=1\n", ""), "3 million"),
+    case("A picture with 8 MiB of wires", "ship check a.png", || picture(wires()), "20,000"),
+    case("A picture with 256 MiB of text", "ship check a.png", text_bomb, "8 MiB"),
+    case("A save of 65 MiB", "autoplay --load a.save", || vec![0; 65 << 20], "64 MiB"),
+    case("A save that unpacks to 256 MiB", "autoplay --load a.save", gzip_bomb, "64 MiB"),
+    case("A recording that does", "replay a.replay", gzip_bomb, "64 MiB"),
+    case("64 MiB that unpack to more", "replay a.replay", barely_packed, "64 MiB"),
+    case(
+        "A save with 8 MiB of wires",
+        "autoplay --load a.save",
+        save_with_too_many_wires,
+        "20,000",
+    ),
 ];
 
-/// As many times the `middle` as a file has room for.
+/// A file of `start`, `middle` repeated as often as the size limit allows, and `end`.
 fn filled(start: &str, middle: &str, end: &str) -> Vec<u8> {
     let room = MAX_FILE_BYTES - start.len() - end.len();
     [start, &middle.repeat(room / middle.len()), end].concat().into()
@@ -55,24 +77,30 @@ fn ships() -> Vec<u8> {
     filled("format = 1\nseconds = 1\n", ship, "")
 }
 
-fn long_and_airy() -> Vec<u8> {
-    filled(&drawn(&[&format!("C{}", "h".repeat(128))]), "\n", "")
+fn too_wide_and_padded() -> Vec<u8> {
+    filled(&ascii_ship(&[&format!("C{}", "h".repeat(128))]), "\n", "")
 }
 
-/// Every cell, every key and every wire that a design may have, with its last part so far `beyond`.
+/// A design with every cell, key and wire that the limits allow, and its last part moved `beyond`
+/// cells to starboard.
 fn heaviest(beyond: usize) -> String {
     let part = |cell: usize| {
-        let (x, y) = (cell % 128 + beyond * usize::from(cell == 128 * 128 - 1), cell / 128);
+        let x = cell % 128 + beyond * usize::from(cell == 128 * 128 - 1);
+        let y = cell / 128;
         format!(
             "  {{ kind = \"sum\", at = [{x}, {y}], facing = \"left\", id = \"p{cell}\", \
             colour = \"#123456\", settings = {{ a = 1.5, b = 2.5 }} }},\n"
         )
     };
-    let wire = |it: usize| {
-        format!("  {{ from = \"p1.out\", to = \"p{}.{}\" }},\n", 2 + it / 2, ["a", "b"][it % 2])
+    let wire = |index: usize| {
+        format!(
+            "  {{ from = \"p1.out\", to = \"p{}.{}\" }},\n",
+            2 + index / 2,
+            ["a", "b"][index % 2]
+        )
     };
-    let (parts, wires) =
-        (String::from_iter((1..128 * 128).map(part)), String::from_iter((0..20_000).map(wire)));
+    let parts = String::from_iter((1..128 * 128).map(part));
+    let wires = String::from_iter((0..20_000).map(wire));
     format!("{SHIP}parts = [{{ kind = 'core', at = [0, 0] }},\n{parts}]\nwires = [\n{wires}]\n")
 }
 
@@ -100,7 +128,7 @@ fn gzip_bomb() -> Vec<u8> {
     gzip(&vec![0; 256 << 20], Compression::fast())
 }
 
-/// Noise, which fills the file, and then enough that packs well.
+/// Noise that nearly fills the packed file, followed by enough zeros to pass the unpacked limit.
 fn barely_packed() -> Vec<u8> {
     use rand::{Rng, SeedableRng};
     let mut plain = vec![0; MAX_UNPACKED_BYTES + 1];
@@ -108,22 +136,23 @@ fn barely_packed() -> Vec<u8> {
     gzip(&plain, Compression::fast())
 }
 
-fn tangled_save() -> Vec<u8> {
+fn save_with_too_many_wires() -> Vec<u8> {
     let wire = rmpv::Value::Map(vec![("from".into(), "".into()), ("to".into(), "".into())]);
     let wires = vec![wire; MAX_FILE_BYTES / 11].into();
     crate::tampering::with(&crate::tampering::skirmish(), "design.wires", wires)
 }
 
-fn with_file((_, words, contents, _): Case) -> Folder {
+fn folder_with(case: Case) -> Folder {
     let folder = Folder::new();
-    folder.write(words.rsplit(' ').next().expect("there are words"), contents());
+    let file_name = case.arguments.rsplit(' ').next().expect("there are arguments");
+    folder.write(file_name, (case.contents)());
     folder
 }
 
 #[test]
 fn the_worst_file_past_each_limit_is_refused_by_its_name() {
-    for case @ (_, words, _, limit) in CASES {
-        assert_refused(&with_file(case).run(words), &format!("limit of {limit}"));
+    for case in CASES {
+        assert_refused(&folder_with(case).run(case.arguments), &format!("limit of {}", case.limit));
     }
 }
 
@@ -149,17 +178,20 @@ fn a_picture_may_claim_any_size_since_its_pixels_are_never_unpacked() {
 #[test]
 #[ignore = "it prints the table of docs/reliability.md, and needs GNU time"]
 fn what_each_refusal_costs() {
-    for case @ (what, words, _, limit) in CASES {
-        let folder = with_file(case);
+    for case @ Case { description, arguments, limit, .. } in CASES {
+        let folder = folder_with(case);
         let mut timed = Command::new("time");
         timed.args([
             "--format",
             "%e s (%U + %S s on a core), %M kB",
             env!("CARGO_BIN_EXE_hullsong"),
         ]);
-        timed.args(words.split(' ')).current_dir(folder.path(""));
+        timed.args(arguments.split(' ')).current_dir(folder.path(""));
         let output = timed.env("HULLSONG_HOME", folder.path("home")).output().unwrap();
         assert_refused(&output, limit);
-        println!("{what:36}{}", String::from_utf8_lossy(&output.stderr).lines().last().unwrap());
+        println!(
+            "{description:36}{}",
+            String::from_utf8_lossy(&output.stderr).lines().last().unwrap()
+        );
     }
 }

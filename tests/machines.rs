@@ -1,17 +1,17 @@
-//! Machines and wires: each on the bench, then in flight, and then the stock examples.
+//! Machines and wires: each on a test bench, then in flight, and then in the stock examples.
 
 mod examples;
 mod logic;
+mod random_circuits;
 mod sensors;
 mod steering;
-mod tangles;
 
 use std::sync::Arc;
 
 use glam::Vec2;
-use hullsong_arena::{Arena, Arrival, Environment, Event, Vessel};
+use hullsong_arena::{Arena, Environment, Event, ShipSpawn, Vessel};
 use hullsong_pilot::{Helm, Motion, Pilot, ShipId, Team};
-use hullsong_ship::{Controls, Layout, Reading, Ship, Surroundings, ticks};
+use hullsong_ship::{Controls, Layout, Ship, SignalValue, Surroundings, ticks};
 
 use crate::support::{PS, content, layout_of};
 
@@ -26,7 +26,8 @@ fn circuit(parts: &[&str], wires: &[&str]) -> Arc<Layout> {
     )
 }
 
-/// The same row added to a ship file, from the cell at `start` to starboard.
+/// The ship in `file` with a row of `parts` added to starboard from the cell `[x, y]`. The parts
+/// and the wires are written as for [`circuit`].
 fn with_row(file: &str, [x, y]: [i32; 2], parts: &[&str], wires: &[&str]) -> Arc<Layout> {
     let mut text = file.trim_end().strip_suffix(']').expect("it ends with its parts").to_owned();
     for (x, part) in (x..).zip(parts) {
@@ -48,36 +49,45 @@ fn index_of(layout: &Layout, id: &str) -> usize {
     parts.into_iter().position(|part| part.id.as_deref() == Some(id)).expect("a part has that id")
 }
 
-/// What the output `id.port` gives, with a switch as 0 or 1 and a vector as its length.
+/// The value of the output `id.port`, with a switch as 0 or 1 and a vector as its length.
 fn read(ship: &Ship, output: &str) -> f32 {
     let (id, port) = output.split_once('.').expect("it names a port");
     match ship.output(index_of(ship.layout(), id), port).expect("it has that output") {
-        Reading::Switch(is_on) => is_on.into(),
-        Reading::Number(number) => number,
-        Reading::Vector(vector) => vector.length(),
+        SignalValue::Switch(is_on) => is_on.into(),
+        SignalValue::Number(number) => number,
+        SignalValue::Vector(vector) => vector.length(),
     }
 }
 
-/// A ship that runs with no arena round it.
+/// A test bench: a ship whose machines run outside any arena.
 struct Bench {
     ship: Ship,
     controls: Controls,
-    around: Surroundings,
+    surroundings: Surroundings,
 }
 
 impl Bench {
     fn new(parts: &[&str], wires: &[&str]) -> Self {
-        let (controls, around) = Default::default();
-        Self { ship: Ship::new(circuit(parts, wires)), controls, around }
+        Self {
+            ship: Ship::new(circuit(parts, wires)),
+            controls: Controls::default(),
+            surroundings: Surroundings::default(),
+        }
     }
 
     /// Runs one tick, and reads an output.
     fn tick(&mut self, output: &str) -> f32 {
-        self.ship.run(&self.controls, &self.around, &content().rules().ships(), &mut Vec::new());
+        self.ship.run(
+            &self.controls,
+            &self.surroundings,
+            &content().rules().ships(),
+            &mut Vec::new(),
+        );
         read(&self.ship, output)
     }
 
-    /// A switch over some ticks, while the first button follows `presses`. Both are like `..##.`.
+    /// The state of a switch `output` over some ticks, while the first button follows `presses`.
+    /// Both have one character for each tick: `#` for on and `.` for off.
     fn pulses(&mut self, presses: &str, output: &str) -> String {
         let tick = |press| {
             self.controls.buttons[0] = press == '#';
@@ -88,16 +98,16 @@ impl Bench {
 }
 
 /// An arena with the player's ship at its origin, nose along +y.
-struct Range {
+struct TestFlight {
     arena: Arena,
     own: ShipId,
     helm: Helm,
 }
 
-impl Range {
+impl TestFlight {
     fn new(layout: Arc<Layout>) -> Self {
         let mut arena = Arena::new(content().rules(), PS, 1);
-        let own = arena.enter(Arrival::new(
+        let own = arena.spawn(ShipSpawn::new(
             "own",
             Ship::new(layout),
             Team(0),
@@ -115,7 +125,7 @@ impl Range {
         velocity: impl Into<Vec2>,
     ) -> ShipId {
         let motion = Motion { velocity: velocity.into(), ..Motion::at_rest(position.into(), 0.0) };
-        self.arena.enter(Arrival::new(
+        self.arena.spawn(ShipSpawn::new(
             "target",
             Ship::new(layout),
             Team(1),

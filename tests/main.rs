@@ -41,6 +41,7 @@ mod soak;
 mod songs;
 mod sound;
 mod stars;
+mod stored_shape;
 mod stranding;
 mod support;
 mod tampering;

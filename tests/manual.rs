@@ -11,7 +11,7 @@ use crate::support::{Folder, content};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 const CATALOGUE: &str = "docs/catalogue.md";
-/// Set to 1, it has the catalogue written afresh.
+/// The environment variable that, when set to 1, makes the test rewrite the catalogue.
 const BLESS: &str = "HULLSONG_BLESS";
 
 fn how_to_bless() -> String {
@@ -19,17 +19,19 @@ fn how_to_bless() -> String {
 }
 
 fn catalogue(content: &Content) -> String {
-    let plain = || content.catalogue().iter().filter(|it| it.grade() == 1);
+    let lowest_grades = || content.catalogue().iter().filter(|part| part.grade() == 1);
     let technologies = content.technologies().technologies();
     let parts = tables(
         "| Part | Kind | Cells | Pixels | kg | Health | Grades | Blueprint | What it does |\n\
          |---|---|---|--:|--:|--:|--:|---|---|\n",
-        plain().map(|it| (it.group, part_row(it, content))),
+        lowest_grades().map(|part| (part.group, part_row(part, content))),
         |group| format!("{group:?}"),
     );
-    let studies = tables(
+    let research = tables(
         "| Technology | Id | Points | Needs | Rules out | Gives |\n|---|---|--:|---|---|---|\n",
-        technologies.iter().map(|it| (it.field, technology_row(it, content))),
+        technologies
+            .iter()
+            .map(|technology| (technology.field, technology_row(technology, content))),
         |field| format!("{} research", field.title()),
     );
     format!(
@@ -46,9 +48,9 @@ There are {kinds} kinds. [Parts](parts.md) tells how they behave. The figures ar
 ## Technologies
 
 There are {count}. Points are those of the `labs` [rule set](research.md#rule-sets), and a ? stands where the game does not tell.
-{studies}",
+{research}",
         bless = how_to_bless(),
-        kinds = plain().count(),
+        kinds = lowest_grades().count(),
         count = technologies.len(),
     )
 }
@@ -61,17 +63,20 @@ fn tables<Section: Ord>(
 ) -> String {
     let mut sections = BTreeMap::<_, String>::new();
     for (section, cells) in rows {
-        let cells: Vec<_> = cells.iter().map(|it| it.replace('|', "\\|")).collect();
+        let cells: Vec<_> = cells.iter().map(|cell| cell.replace('|', "\\|")).collect();
         *sections.entry(section).or_default() += &format!("| {} |\n", cells.join(" | "));
     }
-    sections.into_iter().map(|(it, rows)| format!("\n### {}\n\n{head}{rows}", title(it))).collect()
+    sections
+        .into_iter()
+        .map(|(section, rows)| format!("\n### {}\n\n{head}{rows}", title(section)))
+        .collect()
 }
 
 fn part_row(part: &Prototype, content: &Content) -> Vec<String> {
     let plan = content.run();
-    let blueprint = match plan.blueprints.iter().find(|it| it.kind == part.kind) {
+    let blueprint = match plan.blueprints.iter().find(|ware| ware.kind == part.kind) {
         Some(ware) => format!("Tier {}, {}", ware.tier, ware.price),
-        None if plan.starting_parts.iter().any(|it| it.kind == part.kind) => "Owned".into(),
+        None if plan.starting_parts.iter().any(|owned| owned.kind == part.kind) => "Owned".into(),
         None if part.artifact => "[Artifact](parts.md#artifacts)".into(),
         None => "None".into(),
     };
@@ -107,12 +112,17 @@ fn technology_row(technology: &Technology, content: &Content) -> Vec<String> {
 
 #[test]
 fn the_catalogue_is_what_the_assets_say() {
-    let (path, wanted) = (Path::new(ROOT).join(CATALOGUE), catalogue(&content()));
-    if std::env::var_os(BLESS).is_some_and(|it| it == "1") {
+    let path = Path::new(ROOT).join(CATALOGUE);
+    let wanted = catalogue(&content());
+    if std::env::var_os(BLESS).is_some_and(|value| value == "1") {
         fs::write(&path, &wanted).unwrap();
     }
     let page = fs::read_to_string(&path).unwrap_or_default();
-    let line = 1 + page.lines().zip(wanted.lines()).take_while(|(a, b)| a == b).count();
+    let line = 1 + page
+        .lines()
+        .zip(wanted.lines())
+        .take_while(|(actual, wanted)| actual == wanted)
+        .count();
     assert!(
         page.lines().eq(wanted.lines()),
         "{CATALOGUE}:{line} differs from what assets/ gives. To write it afresh, run {}",
@@ -121,7 +131,7 @@ fn the_catalogue_is_what_the_assets_say() {
 }
 
 /// The lines of a page that are outside its fenced code, with their numbers.
-fn prose(page: &str) -> impl Iterator<Item = (usize, &str)> {
+fn prose_lines(page: &str) -> impl Iterator<Item = (usize, &str)> {
     let mut is_code = false;
     (1..).zip(page.lines()).filter(move |(_, line)| {
         let is_fence = line.trim_start().starts_with("```");
@@ -131,21 +141,21 @@ fn prose(page: &str) -> impl Iterator<Item = (usize, &str)> {
 }
 
 /// Where each link and picture of a line leads.
-fn targets(line: &str) -> Vec<String> {
+fn link_targets(line: &str) -> Vec<String> {
     let outside_code: String = line.split('`').step_by(2).collect();
-    let ends = outside_code.split("](").skip(1).filter_map(|it| it.split([')', ' ']).next());
+    let ends = outside_code.split("](").skip(1).filter_map(|rest| rest.split([')', ' ']).next());
     ends.map(String::from).collect()
 }
 
-/// What GitHub calls each heading of a page. One that is repeated is numbered.
+/// The anchor that GitHub gives each heading of a page. It numbers a repeated heading.
 fn anchors(page: &str) -> Vec<String> {
     let mut counts = BTreeMap::<_, usize>::new();
-    let titles = prose(page)
+    let titles = prose_lines(page)
         .filter_map(|(_, line)| line.strip_prefix('#')?.trim_start_matches('#').strip_prefix(' '));
     let anchor = |title: &str| {
         let mut name = title.trim().to_lowercase().replace(' ', "-");
-        name.retain(|it| it.is_alphanumeric() || "-_".contains(it));
-        match *counts.entry(name.clone()).and_modify(|it| *it += 1).or_default() {
+        name.retain(|letter| letter.is_alphanumeric() || "-_".contains(letter));
+        match *counts.entry(name.clone()).and_modify(|count| *count += 1).or_default() {
             0 => name,
             repeats => format!("{name}-{repeats}"),
         }
@@ -158,18 +168,18 @@ fn anchors(page: &str) -> Vec<String> {
 fn links(root: &Path) -> BTreeMap<String, bool> {
     let read = |path: &Path| fs::read_to_string(path).unwrap_or_default();
     let docs = fs::read_dir(root.join("docs")).expect("there is a manual");
-    let pages = (docs.map(|it| it.expect("it can be listed").path()))
-        .filter(|it| it.extension().is_some_and(|it| it == "md"))
+    let pages = (docs.map(|entry| entry.expect("it can be listed").path()))
+        .filter(|path| path.extension().is_some_and(|extension| extension == "md"))
         .chain([root.join("README.md")]);
     let mut links = BTreeMap::new();
     for page in pages {
         let name = page.file_name().unwrap_or_default().display();
-        for (number, line) in prose(&read(&page)) {
-            for target in targets(line).into_iter().filter(|it| !it.contains(':')) {
+        for (number, line) in prose_lines(&read(&page)) {
+            for target in link_targets(line).into_iter().filter(|target| !target.contains(':')) {
                 let (file, anchor) = target.split_once('#').unwrap_or((&target, ""));
                 let path = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
-                let has_anchor =
-                    anchor.is_empty() || anchors(&read(&path)).iter().any(|it| it == anchor);
+                let has_anchor = anchor.is_empty()
+                    || anchors(&read(&path)).iter().any(|heading| heading == anchor);
                 links.insert(format!("{name}:{number}: {target}"), path.exists() && has_anchor);
             }
         }
@@ -177,15 +187,15 @@ fn links(root: &Path) -> BTreeMap<String, bool> {
     links
 }
 
-fn broken(links: &BTreeMap<String, bool>) -> Vec<&str> {
-    links.iter().filter(|it| !it.1).map(|it| it.0.as_str()).collect()
+fn broken_links(links: &BTreeMap<String, bool>) -> Vec<&str> {
+    links.iter().filter(|&(_, &exists)| !exists).map(|(link, _)| link.as_str()).collect()
 }
 
 #[test]
 fn every_link_and_picture_leads_to_a_file_and_a_heading_that_exist() {
     let links = links(Path::new(ROOT));
     assert!(links.len() > 50, "only {} links were found", links.len());
-    assert_eq!(broken(&links), [""; 0]);
+    assert_eq!(broken_links(&links), [""; 0]);
 }
 
 #[test]
@@ -200,7 +210,7 @@ fn a_link_to_a_missing_file_or_heading_is_found_and_code_holds_none() {
     let links = links(&folder.path(""));
     assert_eq!(links.len(), 6);
     assert_eq!(
-        broken(&links),
+        broken_links(&links),
         ["README.md:1: docs/a.md#note", "README.md:1: docs/c.jpg", "a.md:9: #twice-2"]
     );
 }

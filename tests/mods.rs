@@ -5,10 +5,11 @@ use std::sync::Arc;
 use hullsong_content::{Content, Source};
 use hullsong_economy::Resource;
 use hullsong_game::{Game, Save};
+use hullsong_ship::Prototype;
 
 use crate::support::content;
 
-const STAGED: &str = r#"format = 1
+const SCENARIO: &str = r#"format = 1
 seconds = 9
 encounter = "test"
 ships = [
@@ -17,55 +18,57 @@ ships = [
 ]
 "#;
 
-fn modded(mods: &[&str]) -> Content {
-    let sources = mods.iter().map(|it| Source::new("mod.toml", it.as_bytes()));
-    Content::clone(&content()).modded(sources.collect())
+fn content_with(mods: &[&str]) -> Content {
+    let sources = mods.iter().map(|text| Source::new("mod.toml", text.as_bytes()));
+    Content::clone(&content()).apply_mods(sources.collect())
 }
 
-/// The mod of an encounter that does these things at once.
-fn doing(effects: &str) -> String {
+/// A mod with one encounter, `test`, whose only stage has these `effects`.
+fn encounter_with(effects: &str) -> String {
     let stages = format!("stages = [{{ do = [\n{effects}] }}]");
     format!("encounters = [{{ id = 'test', title = '', setting = 'called', {stages} }}]\n")
 }
 
-/// Half a second of that encounter, and then through a save.
+/// Plays half a second of the encounter `test` with `mods`, and checks that the game saves and loads.
 #[track_caller]
-fn played(mods: &[&str]) -> Game {
-    let content = Arc::new(modded(mods));
+fn play_and_reload(mods: &[&str]) -> Game {
+    let content = Arc::new(content_with(mods));
     assert_eq!(content.skipped_mods(), []);
-    let source = Source::new("staged.toml", STAGED.as_bytes()).expect("it is text");
+    let source = Source::new("staged.toml", SCENARIO.as_bytes()).expect("it is text");
     let scenario = content.read_scenario(&source, &mut |_| unreachable!()).expect("it is sound");
     let mut game = Game::scenario(content.clone(), &scenario);
-    (0..30).for_each(|_| drop(game.step(&[])));
+    for _ in 0..30 {
+        game.step(&[]);
+    }
     let save = Save::from_bytes(&game.save().to_bytes().expect("it packs"));
-    let loaded = save.and_then(|it| Game::load(content, it)).expect("its own save loads");
+    let loaded = save.and_then(|save| Game::load(content, save)).expect("its own save loads");
     assert_eq!(loaded.state_hash(), game.state_hash());
     loaded
 }
 
 #[test]
-fn a_heap_of_changes_to_one_figure_stops_short_of_overflow() {
-    let heaped = |figure: &str, by: f32| {
-        let tweak = format!("{{ of = ['all'], called = '', by = {{ {figure} = {by} }} }},");
+fn stacked_changes_to_one_stat_are_capped_before_they_overflow() {
+    let mass_with = |stat: &str, by: f32| {
+        let tweak = format!("{{ of = ['all'], called = '', by = {{ {stat} = {by} }} }},");
         let item = "id = 'it', name = '', text = '', sort = 'junk', worth = 1, mass_kg = 0";
         let items = format!("items = [{{ {item}, aboard = [{}] }}]", tweak.repeat(25));
-        let game = played(&[&(doing("{ give = 'it' }") + &items)]);
-        // As it was built, since the Hawk shoots frail parts off.
+        let game = play_and_reload(&[&(encounter_with("{ give = 'it' }") + &items)]);
+        // The layout has the mass as built, whatever the Hawk has shot off since.
         let parts = game.view().player().unwrap().ship().layout().parts();
-        parts.iter().map(|it| it.prototype().mass_kg).sum::<f32>()
+        parts.iter().map(|part| part.prototype().mass_kg).sum::<f32>()
     };
-    let plain_kg = heaped("mass", 1.0);
-    assert_eq!((heaped("mass", 10.0) / plain_kg).round(), 1000.0);
-    for figure in ["toughness", "power", "capacity", "appetite", "haste", "cooling", "blast"] {
-        assert_eq!([heaped(figure, 0.01), heaped(figure, 100.0)], [plain_kg; 2], "{figure}");
+    let plain_kg = mass_with("mass", 1.0);
+    assert_eq!((mass_with("mass", 10.0) / plain_kg).round(), 1000.0);
+    for stat in ["toughness", "power", "capacity", "appetite", "haste", "cooling", "blast"] {
+        assert_eq!([mass_with(stat, 0.01), mass_with(stat, 100.0)], [plain_kg; 2], "{stat}");
     }
 }
 
 #[test]
 fn the_largest_amounts_add_up_to_what_a_save_can_hold() {
     let tank = "kind = 'fuel-tank'\nprice = 1\nmass_kg = 9\nhealth = 9\nmachines.store.fuel = 1e12";
-    let game = played(&[tank, &doing("{ matter = 1e12 }, { matter = 1e12 }")]);
-    assert_eq!(game.view().run().unwrap().matter().unwrap().units(), 1e6);
+    let game = play_and_reload(&[tank, &encounter_with("{ matter = 1e12 }, { matter = 1e12 }")]);
+    assert_eq!(game.view().run().unwrap().lives().matter().unwrap().units(), 1e6);
     assert!(game.view().player().unwrap().ship().stores().capacity()[Resource::Fuel].units() > 5e7);
 }
 
@@ -77,18 +80,22 @@ fn a_vector_that_would_overflow_is_refused() {
         "{ ship = { id = 'a', name = '', design = 'fly', drift = [HUGE, HUGE] } }",
         "{ mark = { id = 'a', look = 'junk', radius = 1 } }, { pull = ['a', HUGE] }",
     ] {
-        let error =
-            modded(&[&doing(&effect.replace("HUGE", "3e38"))]).skipped_mods()[0].to_string();
+        let error = content_with(&[&encounter_with(&effect.replace("HUGE", "3e38"))])
+            .skipped_mods()[0]
+            .to_string();
         assert!(error.starts_with("mod.toml:2: ") && error.contains("limit of ±10^6"), "{error}");
-        played(&[&doing(&effect.replace("HUGE", "1e6"))]);
+        play_and_reload(&[&encounter_with(&effect.replace("HUGE", "1e6"))]);
     }
 }
 
 #[test]
-fn parts_that_lose_the_machine_that_a_technology_names_leave_the_game_able_to_start() {
-    let (stock, mut mods) = (content(), Vec::new());
-    for part in stock.catalogue().iter().filter(|it| it.grade() == 1 && it.answers_to("repair")) {
-        let (kind, size) = (&part.kind, part.size);
+fn mods_may_remove_every_machine_that_a_technology_names() {
+    let stock = content();
+    let mut mods = Vec::new();
+    for part in
+        stock.catalogue().iter().filter(|part| part.grade() == 1 && part.matches_name("repair"))
+    {
+        let Prototype { kind, size, .. } = &**part;
         let text = format!(
             "kind = '{kind}'\nsize = {size:?}\ngraded = true\nprice = 1\nmass_kg = 9\nhealth = 9"
         );
@@ -96,6 +103,6 @@ fn parts_that_lose_the_machine_that_a_technology_names_leave_the_game_able_to_st
     }
     let content = Content::with_mods(mods).unwrap();
     assert_eq!(content.skipped_mods(), []);
-    assert!(!content.catalogue().iter().any(|it| it.answers_to("repair")));
+    assert!(!content.catalogue().iter().any(|part| part.matches_name("repair")));
     assert_ne!(content.fingerprint(), stock.fingerprint());
 }

@@ -3,10 +3,10 @@
 use hullsong_game::{Difficulty, Game, OpenRefit};
 use hullsong_ship::Design;
 
-use crate::support::{Folder, assert_refused, content, drawn, layout_of, stock, text_of};
+use crate::support::{Folder, ascii_ship, assert_refused, content, layout_of, stock, text_of};
 
-/// Each ends with the flag that takes the path.
-const WRITERS: [&str; 7] = [
+/// A command for each kind of output, without its path. The first and the last both write a recording.
+const WRITING_COMMANDS: [&str; 7] = [
     "sim three-foes --seconds 0.1 --record",
     "sim three-foes --seconds 0.1 --trace",
     "sim three-foes --seconds 0.1 --screenshot",
@@ -19,22 +19,23 @@ const WRITERS: [&str; 7] = [
 #[test]
 fn a_command_replaces_its_own_kind_of_output_and_anything_else_only_by_force() {
     let folder = Folder::new();
-    let design = drawn(&["L", "C"]);
-    let outputs = WRITERS.map(|writer| {
+    let design = ascii_ship(&["L", "C"]);
+    let outputs = WRITING_COMMANDS.map(|command| {
         folder.write("out.png", &design);
-        assert_refused(&folder.run(&format!("{writer} out.png")), "Add --force");
-        assert_eq!(folder.read("out.png"), design.as_bytes(), "{writer}");
-        text_of(&folder.run(&format!("{writer} out.png --force")));
-        text_of(&folder.run(&format!("{writer} out.png")));
+        assert_refused(&folder.run(&format!("{command} out.png")), "Add --force");
+        assert_eq!(folder.read("out.png"), design.as_bytes(), "{command}");
+        text_of(&folder.run(&format!("{command} out.png --force")));
+        text_of(&folder.run(&format!("{command} out.png")));
         folder.read("out.png")
     });
-    for (writer, other) in
-        WRITERS[..6].iter().flat_map(|writer| (0..6).map(move |other| (writer, other)))
-    {
-        if *writer != WRITERS[other] {
-            folder.write("out.png", &outputs[other]);
-            assert_refused(&folder.run(&format!("{writer} out.png")), "out.png");
-            assert_eq!(folder.read("out.png"), outputs[other], "{writer}");
+    let distinct_kinds = &WRITING_COMMANDS[..WRITING_COMMANDS.len() - 1];
+    for command in distinct_kinds {
+        for (_, output) in
+            distinct_kinds.iter().zip(&outputs).filter(|(other, _)| *other != command)
+        {
+            folder.write("out.png", output);
+            assert_refused(&folder.run(&format!("{command} out.png")), "out.png");
+            assert_eq!(folder.read("out.png"), *output, "{command}");
         }
     }
 }
@@ -43,7 +44,7 @@ fn a_command_replaces_its_own_kind_of_output_and_anything_else_only_by_force() {
 fn not_even_force_replaces_an_input_or_puts_anything_but_a_save_over_a_run() {
     let folder = Folder::new();
     folder.json("autoplay --minutes 0 --save my-run");
-    folder.write("ship.toml", drawn(&["C"]));
+    folder.write("ship.toml", ascii_ship(&["C"]));
     assert_refused(&folder.run("sim three-foes --trace my-run --force"), "a saved run");
     assert_refused(
         &folder.run("play --ship ship.toml --record ship.toml --force"),
@@ -73,7 +74,7 @@ fn a_run_that_a_save_replaces_is_kept_as_its_backup_and_in_the_games_folder_in_t
 #[test]
 fn a_refit_that_was_open_goes_to_the_library_when_the_bot_saves_over_it() {
     let folder = Folder::new();
-    let draft = Design::clone(stock("hawk-2").design()).named("Half done");
+    let draft = Design::clone(stock("hawk-2").design()).with_name("Half done");
     let mut save = Game::run(content(), "1", Difficulty::Normal).save();
     save.refit = Some(OpenRefit { draft: draft.clone(), ghost: None });
     folder.write("run.save", save.to_bytes().unwrap());
@@ -99,22 +100,33 @@ fn an_output_is_written_through_a_link_whose_target_is_not_there_yet() {
 #[cfg(target_os = "linux")]
 #[expect(clippy::disallowed_methods, reason = "it watches a real process")]
 fn a_signal_stops_a_headless_command_which_writes_its_files_and_succeeds() {
-    const HANDLES_SIGTERM: u64 = 1 << 14;
+    /// SIGTERM's bit in the mask of caught signals that `/proc` shows.
+    const SIGTERM_BIT: u64 = 1 << 14;
+    const DAY_LONG_SCENARIO: &str = "format = 1
+        seed = 1
+        seconds = 86400
+        ships = [{ name = 'player', design = 'starter', team = 0, pilot = 'fly', at = [0, 0] }]";
+
     let folder = Folder::new();
-    folder.write("long.toml", "format = 1\nseed = 1\nseconds = 86400\n[[ships]]\nname = 'player'\ndesign = 'starter'\nteam = 0\npilot = 'fly'\nat = [0, 0]");
-    for (words, signal) in [
+    folder.write("long.toml", DAY_LONG_SCENARIO);
+    for (args, signal) in [
         ("autoplay --save run.save --record out.rec --json", "-INT"),
         ("autoplay --save run.save --record out.rec --json", "-TERM"),
         ("sim long.toml --record out.rec --trace trace.jsonl --json", "-TERM"),
     ] {
-        let child = folder.command(words).spawn().unwrap();
-        let is_listening = || {
+        let child = folder.command(args).spawn().unwrap();
+        let handles_sigterm = || {
             let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
             let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:\t")).unwrap();
-            u64::from_str_radix(caught, 16).unwrap() & HANDLES_SIGTERM != 0
+            u64::from_str_radix(caught, 16).unwrap() & SIGTERM_BIT != 0
         };
-        let pause = || std::thread::sleep(std::time::Duration::from_millis(50));
-        assert!((0..1200).any(|_| (is_listening(), pause()).0), "it never handles a signal");
+        let is_ready = (0..1200).any(|_| {
+            let is_ready = handles_sigterm();
+            // The pause also lets a process that is ready play some ticks before the signal.
+            std::thread::sleep(std::time::Duration::from_millis(50));
+            is_ready
+        });
+        assert!(is_ready, "it never handles a signal");
         std::process::Command::new("kill")
             .args([signal, &child.id().to_string()])
             .status()
@@ -122,7 +134,7 @@ fn a_signal_stops_a_headless_command_which_writes_its_files_and_succeeds() {
         let report = crate::support::json_of(&child.wait_with_output().unwrap());
         let replayed = folder.json("replay out.rec");
         assert!(replayed["verified"] == true && replayed["state_hash"] == report["state_hash"]);
-        if words.contains("--save") {
+        if args.contains("--save") {
             let loaded = folder.json("autoplay --load run.save --minutes 0");
             assert_eq!(loaded["state_hash"], report["state_hash"]);
         } else {

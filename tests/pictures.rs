@@ -4,11 +4,12 @@ use std::sync::LazyLock;
 
 use glam::{UVec2, Vec2, Vec3};
 use hullsong_render::{
-    Burst, Glow, Gpu, Hull, Lens, Particle, Picture, Plate, Quality, Scene, Sign, Wear,
+    Camera, Glow, Gpu, Hull, OpenSides, PartState, ParticleBurst, ParticleKind, Picture, Plate,
+    PlateSymbol, Quality, Scene,
 };
-use hullsong_scene::Comfort;
+use hullsong_scene::ComfortOptions;
 
-use crate::support::{Screening, Setup, enemy, mean, player};
+use crate::support::{ObservedGame, ScenarioBuilder, enemy, mean, player};
 
 const SIZE: UVec2 = UVec2::new(640, 360);
 const CYAN: Vec3 = Vec3::new(0.05, 0.6, 0.9);
@@ -18,29 +19,29 @@ pub(crate) static GPU: LazyLock<Gpu> = LazyLock::new(|| {
 });
 
 /// A picture in greyscale, from 0 to 255.
-struct Grey {
-    lens: Lens,
+struct Greyscale {
+    camera: Camera,
     pixels: Vec<f32>,
 }
 
-impl Grey {
+impl Greyscale {
     fn of(scene: &Scene) -> Self {
         Self::at_quality(scene, Quality::Low)
     }
 
     fn at_quality(scene: &Scene, quality: Quality) -> Self {
-        let picture = Picture::of(scene, SIZE, &GPU, quality).expect("it draws");
+        let picture = Picture::render(scene, SIZE, &GPU, quality).expect("the scene renders");
         let grey = |rgb: &[u8]| 0.3 * rgb[0] as f32 + 0.59 * rgb[1] as f32 + 0.11 * rgb[2] as f32;
-        Self { lens: scene.lens, pixels: picture.rgba().chunks(4).map(grey).collect() }
+        Self { camera: scene.camera, pixels: picture.rgba().chunks(4).map(grey).collect() }
     }
 
     fn at(&self, point: Vec2) -> f32 {
-        let pixel = self.lens.to_screen(point, SIZE.as_vec2()).as_uvec2();
+        let pixel = self.camera.to_screen(point, SIZE.as_vec2()).as_uvec2();
         self.pixels[(pixel.y * SIZE.x + pixel.x) as usize]
     }
 
-    /// The places, in pixels, that are clearly lighter or darker than in `other`.
-    fn unlike(&self, other: &Self) -> Vec<Vec2> {
+    /// The coordinates of the pixels that are clearly lighter or darker than in `other`.
+    fn differences(&self, other: &Self) -> Vec<Vec2> {
         let differs = |index: &usize| (self.pixels[*index] - other.pixels[*index]).abs() > 24.0;
         let place =
             |index: usize| UVec2::new(index as u32 % SIZE.x, index as u32 / SIZE.x).as_vec2();
@@ -48,59 +49,65 @@ impl Grey {
     }
 }
 
-fn space(height_m: f32) -> Scene {
-    Scene::new(Lens::new(Vec2::ZERO, height_m), 1)
+fn empty_space(height_m: f32) -> Scene {
+    Scene::new(Camera::new(Vec2::ZERO, height_m), 1)
 }
 
-fn plate(sign: Sign) -> (Plate, Wear) {
-    (Plate::new(Vec2::ZERO, Vec2::Y, Vec2::ONE, CYAN, sign), Wear::WHOLE.open_on([true; 4]))
+fn plate(symbol: PlateSymbol) -> (Plate, PartState) {
+    (
+        Plate::new(Vec2::ZERO, Vec2::Y, Vec2::ONE, CYAN, symbol),
+        PartState::INTACT.with_open_sides(OpenSides::ALL),
+    )
 }
 
-fn close_up((plate, wear): (Plate, Wear), height_m: f32) -> Grey {
-    let mut scene = space(height_m);
-    scene.hulls.push(Hull::new([plate].into(), [wear].into()));
-    Grey::of(&scene)
+fn close_up((plate, state): (Plate, PartState), height_m: f32) -> Greyscale {
+    let mut scene = empty_space(height_m);
+    scene.hulls.push(Hull::new([plate].into(), [state].into()));
+    Greyscale::of(&scene)
 }
 
 #[test]
 fn space_is_dark_and_starry_and_each_seed_has_its_own() {
     let [first, again, second] =
-        [1, 1, 2].map(|seed| Grey::of(&Scene::new(space(100.0).lens, seed)));
+        [1, 1, 2].map(|seed| Greyscale::of(&Scene::new(empty_space(100.0).camera, seed)));
     assert!(first.pixels == again.pixels);
-    assert!(first.unlike(&second).len() > first.pixels.len() / 20);
+    assert!(first.differences(&second).len() > first.pixels.len() / 20);
     assert!((15.0..60.0).contains(&mean(first.pixels.iter().copied())));
-    let is_star = |three: &&[f32]| three[1] > three[0].min(three[2]) + 20.0;
+    let is_star = |neighbours: &&[f32]| neighbours[1] > neighbours[0].min(neighbours[2]) + 20.0;
     assert!(first.pixels.windows(3).filter(is_star).count() > 50);
 }
 
 #[test]
 fn a_plate_is_dark_with_a_bright_edge_that_is_sharp_at_any_zoom() {
     for height_m in [1.5, 6.0, 20.0] {
-        let (grey, pixel_m) = (close_up(plate(Sign::None), height_m), height_m / SIZE.y as f32);
+        let grey = close_up(plate(PlateSymbol::None), height_m);
+        let pixel_m = height_m / SIZE.y as f32;
         let across: Vec<_> =
             (0..(0.7 / pixel_m) as u32).map(|x| grey.at(Vec2::X * x as f32 * pixel_m)).collect();
         let brightest = across.iter().copied().fold(0.0, f32::max);
         assert!(brightest > 1.8 * across[0], "{height_m} m: {across:?}");
-        let falls_at_once = across.windows(3).any(|three| three[0] - three[2] > 0.35 * brightest);
+        let falls_at_once =
+            across.windows(3).any(|neighbours| neighbours[0] - neighbours[2] > 0.35 * brightest);
         assert!(falls_at_once, "{height_m} m: {across:?}");
     }
 }
 
 #[test]
 fn every_kind_and_state_of_part_can_be_told_apart_without_colour() {
-    use Sign::*;
+    use PlateSymbol::*;
     let kinds = [None, Armour, Core, Nozzle, Mount, Tank, Shells, Bolt, Dynamo].map(plate);
     let (hull, whole) = plate(None);
     let states = [
         (hull.wedge(), whole),
-        (hull, whole.cracked(0.7)),
-        (hull, whole.glowing(0.9)),
-        (hull, whole.faded(0.1, 1.0)),
+        (hull, whole.with_damage(0.7)),
+        (hull, whole.with_heat(0.9)),
+        (hull, whole.with_power(0.1)),
     ];
-    let pictures: Vec<_> = kinds.into_iter().chain(states).map(|it| close_up(it, 10.0)).collect();
+    let pictures: Vec<_> =
+        kinds.into_iter().chain(states).map(|part| close_up(part, 10.0)).collect();
     for (index, picture) in pictures.iter().enumerate() {
         for (other_index, other) in pictures[..index].iter().enumerate() {
-            assert!(picture.unlike(other).len() > 40, "{index} looks like {other_index}");
+            assert!(picture.differences(other).len() > 40, "{index} looks like {other_index}");
         }
     }
 }
@@ -109,9 +116,9 @@ fn every_kind_and_state_of_part_can_be_told_apart_without_colour() {
 fn light_brighter_than_white_blooms_at_either_quality() {
     for quality in [Quality::Low, Quality::High] {
         let beside = |light: f32| {
-            let mut scene = space(100.0);
-            scene.over.push(Glow::halo(Vec2::ZERO, 3.0, Vec3::splat(light)));
-            Grey::at_quality(&scene, quality).at(Vec2::X * 5.0)
+            let mut scene = empty_space(100.0);
+            scene.glows_in_front.push(Glow::halo(Vec2::ZERO, 3.0, Vec3::splat(light)));
+            Greyscale::at_quality(&scene, quality).at(Vec2::X * 5.0)
         };
         let [none, white, blinding] = [0.0, 1.0, 30.0].map(beside);
         assert!(blinding > white + 25.0 && white < none + 15.0, "{none}, {white}, {blinding}");
@@ -120,15 +127,15 @@ fn light_brighter_than_white_blooms_at_either_quality() {
 
 #[test]
 fn sparks_fly_outward_and_go_out() {
-    let empty = Grey::of(&space(100.0));
+    let empty = Greyscale::of(&empty_space(100.0));
     let reach_px = |age_s| {
-        let mut scene = space(100.0);
-        // Fast enough that the early bloom, of all the sparks in a heap, is not what is measured.
-        let mut burst =
-            Burst::new(Particle::Spark, 0.4, 1.0, Vec3::splat(3.0)).thrown(Vec2::ZERO, 140.0);
-        burst.age(age_s);
-        scene.bursts.extend((0..4).map(|seed| burst.seeded(seed)));
-        let lit = Grey::of(&scene).unlike(&empty).into_iter();
+        let mut scene = empty_space(100.0);
+        // The sparks are fast, so that they soon outrun the bloom of their own first heap.
+        let mut burst = ParticleBurst::new(ParticleKind::Spark, 0.4, 1.0, Vec3::splat(3.0))
+            .thrown(Vec2::ZERO, 140.0);
+        burst.advance(age_s);
+        scene.particles.extend((0..4).map(|seed| burst.with_seed(seed)));
+        let lit = Greyscale::of(&scene).differences(&empty).into_iter();
         lit.map(|pixel| pixel.distance(SIZE.as_vec2() / 2.0)).fold(0.0, f32::max)
     };
     let [early, later, spent] = [0.05, 0.4, 1.0].map(reach_px);
@@ -137,10 +144,12 @@ fn sparks_fly_outward_and_go_out() {
 
 #[test]
 fn any_size_draws_up_to_the_adapters_limit() {
-    let most = GPU.largest_side_px();
-    for (asked, drawn) in [([0, 0], [1, 1]), ([1601, 901], [1601, 901]), ([most + 1, 3], [most, 3])]
+    let limit = GPU.largest_side_px();
+    for (asked, drawn) in
+        [([0, 0], [1, 1]), ([1601, 901], [1601, 901]), ([limit + 1, 3], [limit, 3])]
     {
-        let picture = Picture::of(&space(100.0), asked.into(), &GPU, Quality::Low).unwrap();
+        let picture =
+            Picture::render(&empty_space(100.0), asked.into(), &GPU, Quality::Low).unwrap();
         assert_eq!(picture.size().to_array(), drawn);
         assert!(picture.rgba().chunks(4).all(|pixel| pixel[..3] != [0; 3] && pixel[3] == 255));
     }
@@ -149,14 +158,14 @@ fn any_size_draws_up_to_the_adapters_limit() {
 #[test]
 fn the_camera_holds_the_player_and_a_circling_fly_and_both_are_lit() {
     let ships = [player("starter", "idle").invulnerable(), enemy("fly-1", "fly", [8.0, 0.0])];
-    let mut screening = Screening::of(&Setup::new(1, 60.0, ships));
+    let mut observed = ObservedGame::of(&ScenarioBuilder::new(1, 60.0, ships));
     for _ in 0..6 {
-        screening.run(3.0);
-        let grey = Grey::of(&screening.scene(Comfort::default()));
-        for vessel in screening.game.view().arena().vessels() {
+        observed.run(3.0);
+        let grey = Greyscale::of(&observed.scene(ComfortOptions::default()));
+        for vessel in observed.game.view().arena().vessels() {
             let layout = vessel.ship().layout();
             let core = vessel.to_arena(layout.parts()[layout.core().unwrap()].centre());
-            let on_screen = grey.lens.to_screen(core, SIZE.as_vec2()) / SIZE.as_vec2();
+            let on_screen = grey.camera.to_screen(core, SIZE.as_vec2()) / SIZE.as_vec2();
             assert!((on_screen - 0.5).abs().max_element() < 0.48, "{on_screen}");
             assert!(grey.at(core) > 150.0, "{}", grey.at(core));
         }
@@ -166,16 +175,17 @@ fn the_camera_holds_the_player_and_a_circling_fly_and_both_are_lit() {
 #[test]
 fn shake_and_flashes_can_be_turned_off() {
     let ships = [player("starter", "idle"), enemy("vulture-2", "vulture", [0.0, 4.0])];
-    let mut screening = Screening::of(&Setup::new(1, 60.0, ships));
-    let mut calm = Comfort::default();
-    (calm.shake, calm.flashes) = (false, false);
-    let (mut shaken, mut reddened) = (false, false);
+    let mut observed = ObservedGame::of(&ScenarioBuilder::new(1, 60.0, ships));
+    let effects_off = ComfortOptions { shake: false, flashes: false };
+    let mut shaken = false;
+    let mut reddened = false;
     for _ in 0..100 {
-        screening.run(0.05);
-        let (usual, calm) = (screening.scene(Comfort::default()), screening.scene(calm));
-        assert!(calm.lens == screening.director.lens() && calm.alarm == 0.0);
-        shaken |= usual.lens != calm.lens;
-        reddened |= usual.alarm > 0.0;
+        observed.run(0.05);
+        let usual = observed.scene(ComfortOptions::default());
+        let calm = observed.scene(effects_off);
+        assert!(calm.camera == observed.scene_builder.camera() && calm.damage_vignette == 0.0);
+        shaken |= usual.camera != calm.camera;
+        reddened |= usual.damage_vignette > 0.0;
     }
     assert!(shaken && reddened);
 }

@@ -1,135 +1,159 @@
-//! The stock technologies: their graph, their files, and what each does to a ship. What they do to a
-//! run is measured among the game crate's own tests.
+//! The stock technologies: their graph, their files, and what each does to a ship. What they do to
+//! a run is measured among the game crate's own tests.
 
 use std::sync::Arc;
 
 use glam::Vec2;
-use hullsong_content::{Boon, Content, Source, serial_of};
+use hullsong_content::{Content, Perk, Source, technology_serial};
 use hullsong_economy::{Resource, Supplies};
 use hullsong_ship::{
-    Assist, Controls, Discharge, Layout, Prototype, Ship, Shot, Surroundings, Thrust, ticks,
+    Assist, Controls, FiredShot, Layout, Prototype, Ship, Shot, Surroundings, Thrust, ticks,
 };
 
-use crate::support::{Folder, assert_refused, content, drawn, layout_of, part_of};
+use crate::support::{Folder, ascii_ship, assert_refused, content, layout_of, part_of};
 
-/// What a ship did on the bench.
+/// What a ship did while it ran outside any arena.
 #[derive(Default)]
-struct Work {
-    shots: Vec<Discharge>,
+struct Activity {
+    shots: Vec<FiredShot>,
     thrust: Thrust,
     veils: f32,
     interceptions: f32,
 }
 
-fn work(ship: &mut Ship, seconds: f32, adjust: impl Fn(&mut Controls)) -> Work {
-    let (mut controls, mut work, rules) =
-        (Controls::default(), Work::default(), content().rules().ships());
-    controls.assist = Assist::Off;
+/// Runs a ship's machines for `seconds`, with flight assist off and the controls that `adjust`
+/// sets.
+fn run_ship(ship: &mut Ship, seconds: f32, adjust: impl Fn(&mut Controls)) -> Activity {
+    let mut controls = Controls { assist: Assist::Off, ..Controls::default() };
+    let mut activity = Activity::default();
+    let rules = content().rules().ships();
     adjust(&mut controls);
     for _ in 0..ticks(seconds) {
-        work.thrust = ship.run(&controls, &Surroundings::default(), &rules, &mut work.shots);
-        work.veils += f32::from(ship.run_guards().is_some());
-        ship.defend(|_, _| (work.interceptions += 1.0, true).1);
+        activity.thrust =
+            ship.run(&controls, &Surroundings::default(), &rules, &mut activity.shots);
+        activity.veils += f32::from(ship.run_defences().is_some());
+        ship.run_point_defences(|_, _| {
+            activity.interceptions += 1.0;
+            true
+        });
         ship.run_repairs(|_| false);
     }
-    work
+    activity
 }
 
+/// The price of `supplies` in Pixels.
 fn worth(supplies: Supplies) -> f32 {
     supplies[Resource::Fuel].units() / 2.0
         + supplies[Resource::Ammo].units() * 2.5
         + supplies[Resource::Electricity].units() * 10.0
 }
 
-/// What the `part` at this `index` gives, in whatever it is for.
+/// The output of the `part` at this `index`, in the unit of its purpose: damage, thrust and so on.
 fn output(mut ship: Ship, index: usize, part: &Prototype) -> Option<f32> {
-    let (machines, rules) = (&part.machines, content().rules().ships());
+    let machines = &part.machines;
+    let rules = content().rules().ships();
     if machines.gun.is_some() {
-        return match work(&mut ship, 0.1, |it| it.triggers = [true; 2]).shots.first()?.gun.shot {
+        return match run_ship(&mut ship, 0.1, |controls| controls.triggers = [true; 2])
+            .shots
+            .first()?
+            .gun
+            .shot
+        {
             Shot::Beam(beam) => Some(beam.damage),
             Shot::Shell(shell) => Some(shell.damage + shell.blast.damage),
-            _ => None,
         };
     } else if machines.rocket.is_some() {
-        return Some(work(&mut ship, 0.1, |it| it.movement = Vec2::Y).thrust.force.y);
+        return Some(
+            run_ship(&mut ship, 0.1, |controls| controls.movement = Vec2::Y).thrust.force.y,
+        );
     } else if machines.wheel.is_some() {
-        return Some(work(&mut ship, 0.1, |it| it.turn = 1.0).thrust.torque);
+        return Some(run_ship(&mut ship, 0.1, |controls| controls.turn = 1.0).thrust.torque);
     } else if machines.shield.is_some() {
-        ship.absorb(index, 10.0, &rules);
+        ship.absorb_hit(index, 10.0, &rules);
         return Some(1.0 / ship.heat(index));
     } else if machines.repair.is_some() {
         let armour = part_of(&ship, "armour-4");
-        ship.hurt(armour, 470.0);
-        work(&mut ship, 2.0, |_| {});
-        return Some(ship.resistance(armour) - 10.0);
+        ship.damage_part(armour, 470.0);
+        run_ship(&mut ship, 2.0, |_| {});
+        return Some(ship.damage_to_destroy(armour) - 10.0);
     }
     let made =
-        [Resource::Electricity, Resource::Ammo, Resource::Fuel].into_iter().find(
-            |&it| match it {
+        [Resource::Electricity, Resource::Ammo, Resource::Fuel].into_iter().find(|&resource| {
+            match resource {
                 Resource::Electricity => machines.generator.is_some() || part.kind == "solar-panel",
                 Resource::Ammo => machines.press.is_some(),
                 Resource::Fuel => machines.trickle.is_some(),
-            },
-        )?;
+            }
+        })?;
     ship.pay(Supplies::of(made, ship.stores().held()[made]));
-    work(&mut ship, 4.0, |_| {});
+    run_ship(&mut ship, 4.0, |_| {});
     Some(ship.stores().held()[made].units())
 }
 
-/// A reading that goes up with a factor, if the part has anything to do with it.
-fn gauge(factor: &str, mut ship: Ship, part: &Prototype) -> Option<f32> {
-    let (index, rules) = (part_of(&ship, &part.kind), content().rules().ships());
-    let shell = |ship: &mut Ship| match work(ship, 0.1, |it| it.triggers = [true; 2])
-        .shots
-        .first()?
-        .gun
-        .shot
-    {
-        Shot::Shell(shell) => Some(shell),
-        _ => None,
+/// A measurement of `part` that rises with the stat called `factor`, if the part has that stat.
+fn measure(factor: &str, mut ship: Ship, part: &Prototype) -> Option<f32> {
+    let index = part_of(&ship, &part.kind);
+    let rules = content().rules().ships();
+    let fired_shell = |ship: &mut Ship| {
+        let activity = run_ship(ship, 0.1, |controls| controls.triggers = [true; 2]);
+        match activity.shots.first()?.gun.shot {
+            Shot::Shell(shell) => Some(shell),
+            Shot::Beam(_) => None,
+        }
     };
     match factor {
         "toughness" => {
-            (1..).find(|_| (ship.hurt(index, 0.5), !ship.has(index)).1).map(|hits| hits as f32)
+            let mut hits = 0.0;
+            while ship.has_part(index) {
+                ship.damage_part(index, 0.5);
+                hits += 1.0;
+            }
+            Some(hits)
         }
         "power" => output(ship, index, part),
-        "capacity" => Some((ship.take_on(ship.stores().capacity()), worth(ship.stores().held())).1),
-        "consumption" => Some(
-            worth(ship.stores().held())
-                - (work(&mut ship, 5.0, |it| it.movement = Vec2::Y), worth(ship.stores().held())).1,
-        ),
-        "shell speed" => shell(&mut ship).map(|it| it.speed_m_s),
+        "capacity" => {
+            ship.add_supplies(ship.stores().capacity());
+            Some(worth(ship.stores().held()))
+        }
+        "consumption" => {
+            let before = worth(ship.stores().held());
+            run_ship(&mut ship, 5.0, |controls| controls.movement = Vec2::Y);
+            Some(before - worth(ship.stores().held()))
+        }
+        "shell speed" => fired_shell(&mut ship).map(|shell| shell.speed_m_s),
         "blast radius" => {
-            shell(&mut ship)
-                .map(|it| it.blast.radius_m)
-                .or(ship.layout().parts()[index].machines().explosive.map(|it| it.radius_m))
+            let own_explosive = ship.layout().parts()[index].machines().explosive;
+            let explosive = fired_shell(&mut ship).map(|shell| shell.blast).or(own_explosive);
+            explosive.map(|explosive| explosive.radius_m)
         }
         "mass" => Some(1.0 / ship.handling().best_m_s2()),
         "swivel" => {
-            (
-                work(&mut ship, 1.0, |it| it.aim = Vec2::new(-50.0, -50.0)),
-                Some(ship.swivel_rad(index)).filter(|it| (0.01..1.5).contains(it)),
-            )
-                .1
+            run_ship(&mut ship, 1.0, |controls| controls.aim = Vec2::new(-50.0, -50.0));
+            Some(ship.swivel_rad(index)).filter(|swivel_rad| (0.01..1.5).contains(swivel_rad))
         }
         "rate" => {
-            let tick = |_| {
-                ship.take_on(ship.stores().capacity());
-                let done = work(&mut ship, 1.0 / 60.0, |it| {
-                    (it.triggers, it.buttons) = ([part.machines.gun.is_some(); 2], [true; 4])
+            let actions_in_a_tick = |_| {
+                ship.add_supplies(ship.stores().capacity());
+                let activity = run_ship(&mut ship, 1.0 / 60.0, |controls| {
+                    controls.triggers = [part.machines.gun.is_some(); 2];
+                    controls.buttons = [true; 4];
                 });
-                (0..20).for_each(|_| ship.spread_heat(&rules));
-                done.shots.len() as f32 + done.veils + done.interceptions
+                for _ in 0..20 {
+                    ship.spread_heat(&rules);
+                }
+                activity.shots.len() as f32 + activity.veils + activity.interceptions
             };
-            Some((0..ticks(60.0)).map(tick).sum())
+            Some((0..ticks(60.0)).map(actions_in_a_tick).sum())
         }
         "cooling" => {
             ship.add_heat(index, 5.0, &rules);
             let before = ship.heat(index);
-            (0..10).for_each(|_| ship.spread_heat(&rules));
+            for _ in 0..10 {
+                ship.spread_heat(&rules);
+            }
             Some(1.0 - ship.heat(index) / before).filter(|_| before * part.melts_at_k < 60.0)
         }
-        _ => panic!("there is no gauge for {factor}"),
+        _ => panic!("there is no way to measure {factor}"),
     }
 }
 
@@ -141,25 +165,24 @@ fn each_change_that_a_technology_makes_to_a_part_can_be_measured() {
         let tweaks = technology
             .provides
             .iter()
-            .filter_map(|it| if let Boon::Parts(it) = it { Some(it) } else { None });
+            .filter_map(|perk| if let Perk::Parts(tweak) = perk { Some(tweak) } else { None });
         for (tweak, (factor, by)) in
-            tweaks.flat_map(|tweak| tweak.by.factors().map(move |it| (tweak, it)))
+            tweaks.flat_map(|tweak| tweak.modifier.factors().map(move |change| (tweak, change)))
         {
             let parts = content
                 .catalogue()
                 .iter()
-                .filter(|it| it.grade() == 1 && tweak.touches(it) && !it.makes_a_hulk());
+                .filter(|part| part.grade() == 1 && tweak.applies_to(part) && !part.is_hulk_core());
             let ratios = parts.filter_map(|part| {
-                let plain = Ship::new(bench(part));
-                let tuned = plain.tuned(vec![tweak.clone()], content.catalogue()).unwrap();
-                Some((
-                    &part.kind,
-                    gauge(factor, tuned, part)?
-                        / gauge(factor, plain, part).filter(|&it| it > 0.0)?,
-                ))
+                let plain = Ship::new(ship_with(part));
+                let tweaked = plain.with_tweaks(vec![tweak.clone()], content.catalogue()).unwrap();
+                let after = measure(factor, tweaked, part)?;
+                let before = measure(factor, plain, part).filter(|&before| before > 0.0)?;
+                Some((&part.kind, after / before))
             });
             let ratios: Vec<_> = ratios.collect();
-            // Some gauges take in the rest of the ship too, and so show less than the whole change.
+            // Some measurements include the rest of the ship, and so show less than the whole
+            // change.
             let shows = |(_, ratio): &(_, f32)| (0.1..1.6).contains(&((ratio - 1.0) / (by - 1.0)));
             assert!(
                 !ratios.is_empty() && ratios.iter().all(shows),
@@ -170,10 +193,10 @@ fn each_change_that_a_technology_makes_to_a_part_can_be_measured() {
     }
 }
 
-/// A column of stores with the `part` on its nose.
-fn bench(part: &Prototype) -> Arc<Layout> {
+/// A column of stores with `part` on its nose.
+fn ship_with(part: &Prototype) -> Arc<Layout> {
     let nose = if part.machines.core { "hull" } else { &part.kind };
-    let column = drawn(&["*", "A", "C", "M", "B", "F"]).replace("'armour'", "'armour-4'");
+    let column = ascii_ship(&["*", "A", "C", "M", "B", "F"]).replace("'armour'", "'armour-4'");
     // A part two cells wide needs a second column, or the ship would be lopsided.
     let beside = (0..5)
         .filter(|_| part.size[0] > 1)
@@ -190,23 +213,31 @@ fn the_graph_has_six_fields_and_its_forks_and_the_command_lists_it() {
     let report = Folder::new().json("research");
     let all = report["technologies"].as_array().unwrap();
     let distinct = |key: &str| {
-        all.iter().map(|it| it[key].to_string()).collect::<std::collections::BTreeSet<_>>().len()
+        all.iter()
+            .map(|technology| technology[key].to_string())
+            .collect::<std::collections::BTreeSet<_>>()
+            .len()
     };
     assert!(
         all.len() >= 36
             && distinct("field") == 6
             && ["id", "name", "serial"].map(distinct) == [all.len(); 3]
     );
-    assert!(all.iter().filter(|it| it["conflicts"] != serde_json::json!([])).count() >= 8);
-    assert!(all.iter().all(|it| it["prerequisites"].is_array() && it["provides"][0].is_string()));
+    assert!(
+        all.iter().filter(|technology| technology["conflicts"] != serde_json::json!([])).count()
+            >= 8
+    );
+    assert!(all.iter().all(|technology| technology["prerequisites"].is_array()
+        && technology["provides"][0].is_string()));
 }
 
-fn mod_of(keys: &str) -> String {
+fn technology_mod(keys: &str) -> String {
     format!("[[technologies]]\nid = 'extra'\nname = 'Extra'\nfield = 'song'\npoints = 1\n{keys}")
 }
 
 fn with_mod(keys: &str) -> Content {
-    Content::with_mods(vec![Source::new("extra.toml", mod_of(keys).as_bytes())]).expect("it loads")
+    Content::with_mods(vec![Source::new("extra.toml", technology_mod(keys).as_bytes())])
+        .expect("it loads")
 }
 
 #[test]
@@ -216,7 +247,7 @@ fn a_serial_changes_when_its_technology_does() {
         "provides = [ {tolls=0.5} ] # the same",
         "provides = [{ tolls = 0.6 }]",
     ]
-    .map(|keys| serial_of(with_mod(keys).technologies().get("extra").unwrap()));
+    .map(|keys| technology_serial(with_mod(keys).technologies().get("extra").unwrap()));
     assert!(serials[0] == serials[1] && serials[0] != serials[2]);
 }
 
@@ -245,7 +276,7 @@ fn a_cycle_an_unknown_id_and_what_can_never_be_reached_are_refused_with_their_li
 #[test]
 fn a_save_that_has_learnt_a_mods_technology_needs_that_mod() {
     let folder = Folder::new();
-    folder.write("home/mods/extra.toml", mod_of("provides = [{ tolls = 0.5 }]"));
+    folder.write("home/mods/extra.toml", technology_mod("provides = [{ tolls = 0.5 }]"));
     folder.json("autoplay --minutes 1 --research one-point --save run.save");
     folder.write("home/mods/extra.toml", "");
     assert_refused(&folder.run("autoplay --load run.save"), "needs the technology `extra`");

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use hullsong_bot::Bot;
 use hullsong_economy::Pixels;
-use hullsong_game::{Command, Difficulty, Game, Order, RunView, Save};
+use hullsong_game::{Command, Difficulty, Game, Order, PlayerId, RunView, Save};
 use hullsong_ship::{Design, Facing, Placement};
 
 use crate::support::{Folder, assert_refused, content, run_of, text_of};
 
-/// Lets the bot play for at most so many minutes, and says whether it came to what was `wanted`.
+/// Lets the bot play for at most `minutes`, and returns whether the run came to be as `wanted`.
 fn play_until(game: &mut Game, minutes: u64, wanted: impl Fn(RunView) -> bool) -> bool {
     (0..minutes * 3600).any(|_| {
         game.step(&Bot::default().decide(game.view()));
@@ -21,50 +21,57 @@ fn play_until(game: &mut Game, minutes: u64, wanted: impl Fn(RunView) -> bool) -
 fn the_bot_plays_two_seeds_to_tier_3_and_fights_mines_shops_and_refits_on_the_way() {
     for seed in ["1", "2"] {
         let mut game = Game::run(content(), seed, Difficulty::Normal);
-        assert!(play_until(&mut game, 30, |run| run.tier() == 3), "seed {seed}");
-        let (run, record) = (run_of(&game), run_of(&game).record());
-        assert!(record.kills() >= 5 && record.hulks_mined() >= 9 && record.refits() >= 1);
-        assert!(run.blueprints().kinds().any(|it| it.ends_with("-2")), "it has bought an upgrade");
+        assert!(play_until(&mut game, 30, |run| run.system().tier() == 3), "seed {seed}");
+        let run = run_of(&game);
+        let stats = run_of(&game).stats();
+        assert!(stats.kills() >= 5 && stats.hulks_mined() >= 9 && stats.refits() >= 1);
+        assert!(
+            run.player().blueprints().kinds().any(|kind| kind.ends_with("-2")),
+            "it has bought an upgrade"
+        );
     }
 }
 
 #[test]
 fn a_run_saved_mid_fight_goes_on_as_one_that_never_stopped() {
     let mut game = Game::run(content(), "1", Difficulty::Normal);
-    assert!(play_until(&mut game, 20, |run| run.tier() == 2
-        && run.is_alerted()
-        && run.repair_fee() > Pixels::new(9)));
+    assert!(play_until(&mut game, 20, |run| run.system().tier() == 2
+        && run.player().is_alerted()
+        && run.player().repair_fee() > Pixels::new(9)));
     let save = Save::from_bytes(&game.save().to_bytes().unwrap()).unwrap();
     let mut resumed = Game::load(content(), save.clone()).unwrap();
     let mut updated = Game::load(content(), save.without_physics()).unwrap();
     assert_eq!(updated.state_hash(), game.state_hash());
-    let systems = run_of(&game).record().systems();
-    [&mut game, &mut resumed, &mut updated]
-        .into_iter()
-        .for_each(|it| _ = play_until(it, 3, |_| false));
+    let systems = run_of(&game).stats().systems();
+    for game in [&mut game, &mut resumed, &mut updated] {
+        play_until(game, 3, |_| false);
+    }
     assert_eq!(resumed.state_hash(), game.state_hash());
-    assert!([&game, &updated].iter().all(|it| run_of(it).record().systems() > systems));
+    assert!([&game, &updated].iter().all(|game| run_of(game).stats().systems() > systems));
 }
 
 #[test]
 fn with_no_tanks_guns_thrusters_or_pixels_the_bot_still_recovers() {
     let mut game = Game::run(content(), "1", Difficulty::Normal);
-    // Everything is sunk into a lump of armour.
+    // All the Pixels go into a lump of armour.
     let lump = |parts: i32| {
-        let place = |it| {
-            Placement::new(if it == 0 { "core" } else { "armour" }, [it % 11, it / 11], Facing::Up)
+        let place = |index| {
+            Placement::new(
+                if index == 0 { "core" } else { "armour" },
+                [index % 11, index / 11],
+                Facing::Up,
+            )
         };
         Order::Refit(Arc::new(Design::new("Lump", (0..parts).map(place).collect(), Vec::new())))
     };
-    let largest = (1..200).rev().map(lump).find(|it| run_of(&game).check(it).is_ok()).unwrap();
-    game.step(&[Command::Order(largest)]);
+    let largest =
+        (1..200).rev().map(lump).find(|order| run_of(&game).check(order).is_ok()).unwrap();
+    game.step(&[Command::Order(largest).by(PlayerId::FIRST)]);
     assert!(
-        run_of(&game).pixels() < Pixels::new(12)
+        run_of(&game).player().pixels() < Pixels::new(12)
             && game.view().player().unwrap().ship().handling().best_m_s2() < 0.1
     );
-    assert!(
-        play_until(&mut game, 10, |run| run.record().systems() == 2 && run.record().kills() > 0)
-    );
+    assert!(play_until(&mut game, 10, |run| run.stats().systems() == 2 && run.stats().kills() > 0));
 }
 
 #[test]
@@ -111,7 +118,7 @@ fn a_save_that_needs_a_missing_mod_is_refused_with_the_reason_and_left_untouched
 }
 
 #[test]
-fn the_atlas_tells_of_a_galaxy_its_systems_and_its_route() {
+fn the_atlas_reports_a_galaxy_its_systems_and_its_route() {
     let folder = Folder::new();
     let galaxy = folder.json("atlas galaxy --seed 1 --picture galaxy.png");
     assert_eq!(

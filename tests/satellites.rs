@@ -1,15 +1,15 @@
-//! Whole-number coordinates, from the rim of the galaxy down to a ship.
+//! The satellite tree's integer coordinates, from the rim of the galaxy down to a ship.
 
 use glam::{DVec2, I64Vec2, Vec2};
-use hullsong_orbit::{ActiveArea, Precision, SatelliteId, Tree};
+use hullsong_orbit::{ActiveArea, Precision, SatelliteId, SatelliteTree};
 use proptest::prelude::*;
 
-use crate::support::seeded;
+use crate::support::fixed_cases;
 
-const ROOT: SatelliteId = Tree::<()>::ROOT;
+const ROOT: SatelliteId = SatelliteTree::<()>::ROOT;
 
-/// A system some 60,000 light-years out, and a marker in it.
-fn far_out(tree: &mut Tree<()>) -> [SatelliteId; 2] {
+/// Adds a system some 60,000 light-years out and a marker in it, and returns both.
+fn add_distant_system(tree: &mut SatelliteTree<()>) -> [SatelliteId; 2] {
     let system = tree
         .add(ROOT, I64Vec2::splat(2_200_000_000_000_000_000), Precision::SYSTEM, None)
         .expect("it fits");
@@ -17,14 +17,15 @@ fn far_out(tree: &mut Tree<()>) -> [SatelliteId; 2] {
 }
 
 proptest! {
-    #![proptest_config(seeded(64))]
+    #![proptest_config(fixed_cases(64))]
 
     #[test]
     fn offsets_are_exact_on_the_rim_and_a_change_of_parent_moves_less_than_a_unit(x in -1e9..1e9, y in -1e9..1e9) {
-        let (mut tree, wanted) = (Tree::new(Precision::GALAXY), DVec2::new(x, y));
-        let [system, marker] = far_out(&mut tree);
+        let mut tree = SatelliteTree::new(Precision::GALAXY);
+        let wanted = DVec2::new(x, y);
+        let [system, marker] = add_distant_system(&mut tree);
         let ship = tree.add_beside(marker, wanted, ()).unwrap();
-        let miss = |tree: &Tree<()>| (tree.offset_m(marker, ship).unwrap() - wanted).abs().max_element();
+        let miss = |tree: &SatelliteTree<()>| (tree.offset_m(marker, ship).unwrap() - wanted).abs().max_element();
         prop_assert!(miss(&tree) < 1.0 / 65_536.0);
         tree.change_parent(ship, ROOT).unwrap();
         prop_assert!(miss(&tree) <= 128.001);
@@ -36,8 +37,8 @@ proptest! {
 
 #[test]
 fn what_cannot_be_done_to_the_tree_changes_nothing() {
-    let mut tree = Tree::new(Precision::GALAXY);
-    let [system, marker] = far_out(&mut tree);
+    let mut tree = SatelliteTree::new(Precision::GALAXY);
+    let [system, marker] = add_distant_system(&mut tree);
     let other = tree.add(ROOT, I64Vec2::ZERO, Precision::SYSTEM, Some(())).unwrap();
     let before = tree.offset_m(other, marker);
     assert_eq!(tree.change_parent(system, marker), None, "it would hang from itself");
@@ -48,9 +49,10 @@ fn what_cannot_be_done_to_the_tree_changes_nothing() {
 
 #[test]
 fn the_origin_follows_a_ship_and_nothing_moves() {
-    let mut tree = Tree::new(Precision::GALAXY);
-    let area = ActiveArea::new(far_out(&mut tree)[1]);
-    let buoy = area.hand_over(&mut tree, Vec2::new(5000.25, -10.5), ()).unwrap();
+    let mut tree = SatelliteTree::new(Precision::GALAXY);
+    let [_, marker] = add_distant_system(&mut tree);
+    let area = ActiveArea::new(marker);
+    let buoy = area.insert(&mut tree, Vec2::new(5000.25, -10.5), ()).unwrap();
     assert_eq!(area.follow(&mut tree, Vec2::new(900.0, 0.0)), None);
     let shift = area.follow(&mut tree, Vec2::new(4900.0, 30.0)).unwrap();
     assert!(shift.distance(Vec2::new(4900.0, 30.0)) < 1024.0);

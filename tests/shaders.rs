@@ -1,4 +1,5 @@
-//! What lavapipe gets right, though SPIR-V, Metal or HLSL leave it undefined or inexact.
+//! Finds shader code that works on lavapipe, but that SPIR-V, Metal or HLSL leave undefined or
+//! inexact.
 
 #![expect(clippy::disallowed_methods, reason = "every shader in the folder is to be checked")]
 
@@ -8,7 +9,7 @@ use wgpu::naga::{
     BinaryOperator, Expression, Function, Handle, Literal, MathFunction, Module, front::wgsl,
 };
 
-/// Naga has folded constant arithmetic by now.
+/// The value of a constant expression. Naga has already folded any arithmetic in it.
 fn constant(module: &Module, expression: &Expression) -> Option<f32> {
     match *expression {
         Expression::Literal(Literal::F32(number)) => Some(number),
@@ -36,7 +37,7 @@ fn hazard(module: &Module, function: &Function, expression: &Expression) -> Opti
     }
 }
 
-/// Each with its line of `source`.
+/// Describes each hazard in `source`, with its line number.
 fn hazards(source: &str) -> Vec<String> {
     let module = wgsl::parse_str(source).expect("it is WGSL");
     let entry_points = module.entry_points.iter().map(|entry| &entry.function);
@@ -71,7 +72,7 @@ fn no_shader_has_a_reversed_smoothstep_or_needs_exact_division() {
 }
 
 #[test]
-fn the_check_finds_each_kind() {
+fn the_check_finds_each_kind_of_hazard() {
     let count =
         |body| hazards(&format!("const A = 1.4; fn f(x: f32) -> f32 {{ return {body}; }}")).len();
     for body in ["smoothstep(A, 1.0, x)", "smoothstep(x, 1.0, 0.5)", "x - A * floor(x / A)"] {

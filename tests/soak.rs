@@ -1,4 +1,4 @@
-//! Long and rough fights stay sound, and come to an end.
+//! Long and rough fights keep their numbers finite, and come to an end.
 
 #[path = "../benches/support/memory.rs"]
 mod memory;
@@ -7,10 +7,10 @@ use glam::Vec2;
 use hullsong_arena::Event;
 use hullsong_bot::Bot;
 use hullsong_content::Seed;
-use hullsong_game::{Command, Difficulty, Game, Save};
+use hullsong_game::{Command, Difficulty, Game, PlayerId, Save};
 use hullsong_pilot::{Aim, Movement};
 
-use crate::support::{Entry, Setup, content, drawn, enemy, player, pointing_at};
+use crate::support::{ScenarioBuilder, ShipEntry, ascii_ship, content, enemy, player, pointing_at};
 
 fn assert_finite(game: &Game) {
     for vessel in game.view().arena().vessels() {
@@ -20,15 +20,15 @@ fn assert_finite(game: &Game) {
     }
 }
 
-/// A save is refused if any number in it is not finite.
-fn assert_saves(game: &Game) {
+/// Asserts that the game's save opens, which it does not if any number in it is not finite.
+fn assert_save_opens(game: &Game) {
     Save::from_bytes(&game.save().to_bytes().expect("it packs")).expect("it unpacks");
 }
 
 #[test]
 fn no_body_goes_non_finite_in_a_pile_up() {
     let content = content();
-    let odd = [drawn(&["C"]), drawn(&["C", "F", "^"]), drawn(&["KMC<"])];
+    let odd = [ascii_ship(&["C"]), ascii_ship(&["C", "F", "^"]), ascii_ship(&["KMC<"])];
     let designs: Vec<_> =
         content.stock_ship_names().chain(odd.iter().map(String::as_str)).collect();
     for seed in 1..=3 {
@@ -37,15 +37,15 @@ fn no_body_goes_non_finite_in_a_pile_up() {
             let out = Vec2::from_angle(index as f32 * 2.4) * (index / 4 * 12) as f32;
             let design = designs[(index + seed) % designs.len()];
             let pilot = ["fly", "hawk", "vulture", "ace", "idle"][index % 5];
-            Entry::new("ship", design, index as i32 % 3, pilot, out)
+            ShipEntry::new("ship", design, index as i32 % 3, pilot, out)
                 .with("velocity", -out * (seed as f32 * 1.5))
         });
-        let mut game = Setup::new(seed as u32, 40.0, ships.collect::<Vec<_>>()).game();
+        let mut game = ScenarioBuilder::new(seed as u32, 40.0, ships.collect::<Vec<_>>()).game();
         while !game.is_over() {
             game.step(&[]);
             assert_finite(&game);
         }
-        assert_saves(&game);
+        assert_save_opens(&game);
     }
 }
 
@@ -57,16 +57,17 @@ fn a_helm_that_is_not_finite_does_no_harm() {
         for aim in [Aim::Point(vector), Aim::Direction(vector), Aim::Turn(bad)] {
             let mut helm = pointing_at(vector, vector, true);
             for movement in [Movement::Arena(vector), Movement::Ship(vector)] {
-                (helm.aim, helm.movement) = (aim, movement);
-                game.step(&[Command::Helm(helm)]);
+                helm.aim = aim;
+                helm.movement = movement;
+                game.step(&[Command::Helm(helm).by(PlayerId::FIRST)]);
                 assert_finite(&game);
-                assert_saves(&game);
+                assert_save_opens(&game);
             }
         }
     }
 }
 
-/// Each armed stock ship with its own pilot.
+/// The armed stock ships of the first three tiers and the starter, each with its own pilot.
 fn fighters() -> Vec<(String, &'static str)> {
     let of_tier = |tier| ["fly", "hawk", "vulture"].map(|pilot| (format!("{pilot}-{tier}"), pilot));
     (1..=3).flat_map(of_tier).chain([("starter".into(), "ace")]).collect()
@@ -78,9 +79,11 @@ fn duels_between_armed_stock_ships_end() {
     let mut endless = Vec::new();
     for (index, (first, pilot)) in fighters.iter().enumerate() {
         for (seed, (second, foe)) in fighters.iter().enumerate().skip(index) {
-            let ships =
-                [Entry::new("first", first, 0, pilot, Vec2::ZERO), enemy(second, foe, [3.0, 9.0])];
-            let mut game = Setup::new(seed as u32, 300.0, ships).game();
+            let ships = [
+                ShipEntry::new("first", first, 0, pilot, Vec2::ZERO),
+                enemy(second, foe, [3.0, 9.0]),
+            ];
+            let mut game = ScenarioBuilder::new(seed as u32, 300.0, ships).game();
             while !game.is_over() {
                 game.step(&[]);
             }
@@ -97,11 +100,12 @@ fn duels_between_armed_stock_ships_end() {
 #[test]
 fn an_enemy_in_range_answers_fire() {
     for (design, pilot) in fighters() {
-        let gunner =
-            player("starter", "script").invulnerable().doing("{ seconds = 0.1, fire = true }");
-        let trace = Setup::new(1, 8.0, [gunner, enemy(&design, pilot, [0.0, 7.0])]).run();
+        let gunner = player("starter", "script")
+            .invulnerable()
+            .with_script("{ seconds = 0.1, fire = true }");
+        let trace = ScenarioBuilder::new(1, 8.0, [gunner, enemy(&design, pilot, [0.0, 7.0])]).run();
         let foe = trace.ships[1].id;
-        let answer = |it: &Event| matches!(it, Event::Hit { by, .. } if *by == foe);
+        let answer = |event: &Event| matches!(event, Event::Hit { by, .. } if *by == foe);
         assert!(trace.events.iter().any(answer), "{design}");
     }
 }
@@ -109,10 +113,11 @@ fn an_enemy_in_range_answers_fire() {
 #[test]
 #[ignore = "it takes minutes, and must have the process to itself"]
 fn four_hours_of_one_run_leave_memory_flat_and_the_save_small() {
-    let (mut game, bot) = (Game::run(content(), "1", Difficulty::Easy), Bot::touring(19));
+    let mut game = Game::run(content(), "1", Difficulty::Easy);
+    let bot = Bot::touring(19);
     let mut peaks_mb = Vec::new();
     for minute in 1..=240 {
-        while game.view().run().unwrap().record().minutes() < minute.into() {
+        while game.view().run().unwrap().stats().minutes() < minute.into() {
             game.step(&bot.decide(game.view()));
         }
         let save = game.save().to_bytes().unwrap();
@@ -120,13 +125,17 @@ fn four_hours_of_one_run_leave_memory_flat_and_the_save_small() {
         assert!(save.len() < 5_000_000, "{} bytes after {minute} minutes", save.len());
         let run = game.view().run().unwrap();
         assert!(
-            run.stay_s() < 1200.0,
+            run.system().since_arrival_s() < 1200.0,
             "stuck after {minute} minutes: {:?}",
-            run.record().outcome()
+            run.stats().outcome()
         );
         if minute % 20 == 0 {
-            let (tier, record, peak_mb) = (run.tier(), run.record(), memory::peak_mb().unwrap());
-            let (systems, kills, save_kb) = (record.systems(), record.kills(), save.len() / 1000);
+            let tier = run.system().tier();
+            let stats = run.stats();
+            let peak_mb = memory::peak_mb().unwrap();
+            let systems = stats.systems();
+            let kills = stats.kills();
+            let save_kb = save.len() / 1000;
             println!(
                 "{minute:3} minutes: tier {tier}, {systems} systems, {kills} kills, {peak_mb:.1} \
                  MB, save {save_kb} kB"
@@ -134,6 +143,6 @@ fn four_hours_of_one_run_leave_memory_flat_and_the_save_small() {
             peaks_mb.push(peak_mb);
         }
     }
-    // The ships grow with every tier, and nothing else may.
+    // The ships grow with every tier, but nothing else may.
     assert!(peaks_mb[11] < peaks_mb[2] + 10.0, "{peaks_mb:?}");
 }

@@ -1,7 +1,7 @@
 //! Each effect and each audience of the Voidsongs, measured against the same scene with no song.
 
 use glam::Vec2;
-use hullsong_arena::{Event, Falter, Repertoire, Songcraft};
+use hullsong_arena::{Event, Repertoire, SongError, SongModifier};
 use hullsong_economy::Resource;
 use hullsong_pilot::{Pilot, ShipId};
 use hullsong_ship::{
@@ -12,62 +12,68 @@ use hullsong_ship::{
 };
 
 use crate::support::{
-    Range, Screening, Setup, assert_near, content, drawn, enemy, hands, layout_of, part_of, player,
-    rig, stock, wall,
+    ObservedGame, ScenarioBuilder, TestRange, armoured_target, ascii_ship, assert_near, content,
+    enemy, layout_of, manual_helm, part_of, player, stock, test_ship,
 };
 
 const SURGE: Song = Song::new(Me, Weapons, Surge);
-/// A part that songs take for each of the four.
+/// One kind of part from each category that a song can target.
 const PARTS: [(What, &str); 4] =
     [(Weapons, "laser"), (Engines, "thruster"), (Hull, "hull"), (Stores, "fuel-tank")];
 
-impl Range {
+impl TestRange {
     fn sing(&mut self, singer: ShipId, song: Song) -> &mut Self {
-        song.0.into_iter().for_each(|note| self.arena.play_note(singer, note));
+        for note in song.0 {
+            self.arena.play_note(singer, note);
+        }
         self
     }
 }
 
-/// A rig with a laser sings of itself, or stays silent.
-fn solo(song: Option<(What, How)>, prepare: impl Fn(&mut Ship)) -> (Range, ShipId) {
-    let mut range = Range::new();
-    let own = range.add_with(rig("laser"), 0, [0.0, 0.0], |it| prepare(&mut it.ship));
-    song.into_iter().for_each(|(what, how)| _ = range.sing(own, Song::new(Me, what, how)));
+/// A ship with a laser, which has just sung `song` on itself. `prepare` changes the ship first.
+fn solo(song: Option<(What, How)>, prepare: impl Fn(&mut Ship)) -> (TestRange, ShipId) {
+    let mut range = TestRange::new();
+    let own = range.add_with(test_ship("laser"), 0, [0.0, 0.0], |spawn| prepare(&mut spawn.ship));
+    if let Some((what, how)) = song {
+        range.sing(own, Song::new(Me, what, how));
+    }
     range.run(0.05);
     (range, own)
 }
 
-fn without_and_with<T>(what: What, how: How, measure: impl Fn(Range, ShipId) -> T) -> [T; 2] {
+/// Takes one measurement without the song, and one with it.
+fn without_and_with<T>(what: What, how: How, measure: impl Fn(TestRange, ShipId) -> T) -> [T; 2] {
     [None, Some((what, how))].map(|song| {
         let (range, own) = solo(song, |_| {});
         measure(range, own)
     })
 }
 
-fn speed_after_a_push(mut range: Range, own: ShipId) -> f32 {
-    range.arena.take_helm(own, hands(false, Vec2::Y));
+fn speed_after_a_push(mut range: TestRange, own: ShipId) -> f32 {
+    range.arena.take_helm(own, manual_helm(false, Vec2::Y));
     range.run(0.5).vessel(own).motion().velocity.length()
 }
 
 #[test]
-fn weapons_surge_doubles_the_harm_whatever_the_trigger_says() {
-    let harm = |is_held| {
+fn weapons_surge_doubles_the_damage_and_fires_without_the_trigger() {
+    let damage_per_hit = |is_held| {
         without_and_with(Weapons, Surge, move |mut range, own| {
-            let target = range.add(wall(), 1, [0.0, 40.0]);
-            range.arena.take_helm(own, hands(is_held, Vec2::ZERO));
-            range.run(0.4).harm(target)
-                / range.count(|it| matches!(it, Event::Hit { .. })).max(1) as f32
+            let target = range.add(armoured_target(), 1, [0.0, 40.0]);
+            range.arena.take_helm(own, manual_helm(is_held, Vec2::ZERO));
+            range.run(0.4).health_lost(target)
+                / range.count_events(|event| matches!(event, Event::Hit { .. })).max(1) as f32
         })
     };
-    let ([plain, surged], [idle, unasked]) = (harm(true), harm(false));
+    let [plain, surged] = damage_per_hit(true);
+    let [idle, unasked] = damage_per_hit(false);
     assert_near(surged / plain, 2.0, 0.05, "the gain");
     assert_eq!((idle, unasked), (0.0, surged));
 }
 
 #[test]
-fn weapons_hush_stills_the_guns_for_about_five_seconds() {
+fn weapons_hush_silences_the_guns_for_about_five_seconds() {
     let [plain, hushed] = without_and_with(Weapons, Hush, |mut range, own| {
-        range.arena.take_helm(own, hands(true, Vec2::ZERO));
+        range.arena.take_helm(own, manual_helm(true, Vec2::ZERO));
         [4.8, 1.0].map(|seconds| range.run(seconds).shots(own))
     });
     assert!(plain[0] > 25 && hushed[0] == 0 && hushed[1] > 3, "{plain:?} {hushed:?}");
@@ -92,12 +98,12 @@ fn engines_hush_leaves_a_ship_adrift() {
 }
 
 #[test]
-fn hull_surge_halves_the_harm_to_plating() {
+fn hull_surge_halves_the_damage_to_plating() {
     let [plain, hardened] = without_and_with(Hull, Surge, |mut range, own| {
-        range.add_with(rig("laser"), 1, [0.0, -40.0], |it| {
-            it.pilot = Pilot::player(hands(true, Vec2::ZERO))
+        range.add_with(test_ship("laser"), 1, [0.0, -40.0], |spawn| {
+            spawn.pilot = Pilot::player(manual_helm(true, Vec2::ZERO));
         });
-        range.run(0.9).harm(own)
+        range.run(0.9).health_lost(own)
     });
     assert_near(hardened / plain, 0.5, 0.02, "the share");
 }
@@ -105,8 +111,8 @@ fn hull_surge_halves_the_harm_to_plating() {
 #[test]
 fn hull_hush_holds_a_ship_still() {
     let [plain, held] = without_and_with(Hull, Hush, |mut range, own| {
-        range.arena.take_helm(own, hands(false, Vec2::Y));
-        range.run(0.5).arena.take_helm(own, hands(false, Vec2::ZERO));
+        range.arena.take_helm(own, manual_helm(false, Vec2::Y));
+        range.run(0.5).arena.take_helm(own, manual_helm(false, Vec2::ZERO));
         range.run(1.5).vessel(own).motion().velocity.length()
     });
     assert!(plain > 20.0 && held < 0.1, "{plain} {held}");
@@ -115,8 +121,8 @@ fn hull_hush_holds_a_ship_still() {
 #[test]
 fn stores_surge_doubles_a_generator_and_stores_hush_stops_it() {
     let [plain, surged, hushed] = [Burn, Surge, Hush].map(|how| {
-        let mut range = Range::new();
-        let own = range.add(rig("generator"), 0, [0.0, 0.0]);
+        let mut range = TestRange::new();
+        let own = range.add(test_ship("generator"), 0, [0.0, 0.0]);
         let before = range
             .sing(own, Song::new(Me, if how == Burn { Weapons } else { Stores }, how))
             .run(0.5)
@@ -133,26 +139,28 @@ fn stores_surge_doubles_a_generator_and_stores_hush_stops_it() {
 fn stores_hush_keeps_a_magazine_from_exploding() {
     let blasts = without_and_with(Stores, Hush, |mut range, own| {
         let mut ship = range.ship(own).clone();
-        ship.hurt(part_of(&ship, "magazine"), 1e9);
+        ship.damage_part(part_of(&ship, "magazine"), 1e9);
         range.arena.refit(own, ship);
-        range.run(0.1).count(|it| matches!(it, Event::Exploded { .. }))
+        range.run(0.1).count_events(|event| matches!(event, Event::Exploded { .. }))
     });
     assert_eq!(blasts, [1, 0]);
 }
 
 #[test]
 fn each_hush_chills_and_each_burn_heats_its_own_parts_and_no_others() {
-    let heats = |range: &Range, own| {
+    let heats = |range: &TestRange, own| {
         PARTS.map(|(_, kind)| range.ship(own).heat(part_of(range.ship(own), kind)))
     };
     let warm = |ship: &mut Ship| {
-        (0..ship.layout().parts().len())
-            .for_each(|it| ship.add_heat(it, 60.0, &content().rules().ships()))
+        for part in 0..ship.layout().parts().len() {
+            ship.add_heat(part, 60.0, &content().rules().ships());
+        }
     };
     for (index, (what, _)) in PARTS.into_iter().enumerate() {
-        let ((chilled, own), (mut burnt, _)) =
-            (solo(Some((what, Hush)), warm), solo(Some((what, Burn)), |_| {}));
-        let (chilled, burnt) = (heats(&chilled, own), heats(burnt.run(2.5), own));
+        let (chilled, own) = solo(Some((what, Hush)), warm);
+        let chilled = heats(&chilled, own);
+        let (mut burnt, own) = solo(Some((what, Burn)), |_| {});
+        let burnt = heats(burnt.run(2.5), own);
         for other in 0..PARTS.len() {
             assert_eq!(
                 (chilled[other] < 0.02, burnt[other] > 0.9),
@@ -164,17 +172,19 @@ fn each_hush_chills_and_each_burn_heats_its_own_parts_and_no_others() {
 }
 
 #[test]
-fn weapons_burn_jams_the_guns_and_stores_burn_sets_off_tanks_that_are_hurt() {
+fn weapons_burn_jams_the_guns_and_stores_burn_sets_off_tanks_that_are_damaged() {
     let [plain, burnt] = without_and_with(Weapons, Burn, |mut range, own| {
-        range.arena.take_helm(own, hands(true, Vec2::ZERO));
+        range.arena.take_helm(own, manual_helm(true, Vec2::ZERO));
         range.run(5.0).shots(own)
     });
     assert!(3 * burnt < 2 * plain, "{plain} {burnt}");
     let blasts = [None, Some((Stores, Burn))].map(|song| {
         let (mut range, _) = solo(song, |ship| {
-            ["fuel-tank", "magazine"].into_iter().for_each(|it| ship.hurt(part_of(ship, it), 20.0))
+            for kind in ["fuel-tank", "magazine"] {
+                ship.damage_part(part_of(ship, kind), 20.0);
+            }
         });
-        range.run(6.0).count(|it| matches!(it, Event::Exploded { .. }))
+        range.run(6.0).count_events(|event| matches!(event, Event::Exploded { .. }))
     });
     assert!(blasts[0] == 0 && blasts[1] >= 2, "{blasts:?}");
 }
@@ -182,127 +192,150 @@ fn weapons_burn_jams_the_guns_and_stores_burn_sets_off_tanks_that_are_hurt() {
 #[test]
 fn each_mend_heals_its_own_parts_and_refills_for_less_than_it_cost() {
     let wear = |ship: &mut Ship| {
-        (0..ship.layout().parts().len()).for_each(|it| ship.hurt(it, 0.7 * ship.resistance(it)));
-        ship.pay(hullsong_economy::Supplies::from_fn(|it| ship.stores().held()[it].share(1, 2)));
+        for part in 0..ship.layout().parts().len() {
+            ship.damage_part(part, 0.7 * ship.damage_to_destroy(part));
+        }
+        ship.pay(hullsong_economy::Supplies::from_fn(|resource| {
+            ship.stores().held()[resource].share(1, 2)
+        }));
     };
+    // Whether mending each category of `PARTS` refills fuel, and whether it refills ammunition.
     let refills = [[false, true], [true, false], [false, false], [true, true]];
     for (index, (what, _)) in PARTS.into_iter().enumerate() {
-        let ((before, own), (mut range, _)) = (solo(None, wear), solo(Some((what, Mend)), wear));
-        let gains = Resource::ALL.map(|it| range.held(own, it) - before.held(own, it));
+        let (before, _) = solo(None, wear);
+        let (mut range, own) = solo(Some((what, Mend)), wear);
+        let gains =
+            Resource::ALL.map(|resource| range.held(own, resource) - before.held(own, resource));
         assert_eq!([gains[0] > 0.0, gains[1] > 0.0], refills[index], "{what:?}");
         assert!(
             gains[0] / 2.0 + gains[1] * 2.5 + gains[2] * 10.0 < -1.0,
             "{what:?} gains {gains:?}"
         );
         let ship = range.run(5.0).ship(own);
-        let healed = PARTS.map(|(_, kind)| ship.condition(part_of(ship, kind)) > 0.85);
-        assert_eq!(healed, std::array::from_fn(|it| it == index), "{what:?}");
+        let healed = PARTS.map(|(_, kind)| ship.health_fraction(part_of(ship, kind)) > 0.85);
+        assert_eq!(healed, std::array::from_fn(|other| other == index), "{what:?}");
     }
 }
 
-/// The singer, an ally, a foe, a hulk, a wreck, and a foe out of reach.
-fn audience() -> (Range, Vec<ShipId>) {
-    let mut range = Range::new();
-    let cast = [
-        (rig("laser"), 0, 0.0),
-        (rig("laser"), 0, 20.0),
-        (rig("laser"), 1, 40.0),
+/// A range with six ships, in this order: the singer, an ally, a foe, a hulk, a wreck, and a foe out of reach.
+fn audience() -> (TestRange, Vec<ShipId>) {
+    let mut range = TestRange::new();
+    let ships = [
+        (test_ship("laser"), 0, 0.0),
+        (test_ship("laser"), 0, 20.0),
+        (test_ship("laser"), 1, 40.0),
         (stock("hulk-1"), 1, 60.0),
     ];
     let mut ids: Vec<_> =
-        cast.into_iter().map(|(layout, team, x)| range.add(layout, team, [x, 0.0])).collect();
-    let broken = layout_of(&drawn(&["L", "B", "^", "F", "h", "A", "C"]));
-    range.add_with(broken, 1, [-60.0, 0.0], |it| it.ship.hurt(part_of(&it.ship, "armour"), 1e9));
-    ids.extend(range.run(0.1).arena.vessels().iter().find(|it| !it.is_ship()).map(|it| it.id()));
-    ids.push(range.add(rig("laser"), 1, [0.0, -150.0]));
+        ships.into_iter().map(|(layout, team, x)| range.add(layout, team, [x, 0.0])).collect();
+    let broken = layout_of(&ascii_ship(&["L", "B", "^", "F", "h", "A", "C"]));
+    range.add_with(broken, 1, [-60.0, 0.0], |spawn| {
+        spawn.ship.damage_part(part_of(&spawn.ship, "armour"), 1e9)
+    });
+    ids.extend(
+        range
+            .run(0.1)
+            .arena
+            .vessels()
+            .iter()
+            .find(|vessel| !vessel.has_core())
+            .map(|wreck| wreck.id()),
+    );
+    ids.push(range.add(test_ship("laser"), 1, [0.0, -150.0]));
     (range, ids)
 }
 
 #[test]
-fn each_of_the_four_audiences_is_touched_and_no_other() {
+fn each_of_the_four_audiences_is_affected_and_no_other() {
     let cases = [
         (Me, [1, 0, 0, 0, 0, 0]),
         (Foes, [0, 0, 1, 0, 0, 0]),
         (Wrecks, [0, 0, 0, 1, 1, 0]),
         (Everyone, [1, 1, 1, 1, 1, 0]),
     ];
-    for (who, touched) in cases {
+    for (who, affected) in cases {
         let (mut range, ids) = audience();
         range.sing(ids[0], Song::new(who, Hull, Burn)).run(1.2);
         let is_hot =
             |&id: &ShipId| i32::from(range.ship(id).heat(part_of(range.ship(id), "hull")) > 0.3);
-        assert_eq!(ids.iter().map(is_hot).collect::<Vec<_>>(), touched, "{who:?}");
+        assert_eq!(ids.iter().map(is_hot).collect::<Vec<_>>(), affected, "{who:?}");
     }
 }
 
 #[test]
-fn a_song_spreads_as_a_ring_and_all_64_take_hold() {
+fn a_song_spreads_as_a_ring_and_all_64_take_effect() {
     let (mut range, ids) = audience();
     range.sing(ids[0], Song::new(Everyone, Weapons, Hush)).run(0.3);
-    assert_eq!([ids[1], ids[2]].map(|it| range.ship(it).spells().len()), [1, 0]);
+    assert_eq!([ids[1], ids[2]].map(|id| range.ship(id).song_effects().len()), [1, 0]);
     for number in 0..64 {
-        let (song, (mut range, ids)) =
-            (Song([16, 4, 1].map(|it| Note::ALL[number / it % 4])), audience());
+        let song = Song([16, 4, 1].map(|place| Note::ALL[number / place % 4]));
+        let (mut range, ids) = audience();
         range.sing(ids[0], song).run(1.0);
-        assert!(ids.iter().any(|&it| range.ship(it).is_under(song.what(), song.how())), "{song}");
+        assert!(
+            ids.iter().any(|&id| range.ship(id).has_song_effect(song.what(), song.how())),
+            "{song}"
+        );
     }
 }
 
 #[test]
 fn wrecks_stores_burn_turns_a_hulk_into_a_bomb_and_wrecks_weapons_surge_wakes_a_dead_gun() {
     let (mut range, own) = solo(None, |_| {});
-    let (hulk, foe) =
-        (range.add(stock("hulk-1"), 1, [70.0, 0.0]), range.add(wall(), 1, [70.0, 22.0]));
+    let hulk = range.add(stock("hulk-1"), 1, [70.0, 0.0]);
+    let foe = range.add(armoured_target(), 1, [70.0, 22.0]);
     range.sing(own, Song::new(Wrecks, Stores, Burn)).run(7.0);
     assert!(
-        range.arena.vessel(hulk).is_none() && range.harm(foe) > 300.0 && range.harm(own) == 0.0,
+        range.arena.vessel(hulk).is_none()
+            && range.health_lost(foe) > 300.0
+            && range.health_lost(own) == 0.0,
         "{}",
-        range.harm(foe)
+        range.health_lost(foe)
     );
 
     let (mut range, ids) = audience();
-    let target = range.add(wall(), 1, [-60.0, 60.0]);
-    assert!(range.sing(ids[0], Song::new(Wrecks, Weapons, Surge)).run(2.0).harm(target) > 20.0);
+    let target = range.add(armoured_target(), 1, [-60.0, 60.0]);
+    assert!(
+        range.sing(ids[0], Song::new(Wrecks, Weapons, Surge)).run(2.0).health_lost(target) > 20.0
+    );
 }
 
 #[test]
-fn a_song_needs_its_motifs_its_electricity_and_its_wait() {
-    let falters = |range: &Range| -> Vec<_> {
+fn a_song_needs_its_motifs_its_electricity_and_its_cooldown() {
+    let errors = |range: &TestRange| -> Vec<_> {
         range
             .events
             .iter()
-            .filter_map(
-                |it| if let Event::Faltered { falter, .. } = it { Some(*falter) } else { None },
-            )
+            .filter_map(|event| {
+                if let Event::SongFailed { error, .. } = event { Some(*error) } else { None }
+            })
             .collect()
     };
     let (mut range, own) = solo(None, |_| {});
-    let (full, figures) = (
-        range.held(own, Resource::Electricity),
-        range.arena.song_figures(range.vessel(own), SURGE),
-    );
+    let full = range.held(own, Resource::Electricity);
+    let stats = range.arena.song_stats(range.vessel(own), SURGE);
     range.sing(own, SURGE).sing(own, SURGE);
     assert_near(
         full - range.held(own, Resource::Electricity),
-        figures.cost.units(),
+        stats.cost.units(),
         1e-4,
         "the cost",
     );
-    range.run(figures.cooldown_s + 0.1).sing(own, SURGE).run(figures.cooldown_s + 0.1);
+    range.run(stats.cooldown_s + 0.1).sing(own, SURGE).run(stats.cooldown_s + 0.1);
     assert_eq!(
-        (falters(&range), range.count(|it| matches!(it, Event::Sang { .. }))),
-        (vec![Falter::TooSoon], 2)
+        (errors(&range), range.count_events(|event| matches!(event, Event::SongSung { .. }))),
+        (vec![SongError::TooSoon], 2)
     );
 
-    let ranked =
-        |rank| Repertoire::new(&SURGE.motifs().map(|it| (it, rank)).into(), Songcraft::default());
-    range.arena.teach(own, ranked(5));
-    assert!(range.arena.song_figures(range.vessel(own), SURGE).lasts_s > 1.2 * figures.lasts_s);
-    range.arena.charge(own, range.ship(own).stores().held());
+    let ranked = |rank| {
+        Repertoire::new(&SURGE.motifs().map(|motif| (motif, rank)).into(), SongModifier::default())
+    };
+    range.arena.set_repertoire(own, ranked(5));
+    assert!(range.arena.song_stats(range.vessel(own), SURGE).lasts_s > 1.2 * stats.lasts_s);
+    range.arena.take_supplies(own, range.ship(own).stores().held());
     range.sing(own, Song::new(Who::Foes, Weapons, Surge)).sing(own, SURGE).run(0.1);
     assert_eq!(
-        falters(&range)[1..],
-        [Falter::Locked(Motif::Who(Foes)), Falter::NoElectricity(figures.cost)]
+        errors(&range)[1..],
+        [SongError::Locked(Motif::Who(Foes)), SongError::NoElectricity(stats.cost)]
     );
 }
 
@@ -313,30 +346,34 @@ fn notes_that_are_far_apart_make_no_song() {
         range.arena.play_note(own, Note::ALL[0]);
         range.run(3.5);
     }
-    assert_eq!(range.count(|it| matches!(it, Event::Sang { .. })), 0);
+    assert_eq!(range.count_events(|event| matches!(event, Event::SongSung { .. })), 0);
 }
 
 #[test]
 fn a_choir_sings_by_wire_until_it_is_shot_off() {
     for is_whole in [true, false] {
-        let (mut range, mut helm) = (Range::new(), hands(false, Vec2::ZERO));
+        let mut range = TestRange::new();
+        let mut helm = manual_helm(false, Vec2::ZERO);
         helm.buttons[3] = true;
-        let own = range.add_with(rig("choir"), 0, [0.0, 0.0], |it| {
-            it.pilot = Pilot::player(helm);
-            it.ship.hurt(part_of(&it.ship, "choir"), if is_whole { 0.0 } else { 1e9 });
+        let own = range.add_with(test_ship("choir"), 0, [0.0, 0.0], |spawn| {
+            spawn.pilot = Pilot::player(helm);
+            spawn.ship.damage_part(part_of(&spawn.ship, "choir"), if is_whole { 0.0 } else { 1e9 });
         });
-        assert_eq!(range.run(1.0).ship(own).is_under(Weapons, Surge), is_whole);
+        assert_eq!(range.run(1.0).ship(own).has_song_effect(Weapons, Surge), is_whole);
     }
 }
 
 #[test]
 fn a_scripted_song_is_seen_and_each_note_is_heard_at_its_pitch() {
-    let singer = player("starter", "script").doing("{ seconds = 1, song = [2, 3, 4] }");
-    let mut screening =
-        Screening::of(&Setup::new(1, 3.0, [singer, enemy("hawk-1", "idle", [0.0, 3.0])]));
-    let before = screening.scene(Default::default()).over.len();
+    let singer = player("starter", "script").with_script("{ seconds = 1, song = [2, 3, 4] }");
+    let mut observed = ObservedGame::of(&ScenarioBuilder::new(
+        1,
+        3.0,
+        [singer, enemy("hawk-1", "idle", [0.0, 3.0])],
+    ));
+    let before = observed.scene(Default::default()).glows_in_front.len();
     let notes =
-        screening.run(0.8).cues.into_iter().filter(|it| it.sound == hullsong_sound::Sound::Note);
-    assert_eq!(notes.map(|it| it.semitones).collect::<Vec<_>>(), [3.0, 7.0, 10.0]);
-    assert!(screening.scene(Default::default()).over.len() > before + 200);
+        observed.run(0.8).cues.into_iter().filter(|cue| cue.sound == hullsong_sound::Sound::Note);
+    assert_eq!(notes.map(|cue| cue.semitones).collect::<Vec<_>>(), [3.0, 7.0, 10.0]);
+    assert!(observed.scene(Default::default()).glows_in_front.len() > before + 200);
 }

@@ -1,4 +1,4 @@
-//! A save that is whole, but holds what no game could have come to, is refused or plays on.
+//! A save that is intact, but holds a state that play cannot reach, is refused or plays on without a panic.
 
 use std::{
     collections::BTreeSet,
@@ -12,9 +12,9 @@ use hullsong_content::Seed;
 use hullsong_game::{Difficulty, Game, LoadError, Playback, Recorder, Save};
 use rmpv::Value;
 
-use crate::support::{Setup, content, drawn, enemy, player};
+use crate::support::{ScenarioBuilder, ascii_ship, content, enemy, player};
 
-const EDGES: [f64; 5] = [0.0, -1e9, u32::MAX as f64, 9e14, u64::MAX as f64];
+const EDGE_VALUES: [f64; 5] = [0.0, -1e9, u32::MAX as f64, 9e14, u64::MAX as f64];
 
 pub(crate) fn skirmish() -> Vec<u8> {
     saved(Game::skirmish(content(), 1, Seed::default()).expect("there is a tier 1"))
@@ -25,15 +25,16 @@ fn saved(mut game: Game) -> Vec<u8> {
     game.save().to_bytes().expect("it packs")
 }
 
-/// A packed `file`, once each of its values has been through `change`, with the names that lead to it.
+/// A packed `file` with `change` applied to each of its values. `change` also gets the path to the
+/// value, as field names that each follow a dot.
 fn changed(file: &[u8], change: &mut dyn FnMut(&str, &mut Value)) -> Vec<u8> {
     fn visit(value: &mut Value, path: &mut String, change: &mut dyn FnMut(&str, &mut Value)) {
         match value {
-            Value::Array(items) => items.iter_mut().for_each(|it| visit(it, path, change)),
-            Value::Map(entries) => entries.iter_mut().for_each(|(key, it)| {
+            Value::Array(items) => items.iter_mut().for_each(|item| visit(item, path, change)),
+            Value::Map(entries) => entries.iter_mut().for_each(|(key, inner)| {
                 let length = path.len();
                 path.extend(key.as_str().into_iter().flat_map(|name| [".", name]));
-                visit(it, path, change);
+                visit(inner, path, change);
                 path.truncate(length);
             }),
             _ => {}
@@ -50,12 +51,14 @@ fn changed(file: &[u8], change: &mut dyn FnMut(&str, &mut Value)) -> Vec<u8> {
     packer.write_all(&plain).and_then(|()| packer.finish()).expect("it packs")
 }
 
-/// The same with a `new` value wherever these `names`, with dots between, lead.
+/// A packed `file` with a `new` value at every path that ends in `names`, which have dots between.
 pub(crate) fn with(file: &[u8], names: &str, new: Value) -> Vec<u8> {
-    let (ending, mut is_there) = (format!(".{names}"), false);
+    let ending = format!(".{names}");
+    let mut is_there = false;
     let file = changed(file, &mut |path, value| {
         if path.ends_with(&ending) {
-            (*value, is_there) = (new.clone(), true);
+            *value = new.clone();
+            is_there = true;
         }
     });
     assert!(is_there, "there is no {names}");
@@ -71,17 +74,17 @@ fn pair(x: f32, y: f32) -> Value {
 }
 
 #[test]
-fn a_number_that_play_cannot_lead_to_is_refused_by_its_name() {
+fn a_number_that_play_cannot_lead_to_is_refused_with_its_meaning() {
     let run = saved(Game::run(content(), "1", Difficulty::Normal));
     for (names, value, cause) in [
-        ("state.ps", 0.0.into(), "`ps` cannot be 0"),
-        ("state.ps", 0.into(), "`ps` cannot be 0"),
-        ("here.tier", u32::MAX.into(), "`tier`"),
-        ("game.ticks", u64::MAX.into(), "`ticks`"),
-        ("revision", u32::MAX.into(), "`revision`"),
-        ("motion.position", pair(3e38, 0.0), "`position`"),
-        ("motion.rotation", pair(9.0, 9.0), "`rotation`"),
-        ("globe.radius_m", (-1.0).into(), "`radius_m`"),
+        ("state.ps", 0.0.into(), "the length of the player's ship cannot be 0"),
+        ("state.ps", 0.into(), "the length of the player's ship cannot be 0"),
+        ("system.tier", u32::MAX.into(), "a tier cannot be"),
+        ("game.ticks", u64::MAX.into(), "a counter cannot be"),
+        ("revision", u32::MAX.into(), "a counter cannot be"),
+        ("motion.position", pair(3e38, 0.0), "a position cannot be"),
+        ("motion.rotation", pair(9.0, 9.0), "a rotation cannot be"),
+        ("globe.radius_m", (-1.0).into(), "a radius cannot be"),
         ("globe.id", 99.into(), "its globes are not those of its system"),
         ("state.temperature_k", vec![Value::F64(1e300)].into(), "not finite"),
     ] {
@@ -96,7 +99,7 @@ fn the_start_of_a_recording_is_checked_as_a_save_is() {
     let recording =
         with(&Recorder::new(&game).recording(&game).to_bytes().unwrap(), "state.ps", 0.into());
     let error = Playback::open(content(), &recording).err().unwrap();
-    assert!(error.to_string().contains("`ps` cannot be 0"), "{error}");
+    assert!(error.to_string().contains("the length of the player's ship cannot be 0"), "{error}");
 }
 
 #[test]
@@ -120,10 +123,10 @@ fn the_physics_is_dropped_unless_it_is_of_that_very_arena() {
 #[test]
 fn a_mark_finds_its_place_where_a_step_is_lost_in_rounding() {
     let run = saved(Game::run(content(), "1", Difficulty::Normal));
-    let called = with(&run, "meetings.called", vec![Value::from("herd")].into());
+    let called = with(&run, "encounters.queued", vec![Value::from("herd")].into());
     let mut game = load(&with(&called, "motion.position", pair(9e9, 9e9))).unwrap();
     game.step(&[]);
-    assert!(!game.view().run().unwrap().happenstance("herd").unwrap().story.things.is_empty());
+    assert!(!game.view().run().unwrap().encounters().get("herd").unwrap().state.actors.is_empty());
 }
 
 #[test]
@@ -136,20 +139,24 @@ fn lists_within_lists_without_end_are_refused() {
 /// saved.
 fn assert_no_number_panics(mut game: Game) {
     let play = |game: &mut Game, ticks| {
-        (0..ticks).for_each(|_| drop(game.step(&Bot::without_refits().decide(game.view()))))
+        for _ in 0..ticks {
+            game.step(&Bot::without_refits().decide(game.view()));
+        }
     };
     play(&mut game, 40);
-    let (save, mut paths) = (game.save().to_bytes().expect("it packs"), BTreeSet::new());
+    let save = game.save().to_bytes().expect("it packs");
+    let mut paths = BTreeSet::new();
     changed(&save, &mut |path, value| paths.extend(value.is_number().then(|| path.to_owned())));
-    let (mut played, mut panics) = (0, Vec::new());
-    for (path, edge) in paths.iter().flat_map(|it| EDGES.map(|edge| (it, edge))) {
+    let mut played = 0;
+    let mut panics = Vec::new();
+    for (path, edge) in paths.iter().flat_map(|path| EDGE_VALUES.map(|edge| (path, edge))) {
         let file = changed(&save, &mut |here, value| match value {
             _ if here != path => {}
             Value::Integer(_) => *value = (edge as u64).into(),
             Value::F32(_) | Value::F64(_) => *value = edge.into(),
             _ => {}
         });
-        let trial = AssertUnwindSafe(|| load(&file).map(|mut it| play(&mut it, 7)));
+        let trial = AssertUnwindSafe(|| load(&file).map(|mut game| play(&mut game, 7)));
         match catch_unwind(trial) {
             Ok(outcome) => played += usize::from(outcome.is_ok()),
             Err(_) => panics.push((path, edge)),
@@ -172,7 +179,7 @@ fn no_number_in_a_fight_can_make_it_panic() {
         ("vulture", [-2.0, 0.0]),
         ("warden", [0.0, -1.0]),
     ];
-    let foes = foes.map(|(pilot, at)| enemy(&drawn(&["LKL", ">C<", "BMF", " ^ "]), pilot, at));
+    let foes = foes.map(|(pilot, at)| enemy(&ascii_ship(&["LKL", ">C<", "BMF", " ^ "]), pilot, at));
     let ships = [&[player("starter", "ace")][..], &foes].concat();
-    assert_no_number_panics(Setup::new(1, 9.0, ships).game());
+    assert_no_number_panics(ScenarioBuilder::new(1, 9.0, ships).game());
 }

@@ -1,13 +1,14 @@
-//! Each Warden's trick, measured against a ship that cannot be hurt or against a plain target.
+//! Each Warden's special attack or defence, measured against an invulnerable ship or a plain
+//! target.
 
 use std::f32::consts::PI;
 
 use glam::Vec2;
-use hullsong_arena::{Arena, Arrival, Environment, Event, Vessel, Weapon};
+use hullsong_arena::{Arena, Environment, Event, ShipSpawn, Vessel, Weapon};
 use hullsong_pilot::{Motion, Pilot, ShipId, Team};
 use hullsong_ship::{Ship, ticks};
 
-use crate::support::{content, harm, pointing_at, stock};
+use crate::support::{content, health_lost, pointing_at, stock};
 
 const PS: f32 = 16.0;
 
@@ -23,17 +24,23 @@ impl Duel {
         Self::with(tier, rival, at, |_, _| {})
     }
 
-    /// The Warden is moored and has no pilot, and the rival cannot run dry.
-    fn at_anchor(tier: u32, rival: &str, at: [f32; 2]) -> Self {
+    /// A duel in which the Warden is moored and has no pilot, and the rival's stores never run out.
+    fn with_moored_warden(tier: u32, rival: &str, at: [f32; 2]) -> Self {
         Self::with(tier, rival, at, |warden, rival| {
             (warden.pilot, warden.moored, rival.unlimited) = (Pilot::default(), true, true)
         })
     }
 
-    fn with(tier: u32, rival: &str, at: [f32; 2], adjust: fn(&mut Arrival, &mut Arrival)) -> Self {
-        let (mut arena, at) = (Arena::new(content().rules(), PS, 1), Vec2::from(at));
+    fn with(
+        tier: u32,
+        rival: &str,
+        at: [f32; 2],
+        adjust: fn(&mut ShipSpawn, &mut ShipSpawn),
+    ) -> Self {
+        let mut arena = Arena::new(content().rules(), PS, 1);
+        let at = Vec2::from(at);
         let pilot = Pilot::warden(content().run().warden(tier).tactics);
-        let mut warden = Arrival::new(
+        let mut warden = ShipSpawn::new(
             "warden",
             Ship::new(stock(&format!("warden-{tier}"))),
             Team(1),
@@ -42,21 +49,22 @@ impl Duel {
         );
         let motion = Motion::at_rest(at, Vec2::Y.angle_to(at) + PI);
         let mut rival =
-            Arrival::new("rival", Ship::new(stock(rival)), Team(0), Pilot::default(), motion);
+            ShipSpawn::new("rival", Ship::new(stock(rival)), Team(0), Pilot::default(), motion);
         adjust(&mut warden, &mut rival);
-        Self { warden: arena.enter(warden), rival: arena.enter(rival), arena }
+        Self { warden: arena.spawn(warden), rival: arena.spawn(rival), arena }
     }
 
     fn run(&mut self, seconds: f32) -> Vec<Event> {
         (0..ticks(seconds)).flat_map(|_| self.arena.step(&Environment::default())).collect()
     }
 
-    /// The rival holds its lasers on the Warden's core.
+    /// Makes the rival hold its lasers on the Warden's core for `seconds`.
     fn shoot(&mut self, seconds: f32) -> Vec<Event> {
         let step = |_| {
-            let (warden, layout) = (self.ship(self.warden), self.ship(self.warden).ship().layout());
+            let warden = self.vessel(self.warden);
+            let layout = self.vessel(self.warden).ship().layout();
             let core = layout.parts()[layout.core().expect("it has one")].centre();
-            let offset = warden.to_arena(core) - self.ship(self.rival).motion().position;
+            let offset = warden.to_arena(core) - self.vessel(self.rival).motion().position;
             let mut helm = pointing_at(offset, Vec2::ZERO, true);
             helm.triggers[1] = false;
             self.arena.take_helm(self.rival, helm);
@@ -65,36 +73,36 @@ impl Duel {
         (0..(seconds * 10.0) as u32).flat_map(step).collect()
     }
 
-    fn ship(&self, id: ShipId) -> &Vessel {
+    fn vessel(&self, id: ShipId) -> &Vessel {
         self.arena.vessel(id).expect("it lives")
     }
 
-    fn harm(&self, id: ShipId) -> f32 {
-        harm(&self.arena, id)
+    fn health_lost(&self, id: ShipId) -> f32 {
+        health_lost(&self.arena, id)
     }
 
     fn drones(&self) -> Vec<&Vessel> {
-        self.arena.vessels().iter().filter(|it| it.ship().is_drone()).collect()
+        self.arena.vessels().iter().filter(|vessel| vessel.ship().is_drone()).collect()
     }
 }
 
-fn count(events: &[Event], is_meant: impl Fn(&Event) -> bool) -> usize {
-    events.iter().filter(|it| is_meant(it)).count()
+fn count(events: &[Event], is_wanted: impl Fn(&Event) -> bool) -> usize {
+    events.iter().filter(|event| is_wanted(event)).count()
 }
 
 #[test]
 fn tusk_rams_and_comes_off_far_better() {
     let mut duel = Duel::new(1, "vulture-3", [0.0, 96.0]);
-    let is_ram = |it: &Event| matches!(it, Event::Hit { weapon: Weapon::Ram, .. });
+    let is_ram = |event: &Event| matches!(event, Event::Hit { weapon: Weapon::Ram, .. });
     let mut before = 0.0;
     assert!((0..200).any(|_| {
-        before = duel.harm(duel.rival);
+        before = duel.health_lost(duel.rival);
         duel.run(0.1).iter().any(is_ram)
     }));
     assert!(
-        duel.harm(duel.rival) - before > 3.0 * duel.harm(duel.warden),
+        duel.health_lost(duel.rival) - before > 3.0 * duel.health_lost(duel.warden),
         "{}",
-        duel.harm(duel.warden)
+        duel.health_lost(duel.warden)
     );
 }
 
@@ -103,8 +111,8 @@ fn millwheel_keeps_its_ring_turning_and_still_hits() {
     let mut duel = Duel::new(2, "vulture-5", [0.0, 80.0]);
     let events = duel.run(6.0);
     assert!(
-        duel.ship(duel.warden).motion().spin > 0.7
-            && count(&events, |it| matches!(it, Event::Hit { .. })) > 10
+        duel.vessel(duel.warden).motion().spin > 0.7
+            && count(&events, |event| matches!(event, Event::Hit { .. })) > 10
     );
 }
 
@@ -114,12 +122,13 @@ fn gemini_splits_only_once_it_is_hurt_and_both_halves_fight() {
     duel.run(3.0);
     assert!(duel.drones().is_empty());
     assert!(
-        (0..200).any(|_| duel.shoot(0.1).iter().any(|it| matches!(it, Event::Released { .. })))
+        (0..200)
+            .any(|_| duel.shoot(0.1).iter().any(|event| matches!(event, Event::Decoupled { .. })))
     );
     let twin = duel
         .drones()
         .iter()
-        .find(|it| it.ship().living().count() > 50)
+        .find(|vessel| vessel.ship().live_parts().count() > 50)
         .expect("half of it flies on")
         .id();
     duel.arena.take_helm(duel.rival, Default::default());
@@ -128,7 +137,7 @@ fn gemini_splits_only_once_it_is_hurt_and_both_halves_fight() {
         assert!(
             count(
                 &events,
-                |it| matches!(*it, Event::BeamFired { ship, .. } | Event::ShellFired { ship, .. } if ship == half)
+                |event| matches!(*event, Event::BeamFired { ship, .. } | Event::ShellFired { ship, .. } if ship == half)
             ) > 0
         );
     }
@@ -136,12 +145,18 @@ fn gemini_splits_only_once_it_is_hurt_and_both_halves_fight() {
 
 #[test]
 fn the_looking_glass_throws_lasers_back_from_its_front_only() {
-    let [front, back] = [80.0, -80.0].map(|y| {
-        let mut duel = Duel::at_anchor(4, "fly-3", [3.0, y]);
+    let health_lost_from = |y| {
+        let mut duel = Duel::with_moored_warden(4, "fly-3", [3.0, y]);
         duel.shoot(1.0);
-        [duel.harm(duel.rival), duel.harm(duel.warden)]
-    });
-    assert!(front[0] > 20.0 && back[0] == 0.0 && front[1] < 0.5 * back[1], "{front:?} {back:?}");
+        (duel.health_lost(duel.rival), duel.health_lost(duel.warden))
+    };
+    let (rival_in_front, warden_from_front) = health_lost_from(80.0);
+    let (rival_behind, warden_from_behind) = health_lost_from(-80.0);
+    assert!(rival_in_front > 20.0 && rival_behind == 0.0, "{rival_in_front} {rival_behind}");
+    assert!(
+        warden_from_front < 0.5 * warden_from_behind,
+        "{warden_from_front} {warden_from_behind}"
+    );
 }
 
 #[test]
@@ -150,18 +165,18 @@ fn the_sowers_mines_come_to_rest_and_strike_what_comes_near() {
         (warden.moored, rival.invulnerable) = (true, true)
     });
     duel.run(1.0);
-    duel.arena.leave(duel.warden);
+    duel.arena.despawn(duel.warden);
     duel.run(5.0);
     let mines: Vec<_> = duel
         .arena
         .shells()
         .iter()
-        .filter(|it| it.is_mine() && it.velocity().length() < 1.0)
-        .map(|it| it.position())
+        .filter(|shell| shell.is_mine() && shell.velocity().length() < 1.0)
+        .map(|shell| shell.position())
         .collect();
     assert!(mines.len() >= 4);
     let motion = Motion::at_rest(mines[0] + Vec2::X * 2.5 * PS, 0.0);
-    let stray = duel.arena.enter(Arrival::new(
+    let stray = duel.arena.spawn(ShipSpawn::new(
         "stray",
         Ship::new(stock("vulture-5")),
         Team(0),
@@ -169,7 +184,7 @@ fn the_sowers_mines_come_to_rest_and_strike_what_comes_near() {
         motion,
     ));
     duel.run(4.0);
-    assert!(duel.harm(stray) > 200.0);
+    assert!(duel.health_lost(stray) > 200.0);
 }
 
 #[test]
@@ -177,29 +192,32 @@ fn the_hive_launches_six_drones_that_shoot() {
     let mut duel = Duel::with(6, "vulture-5", [0.0, 150.0], |_, rival| rival.invulnerable = true);
     let events = duel.run(10.0);
     let has_fired = |drone: &&Vessel| {
-        count(&events, |it| matches!(*it, Event::BeamFired { ship, .. } if ship == drone.id())) > 0
+        count(
+            &events,
+            |event| matches!(*event, Event::BeamFired { ship, .. } if ship == drone.id()),
+        ) > 0
     };
     assert_eq!(duel.drones().into_iter().filter(has_fired).count(), 6);
 }
 
 #[test]
 fn the_bastions_shield_has_one_gap_astern() {
-    let harm = [[0.0, 90.0], [90.0, 0.0], [-90.0, -40.0], [0.0, -90.0]].map(|at| {
-        let mut duel = Duel::at_anchor(7, "fly-7", at);
+    let health_lost = [[0.0, 90.0], [90.0, 0.0], [-90.0, -40.0], [0.0, -90.0]].map(|at| {
+        let mut duel = Duel::with_moored_warden(7, "fly-7", at);
         duel.shoot(2.0);
-        duel.harm(duel.warden)
+        duel.health_lost(duel.warden)
     });
-    assert!(harm[..3] == [0.0; 3] && harm[3] > 300.0, "{harm:?}");
+    assert!(health_lost[..3] == [0.0; 3] && health_lost[3] > 300.0, "{health_lost:?}");
 }
 
 #[test]
 fn the_hydra_grows_back_what_is_shot_off() {
-    let mut duel = Duel::at_anchor(8, "fly-10", [90.0, 10.0]);
+    let mut duel = Duel::with_moored_warden(8, "fly-10", [90.0, 10.0]);
     let events = duel.shoot(3.0);
-    assert!(count(&events, |it| matches!(it, Event::PartDestroyed { .. })) >= 3);
+    assert!(count(&events, |event| matches!(event, Event::PartDestroyed { .. })) >= 3);
     duel.arena.take_helm(duel.rival, Default::default());
     duel.run(30.0);
-    assert_eq!(duel.harm(duel.warden), 0.0);
+    assert_eq!(duel.health_lost(duel.warden), 0.0);
 }
 
 #[test]
@@ -207,9 +225,9 @@ fn the_anglers_lances_drag_a_ship_toward_it() {
     let mut duel = Duel::with(9, "warden-7", [0.0, 140.0], |_, _| {});
     duel.run(1.5);
     assert!(
-        duel.ship(duel.rival).motion().velocity.y < -15.0,
+        duel.vessel(duel.rival).motion().velocity.y < -15.0,
         "{}",
-        duel.ship(duel.rival).motion().velocity
+        duel.vessel(duel.rival).motion().velocity
     );
 }
 
@@ -219,8 +237,8 @@ fn the_cantor_sings_three_songs_by_turns_and_the_two_wardens_before_it_one_each(
         let mut duel = Duel::with(tier, "warden-7", [0.0, 110.0], |warden, rival| {
             (warden.unlimited, rival.invulnerable) = (true, true)
         });
-        let sung = duel.run(60.0).into_iter().filter_map(|it| {
-            if let Event::Sang { song, .. } = it { Some(song.to_string()) } else { None }
+        let sung = duel.run(60.0).into_iter().filter_map(|event| {
+            if let Event::SongSung { song, .. } = event { Some(song.to_string()) } else { None }
         });
         Vec::from_iter(sung.collect::<std::collections::BTreeSet<_>>())
     };
@@ -230,17 +248,22 @@ fn the_cantor_sings_three_songs_by_turns_and_the_two_wardens_before_it_one_each(
 
 #[test]
 fn each_tier_has_ships_of_its_own_that_rise_in_value_and_a_hulk_pays_least() {
-    let value = |role: &str, tier: u32| stock(&format!("{role}-{tier}")).value();
+    let value = |family: &str, tier: u32| stock(&format!("{family}-{tier}")).value();
     for tier in 1..=10 {
         assert!(
-            ["hulk", "fly", "hawk", "vulture", "warden"].map(|it| value(it, tier)).is_sorted(),
+            ["hulk", "fly", "hawk", "vulture", "warden"]
+                .map(|family| value(family, tier))
+                .is_sorted(),
             "tier {tier}"
         );
         assert!(
             tier == 1
-                || ["hulk", "fly", "hawk", "vulture", "warden"]
-                    .iter()
-                    .all(|it| value(it, tier) > value(it, tier - 1)),
+                || ["hulk", "fly", "hawk", "vulture", "warden"].iter().all(|family| value(
+                    family, tier
+                ) > value(
+                    family,
+                    tier - 1
+                )),
             "tier {tier}"
         );
     }

@@ -1,4 +1,9 @@
-//! The stock content, embedded so that the game runs from any folder.
+//! The stock TOML files, embedded so that the game runs from any folder. The `content` crate parses them.
+//!
+//! ```
+//! let files = hullsong_assets::files();
+//! assert!(files.iter().any(|(path, _)| path == "ships/starter.toml"));
+//! ```
 
 use include_dir::{Dir, include_dir};
 
@@ -11,6 +16,7 @@ static SCENARIOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
 pub fn files() -> Vec<(String, &'static [u8])> {
     let mut files = vec![
         ("balance.toml".into(), &include_bytes!("../balance.toml")[..]),
+        ("examples.toml".into(), &include_bytes!("../examples.toml")[..]),
         ("grades.toml".into(), &include_bytes!("../grades.toml")[..]),
         ("run.toml".into(), &include_bytes!("../run.toml")[..]),
         ("skies.toml".into(), &include_bytes!("../skies.toml")[..]),

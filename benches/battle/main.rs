@@ -1,71 +1,77 @@
-//! The armada's whole tick beside plain rapier, how it scales, and how fast smaller fights run.
+//! Times the armada's tick against plain rapier, how a tick scales, and how fast a small fight
+//! runs.
 
 mod crowds;
-mod fight;
-mod load;
 #[path = "../support/memory.rs"]
 mod memory;
-mod plain;
+mod rapier_baseline;
 mod scaling;
-#[path = "../support/times.rs"]
-mod times;
+mod tick_times;
+#[path = "../support/timings.rs"]
+mod timings;
+mod workload;
 
 use std::sync::Arc;
 
 use hullsong_arena::Pass;
 use hullsong_content::{Content, ContentError};
 
-use crate::{fight::Timed, load::Load};
+use crate::{tick_times::TickTimes, workload::TickWorkload};
 
-/// Left out of every figure: the bodies are made, and the first shells cross the fleets.
+/// These ticks are left out of every figure. In them the bodies are made, and the first shells
+/// cross between the fleets.
 const WARM_UP_TICKS: usize = 45;
-const TIMED_TICKS: usize = 200;
+const TOTAL_TICKS: usize = WARM_UP_TICKS + 200;
 
 fn main() -> Result<(), ContentError> {
     let arguments: Vec<_> = std::env::args().collect();
-    // `cargo test` runs this too, without the flag.
-    if !arguments.iter().any(|it| it == "--bench") {
+    let has_flag = |flag| arguments.iter().any(|argument| argument == flag);
+    // `cargo test` also runs benchmarks, but without this flag.
+    if !has_flag("--bench") {
         return Ok(());
     }
     let content = Arc::new(Content::stock()?);
-    if arguments.iter().any(|argument| argument == crowds::FLAG) {
-        return crowds::print(&content);
+    if has_flag(crowds::FLAG) {
+        return crowds::run(&content);
     }
-    match arguments.iter().find_map(|it| it.strip_prefix(scaling::FLAG)?.parse().ok()) {
-        Some(copies) => scaling::measure(&content, copies),
-        None => {
-            armada(&content)?;
-            tier_ten(&content)?;
-            scaling::print();
-            crowds::print(&content)
-        }
+    if let Some(armadas) = arguments.iter().find_map(|argument| scaling::parse_flag(argument)) {
+        return scaling::run_child(&content, armadas);
     }
+    run_armada(&content)?;
+    run_tier_ten(&content)?;
+    scaling::run();
+    crowds::run(&content)
 }
 
-fn armada(content: &Arc<Content>) -> Result<(), ContentError> {
-    let (scenario, ticks) = (content.stage("armada")?, WARM_UP_TICKS + TIMED_TICKS);
-    let loads = Load::of_each_tick(content, &scenario, ticks);
-    load::print(&loads[WARM_UP_TICKS..]);
-    let timed = Timed::of(content, &[&scenario], ticks);
-    let plain = fight::best_of(|| vec![plain::follow(&loads)]).remove(0);
+fn run_armada(content: &Arc<Content>) -> Result<(), ContentError> {
+    let scenario = content.read_stock_scenario("armada")?;
+    let workloads = TickWorkload::record(content, &scenario, TOTAL_TICKS);
+    workload::print_means(&workloads[WARM_UP_TICKS..]);
+    let times = TickTimes::measure(content, &[&scenario], TOTAL_TICKS);
+    let baseline =
+        tick_times::best_of(|| rapier_baseline::replay(&workloads), tick_times::keep_least);
 
-    times::heading("ms a tick, on one thread");
-    for (pass, times) in Pass::ALL.iter().zip(&timed.passes) {
-        times.after(WARM_UP_TICKS).print(&format!("  {}", pass.title()));
+    timings::print_heading("ms a tick, on one thread");
+    for (pass, times) in Pass::ALL.iter().zip(&times.passes) {
+        times.skip(WARM_UP_TICKS).print_row(&format!("  {}", pass.title()));
     }
-    let [ours, plain] = [&timed.ticks, &plain].map(|it| it.after(WARM_UP_TICKS));
-    ours.print("Hullsong, the whole tick");
-    plain.print("rapier, a collider a cell, physics only");
-    times::figure("Hullsong over rapier (at most 0.33)", ours.median_ms() / plain.median_ms());
-    times::figure("p99 over the median (at most 2)", ours.p99_ms() / ours.median_ms());
+    let ours = times.whole.skip(WARM_UP_TICKS);
+    let baseline = baseline.skip(WARM_UP_TICKS);
+    ours.print_row("Hullsong, the whole tick");
+    baseline.print_row("rapier, a collider a cell, physics only");
+    timings::print_value(
+        "Hullsong over rapier (at most 0.33)",
+        ours.median_ms() / baseline.median_ms(),
+    );
+    timings::print_value("p99 over the median (at most 2)", ours.p99_ms() / ours.median_ms());
     Ok(())
 }
 
-fn tier_ten(content: &Arc<Content>) -> Result<(), ContentError> {
-    let ticks = Timed::of(content, &[&content.stage("tier-10")?], usize::MAX).ticks;
-    times::heading("tier-10, from start to end");
-    ticks.print("ms a tick");
-    let taken_s = ticks.0.iter().sum::<std::time::Duration>().as_secs_f64();
-    times::figure("times real time (at least 40)", ticks.0.len() as f64 / 60.0 / taken_s);
+fn run_tier_ten(content: &Arc<Content>) -> Result<(), ContentError> {
+    let times =
+        TickTimes::measure(content, &[&content.read_stock_scenario("tier-10")?], usize::MAX);
+    timings::print_heading("tier-10, from start to end");
+    times.whole.print_row("ms a tick");
+    timings::print_value("times real time (at least 40)", 1e3 / 60.0 / times.mean_ms());
     Ok(())
 }

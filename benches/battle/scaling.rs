@@ -1,61 +1,65 @@
-//! Ten armadas side by side against one, each in a process of its own so that its memory can be told.
+//! Compares ten armadas in one fight with one armada. Each size runs in a child process, so that
+//! its peak memory is its own.
 
 use std::{process::Command, sync::Arc};
 
 use hullsong_arena::Pass;
 use hullsong_content::{Content, ContentError};
 
-use crate::{TIMED_TICKS, WARM_UP_TICKS, fight::Timed, memory};
+use crate::{TOTAL_TICKS, WARM_UP_TICKS, memory, tick_times::TickTimes, timings::Timings};
 
-/// Makes the benchmark only [`measure`].
-pub(crate) const FLAG: &str = "--armadas=";
-const APART_M: f32 = 420.0;
+/// The flag, followed by a number of armadas, that makes the benchmark a child process.
+const CHILD_FLAG: &str = "--armadas=";
+const ARMADA_SPACING_M: f32 = 420.0;
 
-pub(crate) fn print() {
-    let [one, ten] = [1, 10].map(|copies| {
-        let mut child = Command::new(std::env::current_exe().expect("it has a path"));
-        let output = child.arg("--bench").arg(format!("{FLAG}{copies}")).output().expect("it runs");
-        let text = String::from_utf8_lossy(&output.stdout);
-        text.split_whitespace().flat_map(str::parse).collect::<Vec<f64>>()
-    });
+/// The number of armadas that `argument` asks a child process to measure, if it is that flag.
+pub(crate) fn parse_flag(argument: &str) -> Option<usize> {
+    argument.strip_prefix(CHILD_FLAG)?.parse().ok()
+}
+
+pub(crate) fn run() {
+    let one = measure_in_child(1);
+    let ten = measure_in_child(10);
     println!("\n{:<48}{:>10}{:>10}{:>10}", "ships (at most 12 times)", 200, 2000, "times");
-    let passes = Pass::ALL.iter().map(|it| format!("  {}", it.title()));
-    for (label, (one, ten)) in passes
-        .chain(
-            ["median ms a tick", "peak MB (under 300)", "ms for as many separate games of 200"]
-                .map(String::from),
-        )
-        .zip(one.iter().zip(ten))
-    {
+    for ((label, one), (_, ten)) in one.into_iter().zip(ten) {
         println!("{label:<48}{one:>10.2}{ten:>10.2}{:>10.2}", ten / one);
     }
 }
 
-/// Prints the median of each pass and of the tick, and the peak memory. Then the same ships as
-/// separate games, which share nothing but the caches: no algorithm can scale better than those do.
-pub(crate) fn measure(content: &Arc<Content>, copies: usize) -> Result<(), ContentError> {
-    let mut scenario = content.stage("armada")?;
-    let fleets = std::mem::take(&mut scenario.ships);
-    for copy in 0..copies {
-        scenario.ships.extend(fleets.iter().cloned().map(|mut ship| {
-            ship.motion.position.y += APART_M * copy as f32;
-            ship
-        }));
+/// The labels and the values that [`run_child`] prints.
+fn measure_in_child(armadas: usize) -> Vec<(String, f64)> {
+    let output = Command::new(std::env::current_exe().expect("the benchmark has a path"))
+        .args(["--bench", &format!("{CHILD_FLAG}{armadas}")])
+        .output()
+        .expect("the benchmark can start itself");
+    let parse_row = |line: &str| {
+        let (label, value) = line.split_once('\t')?;
+        Some((label.into(), value.parse().ok()?))
+    };
+    String::from_utf8_lossy(&output.stdout).lines().filter_map(parse_row).collect()
+}
+
+/// Measures one fight of several `armadas`, and prints a label and a value on each line.
+pub(crate) fn run_child(content: &Arc<Content>, armadas: usize) -> Result<(), ContentError> {
+    let mut combined = content.read_stock_scenario("armada")?;
+    let ships = std::mem::take(&mut combined.ships);
+    for armada in 0..armadas {
+        for mut ship in ships.iter().cloned() {
+            ship.motion.position.y += ARMADA_SPACING_M * armada as f32;
+            combined.ships.push(ship);
+        }
     }
-    let timed = Timed::of(content, &[&scenario], WARM_UP_TICKS + TIMED_TICKS);
-    timed
-        .passes
-        .iter()
-        .chain([&timed.ticks])
-        .for_each(|it| println!("{}", it.after(WARM_UP_TICKS).median_ms()));
-    println!("{}", memory::peak_mb().unwrap_or(f64::NAN));
-    let single = content.stage("armada")?;
-    println!(
-        "{}",
-        Timed::of(content, &vec![&single; copies], WARM_UP_TICKS + TIMED_TICKS)
-            .ticks
-            .after(WARM_UP_TICKS)
-            .median_ms()
-    );
+    let median_ms = |timings: &Timings| timings.skip(WARM_UP_TICKS).median_ms();
+    let times = TickTimes::measure(content, &[&combined], TOTAL_TICKS);
+    for (pass, timings) in Pass::ALL.iter().zip(&times.passes) {
+        println!("  {}\t{}", pass.title(), median_ms(timings));
+    }
+    println!("median ms a tick\t{}", median_ms(&times.whole));
+    println!("peak MB (under 300)\t{}", memory::peak_mb().unwrap_or(f64::NAN));
+
+    // Separate games share nothing but the processor's caches, so no algorithm can scale better.
+    let single = content.read_stock_scenario("armada")?;
+    let separate = TickTimes::measure(content, &vec![&single; armadas], TOTAL_TICKS);
+    println!("ms for as many separate games of 200\t{}", median_ms(&separate.whole));
     Ok(())
 }

@@ -1,55 +1,62 @@
-//! What a frame of a large fight costs, on the CPU and on the GPU.
+//! Times a frame of a large fight, on the CPU and on the GPU.
 
 mod frames;
-#[path = "../support/times.rs"]
-mod times;
-mod yardstick;
+mod reference_pass;
+#[path = "../support/timings.rs"]
+mod timings;
 
 use std::{error::Error, sync::Arc};
 
 use glam::{UVec2, Vec2, Vec3};
 use hullsong_content::Content;
-use hullsong_render::{Burst, Gpu, Particle, Quality, Scene};
+use hullsong_render::{Gpu, ParticleBurst, ParticleKind, Quality, Scene};
 
-use crate::frames::Frames;
+use crate::frames::{Case, FrameTimes};
 
 const HD: UVec2 = UVec2::new(1280, 720);
 const UHD: UVec2 = UVec2::new(3840, 2160);
 
 fn main() -> Result<(), Box<dyn Error>> {
-    // `cargo test` runs this too, without the flag.
+    // `cargo test` also runs benchmarks, but without this flag.
     if !std::env::args().any(|argument| argument == "--bench") {
         return Ok(());
     }
-    let (content, gpu) = (Arc::new(Content::stock()?), Gpu::headless()?);
+    let content = Arc::new(Content::stock()?);
+    let gpu = Gpu::headless()?;
     println!("{}", gpu.name());
-    for (name, frames) in [("tier-10", 150), ("armada", 40)] {
+    for (scenario, frames) in [("tier-10", 150), ("armada", 40)] {
         for quality in [Quality::Low, Quality::High] {
-            let frames = Frames::of(&content, name, &gpu, (HD, quality), frames, |_| {})?;
-            frames.print(&format!("{name} at 1280 × 720, {}", quality.name()));
-            if (name, quality) == ("tier-10", Quality::Low) {
-                let pass = yardstick::time(&gpu, HD)?;
-                pass.print("ms for one five-tap pass");
-                times::figure(
-                    "the frame in such passes (at most 3)",
-                    frames.whole.median_ms() / pass.median_ms(),
-                );
+            let case = Case { scenario, size: HD, quality, frames, add_shapes: |_| {} };
+            let times = FrameTimes::measure(&content, &gpu, case)?;
+            times.print(&format!("{scenario} at 1280 × 720, {}", quality.name()));
+            if scenario == "tier-10" && quality == Quality::Low {
+                let reference = reference_pass::measure(&gpu, HD)?;
+                reference.print_row("ms for one five-tap pass");
+                let ratio = times.until_finished.median_ms() / reference.median_ms();
+                timings::print_value("the frame in such passes (at most 3)", ratio);
             }
         }
     }
-    let count = if gpu.is_software() { 3 } else { 150 };
-    Frames::of(&content, "armada", &gpu, (UHD, Quality::High), count, add_a_million_particles)?
+    let stress = Case {
+        scenario: "armada",
+        size: UHD,
+        quality: Quality::High,
+        frames: if gpu.is_software() { 3 } else { 150 },
+        add_shapes: add_a_million_particles,
+    };
+    FrameTimes::measure(&content, &gpu, stress)?
         .print("armada and 1,000,000 particles at 3840 × 2160");
     Ok(())
 }
 
+/// Covers the view with a grid of bursts, each of eight particles.
 fn add_a_million_particles(scene: &mut Scene) {
-    let mut burst =
-        Burst::new(Particle::Spark, 0.14, 1.0, Vec3::splat(0.2)).thrown(Vec2::ZERO, 38.0);
-    burst.age(0.3);
-    scene.bursts.extend((0..1_000_000 / 8).map(|seed| {
-        let cell =
+    let mut burst = ParticleBurst::new(ParticleKind::Spark, 0.14, 1.0, Vec3::splat(0.2))
+        .thrown(Vec2::ZERO, 38.0);
+    burst.advance(0.3);
+    scene.particles.extend((0..1_000_000 / 8).map(|seed| {
+        let offset =
             Vec2::new((seed % 500) as f32, (seed / 500) as f32) / 250.0 - Vec2::new(1.0, 0.5);
-        burst.leaving(scene.lens.centre + cell * scene.lens.height_m, Vec2::ZERO).seeded(seed)
+        burst.at(scene.camera.centre + offset * scene.camera.height_m, Vec2::ZERO).with_seed(seed)
     }));
 }

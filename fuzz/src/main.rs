@@ -18,12 +18,14 @@ use hullsong_content::Content;
 use hullsong_game::{Difficulty, Game};
 use libfuzzer_sys::{fuzz_mutator, fuzz_target, fuzzer_mutate};
 
+/// How to fuzz one kind of file.
 struct Reader {
     name: &'static str,
     /// Reads an input and, if it is accepted, uses it.
     read: fn(&[u8]),
+    /// The inputs that the corpus starts with.
     seeds: fn() -> Vec<Vec<u8>>,
-    /// A change that keeps an input well formed, as those of libFuzzer seldom do.
+    /// Mutates an input so that it stays well formed, which libFuzzer's own mutations seldom do.
     mutate: fn(&[u8], &mut fastrand::Rng) -> Option<Vec<u8>>,
 }
 
@@ -36,30 +38,35 @@ const READERS: [Reader; 7] = [
         seeds: seeds::scenarios,
         mutate: mutation::toml,
     },
-    Reader { name: "mod", read: readers::a_mod, seeds: seeds::mods, mutate: mutation::toml },
-    Reader { name: "save", read: readers::save, seeds: seeds::saves, mutate: mutation::packed },
+    Reader { name: "mod", read: readers::mod_file, seeds: seeds::mods, mutate: mutation::toml },
+    Reader {
+        name: "save",
+        read: readers::save,
+        seeds: seeds::saves,
+        mutate: mutation::message_pack,
+    },
     Reader {
         name: "replay",
         read: readers::recording,
         seeds: seeds::recordings,
-        mutate: mutation::packed,
+        mutate: mutation::message_pack,
     },
     Reader { name: "wav", read: readers::wav, seeds: seeds::wavs, mutate: |_, _| None },
 ];
 
 static READER: LazyLock<&Reader> = LazyLock::new(|| {
     let name = env::var("READER").expect("READER is set");
-    READERS.iter().find(|it| it.name == name).expect("there is such a reader")
+    READERS.iter().find(|reader| reader.name == name).expect("there is such a reader")
 });
 
 static STOCK: LazyLock<Arc<Content>> =
     LazyLock::new(|| Arc::new(Content::stock().expect("the stock content loads")));
 
-/// The seed of every game here.
+/// The seed of every game that is fuzzed.
 const SEED: &str = "1";
 
 fn prepare() {
-    // Games share a galaxy that is in use, and this keeps it so.
+    // Games share a galaxy while any of them lives, so leaking one game saves generating it for each input.
     std::mem::forget(Game::run(STOCK.clone(), SEED, Difficulty::Easy));
     if let Some(corpus) = env::var_os("CORPUS").map(PathBuf::from) {
         for (index, seed) in (READER.seeds)().into_iter().enumerate() {
@@ -73,7 +80,7 @@ fuzz_target!(init: prepare(), |input: &[u8]| (READER.read)(input));
 fuzz_mutator!(|input: &mut [u8], size: usize, max_size: usize, seed: u32| {
     let mut rng = fastrand::Rng::with_seed(seed.into());
     let changed = (rng.u8(..4) > 0).then(|| (READER.mutate)(&input[..size], &mut rng)).flatten();
-    match changed.filter(|it| it.len() <= max_size) {
+    match changed.filter(|changed| changed.len() <= max_size) {
         Some(changed) => {
             input[..changed.len()].copy_from_slice(&changed);
             changed.len()

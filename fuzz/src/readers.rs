@@ -1,4 +1,5 @@
-//! Each takes any bytes. A refusal is fine; a panic, a hang or a flood of memory is a finding.
+//! The readers under test. Each takes any bytes: refusing them is fine, and a panic, a hang or running
+//! out of memory is a bug.
 
 use std::{
     hint::black_box,
@@ -7,22 +8,22 @@ use std::{
 };
 
 use flate2::{Compression, write::GzEncoder};
-use hullsong_content::{Content, Seed, Source, ship_file};
-use hullsong_editor::{Figures, advice};
-use hullsong_game::{Game, Playback, Reel, Save};
+use hullsong_content::{Content, Seed, Source, ship_file_text};
+use hullsong_editor::{DesignStats, advice};
+use hullsong_game::{Game, Playback, Save, SeekableReplay};
 use hullsong_ship::Layout;
-use hullsong_sound::{Listener, Recording};
+use hullsong_sound::{SongRecogniser, WavReader};
 
 use crate::{SEED, STOCK, mutation, play, seeds};
 
-/// A larger fight is only slow.
-const MOST_PARTS: usize = 3000;
+/// A fight with more parts is not played, since it would only be slow.
+const MAX_PARTS: usize = 3000;
 
 pub fn ship(text: &[u8]) {
     read_ship("ship.toml", text);
 }
 
-/// Its checksums are put right, or hardly any change would get past them.
+/// The picture's checksums are corrected first, or hardly any mutation would get past them.
 pub fn picture(png: &[u8]) {
     read_ship("ship.png", &mutation::with_checksums(png));
 }
@@ -30,17 +31,22 @@ pub fn picture(png: &[u8]) {
 fn read_ship(name: &str, bytes: &[u8]) {
     let Ok(source) = Source::new(name, bytes) else { return };
     let Ok(draft) = STOCK.read_draft(&source) else { return };
-    look_over(&draft);
-    let written = Source::new("ship.toml", ship_file(draft.design()).as_bytes());
-    let read = written.and_then(|it| STOCK.read_draft(&it)).expect("what is written can be read");
+    analyse(&draft);
+    let written = Source::new("ship.toml", ship_file_text(draft.design()).as_bytes());
+    let read =
+        written.and_then(|source| STOCK.read_draft(&source)).expect("what is written can be read");
     assert_eq!(read.design(), draft.design());
     if let Ok(layout) = STOCK.read_ship(&source) {
-        play::and_save(Game::trial(&layout, STOCK.clone(), 0, Seed::default()), &STOCK, bytes);
+        play::step_and_reload(
+            Game::test_flight(&layout, STOCK.clone(), 0, Seed::default()),
+            &STOCK,
+            bytes,
+        );
     }
 }
 
-fn look_over(layout: &Arc<Layout>) {
-    for advice in advice(&Figures::of(layout.clone())) {
+fn analyse(layout: &Arc<Layout>) {
+    for advice in advice(&DesignStats::of(layout.clone())) {
         black_box(advice.sentences(layout.design()).count());
     }
 }
@@ -48,73 +54,81 @@ fn look_over(layout: &Arc<Layout>) {
 pub fn scenario(text: &[u8]) {
     let mut open = |path: &str| Source::new(path, seeds::ship_of(&["laser"]).as_bytes());
     let source = Source::new("scenario.toml", text);
-    let Ok(scenario) = source.and_then(|it| STOCK.read_scenario(&it, &mut open)) else { return };
-    if scenario.ships.iter().map(|it| it.layout.parts().len()).sum::<usize>() <= MOST_PARTS {
-        play::and_save(Game::scenario(STOCK.clone(), &scenario), &STOCK, text);
+    let Ok(scenario) = source.and_then(|source| STOCK.read_scenario(&source, &mut open)) else {
+        return;
+    };
+    if scenario.ships.iter().map(|ship| ship.layout.parts().len()).sum::<usize>() <= MAX_PARTS {
+        play::step_and_reload(Game::scenario(STOCK.clone(), &scenario), &STOCK, text);
     }
 }
 
-/// Whatever the mod names is put to use: a part is flown, and an encounter is met.
-pub fn a_mod(text: &[u8]) {
-    let content = Arc::new(Content::clone(&STOCK).modded(vec![Source::new("mod.toml", text)]));
+/// Whatever the mod defines is put to use: a part is flown, and an encounter is played.
+pub fn mod_file(text: &[u8]) {
+    let content = Arc::new(Content::clone(&STOCK).apply_mods(vec![Source::new("mod.toml", text)]));
     if !content.skipped_mods().is_empty() {
         return;
     }
     let is_new =
-        |kind: &str, part| !STOCK.catalogue().get(kind).is_ok_and(|it| Arc::ptr_eq(it, part));
-    if let Some(part) = content.catalogue().iter().filter(|it| is_new(&it.kind, it)).last() {
+        |kind: &str, part| !STOCK.catalogue().get(kind).is_ok_and(|stock| Arc::ptr_eq(stock, part));
+    if let Some(part) = content.catalogue().iter().filter(|part| is_new(&part.kind, part)).last() {
         let ship = Source::new("ship.toml", seeds::ship_of(&[&part.kind]).as_bytes());
-        let layout = ship.and_then(|it| content.read_ship(&it));
+        let layout = ship.and_then(|source| content.read_ship(&source));
         let layout = layout.unwrap_or_else(|_| content.run().player.clone());
-        look_over(&layout);
-        let game = Game::trial(&layout, content.clone(), 0, Seed::default());
-        return play::and_save(game, &content, text);
+        analyse(&layout);
+        let game = Game::test_flight(&layout, content.clone(), 0, Seed::default());
+        return play::step_and_reload(game, &content, text);
     }
     for technology in content.technologies().technologies() {
         black_box(Vec::from_iter(technology.provides.iter().map(ToString::to_string)));
     }
     let words = String::from_utf8_lossy(text);
     let is_named = |id: &&String| words.contains(&format!("id = \"{id}\""));
-    let id = content.compendium().encounters().map(|it| &it.id).find(is_named);
+    let id =
+        content.encounter_catalogue().encounters().map(|encounter| &encounter.id).find(is_named);
     let content = match id {
         Some(_) => content.clone(),
-        None => {
-            Arc::new(Content::clone(&content).modded(vec![seeds::windfall(&content, is_named)]))
-        }
+        None => Arc::new(
+            Content::clone(&content).apply_mods(vec![seeds::gift_encounter(&content, is_named)]),
+        ),
     };
-    let game = Game::encounter(content.clone(), SEED, id.map_or("windfall", |it| it));
-    game.into_iter().for_each(|game| play::and_save(game, &content, text));
+    let game = Game::encounter(content.clone(), SEED, id.map_or(seeds::GIFT_ID, String::as_str));
+    if let Some(game) = game {
+        play::step_and_reload(game, &content, text);
+    }
 }
 
-/// The input is the MessagePack inside the file, as for a recording.
+/// The input is a save's MessagePack before compression, so that mutations reach its fields.
 pub fn save(plain: &[u8]) {
-    let Ok(save) = Save::from_bytes(&packed(plain)) else { return };
-    black_box(save.heading(&STOCK).map(|it| it.record.minutes()).ok());
+    let Ok(save) = Save::from_bytes(&gzip(plain)) else { return };
+    black_box(save.summary(&STOCK).map(|summary| summary.stats.minutes()).ok());
     if let Ok(mut game) = Game::load(STOCK.clone(), save) {
-        play::on(&mut game, plain);
+        play::step_randomly(&mut game, plain);
         black_box(game.save().to_bytes().expect("it packs"));
     }
 }
 
+/// The input is a recording's MessagePack before compression.
 pub fn recording(plain: &[u8]) {
-    let Ok(playback) = Playback::open(STOCK.clone(), &packed(plain)) else { return };
-    let mut reel = Reel::new(playback);
+    let Ok(playback) = Playback::open(STOCK.clone(), &gzip(plain)) else { return };
+    let mut replay = SeekableReplay::new(playback);
     for _ in 0..seeds::RECORDED_TICKS {
-        reel.step(&mut |_| {});
+        replay.step(&mut |_| {});
     }
-    play::look_at(reel.playback().game().view());
-    reel.seek(0).expect("its start loads again");
-    reel.step(&mut |_| {});
+    play::query(replay.playback().game().view());
+    replay.seek(0).expect("its start loads again");
+    replay.step(&mut |_| {});
 }
 
-fn packed(plain: &[u8]) -> Vec<u8> {
-    let mut packer = GzEncoder::new(Vec::new(), Compression::none());
-    packer.write_all(plain).and_then(|()| packer.finish()).expect("it packs into memory")
+fn gzip(plain: &[u8]) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::none());
+    encoder.write_all(plain).and_then(|()| encoder.finish()).expect("it packs into memory")
 }
 
 pub fn wav(bytes: &[u8]) {
-    let mut listener = Listener::default();
-    for tone in Recording::from_wav(Cursor::new(bytes)).and_then(Recording::tones).unwrap_or_default() {
-        black_box(listener.hear(tone));
+    let mut recogniser = SongRecogniser::default();
+    for tone in
+        WavReader::from_wav(Cursor::new(bytes)).and_then(WavReader::tones).unwrap_or_default()
+    {
+        black_box(recogniser.push(tone));
     }
 }

@@ -9,14 +9,18 @@ use std::{
 use flate2::read::GzDecoder;
 use hound::{SampleFormat, WavSpec, WavWriter};
 use hullsong_content::{Content, ContentError, PICTURE_KEYWORD, Seed, Source};
-use hullsong_game::{Command, Departure, Difficulty, Game, Order, Recorder, Save};
+use hullsong_game::{Command, Departure, Difficulty, Game, Order, PlayerId, Recorder, Save};
 
 use crate::{SEED, STOCK, play};
 
 pub const RECORDED_TICKS: u32 = 40;
-/// Larger files have nothing more in them, and are slower.
-const LARGEST_BYTES: usize = 6000;
+/// Larger seed files cover nothing more, and slow the fuzzer down.
+const MAX_SEED_BYTES: usize = 6000;
 
+/// The id of [`gift_encounter`].
+pub const GIFT_ID: &str = "gift";
+
+/// A scenario that uses every key of the format.
 const EVERY_KEY: &str = r#"format = 1
 seed = 1
 seconds = 9
@@ -42,20 +46,24 @@ at = [0, 12]
 "#;
 
 fn stock_files(folder: &str) -> impl Iterator<Item = &'static str> {
-    let files = hullsong_assets::files().into_iter().filter(move |it| it.0.starts_with(folder));
-    files.map(|it| str::from_utf8(it.1).expect("it is text"))
+    let files =
+        hullsong_assets::files().into_iter().filter(move |(path, _)| path.starts_with(folder));
+    files.map(|(_, bytes)| str::from_utf8(bytes).expect("it is text"))
 }
 
-/// The frozen files whose names begin so.
-fn frozen(start: &str) -> Vec<Vec<u8>> {
+/// The files in `tests/frozen` whose names begin with `prefix`.
+fn frozen(prefix: &str) -> Vec<Vec<u8>> {
     let folder = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/frozen"));
     let files = folder.expect("it is there").flatten();
-    let wanted = files.filter(|it| it.file_name().to_string_lossy().starts_with(start));
-    wanted.map(|it| fs::read(it.path()).expect("it is readable")).collect()
+    let wanted = files.filter(|file| file.file_name().to_string_lossy().starts_with(prefix));
+    wanted.map(|file| fs::read(file.path()).expect("it is readable")).collect()
 }
 
 fn small(texts: impl Iterator<Item = impl Into<String>>) -> Vec<Vec<u8>> {
-    texts.map(|it| it.into().into_bytes()).filter(|it| it.len() <= LARGEST_BYTES).collect()
+    texts
+        .map(|text| text.into().into_bytes())
+        .filter(|bytes| bytes.len() <= MAX_SEED_BYTES)
+        .collect()
 }
 
 /// The file of a ship that has stores, a thruster, and a part of each of these `kinds`.
@@ -68,24 +76,27 @@ pub fn ship_of(kinds: &[&str]) -> String {
 }
 
 /// An encounter that gives the player each item that `is_named`, or else every technology.
-pub fn windfall(
+pub fn gift_encounter(
     content: &Content,
     is_named: impl Fn(&&String) -> bool,
 ) -> Result<Source, ContentError> {
-    let items = content.compendium().items().map(|it| &it.id).filter(is_named);
+    let items = content.encounter_catalogue().items().map(|item| &item.id).filter(is_named);
     let mut gifts = String::from_iter(items.map(|id| format!("{{ give = {id:?} }},")));
     if gifts.is_empty() {
         gifts = "'technology',".repeat(content.technologies().technologies().len());
     }
     let text = format!(
-        "encounters = [{{ id = 'windfall', title = '', stages = [{{ do = [{gifts}] }}] }}]"
+        "encounters = [{{ id = '{GIFT_ID}', title = '', stages = [{{ do = [{gifts}] }}] }}]"
     );
-    Source::new("windfall.toml", text.as_bytes())
+    Source::new("gift.toml", text.as_bytes())
 }
 
 pub fn ships() -> Vec<Vec<u8>> {
-    let probes =
-        STOCK.catalogue().iter().filter(|it| it.grade() == 1).map(|it| ship_of(&[&it.kind]));
+    let probes = STOCK
+        .catalogue()
+        .iter()
+        .filter(|part| part.grade() == 1)
+        .map(|part| ship_of(&[&part.kind]));
     [small(stock_files("ships/")), small(probes), frozen("ship-")].concat()
 }
 
@@ -101,42 +112,47 @@ pub fn pictures() -> Vec<Vec<u8>> {
         writer.write_image_data(&[200; 64])?;
         writer.finish().map(|()| bytes)
     };
-    [false, true].map(|it| picture(it).expect("it encodes")).into()
+    [false, true].map(|is_compressed| picture(is_compressed).expect("it encodes")).into()
 }
 
-fn staging(encounter: &str, design: &str) -> String {
+fn encounter_scenario(encounter: &str, design: &str) -> String {
     let ship =
         format!("name = \"player\", design = \"{design}\", team = 0, pilot = \"ace\", at = [0, 0]");
     format!("format = 1\nseconds = 9\nencounter = \"{encounter}\"\nships = [{{ {ship} }}]\n")
 }
 
 pub fn scenarios() -> Vec<Vec<u8>> {
-    let staged = STOCK.compendium().encounters().step_by(4).map(|it| staging(&it.id, "starter"));
+    let staged = STOCK
+        .encounter_catalogue()
+        .encounters()
+        .step_by(4)
+        .map(|encounter| encounter_scenario(&encounter.id, "starter"));
     small(stock_files("scenarios/").chain([EVERY_KEY]).map(String::from).chain(staged))
 }
 
 /// Each stock part, encounter and item as a mod of its own, and each technology under a new id.
 pub fn mods() -> Vec<Vec<u8>> {
     let entries = |folder, header: &'static str| {
-        let entries = stock_files(folder).flat_map(move |it| it.split(header).skip(1));
-        entries.map(move |it| [header, it].concat())
+        let entries = stock_files(folder).flat_map(move |file| file.split(header).skip(1));
+        entries.map(move |entry| [header, entry].concat())
     };
     let technologies = entries("technologies", "[[technologies]]")
-        .map(|it| it.replace("\nid = \"", "\nid = \"new-"));
-    let tales = entries("encounters/", "[[encounters]]").chain(entries("encounters/", "[[items]]"));
-    small(stock_files("parts/").map(String::from).chain(technologies).chain(tales))
+        .map(|entry| entry.replace("\nid = \"", "\nid = \"new-"));
+    let scripts =
+        entries("encounters/", "[[encounters]]").chain(entries("encounters/", "[[items]]"));
+    small(stock_files("parts/").map(String::from).chain(technologies).chain(scripts))
 }
 
-/// One in each mode, at some encounters, on the ground, and on each way that is flown.
+/// A game in each mode, in some encounters, on a surface, and in each kind of transit.
 fn games() -> Vec<Game> {
     let scenario = |text: &str, ship: &str| {
         let source = Source::new("scenario.toml", text.as_bytes());
         let mut open = |path: &str| Source::new(path, ship.as_bytes());
-        let scenario = source.and_then(|it| STOCK.read_scenario(&it, &mut open));
+        let scenario = source.and_then(|source| STOCK.read_scenario(&source, &mut open));
         Game::scenario(STOCK.clone(), &scenario.expect("it is sound"))
     };
     let after = |mut game: Game, order| {
-        game.step(&[Command::Order(order)]);
+        game.step(&[Command::Order(order).by(PlayerId::FIRST)]);
         game
     };
     let run = || Game::run(STOCK.clone(), SEED, Difficulty::Normal);
@@ -144,24 +160,32 @@ fn games() -> Vec<Game> {
         run(),
         after(run(), Order::Land),
         scenario(EVERY_KEY, &ship_of(&["cannon", "missile-rack", "mine-layer"])),
-        Game::trial(&STOCK.run().player, STOCK.clone(), 2, Seed::default()),
+        Game::test_flight(&STOCK.run().player, STOCK.clone(), 2, Seed::default()),
     ];
     let load = |file: Vec<u8>| Game::load(STOCK.clone(), Save::from_bytes(&file)?);
-    games.extend(frozen("run-").into_iter().map(|it| load(it).expect("it loads")));
+    games.extend(frozen("run-").into_iter().map(|file| load(file).expect("it loads")));
     let traveller =
         ship_of(&["battery", "ftl-drive", "jump-drive", "stretch-engine", "teleporter"]);
-    for way in [Departure::Ftl, Departure::Hyperspace, Departure::AboveSpace, Departure::Panic] {
-        games.push(after(scenario(&staging("herd", "ship.toml"), &traveller), Order::Depart(way)));
+    for way in
+        [Departure::Ftl, Departure::Hyperspace, Departure::AboveSpace, Departure::PanicTeleport]
+    {
+        games.push(after(
+            scenario(&encounter_scenario("herd", "ship.toml"), &traveller),
+            Order::Depart(way),
+        ));
     }
-    let encounters = STOCK.compendium().encounters().step_by(5).map(|it| it.id.as_str());
+    let encounters =
+        STOCK.encounter_catalogue().encounters().step_by(5).map(|encounter| encounter.id.as_str());
     let encounters = encounters.chain(["friendly"]);
     games.extend(encounters.filter_map(|id| Game::encounter(STOCK.clone(), SEED, id)));
     games
 }
 
-fn unpacked(packed: std::io::Result<Vec<u8>>) -> Vec<u8> {
+fn gunzip(packed: std::io::Result<Vec<u8>>) -> Vec<u8> {
     let mut plain = Vec::new();
-    packed.and_then(|it| GzDecoder::new(&it[..]).read_to_end(&mut plain)).expect("it unpacks");
+    packed
+        .and_then(|bytes| GzDecoder::new(&bytes[..]).read_to_end(&mut plain))
+        .expect("it unpacks");
     plain
 }
 
@@ -170,7 +194,7 @@ pub fn saves() -> Vec<Vec<u8>> {
         for _ in 0..RECORDED_TICKS / 2 {
             game.step(&play::commands(game.view(), false, &mut fastrand::Rng::with_seed(0)));
         }
-        unpacked(game.save().to_bytes())
+        gunzip(game.save().to_bytes())
     };
     games().into_iter().map(save).collect()
 }
@@ -182,9 +206,9 @@ pub fn recordings() -> Vec<Vec<u8>> {
         for tick in 0..RECORDED_TICKS {
             let commands = play::commands(game.view(), tick % 10 == 9, &mut rng);
             game.step(&commands);
-            recorder.note(&commands, &game);
+            recorder.record_step(&commands, &game);
         }
-        unpacked(recorder.recording(&game).to_bytes())
+        gunzip(recorder.recording(&game).to_bytes())
     };
     games().into_iter().map(record).collect()
 }
@@ -207,6 +231,6 @@ pub fn wavs() -> Vec<Vec<u8>> {
     };
     use SampleFormat::{Float, Int};
     [(1, 8, Int), (1, 16, Int), (2, 24, Int), (1, 32, Float)]
-        .map(|it| hum(it).expect("it encodes"))
+        .map(|encoding| hum(encoding).expect("it encodes"))
         .into()
 }

@@ -1,26 +1,27 @@
-//! The WGSL of each pass, with the declarations that all passes share put in front.
+//! The WGSL source of each render pass, embedded in the program. Every source starts with
+//! `frame.wgsl`, which holds the uniforms and the helpers that the passes share.
 
-macro_rules! pass {
+macro_rules! shader {
     ($file:literal) => {
         concat!(include_str!("../frame.wgsl"), include_str!(concat!("../", $file)))
     };
 }
 
-/// Bakes a system's nebula into one tile, and the grain of orbs into another.
-pub const NEBULA: &str = pass!("nebula.wgsl");
-/// Parallax stars and near dust.
-pub const STARS: &str = pass!("stars.wgsl");
-/// The planet in the backdrop.
-pub const PLANET: &str = pass!("planet.wgsl");
-/// Planets, stars and black holes.
-pub const ORBS: &str = pass!("orbs.wgsl");
-/// Plates and their signs, from distance fields.
-pub const PLATES: &str = pass!("plates.wgsl");
-/// Beams, flames, rings and other light.
-pub const GLOWS: &str = pass!("glows.wgsl");
-/// Sparks, embers and smoke.
-pub const PARTICLES: &str = pass!("particles.wgsl");
-/// The steps down and up the bloom pyramid.
-pub const BLOOM: &str = pass!("bloom.wgsl");
-/// Nebula, scene and bloom, tone mapped and dithered.
-pub const COMPOSITE: &str = pass!("composite.wgsl");
+/// Bakes two repeating textures: a system's nebula, and the surface noise of celestial bodies.
+pub const BAKE: &str = shader!("bake.wgsl");
+/// Draws the backdrop's parallax stars and near dust.
+pub const BACKDROP_STARS: &str = shader!("backdrop_stars.wgsl");
+/// Draws the backdrop's decorative planet.
+pub const BACKDROP_PLANET: &str = shader!("backdrop_planet.wgsl");
+/// Draws planets, stars and black holes.
+pub const CELESTIAL_SPRITES: &str = shader!("celestial_sprites.wgsl");
+/// Draws the plates of hulls and their symbols, from distance fields.
+pub const PLATES: &str = shader!("plates.wgsl");
+/// Draws beams, flames, rings and other shapes made of light.
+pub const GLOWS: &str = shader!("glows.wgsl");
+/// Animates and draws sparks, embers, smoke and fire.
+pub const PARTICLES: &str = shader!("particles.wgsl");
+/// Blurs bright light down and up the bloom pyramid.
+pub const BLOOM: &str = shader!("bloom.wgsl");
+/// Adds up the nebula, the shapes and the bloom, then tone maps and dithers the sum.
+pub const COMPOSITE: &str = shader!("composite.wgsl");

@@ -14,22 +14,23 @@ fn start<'a>(id: &str, pins: &'a mut Pins) -> Probe<'a> {
 
 /// The orders for every choice on show, whether or not the ship is near enough to take it.
 fn choices(run: RunView) -> Vec<Order> {
-    let choices = run.happenstances().flat_map(|encounter| {
-        run.choices(encounter)
-            .map(move |(index, _)| Order::Choose(encounter.story.id.clone(), index))
+    let choices = run.encounters().active().flat_map(|encounter| {
+        run.encounters()
+            .choices(encounter)
+            .map(move |(index, _)| Order::Choose(encounter.state.id.clone(), index))
     });
     choices.collect()
 }
 
 /// Where the ship must be in order to choose.
 fn venue(run: RunView) -> Option<Vec2> {
-    run.happenstances().find_map(|encounter| Some(encounter.venue()?.at))
+    run.encounters().active().find_map(|encounter| Some(encounter.venue()?.position))
 }
 
 /// Flies up to the encounter for three seconds. The bot takes over in a fight, and after a death.
 fn approach(probe: &mut Probe) {
     probe.repeat_for(3.0, |probe| match probe.position() {
-        Some(own) if !probe.run().is_alerted() => {
+        Some(own) if !probe.run().player().is_alerted() => {
             let offset = venue(probe.run()).map_or(Vec2::ZERO, |at| at - own);
             probe.steer(pointing_at(offset, (offset / 40.0).clamp_length_max(1.0), false));
         }
@@ -40,7 +41,7 @@ fn approach(probe: &mut Probe) {
 /// Plays each encounter, and lets `pick` take one of the choices that are open.
 fn play_every_encounter(name: &'static str, pick: fn(&[Order]) -> Option<&Order>) {
     let mut pins = Pins::new(name);
-    for encounter in content().compendium().encounters() {
+    for encounter in content().encounter_catalogue().encounters() {
         let mut probe = start(&encounter.id, &mut pins);
         for half in ["first half", "second half"] {
             for _ in 0..5 {
@@ -70,11 +71,11 @@ fn every_encounter_by_its_last_choices() {
 #[test]
 fn every_item_is_used_and_jettisoned() {
     let mut pins = Pins::new("items");
-    for item in content().compendium().items() {
+    for item in content().encounter_catalogue().items() {
         let game = outfitted_with(&format!("{{ give = '{}' }}", item.id));
         let mut probe = Probe::new(game, &mut pins);
         let number = newest_item(probe.run());
-        for order in [Order::Use(number), Order::Treasure(number), Order::Jettison(number)] {
+        for order in [Order::UseItem(number), Order::SetKeepsake(number), Order::Jettison(number)] {
             probe.attempt(order);
             probe.wait(1.0);
         }
@@ -84,7 +85,7 @@ fn every_item_is_used_and_jettisoned() {
 }
 
 fn newest_item(run: RunView) -> u32 {
-    run.cargo().map(|(held, _)| held.number).max().unwrap_or_default()
+    run.cargo().items().map(|(item, _)| item.serial).max().unwrap_or_default()
 }
 
 #[test]

@@ -4,9 +4,9 @@
 use std::collections::BTreeMap;
 
 use hullsong_arena::Event as ArenaEvent;
-use hullsong_encounter::Happening;
-use hullsong_galaxy::Answer;
-use hullsong_game::{Event, News};
+use hullsong_encounter::LanderEvent;
+use hullsong_galaxy::DialResponse;
+use hullsong_game::{Event, RunEvent};
 
 use super::state::{artifact_name, list, number, point, square, way_name};
 
@@ -15,6 +15,10 @@ pub(super) fn describe(events: &[Event]) -> Vec<String> {
     let mut counts = BTreeMap::<String, usize>::new();
     for event in events {
         *counts.entry(describe_event(event)).or_default() += 1;
+        // The loss of the lander also shows the player a message.
+        if let Event::Run(RunEvent::LiftedOff { is_lost: true }) = event {
+            *counts.entry("message".into()).or_default() += 1;
+        }
     }
     counts.into_iter().map(|(event, count)| format!("event {event} x{count}")).collect()
 }
@@ -28,7 +32,6 @@ fn describe_event(event: &Event) -> String {
         Event::WaveCleared => "wave-cleared".into(),
         Event::Rebuilt(_) => "rebuilt".into(),
         Event::Restarted => "new-arena".into(),
-        _ => unreachable!("every event has a name"),
     }
 }
 
@@ -41,93 +44,114 @@ fn describe_arena_event(event: &ArenaEvent) -> String {
         ArenaEvent::Hit { part, at, .. } => format!("hit {part} {}", point(at)),
         ArenaEvent::Shielded { at, .. } => format!("shielded {}", point(at)),
         ArenaEvent::Reflected { to, .. } => format!("reflected {}", point(to)),
-        ArenaEvent::Burst { at, radius_m, .. } => {
+        ArenaEvent::ShellBurst { at, radius_m, .. } => {
             format!("burst {} {}", point(at), number(radius_m))
         }
         ArenaEvent::Intercepted { at, .. } => format!("intercepted {}", point(at)),
-        ArenaEvent::Veiled { at, .. } => format!("veiled {}", point(at)),
-        ArenaEvent::Played { note, .. } => format!("note {}", note.index()),
-        ArenaEvent::Faltered { .. } => "song-failed".into(),
-        ArenaEvent::Sang { song, .. } => format!("sang {}", list(song.0.map(|note| note.index()))),
-        ArenaEvent::Enchanted { .. } => "enchanted".into(),
-        ArenaEvent::Regrew { part, .. } => format!("regrew {part}"),
+        ArenaEvent::VeilRaised { at, .. } => format!("veiled {}", point(at)),
+        ArenaEvent::NotePlayed { note, .. } => format!("note {}", note.index()),
+        ArenaEvent::SongFailed { .. } => "song-failed".into(),
+        ArenaEvent::SongSung { song, .. } => {
+            format!("sang {}", list(song.0.map(|note| note.index())))
+        }
+        ArenaEvent::SongApplied { .. } => "enchanted".into(),
+        ArenaEvent::PartRegrown { part, .. } => format!("regrew {part}"),
         ArenaEvent::Exploded { at, radius_m, .. } => {
             format!("exploded {} {}", point(at), number(radius_m))
         }
         ArenaEvent::PartDestroyed { at, .. } => format!("part-destroyed {}", point(at)),
-        ArenaEvent::Released { at, .. } => format!("released {}", point(at)),
+        ArenaEvent::Decoupled { at, .. } => format!("released {}", point(at)),
         ArenaEvent::BrokeOff { at, .. } => format!("broke-off {}", point(at)),
         ArenaEvent::Killed { at, .. } => format!("killed {}", point(at)),
         ArenaEvent::BountySent { pixels, .. } => format!("bounty-sent {}", pixels.count()),
         ArenaEvent::BountyPaid { pixels, .. } => format!("bounty-paid {}", pixels.count()),
-        _ => unreachable!("every event has a name"),
     }
 }
 
-fn describe_run_event(event: &News) -> String {
+fn describe_run_event(event: &RunEvent) -> String {
     match event {
-        News::Jumped => "entered-system".into(),
-        News::PortalOpening => "portal-opening".into(),
-        News::Refused(_) => "refused".into(),
-        News::Acquired(kind) => format!("blueprint {kind}"),
-        News::Loaded(_, amount) => format!("loaded {}", amount.thousandths()),
-        News::Refitted => "refitted".into(),
-        News::Repaired(fee, still_hurt) => format!("repaired {} {still_hurt}", fee.count()),
-        News::ShopWarned(warnings_left) => format!("shop-warned {warnings_left}"),
-        News::ShopClosed => "shop-closed".into(),
-        News::Hunted => "hunted".into(),
-        News::WardenRepaired => "warden-repaired".into(),
-        News::WardenFell => "warden-killed".into(),
-        News::Won => "won".into(),
-        News::MatterSet => "checkpoint-set".into(),
-        News::Rewound(charge, parts_lost) => format!("returned {} {parts_lost}", charge.count()),
-        News::Mastered(_, rank) => format!("feat {rank}"),
-        News::Researched(ids) => format!("researched {}", list(ids)),
-        News::TimeSlowed(_) => "time-slowed".into(),
-        News::Berthed => "autopilot-arrived".into(),
-        News::FlareComing => "flare-coming".into(),
-        News::Flaring => "flaring".into(),
-        News::Found(lives) => format!("found-lives {}", lives.thousandths()),
-        News::SetForth(way) => format!("departed {}", way_name(*way)),
-        News::Adrift => "adrift".into(),
-        News::Thrown => "thrown".into(),
-        News::Prowler => "prowler".into(),
-        News::WormholesFound(count) => format!("wormholes-found {count}"),
-        News::OneWay(pay) => format!("one-way-wormhole {}", pay.count()),
-        News::LampLit(lamp) => format!("lamp-lit {lamp}"),
-        News::Answered(answer) => format!("gate-answered {}", answer_name(*answer)),
-        News::Overheard(system) => format!("overheard {}", square(*system)),
-        News::Clue(system) => format!("clue {}", square(*system)),
-        News::Unearthed(artifact) => format!("artifact-found {}", artifact_name(*artifact)),
-        News::Planted(artifact) => format!("artifact-planted {}", artifact_name(*artifact)),
-        News::Met { is_a_threat } => format!("encounter-began {is_a_threat}"),
-        News::Unfolded => "encounter-advanced".into(),
-        News::Told(_) | News::Gained(_) => "message".into(),
-        News::Landed => "landed".into(),
-        News::OnTheGround(event) => lander_event_name(event).into(),
-        News::LiftedOff { is_lost } => format!("lifted-off {is_lost}"),
-        News::OriginMoved(to) => format!("origin-moved {}", point(*to)),
-        _ => unreachable!("every event has a name"),
+        RunEvent::Jumped => "entered-system".into(),
+        RunEvent::PortalOpening => "portal-opening".into(),
+        RunEvent::Refused(_) => "refused".into(),
+        RunEvent::BlueprintLearnt(kind) => format!("blueprint {kind}"),
+        RunEvent::ResourceBought(_, amount) => format!("loaded {}", amount.thousandths()),
+        RunEvent::Refitted => "refitted".into(),
+        RunEvent::Repaired(fee, still_hurt) => format!("repaired {} {still_hurt}", fee.count()),
+        RunEvent::ShopWarned(warnings_left) => format!("shop-warned {warnings_left}"),
+        RunEvent::ShopClosed => "shop-closed".into(),
+        RunEvent::Hunted => "hunted".into(),
+        RunEvent::WardenRepaired => "warden-repaired".into(),
+        RunEvent::WardenDestroyed => "warden-killed".into(),
+        RunEvent::Won => "won".into(),
+        RunEvent::CheckpointSet => "checkpoint-set".into(),
+        RunEvent::ReturnedToCheckpoint(charge, parts_lost) => {
+            format!("returned {} {parts_lost}", charge.count())
+        }
+        RunEvent::FeatAchieved(_, rank) => format!("feat {rank}"),
+        RunEvent::Researched(ids) => format!("researched {}", list(ids)),
+        RunEvent::FastForwardStopped(_) => "time-slowed".into(),
+        RunEvent::AutopilotArrived => "autopilot-arrived".into(),
+        RunEvent::FlareComing => "flare-coming".into(),
+        RunEvent::Flaring => "flaring".into(),
+        RunEvent::AnomalyFound(lives) => format!("found-lives {}", lives.thousandths()),
+        RunEvent::Departed(way) => format!("departed {}", way_name(*way)),
+        RunEvent::Adrift => "adrift".into(),
+        RunEvent::Thrown => "thrown".into(),
+        RunEvent::Ambushed => "prowler".into(),
+        RunEvent::WormholesFound(count) => format!("wormholes-found {count}"),
+        RunEvent::OneWayWormholeFound(pay) => format!("one-way-wormhole {}", pay.count()),
+        RunEvent::LampLit(lamp) => format!("lamp-lit {lamp}"),
+        RunEvent::GateResponded(response) => format!("gate-answered {}", response_name(*response)),
+        RunEvent::AddressOverheard(system) => format!("overheard {}", square(*system)),
+        RunEvent::AddressLearnt(system) => format!("clue {}", square(*system)),
+        RunEvent::ArtifactFound(artifact) => format!("artifact-found {}", artifact_name(*artifact)),
+        RunEvent::ArtifactPlanted(artifact) => {
+            format!("artifact-planted {}", artifact_name(*artifact))
+        }
+        RunEvent::EncounterBegan { is_a_threat } => format!("encounter-began {is_a_threat}"),
+        RunEvent::EncounterAdvanced => "encounter-advanced".into(),
+        RunEvent::Message(_)
+        | RunEvent::PixelsGained(_)
+        | RunEvent::MatterGained(_)
+        | RunEvent::ItemGained(_)
+        | RunEvent::ReturnDiverted(..)
+        | RunEvent::ReturnedOutOfSight(_)
+        | RunEvent::ReturnedClearOfGravity
+        | RunEvent::FindMarked(_)
+        | RunEvent::NothingToLearn
+        | RunEvent::Scouted(_)
+        | RunEvent::SystemErased(_)
+        | RunEvent::ItemStolen(_)
+        | RunEvent::ItemIdentified(_)
+        | RunEvent::ItemBroke(_)
+        | RunEvent::ItemTransformed(_)
+        | RunEvent::StandingChanged(_)
+        | RunEvent::GiftAccepted { .. }
+        | RunEvent::PeopleScanned { .. }
+        | RunEvent::LanderRecalled => "message".into(),
+        RunEvent::Landed => "landed".into(),
+        RunEvent::Lander(event) => lander_event_name(event).into(),
+        RunEvent::LiftedOff { is_lost } => format!("lifted-off {is_lost}"),
+        RunEvent::OriginMoved(to) => format!("origin-moved {}", point(*to)),
     }
 }
 
-fn answer_name(answer: Answer) -> &'static str {
-    match answer {
-        Answer::Own => "own",
-        Answer::TooLarge => "too-large",
-        Answer::Malformed => "malformed",
-        Answer::NoGate => "no-gate",
-        Answer::Locked => "locked",
-        Answer::Open => "open",
+fn response_name(response: DialResponse) -> &'static str {
+    match response {
+        DialResponse::Own => "own",
+        DialResponse::TooLarge => "too-large",
+        DialResponse::Malformed => "malformed",
+        DialResponse::NoGate => "no-gate",
+        DialResponse::Locked => "locked",
+        DialResponse::Open => "open",
     }
 }
 
-fn lander_event_name(event: &Happening) -> &'static str {
+fn lander_event_name(event: &LanderEvent) -> &'static str {
     match event {
-        Happening::Gathered(_) => "lander-gathered",
-        Happening::Struck(_) => "peril-struck",
-        Happening::Zapped => "lander-fired",
-        Happening::Hurt => "lander-hurt",
-        _ => unreachable!("every event has a name"),
+        LanderEvent::Gathered(_) => "lander-gathered",
+        LanderEvent::HazardStruck(_) => "peril-struck",
+        LanderEvent::StunnerFired => "lander-fired",
+        LanderEvent::Damaged => "lander-hurt",
     }
 }

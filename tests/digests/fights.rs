@@ -6,15 +6,15 @@ use hullsong_game::{Command, Game};
 use hullsong_pilot::Helm;
 
 use super::{pins::Pins, probe::Probe};
-use crate::support::{Entry, Setup, content, enemy, player, veteran};
+use crate::support::{ScenarioBuilder, ShipEntry, content, enemy, player, veteran};
 
 fn stock_ships(prefix: &str) -> Vec<String> {
     let content = content();
     content.stock_ship_names().filter(|name| name.starts_with(prefix)).map(String::from).collect()
 }
 
-fn play_scenario(pins: &mut Pins, label: &str, ships: Vec<Entry>) {
-    let mut probe = Probe::new(Setup::new(1, 20.0, ships).game(), pins);
+fn play_scenario(pins: &mut Pins, label: &str, ships: Vec<ShipEntry>) {
+    let mut probe = Probe::new(ScenarioBuilder::new(1, 20.0, ships).game(), pins);
     for half in ["first half", "second half"] {
         probe.wait(10.0);
         probe.checkpoint(&format!("{label}, {half}"));
@@ -57,7 +57,7 @@ fn every_warden_against_the_enemies_of_its_tier() {
         let warden = format!("warden-{tier}");
         let mut ships = vec![enemy(&warden, "warden", [0.0, 14.0])];
         for (pilot, x) in [("fly", -50.0), ("hawk", 0.0), ("vulture", 50.0)] {
-            ships.push(Entry::new(pilot, &format!("{pilot}-{tier}"), 0, pilot, Vec2::X * x));
+            ships.push(ShipEntry::new(pilot, &format!("{pilot}-{tier}"), 0, pilot, Vec2::X * x));
         }
         play_scenario(&mut pins, &warden, ships);
     }
@@ -68,7 +68,8 @@ fn every_warden_against_the_enemies_of_its_tier() {
 fn the_wired_examples() {
     let mut pins = Pins::new("wiring");
     for name in stock_ships("example-") {
-        let gunner = player(&name, "script").doing("{ seconds = 20, fire = true, buttons = [1] }");
+        let gunner =
+            player(&name, "script").with_script("{ seconds = 20, fire = true, buttons = [1] }");
         play_scenario(&mut pins, &name, vec![gunner, enemy("hawk-1", "hawk", [1.0, 8.0])]);
     }
     pins.assert_unchanged();

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use hullsong_bot::Bot;
-use hullsong_game::{Command, Game, Order, RunView, View};
+use hullsong_game::{Command, Game, Order, PlayerCommand, PlayerId, RunView, View};
 use hullsong_pilot::Helm;
 use hullsong_ship::ticks;
 
@@ -56,6 +56,11 @@ impl<'a> Probe<'a> {
     }
 
     pub(super) fn step(&mut self, commands: &[Command]) {
+        let by_first_player = |command: &Command| command.clone().by(PlayerId::FIRST);
+        self.step_and_observe(&Vec::from_iter(commands.iter().map(by_first_player)));
+    }
+
+    fn step_and_observe(&mut self, commands: &[PlayerCommand]) {
         let events = self.game.step(commands);
         for line in events::describe(&events) {
             self.pins.observe(self.tick(), &line);
@@ -71,7 +76,7 @@ impl<'a> Probe<'a> {
     }
 
     pub(super) fn step_by_bot(&mut self, bot: Bot) {
-        self.step(&bot.decide(self.view()));
+        self.step_and_observe(&bot.decide(self.view()));
     }
 
     pub(super) fn allows(&self, order: &Order) -> bool {

@@ -10,13 +10,13 @@ use crate::support::content;
 fn play(probe: &mut Probe, bot: Bot, is_done: impl Fn(RunView) -> bool) {
     for _ in 0..120 {
         probe.repeat_for(60.0, |probe| probe.step_by_bot(bot));
-        let record = probe.run().record();
+        let stats = probe.run().stats();
         let label = format!(
             "tier {}, {} systems, {} refits, {} deaths",
-            probe.run().tier(),
-            record.systems(),
-            record.refits(),
-            record.deaths()
+            probe.run().system().tier(),
+            stats.systems(),
+            stats.refits(),
+            stats.deaths()
         );
         probe.checkpoint(&label);
         if is_done(probe.run()) {
@@ -30,10 +30,10 @@ fn play(probe: &mut Probe, bot: Bot, is_done: impl Fn(RunView) -> bool) {
 fn a_run_through_six_tiers_with_wardens_refits_and_a_death() {
     let mut pins = Pins::new("run-six-tiers");
     let mut probe = Probe::new(Game::run(content(), "3", Difficulty::Normal), &mut pins);
-    play(&mut probe, Bot::default(), |run| run.tier() > 6);
-    let record = probe.run().record().clone();
+    play(&mut probe, Bot::default(), |run| run.system().tier() > 6);
+    let stats = probe.run().stats().clone();
     pins.assert_unchanged();
-    assert!(record.deaths() > 0 && record.refits() > 0);
+    assert!(stats.deaths() > 0 && stats.refits() > 0);
 }
 
 #[test]
@@ -41,7 +41,7 @@ fn a_run_through_six_tiers_with_wardens_refits_and_a_death() {
 fn a_whole_run_to_its_win() {
     let mut pins = Pins::new("run-won");
     let mut probe = Probe::new(Game::run(content(), "3", Difficulty::Normal), &mut pins);
-    play(&mut probe, Bot::default(), |run| run.record().outcome() == Some(Outcome::Won));
+    play(&mut probe, Bot::default(), |run| run.stats().outcome() == Some(Outcome::Won));
     pins.assert_unchanged();
 }
 
@@ -49,7 +49,7 @@ fn a_whole_run_to_its_win() {
 fn a_hard_run_to_its_last_death() {
     let mut pins = Pins::new("run-hard");
     let mut probe = Probe::new(Game::run(content(), "1", Difficulty::Hard), &mut pins);
-    play(&mut probe, Bot::default(), |run| run.record().has_ended());
+    play(&mut probe, Bot::default(), |run| run.stats().has_ended());
     pins.assert_unchanged();
 }
 
@@ -57,7 +57,7 @@ fn a_hard_run_to_its_last_death() {
 fn a_run_without_refits_to_its_last_death() {
     let mut pins = Pins::new("run-without-refits");
     let mut probe = Probe::new(Game::run(content(), "2", Difficulty::Normal), &mut pins);
-    play(&mut probe, Bot::without_refits(), |run| run.record().has_ended());
+    play(&mut probe, Bot::without_refits(), |run| run.stats().has_ended());
     pins.assert_unchanged();
 }
 
@@ -65,7 +65,7 @@ fn a_run_without_refits_to_its_last_death() {
 fn a_run_that_tours_side_systems() {
     let mut pins = Pins::new("run-touring");
     let mut probe = Probe::new(Game::run(content(), "3", Difficulty::Easy), &mut pins);
-    play(&mut probe, Bot::touring(19), |run| run.record().systems() >= 8);
+    play(&mut probe, Bot::touring(19), |run| run.stats().systems() >= 8);
     pins.assert_unchanged();
 }
 

@@ -4,23 +4,23 @@ use glam::{DVec2, Vec2};
 use hullsong_arena::{Arena, Vessel};
 use hullsong_economy::{Resource, Ware};
 use hullsong_galaxy::Square;
-use hullsong_game::{Artifact, Outcome, Phase, Progress, RunView, View, Way};
+use hullsong_game::{Artifact, Outcome, RunView, SkirmishPhase, SkirmishProgress, View, Way};
 use hullsong_ship::Design;
 
 use super::pins::count_and_checksum;
 
 pub(super) fn describe(view: View) -> Vec<String> {
     let mut lines = describe_arena(view.arena());
-    if let Some(tally) = view.player_tally() {
-        let pixels = tally.pixels().count();
+    if let Some(stats) = view.player_stats() {
+        let pixels = stats.pixels().count();
         lines.push(format!(
             "tally shots {} kills {} Pixels {pixels}",
-            tally.shots(),
-            tally.kills()
+            stats.shots(),
+            stats.kills()
         ));
     }
-    if let Some(sky) = view.sky() {
-        let globes = sky.globes().map(|globe| point(globe.position));
+    if let Some(system) = view.live_system() {
+        let globes = system.globes().map(|body| point(body.position));
         lines.push(format!("globes {}", count_and_checksum(globes)));
     }
     lines.extend(view.skirmish().map(describe_skirmish));
@@ -46,7 +46,7 @@ fn point_ly(point: DVec2) -> String {
 }
 
 pub(super) fn square(square: Square) -> String {
-    format!("({} {})", square.at().x, square.at().y)
+    format!("({} {})", square.coords().x, square.coords().y)
 }
 
 pub(super) fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
@@ -67,8 +67,8 @@ fn describe_arena(arena: &Arena) -> Vec<String> {
 fn describe_vessel(vessel: &Vessel) -> String {
     let motion = vessel.motion();
     let ship = vessel.ship();
-    let parts = ship.living().map(|(index, _)| {
-        format!("{index} {} {}", number(ship.condition(index)), number(ship.heat(index)))
+    let parts = ship.live_parts().map(|(index, _)| {
+        format!("{index} {} {}", number(ship.health_fraction(index)), number(ship.heat(index)))
     });
     format!(
         "ship team {} at {} velocity {} rotation {} spin {} design {} parts {} stores {}",
@@ -91,12 +91,11 @@ fn design(design: &Design) -> String {
     )
 }
 
-fn describe_skirmish(progress: Progress) -> String {
+fn describe_skirmish(progress: SkirmishProgress) -> String {
     let phase = match progress.phase {
-        Phase::Lull => "lull",
-        Phase::Fight => "fight",
-        Phase::Defeat => "defeat",
-        _ => unreachable!("every phase has a name"),
+        SkirmishPhase::Lull => "lull",
+        SkirmishPhase::Fight => "fight",
+        SkirmishPhase::Defeat => "defeat",
     };
     format!("skirmish tier {} wave {} {phase}", progress.tier, progress.wave)
 }
@@ -104,104 +103,109 @@ fn describe_skirmish(progress: Progress) -> String {
 fn place(run: RunView) -> String {
     format!(
         "place {} tier {} adrift {} alerted {} pace {} autopilot {} portals {} sites {}",
-        square(run.at()),
-        run.tier(),
-        run.is_between_stars(),
-        run.is_alerted(),
-        run.pace(),
-        run.destination().is_some(),
-        count_and_checksum(run.portals().map(|(_, at)| point(at))),
-        count_and_checksum(run.sites().map(|(_, berth)| point(berth.at))),
+        square(run.system().square()),
+        run.system().tier(),
+        run.system().is_between_stars(),
+        run.player().is_alerted(),
+        run.autopilot().time_scale(),
+        run.autopilot().destination().is_some(),
+        count_and_checksum(run.system().portals().map(|(_, at)| point(at))),
+        count_and_checksum(run.travel().sites().map(|(_, target)| point(target.at))),
     )
 }
 
 fn possessions(run: RunView) -> String {
     format!(
         "Pixels {} lives {} checkpoints {} blueprints {} spoils {} cargo {} artifacts {}",
-        run.pixels().count(),
-        optional(run.matter().map(|lives| lives.thousandths())),
-        list(run.anchors().iter().map(|checkpoint| square(checkpoint.at()))),
-        count_and_checksum(run.blueprints().kinds().map(String::from)),
+        run.player().pixels().count(),
+        optional(run.lives().matter().map(|lives| lives.thousandths())),
+        list(run.lives().checkpoints().iter().map(|checkpoint| square(checkpoint.system()))),
+        count_and_checksum(run.player().blueprints().kinds().map(String::from)),
         list(run.spoils()),
-        list(run.cargo().map(|(held, _)| format!("{} {}", held.count, held.id))),
-        list(run.artifacts().map(artifact_name)),
+        list(run.cargo().items().map(|(item, _)| format!("{} {}", item.count, item.id))),
+        list(run.travel().knowledge().artifacts().iter().copied().map(artifact_name)),
     )
 }
 
 fn totals(run: RunView) -> String {
-    let record = run.record();
-    let outcome = record.outcome().map(|outcome| match outcome {
+    let stats = run.stats();
+    let outcome = stats.outcome().map(|outcome| match outcome {
         Outcome::Won => "won",
         Outcome::Died => "died",
-        _ => unreachable!("every outcome has a name"),
     });
     format!(
         "totals minutes {} score {} systems {} kills {} hulks {} deaths {} refits {} earned {} \
          outcome {}",
-        record.minutes(),
-        record.score(),
-        record.systems(),
-        record.kills(),
-        record.hulks_mined(),
-        record.deaths(),
-        record.refits(),
-        record.pixels_earned().count(),
+        stats.minutes(),
+        stats.score(),
+        stats.systems(),
+        stats.kills(),
+        stats.hulks_mined(),
+        stats.deaths(),
+        stats.refits(),
+        stats.pixels_earned().count(),
         optional(outcome),
     )
 }
 
 fn research(run: RunView) -> String {
-    let report = run.research_report();
+    let report = run.research().report();
     let started = report.in_progress.iter().map(|study| format!("{} {}", study.id, study.points));
-    let learnt = count_and_checksum(run.research().learnt().map(String::from));
+    let learnt = count_and_checksum(run.research().state().learnt().map(String::from));
     format!("research points {} started {} learnt {learnt}", report.available, list(started))
 }
 
 fn map(run: RunView) -> String {
     format!(
         "map visited {} seen {} course {} addresses {} wormholes {} logbook {}",
-        count_and_checksum(run.visited().map(square)),
-        count_and_checksum(run.seen().map(square)),
-        count_and_checksum(run.course().iter().copied().map(square)),
-        count_and_checksum(run.book().map(|entry| square(entry.at))),
-        count_and_checksum(run.known_wormholes().map(|ends| list(ends.map(square)))),
-        run.logbook().len(),
+        count_and_checksum(run.map().visited().map(square)),
+        count_and_checksum(run.map().seen().map(square)),
+        count_and_checksum(run.map().course().iter().copied().map(square)),
+        count_and_checksum(run.travel().address_book().map(|entry| square(entry.system))),
+        count_and_checksum(run.travel().knowledge().wormholes().map(|ends| list(ends.map(square)))),
+        run.logbook().entries().len(),
     )
 }
 
 fn shop(run: RunView) -> Option<String> {
-    let shop = run.shop()?;
+    let shop = run.system().shop()?;
     let offer = |ware: &Ware| format!("{} {}", ware.kind, ware.price.count());
     Some(format!("shop {}", list(shop.upgrades().iter().chain(shop.blueprints()).map(offer))))
 }
 
 fn trip(run: RunView) -> Option<String> {
-    let trip = run.passage()?;
+    let trip = run.travel().transit()?;
     let way = way_name(trip.way());
-    Some(format!("trip {way} at {} velocity {}", point_ly(trip.at()), point_ly(trip.velocity())))
+    Some(format!(
+        "trip {way} at {} velocity {}",
+        point_ly(trip.position_ly()),
+        point_ly(trip.velocity())
+    ))
 }
 
 fn lander(run: RunView) -> Option<String> {
-    let lander = &run.landing()?.lander;
+    let lander = &run.planets().landing()?.lander;
     Some(format!(
         "lander at {} hull {} haul {} features {} perils {}",
-        point(lander.at),
+        point(lander.position),
         number(lander.hull),
         lander.haul.len(),
-        count_and_checksum(lander.surface.features.iter().map(|feature| point(feature.at))),
-        list(lander.perils.iter().map(|peril| point(peril.at))),
+        count_and_checksum(lander.surface.features.iter().map(|feature| point(feature.position))),
+        list(lander.hazards.iter().map(|hazard| point(hazard.position))),
     ))
 }
 
 fn encounters(run: RunView) -> Vec<String> {
-    let encounters = run.happenstances().map(|encounter| {
-        let story = encounter.story;
-        let things = story.things.iter().map(|thing| format!("{} {}", thing.id, point(thing.at)));
-        let choices = list(run.choices(encounter).map(|(index, _)| index));
-        format!("encounter {} stage {} choices {choices} {}", story.id, story.stage, list(things))
+    let encounters = run.encounters().active().map(|encounter| {
+        let state = encounter.state;
+        let actors =
+            state.actors.iter().map(|actor| format!("{} {}", actor.id, point(actor.position)));
+        let choices = list(run.encounters().choices(encounter).map(|(index, _)| index));
+        format!("encounter {} stage {} choices {choices} {}", state.id, state.stage, list(actors))
     });
-    let standings = (0..run.peoples().len())
-        .filter_map(|people| Some(format!("people {people} {}", run.relation(people)?.standing)));
+    let standings = (0..run.peoples().all().len()).filter_map(|people| {
+        Some(format!("people {people} {}", run.peoples().relation(people)?.standing))
+    });
     encounters.chain(standings).collect()
 }
 
@@ -220,7 +224,6 @@ pub(super) fn way_name(way: Way) -> &'static str {
         Way::Wanderer => "wandering-region",
         Way::Sublight => "sublight",
         Way::Ferry => "ferry",
-        _ => unreachable!("every way has a name"),
     }
 }
 
@@ -230,6 +233,5 @@ pub(super) fn artifact_name(artifact: Artifact) -> &'static str {
         Artifact::Key => "key",
         Artifact::Twins => "twins",
         Artifact::RandomDrive => "random-drive",
-        _ => unreachable!("every artifact has a name"),
     }
 }

@@ -59,8 +59,8 @@ fn explorer(pins: &mut Pins) -> Probe<'_> {
 }
 
 fn service(probe: &mut Probe) {
-    let kit = probe.run().cargo().find(|(held, _)| held.id == "service-kit");
-    probe.order(Order::Use(kit.expect("the kit is aboard").0.number));
+    let kit = probe.run().cargo().items().find(|(item, _)| item.id == "service-kit");
+    probe.order(Order::UseItem(kit.expect("the kit is aboard").0.serial));
 }
 
 #[track_caller]
@@ -72,11 +72,11 @@ fn depart(probe: &mut Probe, departure: Departure) {
 /// Waits for the end of the trip, and lets the bot kill whatever waits there.
 #[track_caller]
 fn arrive(probe: &mut Probe, label: &str) {
-    assert!(probe.run().passage().is_some(), "{label}: the ship is not under way");
-    probe.wait_until(|run| run.passage().is_none());
+    assert!(probe.run().travel().transit().is_some(), "{label}: the ship is not under way");
+    probe.wait_until(|run| run.travel().transit().is_none());
     probe.checkpoint(label);
     probe.repeat_until(
-        |run| run.enemies_near().next().is_none(),
+        |run| run.system().enemies_near().next().is_none(),
         |probe| probe.step_by_bot(Bot::without_refits()),
     );
     probe.steer(Helm::default());
@@ -90,8 +90,10 @@ fn travel(probe: &mut Probe, departure: Departure, label: &str) {
 
 /// The nearest other system that `is_wanted`.
 fn nearest(run: RunView, is_wanted: impl Fn(Square) -> bool) -> Square {
-    let mut systems = run.galaxy().by_distance(run.position_ly());
-    systems.find(|&system| system != run.at() && is_wanted(system)).expect("there is such a system")
+    let mut systems = run.galaxy().systems_by_distance(run.navigator().position_ly());
+    systems
+        .find(|&system| system != run.system().square() && is_wanted(system))
+        .expect("there is such a system")
 }
 
 #[track_caller]
@@ -105,21 +107,19 @@ fn go_to_nearest(probe: &mut Probe, is_wanted: impl Fn(RunView, Square) -> bool)
 fn fly_to(probe: &mut Probe, destination: Destination, label: &str) {
     service(probe);
     probe.order(Order::Autopilot(Some(destination)));
-    probe.wait_until(|run| run.destination().is_none());
+    probe.wait_until(|run| run.autopilot().destination().is_none());
     probe.checkpoint(label);
 }
 
 #[track_caller]
 fn go_to_site(probe: &mut Probe, site: Site) {
-    go_to_nearest(probe, |run, system| run.has_site(system, site));
+    go_to_nearest(probe, |run, system| run.navigator().has_site(system, site));
     fly_to(probe, Destination::Site(site), "at the site");
 }
 
-/// Holds the stick and the nose along `way` for so many seconds.
-fn fly_along(probe: &mut Probe, way: Vec2, triggers: [bool; 2], seconds: f32) {
-    let mut helm = pointing_at(way * 100.0, way, false);
-    helm.triggers = triggers;
-    probe.steer(helm);
+/// Holds the stick and the nose along `direction` for so many seconds.
+fn fly_along(probe: &mut Probe, direction: Vec2, triggers: [bool; 2], seconds: f32) {
+    probe.steer(Helm { triggers, ..pointing_at(direction * 100.0, direction, false) });
     probe.wait(seconds);
     probe.steer(Helm::default());
 }
@@ -138,11 +138,11 @@ fn wormholes() {
     pin("wormholes", |probe| {
         go_to_nearest(probe, |run, system| run.galaxy().wormholes(system).len() > 1);
         service(probe);
-        probe.order(Order::Scan);
-        let far_end = probe.run().wormholes_here().flatten().next().unwrap();
-        fly_to(probe, Destination::Site(Site::Mouth(far_end)), "at the mouth");
+        probe.order(Order::ScanForWormholes);
+        let far_end = probe.run().navigator().wormholes_here().flatten().next().unwrap();
+        fly_to(probe, Destination::Site(Site::Wormhole(far_end)), "at the mouth");
         travel(probe, Departure::Wormhole(far_end), "through the mouth");
-        travel(probe, Departure::Catch(0), "by the catcher");
+        travel(probe, Departure::CatchWormhole(0), "by the catcher");
     });
 }
 
@@ -154,20 +154,21 @@ fn stargates() {
         let galaxy = run.galaxy();
         let [locked, open] = [true, false].map(|is_locked| {
             nearest(run, |system| {
-                !run.has_visited(system)
+                !run.map().has_visited(system)
                     && galaxy.stargate(system).is_some_and(|gate| gate.is_locked == is_locked)
             })
         });
-        let [own, no_gate, locked, open] = [run.at(), Square::new(0, 0).unwrap(), locked, open]
-            .map(|system| galaxy.gate_key().address(system));
-        let [too_large, malformed] = [7, 0].map(|digit| Address::of_digits([digit; 12]));
+        let [own, no_gate, locked, open] =
+            [run.system().square(), Square::new(0, 0).unwrap(), locked, open]
+                .map(|system| galaxy.gate_key().address(system));
+        let [too_large, malformed] = [7, 0].map(|digit| Address::from_digits([digit; 12]));
         for address in [own, too_large, malformed, no_gate, locked] {
             depart(probe, Departure::Dial(address));
             probe.wait(10.0);
         }
         probe.checkpoint("five failed calls");
         depart(probe, Departure::Dial(open));
-        probe.wait_until(|run| run.passage().is_some());
+        probe.wait_until(|run| run.travel().transit().is_some());
         arrive(probe, "through the gate");
     });
 }
@@ -190,9 +191,10 @@ fn plus_minus() {
 fn the_teleporter() {
     pin("teleporter", |probe| {
         let run = probe.run();
-        let system = nearest(run, |system| run.reaches(Departure::Teleport(system)).is_ok());
+        let system =
+            nearest(run, |system| run.navigator().check_reach(Departure::Teleport(system)).is_ok());
         travel(probe, Departure::Teleport(system), "aimed");
-        travel(probe, Departure::Panic, "in a panic");
+        travel(probe, Departure::PanicTeleport, "in a panic");
     });
 }
 
@@ -243,8 +245,7 @@ fn above_space() {
         fly_along(probe, Vec2::X, [true, false], 3.0);
         fly_along(probe, Vec2::Y, [false; 2], 4.0);
         probe.checkpoint("aloft");
-        let mut descend = Helm::default();
-        descend.triggers = [false, true];
+        let descend = Helm { triggers: [false, true], ..Helm::default() };
         probe.steer(descend);
         arrive(probe, "down");
     });
@@ -258,7 +259,7 @@ fn a_black_hole() {
         });
         probe.order(Order::Refit(stock("starter").design().clone()));
         service(probe);
-        probe.repeat_until(|run| run.passage().is_some(), circle_the_black_hole);
+        probe.repeat_until(|run| run.travel().transit().is_some(), circle_the_black_hole);
         probe.checkpoint("slung");
         arrive(probe, "landed");
     });
@@ -266,13 +267,13 @@ fn a_black_hole() {
 
 /// Flies one tick of a close pass, at a speed that is neither too low nor too high for a throw.
 fn circle_the_black_hole(probe: &mut Probe) {
-    let (hole, ring_m, _) = probe.run().slingshot().expect("the system has a black hole");
+    let slingshot = probe.run().travel().slingshot().expect("the system has a black hole");
     let motion = *probe.view().player().expect("the ship lives").motion();
-    let (inward, range_m) = (hole - motion.position).normalize_and_length();
-    let closing = ((range_m - 0.75 * ring_m) / 20.0).clamp(-3.0, 3.0);
-    let way = (inward.perp() + inward * closing).normalize();
+    let (inward, range_m) = (slingshot.centre - motion.position).normalize_and_length();
+    let closing = ((range_m - 0.75 * slingshot.radius_m) / 20.0).clamp(-3.0, 3.0);
+    let direction = (inward.perp() + inward * closing).normalize();
     let stick = if motion.velocity.length() < 4.0 * PS { 1.0 } else { 0.5 };
-    probe.steer(pointing_at(way * 100.0, way * stick, false));
+    probe.steer(pointing_at(direction * 100.0, direction * stick, false));
 }
 
 fn board_the_wandering_region(probe: &mut Probe) {
@@ -286,10 +287,10 @@ fn board_the_wandering_region(probe: &mut Probe) {
 fn the_wandering_region() {
     pin("wandering-region", |probe| {
         board_the_wandering_region(probe);
-        probe.order(Order::Hurry(true));
-        probe.wait_until(|run| !run.timetable().is_parked);
+        probe.order(Order::FastForward(true));
+        probe.wait_until(|run| !run.navigator().timetable().is_parked);
         probe.checkpoint("moving");
-        probe.wait_until(|run| run.timetable().is_parked);
+        probe.wait_until(|run| run.navigator().timetable().is_parked);
         probe.order(Order::DropOut);
         probe.wait(5.0);
     });
@@ -300,9 +301,9 @@ fn an_artifact() {
     pin("artifact", |probe| {
         board_the_wandering_region(probe);
         probe.order(Order::DropOut);
-        let artifact = probe.run().artifacts().next().unwrap();
+        let artifact = probe.run().travel().knowledge().artifacts()[0];
         for label in ["first use", "second use"] {
-            travel(probe, Departure::Use(artifact), label);
+            travel(probe, Departure::Artifact(artifact), label);
         }
     });
 }
@@ -318,9 +319,9 @@ fn sublight() {
         depart(probe, Departure::Ftl);
         fly_along(probe, Vec2::X, [false; 2], 3.0);
         probe.order(Order::DropOut);
-        assert!(probe.run().is_between_stars());
+        assert!(probe.run().system().is_between_stars());
         probe.checkpoint("adrift");
-        let system = probe.run().galaxy().nearest(probe.run().position_ly());
+        let system = probe.run().galaxy().nearest_system(probe.run().navigator().position_ly());
         travel(probe, Departure::Sublight(system), "at the nearest star");
     });
 }
@@ -329,37 +330,38 @@ fn sublight() {
 fn the_autopilot_and_the_shop() {
     pin("autopilot-and-shop", |probe| {
         go_to_nearest(probe, |run, system| run.galaxy().has_shop(system));
-        let members = probe.run().sky().system().members().len();
-        for member in 0..members.min(4) {
-            if probe.allows(&Order::Autopilot(Some(Destination::Member(member)))) {
-                fly_to(probe, Destination::Member(member), &format!("beside member {member}"));
+        let bodies = probe.run().system().live().system().bodies().len();
+        for body in 0..bodies.min(4) {
+            if probe.allows(&Order::Autopilot(Some(Destination::Body(body)))) {
+                fly_to(probe, Destination::Body(body), &format!("beside member {body}"));
                 probe.wait(5.0);
             }
         }
         fly_to(probe, Destination::Shop, "at the shop");
         probe.order(Order::Dock);
-        let ware = probe.run().shop().unwrap().blueprints()[0].kind.clone();
+        let ware = probe.run().system().shop().unwrap().blueprints()[0].kind.clone();
         probe.order(Order::Buy(ware));
         for information in [Information::Wormholes, Information::Address, Information::AddressList]
         {
-            probe.attempt(Order::Ask(information));
+            probe.attempt(Order::BuyInformation(information));
         }
-        probe.order(Order::SetMatter);
+        probe.order(Order::SetCheckpoint);
         probe.checkpoint("after shopping");
 
-        let (shop, _) = probe.run().dock().unwrap();
+        let (shop, _) = probe.run().system().dock().unwrap();
         probe.steer(pointing_at(shop - probe.position().unwrap(), Vec2::ZERO, true));
         probe.wait(15.0);
         probe.steer(Helm::default());
         probe.checkpoint("after firing on the shop");
-        probe.order(Order::TriggerMatter(probe.run().anchors().len() - 1));
+        probe.order(Order::ReturnToCheckpoint(probe.run().lives().checkpoints().len() - 1));
         probe.wait(2.0);
     });
 }
 
 /// The first world of this system that has ground.
 fn solid_world(run: RunView) -> Option<usize> {
-    (0..run.sky().system().members().len()).find(|&member| run.surface(member).is_some())
+    (0..run.system().live().system().bodies().len())
+        .find(|&body| run.planets().surface(body).is_some())
 }
 
 #[test]
@@ -367,24 +369,24 @@ fn the_lander() {
     pin("lander", |probe| {
         for _ in 0..3 {
             go_to_nearest(probe, |run, system| {
-                !run.has_visited(system) && run.galaxy().system(system).planets().count() > 3
+                !run.map().has_visited(system) && run.galaxy().system(system).planets().count() > 3
             });
-            fly_to(probe, Destination::Member(solid_world(probe.run()).unwrap()), "in orbit");
+            fly_to(probe, Destination::Body(solid_world(probe.run()).unwrap()), "in orbit");
             probe.order(Order::Land);
             probe.repeat_for(30.0, |probe| {
-                let way = way_to_the_nearest_feature(probe.run()).unwrap_or_default();
-                probe.steer(pointing_at(way, way, true));
+                let direction = direction_to_nearest_feature(probe.run()).unwrap_or_default();
+                probe.steer(pointing_at(direction, direction, true));
             });
             probe.checkpoint("on the ground");
             probe.steer(Helm::default());
             probe.attempt(Order::LiftOff);
-            probe.attempt(Order::Report);
+            probe.attempt(Order::ReportWorld);
         }
     });
 }
 
-fn way_to_the_nearest_feature(run: RunView) -> Option<Vec2> {
-    let lander = &run.landing()?.lander;
-    let offsets = lander.in_sight().map(|feature| feature.at - lander.at);
+fn direction_to_nearest_feature(run: RunView) -> Option<Vec2> {
+    let lander = &run.planets().landing()?.lander;
+    let offsets = lander.visible_features().map(|feature| feature.position - lander.position);
     offsets.min_by(|a, b| a.length().total_cmp(&b.length()))?.try_normalize()
 }

@@ -25,16 +25,16 @@ const CONSONANT_S: f32 = 0.07;
 #[derive(Clone, Copy)]
 pub(super) struct Delivery {
     pub(super) pitch: f32,
-    /// Where it starts, against its pitch.
+    /// Where the note starts, relative to `pitch`.
     pub(super) slide: f32,
     pub(super) slide_s: f32,
-    /// 1 slides evenly, and more slows down on the way.
+    /// The exponent of the slide's curve: 1 slides evenly, and more slows down on the way.
     pub(super) slide_easing: f32,
-    /// How long it lasts after the slide.
+    /// How long the note lasts after the slide.
     pub(super) hold_s: f32,
-    /// How far it has sunk by its end.
+    /// How far the note has sunk by its end.
     pub(super) sag: f32,
-    /// With none, it is slurred into the next note.
+    /// The silence after the note. With none, the note is slurred into the next one.
     pub(super) gap_s: f32,
 }
 
@@ -59,7 +59,7 @@ impl Singer {
         }
     }
 
-    /// Chooses the faults of each of some `pitches`.
+    /// Picks random faults for singing each of `pitches`.
     pub(super) fn interpret(&mut self, pitches: &[f32]) -> Vec<Delivery> {
         let rng = &mut self.rng;
         let mut deliveries: Vec<Delivery> = Vec::new();
@@ -87,7 +87,8 @@ impl Singer {
         deliveries
     }
 
-    /// The notes start at once, and the last is followed by its gap.
+    /// Synthesises the notes. The first starts at once, and the samples end after the last one's
+    /// gap.
     pub(super) fn sing(&mut self, deliveries: &[Delivery]) -> Vec<f32> {
         let mut samples = Vec::new();
         let mut tract = VocalTract::default();
@@ -101,7 +102,7 @@ impl Singer {
             let release_s = if note.gap_s == 0.0 { 1e-6 } else { self.rng.random_range(0.02..0.1) };
             for index in 0..(length_s * 1000.0) as usize {
                 let time_s = index as f32 / 1000.0;
-                // A random walk, of about 12 cents.
+                // The pitch wanders in a random walk of about 12 cents.
                 wander = 0.99 * wander + self.rng.random_range(-0.03..0.03);
                 let vibrato = libm::sinf(TAU * self.vibrato_hz * samples.len() as f32 / RATE);
                 let to_slide = (1.0 - time_s / note.slide_s).max(0.0);
@@ -135,12 +136,12 @@ impl Singer {
         for index in delay..samples.len() {
             samples[index] += echo * samples[index - delay];
         }
-        let memory: f32 = if self.rng.random() { 0.0 } else { 0.9 };
+        let smoothing: f32 = if self.rng.random() { 0.0 } else { 0.9 };
         let level = 0.09 * libm::powf(10.0, self.rng.random_range(-35.0..-15.0) / 20.0);
-        let reach = level * (3.0 * (1.0 - memory * memory)).sqrt();
+        let amplitude = level * (3.0 * (1.0 - smoothing * smoothing)).sqrt();
         let mut noise = 0.0;
         for sample in samples {
-            noise = memory * noise + self.rng.random_range(-reach..reach);
+            noise = smoothing * noise + self.rng.random_range(-amplitude..amplitude);
             *sample += noise;
         }
     }
@@ -153,7 +154,7 @@ struct VocalTract {
 }
 
 impl VocalTract {
-    /// Samples whose root mean square is `level`.
+    /// One millisecond of samples, whose root mean square is `level`.
     fn millisecond(&mut self, hz: f32, formants: Formants, level: f32) -> [f32; 16] {
         let resonance = |hz: f32, formant: f32| {
             let ratio = hz / formant;

@@ -34,7 +34,7 @@ pub(super) struct Utterance {
     ssml: String,
     voice: String,
     words_per_minute: u32,
-    /// From 0 to 99.
+    /// The voice's pitch, on espeak-ng's scale from 0 to 99.
     pitch: u32,
 }
 
@@ -86,7 +86,7 @@ fn sentence(rng: &mut ChaCha8Rng) -> String {
     words.join(" ") + pick(ENDINGS, '|', rng)
 }
 
-/// The mark after each word sets its tune: level, going on, or final.
+/// Joins `words` with pauses. The punctuation after each word sets its intonation.
 fn with_pauses(words: &[&str], rng: &mut ChaCha8Rng) -> String {
     let mark = pick("|,|.", '|', rng);
     let pause_ms = rng.random_range(150..700);

@@ -5,7 +5,7 @@ use std::{
     io::{self, Cursor, Read, Seek, SeekFrom},
 };
 
-use hullsong_sound::Recording;
+use hullsong_sound::WavReader;
 
 use super::{songs_in, tones_in_wav};
 use crate::support::{Folder, assert_refused};
@@ -19,7 +19,8 @@ const A_LAW: u16 = 6;
 const MU_LAW: u16 = 7;
 const EXTENSIBLE: u16 = 0xfffe;
 
-/// A root and the notes 1, 2 and 3. The last lasts to the very end, and is too short to be told early.
+/// A root and the notes 1, 2 and 3. The last note runs to the very end, and is too short to be
+/// reported before then.
 fn samples() -> Vec<f32> {
     let note = |semitones: f32| {
         let hz = 150.0 * libm::exp2f(semitones / 12.0);
@@ -48,12 +49,16 @@ fn chunk(id: &[u8], body: &[u8]) -> Vec<u8> {
 }
 
 fn format_body(code: u16, channels: u16, bits: u16) -> Vec<u8> {
+    format_body_at(RATE, code, channels, bits)
+}
+
+fn format_body_at(rate: u32, code: u16, channels: u16, bits: u16) -> Vec<u8> {
     let frame_bytes = channels * bits / 8;
-    let byte_rate = RATE * u32::from(frame_bytes);
+    let byte_rate = rate * u32::from(frame_bytes);
     [
         &code.to_le_bytes()[..],
         &channels.to_le_bytes(),
-        &RATE.to_le_bytes(),
+        &rate.to_le_bytes(),
         &byte_rate.to_le_bytes(),
         &frame_bytes.to_le_bytes(),
         &bits.to_le_bytes(),
@@ -69,8 +74,12 @@ fn wav(format: &[u8], data: &[u8]) -> Vec<u8> {
     riff(&[chunk(b"fmt ", format), chunk(b"data", data)])
 }
 
+pub(super) fn pcm_16_wav(rate: u32, channels: u16, data: &[u8]) -> Vec<u8> {
+    wav(&format_body_at(rate, PCM, channels, 16), data)
+}
+
 fn plain_wav() -> Vec<u8> {
-    wav(&format_body(PCM, 1, 16), &encoded(|sample| signed(sample, 2)))
+    pcm_16_wav(RATE, 1, &encoded(|sample| signed(sample, 2)))
 }
 
 /// Overwrites the lengths of the whole and of the samples in a 44-byte header.
@@ -84,7 +93,7 @@ fn with_lengths(mut wav: Vec<u8>, riff: u32, data: u32) -> Vec<u8> {
 fn assert_heard(wav: Vec<u8>, what: &str) {
     let tones = tones_in_wav(wav);
     assert_eq!(tones.len(), 4, "{what}");
-    let songs: Vec<_> = songs_in(tones).iter().map(|cast| cast.0.to_string()).collect();
+    let songs: Vec<_> = songs_in(tones).iter().map(|(song, _)| song.to_string()).collect();
     assert_eq!(songs, [SONG], "{what}");
 }
 
@@ -155,20 +164,20 @@ fn a_file_that_cannot_be_heard_is_refused_with_its_cause() {
     }
 }
 
-/// Notes the most that it is asked for at once.
-struct Watched {
+/// A reader that records the size of the largest single read.
+struct ReadSpy {
     wav: Cursor<Vec<u8>>,
     largest_read: usize,
 }
 
-impl Read for Watched {
+impl Read for ReadSpy {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.largest_read = self.largest_read.max(buffer.len());
         self.wav.read(buffer)
     }
 }
 
-impl Seek for Watched {
+impl Seek for ReadSpy {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         self.wav.seek(to)
     }
@@ -178,9 +187,9 @@ impl Seek for Watched {
 fn a_long_file_is_read_a_little_at_a_time() {
     let data = encoded(|sample| signed(sample, 2)).repeat(20);
     let wav = Cursor::new(wav(&format_body(PCM, 1, 16), &data));
-    let mut watched = Watched { wav, largest_read: 0 };
-    drop(Recording::from_wav(&mut watched).unwrap());
-    assert_eq!(watched.wav.position(), 44, "opening reads only the header");
-    assert_eq!(Recording::from_wav(&mut watched).unwrap().tones().unwrap().len(), 80);
-    assert!(watched.largest_read <= 1 << 16);
+    let mut spy = ReadSpy { wav, largest_read: 0 };
+    drop(WavReader::from_wav(&mut spy).unwrap());
+    assert_eq!(spy.wav.position(), 44, "opening reads only the header");
+    assert_eq!(WavReader::from_wav(&mut spy).unwrap().tones().unwrap().len(), 80);
+    assert!(spy.largest_read <= 1 << 16);
 }

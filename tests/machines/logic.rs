@@ -103,7 +103,7 @@ fn only_a_pid_with_an_integral_term_removes_a_steady_error() {
 fn a_wire_from_a_lost_part_goes_dead() {
     let mut bench = Bench::new(&["end or", "start not"], &["start.out end.a"]);
     assert_eq!(bench.tick("end.out"), 1.0);
-    bench.ship.hurt(2, f32::MAX);
+    bench.ship.damage_part(2, f32::MAX);
     bench.ship.break_up();
     assert_eq!(bench.tick("end.out"), 0.0);
 }

@@ -2,22 +2,22 @@
 
 use glam::Vec2;
 
-use super::{Bench, Range, circuit, read};
+use super::{Bench, TestFlight, circuit, read};
 use crate::support::{assert_near, content, stock};
 
 #[test]
 fn the_enemy_sensor_gives_the_bearing_and_range_of_the_nearest() {
     let parts =
         ["eye enemy-sensor", "near proximity-sensor range = 30", "far proximity-sensor range = 70"];
-    let mut range = Range::new(circuit(&parts, &[]));
-    range.run(0.1);
-    assert_eq!(read(range.vessel(range.own).ship(), "eye.found"), 0.0);
+    let mut flight = TestFlight::new(circuit(&parts, &[]));
+    flight.run(0.1);
+    assert_eq!(read(flight.vessel(flight.own).ship(), "eye.found"), 0.0);
 
-    range.add(stock("fly-1"), [0.0, 90.0], Vec2::ZERO);
-    range.add(stock("fly-1"), [-40.0, -40.0], Vec2::ZERO);
-    range.add(stock("hulk-1"), [25.0, 0.0], Vec2::ZERO);
-    range.run(0.1);
-    let read = |output| read(range.vessel(range.own).ship(), output);
+    flight.add(stock("fly-1"), [0.0, 90.0], Vec2::ZERO);
+    flight.add(stock("fly-1"), [-40.0, -40.0], Vec2::ZERO);
+    flight.add(stock("hulk-1"), [25.0, 0.0], Vec2::ZERO);
+    flight.run(0.1);
+    let read = |output| read(flight.vessel(flight.own).ship(), output);
     assert_near(read("eye.bearing"), 135.0, 1.0, "bearing");
     assert_near(read("eye.range"), 56.6, 1.0, "range");
     assert_eq!(["eye.found", "near.near", "far.near"].map(read), [1.0, 0.0, 1.0]);
@@ -26,8 +26,9 @@ fn the_enemy_sensor_gives_the_bearing_and_range_of_the_nearest() {
 #[test]
 fn the_motion_sensor_reads_speed_and_spin() {
     let mut bench = Bench::new(&["gauge motion-sensor"], &[]);
-    (bench.around.velocity, bench.around.spin) = (Vec2::new(3.0, -4.0), std::f32::consts::PI);
-    assert_eq!(["gauge.speed", "gauge.spin"].map(|it| bench.tick(it)), [5.0, 180.0]);
+    bench.surroundings.velocity = Vec2::new(3.0, -4.0);
+    bench.surroundings.spin = std::f32::consts::PI;
+    assert_eq!(["gauge.speed", "gauge.spin"].map(|output| bench.tick(output)), [5.0, 180.0]);
 }
 
 #[test]
@@ -53,8 +54,8 @@ fn the_heat_sensor_feels_only_what_it_touches() {
 fn the_damage_sensor_pulses_once_for_each_hit() {
     let mut bench = Bench::new(&["nerve damage-sensor", "plate armour"], &[]);
     assert_eq!(bench.pulses("..", "nerve.hit"), "..");
-    bench.ship.hurt(2, 30.0);
+    bench.ship.damage_part(2, 30.0);
     assert_eq!(bench.pulses("...", "nerve.hit"), "#..");
-    let whole: f32 = bench.ship.layout().parts().iter().map(|it| it.prototype().health).sum();
+    let whole: f32 = bench.ship.layout().parts().iter().map(|part| part.prototype().health).sum();
     assert_near(bench.tick("nerve.damage"), 30.0 / whole, 1e-4, "damage");
 }

@@ -3,9 +3,10 @@
 use glam::Vec2;
 
 use super::TIMING_S;
-use crate::support::{Entry, PS, Setup, assert_near, drawn, mean, player};
+use crate::support::{PS, ScenarioBuilder, ShipEntry, ascii_ship, assert_near, mean, player};
 
-/// Checks the stand-off and the beat of each pilot in `design`, from 12 PS off a resting player.
+/// Checks each pilot's stand-off and rhythm of fire in `design`, starting 12 PS from a resting
+/// player. `OWN` in the design's name stands for the pilot's name.
 fn assert_all_attack(design: &str, player_design: &str, ps: f32, label: &str) {
     for (pilot, stand_off_ps, period_s) in
         [("fly", 8.0, Some(15.0)), ("hawk", 6.0, Some(2.0)), ("vulture", 3.0, None)]
@@ -15,10 +16,11 @@ fn assert_all_attack(design: &str, player_design: &str, ps: f32, label: &str) {
             let at = Vec2::from_angle(seed as f32 * 2.5) * 12.0 * ps;
             let ships = [
                 player(player_design, "idle").invulnerable(),
-                Entry::new("enemy", &design, 1, pilot, at),
+                ShipEntry::new("enemy", &design, 1, pilot, at),
             ];
-            let trace = Setup::new(seed, 90.0, ships).run();
-            let (player, ship) = (&trace.ships[0], &trace.ships[1]);
+            let trace = ScenarioBuilder::new(seed, 90.0, ships).run();
+            let player = &trace.ships[0];
+            let ship = &trace.ships[1];
             let name = format!("{pilot} in {label}, seed {seed}");
             let range_ps = mean(ship.ranges_ps(player, 20.0..90.0)) * PS / ps;
             assert_near(range_ps, stand_off_ps, 0.15 * stand_off_ps, &name);
@@ -35,8 +37,8 @@ fn assert_all_attack(design: &str, player_design: &str, ps: f32, label: &str) {
 
 #[test]
 fn stand_offs_scale_with_the_players_ship() {
-    let rod = drawn(&[&format!("{0}C{0}", "h".repeat(15))]);
-    for (player, ps) in [(drawn(&["C"]).as_str(), 8.0), ("vulture-3", 15.0), (&rod, 31.0)] {
+    let rod = ascii_ship(&[&format!("{0}C{0}", "h".repeat(15))]);
+    for (player, ps) in [(ascii_ship(&["C"]).as_str(), 8.0), ("vulture-3", 15.0), (&rod, 31.0)] {
         assert_all_attack("OWN-1", player, ps, &format!("tier 1 at a PS of {ps} m"));
     }
 }
@@ -58,6 +60,6 @@ fn pilots_make_do_with_home_made_ships() {
         &["L", "C", "F", "^"],
     ];
     for shape in shapes {
-        assert_all_attack(&drawn(shape), "starter", PS, &format!("{shape:?}"));
+        assert_all_attack(&ascii_ship(shape), "starter", PS, &format!("{shape:?}"));
     }
 }

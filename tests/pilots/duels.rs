@@ -1,39 +1,41 @@
 //! No enemy of any tier kites for ever or goes passive.
 
 use glam::Vec2;
-use hullsong_arena::{Arrival, Event};
+use hullsong_arena::{Event, ShipSpawn};
 use hullsong_pilot::{Pilot, PilotKind};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use crate::support::{Range, content, hands, stock};
+use crate::support::{TestRange, content, manual_helm, stock};
 
 const LONGEST_DUEL_S: u32 = 300;
 
-/// The four enemies of a tier, each with its own pilot.
+/// The design and the pilot of each of a tier's four enemies.
 fn enemies(tier: u32) -> [(String, Pilot); 4] {
     let mut rng = ChaCha8Rng::seed_from_u64(tier.into());
     [PilotKind::Fly, PilotKind::Hawk, PilotKind::Vulture, PilotKind::Warden].map(|kind| {
-        let pilot = match kind {
-            PilotKind::Warden => Pilot::warden(content().run().warden(tier).tactics),
-            _ => Pilot::new(kind, &[], &mut rng),
+        let pilot = if kind == PilotKind::Warden {
+            Pilot::warden(content().run().warden(tier).tactics)
+        } else {
+            Pilot::new(kind, &[], &mut rng)
         };
         (format!("{}-{tier}", kind.name()), pilot)
     })
 }
 
-fn flown_by(pilot: &Pilot) -> impl FnOnce(&mut Arrival) {
-    |it| it.pilot = pilot.clone()
+fn flown_by(pilot: &Pilot) -> impl FnOnce(&mut ShipSpawn) {
+    |spawn| spawn.pilot = pilot.clone()
 }
 
-/// A range whose player ship is of this `design`.
-fn range_for(design: &str) -> Range {
-    let mut range = Range::new();
+/// A test range whose PS is the length of this `design`.
+fn range_for(design: &str) -> TestRange {
+    let mut range = TestRange::new();
     range.arena.set_ps(stock(design).length_m());
     range
 }
 
-/// Twins are not matched: two can cripple or outlast each other, which a tournament calls a draw.
+/// Two ships of one kind are not matched, since they can cripple or outlast each other, which a
+/// tournament calls a draw.
 #[test]
 fn duels_between_two_kinds_of_enemy_end_in_every_tier() {
     let mut endless = Vec::new();
@@ -48,7 +50,7 @@ fn duels_between_two_kinds_of_enemy_end_in_every_tier() {
                 ];
                 let seconds = (1..=LONGEST_DUEL_S).find(|_| {
                     range.run(1.0).events.clear();
-                    ships.iter().any(|&it| range.arena.vessel(it).is_none())
+                    ships.iter().any(|&id| range.arena.vessel(id).is_none())
                 });
                 println!("{first} against {second}: {seconds:?} s");
                 endless.extend(seconds.is_none().then(|| format!("{first} against {second}")));
@@ -64,15 +66,15 @@ fn every_enemy_of_every_tier_answers_fire() {
         let gunner = format!("hawk-{tier}");
         for (design, pilot) in enemies(tier) {
             let mut range = range_for(&gunner);
-            let own = range.add_with(stock(&gunner), 0, [0.0, 0.0], |it| {
-                (it.pilot, it.invulnerable) = (Pilot::player(hands(true, Vec2::ZERO)), true)
+            let own = range.add_with(stock(&gunner), 0, [0.0, 0.0], |spawn| {
+                (spawn.pilot, spawn.invulnerable) =
+                    (Pilot::player(manual_helm(true, Vec2::ZERO)), true)
             });
             let ahead = [0.0, 7.0 * range.arena.ps()];
             let foe = range.add_with(stock(&design), 1, ahead, flown_by(&pilot));
-            range.run(0.1).arena.take_helm(own, hands(false, Vec2::ZERO));
-            let is_answer =
-                |it: &Event| matches!(*it, Event::Hit { ship, by, .. } if (ship, by) == (own, foe));
-            let seconds = (1..=15).find(|_| range.run(1.0).count(is_answer) > 0);
+            range.run(0.1).arena.take_helm(own, manual_helm(false, Vec2::ZERO));
+            let is_answer = |event: &Event| matches!(*event, Event::Hit { ship, by, .. } if (ship, by) == (own, foe));
+            let seconds = (1..=15).find(|_| range.run(1.0).count_events(is_answer) > 0);
             println!("{design}: {seconds:?} s");
             assert!(seconds.is_some(), "{design}");
         }

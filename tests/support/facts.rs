@@ -50,80 +50,103 @@ impl Facts {
     }
 
     fn add_progress(&mut self, run: RunView) {
-        let record = run.record();
+        let stats = run.stats();
         self.add("seed", run.seed());
-        self.add("difficulty", run.difficulty().title());
-        self.add("outcome", format!("{:?}, ended {}", record.outcome(), record.has_ended()));
-        self.add("dead", run.lost_s().is_some());
-        self.add("minutes", format!("{:.3}", record.minutes()));
-        self.add("score", record.score());
-        self.add("kills", record.kills());
-        self.add("hulks mined", record.hulks_mined());
-        self.add("deaths", record.deaths());
-        self.add("refits", record.refits());
-        self.add("Pixels earned", record.pixels_earned().count());
-        self.add("best ship", describe_design(record.best_ship()));
-        self.list("technologies", run.research().learnt().map(String::from));
-        let motifs = Motif::all().map(|motif| run.tier_of_feat(Feat::behind(motif)).is_some());
+        self.add("difficulty", run.player().difficulty().title());
+        self.add("outcome", format!("{:?}, ended {}", stats.outcome(), stats.has_ended()));
+        self.add("dead", run.player().lost_s().is_some());
+        self.add("minutes", format!("{:.3}", stats.minutes()));
+        self.add("score", stats.score());
+        self.add("kills", stats.kills());
+        self.add("hulks mined", stats.hulks_mined());
+        self.add("deaths", stats.deaths());
+        self.add("refits", stats.refits());
+        self.add("Pixels earned", stats.pixels_earned().count());
+        self.add("best ship", describe_design(stats.best_ship()));
+        self.list("technologies", run.research().state().learnt().map(String::from));
+        let motifs = Motif::all().map(|motif| run.tier_of_feat(Feat::unlocking(motif)).is_some());
         self.add(
             "motifs",
             String::from_iter(motifs.map(|is_known| if is_known { 'x' } else { '.' })),
         );
-        let logbook = run.logbook().iter();
+        let logbook = run.logbook().entries().iter();
         self.summarise(
             "logbook",
-            logbook.map(|entry| format!("{} {} {}", entry.title, entry.at, entry.note)),
+            logbook.map(|entry| {
+                format!("{} {} {}", run.logbook().title_of(entry), entry.square, entry.note)
+            }),
         );
-        let standings = (0..run.peoples().len())
-            .filter_map(|people| Some(format!("{people} {}", run.relation(people)?.standing)));
+        let standings = (0..run.peoples().all().len()).filter_map(|people| {
+            Some(format!("{people} {}", run.peoples().relation(people)?.standing))
+        });
         self.list("standings", standings);
     }
 
     fn add_possessions(&mut self, run: RunView) {
-        self.add("Pixels", run.pixels().count());
-        self.add("lives", format!("{:?}", run.matter().map(|lives| lives.thousandths())));
-        let checkpoints = run.anchors().iter();
+        self.add("Pixels", run.player().pixels().count());
+        self.add("lives", format!("{:?}", run.lives().matter().map(|lives| lives.thousandths())));
+        let checkpoints = run.lives().checkpoints().iter();
         self.list(
             "checkpoints",
-            checkpoints.map(|point| format!("{} by hand {}", point.at(), point.is_by_hand())),
+            checkpoints.map(|point| format!("{} by hand {}", point.system(), point.is_manual())),
         );
-        self.summarise("blueprints", run.blueprints().kinds().map(String::from));
+        self.summarise("blueprints", run.player().blueprints().kinds().map(String::from));
         self.list("spoils", run.spoils().iter().cloned());
-        self.list("ghost", run.ghost().into_iter().map(|ghost| describe_design(ghost)));
-        self.list("cargo", run.cargo().map(|(held, _)| format!("{} {}", held.count, held.id)));
-        self.list("artifacts", run.artifacts().map(|artifact| artifact.title().into()));
+        self.list("ghost", run.player().ghost().into_iter().map(|ghost| describe_design(ghost)));
+        self.list(
+            "cargo",
+            run.cargo().items().map(|(held, _)| format!("{} {}", held.count, held.id)),
+        );
+        self.list(
+            "artifacts",
+            run.travel().knowledge().artifacts().iter().map(|artifact| artifact.title().into()),
+        );
     }
 
     fn add_map(&mut self, run: RunView) {
-        self.summarise("visited", run.visited().map(|system| system.to_string()));
-        self.summarise("seen", run.seen().map(|system| system.to_string()));
-        self.summarise("course", run.course().iter().map(|system| system.to_string()));
-        self.summarise("addresses", run.book().map(|entry| entry.at.to_string()));
-        self.summarise("wormholes", run.known_wormholes().map(|[a, b]| format!("{a} {b}")));
-        self.list("notes", run.notes().map(|(system, note)| format!("{system} {note}")));
+        self.summarise("visited", run.map().visited().map(|system| system.to_string()));
+        self.summarise("seen", run.map().seen().map(|system| system.to_string()));
+        self.summarise("course", run.map().course().iter().map(|system| system.to_string()));
+        self.summarise(
+            "addresses",
+            run.travel().address_book().map(|entry| entry.system.to_string()),
+        );
+        self.summarise(
+            "wormholes",
+            run.travel().knowledge().wormholes().map(|[a, b]| format!("{a} {b}")),
+        );
+        self.list("notes", run.map().notes().map(|(system, note)| format!("{system} {note}")));
     }
 
     fn add_surroundings(&mut self, run: RunView) {
-        self.add("system", format!("{} at {}, tier {}", run.name(), run.at(), run.tier()));
-        self.add("alerted", run.is_alerted());
-        if let Some(shop) = run.shop() {
+        self.add(
+            "system",
+            format!(
+                "{} at {}, tier {}",
+                run.location_name(),
+                run.system().square(),
+                run.system().tier()
+            ),
+        );
+        self.add("alerted", run.player().is_alerted());
+        if let Some(shop) = run.system().shop() {
             let wares = shop.upgrades().iter().chain(shop.blueprints());
             self.list("shop", wares.map(|ware| ware.kind.clone()));
         }
-        if let Some(trip) = run.passage() {
-            self.add("trip", format!("{} at {:.3}", trip.way().title(), trip.at()));
+        if let Some(trip) = run.travel().transit() {
+            self.add("trip", format!("{} at {:.3}", trip.way().title(), trip.position_ly()));
         }
-        if let Some(landing) = run.landing() {
+        if let Some(landing) = run.planets().landing() {
             let lander = &landing.lander;
             let haul = lander.haul.len();
             self.add(
                 "lander",
-                format!("at {:.2}, hull {:.3}, haul {haul}", lander.at, lander.hull),
+                format!("at {:.2}, hull {:.3}, haul {haul}", lander.position, lander.hull),
             );
         }
-        let encounters = run.happenstances().map(|encounter| {
-            let story = encounter.story;
-            format!("{} at {} with {} things", story.id, story.stage, story.things.len())
+        let encounters = run.encounters().active().map(|encounter| {
+            let state = encounter.state;
+            format!("{} at {} with {} things", state.id, state.stage, state.actors.len())
         });
         self.list("encounters", encounters);
     }
@@ -143,7 +166,7 @@ pub(crate) fn describe_design(design: &Design) -> String {
 }
 
 fn describe_ship(ship: &Ship) -> String {
-    let conditions = (0..ship.layout().parts().len()).map(|part| ship.condition(part));
+    let conditions = (0..ship.layout().parts().len()).map(|part| ship.health_fraction(part));
     let condition = count_and_checksum(conditions.map(|share| format!("{share:.3}")));
     let stores = Resource::ALL.map(|resource| ship.stores().held()[resource].thousandths());
     format!("{}, condition {condition}, stores {stores:?}", describe_design(ship.layout().design()))

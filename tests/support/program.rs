@@ -9,16 +9,14 @@ use std::{
 use serde_json::Value;
 use tempfile::TempDir;
 
+/// A temporary working directory for the program. Its `home` subdirectory is `HULLSONG_HOME`.
 pub(crate) struct Folder(TempDir);
 
 impl Folder {
     pub(crate) fn new() -> Self {
-        Self(
-            tempfile::Builder::new()
-                .prefix("hüll song ")
-                .tempdir()
-                .expect("there is a temp folder"),
-        )
+        // The space and the accent catch code that mishandles either in a path.
+        let dir = tempfile::Builder::new().prefix("hüll song ").tempdir();
+        Self(dir.expect("there is a temp folder"))
     }
 
     pub(crate) fn path(&self, name: &str) -> PathBuf {
@@ -35,10 +33,10 @@ impl Folder {
         fs::read(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
     }
 
-    /// `hullsong` with these words, and with no display and no sound card.
-    pub(crate) fn command(&self, words: &str) -> Command {
+    /// The command `hullsong` with these space-separated `args`, no display and no sound card.
+    pub(crate) fn command(&self, args: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_hullsong"));
-        command.args(words.split_whitespace()).current_dir(self.0.path());
+        command.args(args.split_whitespace()).current_dir(self.0.path());
         command.env("HULLSONG_HOME", self.path("home")).env("XDG_RUNTIME_DIR", self.0.path());
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("RUST_LOG");
         command.env("ALSA_CONFIG_PATH", "/dev/null");
@@ -46,17 +44,17 @@ impl Folder {
         command
     }
 
-    pub(crate) fn run(&self, words: &str) -> Output {
-        self.command(words).output().expect("the binary starts")
+    pub(crate) fn run(&self, args: &str) -> Output {
+        self.command(args).output().expect("the binary starts")
     }
 
     #[track_caller]
-    pub(crate) fn json(&self, words: &str) -> Value {
-        json_of(&self.run(&format!("{words} --json")))
+    pub(crate) fn json(&self, args: &str) -> Value {
+        json_of(&self.run(&format!("{args} --json")))
     }
 }
 
-/// What a run that succeeded printed.
+/// Asserts that the program succeeded, and returns what it printed.
 #[track_caller]
 pub(crate) fn text_of(output: &Output) -> &str {
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
@@ -68,6 +66,7 @@ pub(crate) fn json_of(output: &Output) -> Value {
     serde_json::from_str(text_of(output)).expect("it prints one object and nothing else")
 }
 
+/// Asserts that the program failed without a panic, and that its message contains `cause`.
 #[track_caller]
 pub(crate) fn assert_refused(output: &Output, cause: &str) {
     let message = String::from_utf8_lossy(&output.stderr);

@@ -11,14 +11,15 @@ use std::{
 
 use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask};
 
-/// Generous, since the wait ends as soon as its condition holds.
-const PATIENCE_POLLS: u32 = 600;
-const POLL: Duration = Duration::from_millis(100);
+/// How often a wait checks before it fails. It can be generous, since a wait ends as soon as its
+/// condition holds.
+const MAX_POLLS: u32 = 600;
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
-/// A process that does not outlive a failed test.
-struct Leash(Option<Child>);
+/// A child process that [`Desktop`] ends when it is dropped, so that none outlives a failed test.
+struct Process(Option<Child>);
 
-impl Leash {
+impl Process {
     fn child(&mut self) -> &mut Child {
         self.0.as_mut().expect("it has not been collected")
     }
@@ -30,21 +31,21 @@ impl Leash {
 }
 
 pub(super) struct Desktop {
-    game: Leash,
-    server: Leash,
+    game: Process,
+    server: Process,
     display: String,
     window: String,
     /// A software adapter takes every core, so the windows take turns.
-    _turn: MutexGuard<'static, ()>,
+    _exclusive: MutexGuard<'static, ()>,
 }
 
 impl Drop for Desktop {
     fn drop(&mut self) {
-        // The server is asked nicely, so that it clears its socket away.
-        for (leash, signal) in [(&mut self.game, "KILL"), (&mut self.server, "TERM")] {
-            if leash.0.is_some() {
-                leash.signal(signal);
-                leash.child().wait().ok();
+        // The server gets SIGTERM, so that it removes its socket.
+        for (process, signal) in [(&mut self.game, "KILL"), (&mut self.server, "TERM")] {
+            if process.0.is_some() {
+                process.signal(signal);
+                process.child().wait().ok();
             }
         }
     }
@@ -52,8 +53,8 @@ impl Drop for Desktop {
 
 impl Desktop {
     pub(super) fn new() -> Self {
-        static TURN: Mutex<()> = Mutex::new(());
-        let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        static EXCLUSIVE: Mutex<()> = Mutex::new(());
+        let _exclusive = EXCLUSIVE.lock().unwrap_or_else(PoisonError::into_inner);
         let mut server = Command::new("Xvfb")
             .args("-displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset".split(' '))
             .stdout(Stdio::piped())
@@ -61,23 +62,30 @@ impl Desktop {
             .spawn()
             .expect("Xvfb is installed, as scripts/test sees to");
         let mut number = String::new();
-        let mut said = BufReader::new(server.stdout.as_mut().expect("it is piped"));
-        said.read_line(&mut number).expect("Xvfb names its display");
+        let mut stdout = BufReader::new(server.stdout.as_mut().expect("it is piped"));
+        stdout.read_line(&mut number).expect("Xvfb names its display");
         let display = format!(":{}", number.trim());
-        Self { game: Leash(None), server: Leash(Some(server)), display, window: "".into(), _turn }
+        Self {
+            game: Process(None),
+            server: Process(Some(server)),
+            display,
+            window: "".into(),
+            _exclusive,
+        }
     }
 
-    /// Runs a program on this display, and returns what it printed.
-    pub(super) fn tool(&self, line: &str) -> Vec<u8> {
+    /// Runs a program on this display, and returns what it printed. The word `WINDOW` stands for the
+    /// game's window.
+    pub(super) fn run_tool(&self, line: &str) -> Vec<u8> {
         let line = line.replace("WINDOW", &self.window);
-        let mut words = line.split_whitespace();
-        let mut command = Command::new(words.next().expect("a program"));
-        let output = command.args(words).env("DISPLAY", &self.display).output();
+        let mut args = line.split_whitespace();
+        let mut command = Command::new(args.next().expect("a program"));
+        let output = command.args(args).env("DISPLAY", &self.display).output();
         output.unwrap_or_else(|error| panic!("{line}: {error}")).stdout
     }
 
-    pub(super) fn xdotool(&self, words: &str) -> String {
-        String::from_utf8_lossy(&self.tool(&format!("xdotool {words}"))).trim().into()
+    pub(super) fn xdotool(&self, args: &str) -> String {
+        String::from_utf8_lossy(&self.run_tool(&format!("xdotool {args}"))).trim().into()
     }
 
     pub(super) fn start(&mut self, game: &mut Command) {
@@ -98,37 +106,37 @@ impl Desktop {
     }
 
     /// Red, green and blue for each pixel of the screen.
-    pub(super) fn picture(&self) -> Vec<u8> {
-        self.tool("import -window root -depth 8 rgb:-")
+    pub(super) fn screenshot(&self) -> Vec<u8> {
+        self.run_tool("import -window root -depth 8 rgb:-")
     }
 
-    /// Waits until the picture has changed this often.
+    /// Waits until the picture has changed this many times.
     pub(super) fn wait_for_frames(&mut self, frames: usize) {
         for _ in 0..frames {
-            let before = self.picture();
-            self.wait_until("the picture moves", |desktop| desktop.picture() != before);
+            let before = self.screenshot();
+            self.wait_until("the picture moves", |desktop| desktop.screenshot() != before);
         }
     }
 
     /// Waits until the picture has stood still for a second, and returns it.
-    pub(super) fn wait_for_stillness(&mut self) -> Vec<u8> {
+    pub(super) fn wait_for_still_picture(&mut self) -> Vec<u8> {
         self.wait_until("the picture stands still", |desktop| {
-            let before = desktop.picture();
-            sleep(10 * POLL);
-            desktop.picture() == before
+            let before = desktop.screenshot();
+            sleep(10 * POLL_INTERVAL);
+            desktop.screenshot() == before
         });
-        self.picture()
+        self.screenshot()
     }
 
-    pub(super) fn wait_until(&mut self, what: &str, mut holds: impl FnMut(&mut Self) -> bool) {
-        for _ in 0..PATIENCE_POLLS {
-            if holds(self) {
+    pub(super) fn wait_until(&mut self, what: &str, mut condition: impl FnMut(&mut Self) -> bool) {
+        for _ in 0..MAX_POLLS {
+            if condition(self) {
                 return;
             }
             if self.has_exited() {
-                panic!("the game ended before {what}: {:?}", self.finish());
+                panic!("the game ended before {what}: {:?}", self.wait_for_exit());
             }
-            sleep(POLL);
+            sleep(POLL_INTERVAL);
         }
         panic!("gave up waiting until {what}");
     }
@@ -142,7 +150,7 @@ impl Desktop {
         self.server.signal("TERM");
     }
 
-    /// Puts a text on the clipboard, as this MIME `kind`. Its owner ends with the server.
+    /// Puts the contents of `file` on the clipboard as this MIME `kind`. xclip exits with the server.
     pub(super) fn copy(&self, kind: &str, file: &Path) {
         let mut xclip = Command::new("xclip");
         xclip.args(["-selection", "clipboard", "-target", kind]).arg(file);
@@ -165,9 +173,9 @@ impl Desktop {
     }
 
     /// Waits for the game to exit.
-    pub(super) fn finish(&mut self) -> Output {
-        let has_exited = (0..PATIENCE_POLLS).any(|_| {
-            sleep(POLL);
+    pub(super) fn wait_for_exit(&mut self) -> Output {
+        let has_exited = (0..MAX_POLLS).any(|_| {
+            sleep(POLL_INTERVAL);
             self.has_exited()
         });
         assert!(has_exited, "the game did not exit");

@@ -7,8 +7,8 @@ use serde_json::json;
 use super::{desktop::Desktop, endings::saved_ticks};
 use crate::support::{Folder, json_of};
 
-/// `hullsong` on a machine with the faulty GPU, which is the better, and lavapipe.
-fn with_faulty_gpu(folder: &Folder, words: &str) -> Command {
+/// `hullsong` on a machine with two adapters: the faulty one, which it prefers, and lavapipe.
+fn with_faulty_gpu(folder: &Folder, args: &str) -> Command {
     let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/window/faulty_driver.c");
     let library = folder.path("faulty.so");
     let mut compiler = Command::new("cc");
@@ -22,7 +22,7 @@ fn with_faulty_gpu(folder: &Folder, words: &str) -> Command {
         folder.path(name)
     });
     let manifests = env::join_paths(manifests).expect("no path has a colon");
-    let mut command = folder.command(words);
+    let mut command = folder.command(args);
     command.env("VK_DRIVER_FILES", &manifests).env("VK_ICD_FILENAMES", manifests);
     command.env("FAULTY_DRIVER", folder.path("")).env("RUST_LOG", "hullsong=info");
     command
@@ -39,7 +39,7 @@ fn doctor_opens_a_surface_on_the_first_adapter_that_works() {
         let folder = Folder::new();
         folder.write(switch, "");
         desktop.start(&mut with_faulty_gpu(&folder, "doctor --json"));
-        let report = json_of(&desktop.finish());
+        let report = json_of(&desktop.wait_for_exit());
         let checks = report["checks"].as_array().unwrap();
         let check = |name| checks.iter().find(|check| check["name"] == name).unwrap();
         assert_eq!([&check("gpu")["ok"], &check("display")["ok"]], [true, true], "{report}");
@@ -55,7 +55,7 @@ fn the_game_plays_on_the_next_adapter_if_the_first_cannot_configure_or_present()
         folder.write(switch, "");
         desktop.play(&mut with_faulty_gpu(&folder, "--quality low"));
         desktop.signal("TERM");
-        let output = desktop.finish();
+        let output = desktop.wait_for_exit();
         let log = String::from_utf8_lossy(&output.stderr);
         assert!(output.status.success() && log.contains("drawing with llvmpipe"), "{log}");
     }
@@ -72,15 +72,16 @@ fn a_lost_gpu_saves_and_pauses_the_run_and_is_reopened_once_its_driver_is_back()
             .wait_until("it tries to reopen", |_| fs::remove_file(folder.path("refused")).is_ok());
     }
     let saved = saved_ticks(&folder).expect("the run is saved");
-    let frozen = desktop.picture();
+    let frozen = desktop.screenshot();
 
     fs::remove_file(folder.path("lost")).unwrap();
-    desktop.wait_until("it draws again", |desktop| desktop.picture() != frozen);
-    desktop.wait_for_stillness();
+    desktop.wait_until("it draws again", |desktop| desktop.screenshot() != frozen);
+    desktop.wait_for_still_picture();
     desktop.signal("TERM");
-    let output = desktop.finish();
+    let output = desktop.wait_for_exit();
     assert_eq!(json_of(&output)["ticks"], saved, "it stayed paused");
     let log = String::from_utf8_lossy(&output.stderr);
-    assert!(log.contains("Error in Device::poll"), "wgpu no longer panics: {log}");
+    // Which of its calls panics depends on where in a frame the GPU is lost.
+    assert!(log.contains("panicked at") && log.contains("wgpu"), "wgpu no longer panics: {log}");
     assert!(!folder.path("home/reports").exists());
 }

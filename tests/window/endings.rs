@@ -9,7 +9,7 @@ use hullsong_game::{Game, Save};
 use super::desktop::Desktop;
 use crate::support::{Folder, content, json_of};
 
-/// How far the saved run has got.
+/// The tick at which the only run in `folder` was last saved.
 pub(super) fn saved_ticks(folder: &Folder) -> Option<u64> {
     let mut paths =
         fs::read_dir(folder.path("home/runs")).ok()?.flatten().map(|entry| entry.path());
@@ -23,7 +23,7 @@ fn saved_ticks_after(ending: impl FnOnce(&mut Desktop)) -> Option<u64> {
     let mut desktop = Desktop::new();
     desktop.play(&mut folder.command("play --seed 1"));
     ending(&mut desktop);
-    desktop.finish();
+    desktop.wait_for_exit();
     assert!(!folder.path("home/reports").exists());
     saved_ticks(&folder)
 }
@@ -42,8 +42,8 @@ fn losing_the_focus_saves_the_run() {
     desktop.play(&mut folder.command("play --seed 1 --json"));
     let root = desktop.xdotool("search --maxdepth 0 --name .*");
     desktop.xdotool(&format!("windowfocus {root}"));
-    desktop.wait_for_stillness();
+    desktop.wait_for_still_picture();
     let saved = saved_ticks(&folder);
     desktop.signal("TERM");
-    assert_eq!(saved, json_of(&desktop.finish())["ticks"].as_u64());
+    assert_eq!(saved, json_of(&desktop.wait_for_exit())["ticks"].as_u64());
 }

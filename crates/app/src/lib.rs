@@ -1,67 +1,70 @@
 //! The window, the devices and the frame loop.
+//!
+//! This crate owns everything that talks to the desktop: winit's event loop, the GPU surface, pads,
+//! the sound card, the microphone, file dialogs and the screen saver. Its `session` module joins the
+//! user interface to a game frame by frame and touches no device, so tests play it without a window.
+//!
+//! [`Desktop`] is the only way in. Files and the stepping of a game belong to `hullsong-runtime`.
 
 mod audio;
-mod awake;
 mod canvas;
-mod confinement;
 mod display;
-mod easel;
 mod frame_clock;
-mod importer;
+mod gpu_context;
+mod gpu_outage;
 mod keyboard;
 mod microphone;
-mod outage;
 mod pads;
-mod screen;
+mod pointer_confinement;
+mod screen_saver;
 mod session;
+mod ship_importer;
 mod window;
+mod window_surface;
 
-use std::{process::ExitCode, sync::Arc};
+use std::sync::Arc;
 
-use hullsong_cli::{Check, Folder, Frontend, Opening, fresh_seed};
+use anyhow::anyhow;
 use hullsong_content::Content;
 use hullsong_render::Quality;
+use hullsong_runtime::{DataDir, Diagnostic, Frontend, StartScreen, random_seed};
 
 use crate::session::Session;
 
-/// Runs the command that the program was started with.
-pub fn main() -> ExitCode {
-    env_logger::init_from_env(env_logger::Env::new().default_filter_or("hullsong=warn"));
-    hullsong_cli::run(&mut Desktop)
-}
-
-struct Desktop;
+/// The [`Frontend`] of a real desktop, with its window and devices.
+pub struct Desktop;
 
 impl Frontend for Desktop {
-    fn open(
+    fn open_window(
         &mut self,
         content: Arc<Content>,
-        opening: Opening,
+        start: StartScreen,
         quality: Option<Quality>,
     ) -> anyhow::Result<()> {
-        // An icon starts the game with no arguments, and with no terminal that stays to be read.
-        let is_from_an_icon = matches!(opening, Opening::Title);
-        let folder = Folder::at_home(content.clone());
-        let played = Session::new(content, opening, folder, fresh_seed)
+        // An icon starts the game with no arguments, and with no terminal in which to read an error.
+        let may_lack_terminal = matches!(start, StartScreen::Title);
+        let data_dir = DataDir::for_user(content.clone());
+        let session = Session::new(content, start, data_dir, random_seed)
             .and_then(|mut session| window::run(&mut session, quality).map(|()| session));
-        if is_from_an_icon && let Err(error) = &played {
-            show_message_box(error);
+        if may_lack_terminal && let Err(error) = &session {
+            show_error_dialog(error);
         }
-        // The window has told of such a fault already.
-        played?.fault().map_or(Ok(()), |fault| Err(anyhow::anyhow!(fault.to_owned())))
+        // A panic that the session survived still fails the command. It needs no dialog, since the
+        // window has already shown it.
+        session?.panic_message().map_or(Ok(()), |message| Err(anyhow!(message.to_owned())))
     }
 
-    fn check_devices(&mut self) -> Vec<Check> {
+    fn check_devices(&mut self) -> Vec<Diagnostic> {
         vec![
-            Check::new("display", display::check()),
-            Check::new("sound", audio::check()),
-            Check::new("microphone", microphone::check()),
-            Check::new("gamepad", pads::check()),
+            Diagnostic { name: "display", result: display::diagnose() },
+            Diagnostic { name: "sound", result: audio::diagnose() },
+            Diagnostic { name: "microphone", result: microphone::diagnose() },
+            Diagnostic { name: "gamepad", result: pads::diagnose() },
         ]
     }
 }
 
-fn show_message_box(error: &anyhow::Error) {
+fn show_error_dialog(error: &anyhow::Error) {
     rfd::MessageDialog::new()
         .set_level(rfd::MessageLevel::Error)
         .set_title("Hullsong")

@@ -1,4 +1,5 @@
-//! The microphone. It is open only while it is wanted, and its samples go nowhere but to the ear.
+//! The microphone. It is open only while it is wanted, and its samples go only to the pitch
+//! tracker.
 
 use std::{
     sync::mpsc::{self, Receiver, SyncSender},
@@ -6,17 +7,17 @@ use std::{
     time::{Duration, Instant},
 };
 
-use hullsong_sound::{Ear, Hum};
-use hullsong_ui::Signal;
+use hullsong_sound::{PitchReading, PitchTracker};
+use hullsong_ui::InputEvent;
 use kira::backend::cpal::cpal::{
     self, ErrorKind,
     traits::{DeviceTrait, HostTrait, StreamTrait},
 };
 
-use crate::audio::hush_alsa;
+use crate::audio::silence_alsa_errors;
 
-/// The hundredths of a second that may wait. Later ones are dropped.
-const BACKLOG: usize = 128;
+/// How many readings of pitch, each a hundredth of a second, may wait. Later ones are dropped.
+const MAX_QUEUED_READINGS: usize = 128;
 const TIMING: Timing =
     Timing { silence: Duration::from_secs(2), retry: Duration::from_millis(500) };
 
@@ -30,44 +31,48 @@ struct Timing {
 
 /// What a stream's callbacks report.
 enum StreamEvent {
-    Heard(Hum),
+    Heard(PitchReading),
     Failed(ErrorKind),
 }
 
 /// What the listening thread reports.
 enum Report {
-    Heard(Hum),
-    /// The stream has ended, and one more will be tried before the player is troubled.
+    Heard(PitchReading),
+    /// The stream has ended, and another will be tried before the player is told.
     Reopening,
+    /// Reopening has failed too. It is tried again all the same.
     Lost,
 }
 
 #[derive(Default)]
-pub(crate) struct Microphone(Option<Receiver<Report>>);
+pub(crate) struct Microphone {
+    /// `None` while the microphone is closed. Dropping the receiver ends the listening thread.
+    reports: Option<Receiver<Report>>,
+}
 
 impl Microphone {
-    /// Opens or closes it as `is_wanted` says, and returns what has been heard.
-    pub(crate) fn poll(&mut self, is_wanted: bool) -> Vec<Signal> {
+    /// Opens or closes the microphone as `is_wanted` says, and returns what has been heard.
+    pub(crate) fn poll(&mut self, is_wanted: bool) -> Vec<InputEvent> {
         if !is_wanted {
-            self.0 = None;
+            self.reports = None;
             return Vec::new();
         }
-        let reports = self.0.get_or_insert_with(|| {
-            let (sender, reports) = mpsc::sync_channel(BACKLOG);
+        let reports = self.reports.get_or_insert_with(|| {
+            let (sender, reports) = mpsc::sync_channel(MAX_QUEUED_READINGS);
             thread::spawn(move || listen(open_stream, TIMING, &sender));
             reports
         });
-        let signal = |report| match report {
-            Report::Heard(hum) => Some(Signal::Heard(hum)),
+        let input = |report| match report {
+            Report::Heard(hum) => Some(InputEvent::Heard(hum)),
             Report::Reopening => None,
-            Report::Lost => Some(Signal::MicrophoneLost),
+            Report::Lost => Some(InputEvent::MicrophoneLost),
         };
-        reports.try_iter().filter_map(signal).collect()
+        reports.try_iter().filter_map(input).collect()
     }
 }
 
-/// Keeps a stream open until nobody takes the reports. cpal ends a stream for good when its device
-/// is unplugged, the default device changes or the sample rate does.
+/// Keeps a stream open until the receiver of `reports` is dropped. cpal ends a stream for good when its
+/// device is unplugged, or when the default device or the sample rate changes.
 fn listen<Stream>(
     mut open: impl FnMut(SyncSender<StreamEvent>) -> Option<Stream>,
     timing: Timing,
@@ -75,7 +80,7 @@ fn listen<Stream>(
 ) {
     let mut has_failed = false;
     loop {
-        let (sender, events) = mpsc::sync_channel(BACKLOG);
+        let (sender, events) = mpsc::sync_channel(MAX_QUEUED_READINGS);
         if let Some(_stream) = open(sender) {
             while let Some(hum) = next_hum(&events, timing.silence) {
                 has_failed = false;
@@ -87,15 +92,15 @@ fn listen<Stream>(
         let report = if has_failed { Report::Lost } else { Report::Reopening };
         has_failed = true;
         thread::sleep(timing.retry);
-        // This comes after the wait, so that a microphone that is no longer wanted stays closed.
+        // Sending after the wait finds out whether the microphone is still wanted before it reopens.
         if reports.send(report).is_err() {
             return;
         }
     }
 }
 
-/// Returns nothing once the stream has ended.
-fn next_hum(events: &Receiver<StreamEvent>, silence: Duration) -> Option<Hum> {
+/// Waits for the next reading, and returns `None` once the stream has ended.
+fn next_hum(events: &Receiver<StreamEvent>, silence: Duration) -> Option<PitchReading> {
     let deadline = Instant::now() + silence;
     loop {
         match events.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok()? {
@@ -109,16 +114,16 @@ fn next_hum(events: &Receiver<StreamEvent>, silence: Duration) -> Option<Hum> {
 }
 
 fn open_stream(events: SyncSender<StreamEvent>) -> Option<cpal::Stream> {
-    hush_alsa();
+    silence_alsa_errors();
     let device = cpal::default_host().default_input_device()?;
     let config = device.default_input_config().ok()?.config();
-    let mut ear = Ear::new(config.sample_rate)?;
+    let mut tracker = PitchTracker::new(config.sample_rate)?;
     let channels = usize::from(config.channels).max(1);
     let errors = events.clone();
     let on_error = move |error: cpal::Error| _ = errors.try_send(StreamEvent::Failed(error.kind()));
     let on_samples = move |samples: &[f32], _: &_| {
         for frame in samples.chunks(channels) {
-            if let Some(hum) = ear.hear(frame.iter().sum::<f32>() / channels as f32) {
+            if let Some(hum) = tracker.push(frame.iter().sum::<f32>() / channels as f32) {
                 events.try_send(StreamEvent::Heard(hum)).ok();
             }
         }
@@ -129,19 +134,19 @@ fn open_stream(events: SyncSender<StreamEvent>) -> Option<cpal::Stream> {
     Some(stream)
 }
 
-/// For `doctor`, which does not listen.
-pub(crate) fn check() -> Result<String, String> {
-    hush_alsa();
-    let config =
-        cpal::default_host().default_input_device().and_then(|it| it.default_input_config().ok());
-    config
-        .map(|it| format!("{} Hz. It is off until you turn it on in Options", it.sample_rate()))
-        .ok_or_else(|| "none was found. Songs are played by keys or a gamepad".into())
+/// For `doctor`: describes the default input device without listening to it.
+pub(crate) fn diagnose() -> Result<String, String> {
+    silence_alsa_errors();
+    let device = cpal::default_host().default_input_device();
+    let config = device
+        .and_then(|device| device.default_input_config().ok())
+        .ok_or("none was found. Songs are played by keys or a gamepad")?;
+    Ok(format!("{} Hz. It is off until you turn it on in Options", config.sample_rate()))
 }
 
-/// These run just above cpal, with the events that its source says it sends: `StreamInvalidated`
-/// when the rate or the default device changes, `DeviceNotAvailable` when the device is unplugged,
-/// and `Xrun` when samples were lost and the stream goes on.
+/// These tests replace cpal, and send the events that its source shows it to send:
+/// `StreamInvalidated` when the rate or the default device changes, `DeviceNotAvailable` when the
+/// device is unplugged, and `Xrun` when samples were lost and the stream goes on.
 #[cfg(test)]
 mod tests {
     use std::rc::Rc;
@@ -154,12 +159,12 @@ mod tests {
     type Attempt = Option<Vec<StreamEvent>>;
 
     fn hum() -> StreamEvent {
-        StreamEvent::Heard(Hum::default())
+        StreamEvent::Heard(PitchReading::default())
     }
 
-    /// The reports of some attempts, after which the microphone is no longer wanted.
+    /// The reports that these `attempts` give. After the last, the microphone is no longer wanted.
     fn reports_of(attempts: Vec<Attempt>) -> Vec<&'static str> {
-        let (sender, receiver) = mpsc::sync_channel(BACKLOG);
+        let (sender, receiver) = mpsc::sync_channel(MAX_QUEUED_READINGS);
         let mut receiver = Some(receiver);
         let mut attempts = attempts.into_iter();
         let mut reports = Vec::new();
@@ -171,7 +176,9 @@ mod tests {
                 reports.extend(receiver.try_iter());
                 Some(vec![hum()])
             });
-            attempt?.into_iter().for_each(|event| events.send(event).unwrap());
+            for event in attempt? {
+                events.send(event).unwrap();
+            }
             Some((events, streams.clone()))
         };
         listen(open, QUICK, &sender);

@@ -1,8 +1,8 @@
 //! Gamepads, through gilrs.
 
-mod chooser;
 mod layout;
 mod rumble;
+mod selector;
 #[cfg(test)]
 mod tests;
 
@@ -13,24 +13,25 @@ use gilrs::{
     ev::filter::axis_dpad_to_button,
     ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder},
 };
-use hullsong_ui::Signal;
+use hullsong_ui::InputEvent;
 
 use self::{
-    chooser::Chooser,
-    layout::{Model, TRIGGER_PRESSED, TRIGGER_RELEASED},
+    layout::{PadModel, TRIGGER_PRESSED, TRIGGER_RELEASED},
     rumble::Rumble,
+    selector::PadSelector,
 };
 
 pub(crate) struct Pads {
-    /// Nothing where there is no way to read pads, which is as normal as having none.
+    /// `None` if this system cannot read pads, which is treated like having none.
     gilrs: Option<Gilrs>,
-    chooser: Chooser<GamepadId>,
-    /// Those of the pad in hand, if it has any.
+    selector: PadSelector<GamepadId>,
+    /// The active pad's rumble motors, if it has any.
     motors: Option<Effect>,
     rumble: Rumble,
 }
 
-/// The default filters would add a second dead zone, and drop the last steps of a slow return.
+/// Opens gilrs without its default filters, which would add a second dead zone and drop the last
+/// steps of a stick's slow return.
 fn connect() -> Result<Gilrs, String> {
     GilrsBuilder::new()
         .with_default_filters(false)
@@ -39,10 +40,11 @@ fn connect() -> Result<Gilrs, String> {
         .map_err(|error| error.to_string())
 }
 
-/// For `doctor`.
-pub(crate) fn check() -> Result<String, String> {
+/// For `doctor`: describes each pad that is plugged in.
+pub(crate) fn diagnose() -> Result<String, String> {
     let gilrs = connect().map_err(|error| format!("pads cannot be read here: {error}"))?;
-    let describe = |(_, pad): (_, gilrs::Gamepad)| Model::of(pad).describe(pad.name(), pad.uuid());
+    let describe =
+        |(_, pad): (_, gilrs::Gamepad)| PadModel::of(pad).describe(pad.name(), pad.uuid());
     let pads: Vec<_> = gilrs.gamepads().map(describe).collect();
     if pads.is_empty() {
         return Err("none is plugged in. The game needs none, and takes one at any time".into());
@@ -53,34 +55,34 @@ pub(crate) fn check() -> Result<String, String> {
 impl Pads {
     pub(crate) fn open() -> Self {
         let gilrs = connect().inspect_err(|error| log::info!("no pads: {error}")).ok();
-        Self { gilrs, chooser: Chooser::default(), motors: None, rumble: Rumble::default() }
+        Self { gilrs, selector: PadSelector::default(), motors: None, rumble: Rumble::default() }
     }
 
-    /// What the pad in hand has done since the last time.
-    pub(crate) fn poll(&mut self) -> Vec<Signal> {
+    /// What the active pad has done since the last call.
+    pub(crate) fn poll(&mut self) -> Vec<InputEvent> {
         let Some(gilrs) = &mut self.gilrs else { return Vec::new() };
         let mut events = Vec::new();
         while let Some(event) = gilrs.next_event().filter_ev(&axis_dpad_to_button, gilrs) {
             gilrs.update(&event);
             events.push(event);
         }
-        // They come pad by pad. In order of time, a real pad is ahead of Steam Input's copy of it.
+        // Events come pad by pad. Sorting by time puts a real pad ahead of Steam Input's copy of it.
         events.sort_by_key(|event| event.time);
 
-        let before = self.chooser.in_hand();
-        let mut signals = Vec::new();
+        let before = self.selector.active();
+        let mut inputs = Vec::new();
         for event in events {
-            let model = Model::of(gilrs.gamepad(event.id));
-            signals.extend(self.chooser.take_in(event.id, model, event.event, event.time));
+            let model = PadModel::of(gilrs.gamepad(event.id));
+            inputs.extend(self.selector.handle_event(event.id, model, event.event, event.time));
         }
-        let in_hand = self.chooser.in_hand();
-        if in_hand != before || signals.contains(&Signal::PadLost) {
-            self.motors = in_hand.and_then(|pad| motors(gilrs, pad));
+        let active = self.selector.active();
+        if active != before || inputs.contains(&InputEvent::PadLost) {
+            self.motors = active.and_then(|pad| start_motors(gilrs, pad));
         }
-        signals
+        inputs
     }
 
-    /// `jolt` is from 0 to 1.
+    /// Lets `elapsed` pass, and adds a `jolt` from 0 to 1 to the rumble.
     pub(crate) fn rumble(&mut self, jolt: f32, elapsed: Duration) {
         self.rumble.advance(jolt, elapsed);
         if let Some(motors) = &self.motors {
@@ -94,8 +96,8 @@ impl Pads {
     }
 }
 
-/// Both motors, running for good at no strength.
-fn motors(gilrs: &mut Gilrs, pad: GamepadId) -> Option<Effect> {
+/// Starts both motors of `pad` at zero gain. They never stop, so rumbling only sets the gain.
+fn start_motors(gilrs: &mut Gilrs, pad: GamepadId) -> Option<Effect> {
     let mut builder = EffectBuilder::new();
     let magnitude = u16::MAX;
     for kind in [BaseEffectType::Strong { magnitude }, BaseEffectType::Weak { magnitude }] {

@@ -1,23 +1,25 @@
-//! A ship that is hurt goes after whoever did it, with its neighbours. A hulk alerts its whole team.
+//! Alarms: a damaged ship and its nearby allies turn on the attacker. A hulk alerts its whole team.
 
-use hullsong_pilot::{KdTree, SPOTS_PS};
+use hullsong_pilot::{KdTree, SIGHT_RANGE_PS};
 
-use crate::{Arena, vessel::Culprit};
+use crate::{Arena, vessel::DamageSource};
 
 impl Arena {
-    /// Notes who hurt the vessel at `index`.
-    pub(crate) fn blame(&mut self, index: usize, culprit: Culprit) {
+    /// Records who damaged the vessel at `index`, provokes its pilot, and queues an alarm.
+    pub(crate) fn record_attacker(&mut self, index: usize, damage_source: DamageSource) {
         let victim = &self.vessels[index];
-        if victim.is_ship() && self.tally(culprit.ship).is_some_and(|it| it.team() != victim.team())
+        if victim.has_core()
+            && self.stats(damage_source.ship).is_some_and(|stats| stats.team() != victim.team())
         {
             let status = &mut self.vessels[index].status;
-            status.attacker = Some(culprit);
-            status.pilot.provoke(culprit.ship, true);
-            self.alarms.push((index, culprit.ship));
+            status.attacker = Some(damage_source);
+            status.pilot.provoke(damage_source.ship, true);
+            self.alarms.push((index, damage_source.ship));
         }
     }
 
-    /// Only pilots with no grudge yet can be moved.
+    /// Provokes the allies of each ship that was damaged in this tick, unless they are provoked
+    /// already.
     pub(crate) fn raise_alarms(&mut self) {
         let mut alarms = std::mem::take(&mut self.alarms);
         if alarms.is_empty() {
@@ -26,15 +28,15 @@ impl Arena {
         alarms.sort_unstable();
         alarms.dedup();
         let listeners: KdTree = (self.vessels.iter().enumerate())
-            .filter(|(_, vessel)| vessel.pilot().heeds_alarms())
+            .filter(|(_, vessel)| vessel.pilot().responds_to_alarms())
             .map(|(index, vessel)| vessel.point(index))
             .collect();
         for (victim, attacker) in alarms {
             let victim = &self.vessels[victim];
             let team = victim.team();
-            let earshot_m =
-                if victim.is_fighter() { SPOTS_PS * self.state.ps } else { f32::INFINITY };
-            listeners.within(victim.motion().position, earshot_m, &mut |index| {
+            let range_m =
+                if victim.is_piloted() { SIGHT_RANGE_PS * self.state.ps } else { f32::INFINITY };
+            listeners.within(victim.motion().position, range_m, &mut |index| {
                 if self.vessels[index].team() == team {
                     self.vessels[index].status.pilot.provoke(attacker, false);
                 }

@@ -2,59 +2,68 @@
 
 use std::collections::BTreeMap;
 
-use hullsong_pilot::{Contact, Contacts, Envelope, Errand, Sensors, ShipId};
-use hullsong_ship::Controls;
+use hullsong_economy::checked;
+use hullsong_pilot::{AiGoal, Contact, Contacts, FlightEnvelope, Sensors, ShipId};
+use hullsong_ship::{Controls, MAX_SIDE};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::{
-    Environment, Event, FlyingShell, Lap, Pass, Rules, SpreadingRing, Tally, Vessel, blasts::Blast,
-    bounties::Bounty, neighbourhood::Neighbourhood, physics::Physics,
+    ArenaRules, Environment, Event, FlyingShell, Pass, PassCallback, ShipStats, SongRing, Vessel,
+    blasts::Blast, bounties::Bounty, crowding, interception, physics::Physics,
+    spatial_grid::SpatialGrid,
 };
 
-/// A player ship counts as at least this long.
-pub(crate) const LEAST_PS_M: f32 = 8.0;
+/// The player's ship counts as at least this long.
+pub(crate) const MIN_PS_M: f32 = 8.0;
 
-/// A patch of space with physics.
+/// A patch of space in which ships fly and fight.
 pub struct Arena {
-    pub(crate) rules: Rules,
-    /// In order of id.
+    pub(crate) rules: ArenaRules,
+    /// The ships and pieces, in order of id.
     pub(crate) vessels: Vec<Vessel>,
     pub(crate) state: State,
     pub(crate) physics: Physics,
     /// What has happened so far in this tick.
     pub(crate) events: Vec<Event>,
-    /// Who has been hurt so far in this tick, as an index into the vessels, and by whom.
+    /// The index of each vessel damaged so far in this tick, and its attacker.
     pub(crate) alarms: Vec<(usize, ShipId)>,
 }
 
 /// All that a save keeps, besides the vessels.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct State {
+    #[serde(deserialize_with = "checked_player_length")]
     pub(crate) ps: f32,
     pub(crate) next_id: ShipId,
     pub(crate) rng: ChaCha8Rng,
     pub(crate) shells: Vec<FlyingShell>,
     pub(crate) blasts: Vec<Blast>,
-    pub(crate) rings: Vec<SpreadingRing>,
+    pub(crate) rings: Vec<SongRing>,
     pub(crate) bounties: Vec<Bounty>,
-    pub(crate) tallies: BTreeMap<ShipId, Tally>,
+    pub(crate) stats: BTreeMap<ShipId, ShipStats>,
     pub(crate) environment: Environment,
+}
+
+/// Reads the stored length of the player's ship, with some room for rounding.
+pub fn checked_player_length<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f32, D::Error> {
+    let range = f64::from(MIN_PS_M) - 0.1..=f64::from(MAX_SIDE) + 0.1;
+    checked::within(deserializer, "the length of the player's ship", range)
 }
 
 impl Arena {
     /// An empty arena in which the player's ship is `player_length_m` long.
-    pub fn new(rules: Rules, player_length_m: f32, seed: u64) -> Self {
+    pub fn new(rules: ArenaRules, player_length_m: f32, seed: u64) -> Self {
         let state = State {
-            ps: player_length_m.max(LEAST_PS_M),
+            ps: player_length_m.max(MIN_PS_M),
             next_id: ShipId::default(),
             rng: ChaCha8Rng::seed_from_u64(seed),
             shells: Vec::new(),
             blasts: Vec::new(),
             rings: Vec::new(),
             bounties: Vec::new(),
-            tallies: BTreeMap::new(),
+            stats: BTreeMap::new(),
             environment: Environment::default(),
         };
         Self {
@@ -67,48 +76,62 @@ impl Arena {
         }
     }
 
-    /// Advances by one tick, and says what happened.
+    /// Advances the arena by one tick, and returns what happened.
     pub fn step(&mut self, environment: &Environment) -> Vec<Event> {
-        self.step_with_laps(environment, &mut |_| {})
+        self.step_profiled(environment, &mut |_| {})
     }
 
-    /// The same, for a caller with a stopwatch.
-    pub fn step_with_laps(&mut self, environment: &Environment, lap: Lap) -> Vec<Event> {
-        self.surround(environment);
-        self.separate_newcomers();
-        self.pilots();
-        self.songs();
-        lap(Pass::Pilots);
-        let beams = self.machines();
-        self.interceptions();
-        lap(Pass::Machines);
-        self.weather();
-        self.physics();
-        lap(Pass::Physics);
-        let neighbourhood = Neighbourhood::of(&self.vessels);
-        self.shots(&beams, &neighbourhood);
-        self.blasts(&neighbourhood);
+    /// Advances the arena by one tick, and calls `on_pass_end` after each pass so that it can be
+    /// timed.
+    pub fn step_profiled(
+        &mut self,
+        environment: &Environment,
+        on_pass_end: PassCallback,
+    ) -> Vec<Event> {
+        self.set_environment(environment);
+        crowding::separate_newcomers(&mut self.vessels, &self.physics, &environment.space.bodies);
+        self.run_pilots();
+        self.run_songs();
+        on_pass_end(Pass::Pilots);
+        let pulses = self.run_machines();
+        interception::shoot_down_shells(
+            &mut self.vessels,
+            &mut self.state.shells,
+            self.state.ps,
+            &mut self.events,
+        );
+        on_pass_end(Pass::Machines);
+        environment.apply_to(&mut self.vessels, &self.rules.ships);
+        self.run_physics();
+        on_pass_end(Pass::Physics);
+        let grid = SpatialGrid::of(&self.vessels);
+        self.run_shots(&pulses, &grid);
+        self.run_blasts(&grid);
         self.raise_alarms();
-        lap(Pass::Shots);
-        self.heat();
-        lap(Pass::Heat);
-        self.breakage();
-        lap(Pass::Breakage);
-        self.bounties();
-        lap(Pass::Rules);
+        on_pass_end(Pass::Shots);
+        self.spread_heat();
+        on_pass_end(Pass::Heat);
+        self.run_breakage();
+        on_pass_end(Pass::Breakage);
+        self.run_bounties();
+        on_pass_end(Pass::Rules);
         std::mem::take(&mut self.events)
     }
 
     fn contacts(&self) -> Contacts {
         let contact = |Vessel { ship, status }: &Vessel| {
-            Some(Contact::of(status.id, status.team, ship, &status.motion)?.flown_by(&status.pilot))
+            Some(
+                Contact::of(status.id, status.team, ship, &status.motion)?
+                    .with_pilot(&status.pilot),
+            )
         };
         Contacts::new(self.vessels.iter().filter_map(contact).collect())
     }
 
-    /// What the ace would do now on an `errand`, at the helm of a ship.
-    pub fn ask_the_ace(&self, id: ShipId, errand: Errand) -> Option<Controls> {
-        let (Vessel { ship, status }, contacts) = (self.vessel(id)?, self.contacts());
+    /// The controls that the ace would use for `goal` in this tick, if it flew the ship `id`.
+    pub fn ace_controls(&self, id: ShipId, goal: AiGoal) -> Option<Controls> {
+        let Vessel { ship, status } = self.vessel(id)?;
+        let contacts = self.contacts();
         Sensors::new(
             id,
             ship,
@@ -119,18 +142,19 @@ impl Arena {
             &self.rules.ships,
         )?
         .in_space(&self.state.environment.space)
-        .as_ace(errand)
+        .ace_controls(goal)
     }
 
     /// The limits that the player's autopilot would fly a ship within.
-    pub fn envelope(&self, id: ShipId) -> Option<Envelope> {
-        Some(Envelope::of(&self.vessel(id)?.ship, &self.rules.ships))
+    pub fn envelope(&self, id: ShipId) -> Option<FlightEnvelope> {
+        Some(FlightEnvelope::of(&self.vessel(id)?.ship, &self.rules.ships))
     }
 
-    fn pilots(&mut self) {
+    fn run_pilots(&mut self) {
         let contacts = self.contacts();
-        let (ps, doctrine) = (self.state.ps, &self.rules.pilots);
-        for vessel in self.vessels.iter_mut().filter(|vessel| vessel.is_fighter()) {
+        let ps = self.state.ps;
+        let pilot_rules = &self.rules.pilots;
+        for vessel in self.vessels.iter_mut().filter(|vessel| vessel.is_piloted()) {
             let Vessel { ship, status } = vessel;
             if let Some(sensors) = Sensors::new(
                 status.id,
@@ -138,17 +162,17 @@ impl Arena {
                 &status.motion,
                 &contacts,
                 ps,
-                doctrine,
+                pilot_rules,
                 &self.rules.ships,
             ) {
                 let sensors = sensors.in_space(&self.state.environment.space);
                 status.controls = status.pilot.decide(&sensors, &mut self.state.rng);
             }
-            vessel.settle();
+            vessel.rest_engines_if_landed();
         }
     }
 
-    fn heat(&mut self) {
+    fn spread_heat(&mut self) {
         for vessel in &mut self.vessels {
             vessel.ship.spread_heat(&self.rules.ships);
         }
@@ -163,7 +187,8 @@ impl Arena {
         self.vessels.binary_search_by_key(&id, Vessel::id).ok()
     }
 
-    /// The length of a player ship in metres: the unit of stand-offs and weapon reach.
+    /// The length of the player's ship in metres, which is the unit of stand-offs and weapon
+    /// ranges.
     pub fn ps(&self) -> f32 {
         self.state.ps
     }
@@ -173,9 +198,19 @@ impl Arena {
         &self.vessels
     }
 
-    /// One ship or piece, while it lasts.
+    /// The ship or piece with this id, if it still exists.
     pub fn vessel(&self, id: ShipId) -> Option<&Vessel> {
         self.index_of(id).map(|index| &self.vessels[index])
+    }
+
+    /// The environment of the last step.
+    pub fn environment(&self) -> &Environment {
+        &self.state.environment
+    }
+
+    /// How many pairs of bodies touched in the last tick.
+    pub fn touching_pairs(&self) -> usize {
+        self.physics.touching_pairs()
     }
 
     /// The shells in flight.
@@ -183,18 +218,18 @@ impl Arena {
         &self.state.shells
     }
 
-    /// The rings on their way out.
-    pub fn spreading_rings(&self) -> &[SpreadingRing] {
+    /// The rings of the songs that are still spreading.
+    pub fn song_rings(&self) -> &[SongRing] {
         &self.state.rings
     }
 
-    /// The score of every ship that has entered, dead or alive, in order of id.
-    pub fn tallies(&self) -> impl Iterator<Item = (ShipId, &Tally)> {
-        self.state.tallies.iter().map(|(&id, tally)| (id, tally))
+    /// The stats of every ship that has spawned here, dead or alive, in order of id.
+    pub fn all_stats(&self) -> impl Iterator<Item = (ShipId, &ShipStats)> {
+        self.state.stats.iter().map(|(&id, stats)| (id, stats))
     }
 
-    /// One ship's score.
-    pub fn tally(&self, id: ShipId) -> Option<&Tally> {
-        self.state.tallies.get(&id)
+    /// The stats of one ship, dead or alive.
+    pub fn stats(&self, id: ShipId) -> Option<&ShipStats> {
+        self.state.stats.get(&id)
     }
 }

@@ -6,21 +6,22 @@ use hullsong_ship::{Explosive, How, Piece, What, ticks};
 use rand::{RngExt, seq::IteratorRandom};
 
 use crate::{
-    Arena, Ending, Event, Vessel,
+    Arena, DeathCause, Event, Vessel,
     blasts::Blast,
-    vessel::{Culprit, Status},
+    vessel::{DamageSource, Status},
 };
 
+/// The time between the explosions of a burning wreck.
 const BURSTS_EVERY_TICKS: u32 = 11;
-/// Smaller pieces of a kill are spared the bursts, so that something is left to tumble away.
+/// Lighter pieces of a kill do not explode as they burn, so that something is left to tumble away.
 const BURNS_ABOVE_KG: f32 = 2500.0;
 
 impl Arena {
-    pub(crate) fn breakage(&mut self) {
+    pub(crate) fn run_breakage(&mut self) {
         for index in 0..self.vessels.len() {
-            self.decay(index);
+            self.decay_wreckage(index);
             let ship = &self.vessels[index].ship;
-            if ship.layout().core().is_some_and(|core| !ship.has(core)) {
+            if ship.layout().core().is_some_and(|core| !ship.has_part(core)) {
                 self.kill(index);
             }
             self.break_up(index);
@@ -30,21 +31,22 @@ impl Arena {
         });
     }
 
-    fn decay(&mut self, index: usize) {
+    fn decay_wreckage(&mut self, index: usize) {
         let vessel = &mut self.vessels[index];
-        if vessel.is_ship() || vessel.ship.is_drone() {
+        if vessel.has_core() || vessel.ship.is_drone() {
             return;
         }
-        // A drone that has just shut down has no count yet.
+        // A drone that has just shut down has no countdown yet.
         let left =
             vessel.status.crumbles_in_ticks.get_or_insert(ticks(self.rules.wreckage.lasts_s));
         *left = left.saturating_sub(1);
         vessel.status.burning_ticks = vessel.status.burning_ticks.saturating_sub(1);
         let bursts = vessel.status.burning_ticks % BURSTS_EVERY_TICKS == 1;
         if bursts && vessel.ship.mass().kg > BURNS_ABOVE_KG {
-            let part = vessel.ship.living().choose(&mut self.state.rng);
+            let part = vessel.ship.live_parts().choose(&mut self.state.rng);
             self.state.blasts.extend(part.map(|(_, part)| {
-                let (at, burst) = (vessel.to_arena(part.centre()), self.rules.wreckage.burst);
+                let at = vessel.to_arena(part.centre());
+                let burst = self.rules.wreckage.burst;
                 Blast::new(at, vessel.motion().velocity_at(at), burst, vessel.status.attacker)
             }));
         }
@@ -53,12 +55,13 @@ impl Arena {
     fn kill(&mut self, index: usize) {
         let vessel = &mut self.vessels[index];
         vessel.status.burning_ticks = ticks(self.rules.wreckage.burns_s);
-        let (layout, motion) = (vessel.ship.layout(), vessel.motion());
+        let layout = vessel.ship.layout();
+        let motion = vessel.motion();
         let core = layout.core().map(|core| layout.parts()[core].centre());
         let at = core.map_or(motion.position, |core| vessel.to_arena(core));
-        let ending = Ending {
+        let cause = DeathCause {
             by: vessel.attacker(),
-            by_drone: vessel.status.attacker.is_some_and(|it| it.by_drone),
+            by_drone: vessel.status.attacker.is_some_and(|source| source.by_drone),
             melted: layout.core().is_some_and(|core| vessel.ship.heat(core) >= 1.0),
         };
         self.events.push(Event::Killed {
@@ -67,14 +70,15 @@ impl Arena {
             at,
             velocity: motion.velocity,
             radius_m: vessel.ship.mass().radius_m,
-            ending,
+            cause,
         });
-        self.settle_kill(index, at);
+        self.record_kill(index, at);
     }
 
     fn break_up(&mut self, index: usize) {
         let vessel = &mut self.vessels[index];
-        let (whole, centre) = (*vessel.motion(), vessel.ship.mass().centre);
+        let whole = *vessel.motion();
+        let centre = vessel.ship.mass().centre;
         let Some(breakage) = vessel.ship.break_up() else { return };
         // Every point carries on as it moved in the whole, so both kinds of momentum are kept.
         let motion_of = |point: Vec2| {
@@ -84,49 +88,58 @@ impl Arena {
         vessel.status.motion = motion_of(vessel.ship.mass().centre);
         vessel.status.revision += 1;
 
-        // A warhead's blast is its mother's doing, whoever set it off.
-        let mother = vessel.status.mother.map(|ship| Culprit { ship, ..vessel.culprit() });
+        // A warhead's blast is credited to its mother, whoever set it off.
+        let mother =
+            vessel.status.mother.map(|ship| DamageSource { ship, ..vessel.damage_source() });
         let attacker = mother.or(vessel.status.attacker);
-        let is_bomb = !vessel.is_running() && vessel.ship.is_under(What::Stores, How::Burn);
-        let (is_hushed, songs) = (vessel.ship.is_under(What::Stores, How::Hush), self.rules.songs);
-        let as_sung = |it: Explosive| match is_bomb {
-            true => Explosive::new(
-                (songs.bomb_ps * self.state.ps).min(100.0),
-                it.damage * songs.bomb_share,
-            ),
-            false => it,
+        let is_bomb = !vessel.is_active() && vessel.ship.has_song_effect(What::Stores, How::Burn);
+        let is_hushed = vessel.ship.has_song_effect(What::Stores, How::Hush);
+        let songs = self.rules.songs;
+        let bomb_radius_m = (songs.bomb_ps * self.state.ps).min(100.0);
+        let with_song_effect = |explosive: Explosive| {
+            if is_bomb {
+                Explosive::new(bomb_radius_m, explosive.damage * songs.bomb_share)
+            } else {
+                explosive
+            }
         };
-        let (ship, layout) = (vessel.id(), vessel.ship.layout().clone());
+        let ship = vessel.id();
+        let layout = vessel.ship.layout().clone();
         if let Some(core) = layout.core().filter(|_| is_bomb) {
             // The whole hulk goes up with its first tank.
-            vessel.ship.hurt(core, f32::INFINITY);
+            vessel.ship.damage_part(core, f32::INFINITY);
         }
-        for &part in &breakage.released {
+        for &part in &breakage.decoupled {
             let Motion { position: at, velocity, .. } = motion_of(layout.parts()[part].centre());
-            self.events.push(Event::Released { ship, at, velocity });
+            self.events.push(Event::Decoupled { ship, at, velocity });
         }
         for part in breakage.destroyed.iter().map(|&part| &layout.parts()[part]) {
             let Motion { position: at, velocity, .. } = motion_of(part.centre());
             let design = layout.design().clone();
             self.events.push(Event::PartDestroyed { ship, design, at, velocity });
-            let is_inert = is_hushed && part.machines().sung_as() == What::Stores;
-            let explosive = part.machines().explosive.filter(|_| !is_inert).map(as_sung);
-            self.state.blasts.extend(explosive.map(|it| Blast::new(at, velocity, it, attacker)));
+            let is_inert = is_hushed && part.machines().song_category() == What::Stores;
+            let explosive = part.machines().explosive.filter(|_| !is_inert).map(with_song_effect);
+            self.state
+                .blasts
+                .extend(explosive.map(|explosive| Blast::new(at, velocity, explosive, attacker)));
         }
         for piece in breakage.pieces {
             let motion =
-                motion_of(layout.point_from(piece.ship.layout(), piece.ship.mass().centre));
-            self.cast_off(index, piece, motion, whole.position);
+                motion_of(layout.point_from_piece(piece.ship.layout(), piece.ship.mass().centre));
+            self.spawn_piece(index, piece, motion, whole.position);
         }
     }
 
-    /// Makes a vessel of a `piece` of the one at `index`, and shoves it away from `centre`.
-    fn cast_off(&mut self, index: usize, piece: Piece, motion: Motion, centre: Vec2) {
-        let (Piece { ship, shove, .. }, id, rules) = (piece, self.new_id(), self.rules.wreckage);
-        let (parent, rng) = (&mut self.vessels[index], &mut self.state.rng);
+    /// Makes a vessel of a `piece` of the vessel at `index`, and shoves it away from `centre`.
+    fn spawn_piece(&mut self, index: usize, piece: Piece, motion: Motion, centre: Vec2) {
+        let Piece { ship, shove } = piece;
+        let id = self.new_id();
+        let rules = self.rules.wreckage;
+        let parent = &mut self.vessels[index];
+        let rng = &mut self.state.rng;
         let lifetime = ticks(rules.lasts_s * rng.random_range(0.8..1.2)).max(1);
         let is_launched = ship.is_drone() || shove.is_some();
-        let mother = if is_launched { Some(parent.master()) } else { parent.status.mother };
+        let mother = if is_launched { Some(parent.owner()) } else { parent.status.mother };
         let mut status = Status {
             attacker: parent.status.attacker,
             mother,
@@ -138,9 +151,10 @@ impl Arena {
         }
         let mut piece = Vessel { ship, status };
 
-        // Equal and opposite, at one point. With no parent left there is nothing to push against,
-        // and the core's blast does the scattering.
-        let (piece_kg, parent_kg) = (piece.ship.mass().kg, parent.ship.mass().kg);
+        // The two impulses are equal and opposite, at one point. With no parent left there is
+        // nothing to push against, and the core's blast does the scattering.
+        let piece_kg = piece.ship.mass().kg;
+        let parent_kg = parent.ship.mass().kg;
         if parent_kg > 0.0 {
             let outward = (motion.position - centre).normalize_or(Vec2::Y);
             let off_centre_m = rng.random_range(-0.25..0.25) * piece.ship.mass().radius_m;

@@ -1,20 +1,22 @@
-//! Ships that come in on top of one another are moved apart. The physics engine keeps a contact for
+//! Ships that spawn on top of one another are moved apart. The physics engine keeps a contact for
 //! each pair of overlapping shapes, so a pile of ships would take memory by the square of its size.
 
 use std::collections::BTreeMap;
 
 use glam::{IVec2, Vec2};
+use hullsong_pilot::CelestialBody;
 use hullsong_ship::Part;
 
-use crate::{Arena, Vessel};
+use crate::{Vessel, physics::Physics};
 
 const TILE_M: f32 = 32.0;
-/// What a ship that is moved leaves between itself and any other.
+/// The gap left between a moved ship and any other.
 const GAP_M: f32 = 4.0;
 /// The turn from one point of a sunflower spiral to the next, which covers the plane evenly.
 const GOLDEN_ANGLE_RAD: f64 = 2.399_963_229_728_653;
 
-/// The ships that have their places, as indices into the vessels, under each tile that they touch.
+/// The ships whose positions are settled, as indices into the vessels, under each tile that they
+/// touch.
 #[derive(Default)]
 struct Placed(BTreeMap<[i32; 2], Vec<usize>>);
 
@@ -31,7 +33,7 @@ impl Placed {
         }
     }
 
-    /// Those whose circles meet this one. Some come more than once.
+    /// The placed ships whose bounding circles meet this circle. A ship may come more than once.
     fn touching<'a>(
         &'a self,
         vessels: &'a [Vessel],
@@ -45,7 +47,8 @@ impl Placed {
     }
 }
 
-/// A search for room. Ships of about one size and place share one, so none goes over old ground.
+/// A search outward for a clear place. Ships of about the same size and position share one spiral,
+/// so that no place is tried twice.
 struct Spiral {
     centre: Vec2,
     step_m: f32,
@@ -60,67 +63,67 @@ impl Spiral {
     }
 }
 
-impl Arena {
-    /// Moves each ship that has entered since the last tick, and overlaps an earlier one, to the
-    /// nearest clear place.
-    pub(crate) fn separate_newcomers(&mut self) {
-        let known = self.vessels.partition_point(|vessel| self.physics.has_met(vessel.id()));
-        if !self.vessels[known..].iter().any(Vessel::is_ship) {
-            return;
+/// Moves each ship that has spawned since the last tick, and overlaps an earlier one, to the
+/// nearest clear place.
+pub(crate) fn separate_newcomers(
+    vessels: &mut [Vessel],
+    physics: &Physics,
+    bodies: &[CelestialBody],
+) {
+    let known = vessels.partition_point(|vessel| physics.has_simulated(vessel.id()));
+    if !vessels[known..].iter().any(Vessel::has_core) {
+        return;
+    }
+    let mut placed = Placed::default();
+    let mut displaced = Vec::new();
+    for (index, vessel) in vessels.iter().enumerate().filter(|(_, vessel)| vessel.has_core()) {
+        let centre = vessel.motion().position;
+        let radius_m = vessel.ship.mass().radius_m;
+        let overlaps = |other| reaches_into(vessel, other) || reaches_into(other, vessel);
+        if index >= known && placed.touching(vessels, centre, radius_m).any(overlaps) {
+            displaced.push(index);
+        } else {
+            placed.insert(index, vessel);
         }
-        let mut placed = Placed::default();
-        let mut displaced = Vec::new();
-        for (index, vessel) in self.vessels.iter().enumerate().filter(|(_, one)| one.is_ship()) {
-            let (centre, radius_m) = (vessel.motion().position, vessel.ship.mass().radius_m);
-            let overlaps = |other| vessel.reaches_into(other) || other.reaches_into(vessel);
-            if index >= known && placed.touching(&self.vessels, centre, radius_m).any(overlaps) {
-                displaced.push(index);
-            } else {
-                placed.insert(index, vessel);
-            }
+    }
+    let mut spirals = BTreeMap::new();
+    for index in displaced {
+        let centre = vessels[index].motion().position;
+        let room_m = vessels[index].ship.mass().radius_m + GAP_M;
+        let size = (room_m as u32).next_power_of_two();
+        let district: IVec2 = (centre / (4 * size) as f32).floor().as_ivec2();
+        let spiral = spirals.entry((size, district.to_array())).or_insert(Spiral {
+            centre,
+            step_m: 0.4 * size as f32,
+            steps: 0,
+        });
+        let is_clear = |at: Vec2| {
+            bodies.iter().all(|body| body.position.distance(at) > body.danger_radius_m() + room_m)
+                && placed.touching(vessels, at, room_m).next().is_none()
+        };
+        let mut at = spiral.advance();
+        while !is_clear(at) {
+            at = spiral.advance();
         }
-        let mut spirals = BTreeMap::new();
-        for index in displaced {
-            let centre = self.vessels[index].motion().position;
-            let room_m = self.vessels[index].ship.mass().radius_m + GAP_M;
-            let size = (room_m as u32).next_power_of_two();
-            let district: IVec2 = (centre / (4 * size) as f32).floor().as_ivec2();
-            let spiral = spirals.entry((size, district.to_array())).or_insert(Spiral {
-                centre,
-                step_m: 0.4 * size as f32,
-                steps: 0,
-            });
-            let globes = &self.state.environment.space.globes;
-            let is_clear = |at: Vec2| {
-                globes.iter().all(|globe| globe.position.distance(at) > globe.danger_m() + room_m)
-                    && placed.touching(&self.vessels, at, room_m).next().is_none()
-            };
-            let mut at = spiral.advance();
-            while !is_clear(at) {
-                at = spiral.advance();
-            }
-            self.vessels[index].status.motion.position = at;
-            placed.insert(index, &self.vessels[index]);
-        }
+        vessels[index].status.motion.position = at;
+        placed.insert(index, &vessels[index]);
     }
 }
 
-impl Vessel {
-    /// Whether the middle of any of its parts lies inside a part of `other`.
-    fn reaches_into(&self, other: &Self) -> bool {
-        let layout = other.ship.layout();
-        self.ship.living().any(|(_, own)| {
-            let point = other.to_ship(self.to_arena(middle(own)));
-            let hit = layout.grid().part_at(point.floor().as_ivec2());
-            hit.filter(|&index| other.ship.has(index)).is_some_and(|index| {
-                let part = &layout.parts()[index];
-                // A wedge fills only the half of its cell that its middle lies in.
-                (point - part.centre()).dot(middle(part) - part.centre()) >= 0.0
-            })
+/// Whether the centroid of any part of `vessel` lies inside a part of `other`.
+fn reaches_into(vessel: &Vessel, other: &Vessel) -> bool {
+    let layout = other.ship.layout();
+    vessel.ship.live_parts().any(|(_, own)| {
+        let point = other.to_ship(vessel.to_arena(centroid(own)));
+        let hit = layout.grid().part_at(point.floor().as_ivec2());
+        hit.filter(|&index| other.ship.has_part(index)).is_some_and(|index| {
+            let part = &layout.parts()[index];
+            // A wedge fills only the half of its cell that its centroid lies in.
+            (point - part.centre()).dot(centroid(part) - part.centre()) >= 0.0
         })
-    }
+    })
 }
 
-fn middle(part: &Part) -> Vec2 {
+fn centroid(part: &Part) -> Vec2 {
     part.wedge_corners().map_or(part.centre(), |corners| corners.into_iter().sum::<Vec2>() / 3.0)
 }

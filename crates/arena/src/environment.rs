@@ -1,133 +1,142 @@
 //! What surrounds an arena: gravity, the heat of stars, and their rays.
 
 use glam::Vec2;
-use hullsong_economy::{Resource, Supplies};
-use hullsong_pilot::{BURN_REACH, Space};
-use hullsong_ship::{ShipRules, TICK_S, TICKS_PER_SECOND, What};
-use serde::{Deserialize, Serialize};
+use hullsong_economy::{Resource, Supplies, checked};
+use hullsong_pilot::{BURN_RANGE_RADII, Space};
+use hullsong_ship::{Machines, Ship, ShipRules, TICK_S, TICKS_PER_SECOND, What};
+use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::{Arena, Vessel};
+use crate::Vessel;
 
 /// At a star's surface, parts are held at this share of their melting point.
 const SURFACE_HEAT: f32 = 2.2;
-/// And at the edge of its fire, at this.
+/// At the edge of a star's fire, parts are held at this share of their melting point.
 const EDGE_HEAT: f32 = 0.5;
 /// Panels and scoops work best within this many radii of a star.
-const SCOOP_REACH: f32 = 2.2;
+const SUNLIT_RANGE_RADII: f32 = 2.2;
 
 /// What surrounds an arena during a step. The default is empty space.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Environment {
-    /// Stars and planets.
+    /// The stars and planets.
     pub space: Space,
-    /// What a star is sending out now.
+    /// The rays that a star is sending out now.
     pub rays: Option<Rays>,
 }
 
-/// Light that does something to each ship that it falls on. A planet gives shelter.
+/// A star's rays, which heat and charge each ship that they fall on. A planet gives shelter.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Rays {
     /// The centre of the star.
+    #[serde(deserialize_with = "checked::quantity")]
     pub from: Vec2,
-    /// How far they reach.
+    /// How far the rays reach.
+    #[serde(deserialize_with = "reach")]
     pub reach_m: f32,
-    /// If they are two opposite beams, the way of one and the sine of half its width.
-    pub beam: Option<(Vec2, f32)>,
-    /// The share of their melting point that they hold guns and plating at.
+    /// The beam that the rays are confined to, if they do not go in every direction.
+    pub beam: Option<RayBeam>,
+    /// The share of their melting point that the rays hold guns and plating at.
+    #[serde(deserialize_with = "checked::quantity")]
     pub heat: f32,
-    /// The share of its batteries that a ship gains in a second, or loses.
+    /// The share of its battery capacity that a ship gains in a second. A negative share drains it.
+    #[serde(deserialize_with = "checked::quantity")]
     pub charge_per_s: f32,
 }
 
+/// Reads a reach, which may be as large as a number can be.
+pub(crate) fn reach<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f32, D::Error> {
+    checked::within(deserializer, "a reach", 0.0..=f64::from(f32::MAX))
+}
+
+/// Two opposite beams from a star, such as a pulsar's.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RayBeam {
+    /// The unit vector along one of the two beams.
+    #[serde(deserialize_with = "checked::quantity")]
+    pub direction: Vec2,
+    /// The sine of half a beam's width.
+    #[serde(deserialize_with = "checked::quantity")]
+    pub half_width_sine: f32,
+}
+
 impl Rays {
-    /// Whether they fall on a point.
-    pub fn reach(&self, at: Vec2, space: &Space) -> bool {
-        let (way, range_m) = (at - self.from).normalize_and_length();
-        let is_in_the_beam =
-            self.beam.is_none_or(|(along, sine)| along.perp_dot(way).abs() <= sine);
-        range_m <= self.reach_m && is_in_the_beam && !space.shades(at, self.from)
+    /// Whether the rays fall on a point.
+    pub fn fall_on(&self, at: Vec2, space: &Space) -> bool {
+        let (direction, range_m) = (at - self.from).normalize_and_length();
+        let is_in_the_beam = self
+            .beam
+            .is_none_or(|beam| beam.direction.perp_dot(direction).abs() <= beam.half_width_sine);
+        range_m <= self.reach_m && is_in_the_beam && !space.is_in_shadow(at, self.from)
     }
 }
 
 impl Environment {
     pub(crate) fn move_origin(&mut self, to: Vec2) {
-        let globes = self.space.globes.iter_mut().map(|it| &mut it.position);
-        let moorings = self.space.moorings.iter_mut().map(|it| &mut it.0);
-        globes
-            .chain(moorings)
-            .chain(self.rays.as_mut().map(|it| &mut it.from))
-            .for_each(|point| *point -= to);
+        for body in &mut self.space.bodies {
+            body.position -= to;
+        }
+        for frame in &mut self.space.rest_frames {
+            frame.centre -= to;
+        }
+        if let Some(rays) = &mut self.rays {
+            rays.from -= to;
+        }
     }
 
     /// Whether a point is near enough to a star for panels and scoops to work their best.
     pub fn is_sunlit(&self, at: Vec2) -> bool {
-        self.space
-            .globes
-            .iter()
-            .any(|it| it.burns && it.position.distance(at) < SCOOP_REACH * it.radius_m)
-    }
-}
-
-impl Arena {
-    /// What surrounded it in the last step.
-    pub fn environment(&self) -> &Environment {
-        &self.state.environment
+        self.space.bodies.iter().any(|body| {
+            body.burns && body.position.distance(at) < SUNLIT_RANGE_RADII * body.radius_m
+        })
     }
 
-    /// Tells it what surrounds it, as each step does.
-    pub fn surround(&mut self, environment: &Environment) {
-        self.state.environment.clone_from(environment);
-    }
-
-    pub(crate) fn weather(&mut self) {
-        let (Environment { space, rays }, rules) = (&self.state.environment, &self.rules.ships);
-        for vessel in &mut self.vessels {
+    /// Applies one tick of gravity, the heat of stars and their rays to the `vessels`.
+    pub(crate) fn apply_to(&self, vessels: &mut [Vessel], rules: &ShipRules) {
+        let Self { space, rays } = self;
+        for vessel in vessels {
             let at = vessel.motion().position;
             if !vessel.status.moored {
-                vessel.status.motion.velocity += space.pull_on(&vessel.ship, at) * TICK_S;
+                vessel.status.motion.velocity += space.gravity_on_ship(&vessel.ship, at) * TICK_S;
             }
-            if vessel.is_proof() {
+            if vessel.is_immune() {
                 continue;
             }
-            for star in space.globes.iter().filter(|it| it.burns) {
-                let depth =
-                    (BURN_REACH - star.position.distance(at) / star.radius_m) / (BURN_REACH - 1.0);
+            for star in space.bodies.iter().filter(|body| body.burns) {
+                let depth = (BURN_RANGE_RADII - star.position.distance(at) / star.radius_m)
+                    / (BURN_RANGE_RADII - 1.0);
                 if depth > 0.0 {
-                    vessel.ship.scorch(
+                    vessel.ship.heat_parts_toward(
                         EDGE_HEAT + (SURFACE_HEAT - EDGE_HEAT) * depth,
                         |_| true,
                         rules,
                     );
                 }
             }
-            if let Some(rays) = rays.filter(|it| vessel.is_running() && it.reach(at, space)) {
-                vessel.sear(rays.heat, rules);
-                vessel.bask(rays.charge_per_s);
+            if let Some(rays) = rays.filter(|rays| vessel.is_active() && rays.fall_on(at, space)) {
+                heat_exposed_parts(&mut vessel.ship, rays.heat, rules);
+                charge_batteries(&mut vessel.ship, rays.charge_per_s);
             }
         }
     }
 }
 
-impl Vessel {
-    pub(crate) fn sear(&mut self, heat: f32, rules: &ShipRules) {
-        self.ship.scorch(
-            heat,
-            |it| !it.core && matches!(it.sung_as(), What::Weapons | What::Hull),
-            rules,
-        );
-    }
+/// Heats a ship's guns and plating for one tick, toward `heat` times their melting point.
+pub(crate) fn heat_exposed_parts(ship: &mut Ship, heat: f32, rules: &ShipRules) {
+    let is_exposed = |machines: &Machines| {
+        !machines.core && matches!(machines.song_category(), What::Weapons | What::Hull)
+    };
+    ship.heat_parts_toward(heat, is_exposed, rules);
+}
 
-    fn bask(&mut self, charge_per_s: f32) {
-        let [held, full] = [self.ship.stores().held(), self.ship.stores().capacity()]
-            .map(|it| it[Resource::Electricity]);
-        let change =
-            full.share((1e4 * charge_per_s.abs()) as u64, 10_000 * u64::from(TICKS_PER_SECOND));
-        if charge_per_s > 0.0 {
-            self.ship.take_on(Supplies::of(Resource::Electricity, change));
-        } else {
-            self.ship.pay(Supplies::of(Resource::Electricity, change.min(held)));
-        }
+/// Charges a ship's batteries for one tick, or drains them if `charge_per_s` is negative.
+fn charge_batteries(ship: &mut Ship, charge_per_s: f32) {
+    let held = ship.stores().held()[Resource::Electricity];
+    let capacity = ship.stores().capacity()[Resource::Electricity];
+    let change =
+        capacity.share((1e4 * charge_per_s.abs()) as u64, 10_000 * u64::from(TICKS_PER_SECOND));
+    if charge_per_s > 0.0 {
+        ship.add_supplies(Supplies::of(Resource::Electricity, change));
+    } else {
+        ship.pay(Supplies::of(Resource::Electricity, change.min(held)));
     }
 }

@@ -1,45 +1,42 @@
-//! What a tick tells the eyes and the ears.
+//! The events of a tick, which drive effects, sound and the rules of the game.
 
 use std::sync::Arc;
 
 use glam::Vec2;
 use hullsong_economy::Pixels;
 use hullsong_pilot::ShipId;
-use hullsong_ship::{Design, Note, Song, Style, Veiling};
+use hullsong_ship::{Design, Note, ShotStyle, Song, VeilKind};
 
-use crate::Falter;
+use crate::SongError;
 
-/// What did the hitting.
+/// The cause of a hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Weapon {
     /// A laser pulse.
     Beam,
     /// A cannon shell.
     Shell,
-    /// Another hull.
+    /// A collision with another hull, or with the ground.
     Ram,
 }
 
 /// How a ship came to die.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Ending {
-    /// Who is paid for it.
+pub struct DeathCause {
+    /// The ship that is paid for the kill.
     pub by: Option<ShipId>,
-    /// A drone of theirs struck last.
+    /// Whether one of the killer's drones struck last.
     pub by_drone: bool,
-    /// The core was past its melting point.
+    /// Whether the core was past its melting point.
     pub melted: bool,
 }
 
 /// Something that happened in a tick. Points and velocities are in the arena's frame.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's text covers its fields")]
 pub enum Event {
     /// The cannon on `part` of `ship` fired from `at`.
-    ShellFired { ship: ShipId, part: usize, at: Vec2, direction: Vec2, style: Style },
+    ShellFired { ship: ShipId, part: usize, at: Vec2, direction: Vec2, style: ShotStyle },
     /// The laser on `part` of `ship` sent a pulse from `at`, which ended after `length_m`.
     BeamFired {
         ship: ShipId,
@@ -47,7 +44,7 @@ pub enum Event {
         at: Vec2,
         length_m: f32,
         last_resort: bool,
-        style: Style,
+        style: ShotStyle,
     },
     /// `part` of `ship` was struck `at` a point that moves at `velocity`, along `direction`.
     Hit {
@@ -64,27 +61,27 @@ pub enum Event {
     /// A mirror threw a beam back `from` one point `to` another.
     Reflected { from: Vec2, to: Vec2 },
     /// A shell of this `style` burst `at` a point, with a blast this large.
-    Burst { at: Vec2, velocity: Vec2, radius_m: f32, style: Style },
+    ShellBurst { at: Vec2, velocity: Vec2, radius_m: f32, style: ShotStyle },
     /// A point defence shot `from` one point at a shell `at` another.
     Intercepted { from: Vec2, at: Vec2 },
     /// A cloak or a phase switch of `ship` went up.
-    Veiled { ship: ShipId, veiling: Veiling, at: Vec2 },
+    VeilRaised { ship: ShipId, kind: VeilKind, at: Vec2 },
     /// A `ship` played a `note`.
-    Played { ship: ShipId, note: Note, at: Vec2 },
-    /// Its notes came to nothing.
-    Faltered { ship: ShipId, falter: Falter },
-    /// They made a `song`, whose ring set out.
-    Sang { ship: ShipId, song: Song, at: Vec2 },
-    /// A `song` took hold of `ship`.
-    Enchanted { ship: ShipId, song: Song },
+    NotePlayed { ship: ShipId, note: Note, at: Vec2 },
+    /// The notes of `ship` did not make a song.
+    SongFailed { ship: ShipId, error: SongError },
+    /// The notes of `ship` made a `song`, whose ring spreads from `at`.
+    SongSung { ship: ShipId, song: Song, at: Vec2 },
+    /// The ring of a `song` reached `ship`, and its effect began.
+    SongApplied { ship: ShipId, song: Song },
     /// A lost `part` of `ship` grew again.
-    Regrew { ship: ShipId, part: usize },
+    PartRegrown { ship: ShipId, part: usize },
     /// A tank, a magazine, a core or a burning wreck blew up.
     Exploded { at: Vec2, velocity: Vec2, radius_m: f32 },
     /// A part of `ship`, which was built to `design`, was destroyed.
     PartDestroyed { ship: ShipId, design: Arc<Design>, at: Vec2, velocity: Vec2 },
     /// A decoupler of `ship` let go.
-    Released { ship: ShipId, at: Vec2, velocity: Vec2 },
+    Decoupled { ship: ShipId, at: Vec2, velocity: Vec2 },
     /// A `piece` lost its connection to `ship`.
     BrokeOff { ship: ShipId, piece: ShipId, at: Vec2 },
     /// The core of `ship`, which was `radius_m` large, died.
@@ -94,10 +91,10 @@ pub enum Event {
         at: Vec2,
         velocity: Vec2,
         radius_m: f32,
-        ending: Ending,
+        cause: DeathCause,
     },
-    /// The pay for a kill set out from `at` toward the ship that earned it.
+    /// The reward for a kill set out from `at` toward the ship that earned it.
     BountySent { to: ShipId, pixels: Pixels, at: Vec2 },
-    /// It arrived.
+    /// The reward for a kill reached the ship that earned it.
     BountyPaid { to: ShipId, pixels: Pixels },
 }

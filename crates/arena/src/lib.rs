@@ -1,19 +1,46 @@
-//! One active area in play: bodies on rapier, shots, blasts and breakage, in local metres.
+//! The arena: one active area in play, with physics, shots, blasts, songs, breakage and bounties.
 //!
-//! The same ships, seed and helm give the same fight, bit for bit.
+//! [`Arena::step`] runs one tick and returns its [`Event`]s. Between ticks, the rules of the game
+//! change the arena through the methods in `commands.rs`. Positions are in local metres. The same
+//! ships, seed and input give the same fight, bit for bit.
+//!
+//! ```
+//! use std::sync::Arc;
+//!
+//! use glam::Vec2;
+//! use hullsong_arena::{Arena, Environment, Event, ShipSpawn};
+//! use hullsong_pilot::{Motion, Pilot, Team};
+//! use hullsong_ship::{Catalogue, Design, Explosive, Facing, Layout, Placement, Ship};
+//!
+//! let mut catalogue = Catalogue::default();
+//! let core = "kind = 'core'\nprice = 50\nmass_kg = 900\nhealth = 200\nmachines.core = true";
+//! catalogue.add(toml::from_str(core)?)?;
+//! let design = Design::new("Buoy", vec![Placement::new("core", [0, 0], Facing::Up)], Vec::new());
+//! let ship = Ship::new(Arc::new(Layout::new(design, &catalogue)?));
+//!
+//! let rules = toml::from_str(include_str!("../../../assets/balance.toml"))?;
+//! let mut arena = Arena::new(rules, 10.0, 1);
+//! let motion = Motion::at_rest(Vec2::ZERO, 0.0);
+//! let buoy = arena.spawn(ShipSpawn::new("buoy", ship, Team(1), Pilot::default(), motion));
+//! arena.explode_at(Vec2::ZERO, Explosive::new(5.0, 1000.0));
+//!
+//! let mut events = (0..10).flat_map(|_| arena.step(&Environment::default()));
+//! assert!(events.any(|event| matches!(event, Event::Killed { ship, .. } if ship == buoy)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod alarms;
 mod arena;
 mod blasts;
 mod bounties;
 mod breakage;
+mod commands;
 mod crowding;
 mod environment;
 mod event;
 mod interception;
 mod launched;
 mod machines;
-mod neighbourhood;
 mod pass;
 mod physics;
 mod record;
@@ -23,22 +50,22 @@ mod shells;
 mod shots;
 mod sightings;
 mod songs;
-mod stewarding;
-mod tally;
+mod spatial_grid;
+mod stats;
 mod targets;
 mod vessel;
 mod voice;
 
-pub use arena::Arena;
+pub use arena::{Arena, checked_player_length};
 pub use bounties::BOUNTY_TICKS;
-pub use environment::{Environment, Rays};
-pub use event::{Ending, Event, Weapon};
-pub use pass::{Lap, Pass};
+pub use environment::{Environment, RayBeam, Rays};
+pub use event::{DeathCause, Event, Weapon};
+pub use pass::{Pass, PassCallback};
 pub use record::ArenaRecord;
-pub use repertoire::{Repertoire, Songcraft, TOP_RANK};
-pub use rules::Rules;
+pub use repertoire::{MAX_MOTIF_RANK, Repertoire, SongModifier};
+pub use rules::ArenaRules;
 pub use shells::FlyingShell;
-pub use songs::SpreadingRing;
-pub use tally::Tally;
-pub use vessel::{Arrival, Vessel};
-pub use voice::{Falter, SongFigures, Voice};
+pub use songs::SongRing;
+pub use stats::ShipStats;
+pub use vessel::{ShipSpawn, Vessel};
+pub use voice::{SongError, SongStats, Voice};

@@ -1,12 +1,11 @@
-//! The passes of a tick, by name, for whoever wants to time them. The arena itself reads no clock.
+//! The passes of a tick, named so that a caller can time them. The arena itself reads no clock.
 
-/// One stretch of a tick's work.
+/// One stage of a tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Pass {
-    /// Pilots decide, and songs take hold.
+    /// Pilots decide, and songs take effect.
     Pilots,
-    /// Signals settle, flight computers solve and guns fire.
+    /// Circuits run, flight computers solve and guns fire.
     Machines,
     /// Gravity, colliders, rapier and rams.
     Physics,
@@ -16,22 +15,30 @@ pub enum Pass {
     Heat,
     /// Ships come apart.
     Breakage,
-    /// Bounties, and the rules of the game round the fight.
+    /// Bounties are paid, and the game applies its own rules.
     Rules,
 }
 
-/// Told of each pass as it ends.
-pub type Lap<'a> = &'a mut dyn FnMut(Pass);
+/// A function that is called as each pass of a tick ends.
+pub type PassCallback<'a> = &'a mut dyn FnMut(Pass);
 
 impl Pass {
-    /// All of them, in order.
+    /// Every pass, in the order of a tick.
     pub const ALL: &[Self] = {
         use Pass::*;
         &[Pilots, Machines, Physics, Shots, Heat, Breakage, Rules]
     };
 
-    /// What reports call it.
+    /// The pass's name in reports.
     pub fn title(self) -> &'static str {
-        ["Pilots", "Machines", "Physics", "Shots", "Heat", "Breakage", "Rules"][self as usize]
+        match self {
+            Self::Pilots => "Pilots",
+            Self::Machines => "Machines",
+            Self::Physics => "Physics",
+            Self::Shots => "Shots",
+            Self::Heat => "Heat",
+            Self::Breakage => "Breakage",
+            Self::Rules => "Rules",
+        }
     }
 }

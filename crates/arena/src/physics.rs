@@ -1,4 +1,5 @@
-//! Rapier: one body and one compound collider for each vessel, with its origin at the centre of mass.
+//! Rapier: one body and one compound collider for each vessel, with its origin at the centre of
+//! mass.
 
 mod ground;
 mod hull;
@@ -7,22 +8,23 @@ mod ramming;
 use std::collections::BTreeMap;
 
 use glam::Vec2;
-use hullsong_pilot::{Globe, Motion, ShipId};
+use hullsong_pilot::{CelestialBody, Motion, ShipId};
 use hullsong_ship::TICK_S;
 use rapier2d::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{Arena, Vessel};
 
-/// Without it, rams from 120 m/s leave ships stuck inside each other.
+/// How far ahead rapier predicts contacts. Without that, rams from 120 m/s leave ships stuck inside
+/// each other.
 const SOFT_CCD_M: f32 = 4.0;
 
-/// Only [`Self::step`] changes it, so a snapshot never catches rapier with changes pending.
+/// The rapier world. Only [`Self::step`] changes it, so a snapshot never has changes pending.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Physics {
     world: PhysicsWorld,
     bodies: BTreeMap<ShipId, Body>,
-    /// By the id of the globe.
+    /// The rapier body of each planet, by the planet's id.
     ground: BTreeMap<usize, RigidBodyHandle>,
 }
 
@@ -42,13 +44,18 @@ impl Physics {
         Self { world, bodies: BTreeMap::new(), ground: BTreeMap::new() }
     }
 
-    /// Whether a vessel was there at the last step. Ids only go up.
-    pub(crate) fn has_met(&self, id: ShipId) -> bool {
+    /// Whether the vessel `id` was there at the last step. This relies on ids only going up.
+    pub(crate) fn has_simulated(&self, id: ShipId) -> bool {
         self.bodies.last_key_value().is_some_and(|(&newest, _)| id <= newest)
     }
 
+    /// How many pairs of bodies touched in the last step.
+    pub(crate) fn touching_pairs(&self) -> usize {
+        self.world.contact_pairs().filter(|pair| pair.has_any_active_contact()).count()
+    }
+
     /// Steps the vessels, and returns the motion that each has afterwards.
-    fn step(&mut self, vessels: &[Vessel], globes: &[Globe]) -> Vec<Motion> {
+    fn step(&mut self, vessels: &[Vessel], celestial_bodies: &[CelestialBody]) -> Vec<Motion> {
         self.bodies.retain(|id, body| {
             let stays = vessels.binary_search_by_key(id, Vessel::id).is_ok();
             if !stays {
@@ -59,10 +66,12 @@ impl Physics {
         let handles: Vec<_> = (vessels.iter().enumerate())
             .map(|(index, vessel)| self.update(vessel, index))
             .collect();
-        self.update_ground(globes);
-        // Rapier sweeps each fast body against the fixed ones, and prepares to even if there are none.
-        let has_fixtures = !globes.is_empty() || vessels.iter().any(Vessel::is_moored);
-        self.world.integration_parameters.max_ccd_substeps = has_fixtures.into();
+        self.update_ground(celestial_bodies);
+        // Rapier sweeps each fast body against the fixed ones, and prepares to even if there are
+        // none.
+        let has_fixed_bodies =
+            !celestial_bodies.is_empty() || vessels.iter().any(Vessel::is_moored);
+        self.world.integration_parameters.max_ccd_substeps = has_fixed_bodies.into();
         self.world.step();
         let motion = |body: &RigidBody| Motion {
             position: body.translation(),
@@ -75,7 +84,9 @@ impl Physics {
 
     /// Brings rapier's body into line with `vessel`, and tags it with the vessel's `index`.
     fn update(&mut self, vessel: &Vessel, index: usize) -> RigidBodyHandle {
-        let (world, status, motion) = (&mut self.world, &vessel.status, vessel.motion());
+        let world = &mut self.world;
+        let status = &vessel.status;
+        let motion = vessel.motion();
         let rotation = Rotation::from_cos_sin_unchecked(motion.rotation.x, motion.rotation.y);
         let pose = Pose::from_parts(motion.position, rotation);
         let known = self.bodies.entry(status.id).or_insert_with(|| {
@@ -100,21 +111,24 @@ impl Physics {
 }
 
 impl Arena {
-    /// How many pairs of bodies touched in the last tick.
-    pub fn touching_pairs(&self) -> usize {
-        self.physics.world.contact_pairs().filter(|it| it.has_any_active_contact()).count()
-    }
-
-    pub(crate) fn physics(&mut self) {
-        let after = self.physics.step(&self.vessels, &self.state.environment.space.globes);
-        // The vessels still have the velocities at which they met.
-        let rams = ramming::find(&self.physics.world, &self.vessels, &self.rules);
-        self.touch_down();
+    pub(crate) fn run_physics(&mut self) {
+        let bodies = &self.state.environment.space.bodies;
+        let after = self.physics.step(&self.vessels, bodies);
+        // Impacts are measured first, while the vessels still have the velocities at which they
+        // met.
+        let collisions = ramming::find(&self.physics.world, &self.vessels, &self.rules);
+        ground::apply_landings(
+            &self.physics.world,
+            bodies,
+            &mut self.vessels,
+            self.rules.ramming,
+            &mut self.events,
+        );
         for (vessel, motion) in self.vessels.iter_mut().zip(after) {
             vessel.status.motion = motion;
         }
-        for ram in rams {
-            self.suffer(&ram);
+        for collision in collisions {
+            self.apply_collision(&collision);
         }
     }
 }

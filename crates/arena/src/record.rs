@@ -1,14 +1,15 @@
-//! An arena as plain data.
+//! Saving and restoring an arena.
 
-use hullsong_ship::{Catalogue, Fault, Ship, ShipRecord};
+use hullsong_ship::{Catalogue, DataError, Ship, ShipRecord};
 use serde::{Deserialize, Serialize};
 
-use crate::{Arena, Rules, Vessel, arena::State, physics::Physics, vessel::Status};
+use crate::{Arena, ArenaRules, Vessel, arena::State, physics::Physics, vessel::Status};
 
-/// Changes with rapier's version or with how the arena uses it.
+/// The tag of a physics snapshot. Change it with rapier's version, or with how the arena uses
+/// rapier.
 const SNAPSHOT_STAMP: &str = "rapier2d 0.36.1, layout 2";
 
-/// The arena's own description of its state, which is the truth of a save.
+/// What a save keeps of an [`Arena`]. The physics snapshot is only a cache beside it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ArenaRecord {
     vessels: Vec<(ShipRecord, Status)>,
@@ -29,22 +30,23 @@ impl Arena {
         postcard::to_stdvec(&(SNAPSHOT_STAMP, &self.physics)).ok()
     }
 
-    /// The arena that `record` was made from. A `snapshot` from another version is dropped.
+    /// Rebuilds the arena that `record` was made from. A `snapshot` from another version is
+    /// dropped.
     pub fn restore(
         record: ArenaRecord,
         snapshot: Option<&[u8]>,
-        rules: Rules,
+        rules: ArenaRules,
         catalogue: &Catalogue,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self, DataError> {
         let ArenaRecord { vessels, state } = record;
-        let in_order = vessels.is_sorted_by(|a, b| a.1.id < b.1.id)
-            && vessels.last().is_none_or(|last| last.1.id < state.next_id);
+        let in_order = vessels.is_sorted_by(|(_, earlier), (_, later)| earlier.id < later.id)
+            && vessels.last().is_none_or(|(_, last)| last.id < state.next_id);
         if !in_order {
-            return Err(Fault::at("vessels", "the ships' ids are out of order"));
+            return Err(DataError::at("vessels", "the ships' ids are out of order"));
         }
         let vessels = (vessels.into_iter())
             .map(|(ship, status)| Ok(Vessel { ship: Ship::restore(ship, catalogue)?, status }))
-            .collect::<Result<_, Fault>>()?;
+            .collect::<Result<_, DataError>>()?;
         let physics = snapshot
             .and_then(|bytes| postcard::take_from_bytes::<&str>(bytes).ok())
             .filter(|&(stamp, _)| stamp == SNAPSHOT_STAMP)

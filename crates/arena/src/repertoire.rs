@@ -2,40 +2,40 @@
 
 use std::collections::BTreeMap;
 
+use hullsong_economy::checked;
 use hullsong_ship::{Motif, Note, number};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
-/// No motif's rank goes higher.
-pub const TOP_RANK: u8 = 5;
+/// The highest rank of a motif.
+pub const MAX_MOTIF_RANK: u8 = 5;
 
 /// Factors on every song of one singer.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Songcraft {
-    /// On the electricity.
+pub struct SongModifier {
+    /// The factor on a song's cost in electricity.
     #[serde(deserialize_with = "number::factor")]
     pub cost: f32,
-    /// On the wait until the next.
+    /// The factor on the wait until the next song.
     #[serde(deserialize_with = "number::factor")]
     pub cooldown: f32,
-    /// On how long it lasts.
+    /// The factor on how long a song's effect lasts.
     #[serde(deserialize_with = "number::factor")]
     pub length: f32,
-    /// On how far it spreads.
+    /// The factor on how far a song spreads.
     #[serde(deserialize_with = "number::factor")]
     pub reach: f32,
 }
 
-impl Default for Songcraft {
+impl Default for SongModifier {
     fn default() -> Self {
         Self { cost: 1.0, cooldown: 1.0, length: 1.0, reach: 1.0 }
     }
 }
 
-impl Songcraft {
-    /// Both together.
-    pub fn and(self, other: Self) -> Self {
+impl SongModifier {
+    /// The modifier that has the effect of both this one and `other`.
+    pub fn combined_with(self, other: Self) -> Self {
         let both = |one: f32, other: f32| (one * other).clamp(0.01, 100.0);
         Self {
             cost: both(self.cost, other.cost),
@@ -49,22 +49,30 @@ impl Songcraft {
 /// What a ship can sing, and how well. The default is every motif, at the first rank.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Repertoire {
-    /// By place and then by note. A locked motif has 0.
+    /// Each motif's rank, by its position in a song and then by its note. A locked motif has 0.
+    #[serde(deserialize_with = "motif_ranks")]
     ranks: [[u8; 4]; 3],
-    pub(crate) craft: Songcraft,
+    pub(crate) modifier: SongModifier,
+}
+
+fn motif_ranks<'de, D: Deserializer<'de>>(deserializer: D) -> Result<[[u8; 4]; 3], D::Error> {
+    checked::within(deserializer, "a motif's rank", 0.0..=MAX_MOTIF_RANK.into())
 }
 
 impl Default for Repertoire {
     fn default() -> Self {
-        Self { ranks: [[1; 4]; 3], craft: Songcraft::default() }
+        Self { ranks: [[1; 4]; 3], modifier: SongModifier::default() }
     }
 }
 
 impl Repertoire {
-    /// Only the motifs that have these `ranks`.
-    pub fn new(ranks: &BTreeMap<Motif, u8>, craft: Songcraft) -> Self {
-        let rank = |motif| ranks.get(&motif).map_or(0, |&rank| rank.min(TOP_RANK));
-        Self { ranks: [0, 1, 2].map(|place| Note::ALL.map(|it| rank(Motif::at(place, it)))), craft }
+    /// A repertoire of only the motifs in `ranks`.
+    pub fn new(ranks: &BTreeMap<Motif, u8>, modifier: SongModifier) -> Self {
+        let rank = |motif| ranks.get(&motif).map_or(0, |&rank| rank.min(MAX_MOTIF_RANK));
+        Self {
+            ranks: [0, 1, 2].map(|place| Note::ALL.map(|note| rank(Motif::at(place, note)))),
+            modifier,
+        }
     }
 
     /// A motif's rank, which is 0 while it is locked.
@@ -73,8 +81,8 @@ impl Repertoire {
         self.ranks[place][note.index()]
     }
 
-    /// Whether there is any song at all.
-    pub fn has_a_song(&self) -> bool {
+    /// Whether the repertoire has a motif for each position, and so at least one whole song.
+    pub fn can_sing(&self) -> bool {
         self.ranks.iter().all(|place| place.iter().any(|&rank| rank > 0))
     }
 }

@@ -1,6 +1,6 @@
-//! The figures of a fight that do not belong to any one part.
+//! The balance figures of a fight that do not belong to any one part.
 
-use hullsong_pilot::Doctrine;
+use hullsong_pilot::PilotRules;
 use hullsong_ship::{
     Explosive, ShipRules,
     number::{not_negative, positive},
@@ -10,9 +10,9 @@ use serde::Deserialize;
 /// The contents of `balance.toml`.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Rules {
+pub struct ArenaRules {
     pub(crate) ships: ShipRules,
-    pub(crate) pilots: Doctrine,
+    pub(crate) pilots: PilotRules,
     pub(crate) ramming: Ramming,
     pub(crate) wreckage: Wreckage,
     pub(crate) songs: crate::voice::SongRules,
@@ -41,8 +41,8 @@ pub(crate) struct Wreckage {
     pub(crate) burst: Explosive,
 }
 
-impl Rules {
-    /// The part of them that concerns a ship on its own.
+impl ArenaRules {
+    /// The rules that concern a ship on its own.
     pub fn ships(&self) -> ShipRules {
         self.ships
     }

@@ -1,27 +1,31 @@
 //! Shells, missiles and mines.
 
 use glam::Vec2;
-use hullsong_pilot::{SPOTS_PS, Search, ShipId, Team};
-use hullsong_ship::{Colour, Shell, Style, TICK_S, Veiling, ticks};
+use hullsong_economy::checked;
+use hullsong_pilot::{NearestQuery, SIGHT_RANGE_PS, ShipId, Team};
+use hullsong_ship::{Colour, Shell, ShotStyle, TICK_S, VeilKind, ticks};
 use serde::{Deserialize, Serialize};
 
-use crate::{Vessel, targets::Targets, vessel::Culprit};
+use crate::{Vessel, targets::Targets, vessel::DamageSource};
 
-const LURED_PS: f32 = 4.0;
-const CREEPS_PS_S: f32 = 3.2;
+/// A mine moves toward a foe that comes within this range.
+const MINE_RANGE_PS: f32 = 4.0;
+const MINE_SPEED_PS_S: f32 = 3.2;
 const MINE_DRAG_PER_S: f32 = 2.0;
 
 /// A shell in flight.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct FlyingShell {
+    #[serde(deserialize_with = "checked::position")]
     pub(crate) position: Vec2,
+    #[serde(deserialize_with = "checked::quantity")]
     pub(crate) velocity: Vec2,
     pub(crate) ticks_left: u32,
-    pub(crate) shooter: Culprit,
+    pub(crate) shooter: DamageSource,
     pub(crate) team: Team,
     colour: Colour,
     pub(crate) shell: Shell,
-    style: Style,
+    style: ShotStyle,
 }
 
 impl FlyingShell {
@@ -31,13 +35,13 @@ impl FlyingShell {
         direction: Vec2,
         shell: Shell,
         reach_m: f32,
-        style: Style,
+        style: ShotStyle,
     ) -> Self {
         Self {
             position: at,
             velocity: from.motion().velocity + direction * shell.speed_m_s,
-            ticks_left: ticks(shell.lurks_s.max(reach_m / shell.speed_m_s)).max(1),
-            shooter: from.culprit(),
+            ticks_left: ticks(shell.mine_lifetime_s.max(reach_m / shell.speed_m_s)).max(1),
+            shooter: from.damage_source(),
             style,
             team: from.team(),
             colour: from.ship.layout().design().colour(),
@@ -45,60 +49,61 @@ impl FlyingShell {
         }
     }
 
-    /// A missile turns toward the nearest foe. A mine slows to a halt, and then makes for one that
-    /// comes close. Neither sees through a cloak.
-    pub(crate) fn steer(&mut self, vessels: &[Vessel], prey: &Targets, ps: f32) {
+    /// Steers the shell for one tick. A missile turns toward the nearest foe. A mine slows to a
+    /// halt, and then makes for a foe that comes close. Neither sees through a cloak.
+    pub(crate) fn steer(&mut self, vessels: &[Vessel], targets: &Targets, ps: f32) {
         let nearest = |within_ps: f32| {
-            let search = Search {
+            let search = NearestQuery {
                 from: self.position,
                 range_m: within_ps * ps,
                 enemies_of: Some(self.team),
             };
-            let foe = prey.nearest(vessels, search, |foe| !foe.ship.is_veiled(Veiling::Cloak))?;
+            let foe =
+                targets.nearest(vessels, search, |foe| !foe.ship.is_veiled(VeilKind::Cloak))?;
             Some((foe.motion().position - self.position, foe.motion().velocity))
         };
         if self.is_mine() {
-            let (offset, velocity) = nearest(LURED_PS).unwrap_or_default();
-            let led = offset + velocity * offset.length() / (2.0 * CREEPS_PS_S * ps);
-            let wanted = led.normalize_or_zero() * CREEPS_PS_S * ps;
+            let (offset, velocity) = nearest(MINE_RANGE_PS).unwrap_or_default();
+            let led = offset + velocity * offset.length() / (2.0 * MINE_SPEED_PS_S * ps);
+            let wanted = led.normalize_or_zero() * MINE_SPEED_PS_S * ps;
             self.velocity = self.velocity.lerp(wanted, MINE_DRAG_PER_S * TICK_S);
         } else if self.shell.homing_deg_s > 0.0
-            && let Some((offset, velocity)) = nearest(SPOTS_PS)
+            && let Some((offset, velocity)) = nearest(SIGHT_RANGE_PS)
         {
             let led = offset + velocity * offset.length() / self.velocity.length().max(1.0);
-            let most_rad = self.shell.homing_deg_s.to_radians() * TICK_S;
+            let max_rad = self.shell.homing_deg_s.to_radians() * TICK_S;
             let gap_rad = libm::atan2f(self.velocity.perp_dot(led), self.velocity.dot(led));
             self.velocity =
-                Vec2::from_angle(gap_rad.clamp(-most_rad, most_rad)).rotate(self.velocity);
+                Vec2::from_angle(gap_rad.clamp(-max_rad, max_rad)).rotate(self.velocity);
         }
     }
 
-    /// How it looks.
-    pub fn style(&self) -> Style {
+    /// How the shell looks.
+    pub fn style(&self) -> ShotStyle {
         self.style
     }
 
-    /// Whether it is a mine.
+    /// Whether the shell is a mine.
     pub fn is_mine(&self) -> bool {
-        self.shell.lurks_s > 0.0
+        self.shell.mine_lifetime_s > 0.0
     }
 
-    /// Where it is.
+    /// The shell's position.
     pub fn position(&self) -> Vec2 {
         self.position
     }
 
-    /// How it moves.
+    /// The shell's velocity.
     pub fn velocity(&self) -> Vec2 {
         self.velocity
     }
 
-    /// The ship that fired it, or whose drone did.
+    /// The ship that fired the shell, or whose drone did.
     pub fn shooter(&self) -> ShipId {
         self.shooter.ship
     }
 
-    /// That ship's colour.
+    /// The colour of the design that fired the shell.
     pub fn colour(&self) -> Colour {
         self.colour
     }

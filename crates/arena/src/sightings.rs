@@ -1,55 +1,64 @@
-//! What a vessel's own sensors and autopilots are told.
+//! The surroundings that a vessel's sensor and autopilot machines are given.
 
-use hullsong_pilot::{SPOTS_PS, Search};
+use hullsong_pilot::{NearestQuery, SIGHT_RANGE_PS};
 use hullsong_ship::{Sighting, Surroundings};
 
-use crate::{Arena, Vessel, targets::Targets};
+use crate::{Environment, Vessel, targets::Targets};
 
-/// What sensors look for.
-pub(crate) struct Quarry {
-    running: Targets,
+/// The vessels that sensor and autopilot machines look for, during one tick.
+pub(crate) struct SensorTargets {
+    active: Targets,
     hulks: Targets,
 }
 
-impl Quarry {
+impl SensorTargets {
     pub(crate) fn new() -> Self {
         Self {
-            running: Targets::new(Vessel::is_running),
+            active: Targets::new(Vessel::is_active),
             hulks: Targets::new(|vessel| vessel.ship.layout().is_hulk()),
         }
     }
-}
 
-impl Arena {
-    /// Machines see as far as a pilot spots or a radar reaches, and a drone always knows where its
-    /// mother is.
-    pub(crate) fn surroundings(&self, vessel: &Vessel, quarry: &Quarry) -> Surroundings {
-        let (own, space) = (vessel.motion(), &self.state.environment.space);
-        let mut around = Surroundings::default();
-        (around.velocity, around.spin) =
-            (own.to_body(own.velocity - space.rest(own.position)), own.spin);
-        around.gravity = own.to_body(space.pull_on(&vessel.ship, own.position));
-        around.is_sunlit = self.state.environment.is_sunlit(own.position);
-        if !vessel.ship.looks_around() {
-            return around;
+    /// The surroundings of `vessel`. Its machines see as far as a pilot or its radar does, and a
+    /// drone always knows where its mother is.
+    pub(crate) fn surroundings(
+        &self,
+        vessel: &Vessel,
+        vessels: &[Vessel],
+        environment: &Environment,
+        ps: f32,
+    ) -> Surroundings {
+        let own = vessel.motion();
+        let space = &environment.space;
+        let mut surroundings = Surroundings {
+            velocity: own.to_body(own.velocity - space.rest_velocity(own.position)),
+            spin: own.spin,
+            gravity: own.to_body(space.gravity_on_ship(&vessel.ship, own.position)),
+            is_sunlit: environment.is_sunlit(own.position),
+            ..Surroundings::default()
+        };
+        if !vessel.ship.needs_sightings() {
+            return surroundings;
         }
         let sighting = |other: &Vessel| {
-            let (it, radius_m) = (other.motion(), other.ship.mass().radius_m);
-            let offset = own.to_body(it.position - own.position);
-            Sighting::new(offset, own.to_body(it.velocity - own.velocity), radius_m)
+            let motion = other.motion();
+            let radius_m = other.ship.mass().radius_m;
+            let offset = own.to_body(motion.position - own.position);
+            Sighting::new(offset, own.to_body(motion.velocity - own.velocity), radius_m)
         };
-        let search = Search {
+        let search = NearestQuery {
             from: own.position,
-            range_m: (SPOTS_PS * space.sight).max(vessel.ship.radar_ps()) * self.ps(),
+            range_m: (SIGHT_RANGE_PS * space.sight_factor).max(vessel.ship.radar_ps()) * ps,
             enemies_of: Some(vessel.team()),
         };
         let is_seen = |other: &Vessel| {
-            space.crossing(own.position, other.motion().position).is_none()
-                && vessel.sees(other, self.ps())
+            space.raycast(own.position, other.motion().position).is_none() && vessel.sees(other, ps)
         };
-        around.enemy = quarry.running.nearest(&self.vessels, search, is_seen).map(sighting);
-        around.hulk = quarry.hulks.nearest(&self.vessels, search, is_seen).map(sighting);
-        around.mother = vessel.status.mother.and_then(|id| self.vessel(id)).map(sighting);
-        around
+        surroundings.enemy = self.active.nearest(vessels, search, is_seen).map(sighting);
+        surroundings.hulk = self.hulks.nearest(vessels, search, is_seen).map(sighting);
+        let mother =
+            vessel.status.mother.and_then(|id| vessels.binary_search_by_key(&id, Vessel::id).ok());
+        surroundings.mother = mother.map(|index| sighting(&vessels[index]));
+        surroundings
     }
 }

@@ -1,167 +1,187 @@
-//! Songs: each spreads as a ring that passes all armour, and puts a spell on those it is meant for.
+//! Songs in the arena. Each spreads as a ring that passes all armour, and puts its effect on the
+//! vessels that it names.
 
 use glam::Vec2;
-use hullsong_economy::{Amount, Resource, Supplies};
+use hullsong_economy::{Amount, Resource, Supplies, checked};
 use hullsong_pilot::{ShipId, Team};
-use hullsong_ship::{How, Note, Song, Spell, TICK_S, What, Who};
+use hullsong_ship::{How, Note, Song, SongEffect, TICK_S, What, Who};
 use serde::{Deserialize, Serialize};
 
-use crate::{Arena, Event, Falter, Repertoire, SongFigures, Vessel, vessel::Culprit};
+use crate::{
+    Arena, Event, Repertoire, SongError, SongStats, Vessel, environment, vessel::DamageSource,
+};
 
-/// How fast a hushed hull loses its speed and its spin.
-const STILLING_PER_S: f32 = 4.0;
+/// The share of its speed and its spin that a hushed hull loses in a second.
+const HUSH_DRAG_PER_S: f32 = 4.0;
 
-/// A song on its way out.
+/// The ring in which a song spreads from its singer.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct SpreadingRing {
+pub struct SongRing {
+    #[serde(deserialize_with = "checked::position")]
     pub(crate) centre: Vec2,
+    #[serde(deserialize_with = "checked::radius")]
     radius_m: f32,
+    #[serde(deserialize_with = "environment::reach")]
     reach_m: f32,
     song: Song,
+    #[serde(deserialize_with = "checked::quantity")]
     lasts_s: f32,
-    singer: Culprit,
+    singer: DamageSource,
     team: Team,
-    /// What it has left to refill stores with, as electricity. Each ship takes half, so that all of
-    /// it together never repays the song.
-    gift: Amount,
+    /// The value, as electricity, that the ring has left for refilling stores. Each ship takes
+    /// half, so that all the refills together never repay the song.
+    refill_budget: Amount,
     reached: Vec<ShipId>,
 }
 
-impl SpreadingRing {
-    /// Where it began.
+impl SongRing {
+    /// The point from which the ring spreads.
     pub fn centre(&self) -> Vec2 {
         self.centre
     }
 
-    /// How far it has got.
+    /// The ring's present radius.
     pub fn radius_m(&self) -> f32 {
         self.radius_m
     }
 
-    /// How much of its way is left, from 1 down to 0.
-    pub fn left(&self) -> f32 {
+    /// The share of its reach that the ring has yet to cover, from 1 down to 0.
+    pub fn fraction_left(&self) -> f32 {
         1.0 - self.radius_m / self.reach_m
     }
 
-    /// What was sung.
+    /// The song that the ring carries.
     pub fn song(&self) -> Song {
         self.song
     }
 
-    fn is_meant_for(&self, vessel: &Vessel) -> bool {
+    fn affects(&self, vessel: &Vessel) -> bool {
         match self.song.who() {
-            Who::Me => vessel.is_running() && vessel.master() == self.singer.ship,
-            Who::Foes => vessel.is_running() && vessel.team().opposes(self.team),
-            Who::Wrecks => !vessel.is_running(),
+            Who::Me => vessel.is_active() && vessel.owner() == self.singer.ship,
+            Who::Foes => vessel.is_active() && vessel.team().opposes(self.team),
+            Who::Wrecks => !vessel.is_active(),
             Who::Everyone => true,
         }
     }
 
-    /// Refills the stores that go with the parts that it mends.
+    /// Refills the stores that go with the parts that the song mends.
     fn refill(&mut self, vessel: &mut Vessel) {
-        let has_room = |it: &&Resource| vessel.ship.stores().room(**it) > Amount::ZERO;
+        let has_room = |resource: &&Resource| vessel.ship.stores().room(**resource) > Amount::ZERO;
         let resources: &[Resource] = match self.song.what() {
             What::Weapons => &[Resource::Ammo],
             What::Engines => &[Resource::Fuel],
             What::Stores => &Resource::ALL,
             What::Hull => &[],
         };
-        let wanting: Vec<_> = resources.iter().filter(has_room).collect();
-        self.gift = self.gift.share(1, if wanting.is_empty() { 1 } else { 2 });
-        for &&resource in &wanting {
-            let ((units, pixels), (one, price)) = (resource.rate(), Resource::Electricity.rate());
-            let amount =
-                self.gift.share(units * price.count(), one * pixels.count() * wanting.len() as u64);
-            vessel.ship.take_on(Supplies::of(resource, amount));
+        let to_refill: Vec<_> = resources.iter().filter(has_room).collect();
+        self.refill_budget = self.refill_budget.share(1, if to_refill.is_empty() { 1 } else { 2 });
+        for &&resource in &to_refill {
+            let (units, pixels) = resource.rate();
+            let (electricity_units, electricity_pixels) = Resource::Electricity.rate();
+            let amount = self.refill_budget.share(
+                units * electricity_pixels.count(),
+                electricity_units * pixels.count() * to_refill.len() as u64,
+            );
+            vessel.ship.add_supplies(Supplies::of(resource, amount));
         }
     }
 }
 
 impl Arena {
-    /// Has a ship play a note. The third makes a song.
+    /// Makes a ship play a note. The third note completes a song.
     pub fn play_note(&mut self, id: ShipId, note: Note) {
-        if let Some(index) =
-            self.index_of(id).filter(|&it| !self.vessels[it].voice().is_playing_itself())
+        if let Some(index) = self
+            .index_of(id)
+            .filter(|&index| !self.vessels[index].voice().is_playing_automatically())
         {
-            self.sound(index, note);
+            self.sound_note(index, note);
         }
     }
 
-    /// Has a ship play a whole song, one note after the other.
+    /// Makes a ship play a whole song, one note after the other.
     pub fn begin_song(&mut self, id: ShipId, song: Song) {
         let Some(index) = self.index_of(id) else { return };
-        match self.plan_song(&self.vessels[index], song) {
-            Err(falter) => self.events.push(Event::Faltered { ship: id, falter }),
-            Ok(_) if self.vessels[index].voice().is_playing_itself() => {}
+        match self.check_song(&self.vessels[index], song) {
+            Err(error) => self.events.push(Event::SongFailed { ship: id, error }),
+            Ok(_) if self.vessels[index].voice().is_playing_automatically() => {}
             Ok(_) => self.vessels[index].status.voice.begin(song),
         }
     }
 
-    /// What a song would take and give if the `singer` sang it now, or why it cannot.
-    pub fn plan_song(&self, singer: &Vessel, song: Song) -> Result<SongFigures, Falter> {
-        singer.voice().plan(song, &singer.ship, &self.rules.songs)
+    /// The stats that `song` would have if `singer` sang it now, or why it cannot.
+    pub fn check_song(&self, singer: &Vessel, song: Song) -> Result<SongStats, SongError> {
+        singer.voice().check(song, &singer.ship, &self.rules.songs)
     }
 
-    /// The same figures, whether it can or not.
-    pub fn song_figures(&self, singer: &Vessel, song: Song) -> SongFigures {
-        singer.voice().figures(song, &singer.ship, &self.rules.songs)
+    /// The stats that `song` would have for `singer`, whether or not it can sing it now.
+    pub fn song_stats(&self, singer: &Vessel, song: Song) -> SongStats {
+        singer.voice().stats(song, &singer.ship, &self.rules.songs)
     }
 
-    /// Sets what a ship can sing.
-    pub fn teach(&mut self, id: ShipId, repertoire: Repertoire) {
-        self.vessel_mut(id).into_iter().for_each(|it| it.status.voice.repertoire = repertoire);
+    /// Sets the motifs that a ship can sing.
+    pub fn set_repertoire(&mut self, id: ShipId, repertoire: Repertoire) {
+        if let Some(vessel) = self.vessel_mut(id) {
+            vessel.status.voice.repertoire = repertoire;
+        }
     }
 
-    pub(crate) fn songs(&mut self) {
+    pub(crate) fn run_songs(&mut self) {
         for index in 0..self.vessels.len() {
-            // A drone with a voice of its own would be a way round the cooldown.
-            if self.vessels[index].is_fighter() {
-                self.let_sing(index);
+            // Drones do not sing, since they would be a way round the cooldown.
+            if self.vessels[index].is_piloted() {
+                self.run_voice(index);
             }
         }
         self.spread_rings();
         for Vessel { ship, status } in &mut self.vessels {
-            ship.run_spells(&self.rules.ships);
-            if ship.is_under(What::Hull, How::Hush) {
-                status.motion.velocity *= 1.0 - STILLING_PER_S * TICK_S;
-                status.motion.spin *= 1.0 - STILLING_PER_S * TICK_S;
+            ship.run_song_effects(&self.rules.ships);
+            if ship.has_song_effect(What::Hull, How::Hush) {
+                status.motion.velocity *= 1.0 - HUSH_DRAG_PER_S * TICK_S;
+                status.motion.spin *= 1.0 - HUSH_DRAG_PER_S * TICK_S;
             }
         }
     }
 
-    /// Choirs that are asked to sing take turns.
-    fn let_sing(&mut self, index: usize) {
-        let (vessel, rules) = (&self.vessels[index], self.rules.songs);
-        let (voice, wanted) = (vessel.voice(), vessel.ship.songs_wanted());
-        let after_the_last = wanted.clone().skip_while(|&it| Some(it) != voice.last_song()).skip(1);
-        let mut wishes = vessel.controls().song.into_iter().chain(after_the_last).chain(wanted);
-        let song = wishes.find(|&it| !voice.is_busy() && self.plan_song(vessel, it).is_ok());
-        drop(wishes);
+    /// Starts the song that the pilot or a choir asks for, and plays any note that is due. Choirs
+    /// take turns, starting after the last song.
+    fn run_voice(&mut self, index: usize) {
+        let vessel = &self.vessels[index];
+        let rules = self.rules.songs;
+        let voice = vessel.voice();
+        let wanted = vessel.ship.choir_songs();
+        let after_the_last =
+            wanted.clone().skip_while(|&song| Some(song) != voice.last_song()).skip(1);
+        let mut requests = vessel.controls().song.into_iter().chain(after_the_last).chain(wanted);
+        let song = requests.find(|&song| !voice.is_busy() && self.check_song(vessel, song).is_ok());
+        drop(requests);
         let voice = &mut self.vessels[index].status.voice;
-        song.into_iter().for_each(|song| voice.begin(song));
+        if let Some(song) = song {
+            voice.begin(song);
+        }
         if let Some(note) = voice.tick(&rules) {
-            self.sound(index, note);
+            self.sound_note(index, note);
         }
     }
 
-    fn sound(&mut self, index: usize, note: Note) {
+    fn sound_note(&mut self, index: usize, note: Note) {
         let vessel = &mut self.vessels[index];
-        let (ship, at) = (vessel.id(), vessel.motion().position);
-        self.events.push(Event::Played { ship, note, at });
+        let ship = vessel.id();
+        let at = vessel.motion().position;
+        self.events.push(Event::NotePlayed { ship, note, at });
         let Some(song) = vessel.status.voice.play(note) else { return };
         match vessel.status.voice.sing(song, &mut vessel.ship, &self.rules.songs) {
-            Err(falter) => self.events.push(Event::Faltered { ship, falter }),
-            Ok(figures) => {
-                self.events.push(Event::Sang { ship, song, at });
-                self.state.rings.push(SpreadingRing {
+            Err(error) => self.events.push(Event::SongFailed { ship, error }),
+            Ok(stats) => {
+                self.events.push(Event::SongSung { ship, song, at });
+                self.state.rings.push(SongRing {
                     centre: at,
                     radius_m: 0.0,
-                    reach_m: figures.reach_ps * self.state.ps,
+                    reach_m: stats.reach_ps * self.state.ps,
                     song,
-                    lasts_s: figures.lasts_s,
-                    singer: vessel.culprit(),
+                    lasts_s: stats.lasts_s,
+                    singer: vessel.damage_source(),
                     team: vessel.team(),
-                    gift: figures.cost,
+                    refill_budget: stats.cost,
                     reached: Vec::new(),
                 });
             }
@@ -177,40 +197,44 @@ impl Arena {
                 let range_m =
                     vessel.motion().position.distance(ring.centre) - vessel.ship.mass().radius_m;
                 if range_m <= ring.radius_m
-                    && ring.is_meant_for(vessel)
+                    && ring.affects(vessel)
                     && !ring.reached.contains(&vessel.id())
                 {
                     ring.reached.push(vessel.id());
-                    self.touch(index, ring);
+                    self.apply_ring(index, ring);
                 }
             }
         }
-        rings.retain(|ring| ring.left() > 0.0);
+        rings.retain(|ring| ring.fraction_left() > 0.0);
         self.state.rings = rings;
     }
 
-    fn touch(&mut self, index: usize, ring: &mut SpreadingRing) {
-        let (vessel, song) = (&mut self.vessels[index], ring.song);
-        let is_own = vessel.is_running() && vessel.team() == ring.team;
-        let is_proof = vessel.status.invulnerable && song.how() == How::Burn;
-        if vessel.team() == Team::NEUTRAL || is_proof {
+    fn apply_ring(&mut self, index: usize, ring: &mut SongRing) {
+        let vessel = &mut self.vessels[index];
+        let song = ring.song;
+        let is_own = vessel.is_active() && vessel.team() == ring.team;
+        let is_immune = vessel.status.invulnerable && song.how() == How::Burn;
+        if vessel.team() == Team::NEUTRAL || is_immune {
             return;
         }
-        vessel.ship.enchant(Spell::new(song, ring.lasts_s, is_own));
+        vessel.ship.apply_song_effect(SongEffect::new(song, ring.lasts_s, is_own));
         if song.how() == How::Mend {
             ring.refill(vessel);
         }
-        if !vessel.is_ship() && !vessel.is_running() {
-            // A wreck that wakes or bursts does so for the singer, and holds together until it has.
+        if !vessel.has_core() && !vessel.is_active() {
+            // A wreck that fires or explodes under the song does so for the singer, and lasts until
+            // it has.
             let lasts = hullsong_ship::ticks(ring.lasts_s + 1.0);
-            (vessel.status.team, vessel.status.mother) = (ring.team, Some(ring.singer.ship));
+            vessel.status.team = ring.team;
+            vessel.status.mother = Some(ring.singer.ship);
             vessel.status.crumbles_in_ticks =
-                vessel.status.crumbles_in_ticks.map(|it| it.max(lasts));
+                vessel.status.crumbles_in_ticks.map(|ticks| ticks.max(lasts));
         }
-        let (ship, is_fighter) = (vessel.id(), vessel.is_fighter());
-        self.events.push(Event::Enchanted { ship, song });
-        if is_fighter || song.how() == How::Burn {
-            self.blame(index, ring.singer);
+        let ship = vessel.id();
+        let is_piloted = vessel.is_piloted();
+        self.events.push(Event::SongApplied { ship, song });
+        if is_piloted || song.how() == How::Burn {
+            self.record_attacker(index, ring.singer);
         }
     }
 }

@@ -2,11 +2,11 @@
 
 use std::cell::OnceCell;
 
-use hullsong_pilot::{KdTree, Point, Search};
+use hullsong_pilot::{KdTree, NearestQuery};
 
 use crate::Vessel;
 
-/// The vessels of one kind, during one pass of a tick. It is indexed only if something searches it.
+/// The vessels that pass one test, during one pass of a tick. They are indexed on the first search.
 pub(crate) struct Targets {
     is_target: fn(&Vessel) -> bool,
     tree: OnceCell<KdTree>,
@@ -17,11 +17,11 @@ impl Targets {
         Self { is_target, tree: OnceCell::new() }
     }
 
-    /// `vessels` must be the same list at each call.
+    /// The nearest target that `is_seen`. `vessels` must be the same list at each call.
     pub(crate) fn nearest<'a>(
         &self,
         vessels: &'a [Vessel],
-        search: Search,
+        search: NearestQuery,
         is_seen: impl Fn(&Vessel) -> bool,
     ) -> Option<&'a Vessel> {
         let tree = self.tree.get_or_init(|| {
@@ -29,11 +29,5 @@ impl Targets {
             targets.map(|(index, vessel)| vessel.point(index)).collect()
         });
         Some(&vessels[tree.nearest(search, |index| is_seen(&vessels[index]))?])
-    }
-}
-
-impl Vessel {
-    pub(crate) fn point(&self, index: usize) -> Point {
-        Point { index, position: self.motion().position, team: self.team() }
     }
 }

@@ -6,12 +6,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::Repertoire;
 
-/// The figures of all songs.
+/// The balance figures of songs: the `[songs]` table of `balance.toml`.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct SongRules {
-    /// In electricity, besides the share of what the batteries hold when full.
+    /// A song's base cost in electricity.
     cost: Amount,
+    /// The share of the batteries' capacity that is added to the cost.
     #[serde(deserialize_with = "number::up_to::<1, _>")]
     cost_share: f32,
     #[serde(deserialize_with = "number::positive")]
@@ -28,21 +29,21 @@ pub(crate) struct SongRules {
     /// Notes farther apart than this begin a new song.
     #[serde(deserialize_with = "number::positive")]
     forgets_s: f32,
-    /// Between the notes of a song that plays itself.
+    /// The time between the notes of a song that is played automatically.
     #[serde(deserialize_with = "number::positive")]
     beat_s: f32,
-    /// A wreck's or a hulk's burning stores blast this far, with this share of their usual damage.
+    /// The blast radius of the stores of a wreck or a hulk that a song burns.
     #[serde(deserialize_with = "number::positive")]
     pub(crate) bomb_ps: f32,
+    /// The factor on the damage of those stores' blast.
     #[serde(deserialize_with = "number::not_negative")]
     pub(crate) bomb_share: f32,
 }
 
-/// Why notes came to nothing.
+/// Why a ship cannot sing a song.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "the messages say it all")]
-pub enum Falter {
+#[expect(missing_docs, reason = "each variant's message describes it")]
+pub enum SongError {
     #[error("you have not found the motif “{}” yet", .0.name())]
     Locked(Motif),
     #[error("the last song has not died away")]
@@ -51,142 +52,151 @@ pub enum Falter {
     NoElectricity(Amount),
 }
 
-/// What one song takes and gives, for one singer.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct SongFigures {
-    /// In electricity.
+/// The cost and the strength of one song, for one singer.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SongStats {
+    /// The song's cost in electricity.
     pub cost: Amount,
-    /// From this one to the next.
+    /// The wait from this song until the next.
     pub cooldown_s: f32,
-    /// On each ship that it reaches.
+    /// How long the song's effect lasts on each ship that it reaches.
     pub lasts_s: f32,
-    /// How far its ring spreads.
+    /// How far the song's ring spreads.
     pub reach_ps: f32,
 }
 
-/// One ship's singing.
+/// The state of one ship's singing.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Voice {
     pub(crate) repertoire: Repertoire,
+    /// The notes played so far toward the next song.
     phrase: Vec<Note>,
-    /// Since the last note.
+    /// The ticks since the last note.
     silent_ticks: u32,
-    /// A song that is playing itself.
-    under_way: Option<Song>,
-    last: Option<Song>,
-    /// What is left of the wait, and the whole of it.
-    cooldown_ticks: [u32; 2],
+    /// The song that is being played automatically, note by note.
+    automatic_song: Option<Song>,
+    last_song: Option<Song>,
+    cooldown: Cooldown,
+}
+
+/// The wait from one song until the next.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+struct Cooldown {
+    ticks_left: u32,
+    total_ticks: u32,
 }
 
 impl Voice {
-    /// What it can sing.
+    /// The motifs that the ship can sing.
     pub fn repertoire(&self) -> &Repertoire {
         &self.repertoire
     }
 
-    /// The one or two notes so far.
+    /// The one or two notes played so far toward the next song.
     pub fn phrase(&self) -> &[Note] {
         &self.phrase
     }
 
-    /// The last song that it sang.
+    /// The last song that the ship sang.
     pub fn last_song(&self) -> Option<Song> {
-        self.last
+        self.last_song
     }
 
-    /// How long until it can sing again.
+    /// The time until the ship can sing again.
     pub fn cooldown_s(&self) -> f32 {
-        self.cooldown_ticks[0] as f32 * TICK_S
+        self.cooldown.ticks_left as f32 * TICK_S
     }
 
-    /// How much of that wait is over, from 0 to 1.
+    /// The share of the cooldown that has passed, from 0 to 1.
     pub fn readiness(&self) -> f32 {
-        1.0 - self.cooldown_ticks[0] as f32 / self.cooldown_ticks[1].max(1) as f32
+        1.0 - self.cooldown.ticks_left as f32 / self.cooldown.total_ticks.max(1) as f32
     }
 
-    pub(crate) fn figures(&self, song: Song, ship: &Ship, rules: &SongRules) -> SongFigures {
-        let Repertoire { craft, .. } = self.repertoire;
-        let extra: f32 = song
+    pub(crate) fn stats(&self, song: Song, ship: &Ship, rules: &SongRules) -> SongStats {
+        let Repertoire { modifier, .. } = self.repertoire;
+        let extra_ranks: f32 = song
             .motifs()
-            .map(|it| f32::from(self.repertoire.rank(it).saturating_sub(1)))
+            .map(|motif| f32::from(self.repertoire.rank(motif).saturating_sub(1)))
             .iter()
             .sum();
-        let (strength, full) =
-            (1.0 + rules.gain_per_rank * extra, ship.stores().capacity()[Resource::Electricity]);
-        let cost = (rules.cost.thousandths() as f32 + rules.cost_share * full.thousandths() as f32)
-            * craft.cost;
-        SongFigures {
+        let strength = 1.0 + rules.gain_per_rank * extra_ranks;
+        let capacity = ship.stores().capacity()[Resource::Electricity];
+        let cost = (rules.cost.thousandths() as f32
+            + rules.cost_share * capacity.thousandths() as f32)
+            * modifier.cost;
+        SongStats {
             cost: Amount::from_thousandths(cost.ceil() as u64),
-            cooldown_s: rules.cooldown_s * craft.cooldown,
-            lasts_s: rules.lasts_s * strength * craft.length,
-            reach_ps: rules.reach_ps * strength * craft.reach,
+            cooldown_s: rules.cooldown_s * modifier.cooldown,
+            lasts_s: rules.lasts_s * strength * modifier.length,
+            reach_ps: rules.reach_ps * strength * modifier.reach,
         }
     }
 
-    pub(crate) fn plan(
+    pub(crate) fn check(
         &self,
         song: Song,
         ship: &Ship,
         rules: &SongRules,
-    ) -> Result<SongFigures, Falter> {
-        let figures = self.figures(song, ship, rules);
-        match song.motifs().into_iter().find(|&it| self.repertoire.rank(it) == 0) {
-            Some(motif) => Err(Falter::Locked(motif)),
-            None if self.cooldown_ticks[0] > 0 => Err(Falter::TooSoon),
-            None if ship.stores().held()[Resource::Electricity] < figures.cost => {
-                Err(Falter::NoElectricity(figures.cost))
+    ) -> Result<SongStats, SongError> {
+        let stats = self.stats(song, ship, rules);
+        match song.motifs().into_iter().find(|&motif| self.repertoire.rank(motif) == 0) {
+            Some(motif) => Err(SongError::Locked(motif)),
+            None if self.cooldown.ticks_left > 0 => Err(SongError::TooSoon),
+            None if ship.stores().held()[Resource::Electricity] < stats.cost => {
+                Err(SongError::NoElectricity(stats.cost))
             }
-            None => Ok(figures),
+            None => Ok(stats),
         }
     }
 
-    /// Pays for a song, and begins the wait.
+    /// Pays for a song, and starts the cooldown.
     pub(crate) fn sing(
         &mut self,
         song: Song,
         ship: &mut Ship,
         rules: &SongRules,
-    ) -> Result<SongFigures, Falter> {
-        let figures = self.plan(song, ship, rules)?;
-        ship.pay(Supplies::of(Resource::Electricity, figures.cost));
-        (self.last, self.cooldown_ticks) = (Some(song), [ticks(figures.cooldown_s); 2]);
-        Ok(figures)
+    ) -> Result<SongStats, SongError> {
+        let stats = self.check(song, ship, rules)?;
+        ship.pay(Supplies::of(Resource::Electricity, stats.cost));
+        self.last_song = Some(song);
+        let total_ticks = ticks(stats.cooldown_s);
+        self.cooldown = Cooldown { ticks_left: total_ticks, total_ticks };
+        Ok(stats)
     }
 
-    /// Adds a note, and returns the song that it ends.
+    /// Adds a note to the phrase, and returns the song if the note completes one.
     pub(crate) fn play(&mut self, note: Note) -> Option<Song> {
         self.silent_ticks = 0;
         self.phrase.push(note);
         let song = Song(*self.phrase.first_chunk()?);
         self.phrase.clear();
-        self.under_way = None;
+        self.automatic_song = None;
         Some(song)
     }
 
-    /// Whether it is in the middle of a song.
+    /// Whether the ship is in the middle of a song.
     pub(crate) fn is_busy(&self) -> bool {
-        self.under_way.is_some() || !self.phrase.is_empty()
+        self.automatic_song.is_some() || !self.phrase.is_empty()
     }
 
-    pub(crate) fn is_playing_itself(&self) -> bool {
-        self.under_way.is_some()
+    pub(crate) fn is_playing_automatically(&self) -> bool {
+        self.automatic_song.is_some()
     }
 
-    /// Starts to play a whole song.
+    /// Starts to play a whole song automatically.
     pub(crate) fn begin(&mut self, song: Song) {
         self.phrase.clear();
-        self.under_way = Some(song);
+        self.automatic_song = Some(song);
     }
 
-    /// Lets a tick pass, and returns the note that a song under way has come to.
+    /// Counts one tick, and returns the next note of an automatic song if it is due.
     pub(crate) fn tick(&mut self, rules: &SongRules) -> Option<Note> {
-        self.cooldown_ticks[0] = self.cooldown_ticks[0].saturating_sub(1);
+        self.cooldown.ticks_left = self.cooldown.ticks_left.saturating_sub(1);
         self.silent_ticks = self.silent_ticks.saturating_add(1);
         if self.silent_ticks > ticks(rules.forgets_s) {
             self.phrase.clear();
         }
         let is_due = self.phrase.is_empty() || self.silent_ticks >= ticks(rules.beat_s);
-        self.under_way.filter(|_| is_due)?.0.get(self.phrase.len()).copied()
+        self.automatic_song.filter(|_| is_due)?.0.get(self.phrase.len()).copied()
     }
 }

@@ -1,52 +1,79 @@
 //! A bot that plays a run through the player's own [`View`] and [`Command`]s, and nothing else.
 //!
-//! It has no memory: what it does follows from the view alone. So it can take over any save, and a
-//! run that is saved and resumed goes on exactly as one that never stopped.
+//! The bot has no memory: each decision follows from the view alone. So it can take over any save,
+//! and a run that is saved and resumed goes on exactly as one that never stopped.
+//!
+//! ```
+//! use std::sync::Arc;
+//!
+//! use hullsong_bot::Bot;
+//! use hullsong_content::Content;
+//! use hullsong_game::{Difficulty, Game};
+//!
+//! let mut game = Game::run(Arc::new(Content::stock()?), "seed", Difficulty::Normal);
+//! let mut command_count = 0;
+//! for _ in 0..60 {
+//!     let commands = Bot::default().decide(game.view());
+//!     command_count += commands.len();
+//!     game.step(&commands);
+//! }
+//! assert!(command_count > 0);
+//! # Ok::<(), hullsong_content::ContentError>(())
+//! ```
 
+mod decisions;
+mod encounters;
 mod flying;
-mod meeting;
 mod navigation;
-mod shipwright;
+mod refit;
+mod research;
+mod ship_designer;
 mod shopping;
 mod singing;
-mod studying;
-mod voyage;
+mod targeting;
 
-use hullsong_game::{Command, View};
+use hullsong_game::{Command, PlayerCommand, PlayerId, View};
 
-/// Like a hand, it changes what it does only ten times a second.
-const REACTS_EVERY_TICKS: u64 = 6;
+use crate::decisions::Situation;
 
-/// The bot.
+/// The bot changes its controls only ten times a second, as a person would.
+const REACTION_TICKS: u64 = 6;
+
+/// A computer player's settings. The default one heads for the galaxy's centre, refitting on the
+/// way.
 #[derive(Clone, Copy, Debug)]
 pub struct Bot {
-    refits: bool,
-    /// It visits this many systems of each tier, ready for the next or not.
-    tours: usize,
+    may_refit: bool,
+    /// The bot visits this many systems of each tier, even if it is ready for the next tier.
+    min_systems_per_tier: usize,
 }
 
 impl Default for Bot {
     fn default() -> Self {
-        Self { refits: true, tours: 0 }
+        Self { may_refit: true, min_systems_per_tier: 0 }
     }
 }
 
 impl Bot {
-    /// One that repairs its ship and buys resources, but never changes a part.
+    /// A bot that repairs its ship and buys resources, but never changes a part.
     pub fn without_refits() -> Self {
-        Self { refits: false, ..Self::default() }
+        Self { may_refit: false, ..Self::default() }
     }
 
-    /// One that is in no hurry, and sees so many `systems` of each tier before it goes on.
-    pub fn touring(systems: usize) -> Self {
-        Self { tours: systems, ..Self::default() }
+    /// A bot that visits `systems_per_tier` systems of each tier before it goes on to the next.
+    pub fn touring(systems_per_tier: usize) -> Self {
+        Self { min_systems_per_tier: systems_per_tier, ..Self::default() }
     }
 
-    /// Its commands for the next tick. Outside a run it has none.
-    pub fn decide(self, view: View) -> Vec<Command> {
-        match view.run() {
-            Some(run) if view.ticks().is_multiple_of(REACTS_EVERY_TICKS) => self.play(view, run),
-            _ => Vec::new(),
-        }
+    /// The bot's commands for the next tick, as the first player. Outside a run it has none.
+    pub fn decide(self, view: View) -> Vec<PlayerCommand> {
+        let Some(run) = view.run().filter(|_| view.ticks().is_multiple_of(REACTION_TICKS)) else {
+            return Vec::new();
+        };
+        let commands = match view.player() {
+            Some(own) => Situation { bot: self, view, run, own }.commands(),
+            None => decisions::respawn(run).map(Command::Order).into_iter().collect(),
+        };
+        commands.into_iter().map(|command| command.by(PlayerId::FIRST)).collect()
     }
 }

@@ -1,103 +1,139 @@
-//! Which bridge the bot takes.
+//! Which bridge the bot takes out of a system.
 
 use std::collections::{BTreeSet, VecDeque};
 
 use hullsong_arena::Vessel;
+use hullsong_content::ShipFamily;
 use hullsong_economy::Pixels;
 use hullsong_galaxy::{Bridge, CENTRE, Square};
 use hullsong_game::RunView;
 
 use crate::{Bot, shopping};
 
-/// It stops hunting in a tier after this many of its systems, which is when hunters come, and stops
-/// looking for a shop after the second.
-const SYSTEMS_IN_A_TIER: [usize; 2] = [6, 9];
-/// It goes on once its wealth is this many times the threat ahead.
-const CAUTION: f32 = 1.3;
+/// The bot stops farming a tier after this many of its systems, which is when hunters come.
+const MAX_FARMED_SYSTEMS: usize = 6;
+/// The bot stops looking for a shop in a tier after this many of its systems.
+const MAX_SYSTEMS_FOR_SHOP: usize = 9;
+/// The bot expects to win where its wealth is this many times the threat.
+const SAFETY_FACTOR: f32 = 1.3;
 
-impl Bot {
-    /// Back to a shop if it is starved, or to one that it has a use for; or to easier prey, if it is not ready for what is ahead; or
-    /// on with its tour; or else toward the centre.
-    pub(crate) fn way_out(self, run: RunView, own: &Vessel) -> Option<Bridge> {
-        let (galaxy, at) = (run.galaxy(), run.at());
-        let open = || run.bridges().iter().copied().filter(|&it| !run.is_shut(it));
-        let next = match run.course() {
-            [_, next, ..]
-                if run.course().last() == Some(&CENTRE) && run.next_bridge().is_some() =>
-            {
-                *next
-            }
-            _ => *galaxy.route(at, CENTRE)?.get(1)?,
-        };
-        let onward = open().find(|it| it.to == next);
-        if shopping::is_starved(own)
-            && let Some(bridge) = toward_a_safe_shop(run)
-        {
-            return Some(bridge);
-        }
-        if !self.refits {
-            return onward;
-        }
-        let is_new = |it: Square, limit: usize| {
-            let visited =
-                || run.visited().filter(|&other| galaxy.tier(other) == galaxy.tier(it)).count();
-            !run.has_visited(it) && galaxy.tier(it) <= run.tier() && visited() < limit
-        };
-        let is_new_shop = |it: &Bridge| {
-            run.has_shop(it.to) == Some(true)
-                && galaxy.tier(it.to) + 2 >= run.tier()
-                && is_new(it.to, SYSTEMS_IN_A_TIER[1])
-        };
-        let shop = || open().filter(is_new_shop).max_by_key(|it| galaxy.tier(it.to));
-        let is_ready = |it| is_match_for(it, own.ship().layout().value() + run.pixels(), run);
-        let prey = || {
-            let fresh = open().filter(|it| {
-                is_new(it.to, SYSTEMS_IN_A_TIER[0]) && galaxy.tier(it.to) + 1 >= run.tier()
-            });
-            fresh.filter(|it| is_ready(it.to)).max_by_key(|it| threat(it.to, run).to_bits())
-        };
-        let sight =
-            || open().find(|it| galaxy.tier(it.to) == run.tier() && is_new(it.to, self.tours));
-        (shopping::wants_a_shop(run).then(shop).flatten())
-            .or_else(|| (!is_ready(next)).then(prey).flatten())
-            .or_else(sight)
-            .or(onward)
+/// Picks the first of these that applies:
+///
+/// 1. Back to a safe shop, if the ship is out of energy.
+/// 2. To a new shop, if the bot can afford a vital upgrade.
+/// 3. To weaker enemies, if those on the way to the centre are too strong.
+/// 4. To a new system of the same tier, if the bot is touring.
+/// 5. Toward the centre.
+pub(crate) fn choose_bridge(bot: Bot, run: RunView, own: &Vessel) -> Option<Bridge> {
+    let next_system = next_toward_centre(run)?;
+    let toward_centre = open_bridges(run).find(|bridge| bridge.to == next_system);
+    if shopping::is_out_of_energy(own)
+        && let Some(bridge) = toward_safe_shop(run)
+    {
+        return Some(bridge);
     }
+    if !bot.may_refit {
+        return toward_centre;
+    }
+    let wealth = own.ship().layout().value() + run.player().pixels();
+    if shopping::can_afford_vital_upgrade(run)
+        && let Some(bridge) = to_new_shop(run)
+    {
+        return Some(bridge);
+    }
+    if !can_win(next_system, wealth, run)
+        && let Some(bridge) = to_weaker_enemies(run, wealth)
+    {
+        return Some(bridge);
+    }
+    let is_on_tour = |bridge: &Bridge| {
+        run.galaxy().tier(bridge.to) == run.system().tier()
+            && may_explore(bridge.to, bot.min_systems_per_tier, run)
+    };
+    open_bridges(run).find(is_on_tour).or(toward_centre)
 }
 
-/// The first bridge of the shortest way to a shop on which it would meet no enemy.
-fn toward_a_safe_shop(run: RunView) -> Option<Bridge> {
-    if run.has_shop(run.at()) == Some(true) {
+fn open_bridges(run: RunView) -> impl Iterator<Item = Bridge> {
+    run.system().bridges().iter().copied().filter(move |&bridge| !run.system().is_shut(bridge))
+}
+
+/// The next system on the way to the centre. The run's own course saves a search if it leads there.
+fn next_toward_centre(run: RunView) -> Option<Square> {
+    if let [_, next, ..] = run.map().course()
+        && run.map().course().last() == Some(&CENTRE)
+        && run.map().next_bridge().is_some()
+    {
+        return Some(*next);
+    }
+    run.galaxy().route(run.system().square(), CENTRE)?.get(1).copied()
+}
+
+/// Whether `system` is unvisited and no higher than the current tier, and fewer than `max_visited`
+/// systems of its tier have been visited.
+fn may_explore(system: Square, max_visited: usize, run: RunView) -> bool {
+    let tier = run.galaxy().tier(system);
+    !run.map().has_visited(system)
+        && tier <= run.system().tier()
+        && run.map().visited().filter(|&other| run.galaxy().tier(other) == tier).count()
+            < max_visited
+}
+
+/// The bridge to the neighbouring new shop of the highest tier.
+fn to_new_shop(run: RunView) -> Option<Bridge> {
+    let tier = |bridge: &Bridge| run.galaxy().tier(bridge.to);
+    open_bridges(run)
+        .filter(|bridge| {
+            run.map().has_shop(bridge.to) == Some(true) && tier(bridge) + 2 >= run.system().tier()
+        })
+        .filter(|bridge| may_explore(bridge.to, MAX_SYSTEMS_FOR_SHOP, run))
+        .max_by_key(tier)
+}
+
+/// The bridge to the strongest neighbouring enemies that the bot can beat, who pay the most.
+fn to_weaker_enemies(run: RunView, wealth: Pixels) -> Option<Bridge> {
+    open_bridges(run)
+        .filter(|bridge| may_explore(bridge.to, MAX_FARMED_SYSTEMS, run))
+        .filter(|bridge| run.galaxy().tier(bridge.to) + 1 >= run.system().tier())
+        .filter(|bridge| can_win(bridge.to, wealth, run))
+        .max_by_key(|bridge| threat(bridge.to, run).to_bits())
+}
+
+/// The first bridge of the shortest route to a shop that passes no enemies, by breadth-first
+/// search.
+fn toward_safe_shop(run: RunView) -> Option<Bridge> {
+    if run.map().has_shop(run.system().square()) == Some(true) {
         return None;
     }
-    let open = run.bridges().iter().filter(|&&bridge| !run.is_shut(bridge));
-    let mut waiting: VecDeque<_> = open.map(|&bridge| (bridge, bridge.to)).collect();
-    let mut seen = BTreeSet::from([run.at()]);
-    while let Some((first, square)) = waiting.pop_front() {
-        if !seen.insert(square) || run.outlook(square).is_none_or(|outlook| outlook.enemies > 0) {
+    let mut queue: VecDeque<_> = open_bridges(run).map(|bridge| (bridge, bridge.to)).collect();
+    let mut seen = BTreeSet::from([run.system().square()]);
+    while let Some((first, system)) = queue.pop_front() {
+        if !seen.insert(system)
+            || run.map().population(system).is_none_or(|population| population.enemies > 0)
+        {
             continue;
         }
-        if run.has_shop(square) == Some(true) {
+        if run.map().has_shop(system) == Some(true) {
             return Some(first);
         }
-        waiting.extend(run.galaxy().bridges(square).into_iter().map(|bridge| (first, bridge.to)));
+        queue.extend(run.galaxy().bridges(system).into_iter().map(|bridge| (first, bridge.to)));
     }
     None
 }
 
-pub(crate) fn is_match_for(square: Square, wealth: Pixels, run: RunView) -> bool {
-    wealth.count() as f32 >= CAUTION * threat(square, run)
+/// Whether a ship that is worth `wealth` is likely to beat the enemies in `system`.
+pub(crate) fn can_win(system: Square, wealth: Pixels, run: RunView) -> bool {
+    wealth.count() as f32 >= SAFETY_FACTOR * threat(system, run)
 }
 
-/// The value of the ships that the map shows in a system. In a crowd they count for less, since they
-/// can be fought a few at a time.
-fn threat(square: Square, run: RunView) -> f32 {
-    let (tier, outlook) = (run.galaxy().tier(square), run.outlook(square).unwrap_or_default());
-    let value = |role: &str| {
-        run.content()
-            .stock_ship(&format!("{role}-{tier}"))
-            .map_or(0.0, |it| it.value().count() as f32)
+/// The value of the enemies that the map shows in a system. In a crowd each counts for less, since
+/// they can be fought a few at a time.
+fn threat(system: Square, run: RunView) -> f32 {
+    let tier = run.galaxy().tier(system);
+    let population = run.map().population(system).unwrap_or_default();
+    let value = |family| {
+        let ship = run.content().family_ship(family, tier);
+        ship.map_or(0.0, |ship| ship.value().count() as f32)
     };
-    value("hawk") * libm::powf((outlook.enemies - outlook.wardens) as f32, 0.75)
-        + value("warden") * outlook.wardens as f32
+    value(ShipFamily::Hawk) * libm::powf((population.enemies - population.wardens) as f32, 0.75)
+        + value(ShipFamily::Warden) * population.wardens as f32
 }

@@ -1,113 +1,120 @@
-//! What the bot buys.
+//! What the bot buys, and what it saves for.
 
 use hullsong_arena::Vessel;
 use hullsong_economy::{Amount, Pixels, Resource, Ware};
 use hullsong_game::{Order, RunView};
 
-use crate::{Bot, shipwright};
+use crate::{
+    Bot,
+    ship_designer::{OPTIONAL_KINDS, REQUIRED_KINDS},
+};
 
-/// The blueprints that it builds with, the best first.
-const FAVOURITES: [&str; 2] = ["repair-bay", "lab"];
-/// The parts whose upgrades it buys at any price.
-const VITAL: [&str; 2] = ["laser", "armour"];
-/// It buys another if its wealth would pay for this many.
-const CHEAP_SHARES: u64 = 28;
-/// It fills a store that is emptier than this.
-const FILLS_BELOW: f32 = 0.8;
+/// The kinds of part whose upgrades the bot buys at any price.
+const VITAL_KINDS: [&str; 2] = ["laser", "armour"];
+/// The bot buys any other useful upgrade if its wealth is this many times the price.
+const CHEAP_FACTOR: u64 = 28;
+/// The bot refills a store whose level is below this.
+const REFILL_BELOW: f32 = 0.8;
+const MIN_REFILL: Amount = Amount::from_thousandths(2000);
 
-/// The one that it would take, of some kinds.
-pub(crate) fn favourite(kinds: &[String]) -> Option<&String> {
-    kinds
-        .iter()
-        .min_by_key(|kind| FAVOURITES.iter().position(|it| it == kind).unwrap_or(usize::MAX))
+/// The blueprint to take from a Warden's spoils: one that the bot builds with, or else the first.
+pub(crate) fn favourite_spoil(kinds: &[String]) -> Option<&String> {
+    let rank = |kind: &&String| OPTIONAL_KINDS.iter().position(|wanted| wanted == kind);
+    kinds.iter().min_by_key(|kind| rank(kind).unwrap_or(usize::MAX))
 }
 
-/// The upgrades that the tier's shops can have, and that it would use.
-fn missing_upgrades<'a>(run: RunView<'a>) -> impl Iterator<Item = &'a Ware> {
-    run.content()
-        .run()
-        .upgrades
-        .iter()
-        .filter(move |it| it.tier <= run.tier() && is_useful(it, run))
+/// The kind of part that `upgrade` is a better grade of.
+fn upgraded_kind<'a>(upgrade: &Ware, run: RunView<'a>) -> Option<&'a str> {
+    Some(run.content().catalogue().get(&upgrade.kind).ok()?.base_kind())
 }
 
-fn is_useful(ware: &Ware, run: RunView) -> bool {
-    let part = run.content().catalogue().get(&ware.kind);
-    !run.blueprints().has(&ware.kind)
-        && part.is_ok_and(|it| shipwright::KINDS.contains(&it.plain_kind()))
+fn is_useful(upgrade: &Ware, run: RunView) -> bool {
+    !run.player().blueprints().has(&upgrade.kind)
+        && upgraded_kind(upgrade, run).is_some_and(|kind| REQUIRED_KINDS.contains(&kind))
 }
 
-fn is_vital(ware: &Ware) -> bool {
-    VITAL.iter().any(|kind| ware.kind.rsplit_once('-').is_some_and(|(plain, _)| plain == *kind))
+fn is_vital(upgrade: &Ware, run: RunView) -> bool {
+    upgraded_kind(upgrade, run).is_some_and(|kind| VITAL_KINDS.contains(&kind))
 }
 
-fn lacks_the_vital(run: RunView) -> bool {
-    missing_upgrades(run).any(is_vital)
+/// The useful upgrades that shops of the current tier can stock.
+fn missing_upgrades(run: RunView<'_>) -> impl Iterator<Item = &Ware> {
+    let upgrades = run.content().run().upgrades.iter();
+    upgrades.filter(move |upgrade| upgrade.tier <= run.system().tier() && is_useful(upgrade, run))
 }
 
-/// Whether a shop could sell it something vital that it has the Pixels for.
-pub(crate) fn wants_a_shop(run: RunView) -> bool {
-    let price = |kind: &str| {
-        missing_upgrades(run).filter(|it| it.kind.starts_with(kind)).map(|it| it.price).max()
+fn lacks_vital_upgrade(run: RunView) -> bool {
+    missing_upgrades(run).any(|upgrade| is_vital(upgrade, run))
+}
+
+/// Whether the bot can pay for the best missing grade of any vital kind.
+pub(crate) fn can_afford_vital_upgrade(run: RunView) -> bool {
+    let best_grade_price = |kind| {
+        let grades =
+            missing_upgrades(run).filter(|upgrade| upgraded_kind(upgrade, run) == Some(kind));
+        grades.map(|upgrade| upgrade.price).max()
     };
-    VITAL.into_iter().filter_map(price).min().is_some_and(|it| it <= run.pixels())
+    VITAL_KINDS.into_iter().filter_map(best_grade_price).any(|price| price <= run.player().pixels())
 }
 
-/// Whether its batteries are flat, and its tanks too low for the generators to charge them.
-pub(crate) fn is_starved(own: &Vessel) -> bool {
+/// Whether the batteries are flat, and the tanks too low for the generators to charge them.
+pub(crate) fn is_out_of_energy(own: &Vessel) -> bool {
     let stores = own.ship().stores();
     stores.level(Resource::Electricity) < 0.1 && stores.level(Resource::Fuel) < 0.27
 }
 
-/// What fuel for a fight would cost, if it is starved at a shop and must sell parts to pay that.
-pub(crate) fn fuel_money_lacking(run: RunView, own: &Vessel) -> Option<Pixels> {
+/// The price of fuel for one fight, if the ship is out of energy at a shop and cannot pay that.
+pub(crate) fn unaffordable_fuel_price(run: RunView, own: &Vessel) -> Option<Pixels> {
     let price = Resource::Fuel.price(own.ship().stores().capacity()[Resource::Fuel].share(1, 4));
-    (is_starved(own) && run.dock().is_some() && run.pixels() < price).then_some(price)
+    (is_out_of_energy(own) && run.system().dock().is_some() && run.player().pixels() < price)
+        .then_some(price)
 }
 
-/// What it keeps back from a refit: enough for repairs, and for a shop that the map shows ahead.
+/// The Pixels to keep back from a refit: enough for repairs, and for upgrades if a shop is near.
 pub(crate) fn savings(run: RunView) -> Pixels {
-    let is_shop = |it| run.has_shop(it) == Some(true) && !run.has_visited(it);
-    let is_ahead = run
-        .course()
-        .iter()
-        .take(3)
-        .copied()
-        .chain(run.bridges().iter().map(|it| it.to))
-        .any(is_shop);
-    let upgrades = missing_upgrades(run)
-        .map(|it| it.price)
-        .take(if is_ahead && lacks_the_vital(run) { 4 } else { 0 });
-    upgrades.sum::<Pixels>() + Pixels::new(40) * run.tier().into()
+    let for_repairs = Pixels::new(40) * run.system().tier().into();
+    let neighbours = run.system().bridges().iter().map(|bridge| bridge.to);
+    let mut systems_ahead = run.map().course().iter().take(3).copied().chain(neighbours);
+    let is_new_shop =
+        |system| run.map().has_shop(system) == Some(true) && !run.map().has_visited(system);
+    if systems_ahead.any(is_new_shop) && lacks_vital_upgrade(run) {
+        missing_upgrades(run).take(4).map(|upgrade| upgrade.price).sum::<Pixels>() + for_repairs
+    } else {
+        for_repairs
+    }
 }
 
-impl Bot {
-    /// The next thing that it would buy at this system's shop.
-    pub(crate) fn purchase(self, run: RunView, own: &Vessel) -> Option<Order> {
-        let (shop, stores, budget) = (run.shop()?, own.ship().stores(), run.pixels());
-        let resource = [Resource::Fuel, Resource::Ammo].into_iter().find_map(|it| {
-            let amount = stores.room(it).min(it.most_for(budget));
-            let is_wanted =
-                stores.level(it) < FILLS_BELOW && amount >= Amount::from_thousandths(2000);
-            is_wanted.then_some(Order::Load(it, amount))
-        });
-        let affordable = || {
-            shop.upgrades()
-                .iter()
-                .filter(|it| it.price <= budget && !run.blueprints().has(&it.kind))
-        };
-        let wealth = own.ship().layout().value() + budget;
-        let is_cheap = |it: &&Ware| it.price * CHEAP_SHARES <= wealth && is_useful(it, run);
-        // With nothing vital on show, it buys the cheapest to see what takes its place.
-        let fishing = || {
-            affordable()
-                .min_by_key(|it| it.price)
-                .filter(|it| it.price * 3 <= budget && lacks_the_vital(run))
-        };
-        let upgrade = affordable()
-            .find(|it| is_vital(it))
-            .or_else(|| affordable().find(is_cheap))
-            .or_else(fishing);
-        resource.or(upgrade.filter(|_| self.refits).map(|it| Order::Buy(it.kind.clone())))
+/// The next order for this system's shop: resources first, and then upgrades.
+pub(crate) fn next_purchase(bot: Bot, run: RunView, own: &Vessel) -> Option<Order> {
+    let shop = run.system().shop()?;
+    let stores = own.ship().stores();
+    let budget = run.player().pixels();
+    for resource in [Resource::Fuel, Resource::Ammo] {
+        let amount = stores.room(resource).min(resource.most_for(budget));
+        if stores.level(resource) < REFILL_BELOW && amount >= MIN_REFILL {
+            return Some(Order::BuyResource(resource, amount));
+        }
     }
+    if !bot.may_refit {
+        return None;
+    }
+    let affordable = || {
+        let upgrades = shop.upgrades().iter();
+        upgrades.filter(|upgrade| {
+            upgrade.price <= budget && !run.player().blueprints().has(&upgrade.kind)
+        })
+    };
+    let wealth = own.ship().layout().value() + budget;
+    let is_bargain =
+        |upgrade: &&Ware| upgrade.price * CHEAP_FACTOR <= wealth && is_useful(upgrade, run);
+    // A shop restocks after each sale, so buying the cheapest upgrade may bring out a vital one.
+    let to_restock = || {
+        let cheapest = affordable().min_by_key(|upgrade| upgrade.price);
+        cheapest.filter(|upgrade| upgrade.price * 3 <= budget && lacks_vital_upgrade(run))
+    };
+    let upgrade = affordable()
+        .find(|upgrade| is_vital(upgrade, run))
+        .or_else(|| affordable().find(is_bargain))
+        .or_else(to_restock)?;
+    Some(Order::Buy(upgrade.kind.clone()))
 }

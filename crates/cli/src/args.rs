@@ -1,4 +1,4 @@
-//! The commands and their flags. Outside scripts rely on these names.
+//! The commands and their flags. Scripts rely on these names, and the doc comments are `--help`.
 
 use std::{num::NonZeroU64, path::PathBuf};
 
@@ -18,7 +18,7 @@ pub(crate) struct Args {
     #[arg(long, global = true)]
     pub(crate) json: bool,
     /// Draw at `low` or `high` quality [default: as the options say, or low on a software adapter]
-    #[arg(long, global = true, value_parser = quality)]
+    #[arg(long, global = true, value_parser = parse_quality)]
     pub(crate) quality: Option<Quality>,
     /// Replace a file even if it is not an earlier output of the same kind
     #[arg(long, global = true)]
@@ -28,22 +28,22 @@ pub(crate) struct Args {
 #[derive(Subcommand)]
 pub(crate) enum Command {
     /// Go straight into flight
-    Play(Play),
+    Play(PlayArgs),
     /// Open the workshop
     Edit {
         /// A stock name, or a .toml or .png file [default: your unsaved draft, or the starter]
         ship: Option<String>,
     },
     /// Run a scenario
-    Sim(Sim),
+    Sim(SimArgs),
     /// Play a recording back and check it
-    Replay(Replay),
+    Replay(ReplayArgs),
     /// Have designs fight each other, each against each
-    Tournament(Tournament),
+    Tournament(TournamentArgs),
     /// Let the bot play a run
-    Autoplay(Autoplay),
+    Autoplay(AutoplayArgs),
     /// Look up a galaxy's stars, bridges and routes
-    Atlas(Atlas),
+    Atlas(AtlasArgs),
     /// Work with ship designs
     #[command(subcommand)]
     Ship(ShipCommand),
@@ -54,7 +54,7 @@ pub(crate) enum Command {
     /// List every encounter and item
     Encounters,
     /// Tell what the microphone would hear in a recording
-    Song(Song),
+    Song(SongArgs),
     /// Check the GPU, sound, pads and folders
     Doctor,
     /// Print a script that completes these commands in a shell
@@ -73,11 +73,11 @@ pub(crate) enum ShipCommand {
         ship: String,
     },
     /// Write a design as a ship file, or as a picture that carries it
-    Export(Export),
+    Export(ExportArgs),
 }
 
 #[derive(clap::Args)]
-pub(crate) struct Export {
+pub(crate) struct ExportArgs {
     /// A stock name, such as starter or fly-1, or a .toml or .png file
     pub(crate) ship: String,
     /// The .toml or .png file to write
@@ -86,7 +86,7 @@ pub(crate) struct Export {
 }
 
 #[derive(clap::Args)]
-pub(crate) struct Play {
+pub(crate) struct PlayArgs {
     /// Any text; the same seed gives the same galaxy, or the same waves [default: a new one]
     #[arg(long, allow_negative_numbers = true)]
     pub(crate) seed: Option<String>,
@@ -97,10 +97,10 @@ pub(crate) struct Play {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "resume", "skirmish", "ship", "difficulty", "research", "encounter"])]
     pub(crate) load: Option<PathBuf>,
     /// Of a new run: easy, normal or hard
-    #[arg(long, value_parser = difficulty, default_value = "normal", conflicts_with_all = ["skirmish", "ship"])]
+    #[arg(long, value_parser = parse_difficulty, default_value = "normal", conflicts_with_all = ["skirmish", "ship"])]
     pub(crate) difficulty: Difficulty,
     /// How a new run counts research: labs, one-point or percent
-    #[arg(long, value_name = "RULES", value_parser = rule_set, default_value = "labs", conflicts_with_all = ["resume", "skirmish", "ship"])]
+    #[arg(long, value_name = "RULES", value_parser = parse_rule_set, default_value = "labs", conflicts_with_all = ["resume", "skirmish", "ship"])]
     pub(crate) research: RuleSet,
     /// Play Skirmish from this tier, and not a run
     #[arg(long, value_name = "TIER")]
@@ -117,14 +117,14 @@ pub(crate) struct Play {
 }
 
 #[derive(clap::Args)]
-pub(crate) struct Sim {
+pub(crate) struct SimArgs {
     /// A scenario file, or the name of a stock one, such as three-foes
     pub(crate) scenario: PathBuf,
     /// Use this seed instead of the file's
-    #[arg(long, value_parser = seed, allow_negative_numbers = true)]
+    #[arg(long, value_parser = parse_seed, allow_negative_numbers = true)]
     pub(crate) seed: Option<Seed>,
     /// Run for at most this long instead of the file's seconds
-    #[arg(long, value_parser = seconds, allow_negative_numbers = true)]
+    #[arg(long, value_parser = parse_seconds, allow_negative_numbers = true)]
     pub(crate) seconds: Option<f32>,
     /// Write one line of JSON for each tick
     #[arg(long, value_name = "FILE")]
@@ -144,7 +144,7 @@ pub(crate) struct Sim {
 }
 
 #[derive(clap::Args)]
-pub(crate) struct Replay {
+pub(crate) struct ReplayArgs {
     /// A file that --record wrote
     pub(crate) recording: PathBuf,
     /// Show it in a window, in real time
@@ -153,18 +153,18 @@ pub(crate) struct Replay {
 }
 
 #[derive(clap::Args)]
-pub(crate) struct Autoplay {
+pub(crate) struct AutoplayArgs {
     /// Any text
     #[arg(long, default_value = "1", allow_negative_numbers = true)]
     pub(crate) seed: String,
     /// Of a new run: easy, normal or hard
-    #[arg(long, value_parser = difficulty, default_value = "normal")]
+    #[arg(long, value_parser = parse_difficulty, default_value = "normal")]
     pub(crate) difficulty: Difficulty,
     /// How a new run counts research: labs, one-point or percent
-    #[arg(long, value_name = "RULES", value_parser = rule_set, default_value = "labs", conflicts_with_all = ["load"])]
+    #[arg(long, value_name = "RULES", value_parser = parse_rule_set, default_value = "labs", conflicts_with_all = ["load"])]
     pub(crate) research: RuleSet,
     /// Stop after this many more of the player's minutes
-    #[arg(long, value_parser = minutes, allow_negative_numbers = true)]
+    #[arg(long, value_parser = parse_minutes, allow_negative_numbers = true)]
     pub(crate) minutes: Option<f64>,
     /// Never change a part of the ship
     #[arg(long)]
@@ -184,7 +184,7 @@ pub(crate) struct Autoplay {
 }
 
 #[derive(clap::Args)]
-pub(crate) struct Tournament {
+pub(crate) struct TournamentArgs {
     /// Stock names, or .toml or .png files
     #[arg(required = true, num_args = 2..)]
     pub(crate) ships: Vec<String>,
@@ -195,7 +195,7 @@ pub(crate) struct Tournament {
     #[arg(long, value_name = "PIXELS")]
     pub(crate) budget: Option<u64>,
     /// Any text; the same seed gives the same standings
-    #[arg(long, value_parser = seed, default_value = "1", allow_negative_numbers = true)]
+    #[arg(long, value_parser = parse_seed, default_value = "1", allow_negative_numbers = true)]
     pub(crate) seed: Seed,
     /// List every match, with its number
     #[arg(long)]
@@ -207,30 +207,30 @@ pub(crate) struct Tournament {
         conflicts_with = "matches",
         allow_negative_numbers = true
     )]
-    pub(crate) only: Option<usize>,
+    pub(crate) match_number: Option<usize>,
     /// Record that match, for `replay`
-    #[arg(long, value_name = "FILE", requires = "only")]
+    #[arg(long, value_name = "FILE", requires = "match_number")]
     pub(crate) record: Option<PathBuf>,
     /// Show that match in the replay viewer
-    #[arg(long, requires = "only")]
+    #[arg(long, requires = "match_number")]
     pub(crate) watch: bool,
 }
 
 #[derive(clap::Args)]
-pub(crate) struct Song {
+pub(crate) struct SongArgs {
     /// A WAV file of humming
     pub(crate) wav: PathBuf,
     /// The pitch of note 1 [default: that of the first tone]
-    #[arg(long, value_name = "HZ", value_parser = hertz, allow_negative_numbers = true)]
+    #[arg(long, value_name = "HZ", value_parser = parse_hertz, allow_negative_numbers = true)]
     pub(crate) root: Option<f32>,
 }
 
 #[derive(clap::Args)]
-pub(crate) struct Atlas {
+pub(crate) struct AtlasArgs {
     #[command(subcommand)]
     pub(crate) command: AtlasCommand,
     /// Any text
-    #[arg(long, global = true, value_parser = seed, default_value = "1", allow_negative_numbers = true)]
+    #[arg(long, global = true, value_parser = parse_seed, default_value = "1", allow_negative_numbers = true)]
     pub(crate) seed: Seed,
 }
 
@@ -275,37 +275,38 @@ pub(crate) enum AtlasCommand {
     },
 }
 
-fn difficulty(text: &str) -> Result<Difficulty, &'static str> {
-    let named = Difficulty::ALL.iter().find(|it| it.title().eq_ignore_ascii_case(text));
+fn parse_difficulty(text: &str) -> Result<Difficulty, &'static str> {
+    let named =
+        Difficulty::ALL.iter().find(|difficulty| difficulty.title().eq_ignore_ascii_case(text));
     named.copied().ok_or("it must be easy, normal or hard")
 }
 
-fn rule_set(text: &str) -> Result<RuleSet, &'static str> {
-    let named = RuleSet::ALL.iter().find(|it| it.name().eq_ignore_ascii_case(text));
+fn parse_rule_set(text: &str) -> Result<RuleSet, &'static str> {
+    let named = RuleSet::ALL.iter().find(|rules| rules.name().eq_ignore_ascii_case(text));
     named.copied().ok_or("it must be labs, one-point or percent")
 }
 
-fn hertz(text: &str) -> Result<f32, &'static str> {
-    let hz = text.trim().parse().ok().filter(|it| (20.0..=20_000.0).contains(it));
+fn parse_hertz(text: &str) -> Result<f32, &'static str> {
+    let hz = text.trim().parse().ok().filter(|hz| (20.0..=20_000.0).contains(hz));
     hz.ok_or("it must be a number from 20 to 20000, like 220")
 }
 
-fn minutes(text: &str) -> Result<f64, &'static str> {
-    let minutes = text.trim().parse().ok().filter(|it: &f64| it.is_finite() && *it >= 0.0);
+fn parse_minutes(text: &str) -> Result<f64, &'static str> {
+    let minutes = text.trim().parse().ok().filter(|minutes| (0.0..f64::INFINITY).contains(minutes));
     minutes.ok_or("it must be a number from 0 up, like 30 or 2.5")
 }
 
-fn seed(text: &str) -> Result<Seed, std::convert::Infallible> {
+fn parse_seed(text: &str) -> Result<Seed, std::convert::Infallible> {
     Ok(Seed::from_text(text))
 }
 
-fn seconds(text: &str) -> Result<f32, &'static str> {
+fn parse_seconds(text: &str) -> Result<f32, &'static str> {
     Scenario::check_seconds(text.trim().parse().map_err(|_| "it must be a number, like 30 or 2.5")?)
 }
 
-fn quality(text: &str) -> Result<Quality, &'static str> {
+fn parse_quality(text: &str) -> Result<Quality, &'static str> {
     [Quality::Low, Quality::High]
         .into_iter()
-        .find(|it| it.name() == text)
+        .find(|quality| quality.name() == text)
         .ok_or("it must be low or high")
 }

@@ -1,37 +1,38 @@
-//! One module for each command, and what they all have to hand.
+//! One module for each command, and the context that they share.
 
 pub(crate) mod atlas;
 pub(crate) mod autoplay;
 pub(crate) mod completions;
 pub(crate) mod doctor;
+pub(crate) mod edit;
 pub(crate) mod encounters;
-pub(crate) mod export;
 pub(crate) mod parts;
 pub(crate) mod play;
 pub(crate) mod replay;
 pub(crate) mod research;
-pub(crate) mod ship;
+pub(crate) mod ship_check;
+pub(crate) mod ship_export;
 pub(crate) mod sim;
 pub(crate) mod song;
 pub(crate) mod tournament;
 
-use std::{
-    path::Path,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
-};
+use std::{fmt::Display, path::Path, sync::Arc};
 
 use hullsong_content::{Content, ContentError};
 use hullsong_render::Quality;
+use hullsong_runtime::{
+    DataDir, Frontend, GameDriver, StartScreen, files, run_until_interrupted, terminal,
+};
 use hullsong_ship::Layout;
 use indicatif::ProgressBar;
+use serde::Serialize;
 
-use crate::{Frontend, Opening, Show, files, on_interrupt, outputs::OutputCheck, report};
+use crate::{output_check::OutputCheck, report};
 
+/// The content, the player's files, the window, and the flags that every command takes.
 pub(crate) struct Context<'a> {
     pub(crate) content: Arc<Content>,
+    pub(crate) data_dir: DataDir,
     pub(crate) frontend: &'a mut dyn Frontend,
     pub(crate) json: bool,
     pub(crate) quality: Option<Quality>,
@@ -39,69 +40,59 @@ pub(crate) struct Context<'a> {
 }
 
 impl Context<'_> {
-    pub(crate) fn open(&mut self, opening: Opening) -> anyhow::Result<()> {
-        self.frontend.open(self.content.clone(), opening, self.quality)
+    pub(crate) fn open_window(&mut self, start: StartScreen) -> anyhow::Result<()> {
+        self.frontend.open_window(self.content.clone(), start, self.quality)
     }
 
-    fn outputs(&self) -> OutputCheck {
+    /// Runs `driver` in the window, and then writes its files, even if the window failed. If it failed
+    /// before the first tick, nothing is written, so that no earlier output is replaced.
+    fn run_in_window(
+        &mut self,
+        driver: &mut dyn GameDriver,
+        start_screen: fn(&mut dyn GameDriver) -> StartScreen<'_>,
+    ) -> anyhow::Result<()> {
+        let first_tick = driver.game().view().ticks();
+        let result = self.open_window(start_screen(driver));
+        if result.is_ok() || driver.game().view().ticks() > first_tick {
+            write_files(driver)?;
+        }
+        result
+    }
+
+    fn output_check(&self) -> OutputCheck {
         OutputCheck::new(self.force)
     }
 
-    /// Shows a game in the window, and then writes its files, even if the window failed. A game that
-    /// never began replaces nothing.
-    fn open_and_keep<S: Show>(
-        &mut self,
-        show: &mut S,
-        opening: fn(&mut S) -> Opening<'_>,
-    ) -> anyhow::Result<()> {
-        let start = show.game().view().ticks();
-        let shown = self.open(opening(show));
-        if shown.is_ok() || show.game().view().ticks() > start {
-            finish(show)?;
-        }
-        shown
+    /// Finds a ship that can fly, by its stock name or by the path of its file.
+    fn find_ship(&self, name_or_path: &str) -> Result<Arc<Layout>, ContentError> {
+        self.content.find_ship(name_or_path, &mut |path| files::read_source(Path::new(path)))
     }
 
-    fn ship(&self, ship: &str) -> Result<Arc<Layout>, ContentError> {
-        self.content.find_ship(ship, &mut |path| files::source(Path::new(path)))
+    fn print(&self, report: &(impl Serialize + Display)) -> anyhow::Result<()> {
+        report::print(report, self.json)
     }
 }
 
-/// Runs a show to its end as fast as it goes. The bar shows only on a terminal.
-fn run_through(show: &mut dyn Show, bar: ProgressBar) -> anyhow::Result<()> {
-    while !show.is_over() {
-        show.step(&[])?;
-        bar.inc(1);
-    }
-    bar.finish_and_clear();
-    Ok(())
-}
-
-/// The same for a show that has files to write, which it does after Ctrl-C or SIGTERM too. `advance`
-/// moves the bar after each tick.
-fn run_and_keep<S: Show>(
-    show: &mut S,
-    bar: ProgressBar,
-    advance: fn(&S, &ProgressBar),
+/// Runs `driver` without a window, and then writes its files, also after Ctrl-C or SIGTERM.
+/// `update_bar` is called after each tick.
+fn run_headless<D: GameDriver>(
+    driver: &mut D,
+    bar: &ProgressBar,
+    update_bar: impl FnMut(&D),
 ) -> anyhow::Result<()> {
-    static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
-    on_interrupt(|| IS_INTERRUPTED.store(true, Ordering::Relaxed))?;
-    while !show.is_over() && !IS_INTERRUPTED.load(Ordering::Relaxed) {
-        show.step(&[])?;
-        advance(show, &bar);
-    }
+    run_until_interrupted(driver, update_bar)?;
     bar.finish_and_clear();
-    if !show.is_over() {
-        report::warn("stopped early by a signal");
+    if !driver.is_over() {
+        terminal::warn("stopped early by a signal");
     }
-    finish(show)
+    write_files(driver)
 }
 
-fn finish(show: &mut dyn Show) -> anyhow::Result<()> {
-    if show.flight().is_some_and(|flight| flight.is_recording_full()) {
-        report::warn(
+fn write_files(driver: &mut dyn GameDriver) -> anyhow::Result<()> {
+    if driver.live_game().is_some_and(|live_game| live_game.is_recording_full()) {
+        terminal::warn(
             "the recording reached its limit of 450,000 commands, and ends before the game did",
         );
     }
-    show.keep()
+    driver.write_files()
 }

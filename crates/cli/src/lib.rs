@@ -1,91 +1,64 @@
-//! The command line: arguments, files, folders and reports. Whatever needs a window or a device
-//! is asked of a [`Frontend`].
+//! The command line: arguments and reports.
+//!
+//! Each command checks its arguments, has `hullsong-runtime` do the work, and prints a report as text
+//! or as JSON. Scripts rely on the names of the commands, their flags and the fields of the reports.
+//! Whatever needs a window or a device is asked of a [`Frontend`].
 
 mod args;
-mod cache;
 mod commands;
-mod draft;
-mod faults;
-mod files;
-mod flight;
-mod folder;
-mod frontend;
-mod heats;
-mod interrupt;
-mod library;
-mod lock;
-mod outputs;
-mod pictures;
+mod output_check;
 mod report;
-mod save_list;
-mod saves;
-mod settings;
-mod show;
 mod trace;
-mod writer;
 
-use std::{process::ExitCode, sync::Arc};
+use std::process::ExitCode;
 
+use anyhow::anyhow;
 use clap::Parser;
-use hullsong_content::Content;
+use hullsong_runtime::{CaughtPanic, DataDir, Frontend, StartScreen, install_panic_hook, terminal};
 
 use crate::args::{Args, Command, ShipCommand};
-pub use crate::{
-    faults::Fault,
-    flight::Flight,
-    folder::Folder,
-    frontend::{Check, Frontend, Opening},
-    heats::{Verdicts, play_matches},
-    interrupt::on_interrupt,
-    library::DesignLibrary,
-    save_list::SaveList,
-    settings::SettingsFile,
-    show::{Show, fresh_seed, seed_text},
-};
 
 /// Runs the command that the program was started with.
 pub fn run(frontend: &mut dyn Frontend) -> ExitCode {
-    faults::take_note_of_panics();
-    match start(Args::parse(), frontend) {
+    install_panic_hook();
+    match run_catching_panics(Args::parse(), frontend) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            report::warn(&format!("{error:#}"));
+            terminal::warn(&format!("{error:#}"));
             ExitCode::FAILURE
         }
     }
 }
 
-fn start(args: Args, frontend: &mut dyn Frontend) -> anyhow::Result<()> {
-    let content = Arc::new(Content::with_mods(files::mods())?);
-    Fault::catch(|| dispatch(args, content.clone(), frontend)).unwrap_or_else(|fault| {
-        Err(anyhow::anyhow!(fault.report(&Folder::at_home(content), "none", None)))
-    })
-}
-
-fn dispatch(args: Args, content: Arc<Content>, frontend: &mut dyn Frontend) -> anyhow::Result<()> {
-    for error in content.skipped_mods() {
-        report::warn(&format!("skipped a mod: {error}"));
+fn run_catching_panics(args: Args, frontend: &mut dyn Frontend) -> anyhow::Result<()> {
+    let data_dir = DataDir::for_user_with_mods()?;
+    for error in data_dir.content().skipped_mods() {
+        terminal::warn(&format!("skipped a mod: {error}"));
     }
     let Args { command, json, quality, force } = args;
-    let mut context = commands::Context { content, frontend, json, quality, force };
+    let content = data_dir.content().clone();
+    let mut context = commands::Context { content, data_dir, frontend, json, quality, force };
+    CaughtPanic::catch(|| dispatch(command, &mut context))
+        .unwrap_or_else(|panic| Err(anyhow!(panic.write_report(&context.data_dir, "none", None))))
+}
+
+fn dispatch(command: Option<Command>, context: &mut commands::Context) -> anyhow::Result<()> {
+    let Some(command) = command else { return context.open_window(StartScreen::Title) };
     match command {
-        None => context.open(Opening::Title),
-        Some(Command::Play(play)) => commands::play::run(&play, &mut context),
-        Some(Command::Edit { ship }) => commands::ship::edit(ship.as_deref(), &mut context),
-        Some(Command::Sim(sim)) => commands::sim::run(&sim, &mut context),
-        Some(Command::Replay(replay)) => commands::replay::run(&replay, &mut context),
-        Some(Command::Ship(ShipCommand::Check { ship })) => commands::ship::check(&ship, &context),
-        Some(Command::Ship(ShipCommand::Export(export))) => {
-            commands::export::run(&export, &context)
-        }
-        Some(Command::Autoplay(autoplay)) => commands::autoplay::run(&autoplay, &mut context),
-        Some(Command::Atlas(atlas)) => commands::atlas::run(&atlas, &context),
-        Some(Command::Parts) => commands::parts::run(&context),
-        Some(Command::Encounters) => commands::encounters::run(&context),
-        Some(Command::Research) => commands::research::run(&context),
-        Some(Command::Song(song)) => commands::song::run(&song, &context),
-        Some(Command::Tournament(it)) => commands::tournament::run(&it, &mut context),
-        Some(Command::Completions { shell }) => commands::completions::run(shell, json),
-        Some(Command::Doctor) => commands::doctor::run(&mut context),
+        Command::Play(args) => commands::play::run(&args, context),
+        Command::Edit { ship } => commands::edit::run(ship.as_deref(), context),
+        Command::Sim(args) => commands::sim::run(&args, context),
+        Command::Replay(args) => commands::replay::run(&args, context),
+        Command::Tournament(args) => commands::tournament::run(&args, context),
+        Command::Autoplay(args) => commands::autoplay::run(&args, context),
+        Command::Atlas(args) => commands::atlas::run(&args, context),
+        Command::Ship(ShipCommand::Check { ship }) => commands::ship_check::run(&ship, context),
+        Command::Ship(ShipCommand::Export(args)) => commands::ship_export::run(&args, context),
+        Command::Parts => commands::parts::run(context),
+        Command::Research => commands::research::run(context),
+        Command::Encounters => commands::encounters::run(context),
+        Command::Song(args) => commands::song::run(&args, context),
+        Command::Doctor => commands::doctor::run(context),
+        Command::Completions { shell } => commands::completions::run(shell, context),
     }
 }

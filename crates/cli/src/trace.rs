@@ -1,4 +1,4 @@
-//! `--trace`: one line of JSON for each tick.
+//! `sim --trace`: one line of JSON for each tick.
 
 use std::{
     fs::File,
@@ -9,24 +9,32 @@ use std::{
 use anyhow::Context;
 use glam::Vec2;
 use hullsong_game::View;
+use hullsong_runtime::files::cannot_write;
 use hullsong_ship::TICKS_PER_SECOND;
-use serde::Serialize;
+use serde::{Deserialize, Serialize, de::IgnoredAny};
 
-use crate::{files::cannot_write, report::unless_pipe_closed};
+use crate::report::ignore_broken_pipe;
 
-#[derive(Serialize)]
-struct Line<'a> {
-    t: f64,
-    ps: f32,
-    ships: Vec<Ship<'a>>,
+/// One line of a trace.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Line<Ship> {
+    #[serde(rename = "t")]
+    seconds: f64,
+    /// The length of a player's ship, which the manual calls one PS.
+    #[serde(rename = "ps")]
+    player_size_m: f32,
+    ships: Vec<Ship>,
 }
 
-/// A dead ship stays where it died, with no parts.
+/// A ship at one tick. A dead ship stays where it died, with no parts.
 #[derive(Serialize)]
-struct Ship<'a> {
+struct ShipState<'a> {
     name: &'a str,
-    pos: Vec2,
-    vel: Vec2,
+    #[serde(rename = "pos")]
+    position: Vec2,
+    #[serde(rename = "vel")]
+    velocity: Vec2,
     angle: f32,
     radius: f32,
     controls: Controls,
@@ -42,56 +50,50 @@ struct Controls {
     fire: bool,
 }
 
-/// Whether a file begins with a line of a trace.
+/// Whether `file` begins with a line of a trace.
 pub(crate) fn is_trace(file: impl Read) -> bool {
-    #[derive(serde::Deserialize)]
-    #[serde(deny_unknown_fields)]
-    #[expect(dead_code, reason = "only the keys matter")]
-    struct Keys {
-        t: f64,
-        ps: f32,
-        ships: Vec<serde::de::IgnoredAny>,
-    }
-    matches!(serde_json::Deserializer::from_reader(file).into_iter::<Keys>().next(), Some(Ok(_)))
+    let mut lines = serde_json::Deserializer::from_reader(file).into_iter::<Line<IgnoredAny>>();
+    matches!(lines.next(), Some(Ok(_)))
 }
 
-pub(crate) struct Trace {
+pub(crate) struct TraceWriter {
     path: PathBuf,
     file: BufWriter<File>,
 }
 
-impl Trace {
+impl TraceWriter {
     pub(crate) fn create(path: &Path) -> anyhow::Result<Self> {
         let file = File::create(path).with_context(|| cannot_write(path))?;
         Ok(Self { path: path.into(), file: BufWriter::new(file) })
     }
 
-    pub(crate) fn note(&mut self, view: View) -> anyhow::Result<()> {
-        let written = serde_json::to_writer(&mut self.file, &line(view)).map_err(io::Error::from);
-        let written = written.and_then(|()| self.file.write_all(b"\n"));
-        self.checked(written)
+    pub(crate) fn write_tick(&mut self, view: View) -> anyhow::Result<()> {
+        let result = serde_json::to_writer(&mut self.file, &line(view))
+            .map_err(io::Error::from)
+            .and_then(|()| self.file.write_all(b"\n"));
+        self.check(result)
     }
 
     pub(crate) fn flush(&mut self) -> anyhow::Result<()> {
-        let flushed = self.file.flush();
-        self.checked(flushed)
+        let result = self.file.flush();
+        self.check(result)
     }
 
-    fn checked(&self, result: io::Result<()>) -> anyhow::Result<()> {
-        unless_pipe_closed(result).with_context(|| cannot_write(&self.path))
+    fn check(&self, result: io::Result<()>) -> anyhow::Result<()> {
+        ignore_broken_pipe(result).with_context(|| cannot_write(&self.path))
     }
 }
 
-fn line(view: View<'_>) -> Line<'_> {
+fn line(view: View<'_>) -> Line<ShipState<'_>> {
     let arena = view.arena();
-    let ships = arena.tallies().map(|(id, tally)| {
+    let ships = arena.all_stats().map(|(id, stats)| {
         let vessel = arena.vessel(id);
-        let motion = vessel.map_or(tally.resting_place(), |vessel| vessel.motion());
+        let motion = vessel.map_or(stats.final_motion(), |vessel| vessel.motion());
         let controls = vessel.map(|vessel| *vessel.controls()).unwrap_or_default();
-        Ship {
-            name: tally.name(),
-            pos: motion.position,
-            vel: motion.velocity,
+        ShipState {
+            name: stats.name(),
+            position: motion.position,
+            velocity: motion.velocity,
             angle: motion.angle(),
             radius: vessel.map_or(0.0, |vessel| vessel.ship().mass().radius_m),
             controls: Controls {
@@ -99,13 +101,13 @@ fn line(view: View<'_>) -> Line<'_> {
                 turn: controls.turn,
                 fire: controls.triggers.contains(&true),
             },
-            parts: vessel.map_or(0, |vessel| vessel.ship().living().count()),
-            shots: tally.shots(),
+            parts: vessel.map_or(0, |vessel| vessel.ship().live_parts().count()),
+            shots: stats.shots(),
         }
     });
     Line {
-        t: view.ticks() as f64 / f64::from(TICKS_PER_SECOND),
-        ps: arena.ps(),
+        seconds: view.ticks() as f64 / f64::from(TICKS_PER_SECOND),
+        player_size_m: arena.ps(),
         ships: ships.collect(),
     }
 }

@@ -1,33 +1,36 @@
-//! Everything that the game is made of.
+//! The checked content of the game.
 
 mod mods;
 
 use std::sync::Arc;
 
-use hullsong_arena::Rules;
-use hullsong_encounter::Compendium;
-use hullsong_ship::{Catalogue, Design, Fault, Grade, Layout, Tweak};
+use hullsong_arena::ArenaRules;
+use hullsong_encounter::EncounterCatalogue;
+use hullsong_ship::{Catalogue, DataError, Design, Grade, Layout, Tweak};
 
 use crate::{
-    ContentError, RunPlan, Scenario, Skies, SkirmishPlan, Source, Technologies,
-    encounters::Names,
+    ContentError, RunConfig, Scenario, ShipFamily, SkirmishConfig, Source, SystemEffects,
+    Technologies,
+    encounters::EncounterReader,
     picture::is_picture,
-    stock::{Files, Ships},
+    scenario,
+    stock::{self, StockFiles, StockShips},
     technologies,
 };
 
-/// Parts, ships and rules whose references have all been checked.
+/// Parts, ships, rules, technologies and encounters, whose references have all been checked.
 #[derive(Clone, Debug)]
 pub struct Content {
-    files: Arc<Files>,
+    files: Arc<StockFiles>,
     catalogue: Catalogue,
-    rules: Rules,
-    ships: Ships,
-    skirmish: SkirmishPlan,
-    run: RunPlan,
-    skies: Skies,
+    rules: ArenaRules,
+    ships: StockShips,
+    examples: Vec<String>,
+    skirmish: SkirmishConfig,
+    run: RunConfig,
+    system_effects: SystemEffects,
     technologies: Technologies,
-    compendium: Arc<Compendium>,
+    encounter_catalogue: Arc<EncounterCatalogue>,
     fingerprint: u64,
     skipped_mods: Vec<ContentError>,
 }
@@ -35,8 +38,8 @@ pub struct Content {
 impl Content {
     /// The content that is built into the game.
     pub fn stock() -> Result<Self, ContentError> {
-        let files = Files::read()?;
-        let Grades { grades } = files.get("grades.toml")?.parse()?;
+        let files = StockFiles::read()?;
+        let GradesFile { grades } = files.get("grades.toml")?.parse()?;
         let mut catalogue = Catalogue::with_grades(grades);
         for (_, source) in files.under("parts/") {
             catalogue.add(source.parse()?).map_err(|fault| source.locate(&fault))?;
@@ -46,14 +49,19 @@ impl Content {
         });
         let ships = ships.collect::<Result<_, ContentError>>()?;
         let technologies = technologies::read(files.get("technologies.toml")?, &[], &catalogue)?;
-        let names = Names { catalogue: &catalogue, technologies: &technologies, ships: &ships };
-        let chapters = Vec::from_iter(files.under("encounters/").map(|it| it.1));
+        let reader =
+            EncounterReader { catalogue: &catalogue, technologies: &technologies, ships: &ships };
+        let encounter_files: Vec<_> =
+            files.under("encounters/").map(|(_, source)| source).collect();
         Ok(Self {
             rules: files.get("balance.toml")?.parse()?,
-            skirmish: SkirmishPlan::read(files.get("skirmish.toml")?, &ships)?,
-            run: RunPlan::read(files.get("run.toml")?, &ships, &catalogue)?,
-            skies: Skies::read(files.get("skies.toml")?)?,
-            compendium: Arc::new(names.read(&Compendium::default(), &chapters)?),
+            skirmish: SkirmishConfig::read(files.get("skirmish.toml")?, &ships)?,
+            run: RunConfig::read(files.get("run.toml")?, &ships, &catalogue)?,
+            system_effects: SystemEffects::read(files.get("skies.toml")?)?,
+            encounter_catalogue: Arc::new(
+                reader.read(&EncounterCatalogue::default(), &encounter_files)?,
+            ),
+            examples: stock::read_examples(files.get("examples.toml")?, &ships)?,
             fingerprint: files.fingerprint(),
             files: Arc::new(files),
             catalogue,
@@ -63,12 +71,12 @@ impl Content {
         })
     }
 
-    /// The same, [`Self::modded`].
+    /// The stock content after [`Self::apply_mods`].
     pub fn with_mods(mods: Vec<Result<Source, ContentError>>) -> Result<Self, ContentError> {
-        Ok(Self::stock()?.modded(mods))
+        Ok(Self::stock()?.apply_mods(mods))
     }
 
-    /// Why each mod that was left out was.
+    /// The error of each mod that was left out.
     pub fn skipped_mods(&self) -> &[ContentError] {
         &self.skipped_mods
     }
@@ -78,9 +86,9 @@ impl Content {
         &self.catalogue
     }
 
-    /// The same content, with these changes to its parts.
-    pub fn tuned(&self, tweaks: &[Tweak]) -> Self {
-        Self { catalogue: self.catalogue.tuned(tweaks).into_owned(), ..self.clone() }
+    /// A copy of the content with these changes to its parts.
+    pub fn with_tweaks(&self, tweaks: &[Tweak]) -> Self {
+        Self { catalogue: self.catalogue.with_tweaks(tweaks).into_owned(), ..self.clone() }
     }
 
     /// Every technology.
@@ -89,28 +97,28 @@ impl Content {
     }
 
     /// Every encounter and item.
-    pub fn compendium(&self) -> &Compendium {
-        &self.compendium
+    pub fn encounter_catalogue(&self) -> &EncounterCatalogue {
+        &self.encounter_catalogue
     }
 
-    /// The figures of a fight.
-    pub fn rules(&self) -> Rules {
+    /// The rules of a fight, from `balance.toml`.
+    pub fn rules(&self) -> ArenaRules {
         self.rules
     }
 
     /// The waves of Skirmish.
-    pub fn skirmish(&self) -> &SkirmishPlan {
+    pub fn skirmish(&self) -> &SkirmishConfig {
         &self.skirmish
     }
 
-    /// The figures of a run.
-    pub fn run(&self) -> &RunPlan {
+    /// The settings of a run.
+    pub fn run(&self) -> &RunConfig {
         &self.run
     }
 
-    /// How stars are played.
-    pub fn skies(&self) -> &Skies {
-        &self.skies
+    /// How each class of star and each condition affects play.
+    pub fn system_effects(&self) -> &SystemEffects {
+        &self.system_effects
     }
 
     /// A stock ship, such as `starter` or `fly-1`.
@@ -118,24 +126,35 @@ impl Content {
         self.ships.get(name)
     }
 
+    /// The stock ship of `family` for `tier`. Every family has one for each tier that exists.
+    pub fn family_ship(&self, family: ShipFamily, tier: u32) -> Option<&Arc<Layout>> {
+        self.stock_ship(&family.stock_name(tier))
+    }
+
+    /// Whether the stock ship called `name` is one of the workshop's examples of wiring.
+    pub fn is_example(&self, name: &str) -> bool {
+        self.examples.iter().any(|example| example == name)
+    }
+
     /// The names of the stock ships, in order.
     pub fn stock_ship_names(&self) -> impl Iterator<Item = &str> {
         self.ships.keys().map(String::as_str)
     }
 
-    /// A scenario that is built into the game, such as `title`.
+    /// The file of a scenario that is built into the game, such as `title`.
     pub fn stock_scenario(&self, name: &str) -> Option<&Source> {
         self.files.get(&format!("scenarios/{name}.toml")).ok()
     }
 
-    /// Such a scenario, read and checked.
-    pub fn stage(&self, name: &str) -> Result<Scenario, ContentError> {
+    /// Reads and checks a scenario that is built into the game.
+    pub fn read_stock_scenario(&self, name: &str) -> Result<Scenario, ContentError> {
         let missing = |name: &str| ContentError::in_file(name, "is not built into the game");
         let source = self.stock_scenario(name).ok_or_else(|| missing(name))?;
         self.read_scenario(source, &mut |ship| Err(missing(ship)))
     }
 
-    /// Differs between two contents that could play differently.
+    /// A hash of the stock files and the mods, which differs between two contents that could play
+    /// differently.
     pub fn fingerprint(&self) -> u64 {
         self.fingerprint
     }
@@ -147,34 +166,39 @@ impl Content {
 
     /// Reads a ship file that may have no core, loose parts, or parts of a missing or changed mod.
     pub fn read_draft(&self, source: &Source) -> Result<Arc<Layout>, ContentError> {
-        read_ship(source, &self.catalogue, Layout::with_stand_ins)
+        read_ship(source, &self.catalogue, Layout::with_placeholders)
     }
 
     /// Reads and checks a scenario file. `open` fetches each ship file that it names.
     pub fn read_scenario(
         &self,
         source: &Source,
-        open: &mut Open,
+        open: &mut OpenFile,
     ) -> Result<Scenario, ContentError> {
-        Scenario::read(source, &self.compendium, &mut |ship| {
+        scenario::read(source, &self.encounter_catalogue, &mut |ship| {
             self.find_ship(ship, open).map_err(|error| error.to_string())
         })
     }
 
     /// The ship that a stock name, or the path of a ship file or a picture, stands for. `open`
     /// fetches a file.
-    pub fn find_ship(&self, ship: &str, open: &mut Open) -> Result<Arc<Layout>, ContentError> {
+    pub fn find_ship(&self, ship: &str, open: &mut OpenFile) -> Result<Arc<Layout>, ContentError> {
         self.find(ship, open, Layout::new)
     }
 
-    /// The same for the workshop, which takes a design with no core or with loose parts too.
-    pub fn find_draft(&self, ship: &str, open: &mut Open) -> Result<Arc<Layout>, ContentError> {
-        self.find(ship, open, Layout::with_stand_ins)
+    /// Like [`Self::find_ship`], but accepts any design that [`Self::read_draft`] does.
+    pub fn find_draft(&self, ship: &str, open: &mut OpenFile) -> Result<Arc<Layout>, ContentError> {
+        self.find(ship, open, Layout::with_placeholders)
     }
 
-    fn find(&self, ship: &str, open: &mut Open, check: Check) -> Result<Arc<Layout>, ContentError> {
+    fn find(
+        &self,
+        ship: &str,
+        open: &mut OpenFile,
+        build: BuildLayout,
+    ) -> Result<Arc<Layout>, ContentError> {
         if ship.to_lowercase().ends_with(".toml") || is_picture(ship) {
-            return read_ship(&open(ship)?, &self.catalogue, check);
+            return read_ship(&open(ship)?, &self.catalogue, build);
         }
         self.stock_ship(ship).cloned().ok_or_else(|| {
             let names = self.stock_ship_names().collect::<Vec<_>>().join(", ");
@@ -186,18 +210,20 @@ impl Content {
 
 #[derive(serde::Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Grades {
+struct GradesFile {
     grades: Vec<Grade>,
 }
 
-type Open<'a> = dyn FnMut(&str) -> Result<Source, ContentError> + 'a;
-type Check = fn(Design, &Catalogue) -> Result<Layout, Fault>;
+/// Fetches the file at a path.
+type OpenFile<'a> = dyn FnMut(&str) -> Result<Source, ContentError> + 'a;
+/// Turns a design into a layout, either strictly or as a draft.
+type BuildLayout = fn(Design, &Catalogue) -> Result<Layout, DataError>;
 
 fn read_ship(
     source: &Source,
     catalogue: &Catalogue,
-    check: Check,
+    build: BuildLayout,
 ) -> Result<Arc<Layout>, ContentError> {
-    let layout = check(source.parse_versioned()?, catalogue);
+    let layout = build(source.parse_versioned()?, catalogue);
     layout.map(Arc::new).map_err(|fault| source.locate(&fault))
 }

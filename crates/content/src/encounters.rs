@@ -1,49 +1,51 @@
-//! The files of encounters and items.
+//! Reads the files of encounters and items.
 
-use hullsong_encounter::{Chapter, Compendium, Known};
+use hullsong_encounter::{EncounterCatalogue, EncounterFile, KnownNames};
 use hullsong_ship::Catalogue;
 
-use crate::{ContentError, Source, Technologies, stock::Ships};
+use crate::{ContentError, Source, Technologies, stock::StockShips};
 
-/// What an encounter can name.
-pub(crate) struct Names<'a> {
+/// Reads encounters, and checks them against the rest of the content.
+pub(crate) struct EncounterReader<'a> {
     pub(crate) catalogue: &'a Catalogue,
     pub(crate) technologies: &'a Technologies,
-    pub(crate) ships: &'a Ships,
+    pub(crate) ships: &'a StockShips,
 }
 
-impl Known for Names<'_> {
-    fn is_a_part(&self, kind: &str) -> bool {
+impl KnownNames for EncounterReader<'_> {
+    fn is_part(&self, kind: &str) -> bool {
         self.catalogue.get(kind).is_ok()
     }
 
-    fn is_fitted(&self, name: &str) -> bool {
-        self.catalogue.iter().any(|it| it.answers_to(name))
+    fn is_part_or_machine(&self, name: &str) -> bool {
+        self.catalogue.iter().any(|prototype| prototype.matches_name(name))
     }
 
-    fn is_a_technology(&self, id: &str) -> bool {
+    fn is_technology(&self, id: &str) -> bool {
         self.technologies.get(id).is_some()
     }
 
-    fn is_a_design(&self, name: &str) -> bool {
-        self.ships.contains_key(name) || self.ships.contains_key(&format!("{name}-1"))
+    fn is_stock_ship(&self, name: &str) -> bool {
+        self.ships.contains_key(name)
     }
 }
 
-impl Names<'_> {
-    /// An `earlier` compendium with some more files, which may name what each other holds.
+impl EncounterReader<'_> {
+    /// A copy of `base` with the entries of `sources` added. The sources may refer to each other.
     pub(crate) fn read(
         &self,
-        earlier: &Compendium,
+        base: &EncounterCatalogue,
         sources: &[&Source],
-    ) -> Result<Compendium, ContentError> {
-        let chapters: Vec<Chapter> =
-            sources.iter().map(|it| it.parse()).collect::<Result<_, _>>()?;
-        let mut all = earlier.clone();
-        chapters.iter().for_each(|it| all.add(it));
-        for (chapter, source) in chapters.iter().zip(sources) {
-            all.check(chapter, self).map_err(|fault| source.locate(&fault))?;
+    ) -> Result<EncounterCatalogue, ContentError> {
+        let files: Vec<EncounterFile> =
+            sources.iter().map(|source| source.parse()).collect::<Result<_, _>>()?;
+        let mut encounters = base.clone();
+        for file in &files {
+            encounters.add(file);
         }
-        Ok(all)
+        for (file, source) in files.iter().zip(sources) {
+            encounters.check(file, self).map_err(|fault| source.locate(&fault))?;
+        }
+        Ok(encounters)
     }
 }

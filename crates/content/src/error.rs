@@ -1,4 +1,4 @@
-//! An error with its place.
+//! Errors that name their file and line.
 
 /// Why a file was refused. Displays as `file:line: cause`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -10,7 +10,7 @@ pub struct ContentError {
 }
 
 impl ContentError {
-    /// Something wrong with a file as a whole.
+    /// An error about a file as a whole, with no line.
     pub fn in_file(file: impl Into<String>, cause: impl Into<String>) -> Self {
         Self { file: file.into(), line: None, cause: cause.into() }
     }

@@ -1,30 +1,49 @@
-//! Named TOML texts in, one validated [`Content`] out. Every error says where it is.
+//! Reads the game's TOML files and the player's mods into one checked [`Content`]: parts, stock ships,
+//! rules, technologies and encounters. It also reads ship and scenario files, and writes ship files.
+//!
+//! The crate touches no disk: callers pass each file in as a [`Source`]. Every error names its file
+//! and, where it can, its line.
+//!
+//! ```
+//! use hullsong_content::{Content, Source, ship_file_text};
+//!
+//! let content = Content::stock()?;
+//! let starter = content.stock_ship("starter").unwrap();
+//! let text = ship_file_text(starter.design());
+//! assert!(content.read_ship(&Source::new("copy.toml", text.as_bytes())?).is_ok());
+//!
+//! // A broken mod is left out, and the rest of the content is unchanged.
+//! let content = content.apply_mods(vec![Source::new("typo.toml", b"# A part.\nkidn = 1")]);
+//! assert!(content.skipped_mods()[0].to_string().starts_with("typo.toml:2: "));
+//! # Ok::<(), hullsong_content::ContentError>(())
+//! ```
 
-mod bulk;
 mod content;
 mod encounters;
 mod error;
-mod lenient;
 mod picture;
 mod run;
+mod salvage;
 mod scenario;
 mod seed;
-mod skies;
+mod ship_file;
+mod size_limit;
 mod skirmish;
 mod source;
 mod stock;
+mod system_effects;
 mod technologies;
-mod writing;
 
 pub use content::Content;
 pub use error::ContentError;
-pub use lenient::Salvaged;
+pub use hullsong_encounter::ShipFamily;
 pub use picture::PICTURE_KEYWORD;
-pub use run::{RunPlan, WardenPlan};
-pub use scenario::{Entrant, Scenario};
+pub use run::{Fragility, ResearchPoints, RunConfig, WardenConfig};
+pub use salvage::Salvaged;
+pub use scenario::{Scenario, ScenarioShip};
 pub use seed::Seed;
-pub use skies::{Influence, Skies, Weather};
-pub use skirmish::{SkirmishPlan, Wave};
+pub use ship_file::ship_file_text;
+pub use skirmish::{SkirmishConfig, Wave};
 pub use source::{MAX_FILE_BYTES, Source};
-pub use technologies::{Benefit, Boon, Technologies, Technology, serial_of};
-pub use writing::ship_file;
+pub use system_effects::{StarWeather, SystemEffect, SystemEffects};
+pub use technologies::{Benefit, Perk, Technologies, Technology, technology_serial};

@@ -6,20 +6,21 @@ use png::DecodingError;
 
 use crate::MAX_FILE_BYTES;
 
-/// The keyword of that chunk.
+/// The keyword of the PNG text chunk that holds a ship file.
 pub const PICTURE_KEYWORD: &str = "Hullsong ship";
 
 const NO_DESIGN: &str = "there is no design in this picture. Chat programs and picture editors \
                          strip it out when they re-encode one; ask for the exported PNG as a \
                          file, or for the .toml";
 
-/// Whether a file's name says that it is a picture. What a chat program has made of a PNG counts
-/// too, so that it gets the right message.
+/// Whether a file's name says that it is a picture. JPEG and WebP count too, since chat programs
+/// convert PNGs to those, and the player should be told what went wrong.
 pub(crate) fn is_picture(name: &str) -> bool {
     let name = name.to_lowercase();
     [".png", ".jpg", ".jpeg", ".webp"].iter().any(|ending| name.ends_with(ending))
 }
 
+/// The text of the ship file in `picture`, or a message for the player.
 pub(crate) fn ship_file_in(picture: &[u8]) -> Result<String, String> {
     let find = || -> Result<_, DecodingError> {
         let mut decoder = png::Decoder::new(Cursor::new(picture));

@@ -1,130 +1,196 @@
-//! The figures of a run: what it starts with, what shops sell, and who waits in each tier.
+//! The settings of a run: what the player starts with, what shops sell, and each tier's Warden.
 
 use std::{collections::BTreeMap, sync::Arc};
 
 use hullsong_economy::{Amount, Pixels, Ware};
 use hullsong_galaxy::{BridgeKind, TIERS};
-use hullsong_pilot::Tactics;
-use hullsong_ship::{Catalogue, Fault, Group, Layout, Prototype};
+use hullsong_pilot::WardenTactics;
+use hullsong_ship::{Catalogue, DataError, Layout, PartGroup, Prototype};
 use serde::Deserialize;
 
 use crate::{
-    ContentError, Source,
-    stock::{self, Ships},
+    ContentError, ShipFamily, Source,
+    stock::{self, StockShips},
 };
 
-/// A part that `run.toml` does not name, as a mod's is, has its blueprint at this many times its price.
-const UNLISTED_FACTOR: u64 = 4;
-/// The same for the first upgrade of such a part.
+/// The blueprint of a part that `run.toml` does not list, such as a mod's, costs this many times the
+/// part's price.
+const UNLISTED_BLUEPRINT_FACTOR: u64 = 4;
+/// The first upgrade of a part that `run.toml` does not list costs this many times the part's price.
 const UNLISTED_UPGRADE_FACTOR: u64 = 2;
-const FAMILIES: [&str; 5] = ["fly", "hawk", "vulture", "hulk", "warden"];
 
-/// `run.toml`, with its ships and parts looked up. Each tier has the stock ships `fly-N`, `hawk-N`,
-/// `vulture-N`, `hulk-N` and `warden-N`.
+/// `run.toml`, with its ships and parts looked up.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct RunPlan {
+pub struct RunConfig {
     /// The player's first ship.
     pub player: Arc<Layout>,
-    /// What a shop is built as.
+    /// The design of a shop's station.
     pub station: Arc<Layout>,
-    /// The player's first Pixels.
+    /// The Pixels that the player starts with.
     pub pixels: Pixels,
     /// The parts that can be placed from the start.
     pub starting_parts: Vec<Arc<Prototype>>,
-    /// The other plain parts.
+    /// The blueprints that shops sell: one for each other ungraded part.
     pub blueprints: Vec<Ware>,
-    /// Every better grade.
+    /// The upgrades that shops sell: one for each higher grade of each part.
     pub upgrades: Vec<Ware>,
-    /// Sets of guns that stand in for each other on enemies.
+    /// Sets of guns that can replace each other on enemies.
     pub variants: Vec<Vec<String>>,
-    /// The factor on harm to the player, from the easiest difficulty to the hardest.
-    pub fragility: [f32; 3],
+    /// The factor on damage to the player at each difficulty.
+    pub fragility: Fragility,
     /// The time-freezing matter that a Warden leaves.
     pub matter_from_a_warden: Amount,
-    /// The research points of the core, and of the first lab.
-    pub research_points: [f32; 2],
-    tolls: [Amount; BridgeKind::ALL.len()],
-    wardens: [WardenPlan; TIERS as usize],
+    /// The research points that a ship makes in a turn.
+    pub research_points: ResearchPoints,
+    tolls: Tolls,
+    wardens: [WardenConfig; TIERS as usize],
 }
 
-/// One Warden.
+/// The factor on damage to the player at each difficulty.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[expect(missing_docs, reason = "each field is named for its difficulty")]
+pub struct Fragility {
+    pub easy: f32,
+    pub normal: f32,
+    pub hard: f32,
+}
+
+/// The research points that a ship makes in a turn.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ResearchPoints {
+    /// The points from the core.
+    pub core: f32,
+    /// The points from one lab. Several make this times the square root of their number.
+    pub first_lab: f32,
+}
+
+/// The Warden of one tier.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct WardenPlan {
-    /// Its trick, and what to do about it.
+pub struct WardenConfig {
+    /// The hint that tells the player how to beat the Warden.
     pub advice: String,
-    /// How it flies.
+    /// How the Warden flies.
     #[serde(default)]
-    pub tactics: Tactics,
+    pub tactics: WardenTactics,
+}
+
+/// The electricity that crossing each [`BridgeKind`] costs.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Tolls {
+    system: Amount,
+    cluster: Amount,
+    sector: Amount,
+    region: Amount,
+    district: Amount,
+    zone: Amount,
+    sphere: Amount,
+    quadrant: Amount,
+}
+
+/// How shops sell the upgrades to one grade.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct GradeOffer {
+    /// The first tier whose shops sell the grade.
+    tier: u32,
+    /// The factor on the prices in `upgrades`.
+    price_factor: u64,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct File {
+struct RunFile {
     player: String,
     station: String,
     pixels: Pixels,
     starting_parts: Vec<String>,
-    starting_groups: Vec<Group>,
+    starting_groups: Vec<PartGroup>,
     variants: Vec<Vec<String>>,
-    fragility: [f32; 3],
+    fragility: Fragility,
     matter_from_a_warden: Amount,
-    research_points: [f32; 2],
-    tolls: [Amount; BridgeKind::ALL.len()],
+    research_points: ResearchPoints,
+    tolls: Tolls,
     blueprints: Vec<Ware>,
-    /// For each grade above the plain one, its first tier and the factor on its price.
-    grades: Vec<(u32, u64)>,
+    /// One for each grade from the second up.
+    grades: Vec<GradeOffer>,
     upgrades: BTreeMap<String, Pixels>,
-    wardens: [WardenPlan; TIERS as usize],
+    wardens: [WardenConfig; TIERS as usize],
 }
 
-impl RunPlan {
-    pub(crate) fn read(
-        source: &Source,
-        ships: &Ships,
-        catalogue: &Catalogue,
-    ) -> Result<Self, ContentError> {
-        Self::link(source.parse()?, ships, catalogue).map_err(|fault| source.locate(&fault))
+impl RunFile {
+    /// Checks that every part which the file names exists, and that every family has a ship in each tier.
+    fn check_references(&self, ships: &StockShips, catalogue: &Catalogue) -> Result<(), DataError> {
+        for tier in 1..=TIERS {
+            for family in ShipFamily::ALL {
+                stock::ship(ships, "wardens", &family.stock_name(tier))?;
+            }
+        }
+        let kinds = self
+            .starting_parts
+            .iter()
+            .chain(self.variants.iter().flatten())
+            .chain(self.blueprints.iter().map(|ware| &ware.kind))
+            .chain(self.upgrades.keys());
+        for kind in kinds {
+            catalogue.get(kind)?;
+        }
+        Ok(())
     }
 
-    fn link(file: File, ships: &Ships, catalogue: &Catalogue) -> Result<Self, Fault> {
-        let ship = |key, name: &str| stock::ship(ships, key, name);
-        for tier in 1..=TIERS {
-            FAMILIES
-                .iter()
-                .try_for_each(|it| ship("wardens", &format!("{it}-{tier}")).map(drop))?;
-        }
-        let named = (file.starting_parts.iter().chain(file.variants.iter().flatten()))
-            .chain(file.blueprints.iter().map(|ware| &ware.kind))
-            .chain(file.upgrades.keys());
-        named.into_iter().try_for_each(|kind| catalogue.get(kind).map(drop))?;
+    fn is_starting_part(&self, part: &Prototype) -> bool {
+        self.starting_parts.contains(&part.kind) || self.starting_groups.contains(&part.group)
+    }
 
-        let is_free = |part: &&Arc<Prototype>| {
-            file.starting_parts.contains(&part.kind) || file.starting_groups.contains(&part.group)
-        };
-        let plain = catalogue
+    fn blueprint_for(&self, part: &Prototype) -> Ware {
+        match self.blueprints.iter().find(|ware| ware.kind == part.kind) {
+            Some(listed) => listed.clone(),
+            None => Ware::new(part.kind.clone(), part.price * UNLISTED_BLUEPRINT_FACTOR, 1),
+        }
+    }
+
+    /// `None` for a part of the first grade.
+    fn upgrade_for(&self, part: &Prototype, catalogue: &Catalogue) -> Option<Ware> {
+        let offer = self.grades.get(usize::from(part.grade()).checked_sub(2)?)?;
+        let unlisted = catalogue.get(part.base_kind()).ok()?.price * UNLISTED_UPGRADE_FACTOR;
+        let price = self.upgrades.get(part.base_kind()).copied().unwrap_or(unlisted);
+        Some(Ware::new(part.kind.clone(), price * offer.price_factor, offer.tier))
+    }
+}
+
+impl RunConfig {
+    pub(crate) fn read(
+        source: &Source,
+        ships: &StockShips,
+        catalogue: &Catalogue,
+    ) -> Result<Self, ContentError> {
+        Self::resolve(source.parse()?, ships, catalogue).map_err(|fault| source.locate(&fault))
+    }
+
+    fn resolve(
+        file: RunFile,
+        ships: &StockShips,
+        catalogue: &Catalogue,
+    ) -> Result<Self, DataError> {
+        file.check_references(ships, catalogue)?;
+        let (starting_parts, for_sale): (Vec<_>, Vec<_>) = catalogue
             .iter()
-            .filter(|part| part.grade() == 1 && !part.makes_a_hulk() && !part.artifact);
-        let blueprint = |part: &Arc<Prototype>| {
-            let listed = file.blueprints.iter().find(|ware| ware.kind == part.kind).cloned();
-            listed.unwrap_or_else(|| Ware::new(part.kind.clone(), part.price * UNLISTED_FACTOR, 1))
-        };
-        let upgrade = |part: &Arc<Prototype>| {
-            let &(tier, factor) = file.grades.get(usize::from(part.grade()).checked_sub(2)?)?;
-            let listed = file.upgrades.get(part.plain_kind()).copied();
-            let price = listed
-                .unwrap_or(catalogue.get(part.plain_kind()).ok()?.price * UNLISTED_UPGRADE_FACTOR);
-            Some(Ware::new(part.kind.clone(), price * factor, tier))
-        };
+            .filter(|part| part.grade() == 1 && !part.is_hulk_core() && !part.artifact)
+            .cloned()
+            .partition(|part| file.is_starting_part(part));
         Ok(Self {
-            player: ship("player", &file.player)?,
-            station: ship("station", &file.station)?,
+            player: stock::ship(ships, "player", &file.player)?,
+            station: stock::ship(ships, "station", &file.station)?,
             pixels: file.pixels,
-            starting_parts: plain.clone().filter(is_free).cloned().collect(),
-            blueprints: plain.filter(|it| !is_free(it)).map(blueprint).collect(),
-            upgrades: catalogue.iter().filter_map(upgrade).collect(),
+            starting_parts,
+            blueprints: for_sale.iter().map(|part| file.blueprint_for(part)).collect(),
+            upgrades: catalogue
+                .iter()
+                .filter_map(|part| file.upgrade_for(part, catalogue))
+                .collect(),
             variants: file.variants,
             fragility: file.fragility,
             matter_from_a_warden: file.matter_from_a_warden,
@@ -134,13 +200,22 @@ impl RunPlan {
         })
     }
 
-    /// The electricity that a bridge takes.
+    /// The electricity that crossing a bridge of this `kind` costs.
     pub fn toll(&self, kind: BridgeKind) -> Amount {
-        self.tolls[kind as usize]
+        match kind {
+            BridgeKind::System => self.tolls.system,
+            BridgeKind::Cluster => self.tolls.cluster,
+            BridgeKind::Sector => self.tolls.sector,
+            BridgeKind::Region => self.tolls.region,
+            BridgeKind::District => self.tolls.district,
+            BridgeKind::Zone => self.tolls.zone,
+            BridgeKind::Sphere => self.tolls.sphere,
+            BridgeKind::Quadrant => self.tolls.quadrant,
+        }
     }
 
-    /// The Warden of a tier, or of the nearest tier that there is.
-    pub fn warden(&self, tier: u32) -> &WardenPlan {
+    /// The Warden of `tier`, or of the nearest tier that exists.
+    pub fn warden(&self, tier: u32) -> &WardenConfig {
         &self.wardens[tier.clamp(1, TIERS) as usize - 1]
     }
 }

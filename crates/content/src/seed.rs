@@ -1,21 +1,21 @@
-//! Any text is a seed.
+//! Seeds, which can be any text.
 
 use serde::{Deserialize, Deserializer};
 use twox_hash::XxHash3_64;
 
-/// Where all the chance of a game comes from. `1`, `1.0` and `"1"` in a file, and `--seed 1`,
-/// are one seed.
+/// The seed of all that is random in a game. `1`, `1.0` and `"1"` in a file, and `--seed 1`, are the
+/// same seed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Seed(u64);
 
 impl Seed {
-    /// The seed that `text` names. Space round it does not count.
+    /// The seed that `text` names. Leading and trailing whitespace is ignored.
     pub fn from_text(text: &str) -> Self {
         Self(XxHash3_64::oneshot(text.trim().as_bytes()))
     }
 
-    /// A number for one `purpose`, so that a new use of chance disturbs no other.
-    pub fn stream(self, purpose: &str) -> u64 {
+    /// A separate seed for one `purpose`, so that a new use of randomness disturbs no other.
+    pub fn derive(self, purpose: &str) -> u64 {
         XxHash3_64::oneshot_with_seed(self.0, purpose.as_bytes())
     }
 }
@@ -27,7 +27,7 @@ impl Default for Seed {
 }
 
 impl<'de> Deserialize<'de> for Seed {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         #[derive(Deserialize)]
         #[serde(untagged, expecting = "must be a number or a text")]
         enum Written {
@@ -36,7 +36,7 @@ impl<'de> Deserialize<'de> for Seed {
             Float(f64),
             Text(String),
         }
-        Ok(Self::from_text(&match Written::deserialize(from)? {
+        Ok(Self::from_text(&match Written::deserialize(deserializer)? {
             Written::Whole(number) => number.to_string(),
             Written::Large(number) => number.to_string(),
             Written::Float(number) => number.to_string(),

@@ -3,47 +3,64 @@
 use std::sync::Arc;
 
 use hullsong_pilot::PilotKind;
-use hullsong_ship::{Fault, Layout, number::positive};
+use hullsong_ship::{DataError, Layout, number::positive};
 use serde::Deserialize;
 
 use crate::{
-    ContentError, Source,
-    stock::{self, Ships},
+    ContentError, ShipFamily, Source,
+    stock::{self, StockShips},
 };
 
 /// `skirmish.toml`, with its ships looked up.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct SkirmishPlan {
+pub struct SkirmishConfig {
     /// The player's ship.
     pub player: Arc<Layout>,
-    /// The quiet before the first wave.
+    /// The pause before the first wave.
     pub first_wave_s: f32,
-    /// The quiet between two waves.
+    /// The pause between two waves.
     pub between_waves_s: f32,
-    /// How far off a wave appears.
+    /// How far from the player a wave appears.
     pub arrival_ps: f32,
-    /// At least one, in order of tier.
+    /// The waves, in order of tier. There is at least one.
     waves: Vec<Wave>,
-    /// For test flights: at least one.
-    trials: Vec<Wave>,
+    /// The opponents that a test flight can have. There is at least one.
+    test_flights: Vec<Wave>,
 }
 
-/// One wave.
+/// A group of enemies that arrive together.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Wave {
-    /// Its tier, from 1.
+    /// The wave's tier, from 1.
     pub tier: u32,
-    /// Who comes, in what.
+    /// The pilot and the design of each enemy.
     pub enemies: Vec<(PilotKind, Arc<Layout>)>,
-    /// The hulk of its tier.
+    /// The design of the hulks in the wave's tier.
     pub hulk: Arc<Layout>,
+}
+
+impl Wave {
+    /// A wave with one enemy of each of `families`. Hulks are no enemies: every wave has them anyway.
+    fn new(tier: u32, families: &[ShipFamily], ships: &StockShips) -> Result<Self, DataError> {
+        let design = |family: ShipFamily| stock::ship(ships, "waves", &family.stock_name(tier));
+        let mut enemies = Vec::new();
+        for &family in families {
+            let pilot = match family {
+                ShipFamily::Fly => PilotKind::Fly,
+                ShipFamily::Hawk => PilotKind::Hawk,
+                ShipFamily::Vulture => PilotKind::Vulture,
+                ShipFamily::Warden => PilotKind::Warden,
+                ShipFamily::Hulk => continue,
+            };
+            enemies.push((pilot, design(family)?));
+        }
+        Ok(Self { tier, enemies, hulk: design(ShipFamily::Hulk)? })
+    }
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct File {
+struct SkirmishFile {
     player: String,
     #[serde(deserialize_with = "positive")]
     first_wave_s: f32,
@@ -51,58 +68,47 @@ struct File {
     between_waves_s: f32,
     #[serde(deserialize_with = "positive")]
     arrival_ps: f32,
-    tiers: Vec<Tier>,
+    tiers: Vec<TierEntry>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Tier {
-    waves: Vec<Vec<PilotKind>>,
+struct TierEntry {
+    waves: Vec<Vec<ShipFamily>>,
 }
 
-impl SkirmishPlan {
-    pub(crate) fn read(source: &Source, ships: &Ships) -> Result<Self, ContentError> {
-        Self::link(source.parse()?, ships).map_err(|fault| source.locate(&fault))
+impl SkirmishConfig {
+    pub(crate) fn read(source: &Source, ships: &StockShips) -> Result<Self, ContentError> {
+        Self::resolve(source.parse()?, ships).map_err(|fault| source.locate(&fault))
     }
 
-    fn link(file: File, ships: &Ships) -> Result<Self, Fault> {
-        let File { player, first_wave_s, between_waves_s, arrival_ps, tiers } = file;
-        let ship = |key, name: &str| stock::ship(ships, key, name);
-        let (mut waves, mut trials) = (Vec::new(), Vec::new());
-        for (index, Tier { waves: lists }) in tiers.into_iter().enumerate() {
-            let tier = index as u32 + 1;
-            let of_tier = |family: &str| {
-                ship("waves", &format!("{family}-{tier}"))
+    fn resolve(file: SkirmishFile, ships: &StockShips) -> Result<Self, DataError> {
+        let SkirmishFile { player, first_wave_s, between_waves_s, arrival_ps, tiers } = file;
+
+        let mut waves = Vec::new();
+        let mut test_flights = Vec::new();
+        for (index, entry) in tiers.iter().enumerate() {
+            let wave = |families: &[ShipFamily]| {
+                Wave::new(index as u32 + 1, families, ships)
                     .map_err(|fault| fault.within("tiers", index))
             };
-            let wave = |pilots: &[PilotKind]| {
-                let enemies = pilots.iter().map(|&pilot| Ok((pilot, of_tier(pilot.name())?)));
-                let enemies = enemies.collect::<Result<_, Fault>>()?;
-                Ok::<_, Fault>(Wave { tier, enemies, hulk: of_tier("hulk")? })
-            };
-            for pilots in lists {
-                waves.push(wave(&pilots)?);
+            for families in &entry.waves {
+                waves.push(wave(families)?);
             }
-            for pilots in [
-                &[PilotKind::Fly][..],
-                &[PilotKind::Hawk],
-                &[PilotKind::Vulture],
-                &[PilotKind::Warden],
-                &[],
-            ] {
-                trials.push(wave(pilots)?);
+            for family in ShipFamily::ALL {
+                test_flights.push(wave(&[family])?);
             }
         }
         if waves.is_empty() {
-            return Err(Fault::at("tiers", "there must be at least one wave"));
+            return Err(DataError::at("tiers", "there must be at least one wave"));
         }
         Ok(Self {
-            player: ship("player", &player)?,
+            player: stock::ship(ships, "player", &player)?,
             first_wave_s,
             between_waves_s,
             arrival_ps,
             waves,
-            trials,
+            test_flights,
         })
     }
 
@@ -111,14 +117,14 @@ impl SkirmishPlan {
         &self.waves[index.min(self.waves.len() - 1)]
     }
 
-    /// What a test flight can meet: each stock enemy alone, and each tier's hulks with no enemy.
-    pub fn trials(&self) -> &[Wave] {
-        &self.trials
+    /// The opponents that a test flight can have: in each tier, each family alone.
+    pub fn test_flights(&self) -> &[Wave] {
+        &self.test_flights
     }
 
-    /// The trial at `index`, or the last one for any beyond it.
-    pub fn trial(&self, index: usize) -> &Wave {
-        &self.trials[index.min(self.trials.len() - 1)]
+    /// The test flight at `index`, or the last one for any beyond it.
+    pub fn test_flight(&self, index: usize) -> &Wave {
+        &self.test_flights[index.min(self.test_flights.len() - 1)]
     }
 
     /// The index of a tier's first wave, if there is such a tier.

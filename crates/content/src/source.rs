@@ -1,15 +1,15 @@
-//! The one place where TOML is read, and where a cause gets its line.
+//! Parses TOML, and finds the line of each error. All files are read through here.
 
 use std::hash::Hasher;
 
-use hullsong_ship::{Fault, PathStep};
+use hullsong_ship::{DataError, PathStep};
 use serde::de::DeserializeOwned;
 use toml::{
     Spanned,
     de::{DeTable, DeValue, Deserializer},
 };
 
-use crate::{ContentError, bulk, picture};
+use crate::{ContentError, picture, size_limit};
 
 /// The largest ship, scenario or part file.
 pub const MAX_FILE_BYTES: usize = 8 << 20;
@@ -24,13 +24,13 @@ type Value<'a> = Spanned<DeValue<'a>>;
 pub struct Source {
     name: String,
     text: String,
-    /// The same for the parser, with spaces for what it need not see.
-    light: String,
+    /// The text that the parser gets, with spaces in place of comments and empty lines.
+    stripped: String,
 }
 
 impl Source {
-    /// Decodes a file: UTF-8, or whatever its byte-order mark says. Of a file that is named as a
-    /// picture, it takes the ship file inside.
+    /// Decodes a file: UTF-8, or whatever its byte-order mark says. If `name` is that of a
+    /// picture, the source is the ship file inside it.
     pub fn new(name: impl Into<String>, bytes: &[u8]) -> Result<Self, ContentError> {
         let name = name.into();
         if bytes.len() > MAX_FILE_BYTES {
@@ -43,24 +43,27 @@ impl Source {
             let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
             (text.into_owned(), is_malformed)
         };
-        let source = Self { name, text, light: String::new() };
-        if let Some(at) = source.text.find(char::REPLACEMENT_CHARACTER).filter(|_| is_malformed) {
-            return Err(source.error_at(at, "this is not UTF-8 text; save the file as UTF-8"));
+        let source = Self { name, text, stripped: String::new() };
+        if is_malformed && let Some(offset) = source.text.find(char::REPLACEMENT_CHARACTER) {
+            return Err(source.error_at(offset, "this is not UTF-8 text; save the file as UTF-8"));
         }
-        let light = bulk::lightened(&source.text);
-        Ok(Self { light: light.map_err(|(at, cause)| source.error_at(at, cause))?, ..source })
+        let stripped = size_limit::strip_and_check(&source.text)
+            .map_err(|limit| source.error_at(limit.offset, limit.cause))?;
+        Ok(Self { stripped, ..source })
     }
 
     pub(crate) fn name(&self) -> &str {
         &self.name
     }
 
-    /// Adds what it says to a hash. Line ends differ between checkouts, and do not count.
+    /// Adds the text to a hash, without its carriage returns, which differ between checkouts.
     pub(crate) fn hash_into(&self, hasher: &mut impl Hasher) {
-        self.text.split('\r').for_each(|run| hasher.write(run.as_bytes()));
+        for piece in self.text.split('\r') {
+            hasher.write(piece.as_bytes());
+        }
     }
 
-    /// The keys at its top.
+    /// The file's top-level keys.
     pub(crate) fn keys(&self) -> Result<Vec<String>, ContentError> {
         Ok(self.table()?.get_ref().keys().map(|key| key.get_ref().to_string()).collect())
     }
@@ -82,12 +85,12 @@ impl Source {
         }
     }
 
-    /// Reads a file that players keep.
+    /// Reads a file that must state its `format`, as all files that players keep do.
     pub fn parse_versioned<T: DeserializeOwned>(&self) -> Result<T, ContentError> {
         self.deserialize_versioned(self.table()?)
     }
 
-    /// The `format` is checked first, since a newer one explains every other surprise.
+    /// The `format` is checked first, since a newer one would explain any other error.
     fn deserialize_versioned<T: DeserializeOwned>(
         &self,
         mut table: Spanned<DeTable>,
@@ -106,7 +109,7 @@ impl Source {
     }
 
     /// Finds the line of a fault in what was read from this text.
-    pub fn locate(&self, fault: &Fault) -> ContentError {
+    pub fn locate(&self, fault: &DataError) -> ContentError {
         let root = self.root();
         let mut value = root.as_ref();
         for step in fault.path() {
@@ -120,15 +123,16 @@ impl Source {
     }
 
     fn table(&self) -> Result<Spanned<DeTable<'_>>, ContentError> {
-        let table = DeTable::parse(&self.light).map_err(|error| {
+        let table = DeTable::parse(&self.stripped).map_err(|error| {
             let offset = error.span().map_or(0, |span| span.start);
-            // It looks like a space, so the parser's own words would mystify.
+            // A no-break space looks like a space, so the parser's own message would not help.
             let line = self.text.lines().nth(self.line_at(offset) - 1).unwrap_or_default();
             let hint = if line.contains('\u{a0}') { "; the line has a no-break space" } else { "" };
             self.error_at(offset, format!("{}{hint}", error.message()))
         })?;
-        let not_finite =
-            |value: &Value| number(value.get_ref()).is_some_and(|n| !(n as f32).is_finite());
+        let not_finite = |value: &Value| {
+            number(value.get_ref()).is_some_and(|number| !(number as f32).is_finite())
+        };
         match find(table.get_ref(), &not_finite) {
             Some((key, value)) => {
                 let written = &self.text[value.span()];
@@ -142,13 +146,14 @@ impl Source {
     }
 
     fn root(&self) -> Option<Value<'_>> {
-        Some(Spanned::new(0..0, DeValue::Table(DeTable::parse(&self.light).ok()?.into_inner())))
+        Some(Spanned::new(0..0, DeValue::Table(DeTable::parse(&self.stripped).ok()?.into_inner())))
     }
 
     fn deserialize<T: DeserializeOwned>(&self, table: Spanned<DeTable>) -> Result<T, ContentError> {
         T::deserialize(Deserializer::from(table)).map_err(|error| {
-            let (span, cause) = (error.span().unwrap_or(0..0), in_plain_words(error.message()));
-            let table = DeTable::parse(&self.light).ok();
+            let span = error.span().unwrap_or(0..0);
+            let cause = in_plain_words(error.message());
+            let table = DeTable::parse(&self.stripped).ok();
             let found = table
                 .as_ref()
                 .and_then(|table| find(table.get_ref(), &|value| value.span() == span));
@@ -168,9 +173,9 @@ impl Source {
     }
 }
 
-/// Serde speaks of Rust's types; whoever wrote the file knows keys and numbers.
+/// Rewords one of serde's messages, which speak of Rust's types, in terms of keys and numbers.
 fn in_plain_words(message: &str) -> String {
-    const MOST_CHOICES: usize = 40;
+    const MAX_CHOICES: usize = 40;
     let words = [
         ("unknown field", "unknown key"),
         ("missing field", "missing key"),
@@ -181,9 +186,9 @@ fn in_plain_words(message: &str) -> String {
         ("expected a nonzero u8", "expected a whole number from 1 to 255"),
         ("expected a sequence", "expected a list in [ ]"),
     ];
-    // A list of all that it could have been may be longer than a screen.
-    let cut = message.match_indices("`, `").nth(MOST_CHOICES - 1);
-    let message = cut.map_or(message.into(), |(at, _)| format!("{}`, …", &message[..at]));
+    // The list of expected values may be longer than a screen.
+    let cut = message.match_indices("`, `").nth(MAX_CHOICES - 1);
+    let message = cut.map_or(message.into(), |(end, _)| format!("{}`, …", &message[..end]));
     words.iter().fold(message, |message, (rust, plain)| message.replace(rust, plain))
 }
 
@@ -191,13 +196,13 @@ fn number(value: &DeValue) -> Option<f64> {
     match value {
         DeValue::Float(float) => float.as_str().parse().ok(),
         DeValue::Integer(whole) => {
-            i128::from_str_radix(whole.as_str(), whole.radix()).ok().map(|n| n as f64)
+            i128::from_str_radix(whole.as_str(), whole.radix()).ok().map(|whole| whole as f64)
         }
         _ => None,
     }
 }
 
-/// The first value that is `wanted`, with the key that it stands under.
+/// The first value at any depth of `table` that is `wanted`, with its key.
 fn find<'a>(
     table: &'a DeTable,
     wanted: &dyn Fn(&Value) -> bool,

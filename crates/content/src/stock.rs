@@ -2,19 +2,20 @@
 
 use std::{collections::BTreeMap, hash::Hasher, sync::Arc};
 
-use hullsong_ship::{Fault, Layout};
+use hullsong_ship::{DataError, Layout};
+use serde::Deserialize;
 use twox_hash::XxHash3_64;
 
 use crate::{ContentError, Source};
 
-/// By path.
+/// The embedded files, by path.
 #[derive(Debug)]
-pub(crate) struct Files(BTreeMap<String, Source>);
+pub(crate) struct StockFiles(BTreeMap<String, Source>);
 
-/// By name.
-pub(crate) type Ships = BTreeMap<String, Arc<Layout>>;
+/// The stock ships, by name.
+pub(crate) type StockShips = BTreeMap<String, Arc<Layout>>;
 
-impl Files {
+impl StockFiles {
     pub(crate) fn read() -> Result<Self, ContentError> {
         let read = |(path, bytes): (String, _)| Ok((path.clone(), Source::new(path, bytes)?));
         hullsong_assets::files().into_iter().map(read).collect::<Result<_, _>>().map(Self)
@@ -24,24 +25,48 @@ impl Files {
         self.0.get(path).ok_or_else(|| ContentError::in_file(path, "is missing"))
     }
 
-    /// Each in a `folder`, with its bare name.
+    /// Each file in `folder`, with its name without the folder and the extension.
     pub(crate) fn under(&self, folder: &'static str) -> impl Iterator<Item = (&str, &Source)> {
         self.0.iter().filter_map(move |(path, source)| {
             Some((path.strip_prefix(folder)?.strip_suffix(".toml")?, source))
         })
     }
 
-    /// Scenarios do not count, since a recording carries its own.
+    /// A hash of the files. Scenarios do not count, since a recording carries its own.
     pub(crate) fn fingerprint(&self) -> u64 {
         let mut hasher = XxHash3_64::new();
         let counted = self.0.iter().filter(|(path, _)| !path.starts_with("scenarios/"));
-        counted.for_each(|(_, source)| source.hash_into(&mut hasher));
+        for (_, source) in counted {
+            source.hash_into(&mut hasher);
+        }
         hasher.finish()
     }
 }
 
-/// The ship that a file names under a `key`.
-pub(crate) fn ship(ships: &Ships, key: &'static str, name: &str) -> Result<Arc<Layout>, Fault> {
-    let unknown = || Fault::at(key, format!("no stock ship is called `{name}`"));
+/// Reads `examples.toml`, which lists the stock ships that are examples of wiring.
+pub(crate) fn read_examples(
+    source: &Source,
+    ships: &StockShips,
+) -> Result<Vec<String>, ContentError> {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct ExamplesFile {
+        ships: Vec<String>,
+    }
+
+    let file: ExamplesFile = source.parse()?;
+    for name in &file.ships {
+        ship(ships, "ships", name).map_err(|fault| source.locate(&fault))?;
+    }
+    Ok(file.ships)
+}
+
+/// The stock ship called `name`. An error points to `key` in the file that names it.
+pub(crate) fn ship(
+    ships: &StockShips,
+    key: &'static str,
+    name: &str,
+) -> Result<Arc<Layout>, DataError> {
+    let unknown = || DataError::at(key, format!("no stock ship is called `{name}`"));
     ships.get(name).cloned().ok_or_else(unknown)
 }

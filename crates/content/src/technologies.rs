@@ -1,32 +1,31 @@
-//! What technologies do, and the files that hold them.
+//! The effects of technologies, and the files that define technologies.
 
 use std::fmt;
 
-use hullsong_arena::Songcraft;
+use hullsong_arena::SongModifier;
 use hullsong_economy::Amount;
-use hullsong_ship::{Catalogue, Fault, Tweak, number};
-use serde::{Deserialize, Serialize};
+use hullsong_ship::{Catalogue, DataError, Tweak, number};
+use serde::{Deserialize, Serialize, Serializer};
 use twox_hash::XxHash32;
 
 use crate::{ContentError, Source};
 
 /// One of the game's technologies.
-pub type Technology = hullsong_research::Technology<Boon, Benefit>;
-/// All of them.
-pub type Technologies = hullsong_research::Graph<Boon, Benefit>;
+pub type Technology = hullsong_research::Technology<Perk, Benefit>;
+/// The game's technology graph.
+pub type Technologies = hullsong_research::TechGraph<Perk, Benefit>;
 
-/// More would not fit on the screen.
-const MOST_TECHNOLOGIES: usize = 60;
+/// More technologies would not fit on the research screen.
+const MAX_TECHNOLOGIES: usize = 60;
 
-/// What a technology provides for the rest of a run.
+/// An effect of a technology that lasts for the rest of a run.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Boon {
+pub enum Perk {
     /// A change to some of the ship's parts.
-    Parts(Tweak),
-    /// A change to its songs.
-    Songs(Songcraft),
+    Parts(#[serde(serialize_with = "serialize_tweak")] Tweak),
+    /// A change to the ship's songs.
+    Songs(SongModifier),
     /// A factor on the electricity that a bridge takes.
     Tolls(#[serde(deserialize_with = "number::factor")] f32),
     /// A factor on how fast a portal opens.
@@ -37,16 +36,21 @@ pub enum Boon {
     Sounding,
     /// The ship can use Plus and Minus.
     PlusMinus,
-    /// Nobody overhears what it dials.
+    /// No pursuer overhears the address that the ship dials.
     NarrowBeam,
     /// A factor on the research points that the core and labs make.
     Insight(#[serde(deserialize_with = "number::factor")] f32),
 }
 
-/// What a technology gives once.
+/// A [`Tweak`] is not `Serialize`, which keeps its label out of saves. [`technology_serial`] hashes all of it.
+fn serialize_tweak<S: Serializer>(tweak: &Tweak, serializer: S) -> Result<S::Ok, S::Error> {
+    let Tweak { parts, label, modifier } = tweak;
+    (parts, label, modifier).serialize(serializer)
+}
+
+/// A reward that a technology gives once, when it is learnt.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Benefit {
     /// Some time-freezing matter.
     Matter(Amount),
@@ -54,8 +58,8 @@ pub enum Benefit {
     DataBank,
 }
 
-/// Differs between two versions of a technology.
-pub fn serial_of(technology: &Technology) -> u32 {
+/// A hash of a technology's definition, which differs between two versions of it.
+pub fn technology_serial(technology: &Technology) -> u32 {
     XxHash32::oneshot(
         0,
         &rmp_serde::to_vec(technology).expect("plain data always encodes into memory"),
@@ -64,33 +68,34 @@ pub fn serial_of(technology: &Technology) -> u32 {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct File {
+struct TechnologyFile {
     technologies: Vec<Technology>,
 }
 
-/// The `earlier` technologies, and after them those of one more file.
+/// The graph of the `earlier` technologies and those in `source`.
 pub(crate) fn read(
     source: &Source,
     earlier: &[Technology],
     catalogue: &Catalogue,
 ) -> Result<Technologies, ContentError> {
-    let File { technologies } = source.parse()?;
+    let TechnologyFile { technologies } = source.parse()?;
     let refuse = |index, key, cause: String| {
-        source.locate(&Fault::at(key, cause).within("technologies", index))
+        source.locate(&DataError::at(key, cause).within("technologies", index))
     };
-    if earlier.len() + technologies.len() > MOST_TECHNOLOGIES {
+    if earlier.len() + technologies.len() > MAX_TECHNOLOGIES {
         return Err(refuse(
             0,
             "id",
-            format!("these are past the limit of {MOST_TECHNOLOGIES} technologies"),
+            format!("these are past the limit of {MAX_TECHNOLOGIES} technologies"),
         ));
     }
     for (index, technology) in technologies.iter().enumerate() {
         let mut names = technology
             .provides
             .iter()
-            .flat_map(|it| if let Boon::Parts(tweak) = it { &tweak.of[..] } else { &[] });
-        if let Some(name) = names.find(|name| !catalogue.iter().any(|part| part.answers_to(name))) {
+            .flat_map(|perk| if let Perk::Parts(tweak) = perk { &tweak.parts[..] } else { &[] });
+        if let Some(name) = names.find(|name| !catalogue.iter().any(|part| part.matches_name(name)))
+        {
             return Err(refuse(
                 index,
                 "provides",
@@ -99,39 +104,40 @@ pub(crate) fn read(
         }
     }
     Technologies::new([earlier, &technologies].concat()).map_err(|error| {
-        let (index, key) = error.place();
-        refuse(index.saturating_sub(earlier.len()), key, error.to_string())
+        refuse(error.index.saturating_sub(earlier.len()), error.key, error.to_string())
     })
 }
 
 /// Writes factors as `+10% power, −20% mass`.
-fn changes(
+fn write_factors(
     f: &mut fmt::Formatter<'_>,
-    called: &str,
+    subject: &str,
     factors: impl IntoIterator<Item = (&'static str, f32)>,
 ) -> fmt::Result {
-    let changed = factors.into_iter().filter(|it| it.1 != 1.0);
+    let changed = factors.into_iter().filter(|&(_, factor)| factor != 1.0);
     let words: Vec<_> =
         changed.map(|(name, factor)| format!("{:+.0}% {name}", 100.0 * (factor - 1.0))).collect();
-    write!(f, "{called}: {}", words.join(", ").replace('-', "−"))
+    write!(f, "{subject}: {}", words.join(", ").replace('-', "−"))
 }
 
-impl fmt::Display for Boon {
+impl fmt::Display for Perk {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Parts(ref tweak) => changes(f, &tweak.called, tweak.by.factors()),
-            Self::Songs(Songcraft { cost, cooldown, length, reach, .. }) => changes(
+            Self::Parts(ref tweak) => write_factors(f, &tweak.label, tweak.modifier.factors()),
+            Self::Songs(SongModifier { cost, cooldown, length, reach }) => write_factors(
                 f,
                 "Songs",
                 [("cost", cost), ("wait", cooldown), ("length", length), ("reach", reach)],
             ),
-            Self::Tolls(factor) => changes(f, "Bridges", [("electricity", factor)]),
-            Self::Portals(factor) => changes(f, "Portals", [("speed", factor)]),
+            Self::Tolls(factor) => write_factors(f, "Bridges", [("electricity", factor)]),
+            Self::Portals(factor) => write_factors(f, "Portals", [("speed", factor)]),
             Self::FarSight => f.write_str("The map shows enemies and shops one jump farther"),
             Self::Sounding => f.write_str("The system map can scan for wormholes"),
             Self::PlusMinus => f.write_str("Free travel by Plus and Minus, away from stars"),
             Self::NarrowBeam => f.write_str("No pursuer overhears the address that you dial"),
-            Self::Insight(factor) => changes(f, "Research", [("points, where labs count", factor)]),
+            Self::Insight(factor) => {
+                write_factors(f, "Research", [("points, where labs count", factor)])
+            }
         }
     }
 }

@@ -14,12 +14,12 @@ use serde::{Deserialize, Serialize};
 pub struct Pixels(u64);
 
 impl Pixels {
-    /// This many Pixels.
+    /// A sum of `count` Pixels.
     pub const fn new(count: u64) -> Self {
         Self(count)
     }
 
-    /// How many Pixels these are.
+    /// The sum as a plain number.
     pub const fn count(self) -> u64 {
         self.0
     }
@@ -33,7 +33,7 @@ impl Add for Pixels {
     }
 }
 
-/// Stops at zero.
+/// Subtraction stops at zero.
 impl Sub for Pixels {
     type Output = Self;
 
@@ -65,8 +65,8 @@ impl Sum for Pixels {
 impl fmt::Display for Pixels {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = self.0.to_string();
-        for at in (1..text.len()).rev().skip(2).step_by(3) {
-            text.insert(at, ',');
+        for index in (1..text.len()).rev().skip(2).step_by(3) {
+            text.insert(index, ',');
         }
         f.pad(&text)
     }

@@ -1,4 +1,4 @@
-//! The fixed prices. Every total is rounded in the seller's favour, so no split of a deal gains.
+//! The fixed prices. Every total is rounded in the seller's favour, so splitting a deal gains nothing.
 
 use crate::{Amount, Pixels, Resource};
 
@@ -8,14 +8,14 @@ impl Pixels {
         Self::new(self.count().div_ceil(10))
     }
 
-    /// What removing parts of this value pays back: all but that fee.
+    /// What removing parts of this value pays back: all but [`Self::repair_fee`].
     pub fn refund(self) -> Self {
         self - self.repair_fee()
     }
 }
 
 impl Resource {
-    /// So many units for so many Pixels.
+    /// The price of the resource, as a number of units and the Pixels that they cost.
     pub const fn rate(self) -> (u64, Pixels) {
         match self {
             Self::Fuel => (2, Pixels::new(1)),
@@ -30,7 +30,7 @@ impl Resource {
         Pixels::new(amount.thousandths().saturating_mul(pixels.count()).div_ceil(1000 * units))
     }
 
-    /// The most that a `budget` buys.
+    /// The most of the resource that a `budget` buys.
     pub fn most_for(self, budget: Pixels) -> Amount {
         let (units, pixels) = self.rate();
         Amount::from_thousandths(budget.count().saturating_mul(1000 * units) / pixels.count())

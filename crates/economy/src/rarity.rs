@@ -2,8 +2,8 @@
 
 use rand::{Rng, seq::IteratorRandom};
 
-/// Rolls a rarity, steps down while no thing has it, and picks evenly among those that do. The
-/// commonest of the `things` count as 0, so that there is always one to step down to.
+/// Picks one of the `things`. It rolls a rarity, steps down until some things have that rarity, and
+/// picks evenly among them. Rolls start at the lowest rarity present, so one is always found.
 pub fn pick_by_rarity<T>(
     things: impl Iterator<Item = T> + Clone,
     rarity: impl Fn(&T) -> u32,
@@ -11,6 +11,6 @@ pub fn pick_by_rarity<T>(
 ) -> Option<T> {
     let rarities = things.clone().map(|thing| rarity(&thing));
     let rolled = rarities.clone().min()?.saturating_add(rng.next_u64().trailing_zeros());
-    let found = rarities.filter(|&it| it <= rolled).max()?;
+    let found = rarities.filter(|&rarity| rarity <= rolled).max()?;
     things.filter(|thing| rarity(thing) == found).choose(rng)
 }

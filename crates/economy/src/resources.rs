@@ -20,15 +20,19 @@ pub enum Resource {
 }
 
 impl Resource {
-    /// All three, in the order that screens list them.
+    /// Every resource, in the order that screens list them.
     pub const ALL: [Self; 3] = [Self::Fuel, Self::Ammo, Self::Electricity];
 
-    /// The name with a capital.
+    /// The resource's name, with a capital.
     pub const fn title(self) -> &'static str {
-        ["Fuel", "Ammo", "Electricity"][self as usize]
+        match self {
+            Self::Fuel => "Fuel",
+            Self::Ammo => "Ammo",
+            Self::Electricity => "Electricity",
+        }
     }
 
-    /// The name in files and messages.
+    /// The resource's name in files and messages.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Fuel => "fuel",
@@ -45,10 +49,10 @@ impl Resource {
 pub struct Amount(u64);
 
 impl Amount {
-    /// None at all.
+    /// An amount of nothing.
     pub const ZERO: Self = Self(0);
 
-    /// This many thousandths of a unit.
+    /// An amount given in thousandths of a unit.
     pub const fn from_thousandths(thousandths: u64) -> Self {
         Self(thousandths)
     }
@@ -96,7 +100,7 @@ impl Add for Amount {
     }
 }
 
-/// Stops at zero.
+/// Subtraction stops at zero.
 impl Sub for Amount {
     type Output = Self;
 
@@ -115,7 +119,7 @@ pub struct Supplies {
 }
 
 impl Supplies {
-    /// Asks `amount` for each resource in turn.
+    /// Supplies with the `amount` that a function gives for each resource.
     pub fn from_fn(amount: impl FnMut(Resource) -> Amount) -> Self {
         let [fuel, ammo, electricity] = Resource::ALL.map(amount);
         Self { fuel, ammo, electricity }

@@ -1,4 +1,4 @@
-//! What a shop shows. It sells ids, and does not know what they stand for.
+//! The wares that a shop shows. A shelf sells ids, and does not know what they stand for.
 
 use rand::Rng;
 use serde::{Deserialize, Serialize};
@@ -6,23 +6,22 @@ use serde::{Deserialize, Serialize};
 use crate::{Pixels, pick_by_rarity};
 
 /// A ware grows one step rarer for every so many tiers since it first appeared.
-const TIERS_TO_A_STEP: u32 = 2;
+const TIERS_PER_RARITY_STEP: u32 = 2;
 
 /// Something that can be for sale.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Ware {
-    /// What the buyer comes to own.
+    /// The kind of part that the buyer can place afterwards.
     pub kind: String,
-    /// What it costs.
+    /// What the ware costs.
     pub price: Pixels,
-    /// The first tier that has it.
+    /// The first tier whose shops have the ware.
     pub tier: u32,
 }
 
 impl Ware {
-    /// A ware of this `kind`.
+    /// A ware that sells for `price`, from `tier` on.
     pub fn new(kind: String, price: Pixels, tier: u32) -> Self {
         Self { kind, price, tier }
     }
@@ -44,43 +43,45 @@ pub struct Supplier<'a, Owns> {
 
 impl<Owns: Fn(&str) -> bool> Supplier<'_, Owns> {
     /// A ware that suits the tier, is not `shown`, and is owned or not as asked.
-    fn draw(&self, shown: &[Ware], owned: bool, rng: &mut impl Rng) -> Option<Ware> {
+    fn pick(&self, shown: &[Ware], owned: bool, rng: &mut impl Rng) -> Option<Ware> {
         let suits = |ware: &&&Ware| {
             ware.tier <= self.tier
                 && (self.owns)(&ware.kind) == owned
                 && shown.iter().all(|other| other.kind != ware.kind)
         };
-        let rarity = |ware: &&&Ware| (self.tier - ware.tier) / TIERS_TO_A_STEP;
+        let rarity = |ware: &&&Ware| (self.tier - ware.tier) / TIERS_PER_RARITY_STEP;
         pick_by_rarity(self.wares.iter().filter(suits), rarity, rng).copied().cloned()
     }
 }
 
 impl Shelf {
-    /// A shelf of so many `slots`. It shows what the buyer owns only when nothing else is left.
+    /// A shelf with a number of `slots`. It shows a ware that the buyer owns only when nothing else is left.
     pub fn stocked(
         slots: usize,
-        from: &Supplier<impl Fn(&str) -> bool>,
+        supplier: &Supplier<impl Fn(&str) -> bool>,
         rng: &mut impl Rng,
     ) -> Self {
         let mut wares = Vec::new();
         for _ in 0..slots {
-            wares.extend(from.draw(&wares, false, rng).or_else(|| from.draw(&wares, true, rng)));
+            wares.extend(
+                supplier.pick(&wares, false, rng).or_else(|| supplier.pick(&wares, true, rng)),
+            );
         }
         Self(wares)
     }
 
-    /// Refills each slot whose ware the buyer has come to own, while anything else is left.
-    pub fn refill(&mut self, from: &Supplier<impl Fn(&str) -> bool>, rng: &mut impl Rng) {
+    /// Restocks each slot whose ware the buyer has come to own, while anything else is left.
+    pub fn restock(&mut self, supplier: &Supplier<impl Fn(&str) -> bool>, rng: &mut impl Rng) {
         for slot in 0..self.0.len() {
-            if (from.owns)(&self.0[slot].kind)
-                && let Some(ware) = from.draw(&self.0, false, rng)
+            if (supplier.owns)(&self.0[slot].kind)
+                && let Some(ware) = supplier.pick(&self.0, false, rng)
             {
                 self.0[slot] = ware;
             }
         }
     }
 
-    /// What is in its slots.
+    /// The ware in each slot.
     pub fn wares(&self) -> &[Ware] {
         &self.0
     }

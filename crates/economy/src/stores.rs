@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Resource, Supplies};
+use crate::{Amount, Resource, Supplies};
 
-/// What a body holds, and what it could.
+/// The resources that a body holds, and its capacity for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stores {
     held: Supplies,
@@ -12,17 +12,17 @@ pub struct Stores {
 }
 
 impl Stores {
-    /// Stores of this size, filled.
+    /// Stores that are filled to `capacity`.
     pub fn full(capacity: Supplies) -> Self {
         Self { held: capacity, capacity }
     }
 
-    /// What is in them.
+    /// What the stores hold.
     pub fn held(&self) -> Supplies {
         self.held
     }
 
-    /// What fits in them.
+    /// The most that the stores can hold.
     pub fn capacity(&self) -> Supplies {
         self.capacity
     }
@@ -32,12 +32,12 @@ impl Stores {
         self.held[resource].units() / self.capacity[resource].units().max(f32::MIN_POSITIVE)
     }
 
-    /// Whether all of `cost` is there.
+    /// Whether all of `cost` is in the stores.
     pub fn can_pay(&self, cost: Supplies) -> bool {
         Resource::ALL.into_iter().all(|resource| self.held[resource] >= cost[resource])
     }
 
-    /// Takes all of `cost` or none of it, and says which.
+    /// Takes all of `cost` or none of it, and returns whether it was taken.
     pub fn pay(&mut self, cost: Supplies) -> bool {
         let affordable = self.can_pay(cost);
         if affordable {
@@ -46,25 +46,28 @@ impl Stores {
         affordable
     }
 
-    /// Adds as much of `gift` as fits.
-    pub fn fill(&mut self, gift: Supplies) {
-        self.fill_up_to(gift, self.capacity);
+    /// Adds as much of `supplies` as fits.
+    pub fn fill(&mut self, supplies: Supplies) {
+        self.fill_up_to(supplies, self.capacity);
     }
 
-    /// Adds from a free source, which stops at a quarter of capacity.
-    pub fn trickle(&mut self, gift: Supplies) {
-        self.fill_up_to(gift, Supplies::from_fn(|resource| self.capacity[resource].share(1, 4)));
+    /// Adds `supplies` from a free source, which fills the stores only to a quarter of capacity.
+    pub fn trickle(&mut self, supplies: Supplies) {
+        self.fill_up_to(
+            supplies,
+            Supplies::from_fn(|resource| self.capacity[resource].share(1, 4)),
+        );
     }
 
-    fn fill_up_to(&mut self, gift: Supplies, limit: Supplies) {
+    fn fill_up_to(&mut self, supplies: Supplies, limit: Supplies) {
         self.held = Supplies::from_fn(|resource| {
             let held = self.held[resource];
-            held + gift[resource].min(limit[resource] - held)
+            held + supplies[resource].min(limit[resource] - held)
         });
     }
 
     /// How much more of a resource fits.
-    pub fn room(&self, resource: Resource) -> crate::Amount {
+    pub fn room(&self, resource: Resource) -> Amount {
         self.capacity[resource] - self.held[resource]
     }
 
@@ -88,7 +91,6 @@ impl Stores {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Amount;
 
     fn fuel(thousandths: u64) -> Supplies {
         Supplies::of(Resource::Fuel, Amount::from_thousandths(thousandths))

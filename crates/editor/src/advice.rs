@@ -1,4 +1,4 @@
-//! What is likely to disappoint, with the part and the cause.
+//! Warnings about a design, each of which names the part and the cause.
 
 mod circuits;
 
@@ -8,48 +8,48 @@ use glam::IVec2;
 use hullsong_economy::{Amount, Resource};
 use hullsong_ship::{Defect, Design, Facing, Layout, Part};
 
-use crate::{Figures, figures::use_per_s};
+use crate::{DesignStats, stats::use_per_s};
 
-/// Below this, a ship might as well have no thruster for a direction.
-const FEEBLE_M_S2: f32 = 3.0;
+/// A ship that accelerates less than this in some direction gets a warning.
+const MIN_ACCELERATION_M_S2: f32 = 3.0;
 
 /// One thing that is wrong with a design.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Advice {
-    /// With none, it is about the ship as a whole.
+    /// The indices of the parts concerned. Advice on the whole ship has none.
     parts: Vec<usize>,
-    /// The rest of a sentence about each of the parts, or else a whole one.
-    words: String,
+    /// What follows a part's name in a sentence, or a whole sentence if there are no parts.
+    text: String,
     is_fault: bool,
 }
 
 impl Advice {
-    fn on_ship(words: impl Into<String>) -> Self {
-        Self { parts: Vec::new(), words: words.into(), is_fault: false }
+    fn on_ship(text: impl Into<String>) -> Self {
+        Self { parts: Vec::new(), text: text.into(), is_fault: false }
     }
 
-    fn on_parts(parts: Vec<usize>, words: impl Into<String>) -> Option<Self> {
-        (!parts.is_empty()).then(|| Self { parts, ..Self::on_ship(words) })
+    fn on_parts(parts: Vec<usize>, text: impl Into<String>) -> Option<Self> {
+        (!parts.is_empty()).then(|| Self { parts, ..Self::on_ship(text) })
     }
 
-    /// The indices of the parts that it is about.
+    /// The indices of the parts that the advice is about.
     pub fn parts(&self) -> &[usize] {
         &self.parts
     }
 
-    /// Whether the design cannot fly until this is mended.
+    /// Whether the design cannot fly until this is fixed.
     pub fn is_fault(&self) -> bool {
         self.is_fault
     }
 
-    /// A sentence for each part of the `design` that it is about, or one for the ship.
+    /// One sentence for each part of `design` that the advice is about, or one for the whole ship.
     pub fn sentences(&self, design: &Design) -> impl Iterator<Item = String> {
-        let on_part = |&part: &usize| format!("The {} {}", design.parts()[part], self.words);
-        self.parts.iter().map(on_part).chain(self.parts.is_empty().then(|| self.words.clone()))
+        let on_part = |&part: &usize| format!("The {} {}", design.parts()[part], self.text);
+        self.parts.iter().map(on_part).chain(self.parts.is_empty().then(|| self.text.clone()))
     }
 
-    /// The first of those sentences, and how many more there are.
-    pub fn in_brief(&self, design: &Design) -> String {
+    /// The first of the [`Self::sentences`], and how many more there are.
+    pub fn summary(&self, design: &Design) -> String {
         let first = self.sentences(design).next().unwrap_or_default();
         match self.parts.len() {
             0 | 1 => first,
@@ -58,9 +58,9 @@ impl Advice {
     }
 }
 
-/// Advice on a design, with any fault first. A hulk needs no other.
-pub fn advice(figures: &Figures) -> Vec<Advice> {
-    let layout = figures.ship().layout();
+/// All advice on a design, with the faults first. A hulk gets only its faults.
+pub fn advice(stats: &DesignStats) -> Vec<Advice> {
+    let layout = stats.ship().layout();
     let fault = match layout.core() {
         None => Some(Advice::on_ship("There is no core: place one.")),
         Some(_) => Advice::on_parts(layout.loose_without(&[]), "is loose: join it to the ship."),
@@ -70,22 +70,22 @@ pub fn advice(figures: &Figures) -> Vec<Advice> {
     if !layout.is_piloted() {
         return advice;
     }
-    advice.extend(Resource::ALL.into_iter().filter_map(|it| starved(figures, it)));
+    advice.extend(Resource::ALL.into_iter().filter_map(|resource| missing_store(stats, resource)));
     advice.extend(circuits::advice(layout));
-    advice.extend(Facing::ALL.into_iter().filter_map(|toward| sluggish(figures, toward)));
+    advice.extend(Facing::ALL.into_iter().filter_map(|toward| weak_thrust(stats, toward)));
     let is_weapon = |part: &Part| {
         part.machines().detonator || part.machines().gun.is_some_and(|gun| !gun.last_resort)
     };
     if !layout.parts().iter().any(is_weapon) {
-        let words = "Unarmed: it has only the core's weak beam. Add a laser or a cannon.";
-        advice.push(Advice::on_ship(words));
+        let text = "Unarmed: it has only the core's weak beam. Add a laser or a cannon.";
+        advice.push(Advice::on_ship(text));
     }
     advice
 }
 
 fn defects(layout: &Layout) -> impl Iterator<Item = Advice> {
     [Defect::UnknownKind, Defect::NoRoom, Defect::LostPort].into_iter().filter_map(|defect| {
-        let words = match defect {
+        let text = match defect {
             Defect::UnknownKind => "is unknown: add the mod that has it, or erase it.",
             Defect::NoRoom => "is too large for its place: move it, or make room for it.",
             Defect::LostPort => {
@@ -94,12 +94,12 @@ fn defects(layout: &Layout) -> impl Iterator<Item = Advice> {
         };
         let found = layout.defects().iter().filter(|(_, found)| *found == defect);
         let parts = BTreeSet::from_iter(found.map(|&(part, _)| part));
-        Advice::on_parts(Vec::from_iter(parts), words)
+        Advice::on_parts(Vec::from_iter(parts), text)
     })
 }
 
-fn parts_that(layout: &Layout, is_meant: impl Fn(usize, &Part) -> bool) -> Vec<usize> {
-    (0..layout.parts().len()).filter(|&index| is_meant(index, &layout.parts()[index])).collect()
+fn parts_where(layout: &Layout, predicate: impl Fn(usize, &Part) -> bool) -> Vec<usize> {
+    (0..layout.parts().len()).filter(|&index| predicate(index, &layout.parts()[index])).collect()
 }
 
 fn stores(part: &Part, resource: Resource) -> bool {
@@ -109,22 +109,23 @@ fn stores(part: &Part, resource: Resource) -> bool {
 /// Whether any machine of a part spends `resource`, all the time or only now and then.
 fn needs(part: &Part, resource: Resource) -> bool {
     let machines = part.machines();
-    let costs = [machines.point_defence.map(|it| it.cost), machines.veil.map(|it| it.cost)];
-    let is_fed_by_it = match resource {
-        Resource::Fuel => machines.press.is_some_and(|it| it.fuel_per_ammo > 0),
+    let costs =
+        [machines.point_defence.map(|defence| defence.cost), machines.veil.map(|veil| veil.cost)];
+    let has_special_use = match resource {
+        Resource::Fuel => machines.press.is_some_and(|press| press.fuel_per_ammo > 0),
         Resource::Ammo => false,
         Resource::Electricity => {
             machines.choir
-                || machines.shield.is_some_and(|it| it.electricity_per_damage > 0.0)
-                || machines.repair.is_some_and(|it| it.electricity_per_health > 0.0)
+                || machines.shield.is_some_and(|shield| shield.electricity_per_damage > 0.0)
+                || machines.repair.is_some_and(|repair| repair.electricity_per_health > 0.0)
         }
     };
-    is_fed_by_it
+    has_special_use
         || use_per_s(part, resource) > 0.0
         || costs.into_iter().flatten().any(|cost| cost[resource] > Amount::ZERO)
 }
 
-fn store_for(resource: Resource) -> &'static str {
+fn store_name(resource: Resource) -> &'static str {
     match resource {
         Resource::Fuel => "fuel tank",
         Resource::Ammo => "magazine",
@@ -132,36 +133,39 @@ fn store_for(resource: Resource) -> &'static str {
     }
 }
 
-/// Names each part that uses `resource`, if no part but the core stores any.
-fn starved(figures: &Figures, resource: Resource) -> Option<Advice> {
-    let layout = figures.ship().layout();
+/// Warns of each part that uses `resource`, if no part but the core stores any.
+fn missing_store(stats: &DesignStats, resource: Resource) -> Option<Advice> {
+    let layout = stats.ship().layout();
     if layout.parts().iter().any(|part| !part.machines().core && stores(part, resource)) {
         return None;
     }
-    let in_core = figures.capacity()[resource] > Amount::ZERO;
+    let in_core = stats.capacity()[resource] > Amount::ZERO;
     let trouble = if in_core { "will soon run out of" } else { "has no" };
-    let words = format!("{trouble} {}: add a {}.", resource.name(), store_for(resource));
-    Advice::on_parts(parts_that(layout, |_, part| needs(part, resource)), words)
+    let text = format!("{trouble} {}: add a {}.", resource.name(), store_name(resource));
+    Advice::on_parts(parts_where(layout, |_, part| needs(part, resource)), text)
 }
 
-fn sluggish(figures: &Figures, toward: Facing) -> Option<Advice> {
-    let task = match toward {
+/// Warns if the ship accelerates poorly in the direction `toward`, and says why.
+fn weak_thrust(stats: &DesignStats, toward: Facing) -> Option<Advice> {
+    let manoeuvre = match toward {
         Facing::Up => "speed up",
         Facing::Down => "brake",
         Facing::Left => "move to port",
         Facing::Right => "move to starboard",
     };
-    let (ship, facing) = (figures.ship(), toward.name());
+    let ship = stats.ship();
+    let facing = toward.name();
     let direction = toward.turn(IVec2::Y).as_vec2();
-    let unchecked_m_s2 = ship.handling().toward(direction).dot(direction.abs());
+    // The acceleration if the ship were allowed to spin.
+    let unbalanced_m_s2 = ship.handling().toward(direction).dot(direction.abs());
     let has_thruster = ship
-        .living()
+        .live_parts()
         .any(|(_, part)| part.machines().rocket.is_some() && part.forward() == direction);
     let cause = if !has_thruster {
         format!("no thruster faces {facing}")
-    } else if unchecked_m_s2 < FEEBLE_M_S2 {
+    } else if unbalanced_m_s2 < MIN_ACCELERATION_M_S2 {
         format!("the flight computer has too few thrusters facing {facing} for this mass")
-    } else if figures.acceleration_m_s2(toward) < 0.5 * unchecked_m_s2 {
+    } else if stats.acceleration_m_s2(toward) < 0.5 * unbalanced_m_s2 {
         format!(
             "the thrusters facing {facing} are off to one side, and are throttled back to fly \
              straight"
@@ -169,5 +173,5 @@ fn sluggish(figures: &Figures, toward: Facing) -> Option<Advice> {
     } else {
         return None;
     };
-    Some(Advice::on_ship(format!("Slow to {task}: {cause}.")))
+    Some(Advice::on_ship(format!("Slow to {manoeuvre}: {cause}.")))
 }

@@ -8,95 +8,108 @@ use std::{
 
 use glam::IVec2;
 use hullsong_economy::Pixels;
-use hullsong_ship::{Colour, Design, Flier, Layout, Terminal, Wire};
+use hullsong_ship::{Colour, Design, DesignPilot, Layout, Terminal, Wire};
 
-use crate::Placed;
+use crate::PlacedPart;
 
-/// A design that lies more cells than this from (0, 0) is brought back, or 32-bit metres would blur it.
-const FAR_OUT: i32 = 1000;
+/// A design that lies more cells than this from (0, 0) is moved there, because `f32` is too coarse far out.
+const MAX_ORIGIN_OFFSET: i32 = 1000;
 
-/// Names a part for as long as it is in a draft, wherever it is moved.
+/// Identifies a part in a draft. It stays the same when the part is moved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PartId(pub(crate) usize);
 
 /// One input or output of one part.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Socket {
-    /// The part.
+pub struct PortRef {
+    /// The part that has the port.
     pub part: PartId,
     /// The name of the port.
     pub port: &'static str,
 }
 
-/// All of a design but its parts and wires.
+/// The properties of a design, apart from its parts and wires.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Heading {
+pub(crate) struct Metadata {
     pub(crate) name: String,
     pub(crate) about: String,
     pub(crate) colour: Colour,
-    pub(crate) pilot: Flier,
+    pub(crate) pilot: DesignPilot,
 }
 
-/// The smallest step from one draft to another.
+/// The smallest step from one draft to another. The undo history is made of these.
 #[derive(Clone, Debug)]
 pub(crate) enum Change {
-    /// The cells of a new part must be free.
-    Part(PartId, Option<Placed>),
-    /// An input, and what now feeds it.
-    Wire(Socket, Option<Socket>),
-    Heading(Heading),
+    /// Adds, replaces or removes a part. A new part's cells must be free.
+    Part(PartId, Option<PlacedPart>),
+    /// Connects an input to an output, or disconnects it.
+    Wire(PortRef, Option<PortRef>),
+    Metadata(Metadata),
 }
 
-/// Parts and wires that can be looked up by cell and by socket.
+/// Parts and wires that can be looked up by cell and by port.
 #[derive(Clone, Debug)]
 pub struct Draft {
-    pub(crate) heading: Heading,
-    parts: BTreeMap<PartId, Placed>,
-    /// From each input to its output.
-    wires: BTreeMap<Socket, Socket>,
-    /// Wires to ports that a missing or changed mod gave. Each lasts until its part is erased.
+    pub(crate) metadata: Metadata,
+    parts: BTreeMap<PartId, PlacedPart>,
+    /// The output that each wired input is connected to.
+    wires: BTreeMap<PortRef, PortRef>,
+    /// Wires to ports that are gone because a mod is missing or changed. Each is kept until one of its
+    /// parts is erased.
     unconnected_wires: Vec<Wire>,
     cells: BTreeMap<[i32; 2], PartId>,
     core: Option<PartId>,
-    ids_used: usize,
+    next_id: usize,
 }
 
 impl Draft {
-    /// A draft of a design that exists.
+    /// A draft of the design of `layout`.
     pub fn of(layout: &Layout) -> Self {
         let design = layout.design();
-        let (name, about) = (design.name().into(), design.about().into());
-        let (parts, wires, cells) = Default::default();
-        let heading = Heading { name, about, colour: design.colour(), pilot: design.pilot() };
-        let unconnected_wires = layout.unconnected_wires().into();
-        let mut draft =
-            Self { heading, parts, wires, unconnected_wires, cells, core: None, ids_used: 0 };
-        let shift = if layout.origin().abs().max_element() > FAR_OUT {
+        let mut draft = Self {
+            metadata: Metadata {
+                name: design.name().into(),
+                about: design.about().into(),
+                colour: design.colour(),
+                pilot: design.pilot(),
+            },
+            parts: BTreeMap::new(),
+            wires: BTreeMap::new(),
+            unconnected_wires: layout.unconnected_wires().into(),
+            cells: BTreeMap::new(),
+            core: None,
+            next_id: 0,
+        };
+        let shift = if layout.origin().abs().max_element() > MAX_ORIGIN_OFFSET {
             -layout.origin()
         } else {
             IVec2::ZERO
         };
         for (placement, part) in design.parts().iter().zip(layout.parts()) {
             let id = draft.new_id();
-            let part = Placed::of(placement, part.prototype().clone()).shifted(shift);
-            draft.make(Change::Part(id, Some(part)));
+            let part = PlacedPart::of(placement, part.prototype().clone()).shifted(shift);
+            draft.apply_change(Change::Part(id, Some(part)));
         }
-        let socket = |end: Terminal| Socket { part: PartId(end.part), port: end.port.name };
-        draft.wires.extend(layout.links().iter().map(|link| (socket(link.to), socket(link.from))));
+        let port_ref = |end: Terminal| PortRef { part: PartId(end.part), port: end.port.name };
+        draft
+            .wires
+            .extend(layout.links().iter().map(|link| (port_ref(link.to), port_ref(link.from))));
         draft
     }
 
     pub(crate) fn new_id(&mut self) -> PartId {
-        self.ids_used += 1;
-        PartId(self.ids_used - 1)
+        self.next_id += 1;
+        PartId(self.next_id - 1)
     }
 
-    /// Makes a change, and returns the one that takes it back.
-    pub(crate) fn make(&mut self, change: Change) -> Change {
+    /// Applies `change`, and returns the change that undoes it.
+    pub(crate) fn apply_change(&mut self, change: Change) -> Change {
         match change {
             Change::Part(id, new) => {
                 let old = self.parts.remove(&id);
-                old.iter().flat_map(Placed::cells).for_each(|cell| _ = self.cells.remove(&cell));
+                for cell in old.iter().flat_map(PlacedPart::cells) {
+                    self.cells.remove(&cell);
+                }
                 self.core.take_if(|core| *core == id);
                 if let Some(new) = new {
                     self.cells.extend(new.cells().map(|cell| (cell, id)));
@@ -107,37 +120,37 @@ impl Draft {
             }
             Change::Wire(to, Some(from)) => Change::Wire(to, self.wires.insert(to, from)),
             Change::Wire(to, None) => Change::Wire(to, self.wires.remove(&to)),
-            Change::Heading(new) => Change::Heading(replace(&mut self.heading, new)),
+            Change::Metadata(new) => Change::Metadata(replace(&mut self.metadata, new)),
         }
     }
 
-    /// Its name.
+    /// The design's name.
     pub fn name(&self) -> &str {
-        &self.heading.name
+        &self.metadata.name
     }
 
-    /// What its builder says of it.
+    /// The builder's description of the design.
     pub fn about(&self) -> &str {
-        &self.heading.about
+        &self.metadata.about
     }
 
     /// The colour of every part that has none of its own.
     pub fn colour(&self) -> Colour {
-        self.heading.colour
+        self.metadata.colour
     }
 
-    /// Who flies it in a tournament.
-    pub fn pilot(&self) -> Flier {
-        self.heading.pilot
+    /// The pilot that flies the design in a tournament.
+    pub fn pilot(&self) -> DesignPilot {
+        self.metadata.pilot
     }
 
-    /// Its parts.
-    pub fn parts(&self) -> impl Iterator<Item = (PartId, &Placed)> {
+    /// Every part, in order of id.
+    pub fn parts(&self) -> impl Iterator<Item = (PartId, &PlacedPart)> {
         self.parts.iter().map(|(&id, part)| (id, part))
     }
 
-    /// One of them.
-    pub fn part(&self, id: PartId) -> Option<&Placed> {
+    /// The part with this id.
+    pub fn part(&self, id: PartId) -> Option<&PlacedPart> {
         self.parts.get(&id)
     }
 
@@ -152,48 +165,48 @@ impl Draft {
         self.parts().filter(|(_, part)| reaches(part.corners())).map(|(id, _)| id).collect()
     }
 
-    /// Its core.
+    /// The design's core, if it has one.
     pub fn core(&self) -> Option<PartId> {
         self.core
     }
 
-    /// The lowest and the highest cell of the box round its parts.
+    /// The lowest and the highest cell of the box round all parts.
     pub fn bounds(&self) -> Option<[IVec2; 2]> {
-        self.parts.values().map(Placed::corners).reduce(|[a, b], [c, d]| [a.min(c), b.max(d)])
+        self.parts.values().map(PlacedPart::corners).reduce(|[a, b], [c, d]| [a.min(c), b.max(d)])
     }
 
-    /// The price of all its parts.
+    /// The price of all parts.
     pub fn value(&self) -> Pixels {
         self.parts.values().map(|part| part.prototype.price).sum()
     }
 
-    /// Its wires, each from an output to an input.
-    pub fn wires(&self) -> impl ExactSizeIterator<Item = [Socket; 2]> {
+    /// Every wire, as its output and its input.
+    pub fn wires(&self) -> impl ExactSizeIterator<Item = [PortRef; 2]> {
         self.wires.iter().map(|(&to, &from)| [from, to])
     }
 
     /// The output that is wired to an input.
-    pub fn source_of(&self, input: Socket) -> Option<Socket> {
+    pub fn source_of(&self, input: PortRef) -> Option<PortRef> {
         self.wires.get(&input).copied()
     }
 
-    /// The design. Drafts that look the same give the same one, however they came about: parts run
-    /// from the nose back and from port to starboard, and wires follow their inputs.
+    /// The draft as a design. Drafts that look the same give the same design, whatever their history:
+    /// parts are sorted from nose to tail and from port to starboard, and wires by their inputs.
     pub fn design(&self) -> Design {
-        self.design_and_ids().0
+        let (design, _) = self.design_and_ids();
+        design
     }
 
-    /// The design, and which part stands at each of its indices.
+    /// [`Self::design`], and the id of the part at each of its indices.
     pub(crate) fn design_and_ids(&self) -> (Design, Vec<PartId>) {
+        let reading_order = |part: &PlacedPart| (-part.low.y, part.low.x);
         let mut parts: Vec<_> = self.parts().collect();
-        parts.sort_unstable_by_key(|(_, part)| (-part.low.y, part.low.x));
+        parts.sort_unstable_by_key(|(_, part)| reading_order(part));
         let mut labels = self.labels(&parts);
 
-        let place =
-            |socket: Socket| (-self.parts[&socket.part].low.y, self.parts[&socket.part].low.x);
         let mut wires: Vec<_> = self.wires().collect();
-        wires.sort_by_cached_key(|&[_, to]| (place(to), to.port));
-        let end = |Socket { part, port }| {
+        wires.sort_by_cached_key(|&[_, to]| (reading_order(&self.parts[&to.part]), to.port));
+        let end = |PortRef { part, port }| {
             let label = if Some(part) == self.core { "core" } else { &labels[&part] };
             [label, port].join(".")
         };
@@ -201,10 +214,10 @@ impl Draft {
         let wires = wires.chain(self.unconnected_wires()).collect();
 
         let placements = parts.iter().map(|(id, part)| part.to_placement(labels.remove(id)));
-        let Heading { name, about, colour, pilot } = &self.heading;
+        let Metadata { name, about, colour, pilot } = &self.metadata;
         let design =
-            Design::new(name, placements.collect(), wires).painted(*colour).flown_by(*pilot);
-        (design.described(about), parts.into_iter().map(|(id, _)| id).collect())
+            Design::new(name, placements.collect(), wires).with_colour(*colour).with_pilot(*pilot);
+        (design.with_about(about), parts.into_iter().map(|(id, _)| id).collect())
     }
 
     fn unconnected_wires(&self) -> Vec<Wire> {
@@ -217,17 +230,19 @@ impl Draft {
         self.unconnected_wires.iter().filter(has_both_parts).cloned().collect()
     }
 
-    /// The ids that files gave, and a made-up one for each other part that has a wire.
-    fn labels(&self, in_order: &[(PartId, &Placed)]) -> BTreeMap<PartId, String> {
+    /// The `id` that each part gets in a ship file: the one that it was read with, or a generated one if
+    /// it has a wire.
+    fn labels(&self, in_order: &[(PartId, &PlacedPart)]) -> BTreeMap<PartId, String> {
         let given = || in_order.iter().filter_map(|&(id, part)| Some((id, part.label.as_deref()?)));
         let taken: BTreeSet<_> = given().map(|(_, label)| label).collect();
-        let wired: BTreeSet<_> = self.wires().flatten().map(|socket| socket.part).collect();
-        let unnamed = (in_order.iter())
+        let wired: BTreeSet<_> = self.wires().flatten().map(|port_ref| port_ref.part).collect();
+        let unnamed = in_order
+            .iter()
             .filter(|(id, part)| wired.contains(id) && part.label.is_none() && !part.is_core());
         let mut counts = BTreeMap::<&str, usize>::new();
-        let made_up = unnamed.map(|&(id, part)| {
-            let (kind, count) =
-                (&part.prototype.kind, counts.entry(&part.prototype.kind).or_default());
+        let generated = unnamed.map(|&(id, part)| {
+            let kind = &part.prototype.kind;
+            let count = counts.entry(kind).or_default();
             loop {
                 *count += 1;
                 let label = format!("{kind}-{count}");
@@ -236,6 +251,6 @@ impl Draft {
                 }
             }
         });
-        given().map(|(id, label)| (id, label.into())).chain(made_up).collect()
+        given().map(|(id, label)| (id, label.into())).chain(generated).collect()
     }
 }

@@ -1,29 +1,28 @@
-//! What can be done to a draft, and what would come of it.
+//! The edits that can be made to a draft, and the plans that check and preview them.
 
 mod placing;
 
 use std::sync::Arc;
 
 use glam::IVec2;
-use hullsong_ship::{Colour, MAX_SIDE, MAX_WIRES, Prototype, Setting};
+use hullsong_ship::{Colour, DesignPilot, MAX_SIDE, MAX_WIRES, Prototype, Setting};
 
 use crate::{
-    Draft, Mirror, PartId, Pattern, Placed, Socket,
-    draft::{Change, Heading},
+    Draft, Mirror, PartId, Pattern, PlacedPart, PortRef,
+    draft::{Change, Metadata},
 };
 
-/// Something that a builder does.
+/// One action of the builder on a draft.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's text covers its fields")]
 pub enum Edit {
     /// Puts a copy of `pattern` down `at` a cell, and another across the `mirror`. It `replaces`
     /// what is in the way, or else leaves out the parts that have no room. A ship has one core: a
     /// core on its own moves the one that there is, and one among other parts is left out.
     Place { pattern: Pattern, at: IVec2, mirror: Option<Mirror>, replaces: bool },
-    /// Moves the very parts that `pattern` was taken from, with all their wires.
+    /// Moves the parts that `pattern` was copied from, with all their wires.
     Move { pattern: Pattern, at: IVec2 },
-    /// Takes parts away, with their wires.
+    /// Removes parts, with their wires.
     Erase(Vec<PartId>),
     /// Swaps parts for another grade of themselves, which keeps their wires and their paint.
     Regrade(Vec<(PartId, Arc<Prototype>)>),
@@ -32,75 +31,77 @@ pub enum Edit {
     /// Gives the whole ship one colour.
     PaintAll(Colour),
     /// Wires an output to an input, in place of any wire that the input has.
-    Connect { from: Socket, to: Socket },
-    /// Takes the wires out of these inputs.
-    Disconnect(Vec<Socket>),
-    /// Sets what an input reads while it has no wire, or puts that back to its preset.
-    Set(Socket, Option<Setting>),
-    /// Gives the design another name.
+    Connect { from: PortRef, to: PortRef },
+    /// Removes the wires from these inputs.
+    Disconnect(Vec<PortRef>),
+    /// Sets what an input reads while it has no wire, or restores its default.
+    Set(PortRef, Option<Setting>),
+    /// Sets the design's name.
     Rename(String),
-    /// Changes what is said about it.
-    Describe(String),
-    /// Names who flies it in a tournament.
-    Appoint(hullsong_ship::Flier),
+    /// Sets the design's description.
+    SetDescription(String),
+    /// Sets the pilot that flies the design in a tournament.
+    SetPilot(DesignPilot),
 }
 
 /// Why an edit cannot be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Refusal {
-    /// It would leave the draft as it is.
+pub enum EditError {
+    /// The edit would leave the draft as it is.
     #[error("that would change nothing")]
     NoChange,
-    /// Nothing replaces the core.
+    /// The edit would put a part on top of the core.
     #[error("the core is in the way; move it or erase it first")]
     CoreInTheWay,
-    /// The design would be past its size.
+    /// The design would be too large.
     #[error("a ship must fit in 128 × 128 cells")]
     TooLarge,
-    /// It would have too many wires.
+    /// The design would have too many wires.
     #[error("a ship has at most 20,000 wires")]
     TooManyWires,
-    /// A port cannot take that wire or that setting, for this reason.
+    /// A port cannot take the wire or the setting, for this reason.
     #[error("{0}")]
-    Unfit(String),
-    /// A part or a port that it names is not there.
+    Incompatible(String),
+    /// The edit refers to a part or a port that does not exist.
     #[error("that part is no longer there")]
-    Gone,
+    MissingPart,
 }
 
 /// An edit that has been checked, and the draft as it would then be.
 #[derive(Clone, Debug)]
-pub struct Plan {
+pub struct EditPlan {
     pub(crate) after: Draft,
-    /// What takes each of its changes back, in the order in which they were made.
+    /// The inverse of each of the plan's changes, in the order in which they were made.
     pub(crate) undo: Vec<Change>,
-    /// The revision of the editor that it was made for.
+    /// The revision of the editor that the plan was made for.
     pub(crate) revision: u64,
 }
 
-impl Plan {
-    pub(crate) fn new(draft: &Draft, edit: &Edit, revision: u64) -> Result<Self, Refusal> {
+impl EditPlan {
+    pub(crate) fn new(draft: &Draft, edit: &Edit, revision: u64) -> Result<Self, EditError> {
         let mut plan = Self { after: draft.clone(), undo: Vec::new(), revision };
-        plan.carry_out(edit)?;
+        plan.apply_edit(edit)?;
         plan.restore_parts_that_have_room();
         plan.drop_dangling_wires();
-        match plan.after.bounds() {
-            Some([low, high]) if high.saturating_sub(low).max_element() >= MAX_SIDE => {
-                Err(Refusal::TooLarge)
-            }
-            _ if plan.after.wires().len() > MAX_WIRES => Err(Refusal::TooManyWires),
-            _ if plan.undo.is_empty() => Err(Refusal::NoChange),
-            _ => Ok(plan),
+        if let Some([low, high]) = plan.after.bounds()
+            && high.saturating_sub(low).max_element() >= MAX_SIDE
+        {
+            Err(EditError::TooLarge)
+        } else if plan.after.wires().len() > MAX_WIRES {
+            Err(EditError::TooManyWires)
+        } else if plan.undo.is_empty() {
+            Err(EditError::NoChange)
+        } else {
+            Ok(plan)
         }
     }
 
-    /// The draft as it would be.
+    /// The draft as it would be after the edit.
     pub fn after(&self) -> &Draft {
         &self.after
     }
 
-    /// The parts that it would add, remove or change, in order of id.
+    /// The parts that the edit would add, remove or change, in order of id.
     pub fn touched(&self) -> Vec<PartId> {
         let part =
             |change: &Change| if let Change::Part(id, _) = *change { Some(id) } else { None };
@@ -110,7 +111,7 @@ impl Plan {
         parts
     }
 
-    fn carry_out(&mut self, edit: &Edit) -> Result<(), Refusal> {
+    fn apply_edit(&mut self, edit: &Edit) -> Result<(), EditError> {
         match *edit {
             Edit::Place { ref pattern, at, mirror, replaces } => {
                 self.place(pattern, at, mirror, replaces)?;
@@ -121,86 +122,104 @@ impl Plan {
             Edit::Paint(ref parts, colour) => parts.iter().for_each(|&id| self.paint(id, colour)),
             Edit::PaintAll(colour) => {
                 let parts: Vec<_> = self.after.parts().map(|(id, _)| id).collect();
-                parts.into_iter().for_each(|id| self.paint(id, None));
-                self.head(|heading| heading.colour = colour);
+                for id in parts {
+                    self.paint(id, None);
+                }
+                self.edit_metadata(|metadata| metadata.colour = colour);
             }
             Edit::Connect { from, to } => self.connect(from, to)?,
-            Edit::Disconnect(ref inputs) => inputs.iter().for_each(|&to| self.wire(to, None)),
-            Edit::Set(input, ref setting) => self.set(input, setting.as_ref())?,
-            Edit::Rename(ref name) => self.head(|heading| heading.name.clone_from(name)),
-            Edit::Appoint(pilot) => self.head(|heading| heading.pilot = pilot),
-            Edit::Describe(ref about) => self.head(|heading| heading.about.clone_from(about)),
+            Edit::Disconnect(ref inputs) => inputs.iter().for_each(|&to| self.set_wire(to, None)),
+            Edit::Set(input, ref setting) => self.set_input(input, setting.as_ref())?,
+            Edit::Rename(ref name) => self.edit_metadata(|metadata| metadata.name.clone_from(name)),
+            Edit::SetPilot(pilot) => self.edit_metadata(|metadata| metadata.pilot = pilot),
+            Edit::SetDescription(ref about) => {
+                self.edit_metadata(|metadata| metadata.about.clone_from(about))
+            }
         }
         Ok(())
     }
 
-    fn make(&mut self, change: Change) {
-        self.undo.push(self.after.make(change));
+    /// Applies `change` to the planned draft, and records how to undo it.
+    fn apply_change(&mut self, change: Change) {
+        self.undo.push(self.after.apply_change(change));
     }
 
     fn remove(&mut self, id: PartId) {
         if self.after.part(id).is_some() {
-            self.make(Change::Part(id, None));
+            self.apply_change(Change::Part(id, None));
         }
     }
 
     fn regrade(&mut self, id: PartId, to: &Arc<Prototype>) {
         let is_other_grade = |old: &Prototype| {
-            (old.plain_kind(), old.size) == (to.plain_kind(), to.size) && old.kind != to.kind
+            (old.base_kind(), old.size) == (to.base_kind(), to.size) && old.kind != to.kind
         };
         if let Some(part) = self.after.part(id).filter(|part| is_other_grade(&part.prototype)) {
-            self.make(Change::Part(id, Some(Placed { prototype: to.clone(), ..part.clone() })));
+            self.apply_change(Change::Part(
+                id,
+                Some(PlacedPart { prototype: to.clone(), ..part.clone() }),
+            ));
         }
     }
 
     fn paint(&mut self, id: PartId, colour: Option<Colour>) {
         let colour = colour.filter(|&colour| colour != self.after.colour());
         if let Some(part) = self.after.part(id).filter(|part| part.colour != colour) {
-            self.make(Change::Part(id, Some(Placed { colour, ..part.clone() })));
+            self.apply_change(Change::Part(id, Some(PlacedPart { colour, ..part.clone() })));
         }
     }
 
-    fn head(&mut self, change: impl FnOnce(&mut Heading)) {
-        let mut heading = self.after.heading.clone();
-        change(&mut heading);
-        if heading != self.after.heading {
-            self.make(Change::Heading(heading));
+    fn edit_metadata(&mut self, change: impl FnOnce(&mut Metadata)) {
+        let mut metadata = self.after.metadata.clone();
+        change(&mut metadata);
+        if metadata != self.after.metadata {
+            self.apply_change(Change::Metadata(metadata));
         }
     }
 
-    fn wire(&mut self, to: Socket, from: Option<Socket>) {
+    fn set_wire(&mut self, to: PortRef, from: Option<PortRef>) {
         if self.after.source_of(to) != from {
-            self.make(Change::Wire(to, from));
+            self.apply_change(Change::Wire(to, from));
         }
     }
 
-    fn connect(&mut self, from: Socket, to: Socket) -> Result<(), Refusal> {
+    fn connect(&mut self, from: PortRef, to: PortRef) -> Result<(), EditError> {
         self.check_wire(from, to)?;
-        self.wire(to, Some(from));
+        self.set_wire(to, Some(from));
         Ok(())
     }
 
-    fn check_wire(&self, from: Socket, to: Socket) -> Result<(), Refusal> {
+    fn check_wire(&self, from: PortRef, to: PortRef) -> Result<(), EditError> {
         let output = self.after.part(from.part).and_then(|part| part.output(from.port));
         let input = self.after.part(to.part).and_then(|part| part.input(to.port));
-        let (output, input) = output.zip(input).ok_or(Refusal::Gone)?;
-        input.objection_to(output).map_or(Ok(()), |objection| Err(Refusal::Unfit(objection)))
+        let (output, input) = output.zip(input).ok_or(EditError::MissingPart)?;
+        input
+            .type_mismatch(output)
+            .map_or(Ok(()), |objection| Err(EditError::Incompatible(objection)))
     }
 
     fn drop_dangling_wires(&mut self) {
         let dangling = self.after.wires().filter(|&[from, to]| self.check_wire(from, to).is_err());
-        dangling.collect::<Vec<_>>().into_iter().for_each(|[_, to]| self.wire(to, None));
+        for [_, to] in dangling.collect::<Vec<_>>() {
+            self.set_wire(to, None);
+        }
     }
 
-    fn set(&mut self, input: Socket, setting: Option<&Setting>) -> Result<(), Refusal> {
-        let mut part = self.after.part(input.part).ok_or(Refusal::Gone)?.clone();
-        let port = part.input(input.port).ok_or(Refusal::Gone)?;
-        let number = setting.map(|it| port.number_for(it)).transpose().map_err(Refusal::Unfit)?;
-        let setting = setting.filter(|_| number != port.preset());
+    fn set_input(&mut self, input: PortRef, setting: Option<&Setting>) -> Result<(), EditError> {
+        let mut part = self.after.part(input.part).ok_or(EditError::MissingPart)?.clone();
+        let port = part.input(input.port).ok_or(EditError::MissingPart)?;
+        let number = setting
+            .map(|setting| port.parse_setting(setting))
+            .transpose()
+            .map_err(EditError::Incompatible)?;
+        // A setting that equals the default is not stored.
+        let setting = setting.filter(|_| number != port.default_number());
         if part.setting(input.port) != setting {
-            part.settings.remove(input.port);
-            part.settings.extend(setting.map(|it| (input.port.into(), it.clone())));
-            self.make(Change::Part(input.part, Some(part)));
+            match setting {
+                Some(setting) => part.settings.insert(input.port.into(), setting.clone()),
+                None => part.settings.remove(input.port),
+            };
+            self.apply_change(Change::Part(input.part, Some(part)));
         }
         Ok(())
     }

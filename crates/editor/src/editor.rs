@@ -1,8 +1,8 @@
-//! A draft and its history.
+//! A draft and its undo history.
 
-use crate::{Draft, Edit, Plan, Refusal, draft::Change};
+use crate::{Draft, Edit, EditError, EditPlan, draft::Change};
 
-/// Undo and redo have no limit, since each step keeps only what it changed.
+/// A draft with undo and redo. The history has no limit, since each step keeps only what it changed.
 #[derive(Clone, Debug)]
 pub struct Editor {
     draft: Draft,
@@ -17,25 +17,25 @@ impl Editor {
         Self { draft, undo: Vec::new(), redo: Vec::new(), revision: 0 }
     }
 
-    /// The draft as it stands.
+    /// The current draft.
     pub fn draft(&self) -> &Draft {
         &self.draft
     }
 
-    /// Goes up whenever the draft changes.
+    /// A counter that goes up whenever the draft changes.
     pub fn revision(&self) -> u64 {
         self.revision
     }
 
-    /// What an edit would do, or why it cannot be made.
-    pub fn plan(&self, edit: &Edit) -> Result<Plan, Refusal> {
-        Plan::new(&self.draft, edit, self.revision)
+    /// Works out what `edit` would do, without changing the draft.
+    pub fn plan(&self, edit: &Edit) -> Result<EditPlan, EditError> {
+        EditPlan::new(&self.draft, edit, self.revision)
     }
 
-    /// Carries out a plan as one step of the history. One made before the last change is refused.
-    pub fn apply(&mut self, plan: Plan) -> Result<(), Refusal> {
+    /// Applies `plan` as one step of the history. A plan from before the last change is refused.
+    pub fn apply(&mut self, plan: EditPlan) -> Result<(), EditError> {
         if plan.revision != self.revision {
-            return Err(Refusal::Gone);
+            return Err(EditError::MissingPart);
         }
         self.draft = plan.after;
         self.undo.push(plan.undo);
@@ -44,26 +44,33 @@ impl Editor {
         Ok(())
     }
 
-    /// Makes one step of the last two, so that a whole drag is undone at once.
-    pub fn join_last_steps(&mut self) {
+    /// Merges the last two steps of the history, so that a whole drag is undone at once.
+    pub fn merge_last_steps(&mut self) {
         if let [.., earlier, last] = &mut self.undo[..] {
             earlier.append(last);
             self.undo.pop();
         }
     }
 
-    /// Takes the last step back, and says whether there was one.
+    /// Undoes the last step, and returns whether there was one.
     pub fn undo(&mut self) -> bool {
-        self.undo.pop().map(|step| self.retrace(step)).map(|it| self.redo.push(it)).is_some()
+        let Some(step) = self.undo.pop() else { return false };
+        let inverse = self.apply_step(step);
+        self.redo.push(inverse);
+        true
     }
 
-    /// Takes the last undone step again, and says whether there was one.
+    /// Redoes the last step that was undone, and returns whether there was one.
     pub fn redo(&mut self) -> bool {
-        self.redo.pop().map(|step| self.retrace(step)).map(|it| self.undo.push(it)).is_some()
+        let Some(step) = self.redo.pop() else { return false };
+        let inverse = self.apply_step(step);
+        self.undo.push(inverse);
+        true
     }
 
-    fn retrace(&mut self, step: Vec<Change>) -> Vec<Change> {
+    /// Applies the changes of `step` from last to first, and returns the step that reverses them.
+    fn apply_step(&mut self, step: Vec<Change>) -> Vec<Change> {
         self.revision += 1;
-        step.into_iter().rev().map(|change| self.draft.make(change)).collect()
+        step.into_iter().rev().map(|change| self.draft.apply_change(change)).collect()
     }
 }

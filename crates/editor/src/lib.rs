@@ -1,31 +1,56 @@
-//! Building a ship, with no screen and no run.
+//! The ship editor without its screen: drafts, edits, undo, statistics, advice and refit prices.
 //!
-//! An [`Editor`] holds a [`Draft`] and its history. Each [`Edit`] is first made into a [`Plan`], or
-//! refused with the reason, so a preview and its action share one check. A [`Survey`] of a draft or
-//! of a plan gives its [`Figures`] and [`Advice`]. In a run, [`Terms`] put a price on it.
+//! An [`Editor`] holds a [`Draft`] and its history. Each [`Edit`] is first made into an [`EditPlan`], or
+//! refused with an [`EditError`], so a preview and its action share one check. A [`DraftAnalysis`] of
+//! a draft gives its [`DesignStats`] and [`Advice`]. In a run, [`RefitPricing`] says what it costs.
+//!
+//! ```
+//! use hullsong_editor::{Draft, DraftAnalysis, Edit, Editor};
+//! use hullsong_ship::{Catalogue, Design, Facing, Layout, Placement};
+//!
+//! let mut catalogue = Catalogue::default();
+//! catalogue.add(toml::from_str(include_str!("../../../assets/parts/core.toml"))?)?;
+//! let design = Design::new("Probe", vec![Placement::new("core", [0, 0], Facing::Up)], Vec::new());
+//! let mut editor = Editor::new(Draft::of(&Layout::new(design, &catalogue)?));
+//!
+//! // A lone core can fly, though there is advice on how to improve it.
+//! let analysis = DraftAnalysis::of(editor.draft(), &catalogue).unwrap();
+//! assert!(analysis.fault().is_none() && !analysis.advice().is_empty());
+//!
+//! // A plan shows the result of an edit before it is made.
+//! let plan = editor.plan(&Edit::Erase(vec![editor.draft().core().unwrap()]))?;
+//! assert!(plan.after().core().is_none());
+//! assert!(editor.draft().core().is_some());
+//!
+//! editor.apply(plan)?;
+//! assert!(editor.draft().core().is_none());
+//! editor.undo();
+//! assert!(editor.draft().core().is_some());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod advice;
+mod analysis;
 mod blueprints;
 mod draft;
 mod edit;
 mod editor;
-mod figures;
 mod library;
 mod pattern;
-mod placed;
-mod rig;
-mod survey;
-mod terms;
+mod placed_part;
+mod refit;
+mod stats;
+mod test_rig;
 
 pub use advice::{Advice, advice};
+pub use analysis::DraftAnalysis;
 pub use blueprints::Blueprints;
-pub use draft::{Draft, PartId, Socket};
-pub use edit::{Edit, Plan, Refusal};
+pub use draft::{Draft, PartId, PortRef};
+pub use edit::{Edit, EditError, EditPlan};
 pub use editor::Editor;
-pub use figures::Figures;
-pub use library::{Library, Replacing, SaveError};
+pub use library::{DesignLibrary, Overwrite, SaveError};
 pub use pattern::{Mirror, Pattern};
-pub use placed::Placed;
-pub use rig::Rig;
-pub use survey::Survey;
-pub use terms::{Bill, MAX_RUN_SIDE, Objection, Terms};
+pub use placed_part::PlacedPart;
+pub use refit::{MAX_RUN_SIDE, RefitBill, RefitError, RefitPricing};
+pub use stats::DesignStats;
+pub use test_rig::TestRig;

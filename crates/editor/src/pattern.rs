@@ -1,63 +1,75 @@
-//! What the builder has in hand, and the mirror that doubles it.
+//! The parts that the builder is about to place, and the mirror that repeats an edit.
 
 use std::{collections::BTreeMap, sync::Arc};
 
 use glam::IVec2;
 use hullsong_ship::{Facing, Prototype};
 
-use crate::{Draft, PartId, Placed, Socket};
+use crate::{Draft, PartId, PlacedPart, PortRef};
 
 /// A port of the part at an index of a [`Pattern`].
-pub(crate) type End = (usize, &'static str);
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PatternPort {
+    pub(crate) index: usize,
+    pub(crate) port: &'static str,
+}
 
 /// Where a wire of a [`Pattern`] comes from.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Feed {
-    Within(End),
+pub(crate) enum WireSource {
+    /// An output of one of the parts of the pattern.
+    Within(PatternPort),
     /// This output of the core of whichever draft the pattern is placed in.
     Core(&'static str),
 }
 
-/// Some parts, with their paint, settings and wires, held by the cell (0, 0).
+/// Parts to place or move, with their paint, settings and wires. The cell (0, 0) is under the cursor.
 #[derive(Clone, Debug)]
 pub struct Pattern {
-    pub(crate) parts: Vec<Placed>,
-    /// The ids that they had where they were taken from.
+    pub(crate) parts: Vec<PlacedPart>,
+    /// The ids of the parts in the draft that they were copied from.
     pub(crate) origins: Vec<PartId>,
-    pub(crate) wires: Vec<(Feed, End)>,
+    pub(crate) wires: Vec<(WireSource, PatternPort)>,
 }
 
 impl Pattern {
-    /// One new part.
+    /// A pattern of one new part.
     pub fn of_part(prototype: Arc<Prototype>, facing: Facing) -> Self {
-        Self { parts: vec![Placed::new(prototype, facing)], origins: Vec::new(), wires: Vec::new() }
+        Self {
+            parts: vec![PlacedPart::new(prototype, facing)],
+            origins: Vec::new(),
+            wires: Vec::new(),
+        }
     }
 
-    /// Some `parts` of a draft, held by the cell `grip`. It keeps the wires among them, and those
-    /// that come from the core.
-    pub fn taken_from(draft: &Draft, parts: &[PartId], grip: IVec2) -> Self {
+    /// Copies `parts` of a draft, with the cell `grip` under the cursor. The pattern keeps the wires
+    /// among them, and those that come from the core.
+    pub fn from_draft(draft: &Draft, parts: &[PartId], grip: IVec2) -> Self {
         let found = parts.iter().filter_map(|&id| Some((id, draft.part(id)?.shifted(-grip))));
         let (origins, parts): (Vec<_>, _) = found.collect::<BTreeMap<_, _>>().into_iter().unzip();
-        let end = |it: Socket| Some((origins.binary_search(&it.part).ok()?, it.port));
+        let end = |PortRef { part, port }| {
+            Some(PatternPort { index: origins.binary_search(&part).ok()?, port })
+        };
         let wires = draft.wires().filter_map(|[from, to]| {
-            let from_core = (Some(from.part) == draft.core()).then_some(Feed::Core(from.port));
-            Some((from_core.or(end(from).map(Feed::Within))?, end(to)?))
+            let from_core =
+                (Some(from.part) == draft.core()).then_some(WireSource::Core(from.port));
+            Some((from_core.or(end(from).map(WireSource::Within))?, end(to)?))
         });
         Self { wires: wires.collect(), parts, origins }
     }
 
-    /// After a quarter turn clockwise.
+    /// The pattern after a quarter turn clockwise.
     pub fn turned(&self) -> Self {
-        Self { parts: self.parts.iter().map(Placed::turned).collect(), ..self.clone() }
+        Self { parts: self.parts.iter().map(PlacedPart::turned).collect(), ..self.clone() }
     }
 
-    /// With port and starboard swapped.
+    /// The pattern with port and starboard swapped.
     pub fn flipped(&self) -> Self {
         Self { parts: self.parts.iter().map(|part| part.mirrored(0)).collect(), ..self.clone() }
     }
 
-    /// Its parts.
-    pub fn parts(&self) -> &[Placed] {
+    /// The pattern's parts.
+    pub fn parts(&self) -> &[PlacedPart] {
         &self.parts
     }
 }
@@ -65,27 +77,27 @@ impl Pattern {
 /// A line from nose to tail, across which edits are repeated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mirror {
-    /// Of a column and its image.
+    /// The sum of any column's index and that of its mirror image.
     pub(crate) sum: i32,
 }
 
 impl Mirror {
-    /// Through the middle of a column of cells.
+    /// The mirror through the middle of a column of cells.
     pub fn through(column: i32) -> Self {
         Self { sum: column.saturating_mul(2) }
     }
 
-    /// Along the starboard edge of a column.
+    /// The mirror along the starboard edge of a column.
     pub fn beside(column: i32) -> Self {
         Self { sum: column.saturating_mul(2).saturating_add(1) }
     }
 
-    /// Where it stands, in metres.
+    /// The mirror's position across the ship.
     pub fn x_m(self) -> f32 {
         (self.sum as f32 + 1.0) / 2.0
     }
 
-    /// The image of a cell.
+    /// The mirror image of a cell.
     pub fn image_of(self, cell: IVec2) -> IVec2 {
         IVec2::new(self.sum.saturating_sub(cell.x), cell.y)
     }

@@ -1,16 +1,17 @@
-//! Kinds of cargo.
+//! The kinds of cargo.
+
+use std::num::NonZeroU8;
 
 use hullsong_ship::{Tweak, number};
 use serde::{Deserialize, Serialize};
 
 use crate::{Condition, Effect};
 
-/// What an item is.
+/// The category of an item, which decides where it is found and who values it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "the names say it all")]
-pub enum Sort {
+#[expect(missing_docs, reason = "the variants are named as the player sees them")]
+pub enum ItemSort {
     Equipment,
     Container,
     Material,
@@ -20,57 +21,80 @@ pub enum Sort {
     Artifact,
 }
 
-impl Sort {
-    /// Those that are traded freely, which is all but artifacts.
+impl ItemSort {
+    /// The sorts that are traded freely: all but artifacts.
     pub const COMMON: [Self; 6] =
         [Self::Equipment, Self::Container, Self::Material, Self::Data, Self::Life, Self::Junk];
 
-    /// What some of them are called.
+    /// The sort's name in a sentence, as in “they prize life forms”.
     pub fn title(self) -> &'static str {
-        ["equipment", "containers", "materials", "data", "life forms", "junk", "artifacts"]
-            [self as usize]
+        match self {
+            Self::Equipment => "equipment",
+            Self::Container => "containers",
+            Self::Material => "materials",
+            Self::Data => "data",
+            Self::Life => "life forms",
+            Self::Junk => "junk",
+            Self::Artifact => "artifacts",
+        }
     }
 }
 
-/// A kind of item, as a file gives it.
+/// A kind of item, as its file defines it.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Item {
-    /// What files call it.
+    /// The id by which files and saves refer to the item.
     pub id: String,
-    /// What players call it.
+    /// The name that the player sees.
     pub name: String,
-    /// What it is and does.
+    /// The description that the player sees.
     pub text: String,
-    /// What it is called until it has been tried.
+    /// The name that the player sees until the item has been used once.
     pub mystery: Option<String>,
-    /// Its sort.
-    pub sort: Sort,
-    /// Each step is half as likely. With none, it is never found by chance.
+    /// The item's category.
+    pub sort: ItemSort,
+    /// Each step of rarity halves the chance of finding the item. Without one, it is never found by
+    /// chance.
     pub rarity: Option<u32>,
-    /// In bounties of the tier in which it is found.
+    /// The item's value, in bounties of the tier in which it is found.
     #[serde(deserialize_with = "number::up_to::<1000, _>")]
     pub worth: f32,
-    /// Its mass.
+    /// The mass that the item adds to the ship.
     #[serde(deserialize_with = "number::up_to::<100_000, _>")]
     pub mass_kg: f32,
-    /// What it does to the ship's parts while it is aboard.
+    /// The changes to the ship's parts while the item is aboard.
     #[serde(default)]
     pub aboard: Vec<Tweak>,
-    /// What using it does.
+    /// The effects of using the item.
     #[serde(default, rename = "do")]
     pub effects: Vec<Effect>,
-    /// What that takes.
+    /// The conditions for using the item.
     #[serde(default)]
     pub needs: Vec<Condition>,
-    /// It is gone after so many uses. With none, it lasts.
-    pub uses: Option<std::num::NonZeroU8>,
-    /// From one use to the next.
+    /// How many uses the item lasts for. Without a number, it never wears out.
+    pub uses: Option<NonZeroU8>,
+    /// The cooldown between two uses.
     #[serde(default, deserialize_with = "number::not_negative")]
     pub rests_s: f32,
-    /// After so many jumps, it turns into this item.
-    pub becomes: Option<(u8, String)>,
-    /// The encounter that begins as it comes aboard.
+    /// What the item turns into while it is carried.
+    pub becomes: Option<Transformation>,
+    /// The id of the encounter that begins when the item comes aboard.
     pub wakes: Option<String>,
+}
+
+/// The change of one item into another. A file writes it as `[jumps, "item"]`.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(from = "(u8, String)")]
+pub struct Transformation {
+    /// How many jumps the change takes.
+    pub after_jumps: u8,
+    /// The id of the new item.
+    pub item: String,
+}
+
+impl From<(u8, String)> for Transformation {
+    fn from((after_jumps, item): (u8, String)) -> Self {
+        Self { after_jumps, item }
+    }
 }

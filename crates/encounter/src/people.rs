@@ -1,4 +1,4 @@
-//! The peoples of a galaxy, which follow from its seed.
+//! The peoples of a galaxy, which are generated from its seed.
 
 use hullsong_galaxy::{Galaxy, Square, TIERS};
 use hullsong_ship::Colour;
@@ -7,13 +7,13 @@ use rand::{
     seq::{IndexedRandom, SliceRandom},
 };
 
-use crate::Sort;
+use crate::{ItemSort, ShipFamily};
 
-const ONSETS: [&str; 16] = [
+const NAME_STARTS: [&str; 16] = [
     "Ash", "Bel", "Cor", "Dru", "Esk", "Hal", "Ith", "Kor", "Lum", "Mor", "Nev", "Oss", "Quil",
     "Sar", "Tess", "Vey",
 ];
-const ENDINGS: [&str; 10] = ["ani", "eth", "ori", "umi", "ai", "ond", "essi", "ul", "ari", "ix"];
+const NAME_ENDS: [&str; 10] = ["ani", "eth", "ori", "umi", "ai", "ond", "essi", "ul", "ari", "ix"];
 const PAINTS: [[u8; 3]; 9] = [
     [0xf0, 0xc8, 0x50],
     [0x70, 0xe8, 0xb0],
@@ -25,16 +25,18 @@ const PAINTS: [[u8; 3]; 9] = [
     [0xff, 0xa0, 0x70],
     [0x50, 0xd8, 0xd0],
 ];
-const FAMILIES: [&str; 3] = ["fly", "hawk", "vulture"];
-/// A territory is at least this large.
-const LEAST_LY: f64 = 14.0;
-/// One of its systems in so many has a station, and one in the second a colony.
-const SETTLED: [u32; 2] = [9, 3];
+/// The families whose designs a people can fly.
+const FAMILIES: [ShipFamily; 3] = [ShipFamily::Fly, ShipFamily::Hawk, ShipFamily::Vulture];
+/// A territory's radius is at least this, times its tier.
+const MIN_RADIUS_PER_TIER_LY: f64 = 14.0;
+/// One in this many systems of a territory has a station.
+const SYSTEMS_PER_STATION: u32 = 9;
+/// One in this many of the other systems of a territory has a colony.
+const SYSTEMS_PER_COLONY: u32 = 3;
 
-/// How a people meets a stranger.
+/// How a people treats a stranger.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "the titles say it all")]
+#[expect(missing_docs, reason = "`title` describes each variant")]
 pub enum Attitude {
     Mute,
     Hostile,
@@ -46,126 +48,149 @@ pub enum Attitude {
 }
 
 impl Attitude {
-    /// All seven.
+    /// Every attitude.
     pub const ALL: [Self; 7] = {
         use Attitude::*;
         [Mute, Hostile, Territorial, Friendly, Passive, Indifferent, Unpredictable]
     };
 
-    /// The id of the encounter that plays it.
+    /// The id of the encounter that begins on meeting a people with this attitude.
     pub fn id(self) -> &'static str {
-        ["mute", "hostile", "territorial", "friendly", "passive", "indifferent", "unpredictable"]
-            [self as usize]
+        match self {
+            Self::Mute => "mute",
+            Self::Hostile => "hostile",
+            Self::Territorial => "territorial",
+            Self::Friendly => "friendly",
+            Self::Passive => "passive",
+            Self::Indifferent => "indifferent",
+            Self::Unpredictable => "unpredictable",
+        }
     }
 
-    /// What players call it.
+    /// The attitude as the player sees it described.
     pub fn title(self) -> &'static str {
-        [
-            "Hostile and mute",
-            "Hostile, but will talk",
-            "Territorial",
-            "Friendly",
-            "Passive",
-            "Indifferent until shot",
-            "Unpredictable",
-        ][self as usize]
+        match self {
+            Self::Mute => "Hostile and mute",
+            Self::Hostile => "Hostile, but will talk",
+            Self::Territorial => "Territorial",
+            Self::Friendly => "Friendly",
+            Self::Passive => "Passive",
+            Self::Indifferent => "Indifferent until shot",
+            Self::Unpredictable => "Unpredictable",
+        }
     }
 }
 
-/// One people.
+/// A civilisation with a territory of its own.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct People {
-    /// As in “the Veyani”.
+    /// The people's name, as in “the Veyani”.
     pub name: String,
-    /// How they meet a stranger.
+    /// How the people treats a stranger.
     pub attitude: Attitude,
-    /// The paint and the trim of their ships.
-    pub colours: [Colour; 2],
-    /// The stock family that their ships are built like.
-    pub family: &'static str,
-    /// Their level of technology, which is the tier of their ships.
+    /// The main colour of the people's ships.
+    pub paint: Colour,
+    /// The colour of the stripes on the people's ships.
+    pub trim: Colour,
+    /// The family whose designs the people flies.
+    pub family: ShipFamily,
+    /// The people's level of technology, which is also the tier of its ships.
     pub level: u32,
-    /// What they pay most for, and what least.
-    pub cares: [Sort; 2],
-    /// The middle of their territory, which has a station.
+    /// The sort of item that the people pays most for.
+    pub prized: ItemSort,
+    /// The sort of item that the people pays least for.
+    pub scorned: ItemSort,
+    /// The system at the centre of the territory, which always has a station.
     pub capital: Square,
-    /// Its radius.
-    pub reach_ly: f64,
+    /// The radius of the territory round the capital.
+    pub territory_radius_ly: f64,
 }
 
 impl People {
-    /// One for each tier but the last, beside the road. Every attitude is among them, and the first
-    /// are gentle.
-    pub fn all_of(galaxy: &Galaxy) -> Vec<Self> {
+    /// The peoples of `galaxy`: one for each tier but the last, beside the route to the centre. Every
+    /// attitude occurs, and those of the early tiers are the gentle ones.
+    pub fn generate(galaxy: &Galaxy) -> Vec<Self> {
         use Attitude::*;
-        let mut rng = galaxy.stream("peoples", galaxy.home());
-        let (mut gentle, mut rest) = (
-            [Passive, Indifferent, Territorial],
-            [Mute, Hostile, Unpredictable, Friendly, Territorial],
-        );
-        let (mut onsets, mut paints) = (ONSETS, PAINTS);
-        gentle.shuffle(&mut rng);
-        rest.shuffle(&mut rng);
-        onsets.shuffle(&mut rng);
+        let mut rng = galaxy.rng("peoples", galaxy.home());
+        let mut early_attitudes = [Passive, Indifferent, Territorial];
+        let mut late_attitudes = [Mute, Hostile, Unpredictable, Friendly, Territorial];
+        let mut name_starts = NAME_STARTS;
+        let mut paints = PAINTS;
+        early_attitudes.shuffle(&mut rng);
+        late_attitudes.shuffle(&mut rng);
+        name_starts.shuffle(&mut rng);
         paints.shuffle(&mut rng);
-        let attitudes = [Friendly].into_iter().chain(gentle).chain(rest);
-        let people = |(index, (tier, attitude)): (usize, (u32, Attitude))| {
-            let road = galaxy.road();
-            let step = road
-                .iter()
-                .position(|&it| galaxy.tier(it) >= tier)
-                .unwrap_or(0)
-                .min(road.len().saturating_sub(2));
-            let is_plain =
-                |it: &Square| *it != galaxy.home() && galaxy.gates().all(|gate| gate.0 != *it);
-            let capital =
-                galaxy.by_distance(road[step].middle()).find(is_plain).unwrap_or(road[step]);
-            let onward_ly = road.get(step + 1).map_or(0.0, |it| it.distance_ly(capital));
-            let mut sorts = Sort::COMMON;
+
+        let attitudes = [Friendly].into_iter().chain(early_attitudes).chain(late_attitudes);
+        let mut peoples = Vec::new();
+        for (index, (tier, attitude)) in (1..TIERS).zip(attitudes).enumerate() {
+            let (capital, territory_radius_ly) = territory(galaxy, tier);
+            let mut sorts = ItemSort::COMMON;
             sorts.shuffle(&mut rng);
-            Self {
-                name: [onsets[index], ENDINGS.choose(&mut rng).copied().unwrap_or_default()]
-                    .concat(),
+            let name_end = NAME_ENDS.choose(&mut rng).copied().unwrap_or_default();
+            peoples.push(Self {
+                name: [name_starts[index], name_end].concat(),
                 attitude,
-                colours: [index, (index + 4) % PAINTS.len()].map(|it| Colour::new(paints[it])),
+                paint: Colour::new(paints[index]),
+                trim: Colour::new(paints[(index + 4) % PAINTS.len()]),
                 family: FAMILIES[rng.random_range(0..FAMILIES.len())],
                 level: (tier - rng.random_range(0..=1)).max(1),
-                cares: [sorts[0], sorts[1]],
+                prized: sorts[0],
+                scorned: sorts[1],
                 capital,
-                reach_ly: (0.7 * onward_ly).max(LEAST_LY * f64::from(tier)),
-            }
-        };
-        (1..TIERS).zip(attitudes).enumerate().map(people).collect()
+                territory_radius_ly,
+            });
+        }
+        peoples
     }
 
-    /// The index of those whose territory a square is in. A small one lies over a large one.
-    pub fn at(peoples: &[Self], square: Square) -> Option<usize> {
-        let owners = peoples
+    /// The index of the people whose territory contains `square`. Where territories overlap, a
+    /// capital belongs to its own people, and any other square to the smallest territory.
+    pub fn owner_of(peoples: &[Self], square: Square) -> Option<usize> {
+        peoples
             .iter()
             .enumerate()
-            .filter(|it| it.1.capital.distance_ly(square) <= it.1.reach_ly);
-        owners.min_by_key(|it| (it.1.capital != square, it.1.reach_ly.to_bits())).map(|it| it.0)
+            .filter(|(_, people)| people.capital.distance_ly(square) <= people.territory_radius_ly)
+            .min_by_key(|(_, people)| {
+                (people.capital != square, people.territory_radius_ly.to_bits())
+            })
+            .map(|(index, _)| index)
     }
 
-    /// Whether they have a station in a system of theirs.
+    /// Whether the people has a station at `square`, which must be in its territory.
     pub fn has_station(&self, square: Square, galaxy: &Galaxy) -> bool {
-        square == self.capital || galaxy.stream("station", square).random_ratio(1, SETTLED[0])
+        square == self.capital || galaxy.rng("station", square).random_ratio(1, SYSTEMS_PER_STATION)
     }
 
-    /// Whether they have a colony on its best world.
+    /// Whether the people has a colony at `square`, which must be in its territory.
     pub fn has_colony(&self, square: Square, galaxy: &Galaxy) -> bool {
         self.has_station(square, galaxy)
-            || galaxy.stream("colony", square).random_ratio(1, SETTLED[1])
+            || galaxy.rng("colony", square).random_ratio(1, SYSTEMS_PER_COLONY)
     }
 
-    /// How much they want a sort of item, from 0 to 1.
-    pub fn care(&self, sort: Sort) -> f32 {
-        match sort {
-            _ if sort == self.cares[0] => 1.0,
-            _ if sort == self.cares[1] => 0.0,
-            Sort::Artifact => 0.8,
-            _ => 0.4,
+    /// How much the people wants items of `sort`, from 0 to 1.
+    pub fn interest_in(&self, sort: ItemSort) -> f32 {
+        if sort == self.prized {
+            1.0
+        } else if sort == self.scorned {
+            0.0
+        } else if sort == ItemSort::Artifact {
+            0.8
+        } else {
+            0.4
         }
     }
+}
+
+/// The capital and the radius of the territory near where the route to the centre enters `tier`.
+fn territory(galaxy: &Galaxy, tier: u32) -> (Square, f64) {
+    let route = galaxy.route_to_centre();
+    let entry = route.iter().position(|&square| galaxy.tier(square) >= tier).unwrap_or(0);
+    let entry = entry.min(route.len().saturating_sub(2));
+    let capital = galaxy
+        .systems_by_distance(route[entry].middle())
+        .find(|&square| square != galaxy.home() && !galaxy.is_tier_gate(square))
+        .unwrap_or(route[entry]);
+    let to_next_ly = route.get(entry + 1).map_or(0.0, |next| next.distance_ly(capital));
+    (capital, (0.7 * to_next_ly).max(MIN_RADIUS_PER_TIER_LY * f64::from(tier)))
 }

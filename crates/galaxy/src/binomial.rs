@@ -2,19 +2,19 @@
 //!
 //! These are the BINV and BTPE algorithms of Kachitvichyanukul and Schmeiser (1988). `rand_distr`
 //! has them too, but calls the platform's `log` and `pow` whenever `std` is linked, whatever its
-//! features. Every star's place depends on the order of the draws and of the arithmetic here, which
+//! features. Every star's position depends on the order of the draws and of the arithmetic here, which
 //! is that of `rand_distr` 0.6.0.
 
 use rand::{Rng, RngExt};
 
-/// Below this mean, inversion is the quicker.
+/// Below this mean, inversion is quicker than BTPE.
 const BTPE_FROM_MEAN: f64 = 10.0;
-/// Rounding can leave inversion short of its draw for ever, so past this it draws again.
-const MOST_BY_INVERSION: u64 = 110;
-/// Within this of the mode, BTPE works out the probability exactly.
+/// Rounding can keep inversion from ever reaching its draw, so past this count it draws again.
+const MAX_INVERSION_COUNT: u64 = 110;
+/// Within this distance of the mode, BTPE works out the probability exactly.
 const EXACT_WITHIN: u64 = 20;
 
-/// How many of `trials` succeed, each with this `chance`.
+/// Draws how many of `trials` succeed, each with this `chance`.
 pub(crate) fn binomial(trials: u64, chance: f64, rng: &mut impl Rng) -> u64 {
     if chance > 0.5 {
         trials - binomial(trials, 1.0 - chance, rng)
@@ -32,13 +32,13 @@ fn by_inversion(trials: u64, chance: f64, rng: &mut impl Rng) -> u64 {
     let scaled_odds = (trials as f64 + 1.0) * odds;
     let chance_of_none = libm::pow(1.0 - chance, trials as f64);
     loop {
-        let mut left: f64 = rng.random();
+        let mut remaining: f64 = rng.random();
         let mut probability = chance_of_none;
-        for successes in 0..=MOST_BY_INVERSION {
-            if left <= probability {
+        for successes in 0..=MAX_INVERSION_COUNT {
+            if remaining <= probability {
                 return successes;
             }
-            left -= probability;
+            remaining -= probability;
             probability *= scaled_odds / (successes + 1) as f64 - odds;
         }
     }
@@ -94,22 +94,22 @@ impl Btpe {
         let to_left_tail = to_shoulders + shoulder / left_decay;
         let whole = to_left_tail + shoulder / right_decay;
         loop {
-            let area = unit(rng) * whole;
-            let draw = unit(rng);
+            let area = uniform(rng) * whole;
+            let draw = uniform(rng);
             if area <= half_width {
                 return (self.middle() - half_width * draw + area) as u64;
             }
-            let (place, height) = if area <= to_shoulders {
-                let place = left + (area - half_width) / shoulder;
-                (place, draw * shoulder + 1.0 - (place - self.middle()).abs() / half_width)
+            let (x, height) = if area <= to_shoulders {
+                let x = left + (area - half_width) / shoulder;
+                (x, draw * shoulder + 1.0 - (x - self.middle()).abs() / half_width)
             } else if area <= to_left_tail {
                 (left + libm::log(draw) / left_decay, draw * ((area - to_shoulders) * left_decay))
             } else {
-                let place = right - libm::log(draw) / right_decay;
-                (place, draw * ((area - to_left_tail) * right_decay))
+                let x = right - libm::log(draw) / right_decay;
+                (x, draw * ((area - to_left_tail) * right_decay))
             };
-            let successes = place as u64;
-            let is_possible = place >= 0.0 && successes <= self.trials && height <= 1.0;
+            let successes = x as u64;
+            let is_possible = x >= 0.0 && successes <= self.trials && height <= 1.0;
             if is_possible && self.accepts(successes, height) {
                 return successes;
             }
@@ -141,7 +141,7 @@ impl Btpe {
         }
     }
 
-    /// By Stirling's series for the four factorials.
+    /// The logarithm of [`Self::share_of_mode`], by Stirling's series for the four factorials.
     fn log_share_of_mode(&self, successes: u64) -> f64 {
         let [hits, mode_hits] = [successes, self.mode].map(|count| (count + 1) as f64);
         let [misses, mode_misses] =
@@ -161,8 +161,8 @@ impl Btpe {
     }
 }
 
-/// From 0 up to 1, in steps of 2⁻⁵².
-fn unit(rng: &mut impl Rng) -> f64 {
+/// A uniform number from 0 up to 1, in steps of 2⁻⁵².
+fn uniform(rng: &mut impl Rng) -> f64 {
     (rng.next_u64() >> 12) as f64 * f64::EPSILON
 }
 
@@ -175,7 +175,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn it_draws_as_the_library_that_first_placed_the_stars_did() {
+    fn the_draws_match_those_of_rand_distr() {
         let [mut cases, mut ours, mut theirs] = [1, 2, 2].map(ChaCha8Rng::seed_from_u64);
         for _ in 0..2_000_000 {
             let trials = cases.random_range(1..1_u64 << 28) >> cases.random_range(0..28);

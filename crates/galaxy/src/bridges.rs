@@ -1,4 +1,4 @@
-//! The eight kinds of bridge, and those that leave a system.
+//! Bridges, which are the permanent links between systems.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,7 +7,7 @@ use crate::{Galaxy, Square, square::LEVELS};
 /// What a bridge joins: two systems of a cluster, two clusters of a sector, and so on up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[expect(missing_docs, reason = "the names say it all")]
+#[expect(missing_docs, reason = "each variant is named for what it joins")]
 pub enum BridgeKind {
     System,
     Cluster,
@@ -20,7 +20,7 @@ pub enum BridgeKind {
 }
 
 impl BridgeKind {
-    /// From the shortest to the longest.
+    /// Every kind, from the shortest to the longest.
     pub const ALL: [Self; 8] = [
         Self::System,
         Self::Cluster,
@@ -32,53 +32,74 @@ impl BridgeKind {
         Self::Quadrant,
     ];
 
-    /// The name of what it joins, with a capital.
+    /// The name that the player sees, which is that of what the bridge joins.
     pub fn title(self) -> &'static str {
-        ["System", "Cluster", "Sector", "Region", "District", "Zone", "Sphere", "Quadrant"]
-            [self as usize]
+        match self {
+            Self::System => "System",
+            Self::Cluster => "Cluster",
+            Self::Sector => "Sector",
+            Self::Region => "Region",
+            Self::District => "District",
+            Self::Zone => "Zone",
+            Self::Sphere => "Sphere",
+            Self::Quadrant => "Quadrant",
+        }
     }
 
-    /// The side of what it joins.
+    /// The side of the systems or groups that such a bridge joins.
     pub fn member_side_ly(self) -> u32 {
         1 << self.member_level()
     }
 
-    /// The kind that joins the members of the smallest group that holds both squares.
+    /// The kind that joins the members of the smallest group that contains both squares.
     pub fn between(a: Square, b: Square) -> Self {
-        let holds_both = |kind: &Self| kind.group_level() >= a.shared_level(b);
-        Self::ALL.into_iter().find(holds_both).unwrap_or(Self::Quadrant)
+        let contains_both = |kind: &Self| kind.group_level() >= a.shared_level(b);
+        Self::ALL.into_iter().find(contains_both).unwrap_or(Self::Quadrant)
     }
 
+    /// The position of the kind in [`Self::ALL`].
+    pub(crate) fn rank(self) -> u32 {
+        self as u32
+    }
+
+    /// The kind that joins the members of this kind's members.
+    pub(crate) fn next_shorter(self) -> Option<Self> {
+        Self::ALL.into_iter().rfind(|&kind| kind < self)
+    }
+
+    /// The quadtree level of the systems or groups that such a bridge joins.
     pub(crate) fn member_level(self) -> u32 {
-        if self == Self::System { 0 } else { 2 + 2 * self as u32 }
+        if self == Self::System { 0 } else { 2 + 2 * self.rank() }
     }
 
+    /// The quadtree level of the group that such a bridge stays within.
     pub(crate) fn group_level(self) -> u32 {
-        (4 + 2 * self as u32).min(LEVELS)
+        (4 + 2 * self.rank()).min(LEVELS)
     }
 }
 
-/// One way out of a system. There is always one like it back.
+/// A bridge out of a system. The system at its far end always has one back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Bridge {
-    /// What it joins.
+    /// The kind of bridge.
     pub kind: BridgeKind,
-    /// Where it lands.
+    /// The system at the far end.
     pub to: Square,
 }
 
 impl Galaxy {
     /// The bridges of the system at `square`, the shortest kinds first. Empty space has none.
     pub fn bridges(&self, square: Square) -> Vec<Bridge> {
-        let (census, mut bridges) = (&self.census, Vec::new());
-        let Some(tiles) = census.ancestry(square) else { return bridges };
+        let quadtree = &self.quadtree;
+        let mut bridges = Vec::new();
+        let Some(tiles) = quadtree.ancestors(square) else { return bridges };
         for kind in BridgeKind::ALL {
-            let group = census.group(tiles[kind.group_level() as usize], kind);
-            let Some(member) = group.member_holding(square) else { break };
+            let group = quadtree.group(tiles[kind.group_level() as usize], kind);
+            let Some(member) = group.member_containing(square) else { break };
             let bridge =
-                |&other: &usize| Bridge { kind, to: census.capital_system(group.members[other]) };
-            bridges.extend(group.web.neighbours(member).iter().map(bridge));
+                |&other: &usize| Bridge { kind, to: quadtree.capital_system(group.members[other]) };
+            bridges.extend(group.links.neighbours(member).iter().map(bridge));
+            // Only a group's capital has bridges of the longer kinds.
             if member != group.capital {
                 break;
             }

@@ -1,7 +1,7 @@
-//! The share of squares that hold a star, in whole numbers, so that any tile's weight is exact.
+//! The density of stars, in fixed point, so that the weight of any tile is exact.
 //!
-//! It is known on a lattice and is bilinear between. The mean of such a function over a square is
-//! its value in the middle, so small tiles need no table.
+//! The density is tabulated on a lattice and interpolated bilinearly. The mean of a bilinear function
+//! over a square is its value in the middle, so small tiles need no table.
 
 use std::f64::consts::TAU;
 
@@ -12,14 +12,15 @@ use crate::{CENTRE, SIDE_LY, shape::Shape, square::LEVELS};
 /// A cell of the lattice is a tile of this level.
 const CELL_LEVEL: u32 = 8;
 const CELL_LY: u32 = 1 << CELL_LEVEL;
-const POINTS: u32 = SIDE_LY / CELL_LY + 1;
-/// A star in every square.
-const FULL: f64 = (1 << 24) as f64;
+const LATTICE_SIDE: u32 = SIDE_LY / CELL_LY + 1;
+/// The fixed-point density of a star in every square.
+const FULL_DENSITY: f64 = (1 << 24) as f64;
 
-const SUN_RADIUS_LY: f64 = 26_000.0;
+/// The density is scaled to [`SUN_DENSITY`] at this distance from the centre, which is the Sun's.
+const SUN_DISTANCE_LY: f64 = 26_000.0;
 const SUN_DENSITY: f64 = 0.0245;
-/// The core levels off toward this.
-const DENSEST: f64 = 0.62;
+/// The density of the galaxy's core levels off toward this.
+const MAX_DENSITY: f64 = 0.62;
 
 pub(crate) struct Density {
     lattice: Vec<u32>,
@@ -32,48 +33,52 @@ impl Density {
         const SAMPLES: u32 = 720;
         let on_ring = (0..SAMPLES).map(|step| {
             let angle = TAU * f64::from(step) / f64::from(SAMPLES);
-            shape.crowding(DVec2::new(libm::cos(angle), libm::sin(angle)) * SUN_RADIUS_LY)
+            shape.relative_density(DVec2::new(libm::cos(angle), libm::sin(angle)) * SUN_DISTANCE_LY)
         });
         let scale = SUN_DENSITY * f64::from(SAMPLES) / on_ring.sum::<f64>();
-        let lattice = table(POINTS, |point| {
-            let offset = (point * CELL_LY).as_dvec2() - CENTRE.at().as_dvec2();
-            let share = scale * shape.crowding(offset) / DENSEST;
-            (FULL * DENSEST * share / (1.0 + share * share).sqrt()) as u32
+        let lattice = table(LATTICE_SIDE, |point| {
+            let offset = (point * CELL_LY).as_dvec2() - CENTRE.coords().as_dvec2();
+            let share = scale * shape.relative_density(offset) / MAX_DENSITY;
+            (FULL_DENSITY * MAX_DENSITY * share / (1.0 + share * share).sqrt()) as u32
         });
 
-        let cell = |at| corners(at).map(|it| u64::from(lattice[index(it, POINTS)])).iter().sum();
-        let mut sums = vec![table(POINTS - 1, cell)];
+        let cell = |low| {
+            corners(low).map(|corner| u64::from(lattice[index(corner, LATTICE_SIDE)])).iter().sum()
+        };
+        let mut sums = vec![table(LATTICE_SIDE - 1, cell)];
         for (finer, level) in (CELL_LEVEL + 1..=LEVELS).enumerate() {
             let side = SIDE_LY >> level;
-            let sum =
-                |at: UVec2| corners(at * 2).map(|it| sums[finer][index(it, 2 * side)]).iter().sum();
+            let sum = |tile: UVec2| {
+                corners(tile * 2).map(|quarter| sums[finer][index(quarter, 2 * side)]).iter().sum()
+            };
             sums.push(table(side, sum));
         }
         Self { lattice, sums }
     }
 
-    /// How many stars there are in all.
+    /// The number of stars in the galaxy.
     pub(crate) fn stars(&self) -> u32 {
         let corners = self.weight(UVec2::ZERO, LEVELS) as f64;
-        (corners / 4.0 / FULL * f64::from(CELL_LY * CELL_LY)) as u32
+        (corners / 4.0 / FULL_DENSITY * f64::from(CELL_LY * CELL_LY)) as u32
     }
 
-    /// In proportion to the stars expected in a tile, among tiles of its level.
+    /// A weight in proportion to the stars expected in a tile. It compares only tiles of one level.
     pub(crate) fn weight(&self, low: UVec2, level: u32) -> u64 {
-        if let Some(sums) = level.checked_sub(CELL_LEVEL).map(|it| &self.sums[it as usize]) {
-            return sums[index(low >> level, SIDE_LY >> level)];
+        if let Some(above_cells) = level.checked_sub(CELL_LEVEL) {
+            return self.sums[above_cells as usize][index(low >> level, SIDE_LY >> level)];
         }
-        // In half light-years, so that a tile's middle is whole.
+        // Distances are in half light-years, in which a tile's middle is a whole number.
         let far = (low % CELL_LY * 2 + (1 << level)).as_u64vec2();
         let near = u64::from(2 * CELL_LY) - far;
         let shares = [near.x * near.y, far.x * near.y, near.x * far.y, far.x * far.y];
-        let values = corners(low / CELL_LY).map(|it| u64::from(self.lattice[index(it, POINTS)]));
+        let values = corners(low / CELL_LY)
+            .map(|corner| u64::from(self.lattice[index(corner, LATTICE_SIDE)]));
         values.iter().zip(shares).map(|(value, share)| value * share).sum()
     }
 
-    /// From 0 to 1.
+    /// The probability of a star at `square`.
     pub(crate) fn at(&self, square: UVec2) -> f64 {
-        self.weight(square, 0) as f64 / f64::from(4 * CELL_LY * CELL_LY) / FULL
+        self.weight(square, 0) as f64 / f64::from(4 * CELL_LY * CELL_LY) / FULL_DENSITY
     }
 }
 
@@ -81,8 +86,8 @@ pub(crate) fn corners(low: UVec2) -> [UVec2; 4] {
     [UVec2::ZERO, UVec2::X, UVec2::Y, UVec2::ONE].map(|corner| low + corner)
 }
 
-fn index(at: UVec2, side: u32) -> usize {
-    (at.y * side + at.x) as usize
+fn index(point: UVec2, side: u32) -> usize {
+    (point.y * side + point.x) as usize
 }
 
 fn table<T>(side: u32, entry: impl Fn(UVec2) -> T) -> Vec<T> {

@@ -1,14 +1,14 @@
 //! Draws from the exponential distribution of mean 1, with the same result on every machine.
 //!
 //! This is the ziggurat of Marsaglia and Tsang (2000), drawn as `rand_distr` 0.6.0 draws it. Any
-//! other method would change which stars a map shows from afar.
+//! other method would change which stars a zoomed-out map shows.
 
 use std::sync::LazyLock;
 
 use rand::{Rng, RngExt};
 
 const LAYERS: usize = 256;
-/// Where the tail begins, for so many layers of equal area.
+/// Where the tail begins, when there are [`LAYERS`] layers of equal area.
 const TAIL: f64 = 7.697_117_470_131_05;
 
 /// The width of each layer from the bottom up, and then zero.
@@ -51,7 +51,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn it_draws_as_the_library_that_first_ranked_the_stars_did() {
+    fn the_draws_match_those_of_rand_distr() {
         let [mut ours, mut theirs] = [1, 1].map(ChaCha8Rng::seed_from_u64);
         for _ in 0..1_000_000 {
             let expected: f64 = Exp1.sample(&mut theirs);

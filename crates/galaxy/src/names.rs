@@ -1,4 +1,4 @@
-//! What systems are called. Names repeat in a galaxy, but seldom near each other.
+//! The names of systems. Names repeat in a galaxy, but seldom near each other.
 
 use rand::{Rng, RngExt, seq::IndexedRandom};
 

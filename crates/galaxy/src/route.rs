@@ -1,37 +1,43 @@
-//! The way over the fewest bridges.
+//! Shortest routes over bridges.
 
-use crate::{BridgeKind, Galaxy, Square, census::Census};
+use crate::{BridgeKind, Galaxy, Square, quadtree::Quadtree};
 
 impl Galaxy {
-    /// The systems from one to another over the fewest bridges, with both ends. Nothing, if either
-    /// square is empty.
+    /// The route with the fewest bridges, including both ends. `None` if either square is empty.
     pub fn route(&self, from: Square, to: Square) -> Option<Vec<Square>> {
-        self.census.route(from, to)
+        self.quadtree.route(from, to)
     }
 }
 
-impl Census {
-    /// Up from capital to capital, across the smallest group that holds both, and down again.
+impl Quadtree {
+    /// A route climbs from capital to capital, crosses the smallest group that contains both ends, and
+    /// descends again.
     pub(crate) fn route(&self, from: Square, to: Square) -> Option<Vec<Square>> {
         let top = BridgeKind::between(from, to);
-        let (mut up, down) = (self.climb(from, top, Some(to))?, self.climb(to, top, None)?);
-        up.extend(down.into_iter().rev().skip(1));
-        Some(up)
+        let mut route = self.climb(from, top, Some(to))?;
+        let descent = self.climb(to, top, None)?;
+        route.extend(descent.into_iter().rev().skip(1));
+        Some(route)
     }
 
-    /// From `start` to the capital system of its member of the `top` group, and on to that of the
-    /// member which holds `beyond`.
-    fn climb(&self, start: Square, top: BridgeKind, beyond: Option<Square>) -> Option<Vec<Square>> {
-        let (tiles, mut systems) = (self.ancestry(start)?, vec![start]);
-        for kind in BridgeKind::ALL
-            .into_iter()
-            .filter(|&kind| kind < top || (kind == top && beyond.is_some()))
-        {
+    /// The route from `start` to the capital system of its member of the `top` group. With `cross_to`,
+    /// it goes on to the capital system of the member that contains that square.
+    fn climb(
+        &self,
+        start: Square,
+        top: BridgeKind,
+        cross_to: Option<Square>,
+    ) -> Option<Vec<Square>> {
+        let tiles = self.ancestors(start)?;
+        let mut route = vec![start];
+        let is_used = |&kind: &BridgeKind| kind < top || (kind == top && cross_to.is_some());
+        for kind in BridgeKind::ALL.into_iter().filter(is_used) {
             let group = self.group(tiles[kind.group_level() as usize], kind);
-            let goal = if kind == top { group.member_holding(beyond?)? } else { group.capital };
-            let path = group.web.path(group.member_holding(start)?, goal);
-            systems.extend(path.into_iter().map(|it| self.capital_system(group.members[it])));
+            let goal =
+                if kind == top { group.member_containing(cross_to?)? } else { group.capital };
+            let path = group.links.path(group.member_containing(start)?, goal);
+            route.extend(path.into_iter().map(|member| self.capital_system(group.members[member])));
         }
-        Some(systems)
+        Some(route)
     }
 }

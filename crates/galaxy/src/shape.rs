@@ -1,20 +1,19 @@
-//! The form of a galaxy: how crowded it is at each point, before that is scaled.
+//! The shape of a galaxy: its relative density of stars at each point.
 
-use std::f64::consts::TAU;
+use std::{f64::consts::TAU, ops::Range};
 
 use glam::DVec2;
 use libm::{atan2, cos, exp, log, sin, tan};
 use rand::{Rng, RngExt};
 
 /// The disc fades to nothing between these radii.
-const EDGE_LY: [f64; 2] = [44_000.0, 52_000.0];
-/// The side of the coarsest cell of the clouds.
-const CLOUD_LY: f64 = 9000.0;
+const EDGE_LY: Range<f64> = 44_000.0..52_000.0;
+/// The side of a cell of the noise's coarsest octave.
+const NOISE_CELL_LY: f64 = 9000.0;
 
-/// What a galaxy looks like.
+/// The morphological type of a galaxy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "the names say it all")]
+#[expect(missing_docs, reason = "the variants are the usual terms of astronomy")]
 pub enum GalaxyType {
     Spiral,
     BarredSpiral,
@@ -34,7 +33,7 @@ impl GalaxyType {
         }
     }
 
-    /// The name in reports.
+    /// The type's name in reports.
     pub fn name(self) -> &'static str {
         match self {
             Self::Spiral => "spiral",
@@ -59,9 +58,9 @@ pub(crate) struct Shape {
     arms: f64,
     /// The radians that an arm turns while its radius grows by a factor of e.
     winding: f64,
-    /// The short axis over the long one.
+    /// The ratio of the short axis to the long one.
     roundness: f64,
-    clouds: u64,
+    noise_seed: u64,
 }
 
 impl Shape {
@@ -80,30 +79,31 @@ impl Shape {
             arms,
             winding: if rng.random() { 1.0 } else { -1.0 } / tan(pitch_deg.to_radians()),
             roundness: rng.random_range(0.62..0.9),
-            clouds: rng.random(),
+            noise_seed: rng.random(),
         }
     }
 
-    /// The crowding at `offset` from the centre, in light-years. The disc's is about 1 there.
-    pub(crate) fn crowding(&self, offset: DVec2) -> f64 {
-        let (point, radius) = (self.axis.rotate(offset), offset.length());
-        let edge = 1.0 - ramp(EDGE_LY, radius);
+    /// The density at `offset` light-years from the centre, where that of the disc alone is about 1.
+    pub(crate) fn relative_density(&self, offset: DVec2) -> f64 {
+        let point = self.axis.rotate(offset);
+        let radius = offset.length();
+        let edge = 1.0 - smoothstep(EDGE_LY, radius);
         if edge == 0.0 {
             return 0.0;
         }
         let disc = |radius: f64| exp(-radius / self.scale_ly);
-        let lump = |long_ly: f64, short_ly: f64| {
+        let bulge = |long_ly: f64, short_ly: f64| {
             exp(-(point / DVec2::new(long_ly, short_ly)).length_squared())
         };
         edge * match self.kind {
             GalaxyType::Spiral => {
-                disc(radius) * self.arms(point, 3500.0) + 0.9 * lump(2800.0, 2600.0)
+                disc(radius) * self.arm_factor(point, 3500.0) + 0.9 * bulge(2800.0, 2600.0)
             }
             GalaxyType::BarredSpiral => {
-                let bar = 0.7 * lump(8000.0, 2000.0) + 0.4 * lump(2200.0, 1900.0);
+                let bar = 0.7 * bulge(8000.0, 2000.0) + 0.4 * bulge(2200.0, 1900.0);
                 disc(radius)
-                    * self.arms(point, 8000.0)
-                    * (0.55 + 0.45 * ramp([4000.0, 12_000.0], radius))
+                    * self.arm_factor(point, 8000.0)
+                    * (0.55 + 0.45 * smoothstep(4000.0..12_000.0, radius))
                     + bar
             }
             GalaxyType::Elliptical => {
@@ -114,48 +114,52 @@ impl Shape {
                 let ring = (radius - 19_000.0) / 2600.0;
                 let lane = (radius - 13_500.0) / 1500.0;
                 let lens = 1.0 + 0.9 * exp(-ring * ring) - 0.5 * exp(-lane * lane);
-                disc(radius) * lens + 0.9 * lump(4500.0, 4000.0)
+                disc(radius) * lens + 0.9 * bulge(4500.0, 4000.0)
             }
             GalaxyType::Irregular => {
                 let clumps =
-                    exp(3.2 * self.cloud(point * 0.55, 0, 6) * ramp([0.0, 6000.0], radius));
+                    exp(3.2 * self.noise(point * 0.55, 0, 6) * smoothstep(0.0..6000.0, radius));
                 disc(0.8 * (point / DVec2::new(1.0, self.roundness)).length()) * clumps
             }
         }
     }
 
-    /// How much logarithmic arms that begin at `root_ly` thicken and thin the disc.
-    fn arms(&self, point: DVec2, root_ly: f64) -> f64 {
+    /// The factor by which logarithmic arms that begin at the radius `root_ly` change the disc's density.
+    fn arm_factor(&self, point: DVec2, root_ly: f64) -> f64 {
         let radius = point.length();
         let turned = atan2(point.y, point.x) - self.winding * log((radius / root_ly).max(1.0));
-        let phase = self.arms * turned + 1.3 * self.cloud(point, 1, 4);
+        let phase = self.arms * turned + 1.3 * self.noise(point, 1, 4);
         let crest = |phase: f64| (1.0 + cos(phase)) / 2.0;
         let squared = |number: f64| number * number;
-        let arm = squared(crest(phase)) * exp(1.5 * self.cloud(point * 2.2, 2, 4));
+        let arm = squared(crest(phase)) * exp(1.5 * self.noise(point * 2.2, 2, 4));
         // Dust runs along the inner edge of each arm.
         let dust = squared(squared(squared(squared(crest(phase - 0.9 * self.winding.signum())))));
         let pattern = (0.3 + 1.9 * arm) * (1.0 - 0.6 * dust);
-        1.0 + (pattern - 1.0) * ramp([0.4 * root_ly, 1.3 * root_ly], radius)
+        1.0 + (pattern - 1.0) * smoothstep(0.4 * root_ly..1.3 * root_ly, radius)
     }
 
     /// Value noise, mostly within ±0.6.
-    fn cloud(&self, point: DVec2, layer: u64, octaves: u64) -> f64 {
-        let (mut point, mut weight, mut sum) = (point / CLOUD_LY, 0.55, 0.0);
+    fn noise(&self, point: DVec2, layer: u64, octaves: u64) -> f64 {
+        let mut point = point / NOISE_CELL_LY;
+        let mut weight = 0.55;
+        let mut sum = 0.0;
         for octave in 0..octaves {
-            let (cell, salt) = (point.floor(), self.clouds.wrapping_add(layer * 16 + octave));
+            let cell = point.floor();
+            let salt = self.noise_seed.wrapping_add(layer * 16 + octave);
             let ease = (point - cell).map(|share| share * share * (3.0 - 2.0 * share));
-            let corner = |x: i64, y: i64| height(salt, cell.x as i64 + x, cell.y as i64 + y);
+            let corner = |x: i64, y: i64| lattice_value(salt, cell.x as i64 + x, cell.y as i64 + y);
             let row = |y| corner(0, y) + (corner(1, y) - corner(0, y)) * ease.x;
             sum += weight * (row(0) + (row(1) - row(0)) * ease.y);
             // Each octave is turned as well as halved, which hides the grid.
-            (point, weight) = (DVec2::new(1.6, 1.2).rotate(point), weight * 0.62);
+            point = DVec2::new(1.6, 1.2).rotate(point);
+            weight *= 0.62;
         }
         sum
     }
 }
 
-/// From −1 to 1, by the mixing step of SplitMix64.
-fn height(salt: u64, x: i64, y: i64) -> f64 {
+/// Hashes a point of the noise lattice to a value from −1 to 1, by the mixing step of SplitMix64.
+fn lattice_value(salt: u64, x: i64, y: i64) -> f64 {
     let mut bits =
         salt.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ ((x as u64) << 32) ^ u64::from(y as u32);
     bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
@@ -163,8 +167,8 @@ fn height(salt: u64, x: i64, y: i64) -> f64 {
     f64::from((bits >> 32) as i32) / f64::from(i32::MAX)
 }
 
-/// Eases from 0 to 1 between two values.
-fn ramp([low, high]: [f64; 2], value: f64) -> f64 {
-    let share = ((value - low) / (high - low)).clamp(0.0, 1.0);
+/// Eases from 0 to 1 as `value` crosses `range`.
+fn smoothstep(range: Range<f64>, value: f64) -> f64 {
+    let share = ((value - range.start) / (range.end - range.start)).clamp(0.0, 1.0);
     share * share * (3.0 - 2.0 * share)
 }

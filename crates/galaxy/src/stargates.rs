@@ -8,23 +8,24 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Galaxy, Square, StarClass, square::LEVELS};
 
+/// A modulus fits in an address's 36 bits, and is above every valid plaintext.
 const MODULI: Range<u64> = 37_007_443_251..1 << 36;
-/// The bit above the two coordinates.
-const MARK: u64 = 1 << (2 * LEVELS);
-/// Hardly any star that is younger than this has a gate.
+/// The bit above the two coordinates, which is set in every valid plaintext.
+const MARKER_BIT: u64 = 1 << (2 * LEVELS);
+/// Hardly any system that is younger than this has a gate.
 const YOUNG_GYR: f64 = 0.2;
-/// The chance of a gate at such a star, and at another that is no white dwarf.
-const CHANCES: [f64; 2] = [0.03, 0.6];
+const GATE_CHANCE_IF_YOUNG: f64 = 0.03;
+/// The chance of a gate in an older system. One with a white dwarf always has a gate.
+const GATE_CHANCE: f64 = 0.6;
 
-/// Twelve octal digits.
+/// A stargate's address, which is twelve octal digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Address(u64);
 
-/// Why some text is no address.
+/// Why a text is not an [`Address`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "the messages say it all")]
+#[expect(missing_docs, reason = "the error messages describe the variants")]
 pub enum AddressError {
     #[error("an address is octal, so its digits run from 0 to 7 and it has no {0}")]
     NotOctal(char),
@@ -35,15 +36,15 @@ pub enum AddressError {
 }
 
 impl Address {
-    /// How many digits one has.
+    /// The number of digits in an address.
     pub const DIGITS: usize = 12;
 
-    /// The address with these digits, of which only the last three bits count.
-    pub fn of_digits(digits: [u8; Self::DIGITS]) -> Self {
+    /// The address with these digits. Only the lowest three bits of each digit count.
+    pub fn from_digits(digits: [u8; Self::DIGITS]) -> Self {
         Self(digits.iter().fold(0, |sum, &digit| sum << 3 | u64::from(digit & 7)))
     }
 
-    /// From the first to the last.
+    /// The digits, in the order in which they are dialled.
     pub fn digits(self) -> [u8; Self::DIGITS] {
         std::array::from_fn(|place| (self.0 >> (3 * (Self::DIGITS - 1 - place)) & 7) as u8)
     }
@@ -53,18 +54,19 @@ impl FromStr for Address {
     type Err = AddressError;
 
     fn from_str(text: &str) -> Result<Self, AddressError> {
-        let signs =
-            text.chars().filter(|it| !it.is_whitespace() && !matches!(it, '-' | '‐'..='―' | '−'));
-        let digit = |sign: char| match sign.to_digit(10) {
+        let is_separator =
+            |symbol: &char| symbol.is_whitespace() || matches!(symbol, '-' | '‐'..='―' | '−');
+        let symbols = text.chars().filter(|symbol| !is_separator(symbol));
+        let digit = |symbol: char| match symbol.to_digit(10) {
             Some(digit @ ..8) => Ok(digit as u8),
-            Some(_) => Err(AddressError::NotOctal(sign)),
-            None => Err(AddressError::NotADigit(sign)),
+            Some(_) => Err(AddressError::NotOctal(symbol)),
+            None => Err(AddressError::NotADigit(symbol)),
         };
-        let digits = signs.map(digit).collect::<Result<Vec<_>, _>>()?;
+        let digits = symbols.map(digit).collect::<Result<Vec<_>, _>>()?;
         digits
             .as_slice()
             .try_into()
-            .map(Self::of_digits)
+            .map(Self::from_digits)
             .map_err(|_| AddressError::Length(digits.len()))
     }
 }
@@ -89,25 +91,25 @@ impl fmt::Display for Address {
     }
 }
 
-/// What a gate says to an address.
+/// The result of dialling an address.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Answer {
-    /// It is this gate's.
+pub enum DialResponse {
+    /// The address is that of the gate that dialled it.
     Own,
-    /// It is not below the modulus.
+    /// The address is not below the modulus.
     TooLarge,
-    /// It is the signature of no square.
+    /// The address is the signature of no square.
     Malformed,
-    /// That square has no star, or no gate.
+    /// The addressed square has no star, or no gate.
     NoGate,
     /// The far gate is locked.
     Locked,
-    /// It opens.
+    /// The gate opens.
     Open,
 }
 
-/// The keys of one galaxy's gates. The public exponent is 3.
+/// The RSA keys of one galaxy's gates. The public exponent is 3.
 #[derive(Clone, Copy, Debug)]
 pub struct GateKey {
     modulus: u64,
@@ -115,9 +117,9 @@ pub struct GateKey {
 }
 
 impl GateKey {
-    /// The keys of two primes that are both 2 mod 3.
+    /// The keys for two primes, which must both be 2 mod 3.
     pub fn new(p: u32, q: u32) -> Self {
-        let [p, q] = [p, q].map(|it| u64::from(it.max(2)));
+        let [p, q] = [p, q].map(|prime| u64::from(prime.max(2)));
         Self { modulus: p * q, secret: (p - 1) * (q - 1) / 3 * 2 + 1 }
     }
 
@@ -143,68 +145,72 @@ impl GateKey {
 
     /// The address of a square.
     pub fn address(self, square: Square) -> Address {
-        let plain = MARK | u64::from(square.at().x) << LEVELS | u64::from(square.at().y);
-        Address(plain.powm(self.secret, &self.modulus))
+        let plaintext =
+            MARKER_BIT | u64::from(square.coords().x) << LEVELS | u64::from(square.coords().y);
+        Address(plaintext.powm(self.secret, &self.modulus))
     }
 
-    /// The square of an address, or why it has none.
-    pub fn square(self, address: Address) -> Result<Square, Answer> {
-        let plain = address.0.powm(3, &self.modulus);
-        match plain / MARK {
-            _ if address.0 >= self.modulus => Err(Answer::TooLarge),
-            1 => Ok(Square([plain >> LEVELS, plain].map(|it| (it % (1 << LEVELS)) as u32))),
-            _ => Err(Answer::Malformed),
+    /// The square that `address` is the signature of, or why there is none.
+    pub fn square(self, address: Address) -> Result<Square, DialResponse> {
+        if address.0 >= self.modulus {
+            return Err(DialResponse::TooLarge);
         }
+        let plaintext = address.0.powm(3, &self.modulus);
+        if plaintext / MARKER_BIT != 1 {
+            return Err(DialResponse::Malformed);
+        }
+        Ok(Square([plaintext >> LEVELS, plaintext].map(|bits| (bits % (1 << LEVELS)) as u32)))
     }
 }
 
 /// The stargate of a system.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Gate {
-    /// What reaches it.
+pub struct Stargate {
+    /// The address that dials the gate.
     pub address: Address,
-    /// It answers nobody who has not been there.
+    /// Whether the gate refuses those who have not visited it.
     pub is_locked: bool,
-    /// Its star is too young to have one.
-    pub is_a_find: bool,
+    /// Whether the system is too young to have a gate, which makes the gate a discovery.
+    pub is_anomaly: bool,
 }
 
 impl Galaxy {
-    /// The keys of its gates.
+    /// The keys of the galaxy's stargates.
     pub fn gate_key(&self) -> GateKey {
         self.gate_key
     }
 
-    /// The stargate in a square, if there is one. Home has one.
-    pub fn stargate(&self, square: Square) -> Option<Gate> {
-        let (system, mut rng) = (
-            self.has_system(square).then(|| self.system(square))?,
-            self.stream("stargate", square),
-        );
-        let is_sure =
-            square == self.home() || system.stars().any(|it| it.1.class == StarClass::WhiteDwarf);
-        let is_young = system.age_gyr() < YOUNG_GYR && !is_sure;
-        let is_there = rng.random_bool(CHANCES[usize::from(!is_young)]) || is_sure;
-        is_there.then(|| Gate {
+    /// The stargate at `square`, if there is one. Home always has one.
+    pub fn stargate(&self, square: Square) -> Option<Stargate> {
+        if !self.has_system(square) {
+            return None;
+        }
+        let system = self.system(square);
+        let mut rng = self.rng("stargate", square);
+        let is_guaranteed = square == self.home()
+            || system.stars().any(|(_, star)| star.class == StarClass::WhiteDwarf);
+        let is_young = system.age_gyr() < YOUNG_GYR && !is_guaranteed;
+        let chance = if is_young { GATE_CHANCE_IF_YOUNG } else { GATE_CHANCE };
+        let has_gate = rng.random_bool(chance) || is_guaranteed;
+        has_gate.then(|| Stargate {
             address: self.gate_key.address(square),
             is_locked: rng.random_ratio(1, 3),
-            is_a_find: is_young,
+            is_anomaly: is_young,
         })
     }
 
-    /// What the gate at `from` answers, and the square that the address names, if it names one.
-    pub fn dial(&self, from: Option<Square>, address: Address) -> (Answer, Option<Square>) {
+    /// Dials `address` from the gate at `from`. Also returns the square that the address names, if any.
+    pub fn dial(&self, from: Option<Square>, address: Address) -> (DialResponse, Option<Square>) {
         let to = match self.gate_key.square(address) {
             Ok(to) => to,
-            Err(answer) => return (answer, None),
+            Err(response) => return (response, None),
         };
-        let answer = match self.stargate(to) {
-            None => Answer::NoGate,
-            Some(_) if from == Some(to) => Answer::Own,
-            Some(gate) if gate.is_locked => Answer::Locked,
-            Some(_) => Answer::Open,
+        let response = match self.stargate(to) {
+            None => DialResponse::NoGate,
+            Some(_) if from == Some(to) => DialResponse::Own,
+            Some(gate) if gate.is_locked => DialResponse::Locked,
+            Some(_) => DialResponse::Open,
         };
-        (answer, Some(to))
+        (response, Some(to))
     }
 }

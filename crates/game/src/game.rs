@@ -1,182 +1,191 @@
-//! One game in progress.
+//! One game in progress, and the order of its tick.
 
 use std::sync::Arc;
 
-use hullsong_arena::{Arena, Lap, Pass};
+use hullsong_arena::{Arena, Environment, Pass, PassCallback};
 use hullsong_content::{Content, Scenario, Seed};
-use hullsong_pilot::ShipId;
-use hullsong_research::{Research, RuleSet};
+use hullsong_research::RuleSet;
 use hullsong_ship::Layout;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Command, Difficulty, Event, NoSuchTier, View,
-    run::{Run, Turn},
-    scenario::Bout,
-    skirmish::{Programme, Skirmish},
+    Difficulty, Event, NoSuchTier, PlayerCommand, PlayerId, View,
+    modes::{
+        Mode,
+        scenario::ScenarioMode,
+        skirmish::{Opponents, Skirmish},
+    },
+    run::{self, Context},
 };
 
-/// A fight and the rules round it.
+/// A fight in an arena, and the rules of the mode that it belongs to.
 pub struct Game {
     pub(crate) content: Arc<Content>,
     pub(crate) arena: Arena,
-    pub(crate) state: State,
+    pub(crate) state: GameState,
 }
 
-/// All that a save keeps, besides the arena.
+/// All that a save keeps of a game, besides the arena.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct State {
+pub(crate) struct GameState {
+    #[serde(deserialize_with = "hullsong_economy::checked::long_counter")]
     pub(crate) ticks: u64,
-    /// Picks the nebula and the stars.
+    /// Seeds the nebula and the stars behind the fight.
     pub(crate) scenery: u64,
     pub(crate) mode: Mode,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) enum Mode {
-    Scenario(Bout),
-    Skirmish(Box<Skirmish>),
-    Run(Box<Run>),
-}
-
 impl Game {
-    /// The start of a run, at home in the galaxy of a `seed`, which is any text.
+    /// Starts a run, at home in the galaxy of a `seed`, which is any text.
     pub fn run(content: Arc<Content>, seed: &str, difficulty: Difficulty) -> Self {
-        let (run, arena) = Run::start(&content, (seed, Seed::from_text(seed)), difficulty);
+        let (run, arena) = run::start_run(&content, seed, Seed::from_text(seed), difficulty);
         Self::new(content, arena, Seed::from_text(seed), Mode::Run(Box::new(run)))
     }
 
-    /// The same start of a run, with research counted by these `rules`.
-    pub fn researching_by(mut self, rules: RuleSet) -> Self {
-        if let (Mode::Run(run), 0) = (&mut self.state.mode, self.state.ticks) {
-            run.research = Research::new(rules);
+    /// Makes a run that has not yet been stepped count its research by these `rules`.
+    pub fn with_research_rules(mut self, rules: RuleSet) -> Self {
+        if self.state.ticks == 0
+            && let Mode::Run(run) = &mut self.state.mode
+        {
+            run.set_research_rules(rules);
         }
         self
     }
 
-    /// The start of a scenario.
+    /// Starts a `scenario`.
     pub fn scenario(content: Arc<Content>, scenario: &Scenario) -> Self {
-        if let Some((run, arena)) =
-            scenario.encounter.as_ref().and_then(|id| Run::staged(&content, scenario, id))
-        {
+        if let Some((run, arena)) = run::start_encounter_scenario(&content, scenario) {
             return Self::new(content, arena, scenario.seed, Mode::Run(Box::new(run)));
         }
-        let (bout, arena) = Bout::start(&content, scenario);
-        Self::new(content, arena, scenario.seed, Mode::Scenario(bout))
+        let (mode, arena) = ScenarioMode::start(&content, scenario);
+        Self::new(content, arena, scenario.seed, Mode::Scenario(mode))
     }
 
-    /// A run on Easy that starts at the encounter with this `id`, if there is one.
+    /// Starts a run on Easy at the encounter with this `id`, if there is one.
     pub fn encounter(content: Arc<Content>, seed: &str, id: &str) -> Option<Self> {
-        let (run, arena) =
-            content.compendium().encounter(id).map(|_| Run::trying(&content, seed, id))?;
+        let encounter = content.encounter_catalogue().encounter(id)?;
+        let (run, arena) = run::start_encounter_trial(&content, seed, encounter);
         Some(Self::new(content, arena, Seed::from_text(seed), Mode::Run(Box::new(run))))
     }
 
-    /// The start of a skirmish at the first wave of `tier`, in the starter.
+    /// Starts a Skirmish in the starter, at the first wave of a `tier`.
     pub fn skirmish(content: Arc<Content>, tier: u32, seed: Seed) -> Result<Self, NoSuchTier> {
         Self::skirmish_in(&content.skirmish().player, content.clone(), tier, seed)
     }
 
-    /// The same in any `ship` that [`Layout::new`] accepts.
+    /// Starts a Skirmish in any `ship`, at the first wave of a `tier`.
     pub fn skirmish_in(
         ship: &Layout,
         content: Arc<Content>,
         tier: u32,
         seed: Seed,
     ) -> Result<Self, NoSuchTier> {
-        let programme = Programme::from_tier(tier, &content)?;
-        Ok(Self::with_programme(ship, content, programme, seed))
+        let opponents = Opponents::from_tier(tier, &content)?;
+        Ok(Self::skirmish_against(opponents, ship, content, seed))
     }
 
-    /// A test flight of such a `ship`, against the `trial` at that index of the content's.
-    pub fn trial(ship: &Layout, content: Arc<Content>, trial: usize, seed: Seed) -> Self {
-        Self::with_programme(ship, content, Programme::Trial(trial), seed)
+    /// Starts a test flight of a `ship`, against the content's test flight at `index`.
+    pub fn test_flight(ship: &Layout, content: Arc<Content>, index: usize, seed: Seed) -> Self {
+        Self::skirmish_against(Opponents::TestFlight(index), ship, content, seed)
     }
 
-    fn with_programme(
+    fn skirmish_against(
+        opponents: Opponents,
         ship: &Layout,
         content: Arc<Content>,
-        programme: Programme,
         seed: Seed,
     ) -> Self {
-        let (skirmish, arena) = Skirmish::start(&content, ship, programme, seed);
+        let (skirmish, arena) = Skirmish::start(&content, ship, opponents, seed);
         Self::new(content, arena, seed, Mode::Skirmish(Box::new(skirmish)))
     }
 
     fn new(content: Arc<Content>, arena: Arena, seed: Seed, mode: Mode) -> Self {
-        Self { content, arena, state: State { ticks: 0, scenery: seed.stream("scenery"), mode } }
+        Self {
+            content,
+            arena,
+            state: GameState { ticks: 0, scenery: seed.derive("scenery"), mode },
+        }
     }
 
-    /// Obeys `commands` and advances by one tick. A game that is over stays as it is.
-    pub fn step(&mut self, commands: &[Command]) -> Vec<Event> {
-        self.step_with_laps(commands, &mut |_| {})
+    /// Applies the `commands` and advances by one tick. A game that is over stays as it is.
+    pub fn step(&mut self, commands: &[PlayerCommand]) -> Vec<Event> {
+        self.step_profiled(commands, &mut |_| {})
     }
 
-    /// The same, for a caller with a stopwatch.
-    pub fn step_with_laps(&mut self, commands: &[Command], lap: Lap) -> Vec<Event> {
+    /// Like [`Self::step`], but calls `on_pass` at the end of each pass, so that a caller can time it.
+    pub fn step_profiled(
+        &mut self,
+        commands: &[PlayerCommand],
+        on_pass: PassCallback,
+    ) -> Vec<Event> {
         let mut events = Vec::new();
         if self.is_over() {
             return events;
         }
-        commands.iter().for_each(|command| self.obey(command, &mut events));
-        let (arena, content) = (&mut self.arena, &*self.content);
-        let environment = match &mut self.state.mode {
-            Mode::Run(run) => Some(run.step_the_sky(arena, content)),
-            Mode::Scenario(bout) => bout
-                .sky
-                .as_deref_mut()
-                .map(|(sky, tree)| sky.step(tree).environment(arena, content)),
-            Mode::Skirmish(_) => None,
+        for command in commands {
+            self.apply_command(command, &mut events);
+        }
+        let Self { arena, content, state } = self;
+        let environment = match &mut state.mode {
+            Mode::Run(run) => run::step_orbits(run, arena, content),
+            Mode::Scenario(scenario) => scenario.step_orbits(arena, content),
+            Mode::Skirmish(_) => Environment::default(),
         };
-        lap(Pass::Rules);
-        let fight = arena.step_with_laps(&environment.unwrap_or_default(), lap);
-        self.state.ticks += 1;
-        // The fight is told first, since what follows from it may void its ids.
-        let mut aftermath = Vec::new();
-        match &mut self.state.mode {
-            Mode::Skirmish(skirmish) => skirmish.advance(arena, content, &mut aftermath),
-            Mode::Run(run) => Turn { run, arena, content, events: &mut aftermath }.advance(&fight),
+        on_pass(Pass::Rules);
+        let arena_events = arena.step_profiled(&environment, on_pass);
+        state.ticks += 1;
+        let mut mode_events = Vec::new();
+        match &mut state.mode {
+            Mode::Run(run) => {
+                run::step_run(
+                    run,
+                    &mut Context { arena, content, events: &mut mode_events },
+                    &arena_events,
+                );
+            }
+            Mode::Skirmish(skirmish) => skirmish.step(arena, content, &mut mode_events),
             Mode::Scenario(_) => {}
         }
-        events.extend(fight.into_iter().map(Event::Arena).chain(aftermath));
+        // The arena's events come first, because the mode may have replaced the arena since.
+        events.extend(arena_events.into_iter().map(Event::Arena).chain(mode_events));
         if self.is_over() {
             events.extend(self.arena.pay_all_bounties().into_iter().map(Event::Arena));
         }
-        lap(Pass::Rules);
+        on_pass(Pass::Rules);
         events
     }
 
-    fn obey(&mut self, command: &Command, events: &mut Vec<Event>) {
-        let (player, arena, content) = (self.player(), &mut self.arena, &*self.content);
-        match (command, player, &mut self.state.mode) {
-            (.., Mode::Scenario(_)) => {}
-            (&Command::Note(note), Some(player), _) => arena.play_note(player, note),
-            (&Command::Sing(song), Some(player), _) => arena.begin_song(player, song),
-            (.., Mode::Skirmish(skirmish)) => skirmish.obey(command, arena, content, events),
-            (.., Mode::Run(run)) => Turn { run, arena, content, events }.obey(command),
+    fn apply_command(
+        &mut self,
+        PlayerCommand { player, command }: &PlayerCommand,
+        events: &mut Vec<Event>,
+    ) {
+        let Self { arena, content, state } = self;
+        match (&mut state.mode, *player) {
+            (Mode::Run(run), PlayerId::FIRST) => {
+                run::apply_command(run, &mut Context { arena, content, events }, command);
+            }
+            (Mode::Skirmish(skirmish), PlayerId::FIRST) => {
+                skirmish.apply_command(command, arena, content, events);
+            }
+            (Mode::Run(_) | Mode::Skirmish(_) | Mode::Scenario(_), _) => {}
         }
     }
 
-    /// Whether a scenario has ended. Nothing else does: even a lost run can be looked at.
+    /// Whether a scenario has ended. No other game ends: even a lost run can still be looked at.
     pub fn is_over(&self) -> bool {
         match &self.state.mode {
-            Mode::Scenario(bout) => bout.is_over(self.state.ticks, &self.arena),
-            Mode::Run(run) => run.last_tick().is_some_and(|it| self.state.ticks >= it),
+            Mode::Scenario(scenario) => scenario.is_over(self.state.ticks, &self.arena),
+            Mode::Run(run) => {
+                run.last_tick().is_some_and(|last_tick| self.state.ticks >= last_tick)
+            }
             Mode::Skirmish(_) => false,
         }
     }
 
-    /// What there is to see.
+    /// The game's state, for looking at.
     pub fn view(&self) -> View<'_> {
         View::of(self)
-    }
-
-    pub(crate) fn player(&self) -> Option<ShipId> {
-        match &self.state.mode {
-            Mode::Scenario(bout) => bout.player,
-            Mode::Skirmish(skirmish) => Some(skirmish.player),
-            Mode::Run(run) => Some(run.player),
-        }
     }
 }
 
@@ -185,6 +194,7 @@ mod tests {
     use hullsong_pilot::Pilot;
 
     use super::*;
+    use crate::{Command, Order};
 
     #[test]
     fn an_enemy_that_drifts_far_off_does_not_hold_up_its_wave() {
@@ -192,13 +202,23 @@ mod tests {
         let mut game = Game::skirmish(content, 1, Seed::default()).unwrap();
         let arrived = |event| if let Event::Arrived(id) = event { Some(id) } else { None };
         let enemy = (0..600).find_map(|_| game.step(&[]).into_iter().find_map(arrived)).unwrap();
-        let mut cripple = game.arena.leave(enemy).unwrap();
+        let mut cripple = game.arena.despawn(enemy).unwrap();
         cripple.pilot = Pilot::default();
         cripple.motion.velocity = cripple.motion.position.normalize() * 60.0;
-        game.arena.enter(cripple);
+        game.arena.spawn(cripple);
 
         let cleared = |event: &Event| matches!(event, Event::WaveCleared);
         let ticks = (0..600).position(|_| game.step(&[]).iter().any(cleared));
         assert!(ticks.is_some_and(|ticks| ticks > 60), "{ticks:?}");
+    }
+
+    #[test]
+    fn a_command_from_a_player_who_is_not_in_the_game_does_nothing() {
+        let mut game = Game::run(Arc::new(Content::stock().unwrap()), "1", Difficulty::Normal);
+        let difficulties = [PlayerId(1), PlayerId::FIRST].map(|player| {
+            game.step(&[Command::Order(Order::SetDifficulty(Difficulty::Hard)).by(player)]);
+            game.view().run().unwrap().player().difficulty()
+        });
+        assert_eq!(difficulties, [Difficulty::Normal, Difficulty::Hard]);
     }
 }

@@ -1,41 +1,55 @@
-//! The game: [`Command`]s in, [`Event`]s out, and a [`View`] to look at.
+//! The game: [`Command`]s go in, [`Event`]s come out, and a [`View`] shows the state.
 //!
-//! A run, Skirmish, a scenario, a benchmark and a replay are all a [`Game`], stepped by the same code.
+//! This crate owns the modes (a run, Skirmish, a scenario and a tournament), the orders that a player
+//! can give, the order of a tick, and the format of saves and recordings. Players, the bot, replays
+//! and benchmarks all drive a [`Game`] through [`Game::step`].
+//!
+//! ```
+//! use std::sync::Arc;
+//!
+//! use hullsong_content::Content;
+//! use hullsong_game::{Command, Difficulty, Event, Game, Order, PlayerId, Refusal, RunEvent};
+//!
+//! let mut game = Game::run(Arc::new(Content::stock()?), "any seed", Difficulty::Normal);
+//! let run = game.view().run().expect("the game is a run");
+//! assert_eq!(run.check(&Order::Repair), Err(Refusal::NothingToRepair));
+//!
+//! let events = game.step(&[Command::Order(Order::SetCheckpoint).by(PlayerId::FIRST)]);
+//! assert!(events.iter().any(|event| matches!(event, Event::Run(RunEvent::CheckpointSet))));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
-mod galaxies;
+mod command;
+mod event;
+mod fixed_timestep;
+mod galaxy_cache;
 mod game;
-mod hashing;
-mod messages;
-mod pacer;
-mod packing;
-mod recording;
-mod reel;
+mod modes;
+mod persistence;
 mod run;
-mod save;
-mod scenario;
-mod skirmish;
-mod sky;
-mod tournament;
 mod view;
 
-pub use galaxies::galaxy_of;
+pub use command::{Command, PlayerCommand, PlayerId};
+pub use event::Event;
+pub use fixed_timestep::FixedTimestep;
+pub use galaxy_cache::galaxy_of;
 pub use game::Game;
-pub use messages::{Command, Event};
-pub use pacer::Pacer;
-pub use packing::{FileKind, Header, LoadError, MAX_UNPACKED_BYTES, SaveLabel};
-pub use recording::{Origin, Playback, Recorder, Recording, Verification};
-pub use reel::Reel;
-pub use run::{
-    Anchor, Artifact, BookEntry, Deal, Departure, Destination, Dialling, Difficulty, Entry, Fare,
-    Feat, Happenstance, Heading, Held, Information, Landing, News, Order, Outcome, Outlook,
-    Passage, Record, Refusal, Relation, RunView, SaveContents, SavedRun, Shop, Site, Timetable,
-    Topic, Watch, Way,
+// These types of lower crates are part of this crate's commands, events and views.
+pub use hullsong_starsystem::{Forecast, LiveSystem, Population, Site};
+pub use hullsong_travel::{
+    AddressEntry, Artifact, Departure, Dialling, Fare, Information, Navigator, Slingshot,
+    Timetable, Transit, TravelError, Way,
 };
-pub use save::{OpenRefit, Save, StateHash};
-pub use skirmish::{NoSuchTier, Phase, Progress};
-pub use sky::{Forecast, Sky};
-pub use tournament::{MATCH_S, Match, Standing, Tournament, Verdict};
-pub use view::View;
-
-const PLAYER_TEAM: hullsong_pilot::Team = hullsong_pilot::Team(0);
-const ENEMY_TEAM: hullsong_pilot::Team = hullsong_pilot::Team(1);
+pub use modes::{
+    skirmish::{NoSuchTier, SkirmishPhase, SkirmishProgress},
+    tournament::{MATCH_S, Match, MatchResult, Standing, Tournament},
+};
+pub use persistence::*;
+pub use run::{
+    ActiveEncounter, AutopilotView, CargoItem, CargoView, Checkpoint, Deal, Destination,
+    Difficulty, EncounterView, Feat, Handicap, Landing, LivesView, Location, LogEntry, LogSubject,
+    LogTopic, LogbookView, MapView, Order, Outcome, PeoplesView, PlanetView, PlayerView, Refusal,
+    Relation, ResearchView, RunEvent, RunStats, RunView, StandingOrder, SystemView, TradeView,
+    TravelView, first_blueprints,
+};
+pub use view::{Totals, View};

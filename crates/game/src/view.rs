@@ -1,11 +1,35 @@
-//! A game, for looking at.
+//! The read-only face of a game.
 
-use hullsong_arena::{Arena, Tally, Vessel};
+use hullsong_arena::{Arena, ShipStats, Vessel};
+use hullsong_economy::checked;
 use hullsong_pilot::ShipId;
+use hullsong_starsystem::{Forecast, LiveSystem};
+use serde::{Deserialize, Serialize};
 
-use crate::{Game, Progress, RunView, Sky, game::Mode};
+use crate::{Game, RunView, SkirmishProgress, modes::Mode};
 
-/// Everything that screens, reports and bots may know.
+/// What the player has done over several arenas.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Totals {
+    /// The shots that the player has fired.
+    #[serde(deserialize_with = "checked::long_counter")]
+    pub shots: u64,
+    /// The metres that the player has flown.
+    #[serde(deserialize_with = "checked::quantity")]
+    pub distance_m: f64,
+}
+
+impl Totals {
+    /// The totals with a ship's `stats` in one more arena added.
+    pub(crate) fn plus(self, stats: Option<&ShipStats>) -> Self {
+        stats.map_or(self, |stats| Self {
+            shots: self.shots.saturating_add(stats.shots()),
+            distance_m: self.distance_m + stats.distance_m(),
+        })
+    }
+}
+
+/// Everything that screens, reports and bots may know of a game.
 #[derive(Clone, Copy)]
 pub struct View<'a>(&'a Game);
 
@@ -14,19 +38,27 @@ impl<'a> View<'a> {
         Self(game)
     }
 
-    /// The ticks run so far.
+    fn mode(self) -> &'a Mode {
+        &self.0.state.mode
+    }
+
+    /// The ticks that the game has run.
     pub fn ticks(self) -> u64 {
         self.0.state.ticks
     }
 
-    /// The ships and shots.
+    /// The ships and the shots.
     pub fn arena(self) -> &'a Arena {
         &self.0.arena
     }
 
     /// The player's ship, dead or alive. A scenario has one only if a ship is called `player`.
     pub fn player_id(self) -> Option<ShipId> {
-        self.0.player()
+        match self.mode() {
+            Mode::Scenario(scenario) => scenario.player_ship(),
+            Mode::Skirmish(skirmish) => Some(skirmish.player_ship()),
+            Mode::Run(run) => Some(run.player_ship()),
+        }
     }
 
     /// The player's ship, while it lives.
@@ -34,65 +66,68 @@ impl<'a> View<'a> {
         self.arena().vessel(self.player_id()?)
     }
 
-    /// Every ship and piece but those that a cloak hides from the player.
+    /// Every ship and piece, except those that a cloak hides from the player.
     pub fn in_sight(self) -> impl Iterator<Item = &'a Vessel> + use<'a> {
-        let (player, ps) = (self.player(), self.arena().ps());
-        self.arena().vessels().iter().filter(move |it| player.is_none_or(|own| own.sees(it, ps)))
+        let player = self.player();
+        let ps = self.arena().ps();
+        self.arena()
+            .vessels()
+            .iter()
+            .filter(move |other| player.is_none_or(|own| own.sees(other, ps)))
     }
 
-    /// The player's score in this go.
-    pub fn player_tally(self) -> Option<&'a Tally> {
-        self.arena().tally(self.player_id()?)
+    /// What the player's ship has done in the current arena.
+    pub fn player_stats(self) -> Option<&'a ShipStats> {
+        self.arena().stats(self.player_id()?)
     }
 
-    /// The shots that the player has fired and the metres flown, over every go.
-    pub fn player_totals(self) -> (u64, f64) {
-        let earlier = match &self.0.state.mode {
-            Mode::Skirmish(skirmish) => skirmish.earlier_goes,
-            Mode::Run(run) => run.earlier_totals,
-            Mode::Scenario(_) => (0, 0.0),
+    /// What the player has done in every arena of the game.
+    pub fn player_totals(self) -> Totals {
+        let earlier = match self.mode() {
+            Mode::Skirmish(skirmish) => skirmish.earlier_totals(),
+            Mode::Run(run) => run.earlier_totals(),
+            Mode::Scenario(_) => Totals::default(),
         };
-        self.player_tally().map_or(earlier, |tally| tally.added_to(earlier))
+        earlier.plus(self.player_stats())
     }
 
-    /// The run, if it is one.
+    /// The run, if the game is one.
     pub fn run(self) -> Option<RunView<'a>> {
-        let Mode::Run(run) = &self.0.state.mode else { return None };
-        Some(RunView { run, arena: &self.0.arena, content: &self.0.content })
+        let Mode::Run(run) = self.mode() else { return None };
+        Some(RunView::new(run, &self.0.arena, &self.0.content))
     }
 
-    /// The star system, if it is played in one.
-    pub fn sky(self) -> Option<&'a Sky> {
-        match &self.0.state.mode {
-            Mode::Scenario(bout) => bout.sky.as_deref().map(|it| &it.0),
-            _ => self.run().map(RunView::sky),
+    /// The progress of the Skirmish, if the game is one.
+    pub fn skirmish(self) -> Option<SkirmishProgress> {
+        let Mode::Skirmish(skirmish) = self.mode() else { return None };
+        Some(skirmish.progress(&self.0.content))
+    }
+
+    /// The star system that the game is played in, if any.
+    pub fn live_system(self) -> Option<&'a LiveSystem> {
+        match self.mode() {
+            Mode::Scenario(scenario) => scenario.system(),
+            Mode::Run(_) | Mode::Skirmish(_) => self.run().map(|run| run.system().live()),
         }
     }
 
-    /// That system's weather, if it has any.
-    pub fn forecast(self) -> Option<crate::Forecast> {
-        self.sky()?.forecast(&self.0.content)
+    /// The weather of the system that the game is played in, if it has any.
+    pub fn forecast(self) -> Option<Forecast> {
+        self.live_system()?.forecast(&self.0.content)
     }
 
-    /// How many ticks should pass in the time of one.
-    pub fn pace(self) -> u32 {
-        self.run().map_or(1, RunView::pace)
+    /// How many ticks should pass in the real time of one.
+    pub fn time_scale(self) -> u32 {
+        self.run().map_or(1, |run| run.autopilot().time_scale())
     }
 
-    /// How far a skirmish has got.
-    pub fn skirmish(self) -> Option<Progress> {
-        match &self.0.state.mode {
-            Mode::Skirmish(skirmish) => Some(skirmish.progress(&self.0.content)),
-            Mode::Scenario(_) | Mode::Run(_) => None,
-        }
-    }
-
-    /// The seed of the backdrop. Each system of a run has its own, and each tier of a skirmish.
+    /// The seed of the backdrop. Each system of a run has its own, as does each tier of a Skirmish.
     pub fn scenery(self) -> u64 {
-        let system = self
-            .sky()
-            .map(|it| u64::from(it.at().at().x) * 131_101 + u64::from(it.at().at().y) * 7);
-        let tier = self.skirmish().map(|it| u64::from(it.tier) - 1);
-        self.0.state.scenery.wrapping_add(system.or(tier).unwrap_or(0))
+        let of_system = self.live_system().map(|system| {
+            let coords = system.square().coords();
+            u64::from(coords.x) * 131_101 + u64::from(coords.y) * 7
+        });
+        let of_tier = self.skirmish().map(|progress| u64::from(progress.tier) - 1);
+        self.0.state.scenery.wrapping_add(of_system.or(of_tier).unwrap_or(0))
     }
 }

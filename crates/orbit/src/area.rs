@@ -1,40 +1,39 @@
-//! The patch of space that has physics.
+//! The region of space that has physics.
 
 use glam::{DVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
-use crate::{SatelliteId, Tree};
+use crate::{SatelliteId, SatelliteTree};
 
-/// The origin moves in whole steps of this, which 32 bits subtract exactly.
-const STEP_M: f32 = 1024.0;
+/// The origin moves by multiples of this distance, which `f32` can subtract exactly.
+const ORIGIN_STEP_M: f32 = 1024.0;
 
-/// A frame in metres whose origin is a marker, and which follows someone.
+/// A frame of reference in metres, whose origin is a satellite that is kept near the player.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct ActiveArea {
     origin: SatelliteId,
 }
 
 impl ActiveArea {
-    /// The area round a marker of its own.
+    /// The area round `origin`, which should be a satellite with no body, since the area moves it.
     pub fn new(origin: SatelliteId) -> Self {
         Self { origin }
     }
 
-    /// That marker.
+    /// The satellite at the area's origin.
     pub fn origin(self) -> SatelliteId {
         self.origin
     }
 
-    /// How a satellite moves against the area, in metres a tick.
-    pub fn velocity<Body>(self, tree: &Tree<Body>, id: SatelliteId) -> DVec2 {
+    /// The velocity of a satellite relative to the area, in metres per tick.
+    pub fn velocity<Body>(self, tree: &SatelliteTree<Body>, id: SatelliteId) -> DVec2 {
         tree.velocity(self.origin, id)
     }
 
-    /// Gives a satellite that has this `velocity` against the area the trajectory that fits. Its
-    /// lowest point is `clearance_m` below its middle.
+    /// [`SatelliteTree::release`] for a satellite whose `velocity` is relative to the area.
     pub fn release<Body>(
         self,
-        tree: &mut Tree<Body>,
+        tree: &mut SatelliteTree<Body>,
         id: SatelliteId,
         velocity: DVec2,
         clearance_m: f64,
@@ -43,26 +42,30 @@ impl ActiveArea {
         tree.release(id, velocity, clearance_m)
     }
 
-    /// Where a satellite is in the area's metres, however far outside.
-    pub fn locate<Body>(self, tree: &Tree<Body>, id: SatelliteId) -> Option<Vec2> {
+    /// The position of a satellite in the area, however far away it is.
+    pub fn locate<Body>(self, tree: &SatelliteTree<Body>, id: SatelliteId) -> Option<Vec2> {
         tree.offset_m(self.origin, id).map(|offset| offset.as_vec2())
     }
 
-    /// Makes a satellite of a body that is `at` a point of the area.
-    pub fn hand_over<Body>(
+    /// Adds `body` to the tree, at a `position` in the area.
+    pub fn insert<Body>(
         self,
-        tree: &mut Tree<Body>,
-        at: Vec2,
+        tree: &mut SatelliteTree<Body>,
+        position: Vec2,
         body: Body,
     ) -> Option<SatelliteId> {
-        tree.add_beside(self.origin, at.as_dvec2(), body)
+        tree.add_beside(self.origin, position.as_dvec2(), body)
     }
 
-    /// Moves the origin toward a `subject` that has strayed far from it. Returns how far, which must
-    /// then be taken off every point in the area.
-    pub fn follow<Body>(self, tree: &mut Tree<Body>, subject: Vec2) -> Option<Vec2> {
-        let shift = (subject / STEP_M).round() * STEP_M;
-        let is_far = subject.abs().max_element() > 2.0 * STEP_M;
-        is_far.then(|| tree.shift(self.origin, shift.as_dvec2()).map(|()| shift))?
+    /// Moves the origin toward the position `subject`, if that is far from it. Returns the shift, which
+    /// the caller must subtract from every position in the area.
+    pub fn follow<Body>(self, tree: &mut SatelliteTree<Body>, subject: Vec2) -> Option<Vec2> {
+        let is_far = subject.abs().max_element() > 2.0 * ORIGIN_STEP_M;
+        if !is_far {
+            return None;
+        }
+        let shift = (subject / ORIGIN_STEP_M).round() * ORIGIN_STEP_M;
+        tree.shift(self.origin, shift.as_dvec2())?;
+        Some(shift)
     }
 }

@@ -1,29 +1,33 @@
-//! Two-body orbits, as functions of time.
+//! Two-body orbits, as functions of time. Throughout, `e` is the eccentricity.
 
 use std::f64::consts::{PI, TAU};
 
 use glam::DVec2;
+use hullsong_economy::checked;
 use serde::{Deserialize, Serialize};
 
-/// Newton's method has got there long before this.
-const MOST_STEPS: usize = 60;
-/// A parabola has no semi-axis, so an orbit this near to one is nudged off it.
-const NEAR_PARABOLA: f64 = 1e-7;
+use crate::{RelativeState, UniformRotation, rotation::unit_vector};
 
-/// The anomaly that solves Kepler's equation: the eccentric one for an ellipse, and the hyperbolic one
-/// for an `eccentricity` above 1. Angles are in radians.
-pub fn anomaly(eccentricity: f64, mean: f64) -> f64 {
-    let (e, is_bound) = (eccentricity, eccentricity < 1.0);
-    let turns = if is_bound { (mean / TAU).round() * TAU } else { 0.0 };
-    let mean = mean - turns;
-    // From these starts, which lie beyond the root of a convex curve, it cannot overshoot.
-    let mut anomaly = if is_bound {
+/// Newton's method converges in far fewer iterations than this.
+const MAX_ITERATIONS: usize = 60;
+/// A parabola has no semi-major axis, so an eccentricity this near to 1 gives no [`KeplerOrbit`].
+const PARABOLA_TOLERANCE: f64 = 1e-7;
+
+/// Solves Kepler's equation for the eccentric anomaly or, if `eccentricity` is above 1, the hyperbolic
+/// anomaly. Angles are in radians.
+pub fn solve_kepler(eccentricity: f64, mean_anomaly: f64) -> f64 {
+    let e = eccentricity;
+    let is_ellipse = e < 1.0;
+    let whole_turns = if is_ellipse { (mean_anomaly / TAU).round() * TAU } else { 0.0 };
+    let mean = mean_anomaly - whole_turns;
+    // These first guesses lie beyond the root of a convex curve, so Newton's method cannot overshoot.
+    let mut anomaly = if is_ellipse {
         (mean.abs() + e).min(PI).copysign(mean)
     } else {
         libm::asinh(mean / (e - 1.0))
     };
-    for _ in 0..MOST_STEPS {
-        let step = if is_bound {
+    for _ in 0..MAX_ITERATIONS {
+        let step = if is_ellipse {
             let (sin, cos) = libm::sincos(anomaly);
             (anomaly - e * sin - mean) / (1.0 - e * cos)
         } else {
@@ -34,129 +38,111 @@ pub fn anomaly(eccentricity: f64, mean: f64) -> f64 {
             break;
         }
     }
-    anomaly + turns
+    anomaly + whole_turns
 }
 
-/// A whole number of turns in 2^64 ticks, and so a rate at which a phase never loses a digit.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Turning {
-    /// At tick 0, and what each tick adds, in 2^-64 of a turn.
-    phase: u64,
-    per_tick: u64,
-}
-
-impl Turning {
-    const TURN: f64 = 18_446_744_073_709_551_616.0;
-
-    /// At this angle at this `tick`, and gaining so many radians a tick.
-    pub fn new(rad: f64, tick: u64, rad_per_tick: f64) -> Self {
-        let fixed = |rad: f64| (rad / TAU * Self::TURN).round() as i128 as u64;
-        let per_tick = fixed(rad_per_tick);
-        Self { phase: fixed(rad).wrapping_sub(per_tick.wrapping_mul(tick)), per_tick }
-    }
-
-    /// The angle, from −π to π.
-    pub fn at(self, tick: u64) -> f64 {
-        self.phase.wrapping_add(self.per_tick.wrapping_mul(tick)) as i64 as f64 / Self::TURN * TAU
-    }
-
-    /// The rate.
-    pub(crate) fn rad_per_tick(self) -> f64 {
-        self.per_tick as i64 as f64 / Self::TURN * TAU
-    }
-}
-
+/// The mean anomaly as a function of time.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 enum MeanAnomaly {
-    Round(Turning),
-    /// It does not come round: its value at a tick, and what each tick adds.
-    Open(f64, u64, f64),
+    /// On an ellipse, the mean anomaly wraps round.
+    Round(UniformRotation),
+    /// On a hyperbola, the mean anomaly grows without limit from the value `rad` at `tick`.
+    Open {
+        #[serde(deserialize_with = "checked::quantity")]
+        rad: f64,
+        tick: u64,
+        #[serde(deserialize_with = "checked::quantity")]
+        rad_per_tick: f64,
+    },
 }
 
-/// An ellipse or a hyperbola. Velocities are in metres a tick.
+/// An elliptical or hyperbolic orbit.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Kepler {
+pub struct KeplerOrbit {
+    #[serde(deserialize_with = "checked::quantity")]
     semi_axis_m: f64,
+    #[serde(deserialize_with = "checked::quantity")]
     eccentricity: f64,
-    /// The unit vectors toward the periapsis, and along the motion there.
+    /// The unit vectors toward the periapsis, and along the motion at the periapsis.
+    #[serde(deserialize_with = "checked::quantity")]
     axes: [DVec2; 2],
     mean: MeanAnomaly,
 }
 
-impl Kepler {
-    /// An anticlockwise ellipse whose mean anomaly is `turning`.
+impl KeplerOrbit {
+    /// An anticlockwise ellipse with these elements.
     pub fn ellipse(
         semi_axis_m: f64,
         eccentricity: f64,
         periapsis_rad: f64,
-        turning: Turning,
+        mean_anomaly: UniformRotation,
     ) -> Self {
-        let toward = unit(periapsis_rad);
-        Self {
-            semi_axis_m,
-            eccentricity,
-            axes: [toward, toward.perp()],
-            mean: MeanAnomaly::Round(turning),
-        }
+        let major = unit_vector(periapsis_rad);
+        let mean = MeanAnomaly::Round(mean_anomaly);
+        Self { semi_axis_m, eccentricity, axes: [major, major.perp()], mean }
     }
 
-    /// The orbit of something at an `offset` from a mass whose `pull` is GM, in m³ a tick². One that
-    /// falls straight down, or is not pulled, has none.
-    pub(crate) fn through(offset: DVec2, velocity: DVec2, pull: f64, tick: u64) -> Option<Self> {
-        let (range, swirl) = (offset.length(), offset.perp_dot(velocity));
-        let toward = -velocity.perp() * swirl / pull - offset / range;
-        let (e, toward) = (toward.length(), toward.normalize_or(offset / range));
-        if !(pull > 0.0 && (e - 1.0).abs() > NEAR_PARABOLA) {
+    /// The orbit of a body that has `state` at `tick`, relative to a mass whose gravitational parameter
+    /// is `gm`. `None` if the body is not attracted, falls straight down, or is on a parabola.
+    pub(crate) fn from_state(state: RelativeState, gm: f64, tick: u64) -> Option<Self> {
+        let RelativeState { offset_m, velocity } = state;
+        let outward = offset_m / offset_m.length();
+        let angular_momentum = offset_m.perp_dot(velocity);
+        let eccentricity_vector = -velocity.perp() * angular_momentum / gm - outward;
+        let e = eccentricity_vector.length();
+        if !(gm > 0.0 && (e - 1.0).abs() > PARABOLA_TOLERANCE) {
             return None;
         }
-        let (axes, semi_axis_m) =
-            ([toward, toward.perp() * swirl.signum()], swirl * swirl / pull / (1.0 - e * e).abs());
-        let (x, y) = (
-            offset.dot(axes[0]) / semi_axis_m,
-            offset.dot(axes[1]) / semi_axis_m / (1.0 - e * e).abs().sqrt(),
-        );
-        let rate = (pull / (semi_axis_m * semi_axis_m * semi_axis_m)).sqrt();
-        let mean = match e < 1.0 {
-            true => MeanAnomaly::Round(Turning::new(libm::atan2(y, x + e) - e * y, tick, rate)),
-            false => MeanAnomaly::Open(e * y - libm::asinh(y), tick, rate),
+        let major = eccentricity_vector.normalize_or(outward);
+        let minor = major.perp() * angular_momentum.signum();
+        let semi_axis_m = angular_momentum * angular_momentum / gm / (1.0 - e * e).abs();
+        // The position along each axis, in lengths of that semi-axis.
+        let x = offset_m.dot(major) / semi_axis_m;
+        let y = offset_m.dot(minor) / semi_axis_m / axis_ratio(e);
+        let rad_per_tick = (gm / (semi_axis_m * semi_axis_m * semi_axis_m)).sqrt();
+        let mean = if e < 1.0 {
+            let rad = libm::atan2(y, x + e) - e * y;
+            MeanAnomaly::Round(UniformRotation::new(rad, tick, rad_per_tick))
+        } else {
+            MeanAnomaly::Open { rad: e * y - libm::asinh(y), tick, rad_per_tick }
         };
-        rate.is_finite().then_some(Self { semi_axis_m, eccentricity: e, axes, mean })
+        let orbit = Self { semi_axis_m, eccentricity: e, axes: [major, minor], mean };
+        rad_per_tick.is_finite().then_some(orbit)
     }
 
-    /// The offset from its focus, and its velocity.
-    pub fn at(&self, tick: u64) -> (DVec2, DVec2) {
+    /// The offset and the velocity at `tick`, relative to the orbit's focus.
+    pub fn state_at(&self, tick: u64) -> RelativeState {
         let e = self.eccentricity;
-        let (mean, rate, sign) = match self.mean {
-            MeanAnomaly::Round(turning) => (turning.at(tick), turning.rad_per_tick(), 1.0),
-            MeanAnomaly::Open(mean, then, rate) => {
-                (mean + rate * tick.wrapping_sub(then) as i64 as f64, rate, -1.0)
+        // A hyperbola has the formulas of an ellipse, with hyperbolic functions and one sign changed.
+        let ((sin, cos), rad_per_tick, sign) = match self.mean {
+            MeanAnomaly::Round(rotation) => {
+                let anomaly = solve_kepler(e, rotation.angle_at(tick));
+                (libm::sincos(anomaly), rotation.rad_per_tick(), 1.0)
+            }
+            MeanAnomaly::Open { rad, tick: epoch, rad_per_tick } => {
+                let elapsed = tick.wrapping_sub(epoch) as i64 as f64;
+                let anomaly = solve_kepler(e, rad + rad_per_tick * elapsed);
+                ((libm::sinh(anomaly), libm::cosh(anomaly)), rad_per_tick, -1.0)
             }
         };
-        let anomaly = anomaly(e, mean);
-        let (sin, cos) = if sign > 0.0 {
-            libm::sincos(anomaly)
-        } else {
-            (libm::sinh(anomaly), libm::cosh(anomaly))
-        };
-        let (along, across) = (
-            self.axes[0] * self.semi_axis_m,
-            self.axes[1] * self.semi_axis_m * (1.0 - e * e).abs().sqrt(),
-        );
-        (
-            along * sign * (cos - e) + across * sin,
-            (across * cos - along * sin) * rate / (sign * (1.0 - e * cos)),
-        )
+        let major = self.axes[0] * self.semi_axis_m;
+        let minor = self.axes[1] * self.semi_axis_m * axis_ratio(e);
+        RelativeState {
+            offset_m: major * sign * (cos - e) + minor * sin,
+            velocity: (minor * cos - major * sin) * rad_per_tick / (sign * (1.0 - e * cos)),
+        }
     }
 
-    /// The point of an ellipse at an eccentric `anomaly`, for drawing it.
+    /// The point of an ellipse at an eccentric `anomaly`, relative to its focus, for drawing the orbit.
     pub fn point(&self, anomaly: f64) -> DVec2 {
-        let (e, turn) = (self.eccentricity, unit(anomaly));
-        (self.axes[0] * (turn.x - e) + self.axes[1] * turn.y * (1.0 - e * e).abs().sqrt())
+        let e = self.eccentricity;
+        let on_circle = unit_vector(anomaly);
+        (self.axes[0] * (on_circle.x - e) + self.axes[1] * on_circle.y * axis_ratio(e))
             * self.semi_axis_m
     }
 }
 
-pub(crate) fn unit(rad: f64) -> DVec2 {
-    let (sin, cos) = libm::sincos(rad);
-    DVec2::new(cos, sin)
+/// The ratio of the semi-minor axis to the semi-major axis.
+fn axis_ratio(e: f64) -> f64 {
+    (1.0 - e * e).abs().sqrt()
 }

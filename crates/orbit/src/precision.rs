@@ -1,9 +1,9 @@
-//! The size of a unit.
+//! The units of integer coordinates.
 
 use glam::{DVec2, I64Vec2};
 use serde::{Deserialize, Serialize};
 
-/// A unit of 2 to the power of minus this many metres.
+/// The unit of a fixed-point coordinate: `Precision(n)` is 2⁻ⁿ metres.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "i8", into = "i8")]
 pub struct Precision(i8);
@@ -11,9 +11,9 @@ pub struct Precision(i8);
 impl Precision {
     /// Units of 256 m, in which 64 bits span a galaxy.
     pub const GALAXY: Self = Self(-8);
-    /// Units of 15 µm, in which they span 900 AU each way.
+    /// Units of 15 µm, in which 64 bits span 900 AU each way.
     pub const SYSTEM: Self = Self(16);
-    /// Any coordinate fits in 128 bits of these, with room for a long chain of sums.
+    /// The common unit for sums. Any coordinate fits in 128 bits of it, with room for many additions.
     pub(crate) const FINEST: Self = Self(24);
     const COARSEST: Self = Self(-24);
 
@@ -23,18 +23,18 @@ impl Precision {
     }
 
     pub(crate) fn to_finest(self, units: I64Vec2) -> [i128; 2] {
-        units.to_array().map(|it| i128::from(it) << (Self::FINEST.0 - self.0))
+        units.to_array().map(|units| i128::from(units) << (Self::FINEST.0 - self.0))
     }
 
-    /// The nearest coordinates, if 64 bits hold them.
-    pub(crate) fn of_finest(self, finest: [i128; 2]) -> Option<I64Vec2> {
+    /// The nearest coordinates to an offset in the finest units, if they fit in 64 bits.
+    pub(crate) fn round_finest(self, finest: [i128; 2]) -> Option<I64Vec2> {
         let shift = Self::FINEST.0 - self.0;
-        let [x, y] = finest.map(|it| i64::try_from((it + (1 << shift) / 2) >> shift).ok());
+        let [x, y] = finest.map(|units| i64::try_from((units + (1 << shift) / 2) >> shift).ok());
         Some(I64Vec2::new(x?, y?))
     }
 
     pub(crate) fn metres(finest: [i128; 2]) -> DVec2 {
-        DVec2::from(finest.map(|it| libm::ldexp(it as f64, (-Self::FINEST.0).into())))
+        DVec2::from(finest.map(|units| libm::ldexp(units as f64, (-Self::FINEST.0).into())))
     }
 }
 
@@ -42,8 +42,8 @@ impl TryFrom<i8> for Precision {
     type Error = &'static str;
 
     fn try_from(bits: i8) -> Result<Self, Self::Error> {
-        let is_sound = (Self::COARSEST..=Self::FINEST).contains(&Self(bits));
-        is_sound.then_some(Self(bits)).ok_or("a precision must be from -24 to 24")
+        let is_valid = (Self::COARSEST..=Self::FINEST).contains(&Self(bits));
+        is_valid.then_some(Self(bits)).ok_or("a precision must be from -24 to 24")
     }
 }
 

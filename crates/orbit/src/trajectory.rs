@@ -1,87 +1,114 @@
-//! How a satellite moves while it is not in the physics engine. Time is counted in ticks.
+//! How a satellite moves while it is outside the physics engine. Velocities are in metres per tick.
 
 use glam::DVec2;
+use hullsong_economy::checked;
 use serde::{Deserialize, Serialize};
 
-use crate::{Kepler, Turning, kepler::unit};
+use crate::{KeplerOrbit, UniformRotation, rotation::unit_vector};
 
-/// What a satellite is to those round it.
+/// The share of its speed through the air that a falling satellite loses in a tick.
+const DRAG_PER_TICK: f64 = 0.01;
+
+/// The position and the velocity of one satellite, relative to another.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct RelativeState {
+    /// The relative position.
+    pub offset_m: DVec2,
+    /// The relative velocity, in metres per tick.
+    pub velocity: DVec2,
+}
+
+/// The gravity, ground and atmosphere of a star or a planet.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Attractor {
-    /// GM, in m³ a tick². A negative mass has a negative one.
+    /// The gravitational parameter GM, in m³ per tick². It is negative for a negative mass.
+    #[serde(deserialize_with = "checked::quantity")]
     pub pull: f64,
-    /// Of its surface.
+    /// The radius of the surface.
+    #[serde(deserialize_with = "checked::radius")]
     pub radius_m: f64,
-    /// Its air reaches this far from its centre.
+    /// The radius of the top of the atmosphere.
+    #[serde(deserialize_with = "checked::quantity")]
     pub air_m: f64,
-    /// And its pull this far.
+    /// The radius beyond which gravity is ignored.
+    #[serde(deserialize_with = "checked::magnitude")]
     pub reach_m: f64,
-    /// Its day.
-    pub spin: Turning,
+    /// The rotation of the surface and the atmosphere.
+    pub spin: UniformRotation,
 }
 
 impl Attractor {
-    /// Its pull on something at this `offset` from it.
-    pub(crate) fn pull_at(&self, offset: DVec2) -> DVec2 {
-        let range_m = offset.length().max(self.radius_m);
+    /// The acceleration at `offset_m` from the attractor's centre, in metres per tick².
+    pub(crate) fn acceleration_at(&self, offset_m: DVec2) -> DVec2 {
+        let range_m = offset_m.length().max(self.radius_m);
         if range_m > self.reach_m {
             DVec2::ZERO
         } else {
-            -offset * self.pull / (range_m * range_m * range_m)
+            -offset_m * self.pull / (range_m * range_m * range_m)
         }
+    }
+
+    /// The velocity of the ground, or of the air, at `offset_m` from the attractor's centre.
+    pub(crate) fn surface_velocity(&self, offset_m: DVec2) -> DVec2 {
+        offset_m.perp() * self.spin.rad_per_tick()
     }
 }
 
-/// A way to move, relative to the parent.
+/// How a satellite moves relative to its parent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Trajectory {
-    /// It stays where it is.
+    /// The satellite stays where it is.
     #[default]
     Fixed,
-    /// It stands this far from its planet's centre, and turns with it.
-    Landed(f64, Turning),
-    /// It orbits its parent, as a function of time.
-    Kepler(Kepler),
-    /// It has this velocity, and everything within reach pulls it.
-    NBody(DVec2),
-    /// It has this velocity, and falls through its planet's air until it has landed.
-    Ballistic(DVec2),
+    /// The satellite stands this many metres from its planet's centre, and turns with the planet.
+    Landed(#[serde(deserialize_with = "checked::quantity")] f64, UniformRotation),
+    /// The satellite orbits its parent.
+    Kepler(KeplerOrbit),
+    /// The satellite has this velocity, and every attractor within reach accelerates it.
+    NBody(#[serde(deserialize_with = "checked::quantity")] DVec2),
+    /// The satellite has this velocity, and falls through its planet's air until it lands.
+    Ballistic(#[serde(deserialize_with = "checked::quantity")] DVec2),
 }
 
-/// The share of its speed through the air that a falling thing loses in a tick.
-const DRAG: f64 = 0.01;
-
 impl Trajectory {
-    /// At this `offset` from the centre of a `planet`, at this `tick`.
-    pub(crate) fn landed(offset: DVec2, planet: &Attractor, tick: u64) -> Self {
-        Self::Landed(
-            offset.length(),
-            Turning::new(libm::atan2(offset.y, offset.x), tick, planet.spin.rad_per_tick()),
-        )
+    /// The trajectory of a satellite that lands at `offset_m` from the centre of `planet` at `tick`.
+    pub(crate) fn landed(offset_m: DVec2, planet: &Attractor, tick: u64) -> Self {
+        let rad = libm::atan2(offset_m.y, offset_m.x);
+        Self::Landed(offset_m.length(), UniformRotation::new(rad, tick, planet.spin.rad_per_tick()))
     }
 
-    /// The offset and the velocity, for those that are functions of time.
-    pub(crate) fn at(&self, tick: u64) -> Option<(DVec2, DVec2)> {
+    /// The state at `tick`, for a trajectory that is a function of time.
+    pub(crate) fn state_at(&self, tick: u64) -> Option<RelativeState> {
         match *self {
-            Self::Landed(range_m, turning) => {
-                let offset = unit(turning.at(tick)) * range_m;
-                Some((offset, offset.perp() * turning.rad_per_tick()))
+            Self::Landed(range_m, rotation) => {
+                let offset_m = unit_vector(rotation.angle_at(tick)) * range_m;
+                Some(RelativeState {
+                    offset_m,
+                    velocity: offset_m.perp() * rotation.rad_per_tick(),
+                })
             }
-            Self::Kepler(orbit) => Some(orbit.at(tick)),
-            _ => None,
+            Self::Kepler(orbit) => Some(orbit.state_at(tick)),
+            Self::Fixed | Self::NBody(_) | Self::Ballistic(_) => None,
         }
     }
 
-    /// One tick of a fall, which ends at `tick`. Returns the way that it has come.
-    pub(crate) fn fall(&mut self, offset: DVec2, planet: &Attractor, tick: u64) -> DVec2 {
-        let Self::Ballistic(velocity) = self else { return DVec2::ZERO };
-        let wind = offset.perp() * planet.spin.rad_per_tick();
-        *velocity += planet.pull_at(offset) + (wind - *velocity) * DRAG;
-        let way = *velocity;
-        if (offset + way).length() <= planet.radius_m {
-            *self = Self::landed(offset + way, planet, tick);
+    /// The velocity, for a trajectory that is integrated tick by tick.
+    pub(crate) fn integrated_velocity(&self) -> Option<DVec2> {
+        match *self {
+            Self::NBody(velocity) | Self::Ballistic(velocity) => Some(velocity),
+            Self::Fixed | Self::Landed(..) | Self::Kepler(_) => None,
         }
-        way
+    }
+
+    /// Integrates a ballistic fall over the tick that ends at `tick`, and returns the displacement.
+    pub(crate) fn fall(&mut self, offset_m: DVec2, planet: &Attractor, tick: u64) -> DVec2 {
+        let Self::Ballistic(velocity) = self else { return DVec2::ZERO };
+        let wind = planet.surface_velocity(offset_m);
+        *velocity += planet.acceleration_at(offset_m) + (wind - *velocity) * DRAG_PER_TICK;
+        let displacement_m = *velocity;
+        if (offset_m + displacement_m).length() <= planet.radius_m {
+            *self = Self::landed(offset_m + displacement_m, planet, tick);
+        }
+        displacement_m
     }
 }

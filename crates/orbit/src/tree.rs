@@ -1,30 +1,31 @@
-//! Satellites, each at an offset from its parent.
+//! The tree of satellites, each at an offset from its parent.
 
 mod motion;
 
 use std::collections::BTreeMap;
 
 use glam::{DVec2, I64Vec2};
+use hullsong_economy::checked;
 use serde::{Deserialize, Serialize};
 
-pub use self::motion::Drift;
 use crate::{Attractor, Precision, Trajectory};
 
-/// Names a satellite for as long as it is in its tree, and is never used again.
+/// Identifies a satellite in its tree. Ids count up, and are never reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct SatelliteId(u64);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Satellite<Body> {
     parent: Option<SatelliteId>,
-    /// In its parent's units.
+    /// The offset from the parent, in the parent's units.
     position: I64Vec2,
-    /// The units of its children.
+    /// The units of the positions of this satellite's children.
     precision: Precision,
-    /// A marker or a barycentre has none.
+    /// The caller's data. A reference point or a barycentre has none.
     body: Option<Body>,
     trajectory: Trajectory,
-    /// Against its parent, in metres a tick.
+    /// The velocity relative to the parent, in metres per tick.
+    #[serde(deserialize_with = "checked::quantity")]
     velocity: DVec2,
     attractor: Option<Attractor>,
 }
@@ -36,32 +37,42 @@ impl<Body> Satellite<Body> {
         precision: Precision,
         body: Option<Body>,
     ) -> Self {
-        let (trajectory, velocity, attractor) = Default::default();
-        Self { parent, position, precision, body, trajectory, velocity, attractor }
+        Self {
+            parent,
+            position,
+            precision,
+            body,
+            trajectory: Trajectory::Fixed,
+            velocity: DVec2::ZERO,
+            attractor: None,
+        }
     }
 }
 
-/// A root and all that hangs from it. Whatever is asked of a satellite that is not there, or would
-/// not fit in 64 bits, gives nothing and changes nothing.
+/// A tree of satellites, each of which can carry a `Body`.
+///
+/// If a satellite does not exist, or a position would not fit in 64 bits, a method returns `None` and
+/// changes nothing.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Tree<Body> {
+pub struct SatelliteTree<Body> {
     satellites: BTreeMap<SatelliteId, Satellite<Body>>,
     next: SatelliteId,
+    #[serde(deserialize_with = "checked::long_counter")]
     tick: u64,
 }
 
-impl<Body> Tree<Body> {
-    /// The satellite that all others hang from.
+impl<Body> SatelliteTree<Body> {
+    /// The ancestor of all other satellites.
     pub const ROOT: SatelliteId = SatelliteId(0);
 
-    /// A bare root, whose children have this `precision`.
+    /// A tree with only a root, whose children's positions have this `precision`.
     pub fn new(precision: Precision) -> Self {
         let root = Satellite::fixed(None, I64Vec2::ZERO, precision, None);
         Self { satellites: [(Self::ROOT, root)].into(), next: SatelliteId(1), tick: 0 }
     }
 
-    /// Hangs a satellite from `parent`, at a `position` in that parent's units. Its own children
-    /// will have this `precision`.
+    /// Adds a child of `parent`, at a `position` in the parent's units. The positions of its own
+    /// children will have this `precision`.
     pub fn add(
         &mut self,
         parent: SatelliteId,
@@ -76,7 +87,7 @@ impl<Body> Tree<Body> {
         Some(id)
     }
 
-    /// Hangs a body beside `sibling`, this many metres from it.
+    /// Adds `body` with the same parent as `sibling`, at `offset_m` from the sibling.
     pub fn add_beside(
         &mut self,
         sibling: SatelliteId,
@@ -87,76 +98,85 @@ impl<Body> Tree<Body> {
         self.add(parent, position, self.satellites.get(&sibling)?.precision, Some(body))
     }
 
-    /// What a satellite hangs from.
+    /// The parent of a satellite.
     pub fn parent(&self, id: SatelliteId) -> Option<SatelliteId> {
         self.satellites.get(&id)?.parent
     }
 
-    /// Takes out a satellite that has no children, and returns its body.
+    /// Removes a satellite that has no children, and returns its body.
     pub fn remove(&mut self, id: SatelliteId) -> Option<Body> {
-        let is_leaf = self.satellites.values().all(|it| it.parent != Some(id));
-        (is_leaf && id != Self::ROOT).then(|| self.satellites.remove(&id)?.body)?
+        let is_leaf = self.satellites.values().all(|satellite| satellite.parent != Some(id));
+        if !is_leaf || id == Self::ROOT {
+            return None;
+        }
+        self.satellites.remove(&id)?.body
     }
 
     /// Moves a satellite, with its children.
     pub fn shift(&mut self, id: SatelliteId, by_m: DVec2) -> Option<()> {
-        self.satellites.get_mut(&id)?.position = self.shifted(id, by_m)?.1;
+        let (_, position) = self.shifted(id, by_m)?;
+        self.satellites.get_mut(&id)?.position = position;
         Some(())
     }
 
+    /// A satellite's parent, and the position that the satellite would have if it were moved.
     fn shifted(&self, id: SatelliteId, by_m: DVec2) -> Option<(SatelliteId, I64Vec2)> {
         let satellite = self.satellites.get(&id)?;
         let units = self.satellites.get(&satellite.parent?)?.precision.units(by_m);
         Some((satellite.parent?, satellite.position.checked_add(units)?))
     }
 
-    /// Hangs a satellite from another parent, which moves it by at most half of that parent's unit.
+    /// Gives a satellite another parent. Rounding moves it by at most half of the new parent's unit.
     pub fn change_parent(&mut self, id: SatelliteId, parent: SatelliteId) -> Option<()> {
         if self.lineage(parent).any(|(ancestor, _)| ancestor == id) {
             return None;
         }
         let position =
-            self.satellites.get(&parent)?.precision.of_finest(self.offset(parent, id)?)?;
+            self.satellites.get(&parent)?.precision.round_finest(self.offset(parent, id)?)?;
         let satellite = self.satellites.get_mut(&id)?;
-        (satellite.parent, satellite.position) = (Some(parent), position);
+        satellite.parent = Some(parent);
+        satellite.position = position;
         Some(())
     }
 
-    /// From one satellite to another. It is exact until this last rounding.
+    /// The offset from one satellite to another. It is summed exactly, and rounded only at the end.
     pub fn offset_m(&self, from: SatelliteId, to: SatelliteId) -> Option<DVec2> {
         self.offset(from, to).map(Precision::metres)
     }
 
+    /// The exact offset from one satellite to another, in [`Precision::FINEST`].
     fn offset(&self, from: SatelliteId, to: SatelliteId) -> Option<[i128; 2]> {
         let is_shared = |&(id, _): &(_, _)| self.lineage(to).any(|(other, _)| other == id);
         let (ancestor, _) = self.lineage(from).find(is_shared)?;
-        let below_ancestor = |id| {
+        let from_ancestor = |id| {
             self.lineage(id).take_while(|&(id, _)| id != ancestor).try_fold(
                 [0; 2],
-                |sum, (_, it)| {
-                    let [x, y] = self.satellites.get(&it.parent?)?.precision.to_finest(it.position);
+                |sum, (_, satellite)| {
+                    let precision = self.satellites.get(&satellite.parent?)?.precision;
+                    let [x, y] = precision.to_finest(satellite.position);
                     Some([x.checked_add(sum[0])?, y.checked_add(sum[1])?])
                 },
             )
         };
-        let (start, end) = (below_ancestor(from)?, below_ancestor(to)?);
+        let start = from_ancestor(from)?;
+        let end = from_ancestor(to)?;
         Some([end[0].checked_sub(start[0])?, end[1].checked_sub(start[1])?])
     }
 
-    /// A satellite and its ancestors. It ends even if a damaged save has made a ring of them.
+    /// A satellite and its ancestors. The length is capped, because a damaged save can have a cycle.
     fn lineage(&self, id: SatelliteId) -> impl Iterator<Item = (SatelliteId, &Satellite<Body>)> {
         let entry = |id| Some((id, self.satellites.get(&id)?));
-        std::iter::successors(entry(id), move |(_, it)| entry(it.parent?))
+        std::iter::successors(entry(id), move |(_, satellite)| entry(satellite.parent?))
             .take(self.satellites.len())
     }
 
-    /// Every body, to be changed.
+    /// Mutable references to all bodies.
     pub fn bodies_mut(&mut self) -> impl Iterator<Item = &mut Body> {
-        self.satellites.values_mut().filter_map(|it| it.body.as_mut())
+        self.satellites.values_mut().filter_map(|satellite| satellite.body.as_mut())
     }
 
     /// Every satellite that has a body, the oldest first.
     pub fn bodies(&self) -> impl Iterator<Item = (SatelliteId, &Body)> {
-        self.satellites.iter().filter_map(|(&id, it)| Some((id, it.body.as_ref()?)))
+        self.satellites.iter().filter_map(|(&id, satellite)| Some((id, satellite.body.as_ref()?)))
     }
 }

@@ -1,4 +1,4 @@
-//! The ace: flies to win, as a good player would.
+//! The ace: a pilot that flies to win, as a good player would.
 
 use glam::Vec2;
 use hullsong_ship::{Controls, ticks};
@@ -11,7 +11,8 @@ use crate::{
 };
 
 const STAND_OFF_PS: f32 = 4.0;
-const MINES_FROM_PS: f32 = 6.0;
+/// The distance from which the ace shoots a hulk apart.
+const HULK_STAND_OFF_PS: f32 = 6.0;
 const CIRCLING_PS_S: f32 = 3.2;
 /// Farther than this off its target's nose, the ace is clear of guns that lead it.
 const CLEAR_RAD: f32 = 0.5;
@@ -19,14 +20,16 @@ const CLEAR_RAD: f32 = 0.5;
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Ace {
     clockwise: bool,
-    /// It reverses at odd times, so that shells which lead it miss.
+    /// The ace picks a new direction at random times, so that shells which lead it miss.
     reverses_in_ticks: u32,
 }
 
 impl Ace {
-    /// With nothing in sight, it makes for the nearest radar echo.
+    /// The plan with nothing in sight: make for the nearest enemy at any range.
     pub(crate) fn search<'a>(&self, sensors: &Sensors<'a>) -> Plan<'a> {
-        sensors.nearest_echo().map_or_else(Plan::default, |foe| sensors.keep_off(foe, STAND_OFF_PS))
+        sensors
+            .nearest_foe_at_any_range()
+            .map_or_else(Plan::default, |foe| sensors.hold_at_range(foe, STAND_OFF_PS))
     }
 
     pub(crate) fn attack<'a>(
@@ -45,7 +48,7 @@ impl Ace {
 }
 
 fn outflank<'a>(sensors: &Sensors<'a>, target: &'a Contact, clockwise: &mut bool) -> Plan<'a> {
-    // Once it has outflown the target's nose, it makes for the stern.
+    // Once clear of the target's nose, keep circling toward its stern.
     let off_nose_rad = angle_between(target.nose, -sensors.offset(target));
     if off_nose_rad.abs() > CLEAR_RAD {
         *clockwise = off_nose_rad < 0.0;
@@ -54,15 +57,14 @@ fn outflank<'a>(sensors: &Sensors<'a>, target: &'a Contact, clockwise: &mut bool
     sensors.strafe(target, STAND_OFF_PS, speed_ps_s)
 }
 
-/// Something that the ace can be asked how to do.
+/// A goal for which the ace can be asked to give controls, as the bot does.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Errand {
+pub enum AiGoal {
     /// Fight a ship, or break a hulk.
     Attack {
-        /// Which.
+        /// The ship or hulk to attack.
         target: ShipId,
-        /// The way round it, while that makes no difference.
+        /// The direction in which to circle the target, while neither leads to its stern sooner.
         clockwise: bool,
     },
     /// Fly to a point and stop there.
@@ -70,22 +72,24 @@ pub enum Errand {
 }
 
 impl Sensors<'_> {
-    /// The controls that the ace would use on an errand, with its aim on the very core.
-    pub fn as_ace(&self, errand: Errand) -> Option<Controls> {
-        let (mut plan, target) = match errand {
-            Errand::Attack { target, mut clockwise } => match self.contact(target)? {
+    /// The controls that the ace would use for `goal`, aiming exactly at a target's core. Returns
+    /// `None` if the target cannot be seen.
+    pub fn ace_controls(&self, goal: AiGoal) -> Option<Controls> {
+        let (mut plan, target) = match goal {
+            AiGoal::Attack { target, mut clockwise } => match self.contact(target)? {
                 hulk if hulk.is_hulk => {
-                    (self.keep_off(hulk, MINES_FROM_PS).facing(hulk, true), Some(hulk))
+                    (self.hold_at_range(hulk, HULK_STAND_OFF_PS).facing(hulk, true), Some(hulk))
                 }
                 ship => (outflank(self, ship, &mut clockwise), Some(ship)),
             },
-            Errand::Reach(point) => {
-                let (way, range_m) = (point - self.motion.position).normalize_and_length();
+            AiGoal::Reach(point) => {
+                let (direction, range_m) = (point - self.motion.position).normalize_and_length();
                 let speed_m_s =
-                    self.closing_m_s(range_m).min(self.doctrine.approach_ps_s * self.ps);
-                // Any faster, and it would swerve from whatever lies just beyond the point.
+                    self.closing_m_s(range_m).min(self.pilot_rules.approach_ps_s * self.ps);
+                // At a higher speed, the ship would swerve from whatever lies just beyond the
+                // point.
                 let speed_m_s = speed_m_s.min(range_m / LOOK_AHEAD_S);
-                (Plan::moving(way * speed_m_s), None)
+                (Plan::moving(direction * speed_m_s), None)
             }
         };
         plan.velocity += self.swerve(plan.velocity, target);

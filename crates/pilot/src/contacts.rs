@@ -4,7 +4,7 @@ use std::{cell::OnceCell, collections::BTreeMap};
 
 use glam::Vec2;
 
-use crate::{Contact, KdTree, Point, Search, ShipId, Team};
+use crate::{Contact, IndexedPoint, KdTree, NearestQuery, ShipId, Team};
 
 /// The piloted ships of one team that follow a leader, or those that do not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,29 +16,29 @@ pub(crate) struct Squad {
 /// All the ships that sensors could show.
 #[derive(Debug)]
 pub struct Contacts {
-    /// In order of id.
+    /// The contacts, in order of id.
     list: Vec<Contact>,
     ships: KdTree,
     hulks: KdTree,
-    /// Only pilots with nothing to attack need these.
+    /// Built on demand, since only pilots with nothing to attack look for allies.
     squads: OnceCell<BTreeMap<Squad, KdTree>>,
     pub(crate) top_speed_m_s: f32,
     pub(crate) largest_radius_m: f32,
 }
 
 impl Contacts {
-    /// From a `list` in order of id.
+    /// Indexes a `list` of contacts, which must be in order of id.
     pub fn new(list: Vec<Contact>) -> Self {
         let tree = |is_hulk: bool| {
             points(&list).filter(|point| list[point.index].is_hulk == is_hulk).collect()
         };
-        let most = |figure: fn(&Contact) -> f32| list.iter().map(figure).fold(0.0, f32::max);
+        let highest = |measure: fn(&Contact) -> f32| list.iter().map(measure).fold(0.0, f32::max);
         Self {
             ships: tree(false),
             hulks: tree(true),
             squads: OnceCell::new(),
-            top_speed_m_s: most(|contact| contact.velocity.length()),
-            largest_radius_m: most(|contact| contact.radius_m),
+            top_speed_m_s: highest(|contact| contact.velocity.length()),
+            largest_radius_m: highest(|contact| contact.radius_m),
             list,
         }
     }
@@ -47,7 +47,7 @@ impl Contacts {
         self.list.binary_search_by_key(&id, |contact| contact.id).ok().map(|at| &self.list[at])
     }
 
-    /// In order of id.
+    /// The contacts within `range_m` of `centre`, in order of id.
     pub(crate) fn within(&self, centre: Vec2, range_m: f32) -> impl Iterator<Item = &Contact> {
         let mut found = Vec::new();
         for tree in [&self.ships, &self.hulks] {
@@ -57,10 +57,10 @@ impl Contacts {
         found.into_iter().map(|index| &self.list[index])
     }
 
-    /// A hulk counts only if there is no ship.
+    /// The nearest contact that `is_wanted`. A hulk counts only if there is no such ship.
     pub(crate) fn nearest(
         &self,
-        search: Search,
+        search: NearestQuery,
         is_wanted: impl Fn(&Contact) -> bool,
     ) -> Option<&Contact> {
         [&self.ships, &self.hulks].into_iter().find_map(|tree| {
@@ -71,12 +71,12 @@ impl Contacts {
     /// The member of a `squad` that is nearest to `own`, other than itself.
     pub(crate) fn nearest_in(&self, squad: Squad, own: &Contact) -> Option<&Contact> {
         let tree = self.squads.get_or_init(|| self.index_squads()).get(&squad)?;
-        let search = Search { from: own.position, range_m: f32::INFINITY, enemies_of: None };
+        let search = NearestQuery { from: own.position, range_m: f32::INFINITY, enemies_of: None };
         Some(&self.list[tree.nearest(search, |index| self.list[index].id != own.id)?])
     }
 
     fn index_squads(&self) -> BTreeMap<Squad, KdTree> {
-        let mut squads = BTreeMap::<Squad, Vec<Point>>::new();
+        let mut squads = BTreeMap::<Squad, Vec<IndexedPoint>>::new();
         for (point, contact) in points(&self.list).zip(&self.list) {
             if !contact.is_hulk {
                 let squad = Squad { team: contact.team, is_following: contact.leader.is_some() };
@@ -87,8 +87,8 @@ impl Contacts {
     }
 }
 
-fn points(list: &[Contact]) -> impl Iterator<Item = Point> {
-    let point = |(index, contact): (usize, &Contact)| Point {
+fn points(list: &[Contact]) -> impl Iterator<Item = IndexedPoint> {
+    let point = |(index, contact): (usize, &Contact)| IndexedPoint {
         index,
         position: contact.position,
         team: contact.team,

@@ -1,8 +1,9 @@
-//! The Fly: agility. It circles far out, and is only slow while it fires.
+//! The Fly: an agile pilot that circles far out, and slows only while it fires.
 
 use std::f32::consts::{PI, TAU};
 
 use glam::Vec2;
+use hullsong_economy::checked;
 use hullsong_ship::{TICK_S, ticks};
 use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
@@ -15,11 +16,12 @@ const BURST_S: f32 = 3.0;
 const SLOWS_BEFORE_BURST_S: f32 = 0.7;
 const DART_EVERY_S: f32 = 5.0;
 const DART_S: f32 = 1.0;
-/// Darts start this long after a burst does, which keeps all three clear of the next.
+/// The first dart starts this long after a burst starts, which keeps all three clear of the next
+/// burst.
 const FIRST_DART_S: f32 = 3.2;
-/// From reaching its circle to its first burst.
+/// The time from the Fly reaching its circle to its first burst.
 const FIRST_BURST_S: f32 = 3.0;
-/// It swings its guns round gently enough to leave thrust for a dart.
+/// The Fly swings its guns round at this rate, which leaves thrust for a dart.
 const SWING_RAD_S: f32 = 1.8;
 const SPIRAL_S: f32 = 8.0;
 const SPIRAL_TURNS: f32 = 1.25;
@@ -29,28 +31,36 @@ const LONGEST_STOP_S: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Fly {
-    /// 1 for anticlockwise and −1 for clockwise.
+    /// The direction of circling: 1 for anticlockwise and −1 for clockwise.
+    #[serde(deserialize_with = "checked::quantity")]
     handedness: f32,
     pub(crate) spiral: Option<Spiral>,
-    /// Ticks since a burst began. It starts to run when the Fly first nears its circle.
-    clock: Option<u32>,
+    /// Ticks since the last burst began. The count starts when the Fly first nears its circle.
+    #[serde(default, deserialize_with = "checked::counter")]
+    cycle_ticks: Option<u32>,
+    /// During a dart, the wanted velocity relative to the target.
+    #[serde(default, deserialize_with = "checked::quantity")]
     dart: Option<Vec2>,
 }
 
+/// The widening spiral that a Fly flies while it has no target.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Spiral {
+    #[serde(deserialize_with = "checked::position")]
     pub(crate) centre: Vec2,
+    #[serde(deserialize_with = "checked::rotation")]
     first_heading: Vec2,
+    #[serde(deserialize_with = "checked::counter")]
     age_ticks: u32,
 }
 
 impl Fly {
     pub(crate) fn new(handedness: f32) -> Self {
-        Self { handedness, spiral: None, clock: None, dart: None }
+        Self { handedness, spiral: None, cycle_ticks: None, dart: None }
     }
 
     pub(crate) fn search<'a>(&mut self, sensors: &Sensors<'a>) -> Plan<'a> {
-        self.clock = None;
+        self.cycle_ticks = None;
         let motion = sensors.motion;
         let fresh = Spiral { centre: motion.position, first_heading: motion.nose(), age_ticks: 0 };
         let spiral = self.spiral.get_or_insert(fresh);
@@ -60,7 +70,8 @@ impl Fly {
             return spiral.plan(sensors, age_s, self.handedness);
         }
         if motion.velocity.length() < 0.01 * sensors.ps || age_s > SPIRAL_S + LONGEST_STOP_S {
-            (self.spiral, self.handedness) = (None, -self.handedness);
+            self.spiral = None;
+            self.handedness = -self.handedness;
         }
         Plan::default()
     }
@@ -71,38 +82,41 @@ impl Fly {
         target: &'a Contact,
         rng: &mut impl Rng,
     ) -> Plan<'a> {
-        let (doctrine, period) = (sensors.doctrine, ticks(BURST_EVERY_S));
-        let circling_ps_s = doctrine.fly_circling_ps_s * self.handedness;
+        let pilot_rules = sensors.pilot_rules;
+        let period = ticks(BURST_EVERY_S);
+        let circling_ps_s = pilot_rules.fly_circling_ps_s * self.handedness;
         self.spiral = None;
-        if self.clock.is_none() && sensors.gap_m(target, STAND_OFF_PS) > 2.0 * sensors.ps {
+        if self.cycle_ticks.is_none() && sensors.gap_m(target, STAND_OFF_PS) > 2.0 * sensors.ps {
             return sensors.circle(target, STAND_OFF_PS, circling_ps_s);
         }
-        let clock = self.clock.map_or(period - ticks(FIRST_BURST_S), |clock| (clock + 1) % period);
-        self.clock = Some(clock);
+        let cycle_ticks = self
+            .cycle_ticks
+            .map_or(period - ticks(FIRST_BURST_S), |cycle_ticks| (cycle_ticks + 1) % period);
+        self.cycle_ticks = Some(cycle_ticks);
 
-        let firing = clock < ticks(BURST_S);
-        let burst_in_s = (period - clock) as f32 * TICK_S;
+        let firing = cycle_ticks < ticks(BURST_S);
+        let burst_in_s = (period - cycle_ticks) as f32 * TICK_S;
         let pace = if firing || burst_in_s <= SLOWS_BEFORE_BURST_S { 0.2 } else { 1.0 };
         let mut plan = sensors.circle(target, STAND_OFF_PS, circling_ps_s * pace);
 
-        match (clock + period - ticks(FIRST_DART_S)) % ticks(DART_EVERY_S) {
-            0 if target.velocity.length() > doctrine.resting_ps_s * sensors.ps => {
+        match (cycle_ticks + period - ticks(FIRST_DART_S)) % ticks(DART_EVERY_S) {
+            0 if target.velocity.length() > pilot_rules.resting_ps_s * sensors.ps => {
                 let away = Vec2::from_angle(rng.random_range(0.0..TAU));
-                let own = sensors.motion.velocity - sensors.pace_of(target);
-                self.dart = Some(own + away * doctrine.fly_dart_ps_s * sensors.ps);
+                let own = sensors.motion.velocity - sensors.velocity_to_match(target);
+                self.dart = Some(own + away * pilot_rules.fly_dart_ps_s * sensors.ps);
             }
             since if since >= ticks(DART_S) => self.dart = None,
             _ => {}
         }
         if let Some(dart) = self.dart {
-            plan = Plan::moving(sensors.pace_of(target) + dart);
+            plan = Plan::moving(sensors.velocity_to_match(target) + dart);
         }
 
-        // It flies nose first and swings round just in time, which is the player's warning.
+        // The Fly travels nose first and swings round just in time to fire, which warns the player.
         let turn_rad_s2 = sensors.ship.handling().turn_rad_s2();
         let swing_s = 0.3 + PI / SWING_RAD_S + 2.0 * SWING_RAD_S / turn_rad_s2;
         plan.turn_limit_rad_s = (!firing).then_some(SWING_RAD_S);
-        plan.poised = burst_in_s <= SLOWS_BEFORE_BURST_S;
+        plan.is_about_to_fire = burst_in_s <= SLOWS_BEFORE_BURST_S;
         if firing || burst_in_s <= swing_s { plan.facing(target, firing) } else { plan }
     }
 }
@@ -112,10 +126,12 @@ impl Spiral {
         let rate_rad_s = SPIRAL_TURNS * TAU / SPIRAL_S;
         let widest_m = 1.4 * sensors.reliable_m_s2() / (rate_rad_s * rate_rad_s);
         let growth_m_s = (SPIRAL_RADIUS_PS * sensors.ps).min(widest_m) / SPIRAL_S;
-        let (radius_m, rate_rad_s) = (growth_m_s * age_s, rate_rad_s * handedness);
+        let radius_m = growth_m_s * age_s;
+        let rate_rad_s = rate_rad_s * handedness;
         let out = Vec2::from_angle(rate_rad_s * age_s).rotate(self.first_heading);
-        let astray = self.centre + out * radius_m - sensors.motion.position;
-        let back_on_course = astray.normalize_or_zero() * sensors.closing_m_s(astray.length());
+        let off_course = self.centre + out * radius_m - sensors.motion.position;
+        let back_on_course =
+            off_course.normalize_or_zero() * sensors.closing_m_s(off_course.length());
         Plan {
             velocity: out * growth_m_s + out.perp() * radius_m * rate_rad_s + back_on_course,
             acceleration: (out.perp() * 2.0 * growth_m_s - out * radius_m * rate_rad_s)

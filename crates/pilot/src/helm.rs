@@ -1,7 +1,8 @@
-//! The player's wishes, turned into controls afresh each tick, so that the ship handles the same
-//! at any frame rate.
+//! The helm: the player's input, turned into controls afresh each tick, so that the ship handles
+//! the same at any frame rate.
 
 use glam::Vec2;
+use hullsong_economy::checked;
 use hullsong_ship::{Assist, Controls};
 use serde::{Deserialize, Serialize};
 
@@ -9,37 +10,34 @@ use crate::{Contact, Sensors, steering::angle_between};
 
 /// Where the player wants to go, at most 1 long.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Movement {
-    /// Along the arena's axes, which are the screen's.
-    Arena(Vec2),
-    /// Along the ship's.
-    Ship(Vec2),
+    /// A direction along the arena's axes, which are the screen's.
+    Arena(#[serde(deserialize_with = "checked::quantity")] Vec2),
+    /// A direction along the ship's own axes.
+    Ship(#[serde(deserialize_with = "checked::quantity")] Vec2),
 }
 
 /// Where the player wants to point.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Aim {
-    /// At the point this far from the ship, exactly: the mouse.
-    Point(Vec2),
-    /// This way, with aim assist: a stick.
-    Direction(Vec2),
-    /// Turning from −1 (clockwise) to 1, with aim assist: two keys.
-    Turn(f32),
+    /// The mouse: exactly at the point with this offset from the ship.
+    Point(#[serde(deserialize_with = "checked::quantity")] Vec2),
+    /// A stick: in this direction, with aim assist.
+    Direction(#[serde(deserialize_with = "checked::quantity")] Vec2),
+    /// Two keys: turning from −1 (clockwise) to 1, with aim assist.
+    Turn(#[serde(deserialize_with = "checked::quantity")] f32),
 }
 
-/// What the player's hands are doing.
+/// The state of the player's flight input, whatever the device.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Helm {
     /// Where to go.
     pub movement: Movement,
     /// Where to point.
     pub aim: Aim,
-    /// The two triggers.
+    /// Whether each of the two triggers is held.
     pub triggers: [bool; 2],
-    /// The four spare buttons.
+    /// Whether each of the four spare buttons is held.
     pub buttons: [bool; 4],
     /// Whether flight assist brakes and caps speed.
     pub flight_assist: bool,
@@ -70,8 +68,8 @@ impl Default for Helm {
 }
 
 impl Helm {
-    /// The same wishes, with zero for any number that no device should give. A save or a recording
-    /// that held one would not load.
+    /// This input with zero for any number that no device should give, because a save or a
+    /// recording that held one would not load.
     pub fn bounded(mut self) -> Self {
         let bound = |number: f32| if number.abs() <= 1e6 { number } else { 0.0 };
         let (Movement::Arena(movement) | Movement::Ship(movement)) = &mut self.movement;
@@ -90,35 +88,38 @@ impl Helm {
     }
 
     pub(crate) fn decide(&self, sensors: &Sensors, wander: Vec2) -> Controls {
-        let mut controls = Controls::default();
-        controls.assist = if self.flight_assist { Assist::Full } else { Assist::Turn };
-        (controls.triggers, controls.buttons) = (self.triggers, self.buttons);
+        let mut controls = Controls {
+            assist: if self.flight_assist { Assist::Full } else { Assist::Turn },
+            triggers: self.triggers,
+            buttons: self.buttons,
+            ..Controls::default()
+        };
         controls.movement = match self.movement {
             Movement::Arena(movement) => sensors.motion.to_body(movement),
             Movement::Ship(movement) => movement,
         };
         let toward = |heading| sensors.turn_toward(heading, 0.0, f32::INFINITY);
-        let (by_hand, assisted) = match self.aim {
+        let (manual_turn, assisted) = match self.aim {
             Aim::Point(offset) => {
                 // A cursor close to the ship would cross the guns.
-                let least_m = 3.0 * sensors.ps;
-                let point = offset.normalize_or_zero() * offset.length().max(least_m);
+                let min_m = 3.0 * sensors.ps;
+                let point = offset.normalize_or_zero() * offset.length().max(min_m);
                 controls.aim = sensors.motion.to_body(point);
                 (toward(offset), None)
             }
             Aim::Direction(direction) => (toward(direction), foe_along(sensors, direction)),
             Aim::Turn(turn) => (turn, foe_along(sensors, sensors.motion.nose())),
         };
-        controls.turn = by_hand;
+        controls.turn = manual_turn;
         if let Some(foe) = assisted.filter(|_| self.aim_assist) {
             // A perfect aim would drill to the core of anything in three seconds.
-            let trail = foe.velocity * sensors.doctrine.aim_assist_lag_s / foe.radius_m;
+            let trail = foe.velocity * sensors.pilot_rules.aim_assist_lag_s / foe.radius_m;
             let (line, _) =
                 sensors.aim_at(foe, wander - trail.clamp_length_max(1.0), &mut controls);
-            // Keys that are turning, or not firing, keep the say over the nose.
-            let keys_rule =
+            // With keys, aim assist turns the ship only while the player fires without turning.
+            let keys_steer =
                 matches!(self.aim, Aim::Turn(turn) if turn != 0.0 || self.triggers == [false; 2]);
-            if !keys_rule {
+            if !keys_steer {
                 controls.turn = sensors.turn_toward(line, sensors.sweep_rad_s(foe), f32::INFINITY);
             }
         }
@@ -126,9 +127,9 @@ impl Helm {
     }
 }
 
-/// The foe that aim assist takes: the nearest to `direction`, and a hulk only failing a ship.
+/// The foe that aim assist tracks: the one nearest to `direction`, with ships before hulks.
 fn foe_along<'a>(sensors: &Sensors<'a>, direction: Vec2) -> Option<&'a Contact> {
     let off_rad = |foe: &Contact| angle_between(direction, sensors.offset(foe)).abs();
-    (sensors.foes().filter(|foe| off_rad(foe) <= sensors.doctrine.aim_assist_deg.to_radians()))
+    (sensors.foes().filter(|foe| off_rad(foe) <= sensors.pilot_rules.aim_assist_deg.to_radians()))
         .min_by_key(|foe| (foe.is_hulk, off_rad(foe).to_bits()))
 }

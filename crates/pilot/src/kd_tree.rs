@@ -6,23 +6,24 @@ use glam::Vec2;
 
 use crate::Team;
 
-/// No more points than this are simply searched one by one.
+/// A node with no more points than this is a leaf, whose points are searched one by one.
 const LEAF_POINTS: usize = 12;
 
-/// Where an item of some list is, and whose it is.
+/// The position and the team of one item of the caller's list.
 #[derive(Clone, Copy, Debug)]
-pub struct Point {
-    /// Its place in that list. Of two that are equally near, the lower wins, so that replays agree.
+pub struct IndexedPoint {
+    /// The item's index in the caller's list. Of two equally near points the lower index wins, so
+    /// that replays agree.
     pub index: usize,
-    /// In the arena's metres.
+    /// The item's position, in the arena's metres.
     pub position: Vec2,
-    /// Its side.
+    /// The item's team.
     pub team: Team,
 }
 
 /// The limits of a search for the nearest point.
 #[derive(Clone, Copy, Debug)]
-pub struct Search {
+pub struct NearestQuery {
     /// The place to measure from.
     pub from: Vec2,
     /// How far to look, which may be infinite.
@@ -31,18 +32,19 @@ pub struct Search {
     pub enemies_of: Option<Team>,
 }
 
-/// The box round some points.
+/// The bounding box of a node's points.
 #[derive(Clone, Copy, Debug, Default)]
 struct Bounds {
     low: Vec2,
     high: Vec2,
-    /// Set if they are all of one team, which lets a search for enemies skip a whole friendly fleet.
+    /// The team of all the points, if they share one. It lets a search for enemies skip a whole
+    /// friendly fleet.
     team: Option<Team>,
 }
 
-/// A node by its place in the heap, with the points that it covers.
+/// A node of the tree: its index in heap order, and the range of points that it covers.
 struct Node {
-    place: usize,
+    heap_index: usize,
     points: Range<usize>,
 }
 
@@ -51,8 +53,8 @@ impl Node {
         let middle = self.points.start + self.points.len() / 2;
         (self.points.len() > LEAF_POINTS).then(|| {
             [
-                Self { place: 2 * self.place + 1, points: self.points.start..middle },
-                Self { place: 2 * self.place + 2, points: middle..self.points.end },
+                Self { heap_index: 2 * self.heap_index + 1, points: self.points.start..middle },
+                Self { heap_index: 2 * self.heap_index + 2, points: middle..self.points.end },
             ]
         })
     }
@@ -64,15 +66,15 @@ struct Best {
     squared_m2: f32,
 }
 
-/// Points that stand still. It is built anew for each tick that needs it.
+/// A k-d tree of points. It cannot be updated, and is rebuilt in each tick that needs it.
 #[derive(Clone, Debug)]
 pub struct KdTree {
-    points: Vec<Point>,
+    points: Vec<IndexedPoint>,
     bounds: Vec<Bounds>,
 }
 
-impl FromIterator<Point> for KdTree {
-    fn from_iter<Points: IntoIterator<Item = Point>>(points: Points) -> Self {
+impl FromIterator<IndexedPoint> for KdTree {
+    fn from_iter<Points: IntoIterator<Item = IndexedPoint>>(points: Points) -> Self {
         let mut tree = Self { points: points.into_iter().collect(), bounds: Vec::new() };
         tree.build(&tree.root());
         tree
@@ -81,7 +83,7 @@ impl FromIterator<Point> for KdTree {
 
 impl KdTree {
     fn root(&self) -> Node {
-        Node { place: 0, points: 0..self.points.len() }
+        Node { heap_index: 0, points: 0..self.points.len() }
     }
 
     fn build(&mut self, node: &Node) {
@@ -93,19 +95,21 @@ impl KdTree {
             bounds.high = bounds.high.max(point.position);
             bounds.team = bounds.team.filter(|&team| team == point.team);
         }
-        self.bounds.resize(self.bounds.len().max(node.place + 1), Bounds::default());
-        self.bounds[node.place] = bounds;
+        self.bounds.resize(self.bounds.len().max(node.heap_index + 1), Bounds::default());
+        self.bounds[node.heap_index] = bounds;
         if let Some(children) = node.children() {
             let axis = (bounds.high - bounds.low).max_position();
             points.select_nth_unstable_by(children[0].points.len(), |one, other| {
                 one.position[axis].total_cmp(&other.position[axis])
             });
-            children.iter().for_each(|child| self.build(child));
+            for child in &children {
+                self.build(child);
+            }
         }
     }
 
     fn squared_distance_m2(&self, node: &Node, from: Vec2) -> f32 {
-        let Bounds { low, high, .. } = self.bounds[node.place];
+        let Bounds { low, high, .. } = self.bounds[node.heap_index];
         (low - from).max(from - high).max(Vec2::ZERO).length_squared()
     }
 
@@ -125,7 +129,9 @@ impl KdTree {
             return;
         }
         if let Some(children) = node.children() {
-            children.iter().for_each(|child| self.visit_within(child, centre, squared_m2, visit));
+            for child in &children {
+                self.visit_within(child, centre, squared_m2, visit);
+            }
             return;
         }
         for point in &self.points[node.points.clone()] {
@@ -136,29 +142,37 @@ impl KdTree {
     }
 
     /// The index of the nearest point whose index `is_wanted`.
-    pub fn nearest(&self, search: Search, is_wanted: impl Fn(usize) -> bool) -> Option<usize> {
+    pub fn nearest(
+        &self,
+        search: NearestQuery,
+        is_wanted: impl Fn(usize) -> bool,
+    ) -> Option<usize> {
         let mut best = Best { index: None, squared_m2: search.range_m * search.range_m };
-        self.improve(&self.root(), &search, &is_wanted, &mut best);
+        self.visit_nearest(&self.root(), &search, &is_wanted, &mut best);
         best.index
     }
 
-    fn improve(
+    fn visit_nearest(
         &self,
         node: &Node,
-        search: &Search,
+        search: &NearestQuery,
         is_wanted: &impl Fn(usize) -> bool,
         best: &mut Best,
     ) {
         let counts = |team: Team| search.enemies_of.is_none_or(|own| own.opposes(team));
         let distance_m2 = |node: &Node| self.squared_distance_m2(node, search.from);
-        if !self.bounds[node.place].team.is_none_or(counts) || distance_m2(node) > best.squared_m2 {
+        if !self.bounds[node.heap_index].team.is_none_or(counts)
+            || distance_m2(node) > best.squared_m2
+        {
             return;
         }
         if let Some(mut children) = node.children() {
             if distance_m2(&children[1]) < distance_m2(&children[0]) {
                 children.reverse();
             }
-            children.iter().for_each(|child| self.improve(child, search, is_wanted, best));
+            for child in &children {
+                self.visit_nearest(child, search, is_wanted, best);
+            }
             return;
         }
         for point in &self.points[node.points.clone()] {
@@ -178,24 +192,25 @@ mod tests {
 
     use super::*;
 
-    /// On whole metres, so that many distances tie. The left half is all of one team.
-    fn scattered(count: usize) -> Vec<Point> {
+    /// Points on whole metres, so that many distances tie. The left half is all of one team.
+    fn scattered(count: usize) -> Vec<IndexedPoint> {
         let point = |index: usize| {
             let position = Vec2::new((index * 7919 % 211) as f32, (index * 104_729 % 197) as f32);
             let team = Team(if position.x < 100.0 { 0 } else { index as i32 % 3 });
-            Point { index, position, team }
+            IndexedPoint { index, position, team }
         };
         (0..count).map(point).collect()
     }
 
     #[test]
-    fn it_finds_what_a_search_of_every_point_finds() {
+    fn the_tree_finds_what_a_search_of_every_point_finds() {
         for count in [0, 1, LEAF_POINTS, LEAF_POINTS + 1, 700] {
             let points = scattered(count);
             let tree: KdTree = points.iter().copied().collect();
             for (probe, range_m) in scattered(90).iter().zip([0.0, 15.0, f32::INFINITY].repeat(30))
             {
-                let squared_m2 = |point: &&Point| point.position.distance_squared(probe.position);
+                let squared_m2 =
+                    |point: &&IndexedPoint| point.position.distance_squared(probe.position);
                 let near = points.iter().filter(|point| squared_m2(point) <= range_m * range_m);
                 let mut found = Vec::new();
                 tree.within(probe.position, range_m, &mut |index| found.push(index));
@@ -205,7 +220,8 @@ mod tests {
                 let nearest = near
                     .filter(|point| point.team.opposes(probe.team) && point.index % 5 > 0)
                     .min_by_key(|point| squared_m2(point).to_bits());
-                let search = Search { from: probe.position, range_m, enemies_of: Some(probe.team) };
+                let search =
+                    NearestQuery { from: probe.position, range_m, enemies_of: Some(probe.team) };
                 assert_eq!(
                     tree.nearest(search, |index| index % 5 > 0),
                     nearest.map(|point| point.index)
@@ -218,7 +234,8 @@ mod tests {
     fn a_search_asks_about_few_of_many_points() {
         let tree: KdTree = scattered(20_000).into_iter().collect();
         let asked = Cell::new(0);
-        let search = Search { from: Vec2::splat(90.0), range_m: f32::INFINITY, enemies_of: None };
+        let search =
+            NearestQuery { from: Vec2::splat(90.0), range_m: f32::INFINITY, enemies_of: None };
         let found = tree.nearest(search, |index| {
             asked.set(asked.get() + 1);
             index % 2 == 0

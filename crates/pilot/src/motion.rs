@@ -1,23 +1,28 @@
 //! Where a body is and how it moves.
 
 use glam::Vec2;
+use hullsong_economy::checked;
 use serde::{Deserialize, Serialize};
 
 /// The motion of a centre of mass, in the arena's metres.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Motion {
     /// The centre of mass.
+    #[serde(deserialize_with = "checked::position")]
     pub position: Vec2,
-    /// The cosine and sine of its angle. At angle 0 the nose points along +y.
+    /// The cosine and sine of the body's angle. At angle 0 the nose points along +y.
+    #[serde(deserialize_with = "checked::rotation")]
     pub rotation: Vec2,
-    /// In m/s.
+    /// The body's velocity, in m/s.
+    #[serde(deserialize_with = "checked::quantity")]
     pub velocity: Vec2,
-    /// In rad/s, anticlockwise.
+    /// The body's spin, in rad/s anticlockwise.
+    #[serde(deserialize_with = "checked::quantity")]
     pub spin: f32,
 }
 
 impl Motion {
-    /// At rest at `position`, turned anticlockwise by `angle` radians.
+    /// A body at rest at `position`, turned anticlockwise by `angle` radians.
     pub fn at_rest(position: Vec2, angle: f32) -> Self {
         Self { position, rotation: Vec2::from_angle(angle), velocity: Vec2::ZERO, spin: 0.0 }
     }
@@ -47,7 +52,7 @@ impl Motion {
         self.velocity + (point - self.position).perp() * self.spin
     }
 
-    /// Where coasting for `seconds`, which may be negative, would take it.
+    /// The motion after coasting for `seconds`, which may be negative.
     pub fn after(&self, seconds: f32) -> Self {
         Self {
             position: self.position + self.velocity * seconds,

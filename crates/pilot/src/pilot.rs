@@ -1,19 +1,20 @@
-//! Who flies a ship.
+//! A ship's pilot, which picks a target and hands each tick to one behaviour.
 
 use glam::Vec2;
-use hullsong_ship::{Controls, Flier, TICK_S};
+use hullsong_economy::checked;
+use hullsong_ship::{Controls, DesignPilot, TICK_S};
 use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Berth, Helm, ScriptStep, Sensors, ShipId, Tactics, ace::Ace, fly::Fly, hawk::Hawk,
-    lookout::Lookout, script::Script, steering::Plan, vulture::Vulture, warden::Warden,
+    AutopilotTarget, Helm, ScriptStep, Sensors, ShipId, WardenTactics, ace::Ace,
+    autopilot::Autopilot, fly::Fly, hawk::Hawk, script::Script, steering::Plan,
+    targeting::Targeting, vulture::Vulture, warden::Warden,
 };
 
 /// The pilots that a file can name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum PilotKind {
     /// No input and no flight assist: the ship coasts.
     #[default]
@@ -33,7 +34,7 @@ pub enum PilotKind {
 }
 
 impl PilotKind {
-    /// The name in files.
+    /// The pilot's name in files.
     pub fn name(self) -> &'static str {
         match self {
             Self::Idle => "idle",
@@ -46,7 +47,7 @@ impl PilotKind {
         }
     }
 
-    /// What players call an enemy of this kind, if it is one of theirs.
+    /// The name shown to players for an enemy with this pilot, if enemies have it.
     pub fn title(self) -> Option<&'static str> {
         match self {
             Self::Fly => Some("Fly"),
@@ -58,16 +59,16 @@ impl PilotKind {
     }
 }
 
-impl From<Flier> for PilotKind {
-    fn from(flier: Flier) -> Self {
-        match flier {
-            Flier::Fly => Self::Fly,
-            Flier::Hawk => Self::Hawk,
-            Flier::Vulture => Self::Vulture,
-            Flier::Warden => Self::Warden,
-            // With no steps, it keeps its hands off and leaves flight assist on.
-            Flier::Wires => Self::Script,
-            _ => Self::Ace,
+impl From<DesignPilot> for PilotKind {
+    fn from(pilot: DesignPilot) -> Self {
+        match pilot {
+            DesignPilot::Fly => Self::Fly,
+            DesignPilot::Hawk => Self::Hawk,
+            DesignPilot::Vulture => Self::Vulture,
+            DesignPilot::Warden => Self::Warden,
+            // A script with no steps gives no input, and leaves flight assist on.
+            DesignPilot::Wires => Self::Script,
+            DesignPilot::Ace => Self::Ace,
         }
     }
 }
@@ -75,16 +76,18 @@ impl From<Flier> for PilotKind {
 /// A pilot, with its memory.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Pilot {
-    mind: Mind,
-    lookout: Lookout,
-    /// Drives the wander of its aim.
+    behaviour: Behaviour,
+    targeting: Targeting,
+    /// The clock that drives the wander of the pilot's aim.
+    #[serde(deserialize_with = "checked::quantity")]
     wander_s: f32,
     /// Where the autopilot is taking the player.
-    berth: Option<Berth>,
+    autopilot_target: Option<AutopilotTarget>,
 }
 
+/// How a pilot flies, with the state that this needs.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-enum Mind {
+enum Behaviour {
     #[default]
     Idle,
     Player(Helm),
@@ -96,173 +99,217 @@ enum Mind {
     Warden(Warden),
 }
 
+impl Behaviour {
+    /// Whether the behaviour picks targets of its own.
+    fn hunts(&self) -> bool {
+        match self {
+            Self::Idle | Self::Player(_) | Self::Script(_) => false,
+            Self::Fly(_) | Self::Hawk(_) | Self::Vulture(_) | Self::Ace(_) | Self::Warden(_) => {
+                true
+            }
+        }
+    }
+
+    /// The factor on how far the aim wanders. The player's applies only to aim assist.
+    fn aim_wander_factor(&self) -> f32 {
+        match self {
+            Self::Ace(_) => 0.5,
+            Self::Player(_) => 1.8,
+            Self::Idle
+            | Self::Script(_)
+            | Self::Fly(_)
+            | Self::Hawk(_)
+            | Self::Vulture(_)
+            | Self::Warden(_) => 1.0,
+        }
+    }
+
+    /// The point of the arena that the behaviour circles while it searches.
+    fn search_centre(&mut self) -> Option<&mut Vec2> {
+        match self {
+            Self::Hawk(Hawk { follower, .. }) | Self::Vulture(Vulture { follower, .. }) => {
+                follower.patrol_centre.as_mut()
+            }
+            Self::Fly(fly) => fly.spiral.as_mut().map(|spiral| &mut spiral.centre),
+            Self::Idle | Self::Player(_) | Self::Script(_) | Self::Ace(_) | Self::Warden(_) => None,
+        }
+    }
+
+    fn end_search(&mut self) {
+        match self {
+            Self::Hawk(Hawk { follower, .. }) | Self::Vulture(Vulture { follower, .. }) => {
+                *follower = Default::default();
+            }
+            Self::Fly(fly) => fly.spiral = None,
+            Self::Idle | Self::Player(_) | Self::Script(_) | Self::Ace(_) | Self::Warden(_) => {}
+        }
+    }
+}
+
 impl Pilot {
     /// A pilot of this kind. Only [`PilotKind::Script`] reads `script`.
     pub fn new(kind: PilotKind, script: &[ScriptStep], rng: &mut impl Rng) -> Self {
         let handedness = if rng.random() { 1.0 } else { -1.0 };
-        let mind = match kind {
-            PilotKind::Idle => Mind::Idle,
-            PilotKind::Fly => Mind::Fly(Fly::new(handedness)),
-            PilotKind::Hawk => Mind::Hawk(Hawk::new(handedness)),
-            PilotKind::Vulture => Mind::Vulture(Vulture::default()),
-            PilotKind::Ace => Mind::Ace(Ace::default()),
-            PilotKind::Script => Mind::Script(Script::new(script)),
-            PilotKind::Warden => Mind::Warden(Warden::new(Tactics::default())),
+        let behaviour = match kind {
+            PilotKind::Idle => Behaviour::Idle,
+            PilotKind::Fly => Behaviour::Fly(Fly::new(handedness)),
+            PilotKind::Hawk => Behaviour::Hawk(Hawk::new(handedness)),
+            PilotKind::Vulture => Behaviour::Vulture(Vulture::default()),
+            PilotKind::Ace => Behaviour::Ace(Ace::default()),
+            PilotKind::Script => Behaviour::Script(Script::new(script)),
+            PilotKind::Warden => Behaviour::Warden(Warden::new(WardenTactics::default())),
         };
-        Self { mind, wander_s: rng.random_range(0.0..100.0), ..Self::default() }
+        Self { behaviour, wander_s: rng.random_range(0.0..100.0), ..Self::default() }
     }
 
-    /// The same pilot, who hands over to one of this `kind` if it follows a script and that ends.
-    pub fn relieved_by(mut self, kind: Option<PilotKind>) -> Self {
-        if let Mind::Script(script) = &mut self.mind {
-            script.then = kind;
+    /// This pilot, set to hand over to one of `kind` when its script ends. It has no effect on a
+    /// pilot without a script.
+    pub fn with_successor(mut self, kind: Option<PilotKind>) -> Self {
+        if let Behaviour::Script(script) = &mut self.behaviour {
+            script.successor = kind;
         }
         self
     }
 
     /// A Warden with these `tactics`.
-    pub fn warden(tactics: Tactics) -> Self {
-        Self { mind: Mind::Warden(Warden::new(tactics)), ..Self::default() }
+    pub fn warden(tactics: WardenTactics) -> Self {
+        Self { behaviour: Behaviour::Warden(Warden::new(tactics)), ..Self::default() }
     }
 
-    /// The player, holding the helm like this.
+    /// The player's pilot, with this input.
     pub fn player(helm: Helm) -> Self {
-        Self { mind: Mind::Player(helm.bounded()), ..Self::default() }
+        Self { behaviour: Behaviour::Player(helm.bounded()), ..Self::default() }
     }
 
-    /// Hands over to the player, or changes how the player holds the helm.
+    /// Hands the ship over to the player, or updates the player's input.
     pub fn take_helm(&mut self, helm: Helm) {
-        *self = Self { wander_s: self.wander_s, berth: self.berth, ..Self::player(helm) };
+        *self = Self {
+            wander_s: self.wander_s,
+            autopilot_target: self.autopilot_target,
+            ..Self::player(helm)
+        };
     }
 
     /// Turns the player's autopilot on or off. The player keeps the triggers and the buttons.
-    pub fn set_berth(&mut self, berth: Option<Berth>) {
-        self.berth = berth;
+    pub fn set_autopilot_target(&mut self, autopilot_target: Option<AutopilotTarget>) {
+        self.autopilot_target = autopilot_target;
     }
 
     /// The controls for this tick.
     pub fn decide(&mut self, sensors: &Sensors, rng: &mut impl Rng) -> Controls {
-        if let Mind::Script(script) = &self.mind
-            && let Some(kind) = script.relief()
+        if let Behaviour::Script(script) = &self.behaviour
+            && let Some(kind) = script.successor_if_finished()
         {
             *self = Self::new(kind, &[], rng);
         }
-        let target = if self.hunts() { self.lookout.target(sensors) } else { None };
-        let unsteadiness = match self.mind {
-            Mind::Ace(_) => 0.5,
-            Mind::Player(_) => 1.8,
-            _ => 1.0,
-        };
-        let wander = self.wander() * sensors.doctrine.aim_wander * unsteadiness;
-        let mut plan = match (&mut self.mind, target) {
-            (Mind::Idle, _) => return Controls::default(),
-            (Mind::Player(helm), _) => {
-                let by_hand = helm.decide(sensors, wander);
-                return self.berth.map_or(by_hand, |it| sensors.voyage(it, by_hand));
+        let target = if self.behaviour.hunts() { self.targeting.update(sensors) } else { None };
+        let wander =
+            self.wander() * sensors.pilot_rules.aim_wander * self.behaviour.aim_wander_factor();
+        let mut plan = match (&mut self.behaviour, target) {
+            (Behaviour::Idle, _) => return Controls::default(),
+            (Behaviour::Player(helm), _) => {
+                let manual = helm.decide(sensors, wander);
+                return self.autopilot_target.map_or(manual, |autopilot_target| {
+                    Autopilot::new(sensors).fly_to(autopilot_target, manual)
+                });
             }
-            (Mind::Script(script), _) => return script.next(),
-            (Mind::Fly(fly), None) => fly.search(sensors),
-            (Mind::Fly(fly), Some(target)) => fly.attack(sensors, target, rng),
-            (Mind::Hawk(hawk), None) => hawk.search(sensors),
-            (Mind::Hawk(hawk), Some(target)) => hawk.attack(sensors, target),
-            (Mind::Vulture(vulture), None) => vulture.search(sensors),
-            (Mind::Vulture(vulture), Some(target)) => vulture.attack(sensors, target),
-            (Mind::Ace(ace), None) => ace.search(sensors),
-            (Mind::Ace(ace), Some(target)) => ace.attack(sensors, target, rng),
-            (Mind::Warden(_), None) => Plan::default(),
-            (Mind::Warden(warden), Some(target)) => warden.attack(sensors, target),
+            (Behaviour::Script(script), _) => return script.next(),
+            (Behaviour::Fly(fly), None) => fly.search(sensors),
+            (Behaviour::Fly(fly), Some(target)) => fly.attack(sensors, target, rng),
+            (Behaviour::Hawk(hawk), None) => hawk.search(sensors),
+            (Behaviour::Hawk(hawk), Some(target)) => hawk.attack(sensors, target),
+            (Behaviour::Vulture(vulture), None) => vulture.search(sensors),
+            (Behaviour::Vulture(vulture), Some(target)) => vulture.attack(sensors, target),
+            (Behaviour::Ace(ace), None) => ace.search(sensors),
+            (Behaviour::Ace(ace), Some(target)) => ace.attack(sensors, target, rng),
+            (Behaviour::Warden(_), None) => Plan::default(),
+            (Behaviour::Warden(warden), Some(target)) => warden.attack(sensors, target),
         };
         plan.velocity += sensors.swerve(plan.velocity, target);
         let mut controls = sensors.steer(&plan, wander);
-        // A Fly lives by its speed: with no thrusters it drifts, and does not stoop to a crawl.
-        let has_thruster = || sensors.ship.living().any(|(_, it)| it.machines().rocket.is_some());
-        if matches!(self.mind, Mind::Fly(_)) && !has_thruster() {
-            controls.movement = Vec2::ZERO;
-        }
-        match &mut self.mind {
-            Mind::Hawk(hawk) if controls.triggers[0] => hawk.pulled_trigger(),
-            Mind::Warden(warden) => warden.adjust(&mut controls, sensors, target.is_some()),
-            _ => {}
+        let has_thruster =
+            || sensors.ship.live_parts().any(|(_, part)| part.machines().rocket.is_some());
+        match &mut self.behaviour {
+            // A Fly that has lost its thrusters drifts, and does not crawl on its core.
+            Behaviour::Fly(_) if !has_thruster() => controls.movement = Vec2::ZERO,
+            Behaviour::Hawk(hawk) if controls.triggers[0] => hawk.start_volley(),
+            Behaviour::Warden(warden) => warden.adjust(&mut controls, sensors, target.is_some()),
+            Behaviour::Idle
+            | Behaviour::Player(_)
+            | Behaviour::Script(_)
+            | Behaviour::Fly(_)
+            | Behaviour::Hawk(_)
+            | Behaviour::Vulture(_)
+            | Behaviour::Ace(_) => {}
         }
         controls
     }
 
-    /// A slow figure over the unit square, so that fire rakes a hull and does not drill it.
+    /// Advances the aim's offset along a slow Lissajous curve, so that fire rakes a hull instead of
+    /// drilling through it.
     fn wander(&mut self) -> Vec2 {
         self.wander_s = (self.wander_s + TICK_S) % 100.0;
         Vec2::new(libm::sinf(1.3 * self.wander_s), libm::sinf(0.83 * self.wander_s))
     }
 
-    fn hunts(&self) -> bool {
-        !matches!(self.mind, Mind::Idle | Mind::Player(_) | Mind::Script(_))
-    }
-
-    /// Whether a shot at a neighbour could still change its mind.
-    pub fn heeds_alarms(&self) -> bool {
-        self.hunts() && !self.lookout.provoked
+    /// Whether a shot at a nearby ally could still change this pilot's target.
+    pub fn responds_to_alarms(&self) -> bool {
+        self.behaviour.hunts() && !self.targeting.provoked
     }
 
     /// Tells the pilot that `shooter` hit its own ship (`directly`) or a neighbour's.
     pub fn provoke(&mut self, shooter: ShipId, directly: bool) {
-        if self.hunts() {
-            self.lookout.provoke(shooter, directly);
+        if self.behaviour.hunts() {
+            self.targeting.provoke(shooter, directly);
         }
     }
 
-    /// The arena's origin has moved to what was the point `to`.
+    /// Shifts the points that the pilot remembers, after the arena's origin has moved to the point
+    /// `to`.
     pub fn move_origin(&mut self, to: Vec2) {
-        self.landmark().into_iter().for_each(|point| *point -= to);
-        self.berth.iter_mut().for_each(|berth| berth.at -= to);
-    }
-
-    /// The point of the arena that its search goes round.
-    fn landmark(&mut self) -> Option<&mut Vec2> {
-        match &mut self.mind {
-            Mind::Hawk(Hawk { follower, .. }) | Mind::Vulture(Vulture { follower, .. }) => {
-                follower.patrol_centre.as_mut()
-            }
-            Mind::Fly(fly) => fly.spiral.as_mut().map(|spiral| &mut spiral.centre),
-            _ => None,
+        if let Some(centre) = self.behaviour.search_centre() {
+            *centre -= to;
+        }
+        if let Some(target) = &mut self.autopilot_target {
+            target.at -= to;
         }
     }
 
-    /// The same pilot, with no target and no search under way.
-    pub fn at_ease(mut self) -> Self {
-        match &mut self.mind {
-            Mind::Hawk(Hawk { follower, .. }) | Mind::Vulture(Vulture { follower, .. }) => {
-                *follower = Default::default()
-            }
-            Mind::Fly(fly) => fly.spiral = None,
-            _ => {}
-        }
-        Self { lookout: Lookout::default(), ..self }
+    /// This pilot with no target and no search under way.
+    pub fn without_target(mut self) -> Self {
+        self.behaviour.end_search();
+        Self { targeting: Targeting::default(), ..self }
     }
 
-    /// The ship it is attacking.
+    /// The ship that the pilot is attacking.
     pub fn target(&self) -> Option<ShipId> {
-        self.lookout.target
+        self.targeting.target
     }
 
-    /// Its kind. The player has none.
+    /// The pilot's kind. The player has none.
     pub fn kind(&self) -> Option<PilotKind> {
-        Some(match self.mind {
-            Mind::Player(_) => return None,
-            Mind::Idle => PilotKind::Idle,
-            Mind::Script(_) => PilotKind::Script,
-            Mind::Fly(_) => PilotKind::Fly,
-            Mind::Hawk(_) => PilotKind::Hawk,
-            Mind::Vulture(_) => PilotKind::Vulture,
-            Mind::Ace(_) => PilotKind::Ace,
-            Mind::Warden(_) => PilotKind::Warden,
+        Some(match self.behaviour {
+            Behaviour::Player(_) => return None,
+            Behaviour::Idle => PilotKind::Idle,
+            Behaviour::Script(_) => PilotKind::Script,
+            Behaviour::Fly(_) => PilotKind::Fly,
+            Behaviour::Hawk(_) => PilotKind::Hawk,
+            Behaviour::Vulture(_) => PilotKind::Vulture,
+            Behaviour::Ace(_) => PilotKind::Ace,
+            Behaviour::Warden(_) => PilotKind::Warden,
         })
     }
 
     pub(crate) fn leader(&self) -> Option<ShipId> {
-        match &self.mind {
-            Mind::Hawk(Hawk { follower, .. }) | Mind::Vulture(Vulture { follower, .. }) => {
-                follower.leader
-            }
-            _ => None,
+        match &self.behaviour {
+            Behaviour::Hawk(Hawk { follower, .. })
+            | Behaviour::Vulture(Vulture { follower, .. }) => follower.leader,
+            Behaviour::Idle
+            | Behaviour::Player(_)
+            | Behaviour::Script(_)
+            | Behaviour::Fly(_)
+            | Behaviour::Ace(_)
+            | Behaviour::Warden(_) => None,
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Controls read from a list.
+//! The scripted pilot, which reads its controls from a list.
 
 use glam::Vec2;
 use hullsong_ship::{Assist, Controls, Song, ticks};
@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::PilotKind;
 
-/// Controls held for a while.
+/// One step of a script: controls that are held for a while.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ScriptStep {
     ticks: u32,
@@ -16,14 +16,12 @@ pub struct ScriptStep {
 impl ScriptStep {
     /// Holds `movement`, `turn`, both triggers if `fire`, and the spare `buttons`, for `seconds`.
     pub fn new(seconds: f32, movement: Vec2, turn: f32, fire: bool, buttons: [bool; 4]) -> Self {
-        let mut controls = hands_off();
-        (controls.movement, controls.turn) = (movement, turn);
-        (controls.triggers, controls.buttons) = ([fire; 2], buttons);
+        let controls = Controls { movement, turn, triggers: [fire; 2], buttons, ..hands_off() };
         Self { ticks: ticks(seconds), controls }
     }
 
-    /// The same step, with a song that is sung whenever it can be.
-    pub fn singing(mut self, song: Option<Song>) -> Self {
+    /// This step with a song, which is sung whenever it can be.
+    pub fn with_song(mut self, song: Option<Song>) -> Self {
         self.controls.song = song;
         self
     }
@@ -31,21 +29,21 @@ impl ScriptStep {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Script {
-    /// The last step first, so that the one in hand is on top.
+    /// The remaining steps in reverse, so that the current one is last.
     remaining: Vec<ScriptStep>,
-    /// Who takes over at the end.
+    /// The pilot that takes over when the steps run out.
     #[serde(default)]
-    pub(crate) then: Option<PilotKind>,
+    pub(crate) successor: Option<PilotKind>,
 }
 
 impl Script {
     pub(crate) fn new(steps: &[ScriptStep]) -> Self {
-        Self { remaining: steps.iter().rev().copied().collect(), then: None }
+        Self { remaining: steps.iter().rev().copied().collect(), successor: None }
     }
 
-    /// Who takes over, once it has run out.
-    pub(crate) fn relief(&self) -> Option<PilotKind> {
-        self.then.filter(|_| self.remaining.iter().all(|step| step.ticks == 0))
+    /// The pilot that takes over, if the steps have run out.
+    pub(crate) fn successor_if_finished(&self) -> Option<PilotKind> {
+        self.successor.filter(|_| self.remaining.iter().all(|step| step.ticks == 0))
     }
 
     pub(crate) fn next(&mut self) -> Controls {
@@ -58,7 +56,5 @@ impl Script {
 }
 
 fn hands_off() -> Controls {
-    let mut controls = Controls::default();
-    controls.assist = Assist::Full;
-    controls
+    Controls { assist: Assist::Full, ..Controls::default() }
 }

@@ -1,19 +1,20 @@
-//! All that a pilot knows.
+//! Sensors: all that a pilot knows of its ship and of others.
 
 use glam::Vec2;
-use hullsong_ship::{Ship, ShipRules, Veiling};
+use hullsong_economy::checked;
+use hullsong_ship::{Ship, ShipRules, VeilKind};
 use serde::{Deserialize, Serialize};
 
-use crate::{Contacts, Doctrine, Motion, Search, Space, contacts::Squad};
+use crate::{Contacts, Motion, NearestQuery, PilotRules, Space, contacts::Squad};
 
 /// A pilot spots what is within this many player ships.
-pub const SPOTS_PS: f32 = 14.0;
+pub const SIGHT_RANGE_PS: f32 = 14.0;
 
 static EMPTY: Space = Space::EMPTY;
 
-/// Names one body for as long as it lasts, and is never used again.
+/// The id of a ship or a piece in one arena. An id is never reused.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct ShipId(u64);
+pub struct ShipId(#[serde(deserialize_with = "checked::long_counter")] u64);
 
 impl ShipId {
     /// The id after this one.
@@ -27,10 +28,10 @@ impl ShipId {
 pub struct Team(pub i32);
 
 impl Team {
-    /// The side of those whom nobody fights, and who fight nobody.
+    /// The team that fights nobody and that nobody fights.
     pub const NEUTRAL: Self = Self(i32::MIN);
 
-    /// Whether the two are enemies.
+    /// Whether the two teams are enemies.
     pub fn opposes(self, other: Self) -> bool {
         self != other && self != Self::NEUTRAL && other != Self::NEUTRAL
     }
@@ -48,16 +49,17 @@ pub struct Contact {
     pub(crate) core: Vec2,
     pub(crate) is_hulk: bool,
     pub(crate) is_cloaked: bool,
-    /// Whom it tells its team that it would follow.
+    /// The ship that this one would follow, which its team knows.
     pub(crate) leader: Option<ShipId>,
-    /// Whom its radar is locked on.
+    /// The ship that this one is attacking.
     pub(crate) target: Option<ShipId>,
 }
 
 impl Contact {
-    /// How a ship shows up. Wreckage, which has no core, does not.
+    /// The contact for a ship. Wreckage and drones, which have no core, give none.
     pub fn of(id: ShipId, team: Team, ship: &Ship, motion: &Motion) -> Option<Self> {
-        let (layout, mass) = (ship.layout(), ship.mass());
+        let layout = ship.layout();
+        let mass = ship.mass();
         let core = layout.parts()[layout.core()?].centre();
         Some(Self {
             id,
@@ -68,14 +70,14 @@ impl Contact {
             nose: motion.nose(),
             core: motion.position + motion.to_arena(core - mass.centre),
             is_hulk: layout.is_hulk(),
-            is_cloaked: ship.is_veiled(Veiling::Cloak),
+            is_cloaked: ship.is_veiled(VeilKind::Cloak),
             leader: None,
             target: None,
         })
     }
 
-    /// The same contact, with what its `pilot` gives away.
-    pub fn flown_by(self, pilot: &crate::Pilot) -> Self {
+    /// This contact with the leader and the target of its `pilot`.
+    pub fn with_pilot(self, pilot: &crate::Pilot) -> Self {
         Self { leader: pilot.leader(), target: pilot.target(), ..self }
     }
 }
@@ -88,7 +90,7 @@ pub struct Sensors<'a> {
     pub(crate) motion: &'a Motion,
     pub(crate) contacts: &'a Contacts,
     pub(crate) ps: f32,
-    pub(crate) doctrine: &'a Doctrine,
+    pub(crate) pilot_rules: &'a PilotRules,
     pub(crate) rules: &'a ShipRules,
     pub(crate) space: &'a Space,
 }
@@ -102,7 +104,7 @@ impl<'a> Sensors<'a> {
         motion: &'a Motion,
         contacts: &'a Contacts,
         ps: f32,
-        doctrine: &'a Doctrine,
+        pilot_rules: &'a PilotRules,
         rules: &'a ShipRules,
     ) -> Option<Self> {
         Some(Self {
@@ -111,13 +113,13 @@ impl<'a> Sensors<'a> {
             motion,
             contacts,
             ps,
-            doctrine,
+            pilot_rules,
             rules,
             space: &EMPTY,
         })
     }
 
-    /// The same view, with stars and planets in it.
+    /// These sensors, with the stars and planets of `space` in view.
     pub fn in_space(self, space: &'a Space) -> Self {
         Self { space, ..self }
     }
@@ -132,39 +134,49 @@ impl<'a> Sensors<'a> {
             || self.range_ps(contact) <= self.ship.radar_ps()
     }
 
-    /// In order of id.
+    /// The other visible contacts within `range_m`, in order of id.
     pub(crate) fn others_within(&self, range_m: f32) -> impl Iterator<Item = &'a Contact> {
         let near = self.contacts.within(self.motion.position, range_m);
         near.filter(|other| other.id != self.own.id && self.sees(other))
     }
 
-    fn sight_m(&self) -> f32 {
-        SPOTS_PS * self.space.sight * self.ps
+    /// Whether no star or planet hides `other`.
+    pub(crate) fn has_line_of_sight(&self, other: &Contact) -> bool {
+        self.space.raycast(self.motion.position, other.position).is_none()
     }
 
-    /// The ships of other teams that are near enough to spot, and behind no globe.
+    /// The gravity on the pilot's own ship.
+    pub(crate) fn gravity(&self) -> Vec2 {
+        self.space.gravity_on_ship(self.ship, self.motion.position)
+    }
+
+    fn sight_m(&self) -> f32 {
+        SIGHT_RANGE_PS * self.space.sight_factor * self.ps
+    }
+
+    /// The enemy ships that are near enough to spot, and not behind a star or a planet.
     pub(crate) fn foes(&self) -> impl Iterator<Item = &'a Contact> {
         self.others_within(self.sight_m())
-            .filter(|other| other.team.opposes(self.own.team) && self.is_in_the_open(other))
+            .filter(|other| other.team.opposes(self.own.team) && self.has_line_of_sight(other))
     }
 
-    /// The nearest of those, and a hulk only failing a ship.
+    /// The nearest of [`Self::foes`], with ships before hulks.
     pub(crate) fn nearest_foe(&self) -> Option<&'a Contact> {
-        let is_spotted = |foe: &Contact| self.sees(foe) && self.is_in_the_open(foe);
-        self.contacts.nearest(self.search_for_foes(self.sight_m()), is_spotted)
+        let is_spotted = |foe: &Contact| self.sees(foe) && self.has_line_of_sight(foe);
+        self.contacts.nearest(self.foe_query(self.sight_m()), is_spotted)
     }
 
-    /// The same at any range, and through globes.
-    pub(crate) fn nearest_echo(&self) -> Option<&'a Contact> {
-        self.contacts.nearest(self.search_for_foes(f32::INFINITY), |foe| self.sees(foe))
+    /// The nearest enemy at any range, even behind a star or a planet.
+    pub(crate) fn nearest_foe_at_any_range(&self) -> Option<&'a Contact> {
+        self.contacts.nearest(self.foe_query(f32::INFINITY), |foe| self.sees(foe))
     }
 
-    fn search_for_foes(&self, range_m: f32) -> Search {
-        Search { from: self.motion.position, range_m, enemies_of: Some(self.own.team) }
+    fn foe_query(&self, range_m: f32) -> NearestQuery {
+        NearestQuery { from: self.motion.position, range_m, enemies_of: Some(self.own.team) }
     }
 
-    /// Of the team's other piloted ships, which report in from any range: the nearest that follows
-    /// nobody, and the nearest that follows somebody.
+    /// The nearest piloted ally that follows nobody, and then the nearest that follows somebody.
+    /// Allies are known at any range.
     pub(crate) fn nearest_allies(&self) -> impl Iterator<Item = &'a Contact> {
         [false, true].into_iter().filter_map(|is_following| {
             self.contacts.nearest_in(Squad { team: self.own.team, is_following }, self.own)
@@ -184,7 +196,8 @@ impl<'a> Sensors<'a> {
         self.offset(contact).length() / self.ps
     }
 
-    /// A stand-off in metres: never less than both radii and one player ship.
+    /// The distance to keep from a contact, in metres: never less than both radii plus one player
+    /// ship.
     pub(crate) fn stand_off_m(&self, contact: &Contact, wanted_ps: f32) -> f32 {
         (wanted_ps * self.ps).max(self.own.radius_m + contact.radius_m + self.ps)
     }
@@ -194,10 +207,10 @@ impl<'a> Sensors<'a> {
         self.offset(contact).length() - self.stand_off_m(contact, wanted_ps)
     }
 
-    /// The velocity to match in order to keep station on a contact. Two pilots that each matched
-    /// all of the other's would race off together, so of one that is attacking it takes only the
-    /// part that changes the range, and not all of that.
-    pub(crate) fn pace_of(&self, contact: &Contact) -> Vec2 {
+    /// The velocity to match in order to keep station on a contact. Two pilots that fully matched
+    /// each other would race off together, so if the contact is attacking this ship, only most of
+    /// its motion along the line between them counts.
+    pub(crate) fn velocity_to_match(&self, contact: &Contact) -> Vec2 {
         if contact.target == Some(self.own.id) {
             self.bearing(contact) * self.retreat_m_s(contact) * 0.7
         } else {

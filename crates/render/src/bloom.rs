@@ -1,46 +1,50 @@
-//! The HDR scene and the pyramid that blurs its bright parts.
+//! The HDR target that shapes are drawn on, and the pyramid that blurs its bright parts.
 
 use glam::UVec2;
 
 use crate::{
     Quality,
-    pipelines::{Bindings, CLEAR, HDR, Layer, Pipelines, fill},
+    pipelines::{Bindings, CLEAR, HDR_FORMAT, Pipelines, RenderTarget, draw_full_screen},
 };
 
-pub(crate) struct Pyramid {
+pub(crate) struct BloomPyramid {
     pub(crate) size: UVec2,
-    pub(crate) scene: Layer,
-    /// From the largest to the smallest.
-    steps: Vec<Layer>,
+    /// The full-size HDR target at the base of the pyramid.
+    pub(crate) scene: RenderTarget,
+    /// The blur levels, from the largest to the smallest.
+    levels: Vec<RenderTarget>,
 }
 
-impl Pyramid {
+impl BloomPyramid {
     pub(crate) fn new(bindings: &Bindings, size: UVec2, quality: Quality) -> Self {
-        let layer = |step: u32| bindings.layer(size >> step, HDR, wgpu::AddressMode::ClampToEdge);
-        Self { size, scene: layer(0), steps: quality.bloom_steps().map(layer).collect() }
+        let level = |halvings: u32| {
+            bindings.render_target(size >> halvings, HDR_FORMAT, wgpu::AddressMode::ClampToEdge)
+        };
+        Self { size, scene: level(0), levels: quality.bloom_levels().map(level).collect() }
     }
 
-    pub(crate) fn passes(&self) -> u32 {
-        2 * self.steps.len() as u32 - 1
+    pub(crate) fn pass_count(&self) -> u32 {
+        2 * self.levels.len() as u32 - 1
     }
 
-    /// Blurs the scene, and returns the layer that holds the result.
-    pub(crate) fn bloom(
+    /// Blurs the scene's bright parts, and returns the target that holds the result.
+    pub(crate) fn blur(
         &self,
         encoder: &mut wgpu::CommandEncoder,
         bindings: &Bindings,
         pipelines: &Pipelines,
-    ) -> &Layer {
-        let largest = &self.steps[0];
-        fill(bindings.pass(encoder, &largest.view, CLEAR, &[&self.scene]), &pipelines.gather);
-        for [larger, smaller] in self.steps.array_windows() {
-            fill(bindings.pass(encoder, &smaller.view, CLEAR, &[larger]), &pipelines.shrink);
+    ) -> &RenderTarget {
+        let mut filter = |source, target: &RenderTarget, load, pipeline| {
+            let pass = bindings.begin_pass(encoder, &target.view, load, &[source], None);
+            draw_full_screen(pass, pipeline);
+        };
+        let largest = &self.levels[0];
+        filter(&self.scene, largest, CLEAR, &pipelines.bloom_threshold);
+        for [larger, smaller] in self.levels.array_windows() {
+            filter(larger, smaller, CLEAR, &pipelines.bloom_downsample);
         }
-        for [larger, smaller] in self.steps.array_windows().rev() {
-            fill(
-                bindings.pass(encoder, &larger.view, wgpu::LoadOp::Load, &[smaller]),
-                &pipelines.spread,
-            );
+        for [larger, smaller] in self.levels.array_windows().rev() {
+            filter(smaller, larger, wgpu::LoadOp::Load, &pipelines.bloom_upsample);
         }
         largest
     }

@@ -2,12 +2,11 @@
 
 /// Why nothing can be drawn.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum GpuError {
-    /// No driver answered.
+    /// No driver offers an adapter.
     #[error("no GPU was found. {}", driver_advice(std::env::consts::OS))]
     Missing,
-    /// One answered, and then failed.
+    /// An adapter was found, and then failed.
     #[error("the GPU failed: {0}. Updating its driver may help")]
     Failed(String),
 }
@@ -30,8 +29,8 @@ fn driver_advice(os: &str) -> &'static str {
     }
 }
 
-/// Lower is better. It is the order in which wgpu itself picks.
-fn rank(kind: wgpu::DeviceType, preference: wgpu::PowerPreference) -> u8 {
+/// Orders adapters as wgpu itself does when it picks one. Lower is better.
+fn adapter_rank(kind: wgpu::DeviceType, preference: wgpu::PowerPreference) -> u8 {
     use wgpu::{DeviceType::*, PowerPreference::*};
     match (kind, preference) {
         (_, None) | (IntegratedGpu, LowPower) | (DiscreteGpu, HighPerformance) => 0,
@@ -42,7 +41,7 @@ fn rank(kind: wgpu::DeviceType, preference: wgpu::PowerPreference) -> u8 {
     }
 }
 
-/// An open device. Clones share it.
+/// An open GPU device with its queue. Clones share the device.
 #[derive(Clone, Debug)]
 pub struct Gpu {
     adapter: wgpu::Adapter,
@@ -51,7 +50,7 @@ pub struct Gpu {
 }
 
 impl Gpu {
-    /// The best adapter that opens, for drawing with no window.
+    /// Opens the best adapter that works, for drawing with no window.
     pub fn headless() -> Result<Self, GpuError> {
         let descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
         Self::first_working(Self::adapters(&wgpu::Instance::new(descriptor)), Ok)
@@ -62,11 +61,12 @@ impl Gpu {
         let preference =
             wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
         let mut adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
-        adapters.sort_by_key(|adapter| rank(adapter.get_info().device_type, preference));
+        adapters.sort_by_key(|adapter| adapter_rank(adapter.get_info().device_type, preference));
         adapters
     }
 
-    /// Opens the `adapters` in turn until `set_up` succeeds on one. The error is the first one's.
+    /// Opens the `adapters` in turn until `set_up` succeeds on one. If none does, returns the first
+    /// adapter's error.
     pub fn first_working<T>(
         adapters: Vec<wgpu::Adapter>,
         mut set_up: impl FnMut(Self) -> Result<T, GpuError>,
@@ -91,33 +91,33 @@ impl Gpu {
         Ok(Self { adapter, device, queue })
     }
 
-    /// What its maker calls it, and the interface that it is driven through.
+    /// The adapter's name, with the graphics API that drives it.
     pub fn name(&self) -> String {
         let info = self.adapter.get_info();
         format!("{} on {:?}", info.name, info.backend)
     }
 
-    /// Whether it is really the CPU.
+    /// Whether the adapter is a software renderer that runs on the CPU.
     pub fn is_software(&self) -> bool {
         self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
     }
 
-    /// The longest side of anything that it can draw on.
+    /// The longest side of a texture that the device can draw on.
     pub fn largest_side_px(&self) -> u32 {
         self.device.limits().max_texture_dimension_2d
     }
 
-    /// The adapter.
+    /// The wgpu adapter that the device was opened on.
     pub fn adapter(&self) -> &wgpu::Adapter {
         &self.adapter
     }
 
-    /// The device.
+    /// The wgpu device.
     pub fn device(&self) -> &wgpu::Device {
         &self.device
     }
 
-    /// Its queue.
+    /// The device's command queue.
     pub fn queue(&self) -> &wgpu::Queue {
         &self.queue
     }
@@ -131,8 +131,8 @@ impl Gpu {
         })
     }
 
-    /// Writes `bytes` at the start of a `buffer`, which is replaced if it is too small.
-    pub(crate) fn fill(&self, buffer: &mut wgpu::Buffer, bytes: &[u8]) {
+    /// Writes `bytes` at the start of `buffer`, and first replaces a buffer that is too small.
+    pub(crate) fn write_growing(&self, buffer: &mut wgpu::Buffer, bytes: &[u8]) {
         if buffer.size() < bytes.len() as u64 {
             let size = (bytes.len() as u64).max(4096).next_power_of_two();
             *buffer = self.buffer(size.min(self.device.limits().max_buffer_size), buffer.usage());
@@ -142,7 +142,7 @@ impl Gpu {
         }
     }
 
-    /// A texture that can be drawn on, sampled and copied.
+    /// Creates a texture that can be drawn on, sampled and copied.
     pub fn texture(&self, size: glam::UVec2, format: wgpu::TextureFormat) -> wgpu::Texture {
         use wgpu::TextureUsages as Usages;
         self.device.create_texture(&wgpu::TextureDescriptor {

@@ -1,4 +1,4 @@
-//! A rigid body of plates, and the state that each of its parts is in.
+//! A rigid body made of plates, and the visible state of each of its parts.
 
 use std::{f32::consts::PI, sync::Arc};
 
@@ -7,51 +7,72 @@ use glam::{Vec2, Vec3};
 
 use crate::Plate;
 
-/// A byte of heat or of tint runs up to this.
-const BRIGHTEST: f32 = 2.0;
+/// The value that a full byte of heat or tint stands for. `plates.wgsl` has the same constant.
+const FULL_SCALE: f32 = 2.0;
+/// Less heat than this does not show, so a part that is only cooling need not be uploaded again.
+const MIN_VISIBLE_HEAT: f32 = 0.2;
 
-/// Plates that move together. A list that is the same [`Arc`] as in the picture before is not
+/// Plates that move together. A list that is the same [`Arc`] as in the previous frame is not
 /// uploaded again, so a hull that has only moved costs only its pose.
 #[derive(Clone, Debug)]
 pub struct Hull {
     pub(crate) plates: Arc<[Plate]>,
-    pub(crate) wear: Arc<[Wear]>,
+    pub(crate) part_states: Arc<[PartState]>,
     pub(crate) origin: Vec2,
     pub(crate) nose: Vec2,
 }
 
 impl Hull {
-    /// At the origin, nose up.
-    pub fn new(plates: Arc<[Plate]>, wear: Arc<[Wear]>) -> Self {
-        Self { plates, wear, origin: Vec2::ZERO, nose: Vec2::Y }
+    /// A hull at the world's origin, nose up. [`Plate::of_part`] indexes into `part_states`.
+    pub fn new(plates: Arc<[Plate]>, part_states: Arc<[PartState]>) -> Self {
+        Self { plates, part_states, origin: Vec2::ZERO, nose: Vec2::Y }
     }
 
-    /// With its own origin at a point, and its +y along the unit vector `nose`.
+    /// Moves the hull's own origin to `origin`, and turns its +y along the unit vector `nose`.
     pub fn at(self, origin: Vec2, nose: Vec2) -> Self {
         Self { origin, nose, ..self }
     }
 }
 
-/// All of a part's look that can change. `Wear` in `plates.wgsl`.
+/// The sides of a part that face empty space, and so get a bright edge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OpenSides {
+    /// The side that the part faces.
+    pub front: bool,
+    /// The side opposite the front.
+    pub rear: bool,
+    /// The part's left side.
+    pub port: bool,
+    /// The part's right side.
+    pub starboard: bool,
+}
+
+impl OpenSides {
+    /// The sides of a part that has no neighbours.
+    pub const ALL: Self = Self { front: true, rear: true, port: true, starboard: true };
+}
+
+/// Everything about a part's look that can change in flight. Mirrors `PartState` in `plates.wgsl`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
-pub struct Wear {
+pub struct PartState {
     damage: u8,
     heat: u8,
     flash: u8,
     power: u8,
     opacity: u8,
+    /// One bit for each field of [`OpenSides`], in order from the lowest.
     open_sides: u8,
     swivel: i16,
-    /// The last is its share.
+    /// A colour, and in the last byte how much of the paint it replaces.
     tint: [u8; 4],
 }
 
-impl Wear {
+impl PartState {
     /// A part that is not drawn.
-    pub const GONE: Self = Self { opacity: 0, ..Self::WHOLE };
-    /// A whole, cold one.
-    pub const WHOLE: Self = Self {
+    pub const HIDDEN: Self = Self { opacity: 0, ..Self::INTACT };
+    /// An undamaged, cold part at full power.
+    pub const INTACT: Self = Self {
         damage: 0,
         heat: 0,
         flash: 0,
@@ -62,47 +83,52 @@ impl Wear {
         tint: [0; 4],
     };
 
-    /// With a bright edge on each side that faces space: ahead, behind, port and starboard.
-    pub fn open_on(self, sides: [bool; 4]) -> Self {
-        Self {
-            open_sides: sides.iter().rev().fold(0, |bits, &open| bits << 1 | u8::from(open)),
-            ..self
-        }
+    /// Draws a bright edge on each open side.
+    pub fn with_open_sides(self, sides: OpenSides) -> Self {
+        let open_sides = u8::from(sides.front)
+            | u8::from(sides.rear) << 1
+            | u8::from(sides.port) << 2
+            | u8::from(sides.starboard) << 3;
+        Self { open_sides, ..self }
     }
 
-    /// Cracked, from 0 to 1.
-    pub fn cracked(self, damage: f32) -> Self {
-        Self { damage: byte(damage), ..self }
+    /// Cracks the part by `damage`, from 0 to 1.
+    pub fn with_damage(self, damage: f32) -> Self {
+        Self { damage: to_byte(damage), ..self }
     }
 
-    /// Glowing: white hot at 1.
-    pub fn glowing(self, heat: f32) -> Self {
-        // Below this nothing shows, and a part that is only cooling need not be uploaded.
-        Self { heat: if heat < 0.2 { 0 } else { byte(heat / BRIGHTEST) }, ..self }
+    /// Makes the part glow with `heat`. At 1 it is white hot.
+    pub fn with_heat(self, heat: f32) -> Self {
+        Self { heat: if heat < MIN_VISIBLE_HEAT { 0 } else { to_byte(heat / FULL_SCALE) }, ..self }
     }
 
-    /// Whitened, from 0 to 1.
-    pub fn flashing(self, flash: f32) -> Self {
-        Self { flash: byte(flash), ..self }
+    /// Whitens the part by `flash`, from 0 to 1.
+    pub fn with_flash(self, flash: f32) -> Self {
+        Self { flash: to_byte(flash), ..self }
     }
 
-    /// With its lights dimmed to `power` and faded to `opacity`, each from 0 to 1. Under 0.3 of its
-    /// power, it loses its colour too.
-    pub fn faded(self, power: f32, opacity: f32) -> Self {
-        Self { power: byte(power), opacity: byte(opacity), ..self }
+    /// Dims the part's lights to `power`, from 0 to 1. Below 0.3 the part also turns grey.
+    pub fn with_power(self, power: f32) -> Self {
+        Self { power: to_byte(power), ..self }
     }
 
-    /// In this `light` in place of its paint, at full power.
-    pub fn tinted(self, light: Vec3) -> Self {
-        Self { tint: (light / BRIGHTEST).extend(1.0).to_array().map(byte), power: u8::MAX, ..self }
+    /// Fades the part to `opacity`, from 0 to 1.
+    pub fn with_opacity(self, opacity: f32) -> Self {
+        Self { opacity: to_byte(opacity), ..self }
     }
 
-    /// With its barrel turned anticlockwise, by at most half a turn.
-    pub fn swivelled(self, radians: f32) -> Self {
+    /// Replaces the part's paint with `colour`, and lights it at full power.
+    pub fn with_tint(self, colour: Vec3) -> Self {
+        let tint = (colour / FULL_SCALE).extend(1.0).to_array().map(to_byte);
+        Self { tint, power: u8::MAX, ..self }
+    }
+
+    /// Turns the part's barrel anticlockwise, by at most half a turn.
+    pub fn with_swivel(self, radians: f32) -> Self {
         Self { swivel: (radians / PI * f32::from(i16::MAX)) as i16, ..self }
     }
 }
 
-fn byte(share: f32) -> u8 {
-    (share * 255.0 + 0.5) as u8
+fn to_byte(fraction: f32) -> u8 {
+    (fraction * 255.0 + 0.5) as u8
 }

@@ -1,4 +1,4 @@
-//! Lists of shapes on the GPU.
+//! Vertex buffers of shapes, for instanced drawing.
 
 use std::marker::PhantomData;
 
@@ -6,7 +6,7 @@ use bytemuck::Pod;
 
 use crate::Gpu;
 
-/// A shape whose fields are laid out, by hand, as its shader reads them.
+/// A shape that is drawn as one instance. `ATTRIBUTES` must match both its fields and its shader's.
 pub(crate) trait Instance: Pod {
     const ATTRIBUTES: &[wgpu::VertexAttribute];
     const VERTICES: u32;
@@ -17,35 +17,37 @@ pub(crate) trait Instance: Pod {
     };
 }
 
-/// A buffer that grows to fit, and is drawn in one call.
-pub(crate) struct Instances<T> {
+/// A buffer of shapes that grows to fit, and is drawn in one call.
+pub(crate) struct InstanceBuffer<T> {
     buffer: wgpu::Buffer,
     count: u32,
     shape: PhantomData<T>,
 }
 
-impl<T: Instance> Instances<T> {
+impl<T: Instance> InstanceBuffer<T> {
     pub(crate) fn new(gpu: &Gpu) -> Self {
         let buffer = gpu.buffer(0, wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST);
         Self { buffer, count: 0, shape: PhantomData }
     }
 
-    /// Returns the bytes that it uploaded. Shapes beyond the adapter's largest buffer are left out.
+    /// Replaces the buffer's contents, and returns the number of bytes uploaded. Shapes beyond
+    /// the adapter's largest buffer are left out.
     pub(crate) fn upload(&mut self, gpu: &Gpu, shapes: &[T]) -> usize {
-        let most = gpu.device().limits().max_buffer_size as usize / size_of::<T>();
-        let shapes = &shapes[..shapes.len().min(most)];
-        gpu.fill(&mut self.buffer, bytemuck::cast_slice(shapes));
+        let max_count = gpu.device().limits().max_buffer_size as usize / size_of::<T>();
+        let shapes = &shapes[..shapes.len().min(max_count)];
+        gpu.write_growing(&mut self.buffer, bytemuck::cast_slice(shapes));
         self.count = shapes.len() as u32;
         size_of_val(shapes)
     }
 
-    /// Returns how many draw calls it made.
+    /// Draws the shapes, and returns the number of draw calls made.
     pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass, pipeline: &wgpu::RenderPipeline) -> u32 {
-        if self.count > 0 {
-            pass.set_pipeline(pipeline);
-            pass.set_vertex_buffer(0, self.buffer.slice(..));
-            pass.draw(0..T::VERTICES, 0..self.count);
+        if self.count == 0 {
+            return 0;
         }
-        self.count.min(1)
+        pass.set_pipeline(pipeline);
+        pass.set_vertex_buffer(0, self.buffer.slice(..));
+        pass.draw(0..T::VERTICES, 0..self.count);
+        1
     }
 }

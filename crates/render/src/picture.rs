@@ -1,10 +1,10 @@
-//! Drawing into memory.
+//! Rendering into main memory, for screenshots, shared designs and tests.
 
 use glam::UVec2;
 
 use crate::{Gpu, GpuError, Quality, Renderer, Scene};
 
-/// A drawn scene.
+/// The pixels of a rendered scene.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Picture {
     size: UVec2,
@@ -12,16 +12,21 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// What it is drawn on.
+    /// The format of the textures that pictures are read from.
     pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
     /// Draws `scene` at `size`, or as near to it as the adapter allows.
-    pub fn of(scene: &Scene, size: UVec2, gpu: &Gpu, quality: Quality) -> Result<Self, GpuError> {
-        Self::by(&mut Renderer::new(gpu, Self::FORMAT, quality), scene, size, gpu)
+    pub fn render(
+        scene: &Scene,
+        size: UVec2,
+        gpu: &Gpu,
+        quality: Quality,
+    ) -> Result<Self, GpuError> {
+        Self::render_with(&mut Renderer::new(gpu, Self::FORMAT, quality), scene, size, gpu)
     }
 
-    /// The same with a `renderer` for the [`Self::FORMAT`], which may have drawn before.
-    pub fn by(
+    /// Like [`Self::render`], with an existing `renderer` that was made for [`Self::FORMAT`].
+    pub fn render_with(
         renderer: &mut Renderer,
         scene: &Scene,
         size: UVec2,
@@ -30,11 +35,11 @@ impl Picture {
         let size = size.clamp(UVec2::ONE, UVec2::splat(gpu.largest_side_px()));
         let texture = gpu.texture(size, Self::FORMAT);
         renderer.draw(scene, &texture.create_view(&Default::default()));
-        Self::read(&texture, gpu)
+        Self::read_back(&texture, gpu)
     }
 
-    /// What has been drawn on one of the [`Gpu`]'s own textures, of the [`Self::FORMAT`].
-    pub fn read(texture: &wgpu::Texture, gpu: &Gpu) -> Result<Self, GpuError> {
+    /// Copies a texture from the GPU. It must come from [`Gpu::texture`], in [`Self::FORMAT`].
+    pub fn read_back(texture: &wgpu::Texture, gpu: &Gpu) -> Result<Self, GpuError> {
         let size = UVec2::new(texture.width(), texture.height());
 
         let row_bytes = (size.x * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
@@ -55,12 +60,12 @@ impl Picture {
         Ok(Self { size, rgba: rows.flatten().copied().collect() })
     }
 
-    /// Its width and height.
+    /// The picture's width and height in pixels.
     pub fn size(&self) -> UVec2 {
         self.size
     }
 
-    /// Four bytes a pixel, row by row from the top.
+    /// The pixels, four bytes each, row by row from the top.
     pub fn rgba(&self) -> &[u8] {
         &self.rgba
     }

@@ -1,149 +1,173 @@
-//! Every pipeline.
+//! The render pipeline of each pass.
 
 mod bindings;
 
 use hullsong_shaders as shaders;
 use wgpu::{BlendState, RenderPipeline, TextureFormat};
 
-pub(crate) use self::bindings::{Bindings, Layer};
-use crate::{Burst, Glow, Orb, Quality, Recolouring, instances::Instance, orb::SORTS};
+pub(crate) use self::bindings::{Bindings, RenderTarget};
+use crate::{
+    CelestialSprite, ColourFilter, Glow, ParticleBurst, Quality, celestial_sprite::SpriteKind,
+    instances::Instance,
+};
 
-pub(crate) const HDR: TextureFormat = TextureFormat::Rgba16Float;
-pub(crate) const TILE: TextureFormat = TextureFormat::Rgba8Unorm;
+pub(crate) const HDR_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
+/// The format of the baked, repeating textures: the nebula and the surface noise.
+pub(crate) const TILE_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
+pub(crate) const CLEAR: wgpu::LoadOp<wgpu::Color> = wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT);
 
 pub(crate) struct Pipelines {
-    pub(crate) nebula: RenderPipeline,
-    pub(crate) grain: RenderPipeline,
-    pub(crate) orbs: [RenderPipeline; SORTS.len()],
-    pub(crate) stars: RenderPipeline,
-    pub(crate) planet: RenderPipeline,
+    pub(crate) bake_nebula: RenderPipeline,
+    pub(crate) bake_surface_noise: RenderPipeline,
+    /// One pipeline for each kind in [`SpriteKind::DRAW_ORDER`].
+    pub(crate) celestial_sprites: [RenderPipeline; SpriteKind::DRAW_ORDER.len()],
+    pub(crate) backdrop_stars: RenderPipeline,
+    pub(crate) backdrop_planet: RenderPipeline,
     pub(crate) plates: RenderPipeline,
     pub(crate) glows: RenderPipeline,
     pub(crate) particles: RenderPipeline,
-    pub(crate) gather: RenderPipeline,
-    pub(crate) shrink: RenderPipeline,
-    pub(crate) spread: RenderPipeline,
+    pub(crate) bloom_threshold: RenderPipeline,
+    pub(crate) bloom_downsample: RenderPipeline,
+    pub(crate) bloom_upsample: RenderPipeline,
     pub(crate) composite: RenderPipeline,
-}
-
-/// What sets one pipeline apart from the others.
-#[derive(Clone)]
-struct Recipe<'a> {
-    source: &'static str,
-    entries: [&'static str; 2],
-    instance: Option<wgpu::VertexBufferLayout<'static>>,
-    textures: usize,
-    /// It reads the lists of a fleet, and no texture.
-    has_lists: bool,
-    format: TextureFormat,
-    blend: Option<BlendState>,
-    constants: &'a [(&'a str, f64)],
-}
-
-impl Recipe<'_> {
-    /// With premultiplied alpha, light is added by leaving alpha at zero.
-    fn shapes(source: &'static str, instance: Option<wgpu::VertexBufferLayout<'static>>) -> Self {
-        let (entries, blend) =
-            (["vertex", "fragment"], Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING));
-        Self {
-            source,
-            entries,
-            instance,
-            textures: 0,
-            has_lists: false,
-            format: HDR,
-            blend,
-            constants: &[],
-        }
-    }
-
-    fn filter(source: &'static str, entry: &'static str, textures: usize) -> Self {
-        Self {
-            entries: ["whole_screen", entry],
-            textures,
-            blend: None,
-            ..Self::shapes(source, None)
-        }
-    }
 }
 
 impl Pipelines {
     pub(crate) fn new(
         bindings: &Bindings,
-        format: TextureFormat,
+        output_format: TextureFormat,
         quality: Quality,
-        recolouring: Option<Recolouring>,
+        colour_filter: Option<ColourFilter>,
     ) -> Self {
-        let make = |recipe| bindings.pipeline(recipe);
-        let adding = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-        let shifts = recolouring.into_iter().flat_map(Recolouring::constants);
-        let constants = &Vec::from_iter(shifts.chain([("BLOOM", quality.bloom_strength())]));
+        let bake = |entry_point| {
+            let pass = PipelineSpec::full_screen(shaders::BAKE, entry_point, 0);
+            PipelineSpec { format: TILE_FORMAT, ..pass }.build(bindings)
+        };
+        let bloom = |entry_point, blend| {
+            let pass = PipelineSpec::full_screen(shaders::BLOOM, entry_point, 1);
+            PipelineSpec { blend, ..pass }.build(bindings)
+        };
+        let celestial_sprite = |kind: SpriteKind| {
+            PipelineSpec {
+                fragment_entry_point: kind.fragment_entry_point(),
+                inputs: Inputs::Textures(1),
+                ..PipelineSpec::instanced::<CelestialSprite>(shaders::CELESTIAL_SPRITES)
+            }
+            .build(bindings)
+        };
+        let shapes = |source, inputs| {
+            PipelineSpec { inputs, ..PipelineSpec::shapes(source) }.build(bindings)
+        };
+        let mut constants = vec![("BLOOM_STRENGTH", quality.bloom_strength())];
+        if let Some(filter) = colour_filter {
+            constants.extend(filter.shader_constants());
+        }
+        let composite = PipelineSpec {
+            vertex_entry_point: "vertex",
+            format: output_format,
+            constants: &constants,
+            ..PipelineSpec::full_screen(shaders::COMPOSITE, "fragment", 3)
+        };
         Self {
-            nebula: make(Recipe { format: TILE, ..Recipe::filter(shaders::NEBULA, "fragment", 0) }),
-            grain: make(Recipe { format: TILE, ..Recipe::filter(shaders::NEBULA, "grain", 0) }),
-            orbs: SORTS.map(|sort| {
-                make(Recipe {
-                    entries: ["vertex", sort],
-                    textures: 1,
-                    ..Recipe::shapes(shaders::ORBS, Some(Orb::LAYOUT))
-                })
-            }),
-            stars: make(Recipe::shapes(shaders::STARS, None)),
-            planet: make(Recipe { textures: 1, ..Recipe::shapes(shaders::PLANET, None) }),
-            plates: make(Recipe { has_lists: true, ..Recipe::shapes(shaders::PLATES, None) }),
-            glows: make(Recipe::shapes(shaders::GLOWS, Some(Glow::LAYOUT))),
-            particles: make(Recipe::shapes(shaders::PARTICLES, Some(Burst::LAYOUT))),
-            gather: make(Recipe::filter(shaders::BLOOM, "gather", 1)),
-            shrink: make(Recipe::filter(shaders::BLOOM, "shrink", 1)),
-            spread: make(Recipe { blend: adding, ..Recipe::filter(shaders::BLOOM, "spread", 1) }),
-            composite: make(Recipe {
-                format,
-                constants,
-                entries: ["vertex", "fragment"],
-                ..Recipe::filter(shaders::COMPOSITE, "fragment", 3)
-            }),
+            bake_nebula: bake("nebula"),
+            bake_surface_noise: bake("surface_noise"),
+            celestial_sprites: SpriteKind::DRAW_ORDER.map(celestial_sprite),
+            backdrop_stars: shapes(shaders::BACKDROP_STARS, Inputs::Textures(0)),
+            backdrop_planet: shapes(shaders::BACKDROP_PLANET, Inputs::Textures(1)),
+            plates: shapes(shaders::PLATES, Inputs::HullBuffers),
+            glows: PipelineSpec::instanced::<Glow>(shaders::GLOWS).build(bindings),
+            particles: PipelineSpec::instanced::<ParticleBurst>(shaders::PARTICLES).build(bindings),
+            bloom_threshold: bloom("threshold", None),
+            bloom_downsample: bloom("downsample", None),
+            bloom_upsample: bloom("upsample", Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING)),
+            composite: composite.build(bindings),
         }
     }
 }
 
-impl Bindings {
-    fn pipeline(&self, recipe: Recipe) -> RenderPipeline {
-        let Recipe {
+/// What a pipeline reads besides the frame's uniforms.
+#[derive(Clone, Copy)]
+enum Inputs {
+    /// This many textures, each in a bind group with its sampler.
+    Textures(usize),
+    /// The storage buffers of the hull batch.
+    HullBuffers,
+}
+
+/// The settings that differ from one pipeline to another.
+struct PipelineSpec<'a> {
+    source: &'static str,
+    vertex_entry_point: &'static str,
+    fragment_entry_point: &'static str,
+    instance_layout: Option<wgpu::VertexBufferLayout<'static>>,
+    inputs: Inputs,
+    format: TextureFormat,
+    blend: Option<BlendState>,
+    constants: &'a [(&'a str, f64)],
+}
+
+impl PipelineSpec<'_> {
+    /// Blends shapes onto the HDR target. Alpha is premultiplied, so zero alpha only adds light.
+    fn shapes(source: &'static str) -> Self {
+        Self {
             source,
-            entries: [vertex, fragment],
-            instance,
-            textures,
-            has_lists,
-            format,
-            blend,
-            constants,
-        } = recipe;
-        let device = self.gpu.device();
-        let source = wgpu::ShaderSource::Wgsl(source.into());
-        let module =
-            &device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
-        let mut groups = vec![Some(&self.frame_layout)];
-        groups.resize(1 + textures, Some(&self.texture_layout));
-        groups.extend(has_lists.then_some(Some(&self.lists_layout)));
+            vertex_entry_point: "vertex",
+            fragment_entry_point: "fragment",
+            instance_layout: None,
+            inputs: Inputs::Textures(0),
+            format: HDR_FORMAT,
+            blend: Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            constants: &[],
+        }
+    }
+
+    /// Draws shapes that come from a vertex buffer of `T`.
+    fn instanced<T: Instance>(source: &'static str) -> Self {
+        Self { instance_layout: Some(T::LAYOUT), ..Self::shapes(source) }
+    }
+
+    /// Overwrites every pixel of the target.
+    fn full_screen(source: &'static str, entry_point: &'static str, textures: usize) -> Self {
+        Self {
+            vertex_entry_point: "full_screen",
+            fragment_entry_point: entry_point,
+            inputs: Inputs::Textures(textures),
+            blend: None,
+            ..Self::shapes(source)
+        }
+    }
+
+    fn build(self, bindings: &Bindings) -> RenderPipeline {
+        let device = bindings.gpu.device();
+        let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor {
+            label: None,
+            source: wgpu::ShaderSource::Wgsl(self.source.into()),
+        });
+        let mut groups = vec![Some(&bindings.uniforms_layout)];
+        match self.inputs {
+            Inputs::Textures(count) => groups.resize(1 + count, Some(&bindings.texture_layout)),
+            Inputs::HullBuffers => groups.push(Some(&bindings.hull_layout)),
+        }
         let layout =
             wgpu::PipelineLayoutDescriptor { bind_group_layouts: &groups, ..Default::default() };
-        let options = || wgpu::PipelineCompilationOptions { constants, ..Default::default() };
+        let options =
+            wgpu::PipelineCompilationOptions { constants: self.constants, ..Default::default() };
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: None,
             layout: Some(&device.create_pipeline_layout(&layout)),
             vertex: wgpu::VertexState {
                 module,
-                entry_point: Some(vertex),
-                compilation_options: options(),
-                buffers: &Vec::from_iter(instance.map(Some)),
+                entry_point: Some(self.vertex_entry_point),
+                compilation_options: options.clone(),
+                buffers: self.instance_layout.map(Some).as_slice(),
             },
             fragment: Some(wgpu::FragmentState {
                 module,
-                entry_point: Some(fragment),
-                compilation_options: options(),
+                entry_point: Some(self.fragment_entry_point),
+                compilation_options: options,
                 targets: &[Some(wgpu::ColorTargetState {
-                    format,
-                    blend,
+                    format: self.format,
+                    blend: self.blend,
                     write_mask: wgpu::ColorWrites::ALL,
                 })],
             }),
@@ -156,10 +180,8 @@ impl Bindings {
     }
 }
 
-pub(crate) const CLEAR: wgpu::LoadOp<wgpu::Color> = wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT);
-
-/// Runs a pipeline that covers the whole of the pass's target.
-pub(crate) fn fill(mut pass: wgpu::RenderPass, pipeline: &RenderPipeline) {
+/// Draws one triangle that covers the pass's target, and ends the pass.
+pub(crate) fn draw_full_screen(mut pass: wgpu::RenderPass, pipeline: &RenderPipeline) {
     pass.set_pipeline(pipeline);
     pass.draw(0..3, 0..1);
 }

@@ -1,13 +1,12 @@
-//! A solid plate with a sign on it. `plates.wgsl` draws it.
+//! The solid plates that hulls are made of, which `plates.wgsl` draws.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
 
-/// What is drawn on a plate.
+/// The symbol that is drawn on a plate. The numbers match the constants in `plates.wgsl`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Sign {
-    /// Nothing.
+pub enum PlateSymbol {
+    /// A blank plate.
     None = 0,
     /// A brighter plate with an inlay.
     Armour = 1,
@@ -25,71 +24,83 @@ pub enum Sign {
     Bolt = 7,
     /// A violet dot in a ring.
     Dynamo = 8,
-    /// No plate, but a barrel with a lit tip.
+    /// A barrel with a lit tip, for use with [`Plate::barrel`].
     ThinBarrel = 9,
-    /// No plate, but a barrel with a muzzle brake.
+    /// A barrel with a muzzle brake, for use with [`Plate::barrel`].
     ThickBarrel = 10,
 }
 
-const BLOCK: u16 = 0;
-const WEDGE: u16 = 1;
-const BARE: u16 = 2;
-const STROKE: u16 = 3;
-const FINE_STROKE: u16 = 4;
+/// The numbers match the constants in `plates.wgsl`.
+#[derive(Clone, Copy)]
+enum Shape {
+    Block = 0,
+    Wedge = 1,
+    Barrel = 2,
+    Stroke = 3,
+    FineStroke = 4,
+}
 
-/// One plate of a [`crate::Hull`], in the hull's own frame. `Plate` in `plates.wgsl`.
+/// One plate of a [`Hull`](crate::Hull), in the hull's own frame. Mirrors `Plate` in `plates.wgsl`.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct Plate {
-    centre: [f32; 2],
+    /// The plate's centre, or the point that a barrel swivels on.
+    pivot: [f32; 2],
     forward: [f32; 2],
     colour: [f32; 3],
     part: u32,
     half_size: [f32; 2],
-    /// How far its middle stands ahead of the point that it swivels on.
-    ahead_m: f32,
+    /// How far the plate's centre lies ahead of its pivot.
+    offset_m: f32,
     shape: u16,
-    sign: u16,
+    symbol: u16,
 }
 
 impl Plate {
-    /// A plate whose `size` is across and along the unit vector `forward`.
-    pub fn new(centre: Vec2, forward: Vec2, size: Vec2, colour: Vec3, sign: Sign) -> Self {
+    /// A rectangular plate, whose `size` is measured across and along the unit vector `forward`.
+    pub fn new(centre: Vec2, forward: Vec2, size: Vec2, colour: Vec3, symbol: PlateSymbol) -> Self {
         Self {
-            centre: centre.into(),
+            pivot: centre.into(),
             forward: forward.into(),
             half_size: (size / 2.0).into(),
             colour: colour.into(),
-            shape: BLOCK,
-            sign: sign as u16,
-            ..Zeroable::zeroed()
+            shape: Shape::Block as u16,
+            symbol: symbol as u16,
+            ..Self::zeroed()
         }
     }
 
-    /// No plate, but a lit line with round ends.
-    pub fn stroke([from, to]: [Vec2; 2], width_m: f32, colour: Vec3) -> Self {
-        let (forward, length_m) = ((to - from).normalize_or(Vec2::Y), from.distance(to));
-        let size = Vec2::new(width_m, length_m + width_m);
-        Self { shape: STROKE, ..Self::new(from.midpoint(to), forward, size, colour, Sign::None) }
+    /// A lit line with round ends, for a part's own drawing.
+    pub fn stroke(from: Vec2, to: Vec2, width_m: f32, colour: Vec3) -> Self {
+        let forward = (to - from).normalize_or(Vec2::Y);
+        let size = Vec2::new(width_m, from.distance(to) + width_m);
+        Self::new(from.midpoint(to), forward, size, colour, PlateSymbol::None)
+            .with_shape(Shape::Stroke)
     }
 
-    /// The same stroke, drawn only in a close view.
-    pub fn fine(self) -> Self {
-        Self { shape: FINE_STROKE, ..self }
+    /// A [`stroke`](Self::stroke) that is drawn only when the camera is close.
+    pub fn fine_stroke(from: Vec2, to: Vec2, width_m: f32, colour: Vec3) -> Self {
+        Self::stroke(from, to, width_m, colour).with_shape(Shape::FineStroke)
     }
 
-    /// Only its rear, port half.
+    /// Cuts the plate along its diagonal, and keeps the rear, port half.
     pub fn wedge(self) -> Self {
-        Self { shape: WEDGE, ..self }
+        self.with_shape(Shape::Wedge)
     }
 
-    /// Only its sign, which is a barrel. It swivels on its centre, and ends `muzzle_m` ahead of that.
+    /// Makes the plate a barrel that swivels on the plate's centre, and ends `muzzle_m` ahead of
+    /// it.
     pub fn barrel(self, muzzle_m: f32) -> Self {
-        Self { shape: BARE, ahead_m: muzzle_m - self.half_size[1], ..self }
+        let [_, half_length_m] = self.half_size;
+        Self { offset_m: muzzle_m - half_length_m, ..self.with_shape(Shape::Barrel) }
     }
 
-    /// In the state of the hull's [`crate::Wear`] at this index.
+    /// Sets the index of the hull's [`PartState`](crate::PartState) that the plate is drawn in.
     pub fn of_part(self, part: usize) -> Self {
         Self { part: part as u32, ..self }
+    }
+
+    fn with_shape(self, shape: Shape) -> Self {
+        Self { shape: shape as u16, ..self }
     }
 }

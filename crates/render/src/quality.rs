@@ -1,12 +1,11 @@
-//! The presets.
+//! The quality presets.
 
 use glam::UVec2;
 
 use crate::Gpu;
 
-/// How much work a picture may take.
+/// How much GPU work a frame may take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Quality {
     /// For a software adapter: a coarser nebula and bloom, and at most 1600 × 900 drawn pixels.
     Low,
@@ -27,7 +26,7 @@ impl Quality {
         }
     }
 
-    /// The name in reports.
+    /// The preset's name in reports and logs.
     pub fn name(self) -> &'static str {
         match self {
             Self::Low => "low",
@@ -36,40 +35,47 @@ impl Quality {
         }
     }
 
-    fn pick<T>(self, coarse: T, fine: T) -> T {
+    /// The side of the baked nebula and surface noise textures.
+    pub(crate) fn tile_side_px(self) -> u32 {
         match self {
-            Self::Low => coarse,
-            Self::Medium | Self::High => fine,
+            Self::Low => 512,
+            Self::Medium | Self::High => 2048,
         }
     }
 
-    pub(crate) fn nebula_px(self) -> u32 {
-        self.pick(512, 2048)
+    /// The number of stars and dust specks in the backdrop.
+    pub(crate) fn star_count(self) -> u32 {
+        match self {
+            Self::Low => 2400,
+            Self::Medium | Self::High => 5000,
+        }
     }
 
-    pub(crate) fn stars(self) -> u32 {
-        self.pick(2400, 5000)
+    /// How many times each level of the bloom pyramid is halved from the scene's size.
+    pub(crate) fn bloom_levels(self) -> std::ops::RangeInclusive<u32> {
+        match self {
+            Self::Low => 2..=5,
+            Self::Medium | Self::High => 1..=6,
+        }
     }
 
-    /// The powers of two by which the steps of the bloom are smaller than the scene.
-    pub(crate) fn bloom_steps(self) -> std::ops::RangeInclusive<u32> {
-        self.pick(2..=5, 1..=6)
-    }
-
-    /// More steps add up to more light.
+    /// The weight of the bloom. More levels add up to more light, so they get a lower weight.
     pub(crate) fn bloom_strength(self) -> f64 {
-        self.pick(0.3, 0.22)
+        match self {
+            Self::Low => 0.3,
+            Self::Medium | Self::High => 0.22,
+        }
     }
 
-    /// The size at which the scene is drawn for a target of `size`.
-    pub(crate) fn drawn_size(self, size: UVec2) -> UVec2 {
-        let most_px = match self {
+    /// The size at which the scene is drawn before it is scaled up to `target_size`.
+    pub(crate) fn render_size(self, target_size: UVec2) -> UVec2 {
+        let max_px = match self {
             Self::Low => 1600.0 * 900.0,
             Self::Medium => 1920.0 * 1200.0,
             Self::High => f32::INFINITY,
         };
-        let scale = (most_px / size.as_vec2().element_product()).sqrt().min(1.0);
-        (size.as_vec2() * scale).round().as_uvec2().max(UVec2::ONE)
+        let scale = (max_px / target_size.as_vec2().element_product()).sqrt().min(1.0);
+        (target_size.as_vec2() * scale).round().as_uvec2().max(UVec2::ONE)
     }
 }
 
@@ -81,8 +87,8 @@ mod tests {
     fn medium_draws_a_laptops_screen_whole_and_4k_with_under_a_third_of_its_pixels() {
         let laptop = UVec2::new(1920, 1200);
         let uhd = UVec2::new(3840, 2160);
-        assert_eq!(Quality::Medium.drawn_size(laptop), laptop);
-        assert_eq!(Quality::Medium.drawn_size(uhd), UVec2::new(2024, 1138));
-        assert_eq!(Quality::High.drawn_size(uhd), uhd);
+        assert_eq!(Quality::Medium.render_size(laptop), laptop);
+        assert_eq!(Quality::Medium.render_size(uhd), UVec2::new(2024, 1138));
+        assert_eq!(Quality::High.render_size(uhd), uhd);
     }
 }

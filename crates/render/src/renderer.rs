@@ -1,182 +1,193 @@
-//! The passes of one picture, in order.
+//! The passes of one frame, in order: bake, shapes, bloom and composite.
 
-use std::{cell::OnceCell, time::Duration};
+use std::time::Duration;
 
 use glam::UVec2;
 
 use crate::{
-    Burst, Glow, Gpu, Orb, Quality, Recolouring, Scene,
-    backdrop::Frame,
-    bloom::Pyramid,
-    fleet::Fleet,
-    instances::Instances,
-    orb::SORTS,
-    pipelines::{Bindings, CLEAR, Layer, Pipelines, TILE, fill},
-    stopwatch::Stopwatch,
+    CelestialSprite, ColourFilter, Glow, Gpu, ParticleBurst, Quality, Scene,
+    bloom::BloomPyramid,
+    celestial_sprite::SpriteKind,
+    frame_uniforms::FrameUniforms,
+    gpu_timer::GpuTimer,
+    hull_batch::HullBatch,
+    instances::InstanceBuffer,
+    pipelines::{Bindings, CLEAR, Pipelines, RenderTarget, TILE_FORMAT, draw_full_screen},
 };
 
-/// What one picture took.
+/// The work that drawing one frame took.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Cost {
-    /// For the stars, the ships and everything else in the world.
+pub struct RenderStats {
+    /// The draw calls for the stars, the ships and everything else in the world.
     pub draw_calls: u32,
-    /// The bloom's, and the last one.
+    /// The full-screen passes: the bloom's, and the composite.
     pub post_passes: u32,
-    /// From the CPU to the GPU.
+    /// The bytes sent from the CPU to the GPU.
     pub uploaded_bytes: usize,
 }
 
-/// Draws scenes. It keeps nothing that a picture depends on, so it can be rebuilt at any time.
+/// Draws scenes. A renderer holds only caches, so it can be rebuilt at any time.
 pub struct Renderer {
     bindings: Bindings,
     pipelines: Pipelines,
     quality: Quality,
-    pyramid: Pyramid,
-    tile: Layer,
-    /// The backdrop that is baked into the tile.
-    baked: Option<u64>,
-    /// Baked when the first orb is drawn.
-    grain: OnceCell<Layer>,
-    orbs: [Instances<Orb>; SORTS.len()],
-    under: Instances<Glow>,
-    fleet: Fleet,
-    bursts: Instances<Burst>,
-    over: Instances<Glow>,
-    /// Made when it is first read.
-    stopwatch: Option<Stopwatch>,
+    bloom: BloomPyramid,
+    nebula: RenderTarget,
+    /// The backdrop seed that `nebula` was baked for.
+    nebula_seed: Option<u64>,
+    /// The texture of celestial bodies, which is baked when the first one is drawn.
+    surface_noise: Option<RenderTarget>,
+    /// One buffer for each kind in [`SpriteKind::DRAW_ORDER`].
+    celestial_sprites: [InstanceBuffer<CelestialSprite>; SpriteKind::DRAW_ORDER.len()],
+    glows_behind: InstanceBuffer<Glow>,
+    hulls: HullBatch,
+    particles: InstanceBuffer<ParticleBurst>,
+    glows_in_front: InstanceBuffer<Glow>,
+    /// Made by the first call to [`Self::gpu_time`], so that untimed frames cost no queries.
+    timer: Option<GpuTimer>,
 }
 
 impl Renderer {
-    /// A renderer for targets of `format`, which must not be an sRGB one: it applies its own gamma.
+    /// A renderer for targets of `format`. It applies its own gamma, so `format` must not be sRGB.
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, quality: Quality) -> Self {
-        Self::recolouring(gpu, format, quality, None)
+        Self::with_colour_filter(gpu, format, quality, None)
     }
 
-    /// The same, with any `recolouring` of all that it draws.
-    pub fn recolouring(
+    /// Like [`Self::new`], with an optional filter over everything that the renderer draws.
+    pub fn with_colour_filter(
         gpu: &Gpu,
         format: wgpu::TextureFormat,
         quality: Quality,
-        recolouring: Option<Recolouring>,
+        colour_filter: Option<ColourFilter>,
     ) -> Self {
         let bindings = Bindings::new(gpu);
         Self {
-            pipelines: Pipelines::new(&bindings, format, quality, recolouring),
-            pyramid: Pyramid::new(&bindings, UVec2::ONE, quality),
-            tile: bindings.layer(
-                UVec2::splat(quality.nebula_px()),
-                TILE,
-                wgpu::AddressMode::Repeat,
-            ),
-            baked: None,
+            pipelines: Pipelines::new(&bindings, format, quality, colour_filter),
+            bloom: BloomPyramid::new(&bindings, UVec2::ONE, quality),
+            nebula: create_tile(&bindings, quality),
+            nebula_seed: None,
             bindings,
             quality,
-            grain: OnceCell::new(),
-            orbs: SORTS.map(|_| Instances::new(gpu)),
-            under: Instances::new(gpu),
-            fleet: Fleet::new(gpu),
-            bursts: Instances::new(gpu),
-            over: Instances::new(gpu),
-            stopwatch: None,
+            surface_noise: None,
+            celestial_sprites: SpriteKind::DRAW_ORDER.map(|_| InstanceBuffer::new(gpu)),
+            glows_behind: InstanceBuffer::new(gpu),
+            hulls: HullBatch::new(gpu),
+            particles: InstanceBuffer::new(gpu),
+            glows_in_front: InstanceBuffer::new(gpu),
+            timer: None,
         }
     }
 
     /// Draws `scene` over the whole of `target`.
-    pub fn draw(&mut self, scene: &Scene, target: &wgpu::TextureView) -> Cost {
+    pub fn draw(&mut self, scene: &Scene, target: &wgpu::TextureView) -> RenderStats {
         let mut encoder = self.bindings.gpu.device().create_command_encoder(&Default::default());
-        let size = UVec2::new(target.texture().width(), target.texture().height());
-        let uploaded_bytes = self.upload(&mut encoder, scene, size);
-        self.bake(&mut encoder, scene);
-        let Self { bindings, pipelines, pyramid, tile, .. } = &*self;
-        let [start, end] = self.stopwatch.as_ref().map_or([None, None], |it| it.marks().map(Some));
-        let shapes =
-            bindings.timed_pass(&mut encoder, (&pyramid.scene.view, CLEAR), &[tile], start);
-        let draw_calls = self.draw_shapes(shapes, scene);
-        let sources = [&pyramid.scene, pyramid.bloom(&mut encoder, bindings, pipelines), tile];
-        fill(
-            bindings.timed_pass(&mut encoder, (target, CLEAR), &sources, end),
-            &pipelines.composite,
-        );
-        self.stopwatch.iter_mut().for_each(|it| it.stop(&mut encoder));
+        let target_size = UVec2::new(target.texture().width(), target.texture().height());
+        let uploaded_bytes = self.upload(&mut encoder, scene, target_size);
+        self.bake_textures(&mut encoder, scene);
+
+        let Self { bindings, pipelines, bloom, nebula, timer, .. } = &*self;
+        let start = timer.as_ref().map(GpuTimer::start_timestamp);
+        let pass = bindings.begin_pass(&mut encoder, &bloom.scene.view, CLEAR, &[nebula], start);
+        let draw_calls = self.draw_shapes(pass, scene);
+
+        let blurred = bloom.blur(&mut encoder, bindings, pipelines);
+        let end = timer.as_ref().map(GpuTimer::end_timestamp);
+        let sources = [&bloom.scene, blurred, nebula];
+        let pass = bindings.begin_pass(&mut encoder, target, CLEAR, &sources, end);
+        draw_full_screen(pass, &pipelines.composite);
+
+        if let Some(timer) = &mut self.timer {
+            timer.request_timestamps(&mut encoder);
+        }
         self.bindings.gpu.queue().submit([encoder.finish()]);
-        Cost { draw_calls, post_passes: self.pyramid.passes() + 1, uploaded_bytes }
+        RenderStats { draw_calls, post_passes: self.bloom.pass_count() + 1, uploaded_bytes }
     }
 
-    /// How long a recent picture took on the GPU, if that can tell. The first call starts the timing.
+    /// How long a recent frame took on the GPU, if the adapter supports timestamps. The first call
+    /// starts the timing.
     pub fn gpu_time(&mut self) -> Option<Duration> {
         let gpu = &self.bindings.gpu;
-        self.stopwatch = self.stopwatch.take().or_else(|| Stopwatch::new(gpu));
-        self.stopwatch.as_mut()?.reading(gpu)
+        if self.timer.is_none() {
+            self.timer = GpuTimer::new(gpu);
+        }
+        self.timer.as_mut()?.latest(gpu)
     }
 
-    fn bake(&mut self, encoder: &mut wgpu::CommandEncoder, scene: &Scene) {
-        let Self { bindings, pipelines, .. } = &*self;
-        if self.baked != Some(scene.backdrop) {
-            fill(bindings.pass(encoder, &self.tile.view, CLEAR, &[]), &pipelines.nebula);
+    /// Bakes any texture that `scene` needs and the renderer does not have yet.
+    fn bake_textures(&mut self, encoder: &mut wgpu::CommandEncoder, scene: &Scene) {
+        let mut bake = |tile: &RenderTarget, pipeline| {
+            let pass = self.bindings.begin_pass(encoder, &tile.view, CLEAR, &[], None);
+            draw_full_screen(pass, pipeline);
+        };
+        if self.nebula_seed != Some(scene.backdrop_seed) {
+            bake(&self.nebula, &self.pipelines.bake_nebula);
+            self.nebula_seed = Some(scene.backdrop_seed);
         }
-        if !scene.orbs.is_empty() {
-            self.grain.get_or_init(|| {
-                let size = UVec2::splat(self.quality.nebula_px());
-                let grain = bindings.layer(size, TILE, wgpu::AddressMode::Repeat);
-                fill(bindings.pass(encoder, &grain.view, CLEAR, &[]), &pipelines.grain);
-                grain
-            });
+        if self.surface_noise.is_none() && !scene.celestial_sprites.is_empty() {
+            let tile = create_tile(&self.bindings, self.quality);
+            bake(&tile, &self.pipelines.bake_surface_noise);
+            self.surface_noise = Some(tile);
         }
-        self.baked = Some(scene.backdrop);
     }
 
-    /// Returns how many bytes it was.
+    /// Sends the scene's uniforms and shapes to the GPU, and returns the number of bytes uploaded.
     fn upload(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         scene: &Scene,
         target_size: UVec2,
     ) -> usize {
-        let (gpu, size) = (&self.bindings.gpu, self.quality.drawn_size(target_size));
-        if self.pyramid.size != size {
-            self.pyramid = Pyramid::new(&self.bindings, size, self.quality);
+        let gpu = &self.bindings.gpu;
+        let size = self.quality.render_size(target_size);
+        if self.bloom.size != size {
+            self.bloom = BloomPyramid::new(&self.bindings, size, self.quality);
         }
-        self.bindings.set_frame(&Frame::of(scene, size));
-        let orbs = self.orbs.iter_mut().zip(0..).map(|(instances, sort)| {
-            instances.upload(
-                gpu,
-                &Vec::from_iter(scene.orbs.iter().copied().filter(|it| it.sort == sort)),
-            )
-        });
-        size_of::<Frame>()
-            + orbs.sum::<usize>()
-            + self.under.upload(gpu, &scene.under)
-            + self.fleet.upload(&self.bindings, encoder, &scene.hulls)
-            + self.bursts.upload(gpu, &scene.bursts)
-            + self.over.upload(gpu, &scene.over)
+        self.bindings.write_uniforms(&FrameUniforms::new(scene, size));
+        let mut bytes = size_of::<FrameUniforms>();
+        for (buffer, kind) in self.celestial_sprites.iter_mut().zip(SpriteKind::DRAW_ORDER) {
+            let bodies = scene.celestial_sprites.iter().copied().filter(|body| body.is_kind(kind));
+            bytes += buffer.upload(gpu, &Vec::from_iter(bodies));
+        }
+        bytes
+            + self.glows_behind.upload(gpu, &scene.glows_behind)
+            + self.hulls.upload(&self.bindings, encoder, &scene.hulls)
+            + self.particles.upload(gpu, &scene.particles)
+            + self.glows_in_front.upload(gpu, &scene.glows_in_front)
     }
 
-    /// Returns how many draw calls it made.
+    /// Draws the world from back to front, and returns the number of draw calls made.
     fn draw_shapes(&self, mut pass: wgpu::RenderPass, scene: &Scene) -> u32 {
-        let (pipelines, mut calls) = (&self.pipelines, 0);
-        let backdrop = [
-            (scene.has_stars, &pipelines.stars, self.quality.stars()),
-            (scene.has_planet, &pipelines.planet, 1),
-        ];
-        for (_, pipeline, quads) in backdrop.into_iter().filter(|it| it.0) {
+        let pipelines = &self.pipelines;
+        let mut draw_calls = 0;
+        let mut draw_quads = |pipeline, count: u32| {
             pass.set_pipeline(pipeline);
-            pass.draw(0..6 * quads, 0..1);
-            calls += 1;
+            pass.draw(0..6 * count, 0..1);
+            draw_calls += 1;
+        };
+        if scene.has_backdrop_stars {
+            draw_quads(&pipelines.backdrop_stars, self.quality.star_count());
         }
-        if let Some(grain) = self.grain.get() {
-            pass.set_bind_group(1, &grain.binding, &[]);
-            calls += self
-                .orbs
-                .iter()
-                .zip(&pipelines.orbs)
-                .map(|(orbs, pipeline)| orbs.draw(&mut pass, pipeline))
-                .sum::<u32>();
+        if scene.has_backdrop_planet {
+            draw_quads(&pipelines.backdrop_planet, 1);
         }
-        calls
-            + self.under.draw(&mut pass, &pipelines.glows)
-            + self.fleet.draw(&mut pass, &pipelines.plates)
-            + self.bursts.draw(&mut pass, &pipelines.particles)
-            + self.over.draw(&mut pass, &pipelines.glows)
+        if let Some(surface_noise) = &self.surface_noise {
+            pass.set_bind_group(1, &surface_noise.bind_group, &[]);
+            for (bodies, pipeline) in
+                self.celestial_sprites.iter().zip(&pipelines.celestial_sprites)
+            {
+                draw_calls += bodies.draw(&mut pass, pipeline);
+            }
+        }
+        draw_calls
+            + self.glows_behind.draw(&mut pass, &pipelines.glows)
+            + self.hulls.draw(&mut pass, &pipelines.plates)
+            + self.particles.draw(&mut pass, &pipelines.particles)
+            + self.glows_in_front.draw(&mut pass, &pipelines.glows)
     }
+}
+
+/// Creates a square texture that repeats, for a pass of `bake.wgsl` to fill.
+fn create_tile(bindings: &Bindings, quality: Quality) -> RenderTarget {
+    let size = UVec2::splat(quality.tile_side_px());
+    bindings.render_target(size, TILE_FORMAT, wgpu::AddressMode::Repeat)
 }

@@ -1,115 +1,117 @@
-//! Everything in one picture.
+//! The description of one frame: a camera, a backdrop and lists of shapes.
 
 use glam::{Vec2, Vec3};
 
-use crate::{Burst, Fire, Glow, Hull, Orb, Particle, Terrain};
+use crate::{CelestialSprite, Glow, Hull, ParticleBurst, ParticleKind, PlanetStyle, StarStyle};
 
-/// What the camera sees: +y is up, and the width follows from the target's shape.
+/// The part of the world that is in view. +y is up, and the width follows from the target's shape.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Lens {
+pub struct Camera {
     /// The point in the middle of the picture.
     pub centre: Vec2,
-    /// From the bottom of the picture to its top.
+    /// The distance from the bottom of the picture to its top.
     pub height_m: f32,
-    /// How the camera moves, which streaks the dust.
+    /// The camera's velocity, which stretches the backdrop's dust into streaks.
     pub velocity: Vec2,
 }
 
-impl Lens {
+impl Camera {
     /// A camera at rest.
     pub fn new(centre: Vec2, height_m: f32) -> Self {
         Self { centre, height_m, velocity: Vec2::ZERO }
     }
 
-    /// Where a point is on a screen of this `size`, counted from its top left.
+    /// Converts a point in the world to a point on a screen of `size`, measured from the top left.
     pub fn to_screen(&self, point: Vec2, size: Vec2) -> Vec2 {
         size / 2.0 + (point - self.centre) * Vec2::new(1.0, -1.0) * size.y / self.height_m
     }
 
-    /// The reverse of [`Self::to_screen`].
+    /// Converts a point on a screen of `size`, measured from the top left, to a point in the world.
     pub fn to_world(&self, point: Vec2, size: Vec2) -> Vec2 {
         self.centre + (point - size / 2.0) * Vec2::new(1.0, -1.0) * self.height_m / size.y.max(1.0)
     }
 }
 
-/// One picture. Its lists are drawn in the order of the fields, each from first to last.
+/// A mass that bends the light of the nebula and the backdrop's stars. The default bends nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct GravitationalLens {
+    /// The position of the mass.
+    pub centre: Vec2,
+    /// The radius of the ring that a star right behind the mass would make. A negative radius gives
+    /// a diverging lens.
+    pub einstein_radius_m: f32,
+}
+
+/// Everything in one frame. The lists are drawn in the order of the fields, each from first to
+/// last.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Scene {
-    /// The camera.
-    pub lens: Lens,
-    /// Picks the nebula, the stars and the planet.
-    pub backdrop: u64,
-    /// Whether the planet is drawn.
-    pub has_planet: bool,
-    /// Whether the far stars are.
-    pub has_stars: bool,
-    /// How bright the nebula is, from 0 to 1.
-    pub nebula: f32,
-    /// Drives whatever flickers.
+    /// The part of the world that is in view.
+    pub camera: Camera,
+    /// The seed that picks the backdrop's nebula, stars and planet.
+    pub backdrop_seed: u64,
+    /// Whether the backdrop's decorative planet is drawn.
+    pub has_backdrop_planet: bool,
+    /// Whether the backdrop's stars and dust are drawn.
+    pub has_backdrop_stars: bool,
+    /// The brightness of the nebula. 1 is normal.
+    pub nebula_brightness: f32,
+    /// The clock that animations such as flicker run on.
     pub time_s: f32,
-    /// Reddens the edges, from 0 to 1.
-    pub alarm: f32,
-    /// Light that hangs in the nebula, wherever nothing hides that.
+    /// The strength of the red at the screen's edges, from 0 to 1.
+    pub damage_vignette: f32,
+    /// Coloured light that is added to the nebula, wherever no shape covers it.
     pub haze: Vec3,
-    /// The centre and the Einstein radius of a mass that bends the backdrop. A negative one spreads it.
-    pub bend: (Vec2, f32),
-    /// Stars, then black holes, then planets.
-    pub orbs: Vec<Orb>,
-    /// Light behind the hulls.
-    pub under: Vec<Glow>,
-    /// Solid things.
+    /// The mass that bends the backdrop.
+    pub lensing: GravitationalLens,
+    /// Stars, black holes and planets, which are drawn in that order.
+    pub celestial_sprites: Vec<CelestialSprite>,
+    /// Glows that are drawn behind the hulls.
+    pub glows_behind: Vec<Glow>,
+    /// Ships, wreckage and other solid things.
     pub hulls: Vec<Hull>,
-    /// Particles.
-    pub bursts: Vec<Burst>,
-    /// Light in front of everything.
-    pub over: Vec<Glow>,
+    /// Sparks, embers, smoke and fire.
+    pub particles: Vec<ParticleBurst>,
+    /// Glows that are drawn in front of everything else.
+    pub glows_in_front: Vec<Glow>,
 }
 
 impl Scene {
-    /// Empty space.
-    pub fn new(lens: Lens, backdrop: u64) -> Self {
-        let (haze, bend, orbs, under, hulls, bursts, over) = Default::default();
+    /// A scene with nothing in it but the backdrop.
+    pub fn new(camera: Camera, backdrop_seed: u64) -> Self {
         Self {
-            lens,
-            backdrop,
-            has_planet: true,
-            has_stars: true,
-            nebula: 1.0,
+            camera,
+            backdrop_seed,
+            has_backdrop_planet: true,
+            has_backdrop_stars: true,
+            nebula_brightness: 1.0,
             time_s: 0.0,
-            alarm: 0.0,
-            haze,
-            bend,
-            orbs,
-            under,
-            hulls,
-            bursts,
-            over,
+            damage_vignette: 0.0,
+            haze: Vec3::ZERO,
+            lensing: GravitationalLens::default(),
+            celestial_sprites: Vec::new(),
+            glows_behind: Vec::new(),
+            hulls: Vec::new(),
+            particles: Vec::new(),
+            glows_in_front: Vec::new(),
         }
     }
 
-    /// The same picture, with one more kind of shape in it that cannot be seen, while `step` counts up
-    /// from 0 through the kinds. A driver may compile a shader only when it is first drawn with, and
-    /// these get that over before a fight needs it.
-    pub fn rehearsing(&self, step: usize) -> Option<Self> {
-        let (at, speck_m) = (self.lens.centre, self.lens.height_m / 100.0);
-        let orbs = [
-            Orb::planet(Terrain::default(), Vec2::Y),
-            Orb::star(Fire::default()),
-            Orb::hole(Vec3::ZERO, Vec3::ZERO),
+    /// A copy of the scene with invisible shapes added, or `None` once `step` has counted from 0
+    /// through all the kinds of shape. A driver may compile a shader only when it is first used,
+    /// and drawing these at launch keeps that stall out of the first fight.
+    pub fn with_shader_warm_up(&self, step: usize) -> Option<Self> {
+        let bodies = [
+            CelestialSprite::planet(PlanetStyle::default(), Vec2::Y),
+            CelestialSprite::star(StarStyle::default()),
+            CelestialSprite::black_hole(Vec3::ZERO, Vec3::ZERO),
         ];
-        let orb = orbs.get(step)?.at(at, speck_m).faded(0.0);
+        let radius_m = self.camera.height_m / 100.0;
+        let body = bodies.get(step)?.at(self.camera.centre, radius_m).with_opacity(0.0);
+        let embers = ParticleBurst::new(ParticleKind::Ember, radius_m, 1.0, Vec3::ZERO);
         let mut scene = self.clone();
-        scene.orbs.push(orb);
-        scene
-            .bursts
-            .push(Burst::new(Particle::Ember, speck_m, 1.0, Vec3::ZERO).leaving(at, Vec2::ZERO));
+        scene.celestial_sprites.push(body);
+        scene.particles.push(embers.at(self.camera.centre, Vec2::ZERO));
         Some(scene)
     }
-}
-
-/// The light that a display colour stands for.
-pub fn linear(rgb: [u8; 3]) -> Vec3 {
-    Vec3::from(rgb.map(|channel| (f32::from(channel) / 255.0).powi(2)))
 }

@@ -1,8 +1,34 @@
-//! Technologies, and one player's progress through them.
+//! The technology graph, and one player's progress through it.
 //!
-//! A [`Graph`] is checked once and never changes. A [`Research`] is what a save keeps, and a
-//! [`Report`] is the one answer to every question about it. What a technology does is of a type that
-//! this crate does not look into.
+//! A [`TechGraph`] is checked once and never changes. A [`Research`] is what a save keeps, and its
+//! [`ResearchReport`] is what screens and the bot read. The effects of a technology are type
+//! parameters, so this crate knows nothing of ships.
+//!
+//! ```
+//! use hullsong_research::{Research, ResearchField, RuleSet, TechGraph, Technology};
+//!
+//! let fire = Technology::<(), ()> {
+//!     id: "fire".into(),
+//!     name: "Fire".into(),
+//!     description: String::new(),
+//!     field: ResearchField::Energy,
+//!     points: 10.try_into()?,
+//!     uncertain: false,
+//!     prerequisites: Vec::new(),
+//!     conflicts: Vec::new(),
+//!     provides: Vec::new(),
+//!     benefits: Vec::new(),
+//! };
+//! let graph = TechGraph::new(vec![fire])?;
+//! let mut research = Research::new(RuleSet::Labs);
+//!
+//! let income = 5;
+//! let report = research.set_allocation(&graph, income, [("fire".into(), 5)].into())?;
+//! assert_eq!(report.in_progress[0].turns_left, Some(2));
+//! assert!(research.take_turn(&graph, income).is_empty());
+//! assert_eq!(research.take_turn(&graph, income), ["fire"]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod graph;
 mod report;
@@ -12,8 +38,8 @@ mod technology;
 #[cfg(test)]
 mod tests;
 
-pub use graph::{Graph, GraphError};
-pub use report::{InProgress, Report, Researchable};
-pub use research::{Research, Spread, SpreadError};
+pub use graph::{GraphError, TechGraph};
+pub use report::{InProgress, ResearchReport, Researchable};
+pub use research::{Allocation, AllocationError, Research};
 pub use rules::RuleSet;
-pub use technology::{Field, Technology};
+pub use technology::{ResearchField, Technology};

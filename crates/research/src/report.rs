@@ -1,66 +1,67 @@
-//! The one answer to a question about research.
+//! A snapshot of a player's research, for screens and for the bot.
 
-use crate::{Spread, Technology};
+use crate::{Allocation, Technology};
 
-/// How research stands.
+/// What a player can research, and how the points are allocated.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Report {
-    /// The points of a turn, spread or not.
+pub struct ResearchReport {
+    /// The points of each turn, whether or not they are allocated.
     pub available: u32,
-    /// What they can be spread over.
+    /// The technologies that points can be allocated to.
     pub researchable: Vec<Researchable>,
-    /// What they are spread over.
+    /// The technologies that have points allocated to them.
     pub in_progress: Vec<InProgress>,
 }
 
 /// A technology that can be researched now.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Researchable {
-    /// Which.
+    /// The technology's id.
     pub id: String,
-    /// What it takes in all or, if that is unknown, what has been spent on it.
+    /// The technology's whole cost or, if its cost is uncertain, the points spent on it so far.
     pub total: u32,
-    /// What it still takes, if that is known.
+    /// The points that are still needed, or `None` if the cost is uncertain.
     pub remaining: Option<u32>,
 }
 
-/// A technology that has points on it.
+/// A technology that has points allocated to it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct InProgress {
-    /// Which.
+    /// The technology's id.
     pub id: String,
-    /// What it gains in a turn.
+    /// The points that the technology gets in each turn.
     pub points: u32,
-    /// At that rate, if it is known.
+    /// The turns until the technology is learnt, or `None` if its cost is uncertain.
     pub turns_left: Option<u32>,
 }
 
-impl Report {
-    /// The points as they are spread.
-    pub fn spread(&self) -> Spread {
-        self.in_progress.iter().map(|it| (it.id.clone(), it.points)).collect()
+impl ResearchReport {
+    /// The current allocation.
+    pub fn allocation(&self) -> Allocation {
+        self.in_progress.iter().map(|project| (project.id.clone(), project.points)).collect()
     }
 
-    /// The spread with so many points on a technology. They come from what it rules out, from those
-    /// that are idle, and then from whatever has the most.
-    pub fn giving<E, B>(&self, points: u32, technology: &Technology<E, B>) -> Spread {
-        let (mut spread, points) = (self.spread(), points.min(self.available));
-        spread.retain(|id, _| {
+    /// The current allocation, changed to give `points` to `technology`. They are taken from the
+    /// technologies that conflict with it, then from idle points, and then from whichever has the most.
+    pub fn allocation_with<E, B>(&self, points: u32, technology: &Technology<E, B>) -> Allocation {
+        let points = points.min(self.available);
+        let mut allocation = self.allocation();
+        allocation.retain(|id, _| {
             *id != technology.id && (points == 0 || !technology.conflicts.contains(id))
         });
-        for _ in self.available..spread.values().sum::<u32>() + points {
-            spread.values_mut().max().into_iter().for_each(|most| *most -= 1);
+        let excess = (allocation.values().sum::<u32>() + points).saturating_sub(self.available);
+        for _ in 0..excess {
+            if let Some(largest) = allocation.values_mut().max() {
+                *largest -= 1;
+            }
         }
-        spread.insert(technology.id.clone(), points);
-        spread.retain(|_, points| *points > 0);
-        spread
+        allocation.insert(technology.id.clone(), points);
+        allocation.retain(|_, points| *points > 0);
+        allocation
     }
 
-    /// The points that are not spread.
+    /// The points of each turn that are not allocated.
     pub fn idle(&self) -> u32 {
-        self.available - self.in_progress.iter().map(|it| it.points).sum::<u32>()
+        self.available - self.in_progress.iter().map(|project| project.points).sum::<u32>()
     }
 }

@@ -4,16 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Graph, InProgress, Report, Researchable, RuleSet, Technology};
+use crate::{InProgress, ResearchReport, Researchable, RuleSet, TechGraph, Technology};
 
 /// The points that each technology gets in a turn, by id.
-pub type Spread = BTreeMap<String, u32>;
+pub type Allocation = BTreeMap<String, u32>;
 
-/// Why a spread was refused.
+/// Why an [`Allocation`] was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "the messages say it all")]
-pub enum SpreadError {
+#[expect(missing_docs, reason = "the error messages describe the variants")]
+pub enum AllocationError {
     #[error("that takes {0} points, and a turn has {1}")]
     OverBudget(u64, u32),
     #[error("{0} cannot be researched now")]
@@ -22,156 +21,179 @@ pub enum SpreadError {
     Conflict(String, String),
 }
 
-/// What one player knows, has learnt and is working on. Wherever a method asks for what is `made`,
-/// that is the points that the ship's core and labs make in a turn.
+/// What one player knows of, has learnt and is researching.
+///
+/// Several methods take an `income`: the points that the ship's core and labs make in a turn.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Research {
     rules: RuleSet,
-    /// Known otherwise than by a prerequisite.
+    /// The technologies that were made known by [`Self::reveal`].
     revealed: BTreeSet<String>,
     learnt: BTreeSet<String>,
+    /// The points spent so far on each unfinished technology.
     spent: BTreeMap<String, u32>,
-    spread: Spread,
+    allocation: Allocation,
 }
 
 impl Research {
-    /// With nothing learnt.
+    /// The research of a player who has learnt nothing.
     pub fn new(rules: RuleSet) -> Self {
         Self { rules, ..Self::default() }
     }
 
-    /// How its points are counted.
+    /// How points are counted.
     pub fn rules(&self) -> RuleSet {
         self.rules
     }
 
-    /// The ids of what has been learnt.
+    /// The ids of the technologies that have been learnt.
     pub fn learnt(&self) -> impl Iterator<Item = &str> {
         self.learnt.iter().map(String::as_str)
     }
 
-    /// Whether the technology with this id has been.
+    /// Whether the technology with this id has been learnt.
     pub fn has_learnt(&self, id: &str) -> bool {
         self.learnt.contains(id)
     }
 
-    /// Whether the player has heard of it. One with no prerequisite is known from the start.
+    /// Whether the player has heard of `technology`. Learning any one prerequisite makes it known, and
+    /// one without prerequisites is known from the start.
     pub fn knows<E, B>(&self, technology: &Technology<E, B>) -> bool {
         let Technology { id, prerequisites, .. } = technology;
         prerequisites.is_empty()
             || self.revealed.contains(id)
-            || prerequisites.iter().chain([id]).any(|it| self.has_learnt(it))
+            || prerequisites.iter().chain([id]).any(|id| self.has_learnt(id))
     }
 
-    /// Whether every prerequisite is learnt, and neither it nor a conflict.
+    /// Whether all prerequisites of `technology` are learnt, but neither it nor any of its conflicts.
     pub fn can_research<E, B>(&self, technology: &Technology<E, B>) -> bool {
         let Technology { id, prerequisites, conflicts, .. } = technology;
-        prerequisites.iter().all(|it| self.has_learnt(it))
-            && !conflicts.iter().chain([id]).any(|it| self.has_learnt(it))
+        prerequisites.iter().all(|id| self.has_learnt(id))
+            && !conflicts.iter().chain([id]).any(|id| self.has_learnt(id))
     }
 
-    /// Makes a technology known, as a data bank or a stranger does.
+    /// Makes a technology known without learning it, as a data bank or a scan does.
     pub fn reveal(&mut self, id: &str) {
         self.revealed.insert(id.into());
     }
 
-    /// Makes it learnt as a gift, whatever it would have taken. Says whether it is new.
-    pub fn give<E, B>(&mut self, graph: &Graph<E, B>, id: &str) -> bool {
+    /// Makes a technology learnt, whatever its cost and prerequisites. Returns whether it is new.
+    pub fn grant<E, B>(&mut self, graph: &TechGraph<E, B>, id: &str) -> bool {
         let is_new = graph.get(id).is_some() && self.learnt.insert(id.into());
-        let mut spread = std::mem::take(&mut self.spread);
-        spread.retain(|id, _| graph.get(id).is_some_and(|it| self.can_research(it)));
-        self.spread = spread;
+        let mut allocation = std::mem::take(&mut self.allocation);
+        allocation
+            .retain(|id, _| graph.get(id).is_some_and(|technology| self.can_research(technology)));
+        self.allocation = allocation;
         self.spent.remove(id);
         is_new
     }
 
-    /// How things stand. If labs have been lost, the last of the spread goes short.
-    pub fn report<E, B>(&self, graph: &Graph<E, B>, made: u32) -> Report {
-        let open = graph.technologies().iter().filter(|it| self.can_research(it));
-        let researchable: Vec<_> = open.map(|it| self.standing(it)).collect();
-        let available = self.rules.available(made);
-        let mut left = available;
-        let in_progress = researchable.iter().filter_map(|it| {
-            let points = Some(left.min(*self.spread.get(&it.id)?)).filter(|&it| it > 0)?;
-            left -= points;
-            let turns_left = it.remaining.map(|remaining| remaining.div_ceil(points).max(1));
-            Some(InProgress { id: it.id.clone(), points, turns_left })
-        });
-        Report { available, in_progress: in_progress.collect(), researchable }
-    }
-
-    fn standing<E, B>(&self, technology: &Technology<E, B>) -> Researchable {
-        let (id, total) = (technology.id.clone(), self.rules.total(technology.points));
-        let spent = self.spent.get(&id).copied().unwrap_or(0);
-        match technology.uncertain {
-            true => Researchable { id, total: spent, remaining: None },
-            false => Researchable { id, total, remaining: Some(total.saturating_sub(spent)) },
-        }
-    }
-
-    /// Whether [`Self::set_spread`] would take this one.
-    pub fn check<E, B>(
-        &self,
-        graph: &Graph<E, B>,
-        made: u32,
-        spread: &Spread,
-    ) -> Result<(), SpreadError> {
-        let has_points = |id: &String| spread.get(id).is_some_and(|&points| points > 0);
-        let name = |id: &String| graph.get(id).map_or(id, |it| &it.name).clone();
-        for id in spread.keys().filter(|id| has_points(id)) {
-            let technology = graph.get(id).filter(|it| self.can_research(it));
-            let technology = technology.ok_or_else(|| SpreadError::NotResearchable(name(id)))?;
-            if let Some(other) = technology.conflicts.iter().find(|it| has_points(it)) {
-                return Err(SpreadError::Conflict(name(id), name(other)));
+    /// Reports the state of research. If the income has fallen below what is allocated, the
+    /// technologies that come last in the graph go short.
+    pub fn report<E, B>(&self, graph: &TechGraph<E, B>, income: u32) -> ResearchReport {
+        let researchable: Vec<_> =
+            self.researchable(graph).map(|technology| self.progress(technology)).collect();
+        let available = self.rules.available(income);
+        let mut unassigned = available;
+        let mut in_progress = Vec::new();
+        for Researchable { id, remaining, .. } in &researchable {
+            let points = self.allocated(id).min(unassigned);
+            if points > 0 {
+                unassigned -= points;
+                let turns_left = remaining.map(|remaining| remaining.div_ceil(points).max(1));
+                in_progress.push(InProgress { id: id.clone(), points, turns_left });
             }
         }
-        let (asked, available) =
-            (spread.values().map(|&it| u64::from(it)).sum(), self.rules.available(made));
-        if asked > available.into() {
-            Err(SpreadError::OverBudget(asked, available))
-        } else {
-            Ok(())
+        ResearchReport { available, researchable, in_progress }
+    }
+
+    fn researchable<'a, E, B>(
+        &self,
+        graph: &'a TechGraph<E, B>,
+    ) -> impl Iterator<Item = &'a Technology<E, B>> {
+        graph.technologies().iter().filter(|technology| self.can_research(technology))
+    }
+
+    fn allocated(&self, id: &str) -> u32 {
+        self.allocation.get(id).copied().unwrap_or(0)
+    }
+
+    fn progress<E, B>(&self, technology: &Technology<E, B>) -> Researchable {
+        let id = technology.id.clone();
+        let spent = self.spent.get(&id).copied().unwrap_or(0);
+        if technology.uncertain {
+            return Researchable { id, total: spent, remaining: None };
         }
+        let total = self.rules.cost(technology.points);
+        Researchable { id, total, remaining: Some(total.saturating_sub(spent)) }
     }
 
-    /// Replaces the spread whole, or leaves it as it was.
-    pub fn set_spread<E, B>(
+    /// Checks whether [`Self::set_allocation`] would accept `allocation`.
+    pub fn check_allocation<E, B>(
+        &self,
+        graph: &TechGraph<E, B>,
+        income: u32,
+        allocation: &Allocation,
+    ) -> Result<(), AllocationError> {
+        let has_points = |id: &&String| allocation.get(*id).is_some_and(|&points| points > 0);
+        let name = |id: &String| graph.get(id).map_or(id, |technology| &technology.name).clone();
+        for id in allocation.keys().filter(has_points) {
+            let technology = graph
+                .get(id)
+                .filter(|technology| self.can_research(technology))
+                .ok_or_else(|| AllocationError::NotResearchable(name(id)))?;
+            if let Some(other) = technology.conflicts.iter().find(has_points) {
+                return Err(AllocationError::Conflict(name(id), name(other)));
+            }
+        }
+        let total = allocation.values().copied().map(u64::from).sum();
+        let available = self.rules.available(income);
+        if total > available.into() {
+            return Err(AllocationError::OverBudget(total, available));
+        }
+        Ok(())
+    }
+
+    /// Replaces the whole allocation. On an error, the old one stays.
+    pub fn set_allocation<E, B>(
         &mut self,
-        graph: &Graph<E, B>,
-        made: u32,
-        spread: Spread,
-    ) -> Result<Report, SpreadError> {
-        self.check(graph, made, &spread)?;
-        self.spread = spread;
-        Ok(self.report(graph, made))
+        graph: &TechGraph<E, B>,
+        income: u32,
+        allocation: Allocation,
+    ) -> Result<ResearchReport, AllocationError> {
+        self.check_allocation(graph, income, &allocation)?;
+        self.allocation = allocation;
+        Ok(self.report(graph, income))
     }
 
-    /// Spends a turn's points as they are spread, and returns the ids of what is learnt.
+    /// Spends one turn's points as they are allocated, and returns the ids of what is learnt.
     ///
-    /// Points that are idle, or left over from what is finished, go to whatever else is in progress
-    /// and then to the cheapest there is. They never pick a side of a fork.
-    pub fn take_turn<E, B>(&mut self, graph: &Graph<E, B>, made: u32) -> Vec<String> {
-        let (report, mut learnt) = (self.report(graph, made), Vec::new());
+    /// Points that are idle, or left over from a finished technology, go to those in progress and then
+    /// to the cheapest. They never start one that has conflicts, since that is the player's decision.
+    pub fn take_turn<E, B>(&mut self, graph: &TechGraph<E, B>, income: u32) -> Vec<String> {
+        let report = self.report(graph, income);
+        let mut learnt = Vec::new();
         let mut spare = report.idle();
         for InProgress { id, points, .. } in &report.in_progress {
             spare += self.spend(graph, id, *points, &mut learnt);
         }
         while spare > 0 {
-            let open = graph.technologies().iter().filter(|it| self.can_research(it));
-            let is_chosen = |id| self.spread.get(id).is_some_and(|&points| points > 0);
-            let next = open
-                .filter(|it| it.conflicts.is_empty() || is_chosen(&it.id))
-                .min_by_key(|it| (!is_chosen(&it.id), it.points));
+            let is_chosen = |technology: &Technology<E, B>| self.allocated(&technology.id) > 0;
+            let next = self
+                .researchable(graph)
+                .filter(|technology| technology.conflicts.is_empty() || is_chosen(technology))
+                .min_by_key(|technology| (!is_chosen(technology), technology.points));
             let Some(next) = next else { break };
             spare = self.spend(graph, &next.id, spare, &mut learnt);
         }
         learnt
     }
 
-    /// Returns the points that it did not take.
+    /// Spends `points` on a technology, and adds it to `learnt` if that finishes it. Returns the
+    /// points that are left over.
     fn spend<E, B>(
         &mut self,
-        graph: &Graph<E, B>,
+        graph: &TechGraph<E, B>,
         id: &str,
         points: u32,
         learnt: &mut Vec<String>,
@@ -179,10 +201,10 @@ impl Research {
         let Some(technology) = graph.get(id) else { return points };
         let spent = self.spent.entry(id.into()).or_default();
         *spent = spent.saturating_add(points);
-        let Some(surplus) = spent.checked_sub(self.rules.total(technology.points)) else {
+        let Some(surplus) = spent.checked_sub(self.rules.cost(technology.points)) else {
             return 0;
         };
-        self.give(graph, id);
+        self.grant(graph, id);
         learnt.push(id.into());
         surplus
     }

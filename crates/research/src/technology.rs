@@ -4,12 +4,11 @@ use std::num::NonZeroU16;
 
 use serde::{Deserialize, Serialize};
 
-/// The branches of the graph.
+/// A branch of the technology graph.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "the names say it all")]
-pub enum Field {
+#[expect(missing_docs, reason = "the variants are named as the player sees them")]
+pub enum ResearchField {
     Energy,
     Weapons,
     Propulsion,
@@ -18,42 +17,48 @@ pub enum Field {
     Song,
 }
 
-impl Field {
-    /// Its name, with a capital.
+impl ResearchField {
+    /// The name that the player sees.
     pub fn title(self) -> &'static str {
-        ["Energy", "Weapons", "Propulsion", "Construction", "Electronics", "Song"][self as usize]
+        match self {
+            Self::Energy => "Energy",
+            Self::Weapons => "Weapons",
+            Self::Propulsion => "Propulsion",
+            Self::Construction => "Construction",
+            Self::Electronics => "Electronics",
+            Self::Song => "Song",
+        }
     }
 }
 
-/// A technology as its file gives it.
+/// A technology as its file defines it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Technology<Effect, Benefit> {
-    /// What saves and other technologies call it.
+    /// The id by which saves and other technologies refer to this one.
     pub id: String,
-    /// What players call it.
+    /// The name that the player sees.
     pub name: String,
-    /// One line on what it is.
+    /// A description in one line.
     #[serde(default)]
     pub description: String,
-    /// Its branch.
-    pub field: Field,
-    /// What it takes, under [`crate::RuleSet::Labs`].
+    /// The branch of the graph that the technology is in.
+    pub field: ResearchField,
+    /// The cost under [`crate::RuleSet::Labs`].
     pub points: NonZeroU16,
-    /// Nobody can tell what it takes until it is done.
+    /// Whether the cost is hidden from the player.
     #[serde(default)]
     pub uncertain: bool,
-    /// All of these must be learnt first.
+    /// The ids of the technologies that must all be learnt first.
     #[serde(default)]
     pub prerequisites: Vec<String>,
-    /// None of these may be. In a [`crate::Graph`], each of them lists this one too.
+    /// The ids of the technologies that rule this one out. A [`crate::TechGraph`] makes this mutual.
     #[serde(default)]
     pub conflicts: Vec<String>,
-    /// What it does for as long as the run lasts.
+    /// The effects that last for the rest of the run.
     #[serde(default = "Vec::new")]
     pub provides: Vec<Effect>,
-    /// What it gives once, when it is learnt.
+    /// The rewards that are given once, when the technology is learnt.
     #[serde(default = "Vec::new")]
     pub benefits: Vec<Benefit>,
 }

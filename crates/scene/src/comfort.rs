@@ -1,16 +1,15 @@
-//! The effects that a player can turn off.
+//! The effects that a player can turn off for comfort.
 
-/// Which effects are on.
+/// Which of the effects that can cause discomfort are on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Comfort {
-    /// The camera shakes.
+pub struct ComfortOptions {
+    /// Whether the camera shakes.
     pub shake: bool,
-    /// Hit parts, blasts and the screen's edge flash.
+    /// Whether hit parts, blasts and the screen's edges flash.
     pub flashes: bool,
 }
 
-impl Default for Comfort {
+impl Default for ComfortOptions {
     fn default() -> Self {
         Self { shake: true, flashes: true }
     }

@@ -1,56 +1,73 @@
-//! What streams from a ship: flames that follow each throttle, and smoke from what is hurt.
+//! What streams from a ship: flames from its thrusters, and smoke and embers from damaged parts.
 
 use glam::{Vec2, Vec3};
 use hullsong_arena::Vessel;
-use hullsong_render::{Burst, Glow, Particle, Scene};
+use hullsong_render::{Glow, ParticleBurst, ParticleKind, Scene};
 use hullsong_ship::{Part, Ship};
 
 use crate::{Pose, effects::Effects, hulls::paint};
 
-/// Below this a thruster is only trimming, and shows nothing.
-const VISIBLE_THROTTLE: f32 = 0.06;
+/// A thruster at less throttle than this is only trimming, and shows no flame.
+const MIN_VISIBLE_THROTTLE: f32 = 0.06;
 
-/// A nozzle's mouth, the way out of it, and its width.
-fn nozzle(pose: Pose, part: &Part, push: Vec2) -> (Vec2, Vec2, f32) {
-    let [across, along] = part.prototype().size.map(f32::from);
-    (pose.centre(part) - pose.forward(part) * along * 0.45, -pose.direction(push), across)
+struct Nozzle {
+    mouth: Vec2,
+    /// The unit vector along which the exhaust leaves.
+    outward: Vec2,
+    width_m: f32,
+}
+
+impl Nozzle {
+    /// The nozzle of a `thruster` that pushes along `thrust_direction`, in the ship's frame.
+    fn new(pose: Pose, thruster: &Part, thrust_direction: Vec2) -> Self {
+        let [width_m, length_m] = thruster.prototype().size.map(f32::from);
+        Self {
+            mouth: pose.part_centre(thruster) - pose.part_forward(thruster) * length_m * 0.45,
+            outward: -pose.rotate(thrust_direction),
+            width_m,
+        }
+    }
 }
 
 pub(crate) fn draw_flames(ship: &Ship, pose: Pose, scene: &mut Scene) {
-    let colour = paint(ship.layout().design());
-    for (part, throttle, push) in ship.burning_rockets().filter(|it| it.1 > VISIBLE_THROTTLE) {
-        let (mouth, outward, width_m) = nozzle(pose, part, push);
-        let flicker =
-            1.0 + 0.1 * (scene.time_s * 53.0 + part.centre().dot(Vec2::new(2.3, 4.1))).sin();
+    let paint = paint(ship.layout().design());
+    for (thruster, throttle, direction) in ship.burning_rockets() {
+        if throttle <= MIN_VISIBLE_THROTTLE {
+            continue;
+        }
+        let Nozzle { mouth, outward, width_m } = Nozzle::new(pose, thruster, direction);
+        let phase = thruster.centre().dot(Vec2::new(2.3, 4.1));
+        let flicker = 1.0 + 0.1 * (scene.time_s * 53.0 + phase).sin();
         let tip = mouth + outward * width_m * (0.6 + 5.2 * throttle) * flicker;
-        let light = (colour + 0.05) * (0.9 + 2.4 * throttle);
-        scene.under.push(Glow::flame(mouth, tip, width_m * (0.4 + 0.25 * throttle), light));
+        let colour = (paint + 0.05) * (0.9 + 2.4 * throttle);
+        scene.glows_behind.push(Glow::flame(mouth, tip, width_m * (0.4 + 0.25 * throttle), colour));
     }
 }
 
-/// Lets out one tick's particles.
-pub(crate) fn emit(vessel: &Vessel, effects: &mut Effects) {
-    let (ship, pose, velocity) = (vessel.ship(), Pose::of(vessel, 0.0), vessel.motion().velocity);
-    for (part, throttle, push) in ship.burning_rockets() {
-        if effects.chance(0.22 * throttle * throttle) {
-            let (mouth, outward, width_m) = nozzle(pose, part, push);
-            let embers = Burst::new(
-                Particle::Ember,
-                0.17 * width_m,
-                0.7,
-                paint(ship.layout().design()) * 1.3,
-            );
-            effects.emit(embers.leaving(mouth, velocity * 0.6).thrown(outward * 34.0, 3.5), 1);
+/// Emits one tick's particles from a vessel's thrusters and damaged parts.
+pub(crate) fn emit_particles(vessel: &Vessel, effects: &mut Effects) {
+    let ship = vessel.ship();
+    let pose = Pose::of(vessel, 0.0);
+    let velocity = vessel.motion().velocity;
+    for (thruster, throttle, direction) in ship.burning_rockets() {
+        if effects.random_bool(0.22 * throttle * throttle) {
+            let Nozzle { mouth, outward, width_m } = Nozzle::new(pose, thruster, direction);
+            let colour = paint(ship.layout().design()) * 1.3;
+            let embers = ParticleBurst::new(ParticleKind::Ember, 0.17 * width_m, 0.7, colour);
+            effects.add_bursts(embers.at(mouth, velocity * 0.6).thrown(outward * 34.0, 3.5), 1);
         }
     }
-    // One part a tick is looked at, so that a large ship smokes no more than a small one.
-    let index = effects.below(ship.layout().parts().len());
-    let at = pose.centre(&ship.layout().parts()[index]);
-    if ship.has(index) && ship.heat(index) > 0.7 {
-        let embers = Burst::new(Particle::Ember, 0.16, 1.0, Vec3::new(3.0, 0.9, 0.2));
-        effects.emit(embers.leaving(at, velocity * 0.7).thrown(Vec2::ZERO, 5.0), 1);
-    } else if ship.has(index) && ship.condition(index) < 0.45 && effects.chance(0.35) {
-        let smoke = Burst::new(Particle::Smoke, 0.8, 1.5, Vec3::splat(0.05));
-        effects.emit(smoke.leaving(at, velocity * 0.6).thrown(Vec2::ZERO, 3.0), 1);
+    // Only one part is sampled in a tick, so that a large ship smokes no more than a small one.
+    let part = effects.random_index(ship.layout().parts().len());
+    if !ship.has_part(part) {
+        return;
+    }
+    let origin = pose.part_centre(&ship.layout().parts()[part]);
+    if ship.heat(part) > 0.7 {
+        let embers = ParticleBurst::new(ParticleKind::Ember, 0.16, 1.0, Vec3::new(3.0, 0.9, 0.2));
+        effects.add_bursts(embers.at(origin, velocity * 0.7).thrown(Vec2::ZERO, 5.0), 1);
+    } else if ship.health_fraction(part) < 0.45 && effects.random_bool(0.35) {
+        let smoke = ParticleBurst::new(ParticleKind::Smoke, 0.8, 1.5, Vec3::splat(0.05));
+        effects.add_bursts(smoke.at(origin, velocity * 0.6).thrown(Vec2::ZERO, 3.0), 1);
     }
 }

@@ -1,42 +1,74 @@
-//! Turns the game's state and events into a [`Scene`](hullsong_render::Scene), sound cues and
-//! rumble. Nothing here changes the game.
+//! Turns the game's state and events into a [`Scene`](hullsong_render::Scene) to draw, sound cues
+//! and rumble.
+//!
+//! This crate owns everything that is seen or heard in the world but is no part of the simulation:
+//! the camera, particles, and the look of each ship, star, portal and encounter. It only reads the
+//! game. The HUD and the menus belong to `hullsong-ui`.
+//!
+//! ```
+//! use std::sync::Arc;
+//!
+//! use hullsong_content::Content;
+//! use hullsong_game::Game;
+//! use hullsong_scene::{ComfortOptions, SceneBuilder};
+//! use hullsong_ship::TICK_S;
+//!
+//! let content = Arc::new(Content::stock()?);
+//! let mut game = Game::scenario(content.clone(), &content.read_stock_scenario("three-foes")?);
+//! let mut builder = SceneBuilder::default();
+//!
+//! // One frame, with one tick in it.
+//! builder.advance(TICK_S);
+//! let events = game.step(&[]);
+//! builder.observe(&events, game.view());
+//! builder.update_camera(TICK_S, 1.0, 16.0 / 9.0, game.view());
+//!
+//! let scene = builder.build(game.view(), ComfortOptions::default());
+//! assert!(!scene.hulls.is_empty());
+//! # Ok::<(), hullsong_content::ContentError>(())
+//! ```
 
-mod camera;
+mod beams;
+mod builder;
+mod camera_rig;
+mod celestial_style;
 mod comfort;
-mod director;
 mod effects;
+mod encounter_props;
+mod event_effects;
 mod exhaust;
-mod ground;
-mod hearing;
-mod heavens;
+mod feedback;
+mod framing;
+mod galaxy_glow;
+mod geometry;
+mod hull_cache;
 mod hulls;
-mod landmarks;
-mod likeness;
-mod mockup;
-mod motes;
-mod passages;
-mod plating;
+mod pickups;
+mod planet_surface;
+mod plates;
+mod portals;
 mod pose;
-mod reactions;
-mod shots;
-mod sites;
+mod preview;
+mod shields;
+mod shot_styles;
 mod songs;
+mod sound_cues;
+mod star_system;
 mod starfield;
-mod starlight;
-mod styles;
 mod targeting;
-mod wonders;
-mod yard;
+mod transit;
+mod travel_sites;
 
-pub use comfort::Comfort;
-pub use director::{Director, Feedback};
-pub use ground::colour_of_feature;
-pub use landmarks::colour_of_bridge;
-pub use likeness::likeness;
-pub use mockup::{Mockup, Showing};
-pub use motes::Payout;
+pub use builder::SceneBuilder;
+pub use celestial_style::celestial_sprite;
+pub use comfort::ComfortOptions;
+pub use feedback::Feedback;
+pub use galaxy_glow::GalaxyGlow;
+pub use pickups::PixelPickup;
+pub use planet_surface::colour_of_feature;
+pub use portals::colour_of_bridge;
 pub use pose::Pose;
-pub use sites::colour_of_site;
+pub use preview::{PartVisibility, PreviewScene};
 pub use songs::colour_of_song;
-pub use starfield::behind_the_ship;
-pub use starlight::Starlight;
+pub use starfield::project_galaxy_point;
+pub use travel_sites::colour_of_site;

@@ -1,4 +1,4 @@
-//! Where a vessel is drawn, which is between two ticks.
+//! Where a vessel is drawn, which lies between its positions at two ticks.
 
 use glam::Vec2;
 use hullsong_arena::Vessel;
@@ -6,10 +6,11 @@ use hullsong_pilot::Motion;
 use hullsong_render::Hull;
 use hullsong_ship::{Part, Ship};
 
-/// A vessel's place in the picture.
+/// A vessel's position and heading in one frame.
 #[derive(Clone, Copy, Debug)]
 pub struct Pose {
     motion: Motion,
+    /// The centre of mass, in the frame of the ship's grid.
     centre_of_mass: Vec2,
 }
 
@@ -19,37 +20,37 @@ impl Pose {
         Self { motion: vessel.motion().after(-lag_s), centre_of_mass: vessel.ship().mass().centre }
     }
 
-    /// Nose up, with each cell where the design has it.
+    /// The pose that puts the nose up, and each cell at its coordinates in the design.
     pub(crate) fn as_designed(ship: &Ship) -> Self {
         let centre_of_mass = ship.mass().centre;
         let position = ship.layout().origin().as_vec2() + centre_of_mass;
         Self { motion: Motion::at_rest(position, 0.0), centre_of_mass }
     }
 
-    /// Its centre of mass.
+    /// The position of the vessel's centre of mass.
     pub fn position(&self) -> Vec2 {
         self.motion.position
     }
 
-    /// The unit vector along its nose.
+    /// The unit vector along the vessel's nose.
     pub fn nose(&self) -> Vec2 {
         self.motion.nose()
     }
 
     pub(crate) fn place(&self, hull: Hull) -> Hull {
-        hull.at(self.motion.position - self.motion.to_arena(self.centre_of_mass), self.nose())
+        hull.at(self.position() - self.rotate(self.centre_of_mass), self.nose())
     }
 
-    pub(crate) fn centre(&self, part: &Part) -> Vec2 {
-        self.motion.position + self.motion.to_arena(part.centre() - self.centre_of_mass)
+    pub(crate) fn part_centre(&self, part: &Part) -> Vec2 {
+        self.position() + self.rotate(part.centre() - self.centre_of_mass)
     }
 
-    pub(crate) fn forward(&self, part: &Part) -> Vec2 {
-        self.direction(part.forward())
+    pub(crate) fn part_forward(&self, part: &Part) -> Vec2 {
+        self.rotate(part.forward())
     }
 
-    /// Turns a vector from the ship's axes to the picture's.
-    pub(crate) fn direction(&self, vector: Vec2) -> Vec2 {
+    /// Rotates a vector from the ship's axes to the world's.
+    pub(crate) fn rotate(&self, vector: Vec2) -> Vec2 {
         self.motion.to_arena(vector)
     }
 }

@@ -1,17 +1,21 @@
-//! How songs look: their rings, and the light on the parts that they hold.
+//! How songs look: the rings that carry them, and their effects on ships.
 
 use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3};
 use hullsong_game::View;
-use hullsong_render::{Glow, Scene, linear};
+use hullsong_render::{Glow, Scene, linear_rgb};
 use hullsong_ship::{How, Part, Ship};
 
 use crate::Pose;
 
-const BEADS: usize = 90;
+/// The number of straight segments in one wavy line of a ring.
+const WAVE_SEGMENTS: usize = 90;
+/// The number of dots in a full countdown circle, and the number that go out in a second.
+const COUNTDOWN_DOTS: usize = 20;
+const COUNTDOWN_DOTS_PER_S: f32 = 4.0;
 
-/// The colour of a song, wherever it is shown.
+/// The display colour of a song, in the world and in the UI.
 pub fn colour_of_song(how: How) -> [u8; 3] {
     match how {
         How::Surge => [0xff, 0xd8, 0x4d],
@@ -21,53 +25,65 @@ pub fn colour_of_song(how: How) -> [u8; 3] {
     }
 }
 
-pub(crate) fn light_of(how: How) -> Vec3 {
-    linear(colour_of_song(how))
+pub(crate) fn linear_colour(how: How) -> Vec3 {
+    linear_rgb(colour_of_song(how))
 }
 
-/// A front, and behind it a wavy line for each note, with more waves for a higher one.
+/// Draws each spreading song as a ring with a wavy line inside it for each note. A higher note has
+/// more waves.
 pub(crate) fn draw_rings(view: View, scene: &mut Scene) {
     let ps = view.arena().ps();
-    for ring in view.arena().spreading_rings() {
-        let light = light_of(ring.song().how()) * ring.left().max(0.0).sqrt();
-        scene.over.push(Glow::ring(ring.centre(), ring.radius_m(), 0.9 * ps, light * 0.6));
-        for (place, note) in ring.song().0.into_iter().enumerate() {
-            let (radius_m, waves) =
-                (ring.radius_m() * (0.9 - 0.12 * place as f32), 6.0 + 3.0 * note.index() as f32);
-            let point = |bead: usize| {
-                let angle = TAU * bead as f32 / BEADS as f32;
-                ring.centre()
-                    + Vec2::from_angle(angle)
-                        * radius_m
-                        * (1.0 + 0.035 * (waves * angle + 9.0 * ring.left()).sin())
+    let glows = &mut scene.glows_in_front;
+    for ring in view.arena().song_rings() {
+        let colour = linear_colour(ring.song().how()) * ring.fraction_left().max(0.0).sqrt();
+        glows.push(Glow::ring(ring.centre(), ring.radius_m(), 0.9 * ps, colour * 0.6));
+        for (index, note) in ring.song().0.into_iter().enumerate() {
+            let radius_m = ring.radius_m() * (0.9 - 0.12 * index as f32);
+            let waves = 6.0 + 3.0 * note.index() as f32;
+            let point = |segment: usize| {
+                let angle = TAU * segment as f32 / WAVE_SEGMENTS as f32;
+                let ripple = 1.0 + 0.035 * (waves * angle + 9.0 * ring.fraction_left()).sin();
+                ring.centre() + Vec2::from_angle(angle) * radius_m * ripple
             };
-            scene.over.extend(
-                (0..BEADS).map(|it| Glow::streak(point(it), point(it + 1), 0.06 * ps, light * 1.6)),
-            );
+            for segment in 0..WAVE_SEGMENTS {
+                glows.push(Glow::streak(
+                    point(segment),
+                    point(segment + 1),
+                    0.06 * ps,
+                    colour * 1.6,
+                ));
+            }
         }
     }
 }
 
-/// The light of the spell that holds a part, if one does.
-pub(crate) fn tint(ship: &Ship, part: &Part, time_s: f32) -> Option<Vec3> {
-    let spell = ship.spells().iter().find(|it| it.what() == part.machines().sung_as())?;
-    let shimmer = 1.3 + 0.5 * (7.0 * time_s - 0.8 * part.centre().y).sin();
-    Some(light_of(spell.how()) * if spell.how() == How::Hush { 0.5 } else { shimmer })
+/// The colour that a song's effect gives to a part, if any effect applies to the part.
+pub(crate) fn part_tint(ship: &Ship, part: &Part, time_s: f32) -> Option<Vec3> {
+    let effect = ship
+        .song_effects()
+        .iter()
+        .find(|effect| effect.what() == part.machines().song_category())?;
+    let brightness = match effect.how() {
+        How::Hush => 0.5,
+        How::Surge | How::Burn | How::Mend => {
+            1.3 + 0.5 * (7.0 * time_s - 0.8 * part.centre().y).sin()
+        }
+    };
+    Some(linear_colour(effect.how()) * brightness)
 }
 
-/// Beads go round a ship that is under a spell, and go out one by one as it wears off.
-pub(crate) fn draw_spells(ship: &Ship, pose: Pose, scene: &mut Scene) {
-    for (index, spell) in ship.spells().iter().enumerate() {
-        let (radius_m, light) =
-            (ship.mass().radius_m * (1.2 + 0.15 * index as f32), light_of(spell.how()));
-        scene.under.push(Glow::halo(pose.position(), radius_m * 2.0, light * 0.25));
-        for bead in 0..((4.0 * spell.left_s()).ceil() as usize).min(20) {
-            let way = Vec2::from_angle(TAU * bead as f32 / 20.0 + scene.time_s);
-            scene.over.push(Glow::halo(
-                pose.position() + way * radius_m,
-                0.4 + 0.07 * radius_m,
-                light * 3.0,
-            ));
+/// Draws a circle of dots round a ship for each song's effect on it. The dots go out one by one as
+/// the effect wears off.
+pub(crate) fn draw_effects(ship: &Ship, pose: Pose, scene: &mut Scene) {
+    for (index, effect) in ship.song_effects().iter().enumerate() {
+        let radius_m = ship.mass().radius_m * (1.2 + 0.15 * index as f32);
+        let colour = linear_colour(effect.how());
+        scene.glows_behind.push(Glow::halo(pose.position(), radius_m * 2.0, colour * 0.25));
+        let dots = (COUNTDOWN_DOTS_PER_S * effect.left_s()).ceil() as usize;
+        for dot in 0..dots.min(COUNTDOWN_DOTS) {
+            let angle = TAU * dot as f32 / COUNTDOWN_DOTS as f32 + scene.time_s;
+            let centre = pose.position() + Vec2::from_angle(angle) * radius_m;
+            scene.glows_in_front.push(Glow::halo(centre, 0.4 + 0.07 * radius_m, colour * 3.0));
         }
     }
 }

@@ -1,85 +1,97 @@
-//! The real stars, as they go by on a trip between them.
+//! The galaxy's real stars, which go by behind a ship that is between systems.
 
 use glam::{DVec2, Vec2, Vec3};
-use hullsong_galaxy::{Area, Glimpse};
-use hullsong_game::{Passage, RunView, Way};
-use hullsong_render::{Glow, Lens, Scene};
+use hullsong_galaxy::{Area, StarSample};
+use hullsong_game::{RunView, Transit, Way};
+use hullsong_render::{Camera, Glow, Scene};
 
-use crate::passages::draw_way;
+/// Roughly the most stars that are in view at once.
+const MAX_STARS_IN_VIEW: f64 = 350.0;
+/// In hyperspace, stars fade out at this distance.
+const HYPERSPACE_SIGHT_LY: f32 = 20.0;
 
-/// About this many stars are in the picture at most.
-const STARS: f64 = 350.0;
-/// In hyperspace, no farther is seen.
-const HYPER_SIGHT_LY: f32 = 20.0;
-
-/// The light-years from the bottom of the picture to its top.
-pub(crate) fn height_ly(run: RunView) -> f64 {
-    run.passage().and_then(Passage::height).map_or(46.0, |(height, _)| 30.0 + 6.0 * height.exp2())
+/// The span of the galaxy from the bottom of the view to its top. It grows with height in
+/// AboveSpace.
+pub(crate) fn view_height_ly(run: RunView) -> f64 {
+    match run.travel().transit().and_then(Transit::height) {
+        Some((altitude, _)) => 30.0 + 6.0 * altitude.exp2(),
+        None => 46.0,
+    }
 }
 
-/// Where a place of the galaxy is drawn behind a `ship` that is between the stars.
-pub fn behind_the_ship(place_ly: DVec2, ship: Vec2, lens: Lens, run: RunView) -> Vec2 {
-    ship + ((place_ly - run.position_ly()) / height_ly(run)).as_vec2() * lens.height_m
+/// The point in the arena at which a point of the galaxy is drawn, behind a `ship` in transit.
+pub fn project_galaxy_point(point_ly: DVec2, ship: Vec2, camera: Camera, run: RunView) -> Vec2 {
+    ship + ((point_ly - run.navigator().position_ly()) / view_height_ly(run)).as_vec2()
+        * camera.height_m
 }
 
-/// The stars round the ship, which are fetched again when it has left them.
+/// A cache of the stars round the ship, which is refilled when the view has moved or zoomed enough.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Starfield {
-    /// The middle and the height of what was fetched.
-    fetched: Option<(DVec2, f64)>,
-    faintest: f64,
-    stars: Vec<Glimpse>,
+    sampled_for: Option<SampledView>,
+    /// The rank of the faintest star that was sampled. Brighter stars have lower ranks.
+    rank_cutoff: f64,
+    stars: Vec<StarSample>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct SampledView {
+    centre_ly: DVec2,
+    height_ly: f64,
 }
 
 impl Starfield {
-    pub(crate) fn follow(&mut self, run: RunView) {
-        let (at, height_ly) = (run.position_ly(), height_ly(run));
-        let is_enough = self.fetched.is_some_and(|it| {
-            it.0.distance(at) < 0.3 * height_ly && (0.85..1.15).contains(&(it.1 / height_ly))
+    pub(crate) fn update(&mut self, run: RunView) {
+        let centre_ly = run.navigator().position_ly();
+        let height_ly = view_height_ly(run);
+        let is_fresh = self.sampled_for.is_some_and(|sampled| {
+            sampled.centre_ly.distance(centre_ly) < 0.3 * height_ly
+                && (0.85..1.15).contains(&(sampled.height_ly / height_ly))
         });
-        if run.is_between_stars() && !is_enough {
-            let area = Area::between(
-                at - DVec2::new(1.6, 1.1) * height_ly,
-                at + DVec2::new(1.6, 1.1) * height_ly,
-            );
-            (self.fetched, self.faintest) =
-                (Some((at, height_ly)), run.galaxy().rank_showing(3.0 * STARS, area));
-            self.stars = run.galaxy().glimpses(area, self.faintest, height_ly / 900.0);
+        if is_fresh || !run.system().is_between_stars() {
+            return;
         }
+        // The sampled area is about three times that of the view.
+        let half_size_ly = DVec2::new(1.6, 1.1) * height_ly;
+        let area = Area::between(centre_ly - half_size_ly, centre_ly + half_size_ly);
+        self.sampled_for = Some(SampledView { centre_ly, height_ly });
+        self.rank_cutoff = run.galaxy().rank_cutoff(3.0 * MAX_STARS_IN_VIEW, area);
+        self.stars = run.galaxy().sample_stars(area, self.rank_cutoff, height_ly / 900.0);
     }
 
     pub(crate) fn draw(&self, run: RunView, ship: Vec2, scene: &mut Scene) {
-        let (way, lens) = (run.passage().map(Passage::way), scene.lens);
-        let place = |at| behind_the_ship(at, ship, lens, run);
-        let trail = run.passage().map_or(Vec2::ZERO, |it| {
-            (place(it.at() + it.velocity() * 0.12) - ship).clamp_length_max(0.08 * lens.height_m)
-        });
-        let is_blind = way.is_some_and(Way::is_blind);
-        let rocks = run.passage().map_or(&[][..], Passage::rocks);
-        let is_seen = |it: &&Glimpse| {
-            !is_blind
-                && rocks.iter().all(|rock| rock.position.distance(place(it.at)) > rock.radius_m)
-        };
-        for star in self.stars.iter().filter(is_seen) {
-            let (mut at, mut light) = (
-                place(star.at),
-                Vec3::new(1.0, 0.85, 0.65) * (1.0 - (star.rank / self.faintest) as f32),
-            );
-            if way == Some(Way::Hyperspace) {
-                at +=
-                    Vec2::from_angle(scene.time_s + star.rank as f32 * 1e3) * 0.012 * lens.height_m;
-                light = Vec3::new(0.3, 0.9, 1.0)
-                    * (3.0 - 3.0 * star.at.distance(run.position_ly()) as f32 / HYPER_SIGHT_LY)
-                        .clamp(0.0, 1.0);
-            }
-            let size_m = lens.height_m * if self.faintest.is_finite() { 0.008 } else { 0.016 };
-            scene.under.extend([
-                Glow::streak(at, at + trail, size_m, light * 1.1),
-                Glow::halo(at, 3.0 * size_m, light * 0.1),
-            ]);
+        let transit = run.travel().transit();
+        let way = transit.map(Transit::way);
+        if way.is_some_and(Way::is_outside_space) {
+            return;
         }
-        if let Some(passage) = run.passage() {
-            draw_way(passage, run, ship, scene);
+        let camera = scene.camera;
+        let project = |point_ly| project_galaxy_point(point_ly, ship, camera, run);
+        let trail = transit.map_or(Vec2::ZERO, |transit| {
+            let ahead = project(transit.position_ly() + transit.velocity() * 0.12) - ship;
+            ahead.clamp_length_max(0.08 * camera.height_m)
+        });
+        let obstacles = transit.map_or(&[][..], Transit::rocks);
+        // Where stars are so few that all are shown, each is drawn larger.
+        let size_m = camera.height_m * if self.rank_cutoff.is_finite() { 0.008 } else { 0.016 };
+        for star in &self.stars {
+            let mut position = project(star.position);
+            if obstacles.iter().any(|rock| rock.position.distance(position) <= rock.radius_m) {
+                continue;
+            }
+            let colour = if way == Some(Way::Hyperspace) {
+                let swirl = Vec2::from_angle(scene.time_s + star.rank as f32 * 1e3);
+                position += swirl * 0.012 * camera.height_m;
+                let distance_ly = star.position.distance(run.navigator().position_ly()) as f32;
+                Vec3::new(0.3, 0.9, 1.0)
+                    * (3.0 - 3.0 * distance_ly / HYPERSPACE_SIGHT_LY).clamp(0.0, 1.0)
+            } else {
+                Vec3::new(1.0, 0.85, 0.65) * (1.0 - (star.rank / self.rank_cutoff) as f32)
+            };
+            scene.glows_behind.extend([
+                Glow::streak(position, position + trail, size_m, colour * 1.1),
+                Glow::halo(position, 3.0 * size_m, colour * 0.1),
+            ]);
         }
     }
 }

@@ -1,138 +1,60 @@
-//! Which enemy has the brackets, and what the camera must hold.
+//! Picks the enemy that the HUD brackets and the camera holds in view.
 
-use glam::Vec2;
 use hullsong_arena::Vessel;
 use hullsong_game::View;
 use hullsong_pilot::{ShipId, Team};
 
-use crate::{Pose, camera::Shot, heavens};
-
-/// Enemies nearer than this are held in view, and the target from much farther.
-const IN_THE_FIGHT_PS: f32 = 7.0;
-const TARGET_IN_VIEW_PS: f32 = 13.5;
-/// While there is nothing better, a hulk this near is held in view, and is the target.
-const HULK_PS: f32 = 7.0;
-/// With this much room round it, which keeps it from under a hint.
-const HULK_ROOM_PS: f32 = 2.5;
+/// A hulk within this range can be the target, when no piloted enemy is in sight.
+pub(crate) const HULK_RANGE_PS: f32 = 7.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Targeting {
     pub(crate) target: Option<ShipId>,
-    /// The player chose it, so it stays until it dies.
-    chosen: bool,
+    /// Whether the player chose the target, in which case it stays until it is lost.
+    is_locked: bool,
 }
 
 impl Targeting {
-    /// Keeps the target while it is a good one, and otherwise takes the nearest.
-    pub(crate) fn review(&mut self, view: View) {
+    /// Keeps the target while it is a good one, and otherwise takes the nearest enemy.
+    pub(crate) fn update(&mut self, view: View) {
         let candidates = candidates(view);
-        let held = candidates.iter().find(|foe| Some(foe.id()) == self.target);
-        let is_outranked = |held: &Vessel| !held.is_fighter() && candidates[0].is_fighter();
-        if held.is_none_or(|held| !self.chosen && is_outranked(held)) {
-            *self = Self { target: candidates.first().map(|foe| foe.id()), chosen: false };
+        let current = candidates.iter().find(|enemy| Some(enemy.id()) == self.target);
+        let is_outranked = |current: &Vessel| !current.is_piloted() && candidates[0].is_piloted();
+        if current.is_none_or(|current| !self.is_locked && is_outranked(current)) {
+            *self = Self { target: candidates.first().map(|enemy| enemy.id()), is_locked: false };
         }
     }
 
-    /// What the player hits becomes the target, unless one was chosen.
-    pub(crate) fn note_hit(&mut self, view: View, victim: ShipId) {
-        if !self.chosen
-            && view
-                .arena()
-                .vessel(victim)
-                .is_some_and(|it| it.is_fighter() && it.team() != Team::NEUTRAL)
-        {
+    /// Makes an enemy that the player hits the target, unless the player has locked another.
+    pub(crate) fn on_player_hit(&mut self, view: View, victim: ShipId) {
+        let is_combatant = |vessel: &Vessel| vessel.is_piloted() && vessel.team() != Team::NEUTRAL;
+        if !self.is_locked && view.arena().vessel(victim).is_some_and(is_combatant) {
             self.target = Some(victim);
         }
     }
 
-    pub(crate) fn choose_next(&mut self, view: View) {
+    /// Locks on to the next enemy, in the order of their ids.
+    pub(crate) fn lock_next(&mut self, view: View) {
         let mut ids: Vec<_> = candidates(view).into_iter().map(Vessel::id).collect();
         ids.sort();
         let next = ids.iter().find(|&&id| Some(id) > self.target).or(ids.first());
-        *self = Self { target: next.copied(), chosen: true };
-    }
-
-    pub(crate) fn shot(&self, view: View, lag_s: f32) -> Shot {
-        let ps = view.arena().ps();
-        let ships = view.in_sight().filter(|vessel| vessel.is_ship());
-        let circle =
-            |vessel: &Vessel| (Pose::of(vessel, lag_s).position(), vessel.ship().mass().radius_m);
-        let Some(player) = view.player() else {
-            let wreck = view.player_tally().map(|tally| tally.resting_place().position);
-            let mut others: Vec<_> = ships.filter(|_| wreck.is_none()).map(circle).collect();
-            let mean =
-                others.iter().map(|other| other.0).sum::<Vec2>() / others.len().max(1) as f32;
-            // A straggler must not make a whole fleet small.
-            others.sort_by_key(|it| it.0.distance(mean).to_bits());
-            others.truncate(others.len() - others.len() / 5);
-            return Shot {
-                subject: wreck.unwrap_or(mean),
-                aim: Vec2::ZERO,
-                others,
-                ps,
-                is_free: true,
-                is_travelling: false,
-            };
-        };
-        let held = ships.filter(|other| other.is_fighter()).filter(|other| {
-            let limit_ps =
-                if Some(other.id()) == self.target { TARGET_IN_VIEW_PS } else { IN_THE_FIGHT_PS };
-            range_m(player, other) < limit_ps * ps
-        });
-        let held = Vec::from_iter(held.map(circle));
-        // The player is always among them.
-        let is_alone = held.len() <= 1;
-        let pose = Pose::of(player, lag_s);
-        let is_at_peace =
-            view.arena().vessels().iter().all(|it| it.pilot().target() != Some(player.id()));
-        let sights = view
-            .sky()
-            .filter(|_| is_at_peace)
-            .into_iter()
-            .flat_map(|sky| heavens::sights(sky, pose.position(), ps));
-        let is_steering =
-            view.run().and_then(|it| it.passage()).is_some_and(|it| it.progress().is_none());
-        let wide_ps = if is_steering {
-            Some(IN_THE_FIGHT_PS)
-        } else {
-            (view.run().is_some_and(|it| it.passage().is_none()) && view.pace() > 1)
-                .then_some(TARGET_IN_VIEW_PS)
-        };
-        let things = view
-            .run()
-            .into_iter()
-            .flat_map(|run| run.happenstances())
-            .flat_map(|it| &it.story.things);
-        let near = things
-            .filter(|it| it.at.distance(pose.position()) - it.radius_m < TARGET_IN_VIEW_PS * ps);
-        let sights = sights.chain(near.filter(|_| is_at_peace).map(|it| (it.at, it.radius_m)));
-        let hulks = view.run().filter(|_| is_alone).into_iter().flat_map(|run| run.hulks_near());
-        let hulks = hulks.filter(|it| range_m(player, it) < HULK_PS * ps).map(circle);
-        let sights = sights.chain(hulks.map(|(at, radius_m)| (at, radius_m + HULK_ROOM_PS * ps)));
-        let rush = wide_ps.map(|it| (pose.position(), it * ps));
-        Shot {
-            subject: pose.position(),
-            aim: pose.nose(),
-            others: held.into_iter().chain(sights).chain(rush).collect(),
-            ps,
-            is_free: false,
-            is_travelling: view.run().is_some_and(|run| !run.is_alerted()),
-        }
+        *self = Self { target: next.copied(), is_locked: true };
     }
 }
 
-/// Ships before hulks, and the nearest first.
+/// The enemies that can be the target: piloted ships before hulks, and the nearest first.
 fn candidates(view: View<'_>) -> Vec<&Vessel> {
     let Some(player) = view.player() else { return Vec::new() };
-    let mut foes: Vec<_> = view
+    let hulk_range_m = HULK_RANGE_PS * view.arena().ps();
+    let mut enemies: Vec<_> = view
         .in_sight()
-        .filter(|other| other.is_ship() && other.team().opposes(player.team()))
-        .filter(|foe| foe.is_fighter() || range_m(player, foe) < HULK_PS * view.arena().ps())
+        .filter(|other| other.has_core() && other.team().opposes(player.team()))
+        .filter(|enemy| enemy.is_piloted() || distance_m(player, enemy) < hulk_range_m)
         .collect();
-    foes.sort_by_key(|foe| (!foe.is_fighter(), range_m(player, foe).to_bits()));
-    foes
+    enemies.sort_by_key(|enemy| (!enemy.is_piloted(), distance_m(player, enemy).to_bits()));
+    enemies
 }
 
-fn range_m(from: &Vessel, to: &Vessel) -> f32 {
+pub(crate) fn distance_m(from: &Vessel, to: &Vessel) -> f32 {
     from.motion().position.distance(to.motion().position)
 }

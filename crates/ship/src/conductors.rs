@@ -1,51 +1,55 @@
-//! How each part of a layout takes heat, in flat lists, so that a tick's heat never follows a pointer.
+//! A layout's thermal properties in flat lists, so that the heat pass never follows a pointer.
 
 use crate::Part;
 
-/// The lists are indexed like the parts.
+/// The thermal properties of a layout's parts, indexed like the parts.
 #[derive(Clone, Debug)]
 pub(crate) struct Conductors {
-    /// The factor on what each sheds to space.
+    /// The factor on the heat that each part sheds to space.
     pub(crate) cooling: Vec<f32>,
-    /// Its mass, times the factor on the heat that warms it.
-    pub(crate) bulk_kg: Vec<f32>,
+    /// Each part's mass times its factor on heat capacity.
+    pub(crate) thermal_mass_kg: Vec<f32>,
     pub(crate) melts_at_k: Vec<f32>,
-    /// Where its joints begin, and then where the last one's end.
+    /// The index of each part's first joint, followed by the end of the last part's joints.
     first_joints: Vec<u32>,
     joints: Vec<Joint>,
 }
 
+/// A path for heat from one part to a neighbour.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Joint {
     pub(crate) other: u32,
-    /// The better of the two parts' factors.
+    /// The higher of the two parts' conduction factors.
     pub(crate) conduction: f32,
-    /// One over the other's bulk.
+    /// The reciprocal of the other part's thermal mass.
     pub(crate) per_kg: f32,
-    /// Any more would take the lighter of the two past the other.
-    pub(crate) most_kg: f32,
+    /// The most thermal mass to equalise in a tick. With more, the lighter part's temperature would
+    /// overshoot the other's.
+    pub(crate) max_kg: f32,
 }
 
 impl Conductors {
     pub(crate) fn of(parts: &[Part]) -> Self {
-        let kinds = || parts.iter().map(Part::prototype);
-        let bulk_kg: Vec<_> = kinds().map(|it| it.mass_kg * it.thermal.capacity).collect();
+        let prototypes = || parts.iter().map(Part::prototype);
+        let thermal_mass_kg: Vec<_> =
+            prototypes().map(|prototype| prototype.mass_kg * prototype.thermal.capacity).collect();
         let conduction = |part: usize| parts[part].prototype().thermal.conduction;
-        let (mut first_joints, mut joints) = (vec![0], Vec::new());
+        let mut first_joints = vec![0];
+        let mut joints = Vec::new();
         for (index, part) in parts.iter().enumerate() {
             joints.extend(part.joints().iter().map(|&other| Joint {
                 other: other as u32,
                 conduction: conduction(index).max(conduction(other)),
-                per_kg: bulk_kg[other].recip(),
-                most_kg: bulk_kg[index].min(bulk_kg[other]) / 2.0,
+                per_kg: thermal_mass_kg[other].recip(),
+                max_kg: thermal_mass_kg[index].min(thermal_mass_kg[other]) / 2.0,
             }));
             first_joints.push(joints.len() as u32);
         }
-        let cooling = kinds().map(|it| it.thermal.cooling).collect();
+        let cooling = prototypes().map(|prototype| prototype.thermal.cooling).collect();
         Self {
             cooling,
-            melts_at_k: kinds().map(|it| it.melts_at_k).collect(),
-            bulk_kg,
+            melts_at_k: prototypes().map(|prototype| prototype.melts_at_k).collect(),
+            thermal_mass_kg,
             first_joints,
             joints,
         }

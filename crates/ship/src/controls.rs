@@ -1,13 +1,13 @@
 //! What a pilot, human or not, asks of a ship.
 
 use glam::Vec2;
+use hullsong_economy::checked;
 use serde::{Deserialize, Serialize};
 
-/// How much the flight computer does unasked.
+/// The level of flight assist: how much the flight computer does without being asked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Assist {
-    /// Nothing: the controls ask for a force and a torque.
+    /// No assist: the controls ask for a force and a torque.
     #[default]
     Off,
     /// `turn` asks for a rate of turn, so the ship stops spinning when it is let go.
@@ -18,20 +18,23 @@ pub enum Assist {
 
 /// The state of a ship's controls for one tick. The default touches nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Controls {
     /// Where to go, in the ship's frame, at most 1 long.
+    #[serde(deserialize_with = "checked::quantity")]
     pub movement: Vec2,
-    /// From −1 (clockwise) to 1 (anticlockwise).
+    /// How hard to turn, from −1 (clockwise) to 1 (anticlockwise).
+    #[serde(deserialize_with = "checked::quantity")]
     pub turn: f32,
     /// Where guns should point, in metres from the centre of mass in the ship's frame. With zero
     /// they point the way they were built.
+    #[serde(deserialize_with = "checked::quantity")]
     pub aim: Vec2,
-    /// How fast the `aim` point moves against the ship, so that each gun can lead it.
+    /// The velocity of the `aim` point relative to the ship, so that each gun can lead it.
+    #[serde(deserialize_with = "checked::quantity")]
     pub lead: Vec2,
-    /// The two triggers.
+    /// Whether each of the two triggers is held.
     pub triggers: [bool; 2],
-    /// The four spare buttons.
+    /// Whether each of the four spare buttons is held.
     pub buttons: [bool; 4],
     /// A song to begin, if it can be sung.
     pub song: Option<crate::Song>,

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use glam::IVec2;
-use serde::{Deserialize, Serialize};
+use hullsong_economy::checked;
+use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::{Flier, number};
+use crate::{DesignPilot, MAX_SIDE, MAX_WIRES, number};
 
 /// A ship as drawn. It may be invalid; [`crate::Layout::new`] checks it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -17,54 +18,70 @@ pub struct Design {
     #[serde(default)]
     pub(crate) colour: Colour,
     #[serde(default)]
-    pilot: Flier,
+    pilot: DesignPilot,
+    #[serde(deserialize_with = "limited_parts")]
     pub(crate) parts: Vec<Placement>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "limited_wires")]
     pub(crate) wires: Vec<Wire>,
+}
+
+fn limited_parts<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Placement>, D::Error> {
+    let max_parts = (MAX_SIDE * MAX_SIDE) as usize;
+    checked::list(deserializer, max_parts, "the design is past the limit of 128 × 128 cells")
+}
+
+fn limited_wires<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Wire>, D::Error> {
+    checked::list(deserializer, MAX_WIRES, "the design is past the limit of 20,000 wires")
 }
 
 impl Design {
     /// A design in the default colour.
     pub fn new(name: impl Into<String>, parts: Vec<Placement>, wires: Vec<Wire>) -> Self {
-        let (about, colour, pilot) = Default::default();
-        Self { name: name.into(), about, colour, pilot, parts, wires }
+        Self {
+            name: name.into(),
+            about: String::new(),
+            colour: Colour::default(),
+            pilot: DesignPilot::default(),
+            parts,
+            wires,
+        }
     }
 
     /// The same design in another colour.
-    pub fn painted(self, colour: Colour) -> Self {
+    pub fn with_colour(self, colour: Colour) -> Self {
         Self { colour, ..self }
     }
 
-    /// The same design with these words about it.
-    pub fn described(self, about: impl Into<String>) -> Self {
+    /// The same design with another description.
+    pub fn with_about(self, about: impl Into<String>) -> Self {
         Self { about: about.into(), ..self }
     }
 
     /// The same design under another name.
-    pub fn named(self, name: impl Into<String>) -> Self {
+    pub fn with_name(self, name: impl Into<String>) -> Self {
         Self { name: name.into(), ..self }
     }
 
-    pub(crate) fn wired(self, wires: Vec<Wire>) -> Self {
+    pub(crate) fn with_wires(self, wires: Vec<Wire>) -> Self {
         Self { wires, ..self }
     }
 
     /// The same design with another pilot.
-    pub fn flown_by(self, pilot: Flier) -> Self {
+    pub fn with_pilot(self, pilot: DesignPilot) -> Self {
         Self { pilot, ..self }
     }
 
-    /// Who flies it in a tournament.
-    pub fn pilot(&self) -> Flier {
+    /// The pilot that flies this design in a tournament.
+    pub fn pilot(&self) -> DesignPilot {
         self.pilot
     }
 
-    /// What its builder says of it, if anything.
+    /// The builder's description of the design, which may be empty.
     pub fn about(&self) -> &str {
         &self.about
     }
 
-    /// The name its builder gave it.
+    /// The name that the builder gave the design.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -74,12 +91,12 @@ impl Design {
         self.colour
     }
 
-    /// Its parts, in the order of the file.
+    /// The design's parts, in the order of the file.
     pub fn parts(&self) -> &[Placement] {
         &self.parts
     }
 
-    /// Its wires, in the order of the file.
+    /// The design's wires, in the order of the file.
     pub fn wires(&self) -> &[Wire] {
         &self.wires
     }
@@ -88,23 +105,22 @@ impl Design {
 /// One part of a design.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Placement {
-    /// The id of its prototype.
+    /// The id of the part's prototype.
     pub kind: String,
-    /// Its first cell, which it turns round.
+    /// The part's first cell, about which it is rotated.
     #[serde(deserialize_with = "number::cell")]
     pub at: [i32; 2],
-    /// Which way it is turned.
+    /// The direction in which the part faces.
     #[serde(default)]
     pub facing: Facing,
-    /// What wires call it.
+    /// The name by which wires refer to the part.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub id: Option<String>,
-    /// Its own paint.
+    /// The part's own colour, which overrides the design's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub colour: Option<Colour>,
-    /// What its inputs of these names read while they have no wire.
+    /// The value of each named input, used while that input has no wire.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub settings: BTreeMap<String, Setting>,
 }
@@ -119,9 +135,8 @@ impl Placement {
 /// The value of a setting.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged, expecting = "a setting must be a number, or a name in quotes")]
-#[non_exhaustive]
 pub enum Setting {
-    /// Any number.
+    /// A plain number.
     Number(f32),
     /// One of an input's named choices.
     Name(String),
@@ -152,17 +167,17 @@ pub struct Wire {
 }
 
 impl Wire {
-    /// A wire between these two ends.
+    /// A wire from an output to an input, each written `id.port`.
     pub fn new(from: impl Into<String>, to: impl Into<String>) -> Self {
         Self { from: from.into(), to: to.into() }
     }
 
-    /// The output, and the input.
+    /// The wire's output end and input end, each written `id.port`.
     pub fn ends(&self) -> [&str; 2] {
         [&self.from, &self.to]
     }
 
-    /// The ids of the parts at those two ends.
+    /// The ids of the parts at the wire's output end and input end.
     pub fn ids(&self) -> [&str; 2] {
         self.ends().map(|end| end.rsplit_once('.').map_or(end, |(id, _)| id))
     }
@@ -184,15 +199,20 @@ pub enum Facing {
 }
 
 impl Facing {
-    /// All four.
+    /// Every facing.
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
-    /// The name in files.
+    /// The facing's name in ship files.
     pub fn name(self) -> &'static str {
-        ["up", "down", "left", "right"][self as usize]
+        match self {
+            Self::Up => "up",
+            Self::Down => "down",
+            Self::Left => "left",
+            Self::Right => "right",
+        }
     }
 
-    /// A quarter turn on.
+    /// The facing a quarter turn clockwise from this one.
     pub fn clockwise(self) -> Self {
         match self {
             Self::Up => Self::Right,
@@ -224,7 +244,7 @@ impl Colour {
         Self(rgb)
     }
 
-    /// Red, green and blue.
+    /// The colour's red, green and blue components.
     pub fn rgb(self) -> [u8; 3] {
         self.0
     }

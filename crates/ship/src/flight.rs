@@ -11,16 +11,15 @@ use solver::Actuator;
 
 /// Flight assist closes a gap in velocity over about this long, if the thrusters allow.
 const VELOCITY_LAG_S: f32 = 0.12;
-/// The same for a gap in the rate of turn.
+/// Flight assist closes a gap in the rate of turn over about this long.
 const SPIN_LAG_S: f32 = 0.04;
 
 /// A force and a torque about the centre of mass, in the ship's frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Thrust {
-    /// In newtons.
+    /// The force, in newtons.
     pub force: Vec2,
-    /// In newton metres, anticlockwise.
+    /// The torque, in newton metres anticlockwise.
     pub torque: f32,
 }
 
@@ -44,10 +43,12 @@ impl Thrust {
 pub struct Handling {
     /// Acceleration to starboard and forward, in m/s².
     positive: Vec2,
-    /// Acceleration to port and backward.
+    /// Acceleration to port and backward, in m/s².
     negative: Vec2,
-    /// Angular acceleration anticlockwise and clockwise, in rad/s².
-    turning: [f32; 2],
+    /// Angular acceleration anticlockwise, in rad/s².
+    anticlockwise: f32,
+    /// Angular acceleration clockwise, in rad/s².
+    clockwise: f32,
 }
 
 impl Handling {
@@ -67,13 +68,13 @@ impl Handling {
     }
 
     /// Whether the ship has to turn in order to brake or to move sideways.
-    pub fn is_clumsy(&self) -> bool {
+    pub fn must_turn(&self) -> bool {
         self.worst_m_s2() < 0.12 * self.best_m_s2()
     }
 
     /// The angular acceleration in the worse direction.
     pub fn turn_rad_s2(&self) -> f32 {
-        self.turning[0].min(self.turning[1])
+        self.anticlockwise.min(self.clockwise)
     }
 
     /// The rate of turn that a full `turn` asks for: one that the ship can stop from in about 60°.
@@ -98,7 +99,8 @@ pub(crate) struct Request {
     pub(crate) cruise_m_s: f32,
 }
 
-/// Built anew whenever the ship changes.
+/// Shares a requested motion among a ship's actuators. It is rebuilt whenever the ship's parts
+/// change.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct FlightComputer {
     actuators: Vec<Actuator>,
@@ -113,11 +115,16 @@ impl FlightComputer {
         let gyration_m = (mass.inertia_kg_m2 / mass.kg).sqrt();
         let mut computer = Self { gyration_m, ..Self::default() };
         for thrust in thrusts {
-            let (linear, angular) = (thrust.force / mass.kg, thrust.torque / mass.inertia_kg_m2);
+            let linear = thrust.force / mass.kg;
+            let angular = thrust.torque / mass.inertia_kg_m2;
             let handling = &mut computer.handling;
             handling.positive += linear.max(Vec2::ZERO);
             handling.negative -= linear.min(Vec2::ZERO);
-            handling.turning[usize::from(angular < 0.0)] += angular.abs();
+            if angular < 0.0 {
+                handling.clockwise += angular.abs();
+            } else {
+                handling.anticlockwise += angular.abs();
+            }
             computer.actuators.push(Actuator::new(linear.extend(angular * gyration_m).as_dvec3()));
         }
         computer
@@ -127,7 +134,8 @@ impl FlightComputer {
         self.handling
     }
 
-    /// The throttle of each actuator, in order. `warm_start` carries the last answer.
+    /// The throttle of each actuator, in order. `warm_start` carries the solver's answer from one
+    /// tick to the next.
     pub(crate) fn throttles(
         &self,
         request: &Request,
@@ -139,14 +147,19 @@ impl FlightComputer {
         self.actuators.iter().map(move |actuator| actuator.throttle(prices) as f32)
     }
 
-    /// The acceleration that comes of asking for all there is along `direction`, and no turn.
+    /// The acceleration that the ship gets at full thrust along `direction`, without turning.
     pub(crate) fn steady_push(&self, direction: Vec2) -> Vec2 {
         // The largest push along `direction` that neither axis falls short of.
-        let most = (self.handling.toward(direction) / direction.abs().max(Vec2::splat(1e-12)))
+        let limit = (self.handling.toward(direction) / direction.abs().max(Vec2::splat(1e-12)))
             .min_element();
-        let wanted = (direction * most).extend(0.0).as_dvec3();
+        let wanted = (direction * limit).extend(0.0).as_dvec3();
         let prices = solver::solve(&self.actuators, wanted, DVec3::ZERO);
-        self.actuators.iter().map(|it| it.effect_at(prices)).sum::<DVec3>().truncate().as_vec2()
+        self.actuators
+            .iter()
+            .map(|actuator| actuator.effect_at(prices))
+            .sum::<DVec3>()
+            .truncate()
+            .as_vec2()
     }
 
     fn linear(&self, request: &Request) -> Vec2 {
@@ -156,12 +169,12 @@ impl FlightComputer {
         let wanted = (request.movement * request.cruise_m_s - request.velocity) / VELOCITY_LAG_S
             - request.gravity;
         // Asking for far more than there is would let the force outbid the torque.
-        let most = self.handling.toward(wanted).dot(wanted.normalize_or_zero().abs());
-        wanted.clamp_length_max(most)
+        let limit = self.handling.toward(wanted).dot(wanted.normalize_or_zero().abs());
+        wanted.clamp_length_max(limit)
     }
 
     fn angular(&self, request: &Request) -> f32 {
-        let [anticlockwise, clockwise] = self.handling.turning;
+        let Handling { anticlockwise, clockwise, .. } = self.handling;
         let wanted = match request.assist {
             Assist::Off => request.turn * anticlockwise.max(clockwise),
             Assist::Turn | Assist::Full => {

@@ -1,4 +1,4 @@
-//! Which part covers which cell, and straight walks across the cells.
+//! A layout's grid: which part covers each cell, and raycasts across the cells.
 
 use glam::{IVec2, Vec2};
 
@@ -13,11 +13,10 @@ pub struct Grid {
 
 /// Where a line first meets a part.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct GridHit {
     /// The index of the part.
     pub part: usize,
-    /// How far along the line, from 0 to 1.
+    /// The position of the hit along the line, from 0 to 1.
     pub fraction: f32,
 }
 
@@ -26,7 +25,7 @@ impl Grid {
         Self { size, parts: vec![EMPTY; size.element_product() as usize] }
     }
 
-    /// Cells across and along.
+    /// The grid's width and length, in cells.
     pub fn size(&self) -> IVec2 {
         self.size
     }
@@ -47,8 +46,8 @@ impl Grid {
         (cell.y * self.size.x + cell.x) as usize
     }
 
-    /// Visits every cell on the line in order, and stops at the first part that is `solid`.
-    pub(crate) fn walk(
+    /// The first `solid` part on the line between two points. It visits each cell on the line.
+    pub(crate) fn raycast(
         &self,
         from: Vec2,
         to: Vec2,
@@ -79,11 +78,13 @@ impl Grid {
 
     /// The fractions of the line at which it enters and leaves the grid.
     fn clip(&self, from: Vec2, line: Vec2) -> Option<(f32, f32)> {
-        let (mut first, mut last) = (0.0_f32, 1.0_f32);
+        let mut first = 0.0_f32;
+        let mut last = 1.0_f32;
         for axis in 0..2 {
             let side = self.size[axis] as f32;
             if line[axis] != 0.0 {
-                let (a, b) = (-from[axis] / line[axis], (side - from[axis]) / line[axis]);
+                let a = -from[axis] / line[axis];
+                let b = (side - from[axis]) / line[axis];
                 first = first.max(a.min(b));
                 last = last.min(a.max(b));
             } else if !(0.0..=side).contains(&from[axis]) {
@@ -101,29 +102,30 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+            #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
 
-        #[test]
-        fn a_walk_stops_no_later_than_small_steps_along_the_line(
-            cells in prop::collection::vec((0..9, 0..7), 1..12),
-            ends in prop::array::uniform4(-6.0_f32..15.0),
-        ) {
-            let mut grid = Grid::new(IVec2::new(9, 7));
-            for (part, &cell) in cells.iter().enumerate() {
-                grid.set(cell.into(), part);
-            }
-            let (from, to) = (Vec2::new(ends[0], ends[1]), Vec2::new(ends[2], ends[3]));
-            let stepped = (0..=2000).map(|step| step as f32 / 2000.0).find(|&fraction| {
-                grid.part_at(from.lerp(to, fraction).floor().as_ivec2()).is_some()
-            });
-            let walked = grid.walk(from, to, |_| true);
-            if let Some(fraction) = stepped {
-                prop_assert!(walked.is_some_and(|hit| hit.fraction <= fraction + 1e-4));
-            }
-            if let Some(hit) = walked {
-                let centre = IVec2::from(cells[hit.part]).as_vec2() + 0.5;
-                prop_assert!((from.lerp(to, hit.fraction) - centre).abs().max_element() < 0.501);
+            #[test]
+            fn a_raycast_stops_no_later_than_small_steps_along_the_line(
+                cells in prop::collection::vec((0..9, 0..7), 1..12),
+                ends in prop::array::uniform4(-6.0_f32..15.0),
+            ) {
+                let mut grid = Grid::new(IVec2::new(9, 7));
+                for (part, &cell) in cells.iter().enumerate() {
+                    grid.set(cell.into(), part);
+                }
+    let from = Vec2::new(ends[0], ends[1]);
+    let to = Vec2::new(ends[2], ends[3]);
+                let stepped = (0..=2000).map(|step| step as f32 / 2000.0).find(|&fraction| {
+                    grid.part_at(from.lerp(to, fraction).floor().as_ivec2()).is_some()
+                });
+                let walked = grid.raycast(from, to, |_| true);
+                if let Some(fraction) = stepped {
+                    prop_assert!(walked.is_some_and(|hit| hit.fraction <= fraction + 1e-4));
+                }
+                if let Some(hit) = walked {
+                    let centre = IVec2::from(cells[hit.part]).as_vec2() + 0.5;
+                    prop_assert!((from.lerp(to, hit.fraction) - centre).abs().max_element() < 0.501);
+                }
             }
         }
-    }
 }

@@ -6,16 +6,16 @@ use glam::{IVec2, Vec2};
 use hullsong_economy::{Pixels, Supplies};
 
 use crate::{
-    Catalogue, Colour, Defect, Design, Facing, Fault, Grid, Link, Machines, Outline, Placement,
+    Catalogue, Colour, DataError, Defect, Design, Facing, Grid, Link, Machines, Outline, Placement,
     Prototype, Wire,
-    circuit::{Circuit, Parted},
+    circuit::{Circuit, SeveredInput},
     conductors::Conductors,
 };
 
 /// The longest side of a design, in cells.
 pub const MAX_SIDE: i32 = 128;
 
-/// A part in its place.
+/// A prototype placed in a layout.
 #[derive(Clone, Debug)]
 pub struct Part {
     prototype: Arc<Prototype>,
@@ -23,7 +23,7 @@ pub struct Part {
     /// The lowest and the highest cell that it covers.
     low: IVec2,
     high: IVec2,
-    /// The parts it holds on to.
+    /// The indices of the parts that it is joined to.
     joints: Vec<usize>,
 }
 
@@ -33,27 +33,27 @@ impl Part {
         Self { prototype, facing: placement.facing, low, high, joints: Vec::new() }
     }
 
-    /// Its kind.
+    /// The part's prototype.
     pub fn prototype(&self) -> &Arc<Prototype> {
         &self.prototype
     }
 
-    /// What it does.
+    /// The part's machines.
     pub fn machines(&self) -> &Machines {
         &self.prototype.machines
     }
 
-    /// Its middle, in the ship's frame.
+    /// The part's centre, in the ship's frame.
     pub fn centre(&self) -> Vec2 {
         (self.low + self.high + 1).as_vec2() / 2.0
     }
 
-    /// Its width and height along the ship's axes, in metres.
+    /// The part's width and height along the ship's axes, in metres.
     pub fn extent(&self) -> Vec2 {
         (self.high - self.low + 1).as_vec2()
     }
 
-    /// The unit vector of its facing.
+    /// The unit vector along which the part faces.
     pub fn forward(&self) -> Vec2 {
         self.facing.turn(IVec2::Y).as_vec2()
     }
@@ -65,23 +65,25 @@ impl Part {
             .then(|| [corner(-1, -1), corner(1, -1), corner(-1, 1)])
     }
 
-    /// The indices of the parts that it holds on to.
+    /// The indices of the parts that this part is joined to.
     pub fn joints(&self) -> &[usize] {
         &self.joints
     }
 
     fn cells(&self) -> impl Iterator<Item = IVec2> + use<> {
-        let (low, high) = (self.low, self.high);
+        let low = self.low;
+        let high = self.high;
         (low.y..=high.y).flat_map(move |y| (low.x..=high.x).map(move |x| IVec2::new(x, y)))
     }
 
-    fn holds_toward(&self, side: IVec2) -> bool {
+    fn joins_toward(&self, side: IVec2) -> bool {
         self.prototype.outline == Outline::Block
             || [IVec2::NEG_X, IVec2::NEG_Y].iter().any(|&leg| self.facing.turn(leg) == side)
     }
 }
 
-/// Everything about a ship that damage does not change. Parts keep the indices of the design.
+/// A checked and compiled design: everything about a ship that damage does not change. Parts keep
+/// the indices that they have in the design.
 #[derive(Clone, Debug)]
 pub struct Layout {
     design: Arc<Design>,
@@ -90,8 +92,8 @@ pub struct Layout {
     /// The design's coordinates of the grid's first cell.
     origin: IVec2,
     core: Option<usize>,
-    /// The core, or failing that the first drone core.
-    brain: Option<usize>,
+    /// The part that flies the body: the core or, failing that, the first drone core.
+    control_part: Option<usize>,
     circuit: Circuit,
     conductors: Conductors,
     defects: Vec<(usize, Defect)>,
@@ -99,77 +101,83 @@ pub struct Layout {
 
 impl Layout {
     /// Checks that a design can fly: known parts, within the size limit, no overlap, one core,
-    /// nothing loose and sound wires.
-    pub fn new(design: Design, catalogue: &Catalogue) -> Result<Self, Fault> {
+    /// nothing loose and valid wires.
+    pub fn new(design: Design, catalogue: &Catalogue) -> Result<Self, DataError> {
         // This comes first, since a missing core also breaks every wire from it.
         let is_no_core = |kind| catalogue.get(kind).is_ok_and(|known| !known.machines.core);
         if design.parts.iter().all(|placement| is_no_core(&placement.kind)) {
             return Err(no_core());
         }
-        let layout = Self::of_draft(design, catalogue)?;
+        let layout = Self::from_draft(design, catalogue)?;
         match layout.loose_without(&[]).first() {
-            Some(&part) => Err(layout.blame(part, "is loose: nothing joins it to the core")),
+            Some(&part) => {
+                Err(part_error(&layout.design, part, "is loose: nothing joins it to the core"))
+            }
             None => Ok(layout),
         }
     }
 
-    /// As [`Self::new`], for a design that is still being built: it needs at least one part, but
-    /// may lack a core and have loose ones.
-    pub fn of_draft(design: Design, catalogue: &Catalogue) -> Result<Self, Fault> {
-        Self::of_any_body(Arc::new(design), Vec::new(), catalogue)
+    /// Checks a design that is still being built. Unlike [`Self::new`], it accepts loose parts and
+    /// a missing core, but needs at least one part.
+    pub fn from_draft(design: Design, catalogue: &Catalogue) -> Result<Self, DataError> {
+        Self::compile(Arc::new(design), Vec::new(), catalogue)
     }
 
-    pub(crate) fn of_any_body(
+    pub(crate) fn compile(
         design: Arc<Design>,
-        parted: Vec<Parted>,
+        severed_inputs: Vec<SeveredInput>,
         catalogue: &Catalogue,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self, DataError> {
         let parts = design.parts.iter().enumerate().map(|(index, placement)| {
             let found = catalogue.get(&placement.kind);
-            Ok(Part::new(found.map_err(|fault| fault.within("parts", index))?.clone(), placement))
+            Ok(Part::new(found.map_err(|error| error.within("parts", index))?.clone(), placement))
         });
         let parts = parts.collect::<Result<_, _>>()?;
-        Self::assemble(design, parts, parted)
+        Self::assemble(design, parts, severed_inputs)
     }
 
     /// The layout of a design whose parts are these `prototypes`, in order.
-    pub(crate) fn of_prototypes(
+    pub(crate) fn from_prototypes(
         design: Design,
         prototypes: &[Arc<Prototype>],
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self, DataError> {
         let parts = prototypes.iter().cloned().zip(&design.parts);
         let parts = parts.map(|(prototype, placement)| Part::new(prototype, placement)).collect();
         Self::assemble(Arc::new(design), parts, Vec::new())
     }
 
-    /// The same layout for a `design` that has more wires and settings, which do nothing.
+    /// Swaps in the full `design`, whose extra wires and settings do nothing because of `defects`.
     pub(crate) fn with_defects(self, design: Design, defects: Vec<(usize, Defect)>) -> Self {
         Self { design: Arc::new(design), defects, ..self }
     }
 
     /// The index of each part that does not fit the catalogue, and why. Only
-    /// [`Self::with_stand_ins`] accepts such parts.
+    /// [`Self::with_placeholders`] accepts such parts.
     pub fn defects(&self) -> &[(usize, Defect)] {
         &self.defects
     }
 
-    /// The wires of the design that have no link, because of those defects.
+    /// The design's wires that have no link because of [`Self::defects`].
     pub fn unconnected_wires(&self) -> &[Wire] {
         &self.design.wires[self.links().len()..]
     }
 
-    /// The layout of some of the `parts`, in order, once they have broken off. It keeps the wires
-    /// among them, and those that came from the rest have parted.
-    pub(crate) fn of_piece(&self, parts: &[usize]) -> Result<Self, Fault> {
+    /// The layout of a piece made of the sorted `parts`. Wires within the piece are kept, and those
+    /// that came from the rest of the ship are severed.
+    pub(crate) fn of_piece(&self, parts: &[usize]) -> Result<Self, DataError> {
         let index = |part| parts.binary_search(&part).ok();
-        let still_parted = self.circuit.parted.iter().filter_map(|Parted { part, port }| {
-            Some(Parted { part: index(*part)?, port: port.clone() })
-        });
-        let (mut wires, mut parted) = (Vec::new(), still_parted.collect::<Vec<_>>());
+        let already_severed =
+            self.circuit.severed_inputs.iter().filter_map(|SeveredInput { part, port }| {
+                Some(SeveredInput { part: index(*part)?, port: port.clone() })
+            });
+        let mut wires = Vec::new();
+        let mut severed_inputs = already_severed.collect::<Vec<_>>();
         for (wire, Link { from, to }) in self.design.wires.iter().zip(self.links()) {
             match (index(from.part), index(to.part)) {
                 (Some(_), Some(_)) => wires.push(wire.clone()),
-                (None, Some(part)) => parted.push(Parted { part, port: to.port.name.into() }),
+                (None, Some(part)) => {
+                    severed_inputs.push(SeveredInput { part, port: to.port.name.into() })
+                }
                 (_, None) => {}
             }
         }
@@ -178,36 +186,39 @@ impl Layout {
         let parts = (parts.iter().zip(&placements))
             .map(|(&part, placement)| Part::new(self.parts[part].prototype.clone(), placement))
             .collect();
-        let design = Design::new(&self.design.name, placements, wires).painted(self.design.colour);
-        Self::assemble(Arc::new(design), parts, parted)
+        let design =
+            Design::new(&self.design.name, placements, wires).with_colour(self.design.colour);
+        Self::assemble(Arc::new(design), parts, severed_inputs)
     }
 
     fn assemble(
         design: Arc<Design>,
         mut parts: Vec<Part>,
-        parted: Vec<Parted>,
-    ) -> Result<Self, Fault> {
+        severed_inputs: Vec<SeveredInput>,
+    ) -> Result<Self, DataError> {
         let (origin, size) = bounds(&design, &parts)?;
         let mut grid = Grid::new(size);
         let mut core = None;
         for (index, part) in parts.iter_mut().enumerate() {
-            (part.low, part.high) = (part.low - origin, part.high - origin);
+            part.low -= origin;
+            part.high -= origin;
             for cell in part.cells() {
                 if let Some(other) = grid.part_at(cell) {
                     let cause = format!("overlaps the {}", design.parts[other]);
-                    return Err(blame(&design, index, &cause));
+                    return Err(part_error(&design, index, &cause));
                 }
                 grid.set(cell, index);
             }
             if part.machines().core && core.replace(index).is_some() {
-                return Err(blame(&design, index, "is a second core; a ship has one"));
+                return Err(part_error(&design, index, "is a second core; a ship has one"));
             }
         }
         for index in 0..parts.len() {
             parts[index].joints = joints(index, &parts, &grid);
         }
-        let brain = core.or_else(|| parts.iter().position(|part| part.machines().drone.is_some()));
-        let circuit = Circuit::compile(&design, &parts, brain, parted)?;
+        let control_part =
+            core.or_else(|| parts.iter().position(|part| part.machines().drone.is_some()));
+        let circuit = Circuit::compile(&design, &parts, control_part, severed_inputs)?;
         let conductors = Conductors::of(&parts);
         Ok(Self {
             design,
@@ -215,15 +226,11 @@ impl Layout {
             grid,
             origin,
             core,
-            brain,
+            control_part,
             circuit,
             conductors,
             defects: Vec::new(),
         })
-    }
-
-    fn blame(&self, part: usize, cause: &str) -> Fault {
-        blame(&self.design, part, cause)
     }
 
     /// Collects the `free` parts joined to `start`, and marks them as no longer free.
@@ -240,7 +247,7 @@ impl Layout {
     }
 
     /// The core and the parts joined to it, the nearest first.
-    pub fn outward(&self) -> Vec<usize> {
+    pub fn parts_from_core(&self) -> Vec<usize> {
         self.core
             .map_or(Vec::new(), |core| self.take_connected(core, &mut vec![true; self.parts.len()]))
     }
@@ -251,11 +258,13 @@ impl Layout {
         self.pieces_without(gone).concat()
     }
 
-    /// The same parts, piece by piece.
+    /// The parts of [`Self::loose_without`], grouped into connected pieces.
     pub fn pieces_without(&self, gone: &[usize]) -> Vec<Vec<usize>> {
         let Some(core) = self.core else { return Vec::new() };
         let mut free = vec![true; self.parts.len()];
-        gone.iter().for_each(|&part| free[part] = false);
+        for &part in gone {
+            free[part] = false;
+        }
         self.take_connected(core, &mut free);
         let mut pieces = Vec::new();
         for part in 0..free.len() {
@@ -266,43 +275,43 @@ impl Layout {
         pieces
     }
 
-    /// The design that it was made from.
+    /// The design that the layout was compiled from.
     pub fn design(&self) -> &Arc<Design> {
         &self.design
     }
 
-    /// Its parts.
+    /// The layout's parts, in the order of the design.
     pub fn parts(&self) -> &[Part] {
         &self.parts
     }
 
-    /// Its cells.
+    /// The grid that says which part covers each cell.
     pub fn grid(&self) -> &Grid {
         &self.grid
     }
 
-    /// The index of its core. Wreckage has none.
+    /// The index of the core. Wreckage and drones have none.
     pub fn core(&self) -> Option<usize> {
         self.core
     }
 
-    /// Whether it has a core that no pilot can command, so that it never moves or fires.
+    /// Whether the layout has a core that no pilot can command, so that it never moves or fires.
     pub fn is_hulk(&self) -> bool {
         self.core.is_some() && !self.is_piloted()
     }
 
-    /// Whether it has a core that a pilot can command.
+    /// Whether the layout has a core that a pilot can command.
     pub fn is_piloted(&self) -> bool {
-        self.core.is_some() && self.circuit.helm.is_some()
+        self.core.is_some() && self.circuit.controller.is_some()
     }
 
-    /// Whether it is piloted, and has no loose part and no defect.
+    /// Whether the layout is piloted, and has no loose part and no defect.
     pub fn can_fly(&self) -> bool {
         self.is_piloted() && self.defects.is_empty() && self.loose_without(&[]).is_empty()
     }
 
-    pub(crate) fn brain(&self) -> Option<usize> {
-        self.brain
+    pub(crate) fn control_part(&self) -> Option<usize> {
+        self.control_part
     }
 
     /// The builder's wires, in the order of the design.
@@ -320,23 +329,23 @@ impl Layout {
         self.origin
     }
 
-    /// The price of all its parts.
+    /// The total price of the layout's parts.
     pub fn value(&self) -> Pixels {
         self.parts.iter().map(|part| part.prototype.price).sum()
     }
 
-    /// What its stores hold while it is whole.
+    /// The capacity of the layout's stores while it has all its parts.
     pub fn capacity(&self) -> Supplies {
         self.parts.iter().filter_map(|part| part.machines().store).sum()
     }
 
-    /// Its longest side, in metres.
+    /// The layout's longest side, in metres.
     pub fn length_m(&self) -> f32 {
         self.grid.size().max_element() as f32
     }
 
     /// Turns a point in the frame of a `piece` that broke off into this layout's frame.
-    pub fn point_from(&self, piece: &Self, point: Vec2) -> Vec2 {
+    pub fn point_from_piece(&self, piece: &Self, point: Vec2) -> Vec2 {
         point + (piece.origin - self.origin).as_vec2()
     }
 
@@ -349,22 +358,28 @@ impl Layout {
     }
 }
 
-fn no_core() -> Fault {
-    Fault::at("parts", "the ship has no core; add { kind = \"core\", at = [0, 0] }")
+fn no_core() -> DataError {
+    DataError::at("parts", "the ship has no core; add { kind = \"core\", at = [0, 0] }")
 }
 
-fn blame(design: &Design, part: usize, cause: &str) -> Fault {
-    Fault::at("at", format!("the {} {cause}", design.parts[part])).within("parts", part)
+fn part_error(design: &Design, part: usize, cause: &str) -> DataError {
+    DataError::at("at", format!("the {} {cause}", design.parts[part])).within("parts", part)
 }
 
 /// The first cell and the size of the box round `parts`.
-fn bounds(design: &Design, parts: &[Part]) -> Result<(IVec2, IVec2), Fault> {
+fn bounds(design: &Design, parts: &[Part]) -> Result<(IVec2, IVec2), DataError> {
     let first = parts.first().ok_or_else(no_core)?;
-    let (mut low, mut high) = (first.low, first.high);
+    let mut low = first.low;
+    let mut high = first.high;
     for (index, part) in parts.iter().enumerate() {
-        (low, high) = (low.min(part.low), high.max(part.high));
+        low = low.min(part.low);
+        high = high.max(part.high);
         if high.saturating_sub(low).max_element() >= MAX_SIDE {
-            return Err(blame(design, index, "takes the ship past the limit of 128 × 128 cells"));
+            return Err(part_error(
+                design,
+                index,
+                "takes the ship past the limit of 128 × 128 cells",
+            ));
         }
     }
     Ok((low, high - low + 1))
@@ -376,7 +391,7 @@ fn joints(index: usize, parts: &[Part], grid: &Grid) -> Vec<usize> {
     for cell in part.cells() {
         for side in Facing::ALL.map(|facing| facing.turn(IVec2::Y)) {
             let Some(other) = grid.part_at(cell + side) else { continue };
-            let holds = part.holds_toward(side) && parts[other].holds_toward(-side);
+            let holds = part.joins_toward(side) && parts[other].joins_toward(-side);
             if holds && other != index && !joints.contains(&other) {
                 joints.push(other);
             }

@@ -1,55 +1,87 @@
-//! Ships: kinds of part, designs made of them, and designs come to life.
+//! Ships: part prototypes, designs, machines, circuits, heat, damage and the flight computer.
 //!
 //! A [`Design`] checked against a [`Catalogue`] becomes a [`Layout`], which never changes. A
-//! [`Ship`] is a layout with damage, heat and stores. Everything here is in the ship's own frame:
-//! metres from the corner of its grid, +y toward the nose and +x to starboard.
+//! [`Ship`] is a layout with damage, heat and stores. This crate knows nothing of other ships or
+//! of physics. Everything is in the ship's own frame: metres from the corner of its grid, +y toward
+//! the nose and +x to starboard.
+//!
+//! ```
+//! use std::sync::Arc;
+//!
+//! use hullsong_ship::{Catalogue, Design, Facing, Layout, Placement, Ship};
+//!
+//! let mut catalogue = Catalogue::default();
+//! for part in [
+//!     "kind = 'core'\nprice = 50\nmass_kg = 900\nhealth = 200\nmachines.core = true",
+//!     "kind = 'hull'\nprice = 5\nmass_kg = 300\nhealth = 40",
+//! ] {
+//!     catalogue.add(toml::from_str(part)?)?;
+//! }
+//! let place = |kind, y| Placement::new(kind, [0, y], Facing::Up);
+//! let parts = vec![place("core", 0), place("hull", 1), place("hull", 2)];
+//! let layout = Layout::new(Design::new("Rod", parts, Vec::new()), &catalogue)?;
+//! let mut ship = Ship::new(Arc::new(layout));
+//!
+//! // Destroying the middle part cuts the tip off.
+//! ship.damage_part(1, 40.0);
+//! let breakage = ship.break_up().expect("a part was destroyed");
+//! assert_eq!(breakage.pieces.len(), 1);
+//! assert_eq!(ship.mass().kg, 900.0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod appearance;
+mod autopilot;
 mod catalogue;
+mod choices;
 mod circuit;
 mod conductors;
 mod controls;
 mod design;
-mod fault;
-mod flier;
+mod design_pilot;
+mod error;
 mod flight;
 mod grid;
 mod layout;
 mod logic;
-mod looks;
 mod machines;
 mod mass;
 mod modifier;
 pub mod number;
-mod ports;
+mod placeholder;
+mod port;
 mod prototype;
+mod sensors;
 mod ship;
 mod song;
-mod stand_in;
+mod song_effect;
 mod surroundings;
 
+pub use appearance::{Drawing, Glyph, Outline};
 pub use catalogue::Catalogue;
 pub use circuit::{Link, MAX_WIRES, Terminal};
 pub use controls::{Assist, Controls};
 pub use design::{Colour, Design, Facing, Placement, Setting, Wire};
-pub use fault::{Fault, PathStep};
-pub use flier::Flier;
+pub use design_pilot::DesignPilot;
+pub use error::{DataError, PathStep};
 pub use flight::{Handling, Propulsion, Thrust};
 pub use grid::{Grid, GridHit};
 pub use layout::{Layout, MAX_SIDE, Part};
 pub use logic::Logic;
-pub use looks::{Drawing, Glyph, Outline};
 pub use machines::{
     Beam, Control, Decoupler, Drive, Drone, Explosive, Generator, Gun, Harvest, Machines, Mirror,
-    PointDefence, Press, Radar, Ram, Repair, Rocket, Shell, Shield, Shot, Style, Veil, Veiling,
-    Wheel,
+    PointDefence, Press, Radar, Ram, Repair, Rocket, Shell, Shield, Shot, ShotStyle, Veil,
+    VeilKind, Wheel,
 };
 pub use mass::Mass;
 pub use modifier::{Grade, Modifier, Tweak};
-pub use ports::{LARGEST_SIGNAL, Port, Reading, SignalType, Unwired};
-pub use prototype::{Group, Prototype, Thermal};
-pub use ship::{Breakage, Discharge, Piece, Sensor, Ship, ShipRecord, ShipRules, Spell};
+pub use placeholder::{Defect, Placeholder};
+pub use port::{InputDefault, MAX_SIGNAL, Port, SignalType, SignalValue};
+pub use prototype::{PartGroup, Prototype, Thermal};
+pub use sensors::Sensor;
+pub use ship::{Breakage, FiredShot, Piece, Ship, ShipRecord, ShipRules};
 pub use song::{How, Motif, Note, Song, What, Who};
-pub use stand_in::{Defect, StandIn};
+pub use song_effect::SongEffect;
 pub use surroundings::{Sighting, Surroundings};
 
 /// Simulation steps in a second.

@@ -1,93 +1,100 @@
-//! The logic machines, and the thrust mixer. Each reads and writes only the board.
+//! The logic machines and the thrust mixer, which read and write only signals.
 
 use serde::Deserialize;
 
 use crate::{
     TICK_S,
-    circuit::{Board, Step},
+    choices::choices,
+    circuit::{Signals, WiredMachine},
     ticks,
 };
 
-/// What a logic part computes. Its ports are listed in `machines/sockets.rs`.
+/// What a logic part computes. Its ports are listed in `machines/ports.rs`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Logic {
-    /// On while both switches are.
+    /// Is on while both of its switches are on.
     And,
-    /// On while either is.
+    /// Is on while either of its switches is on.
     Or,
-    /// On while its switch is off.
+    /// Is on while its switch is off.
     Not,
     /// Tells which of two numbers is larger.
     Compare,
-    /// Adds and subtracts.
+    /// Gives the sum and the difference of two numbers.
     Sum,
-    /// Multiplies.
+    /// Multiplies two numbers.
     Multiply,
     /// Picks one of two numbers by a switch.
     Select,
-    /// Gives one number.
+    /// Gives a fixed number.
     Constant,
-    /// Delays a switch, draws it out, or blinks.
+    /// Delays a switch, prolongs it, or blinks.
     Timer,
     /// Remembers a switch.
     Latch,
-    /// Steers a measurement toward what is wanted.
+    /// A PID controller, which steers a measurement toward a wanted value.
     Pid,
-    /// Takes a vector apart.
+    /// Splits a vector into its components and its length.
     Split,
-    /// Makes a vector.
+    /// Makes a vector from two numbers.
     Join,
 }
 
 impl Logic {
     #[inline]
-    pub(crate) fn run(self, step: &Step, board: &mut Board) {
-        let Step { inputs: [a, b, c, ..], out, .. } = *step;
+    pub(crate) fn run(self, step: &WiredMachine, signals: &mut Signals) {
+        let WiredMachine { inputs: [a, b, c, ..], out, .. } = *step;
         match self {
-            Self::And => board.set(out, [(board.switch(a) & board.switch(b)).into()]),
-            Self::Or => board.set(out, [(board.switch(a) | board.switch(b)).into()]),
-            Self::Not => board.set(out, [(!board.switch(a)).into()]),
+            Self::And => signals.set(out, [(signals.switch(a) & signals.switch(b)).into()]),
+            Self::Or => signals.set(out, [(signals.switch(a) | signals.switch(b)).into()]),
+            Self::Not => signals.set(out, [(!signals.switch(a)).into()]),
             Self::Compare => {
-                let (a, b) = (board.number(a), board.number(b));
-                board.set(out, [a > b, a < b].map(f32::from));
+                let a = signals.number(a);
+                let b = signals.number(b);
+                signals.set(out, [a > b, a < b].map(f32::from));
             }
             Self::Sum => {
-                let (a, b) = (board.number(a), board.number(b));
-                board.set(out, [a + b, a - b]);
+                let a = signals.number(a);
+                let b = signals.number(b);
+                signals.set(out, [a + b, a - b]);
             }
-            Self::Multiply => board.set(out, [board.number(a) * board.number(b)]),
-            Self::Select => board.set(out, [board.number(if board.switch(a) { b } else { c })]),
-            Self::Constant => board.set(out, [board.number(a)]),
-            Self::Timer => timer(step, board),
+            Self::Multiply => signals.set(out, [signals.number(a) * signals.number(b)]),
+            Self::Select => {
+                signals.set(out, [signals.number(if signals.switch(a) { b } else { c })])
+            }
+            Self::Constant => signals.set(out, [signals.number(a)]),
+            Self::Timer => timer(step, signals),
             Self::Latch => {
-                let is_set = (board.switch(out) | board.switch(a)) & !board.switch(b);
-                board.set(out, [is_set, !is_set].map(f32::from));
+                let is_set = (signals.switch(out) | signals.switch(a)) & !signals.switch(b);
+                signals.set(out, [is_set, !is_set].map(f32::from));
             }
-            Self::Pid => pid(step, board),
+            Self::Pid => pid(step, signals),
             Self::Split => {
-                let vector = board.vector(a);
-                board.set(out, [vector.x, vector.y, vector.length()]);
+                let vector = signals.vector(a);
+                signals.set(out, [vector.x, vector.y, vector.length()]);
             }
-            Self::Join => board.set(out, [board.number(a), board.number(b)]),
+            Self::Join => signals.set(out, [signals.number(a), signals.number(b)]),
         }
     }
 }
 
-#[derive(Clone, Copy)]
-enum Timing {
-    Delay,
-    Linger,
-    Blink,
+choices! {
+    /// The choices of a timer's `mode` input.
+    pub(crate) enum TimerMode {
+        Delay = "delay",
+        Linger = "linger",
+        Blink = "blink",
+    }
 }
 
-/// It remembers a count of ticks.
-fn timer(step: &Step, board: &mut Board) {
-    use Timing::{Blink, Delay, Linger};
-    let Step { inputs: [run, seconds, mode, ..], out, .. } = *step;
-    let (length, count) = (ticks(board.number(seconds)) as f32, board.number(out + 1));
-    let (is_on, count) = match (board.choice(mode, [Delay, Linger, Blink]), board.switch(run)) {
+/// Runs a timer, whose one slot of memory is a count of ticks.
+fn timer(step: &WiredMachine, signals: &mut Signals) {
+    use TimerMode::{Blink, Delay, Linger};
+    let WiredMachine { inputs: [run, seconds, mode, ..], out, .. } = *step;
+    let length = ticks(signals.number(seconds)) as f32;
+    let count = signals.number(out + 1);
+    let (is_on, count) = match (signals.choice(mode, TimerMode::ALL), signals.switch(run)) {
         (Delay | Blink, false) => (false, 0.0),
         (Delay, true) => (count >= length, (count + 1.0).min(length)),
         (Linger, true) => (true, length),
@@ -97,23 +104,29 @@ fn timer(step: &Step, board: &mut Board) {
             (count < half, if count + 1.0 < 2.0 * half { count + 1.0 } else { 0.0 })
         }
     };
-    board.set(out, [is_on.into(), count]);
+    signals.set(out, [is_on.into(), count]);
 }
 
-/// It remembers its integral term, the last gap, and whether there was one.
-fn pid(step: &Step, board: &mut Board) {
-    let [measured, wanted, p, i, d, limit, _] = step.inputs.map(|slot| board.number(slot));
-    let [summed, last_gap, has_run] = [1, 2, 3].map(|place| board.number(step.out + place));
-    let (gap, limit) = (wanted - measured, limit.abs());
-    // Held within the limit, or a long stall would take as long to unwind.
-    let summed = (summed + i * gap * TICK_S).clamp(-limit, limit);
-    let rate = has_run * (gap - last_gap) / TICK_S;
-    board.set(step.out, [(p * gap + summed + d * rate).clamp(-limit, limit), summed, gap, 1.0]);
+/// Runs a PID controller. Its memory is the integral term, the last error, and whether it has run.
+fn pid(step: &WiredMachine, signals: &mut Signals) {
+    let [measured, wanted, p, i, d, limit, _] = step.inputs.map(|slot| signals.number(slot));
+    let [integral, last_error, has_run] = [1, 2, 3].map(|offset| signals.number(step.out + offset));
+    let error = wanted - measured;
+    let limit = limit.abs();
+    // Without the clamp, the integral would take as long to unwind as a stall had lasted.
+    let integral = (integral + i * error * TICK_S).clamp(-limit, limit);
+    let rate = has_run * (error - last_error) / TICK_S;
+    signals.set(
+        step.out,
+        [(p * error + integral + d * rate).clamp(-limit, limit), integral, error, 1.0],
+    );
 }
 
-/// To turn anticlockwise, the starboard side pushes forward and the port side back.
-pub(crate) fn mix(step: &Step, board: &mut Board) {
-    let [turn, throttle] = [0, 1].map(|input| board.number(step.inputs[input]));
-    let (port, starboard) = (throttle - turn, throttle + turn);
-    board.set(step.out, [port, starboard, -port, -starboard].map(|it| it.clamp(0.0, 1.0)));
+/// Runs a thrust mixer. To turn anticlockwise, the starboard side pushes forward and the port side
+/// back.
+pub(crate) fn mix(step: &WiredMachine, signals: &mut Signals) {
+    let [turn, throttle] = [0, 1].map(|input| signals.number(step.inputs[input]));
+    let port = throttle - turn;
+    let starboard = throttle + turn;
+    signals.set(step.out, [port, starboard, -port, -starboard].map(|share| share.clamp(0.0, 1.0)));
 }

@@ -1,25 +1,27 @@
-//! The behaviours that a prototype can carry, and their figures.
+//! The machines that a prototype can carry, and their stats.
+//!
+//! Each function that must consider every machine takes [`Machines`] apart without `..`, so that
+//! the compiler points to it when a machine is added.
 
 mod defences;
+mod ports;
 mod shots;
-mod sockets;
 mod supply;
 
 use hullsong_economy::{Amount, Supplies};
 use serde::Deserialize;
 
-pub(crate) use self::sockets::{MOST_INPUTS, Machine};
+pub(crate) use self::ports::{MAX_INPUTS, Machine};
 pub use self::{
-    defences::{Harvest, Mirror, PointDefence, Ram, Repair, Shield, Veil, Veiling},
-    shots::{Beam, Explosive, Shell, Shot, Style},
+    defences::{Harvest, Mirror, PointDefence, Ram, Repair, Shield, Veil, VeilKind},
+    shots::{Beam, Explosive, Shell, Shot, ShotStyle},
     supply::{Generator, Press},
 };
-use crate::{Fault, Logic, Port, Sensor, number};
+use crate::{DataError, Logic, Port, Sensor, What, number};
 
-/// A machine for crossing the galaxy. A run says what each does.
+/// A machine for crossing the galaxy. The rules of travel give each drive its effect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "the parts of the same names describe them")]
 pub enum Drive {
     Ftl,
@@ -34,26 +36,25 @@ pub enum Drive {
 /// The machines of one prototype: at most one of each.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Machines {
     /// The ship lives while this part does.
     pub core: bool,
     /// Puts the pilot's controls on outputs. A ship whose core has none is a hulk.
     pub control: Option<Control>,
-    /// Pushes.
+    /// Pushes the ship, for fuel.
     pub rocket: Option<Rocket>,
     /// Takes the ship to another star.
     pub drive: Option<Drive>,
     /// Turns the ship.
     pub wheel: Option<Wheel>,
-    /// Shoots.
+    /// Fires beams or shells.
     pub gun: Option<Gun>,
     /// Adds this much to what the ship can hold.
     pub store: Option<Supplies>,
     /// Holds this much cargo.
     #[serde(deserialize_with = "number::not_negative")]
     pub hold_kg: f32,
-    /// Gives this much a second for nothing, up to a quarter of capacity.
+    /// Gives this much a second for free, up to a quarter of the ship's capacity.
     pub trickle: Option<Supplies>,
     /// Makes electricity from fuel.
     pub generator: Option<Generator>,
@@ -65,17 +66,17 @@ pub struct Machines {
     pub explosive: Option<Explosive>,
     /// Destroys the part on a signal, which sets off its explosive.
     pub detonator: bool,
-    /// Gives up the part on a signal, and shoves away what it held.
+    /// Destroys the part on a signal, and shoves away what it held.
     pub decoupler: Option<Decoupler>,
     /// Keeps a piece that has broken off alive, and flies it.
     pub drone: Option<Drone>,
-    /// Works out a `move` and a `turn`.
+    /// Computes a `move` and a `turn` that chase, orbit or face a target.
     pub autopilot: bool,
     /// Shares a turn and a throttle among four thrusters.
     pub mixer: bool,
-    /// Measures something.
+    /// Puts a measurement of the ship or its surroundings on outputs.
     pub sensor: Option<Sensor>,
-    /// Computes something.
+    /// Computes outputs from inputs.
     pub logic: Option<Logic>,
     /// Makes a collision worse for the other ship.
     pub ram: Option<Ram>,
@@ -83,11 +84,11 @@ pub struct Machines {
     pub mirror: Option<Mirror>,
     /// Stops shots short of the hull.
     pub shield: Option<Shield>,
-    /// Mends the ship in flight.
+    /// Repairs the ship in flight.
     pub repair: Option<Repair>,
     /// Shoots shells down.
     pub point_defence: Option<PointDefence>,
-    /// Takes the ship out of sight, or out of harm's way.
+    /// Cloaks the ship, or puts it out of phase.
     pub veil: Option<Veil>,
     /// Lets the ship see farther.
     pub radar: Option<Radar>,
@@ -95,85 +96,128 @@ pub struct Machines {
     pub choir: bool,
 }
 
+/// A field of [`Machines`], which says whether its machine is there.
+trait IsPresent {
+    fn is_present(&self) -> bool;
+}
+
+impl IsPresent for bool {
+    fn is_present(&self) -> bool {
+        *self
+    }
+}
+
+impl IsPresent for f32 {
+    fn is_present(&self) -> bool {
+        *self > 0.0
+    }
+}
+
+impl<T> IsPresent for Option<T> {
+    fn is_present(&self) -> bool {
+        self.is_some()
+    }
+}
+
 impl Machines {
-    /// The names of the machines that are there, as files spell them.
+    /// The names of the machines that are present, as part files spell them.
     pub fn names(&self) -> Vec<&'static str> {
-        let all = [
-            ("core", self.core),
-            ("control", self.control.is_some()),
-            ("rocket", self.rocket.is_some()),
-            ("gun", self.gun.is_some()),
-            ("store", self.store.is_some()),
-            ("trickle", self.trickle.is_some()),
-            ("generator", self.generator.is_some()),
-            ("explosive", self.explosive.is_some()),
-            ("detonator", self.detonator),
-            ("decoupler", self.decoupler.is_some()),
-            ("drone", self.drone.is_some()),
-            ("autopilot", self.autopilot),
-            ("mixer", self.mixer),
-            ("sensor", self.sensor.is_some()),
-            ("logic", self.logic.is_some()),
-            ("ram", self.ram.is_some()),
-            ("mirror", self.mirror.is_some()),
-            ("shield", self.shield.is_some()),
-            ("repair", self.repair.is_some()),
-            ("wheel", self.wheel.is_some()),
-            ("press", self.press.is_some()),
-            ("point_defence", self.point_defence.is_some()),
-            ("veil", self.veil.is_some()),
-            ("radar", self.radar.is_some()),
-            ("lab", self.lab),
-            ("drive", self.drive.is_some()),
-            ("choir", self.choir),
-        ];
-        all.into_iter().filter_map(|(name, there)| there.then_some(name)).collect()
+        macro_rules! presence {
+            ($($field:ident)*) => {{
+                let Self { $($field),* } = self;
+                [$((stringify!($field), $field.is_present())),*]
+            }};
+        }
+        let all = presence!(
+            core control rocket gun store trickle generator explosive detonator decoupler drone
+            autopilot mixer sensor logic ram mirror shield repair wheel press point_defence veil
+            radar lab drive choir hold_kg
+        );
+        all.into_iter().filter_map(|(name, is_present)| is_present.then_some(name)).collect()
     }
 
-    /// The inputs of them all.
+    /// The category of parts that a song must name in order to affect a part with these machines.
+    pub fn song_category(&self) -> What {
+        #[rustfmt::skip]
+        let Self {
+            core, gun, point_defence, detonator, rocket, wheel, store, trickle, generator, press,
+            shield, repair, veil,
+            // On their own, these leave a part in the hull's category.
+            control: _, drive: _, hold_kg: _, lab: _, explosive: _, decoupler: _, drone: _,
+            autopilot: _, mixer: _, sensor: _, logic: _, ram: _, mirror: _, radar: _, choir: _,
+        } = self;
+        let supplies =
+            store.is_some() || trickle.is_some() || generator.is_some() || press.is_some();
+        let defends = shield.is_some() || repair.is_some() || veil.is_some();
+        if *core {
+            What::Hull
+        } else if gun.is_some() || point_defence.is_some() || *detonator {
+            What::Weapons
+        } else if rocket.is_some() || wheel.is_some() {
+            What::Engines
+        } else if supplies || defends {
+            What::Stores
+        } else {
+            What::Hull
+        }
+    }
+
+    /// The input ports of all these machines.
     pub fn inputs(&self) -> impl Iterator<Item = &'static Port> + Clone + use<> {
         self.with_ports().flat_map(Machine::inputs)
     }
 
-    /// The outputs of them all.
+    /// The output ports of all these machines.
     pub fn outputs(&self) -> impl Iterator<Item = &'static Port> + Clone + use<> {
         self.with_ports().flat_map(Machine::outputs)
     }
 
+    /// The machines that have ports. Their order is that of their slots in a saved ship's signals.
     pub(crate) fn with_ports(&self) -> impl Iterator<Item = Machine> + Clone + use<> {
+        #[rustfmt::skip]
+        let Self {
+            control, drone, rocket, gun, decoupler, detonator, autopilot, mixer, sensor, logic,
+            point_defence, veil, choir,
+            // These have no ports.
+            core: _, drive: _, wheel: _, store: _, hold_kg: _, trickle: _, generator: _, press: _,
+            lab: _, explosive: _, ram: _, mirror: _, shield: _, repair: _, radar: _,
+        } = self;
         let all = [
-            self.control.map(|_| Machine::Control),
-            self.drone.map(|_| Machine::Drone),
-            self.rocket.map(|_| Machine::Rocket),
-            self.gun.map(|gun| Machine::Gun { on_second_trigger: gun.trigger == 2 }),
-            self.decoupler.map(|_| Machine::Decoupler),
-            self.detonator.then_some(Machine::Detonator),
-            self.autopilot.then_some(Machine::Autopilot),
-            self.mixer.then_some(Machine::Mixer),
-            self.sensor.map(Machine::Sensor),
-            self.logic.map(Machine::Logic),
-            self.point_defence.map(|_| Machine::PointDefence),
-            self.veil.map(|it| Machine::Veil(it.does)),
-            self.choir.then_some(Machine::Choir),
+            control.map(|_| Machine::Control),
+            drone.map(|_| Machine::Drone),
+            rocket.map(|_| Machine::Rocket),
+            gun.map(|gun| Machine::Gun { on_second_trigger: gun.trigger == 2 }),
+            decoupler.map(|_| Machine::Decoupler),
+            detonator.then_some(Machine::Detonator),
+            autopilot.then_some(Machine::Autopilot),
+            mixer.then_some(Machine::Mixer),
+            sensor.map(Machine::Sensor),
+            logic.map(Machine::Logic),
+            point_defence.map(|_| Machine::PointDefence),
+            veil.map(|veil| Machine::Veil(veil.kind)),
+            choir.then_some(Machine::Choir),
         ];
         all.into_iter().flatten()
     }
 
-    pub(crate) fn check(&self) -> Result<(), Fault> {
-        let cause = match self.gun {
-            _ if self.control.is_some() && !self.core => "only a core can carry `control`".into(),
-            _ if self.drone.is_some() && self.core => "a core cannot carry `drone`".into(),
-            _ if self.veil.is_some() && self.point_defence.is_some() => {
-                "a part cannot carry both `veil` and `point_defence`".into()
-            }
-            Some(gun) if gun.reach_ps > 12.0 => "`reach_ps` must be at most 12".into(),
-            Some(gun) if !(1..=2).contains(&gun.trigger) => "`trigger` must be 1 or 2".into(),
-            _ => match shared_name(self.inputs()).or(shared_name(self.outputs())) {
-                Some(name) => format!("two of these machines have a port called `{name}`"),
-                None => return Ok(()),
-            },
+    /// Checks that these machines can share one part.
+    pub(crate) fn check(&self) -> Result<(), DataError> {
+        let cause = if self.control.is_some() && !self.core {
+            "only a core can carry `control`".into()
+        } else if self.drone.is_some() && self.core {
+            "a core cannot carry `drone`".into()
+        } else if self.veil.is_some() && self.point_defence.is_some() {
+            "a part cannot carry both `veil` and `point_defence`".into()
+        } else if self.gun.is_some_and(|gun| gun.reach_ps > 12.0) {
+            "`reach_ps` must be at most 12".into()
+        } else if self.gun.is_some_and(|gun| !(1..=2).contains(&gun.trigger)) {
+            "`trigger` must be 1 or 2".into()
+        } else if let Some(name) = shared_name(self.inputs()).or(shared_name(self.outputs())) {
+            format!("two of these machines have a port called `{name}`")
+        } else {
+            return Ok(());
         };
-        Err(Fault::at("machines", cause))
+        Err(DataError::at("machines", cause))
     }
 }
 
@@ -182,7 +226,7 @@ fn shared_name(ports: impl Iterator<Item = &'static Port> + Clone) -> Option<&'s
     names.find(|&name| ports.clone().filter(|port| port.name == name).count() > 1)
 }
 
-/// The control machine, with the little push that lets a bare core crawl.
+/// The control machine, with the weak thrust and torque that let a bare core crawl.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Control {
@@ -195,93 +239,89 @@ pub struct Control {
 /// A drone core.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Drone {
-    /// Its own little push, like a core's.
+    /// The drone core's own weak thrust and torque.
     pub crawl: Control,
-    /// Once free, it needs one of these each second: the first that its stores hold.
+    /// The cost of each second of free flight. The drone pays in only one resource: the first of
+    /// these that its stores hold enough of.
     pub upkeep: Supplies,
 }
 
-/// A joint that lets go.
+/// A joint that lets go on a signal.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Decoupler {
-    /// How fast the two sides part.
+    /// The speed at which the two sides separate.
     #[serde(deserialize_with = "number::up_to::<400, _>")]
     pub shove_m_s: f32,
 }
 
-/// An engine.
+/// A rocket engine.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Rocket {
-    /// Its push at full throttle.
+    /// The thrust at full throttle.
     #[serde(deserialize_with = "number::positive")]
     pub thrust_n: f32,
-    /// What it burns at full throttle.
+    /// The fuel burnt at full throttle.
     pub fuel_per_s: Amount,
-    /// How fast it heats itself at full throttle.
+    /// The heat that the rocket puts into its own part at full throttle.
     #[serde(default, deserialize_with = "number::not_negative")]
     pub heat_mw: f32,
-    /// How far its `gimbal` input can swing the push to each side.
-    #[serde(default = "usual_gimbal_deg", deserialize_with = "number::up_to::<90, _>")]
+    /// How far the `gimbal` input can swing the thrust to each side.
+    #[serde(default = "default_gimbal_deg", deserialize_with = "number::up_to::<90, _>")]
     pub gimbal_deg: f32,
-    /// The share of its push that the flight computer can swing to either side.
+    /// The share of the thrust that the flight computer can direct to either side.
     #[serde(default, deserialize_with = "number::up_to::<1, _>")]
     pub vectoring: f32,
 }
 
-fn usual_gimbal_deg() -> f32 {
+fn default_gimbal_deg() -> f32 {
     15.0
 }
 
 /// A weapon.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Gun {
-    /// The trigger of its default wire: 1 or 2.
+    /// The trigger that fires the gun while its `fire` input has no wire: 1 or 2.
     pub trigger: u8,
-    /// From one shot to the next.
+    /// The time from one shot to the next.
     #[serde(deserialize_with = "number::positive")]
     pub cooldown_s: f32,
-    /// How far it reaches, in player ships.
+    /// The gun's range, in lengths of the player's ship.
     #[serde(deserialize_with = "number::positive")]
     pub reach_ps: f32,
-    /// How far it swivels to each side of its facing.
+    /// How far the gun swivels to each side of its facing.
     #[serde(deserialize_with = "number::up_to::<180, _>")]
     pub swivel_deg: f32,
-    /// How fast it swivels, if not at once. It holds its fire until it bears.
+    /// How fast the gun swivels, or zero for instantly. It holds its fire until it is on target.
     #[serde(default, deserialize_with = "number::not_negative")]
     pub slew_deg_s: f32,
-    /// What a shot uses.
+    /// The supplies that one shot uses.
     #[serde(default)]
     pub cost: Supplies,
     /// The heat that a shot leaves in the gun.
     #[serde(default, deserialize_with = "number::not_negative")]
     pub heat_mj: f32,
-    /// It fires only while no other gun of the ship can.
+    /// Whether the gun fires only while no other gun of the ship can.
     #[serde(default)]
     pub last_resort: bool,
-    /// Each shot throws the ship this hard the way that it goes.
+    /// The impulse with which each shot throws the ship forward along the line of fire.
     #[serde(default, deserialize_with = "number::up_to::<100_000, _>")]
     pub lunge_kns: f32,
-    /// How it looks and sounds, if not as a laser or a cannon does.
+    /// How the gun's shots look and sound.
     #[serde(default)]
-    pub style: Style,
-    /// What comes out.
+    pub style: ShotStyle,
+    /// What the gun fires.
     pub shot: Shot,
 }
 
 /// A reaction wheel, which turns the ship and burns nothing.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Wheel {
-    /// Its twist, either way.
+    /// The torque that the wheel gives in either direction.
     #[serde(deserialize_with = "number::positive")]
     pub torque_nm: f32,
 }
@@ -289,9 +329,8 @@ pub struct Wheel {
 /// A radar.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Radar {
-    /// How far the ship's sensors see with it, through any cloak.
+    /// How far the radar lets the ship's sensors see, even through a cloak.
     #[serde(deserialize_with = "number::from_one_to::<60, _>")]
     pub range_ps: f32,
 }

@@ -1,4 +1,4 @@
-//! How a set of parts resists being pushed and turned.
+//! The mass properties of a set of parts.
 
 use glam::Vec2;
 
@@ -6,15 +6,14 @@ use crate::Part;
 
 /// The mass of a body and how it is spread.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Mass {
-    /// The total.
+    /// The total mass.
     pub kg: f32,
     /// The centre of mass, in the ship's frame.
     pub centre: Vec2,
-    /// The moment of inertia about that centre.
+    /// The moment of inertia about the centre of mass.
     pub inertia_kg_m2: f32,
-    /// From that centre to the farthest corner.
+    /// The distance from the centre of mass to the farthest corner.
     pub radius_m: f32,
 }
 

@@ -1,134 +1,133 @@
-//! Kinds of part.
+//! Prototypes: the kinds of part.
 
 use glam::IVec2;
 use hullsong_economy::Pixels;
 use serde::Deserialize;
 
-use crate::{Drawing, Facing, Glyph, Machines, Outline, Shot, StandIn, number};
+use crate::{Drawing, Facing, Glyph, Machines, Outline, Placeholder, Shot, number};
 
 /// A kind of part, as its TOML file gives it.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Prototype {
     /// The id that ship files use.
     pub kind: String,
-    /// The name that players read. Without one, they read its kind.
+    /// The name shown to players. It defaults to the kind.
     #[serde(default)]
     pub name: String,
-    /// One line on what it is for.
+    /// One line for players on what the part is for.
     #[serde(default)]
     pub description: String,
-    /// Where the workshop lists it.
+    /// The group in which the workshop lists the part.
     #[serde(default)]
-    pub group: Group,
-    /// Cells across and along, when it faces up.
+    pub group: PartGroup,
+    /// The part's width and length in cells, when it faces up.
     #[serde(default = "one_cell")]
     pub size: [u8; 2],
-    /// The shape of its plate.
+    /// The shape of the part's plate.
     #[serde(default)]
     pub outline: Outline,
-    /// The sign on its plate.
+    /// The emblem on the part's plate.
     #[serde(default)]
     pub glyph: Glyph,
-    /// Lines drawn over that.
+    /// Lines drawn over the glyph.
     pub drawing: Option<Drawing>,
-    /// What it costs, and adds to a ship's value.
+    /// What the part costs, and adds to a ship's value.
     pub price: Pixels,
-    /// Its mass.
+    /// The part's mass.
     #[serde(deserialize_with = "number::from_one_to::<1_000_000, _>")]
     pub mass_kg: f32,
-    /// The damage that destroys it.
+    /// The damage that destroys the part.
     #[serde(deserialize_with = "number::positive")]
     pub health: f32,
-    /// The temperature above its surroundings at which it starts to melt.
+    /// The temperature above its surroundings at which the part starts to melt.
     #[serde(
-        default = "usual_melting_point",
+        default = "default_melting_point",
         deserialize_with = "number::from_one_to::<1_000_000, _>"
     )]
     pub melts_at_k: f32,
-    /// How it takes heat.
+    /// How the part stores, conducts and sheds heat.
     #[serde(default)]
     pub thermal: Thermal,
-    /// What it does.
+    /// The machines that give the part its function.
     #[serde(default)]
     pub machines: Machines,
-    /// No shop or Warden has it, and only an encounter can give it.
+    /// Whether only an encounter can give the part. No shop or Warden has an artifact.
     #[serde(default)]
     pub artifact: bool,
-    /// Whether it comes in better grades too.
+    /// Whether the part also comes in higher grades.
     #[serde(default)]
     pub(crate) graded: bool,
-    /// For one of those, the plain kind and the number of the grade.
+    /// For a part of a higher grade, its base kind and the number of the grade.
     #[serde(skip)]
     pub(crate) upgrade_of: Option<(String, u8)>,
-    /// Set for a placeholder in a design that [`crate::Layout::with_stand_ins`] opened.
+    /// What this prototype replaces, if [`crate::Layout::with_placeholders`] made it as a
+    /// placeholder.
     #[serde(skip)]
-    pub stands_in_for: Option<StandIn>,
+    pub placeholder: Option<Placeholder>,
 }
 
 fn one_cell() -> [u8; 2] {
     [1, 1]
 }
 
-pub(crate) fn usual_melting_point() -> f32 {
+pub(crate) fn default_melting_point() -> f32 {
     800.0
 }
 
 impl Prototype {
-    /// The lowest and the highest cell that it covers when its first cell is `at`.
+    /// The lowest and the highest cell that the part covers when its first cell is `at`.
     pub fn footprint(&self, at: IVec2, facing: Facing) -> (IVec2, IVec2) {
         let last = at + facing.turn(IVec2::from(self.size.map(i32::from)) - 1);
         (at.min(last), at.max(last))
     }
 
-    /// The number of its grade. A plain part's is 1.
+    /// The number of the part's grade. A base part's is 1.
     pub fn grade(&self) -> u8 {
-        self.upgrade_of.as_ref().map_or(1, |it| it.1)
+        self.upgrade_of.as_ref().map_or(1, |&(_, number)| number)
     }
 
-    /// The kind that it is a grade of, which for a plain part is its own.
-    pub fn plain_kind(&self) -> &str {
-        self.upgrade_of.as_ref().map_or(&self.kind, |it| &it.0)
+    /// The kind that this part is a grade of, which for a base part is its own.
+    pub fn base_kind(&self) -> &str {
+        self.upgrade_of.as_ref().map_or(&self.kind, |(kind, _)| kind)
     }
 
-    /// Whether a name in a [`crate::Tweak`] means it.
-    pub fn answers_to(&self, name: &str) -> bool {
+    /// Whether `name`, as written in [`crate::Tweak::parts`], includes this part.
+    pub fn matches_name(&self, name: &str) -> bool {
         match (name, self.machines.gun.map(|gun| gun.shot)) {
             ("all", _) | ("beam", Some(Shot::Beam(_))) | ("shell", Some(Shot::Shell(_))) => true,
-            _ => name == self.plain_kind() || self.machines.names().contains(&name),
+            _ => name == self.base_kind() || self.machines.names().contains(&name),
         }
     }
 
-    /// Whether it is a core with no controls.
-    pub fn makes_a_hulk(&self) -> bool {
+    /// Whether the part is a core without controls, which makes its ship a hulk.
+    pub fn is_hulk_core(&self) -> bool {
         self.machines.core && self.machines.control.is_none()
     }
 
-    /// Whether it matters which way it faces.
-    pub fn has_a_front(&self) -> bool {
+    /// Whether the part's facing matters.
+    pub fn is_directional(&self) -> bool {
         let Machines { rocket, gun, shield, .. } = &self.machines;
         rocket.is_some()
             || shield.is_some()
             || gun.is_some_and(|gun| !gun.last_resort)
             || self.outline == Outline::Wedge
             || self.size[0] != self.size[1]
-            || self.stands_in_for.is_some()
+            || self.placeholder.is_some()
     }
 }
 
-/// Factors on how a part of its mass would take heat.
+/// Factors on the thermal properties that a plain part of the same mass would have.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Thermal {
-    /// On the heat that warms it by a kelvin.
+    /// The factor on the heat that warms the part by a kelvin.
     #[serde(deserialize_with = "number::factor")]
     pub capacity: f32,
-    /// On the flow through its joints.
+    /// The factor on the flow of heat through the part's joints.
     #[serde(deserialize_with = "number::factor")]
     pub conduction: f32,
-    /// On what it sheds to space.
+    /// The factor on the heat that the part sheds to space.
     #[serde(deserialize_with = "number::factor")]
     pub cooling: f32,
 }
@@ -139,12 +138,11 @@ impl Default for Thermal {
     }
 }
 
-/// The shelves of the workshop, in order.
+/// The groups in which the workshop lists parts, in their order there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "the names say it all")]
-pub enum Group {
+#[expect(missing_docs, reason = "each variant is the title of its group")]
+pub enum PartGroup {
     Structure,
     Flight,
     Weapons,

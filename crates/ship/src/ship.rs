@@ -1,39 +1,35 @@
-//! A layout come to life. Part state lives in flat arrays, indexed like the layout's parts.
+//! A ship in play: a layout with damage, heat, signals and stores.
+//!
+//! The state of its parts lives in flat arrays, indexed like the layout's parts.
 
-mod autopilot;
 mod damage;
+mod defences;
 mod engines;
-mod guards;
 mod guns;
 mod heat;
-mod mending;
 mod record;
-mod sensors;
-mod shields;
+mod repair;
 mod signals;
-mod spells;
+mod song_effects;
 mod supply;
-mod tuning;
 
 use std::sync::Arc;
 
 use glam::DVec3;
-use hullsong_economy::{Stores, Supplies};
+use hullsong_economy::{Stores, Supplies, checked};
 use serde::{Deserialize, Serialize};
 
 pub use self::{
     damage::{Breakage, Piece},
-    guns::Discharge,
+    guns::FiredShot,
     record::ShipRecord,
-    sensors::Sensor,
-    spells::Spell,
 };
 use crate::{
-    Assist, Controls, Handling, Layout, Mass, Part, Repair, Shield, Surroundings, Thrust, Tweak,
-    circuit::Board, number,
+    Assist, Controls, Handling, Layout, Mass, Part, Repair, Shield, Surroundings, Thrust, What,
+    circuit::Signals, modifier::StoredTweak, number, song_effect::SongEffects,
 };
 
-/// The figures that all ships share.
+/// The balance figures that all ships share: the `[ships]` table of `balance.toml`.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ShipRules {
@@ -41,11 +37,12 @@ pub struct ShipRules {
     cruise_m_s: f32,
     #[serde(deserialize_with = "number::positive")]
     cruise_length_m: f32,
-    /// A ship gains fuel at the rate that would fill its tanks in this long, so that even a huge one
-    /// can limp.
+    /// A ship gains free fuel at the rate that would fill its tanks in this long, so that even a
+    /// huge one is never stranded.
     limping_s: std::num::NonZeroU32,
     heat: heat::HeatRules,
-    spells: spells::SpellRules,
+    #[serde(rename = "spells")]
+    song_effects: song_effects::SongEffectRules,
 }
 
 /// One connected body of parts: a ship, a hulk, a drone, or wreckage.
@@ -53,51 +50,58 @@ pub struct ShipRules {
 pub struct Ship {
     layout: Arc<Layout>,
     state: State,
-    // The rest follows from those two.
+    // The remaining fields are derived from the layout and the state by `refresh`.
     mass: Mass,
     engines: engines::Engines,
     supply: supply::Supply,
-    signals: signals::Signals,
+    live_steps: signals::LiveSteps,
     shields: Vec<(usize, Shield)>,
-    menders: Vec<Repair>,
+    repair_bays: Vec<Repair>,
     radar_ps: f32,
-    /// Spares a ship with many guns and no veil from searching its guards at every shot.
+    /// Spares a ship with many guns and no veil from searching its defences at every shot.
     has_veil: bool,
 }
 
-/// Everything that a save must keep.
+/// The part of a ship that changes in play, and that a save keeps.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct State {
-    /// Zero for a part that is gone.
+    /// Each part's health, which is zero for a part that is gone.
+    #[serde(deserialize_with = "checked::quantity")]
     health: Vec<f32>,
     temperature_k: Vec<f32>,
     /// Parts destroyed since the last [`Ship::break_up`].
     destroyed: Vec<usize>,
-    /// Decouplers that have let go since then.
-    released: Vec<usize>,
-    board: Board,
-    /// Set for a piece whose drone core has had its upkeep so far.
+    /// Decouplers that have let go since the last [`Ship::break_up`].
+    decoupled: Vec<usize>,
+    signals: Signals,
+    /// Whether this is a piece whose drone core has been paid its upkeep so far.
     is_drone: bool,
-    /// One for each rocket of the circuit.
+    /// The throttle of each rocket of the circuit.
+    #[serde(deserialize_with = "checked::quantity")]
     throttles: Vec<f32>,
-    /// How far each of those pushes off its facing, in radians anticlockwise.
-    swings: Vec<f32>,
-    /// One for each guard of the circuit.
-    guards: Vec<guards::GuardState>,
-    /// One for each gun of the circuit.
+    /// How far each rocket's thrust is swung from its facing, anticlockwise.
+    #[serde(deserialize_with = "checked::quantity")]
+    gimbals_rad: Vec<f32>,
+    /// The state of each point defence and veil of the circuit.
+    defences: Vec<defences::DefenceState>,
+    /// The state of each gun of the circuit.
     guns: Vec<guns::GunState>,
     stores: Stores,
     /// Fuel burnt that does not yet add up to a whole thousandth.
+    #[serde(deserialize_with = "checked::quantity")]
     fuel_owed: f32,
+    /// The flight computer's last solution, from which it starts the next.
     warm_start: DVec3,
+    #[serde(deserialize_with = "checked::long_counter")]
     age_ticks: u64,
-    /// A factor on all harm.
-    fragility: f32,
-    spells: Vec<Spell>,
-    /// What has been done to the prototypes of its layout.
-    tweaks: Vec<Tweak>,
-    /// Carried at its centre of mass.
-    #[serde(default)]
+    /// The factor on all damage to the ship.
+    #[serde(deserialize_with = "checked::magnitude")]
+    damage_factor: f32,
+    song_effects: SongEffects,
+    /// The tweaks that were applied to the layout's prototypes, so that a save can rebuild them.
+    tweaks: Vec<StoredTweak>,
+    /// The mass of the cargo, which sits at the centre of mass.
+    #[serde(default, deserialize_with = "checked::magnitude")]
     cargo_kg: f32,
 }
 
@@ -109,52 +113,57 @@ impl Ship {
     }
 
     fn with_state(layout: Arc<Layout>, state: State) -> Self {
-        let (mass, engines, supply, signals, shields, menders, radar_ps) = Default::default();
         let mut ship = Self {
             layout,
             state,
-            mass,
-            engines,
-            supply,
-            signals,
-            shields,
-            menders,
-            radar_ps,
+            mass: Mass::default(),
+            engines: engines::Engines::default(),
+            supply: supply::Supply::default(),
+            live_steps: signals::LiveSteps::default(),
+            shields: Vec::new(),
+            repair_bays: Vec::new(),
+            radar_ps: 0.0,
             has_veil: false,
         };
         ship.refresh();
         ship
     }
 
-    /// Works out again whatever depends on which parts are left.
+    /// Recomputes everything that depends on which parts are left.
     fn refresh(&mut self) {
-        self.mass = Mass::of(self.living().map(|(_, part)| part));
+        self.mass = Mass::of(self.live_parts().map(|(_, part)| part));
         self.mass.kg += self.state.cargo_kg * f32::from(self.mass.kg > 0.0);
         self.engines = engines::Engines::of(self);
         self.supply = supply::Supply::of(self);
-        self.signals = signals::Signals::of(self);
-        self.shields =
-            self.living().filter_map(|(index, it)| Some((index, it.machines().shield?))).collect();
-        self.menders = self.living().filter_map(|(_, part)| part.machines().repair).collect();
-        let radars = self.living().filter_map(|(_, part)| part.machines().radar);
-        self.radar_ps = radars.map(|it| it.range_ps).fold(0.0, f32::max);
-        let has_veil = self.living().any(|(_, part)| part.machines().veil.is_some());
+        self.live_steps = signals::LiveSteps::of(self);
+        self.shields = self
+            .live_parts()
+            .filter_map(|(index, part)| Some((index, part.machines().shield?)))
+            .collect();
+        self.repair_bays =
+            self.live_parts().filter_map(|(_, part)| part.machines().repair).collect();
+        let radars = self.live_parts().filter_map(|(_, part)| part.machines().radar);
+        self.radar_ps = radars.map(|radar| radar.range_ps).fold(0.0, f32::max);
+        let has_veil = self.live_parts().any(|(_, part)| part.machines().veil.is_some());
         self.has_veil = has_veil;
     }
 
     /// Runs the signals and the machines for one tick. Returns the push of the engines, and adds
-    /// what the guns fire to `discharges`.
+    /// what the guns fire to `fired_shots`.
     pub fn run(
         &mut self,
         controls: &Controls,
-        around: &Surroundings,
+        surroundings: &Surroundings,
         rules: &ShipRules,
-        discharges: &mut Vec<Discharge>,
+        fired_shots: &mut Vec<FiredShot>,
     ) -> Thrust {
-        self.settle_signals(controls, around, rules);
-        self.run_supply(around.is_sunlit, rules);
-        self.run_guns(rules, discharges);
-        let thrust = self.run_engines(self.assist(controls), around, rules);
+        self.run_circuit(controls, surroundings, rules);
+        let strength = self.state.song_effects.strength(What::Stores);
+        let tick = self.state.age_ticks;
+        self.supply.run(&mut self.state.stores, tick, strength, surroundings.is_sunlit, rules);
+        self.state.age_ticks += 1;
+        self.run_guns(rules, fired_shots);
+        let thrust = self.run_engines(self.assist(controls), surroundings, rules);
         self.pay_upkeep();
         thrust
     }
@@ -165,33 +174,33 @@ impl Ship {
         rules.cruise_m_s * (self.layout.length_m() / rules.cruise_length_m).max(1.0)
     }
 
-    /// A drone has no pilot to choose, and no cap on its speed.
+    /// The flight assist in force. A drone has no pilot to choose one, and no cap on its speed.
     fn assist(&self, controls: &Controls) -> Assist {
         if self.is_drone() { Assist::Turn } else { controls.assist }
     }
 
-    /// Whether it is a piece that has broken off, and whose drone core keeps it running.
+    /// Whether this is a piece that has broken off and is kept running by its drone core.
     pub fn is_drone(&self) -> bool {
         self.state.is_drone
     }
 
-    /// What it was built as.
+    /// The layout that the ship was built to, including the parts that it has lost.
     pub fn layout(&self) -> &Arc<Layout> {
         &self.layout
     }
 
     /// The parts that are left, with their indices.
-    pub fn living(&self) -> impl Iterator<Item = (usize, &Part)> + Clone {
-        self.layout.parts().iter().enumerate().filter(|&(part, _)| self.has(part))
+    pub fn live_parts(&self) -> impl Iterator<Item = (usize, &Part)> + Clone {
+        self.layout.parts().iter().enumerate().filter(|&(part, _)| self.has_part(part))
     }
 
-    /// Whether a part is still there.
-    pub fn has(&self, part: usize) -> bool {
+    /// Whether the part at this index is still there.
+    pub fn has_part(&self, part: usize) -> bool {
         self.state.health[part] > 0.0
     }
 
     /// A part's health, from 0 (gone) to 1 (whole).
-    pub fn condition(&self, part: usize) -> f32 {
+    pub fn health_fraction(&self, part: usize) -> f32 {
         self.state.health[part] / self.layout.parts()[part].prototype().health
     }
 
@@ -200,63 +209,64 @@ impl Ship {
         &self.mass
     }
 
-    /// What its thrusters can do now.
+    /// The accelerations that the ship's remaining thrusters can give.
     pub fn handling(&self) -> Handling {
         self.engines.handling()
     }
 
-    /// How far its best radar sees, or zero.
+    /// The range of the ship's best radar, or zero if it has none.
     pub fn radar_ps(&self) -> f32 {
         self.radar_ps
     }
 
-    /// Its fuel, ammo and electricity.
+    /// The ship's fuel, ammo and electricity.
     pub fn stores(&self) -> &Stores {
         &self.state.stores
     }
 
-    /// Takes on as much of `supplies` as fits.
-    pub fn take_on(&mut self, supplies: Supplies) {
+    /// Adds as much of `supplies` to the stores as fits.
+    pub fn add_supplies(&mut self, supplies: Supplies) {
         self.state.stores.fill(supplies);
     }
 
-    /// Takes all of `cost` from its stores or none of it, and says which.
+    /// Takes `cost` from the stores if they hold all of it, and returns whether they did.
     pub fn pay(&mut self, cost: Supplies) -> bool {
         self.state.stores.pay(cost)
     }
 
-    /// Sets the mass of its cargo.
-    pub fn load(&mut self, cargo_kg: f32) {
+    /// Sets the mass of the ship's cargo.
+    pub fn set_cargo_kg(&mut self, cargo_kg: f32) {
         self.state.cargo_kg = cargo_kg;
         self.refresh();
     }
 
-    /// Sets the factor on all harm to it, which is above zero.
-    pub fn set_fragility(&mut self, fragility: f32) {
-        self.state.fragility = fragility;
+    /// Sets the factor on all damage to the ship. It must be above zero.
+    pub fn set_damage_factor(&mut self, damage_factor: f32) {
+        self.state.damage_factor = damage_factor;
     }
 }
 
 impl State {
     fn new(layout: &Layout) -> Self {
-        let (parts, circuit) = (layout.parts(), layout.circuit());
+        let parts = layout.parts();
+        let circuit = layout.circuit();
         Self {
             health: parts.iter().map(|part| part.prototype().health).collect(),
             temperature_k: vec![0.0; parts.len()],
             destroyed: Vec::new(),
-            released: Vec::new(),
-            board: circuit.blank.clone(),
+            decoupled: Vec::new(),
+            signals: circuit.initial_signals.clone(),
             is_drone: false,
             throttles: vec![0.0; circuit.rockets.len()],
-            swings: vec![0.0; circuit.rockets.len()],
-            guards: vec![Default::default(); circuit.guards.len()],
+            gimbals_rad: vec![0.0; circuit.rockets.len()],
+            defences: vec![Default::default(); circuit.defences.len()],
             guns: vec![guns::GunState::default(); circuit.guns.len()],
             stores: Stores::full(layout.capacity()),
             fuel_owed: 0.0,
             warm_start: DVec3::ZERO,
             age_ticks: 0,
-            fragility: 1.0,
-            spells: Vec::new(),
+            damage_factor: 1.0,
+            song_effects: SongEffects::default(),
             tweaks: Vec::new(),
             cargo_kg: 0.0,
         }

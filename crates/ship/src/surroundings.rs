@@ -2,9 +2,21 @@
 
 use glam::Vec2;
 
-use crate::circuit::{Board, Slot};
+use crate::{
+    choices::choices,
+    circuit::{Signals, Slot},
+};
 
-/// Something in sight, along the ship's own axes.
+choices! {
+    /// The choices of the `target` input of a sensor or an autopilot.
+    pub(crate) enum TargetFilter {
+        Enemies = "enemies",
+        Anything = "anything",
+        Mother = "mother",
+    }
+}
+
+/// Another body as a ship's machines see it, along the ship's own axes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sighting {
     pub(crate) offset: Vec2,
@@ -13,7 +25,7 @@ pub struct Sighting {
 }
 
 impl Sighting {
-    /// A body at `offset` from the centre of mass, moving at `velocity` against the ship.
+    /// A body at `offset` from the centre of mass, moving at `velocity` relative to the ship.
     pub fn new(offset: Vec2, velocity: Vec2, radius_m: f32) -> Self {
         Self { offset, velocity, radius_m }
     }
@@ -21,15 +33,14 @@ impl Sighting {
 
 /// One ship's place in the world, for one tick. The default is at rest in empty space.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Surroundings {
-    /// Its own velocity, along its own axes. Near a planet, it is against that.
+    /// The ship's velocity along its own axes. Near a planet, it is relative to that planet.
     pub velocity: Vec2,
-    /// Its own spin, in rad/s anticlockwise.
+    /// The ship's spin, in rad/s anticlockwise.
     pub spin: f32,
-    /// The pull on it, along its own axes.
+    /// The acceleration of gravity, along the ship's own axes.
     pub gravity: Vec2,
-    /// It is near a star.
+    /// Whether the ship is near enough to a star for panels and scoops to work their best.
     pub is_sunlit: bool,
     /// The nearest ship or drone of another team.
     pub enemy: Option<Sighting>,
@@ -41,7 +52,11 @@ pub struct Surroundings {
 
 impl Surroundings {
     /// What a machine's `target` input picks.
-    pub(crate) fn target(&self, board: &Board, input: Slot) -> Option<Sighting> {
-        board.choice(input, [self.enemy, self.enemy.or(self.hulk), self.mother])
+    pub(crate) fn target(&self, signals: &Signals, input: Slot) -> Option<Sighting> {
+        match signals.choice(input, TargetFilter::ALL) {
+            TargetFilter::Enemies => self.enemy,
+            TargetFilter::Anything => self.enemy.or(self.hulk),
+            TargetFilter::Mother => self.mother,
+        }
     }
 }

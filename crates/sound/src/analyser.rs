@@ -1,4 +1,4 @@
-//! From samples to frames: the level, pitch and timbre of each hundredth of a second.
+//! Turns samples into frames: the level, pitch and timbre of each hundredth of a second.
 
 use std::{f32::consts::PI, ops::Range};
 
@@ -11,28 +11,28 @@ use crate::timbre::{BANDS, Timbre};
 pub(crate) const FRAME_S: f32 = 0.01;
 /// The frames whose samples make up one analysis window: three periods of a deep hum.
 const WINDOW_FRAMES: usize = 4;
-/// From below a deep hum to above a high one in its upper octave.
+/// The pitches that are detected: from below a deep hum to above a high one in its upper octave.
 const PITCHES_HZ: Range<f32> = 72.0..1600.0;
-/// Faster streams are decimated to between this and twice this, since no band needs more.
+/// A faster stream is decimated to between this rate and twice it, since no band needs more.
 const ANALYSIS_RATE: u32 = 11_025;
 /// The bands that describe a timbre. They cover the first two formants of speech.
 const BAND_CENTRES_HZ: [f32; BANDS] = [280.0, 470.0, 750.0, 1200.0, 1850.0, 2800.0];
 const BAND_Q: f32 = 3.0;
-/// A window that repeats itself less nearly than this has no pitch at all.
+/// A window whose clarity, or nearness to being periodic, is below this has no pitch at all.
 const VOICED_CLARITY: f32 = 0.6;
-/// A hum in noise repeats itself this nearly, and a chord does not.
+/// The clarity of a sung pitch. A hum in noise reaches it, and a chord does not.
 const SUNG_CLARITY: f32 = 0.88;
 /// A root mean square below this is silence.
-const SILENCE: f32 = 0.001;
-/// A faint pitch this near to one of these is the hum of the mains.
+const SILENCE_LEVEL: f32 = 0.001;
+/// Harmonics of the mains. A faint pitch very near one of them is electrical hum, not a voice.
 const MAINS_HZ: [f32; 4] = [100.0, 120.0, 150.0, 180.0];
 const MAINS_TOLERANCE: f32 = 0.008;
 const MAINS_LEVEL: f32 = 0.015;
 
-/// What one window of samples holds.
+/// The measurements of one window of samples.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Frame {
-    /// The root mean square.
+    /// The loudness, as a root mean square.
     pub(crate) level: f32,
     /// The pitch, if it is clear enough for singing.
     pub(crate) hz: Option<f32>,
@@ -41,7 +41,7 @@ pub(crate) struct Frame {
     pub(crate) timbre: Timbre,
 }
 
-/// Analyses one stream.
+/// Cuts one stream of samples into overlapping windows, and measures each.
 pub(crate) struct Analyser {
     anti_alias: Box<dyn AudioUnit>,
     /// One sample in this many is analysed.
@@ -49,7 +49,7 @@ pub(crate) struct Analyser {
     skipped: u32,
     /// The sample rate after decimation.
     rate: u32,
-    /// In samples at that rate.
+    /// The number of decimated samples from one frame to the next.
     frame_length: usize,
     voice: Band,
     bands: [Band; BANDS],
@@ -84,7 +84,7 @@ impl Analyser {
         let mut anti_alias = Box::new(lowpass_hz(3600.0, 0.54) >> lowpass_hz(3600.0, 1.31));
         anti_alias.set_sample_rate(sample_rate.into());
         let voice = highpass_hz(PITCHES_HZ.start, 0.7) >> lowpass_hz(PITCHES_HZ.end, 0.7);
-        // The weights add up to 1.
+        // The Hann window is scaled so that its weights add up to 1.
         let hann = |index| 2.0 * (PI * index as f32 / length as f32).sin().powi(2) / length as f32;
         let detector = McLeodDetector::new(length, length / 2).ok()?;
         Some(Self {
@@ -126,7 +126,7 @@ impl Analyser {
 
     fn analyse(&mut self) -> Frame {
         let level = self.voice.level(&self.hann);
-        if level < SILENCE {
+        if level < SILENCE_LEVEL {
             return Frame { level, hz: None, is_voiced: false, timbre: Timbre::default() };
         }
         let pitch = self.detector.detect(&self.voice.window, self.rate).filter(|pitch| {

@@ -17,14 +17,14 @@ pub(crate) fn median(numbers: &[f32]) -> f32 {
     sorted.get(sorted.len() / 2).copied().unwrap_or_default()
 }
 
-/// How far the second half lies above the first.
+/// How far the second half of a contour lies above the first.
 pub(crate) fn rise(pitches: &[f32]) -> f32 {
     let (first, second) = pitches.split_at(pitches.len() / 2);
     median(second) - median(first)
 }
 
 /// The longest stretch that stays within a band `width` semitones wide, once vibrato is taken out.
-/// Of equal stretches it is the last, since a voice slides into a note more often than out of it.
+/// A tie goes to the last stretch, since a voice slides into a note more often than out of it.
 pub(crate) fn longest_plateau(pitches: &[f32], width: f32) -> Range<usize> {
     let smooth: Vec<f32> = pitches.windows(VIBRATO_FRAMES).map(mean).collect();
     let plateau_from = |start: usize| {
@@ -40,7 +40,7 @@ pub(crate) fn longest_plateau(pitches: &[f32], width: f32) -> Range<usize> {
     (0..smooth.len()).map(plateau_from).max_by_key(Range::len).unwrap_or(0..pitches.len())
 }
 
-/// The shortest way from one pitch to another in any octave: from −6 to 6.
+/// The interval from one pitch to the nearest octave of another, from −6 to 6.
 pub(crate) fn semitones_between(from: f32, to: f32) -> f32 {
     (to - from + 6.0).rem_euclid(12.0) - 6.0
 }

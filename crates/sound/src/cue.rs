@@ -1,199 +1,148 @@
-//! What there is to hear.
+//! The list of sounds, and the requests that a mixer plays.
 
-/// A sound that plays once.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Sound {
-    /// A laser's pulse.
+/// Declares [`Sound`] together with [`Sound::ALL`], so that the bank cannot miss a new variant.
+macro_rules! sounds {
+    ($($(#[$doc:meta])* $variant:ident,)*) => {
+        /// A sound effect that plays once.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Sound {
+            $($(#[$doc])* $variant,)*
+        }
+
+        impl Sound {
+            /// Every sound, in the order of declaration.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+        }
+    };
+}
+
+sounds! {
+    /// A laser fires a pulse.
     Laser,
-    /// A cannon's shot.
+    /// A cannon fires.
     Cannon,
-    /// A laser scorches a hull.
-    Scorch,
-    /// A shell strikes.
-    Impact,
-    /// Two hulls meet.
-    Ram,
-    /// A part breaks.
-    Break,
-    /// A tank or a wreck blows up.
-    Explosion,
-    /// A core dies.
-    Kill,
-    /// A Pixel arrives.
-    Pixel,
-    /// A wave of enemies arrives.
-    Wave,
-    /// It is beaten.
-    Cleared,
-    /// The player's ship is rebuilt.
-    Rebuilt,
-    /// The player's core is hit.
-    Alarm,
-    /// A menu's highlight moves.
-    MenuMove,
-    /// A menu's item is chosen.
-    MenuChoose,
-    /// A decoupler lets go.
-    Release,
-    /// A part is put in place.
-    Place,
-    /// A part or a wire is taken away.
-    Erase,
-    /// A wire is connected.
-    Connect,
-    /// An edit is refused.
-    Refuse,
-    /// A portal begins to open.
-    Portal,
-    /// The ship comes through it.
-    Jump,
-    /// A star flares.
-    Flare,
-    /// A wormhole swallows the ship.
-    Wormhole,
-    /// A lamp of a stargate lights.
-    Lamp,
-    /// A stargate opens.
-    Stargate,
-    /// The ship sinks into QuasiSpace.
-    Quasi,
-    /// A teleporter fires.
-    Teleport,
-    /// An FTL drive winds up.
-    Ftl,
-    /// A catapult lets go.
-    Catapult,
-    /// Hyperspace tears open.
-    Hyperspace,
-    /// A stretch engine lifts the ship.
-    Stretch,
-    /// A black hole throws it.
-    Sling,
-    /// An artifact wakes.
-    Artifact,
-    /// The wandering region closes round the ship.
-    Pocket,
-    /// The long burn begins.
-    Sublight,
-    /// A shield stops a shot.
-    Shield,
-    /// A song takes flight.
-    Song,
-    /// Something is bought.
-    Purchase,
-    /// The run is won.
-    Victory,
-    /// A heavy laser's pulse.
+    /// A heavy laser fires a pulse.
     HeavyLaser,
-    /// A turret's.
+    /// A turret fires a pulse.
     Turret,
-    /// A gravity lance's.
-    Lance,
-    /// A cubic-neutron gun's.
-    Neutron,
+    /// A gravity lance fires.
+    GravityLance,
+    /// A cubic-neutron gun fires.
+    NeutronGun,
     /// A flak gun fires.
     Flak,
-    /// A mass driver does.
-    Driver,
+    /// A mass driver fires.
+    MassDriver,
     /// A missile leaves its rack.
     Missile,
     /// A mine is thrown.
     Mine,
-    /// A ball of plasma is.
+    /// A ball of plasma is fired.
     Plasma,
-    /// An antimatter shell is.
+    /// An antimatter shell is fired.
     Antimatter,
-    /// A stasis slug is.
+    /// A stasis slug is fired.
     Stasis,
-    /// A stretch bubble is blown, or bursts.
-    Bubble,
+    /// A stretch bubble is fired, or bursts.
+    StretchBubble,
+    /// A shield stops a shot.
+    Shield,
     /// A point defence shoots a shell down.
     Intercept,
     /// A cloak goes up.
     Cloak,
     /// A phase switch is thrown.
     Phase,
-    /// A note of a song, which a cue pitches.
-    Note,
-    /// A motif or a technology is gained.
+    /// A beam hits a hull.
+    BeamHit,
+    /// A shell hits a hull.
+    ShellHit,
+    /// Two hulls collide.
+    Ram,
+    /// A part is destroyed.
+    PartBreak,
+    /// A tank or a wreck blows up.
+    Explosion,
+    /// A ship's core is destroyed.
+    Kill,
+    /// A decoupler lets go.
+    Decouple,
+    /// A Pixel reaches the player.
+    Pixel,
+    /// A wave, a hunter or another threat arrives.
+    EnemiesArrive,
+    /// A wave or a Warden is beaten.
+    EnemiesCleared,
+    /// The player's ship is rebuilt, or reaches a berth.
+    Rebuilt,
+    /// The player's core is hit, or danger is near.
+    Alarm,
+    /// A star flares.
+    StellarFlare,
+    /// The player buys or is given something.
+    Purchase,
+    /// The player gains a motif, a technology or a find.
     Discovery,
+    /// The run is won.
+    Victory,
+    /// One note of a song is played. The cue sets its pitch.
+    Note,
+    /// A song is cast.
+    Song,
+    /// A menu's highlight moves.
+    MenuMove,
+    /// A menu's item is chosen.
+    MenuChoose,
+    /// A part is placed in the workshop.
+    Place,
+    /// A part or a wire is erased.
+    Erase,
+    /// A wire is connected, or the map gains a clue.
+    Connect,
+    /// An edit or an order is refused.
+    Refuse,
+    /// A portal begins to open.
+    Portal,
+    /// The ship arrives in another system.
+    Jump,
+    /// The ship enters a wormhole.
+    Wormhole,
+    /// One of a stargate's lamps lights.
+    StargateLamp,
+    /// A stargate opens.
+    Stargate,
+    /// The ship enters QuasiSpace.
+    QuasiSpace,
+    /// A teleporter fires.
+    Teleport,
+    /// An FTL drive winds up.
+    Ftl,
+    /// A catapult throws the ship.
+    Catapult,
+    /// The ship enters hyperspace.
+    Hyperspace,
+    /// A stretch engine lifts the ship into AboveSpace.
+    AboveSpace,
+    /// A black hole throws the ship.
+    Slingshot,
+    /// An artifact carries the ship away.
+    Artifact,
+    /// The wandering region closes round the ship.
+    WanderingRegion,
+    /// A sublight trip begins.
+    Sublight,
 }
 
-impl Sound {
-    /// Every sound.
-    pub const ALL: &[Self] = &[
-        Self::Laser,
-        Self::Cannon,
-        Self::Scorch,
-        Self::Impact,
-        Self::Ram,
-        Self::Break,
-        Self::Explosion,
-        Self::Kill,
-        Self::Pixel,
-        Self::Wave,
-        Self::Cleared,
-        Self::Rebuilt,
-        Self::Alarm,
-        Self::MenuMove,
-        Self::MenuChoose,
-        Self::Release,
-        Self::Place,
-        Self::Erase,
-        Self::Connect,
-        Self::Refuse,
-        Self::Portal,
-        Self::Jump,
-        Self::Flare,
-        Self::Wormhole,
-        Self::Lamp,
-        Self::Stargate,
-        Self::Quasi,
-        Self::Teleport,
-        Self::Ftl,
-        Self::Catapult,
-        Self::Hyperspace,
-        Self::Stretch,
-        Self::Sling,
-        Self::Artifact,
-        Self::Pocket,
-        Self::Sublight,
-        Self::Shield,
-        Self::Song,
-        Self::Purchase,
-        Self::Victory,
-        Self::HeavyLaser,
-        Self::Turret,
-        Self::Lance,
-        Self::Neutron,
-        Self::Flak,
-        Self::Driver,
-        Self::Missile,
-        Self::Mine,
-        Self::Plasma,
-        Self::Antimatter,
-        Self::Stasis,
-        Self::Bubble,
-        Self::Intercept,
-        Self::Cloak,
-        Self::Phase,
-        Self::Note,
-        Self::Discovery,
-    ];
-}
-
-/// A sound, and how to play it this once.
+/// A request to play a sound once.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Cue {
-    /// Which.
+    /// The sound to play.
     pub sound: Sound,
-    /// From −1 (left) to 1 (right).
+    /// The stereo position, from −1 (left) to 1 (right).
     pub pan: f32,
-    /// From 0 to 1.
+    /// The loudness, from 0 to 1.
     pub gain: f32,
-    /// Above or below the sound's own pitch.
+    /// The shift from the sound's own pitch.
     pub semitones: f32,
 }
 
@@ -203,14 +152,13 @@ impl From<Sound> for Cue {
     }
 }
 
-/// How hard engines are burning, each from 0 to 1.
+/// How loudly the engines roar.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Engines {
-    /// The player's.
+pub struct EngineLevels {
+    /// The level of the player's engines, from 0 to 1.
     pub own: f32,
-    /// Everyone else's, as loud as they are from here.
+    /// The level of the loudest other ship's engines as the player hears them, from 0 to 1.
     pub others: f32,
-    /// Where those are, from −1 (left) to 1 (right).
+    /// That other ship's stereo position, from −1 (left) to 1 (right).
     pub others_pan: f32,
 }

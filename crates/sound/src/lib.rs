@@ -1,32 +1,51 @@
-//! Every sound and the music are synthesised here and mixed by kira, and humming is heard. No
-//! device is needed: the mix can be rendered into memory through [`Offline`].
+//! Synthesises and mixes the game's sounds and music, and recognises hummed songs.
+//!
+//! The crate opens no device itself. The window gives [`AudioOutput`] a kira backend, and feeds the
+//! microphone's samples to a [`PitchTracker`].
+//!
+//! - Playing: a [`SoundBank`] synthesises every [`Sound`] once, and a [`Mixer`] plays [`Cue`]s.
+//! - Listening: a [`PitchTracker`] turns samples into [`Tone`]s, and a [`SongRecogniser`] turns
+//!   tones into songs.
+//!
+//! ```
+//! use std::sync::Arc;
+//!
+//! use hullsong_sound::{Mixer, OfflineBackend, Sound, SoundBank};
+//!
+//! let music_seed = 1;
+//! let Ok(mut mixer) = Mixer::<OfflineBackend>::new(Arc::new(SoundBank::synthesise(music_seed)));
+//! mixer.play(Sound::Cannon.into());
+//! let frames = mixer.backend().render(0.2);
+//! assert!(frames.iter().any(|[left, _right]| left.abs() > 0.1));
+//! ```
 
 mod analyser;
 mod bank;
 mod contour;
 mod cue;
-mod ear;
+mod layer;
 mod limiter;
-mod listener;
 mod mixer;
 mod music;
 mod offline;
-mod recipes;
-mod recording;
+mod output;
+mod patches;
+mod pitch_tracker;
 mod segmenter;
-mod speaker;
+mod song_recogniser;
 mod timbre;
 mod tone;
+mod wav_reader;
 
-pub use bank::Bank;
-pub use cue::{Cue, Engines, Sound};
-pub use ear::{Ear, Hum};
-pub use listener::{Listener, note_of};
+pub use bank::SoundBank;
+pub use cue::{Cue, EngineLevels, Sound};
 pub use mixer::{Mixer, Volumes};
-pub use offline::Offline;
-pub use recording::{Recording, RecordingError};
-pub use speaker::Speaker;
+pub use offline::OfflineBackend;
+pub use output::AudioOutput;
+pub use pitch_tracker::{PitchReading, PitchTracker};
+pub use song_recogniser::{SongRecogniser, note_of};
 pub use tone::Tone;
+pub use wav_reader::{WavReadError, WavReader};
 
-/// Frames in a second, as synthesised and as rendered offline.
+/// The sample rate at which sounds are synthesised, and at which the offline mix is rendered.
 pub const SAMPLE_RATE: u32 = 48_000;

@@ -1,4 +1,4 @@
-//! Voices, their limits, and the loops of the engines and the music.
+//! Plays cues within each sound's limit of voices, and runs the loops of the engines and the music.
 
 use std::{sync::Arc, time::Duration};
 
@@ -13,25 +13,24 @@ use kira::{
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::{Bank, Cue, Engines, Sound, limiter::Limiter};
+use crate::{Cue, EngineLevels, Sound, SoundBank, limiter::Limiter, patches::WhenFull};
 
-/// The same sound twice within this time would only be louder, and is played once.
-const TOGETHER_S: f64 = 0.03;
+/// The same sound twice within this time would only be louder, so it is played once.
+const DUPLICATE_WINDOW_S: f64 = 0.03;
+/// The music follows rising danger quickly, and falling danger slowly.
+const MUSIC_RISE_MS: u64 = 1200;
+const MUSIC_FALL_MS: u64 = 5000;
+/// The music ignores a smaller change of danger than this.
+const MIN_DANGER_CHANGE: f32 = 0.04;
 
-/// The music rises to danger in the first of these, and settles in the second.
-const SWELL_MS: [u64; 2] = [1200, 5000];
-/// It takes no notice of a smaller change.
-const DANGER_STEP: f32 = 0.04;
-
-/// How loud things are, each from 0 to 1.
+/// The player's volume settings, each from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Volumes {
-    /// Everything.
+    /// The volume of the whole mix.
     pub master: f32,
-    /// The music.
+    /// The volume of the music.
     pub music: f32,
-    /// All the rest.
+    /// The volume of the sound effects and the engines.
     pub effects: f32,
 }
 
@@ -41,36 +40,45 @@ impl Default for Volumes {
     }
 }
 
-/// Plays cues on one backend.
+/// A cue that is playing.
+struct Voice {
+    sound: Sound,
+    gain: f32,
+    handle: StaticSoundHandle,
+}
+
+/// Mixes sound effects, engines and music on one kira backend.
 pub struct Mixer<B: Backend> {
     manager: AudioManager<B>,
-    bank: Arc<Bank>,
-    /// The oldest first.
-    voices: Vec<(Cue, StaticSoundHandle)>,
-    /// The player's, and everyone else's.
-    engines: [Option<StaticSoundHandle>; 2],
-    /// Each part of the music, once it has begun.
+    bank: Arc<SoundBank>,
+    /// The sound effects that are playing, the oldest first.
+    voices: Vec<Voice>,
+    own_engine: Option<StaticSoundHandle>,
+    other_engines: Option<StaticSoundHandle>,
+    /// A handle for each stem. Empty until the music starts.
     music: Vec<StaticSoundHandle>,
-    /// Starts them together, and must outlive that.
-    clock: Option<ClockHandle>,
-    /// Ticks in seconds for as long as the device asks for sound.
+    /// The clock that starts the stems together. Dropping it would cancel their start.
+    music_clock: Option<ClockHandle>,
+    /// A clock that runs for as long as the device asks for samples.
     heartbeat: Option<ClockHandle>,
-    /// What the music is playing for.
+    /// The danger that the stems' volumes are set for.
     danger: f32,
     volumes: Volumes,
     rng: ChaCha8Rng,
 }
 
 impl<B: Backend<Settings: Default>> Mixer<B> {
-    /// Opens the backend.
-    pub fn new(bank: Arc<Bank>) -> Result<Self, B::Error> {
+    /// Opens the backend. The mixer starts silent.
+    pub fn new(bank: Arc<SoundBank>) -> Result<Self, B::Error> {
         let main_track_builder = MainTrackBuilder::new()
             .with_effect(ReverbBuilder::new().feedback(0.8).damping(0.5).mix(0.04))
             .with_built_effect(Box::new(Limiter::new()));
         let mut manager =
             AudioManager::new(AudioManagerSettings { main_track_builder, ..Default::default() })?;
-        let silent = bank.engine.volume(Decibels::SILENCE);
-        let engines = [0.0, 1.5].map(|start_s| manager.play(silent.start_position(start_s)).ok());
+        let engine = bank.engine.volume(Decibels::SILENCE);
+        let own_engine = manager.play(engine.start_position(0.0)).ok();
+        // The second loop starts halfway round, so that the two do not sound as one.
+        let other_engines = manager.play(engine.start_position(1.5)).ok();
         let mut heartbeat = manager.add_clock(ClockSpeed::TicksPerSecond(1.0)).ok();
         if let Some(clock) = &mut heartbeat {
             clock.start();
@@ -79,9 +87,10 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
             manager,
             bank,
             voices: Vec::new(),
-            engines,
+            own_engine,
+            other_engines,
             music: Vec::new(),
-            clock: None,
+            music_clock: None,
             heartbeat,
             danger: 0.0,
             volumes: Volumes::default(),
@@ -89,85 +98,97 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
         })
     }
 
-    /// Starts a sound. If it has all its voices in use, the oldest makes way.
+    /// Starts a sound, with a little random variation. If the sound has all its voices in use, the
+    /// oldest usually makes way.
     pub fn play(&mut self, cue: Cue) {
-        let Some((recipe, data)) = self.bank.sounds.get(&cue.sound) else { return };
-        self.voices.retain(|(_, voice)| voice.state() != PlaybackState::Stopped);
-        let same =
-            || self.voices.iter().enumerate().filter(|(_, voice)| voice.0.sound == cue.sound);
-        if same().any(|(_, (other, voice))| voice.position() < TOGETHER_S && other.gain >= cue.gain)
-        {
+        let Some((patch, data)) = self.bank.sounds.get(&cue.sound) else { return };
+        self.voices.retain(|voice| voice.handle.state() != PlaybackState::Stopped);
+        let is_same = |voice: &Voice| voice.sound == cue.sound;
+        let is_duplicate = |voice: &Voice| {
+            is_same(voice) && voice.handle.position() < DUPLICATE_WINDOW_S && voice.gain >= cue.gain
+        };
+        if self.voices.iter().any(is_duplicate) {
             return;
         }
-        if let Some((oldest, _)) = same().next().filter(|_| same().count() >= recipe.voices) {
-            // An alarm that started over on every hit would never get to its second note.
-            if cue.sound == Sound::Alarm {
-                return;
+        if self.voices.iter().filter(|voice| is_same(voice)).count() >= patch.max_voices
+            && let Some(oldest) = self.voices.iter().position(is_same)
+        {
+            match patch.when_full {
+                WhenFull::StopOldest => self.voices.remove(oldest).handle.stop(tween_ms(20)),
+                WhenFull::SkipNew => return,
             }
-            self.voices.remove(oldest).1.stop(glide(20));
         }
-        let semitones = cue.semitones + recipe.strays_semitones * self.rng.random_range(-1.0..1.0);
+        let semitones = cue.semitones + patch.jitter_semitones * self.rng.random_range(-1.0..1.0);
         let gain = cue.gain * self.volumes.effects.powi(2) * self.rng.random_range(0.85..1.0);
-        let varied = data.playback_rate(rate(semitones)).volume(decibels(gain)).panning(cue.pan);
-        self.voices.extend(self.manager.play(varied).ok().map(|voice| (cue, voice)));
-    }
-
-    /// Makes the engines' roar follow their throttles.
-    pub fn set_engines(&mut self, engines: Engines) {
-        let levels = [(engines.own, 0.0, 0.0), (engines.others * 0.7, engines.others_pan, 3.0)];
-        for (voice, (level, pan, semitones)) in self.engines.iter_mut().flatten().zip(levels) {
-            voice.set_volume(decibels(level * self.volumes.effects.powi(2)), glide(70));
-            voice.set_playback_rate(rate(semitones - 4.0 + 7.0 * level), glide(120));
-            voice.set_panning(pan, glide(120));
+        let varied =
+            data.playback_rate(playback_rate(semitones)).volume(decibels(gain)).panning(cue.pan);
+        if let Ok(handle) = self.manager.play(varied) {
+            self.voices.push(Voice { sound: cue.sound, gain: cue.gain, handle });
         }
     }
 
-    /// Plays the music that suits some `danger`, from 0 to 1.
+    /// Sets the loudness and the pitch of the engines' roar.
+    pub fn set_engines(&mut self, levels: EngineLevels) {
+        let gain = self.volumes.effects.powi(2);
+        let adjust = |engine: &mut StaticSoundHandle, level: f32, pan: f32, semitones: f32| {
+            engine.set_volume(decibels(level * gain), tween_ms(70));
+            engine.set_playback_rate(playback_rate(semitones - 4.0 + 7.0 * level), tween_ms(120));
+            engine.set_panning(pan, tween_ms(120));
+        };
+        if let Some(engine) = &mut self.own_engine {
+            adjust(engine, levels.own, 0.0, 0.0);
+        }
+        if let Some(engine) = &mut self.other_engines {
+            adjust(engine, levels.others * 0.7, levels.others_pan, 3.0);
+        }
+    }
+
+    /// Fades the music to suit a `danger` from 0 to 1. The first call starts the music.
     pub fn set_danger(&mut self, danger: f32) {
         if self.music.is_empty() {
-            // The parts wait a moment, so that all of them start on the same sample.
-            let Ok(mut clock) = self.manager.add_clock(ClockSpeed::TicksPerSecond(10.0)) else {
-                return;
-            };
-            let silent = self
-                .bank
-                .music
-                .iter()
-                .map(|it| it.1.volume(Decibels::SILENCE).start_time(clock.time() + 1));
-            self.music = silent.filter_map(|it| self.manager.play(it).ok()).collect();
-            clock.start();
-            self.clock = Some(clock);
-        } else if (danger - self.danger).abs() < DANGER_STEP {
+            self.start_music();
+        } else if (danger - self.danger).abs() < MIN_DANGER_CHANGE {
             return;
         }
-        let swell_ms = SWELL_MS[usize::from(danger < self.danger)];
+        let fade_ms = if danger < self.danger { MUSIC_FALL_MS } else { MUSIC_RISE_MS };
         self.danger = danger;
-        self.balance_the_music(swell_ms);
+        self.fade_stems(fade_ms);
     }
 
-    fn balance_the_music(&mut self, milliseconds: u64) {
-        for (voice, (stem, _)) in self.music.iter_mut().zip(&self.bank.music) {
-            voice.set_volume(
-                decibels(stem.gain(self.danger) * self.volumes.music.powi(2)),
-                glide(milliseconds),
-            );
+    /// Starts the stems, silent, on a clock's next tick, so that all begin on the same sample.
+    fn start_music(&mut self) {
+        let Ok(mut clock) = self.manager.add_clock(ClockSpeed::TicksPerSecond(10.0)) else {
+            return;
+        };
+        for (_, data) in &self.bank.music {
+            let silent = data.volume(Decibels::SILENCE).start_time(clock.time() + 1);
+            self.music.extend(self.manager.play(silent).ok());
+        }
+        clock.start();
+        self.music_clock = Some(clock);
+    }
+
+    fn fade_stems(&mut self, milliseconds: u64) {
+        for (handle, (stem, _)) in self.music.iter_mut().zip(&self.bank.music) {
+            let gain = stem.fade.gain(self.danger) * self.volumes.music.powi(2);
+            handle.set_volume(decibels(gain), tween_ms(milliseconds));
         }
     }
 
-    /// Sets how loud things are.
+    /// Applies the player's volume settings.
     pub fn set_volumes(&mut self, volumes: Volumes) {
         if std::mem::replace(&mut self.volumes, volumes) != volumes {
-            self.manager.main_track().set_volume(decibels(volumes.master.powi(2)), glide(30));
-            self.balance_the_music(30);
+            self.manager.main_track().set_volume(decibels(volumes.master.powi(2)), tween_ms(30));
+            self.fade_stems(30);
         }
     }
 
-    /// How much sound the device has taken.
-    pub(crate) fn progress(&self) -> Option<ClockTime> {
+    /// How much sound the device has taken since the mixer was opened.
+    pub(crate) fn time_played(&self) -> Option<ClockTime> {
         self.heartbeat.as_ref().map(ClockHandle::time)
     }
 
-    /// The backend.
+    /// The kira backend that the mixer plays on.
     pub fn backend(&mut self) -> &mut B {
         self.manager.backend_mut()
     }
@@ -177,10 +198,10 @@ fn decibels(gain: f32) -> Decibels {
     Decibels((20.0 * gain.log10()).max(Decibels::SILENCE.0))
 }
 
-fn rate(semitones: f32) -> f64 {
+fn playback_rate(semitones: f32) -> f64 {
     f64::from(semitones / 12.0).exp2()
 }
 
-fn glide(milliseconds: u64) -> Tween {
+fn tween_ms(milliseconds: u64) -> Tween {
     Tween { duration: Duration::from_millis(milliseconds), ..Tween::default() }
 }

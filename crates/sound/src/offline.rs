@@ -1,4 +1,4 @@
-//! A backend with no device.
+//! A kira backend that needs no device.
 
 use std::convert::Infallible;
 
@@ -6,12 +6,12 @@ use kira::backend::{Backend, Renderer};
 
 use crate::SAMPLE_RATE;
 
-/// Renders the mix into memory, as fast as it is asked to.
+/// Renders the mix into memory, with no regard for real time.
 #[derive(Default)]
-pub struct Offline(Option<Renderer>);
+pub struct OfflineBackend(Option<Renderer>);
 
-impl Offline {
-    /// The next `seconds` of the mix, as left and right samples.
+impl OfflineBackend {
+    /// Renders the next `seconds` of the mix, as left and right samples.
     pub fn render(&mut self, seconds: f32) -> Vec<[f32; 2]> {
         let mut frames = vec![[0.0; 2]; (seconds * SAMPLE_RATE as f32) as usize];
         if let Some(renderer) = &mut self.0 {
@@ -24,7 +24,7 @@ impl Offline {
     }
 }
 
-impl Backend for Offline {
+impl Backend for OfflineBackend {
     type Settings = ();
     type Error = Infallible;
 

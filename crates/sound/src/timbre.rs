@@ -1,4 +1,4 @@
-//! The colour of a sound, apart from its loudness. A hum keeps one, and talk changes it all the time.
+//! The colour of a sound, apart from its loudness. A hum keeps one timbre, and speech does not.
 
 pub(crate) const BANDS: usize = 6;
 
@@ -12,14 +12,14 @@ impl Timbre {
         Self(std::array::from_fn(|band| total(band) / timbres.len().max(1) as f32))
     }
 
-    /// Their mean distance from their mean.
+    /// The mean distance of `timbres` from their mean, in decibels.
     pub(crate) fn spread(timbres: &[Self]) -> f32 {
         let mean = Self::mean(timbres);
         let total: f32 = timbres.iter().map(|timbre| timbre.distance(mean)).sum();
         total / timbres.len().max(1) as f32
     }
 
-    /// The mean difference of a band, in decibels.
+    /// The difference between two timbres, as the mean over the bands, in decibels.
     pub(crate) fn distance(self, other: Self) -> f32 {
         self.0.iter().zip(other.0).map(|(own, other)| (own - other).abs()).sum::<f32>()
             / BANDS as f32

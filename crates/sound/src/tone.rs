@@ -1,53 +1,57 @@
-//! A pitch that was held, and how much some of them are like talk.
+//! Steady tones, and the score that tells a sequence of sung tones from speech.
 
 use crate::{contour::mean, timbre::Timbre};
 
-// The weights of `speech_score`. They come from a logistic regression of the tests' synthetic speech
-// against their synthetic singing, with a tone's own change of timbre, in decibels, as the unit.
+// The weights of `speech_score`. They come from a logistic regression of the tests' synthetic
+// speech against their synthetic singing, with a tone's own change of timbre, in decibels, as the
+// unit.
 
-/// Divided by how long the pitch was held.
+/// This weight is divided by the time that the pitch was held, so that brief tones score higher.
 const BREVITY_WEIGHT_S: f32 = 0.52;
-const CHATTER_WEIGHT_PER_S: f32 = 6.4;
+const SPEECH_BEFORE_WEIGHT_PER_S: f32 = 6.4;
 const MISMATCH_WEIGHT_PER_DB: f32 = 0.49;
 
 /// Counting and lists are said on one pitch, so a song with no melody must be sung more clearly.
 const MONOTONE_WEIGHT: f32 = 0.35;
 const MONOTONE_SEMITONES: f32 = 1.5;
-/// A tone that goes on is told after about this long, so holding it for longer cannot count.
+/// A tone that goes on is reported after about this long, so holding it for longer cannot count.
 const FULLY_HELD_S: f32 = 0.4;
-/// No more than this counts, so that one explosion over a note does not lose the song.
-const MOST_TIMBRE_CHANGE_DB: f32 = 4.0;
+/// A change of timbre counts only up to this, so that one explosion over a note does not lose the
+/// song.
+const MAX_TIMBRE_CHANGE_DB: f32 = 4.0;
 /// One hum's timbre differs by up to this much at another pitch, as its harmonics cross the bands.
 const TIMBRE_DB_PER_SEMITONE: f32 = 0.6;
 
-/// A pitch that was held.
+/// A pitch that a voice held steady.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tone {
-    /// The pitch that it settled on.
+    /// The pitch that the voice settled on.
     pub hz: f32,
-    /// When it was told, since the ear began to listen.
+    /// When the tone was reported, from the start of the stream.
     pub at_s: f64,
-    /// The root mean square.
+    /// The loudness, as a root mean square.
     pub(crate) level: f32,
-    /// How long it had been steady when it was told.
+    /// How long the pitch had been steady when the tone was reported.
     pub(crate) held_s: f32,
     pub(crate) timbre: Timbre,
-    /// How much the timbre moved within it.
+    /// How much the timbre changed during the tone.
     pub(crate) timbre_change_db: f32,
-    /// How long a voice that held no pitch was heard just before it.
-    pub(crate) chatter_s: f32,
-    /// Whether a silence came before it, as none does in the middle of a sentence.
+    /// How long a voice that held no pitch was heard just before the tone.
+    pub(crate) speech_before_s: f32,
+    /// Whether a silence came before the tone, as none does in the middle of a sentence.
     pub(crate) is_after_breath: bool,
 }
 
-/// About 2 for humming, and 5 or more for most talk. Words said on one pitch pass for notes by
-/// pitch alone. But they are brief, their vowels move and differ from word to word, and other
-/// syllables come between them. No one of those is enough, so they are added up.
+/// How much `tones` resemble speech: about 2 for humming, and 5 or more for most speech.
+///
+/// Words said on one pitch pass for notes by pitch alone. But they are brief, their vowels move and
+/// differ from word to word, and other syllables come between them. No one of those signs is
+/// enough, so they are added up.
 pub(crate) fn speech_score(tones: &[Tone]) -> f32 {
     let own_score = |tone: &Tone| {
-        tone.timbre_change_db.min(MOST_TIMBRE_CHANGE_DB)
+        tone.timbre_change_db.min(MAX_TIMBRE_CHANGE_DB)
             + BREVITY_WEIGHT_S / tone.held_s.min(FULLY_HELD_S)
-            + CHATTER_WEIGHT_PER_S * tone.chatter_s
+            + SPEECH_BEFORE_WEIGHT_PER_S * tone.speech_before_s
     };
     let own_scores: Vec<f32> = tones.iter().map(own_score).collect();
     let mut mismatches_db = Vec::new();

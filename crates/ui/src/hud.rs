@@ -1,123 +1,174 @@
-//! What is drawn over a fight.
+//! The heads-up display: everything that is drawn over a fight.
+//!
+//! The panels stand in three columns, on a layer of their own. The marks on ships and places are
+//! drawn under them afterwards, and keep clear of the room that they took.
 
-mod banner;
-mod corners;
-mod diagram;
-mod goal;
-pub(crate) mod lander;
+mod encounters;
+mod headlines;
+mod lander;
 mod marks;
-mod passage;
 mod pointers;
+mod prompts;
 mod radar;
 mod song;
 mod status;
-mod tidings;
-mod weather;
 
-use egui::{Painter, Rect, vec2};
-use glam::Vec2;
+use egui::{Id, LayerId, Layout, UiBuilder};
 use hullsong_arena::Vessel;
-use hullsong_game::View;
-use hullsong_scene::Director;
 
-pub(crate) use self::{
-    goal::prompts as prompts_of_a_run, passage::basics as basics_under_way, song::draw as draw_song,
-};
-use crate::{pen::Pen, prompts::Prompter, theme, tutor::Tutor};
+use self::marks::Marks;
+use crate::prelude::*;
 
-/// The room at the top for the words in each corner, and the most for those between them.
-const CORNER_WIDTH: f32 = 255.0;
-const MIDDLE_WIDTH: f32 = 660.0;
-/// From the middle of the screen to the middle of the gap between the status panel and the radar.
-pub(crate) const PROMPTS_OFFSET: f32 = status::SIZE.x / 2.0 - radar::RADIUS;
+/// A line of the HUD's text.
+type Line = (String, TextStyle);
 
-/// That gap, less a margin.
-pub(crate) fn width_for_prompts(screen: Rect) -> f32 {
-    screen.width() - status::SIZE.x - 2.0 * radar::RADIUS - 3.5 * theme::MARGIN
+const GAP: f32 = 8.0;
+const MAX_CENTRE_WIDTH: f32 = 660.0;
+
+/// Shows the HUD of the player who is flying.
+pub(crate) fn show(ui: &mut Ui, cx: &mut Context) {
+    show_hud(ui, cx, true);
 }
 
-/// What the HUD knows of the player.
-#[derive(Clone, Copy)]
-pub(crate) struct Aids<'a> {
-    /// Where the mouse aims, as a share of the screen.
-    pub(crate) pointer: Option<Vec2>,
-    pub(crate) tutor: &'a Tutor,
-    pub(crate) prompter: Prompter<'a>,
-    /// What the prompts take of the foot of the screen.
-    pub(crate) prompts: Rect,
+/// Shows the HUD of a recorded player, with no hints or prompts. Returns the part of the screen
+/// between the status panel and the radar.
+pub(crate) fn show_replay(ui: &mut Ui, cx: &mut Context) -> Rect {
+    if cx.view.player_id().is_some() { show_hud(ui, cx, false) } else { ui.max_rect() }
 }
 
-pub(crate) fn draw(painter: &Painter, screen: Rect, view: View, director: &Director, aids: Aids) {
-    let inside = screen.shrink(theme::MARGIN);
-    if let Some((run, landing)) = view.run().and_then(|run| Some((run, run.landing()?))) {
-        return lander::draw(painter, inside, landing, run);
+fn show_hud(ui: &mut Ui, cx: &mut Context, is_live: bool) -> Rect {
+    let screen = ui.max_rect();
+    let inside = screen.shrink(ui.screen_margin());
+    let layer = LayerId::new(egui::Order::Middle, Id::unique("hud"));
+    let mut panels = ui.new_child(UiBuilder::new().layer_id(layer).max_rect(inside));
+    let view = cx.view;
+    let landing = view.run().and_then(|run| run.planets().landing());
+
+    let status = status::rect(&panels);
+    let radar = radar::rect(&panels);
+    let mut instruments = Vec::new();
+    if let Some(landing) = landing {
+        lander::show(&mut panels, status, radar, &landing.lander);
+    } else if let Some(player) = view.player() {
+        instruments = status::show(&mut panels, status, radar, player.ship());
+        radar::draw(panels.painter(), radar, player, cx);
+        instruments.push(radar);
     }
-    // What stands on the screen is laid out first, so that marks can keep clear of it, and drawn last.
-    let covered = draw_words(&painter.unseen(), inside, view, aids);
-    let mut words = painter.clone();
-    words.set_opacity(opacity_over_the_fight(&covered, screen, view, director));
-    if let Some(player) = view.player() {
-        marks::draw(painter, (screen, covered), view, director, player, aids);
-        status::draw(painter, inside.left_bottom(), player.ship());
-        radar::draw(painter, inside.right_bottom(), view, director, player);
+    let between =
+        Rect::from_x_y_ranges(status.right() + GAP..=radar.left() - GAP, inside.y_range());
+    let mut covered = instruments.clone();
+    if is_live {
+        let foot =
+            panels.anchored("prompts", between, Align2::CENTER_BOTTOM, |ui| prompts::show(ui, cx));
+        covered.push(foot.response.rect);
     }
-    draw_words(&words, inside, view, aids);
+
+    // The text fades by where it stood in the last frame, since it must fade before it is laid out.
+    let last_text = ui.data(|data| data.get_temp::<Vec<Rect>>(layer.id)).unwrap_or_default();
+    panels.set_opacity(opacity_over_fight(&last_text, screen, cx));
+    let text = show_columns(&mut panels, cx, is_live);
+    covered.extend(&text);
+    ui.data_mut(|data| data.insert_temp(layer.id, text));
+
+    if let Some(player) = view.player().filter(|_| landing.is_none()) {
+        Marks::new(ui, cx, player, instruments, covered).draw(cx, is_live);
+    }
+    between
 }
 
-/// The words that have these `rooms` fade while an enemy is behind them.
-fn opacity_over_the_fight(rooms: &[Rect], screen: Rect, view: View, director: &Director) -> f32 {
-    let size = Vec2::new(screen.width(), screen.height());
-    let gap = |foe: &Vessel| {
-        let at = director.lens().to_screen(director.pose(foe).position(), size).to_array().into();
-        let gaps = rooms.iter().map(|room| room.distance_to_pos(at));
-        gaps.filter(|_| screen.contains(at)).fold(f32::INFINITY, f32::min)
+/// Shows everything that hangs from the top of the screen, and returns the room that each piece took.
+fn show_columns(ui: &mut Ui, cx: &mut Context, is_live: bool) -> Vec<Rect> {
+    let view = cx.view;
+    let inside = ui.max_rect();
+    let is_compact = ui.is_compact();
+    let is_landing = view.run().is_some_and(|run| run.planets().landing().is_some());
+    let encounters = view.run().filter(|_| !is_landing).map_or(Vec::new(), encounters::current);
+    let (left_width, right_width) = match (is_compact, encounters.is_empty()) {
+        (true, _) => (164.0, 104.0),
+        (false, true) => (232.0, 232.0),
+        (false, false) => (232.0, encounters::WIDTH),
     };
-    let nearest = foes(view).filter(|it| it.is_fighter()).map(gap).fold(f32::INFINITY, f32::min);
-    (0.35 + nearest / 40.0).min(1.0)
-}
+    let left = inside.with_max_x(inside.left() + left_width);
+    let right = inside.with_min_x(inside.right() - right_width);
+    let centre = if is_compact {
+        Rect::from_x_y_ranges(left.right() + GAP..=right.left() - GAP, inside.y_range())
+    } else {
+        let width = (inside.width() - 2.0 * (right_width + 3.0 * GAP)).min(MAX_CENTRE_WIDTH);
+        Align2::CENTER_TOP.align_size_within_rect(egui::vec2(width, inside.height()), inside)
+    };
+    let mut column = |rect: Rect, align| {
+        let rect = rect.with_max_x(rect.right().max(rect.left()));
+        ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::top_down(align)))
+    };
 
-/// Draws all that hangs from the top of the screen, and returns the room that each piece took.
-fn draw_words(painter: &Painter, inside: Rect, view: View, aids: Aids) -> Vec<Rect> {
-    let mut rooms = vec![
-        painter.backed(|| corners::place(painter, inside, view)),
-        painter.backed(|| corners::purse(painter, inside, view)),
-    ];
-    let width = (inside.width() - 2.0 * CORNER_WIDTH).min(MIDDLE_WIDTH);
-    banner::draw(painter, (inside.center_top(), width), view);
-    let mut top = inside.center_top();
-    if let Some(run) = view.run() {
-        rooms.push(tidings::draw(painter, inside.right_top() + vec2(0.0, 104.0), run));
-        let hint = aids.tutor.hint();
-        // At home, the next step is the goal.
-        if hint.is_none_or(|it| {
-            !it.is_a_first_step() || run.record().systems() > 1 || run.opening().is_some()
-        }) {
-            rooms.push(goal::draw(painter, (top, width), run));
-            top.y = top.y.max(rooms[3].bottom() + 12.0);
-        }
-        if let Some(lesson) = hint.filter(|_| run.opening().is_none()) {
-            let width = width.min(2.0 * (rooms[2].left() - top.x - 6.0));
-            let card = lesson.card(aids.prompter.device).draw(
-                painter,
-                (top, width),
-                aids.tutor.freshness(),
-                aids.prompter,
-            );
-            top.y = card.bottom() + 12.0;
-            rooms.push(card);
-        }
+    let mut left = column(left, Align::Min);
+    let mut taken = vec![show_lines(&mut left, headlines::location(view, is_compact))];
+    if let Some(player) = view.player().filter(|_| is_live && !is_landing) {
+        taken.extend(song::show(&mut left, player, cx));
     }
-    rooms.push(weather::draw(painter, top, view));
-    rooms
+
+    let mut right = column(right, Align::Max);
+    let mut centre = column(centre, Align::Center);
+    if !is_landing {
+        taken.push(show_lines(&mut right, headlines::purse(view)));
+    }
+    // A small screen has room for one card, which takes the place of the goal or of its advice.
+    let has_room = !is_compact || encounters.is_empty();
+    let run = view.run().filter(|run| run.travel().portal_opening().is_none() && has_room);
+    let hint = run.and(cx.tutor.hint());
+    // In the first system, the next of the first steps is the goal.
+    let is_at_home = run.is_some_and(|run| run.stats().systems() == 1);
+    if !hint.is_some_and(|lesson| is_compact || lesson.is_first_step() && is_at_home) {
+        taken.push(headlines::show_goal(&mut centre, view, has_room));
+    }
+    if let Some(card) = hint.map(|lesson| lesson.card(cx.input.device())) {
+        taken.push(card.show(&mut centre, cx.tutor.glow(), cx.prompter()));
+        centre.add_space(GAP);
+    }
+    let (column, count) = if is_compact { (&mut centre, 1) } else { (&mut right, 2) };
+    for encounter in encounters.into_iter().take(count) {
+        taken.extend(view.run().map(|run| encounters::show(column, encounter, run)));
+    }
+    let player = view.player().filter(|_| is_compact && !is_landing);
+    let warning = player.and_then(|player| status::warning(player.ship()));
+    taken.push(show_lines(&mut centre, headlines::conditions(view).into_iter().chain(warning)));
+    taken.push(headlines::show_banner(&mut centre, cx));
+    taken.retain(Rect::is_positive);
+    taken
 }
 
-/// The ships that are against the player, or all of them if there is no player.
-fn foes(view: View<'_>) -> impl Iterator<Item = &Vessel> {
-    let team = view.player_tally().map(|tally| tally.team());
-    view.in_sight().filter(move |it| it.is_ship() && team.is_none_or(|own| own.opposes(it.team())))
+/// Shows lines of text on a dark patch, so that they read against a star. Returns their rect.
+fn show_lines(ui: &mut Ui, lines: impl IntoIterator<Item = Line>) -> Rect {
+    let mut lines = lines.into_iter().filter(|(text, _)| !text.is_empty()).peekable();
+    if lines.peek().is_none() {
+        return Rect::NOTHING;
+    }
+    let rect = ui.painter().clone().backed(|| {
+        lines.fold(Rect::NOTHING, |all, (text, style)| {
+            let line = ui.text(&text, style).rect;
+            ui.add_space(3.0);
+            all.union(line)
+        })
+    });
+    ui.add_space(GAP);
+    rect
 }
 
-/// A direction of the arena, where +y is up, as one of the screen.
-fn on_screen(vector: Vec2) -> egui::Vec2 {
-    vec2(vector.x, -vector.y)
+/// Text that stands in these `rects` fades while an enemy or the player's ship is behind it.
+fn opacity_over_fight(rects: &[Rect], screen: Rect, cx: &Context) -> f32 {
+    let scene = cx.scene_builder;
+    let gaps = hostiles(cx.view)
+        .filter(|ship| ship.is_piloted())
+        .chain(cx.view.player())
+        .map(|ship| marks::to_points(scene.pose(ship).position(), screen, scene))
+        .filter(|&at| screen.contains(at))
+        .flat_map(|at| rects.iter().map(move |rect| rect.distance_to_pos(at)));
+    gaps.map(|gap| 0.35 + gap / 40.0).fold(1.0, f32::min)
+}
+
+/// The enemies and hulks in sight, or every ship if there is no player.
+fn hostiles(view: View<'_>) -> impl Iterator<Item = &Vessel> {
+    let team = view.player_stats().map(|stats| stats.team());
+    view.in_sight()
+        .filter(move |ship| ship.has_core() && team.is_none_or(|own| own.opposes(ship.team())))
 }

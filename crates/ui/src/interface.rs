@@ -1,283 +1,183 @@
-//! Which screen is up.
+//! The crate's one entry point: it routes input to the stack of screens, and answers for them.
 
-mod choosing;
-mod importing;
-mod rebinding;
-mod routing;
-mod running;
-mod showing;
-mod songs;
-mod watching;
+mod dispatch;
+mod routes;
+mod updates;
 
-use std::{path::Path, rc::Rc, sync::Arc};
+use std::{rc::Rc, sync::Arc};
 
 use glam::Vec2;
 use hullsong_content::Content;
-use hullsong_editor::Library;
-use hullsong_game::{Phase, View};
+use hullsong_editor::DesignLibrary;
+use hullsong_game::{OpenRefit, Tournament, View};
 use hullsong_pilot::Helm;
 use hullsong_render::Scene;
-use hullsong_ship::Layout;
+use hullsong_scene::SceneBuilder;
 
 use crate::{
-    Meters, Options, Request, Stage,
-    devices::Device,
-    input::Input,
-    menu::{Choices, Item, Menu, Page},
-    singing::Singing,
-    steering,
-    tourney::Tourney,
-    tutor::Tutor,
-    viewer::Viewer,
-    voyage::{MOURNING_S, Voyage},
-    words::{quoted, variant},
-    workshop::{Exit, Workshop},
+    Options, PerformanceOverlay, Request, Stage,
+    input::{Action, Device, Repeat, steering},
+    screens::{
+        error::ErrorDialog, menu::Menu, tournament::TournamentScreen, viewer::Viewer,
+        workshop::Workshop,
+    },
+    stack::{Shared, Stack},
+    widgets::TextDialog,
 };
 
-/// The menus, the HUD, the workshop and the state of the player's hands.
+/// The game's speed while the pad's face buttons play notes.
+const SINGING_SPEED: f32 = 0.3;
+
+/// The game as the screens read it.
+#[derive(Clone, Copy)]
+pub struct World<'a> {
+    /// The state of the game that is on.
+    pub view: View<'a>,
+    /// The camera, and where ships are drawn between ticks.
+    pub scene_builder: &'a SceneBuilder,
+}
+
+/// Every screen, the state of the input devices, and the player's options.
 pub struct Interface {
-    stage: Stage,
-    /// The last is on top.
-    menus: Vec<Menu>,
-    input: Input,
-    tutor: Tutor,
-    options: Options,
-    choices: Choices,
-    workshop: Workshop,
-    /// Takes its place while the ship of a run is being refitted.
-    refit: Option<Workshop>,
-    voyage: Voyage,
-    singing: Singing,
-    viewer: Viewer,
-    tourney: Tourney,
-    meters: Meters,
-    content: Arc<Content>,
-    library: Rc<dyn Library>,
-    /// Nothing until the window first gets the keyboard, which on a bare display may be never.
+    /// The workshop is always its first screen, so that the draft and its history outlast a flight.
+    stack: Stack,
+    shared: Shared,
+    performance: PerformanceOverlay,
+    direction_repeat: Repeat,
+    /// `None` until the window first gets the focus, which on a bare display may be never.
     has_focus: Option<bool>,
-    requests: Vec<Request>,
 }
 
 impl Interface {
-    /// An interface at any `stage` but the workshop, which [`Self::open_workshop`] opens.
-    pub fn new(stage: Stage, content: Arc<Content>, library: Rc<dyn Library>) -> Self {
-        let (menus, input, tutor, options, has_focus, requests, refit, voyage, singing) =
-            Default::default();
-        let choices = Choices {
-            last_tier: content.skirmish().last_tier(),
-            hangar: vec![content.skirmish().player.clone()],
-            skipped_mods: content
-                .skipped_mods()
-                .iter()
-                .map(|it| format!("Skipped a mod: {it}"))
-                .collect(),
-            tier: 1,
-            ..Default::default()
-        };
-        let workshop = Workshop::new(content.clone(), library.clone());
-        let mut interface = Self {
-            stage,
-            menus,
-            input,
-            tutor,
-            options,
-            choices,
-            workshop,
-            refit,
-            voyage,
-            singing,
-            viewer: Viewer::new("Watching".into(), None),
-            tourney: Tourney::default(),
-            meters: Meters::default(),
-            content,
-            library,
-            has_focus,
-            requests,
-        };
-        interface.set_options(Options::default());
-        interface.enter(stage);
-        interface
-    }
-
-    /// Takes up the player's choices from an earlier sitting.
-    pub fn set_options(&mut self, options: Options) {
-        self.input.set_up(&options);
-        self.options = options;
-    }
-
-    /// Holds everything up until the player has read a `text`.
-    pub fn show_trouble(&mut self, title: &'static str, text: &str) {
-        self.open(Page::Trouble(title));
-        self.menus.last_mut().into_iter().for_each(|it| it.remark = Some(quoted(text)));
-    }
-
-    /// Whether the player has yet to go on from such a text.
-    pub fn is_in_trouble(&self) -> bool {
-        self.menus.iter().any(|it| matches!(it.page, Page::Trouble(_)))
-    }
-
-    /// What is on top, in a word or two, for a report.
-    pub fn screen_name(&self) -> String {
-        let menu = || self.menus.last().map(|it| format!("{} menu", variant(&it.page)));
-        let workshop = || {
-            (self.stage == Stage::Workshop)
-                .then(|| self.refit.as_ref().unwrap_or(&self.workshop).screen_name())
-        };
-        self.voyage
-            .screen_name()
-            .or_else(menu)
-            .or_else(workshop)
-            .unwrap_or_else(|| variant(&self.stage))
-    }
-
-    /// Goes to the workshop, with this `design` or else whatever was last there.
-    pub fn open_workshop(&mut self, design: Option<Arc<Layout>>) {
-        self.bench().enter(design);
-        self.enter(Stage::Workshop);
-    }
-
-    /// Opens a file that was dropped on the window, unless that would break off a run, a scenario or
-    /// a replay.
-    pub fn open_file(&mut self, path: &Path) {
-        match self.stage {
-            Stage::Watch => {}
-            Stage::Run => self
-                .voyage
-                .tell("Open the refit first, and a dropped design becomes its ghost.".into()),
-            _ => {
-                self.open_workshop(None);
-                self.bench().import(path);
-            }
+    /// An interface that shows the workshop, until one of the `show_` methods opens another stage.
+    pub fn new(content: Arc<Content>, library: Rc<dyn DesignLibrary>, options: Options) -> Self {
+        Self {
+            stack: Stack::new(Workshop::new(content.clone(), library.clone())),
+            shared: Shared::new(content, library, options),
+            performance: PerformanceOverlay::default(),
+            direction_repeat: Repeat::default(),
+            has_focus: None,
         }
     }
 
-    /// The workshop that is in use.
-    fn bench(&mut self) -> &mut Workshop {
-        self.refit.as_mut().unwrap_or(&mut self.workshop)
+    /// Hands over what the screens have asked for since the last call, in order.
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        std::mem::take(&mut self.shared.requests)
     }
 
-    /// Lets time pass for whatever is open, and answers the presses that need the game's `view`.
-    pub fn advance(&mut self, seconds: f32, view: View) {
-        self.lose_patience(seconds);
-        self.singing.set_listening(self.wants_microphone(view));
-        if self.is_building() {
-            self.refit.as_mut().unwrap_or(&mut self.workshop).advance(seconds, &self.input);
-            self.input.forget_taps();
-            self.heed_workshop();
-        } else {
-            if self.is_watching() {
-                self.requests.extend(self.viewer.advance(seconds, &self.input));
-            }
-            self.singing.age(seconds);
-            self.mourn(view);
-            self.advance_voyage(seconds, view);
-        }
+    /// What the player asks of the ship for the coming ticks. `from_ship` turns a position in the
+    /// window into an offset from the ship, in metres.
+    pub fn take_helm(&mut self, from_ship: impl FnOnce(Vec2) -> Vec2) -> Helm {
+        let Shared { input, options, .. } = &mut self.shared;
+        let helm = steering::helm(input, from_ship);
+        input.forget_taps();
+        Helm { flight_assist: options.flight_assist, aim_assist: options.aim_assist, ..helm }
     }
 
-    /// What lies behind the workshop or the map, while one is open.
-    pub fn scene(&self) -> Option<Scene> {
-        match self.stage {
-            Stage::Workshop => Some(self.refit.as_ref().unwrap_or(&self.workshop).scene()),
-            Stage::Tournament => Some(self.tourney.scene()),
-            _ => self.voyage.scene(),
-        }
+    /// The player's options.
+    pub fn options(&self) -> &Options {
+        &self.shared.options
     }
 
-    /// What the game behind the menus is for.
+    /// What the player is doing.
     pub fn stage(&self) -> Stage {
-        self.stage
+        self.stack.stage()
     }
 
-    /// Whether the game must stand still.
+    /// The name of the top screen, for a crash report.
+    pub fn screen_name(&self) -> String {
+        self.stack.top().name()
+    }
+
+    /// The picture to draw in place of the fight, behind the workshop or a map.
+    pub fn scene(&self) -> Option<Scene> {
+        self.stack.on_stage().find_map(|screen| screen.scene())
+    }
+
+    /// Whether the game must stand still. The fight behind the title menu never does.
     pub fn is_paused(&self) -> bool {
-        self.menus
-            .first()
-            .is_some_and(|menu| matches!(menu.page, Page::Pause(_) | Page::Trouble(_)))
-            || (self.stage.is_flown() && self.voyage.is_open())
-            || (self.stage == Stage::Watch && self.viewer.is_held)
+        self.stage() != Stage::Title && self.stack.on_stage().any(|screen| screen.pauses_game())
+    }
+
+    /// How fast the game should run, where 1 is real time.
+    pub fn game_speed(&self) -> f32 {
+        let chosen = self.shared.options.game_speed.fraction();
+        match self.stage() {
+            Stage::Flight | Stage::Run | Stage::Trial => {
+                let is_singing =
+                    self.is_at_the_helm() && self.shared.input.is_held(Action::NoteLayer);
+                if is_singing { chosen.min(SINGING_SPEED) } else { chosen }
+            }
+            Stage::Watch => self.stack.find().map_or(1.0, Viewer::speed),
+            Stage::Title | Stage::Workshop | Stage::Tournament => 1.0,
+        }
+    }
+
+    /// Whether the player is flying, with no screen open over the fight.
+    fn is_at_the_helm(&self) -> bool {
+        self.stack.top().stage().is_some_and(Stage::is_flown)
+    }
+
+    /// Whether the player has gone to another window.
+    pub fn has_lost_focus(&self) -> bool {
+        self.has_focus == Some(false)
+    }
+
+    /// Whether the pointer is aiming the ship.
+    pub fn aims_by_pointer(&self) -> bool {
+        self.is_at_the_helm()
+            && !self.has_lost_focus()
+            && self.shared.input.aiming_pointer().is_some()
     }
 
     /// Whether jolts should reach the pad.
     pub fn rumbles(&self) -> bool {
-        self.options.rumble && self.stage.is_flown() && self.input.device() == Device::Pad
+        self.shared.options.rumble
+            && self.stage().is_flown()
+            && self.shared.input.device() == Device::Pad
     }
 
-    /// The player's choices.
-    pub fn options(&self) -> &Options {
-        &self.options
+    /// Whether a text field is open. Only then should egui get key presses and IME events.
+    pub fn wants_text(&self) -> bool {
+        self.stack.top_as::<TextDialog>().is_some()
     }
 
-    /// What the player wants of the coming ticks. `from_ship` says how far from the ship, in
-    /// metres, a point of the window is.
-    pub fn take_helm(&mut self, from_ship: impl FnOnce(Vec2) -> Vec2) -> Helm {
-        let mut helm = steering::helm(&self.input, from_ship);
-        (helm.flight_assist, helm.aim_assist) =
-            (self.options.flight_assist, self.options.aim_assist);
-        self.input.forget_taps();
-        helm
+    /// Whether the microphone should be open: only while a song can be sung or the pitch meter shows.
+    pub fn wants_microphone(&self, view: View) -> bool {
+        let is_landing = view.run().is_some_and(|run| run.planets().landing().is_some());
+        let can_sing = self.is_at_the_helm() && view.player().is_some() && !is_landing;
+        self.shared.options.microphone
+            && self.has_focus == Some(true)
+            && (can_sing || self.shows_pitch_meter())
     }
 
-    /// Hands over what has been asked for since the last time, in order.
-    pub fn take_requests(&mut self) -> Vec<Request> {
-        std::mem::take(&mut self.requests)
+    fn shows_pitch_meter(&self) -> bool {
+        self.stack.top_as().is_some_and(Menu::shows_pitch_meter)
     }
 
-    /// Whether the workshop is open, with no trouble over it.
-    fn is_building(&self) -> bool {
-        self.stage == Stage::Workshop && self.menus.is_empty()
+    /// Whether the player has yet to dismiss an error from [`Self::show_error`].
+    pub fn is_showing_error(&self) -> bool {
+        self.stack.find::<ErrorDialog>().is_some()
     }
 
-    fn heed_workshop(&mut self) {
-        let sounds = self.bench().take_sounds();
-        self.requests.extend(sounds.into_iter().map(Request::Play));
-        let Some(exit) = self.bench().take_exit() else { return };
-        self.input.let_go_of_everything();
-        match exit {
-            Exit::Title => self.choose(Item::Title),
-            Exit::Run(orders) => {
-                self.start(Stage::Run, Request::BackToRun);
-                self.requests.extend(orders.into_iter().map(Request::Order));
-            }
-            Exit::Trial(ship, trial) => self.start(Stage::Trial, Request::Trial(ship, trial)),
-            Exit::Skirmish(ship) => {
-                self.start(Stage::Flight, Request::Skirmish(ship, self.choices.tier))
-            }
-        }
+    /// Whether the window should close when the game that is being watched ends.
+    pub fn closes_with_the_game(&self) -> bool {
+        let has_menu = self.stack.top_as::<Viewer>().is_none();
+        self.stack.find::<Viewer>().is_some_and(|viewer| viewer.closes_at_the_end(has_menu))
     }
 
-    fn mourn(&mut self, view: View) {
-        let is_lost =
-            view.skirmish().is_some_and(|it| it.phase == Phase::Defeat && it.phase_s > MOURNING_S);
-        let is_restarting = self.requests.iter().any(|it| {
-            matches!(
-                it,
-                Request::Restart | Request::Trial(..) | Request::Skirmish(..) | Request::BackToRun
-            )
-        });
-        if is_lost && !is_restarting && self.is_at_the_helm() {
-            self.open(Page::Defeat);
-        }
+    /// The refit that is open, if closing the game now would lose work on it.
+    pub fn unapplied_refit(&self) -> Option<OpenRefit> {
+        self.stack.find::<Workshop>()?.unapplied_refit()
     }
 
-    fn start(&mut self, stage: Stage, request: Request) {
-        self.enter(stage);
-        self.requests.push(request);
+    /// The tournament that is being played or has been.
+    pub fn tournament(&self) -> Option<&Tournament> {
+        self.stack.find::<TournamentScreen>()?.tournament()
     }
 
-    fn enter(&mut self, stage: Stage) {
-        self.stage = stage;
-        self.menus.clear();
-        self.voyage.close_all();
-        if stage != Stage::Run && self.refit.is_none() {
-            self.tutor = Tutor::default();
-        }
-        self.refit.take_if(|_| !matches!(stage, Stage::Workshop | Stage::Trial));
-        if stage == Stage::Title {
-            self.open(Page::Title);
-        }
-    }
-
-    fn open(&mut self, page: Page) {
-        self.menus.push(Menu::new(page, self.stage, &self.choices, &self.tutor));
+    /// The performance overlay, while it is on.
+    pub fn performance_overlay(&mut self) -> Option<&mut PerformanceOverlay> {
+        self.shared.options.performance.then_some(&mut self.performance)
     }
 }

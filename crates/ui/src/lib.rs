@@ -1,40 +1,53 @@
-//! Everything between the player's hands and the game that needs no device: the table of
-//! bindings, the menus, the HUD, the workshop, the screens of a run and their theme.
+//! Everything between the player and the game that needs no device: bindings, the stack of screens,
+//! the widgets that they are built from, the HUD and the game's wording.
+//!
+//! [`Interface`] takes [`InputEvent`]s, reads the game through a [`World`], draws with egui, and
+//! answers with [`Request`]s. It never changes the game itself.
+//!
+//! ```
+//! use std::{rc::Rc, sync::Arc};
+//!
+//! use hullsong_content::Content;
+//! use hullsong_game::{Difficulty, Game};
+//! use hullsong_runtime::{DataDir, FileLibrary};
+//! use hullsong_scene::SceneBuilder;
+//! use hullsong_ui::{InputEvent, Interface, Options, PadButton, World};
+//!
+//! let content = Arc::new(Content::stock()?);
+//! let home = tempfile::tempdir()?;
+//! let library = FileLibrary::new(DataDir::at(home.path().into(), content.clone()));
+//! let game = Game::run(content.clone(), "any seed", Difficulty::Normal);
+//! let world = World { view: game.view(), scene_builder: &SceneBuilder::default() };
+//!
+//! let mut interface = Interface::new(content, Rc::new(library), Options::default());
+//! interface.show_flight(None, world);
+//! interface.feed(InputEvent::Pressed(PadButton::Start.into()), world);
+//! assert!(interface.is_paused());
+//! assert_eq!(interface.screen_name(), "Pause menu");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
-mod bindings;
-mod devices;
 mod hud;
-mod import;
 mod input;
+mod interaction;
 mod interface;
-mod key_names;
-mod keymap;
-mod lists;
-mod menu;
-mod meters;
 mod options;
-mod palette;
-mod pen;
-mod prompts;
+mod page;
+mod performance;
+mod prelude;
 mod request;
+mod screens;
 mod singing;
-mod sketch;
-mod steering;
+mod stack;
+mod text;
 mod theme;
-mod tourney;
 mod tutor;
-mod typing;
-mod viewer;
-mod voyage;
-mod words;
-mod workshop;
+mod widgets;
 
-pub use devices::{Control, PadButton, PadFamily, Stick};
-pub use import::{Import, ImportSource};
-pub use input::Signal;
-pub use interface::Interface;
-pub use meters::Meters;
-pub use options::{Look, Options};
-pub use request::{Request, Stage};
+pub use input::{Control, InputEvent, PadButton, PadFamily, Stick};
+pub use interface::{Interface, World};
+pub use options::{DisplayOptions, Options};
+pub use performance::PerformanceOverlay;
+pub use request::{Import, ImportSource, Request, Stage};
+pub use screens::viewer::Timeline;
 pub use theme::{install_theme, pixels_per_point};
-pub use viewer::Timeline;

@@ -1,43 +1,46 @@
 //! What the player can set from the menus, as the settings file holds it.
 
+mod palette;
+
 use std::{collections::BTreeSet, fmt};
 
-use hullsong_render::{Quality, Recolouring};
-use hullsong_scene::Comfort;
+use hullsong_render::{ColourFilter, Quality};
+use hullsong_scene::ComfortOptions;
 use hullsong_sound::Volumes;
 use serde::{Deserialize, Serialize};
 
-use crate::{keymap::Keymap, palette::Palette, tutor::Lesson};
+pub(crate) use self::palette::Palette;
+use crate::{input::Keymap, tutor::Lesson};
 
 /// A whole percentage, and the steps in which a menu changes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "f64")]
-pub(crate) struct Percent<const LEAST: u8, const MOST: u8, const STEP: u8>(u8);
+pub(crate) struct Percent<const MIN: u8, const MAX: u8, const STEP: u8>(u8);
 
-impl<const LEAST: u8, const MOST: u8, const STEP: u8> Percent<LEAST, MOST, STEP> {
-    pub(crate) fn share(self) -> f32 {
+impl<const MIN: u8, const MAX: u8, const STEP: u8> Percent<MIN, MAX, STEP> {
+    pub(crate) fn fraction(self) -> f32 {
         f32::from(self.0) / 100.0
     }
 
-    /// It stops at its ends, so that silence is never one press from full blast.
+    /// Moves the value by some steps. It does not wrap, so that silence is never one press from full blast.
     pub(crate) fn step(&mut self, steps: i32) {
         let stepped = i32::from(self.0) + steps * i32::from(STEP);
-        self.0 = stepped.clamp(LEAST.into(), MOST.into()) as u8;
+        self.0 = stepped.clamp(MIN.into(), MAX.into()) as u8;
     }
 }
 
-impl<const LEAST: u8, const MOST: u8, const STEP: u8> TryFrom<f64> for Percent<LEAST, MOST, STEP> {
+impl<const MIN: u8, const MAX: u8, const STEP: u8> TryFrom<f64> for Percent<MIN, MAX, STEP> {
     type Error = String;
 
     fn try_from(number: f64) -> Result<Self, String> {
-        let is_fit = number.fract() == 0.0 && (LEAST.into()..=MOST.into()).contains(&number);
-        is_fit
+        let is_valid = number.fract() == 0.0 && (MIN.into()..=MAX.into()).contains(&number);
+        is_valid
             .then_some(Self(number as u8))
-            .ok_or_else(|| format!("it must be a whole number from {LEAST} to {MOST}"))
+            .ok_or_else(|| format!("it must be a whole number from {MIN} to {MAX}"))
     }
 }
 
-impl<const LEAST: u8, const MOST: u8, const STEP: u8> fmt::Display for Percent<LEAST, MOST, STEP> {
+impl<const MIN: u8, const MAX: u8, const STEP: u8> fmt::Display for Percent<MIN, MAX, STEP> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}%", self.0)
     }
@@ -48,10 +51,14 @@ type DeadZone = Percent<0, 60, 5>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Preset {
+pub(crate) enum QualityPreset {
     Automatic,
     Low,
     High,
+}
+
+impl QualityPreset {
+    pub(crate) const ALL: [Self; 3] = [Self::Automatic, Self::Low, Self::High];
 }
 
 /// The player's choices. A key that the file lacks has its default.
@@ -64,13 +71,12 @@ pub struct Options {
     pub(crate) microphone: bool,
     pub(crate) full_screen: bool,
     pub(crate) vsync: bool,
-    pub(crate) quality: Preset,
-    /// Every screen is laid out to fit at the most.
-    pub(crate) text_scale: Percent<75, 125, 5>,
+    pub(crate) quality: QualityPreset,
+    pub(crate) text_scale: Percent<75, 200, 5>,
     pub(crate) palette: Palette,
     pub(crate) shake: bool,
     pub(crate) flashes: bool,
-    /// Whether the overlay is shown.
+    /// Whether the performance overlay is shown.
     pub(crate) performance: bool,
     pub(crate) flight_assist: bool,
     pub(crate) aim_assist: bool,
@@ -93,7 +99,7 @@ impl Default for Options {
             microphone: false,
             full_screen: false,
             vsync: true,
-            quality: Preset::Automatic,
+            quality: QualityPreset::Automatic,
             text_scale: Percent(100),
             palette: Palette::Usual,
             shake: true,
@@ -115,26 +121,25 @@ impl Default for Options {
 
 /// What the options ask of the window.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Look {
-    /// It covers its monitor.
+pub struct DisplayOptions {
+    /// Whether the window covers its monitor.
     pub is_full_screen: bool,
-    /// Frames wait for the monitor.
+    /// Whether frames wait for the monitor.
     pub vsync: bool,
-    /// With none, the preset suits the GPU.
+    /// The quality of the picture, or `None` to choose one that suits the GPU.
     pub quality: Option<Quality>,
-    /// Of all that lies over the scene, where 1 is the usual size.
+    /// The scale of the menus and the HUD, where 1 is the usual size.
     pub text_scale: f32,
-    /// For a colour-blind player.
-    pub recolouring: Option<Recolouring>,
+    /// The shift of colours for a colour-blind player.
+    pub colour_filter: Option<ColourFilter>,
 }
 
 impl Options {
-    /// The text of a settings file that holds them.
+    /// The text of a settings file that holds these options.
     pub fn to_file(&self) -> Result<String, toml::ser::Error> {
         let mut table = toml::Table::try_from(self)?;
         table.remove("controls");
-        // Left to itself, the library would give each binding a table and three lines.
+        // Left to itself, the TOML library would give each binding a table and three lines.
         let controls = toml::Table::try_from(&self.controls)?.into_iter();
         let lines: String =
             controls.map(|(action, bindings)| format!("{action} = {bindings}\n")).collect();
@@ -142,18 +147,17 @@ impl Options {
     }
 
     /// Which effects are on.
-    pub fn comfort(&self) -> Comfort {
-        let mut comfort = Comfort::default();
-        (comfort.shake, comfort.flashes) = (self.shake, self.flashes);
-        comfort
+    pub fn comfort(&self) -> ComfortOptions {
+        ComfortOptions { shake: self.shake, flashes: self.flashes }
     }
 
     /// How loud things are.
     pub fn volumes(&self) -> Volumes {
-        let mut volumes = Volumes::default();
-        [volumes.master, volumes.music, volumes.effects] =
-            [self.volume, self.music, self.effects].map(Percent::share);
-        volumes
+        Volumes {
+            master: self.volume.fraction(),
+            music: self.music.fraction(),
+            effects: self.effects.fraction(),
+        }
     }
 
     /// Whether the player has turned the microphone on.
@@ -161,18 +165,18 @@ impl Options {
         self.microphone
     }
 
-    /// How the window should be.
-    pub fn look(&self) -> Look {
-        Look {
+    /// The options that concern the window.
+    pub fn display(&self) -> DisplayOptions {
+        DisplayOptions {
             is_full_screen: self.full_screen,
             vsync: self.vsync,
             quality: match self.quality {
-                Preset::Automatic => None,
-                Preset::Low => Some(Quality::Low),
-                Preset::High => Some(Quality::High),
+                QualityPreset::Automatic => None,
+                QualityPreset::Low => Some(Quality::Low),
+                QualityPreset::High => Some(Quality::High),
             },
-            text_scale: self.text_scale.share(),
-            recolouring: self.palette.recolouring(),
+            text_scale: self.text_scale.fraction(),
+            colour_filter: self.palette.colour_filter(),
         }
     }
 }

@@ -5,26 +5,25 @@ use std::{path::PathBuf, sync::Arc};
 use glam::Vec2;
 use hullsong_game::{Difficulty, Order};
 use hullsong_research::RuleSet;
-use hullsong_ship::{Flier, Layout, Note, Song};
+use hullsong_ship::{DesignPilot, Layout, Note, Song};
 use hullsong_sound::Sound;
 
-/// What the game behind the menus is for.
+/// What the player is doing, and so what the game behind the screens is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Stage {
-    /// It is the title menu's backdrop.
+    /// The game is the title menu's backdrop.
     Title,
-    /// The player flies it.
+    /// The player flies a skirmish or a scenario.
     Flight,
-    /// The player flies it, and it is a run.
+    /// The player flies a run.
     Run,
-    /// The player flies it, to try out the workshop's design.
+    /// The player test-flies the workshop's design.
     Trial,
-    /// The player watches it.
+    /// The player watches a replay, a match or a scenario.
     Watch,
-    /// It waits unseen, while the player builds.
+    /// The player builds a ship, and the game waits unseen.
     Workshop,
-    /// It waits unseen, behind the tables of a tournament.
+    /// The player sets up or follows a tournament, and the game waits unseen.
     Tournament,
 }
 
@@ -37,7 +36,6 @@ impl Stage {
 
 /// Something that the interface wants done.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub enum Request {
     /// Start a skirmish in this ship, at this tier.
     Skirmish(Arc<Layout>, u32),
@@ -45,7 +43,7 @@ pub enum Request {
     Trial(Arc<Layout>, usize),
     /// Start a run from this seed, or from a new one if it is empty.
     NewRun(String, Difficulty, RuleSet),
-    /// Take up the run that is saved here.
+    /// Resume the run that is saved at this path.
     Resume(PathBuf),
     /// Move this save to the bin.
     Discard(PathBuf),
@@ -53,11 +51,11 @@ pub enum Request {
     SaveAs(String),
     /// Give the run an order.
     Order(Order),
-    /// Put the run back on, if a test flight has taken its place.
+    /// Return to the run, if a test flight has taken its place.
     BackToRun,
-    /// Begin another go of the present one.
+    /// Restart the skirmish or the test flight.
     Restart,
-    /// Put the title's fight on.
+    /// Save the game and go to the title menu.
     Title,
     /// Play a note.
     Note(Note),
@@ -65,24 +63,51 @@ pub enum Request {
     Sing(Song),
     /// Play the last song again.
     Reprise,
-    /// Move the brackets to the next enemy.
+    /// Move the target brackets to the next enemy.
     NextTarget,
     /// Begin a tournament of these designs and pilots, over so many rounds.
-    Tournament(Vec<(Arc<Layout>, Flier)>, u32),
-    /// Play no more of its matches.
-    CallOffTournament,
-    /// Put on its match at this index.
+    Tournament(Vec<(Arc<Layout>, DesignPilot)>, u32),
+    /// Stop playing the tournament's matches.
+    CancelTournament,
+    /// Replay the tournament's match at this index.
     WatchMatch(usize),
-    /// Put on the stock scenario of this name.
+    /// Play the stock scenario of this name.
     WatchScenario(&'static str),
-    /// Wind the reel to this tick.
+    /// Move the replay to this tick.
     Seek(u64),
-    /// Move the camera by so many heights of the view, and multiply that height.
-    Look(Vec2, f32),
+    /// Take the camera off the fight, and move it.
+    MoveCamera {
+        /// How far to move it, in heights of the view.
+        pan: Vec2,
+        /// What to multiply the height of the view by.
+        zoom: f32,
+    },
     /// Let the camera follow the fight.
-    Follow,
+    FollowFight,
+    /// Fetch a ship from outside the game, and pass it to [`Interface::import`](crate::Interface::import).
+    Import(ImportSource),
     /// Play a sound.
     Play(Sound),
     /// Close the window.
     Quit,
+}
+
+/// Where the player wants a ship imported from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ImportSource {
+    /// The desktop's Open dialog.
+    FileDialog,
+    /// The desktop's clipboard.
+    Clipboard,
+}
+
+/// A ship from outside the game, not yet read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Import {
+    /// A file that was chosen, pasted or dropped on the window.
+    File(PathBuf),
+    /// Pasted text, which may be that of a ship file.
+    Text(String),
+    /// The source gave nothing.
+    Nothing(ImportSource),
 }

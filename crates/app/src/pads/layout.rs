@@ -9,44 +9,46 @@ use hullsong_ui::{PadButton, PadFamily, Stick};
 
 /// A trigger fires past this share of its travel.
 pub(super) const TRIGGER_PRESSED: f32 = 0.3;
-/// It stops inside this one.
+/// A trigger is released below this share of its travel. The gap stops it from chattering.
 pub(super) const TRIGGER_RELEASED: f32 = 0.2;
 
+// USB vendor ids.
 pub(super) const MICROSOFT: u16 = 0x045e;
 pub(super) const SONY: u16 = 0x054c;
 pub(super) const NINTENDO: u16 = 0x057e;
 
-/// Linux's `ABS_GAS` and `ABS_BRAKE` as gilrs packs them. It has no names for them.
+/// Linux's `ABS_GAS` and `ABS_BRAKE` as gilrs packs them. Gilrs has no names for these axes.
 pub(super) const GAS: u32 = 0x3_0009;
 pub(super) const BRAKE: u32 = 0x3_000a;
 
 /// What an axis does.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum AxisRole {
-    Across(Stick),
-    /// It grows away from the player.
+    /// A stick's axis that grows to the right.
+    Horizontal(Stick),
+    /// A stick's axis that grows away from the player.
     Up(Stick),
-    /// It grows toward the player.
+    /// A stick's axis that grows toward the player.
     Down(Stick),
-    /// It rests at -1.
+    /// A trigger that rests at -1 and is fully pulled at 1.
     Trigger(PadButton),
 }
 
-/// What is known of a pad.
+/// The facts about a pad from which its layout is worked out.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Model {
+pub(super) struct PadModel {
     pub(super) vendor: Option<u16>,
-    /// Gilrs gives each control its right name.
+    /// Whether gilrs has a mapping, and so gives each control its right name.
     pub(super) is_mapped: bool,
-    /// The driver is Linux's, whose names are those of `input-event-codes.h`.
+    /// Whether the driver is Linux's, whose names are those of `input-event-codes.h`.
     pub(super) is_evdev: bool,
-    /// It has the axes RX and RY. Without them, its right stick is on Z and RZ.
+    /// Whether the pad has the axes RX and RY. Without them, its right stick is on Z and RZ.
     pub(super) has_rotation_axes: bool,
-    /// It has a button C, since a generic driver has handed out the names in order.
+    /// Whether the pad has a button C, which shows that a generic driver has assigned names in order.
     pub(super) has_numbered_buttons: bool,
 }
 
-impl Model {
+impl PadModel {
     pub(super) fn of(pad: Gamepad) -> Self {
         // Windows itself maps the pads that it knows, and gilrs gives those no GUID.
         let is_mapped_by_system = pad.uuid() == [0; 16];
@@ -67,7 +69,7 @@ impl Model {
         }
     }
 
-    /// For `doctor`.
+    /// For `doctor`: the pad's name, with advice if its layout is guessed.
     pub(super) fn describe(self, name: &str, guid: [u8; 16]) -> String {
         if self.is_mapped {
             return name.into();
@@ -79,15 +81,15 @@ impl Model {
         )
     }
 
-    fn order(self) -> Order {
+    fn button_naming(self) -> ButtonNaming {
         if self.is_mapped || !self.is_evdev {
-            return Order::ByPlace;
+            return ButtonNaming::ByPosition;
         }
         match (self.has_numbered_buttons, self.vendor) {
-            (true, Some(MICROSOFT)) => Order::NumberedAsXbox,
-            (true, _) => Order::NumberedAsPlayStation,
-            (false, Some(SONY | NINTENDO)) => Order::ByPlace,
-            (false, _) => Order::ByLetter,
+            (true, Some(MICROSOFT)) => ButtonNaming::NumberedAsXbox,
+            (true, _) => ButtonNaming::NumberedAsPlayStation,
+            (false, Some(SONY | NINTENDO)) => ButtonNaming::ByPosition,
+            (false, _) => ButtonNaming::ByLetter,
         }
     }
 
@@ -95,29 +97,30 @@ impl Model {
         let numbered =
             |buttons: &[PadButton]| match NUMBERED.iter().position(|&name| name == button) {
                 Some(number) => buttons.get(number).copied(),
-                None => by_place(button),
+                None => by_position(button),
             };
-        match (self.order(), button) {
-            (Order::ByLetter, Button::North) => Some(PadButton::West),
-            (Order::ByLetter, Button::West) => Some(PadButton::North),
-            (Order::ByLetter | Order::ByPlace, _) => by_place(button),
-            (Order::NumberedAsXbox, _) => numbered(XBOX_ORDER),
-            (Order::NumberedAsPlayStation, _) => numbered(PLAYSTATION_ORDER),
+        match (self.button_naming(), button) {
+            (ButtonNaming::ByLetter, Button::North) => Some(PadButton::West),
+            (ButtonNaming::ByLetter, Button::West) => Some(PadButton::North),
+            (ButtonNaming::ByLetter | ButtonNaming::ByPosition, _) => by_position(button),
+            (ButtonNaming::NumberedAsXbox, _) => numbered(XBOX_ORDER),
+            (ButtonNaming::NumberedAsPlayStation, _) => numbered(PLAYSTATION_ORDER),
         }
     }
 
-    /// `code` is the driver's number for the axis.
+    /// What `axis` does on this pad. `code` is the driver's number for the axis.
     pub(super) fn axis(self, axis: Axis, code: u32) -> Option<AxisRole> {
         use {
             AxisRole::*,
             PadButton::{LeftTrigger, RightTrigger},
         };
         let is_stick_on_z = !self.is_mapped
-            && (!self.has_rotation_axes || self.order() == Order::NumberedAsPlayStation);
+            && (!self.has_rotation_axes
+                || self.button_naming() == ButtonNaming::NumberedAsPlayStation);
         match (axis, is_stick_on_z) {
-            (Axis::LeftStickX, _) => Some(Across(Stick::Left)),
+            (Axis::LeftStickX, _) => Some(Horizontal(Stick::Left)),
             (Axis::LeftStickY, _) => Some(Up(Stick::Left)),
-            (Axis::RightStickX, false) | (Axis::LeftZ, true) => Some(Across(Stick::Right)),
+            (Axis::RightStickX, false) | (Axis::LeftZ, true) => Some(Horizontal(Stick::Right)),
             (Axis::RightStickY, false) => Some(Up(Stick::Right)),
             (Axis::RightZ, true) => Some(Down(Stick::Right)),
             _ if self.is_mapped => None,
@@ -132,11 +135,14 @@ impl Model {
 
 /// How a driver has named the buttons.
 #[derive(Clone, Copy, PartialEq)]
-enum Order {
-    ByPlace,
+enum ButtonNaming {
+    /// By position, as gilrs means the names.
+    ByPosition,
     /// By the letters of an Xbox pad. Linux's `BTN_X` is its `BTN_NORTH`, though X is on the left.
     ByLetter,
+    /// In the order of an Xbox pad's reports.
     NumberedAsXbox,
+    /// In the order of a PlayStation pad's reports.
     NumberedAsPlayStation,
 }
 
@@ -183,7 +189,7 @@ const PLAYSTATION_ORDER: &[PadButton] = {
     ]
 };
 
-fn by_place(button: Button) -> Option<PadButton> {
+fn by_position(button: Button) -> Option<PadButton> {
     Some(match button {
         Button::South => PadButton::South,
         Button::East => PadButton::East,

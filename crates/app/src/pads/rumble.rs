@@ -2,14 +2,15 @@
 
 use std::time::Duration;
 
-/// Gilrs reads the gain every 50 ms, and a motor needs about as long again to spin up.
+/// How long a jolt stays at full strength. Gilrs reads the gain every 50 ms, and a motor needs about
+/// as long again to spin up.
 const HOLD_S: f32 = 0.1;
-/// After that, a full jolt dies away in a third of a second.
+/// How fast a jolt fades after its hold. A full one dies away in a third of a second.
 const FADE_PER_S: f32 = 3.0;
-/// Gilrs takes any gain below this for none.
-const LEAST_GAIN: f32 = 0.05;
+/// Gilrs treats any gain below this as zero.
+const MIN_GAIN: f32 = 0.05;
 /// A jolt below this is from too far away to be felt.
-const LEAST_JOLT: f32 = 0.01;
+const MIN_JOLT: f32 = 0.01;
 
 struct Jolt {
     strength: f32,
@@ -33,8 +34,8 @@ impl Rumble {
             jolt.age_s += elapsed.as_secs_f32();
             jolt.gain() > 0.0
         });
-        if jolt >= LEAST_JOLT {
-            self.0.push(Jolt { strength: jolt.max(LEAST_GAIN), age_s: 0.0 });
+        if jolt >= MIN_JOLT {
+            self.0.push(Jolt { strength: jolt.max(MIN_GAIN), age_s: 0.0 });
         }
     }
 

@@ -1,125 +1,105 @@
-//! Planets in the physics engine: what strikes one is hurt, and what settles on one has landed.
+//! Planets in the physics engine. A vessel that hits one is damaged, and one that touches it has
+//! landed.
 
-use glam::Vec2;
-use hullsong_pilot::Globe;
-use hullsong_ship::{Assist, Explosive};
+use hullsong_pilot::CelestialBody;
+use hullsong_ship::Explosive;
 use rapier2d::prelude::*;
 
 use super::Physics;
-use crate::{Arena, Event, Vessel, Weapon};
+use crate::{Event, Vessel, Weapon, rules::Ramming, vessel::Landing};
 
-/// Marks the body of a globe, beside its id. A vessel's has its index.
-const GLOBE: u128 = 1 << 64;
-/// Enough to hold a ship on a slope of its own hull.
-const GRIP: f32 = 2.0;
+/// The bit that marks a planet in a rapier body's user data, beside its id. A vessel's user data is
+/// its index.
+const PLANET_BIT: u128 = 1 << 64;
+/// The friction of the ground, which is enough to hold a ship that stands on a sloping hull.
+const FRICTION: f32 = 2.0;
 /// A ship counts as landed for this long after it last touched, since contacts flicker.
-const STAYS_TICKS: u32 = 40;
-/// Ground is softer than a hull.
-const SOFTNESS: f32 = 0.35;
-/// It forgives this many times the speed that a hull does.
-const GENTLE: f32 = 2.0;
-/// Above this speed, the harm goes deeper into the ship.
+const LANDED_TICKS: u32 = 40;
+/// The damage of hitting the ground, as a share of that of hitting a hull.
+const DAMAGE_SHARE: f32 = 0.35;
+/// The harmless speed of hitting the ground, as a multiple of that of hitting a hull.
+const HARMLESS_SPEED_FACTOR: f32 = 2.0;
+/// Above this speed, the damage goes deeper into the ship.
 const CRUMPLES_M_S: f32 = 35.0;
 
 impl Physics {
-    pub(super) fn update_ground(&mut self, globes: &[Globe]) {
-        let solid = || globes.iter().filter(|it| !it.burns);
+    pub(super) fn update_ground(&mut self, bodies: &[CelestialBody]) {
+        let solid = || bodies.iter().filter(|planet| !planet.burns);
         self.ground.retain(|&id, &mut body| {
-            let stays = solid().any(|it| it.id == id);
+            let stays = solid().any(|planet| planet.id == id);
             if !stays {
                 self.world.remove_body(body);
             }
             stays
         });
-        for globe in solid() {
-            let pose = Pose::from_translation(globe.position);
-            let handle = *self.ground.entry(globe.id).or_insert_with(|| {
+        for planet in solid() {
+            let pose = Pose::from_translation(planet.position);
+            let handle = *self.ground.entry(planet.id).or_insert_with(|| {
                 let body = RigidBodyBuilder::kinematic_velocity_based()
                     .pose(pose)
                     .can_sleep(false)
-                    .user_data(GLOBE | globe.id as u128);
-                let ball = ColliderBuilder::ball(globe.radius_m)
-                    .friction(GRIP)
+                    .user_data(PLANET_BIT | planet.id as u128);
+                let ball = ColliderBuilder::ball(planet.radius_m)
+                    .friction(FRICTION)
                     .friction_combine_rule(CoefficientCombineRule::Max);
                 self.world
                     .insert(body, ball.restitution_combine_rule(CoefficientCombineRule::Min))
                     .0
             });
             let body = &mut self.world.bodies[handle];
-            body.set_translation(globe.position, false);
-            body.set_linvel(globe.velocity, false);
-            body.set_angvel(globe.spin, false);
+            body.set_translation(planet.position, false);
+            body.set_linvel(planet.velocity, false);
+            body.set_angvel(planet.spin, false);
         }
     }
 }
 
-impl Arena {
-    /// The vessels still have the velocities at which they came down.
-    pub(super) fn touch_down(&mut self) {
-        for status in self.vessels.iter_mut().map(|it| &mut it.status) {
-            status.ground = status.ground.and_then(|(id, ticks)| Some((id, ticks.checked_sub(1)?)));
-        }
-        let (world, globes) = (&self.physics.world, &self.state.environment.space.globes);
-        let touches = world.contact_pairs().filter_map(|pair| {
-            let [one, other] = [pair.collider1, pair.collider2]
-                .map(|it| Some(world.bodies[world.colliders.get(it)?.parent()?].user_data));
-            let (index, globe) = (one?.min(other?), one?.max(other?).checked_sub(GLOBE)?);
-            Some((
-                usize::try_from(index).ok()?,
-                globes.iter().find(|it| it.id as u128 == globe)?,
-                pair.total_impulse().length(),
-            ))
+/// Marks each vessel that touches a planet as landed, and damages those that came down too fast.
+/// The vessels must still have their velocities from before the physics step.
+pub(super) fn apply_landings(
+    world: &PhysicsWorld,
+    bodies: &[CelestialBody],
+    vessels: &mut [Vessel],
+    rules: Ramming,
+    events: &mut Vec<Event>,
+) {
+    for Vessel { status, .. } in &mut *vessels {
+        status.landing = status.landing.and_then(|landing| {
+            Some(Landing { ticks_left: landing.ticks_left.checked_sub(1)?, ..landing })
         });
-        for (index, globe, impulse_ns) in touches.filter(|it| it.2 > 0.0) {
-            let (vessel, rules) = (&mut self.vessels[index], self.rules.ramming);
-            let down = (globe.position - vessel.motion().position).normalize_or_zero();
-            let speed_m_s = (vessel.motion().velocity - globe.velocity).dot(down).max(0.1);
-            let harmful = 1.0 - GENTLE * rules.harmless_m_s / speed_m_s;
-            vessel.status.ground = Some((globe.id, STAYS_TICKS));
-            let lowest = vessel.ship.living().max_by(|a, b| {
-                vessel
-                    .to_arena(a.1.centre())
-                    .dot(down)
-                    .total_cmp(&vessel.to_arena(b.1.centre()).dot(down))
-            });
-            let Some((part, point)) = lowest
-                .map(|it| (it.0, it.1.centre()))
-                .filter(|_| harmful > 0.0 && !vessel.is_proof())
-            else {
-                continue;
-            };
-            vessel.ship.blast(
-                point,
-                Explosive::new(
-                    rules.radius_m * (speed_m_s / CRUMPLES_M_S).max(1.0),
-                    SOFTNESS * impulse_ns / 1000.0 * rules.damage_per_kns * harmful,
-                ),
-            );
-            let (ship, at) = (vessel.id(), vessel.to_arena(point));
-            self.events.push(Event::Hit {
-                ship,
-                part,
-                by: ship,
-                weapon: Weapon::Ram,
-                at,
-                velocity: globe.velocity,
-                direction: -down,
-            });
-        }
     }
-}
-
-impl Vessel {
-    /// The id of the globe that it rests on.
-    pub fn landed_on(&self) -> Option<usize> {
-        self.status.ground.map(|it| it.0)
-    }
-
-    /// On the ground, a player who lets go of the stick lets the engines rest.
-    pub(crate) fn settle(&mut self) {
-        let controls = &mut self.status.controls;
-        if self.status.ground.is_some() && controls.movement == Vec2::ZERO {
-            (controls.assist, controls.turn) = (Assist::Off, 0.0);
-        }
+    let touches = world.contact_pairs().filter_map(|pair| {
+        let [one, other] = [pair.collider1, pair.collider2]
+            .map(|collider| Some(world.bodies[world.colliders.get(collider)?.parent()?].user_data));
+        let index = usize::try_from(one?.min(other?)).ok()?;
+        let planet_id = one?.max(other?).checked_sub(PLANET_BIT)?;
+        let planet = bodies.iter().find(|body| body.id as u128 == planet_id)?;
+        let impulse_ns = pair.total_impulse().length();
+        (impulse_ns > 0.0).then_some((index, planet, impulse_ns))
+    });
+    for (index, planet, impulse_ns) in touches {
+        let vessel = &mut vessels[index];
+        vessel.status.landing = Some(Landing { body: planet.id, ticks_left: LANDED_TICKS });
+        let down = (planet.position - vessel.motion().position).normalize_or_zero();
+        let speed_m_s = (vessel.motion().velocity - planet.velocity).dot(down).max(0.1);
+        let harmful = 1.0 - HARMLESS_SPEED_FACTOR * rules.harmless_m_s / speed_m_s;
+        let depth = |point| vessel.to_arena(point).dot(down);
+        let centres = vessel.ship.live_parts().map(|(index, part)| (index, part.centre()));
+        let lowest = centres.max_by(|&(_, a), &(_, b)| depth(a).total_cmp(&depth(b)));
+        let Some((part, point)) = lowest.filter(|_| harmful > 0.0 && !vessel.is_immune()) else {
+            continue;
+        };
+        let radius_m = rules.radius_m * (speed_m_s / CRUMPLES_M_S).max(1.0);
+        let damage = DAMAGE_SHARE * impulse_ns / 1000.0 * rules.damage_per_kns * harmful;
+        vessel.ship.apply_blast(point, Explosive::new(radius_m, damage));
+        events.push(Event::Hit {
+            ship: vessel.id(),
+            part,
+            by: vessel.id(),
+            weapon: Weapon::Ram,
+            at: vessel.to_arena(point),
+            velocity: planet.velocity,
+            direction: -down,
+        });
     }
 }

@@ -14,7 +14,7 @@ pub(super) fn collider(ship: &Ship) -> ColliderBuilder {
         let half = size.as_vec2() / 2.0;
         (low.as_vec2() + half, SharedShape::cuboid(half.x - CLEARANCE_M, half.y - CLEARANCE_M))
     });
-    let wedges = ship.living().filter_map(|(_, part)| {
+    let wedges = ship.live_parts().filter_map(|(_, part)| {
         let shrunk = |corner: Vec2| (corner - part.centre()) * (1.0 - 2.0 * CLEARANCE_M);
         let [a, b, c] = part.wedge_corners()?.map(shrunk);
         Some((part.centre(), SharedShape::triangle(a, b, c)))
@@ -30,19 +30,23 @@ pub(super) fn collider(ship: &Ship) -> ColliderBuilder {
 
 /// The first cell and the size of each rectangle. Each grows along its row and then upward.
 fn rectangles(ship: &Ship) -> Vec<(IVec2, IVec2)> {
-    let (layout, size) = (ship.layout(), ship.layout().grid().size());
-    let is_block = |part| ship.has(part) && layout.parts()[part].wedge_corners().is_none();
+    let layout = ship.layout();
+    let size = ship.layout().grid().size();
+    let is_block = |part| ship.has_part(part) && layout.parts()[part].wedge_corners().is_none();
     let is_open = |x, y| layout.grid().part_at(IVec2::new(x, y)).is_some_and(is_block);
-    // A bit for each cell: no design is wider than these.
+    // Each row is a bit mask of cells, which fits because no design is wider than 128.
     let row = |y| (0..size.x).fold(0_u128, |bits, x| bits | u128::from(is_open(x, y)) << x);
-    let (mut open, mut rectangles) = (Vec::from_iter((0..size.y).map(row)), Vec::new());
+    let mut open = Vec::from_iter((0..size.y).map(row));
+    let mut rectangles = Vec::new();
     for y in 0..open.len() {
         while open[y] != 0 {
             let x = open[y].trailing_zeros();
             let width = (open[y] >> x).trailing_ones();
             let columns = u128::MAX >> (u128::BITS - width) << x;
             let height = open[y..].iter().take_while(|&row| row & columns == columns).count();
-            open[y..y + height].iter_mut().for_each(|row| *row &= !columns);
+            for row in &mut open[y..y + height] {
+                *row &= !columns;
+            }
             rectangles
                 .push((IVec2::new(x as i32, y as i32), IVec2::new(width as i32, height as i32)));
         }

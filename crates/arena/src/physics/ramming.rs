@@ -1,27 +1,29 @@
-//! Collisions hurt both sides, by the impulse beyond a harmless bump.
+//! Ramming: a collision damages both vessels, by the impulse beyond a harmless bump.
 
 use glam::Vec2;
 use hullsong_ship::Explosive;
 use rapier2d::prelude::*;
 
-use crate::{Arena, Event, Rules, Vessel, Weapon};
+use crate::{Arena, ArenaRules, Event, Vessel, Weapon};
 
-pub(super) struct Ram {
+/// A collision between two vessels that is hard enough to do damage.
+pub(super) struct Collision {
     /// Indices into the arena's vessels.
     vessels: [usize; 2],
-    /// Where each is struck, in its own frame.
+    /// The point at which each vessel is hit, in its own frame.
     points: [Vec2; 2],
-    /// From the first into the second.
+    /// The contact normal, from the first vessel into the second.
     normal: Vec2,
     damage: f32,
 }
 
-pub(super) fn find(world: &PhysicsWorld, vessels: &[Vessel], rules: &Rules) -> Vec<Ram> {
-    // A globe has none.
+/// The damaging collisions of the last physics step.
+pub(super) fn find(world: &PhysicsWorld, vessels: &[Vessel], rules: &ArenaRules) -> Vec<Collision> {
+    // A planet's user data does not fit in a `usize`, so a planet gives no index.
     let index = |collider| {
         usize::try_from(world.bodies[world.colliders.get(collider)?.parent()?].user_data).ok()
     };
-    let ram = |pair: &ContactPair| {
+    let collision = |pair: &ContactPair| {
         let impulse_ns = Some(pair.total_impulse().length()).filter(|&impulse| impulse > 0.0)?;
         let indices = [index(pair.collider1)?, index(pair.collider2)?];
         let [first, second] = indices.map(|index| &vessels[index]);
@@ -38,45 +40,54 @@ pub(super) fn find(world: &PhysicsWorld, vessels: &[Vessel], rules: &Rules) -> V
         let closing_m_s = (velocity(first, points[0]) - velocity(second, points[1])).length();
         let harmful = 1.0 - rules.ramming.harmless_m_s / closing_m_s;
         let damage = impulse_ns / 1000.0 * rules.ramming.damage_per_kns * harmful;
-        (damage > 1.0).then_some(Ram {
+        (damage > 1.0).then_some(Collision {
             vessels: indices,
             points,
             normal: manifold.data.normal,
             damage,
         })
     };
-    world.contact_pairs().filter_map(ram).collect()
+    world.contact_pairs().filter_map(collision).collect()
 }
 
 impl Arena {
-    pub(super) fn suffer(&mut self, ram: &Ram) {
-        let directions = [-ram.normal, ram.normal];
+    pub(super) fn apply_collision(&mut self, collision: &Collision) {
+        let directions = [-collision.normal, collision.normal];
         let struck = [0, 1].map(|side| {
-            let vessel = &self.vessels[ram.vessels[side]];
-            let (point, inward) = (ram.points[side], vessel.motion().to_body(directions[side]));
+            let vessel = &self.vessels[collision.vessels[side]];
+            let point = collision.points[side];
+            let inward = vessel.motion().to_body(directions[side]);
             let part = vessel.ship.first_part_along(point - inward, point + inward)?.part;
-            // A wedge that streamlines a ram does not blunt it.
+            // A ram next to the part that is hit counts too, so that a wedge in front does not
+            // blunt it.
             let parts = vessel.ship.layout().parts();
             let mut near = [&part].into_iter().chain(parts[part].joints());
             Some((
                 part,
-                near.find_map(|&it| parts[it].machines().ram.filter(|_| vessel.ship.has(it))),
+                near.find_map(|&index| {
+                    parts[index].machines().ram.filter(|_| vessel.ship.has_part(index))
+                }),
             ))
         });
-        let prow = |side: usize| struck[side].and_then(|(_, prow)| prow);
+        let ram = |side: usize| struck[side].and_then(|(_, ram)| ram);
         for (side, direction) in directions.into_iter().enumerate() {
-            let (index, by) = (ram.vessels[side], self.vessels[ram.vessels[1 - side]].culprit());
-            let is_hostile =
-                self.vessels[index].team().opposes(self.vessels[ram.vessels[1 - side]].team());
+            let index = collision.vessels[side];
+            let by = self.vessels[collision.vessels[1 - side]].damage_source();
+            let is_hostile = self.vessels[index]
+                .team()
+                .opposes(self.vessels[collision.vessels[1 - side]].team());
             let vessel = &mut self.vessels[index];
-            // A missile with one thruster often arrives side on.
+            // A drone detonates on any hostile contact, since a missile with one thruster often
+            // arrives side on.
             if is_hostile && vessel.ship.is_drone() {
                 vessel.ship.detonate();
             }
-            let point = ram.points[side];
+            let point = collision.points[side];
             if let Some((part, _)) = struck[side] {
-                let (ship, at) = (vessel.id(), vessel.to_arena(point));
-                let (weapon, velocity) = (Weapon::Ram, vessel.motion().velocity_at(at));
+                let ship = vessel.id();
+                let at = vessel.to_arena(point);
+                let weapon = Weapon::Ram;
+                let velocity = vessel.motion().velocity_at(at);
                 self.events.push(Event::Hit {
                     ship,
                     part,
@@ -87,14 +98,15 @@ impl Arena {
                     direction,
                 });
             }
-            if !vessel.is_proof() {
-                let factor = prow(side).map_or(1.0, |it| it.takes)
-                    * prow(1 - side).map_or(1.0, |it| it.deals);
-                vessel
-                    .ship
-                    .blast(point, Explosive::new(self.rules.ramming.radius_m, ram.damage * factor));
+            if !vessel.is_immune() {
+                let factor = ram(side).map_or(1.0, |ram| ram.takes)
+                    * ram(1 - side).map_or(1.0, |ram| ram.deals);
+                vessel.ship.apply_blast(
+                    point,
+                    Explosive::new(self.rules.ramming.radius_m, collision.damage * factor),
+                );
             }
-            self.blame(index, by);
+            self.record_attacker(index, by);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! `completions`.
+//! `completions`: prints a script that completes the commands in a shell.
 
 use std::fmt;
 
@@ -6,17 +6,18 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 use serde::Serialize;
 
-use crate::{args::Args, report};
+use super::Context;
+use crate::args::Args;
 
 #[derive(Serialize)]
 struct Report {
     script: String,
 }
 
-pub(crate) fn run(shell: Shell, json: bool) -> anyhow::Result<()> {
+pub(crate) fn run(shell: Shell, context: &Context) -> anyhow::Result<()> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Args::command(), "hullsong", &mut script);
-    report::print(&Report { script: String::from_utf8(script)? }, json)
+    context.print(&Report { script: String::from_utf8(script)? })
 }
 
 impl fmt::Display for Report {

@@ -1,53 +1,56 @@
-//! `doctor`.
+//! `doctor`: checks the GPU, the devices, the game's folder and the mods.
 
 use std::fmt;
 
 use hullsong_render::{Gpu, Quality};
+use hullsong_runtime::{Diagnostic, terminal::printable};
 use serde::Serialize;
 
 use super::Context;
-use crate::{Check, files, report};
 
 #[derive(Serialize)]
 struct Report {
-    checks: Vec<Check>,
+    checks: Vec<CheckRow>,
 }
 
-/// A missing device is a finding, and not a failure of the command.
+#[derive(Serialize)]
+struct CheckRow {
+    name: &'static str,
+    ok: bool,
+    detail: String,
+}
+
+/// Succeeds even if a device is missing, since finding that out is the command's job.
 pub(crate) fn run(context: &mut Context) -> anyhow::Result<()> {
-    let mut checks = vec![Check::new("gpu", gpu())];
-    checks.extend(context.frontend.check_devices());
-    checks.push(Check::new("folder", folder()));
-    let skipped = context.content.skipped_mods().iter();
-    checks.extend(skipped.map(|error| Check::new("mod", Err(error.to_string()))));
-    report::print(&Report { checks }, context.json)
+    let mut diagnostics = vec![Diagnostic { name: "gpu", result: diagnose_gpu() }];
+    diagnostics.extend(context.frontend.check_devices());
+    diagnostics.push(Diagnostic { name: "folder", result: context.data_dir.diagnose() });
+    for error in context.content.skipped_mods() {
+        diagnostics.push(Diagnostic { name: "mod", result: Err(error.to_string()) });
+    }
+    context.print(&Report { checks: diagnostics.into_iter().map(CheckRow::from).collect() })
 }
 
-fn gpu() -> Result<String, String> {
+fn diagnose_gpu() -> Result<String, String> {
     let gpu = Gpu::headless().map_err(|error| error.to_string())?;
     let kind = if gpu.is_software() { ", a software adapter" } else { "" };
     Ok(format!("{}{kind}: {} quality", gpu.name(), Quality::suited_to(&gpu).name()))
 }
 
-fn folder() -> Result<String, String> {
-    let home = files::home().ok_or("there is no home folder; set HULLSONG_HOME to one")?;
-    match home.ancestors().find(|path| path.exists()) {
-        Some(file) if !file.is_dir() => {
-            Err(format!("{} is not a folder; set HULLSONG_HOME to one", file.display()))
-        }
-        _ => Ok(home.display().to_string()),
+impl From<Diagnostic> for CheckRow {
+    fn from(Diagnostic { name, result }: Diagnostic) -> Self {
+        let ok = result.is_ok();
+        let (Ok(detail) | Err(detail)) = result;
+        Self { name, ok, detail }
     }
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.checks.iter().try_for_each(|Check { name, ok, detail }| {
-            writeln!(
-                f,
-                "{name:12}{:9}{}",
-                if *ok { "ok" } else { "missing" },
-                report::printable(detail)
-            )
-        })
+        for CheckRow { name, ok, detail } in &self.checks {
+            let status = if *ok { "ok" } else { "missing" };
+            writeln!(f, "{name:12}{status:9}{}", printable(detail))?;
+        }
+        Ok(())
     }
 }

@@ -1,84 +1,92 @@
-//! `encounters`.
+//! `encounters`: lists every encounter and item.
 
 use std::fmt;
 
-use hullsong_encounter::{Setting, Sort};
+use hullsong_encounter::{EncounterSetting, ItemSort};
 use serde::Serialize;
 
 use super::Context;
-use crate::report;
+use crate::report::{
+    Column::{Left, Right},
+    table,
+};
 
 #[derive(Serialize)]
 struct Report<'a> {
-    encounters: Vec<Encounter<'a>>,
-    items: Vec<Item<'a>>,
+    encounters: Vec<EncounterRow<'a>>,
+    items: Vec<ItemRow<'a>>,
 }
 
 #[derive(Serialize)]
-struct Encounter<'a> {
+struct EncounterRow<'a> {
     id: &'a str,
     title: &'a str,
     rarity: u32,
-    setting: Setting,
+    setting: EncounterSetting,
     threat: bool,
     stages: Vec<&'a str>,
 }
 
 #[derive(Serialize)]
-struct Item<'a> {
+struct ItemRow<'a> {
     id: &'a str,
     name: &'a str,
-    sort: Sort,
+    sort: ItemSort,
     rarity: Option<u32>,
     mass_kg: f32,
 }
 
 pub(crate) fn run(context: &Context) -> anyhow::Result<()> {
-    let compendium = context.content.compendium();
-    let encounters = compendium.encounters().map(|it| Encounter {
-        id: &it.id,
-        title: &it.title,
-        rarity: it.rarity,
-        setting: it.setting,
-        threat: it.way_out.is_some(),
-        stages: it.stages.iter().map(|it| it.id.as_str()).collect(),
+    let catalogue = context.content.encounter_catalogue();
+    let encounters = catalogue.encounters().map(|encounter| EncounterRow {
+        id: &encounter.id,
+        title: &encounter.title,
+        rarity: encounter.rarity,
+        setting: encounter.setting,
+        threat: encounter.way_out.is_some(),
+        stages: encounter.stages.iter().map(|stage| stage.id.as_str()).collect(),
     });
-    let items = compendium.items().map(|it| Item {
-        id: &it.id,
-        name: &it.name,
-        sort: it.sort,
-        rarity: it.rarity,
-        mass_kg: it.mass_kg,
+    let items = catalogue.items().map(|item| ItemRow {
+        id: &item.id,
+        name: &item.name,
+        sort: item.sort,
+        rarity: item.rarity,
+        mass_kg: item.mass_kg,
     });
-    report::print(
-        &Report { encounters: encounters.collect(), items: items.collect() },
-        context.json,
-    )
+    context.print(&Report { encounters: encounters.collect(), items: items.collect() })
+}
+
+/// The word for `setting` in an encounter's file, which is also its JSON.
+fn setting_key(setting: EncounterSetting) -> String {
+    let value = serde_json::to_value(setting).unwrap_or_default();
+    value.as_str().unwrap_or_default().into()
 }
 
 impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let encounters = self.encounters.iter().map(|it| {
-            let (setting, title) =
-                (format!("{:?}", it.setting).to_lowercase(), it.title.replace("{people}", "…"));
-            [it.id, &title, &setting, &it.rarity.to_string(), if it.threat { "yes" } else { "" }]
-                .map(report::printable)
-        });
-        let items = self.items.iter().map(|it| {
+        let columns =
+            [Left("Encounter"), Left("Title"), Left("Setting"), Right("Rarity"), Left("Threat")];
+        let encounters = self.encounters.iter().map(|encounter| {
             [
-                it.id,
-                it.name,
-                it.sort.title(),
-                &it.rarity.map_or(String::new(), |it| it.to_string()),
-                &it.mass_kg.to_string(),
+                encounter.id.into(),
+                encounter.title.replace("{people}", "…"),
+                setting_key(encounter.setting),
+                encounter.rarity.to_string(),
+                if encounter.threat { "yes" } else { "" }.into(),
             ]
-            .map(report::printable)
         });
-        writeln!(
-            f,
-            "{}",
-            report::table(["Encounter", "Title", "Setting", "Rarity", "Threat"], encounters, &[3])
-        )?;
-        f.write_str(&report::table(["Item", "Name", "Sort", "Rarity", "kg"], items, &[3, 4]))
+        writeln!(f, "{}", table(columns, encounters))?;
+
+        let columns = [Left("Item"), Left("Name"), Left("Sort"), Right("Rarity"), Right("kg")];
+        let items = self.items.iter().map(|item| {
+            [
+                item.id.into(),
+                item.name.into(),
+                item.sort.title().into(),
+                item.rarity.map(|rarity| rarity.to_string()).unwrap_or_default(),
+                item.mass_kg.to_string(),
+            ]
+        });
+        f.write_str(&table(columns, items))
     }
 }

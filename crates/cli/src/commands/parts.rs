@@ -1,11 +1,14 @@
-//! `parts`.
+//! `parts`: lists every kind of part.
 
 use std::fmt;
 
 use serde::Serialize;
 
 use super::Context;
-use crate::report;
+use crate::report::{
+    Column::{Left, Right},
+    table,
+};
 
 #[derive(Serialize)]
 struct Report<'a> {
@@ -47,28 +50,24 @@ pub(crate) fn run(context: &Context) -> anyhow::Result<()> {
         inputs: part.machines.inputs().map(port).collect(),
         outputs: part.machines.outputs().map(port).collect(),
     });
-    report::print(&Report { parts: parts.collect() }, context.json)
+    context.print(&Report { parts: parts.collect() })
 }
 
 impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let columns =
+            [Left("Kind"), Left("Cells"), Right("Pixels"), Right("kg"), Right("Health"), Left("")];
         let rows = self.parts.iter().map(|part| {
-            let [price, mass, health] =
-                [part.price as f32, part.mass_kg, part.health].map(|n| n.to_string());
-            let cells = format!("{}×{}", part.size[0], part.size[1]);
+            let [width, height] = part.size;
             [
-                report::printable(part.kind),
-                cells,
-                price,
-                mass,
-                health,
-                report::printable(part.description),
+                part.kind.into(),
+                format!("{width}×{height}"),
+                part.price.to_string(),
+                part.mass_kg.to_string(),
+                part.health.to_string(),
+                part.description.into(),
             ]
         });
-        f.write_str(&report::table(
-            ["Kind", "Cells", "Pixels", "kg", "Health", ""],
-            rows,
-            &[2, 3, 4],
-        ))
+        f.write_str(&table(columns, rows))
     }
 }

@@ -1,74 +1,58 @@
-//! `play`.
+//! `play`: opens the window in flight.
 
-use anyhow::{Context as _, bail, ensure};
+use std::path::Path;
+
+use anyhow::{Context as _, ensure};
 use hullsong_content::Seed;
 use hullsong_game::Game;
+use hullsong_runtime::{GameDriver, LiveGame, StartScreen, random_seed, short_seed_text};
 
-use super::{Context, replay::Summary};
-use crate::{
-    Flight, Folder, Opening, SaveList, args::Play, fresh_seed, outputs::Output, report, seed_text,
-};
+use super::{Context, replay::GameSummary};
+use crate::{args::PlayArgs, output_check::OutputKind};
 
-pub(crate) fn run(args: &Play, context: &mut Context) -> anyhow::Result<()> {
-    let mut flight = flight(args, context)?.recorded_to(args.record.as_deref());
-    let outputs = context.outputs().reads(&args.ship).reads(&args.load);
-    outputs.writes(args.record.as_deref(), Output::Recording)?;
-    context.open_and_keep(&mut flight, |flight| Opening::Fly(flight))?;
-    report::print(&Summary::of(&flight.game), context.json)
+pub(crate) fn run(args: &PlayArgs, context: &mut Context) -> anyhow::Result<()> {
+    let record = args.record.as_deref();
+    let mut live_game = open_game(args, context)?.recorded_to(record);
+    let inputs = context.output_check().reads(&args.ship).reads(&args.load);
+    inputs.writes(record, OutputKind::Recording)?;
+    context.run_in_window(&mut live_game, |driver| StartScreen::Fly(driver))?;
+    context.print(&GameSummary::of(live_game.game()))
 }
 
-fn flight(args: &Play, context: &Context) -> anyhow::Result<Flight> {
-    let (content, seed) =
-        (context.content.clone(), args.seed.clone().unwrap_or_else(|| seed_text(fresh_seed())));
-    let folder = Folder::at_home(content.clone());
+fn open_game(args: &PlayArgs, context: &Context) -> anyhow::Result<LiveGame> {
+    let content = context.content.clone();
+    let seed = args.seed.clone().unwrap_or_else(|| short_seed_text(random_seed()));
     if let Some(id) = &args.encounter {
         let unknown = || format!("no encounter is called `{id}`; `hullsong encounters` lists them");
-        return Game::encounter(content, &seed, id).map(Flight::new).with_context(unknown);
+        Game::encounter(content, &seed, id).map(LiveGame::new).with_context(unknown)
+    } else if let Some(path) = &args.load {
+        load(path, context)
+    } else if args.resume {
+        context.data_dir.saves().resume_latest()
+    } else if args.skirmish.is_some() || args.ship.is_some() {
+        skirmish(args, Seed::from_text(&seed), context).map(LiveGame::new)
+    } else {
+        let game = Game::run(content, &seed, args.difficulty).with_research_rules(args.research);
+        Ok(context.data_dir.saves().start(game))
     }
-    if let Some(path) = &args.load {
-        let flight = folder.resume(path)?;
-        let view = flight.game.view();
-        ensure!(
-            view.run().is_some() || view.skirmish().is_some(),
-            "{}: it is of a scenario, which nobody flies; `hullsong replay --watch` shows it",
-            path.display()
-        );
-        return Ok(flight);
-    }
-    if args.resume {
-        return last_run(&folder);
-    }
-    if args.skirmish.is_none() && args.ship.is_none() {
-        return Ok(
-            folder.host(Game::run(content, &seed, args.difficulty).researching_by(args.research))
-        );
-    }
-    let ship = match &args.ship {
-        Some(ship) => context.ship(ship)?,
-        None => content.skirmish().player.clone(),
-    };
-    ensure!(ship.is_piloted(), "{} is a hulk: its core has no controls", ship.design().name());
-    Ok(Flight::new(Game::skirmish_in(
-        &ship,
-        content,
-        args.skirmish.unwrap_or(1),
-        Seed::from_text(&seed),
-    )?))
 }
 
-fn last_run(folder: &Folder) -> anyhow::Result<Flight> {
-    let mut list = SaveList::open(folder);
-    list.wait_for_last_run();
-    for save in list.saves() {
-        if save.can_continue() {
-            return folder.resume(&save.path);
-        }
-        if let Some(error) = save.error() {
-            report::warn(&format!("skipped a save: {error}"));
-        }
-    }
-    bail!(
-        "there is no run to continue; `hullsong play` starts one, and the title menu lists saves and \
-         backups"
-    )
+fn load(path: &Path, context: &Context) -> anyhow::Result<LiveGame> {
+    let live_game = context.data_dir.saves().resume(path)?;
+    let view = live_game.game().view();
+    ensure!(
+        view.run().is_some() || view.skirmish().is_some(),
+        "{}: it is of a scenario, which nobody flies; `hullsong replay --watch` shows it",
+        path.display()
+    );
+    Ok(live_game)
+}
+
+fn skirmish(args: &PlayArgs, seed: Seed, context: &Context) -> anyhow::Result<Game> {
+    let ship = match &args.ship {
+        Some(ship) => context.find_ship(ship)?,
+        None => context.content.skirmish().player.clone(),
+    };
+    ensure!(ship.is_piloted(), "{} is a hulk: its core has no controls", ship.design().name());
+    Ok(Game::skirmish_in(&ship, context.content.clone(), args.skirmish.unwrap_or(1), seed)?)
 }

@@ -1,26 +1,27 @@
-//! `replay`.
+//! `replay`: plays a recording back and checks it.
 
 use std::fmt;
 
 use anyhow::{Context as _, bail};
-use hullsong_game::{Game, Origin, Playback, Reel, Verification};
+use hullsong_game::{Game, Playback, RecordingOrigin, SeekableReplay, Verification};
+use hullsong_runtime::{StartScreen, run_to_end, save_file, terminal::printable};
 use hullsong_ship::TICK_S;
 use indicatif::ProgressBar;
 use serde::Serialize;
 
-use super::{Context, run_through};
-use crate::{Opening, args::Replay, report, saves};
+use super::Context;
+use crate::args::ReplayArgs;
 
-/// How a flight went.
+/// How a game ended. `play` and `replay` print the same, so that a script can compare them.
 #[derive(Serialize)]
-pub(super) struct Summary {
+pub(super) struct GameSummary {
     ticks: u64,
     state_hash: String,
-    player: Player,
+    player: PlayerTotals,
 }
 
 #[derive(Serialize)]
-struct Player {
+struct PlayerTotals {
     shots: u64,
     distance_m: f64,
 }
@@ -28,36 +29,38 @@ struct Player {
 #[derive(Serialize)]
 struct Report {
     #[serde(flatten)]
-    summary: Summary,
+    summary: GameSummary,
     verified: bool,
-    recorded_by: Origin,
+    recorded_by: RecordingOrigin,
 }
 
-pub(crate) fn run(args: &Replay, context: &mut Context) -> anyhow::Result<()> {
+pub(crate) fn run(args: &ReplayArgs, context: &mut Context) -> anyhow::Result<()> {
     let name = args.recording.display();
-    let bytes = saves::read_packed(&args.recording)?;
+    let bytes = save_file::read_bytes(&args.recording)?;
     let mut playback =
         Playback::open(context.content.clone(), &bytes).with_context(|| name.to_string())?;
     if args.watch {
-        let mut reel = Reel::new(playback);
-        context.open(Opening::Watch(&mut reel))?;
-        playback = reel.into_playback();
+        let mut replay = SeekableReplay::new(playback);
+        context.open_window(StartScreen::Watch(&mut replay))?;
+        playback = replay.into_playback();
     }
-    // What was not watched is checked too.
-    run_through(&mut playback, ProgressBar::new_spinner())?;
+    // The window may have closed early, and the rest of the recording must be checked too.
+    let spinner = ProgressBar::new_spinner();
+    run_to_end(&mut playback, |_| spinner.inc(1))?;
+    spinner.finish_and_clear();
     let report = Report {
-        summary: Summary::of(playback.game()),
+        summary: GameSummary::of(playback.game()),
         verified: playback.verification() == Verification::Verified,
         recorded_by: playback.origin().clone(),
     };
-    report::print(&report, context.json)?;
+    context.print(&report)?;
     match playback.verification() {
         Verification::Verified => Ok(()),
         Verification::OtherSimulation => bail!(
             "{name}: it was recorded by {}, and this is {}, so it may play out differently. \
              `hullsong play --load` goes on from its start",
             playback.origin(),
-            Origin::current()
+            RecordingOrigin::current()
         ),
         Verification::OtherContent { tick } => bail!(
             "{name}: it was recorded with other parts, ships or mods, and by tick {tick} it no \
@@ -69,20 +72,20 @@ pub(crate) fn run(args: &Replay, context: &mut Context) -> anyhow::Result<()> {
     }
 }
 
-impl Summary {
+impl GameSummary {
     pub(super) fn of(game: &Game) -> Self {
-        let (ticks, (shots, distance_m)) = (game.view().ticks(), game.view().player_totals());
+        let totals = game.view().player_totals();
         Self {
-            ticks,
+            ticks: game.view().ticks(),
             state_hash: game.state_hash().to_string(),
-            player: Player { shots, distance_m },
+            player: PlayerTotals { shots: totals.shots, distance_m: totals.distance_m },
         }
     }
 }
 
-impl fmt::Display for Summary {
+impl fmt::Display for GameSummary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { ticks, state_hash, player: Player { shots, distance_m } } = self;
+        let Self { ticks, state_hash, player: PlayerTotals { shots, distance_m } } = self;
         writeln!(f, "{:.1} s ({ticks} ticks), state hash {state_hash}", *ticks as f32 * TICK_S)?;
         writeln!(f, "The player fired {shots} shots and flew {distance_m:.0} m.")
     }
@@ -94,7 +97,7 @@ impl fmt::Display for Report {
         if *verified {
             write!(f, "{summary}Verified: it plays as it was recorded.")
         } else {
-            let origin = report::printable(&recorded_by.to_string());
+            let origin = printable(&recorded_by.to_string());
             write!(f, "{summary}Not verified. It was recorded by {origin}.")
         }
     }

@@ -1,26 +1,29 @@
-//! `research`.
+//! `research`: lists every technology.
 
 use std::fmt;
 
-use hullsong_content::serial_of;
-use hullsong_research::Field;
+use hullsong_content::technology_serial;
+use hullsong_research::ResearchField;
 use serde::Serialize;
 
 use super::Context;
-use crate::report;
+use crate::report::{
+    Column::{Left, Right},
+    table,
+};
 
 #[derive(Serialize)]
 struct Report<'a> {
-    technologies: Vec<Entry<'a>>,
+    technologies: Vec<TechnologyRow<'a>>,
 }
 
 #[derive(Serialize)]
-struct Entry<'a> {
+struct TechnologyRow<'a> {
     id: &'a str,
     name: &'a str,
     description: &'a str,
-    field: Field,
-    /// Nothing, if nobody can tell.
+    field: ResearchField,
+    /// `None` for a technology whose cost the game keeps from the player.
     points: Option<u16>,
     prerequisites: &'a [String],
     conflicts: &'a [String],
@@ -30,40 +33,42 @@ struct Entry<'a> {
 }
 
 pub(crate) fn run(context: &Context) -> anyhow::Result<()> {
-    let technologies = context.content.technologies().technologies().iter().map(|it| Entry {
-        id: &it.id,
-        name: &it.name,
-        description: &it.description,
-        field: it.field,
-        points: (!it.uncertain).then_some(it.points.get()),
-        prerequisites: &it.prerequisites,
-        conflicts: &it.conflicts,
-        provides: it.provides.iter().map(ToString::to_string).collect(),
-        benefits: it.benefits.iter().map(ToString::to_string).collect(),
-        serial: serial_of(it),
-    });
-    report::print(&Report { technologies: technologies.collect() }, context.json)
+    let rows =
+        context.content.technologies().technologies().iter().map(|technology| TechnologyRow {
+            id: &technology.id,
+            name: &technology.name,
+            description: &technology.description,
+            field: technology.field,
+            points: (!technology.uncertain).then_some(technology.points.get()),
+            prerequisites: &technology.prerequisites,
+            conflicts: &technology.conflicts,
+            provides: technology.provides.iter().map(ToString::to_string).collect(),
+            benefits: technology.benefits.iter().map(ToString::to_string).collect(),
+            serial: technology_serial(technology),
+        });
+    context.print(&Report { technologies: rows.collect() })
 }
 
 impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let rows = self.technologies.iter().map(|it| {
-            let points = it.points.map_or("?".into(), |it| it.to_string());
-            let gives = [&it.provides[..], &it.benefits].concat().join("; ");
+        let columns = [
+            Left("Id"),
+            Left("Field"),
+            Right("Points"),
+            Left("Needs"),
+            Left("Rules out"),
+            Left("Gives"),
+        ];
+        let rows = self.technologies.iter().map(|technology| {
             [
-                it.id,
-                it.field.title(),
-                &points,
-                &it.prerequisites.join(", "),
-                &it.conflicts.join(", "),
-                &gives,
+                technology.id.into(),
+                technology.field.title().into(),
+                technology.points.map_or("?".into(), |points| points.to_string()),
+                technology.prerequisites.join(", "),
+                technology.conflicts.join(", "),
+                [&technology.provides[..], &technology.benefits].concat().join("; "),
             ]
-            .map(report::printable)
         });
-        f.write_str(&report::table(
-            ["Id", "Field", "Points", "Needs", "Rules out", "Gives"],
-            rows,
-            &[2],
-        ))
+        f.write_str(&table(columns, rows))
     }
 }

@@ -1,4 +1,4 @@
-//! `sim`.
+//! `sim`: runs a scenario.
 
 use std::{
     fmt,
@@ -7,168 +7,146 @@ use std::{
     sync::Arc,
 };
 
-use glam::UVec2;
-use hullsong_arena::Lap;
+use hullsong_arena::PassCallback;
 use hullsong_content::{Content, Scenario, Seed};
-use hullsong_game::{Command, Event, Game, Save, galaxy_of};
-use hullsong_render::{Gpu, Picture, Quality};
-use hullsong_scene::{Comfort, Director};
-use hullsong_ship::{Fault, TICK_S, ticks};
+use hullsong_game::{Event, Game, PlayerCommand, galaxy_of};
+use hullsong_runtime::{
+    GameDriver, LiveGame, StartScreen, files,
+    pictures::{PictureKind, ScreenshotCamera},
+    run_to_end,
+    terminal::printable,
+};
+use hullsong_ship::{DataError, TICK_S, ticks};
 use indicatif::ProgressBar;
 use serde::Serialize;
 
-use super::{Context, run_and_keep, run_through};
+use super::{Context, run_headless};
 use crate::{
-    Flight, Opening, Show,
-    args::Sim,
-    files,
-    outputs::Output,
-    pictures::{self, Subject},
-    report,
-    trace::Trace,
+    args::SimArgs,
+    output_check::OutputKind,
+    report::{
+        Column::{Left, Right},
+        table,
+    },
+    trace::TraceWriter,
 };
 
-const SCREENSHOT_PX: UVec2 = UVec2::new(1280, 720);
-
-pub(crate) fn run(args: &Sim, context: &mut Context) -> anyhow::Result<()> {
-    let (mut scenario, inputs) = load(&args.scenario, args.seed, &context.content)?;
+pub(crate) fn run(args: &SimArgs, context: &mut Context) -> anyhow::Result<()> {
+    let (mut scenario, inputs) = load_scenario(&args.scenario, args.seed, &context.content)?;
     scenario.seconds = args.seconds.unwrap_or(scenario.seconds);
-    (context.outputs().reads(&inputs))
-        .writes(args.trace.as_deref(), Output::Trace)?
-        .writes(args.record.as_deref(), Output::Recording)?
-        .writes(args.screenshot.as_deref(), Output::Picture(Subject::Screenshot))?;
-    let gpu = args.screenshot.as_ref().map(|_| Gpu::headless()).transpose()?;
+    (context.output_check().reads(&inputs))
+        .writes(args.trace.as_deref(), OutputKind::Trace)?
+        .writes(args.record.as_deref(), OutputKind::Recording)?
+        .writes(args.screenshot.as_deref(), OutputKind::Picture(PictureKind::Screenshot))?;
+    // A missing GPU must be found before an old trace is truncated.
+    let camera = args.screenshot.is_some().then(ScreenshotCamera::new).transpose()?;
 
     let game = Game::scenario(context.content.clone(), &scenario);
-    let mut simulation = Simulation {
-        flight: Flight::repeatable(game).recorded_to(args.record.as_deref()),
+    let mut driver = SimDriver {
+        live_game: LiveGame::without_crash_replay(game).recorded_to(args.record.as_deref()),
         content: context.content.clone(),
         reload_every: args.reload_every,
-        trace: args.trace.as_deref().map(Trace::create).transpose()?,
-        director: gpu.is_some().then(Director::default),
+        trace: args.trace.as_deref().map(TraceWriter::create).transpose()?,
+        camera,
     };
     let bar = ProgressBar::new(ticks(scenario.seconds).into());
     if args.watch {
-        context.open_and_keep(&mut simulation, |simulation| Opening::Watch(simulation))?;
-    } else if [&args.trace, &args.record, &args.screenshot].iter().any(|path| path.is_some()) {
-        run_and_keep(&mut simulation, bar, |_, bar| bar.inc(1))?;
+        context.run_in_window(&mut driver, |driver| StartScreen::Watch(driver))?;
+    } else if args.trace.is_some() || args.record.is_some() || args.screenshot.is_some() {
+        run_headless(&mut driver, &bar, |_| bar.inc(1))?;
     } else {
-        run_through(&mut simulation, bar)?;
+        // With no file to finish, a signal may simply end the process.
+        run_to_end(&mut driver, |_| bar.inc(1))?;
+        bar.finish_and_clear();
     }
 
-    let Simulation { flight, director, .. } = simulation;
-    if let (Some(path), Some(gpu), Some(director)) = (&args.screenshot, gpu, director) {
-        let quality = context.quality.unwrap_or_else(|| Quality::suited_to(&gpu));
-        files::write(path, &screenshot(director, &flight.game, &gpu, quality)?)?;
+    let game = driver.live_game.game();
+    if let Some((path, camera)) = args.screenshot.as_ref().zip(driver.camera) {
+        files::write(path, &camera.into_png(game.view(), context.quality)?)?;
     }
-    report::print(&Report::of(&flight.game), context.json)
+    context.print(&Report::of(game))
 }
 
-/// The scenario, and every file that it was read from.
-fn load(
+/// Returns the scenario, and the path of every file that it was read from.
+fn load_scenario(
     path: &Path,
     seed: Option<Seed>,
     content: &Content,
 ) -> anyhow::Result<(Scenario, Vec<PathBuf>)> {
-    let stock =
-        path.to_str().and_then(|name| content.stock_scenario(name)).filter(|_| !path.is_file());
-    let source = stock.cloned().map_or_else(|| files::source(path), Ok)?;
+    let source = match path.to_str().and_then(|name| content.stock_scenario(name)) {
+        Some(stock) if !path.is_file() => stock.clone(),
+        Some(_) | None => files::read_source(path)?,
+    };
     let mut inputs = vec![path.to_owned()];
     let mut scenario = content.read_scenario(&source, &mut |ship| {
-        let ship = path.parent().unwrap_or(path).join(ship);
-        inputs.push(ship.clone());
-        files::source(&ship)
+        let ship_path = path.parent().unwrap_or(path).join(ship);
+        inputs.push(ship_path.clone());
+        files::read_source(&ship_path)
     })?;
     scenario.seed = seed.unwrap_or(scenario.seed);
     if let Some(at) = scenario.system.filter(|&at| !galaxy_of(scenario.seed).has_system(at)) {
         let cause = format!(
             "the galaxy of this seed has no `system` at {at}; `atlas stars` lists those in a box"
         );
-        return Err(source.locate(&Fault::at("system", cause)).into());
+        return Err(source.locate(&DataError::at("system", cause)).into());
     }
     Ok((scenario, inputs))
 }
 
-struct Simulation {
-    flight: Flight,
+/// Steps a scenario, and does what the flags ask for after each tick.
+struct SimDriver {
+    live_game: LiveGame,
     content: Arc<Content>,
     reload_every: Option<NonZeroU64>,
-    trace: Option<Trace>,
-    /// Follows the whole fight, so that the last picture has its sparks and smoke.
-    director: Option<Director>,
+    trace: Option<TraceWriter>,
+    camera: Option<ScreenshotCamera>,
 }
 
-impl Show for Simulation {
+impl GameDriver for SimDriver {
     fn game(&self) -> &Game {
-        &self.flight.game
+        self.live_game.game()
     }
 
-    fn step_with_laps(&mut self, _: &[Command], lap: Lap) -> anyhow::Result<Vec<Event>> {
-        let events = self.flight.step_with_laps(&[], lap)?;
-        let game = &mut self.flight.game;
-        if self.reload_every.is_some_and(|every| game.view().ticks() % every == 0) {
-            *game = Game::load(self.content.clone(), Save::from_bytes(&game.save().to_bytes()?)?)?;
+    fn step_profiled(
+        &mut self,
+        _: &[PlayerCommand],
+        on_pass: PassCallback,
+    ) -> anyhow::Result<Vec<Event>> {
+        let events = self.live_game.step_profiled(&[], on_pass)?;
+        if self.reload_every.is_some_and(|interval| self.game().view().ticks() % interval == 0) {
+            self.live_game.reload(self.content.clone())?;
         }
+        let view = self.live_game.game().view();
         if let Some(trace) = &mut self.trace {
-            trace.note(game.view())?;
+            trace.write_tick(view)?;
         }
-        if let Some(director) = &mut self.director {
-            director.age(TICK_S);
-            director.observe(&events, game.view());
-            aim(director, game);
-            director.take_feedback();
+        if let Some(camera) = &mut self.camera {
+            camera.observe(&events, view);
         }
         Ok(events)
     }
 
-    fn flight(&mut self) -> Option<&mut Flight> {
-        Some(&mut self.flight)
+    fn live_game(&mut self) -> Option<&mut LiveGame> {
+        Some(&mut self.live_game)
     }
 
-    fn keep(&mut self) -> anyhow::Result<()> {
-        let traced = self.trace.as_mut().map_or(Ok(()), Trace::flush);
-        self.flight.keep().and(traced)
+    fn write_files(&mut self) -> anyhow::Result<()> {
+        let flushed = self.trace.as_mut().map_or(Ok(()), TraceWriter::flush);
+        self.live_game.write_files().and(flushed)
     }
-}
-
-fn aim(director: &mut Director, game: &Game) {
-    director.aim_camera(TICK_S, 1.0, SCREENSHOT_PX.x as f32 / SCREENSHOT_PX.y as f32, game.view());
-}
-
-fn screenshot(
-    mut director: Director,
-    game: &Game,
-    gpu: &Gpu,
-    quality: Quality,
-) -> anyhow::Result<Vec<u8>> {
-    aim(&mut director, game);
-    let scene = director.scene(game.view(), Comfort::default());
-    pictures::png(
-        Picture::of(&scene, SCREENSHOT_PX, gpu, quality)?.rgba(),
-        SCREENSHOT_PX,
-        Subject::Screenshot,
-    )
 }
 
 #[derive(Serialize)]
 struct Report<'a> {
     ticks: u64,
     state_hash: String,
-    ships: Vec<Ship<'a>>,
+    ships: Vec<ShipRow<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    encounters: Vec<Encounter<'a>>,
+    encounters: Vec<EncounterRow<'a>>,
 }
 
 #[derive(Serialize)]
-struct Encounter<'a> {
-    id: &'a str,
-    stage: &'a str,
-    text: &'a str,
-    ended: bool,
-}
-
-#[derive(Serialize)]
-struct Ship<'a> {
+struct ShipRow<'a> {
     name: &'a str,
     alive: bool,
     parts: usize,
@@ -176,29 +154,38 @@ struct Ship<'a> {
     pixels_earned: u64,
 }
 
+#[derive(Serialize)]
+struct EncounterRow<'a> {
+    id: &'a str,
+    stage: &'a str,
+    text: String,
+    ended: bool,
+}
+
 impl<'a> Report<'a> {
     fn of(game: &'a Game) -> Self {
-        let (arena, stories) =
-            (game.view().arena(), game.view().run().into_iter().flat_map(|it| it.happenstances()));
-        let ships = arena.tallies().map(|(id, tally)| Ship {
-            name: tally.name(),
+        let view = game.view();
+        let arena = view.arena();
+        let ships = arena.all_stats().map(|(id, stats)| ShipRow {
+            name: stats.name(),
             alive: arena.vessel(id).is_some(),
-            parts: arena.vessel(id).map_or(0, |vessel| vessel.ship().living().count()),
-            shots: tally.shots(),
-            pixels_earned: tally.pixels().count(),
+            parts: arena.vessel(id).map_or(0, |vessel| vessel.ship().live_parts().count()),
+            shots: stats.shots(),
+            pixels_earned: stats.pixels().count(),
+        });
+        let encounters = view.run().into_iter().flat_map(|run| {
+            run.encounters().active().map(move |encounter| EncounterRow {
+                id: &encounter.state.id,
+                stage: &encounter.state.stage,
+                text: run.narrator().words(&encounter.state.message),
+                ended: encounter.stage.is_ending(),
+            })
         });
         Self {
-            ticks: game.view().ticks(),
+            ticks: view.ticks(),
             state_hash: game.state_hash().to_string(),
             ships: ships.collect(),
-            encounters: stories
-                .map(|it| Encounter {
-                    id: &it.story.id,
-                    stage: &it.story.stage,
-                    text: &it.story.text,
-                    ended: it.stage.is_an_ending(),
-                })
-                .collect(),
+            encounters: encounters.collect(),
         }
     }
 }
@@ -207,24 +194,20 @@ impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { ticks, state_hash, ships, encounters } = self;
         writeln!(f, "{:.1} s ({ticks} ticks), state hash {state_hash}\n", *ticks as f32 * TICK_S)?;
-        for it in encounters {
-            writeln!(
-                f,
-                "{}\n",
-                report::printable(&format!("{}, at `{}`: {}", it.id, it.stage, it.text))
-            )?;
+        for EncounterRow { id, stage, text, .. } in encounters {
+            writeln!(f, "{}\n", printable(&format!("{id}, at `{stage}`: {text}")))?;
         }
+        let columns =
+            [Left("Ship"), Left("State"), Right("Parts"), Right("Shots"), Right("Pixels")];
         let rows = ships.iter().map(|ship| {
-            let [parts, shots, pixels] =
-                [ship.parts as u64, ship.shots, ship.pixels_earned].map(|n| n.to_string());
             [
-                report::printable(ship.name),
+                ship.name.into(),
                 if ship.alive { "alive" } else { "dead" }.into(),
-                parts,
-                shots,
-                pixels,
+                ship.parts.to_string(),
+                ship.shots.to_string(),
+                ship.pixels_earned.to_string(),
             ]
         });
-        f.write_str(&report::table(["Ship", "State", "Parts", "Shots", "Pixels"], rows, &[2, 3, 4]))
+        f.write_str(&table(columns, rows))
     }
 }

@@ -1,4 +1,4 @@
-//! `song`.
+//! `song`: tells what the microphone would hear in a WAV file.
 
 use std::{
     fmt,
@@ -8,11 +8,12 @@ use std::{
 };
 
 use anyhow::Context as _;
-use hullsong_sound::{Listener, Recording, Tone};
+use hullsong_runtime::files;
+use hullsong_sound::{SongRecogniser, Tone, WavReader};
 use serde::Serialize;
 
 use super::Context;
-use crate::{args, report};
+use crate::{args::SongArgs, report::join_or_none};
 
 #[derive(Serialize)]
 struct Report {
@@ -23,23 +24,24 @@ struct Report {
     tones_hz: Vec<f32>,
 }
 
-pub(crate) fn run(args: &args::Song, context: &Context) -> anyhow::Result<()> {
-    let tones =
-        tones_in(&args.wav).with_context(|| format!("{}: cannot be read", args.wav.display()))?;
-    let mut listener = args.root.map_or_else(Listener::default, Listener::with_root);
-    let tones_hz = tones.iter().map(|it| it.hz).collect();
+pub(crate) fn run(args: &SongArgs, context: &Context) -> anyhow::Result<()> {
+    let tones = read_tones(&args.wav).with_context(|| files::cannot_read(&args.wav))?;
+    let mut recogniser = args.root.map_or_else(SongRecogniser::default, SongRecogniser::with_root);
+    let tones_hz = tones.iter().map(|tone| tone.hz).collect();
     let mut report = Report { root_hz: args.root, notes: Vec::new(), songs: Vec::new(), tones_hz };
     for tone in tones {
-        let song = listener.hear(tone);
-        let note = song.map(|it| it.0[2]).or(listener.notes().last().copied());
+        let song = recogniser.push(tone);
+        // The recogniser forgets its notes once they make a song, so the last one is the song's own.
+        let note =
+            song.and_then(|song| song.0.last().copied()).or(recogniser.notes().last().copied());
         report.notes.extend(note.map(u8::from));
-        report.songs.extend(song.map(|it| it.to_string()));
-        report.root_hz = listener.root_hz().or(report.root_hz);
+        report.songs.extend(song.map(|song| song.to_string()));
+        report.root_hz = recogniser.root_hz().or(report.root_hz);
     }
-    report::print(&report, context.json)
+    context.print(&report)
 }
 
-fn tones_in(path: &Path) -> anyhow::Result<Vec<Tone>> {
+fn read_tones(path: &Path) -> anyhow::Result<Vec<Tone>> {
     let mut file = File::open(path)?;
     // The header is read by seeking, which a pipe cannot do.
     if file.rewind().is_err() {
@@ -47,19 +49,14 @@ fn tones_in(path: &Path) -> anyhow::Result<Vec<Tone>> {
         io::copy(&mut file, &mut copy)?;
         file = copy;
     }
-    Ok(Recording::from_wav(file)?.tones()?)
+    Ok(WavReader::from_wav(file)?.tones()?)
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let listed =
-            |words: Vec<String>| if words.is_empty() { "none".into() } else { words.join(" ") };
-        writeln!(
-            f,
-            "Tones, in Hz: {}",
-            listed(self.tones_hz.iter().map(|it| format!("{it:.0}")).collect())
-        )?;
-        writeln!(f, "Notes:        {}", listed(self.notes.iter().map(u8::to_string).collect()))?;
-        writeln!(f, "Songs:        {}", listed(self.songs.clone()))
+        let tones = self.tones_hz.iter().map(|hz| format!("{hz:.0}"));
+        writeln!(f, "Tones, in Hz: {}", join_or_none(tones, " "))?;
+        writeln!(f, "Notes:        {}", join_or_none(&self.notes, " "))?;
+        writeln!(f, "Songs:        {}", join_or_none(&self.songs, " "))
     }
 }

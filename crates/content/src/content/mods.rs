@@ -1,24 +1,24 @@
-//! Laying the player's own files over the stock ones. Each goes in whole, or changes nothing.
+//! Applies the player's mods to the stock content. Each mod is applied whole or not at all.
 
 use std::{collections::BTreeMap, hash::Hasher, sync::Arc};
 
-use hullsong_ship::{Catalogue, Design, Fault, Layout, Part, Prototype};
+use hullsong_ship::{Catalogue, DataError, Design, Layout, Part, Prototype};
 use twox_hash::XxHash3_64;
 
 use crate::{
-    Content, ContentError, RunPlan, SkirmishPlan, Source, encounters::Names, stock::Ships,
-    technologies,
+    Content, ContentError, RunConfig, SkirmishConfig, Source, encounters::EncounterReader,
+    stock::StockShips, technologies,
 };
 
-/// What a mod holds. Each can name what the ones before it do.
+/// What a mod defines. Mods are applied in this order, so each kind can refer to the earlier kinds.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Subject {
+enum ModKind {
     Part,
     Technologies,
     Encounters,
 }
 
-impl Subject {
+impl ModKind {
     fn of(source: &Source) -> Result<Self, ContentError> {
         let of_key = |key: &String| match key.as_str() {
             "encounters" | "items" => Self::Encounters,
@@ -30,24 +30,23 @@ impl Subject {
 }
 
 impl Content {
-    /// The same content, with the part, technologies, encounters or items of each of these files laid
-    /// over it. One that could not be read or is broken is left out, and listed in
-    /// [`Self::skipped_mods`].
-    pub fn modded(mut self, mods: Vec<Result<Source, ContentError>>) -> Self {
+    /// Adds the part, technologies, encounters or items of each mod to the content. A mod that could
+    /// not be read or is broken is left out, and listed in [`Self::skipped_mods`].
+    pub fn apply_mods(mut self, mods: Vec<Result<Source, ContentError>>) -> Self {
         let mut readable = Vec::new();
         for source in mods {
-            match source.and_then(|it| Ok((Subject::of(&it)?, it))) {
-                Ok(it) => readable.push(it),
+            match source.and_then(|source| Ok((ModKind::of(&source)?, source))) {
+                Ok(entry) => readable.push(entry),
                 Err(error) => self.skipped_mods.push(error),
             }
         }
-        readable.sort_by_key(|it| it.0);
-        let mut givers = BTreeMap::new();
-        for (subject, source) in &readable {
-            let added = match subject {
-                Subject::Part => self.add_part(source, &mut givers),
-                Subject::Technologies => self.add_technologies(source),
-                Subject::Encounters => self.add_encounters(source),
+        readable.sort_by_key(|&(kind, _)| kind);
+        let mut mod_of_part = BTreeMap::new();
+        for (kind, source) in &readable {
+            let added = match kind {
+                ModKind::Part => self.add_part(source, &mut mod_of_part),
+                ModKind::Technologies => self.add_technologies(source),
+                ModKind::Encounters => self.add_encounters(source),
             };
             match added {
                 Ok(()) => {
@@ -61,35 +60,44 @@ impl Content {
         self
     }
 
-    /// `givers` has the name of the mod that gave each kind so far.
+    /// `mod_of_part` has the name of the mod that defined each kind of part so far.
     fn add_part<'a>(
         &mut self,
         source: &'a Source,
-        givers: &mut BTreeMap<String, &'a str>,
+        mod_of_part: &mut BTreeMap<String, &'a str>,
     ) -> Result<(), ContentError> {
         let prototype: Prototype = source.parse()?;
-        let (kind, mut catalogue) = (prototype.kind.clone(), self.catalogue.clone());
-        let refuse = |cause| source.locate(&Fault::at("kind", cause));
-        if let Some(other) = givers.get(&kind) {
+        let kind = prototype.kind.clone();
+        let mut catalogue = self.catalogue.clone();
+        let refuse = |cause| source.locate(&DataError::at("kind", cause));
+        if let Some(other) = mod_of_part.get(&kind) {
             return Err(refuse(format!("{other} already has the kind `{kind}`")));
         }
         catalogue.add(prototype).map_err(|fault| source.locate(&fault))?;
         let ships = self.ships_built_from(&catalogue).map_err(|error| {
             refuse(format!("in place of the stock `{kind}`, it breaks a stock ship ({error})"))
         })?;
-        let skirmish = SkirmishPlan::read(self.files.get("skirmish.toml")?, &ships)?;
-        let run = RunPlan::read(self.files.get("run.toml")?, &ships, &catalogue)?;
-        (self.catalogue, self.ships, self.skirmish, self.run) = (catalogue, ships, skirmish, run);
-        givers.insert(kind, source.name());
+        let skirmish = SkirmishConfig::read(self.files.get("skirmish.toml")?, &ships)?;
+        let run = RunConfig::read(self.files.get("run.toml")?, &ships, &catalogue)?;
+        self.catalogue = catalogue;
+        self.ships = ships;
+        self.skirmish = skirmish;
+        self.run = run;
+        mod_of_part.insert(kind, source.name());
         Ok(())
     }
 
-    fn ships_built_from(&self, catalogue: &Catalogue) -> Result<Ships, ContentError> {
-        let is_kept = |part: &Part| {
-            catalogue.get(&part.prototype().kind).is_ok_and(|it| Arc::ptr_eq(it, part.prototype()))
+    /// The stock ships, with those rebuilt that have a part which `catalogue` replaces.
+    fn ships_built_from(&self, catalogue: &Catalogue) -> Result<StockShips, ContentError> {
+        let is_unchanged = |part: &Part| {
+            catalogue
+                .get(&part.prototype().kind)
+                .is_ok_and(|new| Arc::ptr_eq(new, part.prototype()))
         };
         let mut ships = self.ships.clone();
-        for (name, layout) in ships.iter_mut().filter(|it| !it.1.parts().iter().all(is_kept)) {
+        for (name, layout) in
+            ships.iter_mut().filter(|(_, layout)| !layout.parts().iter().all(is_unchanged))
+        {
             let source = self.files.get(&format!("ships/{name}.toml"))?;
             let rebuilt = Layout::new(Design::clone(layout.design()), catalogue);
             *layout = Arc::new(rebuilt.map_err(|fault| source.locate(&fault))?);
@@ -105,8 +113,8 @@ impl Content {
 
     fn add_encounters(&mut self, source: &Source) -> Result<(), ContentError> {
         let Self { catalogue, technologies, ships, .. } = self;
-        let names = Names { catalogue, technologies, ships };
-        self.compendium = Arc::new(names.read(&self.compendium, &[source])?);
+        let reader = EncounterReader { catalogue, technologies, ships };
+        self.encounter_catalogue = Arc::new(reader.read(&self.encounter_catalogue, &[source])?);
         Ok(())
     }
 }

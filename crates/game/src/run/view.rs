@@ -1,335 +1,211 @@
-//! A run, for looking at. It shows nothing that the player could not know.
+//! The read-only face of a run, from which each subsystem's own view is reached.
 
 use std::sync::Arc;
 
-use glam::Vec2;
-use hullsong_arena::{Arena, Vessel};
-use hullsong_content::{Boon, Content};
-use hullsong_economy::{Amount, Pixels};
-use hullsong_editor::{Blueprints, Terms};
-use hullsong_galaxy::{Bridge, BridgeKind, Galaxy, Square};
-use hullsong_pilot::LOSES_PS;
-use hullsong_ship::{Design, Ship, TICK_S};
+use hullsong_arena::{Arena, Repertoire};
+use hullsong_content::Content;
+use hullsong_economy::Pixels;
+use hullsong_encounter::Narrator;
+use hullsong_galaxy::{Galaxy, Square};
+use hullsong_ship::Tweak;
+use hullsong_travel::{Navigator, Transit, Way};
 
 use super::{
-    Anchor, Difficulty, Outlook, Record, Refusal, Run, Shop,
-    here::{Body, Tag},
-    roster::{Resident, Role},
-    shop::DOCK_PS,
-    travel::{OPEN, PORTAL_PS},
+    AutopilotView, CargoView, EncounterView, Feat, LivesView, LogbookView, MapView, Order,
+    PeoplesView, PlanetView, PlayerView, Refusal, ResearchView, Run, RunStats, SystemView,
+    TradeView, TravelView, refusal::require,
 };
-use crate::{PLAYER_TEAM, Sky};
+
+/// The kind of place that the player's ship is in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Location {
+    /// The system in this square.
+    System(Square),
+    /// On a trip by this way, unless in a chronocapsule.
+    Transit(Way),
+    /// Sealed in a chronocapsule.
+    Chronocapsule,
+    /// Adrift in empty space.
+    BetweenStars,
+}
+
+impl Location {
+    /// The place's name.
+    pub fn name(self, galaxy: &Galaxy) -> String {
+        match self {
+            Self::System(square) => galaxy.name(square),
+            Self::Transit(way) => way.title().into(),
+            Self::Chronocapsule => "Chronocapsule".into(),
+            Self::BetweenStars => "Between the stars".into(),
+        }
+    }
+}
 
 /// All that screens, reports and the bot may know of a run.
 #[derive(Clone, Copy)]
 pub struct RunView<'a> {
-    pub(crate) run: &'a Run,
-    pub(crate) arena: &'a Arena,
-    pub(crate) content: &'a Content,
+    run: &'a Run,
+    arena: &'a Arena,
+    content: &'a Content,
 }
 
-/// The player.
 impl<'a> RunView<'a> {
-    /// The parts and the rules.
+    pub(crate) fn new(run: &'a Run, arena: &'a Arena, content: &'a Content) -> Self {
+        Self { run, arena, content }
+    }
+
+    /// The parts, ships and rules that the run is played with.
     pub fn content(self) -> &'a Content {
         self.content
     }
 
-    /// The seed, as it was typed.
+    /// The seed, as the player typed it.
     pub fn seed(self) -> &'a str {
-        &self.run.seed
+        self.run.seed.text()
     }
 
-    /// How hard it is.
-    pub fn difficulty(self) -> Difficulty {
-        self.run.difficulty
-    }
-
-    /// The Pixels in hand.
-    pub fn pixels(self) -> Pixels {
-        self.run.purse
-    }
-
-    /// What the player may place.
-    pub fn blueprints(self) -> &'a Blueprints {
-        &self.run.blueprints
-    }
-
-    /// What a refit would start from, while the ship lives.
-    pub fn terms(self) -> Option<Terms> {
-        Some(Terms::new(self.ship().ok()?, self.run.purse, self.run.blueprints.clone()))
-    }
-
-    /// The design that the player is building toward.
-    pub fn ghost(self) -> Option<&'a Arc<Design>> {
-        self.run.ghost.as_ref()
-    }
-
-    /// The blueprints that a Warden has left, of which one may be taken.
-    pub fn spoils(self) -> &'a [String] {
-        self.run.wardens.spoils.first().map_or(&[], Vec::as_slice)
-    }
-
-    /// The time-freezing matter, set or not. Nothing, if it never runs out.
-    pub fn matter(self) -> Option<Amount> {
-        (self.run.difficulty != Difficulty::Easy).then_some(self.run.matter.held)
-    }
-
-    /// The units of it that are set.
-    pub fn anchors(self) -> &'a [Anchor] {
-        &self.run.matter.anchors
-    }
-
-    /// How long the ship has been dead, if it is.
-    pub fn lost_s(self) -> Option<f32> {
-        self.run.lost_ticks.map(|ticks| ticks as f32 * TICK_S)
-    }
-
-    /// The totals.
-    pub fn record(self) -> &'a Record {
-        &self.run.record
-    }
-
-    fn vessel(self) -> Option<&'a Vessel> {
-        self.arena.vessel(self.run.player)
-    }
-
-    pub(super) fn ship(self) -> Result<&'a Ship, Refusal> {
-        self.vessel().map(Vessel::ship).ok_or(Refusal::NoShip)
-    }
-
-    pub(super) fn is_within(self, point: Vec2, range_m: f32) -> bool {
-        self.vessel().is_some_and(|it| it.motion().position.distance(point) <= range_m)
-    }
-}
-
-/// The system that the ship is in.
-impl<'a> RunView<'a> {
-    /// Where it is. Between the stars, that is the square that the ship is in.
-    pub fn at(self) -> Square {
-        self.run.here.at
-    }
-
-    /// Its name.
-    pub fn name(self) -> &'a str {
-        &self.run.here.name
-    }
-
-    /// Its tier.
-    pub fn tier(self) -> u32 {
-        self.run.here.tier
-    }
-
-    /// How long the ship has been in it.
-    pub fn stay_s(self) -> f32 {
-        self.run.here.ticks as f32 * TICK_S
-    }
-
-    /// Its stars and planets.
-    pub fn sky(self) -> &'a Sky {
-        &self.run.here.sky
-    }
-
-    /// Its bridges, the shortest kinds first.
-    pub fn bridges(self) -> &'a [Bridge] {
-        &self.run.here.bridges
-    }
-
-    /// The electricity that a bridge takes.
-    pub fn toll(self, bridge: Bridge) -> Amount {
-        let factor = self
-            .run
-            .factor(self.content, |it| if let Boon::Tolls(it) = it { Some(*it) } else { None });
-        self.content.run().toll(bridge.kind).share((1000.0 * factor).round() as u64, 1000)
-    }
-
-    /// Whether a Warden keeps one of its bridges shut.
-    pub fn is_shut(self, bridge: Bridge) -> bool {
-        self.residents().iter().any(|it| it.role == Role::Warden)
-            && self.galaxy().gates().any(|gate| gate == (self.at(), Some(bridge.to)))
-    }
-
-    /// Its portals, one for each kind of bridge, and where they are.
-    pub fn portals(self) -> impl Iterator<Item = (BridgeKind, Vec2)> + use<'a> {
-        self.run.here.find(|body| if let &Body::Portal(kind) = body { Some(kind) } else { None })
-    }
-
-    /// How large each is.
-    pub fn portal_radius_m(self) -> f32 {
-        PORTAL_PS * self.arena.ps()
-    }
-
-    /// The one that the ship is in.
-    pub fn portal_at_hand(self) -> Option<BridgeKind> {
-        self.portals()
-            .find(|&(_, at)| self.is_within(at, self.portal_radius_m()))
-            .map(|(kind, _)| kind)
-    }
-
-    /// The bridge that is opening, and how far it has, from 0 to 1.
-    pub fn opening(self) -> Option<(Bridge, f32)> {
-        self.run.here.opening.map(|it| (it.bridge, it.progress as f32 / OPEN as f32))
-    }
-
-    /// Its shop, while that is open.
-    pub fn shop(self) -> Option<&'a Shop> {
-        self.run
-            .chart
-            .visited
-            .get(&self.at())
-            .filter(|_| !self.is_between_stars())?
-            .shop
-            .as_ref()
-            .filter(|shop| shop.is_open())
-    }
-
-    /// Where that is, and the distance from there within which the ship can dock.
-    pub fn dock(self) -> Option<(Vec2, f32)> {
-        let at = self.shop().and(self.whereabouts(|tag| tag == Tag::Station).next())?;
-        Some((at, self.content.run().station.length_m() / 2.0 + DOCK_PS * self.arena.ps()))
-    }
-
-    /// Whether the ship is that near.
-    pub fn is_at_the_shop(self) -> bool {
-        self.dock().is_some_and(|(at, range_m)| self.is_within(at, range_m))
-    }
-
-    /// Whether it has called there since it arrived.
-    pub fn has_docked(self) -> bool {
-        self.run.here.has_docked
-    }
-
-    /// Where its Wardens are, however far off.
-    pub fn wardens(self) -> impl Iterator<Item = Vec2> + use<'a> {
-        self.whereabouts(|tag| matches!(tag, Tag::Resident(it) if it.role == Role::Warden))
-    }
-
-    /// The tier of each, with that of the system's own first.
-    pub fn warden_tiers(self) -> impl Iterator<Item = u32> + use<'a> {
-        self.residents().iter().filter(|it| it.role == Role::Warden).map(|it| it.tier)
-    }
-
-    fn whereabouts(self, is_meant: fn(Tag) -> bool) -> impl Iterator<Item = Vec2> + use<'a> {
-        let present = self.run.here.present.iter().filter(move |(_, tag)| is_meant(**tag));
-        let dormant = self
-            .run
-            .here
-            .find(move |body| matches!(body, Body::Ship(it) if is_meant(it.tag)).then_some(()));
-        let present =
-            present.filter_map(move |(&id, _)| Some(self.arena.vessel(id)?.motion().position));
-        present.chain(dormant.map(|(_, at)| at))
-    }
-
-    fn residents(self) -> &'a [Resident] {
-        self.run
-            .here
-            .strays
-            .as_ref()
-            .or(self.run.chart.visited.get(&self.at()))
-            .map_or(&[], |it| &it.residents)
-    }
-
-    /// The enemies in the arena, which is all but those that the ship has left far behind.
-    pub fn enemies_near(self) -> impl Iterator<Item = &'a Vessel> + use<'a> {
-        self.residents_near(true)
-    }
-
-    /// The hulks in it.
-    pub fn hulks_near(self) -> impl Iterator<Item = &'a Vessel> + use<'a> {
-        self.residents_near(false)
-    }
-
-    fn residents_near(self, enemies: bool) -> impl Iterator<Item = &'a Vessel> + use<'a> {
-        self.run.here.present.iter().filter_map(move |(&id, tag)| {
-            self.arena.vessel(id).filter(|vessel| match tag {
-                Tag::Resident(it) => it.is_enemy() == enemies,
-                Tag::Cast(_) => enemies && vessel.team().opposes(PLAYER_TEAM),
-                Tag::Station => false,
-            })
-        })
-    }
-
-    /// Whether an enemy is after the player, and near enough to matter.
-    pub fn is_alerted(self) -> bool {
-        self.arena.vessels().iter().any(|it| {
-            it.team().opposes(PLAYER_TEAM)
-                && it.pilot().target() == Some(self.run.player)
-                && self.is_within(it.motion().position, LOSES_PS * self.arena.ps())
-        })
-    }
-}
-
-/// The map.
-impl<'a> RunView<'a> {
-    /// The stars and the bridges, which the map shows anywhere.
+    /// The stars and the bridges, which the map shows everywhere.
     pub fn galaxy(self) -> &'a Arc<Galaxy> {
-        self.run.galaxy()
+        self.run.seed.galaxy()
     }
 
-    /// From this system to where the player is bound.
-    pub fn course(self) -> &'a [Square] {
-        &self.run.chart.course
+    /// The run's totals and its score.
+    pub fn stats(self) -> &'a RunStats {
+        &self.run.stats
     }
 
-    /// The two ends of each bridge that the ship has crossed.
-    pub fn trail(self) -> impl Iterator<Item = [Square; 2]> + use<'a> {
-        self.run.chart.crossed.iter().copied()
+    /// The Pixels that an `order` would cost now, or why it cannot be carried out.
+    pub fn check(self, order: &Order) -> Result<Pixels, Refusal> {
+        order.check(self)
     }
 
-    /// The first bridge of the course.
-    pub fn next_bridge(self) -> Option<Bridge> {
-        self.bridges().iter().copied().find(|it| self.course().get(1) == Some(&it.to))
+    /// Checks that the ship can be refitted or repaired now.
+    pub fn check_refit(self) -> Result<(), Refusal> {
+        self.player().ship()?;
+        let is_under_way = self.travel().transit().is_some() || self.planets().landing().is_some();
+        require(!is_under_way, Refusal::UnderWay)?;
+        require(!self.player().is_alerted(), Refusal::Alerted)
     }
 
-    /// The systems that have been within two jumps.
-    pub fn seen(self) -> impl Iterator<Item = Square> + use<'a> {
-        self.run.chart.seen.iter().copied()
-    }
-
-    /// Those that the ship has been in.
-    pub fn visited(self) -> impl Iterator<Item = Square> + use<'a> {
-        self.run.chart.visited.keys().copied()
-    }
-
-    /// Whether the ship has been in a system.
-    pub fn has_visited(self, square: Square) -> bool {
-        self.run.chart.visited.contains_key(&square)
-    }
-
-    /// The same, unless the player has marked it otherwise.
-    pub fn is_explored(self, square: Square) -> bool {
-        self.run.chart.explored.get(&square).copied().unwrap_or(self.has_visited(square))
-    }
-
-    /// Whether a system has an open shop. Nothing, if it has not been seen.
-    pub fn has_shop(self, square: Square) -> Option<bool> {
-        match self.run.chart.visited.get(&square) {
-            Some(memory) => Some(memory.shop.as_ref().is_some_and(Shop::is_open)),
-            None => self
-                .run
-                .chart
-                .seen
-                .contains(&square)
-                .then(|| self.galaxy().has_shop(square) && !self.is_erased(square)),
+    /// The kind of place that the ship is in.
+    pub fn location(self) -> Location {
+        match self.run.travel.transit() {
+            Some(transit) if transit.is_chronocapsule() => Location::Chronocapsule,
+            Some(transit) => Location::Transit(Transit::way(transit)),
+            None if self.run.system.is_between_stars() => Location::BetweenStars,
+            None => Location::System(self.run.system.square()),
         }
     }
 
-    /// What waits in a system. Nothing, if it has never been one jump away.
-    pub fn outlook(self, square: Square) -> Option<Outlook> {
-        let follows = |it: &Resident| it.is_hunter && square != self.at();
-        let followers: Vec<_> = self.residents().iter().copied().filter(follows).collect();
-        let is_known = self.run.chart.scouted.contains(&square) || self.has_visited(square);
-        is_known.then(|| Outlook::of(&self.run.residents_at(square, &followers)))
+    /// The name of the place that the ship is in.
+    pub fn location_name(self) -> String {
+        self.location().name(self.galaxy())
     }
 
-    /// The gates whose Wardens still stand at them.
-    pub fn guarded_gates(self) -> impl Iterator<Item = Square> + use<'a> {
-        let gates = self.galaxy().gates().map(|(gate, _)| gate);
-        gates.filter(move |&it| self.run.wardens.is_posted(self.galaxy().tier(it), it))
+    /// The blueprints that a Warden has left, of which the player may take one.
+    pub fn spoils(self) -> &'a [String] {
+        self.run.wardens.spoils()
     }
 
-    /// The player's notes, by system.
-    pub fn notes(self) -> impl Iterator<Item = (Square, &'a str)> + use<'a> {
-        self.run.chart.notes.iter().map(|(&at, text)| (at, text.as_str()))
+    /// The songs that the player can sing.
+    pub fn repertoire(self) -> Repertoire {
+        self.run.songbook.repertoire(self.run.researcher.perks(self.content))
+    }
+
+    /// The highest tier in which the player has achieved a `feat`.
+    pub fn tier_of_feat(self, feat: Feat) -> Option<u32> {
+        self.run.songbook.tier_of(feat)
+    }
+
+    /// What research and cargo do to the ship's parts.
+    pub fn tweaks(self) -> Vec<Tweak> {
+        self.run.tweaks(self.content)
+    }
+
+    /// The system that the checkpoint at `index` would bring the ship to now: its own, or a safe one
+    /// nearby if the ship would stand no chance there.
+    pub fn return_destination(self, index: usize) -> Option<Square> {
+        let plan = self.lives().plan_return(index).ok()?;
+        let safe = plan.handicap.and_then(|_| self.map().nearest_safe_system(plan.system));
+        Some(safe.unwrap_or(plan.system))
+    }
+
+    /// Turns the messages of encounters and items into words.
+    pub fn narrator(self) -> Narrator<'a> {
+        let catalogue = self.content.encounter_catalogue();
+        Narrator { catalogue, galaxy: self.galaxy(), peoples: self.run.seed.peoples() }
+    }
+
+    /// The technologies and the research points.
+    pub fn research(self) -> ResearchView<'a> {
+        let ship = self.player().ship().ok();
+        self.run.researcher.view(ship, self.run.system.tier(), self.galaxy(), self.content)
+    }
+
+    /// The player's ship, Pixels and blueprints.
+    pub fn player(self) -> PlayerView<'a> {
+        self.run.player.view(self.arena, self.content)
+    }
+
+    /// The items in the ship's hold.
+    pub fn cargo(self) -> CargoView<'a> {
+        self.run.cargo.view(self.player())
+    }
+
+    /// The time-freezing matter and the checkpoints.
+    pub fn lives(self) -> LivesView<'a> {
+        self.run.lives.view(self.player(), self.galaxy().home())
+    }
+
+    /// What the player knows of the galaxy.
+    pub fn map(self) -> MapView<'a> {
+        self.run.exploration.view(&self.run.system, &self.run.wardens, self.galaxy())
+    }
+
+    /// The system that the ship is in, with its portals, shop and enemies.
+    pub fn system(self) -> SystemView<'a> {
+        SystemView::new(&self.run.system, self.map(), self.player())
+    }
+
+    /// The trip that is under way, and the ways to leave the current system.
+    pub fn travel(self) -> TravelView<'a> {
+        let perks = self.run.researcher.perks(self.content);
+        self.run.travel.view(self.system(), perks, self.run.stats.ticks())
+    }
+
+    /// Fares, reach and routes.
+    pub fn navigator(self) -> Navigator<'a> {
+        self.travel().navigator()
+    }
+
+    /// The autopilot and fast-forward.
+    pub fn autopilot(self) -> AutopilotView<'a> {
+        self.run.autopilot.view(self.travel())
+    }
+
+    /// The galaxy's peoples, and how the player stands with each.
+    pub fn peoples(self) -> PeoplesView<'a> {
+        self.run.relations.view(&self.run.seed, self.system())
+    }
+
+    /// The encounters that are under way, and the finds between the stars.
+    pub fn encounters(self) -> EncounterView<'a> {
+        let Run { encounters, finds, researcher, .. } = self.run;
+        encounters.view(finds, researcher.research(), self.cargo(), self.travel(), self.peoples())
+    }
+
+    /// What a people or a shop will buy and sell.
+    pub fn trade(self) -> TradeView<'a> {
+        TradeView::new(self.encounters())
+    }
+
+    /// The worlds of the current system, and the lander.
+    pub fn planets(self) -> PlanetView<'a> {
+        self.run.planets.view(self.peoples(), self.run.researcher.perks(self.content))
+    }
+
+    /// The record of what the player has come upon.
+    pub fn logbook(self) -> LogbookView<'a> {
+        self.run.logbook.view(self.narrator())
     }
 }

@@ -1,162 +1,193 @@
-//! Time passes for a tree, and a thing that enters it gets the trajectory that fits.
+//! Advances a tree in time, and chooses the trajectory of a satellite that leaves the physics engine.
 
 use std::collections::BTreeMap;
 
 use glam::DVec2;
 
-use super::{SatelliteId, Tree};
-use crate::{Attractor, Kepler, Precision, Trajectory};
+use super::{SatelliteId, SatelliteTree};
+use crate::{Attractor, KeplerOrbit, Precision, RelativeState, Trajectory};
 
-/// Slower than this against the ground, in metres a tick, something on it has landed.
-const RESTING: f64 = 0.02;
+/// A satellite on the ground has landed if it is slower than this, in metres per tick.
+const MAX_LANDED_SPEED: f64 = 0.02;
 
-/// An offset in metres and a velocity in metres a tick.
-pub type Drift = (DVec2, DVec2);
+/// An attractor whose gravity reaches some satellite.
+struct NearbyAttractor {
+    id: SatelliteId,
+    attractor: Attractor,
+    /// From the attractor's centre to the satellite.
+    offset_m: DVec2,
+}
 
-impl<Body> Tree<Body> {
-    /// The present.
+impl NearbyAttractor {
+    fn altitude_m(&self) -> f64 {
+        self.offset_m.length() - self.attractor.radius_m
+    }
+}
+
+impl<Body> SatelliteTree<Body> {
+    /// The current tick.
     pub fn tick(&self) -> u64 {
         self.tick
     }
 
-    /// Lets a satellite pull others, and be landed on.
+    /// Gives a satellite gravity, and a surface to land on.
     pub fn set_attractor(&mut self, id: SatelliteId, attractor: Attractor) {
-        self.satellites.get_mut(&id).into_iter().for_each(|it| it.attractor = Some(attractor));
+        if let Some(satellite) = self.satellites.get_mut(&id) {
+            satellite.attractor = Some(attractor);
+        }
     }
 
-    /// How a satellite moves.
+    /// The trajectory of a satellite.
     pub fn trajectory(&self, id: SatelliteId) -> Option<&Trajectory> {
-        self.satellites.get(&id).map(|it| &it.trajectory)
+        self.satellites.get(&id).map(|satellite| &satellite.trajectory)
     }
 
-    /// Swaps that for another way. One that is a function of time puts it in its place at once.
+    /// Replaces a satellite's trajectory. One that is a function of time moves the satellite at once.
     pub fn set_trajectory(&mut self, id: SatelliteId, trajectory: Trajectory) {
-        self.satellites.get_mut(&id).into_iter().for_each(|it| it.trajectory = trajectory);
-        self.follow(id);
+        if let Some(satellite) = self.satellites.get_mut(&id) {
+            satellite.trajectory = trajectory;
+            self.sync_with_trajectory(id);
+        }
     }
 
-    fn follow(&mut self, id: SatelliteId) -> Option<()> {
-        let precision = self.satellites.get(&self.satellites.get(&id)?.parent?)?.precision;
+    /// Updates a satellite's position and velocity from its trajectory at the current tick.
+    fn sync_with_trajectory(&mut self, id: SatelliteId) -> Option<()> {
+        let precision = self.satellites.get(&self.parent(id)?)?.precision;
         let satellite = self.satellites.get_mut(&id)?;
-        satellite.velocity = match (satellite.trajectory, satellite.trajectory.at(self.tick)) {
-            (_, Some((offset, velocity))) => {
-                satellite.position = precision.units(offset);
-                velocity
-            }
-            (Trajectory::NBody(velocity) | Trajectory::Ballistic(velocity), _) => velocity,
-            _ => DVec2::ZERO,
-        };
+        if let Some(state) = satellite.trajectory.state_at(self.tick) {
+            satellite.position = precision.units(state.offset_m);
+            satellite.velocity = state.velocity;
+        } else {
+            satellite.velocity = satellite.trajectory.integrated_velocity().unwrap_or_default();
+        }
         Some(())
     }
 
-    /// Goes straight to any `tick`. What is not a function of time stays as it is.
+    fn ids_where(&self, is_wanted: impl Fn(&Trajectory) -> bool) -> Vec<SatelliteId> {
+        let wanted =
+            self.satellites.iter().filter(|(_, satellite)| is_wanted(&satellite.trajectory));
+        wanted.map(|(&id, _)| id).collect()
+    }
+
+    /// Jumps to any `tick`. Only satellites whose trajectory is a function of time move.
     pub fn skip_to(&mut self, tick: u64) {
         self.tick = tick;
-        let moving = self.satellites.iter().filter(|it| it.1.trajectory != Trajectory::Fixed);
-        moving.map(|it| *it.0).collect::<Vec<_>>().into_iter().for_each(|id| _ = self.follow(id));
+        for id in self.ids_where(|trajectory| *trajectory != Trajectory::Fixed) {
+            self.sync_with_trajectory(id);
+        }
     }
 
-    /// Lets one tick pass. N bodies leapfrog: half a kick, a drift, and half a kick.
+    /// Advances by one tick. N-body motion is integrated by leapfrog: half a kick, a drift, and half a
+    /// kick.
     pub fn step(&mut self) {
-        let is_stepped =
-            |it: &Trajectory| matches!(it, Trajectory::NBody(_) | Trajectory::Ballistic(_));
-        let stepped: Vec<_> = self
-            .satellites
-            .iter()
-            .filter(|it| is_stepped(&it.1.trajectory))
-            .map(|it| *it.0)
-            .collect();
-        stepped.iter().for_each(|&id| _ = self.half_kick(id));
-        stepped.iter().for_each(|&id| _ = self.drift(id));
+        let integrated = self.ids_where(|trajectory| trajectory.integrated_velocity().is_some());
+        for &id in &integrated {
+            self.half_kick(id);
+        }
+        for &id in &integrated {
+            self.drift(id);
+        }
         self.skip_to(self.tick.wrapping_add(1));
-        stepped.iter().for_each(|&id| _ = self.half_kick(id));
+        for &id in &integrated {
+            self.half_kick(id);
+        }
     }
 
-    fn half_kick(&mut self, id: SatelliteId) -> Option<()> {
-        let Trajectory::NBody(velocity) = self.satellites.get(&id)?.trajectory else { return None };
-        let pull: DVec2 =
-            self.attractors_round(id).map(|(_, attractor, offset)| attractor.pull_at(offset)).sum();
-        self.set_trajectory(id, Trajectory::NBody(velocity + pull / 2.0));
-        Some(())
+    fn half_kick(&mut self, id: SatelliteId) {
+        if let Some(&Trajectory::NBody(velocity)) = self.trajectory(id) {
+            let acceleration: DVec2 = self
+                .attractors_near(id)
+                .map(|near| near.attractor.acceleration_at(near.offset_m))
+                .sum();
+            self.set_trajectory(id, Trajectory::NBody(velocity + acceleration / 2.0));
+        }
     }
 
     fn drift(&mut self, id: SatelliteId) -> Option<()> {
-        let parent = self.satellites.get(&id)?.parent?;
-        let (offset, planet) =
-            (self.offset_m(parent, id)?, self.satellites.get(&parent)?.attractor);
-        let way = match &mut self.satellites.get_mut(&id)?.trajectory {
-            &mut Trajectory::NBody(velocity) => velocity,
-            falling => falling.fall(offset, &planet?, self.tick.wrapping_add(1)),
+        let parent = self.parent(id)?;
+        let offset_m = self.offset_m(parent, id)?;
+        let planet = self.satellites.get(&parent)?.attractor;
+        let trajectory = &mut self.satellites.get_mut(&id)?.trajectory;
+        let displacement_m = if let Trajectory::NBody(velocity) = *trajectory {
+            velocity
+        } else {
+            trajectory.fall(offset_m, &planet?, self.tick.wrapping_add(1))
         };
-        self.shift(id, way)
+        self.shift(id, displacement_m)
     }
 
-    /// Each that reaches a satellite, with the offset from it.
-    fn attractors_round(
-        &self,
-        id: SatelliteId,
-    ) -> impl Iterator<Item = (SatelliteId, Attractor, DVec2)> {
-        let others = self.satellites.iter().filter(move |it| *it.0 != id);
-        let placed = others.filter_map(move |(&other, it)| {
-            Some((other, it.attractor?, self.offset_m(other, id)?))
-        });
-        placed.filter(|(_, attractor, offset)| offset.length() <= attractor.reach_m)
+    fn attractors_near(&self, id: SatelliteId) -> impl Iterator<Item = NearbyAttractor> {
+        let others = self.satellites.iter().filter(move |&(&other, _)| other != id);
+        others.filter_map(move |(&other, satellite)| {
+            let attractor = satellite.attractor?;
+            let offset_m = self.offset_m(other, id)?;
+            let near = NearbyAttractor { id: other, attractor, offset_m };
+            (offset_m.length() <= attractor.reach_m).then_some(near)
+        })
     }
 
-    /// The velocity of one satellite against another.
+    /// The velocity of `to` relative to `from`, in metres per tick.
     pub fn velocity(&self, from: SatelliteId, to: SatelliteId) -> DVec2 {
-        let own = |id| self.lineage(id).map(|it| it.1.velocity).sum::<DVec2>();
-        own(to) - own(from)
+        let absolute =
+            |id| self.lineage(id).map(|(_, satellite)| satellite.velocity).sum::<DVec2>();
+        absolute(to) - absolute(from)
     }
 
-    /// Where all that hangs from `top` is against `from`, which does too. It is exact to 64-bit
-    /// floats, and far quicker than asking for each. One that has changed parent may be left out.
-    pub fn survey(&self, top: SatelliteId, from: SatelliteId) -> BTreeMap<SatelliteId, Drift> {
-        let mut found = BTreeMap::from([(top, Drift::default())]);
+    /// The state of `top` and all its descendants, relative to `origin`, which must be one of them.
+    ///
+    /// This has only the precision of `f64`, but is far quicker than [`Self::offset_m`] for each. It
+    /// makes one pass in order of id, so it leaves out a satellite that is older than its parent.
+    pub fn relative_states(
+        &self,
+        top: SatelliteId,
+        origin: SatelliteId,
+    ) -> BTreeMap<SatelliteId, RelativeState> {
+        let mut states = BTreeMap::from([(top, RelativeState::default())]);
         for (&id, satellite) in self.satellites.range(top..) {
-            let above = satellite
-                .parent
-                .and_then(|it| Some((*found.get(&it)?, self.satellites.get(&it)?.precision)));
-            if let Some(((offset, velocity), precision)) = above {
-                found.insert(
-                    id,
-                    (
-                        offset + Precision::metres(precision.to_finest(satellite.position)),
-                        velocity + satellite.velocity,
-                    ),
-                );
+            if let Some(parent_id) = satellite.parent
+                && let Some(&parent_state) = states.get(&parent_id)
+                && let Some(parent) = self.satellites.get(&parent_id)
+            {
+                let offset_m = Precision::metres(parent.precision.to_finest(satellite.position));
+                let state = RelativeState {
+                    offset_m: parent_state.offset_m + offset_m,
+                    velocity: parent_state.velocity + satellite.velocity,
+                };
+                states.insert(id, state);
             }
         }
-        let origin = found.get(&from).copied().unwrap_or_default();
-        found.values_mut().for_each(|it| *it = (it.0 - origin.0, it.1 - origin.1));
-        found
+        let origin = states.get(&origin).copied().unwrap_or_default();
+        for state in states.values_mut() {
+            state.offset_m -= origin.offset_m;
+            state.velocity -= origin.velocity;
+        }
+        states
     }
 
-    /// Lets go of a satellite that has this `velocity` against its parent, and whose lowest point is
-    /// `clearance_m` below its middle. It gets the parent and the trajectory that fit.
+    /// Sets a satellite moving freely with `velocity` relative to its parent, and gives it the parent
+    /// and the trajectory that suit where it is. Its lowest point is `clearance_m` below its centre.
     pub fn release(&mut self, id: SatelliteId, velocity: DVec2, clearance_m: f64) -> Option<()> {
-        let (old_parent, near) =
-            (self.satellites.get(&id)?.parent?, self.attractors_round(id).collect::<Vec<_>>());
-        let lowest = near
-            .iter()
-            .min_by(|a, b| (a.2.length() - a.1.radius_m).total_cmp(&(b.2.length() - b.1.radius_m)));
-        let fitting = lowest.and_then(|&(parent, planet, offset)| {
-            let (own, range_m) = (velocity + self.velocity(parent, old_parent), offset.length());
-            let over_ground = own - offset.perp() * planet.spin.rad_per_tick();
-            let trajectory =
-                if range_m <= planet.radius_m + clearance_m && over_ground.length() < RESTING {
-                    Trajectory::landed(offset, &planet, self.tick)
-                } else if range_m <= planet.air_m {
-                    Trajectory::Ballistic(own)
-                } else {
-                    Trajectory::Kepler(
-                        Kepler::through(offset, own, planet.pull, self.tick)
-                            .filter(|_| near.len() == 1)?,
-                    )
-                };
+        let old_parent = self.parent(id)?;
+        let nearby: Vec<_> = self.attractors_near(id).collect();
+        let nearest = nearby.iter().min_by(|a, b| a.altitude_m().total_cmp(&b.altitude_m()));
+        let bound = nearest.and_then(|&NearbyAttractor { id: parent, attractor, offset_m }| {
+            let velocity = velocity + self.velocity(parent, old_parent);
+            let range_m = offset_m.length();
+            let ground_speed = (velocity - attractor.surface_velocity(offset_m)).length();
+            let is_on_ground = range_m <= attractor.radius_m + clearance_m;
+            let trajectory = if is_on_ground && ground_speed < MAX_LANDED_SPEED {
+                Trajectory::landed(offset_m, &attractor, self.tick)
+            } else if range_m <= attractor.air_m {
+                Trajectory::Ballistic(velocity)
+            } else if nearby.len() == 1 {
+                let state = RelativeState { offset_m, velocity };
+                Trajectory::Kepler(KeplerOrbit::from_state(state, attractor.pull, self.tick)?)
+            } else {
+                return None;
+            };
             Some((parent, trajectory))
         });
-        let (parent, trajectory) = fitting.unwrap_or((old_parent, Trajectory::NBody(velocity)));
+        let (parent, trajectory) = bound.unwrap_or((old_parent, Trajectory::NBody(velocity)));
         self.change_parent(id, parent)?;
         self.set_trajectory(id, trajectory);
         Some(())

@@ -1,25 +1,25 @@
-//! The three kinds of binding that pipelines read, and the passes that start with them.
+//! The bind groups that pipelines read: uniforms, textures and the storage buffers of hulls.
 
 use glam::UVec2;
 use wgpu::TextureFormat;
 
-use crate::{Gpu, backdrop::Frame};
+use crate::{Gpu, frame_uniforms::FrameUniforms};
 
 /// A texture that one pass draws on and another reads.
-pub(crate) struct Layer {
+pub(crate) struct RenderTarget {
     pub(crate) view: wgpu::TextureView,
-    pub(crate) binding: wgpu::BindGroup,
+    pub(crate) bind_group: wgpu::BindGroup,
 }
 
-/// Group 0 is the frame's figures, and each later group is one texture with its sampler, or
-/// the lists of a fleet.
+/// The bind group layouts. Group 0 is the frame's uniforms. Each later group is either one texture
+/// with its sampler, or the storage buffers of the hull batch.
 pub(crate) struct Bindings {
     pub(crate) gpu: Gpu,
-    frame: wgpu::Buffer,
-    pub(super) frame_layout: wgpu::BindGroupLayout,
-    frame_group: wgpu::BindGroup,
+    uniforms: wgpu::Buffer,
+    pub(super) uniforms_layout: wgpu::BindGroupLayout,
+    uniforms_group: wgpu::BindGroup,
     pub(super) texture_layout: wgpu::BindGroupLayout,
-    pub(super) lists_layout: wgpu::BindGroupLayout,
+    pub(super) hull_layout: wgpu::BindGroupLayout,
 }
 
 impl Bindings {
@@ -41,8 +41,8 @@ impl Bindings {
             has_dynamic_offset: false,
             min_binding_size: None,
         };
-        let frame_layout = layout(&[buffer(wgpu::BufferBindingType::Uniform)]);
-        let lists_layout =
+        let uniforms_layout = layout(&[buffer(wgpu::BufferBindingType::Uniform)]);
+        let hull_layout =
             layout(&[buffer(wgpu::BufferBindingType::Storage { read_only: true }); 3]);
         let texture_layout = layout(&[
             wgpu::BindingType::Texture {
@@ -53,54 +53,56 @@ impl Bindings {
             wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
         ]);
         let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
-        let frame = gpu.buffer(size_of::<Frame>() as u64, usage);
-        let frame_group = group(gpu, &frame_layout, [frame.as_entire_binding()]);
-        Self { gpu: gpu.clone(), frame, frame_layout, frame_group, texture_layout, lists_layout }
+        let uniforms = gpu.buffer(size_of::<FrameUniforms>() as u64, usage);
+        let uniforms_group =
+            create_bind_group(gpu, &uniforms_layout, [uniforms.as_entire_binding()]);
+        Self {
+            gpu: gpu.clone(),
+            uniforms,
+            uniforms_layout,
+            uniforms_group,
+            texture_layout,
+            hull_layout,
+        }
     }
 
-    pub(crate) fn lists(&self, lists: [wgpu::BindingResource; 3]) -> wgpu::BindGroup {
-        group(&self.gpu, &self.lists_layout, lists)
+    pub(crate) fn hull_bind_group(&self, buffers: [wgpu::BindingResource; 3]) -> wgpu::BindGroup {
+        create_bind_group(&self.gpu, &self.hull_layout, buffers)
     }
 
-    pub(crate) fn set_frame(&self, frame: &Frame) {
-        self.gpu.queue().write_buffer(&self.frame, 0, bytemuck::bytes_of(frame));
+    pub(crate) fn write_uniforms(&self, uniforms: &FrameUniforms) {
+        self.gpu.queue().write_buffer(&self.uniforms, 0, bytemuck::bytes_of(uniforms));
     }
 
-    pub(crate) fn layer(
+    pub(crate) fn render_target(
         &self,
         size: UVec2,
         format: TextureFormat,
-        edges: wgpu::AddressMode,
-    ) -> Layer {
+        address_mode: wgpu::AddressMode,
+    ) -> RenderTarget {
         let view = self.gpu.texture(size, format).create_view(&Default::default());
         let sampler = self.gpu.device().create_sampler(&wgpu::SamplerDescriptor {
-            address_mode_u: edges,
-            address_mode_v: edges,
+            address_mode_u: address_mode,
+            address_mode_v: address_mode,
             mag_filter: wgpu::FilterMode::Linear,
             min_filter: wgpu::FilterMode::Linear,
             ..Default::default()
         });
         let resources =
             [wgpu::BindingResource::TextureView(&view), wgpu::BindingResource::Sampler(&sampler)];
-        Layer { binding: group(&self.gpu, &self.texture_layout, resources), view }
+        RenderTarget {
+            bind_group: create_bind_group(&self.gpu, &self.texture_layout, resources),
+            view,
+        }
     }
 
-    /// Starts a pass on `target` that can read `sources`.
-    pub(crate) fn pass<'a>(
+    /// Begins a pass that draws on `target`, with the uniforms and the `sources` bound.
+    pub(crate) fn begin_pass<'a>(
         &self,
         encoder: &'a mut wgpu::CommandEncoder,
         target: &wgpu::TextureView,
         load: wgpu::LoadOp<wgpu::Color>,
-        sources: &[&Layer],
-    ) -> wgpu::RenderPass<'a> {
-        self.timed_pass(encoder, (target, load), sources, None)
-    }
-
-    pub(crate) fn timed_pass<'a>(
-        &self,
-        encoder: &'a mut wgpu::CommandEncoder,
-        (target, load): (&wgpu::TextureView, wgpu::LoadOp<wgpu::Color>),
-        sources: &[&Layer],
+        sources: &[&RenderTarget],
         timestamp_writes: Option<wgpu::RenderPassTimestampWrites>,
     ) -> wgpu::RenderPass<'a> {
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
@@ -113,15 +115,15 @@ impl Bindings {
             })],
             ..Default::default()
         });
-        pass.set_bind_group(0, &self.frame_group, &[]);
+        pass.set_bind_group(0, &self.uniforms_group, &[]);
         for (source, index) in sources.iter().zip(1..) {
-            pass.set_bind_group(index, &source.binding, &[]);
+            pass.set_bind_group(index, &source.bind_group, &[]);
         }
         pass
     }
 }
 
-fn group<const N: usize>(
+fn create_bind_group<const N: usize>(
     gpu: &Gpu,
     layout: &wgpu::BindGroupLayout,
     resources: [wgpu::BindingResource; N],

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::{Design, Fault, Part, Port};
+use crate::{DataError, Design, Part, Port};
 
 /// The most wires that a design may have.
 pub const MAX_WIRES: usize = 20_000;
@@ -12,38 +12,38 @@ pub const MAX_WIRES: usize = 20_000;
 pub struct Terminal {
     /// The index of the part.
     pub part: usize,
-    /// The port.
+    /// The port on that part.
     pub port: &'static Port,
 }
 
 /// A wire that has been checked.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Link {
-    /// An output.
+    /// The output that the wire starts at.
     pub from: Terminal,
-    /// An input of the same type.
+    /// The input that the wire ends at, which has the same type of signal.
     pub to: Terminal,
 }
 
 /// One link for each of the design's wires, in order.
-pub(super) fn resolve(design: &Design, parts: &[Part]) -> Result<Vec<Link>, Fault> {
+pub(super) fn resolve(design: &Design, parts: &[Part]) -> Result<Vec<Link>, DataError> {
     if design.wires.len() > MAX_WIRES {
         let cause = format!("{} wires are past the limit of 20,000", design.wires.len());
-        return Err(Fault::at("wires", cause));
+        return Err(DataError::at("wires", cause));
     }
     let ids = part_ids(design, parts)?;
     let mut taken = BTreeSet::new();
     let links = design.wires.iter().enumerate().map(|(index, wire)| {
-        let fault = |key, cause| Fault::at(key, cause).within("wires", index);
+        let error = |key, cause| DataError::at(key, cause).within("wires", index);
         let from = find(&wire.from, "output", &ids, |part| parts[part].machines().outputs())
-            .map_err(|cause| fault("from", cause))?;
+            .map_err(|cause| error("from", cause))?;
         let to = find(&wire.to, "input", &ids, |part| parts[part].machines().inputs())
-            .map_err(|cause| fault("to", cause))?;
-        if let Some(objection) = to.port.objection_to(from.port) {
-            return Err(fault("to", objection));
+            .map_err(|cause| error("to", cause))?;
+        if let Some(mismatch) = to.port.type_mismatch(from.port) {
+            return Err(error("to", mismatch));
         }
         if !taken.insert((to.part, to.port.name)) {
-            return Err(fault(
+            return Err(error(
                 "to",
                 format!("`{}` already has a wire; an input takes one", wire.to),
             ));
@@ -53,7 +53,7 @@ pub(super) fn resolve(design: &Design, parts: &[Part]) -> Result<Vec<Link>, Faul
     links.collect()
 }
 
-fn part_ids<'a>(design: &'a Design, parts: &[Part]) -> Result<BTreeMap<&'a str, usize>, Fault> {
+fn part_ids<'a>(design: &'a Design, parts: &[Part]) -> Result<BTreeMap<&'a str, usize>, DataError> {
     let mut ids = BTreeMap::new();
     for (index, (placement, part)) in design.parts.iter().zip(parts).enumerate() {
         let is_core = part.machines().core;
@@ -65,7 +65,7 @@ fn part_ids<'a>(design: &'a Design, parts: &[Part]) -> Result<BTreeMap<&'a str, 
         } else {
             continue;
         };
-        return Err(Fault::at("id", cause).within("parts", index));
+        return Err(DataError::at("id", cause).within("parts", index));
     }
     Ok(ids)
 }

@@ -1,10 +1,10 @@
-//! The order in which signals settle.
+//! The order in which a circuit's machines run.
 
-use super::Step;
+use super::WiredMachine;
 
-/// Puts each step after those that feed it. A loop is cut at the one wire that closes it, which
-/// then carries the last tick's value. `steps` come in the order of their slots.
-pub(super) fn by_dependency(steps: &[Step]) -> Vec<Step> {
+/// Sorts `steps` so that each comes after those that feed it. A loop is cut at the wire that closes
+/// it, which then carries the last tick's value. `steps` must be in the order of their slots.
+pub(super) fn by_dependency(steps: &[WiredMachine]) -> Vec<WiredMachine> {
     let feeder = |step: usize, input: usize| {
         let slot = steps[step].inputs[input].0;
         let nearest = steps.partition_point(|other| other.out.0 <= slot).checked_sub(1)?;
@@ -19,7 +19,7 @@ pub(super) fn by_dependency(steps: &[Step]) -> Vec<Step> {
             path.push((root, 0..steps[root].machine.inputs().len()));
         }
         while let Some((step, inputs)) = path.last_mut() {
-            match inputs.find_map(|input| feeder(*step, input).filter(|&it| !is_seen[it])) {
+            match inputs.find_map(|input| feeder(*step, input).filter(|&source| !is_seen[source])) {
                 Some(next) => {
                     is_seen[next] = true;
                     path.push((next, 0..steps[next].machine.inputs().len()));

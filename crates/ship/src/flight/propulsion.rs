@@ -5,39 +5,40 @@ use glam::{DVec3, Vec2};
 
 use super::{FlightComputer, solver};
 
-/// Forward comes last, so that it wins a tie.
+/// The four directions to try. Forward comes last, so that it wins a tie.
 const SIDES: [Vec2; 4] = [Vec2::X, Vec2::NEG_X, Vec2::NEG_Y, Vec2::Y];
 
-/// The results of asking the flight computer, along the ship's own axes.
+/// The accelerations that the flight computer really achieves, along the ship's own axes.
 #[derive(Clone, Copy, Debug)]
 pub struct Propulsion {
-    /// The strongest acceleration that it gets without turning, in m/s².
+    /// The strongest acceleration that the ship gets without turning, in m/s².
     pub main: Vec2,
-    /// The weakest of those along its four sides.
+    /// The acceleration toward the weakest of the ship's four sides.
     pub weakest_m_s2: f32,
     /// The acceleration in m/s² that comes with each rad/s² of a turn on thrusters.
     pub shove_m: f32,
     /// The angular acceleration from the core and the wheels, which shove nothing.
     gyro_rad_s2: f32,
-    most_rad_s2: f32,
+    max_rad_s2: f32,
 }
 
 impl Propulsion {
-    /// The angular acceleration that it gets either way, with no more shove than this.
+    /// The angular acceleration that the ship gets either way, if turning may shove it by no more
+    /// than `shove_m_s2`.
     pub fn turn_rad_s2(&self, shove_m_s2: f32) -> f32 {
-        (self.gyro_rad_s2 + shove_m_s2 / self.shove_m.max(1e-3)).min(self.most_rad_s2).max(1e-6)
+        (self.gyro_rad_s2 + shove_m_s2 / self.shove_m.max(1e-3)).min(self.max_rad_s2).max(1e-6)
     }
 }
 
 impl FlightComputer {
-    /// This solves the throttles six times from cold, so keep the answer.
+    /// Measures the ship's propulsion. It runs the solver six times from cold, so cache the result.
     pub(crate) fn propulsion(&self, gyro_rad_s2: f32) -> Propulsion {
         let pushes = SIDES.map(|side| self.steady_push(side));
-        // A push that comes out askew has to be made good by another side.
+        // Any sideways part of a push has to be cancelled by another side, so it counts against it.
         let straight = |(side, push): (Vec2, Vec2)| side.dot(push) - side.perp_dot(push).abs();
         let main = pushes.into_iter().max_by(|one, other| one.length().total_cmp(&other.length()));
-        let most_rad_s2 = self.handling.turn_rad_s2();
-        let trial_rad_s2 = (most_rad_s2 / 2.0).max(1e-6);
+        let max_rad_s2 = self.handling.turn_rad_s2();
+        let trial_rad_s2 = (max_rad_s2 / 2.0).max(1e-6);
         let shove_m = |sign: f32| {
             let wanted = DVec3::Z * f64::from(sign * trial_rad_s2 * self.gyration_m);
             let prices = solver::solve(&self.actuators, wanted, DVec3::ZERO);
@@ -49,7 +50,7 @@ impl FlightComputer {
             weakest_m_s2: SIDES.into_iter().zip(pushes).map(straight).fold(f32::MAX, f32::min),
             shove_m: shove_m(1.0).max(shove_m(-1.0)),
             gyro_rad_s2,
-            most_rad_s2,
+            max_rad_s2,
         }
     }
 }

@@ -8,8 +8,8 @@
 
 use glam::{DMat3, DVec3};
 
-/// `W⁻²`. Missing the torque counts a hundred times as much as missing the force, so a lopsided
-/// ship gives up thrust to fly straight.
+/// The inverse square of the weights, `W⁻²`. Missing the torque counts a hundred times as much as
+/// missing the force, so a lopsided ship gives up thrust to fly straight.
 const SLACK: DVec3 = DVec3::new(1.0, 1.0, 1e-4);
 /// The cost of throttle, in m/s². It shares the work evenly and keeps opposed thrusters from
 /// burning against each other, at the price of missing by about this much.
@@ -60,7 +60,8 @@ fn measure(actuators: &[Actuator], wanted: DVec3, prices: DVec3) -> (DVec3, DMat
     let mut gradient = wanted - SLACK * prices;
     let mut curvature = DMat3::from_diagonal(SLACK);
     for actuator in actuators {
-        let (Actuator { effect, response }, throttle) = (*actuator, actuator.throttle(prices));
+        let Actuator { effect, response } = *actuator;
+        let throttle = actuator.throttle(prices);
         gradient -= effect * throttle;
         if throttle > 0.0 && throttle < 1.0 {
             curvature +=
@@ -80,7 +81,9 @@ fn step_length(
     gradient: DVec3,
 ) -> f64 {
     let flat_enough = 0.01 * gradient.dot(direction);
-    let (mut short, mut long, mut length) = (0.0, f64::INFINITY, 1.0);
+    let mut short = 0.0;
+    let mut long = f64::INFINITY;
+    let mut length = 1.0;
     for _ in 0..MAX_LINE_STEPS {
         let (gradient, curvature) = measure(actuators, wanted, prices + direction * length);
         let slope = gradient.dot(direction);
@@ -104,43 +107,43 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+            #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
 
-        #[test]
-        fn whatever_the_thrusters_can_do_is_found_from_any_start(
-            thrusters in prop::collection::vec((0..4_usize, -2.0..2.0, 0.0..1.0), 1..24),
-            start in prop::array::uniform3(-5.0..5.0),
-        ) {
-            let effect = |&(side, lever, _): &(usize, f64, f64)| {
-                let push = [DVec3::X, DVec3::Y, DVec3::NEG_X, DVec3::NEG_Y][side];
-                (push + DVec3::Z * lever) * 8.0
-            };
-            let actuators: Vec<_> = thrusters.iter().map(effect).map(Actuator::new).collect();
-            let wanted: DVec3 = thrusters.iter().map(|thruster| effect(thruster) * thruster.2).sum();
-            let prices = solve(&actuators, wanted, start.into());
-            let got: DVec3 = actuators.iter().map(|one| one.effect * one.throttle(prices)).sum();
-            // Thrusters that nearly cancel can make a miss cheaper than the throttles that hit.
-            let cost = |one: &Actuator, throttle: f64| COST_M_S2 * one.effect.length() * throttle * throttle;
-            let paid: f64 = actuators.iter().map(|one| cost(one, one.throttle(prices))).sum();
-            let exact: f64 = actuators.iter().zip(&thrusters).map(|(one, it)| cost(one, it.2)).sum();
-            let miss = (got - wanted).dot((got - wanted) / SLACK);
-            prop_assert!(miss + paid <= exact + 1e-3, "{got} for {wanted}");
-            prop_assert!((got - wanted).z.abs() < 0.01, "{got} for {wanted}");
-        }
+            #[test]
+            fn whatever_the_thrusters_can_do_is_found_from_any_start(
+                thrusters in prop::collection::vec((0..4_usize, -2.0..2.0, 0.0..1.0), 1..24),
+                start in prop::array::uniform3(-5.0..5.0),
+            ) {
+                let effect = |&(side, lever, _): &(usize, f64, f64)| {
+                    let push = [DVec3::X, DVec3::Y, DVec3::NEG_X, DVec3::NEG_Y][side];
+                    (push + DVec3::Z * lever) * 8.0
+                };
+                let actuators: Vec<_> = thrusters.iter().map(effect).map(Actuator::new).collect();
+                let wanted: DVec3 = thrusters.iter().map(|thruster| effect(thruster) * thruster.2).sum();
+                let prices = solve(&actuators, wanted, start.into());
+                let got: DVec3 = actuators.iter().map(|one| one.effect * one.throttle(prices)).sum();
+                // Thrusters that nearly cancel can make a miss cheaper than the throttles that hit.
+                let cost = |one: &Actuator, throttle: f64| COST_M_S2 * one.effect.length() * throttle * throttle;
+                let paid: f64 = actuators.iter().map(|one| cost(one, one.throttle(prices))).sum();
+    let exact: f64 = actuators.iter().zip(&thrusters).map(|(one, &(_, _, throttle))| cost(one, throttle)).sum();
+                let miss = (got - wanted).dot((got - wanted) / SLACK);
+                prop_assert!(miss + paid <= exact + 1e-3, "{got} for {wanted}");
+                prop_assert!((got - wanted).z.abs() < 0.01, "{got} for {wanted}");
+            }
 
-        #[test]
-        fn a_cold_start_finds_the_best_answer_even_to_too_much(
-            thrusters in prop::collection::vec((0..4_usize, -2.0..2.0, 1.0..60.0), 1..24),
-            wanted in prop::array::uniform3(-150.0..150.0),
-        ) {
-            let actuator = |&(side, lever, strength): &(usize, f64, f64)| {
-                let push = [DVec3::X, DVec3::Y, DVec3::NEG_X, DVec3::NEG_Y][side];
-                Actuator::new((push + DVec3::Z * lever) * strength)
-            };
-            let actuators: Vec<_> = thrusters.iter().map(actuator).collect();
-            let prices = solve(&actuators, wanted.into(), DVec3::ZERO);
-            let (gradient, _) = measure(&actuators, wanted.into(), prices);
-            prop_assert!(gradient.length() < 0.01, "{gradient}");
+            #[test]
+            fn a_cold_start_finds_the_best_answer_even_to_too_much(
+                thrusters in prop::collection::vec((0..4_usize, -2.0..2.0, 1.0..60.0), 1..24),
+                wanted in prop::array::uniform3(-150.0..150.0),
+            ) {
+                let actuator = |&(side, lever, strength): &(usize, f64, f64)| {
+                    let push = [DVec3::X, DVec3::Y, DVec3::NEG_X, DVec3::NEG_Y][side];
+                    Actuator::new((push + DVec3::Z * lever) * strength)
+                };
+                let actuators: Vec<_> = thrusters.iter().map(actuator).collect();
+                let prices = solve(&actuators, wanted.into(), DVec3::ZERO);
+                let (gradient, _) = measure(&actuators, wanted.into(), prices);
+                prop_assert!(gradient.length() < 0.01, "{gradient}");
+            }
         }
-    }
 }

@@ -1,4 +1,4 @@
-//! The machines that keep a ship whole.
+//! The stats of the machines that protect and repair a ship.
 
 use hullsong_economy::Supplies;
 use serde::Deserialize;
@@ -8,12 +8,11 @@ use crate::number;
 /// A prow that is made for collisions.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Ram {
-    /// A factor on the harm to what it strikes.
+    /// The factor on a collision's damage to the other ship.
     #[serde(deserialize_with = "number::up_to::<100, _>")]
     pub deals: f32,
-    /// And on the harm to its own ship.
+    /// The factor on a collision's damage to the ram's own ship.
     #[serde(deserialize_with = "number::up_to::<100, _>")]
     pub takes: f32,
 }
@@ -21,12 +20,11 @@ pub struct Ram {
 /// A plate that throws beams back the way they came.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Mirror {
-    /// The share of a beam that it soaks up itself.
+    /// The share of a beam that the mirror absorbs as damage and heat.
     #[serde(deserialize_with = "number::up_to::<1, _>")]
     pub absorbs: f32,
-    /// The share that goes back.
+    /// The share of a beam that is reflected.
     #[serde(deserialize_with = "number::up_to::<1, _>")]
     pub returns: f32,
 }
@@ -34,46 +32,43 @@ pub struct Mirror {
 /// An arc round the ship, on the side that the part faces. It is down while the part is too hot.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Shield {
-    /// How much of the circle it covers.
+    /// The angle of the arc that the shield covers.
     #[serde(deserialize_with = "number::up_to::<360, _>")]
     pub arc_deg: f32,
-    /// What each point of damage that it stops costs.
+    /// The electricity used for each point of damage that the shield stops.
     #[serde(deserialize_with = "number::up_to::<1, _>")]
     pub electricity_per_damage: f32,
-    /// And how much that heats it.
+    /// The heat that the shield's part gains for each point of damage that it stops.
     #[serde(deserialize_with = "number::not_negative")]
     pub heat_mj_per_damage: f32,
-    /// What it wins back from a hit.
+    /// The electricity that the shield wins back from a hit, if any.
     pub harvest: Option<Harvest>,
 }
 
 /// Electricity that a shield makes from what it stops.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Harvest {
-    /// For each point of damage.
+    /// The electricity gained for each point of damage stopped.
     #[serde(deserialize_with = "number::up_to::<1, _>")]
     pub electricity_per_damage: f32,
-    /// It fills the batteries no higher than this share.
+    /// The share of the batteries' capacity beyond which the harvest adds nothing.
     #[serde(deserialize_with = "number::up_to::<1, _>")]
     pub up_to: f32,
 }
 
-/// A little gun that burns hostile shells out of the sky, all by itself.
+/// A small automatic gun that shoots down hostile shells.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct PointDefence {
-    /// How near a shell must be.
+    /// The range at which it shoots a shell down.
     #[serde(deserialize_with = "number::up_to::<12, _>")]
     pub reach_ps: f32,
-    /// From one to the next.
+    /// The time from one shot to the next.
     #[serde(deserialize_with = "number::positive")]
     pub cooldown_s: f32,
-    /// What each takes.
+    /// The supplies that one shot uses.
     #[serde(default)]
     pub cost: Supplies,
 }
@@ -81,8 +76,7 @@ pub struct PointDefence {
 /// What a veil does while it is up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Veiling {
+pub enum VeilKind {
     /// Only a radar sees the ship, until it fires.
     Cloak,
     /// Shots and blasts pass through the ship, and its own guns are still.
@@ -92,33 +86,32 @@ pub enum Veiling {
 /// A cloak or a phase switch.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Veil {
-    /// Which.
-    pub does: Veiling,
-    /// How long it stays up.
+    /// Whether the veil is a cloak or a phase switch.
+    #[serde(rename = "does")]
+    pub kind: VeilKind,
+    /// How long the veil stays up.
     #[serde(deserialize_with = "number::positive")]
     pub lasts_s: f32,
-    /// From then until it can go up again.
+    /// The time from the veil's end until it can be raised again.
     #[serde(deserialize_with = "number::not_negative")]
     pub rests_s: f32,
-    /// What raising it takes.
+    /// The supplies used to raise the veil.
     #[serde(default)]
     pub cost: Supplies,
 }
 
-/// Mends the worst hurt part of the ship, for electricity.
+/// A repair bay, which uses electricity to repair the ship's most damaged part.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Repair {
-    /// How fast.
+    /// The health that the bay restores in a second.
     #[serde(deserialize_with = "number::positive")]
     pub health_per_s: f32,
-    /// What each point costs.
+    /// The electricity used for each point of health.
     #[serde(deserialize_with = "number::up_to::<1, _>")]
     pub electricity_per_health: f32,
-    /// Whether it grows lost parts again, before it mends any.
+    /// Whether the bay regrows lost parts, which it then does before repairing any.
     #[serde(default)]
     pub regrows: bool,
 }

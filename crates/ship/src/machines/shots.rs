@@ -7,20 +7,18 @@ use crate::number;
 /// What a gun fires.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Shot {
     /// A pulse of light that arrives at once.
     Beam(Beam),
-    /// A shell that has to fly there.
+    /// A projectile, which takes time to arrive.
     Shell(Shell),
 }
 
 /// How a gun's shots look and sound. It changes nothing else.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "each is named for the stock gun that has it")]
-pub enum Style {
+pub enum ShotStyle {
     #[default]
     Plain,
     Heavy,
@@ -40,18 +38,17 @@ pub enum Style {
 /// One pulse of a laser.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Beam {
-    /// Damage to the part it hits.
+    /// The damage to the part that the beam hits.
     #[serde(deserialize_with = "number::not_negative")]
     pub damage: f32,
-    /// Heat put into that part.
+    /// The heat put into the part that the beam hits.
     #[serde(deserialize_with = "number::not_negative")]
     pub heat_mj: f32,
-    /// How much it drags the two ships together, in kilonewton seconds.
+    /// The impulse that drags the two ships together, in kilonewton seconds.
     #[serde(default, deserialize_with = "number::up_to::<10_000, _>")]
     pub pull_kns: f32,
-    /// It passes all plating, and strikes the first gun, engine, store or core.
+    /// Whether the beam passes all plating, and hits the first gun, engine, store or core.
     #[serde(default)]
     pub passes_armour: bool,
 }
@@ -59,32 +56,33 @@ pub struct Beam {
 /// A cannon's shell.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Shell {
-    /// Its speed on leaving the gun.
+    /// The shell's speed on leaving the gun.
     #[serde(deserialize_with = "number::from_one_to::<2000, _>")]
     pub speed_m_s: f32,
-    /// Its mass, which sets the kick at both ends.
+    /// The shell's mass, which sets both the recoil and the push on the target.
     #[serde(deserialize_with = "number::up_to::<10_000, _>")]
     pub mass_kg: f32,
-    /// Damage to the part it hits.
+    /// The damage to the part that the shell hits.
     #[serde(deserialize_with = "number::not_negative")]
     pub damage: f32,
-    /// The hole it blasts.
+    /// The explosion inside the ship that the shell hits.
     pub blast: Explosive,
-    /// If above zero it is a mine, which comes to rest and waits this long for a foe.
-    #[serde(default, deserialize_with = "number::up_to::<120, _>")]
-    pub lurks_s: f32,
-    /// If above zero it is a missile, which turns this fast toward the nearest foe.
+    /// If above zero, the shell is a mine, which comes to rest and waits this long for a foe.
+    #[serde(rename = "lurks_s", default, deserialize_with = "number::up_to::<120, _>")]
+    pub mine_lifetime_s: f32,
+    /// If above zero, the shell is a missile, which turns this fast toward the nearest foe.
     #[serde(default, deserialize_with = "number::up_to::<3600, _>")]
     pub homing_deg_s: f32,
-    /// Heat put into each part at the centre of its blast.
+    /// The heat put into a part at the centre of the blast.
     #[serde(default, deserialize_with = "number::not_negative")]
     pub heat_mj: f32,
-    /// Nothing can destroy it: it goes on through what it breaks, until its damage is spent.
+    /// Whether the shell is a stasis slug, which cannot be shot down and goes on through the parts
+    /// that it destroys until its damage is spent.
     #[serde(default)]
     pub stasis: bool,
-    /// Every part within its blast is gone, however tough. Only a shield feels its damage.
+    /// Whether the blast destroys every part that it reaches, however tough. Its damage then
+    /// matters only to a shield.
     #[serde(default)]
     pub bubble: bool,
 }
@@ -92,12 +90,11 @@ pub struct Shell {
 /// An explosion.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Explosive {
-    /// Where its damage has fallen to nothing.
+    /// The distance at which the damage has fallen to zero.
     #[serde(deserialize_with = "number::from_one_to::<100, _>")]
     pub radius_m: f32,
-    /// Damage to a part at its centre.
+    /// The damage to a part at the centre of the explosion.
     #[serde(deserialize_with = "number::not_negative")]
     pub damage: f32,
 }

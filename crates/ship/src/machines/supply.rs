@@ -6,9 +6,8 @@ use serde::Deserialize;
 /// A converter from fuel to electricity, which runs while the batteries have room.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Generator {
-    /// What it makes.
+    /// The electricity made in a second.
     pub electricity_per_s: Amount,
     /// The fuel that one unit of electricity takes.
     pub fuel_per_electricity: u32,
@@ -17,9 +16,8 @@ pub struct Generator {
 /// A converter from fuel to ammo, which runs while the magazines have room.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Press {
-    /// What it makes.
+    /// The ammo made in a second.
     pub ammo_per_s: Amount,
     /// The fuel that one unit of ammo takes.
     pub fuel_per_ammo: u32,

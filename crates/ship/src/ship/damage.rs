@@ -4,109 +4,121 @@ use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
 
-use super::{Ship, ShipRules, State, capacity, spells::SURGE};
-use crate::{Explosive, GridHit, How, Machines, What};
+use super::{Ship, ShipRules, State, capacity};
+use crate::{Explosive, GridHit, How, Machines, What, song_effect::SURGE_FACTOR};
 
 /// What a ship lost in one tick.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Breakage {
     /// The indices of the parts destroyed.
     pub destroyed: Vec<usize>,
     /// The indices of the decouplers that let go.
-    pub released: Vec<usize>,
-    /// What lost its connection.
+    pub decoupled: Vec<usize>,
+    /// The groups of parts that lost their connection.
     pub pieces: Vec<Piece>,
 }
 
-/// Something that has come away.
+/// A group of parts that has broken off a ship.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Piece {
-    /// Its parts, with their heat, their damage, their signals and their share of the stores.
+    /// The piece's parts, with their heat, their damage, their signals and their share of the
+    /// stores.
     pub ship: Ship,
-    /// The velocity at which a decoupler shoved it off, along the ship's axes.
+    /// The velocity at which a decoupler shoved the piece off, along the ship's axes.
     pub shove: Option<Vec2>,
 }
 
 impl Ship {
-    /// The first part that is left on the line between two points.
+    /// The first remaining part on the line between two points.
     pub fn first_part_along(&self, from: Vec2, to: Vec2) -> Option<GridHit> {
-        self.layout.grid().walk(from, to, |part| self.has(part))
+        self.layout.grid().raycast(from, to, |part| self.has_part(part))
     }
 
-    /// The same, of those that are more than plating.
+    /// The first remaining part on the line between two points that is more than plating.
     pub fn first_machine_along(&self, from: Vec2, to: Vec2) -> Option<GridHit> {
-        let is_machine = |machines: &Machines| machines.core || machines.sung_as() != What::Hull;
-        self.layout.grid().walk(from, to, |part| {
-            self.has(part) && is_machine(self.layout.parts()[part].machines())
+        let is_machine =
+            |machines: &Machines| machines.core || machines.song_category() != What::Hull;
+        self.layout.grid().raycast(from, to, |part| {
+            self.has_part(part) && is_machine(self.layout.parts()[part].machines())
         })
     }
 
-    /// The damage that would destroy a part now.
-    pub fn resistance(&self, part: usize) -> f32 {
-        self.state.health[part] / self.fragility_of(part)
+    /// The share of the ship's total health that is gone, from 0 to 1.
+    pub(crate) fn lost_health_share(&self) -> f32 {
+        let whole: f32 = self.layout.parts().iter().map(|part| part.prototype().health).sum();
+        1.0 - self.state.health.iter().sum::<f32>() / whole
     }
 
-    fn fragility_of(&self, part: usize) -> f32 {
-        let is_hardened = self.is_under(What::Hull, How::Surge)
-            && self.layout.parts()[part].machines().sung_as() == What::Hull;
-        self.state.fragility / if is_hardened { SURGE } else { 1.0 }
+    /// The damage that would destroy a part now.
+    pub fn damage_to_destroy(&self, part: usize) -> f32 {
+        self.state.health[part] / self.damage_factor_of(part)
+    }
+
+    fn damage_factor_of(&self, part: usize) -> f32 {
+        let is_hardened = self.has_song_effect(What::Hull, How::Surge)
+            && self.layout.parts()[part].machines().song_category() == What::Hull;
+        self.state.damage_factor / if is_hardened { SURGE_FACTOR } else { 1.0 }
     }
 
     /// Takes health from a part. The ship keeps its shape until [`Self::break_up`].
-    pub fn hurt(&mut self, part: usize, damage: f32) {
-        if self.has(part) {
+    pub fn damage_part(&mut self, part: usize, damage: f32) {
+        if self.has_part(part) {
             self.state.health[part] =
-                (self.state.health[part] - damage * self.fragility_of(part)).max(0.0);
-            if !self.has(part) {
+                (self.state.health[part] - damage * self.damage_factor_of(part)).max(0.0);
+            if !self.has_part(part) {
                 self.state.destroyed.push(part);
             }
         }
     }
 
-    /// Hurts the parts round `at`, the less the farther out. Says whether it reached any.
-    pub fn blast(&mut self, at: Vec2, blast: Explosive) -> bool {
-        self.reach(at, blast.radius_m, |ship, part, strength| {
-            ship.hurt(part, blast.damage * strength)
+    /// Damages the parts round `at`, less with distance. Returns whether the blast reached any.
+    pub fn apply_blast(&mut self, at: Vec2, blast: Explosive) -> bool {
+        self.for_each_in_radius(at, blast.radius_m, |ship, part, strength| {
+            ship.damage_part(part, blast.damage * strength)
         })
     }
 
-    /// Heats them in the same way.
-    pub fn scald(&mut self, at: Vec2, radius_m: f32, heat_mj: f32, rules: &ShipRules) {
-        self.reach(at, radius_m, |ship, part, strength| {
+    /// Heats the parts within `radius_m` of `at`, less with distance.
+    pub fn heat_area(&mut self, at: Vec2, radius_m: f32, heat_mj: f32, rules: &ShipRules) {
+        self.for_each_in_radius(at, radius_m, |ship, part, strength| {
             ship.add_heat(part, heat_mj * strength, rules)
         });
     }
 
-    /// Does a `deed` to the part on each cell round `at`, with a strength from 1 there to 0 at the rim.
-    fn reach(&mut self, at: Vec2, radius_m: f32, deed: impl Fn(&mut Self, usize, f32)) -> bool {
+    /// Calls `apply` with the part on each cell round `at`, and a strength that falls from 1 at the
+    /// centre to 0 at `radius_m`. Returns whether there was any part.
+    fn for_each_in_radius(
+        &mut self,
+        at: Vec2,
+        radius_m: f32,
+        apply: impl Fn(&mut Self, usize, f32),
+    ) -> bool {
         let low = (at - radius_m).floor().as_ivec2().max(IVec2::ZERO);
         let high = (at + radius_m).as_ivec2().min(self.layout.grid().size() - 1);
         let mut reached = false;
         for cell in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| IVec2::new(x, y))) {
             let strength = 1.0 - (cell.as_vec2() + 0.5).distance(at) / radius_m;
             let part = self.layout.grid().part_at(cell);
-            if let Some(part) = part.filter(|&part| strength > 0.0 && self.has(part)) {
-                deed(self, part, strength);
+            if let Some(part) = part.filter(|&part| strength > 0.0 && self.has_part(part)) {
+                apply(self, part, strength);
                 reached = true;
             }
         }
         reached
     }
 
-    /// Drops the parts destroyed since the last call, and lets go of whatever they held on.
+    /// Removes the parts destroyed since the last call, and splits off whatever they held on.
     ///
     /// A ship keeps what is joined to its core, and nothing if the core is gone; so does a drone.
     /// Wreckage keeps its largest piece.
     pub fn break_up(&mut self) -> Option<Breakage> {
-        if self.state.destroyed.is_empty() && self.state.released.is_empty() {
+        if self.state.destroyed.is_empty() && self.state.decoupled.is_empty() {
             return None;
         }
         let destroyed = std::mem::take(&mut self.state.destroyed);
-        let released = std::mem::take(&mut self.state.released);
+        let decoupled = std::mem::take(&mut self.state.decoupled);
         self.remove(&destroyed);
-        self.remove(&released);
+        self.remove(&decoupled);
 
         let mut free: Vec<_> = self.state.health.iter().map(|&health| health > 0.0).collect();
         let mut groups = Vec::new();
@@ -115,27 +127,28 @@ impl Ship {
                 groups.push(self.layout.take_connected(part, &mut free));
             }
         }
-        let kept = match self.layout.brain() {
-            Some(brain) => groups.iter().position(|group| group.contains(&brain)),
+        let kept = match self.layout.control_part() {
+            Some(control_part) => groups.iter().position(|group| group.contains(&control_part)),
             None => (0..groups.len()).max_by_key(|&group| groups[group].len()),
         };
         if let Some(kept) = kept {
             groups.remove(kept);
         }
         let pieces = groups.iter_mut().filter_map(|group| {
-            // In their old order, a loop of wires is cut where it was before.
+            // Keeping the parts in their old order cuts a loop of wires where it was cut before.
             group.sort_unstable();
-            Some(Piece { shove: self.shove(&released, group), ship: self.break_off(group)? })
+            Some(Piece { shove: self.shove(&decoupled, group), ship: self.break_off(group)? })
         });
         let pieces = pieces.collect();
         self.refresh();
-        Some(Breakage { destroyed, released, pieces })
+        Some(Breakage { destroyed, decoupled, pieces })
     }
 
-    /// Straight away from the first of the `released` decouplers that held the `group`.
-    fn shove(&self, released: &[usize], group: &[usize]) -> Option<Vec2> {
+    /// The velocity given to a `group` of parts: straight away from the first of the `decoupled`
+    /// parts that held it.
+    fn shove(&self, decoupled: &[usize], group: &[usize]) -> Option<Vec2> {
         let parts = self.layout.parts();
-        released.iter().map(|&index| &parts[index]).find_map(|decoupler| {
+        decoupled.iter().map(|&index| &parts[index]).find_map(|decoupler| {
             let &held = decoupler.joints().iter().find(|part| group.binary_search(part).is_ok())?;
             let outward = (parts[held].centre() - decoupler.centre()).normalize_or_zero();
             Some(outward * decoupler.machines().decoupler?.shove_m_s)
@@ -143,15 +156,18 @@ impl Ship {
     }
 
     fn break_off(&mut self, parts: &[usize]) -> Option<Self> {
-        // Any joined-up subset of a sound layout is sound.
+        // Any connected subset of a valid layout is valid, so this does not fail.
         let layout = self.layout.of_piece(parts).ok()?;
         let pick = |values: &[f32]| parts.iter().map(|&part| values[part]).collect();
-        let (health, temperature_k) = (pick(&self.state.health), pick(&self.state.temperature_k));
-        let (spells, tweaks) = (self.state.spells.clone(), self.state.tweaks.clone());
-        let mut state = State { health, temperature_k, spells, tweaks, ..State::new(&layout) };
+        let health = pick(&self.state.health);
+        let temperature_k = pick(&self.state.temperature_k);
+        let song_effects = self.state.song_effects.clone();
+        let tweaks = self.state.tweaks.clone();
+        let mut state =
+            State { health, temperature_k, song_effects, tweaks, ..State::new(&layout) };
         for (new, &old) in parts.iter().enumerate() {
             let old = self.layout.circuit().slots_of(old);
-            state.board.copy(layout.circuit().slots_of(new), &self.state.board, old);
+            state.signals.copy(layout.circuit().slots_of(new), &self.state.signals, old);
         }
         state.stores = self.remove(parts);
         let mut piece = Self::with_state(Arc::new(layout), state);
@@ -160,12 +176,12 @@ impl Ship {
         Some(piece)
     }
 
-    /// Clears `parts` away, with the signals on their wires, and returns their share of the stores.
+    /// Removes `parts`, zeroes their signals, and returns their share of the stores.
     fn remove(&mut self, parts: &[usize]) -> hullsong_economy::Stores {
         for &part in parts {
             self.state.health[part] = 0.0;
             self.state.temperature_k[part] = 0.0;
-            self.state.board.clear(self.layout.circuit().slots_of(part));
+            self.state.signals.clear(self.layout.circuit().slots_of(part));
         }
         self.state.stores.split_off(capacity(parts.iter().map(|&part| &self.layout.parts()[part])))
     }

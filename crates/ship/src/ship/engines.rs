@@ -11,32 +11,35 @@ use crate::{
     flight::{FlightComputer, Request},
 };
 
-/// What is left to push the ship with.
+/// The rockets, wheels and core thrust that a ship has left, and its flight computer.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Engines {
     /// The push of each rocket of the circuit at full throttle.
     rockets: Vec<Thrust>,
     /// The rockets that the flight computer commands, which are its first actuators.
     automatic: Vec<usize>,
-    /// The pushes of the core and of wheels, which burn nothing and are its next.
+    /// The thrust of the core and the wheels, which burns no fuel. These actuators come second.
     crawl: Vec<Thrust>,
-    /// The rockets that it can swing. Its last actuators are their pushes to port and to starboard.
+    /// The rockets that the flight computer can vector. Their thrust to port and to starboard makes
+    /// up the last actuators.
     vectored: Vec<usize>,
     computer: FlightComputer,
-    /// Worked out only for a ship that the autopilot flies.
+    /// Computed on demand, since only the player's autopilot needs it.
     propulsion: OnceLock<Propulsion>,
 }
 
 impl Engines {
     pub(super) fn of(ship: &Ship) -> Self {
-        let (parts, mass) = (ship.layout.parts(), &ship.mass);
-        let (mut engines, mut sideways) = (Self::default(), Vec::new());
+        let parts = ship.layout.parts();
+        let mass = &ship.mass;
+        let mut engines = Self::default();
+        let mut sideways = Vec::new();
         for (index, wired) in ship.layout.circuit().rockets.iter().enumerate() {
             let part = &parts[wired.part];
-            let (force, lever) =
-                (part.forward() * wired.rocket.thrust_n, part.centre() - mass.centre);
+            let force = part.forward() * wired.rocket.thrust_n;
+            let lever = part.centre() - mass.centre;
             engines.rockets.push(Thrust::of_force(force, lever));
-            if wired.is_automatic() && ship.has(wired.part) {
+            if wired.is_automatic() && ship.has_part(wired.part) {
                 engines.automatic.push(index);
                 if wired.rocket.vectoring > 0.0 {
                     engines.vectored.push(index);
@@ -46,12 +49,17 @@ impl Engines {
                 }
             }
         }
-        let brain = ship.layout.brain().filter(|&it| ship.has(it)).map(|it| parts[it].machines());
-        let Some(control) = brain.and_then(|it| it.control.or(it.drone.map(|drone| drone.crawl)))
+        let control_part = ship
+            .layout
+            .control_part()
+            .filter(|&part| ship.has_part(part))
+            .map(|part| parts[part].machines());
+        let Some(control) = control_part
+            .and_then(|machines| machines.control.or(machines.drone.map(|drone| drone.crawl)))
         else {
             return engines;
         };
-        let wheels = ship.living().filter_map(|(_, part)| part.machines().wheel);
+        let wheels = ship.live_parts().filter_map(|(_, part)| part.machines().wheel);
         let torque_nm = wheels.fold(control.gyro_nm, |sum, wheel| sum + wheel.torque_nm);
         for sign in [1.0, -1.0] {
             let pushes = Vec2::AXES.map(|axis| axis * sign * control.crawl_n);
@@ -70,15 +78,18 @@ impl Engines {
 }
 
 impl Ship {
-    /// Each rocket that is burning, with its throttle and the way that it pushes. A surge takes a
+    /// Each burning rocket, with its throttle and the direction of its thrust. A surge takes a
     /// throttle past 1.
     pub fn burning_rockets(&self) -> impl Iterator<Item = (&Part, f32, Vec2)> {
-        let vigour = self.vigour(What::Engines);
-        (self.layout.circuit().rockets.iter().zip(&self.state.throttles).zip(&self.state.swings))
-            .filter(|&((wired, &throttle), _)| throttle > 0.0 && self.has(wired.part))
-            .map(move |((wired, throttle), &swing)| {
+        let strength = self.state.song_effects.strength(What::Engines);
+        let rockets = self.layout.circuit().rockets.iter();
+        rockets
+            .zip(&self.state.throttles)
+            .zip(&self.state.gimbals_rad)
+            .filter(|&((wired, &throttle), _)| throttle > 0.0 && self.has_part(wired.part))
+            .map(move |((wired, throttle), &gimbal_rad)| {
                 let part = &self.layout.parts()[wired.part];
-                (part, throttle * vigour, Vec2::from_angle(swing).rotate(part.forward()))
+                (part, throttle * strength, Vec2::from_angle(gimbal_rad).rotate(part.forward()))
             })
     }
 
@@ -89,7 +100,7 @@ impl Ship {
         push.dot(direction).max(0.0)
     }
 
-    /// What the flight computer really gets out of its thrusters.
+    /// The accelerations that the flight computer really achieves with the ship's thrusters.
     pub fn propulsion(&self) -> Propulsion {
         *self.engines.propulsion.get_or_init(|| {
             let gyro_nm = self.engines.crawl.iter().map(|thrust| thrust.torque).fold(0.0, f32::max);
@@ -97,71 +108,71 @@ impl Ship {
         })
     }
 
-    /// The acceleration that its fuel would keep up for so many `seconds`, with what it gains for
-    /// free meanwhile, if its thrusters were strong enough.
-    pub fn affordable_m_s2(&self, seconds: f32, rules: &ShipRules) -> f32 {
+    /// The acceleration that the ship's fuel, with what it gains for free meanwhile, could sustain
+    /// for `seconds` if its thrusters were strong enough.
+    pub fn sustainable_m_s2(&self, seconds: f32, rules: &ShipRules) -> f32 {
         let fuel_per_s = self.stores().held()[Resource::Fuel].units() / seconds
-            + self.free_fuel_per_s(rules).units();
+            + self.supply.free_fuel_per_s(self.stores(), rules).units();
         let rockets = &self.layout.circuit().rockets;
-        let thirstiest = (self.engines.automatic.iter().map(|&index| rockets[index].rocket))
+        let least_efficient_n = (self.engines.automatic.iter().map(|&index| rockets[index].rocket))
             .filter(|rocket| rocket.fuel_per_s > Amount::ZERO)
             .map(|rocket| rocket.thrust_n * fuel_per_s / rocket.fuel_per_s.units())
             .reduce(f32::min);
         let crawl_n = self.engines.crawl.iter().map(|thrust| thrust.force.y).fold(0.0, f32::max);
-        (thirstiest.unwrap_or(f32::INFINITY) + crawl_n) / self.mass.kg
+        (least_efficient_n.unwrap_or(f32::INFINITY) + crawl_n) / self.mass.kg
     }
 
     pub(super) fn run_engines(
         &mut self,
         assist: Assist,
-        around: &Surroundings,
+        surroundings: &Surroundings,
         rules: &ShipRules,
     ) -> Thrust {
-        let (vigour, mut total) = (self.vigour(What::Engines), Thrust::default());
-        if vigour == 0.0 {
+        let strength = self.state.song_effects.strength(What::Engines);
+        let mut total = Thrust::default();
+        if strength == 0.0 {
             self.state.throttles.fill(0.0);
             return total;
         }
         self.set_wired_throttles();
-        let helm = self
-            .layout
-            .circuit()
-            .helm
-            .filter(|_| !self.engines.crawl.is_empty() && !self.is_flung());
-        if let Some([movement, turn, ..]) = helm.map(|it| it.inputs) {
+        let controller = self.layout.circuit().controller.filter(|_| {
+            !self.engines.crawl.is_empty() && !self.state.song_effects.is_throttle_forced()
+        });
+        if let Some([movement, turn, ..]) = controller.map(|controller| controller.inputs) {
             let request = Request {
-                movement: self.state.board.vector(movement).clamp_length_max(1.0),
-                turn: self.state.board.number(turn).clamp(-1.0, 1.0),
+                movement: self.state.signals.vector(movement).clamp_length_max(1.0),
+                turn: self.state.signals.number(turn).clamp(-1.0, 1.0),
                 assist,
-                velocity: around.velocity,
-                gravity: around.gravity,
-                spin: around.spin,
-                cruise_m_s: self.cruise_m_s(rules) * vigour,
+                velocity: surroundings.velocity,
+                gravity: surroundings.gravity,
+                spin: surroundings.spin,
+                cruise_m_s: self.cruise_m_s(rules) * strength,
             };
-            total.add(self.ask_the_computer(&request), vigour);
+            total.add(self.set_automatic_throttles(&request), strength);
         }
-        let fed = self.burn_fuel();
+        let fuelled_share = self.burn_fuel();
         for rocket in 0..self.engines.rockets.len() {
-            self.state.throttles[rocket] *= fed;
-            let (throttle, wired) =
-                (self.state.throttles[rocket], &self.layout.circuit().rockets[rocket]);
+            self.state.throttles[rocket] *= fuelled_share;
+            let throttle = self.state.throttles[rocket];
+            let wired = &self.layout.circuit().rockets[rocket];
             let mut push = self.engines.rockets[rocket];
-            if self.state.swings[rocket] != 0.0 {
+            if self.state.gimbals_rad[rocket] != 0.0 {
                 let lever = self.layout.parts()[wired.part].centre() - self.mass.centre;
                 push = Thrust::of_force(
-                    Vec2::from_angle(self.state.swings[rocket]).rotate(push.force),
+                    Vec2::from_angle(self.state.gimbals_rad[rocket]).rotate(push.force),
                     lever,
                 );
             }
-            total.add(push, throttle * vigour);
+            total.add(push, throttle * strength);
             self.add_heat(wired.part, wired.rocket.heat_mw * throttle * TICK_S, rules);
         }
         total
     }
 
     /// Sets the rockets that the flight computer commands, and returns the push that burns nothing.
-    fn ask_the_computer(&mut self, request: &Request) -> Thrust {
-        let (mut free, state) = (Thrust::default(), &mut self.state);
+    fn set_automatic_throttles(&mut self, request: &Request) -> Thrust {
+        let mut free = Thrust::default();
+        let state = &mut self.state;
         let mut throttles = self.engines.computer.throttles(request, &mut state.warm_start);
         for (&rocket, throttle) in self.engines.automatic.iter().zip(&mut throttles) {
             state.throttles[rocket] = throttle;
@@ -174,26 +185,28 @@ impl Ship {
             let share = self.layout.circuit().rockets[rocket].rocket.vectoring;
             let push = Vec2::new(state.throttles[rocket], (port - starboard) * share);
             state.throttles[rocket] = push.length();
-            state.swings[rocket] += push.to_angle();
+            state.gimbals_rad[rocket] += push.to_angle();
         }
         free
     }
 
-    /// Shuts every rocket but those that the builder wired, which obey their inputs, unless a song
-    /// holds the forward ones open.
+    /// Sets each wired rocket from its inputs and shuts the others, unless a hostile song forces
+    /// the forward ones to full throttle.
     fn set_wired_throttles(&mut self) {
-        let is_flung = self.is_flung();
+        let is_throttle_forced = self.state.song_effects.is_throttle_forced();
         for (rocket, wired) in self.layout.circuit().rockets.iter().enumerate() {
-            let board = &self.state.board;
-            self.state.throttles[rocket] = match self.has(wired.part) {
-                true if is_flung => f32::from(self.layout.parts()[wired.part].forward() == Vec2::Y),
-                true if !wired.is_automatic() && board.switch(wired.on) => {
-                    board.number(wired.throttle).clamp(0.0, 1.0)
-                }
-                _ => 0.0,
+            let signals = &self.state.signals;
+            self.state.throttles[rocket] = if !self.has_part(wired.part) {
+                0.0
+            } else if is_throttle_forced {
+                f32::from(self.layout.parts()[wired.part].forward() == Vec2::Y)
+            } else if !wired.is_automatic() && signals.switch(wired.on) {
+                signals.number(wired.throttle).clamp(0.0, 1.0)
+            } else {
+                0.0
             };
-            self.state.swings[rocket] =
-                board.number(wired.gimbal).clamp(-1.0, 1.0) * wired.rocket.gimbal_deg.to_radians();
+            self.state.gimbals_rad[rocket] = signals.number(wired.gimbal).clamp(-1.0, 1.0)
+                * wired.rocket.gimbal_deg.to_radians();
         }
     }
 

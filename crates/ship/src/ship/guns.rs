@@ -3,33 +3,34 @@
 use std::f32::consts::{PI, TAU};
 
 use glam::Vec2;
+use hullsong_economy::checked;
 use serde::{Deserialize, Serialize};
 
 use super::{Ship, ShipRules};
-use crate::{Gun, Shot, TICK_S, Veiling, What, circuit::WiredGun, ticks};
+use crate::{Gun, Shot, TICK_S, VeilKind, What, circuit::WiredGun, ticks};
 
 /// A gun holds fire, and a shield is down, above this fraction of its melting point.
 pub(super) const TOO_HOT: f32 = 0.85;
 /// A gun that takes time to swivel holds fire until it is this near its aim.
-const BEARS_WITHIN_RAD: f32 = 0.05;
+const ON_TARGET_RAD: f32 = 0.05;
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct GunState {
     cooldown_ticks: u32,
+    #[serde(deserialize_with = "checked::quantity")]
     swivel_rad: f32,
 }
 
 /// A shot leaving a gun, in the ship's frame.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Discharge {
+pub struct FiredShot {
     /// The index of the part that fired.
     pub part: usize,
     /// Where the shot starts.
     pub muzzle: Vec2,
     /// The unit vector along the barrel.
     pub direction: Vec2,
-    /// The gun's figures.
+    /// The gun's stats, with any song's effect applied.
     pub gun: Gun,
 }
 
@@ -40,103 +41,109 @@ impl Ship {
         gun.map_or(0.0, |gun| self.state.guns[gun].swivel_rad)
     }
 
-    /// The same for every gun, with the index of its part.
+    /// The index of each gun's part, and how far the gun is swivelled from its facing,
+    /// anticlockwise.
     pub fn swivels_rad(&self) -> impl Iterator<Item = (usize, f32)> {
         self.layout
             .circuit()
             .guns
             .iter()
             .zip(&self.state.guns)
-            .map(|(wired, it)| (wired.part, it.swivel_rad))
+            .map(|(wired, state)| (wired.part, state.swivel_rad))
     }
 
-    /// The guns that are left and that the stores can feed; failing those, the last resort.
+    /// The remaining guns that the stores can feed, or the last-resort guns if there is no other.
     pub fn usable_guns(&self) -> impl Iterator<Item = &Gun> {
-        let desperate = self.is_desperate();
-        self.fed_guns().filter(move |gun| gun.last_resort == desperate)
+        let needs_last_resort = self.needs_last_resort();
+        self.fed_guns().filter(move |gun| gun.last_resort == needs_last_resort)
     }
 
-    /// Whether some gun is at the heat at which it holds its fire.
-    pub fn has_a_hot_gun(&self) -> bool {
+    /// Whether any gun is at or near the heat at which it holds its fire.
+    pub fn has_hot_gun(&self) -> bool {
         self.layout
             .circuit()
             .guns
             .iter()
-            .any(|it| self.has(it.part) && self.heat(it.part) >= 0.95 * TOO_HOT)
+            .any(|wired| self.has_part(wired.part) && self.heat(wired.part) >= 0.95 * TOO_HOT)
     }
 
     fn fed_guns(&self) -> impl Iterator<Item = &Gun> {
         (self.layout.circuit().guns.iter())
-            .filter(|wired| self.has(wired.part) && self.state.stores.can_pay(wired.gun.cost))
+            .filter(|wired| self.has_part(wired.part) && self.state.stores.can_pay(wired.gun.cost))
             .map(|wired| &wired.gun)
     }
 
-    fn is_desperate(&self) -> bool {
+    fn needs_last_resort(&self) -> bool {
         self.fed_guns().all(|gun| gun.last_resort)
     }
 
-    pub(super) fn run_guns(&mut self, rules: &ShipRules, discharges: &mut Vec<Discharge>) {
-        let desperate = self.is_desperate();
-        let (vigour, modifier) = (self.vigour(What::Weapons), self.gun_modifier());
-        let (is_stilled, is_surging) =
-            (vigour == 0.0 || self.is_veiled(Veiling::Phase), vigour > 1.0);
+    pub(super) fn run_guns(&mut self, rules: &ShipRules, fired_shots: &mut Vec<FiredShot>) {
+        let needs_last_resort = self.needs_last_resort();
+        let strength = self.state.song_effects.strength(What::Weapons);
+        let modifier = self.state.song_effects.gun_modifier();
+        let is_disabled = strength == 0.0 || self.is_veiled(VeilKind::Phase);
+        let is_surging = strength > 1.0;
         for index in 0..self.state.guns.len() {
             let wired = &self.layout.circuit().guns[index];
-            if !self.has(wired.part) {
+            if !self.has_part(wired.part) {
                 continue;
             }
             let wanted_rad = self.swivel_toward_aim(wired);
-            let (swivel_rad, bears) =
+            let (swivel_rad, is_on_target) =
                 slew(&wired.gun, self.state.guns[index].swivel_rad, wanted_rad);
             let cooldown_ticks = self.state.guns[index].cooldown_ticks.saturating_sub(1);
             self.state.guns[index] = GunState { cooldown_ticks, swivel_rad };
             let ready = cooldown_ticks == 0
-                && bears
-                && !is_stilled
-                && (desperate || !wired.gun.last_resort)
+                && is_on_target
+                && !is_disabled
+                && (needs_last_resort || !wired.gun.last_resort)
                 && self.heat(wired.part) < TOO_HOT;
-            let is_asked = is_surging || self.state.board.switch(wired.fire);
+            let is_asked = is_surging || self.state.signals.switch(wired.fire);
             if ready && is_asked {
-                let (part, mut gun) = (wired.part, wired.gun);
-                modifier.iter().for_each(|it| it.apply_to_gun(&mut gun));
-                discharges.extend(self.fire(index, part, gun, rules));
+                let part = wired.part;
+                let mut gun = wired.gun;
+                if let Some(modifier) = modifier {
+                    modifier.apply_to_gun(&mut gun);
+                }
+                fired_shots.extend(self.fire(index, part, gun, rules));
             }
         }
     }
 
-    /// Fires the `gun` at an `index` of the circuit's, if the stores can pay.
+    /// Fires the `gun` that has this `index` in the circuit, if the stores can pay for the shot.
     fn fire(
         &mut self,
         index: usize,
         part: usize,
         gun: Gun,
         rules: &ShipRules,
-    ) -> Option<Discharge> {
+    ) -> Option<FiredShot> {
         self.pay(gun.cost).then(|| {
-            self.drop_the_cloak();
+            self.drop_cloak();
             self.state.guns[index].cooldown_ticks = ticks(gun.cooldown_s);
             self.add_heat(part, gun.heat_mj, rules);
             let mount = &self.layout.parts()[part];
             let direction =
                 Vec2::from_angle(self.state.guns[index].swivel_rad).rotate(mount.forward());
             let muzzle = mount.centre() + direction * mount.extent().max_element() * 0.9;
-            Discharge { part, muzzle, direction, gun }
+            FiredShot { part, muzzle, direction, gun }
         })
     }
 
     fn swivel_toward_aim(&self, wired: &WiredGun) -> f32 {
-        let (aim, part) = (self.state.board.vector(wired.aim), &self.layout.parts()[wired.part]);
+        let aim = self.state.signals.vector(wired.aim);
+        let part = &self.layout.parts()[wired.part];
         if aim == Vec2::ZERO {
             return 0.0;
         }
         let offset = aim + self.mass.centre - part.centre();
-        let line = wired.gun.shot.lead(offset, self.state.board.vector(wired.lead));
+        let line = wired.gun.shot.lead(offset, self.state.signals.vector(wired.lead));
         let limit = wired.gun.swivel_deg.to_radians();
         libm::atan2f(part.forward().perp_dot(line), part.forward().dot(line)).clamp(-limit, limit)
     }
 }
 
-/// Where a gun has swivelled to after one more tick, and whether that is where it is wanted.
+/// A gun's swivel after one more tick of turning toward `wanted_rad`, and whether it is on target.
 fn slew(gun: &Gun, from_rad: f32, wanted_rad: f32) -> (f32, bool) {
     if gun.slew_deg_s == 0.0 {
         return (wanted_rad, true);
@@ -145,13 +152,13 @@ fn slew(gun: &Gun, from_rad: f32, wanted_rad: f32) -> (f32, bool) {
     let shortest = |angle: f32| (angle + PI).rem_euclid(TAU) - PI;
     let gap = wanted_rad - from_rad;
     let gap = if gun.swivel_deg >= 180.0 { shortest(gap) } else { gap };
-    let most = gun.slew_deg_s.to_radians() * TICK_S;
-    (shortest(from_rad + gap.clamp(-most, most)), gap.abs() <= most + BEARS_WITHIN_RAD)
+    let limit = gun.slew_deg_s.to_radians() * TICK_S;
+    (shortest(from_rad + gap.clamp(-limit, limit)), gap.abs() <= limit + ON_TARGET_RAD)
 }
 
 impl Shot {
-    /// Where to point in order to hit something at `offset` that moves at `velocity` against the
-    /// gun. If the shot cannot catch it, straight at it.
+    /// The direction to fire in to hit a target at `offset` that moves at `velocity` relative to
+    /// the gun. If the shot cannot catch the target, this is `offset` itself.
     pub fn lead(&self, offset: Vec2, velocity: Vec2) -> Vec2 {
         let Self::Shell(shell) = self else { return offset };
         // Solves |offset + velocity · t| = speed · t for the time of flight t.

@@ -1,13 +1,13 @@
-//! Heat spreads, fades and melts. Temperatures are counted from the surroundings.
+//! Heat: cooling, conduction and melting. Temperatures are relative to the surroundings.
 
 use serde::Deserialize;
 
 use super::{Ship, ShipRules, State};
-use crate::{TICK_S, number};
+use crate::{Machines, TICK_S, What, number};
 
-/// Below this a part keeps its heat to itself, which keeps the work to the few that are hot.
+/// A part conducts heat only above this temperature, which limits the work to the few hot parts.
 const SPREADS_ABOVE_K: f32 = 60.0;
-/// Below this a part is simply cold.
+/// A temperature below this is rounded to zero.
 const COLD_K: f32 = 0.05;
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -31,11 +31,41 @@ impl Ship {
 
     /// Puts heat into a part.
     pub fn add_heat(&mut self, part: usize, heat_mj: f32, rules: &ShipRules) {
-        let bulk_kg = self.layout.conductors().bulk_kg[part];
-        self.state.temperature_k[part] += heat_mj / (bulk_kg * rules.heat.capacity_mj_per_kg_k);
+        let thermal_mass_kg = self.layout.conductors().thermal_mass_kg[part];
+        self.state.temperature_k[part] +=
+            heat_mj / (thermal_mass_kg * rules.heat.capacity_mj_per_kg_k);
     }
 
-    /// One tick of cooling, conduction and melting.
+    /// Heats the `chosen` parts for one tick, toward `max_heat` times their melting point.
+    pub fn heat_parts_toward(
+        &mut self,
+        max_heat: f32,
+        chosen: impl Fn(&Machines) -> bool,
+        rules: &ShipRules,
+    ) {
+        for index in 0..self.layout.parts().len() {
+            if self.has_part(index) && chosen(self.layout.parts()[index].machines()) {
+                self.heat_part_toward(index, max_heat, rules);
+            }
+        }
+    }
+
+    pub(super) fn heat_part_toward(&mut self, index: usize, max_heat: f32, rules: &ShipRules) {
+        let parts = self.layout.parts();
+        let part = &parts[index];
+        let melts_at_k = |part: usize| parts[part].prototype().melts_at_k;
+        let temperature_k = &mut self.state.temperature_k[index];
+        let hotter_k = *temperature_k + rules.song_effects.burn_per_s * melts_at_k(index) * TICK_S;
+        // Hull parts are limited by their weakest neighbour, because good armour at its own melting
+        // point would burn away all the plain hull beside it.
+        let neighbours =
+            part.joints().iter().filter(|_| part.machines().song_category() == What::Hull);
+        let weakest_k =
+            neighbours.map(|&other| melts_at_k(other)).fold(melts_at_k(index), f32::min);
+        *temperature_k = temperature_k.max(hotter_k.min(max_heat * weakest_k));
+    }
+
+    /// Runs one tick of cooling, conduction and melting.
     pub fn spread_heat(&mut self, rules: &ShipRules) {
         if !self.cool(rules.heat.cooling_per_s * TICK_S) {
             return;
@@ -47,14 +77,14 @@ impl Ship {
                 self.conduct(part, joint_kg);
                 let excess_k = temperature_k - self.layout.conductors().melts_at_k[part];
                 if excess_k > 0.0 {
-                    self.hurt(part, excess_k * rules.heat.melt_damage_per_k_s * TICK_S);
+                    self.damage_part(part, excess_k * rules.heat.melt_damage_per_k_s * TICK_S);
                 }
             }
         }
     }
 
-    /// Says whether any part is still hot enough to spread its heat. It has no branch, so that it
-    /// vectorises.
+    /// Cools every part, and returns whether any is still hot enough to conduct. The loop has no
+    /// branch, so that it vectorises.
     fn cool(&mut self, share: f32) -> bool {
         let parts = self.state.temperature_k.iter_mut().zip(&self.layout.conductors().cooling);
         parts.fold(false, |is_hot, (temperature_k, cooling)| {
@@ -64,15 +94,17 @@ impl Ship {
         })
     }
 
-    /// A plain joint levels `joint_kg` of bulk in a tick.
+    /// Moves heat from `part` to its cooler neighbours. A plain joint equalises `joint_kg` of
+    /// thermal mass in a tick.
     fn conduct(&mut self, part: usize, joint_kg: f32) {
-        let (conductors, State { temperature_k, health, .. }) =
-            (self.layout.conductors(), &mut self.state);
-        let (mut own_k, own_per_kg) = (temperature_k[part], conductors.bulk_kg[part].recip());
+        let conductors = self.layout.conductors();
+        let State { temperature_k, health, .. } = &mut self.state;
+        let mut own_k = temperature_k[part];
+        let own_per_kg = conductors.thermal_mass_kg[part].recip();
         for joint in conductors.joints_of(part) {
             let other = joint.other as usize;
             let gap_k = (own_k - temperature_k[other]).max(0.0) * f32::from(health[other] > 0.0);
-            let flow_kg_k = gap_k * (joint_kg * joint.conduction).min(joint.most_kg);
+            let flow_kg_k = gap_k * (joint_kg * joint.conduction).min(joint.max_kg);
             own_k -= flow_kg_k * own_per_kg;
             temperature_k[other] += flow_kg_k * joint.per_kg;
         }

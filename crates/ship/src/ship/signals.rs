@@ -1,123 +1,134 @@
-//! Settling a tick's signals, and the machines that end their part on one.
+//! Running a ship's circuit for a tick, and the decouplers and detonators that it sets off.
 
 use glam::Vec2;
 
 use super::{Ship, ShipRules};
 use crate::{
-    Controls, Reading, Sensor, Surroundings,
-    circuit::{Board, Slot, Step},
+    Controls, SignalValue, Surroundings,
+    autopilot::Autopilot,
+    circuit::{Signals, Slot, WiredMachine},
     logic,
     machines::Machine,
 };
 
-/// What is left of the circuit.
+/// The circuit's steps whose parts are still there.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Signals {
-    steps: Vec<Step>,
-    looks_around: bool,
+pub(super) struct LiveSteps {
+    steps: Vec<WiredMachine>,
+    needs_sightings: bool,
 }
 
-impl Signals {
+impl LiveSteps {
     pub(super) fn of(ship: &Ship) -> Self {
         let all = ship.layout.circuit().steps.iter().copied();
-        let steps: Vec<_> = all.filter(|step| ship.has(step.part)).collect();
-        let looks = |step: &Step| {
-            matches!(
-                step.machine,
-                Machine::Autopilot | Machine::Sensor(Sensor::Proximity | Sensor::Enemy)
-            )
-        };
-        Self { looks_around: steps.iter().any(looks), steps }
+        let steps: Vec<_> = all.filter(|step| ship.has_part(step.part)).collect();
+        Self { needs_sightings: steps.iter().any(|step| step.machine.needs_sightings()), steps }
     }
 }
 
 impl Ship {
-    /// Whether any of its machines needs the sightings of [`Surroundings`].
-    pub fn looks_around(&self) -> bool {
-        self.signals.looks_around
+    /// Whether any of the ship's machines needs the sightings in [`Surroundings`].
+    pub fn needs_sightings(&self) -> bool {
+        self.live_steps.needs_sightings
     }
 
-    /// What the output of this `name` on a part gives now.
-    pub fn output(&self, part: usize, name: &str) -> Option<Reading> {
+    /// The present value of a part's output called `name`.
+    pub fn output(&self, part: usize, name: &str) -> Option<SignalValue> {
         let (slot, port) =
             self.layout.circuit().output(part, self.layout.parts().get(part)?, name)?;
-        Some(self.state.board.reading(slot, port.signal))
+        Some(self.state.signals.value(slot, port.signal))
     }
 
-    /// What the input of this `name` on a part reads now.
-    pub fn input(&self, part: usize, name: &str) -> Option<Reading> {
+    /// The present value of a part's input called `name`.
+    pub fn input(&self, part: usize, name: &str) -> Option<SignalValue> {
         let (slot, port) =
             self.layout.circuit().input(part, self.layout.parts().get(part)?, name)?;
-        Some(self.state.board.reading(slot, port.signal))
+        Some(self.state.signals.value(slot, port.signal))
     }
 
-    pub(super) fn settle_signals(
+    pub(super) fn run_circuit(
         &mut self,
         controls: &Controls,
-        around: &Surroundings,
+        surroundings: &Surroundings,
         rules: &ShipRules,
     ) {
-        let (mut board, circuit) = (std::mem::take(&mut self.state.board), self.layout.circuit());
-        if let Some(Step { machine: Machine::Control, out, .. }) = circuit.helm {
-            put_controls(controls, out, &mut board);
+        let mut signals = std::mem::take(&mut self.state.signals);
+        let circuit = self.layout.circuit();
+        if let Some(WiredMachine { machine: Machine::Control, out, .. }) = circuit.controller {
+            put_controls(controls, out, &mut signals);
         }
         for &(part, free) in &circuit.drone_cores {
-            board.set(free, [(self.has(part) && self.is_drone()).into()]);
+            signals.set(free, [(self.has_part(part) && self.is_drone()).into()]);
         }
         for (wired, throttle) in circuit.rockets.iter().zip(&self.state.throttles) {
             let thrust_kn =
-                throttle * wired.rocket.thrust_n / 1000.0 * f32::from(self.has(wired.part));
-            board.set(wired.out, [thrust_kn, self.state.temperature_k[wired.part]]);
+                throttle * wired.rocket.thrust_n / 1000.0 * f32::from(self.has_part(wired.part));
+            signals.set(wired.out, [thrust_kn, self.state.temperature_k[wired.part]]);
         }
         let mut damage = None;
-        for step in &self.signals.steps {
+        for step in &self.live_steps.steps {
             match step.machine {
-                Machine::Logic(logic) => logic.run(step, &mut board),
-                Machine::Mixer => logic::mix(step, &mut board),
+                Machine::Logic(logic) => logic.run(step, &mut signals),
+                Machine::Mixer => logic::mix(step, &mut signals),
                 Machine::Sensor(sensor) => {
-                    self.sense(sensor, step, around, &mut damage, &mut board)
+                    sensor.run(self, step, surroundings, &mut damage, &mut signals)
                 }
                 Machine::Autopilot => {
-                    self.run_autopilot(step, around, self.assist(controls), rules, &mut board);
+                    let autopilot = Autopilot {
+                        handling: self.handling(),
+                        radius_m: self.mass.radius_m,
+                        cruise_m_s: self.cruise_m_s(rules),
+                        assist: self.assist(controls),
+                    };
+                    autopilot.run(step, surroundings, &mut signals);
                 }
-                _ => {}
+                // The circuit keeps these on lists of their own, which later passes run.
+                Machine::Control
+                | Machine::Drone
+                | Machine::Rocket
+                | Machine::Gun { .. }
+                | Machine::Decoupler
+                | Machine::Detonator
+                | Machine::PointDefence
+                | Machine::Veil(_)
+                | Machine::Choir => {}
             }
         }
-        self.state.board = board;
+        self.state.signals = signals;
     }
 
     /// Sets off every detonator that is left.
     pub fn detonate(&mut self) {
         for part in 0..self.layout.parts().len() {
             if self.layout.parts()[part].machines().detonator {
-                self.hurt(part, f32::MAX);
+                self.damage_part(part, f32::MAX);
             }
         }
     }
 
-    /// Lets each decoupler and detonator whose input is on do its work, which uses up its part.
-    /// [`Self::break_up`] tells what came of it.
-    pub fn run_fuses(&mut self) {
-        for index in 0..self.layout.circuit().fuses.len() {
-            let Step { machine, part, inputs, .. } = self.layout.circuit().fuses[index];
-            if self.has(part) && self.state.board.switch(inputs[0]) {
+    /// Sets off each decoupler and detonator whose input is on, which uses up its part.
+    /// [`Self::break_up`] reports the result.
+    pub fn run_single_use_machines(&mut self) {
+        for index in 0..self.layout.circuit().single_use.len() {
+            let WiredMachine { machine, part, inputs, .. } =
+                self.layout.circuit().single_use[index];
+            if self.has_part(part) && self.state.signals.switch(inputs[0]) {
                 self.state.health[part] = 0.0;
-                let state = &mut self.state;
                 if machine == Machine::Decoupler {
-                    &mut state.released
+                    self.state.decoupled.push(part);
                 } else {
-                    &mut state.destroyed
+                    self.state.destroyed.push(part);
                 }
-                .push(part);
             }
         }
     }
 }
 
-fn put_controls(controls: &Controls, out: Slot, board: &mut Board) {
+/// Writes the pilot's controls to the control machine's outputs, in the order of its ports.
+fn put_controls(controls: &Controls, out: Slot, signals: &mut Signals) {
     let Controls { movement, turn, aim, lead, triggers, buttons, .. } = *controls;
     let Vec2 { x, y } = movement.clamp_length_max(1.0);
-    board.set(out, [x, y, y, turn.clamp(-1.0, 1.0), aim.x, aim.y, lead.x, lead.y]);
-    board.set(out + 8, triggers.map(f32::from));
-    board.set(out + 10, buttons.map(f32::from));
+    signals.set(out, [x, y, y, turn.clamp(-1.0, 1.0), aim.x, aim.y, lead.x, lead.y]);
+    signals.set(out + 8, triggers.map(f32::from));
+    signals.set(out + 10, buttons.map(f32::from));
 }

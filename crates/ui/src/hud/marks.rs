@@ -1,223 +1,232 @@
-//! What is drawn on things in the arena: brackets, the lead mark, the aim and the path.
+//! What the HUD draws on things in the arena: brackets, the lead mark, the aim and the path.
 
-use egui::{Align2, Painter, Pos2, Rect, Shape, Stroke, vec2};
 use glam::Vec2;
 use hullsong_arena::Vessel;
-use hullsong_game::View;
 use hullsong_pilot::PilotKind;
-use hullsong_scene::Director;
+use hullsong_scene::SceneBuilder;
 use hullsong_ship::Shot;
 
-use super::{Aids, foes, radar, status};
-use crate::{pen::Pen, theme, tutor::Lesson};
+use super::{hostiles, status::core_health};
+use crate::{prelude::*, tutor::Lesson};
 
-/// More pointers than this would only hide each other.
-const MOST_POINTERS: usize = 10;
-/// The predicted path is this many steps of this length.
+/// More pointers to enemies than this would only hide each other.
+const MAX_ENEMY_POINTERS: usize = 10;
+/// The predicted path has this many steps.
 const PATH_STEPS: usize = 60;
 const PATH_STEP_S: f32 = 0.1;
 
-pub(super) struct Overlay<'a> {
+pub(super) struct Marks<'a> {
     pub(super) painter: &'a Painter,
-    pub(super) screen: Rect,
-    pub(super) director: &'a Director,
-    pub(super) player: &'a Vessel,
-    /// What the words at the top take of it.
+    pub(super) view: View<'a>,
+    pub(super) scene: &'a SceneBuilder,
+    pub(super) labels: Labels<'a>,
+    /// Where the player's ship is drawn, in the arena.
+    pub(super) player_at: Vec2,
+    /// All that the HUD's panels and text take of the screen.
     pub(super) covered: Vec<Rect>,
-    pub(super) prompts: Rect,
+    /// The part of that which never fades, and so hides what is under it.
+    opaque: Vec<Rect>,
+    player: &'a Vessel,
 }
 
-pub(super) fn draw(
-    painter: &Painter,
-    (screen, covered): (Rect, Vec<Rect>),
-    view: View,
-    director: &Director,
-    player: &Vessel,
-    Aids { pointer, tutor, prompts, .. }: Aids,
-) {
-    let mut taken = [&covered[..], &[prompts]].concat();
-    let overlay = Overlay { painter, screen, director, player, covered, prompts };
-    let is_seen = |vessel: &Vessel| overlay.is_in_the_clear(overlay.centre_of(vessel));
-    let mut unseen: Vec<_> = foes(view).filter(|foe| foe.is_fighter() && !is_seen(foe)).collect();
-    unseen.sort_by_key(|foe| overlay.position(foe).distance(overlay.position(player)).to_bits());
-
-    taken.push(Rect::from_pos(overlay.centre_of(player)).expand(overlay.reach(player)));
-    overlay.path(view);
-    overlay.fires(view);
-    _ = overlay.shelter(view, &mut taken);
-    // Until the hints come to the shop, there is one thing at a time to fly to.
-    let is_first_fight = tutor.hint().is_some_and(|it| it < Lesson::Shop)
-        && view.run().is_some_and(|it| it.record().systems() == 1);
-    view.run().into_iter().for_each(|run| overlay.landmarks(run, !is_first_fight, &mut taken));
-    for foe in unseen.into_iter().take(MOST_POINTERS) {
-        let name = title(foe).map_or_else(|| name(foe), |it| format!("Enemy {it}"));
-        overlay.point_to(overlay.position(foe), &name, theme::DANGER, &mut taken);
-    }
-    // With nobody left to fight in a run, the way to the next thing that pays.
-    let is_taught = tutor.hint() == Some(Lesson::Mine);
-    let hulks = foes(view)
-        .filter(|_| is_taught || view.run().is_some_and(|run| run.enemies_near().next().is_none()));
-    let nearest = hulks
-        .filter(|it| !it.is_fighter())
-        .min_by_key(|it| overlay.position(it).distance(overlay.position(player)).to_bits());
-    match nearest {
-        Some(hulk) if !is_seen(hulk) => overlay.point_to(
-            overlay.position(hulk),
-            "Hulk",
-            if is_taught { theme::BRIGHT } else { theme::DIM },
-            &mut taken,
-        ),
-        Some(hulk) if is_taught && director.target() != Some(hulk.id()) => overlay.bracket(hulk),
-        _ => {}
-    }
-    let target = director.target().and_then(|id| view.arena().vessel(id));
-    if let Some(target) = target.filter(|target| is_seen(target)) {
-        overlay.bracket(target);
-        overlay.lead(target);
-    }
-    match pointer {
-        Some(at) => overlay.reticle(screen.lerp_inside(vec2(at.x, at.y))),
-        None => overlay.sight_line(view.arena().ps()),
-    }
-    for payout in director.payouts().iter().filter(|payout| payout.to() == player.id()) {
-        let at = overlay.place(payout.origin()) - vec2(0.0, 34.0 + 30.0 * payout.progress());
-        let colour = theme::GOLD.gamma_multiply((4.0 * (1.0 - payout.progress())).min(1.0));
-        let text = format!("+{}", payout.pixels());
-        painter.write(at, Align2::CENTER_BOTTOM, &text, theme::HEADING.in_colour(colour));
-    }
+/// Where a point of the arena is on the `screen`.
+pub(super) fn to_points(point: Vec2, screen: Rect, scene: &SceneBuilder) -> Pos2 {
+    scene.camera().to_screen(point, Vec2::new(screen.width(), screen.height())).to_array().into()
 }
 
-impl Overlay<'_> {
+impl<'a> Marks<'a> {
+    pub(super) fn new(
+        ui: &'a Ui,
+        cx: &Context<'a>,
+        player: &'a Vessel,
+        opaque: Vec<Rect>,
+        covered: Vec<Rect>,
+    ) -> Self {
+        let Context { view, scene_builder: scene, .. } = *cx;
+        let painter = ui.painter();
+        let labels = Labels { painter, bounds: ui.max_rect(), taken: covered.clone() };
+        let player_at = scene.pose(player).position();
+        Self { painter, view, scene, labels, player_at, covered, opaque, player }
+    }
+
+    /// Draws every mark. `is_live` is false in a replay, where the pointer does not aim.
+    pub(super) fn draw(mut self, cx: &Context, is_live: bool) {
+        self.labels.taken.push(self.bounds_of(self.player));
+        self.draw_path();
+        self.draw_burn_zones();
+        let target = self.scene.target().and_then(|id| self.view.arena().vessel(id));
+        if let Some(target) = target.filter(|target| self.is_visible(self.position(target))) {
+            self.draw_bracket(target);
+            self.draw_lead(target);
+        }
+        if let Some(run) = self.view.run() {
+            // Until the hints come to the shop, there is one thing at a time to fly to.
+            let is_first_fight = cx.tutor.hint().is_some_and(|lesson| lesson < Lesson::Shop)
+                && run.stats().systems() == 1;
+            self.mark_places(run, !is_first_fight);
+        }
+        self.point_to_ships(cx.tutor.hint() == Some(Lesson::Mine));
+        match cx.input.aiming_pointer().filter(|_| is_live) {
+            Some(pointer) => self.draw_reticle(pointer),
+            None => self.draw_sight_line(),
+        }
+        let player = self.player.id();
+        for pickup in self.scene.pickups().iter().filter(|pickup| pickup.recipient() == player) {
+            let at = self.place(pickup.origin()) - vec2(0.0, 34.0 + 30.0 * pickup.progress());
+            let colour = theme::GOLD.gamma_multiply((4.0 * (1.0 - pickup.progress())).min(1.0));
+            let style = theme::HEADING.in_colour(colour);
+            self.painter.draw_text(
+                at,
+                Align2::CENTER_BOTTOM,
+                &format!("+{}", pickup.pixels()),
+                style,
+            );
+        }
+    }
+
     pub(super) fn place(&self, point: Vec2) -> Pos2 {
-        let size = Vec2::new(self.screen.width(), self.screen.height());
-        self.director.lens().to_screen(point, size).to_array().into()
+        to_points(point, self.labels.bounds, self.scene)
     }
 
-    pub(super) fn position(&self, vessel: &Vessel) -> Vec2 {
-        self.director.pose(vessel).position()
+    /// Whether a point of the arena is on the screen, and under no opaque panel.
+    pub(super) fn is_visible(&self, point: Vec2) -> bool {
+        let at = self.place(point);
+        self.labels.bounds.shrink(theme::MARGIN).contains(at)
+            && self.opaque.iter().all(|panel| !panel.contains(at))
     }
 
-    fn centre_of(&self, vessel: &Vessel) -> Pos2 {
-        self.place(self.position(vessel))
-    }
-
-    /// Whether a point is on the screen, and under no panel.
-    pub(super) fn is_in_the_clear(&self, point: Pos2) -> bool {
-        let inside = self.screen.shrink(theme::MARGIN);
-        let panel = Align2::LEFT_BOTTOM.anchor_size(inside.left_bottom(), status::SIZE);
-        let radar = inside.right_bottom() - egui::Vec2::splat(radar::RADIUS);
-        inside.contains(point) && !panel.contains(point) && point.distance(radar) > radar::RADIUS
-    }
-
-    /// From the middle of a ship to just outside it, in points.
-    fn reach(&self, vessel: &Vessel) -> f32 {
-        vessel.ship().mass().radius_m * self.points_per_m() + 9.0
-    }
-
-    fn bracket(&self, target: &Vessel) {
-        let reach = self.reach(target);
-        let colour = if target.is_fighter() { theme::DANGER } else { theme::colour_of(target) };
-        let centre = self.centre_of(target);
-        for way in [vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0)] {
-            let (corner, arm) = (centre + way * reach, way * 11.0);
-            let line = vec![corner - vec2(arm.x, 0.0), corner, corner - vec2(0.0, arm.y)];
-            self.painter.line(line, Stroke::new(1.4, colour.gamma_multiply(0.85)));
-        }
-        let bar = Rect::from_center_size(centre + vec2(0.0, reach + 7.0), vec2(46.0, 3.0));
-        self.painter.gauge(bar, status::core_condition(target.ship()), colour);
-        let name = self.painter.set_line(&name(target), theme::LABEL);
-        let room =
-            Align2::CENTER_TOP.anchor_size(bar.center_bottom() + vec2(0.0, 4.0), name.size());
-        if self.screen.contains_rect(room) && !self.prompts.intersects(room) {
-            self.painter.galley(room.min, name, colour);
-        }
-    }
-
-    /// Where to aim for a shell to meet the target.
-    fn lead(&self, target: &Vessel) {
-        let mut shots = self.player.ship().usable_guns().map(|gun| gun.shot);
-        let Some(shell) = shots.find(|shot| matches!(shot, Shot::Shell(_))) else { return };
-        let from = self.position(self.player);
-        let closing = target.motion().velocity - self.player.motion().velocity;
-        let at = self.place(from + shell.lead(self.position(target) - from, closing));
-        // On top of the target it would say nothing, and hide the core.
-        let clearness = ((at.distance(self.centre_of(target)) - 8.0) / 14.0).clamp(0.0, 1.0);
-        let corners = [vec2(0.0, -6.0), vec2(6.0, 0.0), vec2(0.0, 6.0), vec2(-6.0, 0.0)];
-        let stroke = Stroke::new(1.5, theme::GOLD.gamma_multiply(clearness));
-        self.painter.add(Shape::closed_line(corners.map(|corner| at + corner).to_vec(), stroke));
-    }
-
-    fn reticle(&self, at: Pos2) {
-        let stroke = Stroke::new(1.4, theme::BRIGHT.gamma_multiply(0.85));
-        self.painter.circle_stroke(at, 9.0, stroke);
-        for way in [egui::Vec2::UP, egui::Vec2::DOWN, egui::Vec2::LEFT, egui::Vec2::RIGHT] {
-            self.painter.line_segment([at + way * 6.0, at + way * 14.0], stroke);
-        }
-    }
-
-    /// Where the ship would coast, while anything pulls it enough to matter.
-    fn path(&self, view: View) {
-        let (space, ship, own) =
-            (&view.arena().environment().space, self.player.ship(), self.player.motion());
-        let strength = (space.pull_on(ship, own.position).length() - 0.3)
-            .min((own.velocity - space.rest(own.position)).length() / 6.0 - 0.4)
-            .min(1.0);
-        let is_flown_for_us = view.run().is_some_and(|it| it.destination().is_some());
-        if strength <= 0.0 || is_flown_for_us || self.player.landed_on().is_some() {
-            return;
-        }
-        let is_safe =
-            |at: &Vec2| space.globes.iter().all(|it| it.position.distance(*at) > it.danger_m());
-        let points: Vec<_> =
-            space.coast(ship, own, PATH_STEP_S).take(PATH_STEPS).take_while(is_safe).collect();
-        let colour = if points.len() < PATH_STEPS { theme::DANGER } else { theme::LIME };
-        for (step, pair) in points.windows(2).enumerate().step_by(2) {
-            let left = strength * (0.8 - 0.6 * step as f32 / PATH_STEPS as f32);
-            self.painter.line_segment(
-                [self.place(pair[0]), self.place(pair[1])],
-                Stroke::new(1.5, colour.gamma_multiply(left)),
-            );
-        }
-    }
-
-    /// The edge of a star's fire, as the ship nears it.
-    fn fires(&self, view: View) {
-        for star in view.arena().environment().space.globes.iter().filter(|it| it.burns) {
-            let gap_ps = (star.position.distance(self.position(self.player)) - star.danger_m())
-                / view.arena().ps();
-            let colour = theme::DANGER.gamma_multiply((1.0 - gap_ps / 3.5).clamp(0.0, 0.8));
-            self.painter.circle_stroke(
-                self.place(star.position),
-                star.danger_m() * self.points_per_m(),
-                Stroke::new(1.5, colour),
-            );
-        }
+    fn position(&self, vessel: &Vessel) -> Vec2 {
+        self.scene.pose(vessel).position()
     }
 
     fn points_per_m(&self) -> f32 {
-        self.screen.height() / self.director.lens().height_m
+        self.labels.bounds.height() / self.scene.camera().height_m
     }
 
-    /// With no pointer, dots show where the nose points.
-    fn sight_line(&self, ps: f32) {
-        let (from, nose) = (self.position(self.player), self.director.pose(self.player).nose());
-        for step in 2..12 {
-            let colour = theme::ACCENT.gamma_multiply(0.95 - 0.06 * step as f32);
-            self.painter.circle_filled(
-                self.place(from + nose * 0.65 * ps * step as f32),
-                2.0,
-                colour,
+    /// A square on the screen that just holds a ship.
+    fn bounds_of(&self, vessel: &Vessel) -> Rect {
+        let radius = vessel.ship().mass().radius_m * self.points_per_m() + 9.0;
+        Rect::from_pos(self.place(self.position(vessel))).expand(radius)
+    }
+
+    /// Points to the nearest enemies that are out of sight. With none left in a run, or while the
+    /// tutor `teaches_mining`, it also shows the nearest hulk, which is the next thing that pays.
+    fn point_to_ships(&mut self, teaches_mining: bool) {
+        let mut ships: Vec<_> = hostiles(self.view).collect();
+        ships.sort_by_key(|ship| self.position(ship).distance(self.player_at).to_bits());
+        let (mut enemies, hulks): (Vec<_>, Vec<_>) =
+            ships.into_iter().partition(|ship| ship.is_piloted());
+        enemies.retain(|enemy| !self.is_visible(self.position(enemy)));
+        for enemy in enemies.into_iter().take(MAX_ENEMY_POINTERS) {
+            let name = pilot_title(enemy)
+                .map_or_else(|| ship_name(enemy), |title| format!("Enemy {title}"));
+            self.point_to(self.position(enemy), &name, theme::DANGER);
+        }
+        let is_cleared =
+            self.view.run().is_some_and(|run| run.system().enemies_near().next().is_none());
+        let Some(&hulk) = hulks.first().filter(|_| teaches_mining || is_cleared) else { return };
+        let at = self.position(hulk);
+        self.point_to(at, "Hulk", if teaches_mining { theme::BRIGHT } else { theme::DIM });
+        if teaches_mining && self.is_visible(at) && self.scene.target() != Some(hulk.id()) {
+            self.draw_bracket(hulk);
+        }
+    }
+
+    fn draw_bracket(&mut self, target: &Vessel) {
+        let bounds = self.bounds_of(target);
+        let colour = if target.is_piloted() { theme::DANGER } else { theme::colour_of(target) };
+        for way in [vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0)] {
+            let corner = bounds.center() + way * bounds.size() / 2.0;
+            let arms = vec![corner - way * vec2(11.0, 0.0), corner, corner - way * vec2(0.0, 11.0)];
+            self.painter.line(arms, (1.4, colour.gamma_multiply(0.85)));
+        }
+        let bar = Rect::from_center_size(bounds.center_bottom() + vec2(0.0, 7.0), vec2(46.0, 3.0));
+        self.painter.gauge(bar, core_health(target.ship()), colour);
+        let sides = [
+            (Align2::CENTER_TOP, bar.center_bottom() + vec2(0.0, 4.0)),
+            (Align2::CENTER_BOTTOM, bounds.center_top()),
+        ];
+        self.labels.draw(&ship_name(target), theme::LABEL.in_colour(colour), &sides);
+    }
+
+    /// Draws where to aim for a shell to meet the target.
+    fn draw_lead(&self, target: &Vessel) {
+        let mut shots = self.player.ship().usable_guns().map(|gun| gun.shot);
+        let Some(shell) = shots.find(|shot| matches!(shot, Shot::Shell(_))) else { return };
+        let target_at = self.position(target);
+        let velocity = target.motion().velocity - self.player.motion().velocity;
+        let at = self.place(self.player_at + shell.lead(target_at - self.player_at, velocity));
+        // On top of the target the mark would say nothing, and would hide the core.
+        let opacity = ((at.distance(self.place(target_at)) - 8.0) / 14.0).clamp(0.0, 1.0);
+        self.painter.add(diamond(at, 6.0, (1.5, theme::GOLD.gamma_multiply(opacity))));
+    }
+
+    /// Draws the aim at a `pointer` that is given as a share of the screen.
+    fn draw_reticle(&self, pointer: Vec2) {
+        let at = self.labels.bounds.lerp_inside(vec2(pointer.x, pointer.y));
+        let stroke = Stroke::new(1.4, theme::BRIGHT.gamma_multiply(0.85));
+        self.painter.circle_stroke(at, 9.0, stroke);
+        self.painter.extend(crosshair(at, 6.0, 14.0, stroke));
+    }
+
+    /// Draws dots where the nose points, for a player who aims with no pointer.
+    fn draw_sight_line(&self) {
+        let spacing = self.scene.pose(self.player).nose() * 0.65 * self.view.arena().ps();
+        for dot in (2..12u8).map(f32::from) {
+            let colour = theme::ACCENT.gamma_multiply(0.95 - 0.06 * dot);
+            self.painter.circle_filled(self.place(self.player_at + spacing * dot), 2.0, colour);
+        }
+    }
+
+    /// Draws where the ship would coast, while gravity pulls it enough to matter.
+    fn draw_path(&self) {
+        let space = &self.view.arena().environment().space;
+        let ship = self.player.ship();
+        let motion = self.player.motion();
+        let speed = (motion.velocity - space.rest_velocity(motion.position)).length();
+        let opacity = (space.gravity_on_ship(ship, motion.position).length() - 0.3)
+            .min(speed / 6.0 - 0.4)
+            .min(1.0);
+        let is_on_autopilot =
+            self.view.run().is_some_and(|run| run.autopilot().destination().is_some());
+        if opacity <= 0.0 || is_on_autopilot || self.player.landed_on().is_some() {
+            return;
+        }
+        let is_safe = |at: &Vec2| {
+            space.bodies.iter().all(|body| body.position.distance(*at) > body.danger_radius_m())
+        };
+        let path =
+            space.coasting_path(ship, motion, PATH_STEP_S).take(PATH_STEPS).take_while(is_safe);
+        let path: Vec<_> = path.map(|point| self.place(point)).collect();
+        let colour = if path.len() < PATH_STEPS { theme::DANGER } else { theme::LIME };
+        for (step, dash) in path.windows(2).enumerate().step_by(2) {
+            let opacity = opacity * (0.8 - 0.6 * step as f32 / PATH_STEPS as f32);
+            self.painter.line_segment([dash[0], dash[1]], (1.5, colour.gamma_multiply(opacity)));
+        }
+    }
+
+    /// Draws the edge of each star's fire, which fades in as the ship nears it.
+    fn draw_burn_zones(&self) {
+        let arena = self.view.arena();
+        for star in arena.environment().space.bodies.iter().filter(|body| body.burns) {
+            let radius_m = star.danger_radius_m();
+            let gap_ps = (star.position.distance(self.player_at) - radius_m) / arena.ps();
+            let colour = theme::DANGER.gamma_multiply((1.0 - gap_ps / 3.5).clamp(0.0, 0.8));
+            self.painter.circle_stroke(
+                self.place(star.position),
+                radius_m * self.points_per_m(),
+                (1.5, colour),
             );
         }
     }
 }
 
-/// The kind of its pilot. A shop that fights back is flown as a Warden is, but is none.
-fn title(vessel: &Vessel) -> Option<&'static str> {
+/// The kind of a ship's pilot. A shop that fights back is flown as a Warden, but is not called one.
+fn pilot_title(vessel: &Vessel) -> Option<&'static str> {
     vessel.pilot().kind().and_then(PilotKind::title).filter(|_| !vessel.is_moored())
 }
 
-fn name(vessel: &Vessel) -> String {
+fn ship_name(vessel: &Vessel) -> String {
     let design = vessel.ship().layout().design().name();
-    title(vessel).map_or(design.into(), |title| format!("{design} · {title}"))
+    pilot_title(vessel).map_or(design.into(), |title| format!("{design} · {title}"))
 }

@@ -3,93 +3,76 @@
 
 use std::f32::consts::TAU;
 
-use egui::{Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 use glam::Vec2;
 use hullsong_arena::Vessel;
-use hullsong_game::View;
-use hullsong_scene::Director;
+use hullsong_pilot::Team;
 
-use super::on_screen;
-use crate::theme;
+use crate::prelude::*;
 
-pub(super) const RADIUS: f32 = 70.0;
-/// What is farther than this sits on the rim.
-const RANGE_PS: f32 = 22.0;
+/// The range of a ship with no radar part. Anything farther off sits on the rim.
+const MIN_RANGE_PS: f32 = 22.0;
 
-pub(super) fn draw(
-    painter: &Painter,
-    corner: Pos2,
-    view: View,
-    director: &Director,
-    player: &Vessel,
-) {
-    let centre = corner - vec2(RADIUS, RADIUS);
-    painter.circle(centre, RADIUS, theme::PANEL, Stroke::new(1.0, theme::RIM));
-    painter.circle_stroke(centre, RADIUS / 2.0, Stroke::new(1.0, theme::RIM.gamma_multiply(0.5)));
-    let range_m = RANGE_PS.max(1.5 * player.ship().radar_ps()) * view.arena().ps();
-    let place = |point: Vec2| {
-        let share = (point - director.pose(player).position()) / range_m;
-        centre + on_screen(share.clamp_length_max(1.0)) * (RADIUS - 7.0)
-    };
-    for globe in &view.arena().environment().space.globes {
-        let outline = overlap(
-            (globe.position - player.motion().position) / range_m,
-            globe.radius_m / range_m,
-        );
-        let points =
-            outline.into_iter().map(|it| centre + on_screen(it) * (RADIUS - 7.0)).collect();
-        let colour = if globe.burns { theme::ORANGE } else { theme::DIM };
+/// The radar's place, at the bottom right of `ui`.
+pub(super) fn rect(ui: &Ui) -> Rect {
+    let diameter = if ui.is_compact() { 88.0 } else { 140.0 };
+    Align2::RIGHT_BOTTOM.align_size_within_rect(egui::Vec2::splat(diameter), ui.max_rect())
+}
+
+pub(super) fn draw(painter: &Painter, rect: Rect, player: &Vessel, cx: &Context) {
+    let Context { view, scene_builder: scene, .. } = *cx;
+    let radius = rect.width() / 2.0;
+    painter.circle(rect.center(), radius, theme::PANEL, (1.0, theme::RIM));
+    painter.circle_stroke(rect.center(), radius / 2.0, (1.0, theme::RIM.gamma_multiply(0.5)));
+    let range_m = MIN_RANGE_PS.max(1.5 * player.ship().radar_ps()) * view.arena().ps();
+    let in_ranges = |point: Vec2| (point - scene.pose(player).position()) / range_m;
+    let on_dial =
+        |offset: Vec2| rect.center() + to_screen(offset.clamp_length_max(1.0)) * (radius - 7.0);
+
+    for body in &view.arena().environment().space.bodies {
+        let outline = clip_to_unit_circle(in_ranges(body.position), body.radius_m / range_m);
+        let colour = if body.burns { theme::ORANGE } else { theme::DIM };
+        let points = outline.into_iter().map(on_dial).collect();
         painter.add(Shape::convex_polygon(points, colour.gamma_multiply(0.3), Stroke::NONE));
     }
-    for (kind, at) in view.run().into_iter().flat_map(|run| run.portals()) {
-        painter.circle_stroke(place(at), 4.5, Stroke::new(1.4, theme::of_bridge(kind)));
-    }
-    for (site, berth) in view
-        .run()
-        .into_iter()
-        .flat_map(|run| run.sites())
-        .filter(|it| it.1.at.distance(player.motion().position) < 3.0 * range_m)
-    {
-        painter.circle(
-            place(berth.at),
-            3.0,
-            theme::of_site(site).gamma_multiply(0.4),
-            Stroke::new(1.0, theme::of_site(site)),
-        );
-    }
-    for vessel in view.in_sight().filter(|it| it.is_ship() || it.is_running()) {
-        let (at, colour) = (place(director.pose(vessel).position()), theme::colour_of(vessel));
-        if vessel.team() == hullsong_pilot::Team::NEUTRAL {
-            let corners = [vec2(0.0, -5.0), vec2(5.0, 0.0), vec2(0.0, 5.0), vec2(-5.0, 0.0)];
-            painter.add(Shape::closed_line(
-                corners.map(|it| at + it).into(),
-                Stroke::new(1.4, colour),
-            ));
-        } else if vessel.is_fighter() {
-            let nose = on_screen(director.pose(vessel).nose());
-            let (tail, wing) = (at - nose * 3.0, nose.rot90() * 3.4);
-            let corners = vec![at + nose * 5.0, tail - wing, tail + wing];
-            let colour = if vessel.team().opposes(player.team()) { theme::DANGER } else { colour };
-            painter.add(Shape::convex_polygon(corners, colour, Stroke::NONE));
-        } else if vessel.is_running() {
-            painter.circle_filled(at, 2.0, colour);
-        } else {
-            let square = Rect::from_center_size(at, vec2(5.0, 5.0));
-            painter.rect_stroke(square, 0, Stroke::new(1.0, theme::DIM), StrokeKind::Middle);
+    if let Some(run) = view.run() {
+        for (kind, at) in run.system().portals() {
+            painter.circle_stroke(on_dial(in_ranges(at)), 4.5, (1.4, theme::of_bridge(kind)));
         }
-        if director.target() == Some(vessel.id()) {
-            painter.circle_stroke(at, 7.5, Stroke::new(1.0, colour));
+        for (site, entrance) in run.travel().sites() {
+            let offset = in_ranges(entrance.at);
+            if offset.length() < 3.0 {
+                let colour = theme::of_site(site);
+                painter.circle(on_dial(offset), 3.0, colour.gamma_multiply(0.4), (1.0, colour));
+            }
+        }
+    }
+    for vessel in view.in_sight().filter(|vessel| vessel.has_core() || vessel.is_active()) {
+        let pose = scene.pose(vessel);
+        let at = on_dial(in_ranges(pose.position()));
+        let colour = theme::colour_of(vessel);
+        painter.add(if vessel.team() == Team::NEUTRAL {
+            diamond(at, 5.0, (1.4, colour))
+        } else if vessel.is_piloted() {
+            let colour = if vessel.team().opposes(player.team()) { theme::DANGER } else { colour };
+            arrowhead(at, to_screen(pose.nose()) * 5.0, colour)
+        } else if vessel.is_active() {
+            Shape::circle_filled(at, 2.0, colour)
+        } else {
+            square(at, 2.5, (1.0, theme::DIM))
+        });
+        if scene.target() == Some(vessel.id()) {
+            painter.circle_stroke(at, 7.5, (1.0, colour));
         }
     }
 }
 
 /// The outline of the part of a disc that lies within the unit circle.
-fn overlap(centre: Vec2, radius: f32) -> Vec<Vec2> {
-    let round = || (0..96).map(|step| Vec2::from_angle(step as f32 * TAU / 96.0));
-    let limb = round().map(|it| centre + it * radius).filter(|it| it.length() < 1.0);
-    let mut points: Vec<_> =
-        limb.chain(round().filter(|it| it.distance(centre) < radius)).collect();
+fn clip_to_unit_circle(centre: Vec2, radius: f32) -> Vec<Vec2> {
+    let circle = || (0..96).map(|step| Vec2::from_angle(step as f32 * TAU / 96.0));
+    let limb = circle().map(|way| centre + way * radius).filter(|point| point.length() < 1.0);
+    let rim = circle().filter(|point| point.distance(centre) < radius);
+    let mut points: Vec<_> = limb.chain(rim).collect();
     let middle = points.iter().sum::<Vec2>() / points.len() as f32;
-    points.sort_by(|a, b| (b - middle).to_angle().total_cmp(&(a - middle).to_angle()));
+    points.sort_by(|one, other| (other - middle).to_angle().total_cmp(&(one - middle).to_angle()));
     points
 }

@@ -1,74 +1,99 @@
-//! The panel with the player's ship, its core and its stores.
+//! The status panel: a diagram of the player's ship, and the gauges of its core and stores.
 
-use egui::{Align2, Color32, Painter, Pos2, Rect, vec2};
 use hullsong_economy::{Amount, Resource};
 use hullsong_ship::{How, Ship, What};
 
-use super::diagram;
-use crate::{pen::Pen, theme};
+use super::{GAP, Line};
+use crate::prelude::*;
 
-pub(super) const SIZE: egui::Vec2 = vec2(312.0, 132.0);
 /// At or below this share, a gauge says that it is low.
 const LOW: f32 = 0.15;
 
-pub(super) fn draw(painter: &Painter, corner: Pos2, ship: &Ship) {
-    let panel = Align2::LEFT_BOTTOM.anchor_size(corner, SIZE);
-    painter.panel(panel);
-    let (picture, gauges) = panel.shrink(12.0).split_left_right_at_x(panel.left() + 128.0);
-    diagram::draw(painter, picture, ship);
+/// The panel's place, at the bottom left of `ui`.
+pub(super) fn rect(ui: &Ui) -> Rect {
+    let size = if ui.is_compact() { vec2(156.0, 100.0) } else { vec2(312.0, 132.0) };
+    Align2::LEFT_BOTTOM.align_size_within_rect(size, ui.max_rect())
+}
 
-    let row = |index: usize| {
-        let size = vec2(gauges.width() - 18.0, 21.0);
-        Rect::from_min_size(gauges.min + vec2(14.0, 28.0 * index as f32), size)
+/// Shows the panel, and returns the room that it took. A small screen has the diagram above the
+/// `radar` instead, and the warning under the goal.
+pub(super) fn show(ui: &mut Ui, panel: Rect, radar: Rect, ship: &Ship) -> Vec<Rect> {
+    ui.painter().panel(panel);
+    let (diagram, gauges) = if ui.is_compact() {
+        (radar.translate(vec2(0.0, -radar.height())).shrink(GAP), panel.shrink2(vec2(10.0, 7.0)))
+    } else {
+        let (diagram, gauges) = panel.shrink(12.0).split_left_right_at_x(panel.left() + 128.0);
+        (diagram, gauges.with_min_x(gauges.left() + 14.0))
     };
-    let core = core_condition(ship);
+    draw_diagram(ui.painter(), diagram, ship);
+    ui.in_rect(gauges, |ui| show_gauges(ui, ship));
+    let mut taken = vec![panel, diagram];
+    if let Some((warning, style)) = warning(ship).filter(|_| !ui.is_compact()) {
+        let at = panel.left_top() + vec2(9.0, -9.0);
+        let painter = ui.painter();
+        taken.push(painter.backed(|| painter.draw_text(at, Align2::LEFT_BOTTOM, &warning, style)));
+    }
+    taken
+}
+
+pub(super) fn core_health(ship: &Ship) -> f32 {
+    ship.layout().core().map_or(0.0, |core| ship.health_fraction(core))
+}
+
+/// Shows a gauge that is filled to `level`, under its name and its value.
+pub(super) fn show_gauge(ui: &mut Ui, name: &str, value: &str, level: f32, colour: Color32) {
+    let (alarm, ink) = if level <= LOW { (" !", theme::DANGER) } else { ("", theme::DIM) };
+    let name = name.to_uppercase() + alarm;
+    ui.name_and_value((&name, theme::LABEL.in_colour(ink)), (value, theme::FIGURE));
+    ui.gauge(level, colour);
+    ui.add_space(if ui.is_compact() { 0.0 } else { 7.0 });
+}
+
+fn show_gauges(ui: &mut Ui, ship: &Ship) {
+    let core = core_health(ship);
     let colour = if core > 0.5 { theme::ACCENT } else { theme::DANGER };
-    gauge(painter, row(0), "core", &format!("{}%", (100.0 * core).ceil()), core, colour);
-    // Against what is left, a lost tank would not show.
-    let as_built = ship.layout().capacity();
-    for (index, resource) in Resource::ALL.into_iter().enumerate() {
+    show_gauge(ui, "core", &format!("{}%", (100.0 * core).ceil()), core, colour);
+    // Levels are shares of the capacity as built, so that the loss of a tank shows.
+    let capacity = ship.layout().capacity();
+    for resource in Resource::ALL.into_iter().filter(|&kind| capacity[kind] > Amount::ZERO) {
         let units = ship.stores().held()[resource].units();
-        let (figure, colour) = match resource {
+        let (value, colour) = match resource {
             Resource::Fuel => (format!("{units:.0}"), theme::ORANGE),
             Resource::Ammo => (format!("{}", units.floor()), theme::GOLD),
             Resource::Electricity => (format!("{units:.1}"), theme::VIOLET),
         };
-        if as_built[resource] > Amount::ZERO {
-            let level = units / as_built[resource].units();
-            gauge(painter, row(index + 1), resource.name(), &figure, level, colour);
+        show_gauge(ui, resource.name(), &value, units / capacity[resource].units(), colour);
+    }
+}
+
+/// Draws the ship nose up, showing which parts are damaged, hot and lost.
+fn draw_diagram(painter: &Painter, rect: Rect, ship: &Ship) {
+    for (index, sketch) in Sketch::of_layout(ship.layout(), rect, 14.0).enumerate() {
+        if !ship.has_part(index) {
+            sketch.plate(painter, Color32::TRANSPARENT, theme::DANGER.gamma_multiply(0.22));
+            continue;
         }
+        let damage = 1.0 - ship.health_fraction(index);
+        let glow = ship.heat(index).clamp(0.0, 1.0).powi(2);
+        let colour = theme::paint(ship.layout().colour_of(index))
+            .lerp_to_gamma(theme::DANGER, damage.sqrt())
+            .lerp_to_gamma(theme::ORANGE, glow);
+        // A damaged part fills in as well as reddens, so that it shows without colour.
+        let fill = colour.gamma_multiply(0.2 + 0.6 * damage.max(glow));
+        sketch.plate(painter, fill, colour.gamma_multiply(0.85));
+        sketch.sign(painter);
     }
-
-    if let Some(trouble) = trouble(ship) {
-        let (above, face) =
-            (panel.left_top() + vec2(9.0, -9.0), theme::FIGURE.in_colour(theme::DANGER));
-        painter.backed(|| painter.write(above, Align2::LEFT_BOTTOM, trouble, face));
-    }
 }
 
-pub(super) fn core_condition(ship: &Ship) -> f32 {
-    ship.layout().core().map_or(0.0, |core| ship.condition(core))
-}
-
-fn gauge(painter: &Painter, rect: Rect, name: &str, figure: &str, level: f32, colour: Color32) {
-    let (name, face) = match name.to_uppercase() {
-        name if level <= LOW => (format!("{name} !"), theme::LABEL.in_colour(theme::DANGER)),
-        name => (name, theme::LABEL),
-    };
-    let (words, bar) = rect.split_top_bottom_at_y(rect.bottom() - 4.0);
-    painter.write(words.left_center(), Align2::LEFT_CENTER, &name, face);
-    painter.write(words.right_center(), Align2::RIGHT_CENTER, figure, theme::FIGURE);
-    painter.gauge(bar.translate(vec2(0.0, 1.0)), level, colour);
-}
-
-/// Why the ship does not answer as it did, if it does not.
-fn trouble(ship: &Ship) -> Option<&'static str> {
+/// Why the ship does not answer its controls as usual, if it does not.
+pub(super) fn warning(ship: &Ship) -> Option<Line> {
+    let line = |text: &str| Some((text.into(), theme::FIGURE.in_colour(theme::DANGER)));
     if ship.usable_guns().all(|gun| gun.last_resort) {
-        Some("No gun can fire: the core's own beam takes over")
+        line("No gun can fire: the core's own beam takes over")
     } else if ship.stores().level(Resource::Fuel) < 0.01 {
-        Some("Out of fuel: the core alone can crawl")
-    } else if ship.has_a_hot_gun() && !ship.is_under(What::Weapons, How::Surge) {
-        Some("Hot guns fire slowly: let them cool")
+        line("Out of fuel: the core alone can crawl")
+    } else if ship.has_hot_gun() && !ship.has_song_effect(What::Weapons, How::Surge) {
+        line("Hot guns fire slowly: let them cool")
     } else {
         None
     }

@@ -1,18 +1,13 @@
 //! What each hint says, and how it looks.
 
-use egui::{Align, Align2, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
-
 use super::Lesson;
 use crate::{
-    bindings::Action::*,
-    devices::Device,
-    pen::Pen,
-    prompts::{AIM, CANNON, CURSOR, LASERS, MOVE, Prompt, Prompter},
-    theme::{self, Face},
+    input::{Action::*, Device},
+    prelude::*,
+    widgets::prompts::{AIM, CANNON, CURSOR, LASERS, MOVE},
 };
 
-const TITLE: Face = Face { size: 17.0, ..theme::HEADING };
-const PADDING: egui::Vec2 = vec2(14.0, 8.0);
+const TITLE: TextStyle = TextStyle { size: 17.0, colour: theme::GOLD, ..theme::HEADING };
 
 /// How far the first refit has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +17,7 @@ pub(crate) enum RefitStep {
     Apply,
 }
 
+/// The words and the prompts of one hint.
 #[derive(Clone, Copy)]
 pub(crate) struct Card {
     pub(crate) title: &'static str,
@@ -103,7 +99,7 @@ impl Lesson {
                 "Open the system map",
                 "Its autopilot flies you to any planet, portal or stargate here, with time sped \
                  up.",
-                &[("System map", &[Scan])],
+                &[("System map", &[SystemMap])],
             ),
             Self::Travel => (
                 "See the other ways to travel",
@@ -140,36 +136,19 @@ impl RefitStep {
 }
 
 impl Card {
-    /// Draws it in a `width` from the middle of its `top` down, with a `glow` from 0 to 1.
-    pub(crate) fn draw(
-        self,
-        painter: &Painter,
-        (top, width): (Pos2, f32),
-        glow: f32,
-        prompter: Prompter,
-    ) -> Rect {
-        let (backing, width) = (painter.add(Shape::Noop), width - 2.0 * PADDING.x);
-        let line = |at, text, face, rows| {
-            painter.write_within(at, Align2::CENTER_TOP, text, face, (width, rows))
-        };
-        let title = line(top + vec2(0.0, PADDING.y), self.title, TITLE.in_colour(theme::GOLD), 1);
-        let text = line(title.center_bottom() + vec2(0.0, 2.0), self.text, theme::ROW, 3);
+    /// Shows the card in the available width, with a `glow` from 0 to 1, and returns its rect.
+    pub(crate) fn show(self, ui: &mut Ui, glow: f32, prompter: Prompter) -> Rect {
         let mut prompts = prompter.usable(self.prompts);
         if prompts.is_empty() {
             prompts.push(("It is in the menu", &[Pause]));
         }
-        let caps = prompter.bare_row(
-            painter,
-            text.center_bottom() + vec2(0.0, 16.0),
-            Align::Center,
-            &prompts,
-        );
-        let room = caps.into_iter().fold(title.union(text), Rect::union).expand2(PADDING);
-        let rim = Stroke::new(1.0 + 2.0 * glow, theme::GOLD.gamma_multiply(0.45 + 0.55 * glow));
-        painter.set(
-            backing,
-            egui::epaint::RectShape::new(room, 6, theme::PANEL, rim, StrokeKind::Inside),
-        );
-        room
+        let rect = ui.card(Align::Center, |ui| {
+            ui.text(self.title, TITLE);
+            ui.text(self.text, theme::ROW);
+            prompter.show_passive(ui, Align::Center, &prompts);
+        });
+        let rim = (1.0 + 2.0 * glow, theme::GOLD.gamma_multiply(0.45 + 0.55 * glow));
+        ui.painter().rect_stroke(rect, 5, rim, StrokeKind::Inside);
+        rect
     }
 }

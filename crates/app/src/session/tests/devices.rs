@@ -12,13 +12,13 @@ fn prompts_name_a_pads_buttons_as_its_maker_prints_them() {
         (PadFamily::Nintendo, "ZR", "+"),
         (PadFamily::Xbox, "RT", "Start"),
     ] {
-        player.feed([Signal::PadChosen(family)]);
+        player.feed([InputEvent::PadChosen(family)]);
         player.tap(PadButton::North);
         assert!(player.sees(lasers) && player.sees(pause), "{family:?}");
         player.assert_text_is_clear();
     }
     let font = egui::FontId::proportional(12.0);
-    assert!(player.context.fonts_mut(|fonts| fonts.has_glyphs(&font, "×○□△−")));
+    assert!(player.egui.fonts_mut(|fonts| fonts.has_glyphs(&font, "×○□△−")));
 }
 
 #[test]
@@ -36,11 +36,11 @@ fn the_cannons_prompt_is_not_shift_which_brings_up_sticky_keys() {
 fn engines_fall_silent_while_another_window_has_the_focus_even_in_a_fight_that_goes_on() {
     let mut player = Player::watching_a_match();
     let loudest = |player: &mut Player| {
-        let roars = (0..120).map(|_| player.session.advance(FRAME, 1.0).unwrap().engines);
-        roars.map(|engines| engines.own.max(engines.others)).fold(0.0, f32::max)
+        let volumes = (0..120).map(|_| player.session.advance(FRAME, 1.0).unwrap().engines);
+        volumes.map(|engines| engines.own.max(engines.others)).fold(0.0, f32::max)
     };
     assert!(loudest(&mut player) > 0.0);
-    player.feed([Signal::Focus(false)]);
+    player.feed([InputEvent::Focus(false)]);
     let ticks = player.ticks();
     assert_eq!(loudest(&mut player), 0.0);
     assert!(player.ticks() > ticks);
@@ -53,6 +53,6 @@ fn the_pointer_is_wanted_in_the_window_only_while_it_aims() {
     assert!(!player.session.interface.aims_by_pointer());
     player.point_at(Pos2::new(900.0, 100.0));
     assert!(player.session.interface.aims_by_pointer());
-    player.feed([Signal::GpuLost]);
+    player.feed([InputEvent::GpuLost]);
     assert!(player.sees("PAUSED") && !player.session.interface.aims_by_pointer());
 }

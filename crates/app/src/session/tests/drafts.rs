@@ -3,12 +3,12 @@
 use std::fs;
 
 use hullsong_content::Source;
-use hullsong_editor::Library;
+use hullsong_editor::DesignLibrary;
 
 use super::*;
 
-const HEMMED: &str = r#"format = 1
-name = "Hemmed"
+const MODDED_SHIP: &str = r#"format = 1
+name = "Modded"
 parts = [
   { kind = "core", at = [0, 0] },
   { kind = "ion-drive", at = [0, -1], id = "drive", settings = { gimbal = 0.5 } },
@@ -33,7 +33,7 @@ fn build_hulls(player: &mut Player, count: usize) {
     for _ in 0..count {
         player.taps(&[KeyCode::Enter.into(), KeyCode::ArrowUp.into()]);
     }
-    player.session.keep().expect("the draft is written");
+    player.session.save_all().expect("the draft is written");
 }
 
 #[test]
@@ -50,13 +50,16 @@ fn two_copies_of_the_game_each_keep_their_own_draft() {
     let next = first.relaunch();
     let library = next.session.storage.library();
     assert_eq!(library.recover_draft().unwrap().unwrap().parts().len(), starter + 1);
-    let shelved = library.designs().remove(0).unwrap();
-    assert!(shelved.design().name().ends_with("(draft 1)") && shelved.parts().len() == starter + 2);
+    let second_draft = library.designs().remove(0).unwrap();
+    assert!(
+        second_draft.design().name().ends_with("(draft 1)")
+            && second_draft.parts().len() == starter + 2
+    );
 }
 
 #[test]
 fn a_draft_whose_mod_is_missing_or_changed_opens_marked_and_keeps_every_part_wire_and_setting() {
-    let whole = content_with(Some(format!("{DRIVE}{ROCKET}")));
+    let with_mod = content_with(Some(format!("{DRIVE}{ROCKET}")));
     let cases = [
         (None, "is unknown: add the mod"),
         (Some(format!("{DRIVE}size = [2, 2]\n{ROCKET}")), "is too large for its place"),
@@ -65,7 +68,7 @@ fn a_draft_whose_mod_is_missing_or_changed_opens_marked_and_keeps_every_part_wir
     for (part, cause) in cases {
         let home = Arc::new(TempDir::new().unwrap());
         let draft = home.path().join("draft.toml");
-        fs::write(&draft, HEMMED).unwrap();
+        fs::write(&draft, MODDED_SHIP).unwrap();
         let mut player = Player::with_content(home, content_with(part));
         player.pick("Workshop", KEYS);
         assert!(player.reads(&format!("The ion-drive at [0, -1] {cause}")), "{cause}");
@@ -74,9 +77,9 @@ fn a_draft_whose_mod_is_missing_or_changed_opens_marked_and_keeps_every_part_wir
         assert!(player.reads("It cannot fly yet"));
 
         player.tap(KeyCode::Enter);
-        player.session.keep().unwrap();
+        player.session.save_all().unwrap();
         let source = Source::new("draft.toml", &fs::read(&draft).unwrap()).unwrap();
-        let layout = whole.read_ship(&source).unwrap();
+        let layout = with_mod.read_ship(&source).unwrap();
         assert_eq!((layout.parts().len(), layout.links().len()), (3, 1), "{cause}");
         assert_eq!(layout.design().parts()[2].settings.len(), 1);
 
@@ -84,4 +87,17 @@ fn a_draft_whose_mod_is_missing_or_changed_opens_marked_and_keeps_every_part_wir
         player.tap(KeyCode::KeyT);
         assert_eq!(player.session.interface.stage(), Stage::Trial, "erasing the part mends it");
     }
+}
+
+#[test]
+fn an_edit_made_just_before_the_menu_opens_survives_a_kill() {
+    let mut player = Player::at_title();
+    let starter = player.session.content.skirmish().player.parts().len();
+    player.pick("Workshop", KEYS);
+    player.taps(&[KeyCode::Enter.into(), KeyCode::Escape.into()]);
+    player.wait(1.0);
+    player.wait_for_the_disk();
+    let file = fs::read(player.home.path().join("draft.toml")).unwrap();
+    let draft = player.session.content.read_ship(&Source::new("draft.toml", &file).unwrap());
+    assert_eq!(draft.unwrap().parts().len(), starter + 1);
 }

@@ -1,26 +1,24 @@
-//! The radio, the hold, the logbook and the lander, by pad alone.
+//! The radio, the cargo, the logbook and the lander, by pad alone.
 
 use hullsong_ui::PadButton::*;
 
 use super::*;
 
 impl Player {
-    pub(super) fn meeting(id: &str) -> Self {
+    pub(super) fn in_encounter(id: &str) -> Self {
         let mut player = Self::at_title();
-        player.session.put_on(Game::encounter(player.session.content.clone(), "1", id).unwrap());
-        player.session.interface.show_run(player.session.show.game().view(), None);
+        player.switch_to(Game::encounter(player.session.content.clone(), "1", id).unwrap());
+        player.session.interface.show_flight(None, player.session.active.world());
         player.wait(0.5);
         player
     }
 
-    /// Presses each, and checks each screen on the way.
+    /// Presses each button, and checks that the text of each screen on the way is clear.
     #[track_caller]
     fn press_through(&mut self, buttons: &[PadButton]) {
         for &button in buttons {
             self.tap(button);
             self.frame(FRAME);
-            // Notices lie over a board.
-            self.session.interface.tell(String::new());
             self.assert_text_is_clear();
         }
     }
@@ -28,13 +26,13 @@ impl Player {
 
 #[test]
 fn a_people_is_hailed_and_traded_with_and_the_logbook_keeps_them() {
-    let mut player = Player::meeting("friendly");
+    let mut player = Player::in_encounter("friendly");
     assert!(player.reads("“A new face!") && player.sees("Radio"));
     player.press_through(&[South, South]);
     assert!(player.reads("TRADE WITH THE"));
     player.press_through(&[South, East, Up, Up, South, Down, Down]);
-    let run = player.session.view().run().unwrap();
-    assert!(run.cargo().count() == 1 && run.pixels().count() < 400);
+    let run = player.run();
+    assert!(run.cargo().items().count() == 1 && run.player().pixels().count() < 400);
     player.press_through(&[South]);
     assert!(player.sees("CARGO"));
     player.press_through(&[South]);
@@ -42,7 +40,7 @@ fn a_people_is_hailed_and_traded_with_and_the_logbook_keeps_them() {
     player.press_through(&[East, East, Down, South, South]);
     assert!(player.sees("PEOPLES") && player.reads("Welcome · ships at"));
     player.tap(South);
-    player.feed("kind".chars().map(Signal::Typed));
+    player.type_text("kind");
     player.tap(KeyCode::Enter);
     player.frame(FRAME);
     assert!(player.sees("“kind”"));
@@ -50,32 +48,32 @@ fn a_people_is_hailed_and_traded_with_and_the_logbook_keeps_them() {
 
 #[test]
 fn the_lander_is_sent_driven_and_brought_back() {
-    let mut player = Player::meeting("debt");
+    let mut player = Player::in_encounter("debt");
     player.press_through(&[South, Down, South]);
     assert!(player.sees("Send the lander"));
     player.press_through(&[South]);
-    player.feed([Signal::Tilted(Stick::Left, Vec2::X)]);
+    player.feed([InputEvent::Tilted(Stick::Left, Vec2::X)]);
     player.wait(1.0);
     assert!(
         player.sees("Lift off")
-            && player.session.view().run().unwrap().landing().unwrap().lander.at.x > 8.0
+            && player.run().planets().landing().unwrap().lander.position.x > 8.0
     );
     player.tap(South);
     player.wait(0.1);
-    assert!(player.session.view().run().unwrap().landing().is_none());
+    assert!(player.run().planets().landing().is_none());
 }
 
 #[test]
 fn pressing_on_after_a_kind_word_threatens_nobody() {
-    let mut player = Player::meeting("friendly");
+    let mut player = Player::in_encounter("friendly");
     player.press_through(&[South, Down, South, South, South]);
-    let run = player.session.view().run().unwrap();
-    assert!(run.relation(0).unwrap().standing > 0 && player.reads("TRADE WITH THE"));
+    let run = player.run();
+    assert!(run.peoples().relation(0).unwrap().standing > 0 && player.reads("TRADE WITH THE"));
 }
 
 #[test]
 fn a_threat_counts_down_and_its_way_out_goes_once_it_is_over() {
-    let mut player = Player::meeting("merger");
+    let mut player = Player::in_encounter("merger");
     player.wait(10.0);
     assert!(player.reads("TWO CORES MERGING  ·  50 s") && player.reads("Be well outside"));
     player.wait(52.0);

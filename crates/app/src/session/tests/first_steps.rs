@@ -23,7 +23,7 @@ fn a_hint_stays_until_it_is_followed_and_can_be_read_again() {
     player.session.begin_run("2".into(), Default::default(), Default::default());
     assert!(player.sees("Break a hulk"), "what is learnt stays learnt");
     player.tap(KeyCode::Escape);
-    ["Hints", "Teach me again"].into_iter().for_each(|it| player.pick(it, KEYS));
+    ["Hints", "Teach me again"].into_iter().for_each(|label| player.pick(label, KEYS));
     player.taps(&[KeyCode::Escape.into(); 2]);
     assert!(player.sees("Fly your ship"));
 }
@@ -34,10 +34,14 @@ fn a_run_begins_with_a_hulk_in_plain_sight_and_no_pointer_that_leads_away() {
         let mut player = Player::at_title();
         player.session.begin_run(seed.to_string(), Default::default(), Default::default());
         player.wait(5.0);
-        let (lens, size) = (player.session.scene().lens, player.points);
+        let camera = player.session.scene().camera;
+        let size = player.screen_size;
         let is_in_sight =
-            |at: Vec2| (lens.to_screen(at, size) / size - 0.5).abs().max_element() < 0.4;
-        assert!(player.run().hulks_near().any(|it| is_in_sight(it.motion().position)), "{seed}");
+            |at: Vec2| (camera.to_screen(at, size) / size - 0.5).abs().max_element() < 0.4;
+        assert!(
+            player.run().system().hulks_near().any(|hulk| is_in_sight(hulk.motion().position)),
+            "{seed}"
+        );
         assert!(!player.sees("Trading post") && !player.sees("System portal"), "{seed}");
     }
 }
@@ -45,32 +49,35 @@ fn a_run_begins_with_a_hulk_in_plain_sight_and_no_pointer_that_leads_away() {
 #[test]
 fn a_double_press_in_a_shop_buys_once() {
     let mut player = Player::on_a_run();
-    player.let_the_bot_fly_until(|it| *it == Order::Dock);
+    player.let_the_bot_fly_until(|order| *order == Order::Dock);
     player.tap(KeyCode::KeyE);
     let mut spends_after = |seconds| {
         player.wait(seconds);
-        let before = player.run().pixels();
+        let before = player.run().player().pixels();
         player.tap(KeyCode::Enter);
         player.frame(FRAME);
-        player.run().pixels() < before
+        player.run().player().pixels() < before
     };
     assert_eq!([1.0, 0.1, 1.0].map(&mut spends_after), [true, false, true]);
 }
 
 #[test]
-fn systems_come_into_sight_as_they_become_useful_or_at_once_with_no_hints() {
+fn features_come_into_sight_as_they_become_useful_or_at_once_with_no_hints() {
     let later = ["Refit", "Map", "System", "Travel", "Research", "Songbook"];
     let seen = |player: &mut Player| {
-        let in_flight = later.map(|it| player.sees(it));
+        let in_flight = later.map(|label| player.sees(label));
         player.tap(KeyCode::Escape);
-        let seen: Vec<_> =
-            later.into_iter().zip(in_flight).filter(|it| it.1 || player.sees(it.0)).collect();
+        let seen: Vec<_> = later
+            .into_iter()
+            .zip(in_flight)
+            .filter(|&(label, is_in_flight)| is_in_flight || player.sees(label))
+            .collect();
         player.tap(KeyCode::Escape);
-        Vec::from_iter(seen.into_iter().map(|it| it.0))
+        Vec::from_iter(seen.into_iter().map(|(label, _)| label))
     };
     let mut player = Player::on_a_run();
     assert_eq!(seen(&mut player), [""; 0]);
-    player.let_the_bot_fly_until(|it| *it == Order::Dock);
+    player.let_the_bot_fly_until(|order| *order == Order::Dock);
     player.frame(FRAME);
     assert_eq!(seen(&mut player), ["Refit", "Songbook"]);
 
@@ -87,8 +94,8 @@ fn the_hints_lead_from_a_first_kill_through_a_refit_and_a_song_to_the_shop_and_t
     let mut player = Player::on_a_run();
     player.hold(KeyA);
     player.wait(1.6);
-    player.feed([Signal::Released(KeyA.into())]);
-    player.let_the_bot_fly_until(|it| *it == Order::Dock);
+    player.release(KeyA);
+    player.let_the_bot_fly_until(|order| *order == Order::Dock);
     player.frame(FRAME);
     assert!(player.sees("Add a laser to your ship"));
     player.tap(Tab);
@@ -106,7 +113,7 @@ fn the_hints_lead_from_a_first_kill_through_a_refit_and_a_song_to_the_shop_and_t
     assert!(!player.sees("Dock at the trading post"), "the guns would hit it");
     player.wait(7.0);
     assert!(player.sees("Dock at the trading post"), "one song does not close it");
-    player.let_the_bot_fly_until(|it| *it == Order::Dock);
+    player.let_the_bot_fly_until(|order| *order == Order::Dock);
     player.taps(&[KeyE, Escape].map(Control::Key));
     assert!(player.sees("Take the portal's bridge"));
 }

@@ -3,14 +3,17 @@
 use super::*;
 
 #[track_caller]
-fn assert_along(vector: Vec2, way: Vec2) {
-    assert!(vector.length() > 0.9 && vector.angle_to(way).abs() < 0.2, "{vector} is not {way}");
+fn assert_along(vector: Vec2, direction: Vec2) {
+    assert!(
+        vector.length() > 0.9 && vector.angle_to(direction).abs() < 0.2,
+        "{vector} is not {direction}"
+    );
 }
 
 #[test]
 fn the_mouse_aims_and_the_keys_move_along_the_screen() {
     let mut player = Player::in_flight(1);
-    player.feed([Vec2::splat(0.5), Vec2::new(0.98, 0.5)].map(Signal::Pointer));
+    player.feed([Vec2::splat(0.5), Vec2::new(0.98, 0.5)].map(InputEvent::Pointer));
     player.wait(1.2);
     assert_along(player.motion().nose(), Vec2::X);
     player.hold(KeyCode::KeyW);
@@ -23,8 +26,8 @@ fn the_keyboard_alone_turns_and_flies_the_nose_however_the_desk_shakes() {
     let mut player = Player::in_flight(1);
     player.hold(KeyCode::ArrowLeft);
     player.wait(0.5);
-    player.feed([Signal::Released(KeyCode::ArrowLeft.into())]);
-    player.feed([0.9, 0.905, 0.9].map(|x| Signal::Pointer(Vec2::new(x, 0.5))));
+    player.feed([InputEvent::Released(KeyCode::ArrowLeft.into())]);
+    player.feed([0.9, 0.905, 0.9].map(|x| InputEvent::Pointer(Vec2::new(x, 0.5))));
     player.wait(0.5);
     player.hold(KeyCode::KeyW);
     player.wait(0.4);
@@ -35,16 +38,16 @@ fn the_keyboard_alone_turns_and_flies_the_nose_however_the_desk_shakes() {
 #[test]
 fn sticks_move_and_aim_apart_and_a_slow_return_ends_at_exactly_zero() {
     let mut player = Player::in_flight(1);
-    player.feed([Signal::Tilted(Stick::Right, Vec2::NEG_X)]);
+    player.feed([InputEvent::Tilted(Stick::Right, Vec2::NEG_X)]);
     player.wait(1.0);
-    player.feed([Signal::Tilted(Stick::Left, Vec2::NEG_Y)]);
+    player.feed([InputEvent::Tilted(Stick::Left, Vec2::NEG_Y)]);
     player.wait(0.5);
     assert!(player.motion().nose().x < -0.9);
     assert_along(player.motion().velocity, Vec2::NEG_Y);
     // Worn sticks come to rest off centre, and the dead zone is round, so on a diagonal too.
     for step in (18..100).rev() {
         let tilt = Vec2::ONE.normalize() * step as f32 / 100.0;
-        player.feed([Stick::Left, Stick::Right].map(|stick| Signal::Tilted(stick, tilt)));
+        player.feed([Stick::Left, Stick::Right].map(|stick| InputEvent::Tilted(stick, tilt)));
     }
     player.frame(FRAME);
     let controls = *player.session.view().player().unwrap().controls();
@@ -60,8 +63,10 @@ fn a_key_and_a_button_work_at_once_and_a_tap_between_ticks_counts() {
     player.wait(0.1);
     assert_eq!(controls(&player).triggers, [true, false]);
 
-    player.feed([Signal::Released(KeyCode::Space.into())]);
-    player.feed([Signal::Pressed, Signal::Released].map(|it| it(KeyCode::ShiftLeft.into())));
+    player.feed([InputEvent::Released(KeyCode::Space.into())]);
+    player.feed(
+        [InputEvent::Pressed, InputEvent::Released].map(|event| event(KeyCode::ShiftLeft.into())),
+    );
     player.frame(Duration::ZERO);
     player.frame(FRAME);
     assert_eq!(controls(&player).triggers, [false, true]);
@@ -76,18 +81,18 @@ fn a_key_and_a_button_work_at_once_and_a_tap_between_ticks_counts() {
 
 #[test]
 fn losing_the_focus_or_the_pad_pauses_and_lets_go_of_everything() {
-    for loss in [Signal::Focus(false), Signal::PadLost] {
+    for loss in [InputEvent::Focus(false), InputEvent::PadLost] {
         let mut player = Player::in_flight(1);
         player.hold(KeyCode::KeyD);
         player.hold(PadButton::RightTrigger);
-        player.feed([Signal::Tilted(Stick::Left, Vec2::Y)]);
+        player.feed([InputEvent::Tilted(Stick::Left, Vec2::Y)]);
         player.wait(0.3);
         player.feed([loss]);
         let (ticks, shots) = (player.ticks(), player.shots());
         player.wait(1.0);
         assert!(shots > 0 && player.ticks() == ticks && player.sees("PAUSED"));
 
-        player.feed([Signal::Focus(true)]);
+        player.feed([InputEvent::Focus(true)]);
         player.tap(KeyCode::Space);
         player.wait(2.0);
         assert!(player.ticks() > ticks && player.shots() == shots);
@@ -101,17 +106,18 @@ fn the_frame_rate_changes_nothing_and_a_night_asleep_is_not_caught_up() {
         let mut player = Player::in_flight(1);
         [KeyCode::KeyW, KeyCode::ArrowRight].into_iter().for_each(|key| player.hold(key));
         let nanos = |frame: u64| frame * 1_000_000_000 / rate;
-        (0..5 * rate).for_each(|it| player.frame(Duration::from_nanos(nanos(it + 1) - nanos(it))));
+        (0..5 * rate)
+            .for_each(|frame| player.frame(Duration::from_nanos(nanos(frame + 1) - nanos(frame))));
         assert_eq!(player.ticks(), 300);
         player.frame(Duration::from_secs(8 * 3600));
         assert_eq!(player.ticks(), 315);
-        player.session.show.game().state_hash()
+        player.game().state_hash()
     };
     assert_eq!([30, 60, 144].map(fly_at), [fly_at(15); 3]);
 }
 
 #[test]
-fn the_pad_rumbles_only_while_it_is_in_hand() {
+fn the_pad_rumbles_only_while_it_is_in_use() {
     let mut player = Player::in_flight(1);
     player.tap(KeyCode::ShiftLeft);
     player.wait(1.5);
@@ -126,7 +132,7 @@ fn next_target_goes_round_what_is_in_range() {
     let mut player = Player::in_flight(1);
     let targets = [(); 4].map(|()| {
         player.tap(KeyCode::KeyR);
-        player.session.director.target().unwrap()
+        player.session.active.scene_builder.target().unwrap()
     });
     let [first, second, third, fourth] = targets;
     assert!(first != second && second != third && third != first && fourth == first);

@@ -35,7 +35,7 @@ fn the_mouse_sets_options_and_its_clicks_fire_nothing() {
     let volume = player.session.options().volumes().master;
     ["Options", "Sound", "‹", "Back", "Play", "Flight assist", "Back", "Back", "Resume"]
         .into_iter()
-        .for_each(|it| player.click(it));
+        .for_each(|label| player.click(label));
     player.tap(KeyCode::KeyW);
     let speed = player.motion().velocity.length();
     player.wait(1.0);
@@ -44,10 +44,10 @@ fn the_mouse_sets_options_and_its_clicks_fire_nothing() {
 }
 
 #[test]
-fn a_held_stick_steps_a_menu_once() {
+fn a_flick_of_the_stick_steps_a_menu_once() {
     let mut player = Player::at_title();
     for y in [-0.9, -1.0, -0.6, -1.0, 0.0, -1.0, 0.0, -1.0, -0.9, 0.0] {
-        player.feed([Signal::Tilted(Stick::Left, Vec2::Y * y)]);
+        player.feed([InputEvent::Tilted(Stick::Left, Vec2::Y * y)]);
     }
     player.tap(PadButton::South);
     assert!(player.sees("TOURNAMENT"));
@@ -57,7 +57,7 @@ fn a_held_stick_steps_a_menu_once() {
 fn prompts_follow_the_device_and_the_layout() {
     let mut player = Player::in_flight(1);
     assert!(player.sees("W") && player.sees("Space"));
-    player.feed([Signal::Layout(KeyCode::KeyW, 'z')]);
+    player.feed([InputEvent::Layout(KeyCode::KeyW, 'z')]);
     assert!(player.sees("Z") && !player.sees("W"));
     player.tap(MouseButton::Left);
     assert!(player.sees("Left click") && !player.sees("Space"));

@@ -1,4 +1,4 @@
-//! Seeded random commands, with nothing drawn.
+//! Seeded random commands, which must never break the game or trap the player.
 
 use std::collections::BTreeMap;
 
@@ -9,8 +9,8 @@ use winit::keyboard::KeyCode::*;
 
 use super::*;
 
-/// Each start is followed by this many.
-const COMMANDS_IN_A_SITTING: u32 = 2000;
+/// The monkey starts a new session after this many commands.
+const COMMANDS_PER_SESSION: u32 = 2000;
 
 #[rustfmt::skip]
 const ANY_KEY: &[KeyCode] = &[
@@ -37,19 +37,20 @@ struct Monkey {
 
 impl Monkey {
     fn new() -> Self {
-        let (mut player, mut saves) = (Player::on_a_run(), Vec::new());
+        let mut player = Player::on_a_run();
+        let mut saves = Vec::new();
         let stops: [fn(&Order) -> bool; 3] = [
-            |it| *it == Order::Dock,
-            |it| matches!(it, Order::TakeSpoil(_)),
-            |it| matches!(it, Order::Jump(_)),
+            |order| *order == Order::Dock,
+            |order| matches!(order, Order::TakeSpoil(_)),
+            |order| matches!(order, Order::Jump(_)),
         ];
         for stop in stops {
             player.let_the_bot_fly_until(stop);
-            saves.push(player.session.show.game().save());
+            saves.push(player.game().save());
         }
         player = Player::on_a_run();
         player.fly_to_the_stargate(KeyF.into(), KEYS);
-        saves.push(player.session.show.game().save());
+        saves.push(player.game().save());
         Self {
             rng: ChaCha8Rng::seed_from_u64(1),
             held: Vec::new(),
@@ -58,27 +59,30 @@ impl Monkey {
         }
     }
 
-    fn sit_down(&mut self, sitting: u32) -> Player {
+    fn start_session(&mut self, session: u32) -> Player {
         let mut player = Player::at_title();
 
         let content = player.session.content.clone();
-        let encounters: Vec<_> =
-            content.compendium().encounters().map(|it| it.id.clone()).collect();
-        let game = match sitting % 8 {
+        let encounters: Vec<_> = content
+            .encounter_catalogue()
+            .encounters()
+            .map(|encounter| encounter.id.clone())
+            .collect();
+        let game = match session % 8 {
             0 | 1 => return player,
-            2 => return Player::in_flight(sitting % 10 + 1),
+            2 => return Player::in_flight(session % 10 + 1),
             3..=5 => {
                 Game::load(content, self.saves.choose(&mut self.rng).unwrap().clone()).unwrap()
             }
             _ => Game::encounter(
                 content,
-                &sitting.to_string(),
+                &session.to_string(),
                 encounters.choose(&mut self.rng).unwrap(),
             )
             .unwrap(),
         };
-        let flight = player.session.storage.folder.host(game);
-        player.session.take_up(flight);
+        let flight = player.session.storage.data_dir().saves().start(game);
+        player.session.fly(Box::new(flight));
         player
     }
 
@@ -93,32 +97,35 @@ impl Monkey {
             ),
         };
         match rng.random_range(0..200) {
-            0..140 => player.feed([Signal::Pressed(control), Signal::Released(control)]),
+            0..140 => {
+                player.hold(control);
+                player.release(control);
+            }
             140..148 => {
                 player.hold(control);
                 self.held.push(control);
             }
-            148..158 => player.feed(self.held.drain(..).map(Signal::Released)),
-            158..166 => player.feed([Signal::Pointer(spot)]),
-            166..172 => player.click_at(Pos2::from((spot * player.points).to_array())),
+            148..158 => self.held.drain(..).for_each(|control| player.release(control)),
+            158..166 => player.feed([InputEvent::Pointer(spot)]),
+            166..172 => player.click_at(Pos2::from((spot * player.screen_size).to_array())),
             172..182 => {
                 let tilt = if rng.random() { 2.0 * spot - 1.0 } else { Vec2::ZERO };
-                player.feed([Signal::Tilted(
+                player.feed([InputEvent::Tilted(
                     *[Stick::Left, Stick::Right].choose(rng).unwrap(),
                     tilt,
                 )]);
             }
-            182..186 => player.feed([Signal::Wheel(rng.random_range(-9.0..9.0))]),
-            186..196 => player.feed([Signal::Typed(
-                *['a', '7', '9', '-', '.', '/', ' ', 'é', '🚀', '\u{8}', '\u{1b}']
-                    .choose(rng)
-                    .unwrap(),
-            )]),
-            196 => player.feed([Signal::Focus(false), Signal::Focus(true)]),
-            197 => player.feed([Signal::PadLost]),
+            182..183 => player.turn_wheel(rng.random_range(-9.0..9.0)),
+            183..186 => player.swipe(rng.random_range(-400.0..400.0)),
+            186..194 => player.type_text(
+                ["a", "7", "9", "-", ".", "/", " ", "é", "🚀", "星", "\u{1b}"].choose(rng).unwrap(),
+            ),
+            194..196 => player.edit_with(egui::Modifiers::NONE, egui::Key::Backspace),
+            196 => player.feed([InputEvent::Focus(false), InputEvent::Focus(true)]),
+            197 => player.feed([InputEvent::PadLost]),
             198 => {
-                player.points = *[
-                    [1024.0, 576.0],
+                player.screen_size = *[
+                    [640.0, 360.0],
                     [1707.0, 960.0],
                     [1280.0, 9000.0],
                     [4.0, 4.0],
@@ -131,40 +138,42 @@ impl Monkey {
             _ => player.frame(Duration::from_secs(3600)),
         }
         player.frame(FRAME);
-        // It has had its way with Quit, and sits on.
+        // The monkey plays on after choosing Quit.
         player.session.has_quit = false;
         *self.screens.entry(player.session.interface.screen_name()).or_default() += 1;
     }
 
     fn play(&mut self, commands: u32) {
-        for sitting in 0..commands / COMMANDS_IN_A_SITTING {
-            let mut player = self.sit_down(sitting);
-            for command in 0..COMMANDS_IN_A_SITTING {
+        for session in 0..commands / COMMANDS_PER_SESSION {
+            let mut player = self.start_session(session);
+            for command in 0..COMMANDS_PER_SESSION {
                 self.command(&mut player);
                 if command % 8 == 0 {
                     player.assert_all_is_finite();
                 }
             }
-            player.feed(self.held.drain(..).map(Signal::Released));
-            player.assert_it_can_leave(sitting);
+            self.held.drain(..).for_each(|control| player.release(control));
+            player.assert_it_can_leave(session);
         }
     }
 }
 
 impl Player {
     fn assert_all_is_finite(&mut self) {
-        let (lens, screen) = (self.session.scene().lens, self.session.interface.screen_name());
-        assert!(lens.centre.is_finite() && lens.height_m.is_finite(), "{screen}: {lens:?}");
-        for motion in self.session.view().arena().vessels().iter().map(|it| it.motion()) {
+        let camera = self.session.scene().camera;
+        let screen = self.session.interface.screen_name();
+        assert!(camera.centre.is_finite() && camera.height_m.is_finite(), "{screen}: {camera:?}");
+        for motion in self.session.view().arena().vessels().iter().map(|vessel| vessel.motion()) {
             assert!(
                 motion.position.is_finite()
                     && motion.velocity.is_finite()
                     && motion.angle().is_finite()
             );
         }
-        for (text, rect) in self.look(Vec::new()).0 {
-            let is_number =
-                !text.split(|it: char| !it.is_alphabetic()).any(|it| it == "NaN" || it == "inf");
+        for (text, rect) in self.texts() {
+            let is_number = !text
+                .split(|character: char| !character.is_alphabetic())
+                .any(|word| word == "NaN" || word == "inf");
             assert!(
                 is_number && (text.trim().is_empty() || !rect.any_nan()),
                 "{screen}: `{text}` at {rect:?}"
@@ -172,25 +181,20 @@ impl Player {
         }
     }
 
-    /// By the rows that say so, or else by going back, it reaches the title; and all that it saved
-    /// opens.
-    fn assert_it_can_leave(&mut self, sitting: u32) {
-        self.points = Vec2::new(1280.0, 1000.0);
+    /// Checks that the player can reach the title menu, and that every file that was saved opens.
+    fn assert_it_can_leave(&mut self, session: u32) {
+        self.screen_size = Vec2::new(1280.0, 1000.0);
         self.session.interface.set_options(Options::default());
         let ways_out =
             ["Title menu", "Leave without it", "Fly on", "Don't save", "Discard", "Workshop"];
         let mut path = Vec::new();
         while self.session.interface.screen_name() != "Title menu" {
             path.push(self.session.interface.screen_name());
-            assert!(
-                path.len() < 30,
-                "sitting {sitting} is stuck: {path:?} {:?}",
-                self.look(Vec::new()).0
-            );
-            let is_a_list = path.last().is_some_and(|it| {
-                ["Pause menu", "Defeat menu", "Summary"].contains(&&**it) || it.ends_with("Choice")
+            assert!(path.len() < 30, "session {session} is stuck: {path:?} {:?}", self.texts());
+            let is_a_list = path.last().is_some_and(|name| {
+                ["Pause menu", "Defeat menu", "RunSummary", "Choice"].contains(&&**name)
             });
-            match ways_out.into_iter().find(|it| is_a_list && self.sees(it)) {
+            match ways_out.into_iter().find(|row| is_a_list && self.sees(row)) {
                 Some(row) => self.click(row),
                 None if self.sees("CORE LOST") => self.tap(Enter),
                 None => self.tap(Escape),
@@ -198,13 +202,13 @@ impl Player {
             self.wait(0.1);
         }
         self.wait_for_the_disk();
-        let folder = &self.session.storage.folder;
-        let mut list = hullsong_cli::SaveList::open(folder);
+        let folder = self.session.storage.data_dir();
+        let mut list = hullsong_runtime::SaveList::open(folder);
         list.wait();
         let saves = list.saves();
-        assert!(saves.iter().all(|save| save.heading().is_some()), "sitting {sitting}: {saves:?}");
-        let (_, errors) = hullsong_cli::SettingsFile::new(folder.clone()).read::<Options>();
-        assert!(errors.is_empty(), "sitting {sitting}: {errors:?}");
+        assert!(saves.iter().all(|save| save.summary().is_some()), "session {session}: {saves:?}");
+        let (_, errors) = hullsong_runtime::SettingsFile::new(folder.clone()).read::<Options>();
+        assert!(errors.is_empty(), "session {session}: {errors:?}");
     }
 }
 

@@ -1,22 +1,22 @@
-//! A refit costs what it quotes, and outlives the window.
+//! A refit costs what it quotes, and survives the closing of the window.
 
 use hullsong_game::Order;
 
 use super::*;
 
 impl Player {
-    fn parts(&self) -> usize {
+    fn part_count(&self) -> usize {
         self.session.view().player().expect("the player lives").ship().layout().parts().len()
     }
 
-    /// On a run whose ship is hurt, with no enemy alerted.
-    fn with_a_hurt_ship() -> Self {
+    /// A player on a run whose ship is damaged, with no enemy alerted.
+    fn with_a_damaged_ship() -> Self {
         let mut player = Self::on_a_run();
         while player.run().check(&Order::Repair).is_err() {
             let mut commands = hullsong_bot::Bot::default().decide(player.session.view());
-            commands.retain(|command| !matches!(command, Command::Order(Order::Refit(_))));
-            player.session.show.step(&commands).expect("it runs");
-            assert!(player.ticks() < 100_000, "the ship was never hurt");
+            commands.retain(|given| !matches!(given.command, Command::Order(Order::Refit(_))));
+            player.session.active.driver.step(&commands).expect("it runs");
+            assert!(player.ticks() < 100_000, "the ship was never damaged");
         }
         player
     }
@@ -31,34 +31,37 @@ fn a_quoted_repair_is_made_and_charged_with_or_without_a_change() {
         (&[Start.into(), South.into()], 0),
         (&[Enter.into(), KeyC.into()], 4),
     ];
-    let mut player = Player::with_a_hurt_ship();
-    let save = player.session.show.game().save();
+    let mut player = Player::with_a_damaged_ship();
+    let save = player.game().save();
     for (presses, price_of_parts) in cases {
         let game = Game::load(player.session.content.clone(), save.clone()).unwrap();
-        player.session.take_up(Flight::new(game));
-        let (pixels, fee) = (player.run().pixels().count(), player.run().repair_fee().count());
-        let earned = player.run().record().pixels_earned().count();
+        player.session.fly(Box::new(LiveGame::new(game)));
+        let (pixels, fee) =
+            (player.run().player().pixels().count(), player.run().player().repair_fee().count());
+        let earned = player.run().stats().pixels_earned().count();
         player.tap(Tab);
         assert!(fee > 0 && player.sees("Costs, with repairs") && player.sees(&fee.to_string()));
         player.taps(presses);
-        let earned = player.run().record().pixels_earned().count() - earned;
-        assert_eq!(player.run().pixels().count(), pixels + earned - fee - price_of_parts);
-        assert_eq!(player.run().repair_fee().count(), 0, "{presses:?}");
+        let earned = player.run().stats().pixels_earned().count() - earned;
+        assert_eq!(player.run().player().pixels().count(), pixels + earned - fee - price_of_parts);
+        assert_eq!(player.run().player().repair_fee().count(), 0, "{presses:?}");
     }
 }
 
 #[test]
-fn a_hurt_ship_can_leave_the_refit_without_repairs() {
-    let mut player = Player::with_a_hurt_ship();
-    let fee = player.run().repair_fee();
+fn a_damaged_ship_can_leave_the_refit_without_repairs() {
+    let mut player = Player::with_a_damaged_ship();
+    let fee = player.run().player().repair_fee();
     player.taps(&[KeyCode::Tab.into(), KeyCode::Escape.into()]);
     player.click("Leave without repairs");
-    assert!(player.session.interface.stage() == Stage::Run && player.run().repair_fee() == fee);
+    assert!(
+        player.session.interface.stage() == Stage::Run && player.run().player().repair_fee() == fee
+    );
 }
 
 #[test]
 fn a_refit_comes_back_after_closing_a_kill_or_a_test_flight_and_is_charged_once() {
-    let leavings: [fn(Player) -> Player; 3] = [
+    let ways_to_leave: [fn(Player) -> Player; 3] = [
         Player::relaunch,
         |mut player| {
             player.wait(1.1);
@@ -70,20 +73,23 @@ fn a_refit_comes_back_after_closing_a_kill_or_a_test_flight_and_is_charged_once(
             player.relaunch()
         },
     ];
-    for leave in leavings {
+    for leave in ways_to_leave {
         let mut player = Player::on_a_run();
-        let (parts, pixels) = (player.parts(), player.run().pixels().count());
+        let (parts, pixels) = (player.part_count(), player.run().player().pixels().count());
         player.taps(&[KeyCode::Tab.into(), KeyCode::Enter.into()]);
         player = leave(player);
         player.continue_run();
-        assert!(player.reads("This is the refit that you left") && player.parts() == parts);
+        assert!(player.reads("This is the refit that you left") && player.part_count() == parts);
 
         // The window closes before another frame.
-        player.feed([Signal::Pressed(KeyCode::KeyC.into())]);
+        player.feed([InputEvent::Pressed(KeyCode::KeyC.into())]);
         player = player.relaunch();
         player.continue_run();
         assert_eq!(player.session.interface.stage(), Stage::Run);
-        assert_eq!((player.parts(), player.run().pixels().count()), (parts + 1, pixels - 4));
+        assert_eq!(
+            (player.part_count(), player.run().player().pixels().count()),
+            (parts + 1, pixels - 4)
+        );
     }
 }
 
@@ -97,4 +103,22 @@ fn a_refit_that_is_left_does_not_come_back_and_is_in_the_bin() {
     player.continue_run();
     assert_eq!(player.session.interface.stage(), Stage::Run);
     assert_eq!(std::fs::read_dir(player.home.path().join("bin")).unwrap().count(), 1);
+}
+
+#[test]
+fn a_ghost_outlasts_its_refit_until_it_is_forgotten() {
+    let mut player = Player::on_a_run();
+    let open_menu = [KeyCode::Tab.into(), KeyCode::Escape.into()];
+    player.taps(&open_menu);
+    player.pick("Load a design as a ghost", KEYS);
+    player.tap(KeyCode::Enter);
+    assert!(player.reads("The ghost has "));
+    player.tap(KeyCode::Escape);
+    player.pick("Leave without it", KEYS);
+
+    player.taps(&open_menu);
+    player.pick("Forget the ghost", KEYS);
+    player.tap(KeyCode::KeyC);
+    player.taps(&open_menu);
+    assert!(player.sees("Fly on") && !player.sees("Forget the ghost"));
 }

@@ -2,11 +2,13 @@
 
 use hullsong_bot::Bot;
 use hullsong_game::{Difficulty, Order, RunView};
+use hullsong_pilot::Helm;
 
 use super::*;
 
-/// Up, down, choose, back, interact, map, refit, the map's menu, and pause.
-pub(super) fn hands() -> [[Control; 9]; 2] {
+/// For the keyboard and for the pad: up, down, choose, back, interact, map, refit, the map's menu,
+/// and pause.
+fn controls_of_each_device() -> [[Control; 9]; 2] {
     use {KeyCode::*, PadButton::*};
     [
         [ArrowUp, ArrowDown, Enter, Escape, KeyE, KeyM, Tab, Tab, Escape].map(Control::Key),
@@ -30,10 +32,13 @@ impl Player {
     pub(super) fn let_the_bot_fly_until(&mut self, wanted: impl Fn(&Order) -> bool) {
         for _ in 0..40_000 {
             let commands = Bot::default().decide(self.session.view());
-            if commands.iter().any(|it| matches!(it, Command::Order(order) if wanted(order))) {
-                return self.session.last_helm = None;
+            if commands
+                .iter()
+                .any(|given| matches!(&given.command, Command::Order(order) if wanted(order)))
+            {
+                return self.session.active.last_helm = None;
             }
-            self.session.show.step(&commands).expect("it runs");
+            self.session.active.driver.step(&commands).expect("it runs");
         }
         panic!("the bot never got there");
     }
@@ -41,37 +46,40 @@ impl Player {
 
 #[test]
 fn keys_alone_and_a_pad_alone_go_from_the_title_through_every_part_of_a_run_to_quitting() {
-    for [up, down, choose, back, interact, map, refit, more, pause] in hands() {
-        let (mut player, hand) = (Player::at_title(), [down, choose]);
-        ["New run", "Seed"].into_iter().for_each(|it| player.pick(it, hand));
+    for [up, down, choose, back, interact, map, refit, more, pause] in controls_of_each_device() {
+        let mut player = Player::at_title();
+        let menu_controls = [down, choose];
+        ["New run", "Seed"].into_iter().for_each(|label| player.pick(label, menu_controls));
         match choose {
             Control::Pad(_) => player.taps(&[up, choose, pause]),
             _ => {
-                player.feed([Signal::Typed('1'), Signal::Pressed(choose), Signal::Released(choose)])
+                player.type_text("1");
+                player.tap(choose);
             }
         }
         player.wait(0.1);
-        player.pick("Begin", hand);
+        player.pick("Begin", menu_controls);
         assert_eq!(player.run().seed(), "1");
         player.feed([match choose {
-            Control::Pad(_) => Signal::Tilted(Stick::Left, Vec2::Y),
-            _ => Signal::Pressed(up),
+            Control::Pad(_) => InputEvent::Tilted(Stick::Left, Vec2::Y),
+            _ => InputEvent::Pressed(up),
         }]);
         let start = player.motion().position;
         player.wait(2.0);
-        player.feed([Signal::Tilted(Stick::Left, Vec2::ZERO), Signal::Released(up)]);
+        player.feed([InputEvent::Tilted(Stick::Left, Vec2::ZERO), InputEvent::Released(up)]);
         assert!(player.motion().position.distance(start) > 10.0);
         player.assert_text_is_clear();
-        player.let_the_bot_fly_until(|it| *it == Order::Dock);
-        let (ware, ticks) = (player.run().shop().unwrap().upgrades()[1].clone(), player.ticks());
+        player.let_the_bot_fly_until(|order| *order == Order::Dock);
+        let ware = player.run().system().shop().unwrap().upgrades()[1].clone();
+        let ticks = player.ticks();
         player.taps(&[interact, down]);
         player.assert_text_is_clear();
-        let pixels = player.run().pixels();
+        let pixels = player.run().player().pixels();
         player.taps(&[choose]);
         player.wait(1.0);
         assert!(
-            player.run().blueprints().has(&ware.kind)
-                && player.run().pixels() == pixels - ware.price
+            player.run().player().blueprints().has(&ware.kind)
+                && player.run().player().pixels() == pixels - ware.price
         );
         assert!(
             player.heard.contains(&Sound::Purchase) && player.ticks() < ticks + 5,
@@ -86,43 +94,48 @@ fn keys_alone_and_a_pad_alone_go_from_the_title_through_every_part_of_a_run_to_q
             player.session.view().player().unwrap().ship().layout().parts().len(),
             parts + 1
         );
-        assert_eq!(player.run().pixels().count(), (pixels - ware.price).count() - 4);
+        assert_eq!(player.run().player().pixels().count(), (pixels - ware.price).count() - 4);
 
         player.taps(&[map]);
         player.wait(1.0);
         player.assert_text_is_clear();
-        let next = player.run().course()[1];
+        let next = player.run().map().course()[1];
         player.taps(&[choose, more, down, choose, back]);
-        assert!(player.run().course().last() == Some(&next) && player.run().is_explored(next));
+        assert!(
+            player.run().map().course().last() == Some(&next)
+                && player.run().map().is_explored(next)
+        );
 
-        player.let_the_bot_fly_until(|it| matches!(it, Order::Jump(_)));
+        player.let_the_bot_fly_until(|order| matches!(order, Order::Jump(_)));
         player.taps(&[interact]);
         player.assert_text_is_clear();
         player.taps(&[choose]);
         player.wait(2.0);
-        assert!(player.run().at() == next && player.heard.contains(&Sound::Jump));
+        assert!(player.run().system().square() == next && player.heard.contains(&Sound::Jump));
 
         player.taps(&[pause]);
-        ["Options", "Hints", "Hints"].into_iter().for_each(|it| player.pick(it, hand));
+        ["Options", "Hints", "Hints"]
+            .into_iter()
+            .for_each(|label| player.pick(label, menu_controls));
         player.taps(&[back]);
-        ["Sound", "Music"].into_iter().for_each(|it| player.pick(it, hand));
+        ["Sound", "Music"].into_iter().for_each(|label| player.pick(label, menu_controls));
         player.taps(&[back, back, back, pause]);
-        player.pick("Research", hand);
+        player.pick("Research", menu_controls);
         player.frame(FRAME);
         player.taps(&[choose]);
-        assert_eq!(player.run().research_report().idle(), 0);
+        assert_eq!(player.run().research().report().idle(), 0);
         player.taps(&[back]);
         player.assert_text_is_clear();
-        let hash = player.session.show.game().state_hash();
-        player.pick("Title menu", hand);
+        let hash = player.game().state_hash();
+        player.pick("Title menu", menu_controls);
         assert!(player.sees("Continue"));
-        player.feed([Signal::Pressed(choose)]);
+        player.feed([InputEvent::Pressed(choose)]);
         player.frame(Duration::ZERO);
-        assert_eq!(player.session.show.game().state_hash(), hash);
+        assert_eq!(player.game().state_hash(), hash);
         if player.session.interface.screen_name() == "Run" {
             player.tap(pause);
         }
-        player.pick("Quit", hand);
+        player.pick("Quit", menu_controls);
         assert!(player.session.is_finished());
         assert_eq!(player.relaunch().session.options().volumes().music, 1.0);
     }
@@ -134,23 +147,24 @@ fn the_map_zooms_from_a_star_to_the_galaxy_keeps_notes_and_finds_by_name() {
     player.tap(KeyCode::KeyM);
     player.tap(KeyCode::Tab);
     player.click("Write a note on it");
-    player.feed("Rich hulks".chars().map(Signal::Typed));
+    player.type_text("Rich hulks");
     player.tap(KeyCode::Enter);
     assert!(
-        player.run().notes().eq([(player.run().course()[1], "Rich hulks")])
+        player.run().map().notes().eq([(player.run().map().course()[1], "Rich hulks")])
             && player.sees("Rich hulks")
     );
 
     for (notches, line) in [(-8.0, "182,625,846 stars"), (8.0, "5 light-years across")] {
         for _ in 0..12 {
-            player.feed([Signal::Wheel(notches)]);
+            player.point_at(Pos2::new(640.0, 360.0));
+            player.turn_wheel(notches);
             player.wait(0.3);
             player.assert_text_is_clear();
         }
         assert!(player.sees(line));
     }
     player.tap(KeyCode::KeyF);
-    player.feed("WELL".chars().map(Signal::Typed));
+    player.type_text("WELL");
     player.tap(KeyCode::Enter);
     player.click("The Well");
     assert!(player.reads("27 jumps, for ") && player.sees("10 Wardens on the way"));
@@ -160,49 +174,59 @@ fn the_map_zooms_from_a_star_to_the_galaxy_keeps_notes_and_finds_by_name() {
 fn a_test_flight_from_a_refit_costs_nothing_and_leaves_the_run_as_it_was() {
     let mut player = Player::on_a_run();
     player.tap(KeyCode::Tab);
-    let hash = player.session.show.game().state_hash();
-    [KeyCode::Enter, KeyCode::KeyT].into_iter().for_each(|it| player.tap(it));
+    let hash = player.game().state_hash();
+    [KeyCode::Enter, KeyCode::KeyT].into_iter().for_each(|key| player.tap(key));
     player.wait(1.0);
     assert!(player.sees("Test flight"));
-    [KeyCode::KeyT, KeyCode::Escape, KeyCode::ArrowUp].into_iter().for_each(|it| player.tap(it));
-    player.feed([Signal::Pressed(KeyCode::Enter.into())]);
+    [KeyCode::KeyT, KeyCode::Escape, KeyCode::ArrowUp].into_iter().for_each(|key| player.tap(key));
+    player.feed([InputEvent::Pressed(KeyCode::Enter.into())]);
     player.frame(Duration::ZERO);
-    assert_eq!(player.session.show.game().state_hash(), hash);
+    assert_eq!(player.game().state_hash(), hash);
     assert!(!player.home.path().join("draft.toml").exists());
 }
 
 #[test]
 fn a_death_offers_a_return_and_the_last_one_a_summary() {
     let mut player = Player::on_a_run();
-    player.let_the_bot_fly_until(|it| matches!(it, Order::TakeSpoil(_)));
+    player.let_the_bot_fly_until(|order| matches!(order, Order::TakeSpoil(_)));
     player.wait(3.0);
     player.tap(KeyCode::Space);
     assert_eq!(player.run().spoils().len(), 3, "a shot takes no blueprint");
     player.tap(KeyCode::KeyE);
     assert!(player.sees("THE WARDEN'S BLUEPRINTS"));
     player.tap(KeyCode::Enter);
-    player.let_the_bot_fly_until(|it| matches!(it, Order::Jump(_)));
+    player.let_the_bot_fly_until(|order| matches!(order, Order::Jump(_)));
     player.taps(&[KeyCode::KeyE.into(), KeyCode::Enter.into()]);
     let mut returns_to_safety = 0;
     let ends = (0..4).map(|_| {
         // A ship that is beaten twice in one system returns to a cleared one, so the bot flies it on.
-        let has_returned = player.run().record().deaths() > 0;
-        returns_to_safety += u32::from(has_returned && player.run().enemies_near().count() == 0);
-        while has_returned && player.run().enemies_near().count() == 0 {
-            player.session.show.step(&Bot::without_refits().decide(player.session.view())).unwrap();
+        let has_returned = player.run().stats().deaths() > 0;
+        returns_to_safety +=
+            u32::from(has_returned && player.run().system().enemies_near().count() == 0);
+        while has_returned && player.run().system().enemies_near().count() == 0 {
+            let commands = Bot::without_refits().decide(player.session.view());
+            player.session.active.driver.step(&commands).unwrap();
             assert!(player.ticks() < 200_000);
         }
-        // It drifts among the enemies with its hands off.
-        while player.run().lost_s().is_none() {
+        // The ship drifts toward the enemies, and does not fire.
+        while player.run().player().lost_s().is_none() {
             let own = player.session.view().player().unwrap().motion().position;
             let way = player
                 .run()
+                .system()
                 .enemies_near()
                 .next()
-                .map_or(Vec2::ZERO, |it| it.motion().position - own);
-            let mut helm = Helm::default();
-            helm.movement = hullsong_pilot::Movement::Arena((way / 400.0).clamp_length_max(1.0));
-            player.session.show.step(&[Command::Helm(helm)]).unwrap();
+                .map_or(Vec2::ZERO, |enemy| enemy.motion().position - own);
+            let helm = Helm {
+                movement: hullsong_pilot::Movement::Arena((way / 400.0).clamp_length_max(1.0)),
+                ..Helm::default()
+            };
+            player
+                .session
+                .active
+                .driver
+                .step(&[Command::Helm(helm).by(hullsong_game::PlayerId::FIRST)])
+                .unwrap();
             assert!(player.ticks() < 200_000);
         }
         player.wait(3.0);
@@ -214,5 +238,65 @@ fn a_death_offers_a_return_and_the_last_one_a_summary() {
     });
     assert_eq!(ends.collect::<Vec<_>>(), [false, false, false, true]);
     assert!(returns_to_safety > 0);
-    assert_eq!(player.run().record().systems(), 1, "its first row starts a new run");
+    assert_eq!(player.run().stats().systems(), 1, "its first row starts a new run");
+}
+
+#[test]
+fn the_mouse_drags_the_map_selects_a_star_and_sets_a_course_to_it() {
+    let mut player = Player::on_a_run();
+    player.tap(KeyCode::KeyM);
+    player.wait(2.0);
+    let label = format!("You · {}", player.run().location_name());
+    let before = player.find(&label);
+    player.drag(MouseButton::Left, Pos2::new(500.0, 500.0), Pos2::new(540.0, 470.0));
+    let after = player.find(&label);
+    assert!((after.min - before.min - egui::vec2(40.0, -30.0)).length() < 2.0, "{after:?}");
+
+    let next = player.run().map().course()[1];
+    // The name stands 17 points to the right of its star.
+    player.click_at(after.left_center() - egui::vec2(17.0, 0.0));
+    assert!(player.reads("You are here"));
+    player.tap(KeyCode::KeyE);
+    player.click("Set course");
+    assert!(player.run().map().course().last() == Some(&next) && player.sees("Course is set"));
+    player.click("Galaxy");
+    player.wait(3.0);
+    assert!(player.sees("182,625,846 stars"));
+}
+
+#[test]
+fn a_shop_sells_the_quantity_that_is_set_even_with_text_at_twice_its_size() {
+    let mut player = Player::on_a_run();
+    player.let_the_bot_fly_until(|order| *order == Order::Dock);
+    player.screen_size /= 2.0;
+    player.tap(KeyCode::KeyE);
+    player.select("Fuel", KeyCode::ArrowDown.into());
+    let offered = |player: &mut Player| -> f32 {
+        let row = player.find("Fuel").y_range();
+        let mut texts =
+            player.texts().into_iter().filter(|(_, rect)| rect.y_range().intersects(row));
+        texts.find_map(|(text, _)| text.split_once(", with")?.0.parse().ok()).unwrap()
+    };
+    let fill_up = offered(&mut player);
+    player.tap(KeyCode::ArrowLeft);
+    let less = offered(&mut player);
+    player.tap(KeyCode::Enter);
+    player.frame(FRAME);
+    assert!(less < fill_up && player.sees(&format!("Took on {less:.1} fuel.")));
+}
+
+#[test]
+fn a_life_is_spent_on_a_living_ship_only_after_a_question() {
+    let mut player = Player::on_a_run();
+    let lives = player.run().lives().matter();
+    player.tap(KeyCode::Escape);
+    player.pick("Lives", KEYS);
+    player.taps(&KEYS);
+    player.pick("Keep it", KEYS);
+    assert!(player.run().lives().matter() == lives && player.sees("TIME-FREEZING MATTER"));
+    player.tap(KeyCode::Enter);
+    player.pick("Use it, and return", KEYS);
+    player.frame(FRAME);
+    assert!(player.run().lives().matter() < lives && player.reads("The ship is back as it was."));
+    assert_eq!(player.session.interface.screen_name(), "Run");
 }

@@ -3,6 +3,7 @@
 use std::fs;
 
 use hullsong_game::{Difficulty, Playback};
+use hullsong_pilot::Helm;
 use hullsong_research::RuleSet;
 
 use super::*;
@@ -11,7 +12,7 @@ impl Player {
     /// Presses Continue, and lets no time pass.
     pub(super) fn continue_run(&mut self) {
         self.select("Continue", KEYS[0]);
-        self.feed([Signal::Pressed(KEYS[1]), Signal::Released(KEYS[1])]);
+        self.feed([InputEvent::Pressed(KEYS[1]), InputEvent::Released(KEYS[1])]);
         self.frame(Duration::ZERO);
     }
 }
@@ -21,16 +22,16 @@ fn continuing_a_fight_changes_nothing_in_it_on_any_difficulty() {
     for &difficulty in Difficulty::ALL {
         let mut player = Player::at_title();
         player.session.begin_run("1".into(), difficulty, RuleSet::ALL[1]);
-        while !player.run().is_alerted() {
+        while !player.run().player().is_alerted() {
             let commands = hullsong_bot::Bot::default().decide(player.session.view());
-            player.session.show.step(&commands).unwrap();
+            player.session.active.driver.step(&commands).unwrap();
         }
-        let hash = player.session.show.game().state_hash();
+        let hash = player.game().state_hash();
         player = player.relaunch();
         player.continue_run();
         player.wait(1.0);
         assert!(player.sees("PAUSED") && player.sees(difficulty.title()));
-        assert_eq!(player.session.show.game().state_hash(), hash, "{difficulty:?}");
+        assert_eq!(player.game().state_hash(), hash, "{difficulty:?}");
     }
 }
 
@@ -40,9 +41,9 @@ fn the_pause_menu_changes_the_runs_difficulty_and_hard_allows_no_copy() {
     player.tap(KeyCode::Escape);
     player.select("Difficulty", KEYS[0]);
     player.tap(KeyCode::ArrowLeft);
-    assert!(player.run().difficulty() == Difficulty::Easy && player.sees("Easy"));
+    assert!(player.run().player().difficulty() == Difficulty::Easy && player.sees("Easy"));
     player.taps(&[KeyCode::ArrowRight.into(); 2]);
-    assert!(player.run().difficulty() == Difficulty::Hard && player.sees("Hard"));
+    assert!(player.run().player().difficulty() == Difficulty::Hard && player.sees("Hard"));
     player.pick("Save a copy", KEYS);
     assert!(player.reads("On Hard there are no copies"));
 }
@@ -65,7 +66,7 @@ fn the_title_offers_continue_at_once_and_reads_the_other_saves_as_frames_go_by()
         fs::copy(runs.join("Run 1.save"), runs.join(format!("Copy {copy}.save"))).unwrap();
     }
     let saves = player.session.storage.list_saves();
-    let read = saves.iter().filter(|save| save.heading().is_some()).count();
+    let read = saves.iter().filter(|save| save.summary().is_some()).count();
     assert!(
         saves.len() == 41 && (1..41).contains(&read),
         "{read} were read before the first frame"
@@ -99,7 +100,7 @@ fn recording_a_skirmish() -> (Player, std::path::PathBuf) {
     let mut player = Player::in_flight(1);
     let path = player.home.path().join("flight.rec");
     let game = Game::skirmish(player.session.content.clone(), 1, Seed::from_text("1")).unwrap();
-    player.session.replace_show(Box::new(Flight::new(game).recorded_to(Some(&path))));
+    player.session.switch_game(Box::new(LiveGame::new(game).recorded_to(Some(&path))));
     (player, path)
 }
 
@@ -119,18 +120,18 @@ fn a_recording_is_written_every_half_minute_on_closing_and_on_leaving_its_game()
     player.wait(31.0);
     player.wait_for_the_disk();
     assert_eq!(ticks_recorded(&player, &path), 1800);
-    player.session.keep().unwrap();
+    player.session.save_all().unwrap();
     assert_eq!(ticks_recorded(&player, &path), player.ticks());
     player.wait(1.0);
     let ticks = player.ticks();
-    player.session.put_on(title_fight(&player.session.content, Seed::default()).unwrap());
+    player.session.switch_game(title_fight(&player.session.content, Seed::default()).unwrap());
     assert_eq!(ticks_recorded(&player, &path), ticks);
 }
 
 #[test]
 fn the_player_is_told_when_a_recording_is_full() {
     let (mut player, _) = recording_a_skirmish();
-    player.session.commands = vec![Command::Helm(Helm::default()); 450_000];
+    player.session.active.commands = vec![Command::Helm(Helm::default()); 450_000];
     player.wait(0.5);
     assert!(!player.reads("The recording is full"));
     player.wait(1.0);

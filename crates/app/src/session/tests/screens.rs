@@ -8,22 +8,25 @@ use hullsong_render::{Gpu, Picture};
 use winit::keyboard::KeyCode::*;
 
 use super::*;
-use crate::easel::Easel;
+use crate::gpu_context::GpuContext;
 
 #[derive(Default)]
 struct Tour {
     faults: Vec<String>,
-    easel: Option<Easel>,
+    gpu_context: Option<GpuContext>,
 }
 
 impl Tour {
     fn see(&mut self, name: &str, player: &mut Player) {
         player.frame(FRAME);
-        self.faults.extend(player.unclear_text().into_iter().map(|it| format!("{name}: {it}")));
+        self.faults
+            .extend(player.unclear_text().into_iter().map(|fault| format!("{name}: {fault}")));
         if let Some(folder) = env::var_os("HULLSONG_PICTURES").map(PathBuf::from) {
-            for (height, scale) in [(720, 1.25), (1080, 1.0), (2160, 1.25)] {
+            for (height, scale) in [(720, 1.0), (720, 2.0), (2160, 1.25)] {
                 let picture = self.draw(player, UVec2::new(height * 16 / 9, height), scale);
-                let file = File::create(folder.join(format!("{name}-{height}.png"))).unwrap();
+                let file =
+                    File::create(folder.join(format!("{name}-{height}-{}.png", 100.0 * scale)))
+                        .unwrap();
                 let mut encoder = png::Encoder::new(file, picture.size().x, picture.size().y);
                 encoder.set_color(png::ColorType::Rgba);
                 encoder.set_compression(png::Compression::Fastest);
@@ -33,25 +36,29 @@ impl Tour {
     }
 
     fn draw(&mut self, player: &mut Player, size: UVec2, scale: f32) -> Picture {
-        let look = player.session.options().look();
-        let easel = self
-            .easel
-            .get_or_insert_with(|| Easel::new(Gpu::headless().unwrap(), Picture::FORMAT, look));
-        let zoom = scale * easel.pixels_per_point(size);
-        easel.context().options_mut(|it| it.zoom_factor = zoom);
+        let display = player.session.options().display();
+        let gpu_context = self.gpu_context.get_or_insert_with(|| {
+            GpuContext::new(Gpu::headless().unwrap(), Picture::FORMAT, display)
+        });
+        let zoom = scale * gpu_context.pixels_per_point(size);
+        gpu_context.egui().options_mut(|options| options.zoom_factor = zoom);
         let screen_rect =
             Some(Rect::from_min_size(Pos2::ZERO, (size.as_vec2() / zoom).to_array().into()));
         let input =
             egui::RawInput { screen_rect, max_texture_side: Some(8192), ..Default::default() };
-        let mut output = easel.context().run_ui(input, |ui| player.session.show_interface(ui));
-        let texture = easel.gpu().texture(size, Picture::FORMAT);
-        easel.draw(&player.session.scene(), &mut output, &texture);
-        Picture::read(&texture, easel.gpu()).unwrap()
+        let mut run =
+            || gpu_context.egui().run_ui(input.clone(), |ui| player.session.show_interface(ui));
+        // The layout of a new size settles in the second frame.
+        let mut output = run();
+        output.append(run());
+        let texture = gpu_context.gpu().texture(size, Picture::FORMAT);
+        gpu_context.draw(&player.session.scene(), &mut output, &texture);
+        Picture::read_back(&texture, gpu_context.gpu()).unwrap()
     }
 
     /// Presses some `keys`, and looks.
     fn after(&mut self, keys: &[KeyCode], name: &str, player: &mut Player) {
-        keys.iter().for_each(|&it| player.tap(it));
+        keys.iter().for_each(|&key| player.tap(key));
         player.wait(0.6);
         self.see(name, player);
     }
@@ -70,17 +77,18 @@ impl Tour {
 
 #[test]
 fn no_text_is_clipped_in_the_menus() {
-    let (mut tour, player) = (Tour::default(), &mut Player::on_a_run());
+    let mut tour = Tour::default();
+    let player = &mut Player::on_a_run();
     player.session.go_to_title().unwrap();
     tour.see("title", player);
     tour.after(&[F3], "performance", player);
     player.tap(F3);
-    ["New run", "Saved runs", "Skirmish"].into_iter().for_each(|it| tour.visit(it, player));
+    ["New run", "Saved runs", "Skirmish"].into_iter().for_each(|label| tour.visit(label, player));
     player.pick("Options", KEYS);
     tour.see("options", player);
     ["Play", "Picture", "Hints", "Sound", "Controls"]
         .into_iter()
-        .for_each(|it| tour.visit(it, player));
+        .for_each(|label| tour.visit(label, player));
     player.pick("Sound", KEYS);
     tour.visit("Sing by voice", player);
     player.tap(Escape);
@@ -94,7 +102,7 @@ fn no_text_is_clipped_in_the_menus() {
         &["Controls", "Maps"],
         &["Controls", "Replays"],
     ] {
-        path.iter().for_each(|it| player.pick(it, KEYS));
+        path.iter().for_each(|label| player.pick(label, KEYS));
         if path == ["Controls", "Flight"] {
             tour.see("bindings", player);
         }
@@ -113,13 +121,14 @@ fn no_text_is_clipped_in_the_menus() {
     tour.after(&[Enter], "matches", player);
     tour.after(&[Enter], "viewer", player);
 
-    tour.see("trouble", &mut Player::with_settings("volume = 50"));
+    tour.see("error", &mut Player::with_settings("volume = 500"));
     tour.end();
 }
 
 #[test]
 fn no_text_is_clipped_in_skirmish_or_the_workshop() {
-    let (mut tour, player) = (Tour::default(), &mut Player::in_flight(3));
+    let mut tour = Tour::default();
+    let player = &mut Player::in_flight(3);
     for control in [MouseButton::Left.into(), Control::Pad(PadButton::North), Tab.into()] {
         player.tap(control);
         tour.faults.extend(player.unclear_text());
@@ -133,15 +142,14 @@ fn no_text_is_clipped_in_skirmish_or_the_workshop() {
     tour.after(&[Digit3], "paint", player);
     tour.after(&[Digit2, ArrowDown], "wire", player);
     tour.after(&[F2], "typing", player);
+    player.tap(PadButton::Down);
+    tour.see("keyboard", player);
     tour.after(&[Escape, KeyG], "opponents", player);
     tour.after(&[Escape, Escape], "workshop-menu", player);
     player.tap(Escape);
     player.click("Library");
     tour.see("library", player);
-    player
-        .session
-        .interface
-        .open_workshop(player.session.content.stock_ship("example-resting-laser").cloned());
+    player.open_workshop(player.session.content.stock_ship("example-resting-laser").cloned());
     player.taps(&[Digit2, ArrowDown, Enter].map(Control::Key));
     player.taps(&[[ArrowDown.into(); 5].as_slice(), &[Enter.into()]].concat());
     tour.see("patch", player);
@@ -150,9 +158,10 @@ fn no_text_is_clipped_in_skirmish_or_the_workshop() {
 
 #[test]
 fn no_text_is_clipped_in_a_run() {
-    let (mut tour, player) = (Tour::default(), &mut Player::on_a_run());
+    let mut tour = Tour::default();
+    let player = &mut Player::on_a_run();
     tour.after(&[], "first-hint", player);
-    player.let_the_bot_fly_until(|it| *it == Order::Dock);
+    player.let_the_bot_fly_until(|order| *order == Order::Dock);
     tour.after(&[KeyE], "shop", player);
     tour.after(&[Escape, Tab], "refit", player);
     tour.after(&[Escape, Enter, KeyN], "songbook", player);
@@ -161,7 +170,7 @@ fn no_text_is_clipped_in_a_run() {
     player.fly_to_the_stargate(KeyF.into(), KEYS);
     tour.after(&[KeyE], "dial", player);
     player.tap(Escape);
-    player.let_the_bot_fly_until(|it| matches!(it, Order::TakeSpoil(_)));
+    player.let_the_bot_fly_until(|order| matches!(order, Order::TakeSpoil(_)));
     tour.after(&[], "flight", player);
     tour.after(&[KeyE], "spoils", player);
     tour.after(&[Enter, KeyG], "research", player);
@@ -178,12 +187,12 @@ fn no_text_is_clipped_in_a_run() {
     tour.after(&[Escape, Escape, Escape], "pause", player);
     tour.visit("Lives", player);
     player.tap(Escape);
-    player.let_the_bot_fly_until(|it| matches!(it, Order::Jump(_)));
+    player.let_the_bot_fly_until(|order| matches!(order, Order::Jump(_)));
     tour.after(&[KeyE], "portal", player);
     player.tap(Escape);
-    while !player.run().record().has_ended() {
+    while !player.run().stats().has_ended() {
         let commands = Bot::without_refits().decide(player.session.view());
-        player.session.show.step(&commands).unwrap();
+        player.session.active.driver.step(&commands).unwrap();
     }
     player.wait(3.0);
     tour.see("summary", player);
@@ -191,15 +200,16 @@ fn no_text_is_clipped_in_a_run() {
 }
 
 #[test]
-fn no_text_is_clipped_in_an_encounter_or_on_a_voyage() {
-    let (mut tour, player) = (Tour::default(), &mut Player::meeting("friendly"));
+fn no_text_is_clipped_in_an_encounter_or_in_transit() {
+    let mut tour = Tour::default();
+    let player = &mut Player::in_encounter("friendly");
     tour.see("hail", player);
     tour.after(&[KeyE], "talk", player);
     tour.after(&[Enter], "trade", player);
     player.taps(&[Enter.into(), Escape.into()]);
     tour.visit("Other calls, survey and cargo", player);
     tour.after(&[Escape, KeyI], "cargo", player);
-    let player = &mut Player::meeting("debt");
+    let player = &mut Player::in_encounter("debt");
     tour.after(&[KeyE, ArrowDown, Enter], "survey", player);
     tour.after(&[Enter], "lander", player);
     let player = &mut Player::on_a_run();

@@ -12,9 +12,10 @@ impl Player {
     }
 
     fn start_a_skirmish(&mut self) {
-        ["Skirmish", "Fight"].into_iter().for_each(|it| self.click(it));
-        self.session
-            .put_on(Game::skirmish(self.session.content.clone(), 1, Seed::from_text("1")).unwrap());
+        ["Skirmish", "Fight"].into_iter().for_each(|label| self.click(label));
+        self.switch_to(
+            Game::skirmish(self.session.content.clone(), 1, Seed::from_text("1")).unwrap(),
+        );
     }
 
     fn flying_with(line: &str) -> Self {
@@ -51,7 +52,7 @@ fn every_option_is_changed_in_the_menus_and_is_there_at_the_next_launch() {
 #[test]
 fn an_action_takes_a_new_key_and_a_new_button_and_prompts_follow() {
     let mut player = Player::at_title();
-    ["Controls", "Flight", "Lasers"].into_iter().for_each(|it| player.pick(it, KEYS));
+    ["Controls", "Flight", "Lasers"].into_iter().for_each(|label| player.pick(label, KEYS));
     player.tap(KeyCode::KeyR);
     assert!(player.sees("“Next target” had R, and now has Space."));
     player.taps(&[KeyCode::Enter.into(), PadButton::LeftBumper.into()]);
@@ -60,7 +61,7 @@ fn an_action_takes_a_new_key_and_a_new_button_and_prompts_follow() {
     player.start_a_skirmish();
     assert_eq!(
         [KeyCode::Space.into(), Control::Pad(PadButton::RightTrigger)]
-            .map(|it| player.shots_from(it)),
+            .map(|control| player.shots_from(control)),
         [0, 0]
     );
     player.tap(KeyCode::ArrowLeft);
@@ -78,14 +79,14 @@ fn an_action_takes_a_new_key_and_a_new_button_and_prompts_follow() {
     );
 
     player.tap(KeyCode::Escape);
-    ["Controls", "Reset all controls"].into_iter().for_each(|it| player.pick(it, KEYS));
+    ["Controls", "Reset all controls"].into_iter().for_each(|label| player.pick(label, KEYS));
     assert_eq!(*player.session.options(), Options::default());
 }
 
 #[test]
 fn a_rebinding_is_given_up_by_waiting_or_by_escape_and_takes_a_shortcut() {
     let mut player = Player::at_title();
-    ["Controls", "Workshop", "Mirror"].into_iter().for_each(|it| player.pick(it, PAD));
+    ["Controls", "Workshop", "Mirror"].into_iter().for_each(|label| player.pick(label, PAD));
     player.wait(5.1);
     player.taps(&[KeyCode::Enter, KeyCode::Escape].map(Control::Key));
     assert!(player.sees("Mirror") && *player.session.options() == Options::default());
@@ -108,7 +109,7 @@ fn the_game_speed_dead_zone_sticks_and_aim_assist_change_the_flight() {
         ("swap_sticks = true", Stick::Left, false),
     ] {
         player = Player::flying_with(line);
-        player.feed([Signal::Tilted(stick, 0.45 * Vec2::Y)]);
+        player.feed([InputEvent::Tilted(stick, 0.45 * Vec2::Y)]);
         player.wait(1.0);
         assert_eq!(player.motion().velocity.length() > 1.0, moves, "{line}");
     }
@@ -120,9 +121,9 @@ fn the_game_speed_dead_zone_sticks_and_aim_assist_change_the_flight() {
             .session
             .view()
             .in_sight()
-            .find(|it| it.is_fighter() && it.motion() != &player.motion());
-        let way = (foe.unwrap().motion().position - player.motion().position).normalize();
-        player.feed([Signal::Tilted(Stick::Right, Vec2::from_angle(0.1).rotate(way))]);
+            .find(|ship| ship.is_piloted() && ship.motion() != &player.motion());
+        let direction = (foe.unwrap().motion().position - player.motion().position).normalize();
+        player.feed([InputEvent::Tilted(Stick::Right, Vec2::from_angle(0.1).rotate(direction))]);
         player.frame(FRAME);
         let aim = player.session.view().player().unwrap().controls().aim;
         assert_eq!(aim != hullsong_ship::Controls::default().aim, tracks, "{line}");
@@ -155,7 +156,7 @@ fn one_bad_setting_is_named_and_costs_only_itself() {
         };
         let file = Vec::from_iter(frozen.lines().flat_map(line_of));
         let mut player = Player::with_settings(&file);
-        let texts = player.look(Vec::new()).0;
+        let texts = player.texts();
         assert!(texts.iter().any(|(text, _)| text.contains(cause)), "{key}: {texts:?}");
         assert_eq!(*player.session.options(), without(key), "{key}");
         player.assert_text_is_clear();
@@ -173,7 +174,7 @@ fn unknown_and_repeated_keys_are_named_and_a_missing_format_is_no_fault() {
         Player::with_settings("volum = 50\nmusic = 20\nmusic = 30\nshaek = true\nvolume = 70");
     let volumes = player.session.options().volumes();
     assert_eq!((volumes.music, volumes.master), (0.2, 0.7));
-    let texts = player.look(Vec::new()).0;
+    let texts = player.texts();
     assert!(
         texts.iter().any(|(text, _)| text.contains("settings.toml:3: “music”: duplicate key")),
         "{texts:?}"
@@ -187,7 +188,7 @@ fn settings_of_a_newer_format_are_kept_in_the_bin_and_the_game_starts() {
     let aside = player.home.path().join("bin/settings.toml");
     let names_both =
         |text: &str| text.contains("format 2 is newer") && text.contains(aside.to_str().unwrap());
-    assert!(player.look(Vec::new()).0.iter().any(|(text, _)| names_both(text)));
+    assert!(player.texts().iter().any(|(text, _)| names_both(text)));
     assert_eq!(fs::read(&aside).unwrap(), b"format = 2");
     player.tap(KeyCode::Enter);
     assert!(player.sees("New run") && *player.session.options() == Options::default());
@@ -236,9 +237,9 @@ fn the_frozen_settings_of_format_1_open_whole_however_they_were_saved() {
     ] {
         let mut player = Player::with_settings(text);
         let written = player.session.options().to_file().unwrap();
-        assert_eq!(frozen.lines().find(|line| !written.lines().any(|it| it == *line)), None);
+        assert_eq!(frozen.lines().find(|line| !written.lines().any(|kept| kept == *line)), None);
         assert!(
-            player.session.options().look().text_scale == 1.1
+            player.session.options().display().text_scale == 1.1
                 && player.session.options().volumes().master == 0.7
         );
         player.start_a_skirmish();

@@ -1,11 +1,11 @@
 //! Singing by each device and by voice, the songbook, and the research screen.
 
 use hullsong_ship::{How, What};
-use hullsong_sound::Ear;
+use hullsong_sound::PitchTracker;
 
 use super::*;
 
-/// A root, and then foes-weapons-hush.
+/// The pitches of a root note, and then of foes-weapons-hush.
 const SONG: [f32; 4] = [150.0, 178.4, 300.0, 178.4];
 const MICROPHONE_ON: &str = "format = 1\nhints = false\nmicrophone = true";
 
@@ -18,39 +18,40 @@ impl Player {
     }
 
     fn last_song(&self) -> Option<String> {
-        self.session.view().player()?.voice().last_song().map(|it| it.to_string())
+        self.session.view().player()?.voice().last_song().map(|song| song.to_string())
     }
 
-    /// Each pitch for a third of a second, with a gap after it.
+    /// Hums each pitch for a third of a second, with a gap after it.
     fn hum(&mut self, pitches_hz: &[f32]) {
-        let mut ear = Ear::new(16_000).expect("it is a usual rate");
+        let mut ear = PitchTracker::new(16_000).expect("it is a usual rate");
         let note = |&hz: &f32| {
-            (0..8000)
-                .map(move |it| f32::from(it < 5300) * 0.2 * (it as f32 * hz / 16_000.0).fract())
+            (0..8000).map(move |sample| {
+                f32::from(sample < 5300) * 0.2 * (sample as f32 * hz / 16_000.0).fract()
+            })
         };
-        for hum in pitches_hz.iter().flat_map(note).filter_map(|it| ear.hear(it)) {
-            self.feed([Signal::Heard(hum)]);
+        for hum in pitches_hz.iter().flat_map(note).filter_map(|sample| ear.push(sample)) {
+            self.feed([InputEvent::Heard(hum)]);
             self.frame(Duration::from_millis(2));
         }
     }
 
     fn open_the_voice_page(&mut self) {
         self.tap(KeyCode::Escape);
-        ["Options", "Sound", "Sing by voice"].into_iter().for_each(|it| self.click(it));
+        ["Options", "Sound", "Sing by voice"].into_iter().for_each(|label| self.click(label));
     }
 }
 
 #[test]
 fn keys_the_d_pad_and_the_bumper_with_face_buttons_all_sing_and_repeat() {
     use {KeyCode::*, PadButton::*};
-    let ways: [(Option<PadButton>, [Control; 3], Control); 3] = [
+    let devices: [(Option<PadButton>, [Control; 3], Control); 3] = [
         (None, [Digit1, Digit3, Digit4].map(Control::Key), KeyQ.into()),
         (None, [Down, Up, Right].map(Control::Pad), LeftBumper.into()),
         (Some(LeftBumper), [South, North, East].map(Control::Pad), LeftBumper.into()),
     ];
-    for (held, notes, again) in ways {
+    for (held, notes, again) in devices {
         let mut player = Player::in_flight(1);
-        held.into_iter().for_each(|it| player.hold(it));
+        player.feed(held.map(|button| InputEvent::Pressed(button.into())));
         player.wait(1.0);
         assert_eq!(player.ticks() < 30, held.is_some(), "the bumper slows time");
         for note in notes {
@@ -58,9 +59,11 @@ fn keys_the_d_pad_and_the_bumper_with_face_buttons_all_sing_and_repeat() {
             player.wait(0.1);
             player.assert_text_is_clear();
         }
-        player.feed(held.map(|it| Signal::Released(it.into())));
+        player.feed(held.map(|button| InputEvent::Released(button.into())));
         assert_eq!(player.last_song().as_deref(), Some("me-hull-mend"));
-        assert!(player.session.view().player().unwrap().ship().is_under(What::Hull, How::Mend));
+        assert!(
+            player.session.view().player().unwrap().ship().has_song_effect(What::Hull, How::Mend)
+        );
         player.tap(again);
         player.wait(0.1);
         assert!(
@@ -100,14 +103,14 @@ fn the_microphone_is_open_only_in_flight_or_at_the_meter_and_the_screen_shows_it
         player.tap(KeyCode::Escape);
         player.assert_microphone_is_open(true);
     }
-    player.feed([Signal::Focus(false)]);
+    player.feed([InputEvent::Focus(false)]);
     player.assert_microphone_is_open(false);
-    player.feed([Signal::Focus(true)]);
+    player.feed([InputEvent::Focus(true)]);
     player.assert_microphone_is_open(false);
     player.tap(KeyCode::Escape);
     player.open_the_voice_page();
     for has_focus in [true, false, true] {
-        player.feed([Signal::Focus(has_focus)]);
+        player.feed([InputEvent::Focus(has_focus)]);
         player.assert_microphone_is_open(has_focus);
     }
     player.tap(KeyCode::Escape);
@@ -126,7 +129,7 @@ fn a_lost_microphone_is_told_once_stays_turned_on_and_sings_when_it_is_back() {
     (0..4).for_each(|_| player.tap(KeyCode::Escape));
     player.heard.clear();
     for _ in 0..3 {
-        player.feed([Signal::MicrophoneLost]);
+        player.feed([InputEvent::MicrophoneLost]);
         player.wait(0.1);
     }
     assert!(player.reads("No microphone answers") && player.sees("NO MICROPHONE"));
@@ -155,12 +158,12 @@ fn the_songbook_hints_at_what_is_locked_and_tells_what_a_song_does() {
 #[test]
 fn keys_a_pad_and_the_mouse_each_spread_research_and_a_fork_shows_its_cost() {
     use {KeyCode::*, PadButton::*};
-    let spread = |player: &Player| Vec::from_iter(player.run().research_report().spread());
-    let ways = [
+    let spread = |player: &Player| Vec::from_iter(player.run().research().report().allocation());
+    let devices = [
         [Escape, ArrowDown, Enter, KeyE, ArrowRight].map(Control::Key),
         [Start, Down, South, RightBumper, Right].map(Control::Pad),
     ];
-    for [pause, down, choose, more, right] in ways {
+    for [pause, down, choose, more, right] in devices {
         let mut player = Player::with_settings("format = 1\nhints = false");
         player.session.begin_run("1".into(), Default::default(), Default::default());
         player.taps(&[pause, down, choose, choose, down, more]);
@@ -173,4 +176,23 @@ fn keys_a_pad_and_the_mouse_each_spread_research_and_a_fork_shows_its_cost() {
         player.taps(&[choose]);
         assert!(player.sees("That cannot be researched now.") && spread(&player).len() == 1);
     }
+}
+
+#[test]
+fn the_wheel_moves_research_points_and_a_small_screen_scrolls_to_the_selection() {
+    let mut player = Player::on_a_run();
+    player.tap(KeyCode::KeyG);
+    let rifling = player.find("Rifling").center();
+    player.point_at(Pos2::ZERO);
+    player.point_at(rifling);
+    player.turn_wheel(1.0);
+    assert_eq!(
+        Vec::from_iter(player.run().research().report().allocation()),
+        [("rifling".into(), 1)]
+    );
+
+    player.screen_size /= 2.0;
+    assert!(!player.sees("SONG"));
+    player.taps(&[KeyCode::ArrowDown.into(); 12]);
+    assert!(player.sees("SONG") && !player.sees("ENERGY"), "{:?}", player.texts());
 }

@@ -1,22 +1,25 @@
 //! Building, wiring, trying and keeping ships, through the workshop's screen.
 
 mod builder;
+mod canvas;
+mod library;
+mod tools;
 
-use hullsong_editor::{Draft, Library};
+use hullsong_editor::{DesignLibrary, Draft};
 use hullsong_ui::{Import, ImportSource};
 
-use self::builder::{Builder, Hand};
+use self::builder::{Builder, Device};
 use super::*;
 
-const HANDS: [Hand; 3] = [Hand::Mouse, Hand::Keys, Hand::Pad];
+const DEVICES: [Device; 3] = [Device::Mouse, Device::Keys, Device::Pad];
 
 fn kind_at(draft: &Draft, cell: [i32; 2]) -> Option<&str> {
     Some(&draft.part(draft.part_at(cell.into())?)?.prototype().kind)
 }
 
 /// A NOT gate with no input holds the laser's trigger, so the ship fires with no hand on it.
-fn build_wire_fly_and_save(hand: Hand) {
-    let mut builder = Builder::with_new_ship(hand);
+fn build_wire_fly_and_save(device: Device) {
+    let mut builder = Builder::with_new_ship(device);
     for (part, cell) in
         [("Laser", [0, 1]), ("Battery", [0, -1]), ("Thruster", [0, -2]), ("Not", [1, 0])]
     {
@@ -27,15 +30,22 @@ fn build_wire_fly_and_save(hand: Hand) {
     builder.press("fire", KeyCode::Enter, PadButton::South);
     builder.player.wait(0.1);
     assert!(builder.player.sees("from Not: out") && builder.player.sees("on"), "the wire is live");
-    assert!([Sound::Place, Sound::Connect].iter().all(|it| builder.player.heard.contains(it)));
+    assert!(
+        [Sound::Place, Sound::Connect].iter().all(|sound| builder.player.heard.contains(sound))
+    );
 
     builder.press("Test flight", KeyCode::KeyT, PadButton::Select);
     builder.player.wait(1.0);
     assert!(
         builder.player.shots() >= 5
-            && builder.player.session.view().skirmish().is_some_and(|it| it.is_trial)
+            && builder
+                .player
+                .session
+                .view()
+                .skirmish()
+                .is_some_and(|skirmish| skirmish.is_test_flight)
     );
-    builder.player.tap(if hand == Hand::Pad {
+    builder.player.tap(if device == Device::Pad {
         Control::Pad(PadButton::Select)
     } else {
         KeyCode::KeyT.into()
@@ -43,7 +53,7 @@ fn build_wire_fly_and_save(hand: Hand) {
 
     assert!(builder.player.sees("not saved"));
     builder.pick_from_menu("Save");
-    builder.answer("Wasp");
+    builder.type_answer("Wasp");
     let saved = builder.saved("Wasp");
     let kinds = [[0, 1], [0, 0], [0, -1], [0, -2], [1, 0]].map(|cell| kind_at(&saved, cell));
     assert_eq!(kinds, ["laser", "core", "battery", "thruster", "not"].map(Some));
@@ -54,40 +64,42 @@ fn build_wire_fly_and_save(hand: Hand) {
 
 #[test]
 fn the_mouse_builds_wires_flies_names_and_saves_a_ship() {
-    build_wire_fly_and_save(Hand::Mouse);
+    build_wire_fly_and_save(Device::Mouse);
 }
 
 #[test]
 fn the_keyboard_alone_builds_wires_flies_names_and_saves_a_ship() {
-    build_wire_fly_and_save(Hand::Keys);
+    build_wire_fly_and_save(Device::Keys);
 }
 
 #[test]
 fn a_gamepad_alone_builds_wires_flies_names_and_saves_a_ship() {
-    build_wire_fly_and_save(Hand::Pad);
+    build_wire_fly_and_save(Device::Pad);
 }
 
 #[test]
-fn a_mirrored_drag_fills_every_cell_on_its_way_and_is_undone_at_once() {
-    for hand in HANDS {
-        let mut builder = Builder::with_new_ship(hand);
+fn a_mirrored_drag_fills_every_cell_on_its_way_and_is_one_step_to_undo() {
+    for device in DEVICES {
+        let mut builder = Builder::with_new_ship(device);
         builder.press("Mirror", KeyCode::KeyM, PadButton::LeftStick);
         builder.drag([1, 0], [4, 0]);
         assert_eq!(builder.save_as("Rod").bounds(), Some([[-4, 0].into(), [4, 0].into()]));
-        assert_eq!(builder.saved("Rod").parts().count(), 9, "{hand:?}");
+        assert_eq!(builder.saved("Rod").parts().count(), 9, "{device:?}");
 
         builder.player.hold(KeyCode::ControlLeft);
-        // The first takes the name back.
-        (0..2).for_each(|_| builder.press("Undo", KeyCode::KeyZ, PadButton::LeftTrigger));
-        builder.player.feed([Signal::Released(KeyCode::ControlLeft.into())]);
-        assert_eq!(builder.save_as("Dot").parts().count(), 1, "{hand:?}");
+        // The first undo takes the name back.
+        for _ in 0..2 {
+            builder.press("Undo", KeyCode::KeyZ, PadButton::LeftTrigger);
+        }
+        builder.player.release(KeyCode::ControlLeft);
+        assert_eq!(builder.save_as("Dot").parts().count(), 1, "{device:?}");
     }
 }
 
 #[test]
 fn a_selection_is_moved_turned_and_copied() {
-    for hand in HANDS {
-        let mut builder = Builder::with_new_ship(hand);
+    for device in DEVICES {
+        let mut builder = Builder::with_new_ship(device);
         builder.place("Armour", [1, 0]);
         builder.place("Laser", [1, 1]);
         builder.press("Select", KeyCode::KeyB, PadButton::East);
@@ -96,20 +108,20 @@ fn a_selection_is_moved_turned_and_copied() {
         builder.drag([-1, 1], [-1, 0]);
         builder.player.hold(KeyCode::ControlLeft);
         builder.press("Copy", KeyCode::KeyC, PadButton::RightStick);
-        builder.player.feed([Signal::Released(KeyCode::ControlLeft.into())]);
+        builder.player.release(KeyCode::ControlLeft);
         builder.press("Rotate", KeyCode::KeyR, PadButton::RightBumper);
         builder.drag([1, 0], [1, 0]);
         builder.press("Cancel", KeyCode::Escape, PadButton::East);
         let saved = builder.save_as("Pair");
         let kinds = [[-1, 1], [-1, 0], [1, 1], [1, 0], [2, 0]]
             .map(|cell| kind_at(&saved, cell).unwrap_or(""));
-        assert_eq!(kinds, ["laser", "armour", "", "armour", "laser"], "{hand:?}");
+        assert_eq!(kinds, ["laser", "armour", "", "armour", "laser"], "{device:?}");
     }
 }
 
 #[test]
-fn the_screen_tells_what_an_edit_would_do_before_it_is_made() {
-    let mut builder = Builder::with_new_ship(Hand::Keys);
+fn an_edit_is_previewed_before_it_is_made() {
+    let mut builder = Builder::with_new_ship(Device::Keys);
     builder.drag([1, 0], [3, 0]);
     builder.take("Laser");
     builder.go_to([0, 1]);
@@ -124,7 +136,7 @@ fn the_screen_tells_what_an_edit_would_do_before_it_is_made() {
 
 #[test]
 fn a_wire_of_the_wrong_type_is_refused_with_the_reason() {
-    let mut builder = Builder::with_new_ship(Hand::Mouse);
+    let mut builder = Builder::with_new_ship(Device::Mouse);
     builder.place("Laser", [0, 1]);
     builder.place("Constant", [1, 0]);
     builder.player.click("WIRE");
@@ -137,7 +149,7 @@ fn a_wire_of_the_wrong_type_is_refused_with_the_reason() {
 
 #[test]
 fn saving_over_another_design_asks_first_and_skirmish_flies_what_is_saved() {
-    let mut builder = Builder::with_new_ship(Hand::Keys);
+    let mut builder = Builder::with_new_ship(Device::Keys);
     builder.drag([0, 1], [0, 1]);
     builder.save_as("Twin");
     builder.pick_from_menu("New ship");
@@ -145,11 +157,13 @@ fn saving_over_another_design_asks_first_and_skirmish_flies_what_is_saved() {
     builder.player.tap(KeyCode::ArrowUp);
     builder.player.tap(KeyCode::Enter);
     assert_eq!(builder.save_as("Twin").parts().count(), 2);
-    builder.choose("Choose another name", "Replace it");
+    builder.choose("Replace it");
     assert_eq!(builder.saved("Twin").parts().count(), 3);
 
     builder.pick_from_menu("Title menu");
-    ["Skirmish", "Ship", "Fight"].into_iter().for_each(|it| builder.player.click(it));
+    for label in ["Skirmish", "Ship", "Fight"] {
+        builder.player.click(label);
+    }
     assert_eq!(
         builder.player.session.view().player().unwrap().ship().layout().design().name(),
         "Twin"
@@ -157,8 +171,8 @@ fn saving_over_another_design_asks_first_and_skirmish_flies_what_is_saved() {
 }
 
 #[test]
-fn unsaved_work_outlives_a_crash_and_a_dropped_file_does_not_sweep_it_away() {
-    let mut builder = Builder::with_new_ship(Hand::Keys);
+fn unsaved_work_survives_a_crash_and_a_dropped_file_does_not_replace_it() {
+    let mut builder = Builder::with_new_ship(Device::Keys);
     builder.drag([1, 0], [3, 0]);
     builder.player.wait(1.0);
     builder.player.wait_for_the_disk();
@@ -170,7 +184,7 @@ fn unsaved_work_outlives_a_crash_and_a_dropped_file_does_not_sweep_it_away() {
     let mut player = Player::living_in(home.clone());
     let path = home.path().join("gift.toml");
     std::fs::write(&path, "not a ship").unwrap();
-    player.session.open_file(&path);
+    player.import(Import::File(path.clone()));
     player.frame(FRAME);
     assert!(
         player.reads(&format!("{}:1: ", path.display())) && player.sees("112"),
@@ -179,7 +193,7 @@ fn unsaved_work_outlives_a_crash_and_a_dropped_file_does_not_sweep_it_away() {
 
     std::fs::write(&path, "format = 1\nname = 'Gift'\nparts = [{ kind = 'core', at = [0, 0] }]")
         .unwrap();
-    player.session.open_file(&path);
+    player.import(Import::File(path));
     assert!(player.sees("UNSAVED WORK") && !player.sees("Gift"));
     player.click("Throw the changes away");
     assert!(player.sees("Gift"));
@@ -192,8 +206,8 @@ fn unsaved_work_outlives_a_crash_and_a_dropped_file_does_not_sweep_it_away() {
 fn every_device_imports_a_ship_from_the_open_dialog_and_from_the_clipboard() {
     let ship =
         |name| format!("format = 1\nname = '{name}'\nparts = [{{ kind = 'core', at = [0, 0] }}]");
-    for hand in HANDS {
-        let mut builder = Builder::with_new_ship(hand);
+    for device in DEVICES {
+        let mut builder = Builder::with_new_ship(device);
         let path = builder.player.home.path().join("gift.toml");
         std::fs::write(&path, ship("Gift")).unwrap();
         for (row, source, import, name) in [
@@ -206,22 +220,21 @@ fn every_device_imports_a_ship_from_the_open_dialog_and_from_the_clipboard() {
             ),
         ] {
             builder.pick_from_menu("Import a ship…");
-            builder.choose("Open a file…", row);
-            let interface = builder.player.session.interface();
-            assert_eq!(interface.take_import_request(), Some(source), "{hand:?}");
-            interface.finish_import(import);
-            assert!(builder.player.sees(name), "{hand:?}");
+            builder.choose(row);
+            assert_eq!(builder.player.session.take_import_request(), Some(source), "{device:?}");
+            builder.player.import(import);
+            assert!(builder.player.sees(name), "{device:?}");
         }
     }
 }
 
 #[test]
 fn ctrl_v_with_no_parts_copied_asks_the_clipboard_and_a_text_that_is_no_ship_is_refused() {
-    let mut player = Builder::with_new_ship(Hand::Keys).player;
+    let mut player = Builder::with_new_ship(Device::Keys).player;
     player.hold(KeyCode::ControlLeft);
     player.tap(KeyCode::KeyV);
-    assert_eq!(player.session.interface().take_import_request(), Some(ImportSource::Clipboard));
-    player.session.interface().finish_import(Import::Text("milk, eggs".into()));
+    assert_eq!(player.session.take_import_request(), Some(ImportSource::Clipboard));
+    player.import(Import::Text("milk, eggs".into()));
     assert!(player.reads("Pasted text:1: ") && player.sees("Untitled"));
 }
 
@@ -230,10 +243,7 @@ fn no_text_in_the_workshop_is_clipped_or_overlaps() {
     use KeyCode::*;
     for device in [Control::Key(F9), MouseButton::Back.into(), PadButton::RightTrigger.into()] {
         let mut player = Player::at_title();
-        player
-            .session
-            .interface
-            .open_workshop(player.session.content.stock_ship("example-resting-laser").cloned());
+        player.open_workshop(player.session.content.stock_ship("example-resting-laser").cloned());
         let tours: [&[KeyCode]; 9] = [
             &[],
             &[Tab],
@@ -246,7 +256,9 @@ fn no_text_in_the_workshop_is_clipped_or_overlaps() {
             &[ArrowDown, ArrowDown, ArrowDown, Enter],
         ];
         for tour in tours {
-            tour.iter().for_each(|&key| player.tap(key));
+            for &key in tour {
+                player.tap(key);
+            }
             player.tap(device);
             player.assert_text_is_clear();
         }
@@ -256,26 +268,28 @@ fn no_text_in_the_workshop_is_clipped_or_overlaps() {
 
 #[test]
 fn a_selection_can_be_turned_in_mid_drag_and_undo_only_puts_it_back() {
-    let mut builder = Builder::with_new_ship(Hand::Mouse);
+    let mut builder = Builder::with_new_ship(Device::Mouse);
     builder.drag([1, 0], [2, 0]);
     builder.go_to([4, 4]);
     builder.player.frame(FRAME);
     assert!(builder.player.sees("Not joined to the ship"));
 
-    let take_up = |builder: &mut Builder, from, to| {
+    let pick_up = |builder: &mut Builder, from, to| {
         builder.drag(from, to);
         builder.player.hold(MouseButton::Left);
         builder.go_to([0, -2]);
     };
     builder.player.tap(KeyCode::KeyB);
-    take_up(&mut builder, [1, 0], [2, 0]);
-    builder.player.click("Undo");
-    builder.player.tap(MouseButton::Back);
+    pick_up(&mut builder, [1, 0], [2, 0]);
+    builder.player.hold(KeyCode::ControlLeft);
+    builder.player.tap(KeyCode::KeyZ);
+    builder.player.release(KeyCode::ControlLeft);
+    builder.player.release(MouseButton::Left);
     assert!(builder.player.sees("108"), "a core and both hulls");
 
-    take_up(&mut builder, [1, 0], [2, 0]);
+    pick_up(&mut builder, [1, 0], [2, 0]);
     builder.player.tap(KeyCode::KeyR);
-    builder.player.feed([Signal::Released(MouseButton::Left.into())]);
+    builder.player.release(MouseButton::Left);
     builder.player.frame(FRAME);
     assert!(builder.player.sees("Start a box"), "the release has put it down");
 }

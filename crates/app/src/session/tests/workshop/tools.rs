@@ -1,0 +1,76 @@
+//! The paint and wire tools.
+
+use hullsong_ship::{Colour, Setting};
+
+use super::*;
+
+#[test]
+fn every_device_paints_along_a_drag() {
+    for device in DEVICES {
+        let mut builder = Builder::with_new_ship(device);
+        builder.drag([1, 0], [3, 0]);
+        builder.press("WIRE", KeyCode::Digit2, PadButton::LeftBumper);
+        builder.press("PAINT", KeyCode::Digit3, PadButton::LeftBumper);
+        builder.drag([3, 0], [2, 0]);
+        let saved = builder.save_as("Stripe");
+        let is_painted =
+            |x| saved.part(saved.part_at([x, 0].into()).unwrap()).unwrap().colour().is_some();
+        assert_eq!([1, 2, 3].map(is_painted), [false, true, true], "{device:?}");
+    }
+}
+
+#[test]
+fn any_colour_can_be_typed_and_a_wrong_one_is_asked_for_again() {
+    let mut builder = Builder::with_new_ship(Device::Keys);
+    builder.player.taps(&[KeyCode::Digit3.into(), KeyCode::Tab.into()]);
+    builder.choose("Another colour…");
+    builder.type_answer("1234");
+    assert!(builder.player.reads("Type six hexadecimal digits") && builder.player.sees("COLOUR"));
+    builder.type_answer("56");
+    builder.player.tap(KeyCode::KeyR);
+    assert_eq!(builder.save_as("Navy").colour(), Colour::new([0x12, 0x34, 0x56]));
+}
+
+#[test]
+fn an_input_is_typed_stepped_and_cleared_in_the_list() {
+    let mut builder = Builder::with_new_ship(Device::Keys);
+    builder.place("Constant", [1, 0]);
+    builder.player.taps(&[KeyCode::Digit2, KeyCode::Tab, KeyCode::Enter].map(Control::Key));
+    builder.type_answer("40");
+    builder.player.tap(KeyCode::ArrowRight);
+    builder.player.wait(0.1);
+    assert!(builder.player.sees("set to 45") && builder.player.sees("45.0"), "it is live");
+    builder.player.tap(KeyCode::Escape);
+    let saved = builder.save_as("Dial");
+    let constant = saved.part(saved.part_at([1, 0].into()).unwrap()).unwrap();
+    assert_eq!(constant.setting("value"), Some(&Setting::Number(45.0)));
+
+    builder.player.taps(&[KeyCode::Tab.into(), KeyCode::Delete.into()]);
+    assert!(builder.player.sees("set to 1"));
+}
+
+#[test]
+fn the_mouse_drags_from_an_output_to_an_input_and_unplugs_it_with_a_right_click() {
+    let mut builder = Builder::with_new_ship(Device::Mouse);
+    builder.place("Laser", [0, 1]);
+    builder.player.click("WIRE");
+    builder.drag([0, 0], [0, 1]);
+    let [output, input] = ["button3", "fire"].map(|port| builder.player.find(port).center());
+    builder.player.drag(MouseButton::Left, output, input);
+
+    let wire = builder.player.find("from Core: button3").center();
+    builder.player.point_at(wire);
+    builder.player.tap(MouseButton::Right);
+    assert!(builder.player.sees("default: trigger1"));
+}
+
+#[test]
+fn the_right_stick_steps_through_the_parts_and_the_d_pad_through_their_groups() {
+    let mut player = Builder::with_new_ship(Device::Pad).player;
+    player.feed([InputEvent::Tilted(Stick::Right, Vec2::NEG_X)]);
+    player.wait(0.3);
+    player.feed([InputEvent::Tilted(Stick::Right, Vec2::ZERO)]);
+    assert!(player.reads("Hull wedge: "), "a short tilt is one step");
+    player.taps(&[PadButton::North.into(), PadButton::Right.into()]);
+    assert!(player.reads("Thruster: "));
+}

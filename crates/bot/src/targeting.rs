@@ -1,0 +1,48 @@
+//! Which ship the bot attacks.
+
+use hullsong_arena::Vessel;
+use hullsong_game::{RunView, View};
+use hullsong_pilot::{PilotKind, SIGHT_RANGE_PS};
+
+use crate::decisions::MAX_STAY_S;
+
+/// The bot does not chase a crippled ship that drifts away faster than this.
+const MAX_CHASE_SPEED_PS_S: f32 = 1.5;
+
+pub(crate) fn is_warden(vessel: &Vessel) -> bool {
+    vessel.pilot().kind() == Some(PilotKind::Warden)
+}
+
+/// The enemy that is easiest to engage, or failing that a hulk to mine.
+pub(crate) fn choose_target<'a>(
+    view: View<'a>,
+    run: RunView<'a>,
+    own: &Vessel,
+) -> Option<&'a Vessel> {
+    let ps = view.arena().ps();
+    let offset = |other: &Vessel| other.motion().position - own.motion().position;
+    let has_time = run.system().since_arrival_s() < MAX_STAY_S;
+    let is_worth_attacking = |enemy: &&Vessel| {
+        let is_near = offset(enemy).length() < SIGHT_RANGE_PS * ps;
+        let speed_away_m_s = enemy.motion().velocity.dot(offset(enemy).normalize_or_zero());
+        let is_drifting_off =
+            speed_away_m_s > MAX_CHASE_SPEED_PS_S * ps && enemy.ship().handling().must_turn();
+        is_warden(enemy) || is_near || (has_time && !is_drifting_off)
+    };
+    // A ship that is dead ahead or damaged counts as nearer, so the bot keeps to one target without
+    // remembering it. A Warden counts as farther, so its escorts go first.
+    let cost = |other: &&Vessel| {
+        let off_axis = 1.0 - own.motion().nose().dot(offset(other).normalize_or_zero());
+        let ship = other.ship();
+        let share_intact = ship.live_parts().count() as f32 / ship.layout().parts().len() as f32;
+        let warden_factor = if is_warden(other) { 1.6 } else { 1.0 };
+        let distance_m = offset(other).length() + 3.0 * ps;
+        (distance_m * (1.0 + off_axis) * (0.5 + share_intact) * warden_factor).to_bits()
+    };
+    run.system()
+        .enemies_near()
+        .filter(|enemy| own.sees(enemy, ps))
+        .filter(is_worth_attacking)
+        .min_by_key(cost)
+        .or_else(|| run.system().hulks_near().filter(|_| has_time).min_by_key(cost))
+}

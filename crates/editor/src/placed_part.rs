@@ -1,0 +1,122 @@
+//! One part of a draft.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use glam::IVec2;
+use hullsong_ship::{Colour, Facing, Outline, Placement, Port, Prototype, Setting};
+
+/// A part at its position in a draft.
+#[derive(Clone, Debug)]
+pub struct PlacedPart {
+    pub(crate) prototype: Arc<Prototype>,
+    /// The lowest cell that the part covers. Turning and mirroring are simpler with this than with the
+    /// anchor cell that a file gives.
+    pub(crate) low: IVec2,
+    pub(crate) facing: Facing,
+    /// The `id` that the part had in its ship file.
+    pub(crate) label: Option<String>,
+    pub(crate) colour: Option<Colour>,
+    pub(crate) settings: BTreeMap<String, Setting>,
+}
+
+impl PlacedPart {
+    pub(crate) fn new(prototype: Arc<Prototype>, facing: Facing) -> Self {
+        let facing = if prototype.is_directional() { facing } else { Facing::Up };
+        Self {
+            prototype,
+            low: IVec2::ZERO,
+            facing,
+            label: None,
+            colour: None,
+            settings: BTreeMap::new(),
+        }
+    }
+
+    pub(crate) fn of(placement: &Placement, prototype: Arc<Prototype>) -> Self {
+        let Placement { at, facing, id: label, colour, settings, .. } = placement.clone();
+        let (low, _) = prototype.footprint(at.into(), facing);
+        Self { prototype, low, facing, label, colour, settings }
+    }
+
+    pub(crate) fn to_placement(&self, id: Option<String>) -> Placement {
+        let (low_from_anchor, _) = self.prototype.footprint(IVec2::ZERO, self.facing);
+        let at = self.low - low_from_anchor;
+        let mut placement = Placement::new(&self.prototype.kind, at.into(), self.facing);
+        placement.id = id;
+        placement.colour = self.colour;
+        placement.settings.clone_from(&self.settings);
+        placement
+    }
+
+    /// The kind of part.
+    pub fn prototype(&self) -> &Arc<Prototype> {
+        &self.prototype
+    }
+
+    /// The direction that the part faces.
+    pub fn facing(&self) -> Facing {
+        self.facing
+    }
+
+    /// The part's own colour, if it differs from the ship's.
+    pub fn colour(&self) -> Option<Colour> {
+        self.colour
+    }
+
+    /// What the builder has set an input to.
+    pub fn setting(&self, input: &str) -> Option<&Setting> {
+        self.settings.get(input)
+    }
+
+    /// The lowest and the highest cell that the part covers.
+    pub fn corners(&self) -> [IVec2; 2] {
+        let (low, high) = self.prototype.footprint(IVec2::ZERO, self.facing);
+        [self.low, self.low + high - low]
+    }
+
+    pub(crate) fn cells(&self) -> impl Iterator<Item = [i32; 2]> + use<> {
+        let [low, high] = self.corners();
+        (low.y..=high.y).flat_map(move |y| (low.x..=high.x).map(move |x| [x, y]))
+    }
+
+    pub(crate) fn is_core(&self) -> bool {
+        self.prototype.machines.core
+    }
+
+    pub(crate) fn input(&self, name: &str) -> Option<&'static Port> {
+        self.prototype.machines.inputs().find(|port| port.name == name)
+    }
+
+    pub(crate) fn output(&self, name: &str) -> Option<&'static Port> {
+        self.prototype.machines.outputs().find(|port| port.name == name)
+    }
+
+    pub(crate) fn shifted(&self, by: IVec2) -> Self {
+        Self { low: self.low.saturating_add(by), ..self.clone() }
+    }
+
+    /// The part after a quarter turn clockwise round the cell (0, 0). One with no front stays upright.
+    pub(crate) fn turned(&self) -> Self {
+        let [a, b] = self.corners().map(|corner| Facing::Right.turn(corner));
+        let facing =
+            if self.prototype.is_directional() { self.facing.clockwise() } else { self.facing };
+        Self { low: a.min(b), facing, ..self.clone() }
+    }
+
+    /// The part as seen in a mirror that takes column x to column `sum` − x.
+    pub(crate) fn mirrored(&self, sum: i32) -> Self {
+        use Facing::{Down, Left, Right, Up};
+        let facing = match (self.prototype.outline, self.facing) {
+            // A wedge's mirror image is a turned wedge.
+            (Outline::Wedge, Up) => Left,
+            (Outline::Wedge, Left) => Up,
+            (Outline::Wedge, Down) => Right,
+            (Outline::Wedge, Right) => Down,
+            (_, Left) => Right,
+            (_, Right) => Left,
+            (_, facing @ (Up | Down)) => facing,
+        };
+        let low = IVec2::new(sum.saturating_sub(self.corners()[1].x), self.low.y);
+        Self { low, facing, ..self.clone() }
+    }
+}

@@ -1,0 +1,174 @@
+//! What the player gains: Pixels, blueprints, motifs, technologies, knowledge and items. Kills,
+//! shops and encounters all give through these functions.
+
+use hullsong_economy::Pixels;
+use hullsong_encounter::{Item, ItemSort, Message, Narrator};
+use hullsong_galaxy::Square;
+use hullsong_travel::Information;
+use rand::{Rng, RngExt};
+
+use crate::run::{CargoItem, Context, Feat, LogSubject, Run, RunEvent};
+
+/// What finding a wormhole with no way back pays, times the tier.
+const ONE_WAY_WORMHOLE_PIXELS: u64 = 250;
+
+pub(in crate::run) fn earn(run: &mut Run, pixels: Pixels) {
+    run.player.purse_mut().deposit(pixels);
+    run.stats.count_earnings(pixels);
+}
+
+/// Pays the player for something other than a kill, and says so.
+pub(super) fn pay(run: &mut Run, context: &mut Context, pixels: Pixels) {
+    earn(run, pixels);
+    context.emit(RunEvent::PixelsGained(pixels));
+}
+
+pub(in crate::run) fn learn_blueprint(run: &mut Run, context: &mut Context, kind: &str) {
+    if run.player.learn_blueprint(kind, context.content) {
+        run.stats.count_discovery();
+    }
+    run.exploration.restock_shop(&run.system, run.player.blueprints(), context.content);
+    context.emit(RunEvent::BlueprintLearnt(kind.into()));
+}
+
+pub(super) fn achieve(run: &mut Run, context: &mut Context, feat: Feat) {
+    if let Some(rank) = run.songbook.achieve(feat, run.system.tier()) {
+        run.stats.count_discovery();
+        update_repertoire(run, context);
+        context.emit(RunEvent::FeatAchieved(feat, rank));
+    }
+}
+
+pub(super) fn update_repertoire(run: &Run, context: &mut Context) {
+    context.arena.set_repertoire(run.player.ship_id(), run.view(context).repertoire());
+}
+
+/// Applies research and cargo to the player's ship anew, after either has changed.
+fn re_equip(run: &Run, context: &mut Context) {
+    if let Ok(ship) = run.view(context).player().ship().cloned() {
+        context.arena.replace_ship(run.player.ship_id(), run.equipped(ship, context.content));
+    }
+}
+
+/// Puts a technology that has just been learnt to use.
+pub(in crate::run) fn apply_technology(run: &mut Run, context: &mut Context, id: &str) {
+    run.lives.add_matter(run.researcher.collect_benefits(id, context.content));
+    run.stats.count_discovery();
+    re_equip(run, context);
+    update_repertoire(run, context);
+    update_map(run, context);
+}
+
+/// Puts the systems round the ship on the map, and plots the course anew.
+pub(super) fn update_map(run: &mut Run, context: &Context) {
+    let has_far_sight = run.researcher.perks(context.content).totals().has_far_sight;
+    run.exploration.look_around(run.system.square(), has_far_sight, run.seed.galaxy());
+    let destination = run.exploration.manual_destination(&run.system);
+    let route = destination.map(|to| run.view(context).navigator().route_to(to));
+    run.exploration.replot_course(route, &run.system, run.seed.galaxy());
+}
+
+pub(super) fn scout(run: &mut Run, context: &mut Context, jumps: u8) {
+    let new_systems = run.exploration.scout(run.system.square(), jumps, run.seed.galaxy());
+    context.emit(RunEvent::Scouted(new_systems));
+}
+
+/// Learns the wormholes with these `ends`, and returns how many of them are new.
+pub(super) fn find_wormholes(
+    run: &mut Run,
+    context: &mut Context,
+    ends: Vec<[Square; 2]>,
+) -> usize {
+    let mut found = 0;
+    for [from, to] in ends {
+        run.exploration.mark_seen(to);
+        if !run.travel.knowledge_mut().learn_wormhole(from, to) {
+            continue;
+        }
+        found += 1;
+        if !run.seed.galaxy().wormholes(to).contains(&from) {
+            let pay = Pixels::new(ONE_WAY_WORMHOLE_PIXELS * u64::from(run.system.tier()));
+            earn(run, pay);
+            run.stats.count_discovery();
+            context.emit(RunEvent::OneWayWormholeFound(pay));
+        }
+    }
+    found
+}
+
+pub(super) fn learn_information(run: &mut Run, context: &mut Context, information: Information) {
+    let galaxy = run.seed.galaxy().clone();
+    let here = run.system.square();
+    for system in run.travel.knowledge_mut().buy(information, here, &galaxy) {
+        run.exploration.mark_seen(system);
+        context.emit(RunEvent::AddressLearnt(system));
+    }
+    if information == Information::Wormholes {
+        let systems = [here].into_iter().chain(galaxy.wormholes(here));
+        let ends =
+            systems.flat_map(|from| galaxy.wormholes(from).into_iter().map(move |to| [from, to]));
+        let found = find_wormholes(run, context, ends.collect());
+        context.emit(RunEvent::WormholesFound(found));
+    }
+}
+
+/// Gives the player a new artifact to travel by, while any is left.
+pub(in crate::run) fn find_artifact(run: &mut Run, context: &mut Context) {
+    let knowledge = run.travel.knowledge_mut();
+    let Some(artifact) = knowledge.find_artifact(run.system.square(), run.seed.galaxy()) else {
+        return;
+    };
+    if let Some(system) = knowledge.key_destination() {
+        run.exploration.mark_seen(system);
+    }
+    run.stats.count_discovery();
+    context.emit(RunEvent::ArtifactFound(artifact));
+}
+
+pub(super) fn log(run: &mut Run, context: &Context, subject: LogSubject, message: Message) {
+    let catalogue = context.content.encounter_catalogue();
+    let narrator = Narrator { catalogue, galaxy: run.seed.galaxy(), peoples: run.seed.peoples() };
+    run.stats.add_score(run.logbook.record(subject, message, run.system.square(), narrator));
+}
+
+/// Puts an `item` in the hold, at its worth in the current tier. `luck` seeds its effects.
+pub(in crate::run) fn gain_item(run: &mut Run, context: &mut Context, item: &Item, luck: u64) {
+    let worth = run.view(context).system().bounties(item.worth);
+    run.cargo.add(item, worth, luck, run.lives.last_checkpointed_item());
+    if let Some(encounter) = &item.wakes {
+        run.encounters.queue(encounter);
+    }
+    if run.cargo.is_identified(item) {
+        log(run, context, LogSubject::Item(item.id.clone()), Message::default());
+    }
+    context.emit(RunEvent::ItemGained(item.id.clone()));
+    re_equip(run, context);
+}
+
+/// Puts a random item of a `sort` in the hold.
+pub(super) fn gain_loot(run: &mut Run, context: &mut Context, sort: ItemSort, rng: &mut impl Rng) {
+    if let Some(item) = run.cargo.pick_loot(sort, context.content, rng) {
+        gain_item(run, context, item, rng.random());
+    }
+}
+
+/// Takes the first item that passes the `filter` out of the hold.
+pub(super) fn lose_item(run: &mut Run, context: &mut Context, filter: impl Fn(&CargoItem) -> bool) {
+    if run.cargo.remove(filter) {
+        re_equip(run, context);
+    }
+}
+
+pub(super) fn change_standing(run: &mut Run, context: &mut Context, people: usize, change: i32) {
+    if run.relations.change_standing(people, change) {
+        context.emit(RunEvent::StandingChanged(people));
+    }
+}
+
+/// Sets a checkpoint in the current system, if the ship is in one and there is matter to spare.
+pub(super) fn set_checkpoint(run: &mut Run, context: &Context, is_manual: bool) {
+    if !run.system.is_between_stars() {
+        let player = run.player.view(context.arena, context.content);
+        run.lives.set_checkpoint(player, run.system.square(), run.cargo.last_serial(), is_manual);
+    }
+}

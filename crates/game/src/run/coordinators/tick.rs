@@ -1,0 +1,234 @@
+//! The order of a run's tick, and what follows from the events of the arena.
+
+use hullsong_arena::{DeathCause, Event as ArenaEvent, Weapon};
+use hullsong_economy::ShopReaction;
+use hullsong_galaxy::{CENTRE, TIERS};
+use hullsong_pilot::ShipId;
+use hullsong_starsystem::{Resident, ShipTag, shop_tolerance, station_crew};
+
+use super::{arrival, commands, departure, rewards, scripts, steering};
+use crate::run::{Context, Feat, Run, RunEvent, progress::Kill};
+
+/// Once the last Warden is dead, the cores of its fleet burst one by one, this far apart.
+const FINALE_INTERVAL_TICKS: u32 = 24;
+
+/// Advances the run by one tick, after the arena has made its own and reported `arena_events`.
+pub(crate) fn step_run(run: &mut Run, context: &mut Context, arena_events: &[ArenaEvent]) {
+    run.stats.count_tick(run.view(context).autopilot().time_scale());
+    run.player.count_tick();
+    run.system.count_tick(run.view(context).player().is_alerted());
+    handle_arena_events(run, context, arena_events);
+    if run.system.release_hunters(
+        context.arena,
+        run.player.ship_id(),
+        context.content,
+        &mut run.rng,
+    ) {
+        context.emit(RunEvent::Hunted);
+    }
+    step_finale(run, context);
+    arrival::update_active_areas(run, context);
+    step_fast_forward(run, context);
+    steering::step_autopilot(run, context);
+    step_weather(run, context);
+    departure::step_portal(run, context);
+    departure::step_stargate(run, context);
+    departure::step_slingshot(run, context);
+    step_lander(run, context);
+    step_staging(run, context);
+    scripts::step_encounters(run, context);
+    departure::step_transit(run, context);
+}
+
+fn handle_arena_events(run: &mut Run, context: &mut Context, events: &[ArenaEvent]) {
+    let player = run.player.ship_id();
+    for event in events {
+        match *event {
+            ArenaEvent::Killed { ship, .. } if ship == player => on_player_destroyed(run, context),
+            ArenaEvent::Killed { ship, cause, .. } => on_ship_destroyed(run, context, ship, cause),
+            ArenaEvent::PartDestroyed { ship, .. } => on_part_destroyed(run, context, ship),
+            ArenaEvent::BountyPaid { to, pixels } if to == player => rewards::earn(run, pixels),
+            // Ramming offends nobody, because it is easy to do by accident.
+            ArenaEvent::Hit { ship, by, weapon, .. } if by == player && weapon != Weapon::Ram => {
+                on_ship_shot(run, context, ship);
+            }
+            _ => {}
+        }
+    }
+}
+
+fn on_player_destroyed(run: &mut Run, context: &Context) {
+    run.player.on_ship_lost();
+    run.planets.abandon_lander();
+    run.stats.count_death(run.view(context).lives().can_return());
+}
+
+fn on_ship_destroyed(run: &mut Run, context: &mut Context, ship: ShipId, cause: DeathCause) {
+    context.arena.shut_down_drones_of(ship);
+    match run.system.remove_destroyed(ship) {
+        Some(ShipTag::Actor(number)) => {
+            let was_of_a_people = run.encounters.on_ship_destroyed(number);
+            if was_of_a_people {
+                run.relations.abandon(run.system.square());
+            }
+        }
+        Some(ShipTag::Station) => run.memory_mut().shop = None,
+        Some(ShipTag::Resident(resident)) => on_resident_destroyed(run, context, resident, cause),
+        None => {}
+    }
+}
+
+fn on_resident_destroyed(
+    run: &mut Run,
+    context: &mut Context,
+    victim: Resident,
+    cause: DeathCause,
+) {
+    let memory = run.memory_mut();
+    memory.residents.retain(|resident| resident.seed != victim.seed);
+    let clears_system = victim.is_enemy() && !memory.has_enemies();
+    run.stats.count_kill(victim);
+    if victim.is_warden() {
+        on_warden_destroyed(run, context, victim.tier);
+    }
+    let is_by_player = cause.by == Some(run.player.ship_id());
+    let kill =
+        Kill { victim, cause, is_by_player, clears_system, hulks_mined: run.stats.hulks_mined() };
+    for feat in kill.feats(run.view(context).player().vessel()) {
+        rewards::achieve(run, context, feat);
+    }
+    let square = run.system.square();
+    if clears_system && !run.system.is_between_stars() {
+        let ship = run.player.view(context.arena, context.content).ship().ok();
+        if let Some(learnt) =
+            run.researcher.take_turn(square, ship, run.seed.galaxy(), context.content)
+        {
+            for id in &learnt {
+                rewards::apply_technology(run, context, id);
+            }
+            context.emit(RunEvent::Researched(learnt));
+        }
+    }
+    if !victim.is_enemy()
+        && let Some(system) =
+            run.travel.knowledge_mut().search_hulk(victim, square, run.seed.galaxy())
+    {
+        run.exploration.mark_seen(system);
+        context.emit(RunEvent::AddressLearnt(system));
+    }
+}
+
+fn on_warden_destroyed(run: &mut Run, context: &mut Context, tier: u32) {
+    let mut rng = run.seed.galaxy().rng("spoils", run.system.square());
+    run.wardens.defeat(tier, run.player.blueprints(), context.content, &mut rng);
+    run.lives.add_matter(context.content.run().matter_from_a_warden);
+    if tier.is_multiple_of(2) {
+        rewards::find_artifact(run, context);
+    }
+    if tier == TIERS {
+        run.stats.mark_won();
+        context.emit(RunEvent::Won);
+    } else {
+        context.emit(RunEvent::WardenDestroyed);
+    }
+}
+
+fn on_part_destroyed(run: &mut Run, context: &mut Context, ship: ShipId) {
+    let is_enemy =
+        run.system.tag_of(ship).and_then(ShipTag::resident).is_some_and(Resident::is_enemy);
+    let is_crippled_by_player = |victim: &hullsong_arena::Vessel| {
+        victim.attacker() == Some(run.player.ship_id())
+            && victim.ship().live_parts().all(|(_, part)| part.machines().rocket.is_none())
+    };
+    if is_enemy && context.arena.vessel(ship).is_some_and(is_crippled_by_player) {
+        rewards::achieve(run, context, Feat::Crippling);
+    }
+}
+
+fn on_ship_shot(run: &mut Run, context: &mut Context, ship: ShipId) {
+    match run.system.tag_of(ship) {
+        Some(ShipTag::Actor(number)) => run.encounters.on_ship_shot(number),
+        Some(ShipTag::Station) => {
+            let tolerance = shop_tolerance(run.view(context).player().ship().ok());
+            let tick = run.stats.ticks();
+            let Some(shop) = &mut run.memory_mut().shop else { return };
+            match shop.take_hit(tick, tolerance) {
+                Some(ShopReaction::Warned { warnings_left }) => {
+                    context.emit(RunEvent::ShopWarned(warnings_left))
+                }
+                Some(ShopReaction::Closed) => {
+                    let (team, pilot) = station_crew(shop);
+                    context.arena.change_team(ship, team, pilot);
+                    context.emit(RunEvent::ShopClosed);
+                }
+                None => {}
+            }
+        }
+        Some(ShipTag::Resident(_)) | None => {}
+    }
+}
+
+fn step_finale(run: &Run, context: &mut Context) {
+    let is_due = run.system.square() == CENTRE
+        && run.wardens.is_beaten(TIERS)
+        && run.system.ticks().is_multiple_of(FINALE_INTERVAL_TICKS);
+    if is_due
+        && let Some(enemy) = run.view(context).system().enemies_near().map(|enemy| enemy.id()).min()
+    {
+        context.arena.destroy_by(enemy, run.player.ship_id());
+    }
+}
+
+/// Stops fast-forward as soon as it is not safe.
+fn step_fast_forward(run: &mut Run, context: &mut Context) {
+    let autopilot = run.view(context).autopilot();
+    if autopilot.is_fast_forward()
+        && let Err(refusal) = autopilot.check_fast_forward()
+    {
+        run.autopilot.set_fast_forward(false);
+        context.emit(RunEvent::FastForwardStopped(refusal));
+    }
+}
+
+fn step_weather(run: &mut Run, context: &mut Context) {
+    // On autopilot the weather keeps to real time, so that the player can read a flare's warning.
+    let autopilot = run.view(context).autopilot();
+    let is_paused = autopilot.destination().is_some()
+        && !run.system.ticks().is_multiple_of(autopilot.time_scale());
+    let was_paused = run.system.pause_weather(is_paused);
+    let live = run.system.live();
+    let forecasts = live.previous_forecast(context.content).zip(live.forecast(context.content));
+    let Some((before, now)) = forecasts.filter(|_| !was_paused) else { return };
+    let has_flare_ended = before.flare_left_s.is_some() && now.flare_left_s.is_none();
+    if before.flare_in_s.is_none() && now.flare_in_s.is_some() {
+        context.emit(RunEvent::FlareComing);
+    } else if before.flare_left_s.is_none() && now.flare_left_s.is_some() {
+        context.emit(RunEvent::Flaring);
+    } else if has_flare_ended && run.view(context).system().is_sheltered() {
+        rewards::achieve(run, context, Feat::Shelter);
+    }
+}
+
+fn step_lander(run: &mut Run, context: &mut Context) {
+    for event in run.planets.step_lander(run.player.helm()) {
+        context.emit(RunEvent::Lander(event));
+    }
+    let view = run.view(context);
+    let Some(landing) = view.planets().landing() else { return };
+    if landing.is_lost() {
+        commands::lift_off(run, context);
+    } else if view.player().is_alerted() || view.planets().orbited().is_none() {
+        context.emit(RunEvent::LanderRecalled);
+        commands::lift_off(run, context);
+    }
+}
+
+/// Takes a scenario's next choice when it is due, however far off the ship is.
+fn step_staging(run: &mut Run, context: &mut Context) {
+    let due =
+        run.staging.as_ref().and_then(|staging| staging.due_choice(run.view(context).encounters()));
+    if let Some(((id, index), staging)) = due.zip(run.staging.as_mut()) {
+        staging.pop_choice();
+        scripts::choose(run, context, &id, index);
+    }
+}

@@ -1,0 +1,243 @@
+//! Research in a run: its turns, its points, and the perks that come of it.
+
+use std::collections::BTreeSet;
+
+use hullsong_arena::SongModifier;
+use hullsong_content::{Benefit, Content, Perk, Technology};
+use hullsong_economy::Amount;
+use hullsong_galaxy::{Galaxy, Square};
+use hullsong_research::{Allocation, Research, ResearchReport, RuleSet};
+use hullsong_ship::{Ship, Tweak};
+use rand::{Rng, seq::IteratorRandom};
+use serde::{Deserialize, Serialize};
+
+use crate::run::Refusal;
+
+/// Clearing a system is a turn of research, at most this many times in one tier.
+const TURNS_PER_TIER: usize = 6;
+
+/// The perks of every technology that has been learnt.
+#[derive(Clone, Copy)]
+pub(in crate::run) struct Perks<'a> {
+    research: &'a Research,
+    content: &'a Content,
+}
+
+/// The sum of the perks that are numbers or switches. Each factor is 1 with no perks.
+#[derive(Clone, Copy)]
+pub(in crate::run) struct PerkTotals {
+    pub(in crate::run) portal_fare_factor: f32,
+    pub(in crate::run) portal_speed_factor: f32,
+    pub(in crate::run) research_factor: f32,
+    pub(in crate::run) has_far_sight: bool,
+    pub(in crate::run) has_wormhole_sounding: bool,
+    pub(in crate::run) has_plus_minus: bool,
+    pub(in crate::run) has_narrow_beam: bool,
+}
+
+impl<'a> Perks<'a> {
+    fn iter(self) -> impl Iterator<Item = &'a Perk> {
+        let learnt = self.research.learnt().filter_map(|id| self.content.technologies().get(id));
+        learnt.flat_map(|technology| &technology.provides)
+    }
+
+    pub(in crate::run) fn totals(self) -> PerkTotals {
+        let mut totals = PerkTotals {
+            portal_fare_factor: 1.0,
+            portal_speed_factor: 1.0,
+            research_factor: 1.0,
+            has_far_sight: false,
+            has_wormhole_sounding: false,
+            has_plus_minus: false,
+            has_narrow_beam: false,
+        };
+        for perk in self.iter() {
+            match perk {
+                Perk::Tolls(factor) => totals.portal_fare_factor *= factor,
+                Perk::Portals(factor) => totals.portal_speed_factor *= factor,
+                Perk::Insight(factor) => totals.research_factor *= factor,
+                Perk::FarSight => totals.has_far_sight = true,
+                Perk::Sounding => totals.has_wormhole_sounding = true,
+                Perk::PlusMinus => totals.has_plus_minus = true,
+                Perk::NarrowBeam => totals.has_narrow_beam = true,
+                // `tweaks` and `song_modifier` gather these.
+                Perk::Parts(_) | Perk::Songs(_) => {}
+            }
+        }
+        // A mod can stack any number of factors.
+        for factor in [
+            &mut totals.portal_fare_factor,
+            &mut totals.portal_speed_factor,
+            &mut totals.research_factor,
+        ] {
+            *factor = factor.clamp(0.01, 100.0);
+        }
+        totals
+    }
+
+    pub(in crate::run) fn tweaks(self) -> impl Iterator<Item = Tweak> {
+        self.iter().filter_map(|perk| {
+            if let Perk::Parts(tweak) = perk { Some(tweak.clone()) } else { None }
+        })
+    }
+
+    pub(in crate::run) fn song_modifier(self) -> SongModifier {
+        self.iter()
+            .filter_map(
+                |perk| if let &Perk::Songs(modifier) = perk { Some(modifier) } else { None },
+            )
+            .fold(SongModifier::default(), SongModifier::combined_with)
+    }
+}
+
+/// The player's research, and the turns of it that have been taken.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(in crate::run) struct Researcher {
+    research: Research,
+    /// The systems whose clearing counted as a turn.
+    cleared: BTreeSet<Square>,
+}
+
+impl Researcher {
+    pub(in crate::run) fn new(rules: RuleSet) -> Self {
+        Self { research: Research::new(rules), cleared: BTreeSet::new() }
+    }
+
+    pub(in crate::run) fn research(&self) -> &Research {
+        &self.research
+    }
+
+    pub(in crate::run) fn perks<'a>(&'a self, content: &'a Content) -> Perks<'a> {
+        Perks { research: &self.research, content }
+    }
+
+    pub(in crate::run) fn view<'a>(
+        &'a self,
+        ship: Option<&'a Ship>,
+        tier: u32,
+        galaxy: &'a Galaxy,
+        content: &'a Content,
+    ) -> ResearchView<'a> {
+        ResearchView { researcher: self, ship, tier, galaxy, content }
+    }
+
+    /// The research points of one turn. Each lab on the `ship` adds less than the one before.
+    fn points(&self, ship: Option<&Ship>, content: &Content) -> u32 {
+        let parts = ship.into_iter().flat_map(Ship::live_parts);
+        let labs = parts.filter(|(_, part)| part.machines().lab).count();
+        let points = content.run().research_points;
+        let factor = self.perks(content).totals().research_factor;
+        ((points.core + points.first_lab * (labs as f32).sqrt()) * factor).round() as u32
+    }
+
+    fn turns_left(&self, tier: u32, galaxy: &Galaxy) -> usize {
+        let taken = self.cleared.iter().filter(|&&system| galaxy.tier(system) == tier);
+        TURNS_PER_TIER.saturating_sub(taken.count())
+    }
+
+    pub(in crate::run) fn allocate(
+        &mut self,
+        allocation: &Allocation,
+        ship: Option<&Ship>,
+        content: &Content,
+    ) -> Result<(), Refusal> {
+        let points = self.points(ship, content);
+        self.research.set_allocation(content.technologies(), points, allocation.clone())?;
+        Ok(())
+    }
+
+    /// Takes the turn for clearing a `system`, if it gives one. Returns the technologies learnt.
+    pub(in crate::run) fn take_turn(
+        &mut self,
+        system: Square,
+        ship: Option<&Ship>,
+        galaxy: &Galaxy,
+        content: &Content,
+    ) -> Option<Vec<String>> {
+        let counts =
+            self.turns_left(galaxy.tier(system), galaxy) > 0 && self.cleared.insert(system);
+        let points = self.points(ship, content);
+        counts.then(|| self.research.take_turn(content.technologies(), points))
+    }
+
+    /// Picks a technology that a teacher could give, among those that the teacher `knows`. It prefers
+    /// one that the player could research next, and never picks one that rules out another.
+    pub(in crate::run) fn pick_lesson<'a>(
+        &self,
+        knows: impl Fn(&Technology) -> bool,
+        content: &'a Content,
+        rng: &mut impl Rng,
+    ) -> Option<&'a Technology> {
+        let open = content.technologies().technologies().iter().filter(|technology| {
+            technology.conflicts.is_empty()
+                && !self.research.has_learnt(&technology.id)
+                && knows(technology)
+        });
+        let next = open.clone().filter(|technology| self.research.can_research(technology));
+        next.choose(rng).or_else(|| open.choose(rng))
+    }
+
+    /// Learns a technology for free.
+    pub(in crate::run) fn grant(&mut self, id: &str, content: &Content) {
+        self.research.grant(content.technologies(), id);
+    }
+
+    /// Shows a technology on the research screen.
+    pub(in crate::run) fn reveal(&mut self, id: &str) {
+        self.research.reveal(id);
+    }
+
+    /// Collects the one-off benefits of a technology that has just been learnt. Returns the
+    /// time-freezing matter among them.
+    pub(in crate::run) fn collect_benefits(&mut self, id: &str, content: &Content) -> Amount {
+        let technologies = content.technologies();
+        let mut matter = Amount::ZERO;
+        for benefit in technologies.get(id).into_iter().flat_map(|technology| &technology.benefits)
+        {
+            match *benefit {
+                Benefit::Matter(amount) => matter = matter + amount,
+                Benefit::DataBank => {
+                    for technology in technologies.technologies() {
+                        self.reveal(&technology.id);
+                    }
+                }
+            }
+        }
+        matter
+    }
+}
+
+/// The player's research, for looking at.
+#[derive(Clone, Copy)]
+pub struct ResearchView<'a> {
+    researcher: &'a Researcher,
+    ship: Option<&'a Ship>,
+    tier: u32,
+    galaxy: &'a Galaxy,
+    content: &'a Content,
+}
+
+impl<'a> ResearchView<'a> {
+    /// Which technologies are revealed, and which are learnt.
+    pub fn state(self) -> &'a Research {
+        &self.researcher.research
+    }
+
+    /// The points of one turn, how they are allocated, and what they could be allocated to.
+    pub fn report(self) -> ResearchReport {
+        self.state().report(self.content.technologies(), self.points())
+    }
+
+    /// How many more cleared systems of the current tier will count as a turn.
+    pub fn turns_left_in_tier(self) -> usize {
+        self.researcher.turns_left(self.tier, self.galaxy)
+    }
+
+    fn points(self) -> u32 {
+        self.researcher.points(self.ship, self.content)
+    }
+
+    pub(in crate::run) fn check_allocation(self, allocation: &Allocation) -> Result<(), Refusal> {
+        Ok(self.state().check_allocation(self.content.technologies(), self.points(), allocation)?)
+    }
+}

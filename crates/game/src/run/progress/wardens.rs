@@ -1,0 +1,69 @@
+//! Which Wardens still stand, and the blueprints that the others left.
+
+use std::collections::BTreeSet;
+
+use hullsong_content::Content;
+use hullsong_economy::{Ware, pick_by_rarity};
+use hullsong_editor::Blueprints;
+use hullsong_galaxy::{CENTRE, Square};
+use rand::Rng;
+use serde::{Deserialize, Serialize};
+
+const SPOILS_PER_WARDEN: usize = 3;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(in crate::run) struct Wardens {
+    /// The tiers whose Wardens are destroyed.
+    beaten: BTreeSet<u32>,
+    /// Whether the player has reached the centre, which calls every skipped Warden there.
+    are_summoned: bool,
+    /// The kinds of part on offer from each Warden whose blueprint has not been chosen yet.
+    spoils: Vec<Vec<String>>,
+}
+
+impl Wardens {
+    pub(in crate::run) fn is_beaten(&self, tier: u32) -> bool {
+        self.beaten.contains(&tier)
+    }
+
+    /// Whether the Warden of a `tier` is still in a `system` whose roster lists it.
+    pub(in crate::run) fn is_present(&self, tier: u32, system: Square) -> bool {
+        !self.is_beaten(tier) && (system == CENTRE || !self.are_summoned)
+    }
+
+    /// The oldest choice of blueprints that is still open.
+    pub(in crate::run) fn spoils(&self) -> &[String] {
+        self.spoils.first().map_or(&[], Vec::as_slice)
+    }
+
+    /// Closes the choice that [`Self::spoils`] offers.
+    pub(in crate::run) fn close_spoils(&mut self) {
+        self.spoils.drain(..self.spoils.len().min(1));
+    }
+
+    pub(in crate::run) fn on_arrival(&mut self, system: Square) {
+        self.are_summoned |= system == CENTRE;
+    }
+
+    /// Marks the Warden of a `tier` as beaten, and offers blueprints that are not `owned`. Those of
+    /// the next tier are the likeliest.
+    pub(in crate::run) fn defeat(
+        &mut self,
+        tier: u32,
+        owned: &Blueprints,
+        content: &Content,
+        rng: &mut impl Rng,
+    ) {
+        self.beaten.insert(tier);
+        let mut spoils = Vec::new();
+        for _ in 0..SPOILS_PER_WARDEN {
+            let is_new = |ware: &&Ware| !owned.has(&ware.kind) && !spoils.contains(&ware.kind);
+            let wares = content.run().blueprints.iter().filter(is_new);
+            let ware = pick_by_rarity(wares, |ware| ware.tier.abs_diff(tier + 1), rng);
+            spoils.extend(ware.map(|ware| ware.kind.clone()));
+        }
+        if !spoils.is_empty() {
+            self.spoils.push(spoils);
+        }
+    }
+}

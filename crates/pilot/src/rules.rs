@@ -1,0 +1,39 @@
+//! The pilots' balance figures. Figures that define a pilot are constants in that pilot's module.
+
+use hullsong_ship::number::{not_negative, positive};
+use serde::Deserialize;
+
+/// How fast pilots fly, in player ships a second, and how well they shoot: the `[pilots]` table of
+/// `balance.toml`.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PilotRules {
+    /// The speed at which a pilot closes a gap.
+    #[serde(deserialize_with = "positive")]
+    pub(crate) approach_ps_s: f32,
+    #[serde(deserialize_with = "positive")]
+    pub(crate) patrol_ps_s: f32,
+    /// A target slower than this counts as resting.
+    #[serde(deserialize_with = "positive")]
+    pub(crate) resting_ps_s: f32,
+    /// How far a pilot's aim wanders from the core, as a fraction of the target's radius.
+    #[serde(deserialize_with = "not_negative")]
+    pub(crate) aim_wander: f32,
+    #[serde(deserialize_with = "positive")]
+    pub(crate) fly_circling_ps_s: f32,
+    #[serde(deserialize_with = "positive")]
+    pub(crate) fly_dart_ps_s: f32,
+    #[serde(deserialize_with = "positive")]
+    pub(crate) hawk_circling_ps_s: f32,
+    #[serde(deserialize_with = "positive")]
+    pub(crate) vulture_following_ps_s: f32,
+    /// The Vulture turns no faster than this on its circle, so it can be flanked.
+    #[serde(deserialize_with = "positive")]
+    pub(crate) vulture_turn_deg_s: f32,
+    /// Aim assist takes a foe that is within this angle of the player's aim.
+    #[serde(deserialize_with = "not_negative")]
+    pub(crate) aim_assist_deg: f32,
+    /// Aim assist trails a moving foe by this long, as a hand would.
+    #[serde(deserialize_with = "not_negative")]
+    pub(crate) aim_assist_lag_s: f32,
+}

@@ -1,0 +1,102 @@
+//! Laser beams. A pulse lasts one tick in the game, but lingers on screen and stays on its gun.
+
+use std::collections::BTreeMap;
+
+use glam::{Vec2, Vec3};
+use hullsong_arena::Event as ArenaEvent;
+use hullsong_game::View;
+use hullsong_pilot::ShipId;
+use hullsong_render::{Glow, Scene};
+use hullsong_ship::{Ship, ShotStyle};
+
+use crate::{Pose, hulls::paint, plates::MUZZLE_OFFSET, shields::SHIELD_BLUE, shot_styles};
+
+/// A pulse lingers until a laser can fire again, so that a held trigger makes one throbbing beam.
+const PULSE_S: f32 = 0.17;
+/// A ship that fires more beams than this has each drawn dimmer, or they would merge into a white
+/// bar.
+const FULL_BRIGHTNESS_BEAMS: f32 = 3.0;
+const REFLECTED_PINK: Vec3 = Vec3::new(2.0, 0.5, 0.9);
+
+/// A beam from a gun, which moves with that gun.
+#[derive(Clone, Copy, Debug)]
+struct Pulse {
+    length_m: f32,
+    strength: f32,
+    style: ShotStyle,
+    age_s: f32,
+}
+
+/// A beam between two fixed points: a reflection, or the shot of a point defence.
+#[derive(Clone, Copy, Debug)]
+struct Tracer {
+    from: Vec2,
+    to: Vec2,
+    colour: Vec3,
+    age_s: f32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Beams {
+    /// The last pulse of each gun, by its ship and its part's index.
+    pulses: BTreeMap<(ShipId, usize), Pulse>,
+    tracers: Vec<Tracer>,
+}
+
+impl Beams {
+    /// Starts the beam that `event` reports, if it reports one.
+    pub(crate) fn observe(&mut self, event: &ArenaEvent) {
+        match *event {
+            ArenaEvent::BeamFired { ship, part, length_m, last_resort, style, .. } => {
+                let strength = if last_resort { 0.4 } else { 1.0 };
+                self.pulses.insert((ship, part), Pulse { length_m, strength, style, age_s: 0.0 });
+            }
+            ArenaEvent::Reflected { from, to } => {
+                self.tracers.push(Tracer { from, to, colour: REFLECTED_PINK, age_s: 0.0 });
+            }
+            ArenaEvent::Intercepted { from, at } => {
+                self.tracers.push(Tracer { from, to: at, colour: SHIELD_BLUE * 2.0, age_s: 0.0 });
+            }
+            _ => {}
+        }
+    }
+
+    pub(crate) fn advance(&mut self, seconds: f32) {
+        self.tracers.retain_mut(|tracer| {
+            tracer.age_s += seconds;
+            tracer.age_s < PULSE_S / 2.0
+        });
+        self.pulses.retain(|_, pulse| {
+            pulse.age_s += seconds;
+            pulse.age_s < PULSE_S
+        });
+    }
+
+    pub(crate) fn draw(&self, view: View, lag_s: f32, scene: &mut Scene) {
+        for tracer in &self.tracers {
+            scene.glows_in_front.push(Glow::beam(tracer.from, tracer.to, 0.5, tracer.colour));
+        }
+        for (&(id, gun), pulse) in &self.pulses {
+            let Some(vessel) = view.arena().vessel(id) else { continue };
+            let ship = vessel.ship();
+            // A refit may have given the ship fewer parts since the gun fired.
+            if gun >= ship.layout().parts().len() || !ship.has_part(gun) {
+                continue;
+            }
+            let (from, direction) = muzzle(ship, Pose::of(vessel, lag_s), gun);
+            let to = from + direction * pulse.length_m;
+            let strength = pulse.strength * (1.0 - 0.6 * pulse.age_s / PULSE_S);
+            let beam_count = self.pulses.range((id, 0)..=(id, usize::MAX)).count();
+            let dimming = (FULL_BRIGHTNESS_BEAMS / beam_count as f32).min(1.0).powf(0.75);
+            let colour = (paint(ship.layout().design()) + 0.04) * 2.0 * strength * dimming;
+            shot_styles::draw_beam(pulse.style, from, to, 0.25 + 0.45 * strength, colour, scene);
+        }
+    }
+}
+
+/// The tip of the barrel of the part at index `gun`, and the direction in which it points.
+fn muzzle(ship: &Ship, pose: Pose, gun: usize) -> (Vec2, Vec2) {
+    let part = &ship.layout().parts()[gun];
+    let direction = Vec2::from_angle(ship.swivel_rad(gun)).rotate(pose.part_forward(part));
+    (pose.part_centre(part) + direction * MUZZLE_OFFSET * part.extent().max_element(), direction)
+}

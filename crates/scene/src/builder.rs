@@ -1,0 +1,263 @@
+//! Follows a game tick by tick, and builds the scene of each frame.
+
+use std::cell::RefCell;
+
+use glam::{Vec2, Vec3};
+use hullsong_arena::{Event as ArenaEvent, Vessel};
+use hullsong_game::{Event, RunEvent, RunView, View};
+use hullsong_pilot::ShipId;
+use hullsong_render::{Camera, Scene};
+use hullsong_ship::TICK_S;
+use hullsong_sound::Sound;
+
+use crate::{
+    ComfortOptions, Feedback, PixelPickup, Pose, beams::Beams, camera_rig::CameraRig,
+    effects::Effects, encounter_props, event_effects, exhaust, feedback, framing::Framing,
+    hull_cache::HullCache, hulls, planet_surface, portals, shields, shot_styles, songs, sound_cues,
+    star_system, starfield::Starfield, targeting::Targeting, transit, travel_sites,
+};
+
+/// The hit-stop when the player makes a kill.
+const KILL_HIT_STOP_S: f32 = 0.1;
+const DEATH_HIT_STOP_S: f32 = 2.5 * KILL_HIT_STOP_S;
+/// The brightest haze, such as a stellar flare's, for a player who has turned flashes off.
+const MAX_HAZE_WITHOUT_FLASHES: f32 = 0.2;
+/// With more glows or particle bursts than this in a scene, each is drawn dimmer.
+const FULL_BRIGHTNESS_COUNT: f32 = 700.0;
+/// The animation clock wraps at this, which keeps flicker smooth in 32 bits.
+const CLOCK_PERIOD_S: f32 = 3600.0;
+
+/// Holds all that is seen and heard but is no part of the game, and builds each frame's [`Scene`].
+///
+/// In each frame, call [`advance`](Self::advance), then [`observe`](Self::observe) for each tick,
+/// then [`update_camera`](Self::update_camera) and [`build`](Self::build).
+#[derive(Clone, Debug, Default)]
+pub struct SceneBuilder {
+    rig: CameraRig,
+    targeting: Targeting,
+    effects: Effects,
+    starfield: Starfield,
+    beams: Beams,
+    /// No scene's content depends on this cache, so [`Self::build`] may update it through `&self`.
+    hull_cache: RefCell<HullCache>,
+    pickups: Vec<PixelPickup>,
+    feedback: Feedback,
+    damage_vignette: f32,
+    time_s: f32,
+    /// How far the frame is behind the last tick, since frames fall between ticks.
+    lag_s: f32,
+    /// The view's width over its height.
+    aspect: f32,
+}
+
+impl SceneBuilder {
+    /// Starts the effects and the sounds of one tick's `events`. `view` is the game after that
+    /// tick.
+    pub fn observe(&mut self, events: &[Event], view: View) {
+        for event in events {
+            if let Event::Restarted = event {
+                *self = Self { feedback: self.take_feedback(), ..Self::default() };
+            } else if let Event::Run(RunEvent::OriginMoved(new_origin)) = event {
+                self.rig.move_origin(*new_origin);
+                self.effects = Effects::default();
+            }
+            event_effects::spawn(event, view, &mut self.effects);
+            self.feedback.cues.extend(sound_cues::cue(event, view, self.camera()));
+            if let Event::Arena(event) = event {
+                self.beams.observe(event);
+                self.observe_arena_event(event, view);
+            }
+        }
+        for vessel in view.in_sight() {
+            exhaust::emit_particles(vessel, &mut self.effects);
+        }
+    }
+
+    /// Shakes the camera and the pad, and reacts to the hits and kills that involve the player.
+    fn observe_arena_event(&mut self, event: &ArenaEvent, view: View) {
+        let jolt = feedback::jolt(event, view, self.camera());
+        self.rig.add_trauma(jolt);
+        self.feedback.rumble = self.feedback.rumble.max(jolt);
+        let is_player = |ship| Some(ship) == view.player_id();
+        match *event {
+            ArenaEvent::Hit { ship, part, .. } if is_player(ship) => {
+                let core = view.player().and_then(|player| player.ship().layout().core());
+                if core == Some(part) {
+                    self.damage_vignette = 1.0;
+                    self.feedback.cues.push(Sound::Alarm.into());
+                } else {
+                    self.damage_vignette = self.damage_vignette.max(jolt);
+                }
+            }
+            ArenaEvent::Hit { ship, by, .. } if is_player(by) => {
+                self.targeting.on_player_hit(view, ship);
+            }
+            ArenaEvent::BountySent { to, pixels, at } if is_player(to) => {
+                self.pickups.push(PixelPickup::new(to, pixels, at));
+                self.feedback.hit_stop_s = KILL_HIT_STOP_S;
+            }
+            ArenaEvent::Killed { ship, .. } if is_player(ship) => {
+                self.feedback.hit_stop_s = DEATH_HIT_STOP_S;
+            }
+            _ => {}
+        }
+    }
+
+    /// Ages the effects by `seconds` of game time. Call it before observing the ticks in that time.
+    pub fn advance(&mut self, seconds: f32) {
+        self.time_s = (self.time_s + seconds) % CLOCK_PERIOD_S;
+        self.damage_vignette = (self.damage_vignette - 2.0 * seconds).max(0.0);
+        self.effects.advance(seconds);
+        self.beams.advance(seconds);
+        for pickup in &mut self.pickups {
+            self.feedback.cues.extend(pickup.advance(seconds));
+        }
+        self.pickups.retain(|pickup| pickup.progress() < 1.0);
+    }
+
+    /// Moves the camera on by `seconds`. The frame falls `tick_fraction` of the way from the
+    /// previous tick to the last one, and `aspect` is the view's width over its height.
+    pub fn update_camera(&mut self, seconds: f32, tick_fraction: f32, aspect: f32, view: View) {
+        self.lag_s = (1.0 - tick_fraction) * TICK_S;
+        self.aspect = aspect;
+        self.targeting.update(view);
+        if let Some(run) = view.run() {
+            self.starfield.update(run);
+        }
+        let framing = Framing::new(view, self.targeting.target, self.lag_s);
+        self.rig.follow(&framing, aspect, seconds, view.time_scale() as f32);
+        self.feedback.engines = feedback::engine_levels(view, self.camera());
+        self.feedback.danger = feedback::danger(view);
+    }
+
+    /// Builds the scene of the current frame.
+    pub fn build(&self, view: View, comfort: ComfortOptions) -> Scene {
+        if let Some(run) = view.run()
+            && let Some(landing) = run.planets().landing()
+        {
+            return planet_surface::scene(landing, run, self.time_s, self.lag_s, comfort);
+        }
+        let camera =
+            if comfort.shake { self.rig.shaken_camera(self.time_s) } else { self.camera() };
+        let mut scene = Scene::new(camera, view.scenery());
+        scene.time_s = self.time_s;
+        scene.damage_vignette = if comfort.flashes { self.damage_vignette } else { 0.0 };
+        if let Some(system) = view.live_system() {
+            star_system::draw(system, view, self.aspect, self.lag_s, &mut scene);
+        }
+        if let Some(run) = view.run() {
+            encounter_props::draw(run, self.lag_s, &mut scene);
+        }
+        if !comfort.flashes {
+            scene.haze = scene.haze.min(Vec3::splat(MAX_HAZE_WITHOUT_FLASHES));
+        }
+        if let Some(run) = view.run() {
+            self.draw_travel(run, view, &mut scene);
+        }
+        self.draw_vessels(view, comfort, &mut scene);
+        shot_styles::draw_shells(view, self.lag_s, &mut scene);
+        songs::draw_rings(view, &mut scene);
+        self.beams.draw(view, self.lag_s, &mut scene);
+        self.effects.draw(comfort, &mut scene);
+        dim_if_crowded(&mut scene);
+        for pickup in &self.pickups {
+            pickup.draw(view, self.lag_s, &mut scene);
+        }
+        scene
+    }
+
+    /// Draws the ways out of the system, or the trip between systems.
+    fn draw_travel(&self, run: RunView, view: View, scene: &mut Scene) {
+        portals::draw(run, scene);
+        travel_sites::draw(run.travel(), self.lag_s, scene);
+        let ship = view.player().map_or(scene.camera.centre, |player| self.pose(player).position());
+        self.starfield.draw(run, ship, scene);
+        if let Some(transit) = run.travel().transit() {
+            transit::draw(transit, run, ship, scene);
+        }
+    }
+
+    fn draw_vessels(&self, view: View, comfort: ComfortOptions, scene: &mut Scene) {
+        let mut hull_cache = self.hull_cache.borrow_mut();
+        // This is wide enough for any screen, and the GPU clips the rest.
+        let half_view = Vec2::new(2.0, 0.6) * scene.camera.height_m;
+        for vessel in view.in_sight() {
+            let pose = self.pose(vessel);
+            let margin_m = 2.0 * vessel.ship().mass().radius_m;
+            if !((pose.position() - scene.camera.centre).abs() - margin_m).cmplt(half_view).all() {
+                continue;
+            }
+            let flashes = self.effects.part_flashes(vessel.id()).filter(|_| comfort.flashes);
+            hulls::draw(vessel, pose, flashes, &mut hull_cache, scene);
+            exhaust::draw_flames(vessel.ship(), pose, scene);
+            shields::draw(vessel, pose, scene);
+            songs::draw_effects(vessel.ship(), pose, scene);
+        }
+        hull_cache.evict_unused();
+    }
+
+    /// Takes the sounds and the rumble that have gathered since the last call.
+    pub fn take_feedback(&mut self) -> Feedback {
+        std::mem::take(&mut self.feedback)
+    }
+
+    /// Frees the camera from the fight, pans it by `pan` heights of the view, and multiplies its
+    /// height by `zoom`.
+    pub fn steer_camera(&mut self, pan: Vec2, zoom: f32) {
+        self.rig.steer(pan, zoom);
+    }
+
+    /// Makes the camera follow the fight again after [`Self::steer_camera`].
+    pub fn follow_fight(&mut self) {
+        self.rig.is_manual = false;
+    }
+
+    /// Whether the camera has been freed by [`Self::steer_camera`].
+    pub fn is_camera_free(&self) -> bool {
+        self.rig.is_manual
+    }
+
+    /// Drops every effect after a replay has jumped to another tick. A free camera stays in place.
+    pub fn reset_after_seek(&mut self) {
+        let rig = if self.rig.is_manual { self.rig } else { CameraRig::default() };
+        *self = Self { rig, ..Self::default() };
+    }
+
+    /// The camera, without its shake.
+    pub fn camera(&self) -> Camera {
+        self.rig.camera()
+    }
+
+    /// Where `vessel` is drawn in the current frame.
+    pub fn pose(&self, vessel: &Vessel) -> Pose {
+        Pose::of(vessel, self.lag_s)
+    }
+
+    /// The enemy that the HUD brackets.
+    pub fn target(&self) -> Option<ShipId> {
+        self.targeting.target
+    }
+
+    /// Makes the next enemy the target, and keeps it so until it is lost.
+    pub fn choose_next_target(&mut self, view: View) {
+        self.targeting.lock_next(view);
+    }
+
+    /// The Pixels that are flying to the player.
+    pub fn pickups(&self) -> &[PixelPickup] {
+        &self.pickups
+    }
+}
+
+/// Dims a crowd of shots and sparks, whose light would otherwise add up to a white screen.
+fn dim_if_crowded(scene: &mut Scene) {
+    let factor_for = |count: usize| (FULL_BRIGHTNESS_COUNT / count as f32).min(1.0).powf(0.9);
+    let glow_factor = factor_for(scene.glows_in_front.len());
+    for glow in &mut scene.glows_in_front {
+        *glow = glow.dimmed(glow_factor);
+    }
+    let burst_factor = factor_for(scene.particles.len());
+    for burst in &mut scene.particles {
+        *burst = burst.dimmed(burst_factor);
+    }
+}

@@ -1,0 +1,266 @@
+//! A planet's surface, with the lander on it. Each feature has a shape of its own as well as a
+//! colour, so that colour-blind players can tell them apart.
+
+use glam::{Vec2, Vec3};
+use hullsong_encounter::{Feature, FeatureKind, Hazard, HazardKind, Lake, Lander, Surface};
+use hullsong_galaxy::{BodyKind, Planet};
+use hullsong_game::{Landing, RunView};
+use hullsong_render::{
+    Camera, CelestialSprite, Glow, Hull, OpenSides, PartState, PlanetStyle, Plate, PlateSymbol,
+    Scene, linear_rgb,
+};
+
+use crate::{
+    ComfortOptions,
+    celestial_style::{planet_style, rock_style},
+    geometry::{Circle, numbered_spokes, polygon, spokes},
+};
+
+const VIEW_HEIGHT_M: f32 = 74.0;
+const WATER_BLUE: Vec3 = Vec3::new(0.01, 0.05, 0.13);
+const LANDER_CYAN: Vec3 = Vec3::new(0.05, 0.65, 0.9);
+const ROCK_COUNT: u16 = 170;
+/// The crosshair of the strike from orbit shows only while a vault is within this range.
+const CROSSHAIR_RANGE_M: f32 = 40.0;
+
+/// The display colour of a feature on the ground, in the world and in the UI.
+pub fn colour_of_feature(kind: FeatureKind) -> [u8; 3] {
+    match kind {
+        FeatureKind::Deposit => [0xff, 0xd8, 0x4d],
+        FeatureKind::Critter => [0x90, 0xf0, 0x70],
+        FeatureKind::Beast | FeatureKind::Mine => [0xff, 0x5c, 0x58],
+        FeatureKind::Vault | FeatureKind::Relic => [0xff, 0x86, 0xdc],
+        FeatureKind::Cache | FeatureKind::Sunken => [0x70, 0xe0, 0xff],
+    }
+}
+
+/// Builds the whole scene of a landing, which replaces the scene in space.
+pub(crate) fn scene(
+    landing: &Landing,
+    run: RunView,
+    time_s: f32,
+    lag_s: f32,
+    comfort: ComfortOptions,
+) -> Scene {
+    let lander = &landing.lander;
+    let position = lander.position - lander.velocity * lag_s;
+    let camera = Camera::new(position + lander.velocity * 0.2, VIEW_HEIGHT_M);
+    let mut scene = Scene {
+        time_s,
+        has_backdrop_planet: false,
+        nebula_brightness: 0.3,
+        ..Scene::new(camera, 0)
+    };
+    if comfort.flashes {
+        scene.damage_vignette = (1.0 - 2.5 * lander.since_damage_s).max(0.0);
+    }
+    if let Some(body) = run.system().live().system().bodies().get(landing.body)
+        && let BodyKind::Planet(planet) = body.kind
+    {
+        draw_ground(&planet, &mut scene);
+    }
+    for &Lake { centre, radius_m } in &lander.surface.lakes {
+        let ripple = (0.2 * time_s + radius_m).fract();
+        scene.glows_behind.extend([
+            Glow::disc(centre, radius_m, WATER_BLUE),
+            Glow::ring(centre, radius_m * ripple, 1.2, WATER_BLUE * 1.5 * (1.0 - ripple)),
+        ]);
+    }
+    let boundary_dot =
+        |direction: Vec2| Glow::square(direction * (Surface::RADIUS_M + 2.0), 0.3, LANDER_CYAN);
+    scene.glows_behind.extend(spokes(160, 0.0).map(boundary_dot));
+    for feature in lander.visible_features() {
+        draw_feature(feature, &mut scene);
+    }
+    for hazard in &lander.hazards {
+        draw_hazard(hazard, comfort, &mut scene);
+    }
+    draw_lander(lander, position, &mut scene);
+    scene
+}
+
+/// Draws the ground as one huge, dry sprite in the planet's colours, strewn with rocks.
+fn draw_ground(planet: &Planet, scene: &mut Scene) {
+    let from_orbit = planet_style(planet);
+    let highland = from_orbit.highland;
+    // A planet with a sea has the sea's colour for its lowland, which would not do for dry ground.
+    let lowland = if from_orbit.sea_level > 0.0 { highland * 0.35 } else { from_orbit.lowland };
+    let ground = PlanetStyle {
+        lowland: lowland * 0.6,
+        highland: highland * 0.6,
+        atmosphere: from_orbit.atmosphere,
+        banding: from_orbit.banding,
+        crater_depth: 1.0,
+        ..PlanetStyle::default()
+    };
+    let ground =
+        CelestialSprite::planet(ground, Vec2::new(-0.1, 0.15)).with_seed(planet.seed as u16);
+    scene.celestial_sprites.push(ground.at(Vec2::ZERO, 1.22 * Surface::RADIUS_M));
+
+    let rock = PlanetStyle { lowland: lowland * 0.5, highland: highland * 0.7, ..rock_style() };
+    let rock = CelestialSprite::planet(rock, Vec2::new(-0.6, 0.8));
+    for seed in 0..ROCK_COUNT {
+        // A jittered sunflower spiral spreads the rocks evenly.
+        let index = f32::from(seed);
+        let direction = Vec2::from_angle(2.4 * index + index.sin());
+        let centre = direction * Surface::RADIUS_M * (index / f32::from(ROCK_COUNT)).sqrt();
+        let radius_m = 0.4 + 1.3 * (7.0 * index).sin().powi(8);
+        scene.celestial_sprites.push(rock.with_seed(seed).at(centre, radius_m));
+    }
+}
+
+fn draw_feature(feature: &Feature, scene: &mut Scene) {
+    let centre = feature.position;
+    // Each feature's animation is offset, so that they do not all move in step.
+    let time_s = scene.time_s + f32::from(feature.number);
+    let is_stunned = feature.stunned_s > 0.0;
+    let colour = linear_rgb(colour_of_feature(feature.kind)) * if is_stunned { 0.4 } else { 1.0 };
+    let outline = |corners, turns, radius_m| {
+        polygon(Circle { centre, radius_m }, corners, turns, 0.3, colour)
+    };
+    let legs = |count, length_m: f32| {
+        let scuttle = if is_stunned { 0.0 } else { 0.03 * (14.0 * time_s).sin() };
+        spokes(count, scuttle).map(move |direction| {
+            let hip = centre + direction * 0.4 * length_m;
+            Glow::streak(hip, centre + direction * length_m, 0.16 * length_m, colour * 2.0)
+        })
+    };
+    let glows = &mut scene.glows_behind;
+    glows.extend([Glow::dark_patch(centre, 3.5, 0.55), Glow::halo(centre, 4.0, colour * 0.3)]);
+    match feature.kind {
+        FeatureKind::Deposit => {
+            glows.extend(outline(4, 0.0, 1.2));
+            glows.push(Glow::halo(centre, 1.3, colour * (2.0 + (3.0 * time_s).sin())));
+        }
+        FeatureKind::Critter => {
+            glows.extend(legs(6, 1.4));
+            glows.push(Glow::disc(centre, 0.7, colour));
+        }
+        FeatureKind::Beast => {
+            glows.extend(legs(8, 2.8));
+            glows.push(Glow::disc(centre, 1.3, colour * 0.4));
+            glows.extend(outline(3, 0.3 * time_s, 1.0));
+        }
+        FeatureKind::Mine => {
+            glows.extend(outline(3, 0.25, 1.1));
+            glows.push(Glow::square(centre, 0.4, colour * 3.0 * (2.0 * time_s).fract()));
+        }
+        FeatureKind::Vault => glows.extend(outline(6, 0.0, 3.2).chain(outline(6, 0.083, 2.0))),
+        FeatureKind::Relic => {
+            glows.extend(outline(6, 0.1 * time_s, 1.3));
+            glows.push(Glow::halo(centre, 2.5, colour * 4.0));
+        }
+        FeatureKind::Cache | FeatureKind::Sunken => {
+            glows.extend(outline(4, 0.125, 1.5));
+            glows.push(Glow::ring(centre, 4.0 * (0.5 * time_s).fract(), 0.5, colour * 0.6));
+        }
+    }
+    if is_stunned {
+        let dizzy_dot =
+            |direction: Vec2| Glow::square(centre + direction * 1.8, 0.3, Vec3::splat(1.5));
+        scene.glows_in_front.extend(spokes(3, time_s).map(dizzy_dot));
+    }
+}
+
+fn draw_hazard(hazard: &Hazard, comfort: ComfortOptions, scene: &mut Scene) {
+    let centre = hazard.position;
+    let radius_m = hazard.kind.radius_m();
+    let progress = hazard.progress();
+    let remaining = 1.0 - progress;
+    let colour = match hazard.kind {
+        HazardKind::Lightning => Vec3::new(0.5, 0.6, 1.6),
+        HazardKind::Strike => LANDER_CYAN,
+        HazardKind::Quake => Vec3::new(0.9, 0.55, 0.2),
+        HazardKind::Fire | HazardKind::Mine => Vec3::new(1.0, 0.25, 0.1),
+    };
+    // Progress is negative during the warning, which is a ring that fills up.
+    if progress < 0.0 {
+        scene.glows_behind.extend([
+            Glow::ring(centre, radius_m, 0.7, colour * 0.9),
+            Glow::ring(centre, radius_m * (1.0 + progress), radius_m, colour * 0.25),
+        ]);
+        return;
+    }
+    let bolt = |zigzag_m: f32| {
+        let joint = move |step: f32| {
+            centre + Vec2::new(zigzag_m * (7.0 * step + centre.x).sin() * step.min(1.0), 9.0 * step)
+        };
+        (0..8_u8).map(f32::from).map(move |step| {
+            Glow::beam(joint(step), joint(step + 1.0), 1.2 * remaining, colour * 3.0)
+        })
+    };
+    let flash = if comfort.flashes { 1.0 } else { 0.15 };
+    let blast = [
+        Glow::halo(centre, 2.5 * radius_m, (colour + 0.3) * 5.0 * remaining * flash),
+        Glow::ring(centre, radius_m * (0.5 + progress), 2.0, colour * 2.0 * remaining),
+    ];
+    match hazard.kind {
+        HazardKind::Quake => {
+            for (crack, direction) in numbered_spokes(9, centre.x) {
+                let kink = direction + direction.perp() * 0.3 * (5.0 * crack).sin();
+                let bend = centre + kink * radius_m * 0.5;
+                scene.glows_behind.extend([
+                    Glow::beam(centre, bend, 0.5 * remaining, colour),
+                    Glow::beam(bend, centre + direction * radius_m, 0.35 * remaining, colour),
+                    Glow::ring(centre, radius_m * (3.0 * progress).fract(), 1.5, colour * 0.06),
+                ]);
+            }
+        }
+        HazardKind::Fire => {
+            let colour = Vec3::new(1.6, 0.4, 0.05) * (5.0 * remaining).min(1.0);
+            for (flame, direction) in numbered_spokes(7, 0.3 * scene.time_s) {
+                let root = centre + direction * 0.5 * radius_m;
+                let flicker = 1.1 + 0.4 * (11.0 * scene.time_s + 3.0 * flame).sin();
+                let tip = root + Vec2::Y * radius_m * flicker;
+                scene.glows_in_front.push(Glow::flame(root, tip, 0.55 * radius_m, colour));
+            }
+        }
+        HazardKind::Lightning => scene.glows_in_front.extend(bolt(2.5).chain(blast)),
+        HazardKind::Strike => scene.glows_in_front.extend(bolt(0.0).chain(blast)),
+        HazardKind::Mine => scene.glows_in_front.extend(blast),
+    }
+}
+
+fn draw_lander(lander: &Lander, position: Vec2, scene: &mut Scene) {
+    scene.hulls.push(lander_hull(lander).at(position, lander.heading));
+    let ahead = |distance_m: f32| position + lander.heading * distance_m;
+    let headlight = Glow::cone(position, ahead(20.0), 8.0, Vec3::new(0.1, 0.11, 0.1));
+    scene.glows_behind.extend([Glow::dark_patch(position, 4.5, 0.7), headlight]);
+
+    if lander.last_stun.age_s < 0.15 {
+        scene.glows_in_front.push(Glow::beam(
+            ahead(2.5),
+            lander.last_stun.position,
+            0.6,
+            Vec3::new(0.6, 2.0, 0.8),
+        ));
+    }
+    let is_nearby_vault = |feature: &Feature| {
+        feature.kind == FeatureKind::Vault
+            && feature.position.distance(position) < CROSSHAIR_RANGE_M
+    };
+    if let Some(target) = lander.strike_target()
+        && lander.visible_features().any(is_nearby_vault)
+    {
+        for direction in spokes(4, 0.0) {
+            let arm =
+                Glow::streak(target + direction, target + direction * 2.5, 0.3, LANDER_CYAN * 3.0);
+            scene.glows_in_front.push(arm);
+        }
+    }
+}
+
+fn lander_hull(lander: &Lander) -> Hull {
+    let plate = |centre: [f32; 2], size: [f32; 2], symbol| {
+        Plate::new(centre.into(), Vec2::Y, size.into(), LANDER_CYAN, symbol)
+    };
+    let wheels = [[-1.4, 1.0], [1.4, 1.0], [-1.4, -1.0], [1.4, -1.0]]
+        .map(|centre| plate(centre, [0.75, 1.3], PlateSymbol::Armour));
+    let body = [
+        plate([0.0, -0.4], [2.0, 2.0], PlateSymbol::Core),
+        plate([0.0, 1.15], [1.5, 1.1], PlateSymbol::Mount),
+        plate([0.0, 1.15], [0.35, 1.4], PlateSymbol::ThinBarrel).barrel(1.4),
+    ];
+    let state = PartState::INTACT.with_open_sides(OpenSides::ALL).with_damage(1.0 - lander.hull);
+    Hull::new(wheels.into_iter().chain(body).collect(), [state].into())
+}

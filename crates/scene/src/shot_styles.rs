@@ -1,0 +1,134 @@
+//! The look and the sound of each style of shot.
+
+use glam::{Vec2, Vec3};
+use hullsong_game::View;
+use hullsong_render::{Glow, Scene, linear_rgb};
+use hullsong_ship::ShotStyle;
+use hullsong_sound::Sound;
+
+pub(crate) const PLASMA_GREEN: Vec3 = Vec3::new(0.15, 1.0, 0.35);
+pub(crate) const VOID_VIOLET: Vec3 = Vec3::new(0.5, 0.2, 1.0);
+const MISSILE_EXHAUST: Vec3 = Vec3::new(2.6, 1.0, 0.25);
+/// The player's shells are gold, to tell them from those to dodge.
+const PLAYER_SHELL_GOLD: Vec3 = Vec3::new(1.0, 0.68, 0.12);
+
+/// The sound of firing a shot, or `None` for the sound of a plain laser or cannon.
+pub(crate) fn sound(style: ShotStyle) -> Option<Sound> {
+    match style {
+        ShotStyle::Plain => None,
+        ShotStyle::Heavy => Some(Sound::HeavyLaser),
+        ShotStyle::Turret => Some(Sound::Turret),
+        ShotStyle::Lance => Some(Sound::GravityLance),
+        ShotStyle::Neutron => Some(Sound::NeutronGun),
+        ShotStyle::Flak => Some(Sound::Flak),
+        ShotStyle::Driver => Some(Sound::MassDriver),
+        ShotStyle::Missile => Some(Sound::Missile),
+        ShotStyle::Mine => Some(Sound::Mine),
+        ShotStyle::Plasma => Some(Sound::Plasma),
+        ShotStyle::Antimatter => Some(Sound::Antimatter),
+        ShotStyle::Stasis => Some(Sound::Stasis),
+        ShotStyle::Bubble => Some(Sound::StretchBubble),
+    }
+}
+
+/// Draws a beam. `width_m` is the width of a plain one, which each style scales.
+pub(crate) fn draw_beam(
+    style: ShotStyle,
+    from: Vec2,
+    to: Vec2,
+    width_m: f32,
+    colour: Vec3,
+    scene: &mut Scene,
+) {
+    let (direction, length_m) = (to - from).normalize_and_length();
+    let moving_points = |spacing_m: f32, speed_m_s: f32| {
+        let first_m = (scene.time_s * speed_m_s).rem_euclid(spacing_m);
+        let count = ((length_m - first_m) / spacing_m).ceil().clamp(0.0, 80.0) as usize;
+        (0..count).map(move |index| from + direction * (first_m + spacing_m * index as f32))
+    };
+    let glows = &mut scene.glows_in_front;
+    match style {
+        ShotStyle::Heavy => glows.push(Glow::beam(from, to, width_m * 2.2, colour * 1.2)),
+        ShotStyle::Turret => glows.push(Glow::beam(from, to, width_m * 0.6, colour)),
+        ShotStyle::Lance => {
+            // Chevrons run back toward the gun.
+            for tip in moving_points(5.0, -60.0) {
+                for side in [1.0, -1.0] {
+                    let end = tip + direction + direction.perp() * side;
+                    glows.push(Glow::streak(tip, end, 0.3, colour * 1.5));
+                }
+            }
+            glows.push(Glow::streak(from, to, width_m * 2.0, colour * 0.3));
+        }
+        ShotStyle::Neutron => {
+            let cube = |centre| Glow::square(centre, width_m * 0.6, colour * 1.5);
+            glows.extend(moving_points(2.5, 90.0).map(cube));
+        }
+        ShotStyle::Plain
+        | ShotStyle::Flak
+        | ShotStyle::Driver
+        | ShotStyle::Missile
+        | ShotStyle::Mine
+        | ShotStyle::Plasma
+        | ShotStyle::Antimatter
+        | ShotStyle::Stasis
+        | ShotStyle::Bubble => glows.push(Glow::beam(from, to, width_m, colour)),
+    }
+    glows.push(Glow::halo(from, 1.5, colour));
+}
+
+/// Draws every shell in flight, in a colour that tells whose it is.
+pub(crate) fn draw_shells(view: View, lag_s: f32, scene: &mut Scene) {
+    for shell in view.arena().shells() {
+        let is_players = Some(shell.shooter()) == view.player_id();
+        let colour = if is_players { PLAYER_SHELL_GOLD } else { linear_rgb(shell.colour().rgb()) };
+        let head = shell.position() - shell.velocity() * lag_s;
+        let backward = -shell.velocity().normalize_or_zero();
+        draw_shell(shell.style(), head, backward, colour * 2.6, view.arena().ps(), scene);
+    }
+}
+
+fn draw_shell(
+    style: ShotStyle,
+    head: Vec2,
+    backward: Vec2,
+    colour: Vec3,
+    ps: f32,
+    scene: &mut Scene,
+) {
+    let throb = 1.0 + 0.4 * (9.0 * scene.time_s).sin();
+    let behind = |distance_m: f32| head + backward * distance_m;
+    let tail = |length_m, width_m, colour| Glow::flame(head, behind(length_m), width_m, colour);
+    let body = |length_m, width_m| Glow::beam(head, behind(length_m), width_m, colour);
+    let rim = |radius_m: f32| Glow::ring(head, radius_m, radius_m * 0.4, colour);
+    let glows: &[Glow] = match style {
+        ShotStyle::Flak => &[body(1.2, 0.55)],
+        ShotStyle::Driver => &[tail(26.0, 0.3, colour * 0.4), body(7.0, 0.55)],
+        ShotStyle::Missile => &[
+            Glow::flame(behind(1.6), head + backward * 7.0 * throb, 0.6, MISSILE_EXHAUST),
+            body(1.6, 0.7),
+        ],
+        ShotStyle::Mine => &[Glow::halo(head, 0.26 * ps, colour * throb), rim(0.16 * ps * throb)],
+        ShotStyle::Plasma => &[
+            tail(7.0, 1.3, PLASMA_GREEN * 1.5),
+            Glow::halo(head, 3.0, (PLASMA_GREEN + colour * 0.25) * 3.0),
+        ],
+        ShotStyle::Antimatter => {
+            &[Glow::halo(head, 5.0 * throb, colour), Glow::disc(head, 0.9, Vec3::ZERO), rim(1.3)]
+        }
+        ShotStyle::Stasis => {
+            &[tail(12.0, 0.7, colour * 0.25), Glow::square(head, 1.0, colour + 1.5)]
+        }
+        ShotStyle::Bubble => &[
+            Glow::disc(head, 1.5, VOID_VIOLET * 0.06),
+            rim(1.6 + 0.15 * throb),
+            Glow::halo(head, 3.0, VOID_VIOLET * 0.6),
+        ],
+        ShotStyle::Plain
+        | ShotStyle::Heavy
+        | ShotStyle::Turret
+        | ShotStyle::Lance
+        | ShotStyle::Neutron => &[tail(8.0, 0.4, colour * 0.3), body(2.0, 0.95)],
+    };
+    scene.glows_in_front.extend(glows);
+}

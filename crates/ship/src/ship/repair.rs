@@ -1,0 +1,81 @@
+//! Repairing and regrowing parts, by a repair bay or for Pixels.
+
+use hullsong_economy::{Amount, Resource, Supplies};
+
+use super::{Ship, capacity};
+use crate::{Repair, TICK_S, What};
+
+/// Repair bays work in steps this far apart.
+const REPAIR_INTERVAL_TICKS: u64 = 30;
+
+impl Ship {
+    /// The parts that are damaged or gone. Each comes after those that join it to the core, so any
+    /// prefix of the list can be repaired.
+    pub fn damaged_parts(&self) -> Vec<usize> {
+        let mut parts = self.layout.parts_from_core();
+        parts.retain(|&part| self.health_fraction(part) < 1.0);
+        parts
+    }
+
+    /// Fully repairs `parts`, which must be a prefix of [`Self::damaged_parts`]. A rebuilt tank is
+    /// empty.
+    pub fn repair_parts(&mut self, parts: &[usize]) {
+        for &part in parts {
+            self.heal(part, f32::INFINITY);
+        }
+        self.refresh();
+    }
+
+    /// Runs the repair bays, and returns the parts that they regrew. They regrow no part whose cell
+    /// `is_in_flight` as part of a launched piece.
+    pub fn run_repairs(&mut self, is_in_flight: impl Fn([i32; 2]) -> bool) -> Vec<usize> {
+        let mut regrown = Vec::new();
+        if !self.state.age_ticks.is_multiple_of(REPAIR_INTERVAL_TICKS) {
+            return regrown;
+        }
+        for bay in
+            0..self.repair_bays.len() * self.state.song_effects.strength(What::Stores) as usize
+        {
+            let repair = self.repair_bays[bay % self.repair_bays.len()];
+            let Some(part) = self.part_to_repair(repair, &is_in_flight) else { continue };
+            let missing = self.layout.parts()[part].prototype().health - self.state.health[part];
+            let health = missing.min(repair.health_per_s * REPAIR_INTERVAL_TICKS as f32 * TICK_S);
+            let cost = (1000.0 * health * repair.electricity_per_health).ceil() as u64;
+            if self.pay(Supplies::of(Resource::Electricity, Amount::from_thousandths(cost))) {
+                regrown.extend((!self.has_part(part)).then_some(part));
+                self.heal(part, health);
+            }
+        }
+        if !regrown.is_empty() {
+            self.refresh();
+        }
+        regrown
+    }
+
+    /// The part that a repair bay works on next: a lost part that it can regrow, or else the most
+    /// damaged one.
+    fn part_to_repair(
+        &self,
+        repair: Repair,
+        is_in_flight: impl Fn([i32; 2]) -> bool,
+    ) -> Option<usize> {
+        let parts = self.layout.parts();
+        let is_repairable = |&part: &usize| {
+            self.has_part(part)
+                || (repair.regrows
+                    && parts[part].joints().iter().any(|&joint| self.has_part(joint))
+                    && !is_in_flight(self.layout.design().parts()[part].at))
+        };
+        let damaged =
+            (0..parts.len()).filter(|&part| self.health_fraction(part) < 1.0).filter(is_repairable);
+        damaged.min_by(|&a, &b| self.health_fraction(a).total_cmp(&self.health_fraction(b)))
+    }
+
+    pub(super) fn heal(&mut self, index: usize, health: f32) {
+        let part = &self.layout.parts()[index];
+        if !self.has_part(index) {
+            self.state.stores.enlarge(capacity([part].into_iter()));
+        }
+        self.state.health[index] = (self.state.health[index] + health).min(part.prototype().health);
+    }
+}

@@ -1,0 +1,105 @@
+//! Routes that mix bridges with the shortcuts that the player knows: wormholes, stargates and the
+//! twin stones.
+
+use std::collections::BTreeMap;
+
+use hullsong_galaxy::{BridgeKind, Square};
+use hullsong_starsystem::Site;
+
+use crate::{Artifact, Departure, Navigator, Way};
+
+/// A route considers no more ends of shortcuts than this, preferring those near its own ends.
+const MAX_SHORTCUT_ENDS: usize = 48;
+/// A stargate counts as this many jumps, because the ship must fly out to it.
+const STARGATE_COST: usize = 2;
+
+struct Route {
+    /// The number of systems on the route, plus any extra cost of its shortcuts.
+    cost: usize,
+    systems: Vec<Square>,
+}
+
+impl Navigator<'_> {
+    /// The systems on the shortest route to `to`: over bridges, then by any shortcuts, and over
+    /// bridges again. A ship between the stars starts from the nearest system.
+    pub fn route_to(self, to: Square) -> Vec<Square> {
+        let from = if self.is_between_stars {
+            self.galaxy.nearest_system(self.position_ly())
+        } else {
+            self.square
+        };
+        let by_bridges = |from, to| {
+            let systems = self.galaxy.route(from, to).unwrap_or_default();
+            Route { cost: systems.len(), systems }
+        };
+        let mut ends = Vec::from_iter(self.knowledge.shortcut_ends());
+        ends.sort_by_key(|end| end.distance_ly(from).min(end.distance_ly(to)).to_bits());
+        ends.truncate(MAX_SHORTCUT_ENDS);
+        // This is Dijkstra's algorithm, where each end starts with its route by bridges alone.
+        let mut open: BTreeMap<_, _> =
+            ends.iter().map(|&end| (end, by_bridges(from, end))).collect();
+        let mut best = by_bridges(from, to);
+        while let Some((&end, _)) = open.iter().min_by_key(|(_, route)| route.cost)
+            && let Some(route) = open.remove(&end).filter(|route| route.cost < best.cost)
+        {
+            let rest = by_bridges(end, to);
+            if rest.cost > 0 && route.cost + rest.cost <= best.cost {
+                let systems = [&route.systems, &rest.systems[1..]].concat();
+                best = Route { cost: route.cost + rest.cost - 1, systems };
+            }
+            for (&next, known) in &mut open {
+                let Some(site) = self.knowledge.shortcut(end, next) else { continue };
+                let cost = route.cost + if site == Site::Stargate { STARGATE_COST } else { 1 };
+                if cost < known.cost {
+                    *known = Route { cost, systems: [&route.systems[..], &[next]].concat() };
+                }
+            }
+        }
+        best.systems
+    }
+
+    /// How each step of a `route` is made: by a bridge of some kind, or else by a site.
+    pub fn legs(self, route: &[Square]) -> Vec<Result<BridgeKind, Site>> {
+        let leg = |from: Square, to: Square| match self.knowledge.shortcut(from, to) {
+            None => Ok(BridgeKind::between(from, to)),
+            Some(site) => {
+                let bridge = self.galaxy.bridges(from).into_iter().find(|bridge| bridge.to == to);
+                bridge.map(|bridge| bridge.kind).ok_or(site)
+            }
+        };
+        route.windows(2).map(|pair| leg(pair[0], pair[1])).collect()
+    }
+
+    /// The departures by which the player could head for the system `to`, besides following a route.
+    /// The teleporter is listed even when `to` is out of its reach, so that the player sees why.
+    pub fn departures_to(self, to: Square) -> Vec<Departure> {
+        if to == self.square {
+            return Vec::new();
+        }
+        let wormhole = self.wormholes_here().position(|known| known == Some(to));
+        let mut departures = Vec::from_iter(wormhole.map(Departure::CatchWormhole));
+        if self.knows_plus_minus {
+            departures.extend((to == self.galaxy.plus(self.square)).then_some(Departure::Plus));
+            departures.extend((to == self.galaxy.minus(self.square)).then_some(Departure::Minus));
+        }
+        for &artifact in self.knowledge.artifacts() {
+            if artifact != Artifact::Twins && self.artifact_destination(artifact) == Some(to) {
+                departures.push(Departure::Artifact(artifact));
+            }
+        }
+        departures.extend([
+            Departure::Teleport(to),
+            Departure::Chronocapsule(to),
+            Departure::Capsule,
+            Departure::Ftl,
+            Departure::Hyperspace,
+            Departure::AboveSpace,
+            Departure::Sublight(to),
+        ]);
+        departures.retain(|&departure| {
+            self.is_equipped_for(departure)
+                && (departure.way() == Way::Teleporter || self.check_reach(departure).is_ok())
+        });
+        departures
+    }
+}

@@ -1,0 +1,191 @@
+//! The HUD's text along the top of the screen: the place, the purse, the goal and the conditions.
+
+use hullsong_game::{
+    SkirmishPhase::{Defeat, Fight, Lull},
+    SkirmishProgress,
+};
+use hullsong_pilot::PilotKind;
+
+use super::{GAP, Line, hostiles, lander, show_lines};
+use crate::prelude::*;
+
+const GOAL: TextStyle = theme::BODY.in_colour(theme::BRIGHT);
+/// How long a wave of a skirmish is announced.
+const BANNER_S: f32 = 2.5;
+/// How long the advice on its enemies stays.
+const TACTICS_S: f32 = 12.0;
+const TACTICS: [(PilotKind, &str); 3] = [
+    (PilotKind::Fly, "A Fly circles far out. Its hull is thin: track it with your lasers."),
+    (PilotKind::Hawk, "A Hawk fires a volley every two seconds. Change course to dodge it."),
+    (PilotKind::Vulture, "A Vulture is armoured in front and slow to turn. Get behind it."),
+];
+
+/// Where the player is, and with how many enemies.
+pub(super) fn location(view: View, is_compact: bool) -> Vec<Line> {
+    let heading =
+        if is_compact { TextStyle { size: 17.0, ..theme::HEADING } } else { theme::HEADING };
+    if let Some(run) = view.run()
+        && let Some(landing) = run.planets().landing()
+    {
+        return vec![(body_name(landing.body, run), heading)];
+    }
+    let mut enemies = hostiles(view).filter(|ship| ship.is_piloted()).count();
+    let mut hulks = hostiles(view).count() - enemies;
+    // A run also knows of the ships that are too far off to be in the arena.
+    if let Some(run) = view.run().filter(|run| !run.system().is_between_stars())
+        && let Some(population) = run.map().population(run.system().square())
+    {
+        enemies = enemies.max(population.enemies);
+        hulks = population.hulks;
+    }
+    let mut ships = counted(enemies, "hostile");
+    if !is_compact {
+        ships += &format!(", {}", counted(hulks, "hulk"));
+    }
+    let with_tier = |tier| join_facts([format!("TIER {tier}"), ships.clone()]);
+    let (title, detail) = match (view.run(), view.skirmish()) {
+        (Some(run), _) => (run.location_name(), with_tier(run.system().tier())),
+        (None, Some(skirmish)) if skirmish.is_test_flight => ("Test flight".into(), ships),
+        (None, Some(skirmish)) => (format!("Wave {}", skirmish.wave), with_tier(skirmish.tier)),
+        (None, None) => ("Scenario".into(), ships),
+    };
+    let stars = view.run().filter(|_| !is_compact).map(stars).unwrap_or_default();
+    vec![(title, heading), (detail, theme::LABEL), (stars, theme::LABEL)]
+}
+
+/// The kind and number of a system's stars, and its special condition if it has one.
+fn stars(run: RunView) -> String {
+    let system = run.system().live().system();
+    let count = system.stars().count();
+    let facts = [
+        system.stars().next().map(|(_, star)| run.content().system_effects().star_title(star)),
+        (count > 1).then(|| counted(count, "star")),
+        run.system().live().effects(run.content()).nth(1).map(|effect| effect.title.clone()),
+    ];
+    join_facts(facts.into_iter().flatten())
+}
+
+/// The player's Pixels, lives and cost of repairs. A test flight has none.
+pub(super) fn purse(view: View) -> Vec<Line> {
+    let is_test_flight = view.skirmish().is_some_and(|skirmish| skirmish.is_test_flight);
+    let Some(stats) = view.player_stats().filter(|_| !is_test_flight) else { return Vec::new() };
+    let pixels = view.run().map_or(stats.pixels(), |run| run.player().pixels());
+    let mut lines = vec![
+        (format!("▪ {pixels}"), theme::HEADING.in_colour(theme::GOLD)),
+        ("PIXELS".into(), theme::LABEL),
+    ];
+    if let Some(run) = view.run() {
+        let lives = run.lives().matter().map_or("∞".into(), |matter| matter.units().to_string());
+        lines.push((format!("LIVES  {lives}"), theme::LABEL.in_colour(theme::VIOLET)));
+        let fee = run.player().repair_fee();
+        if fee.count() > 0 && run.check_refit().is_ok() {
+            lines.push((format!("REPAIRS COST  {fee}"), theme::LABEL.in_colour(theme::ORANGE)));
+        }
+    }
+    lines
+}
+
+/// Shows what the player should do now, and returns its rect.
+pub(super) fn show_goal(ui: &mut Ui, view: View, with_advice: bool) -> Rect {
+    if let Some(skirmish) = view.skirmish() {
+        return ui.scope(|ui| show_skirmish_advice(ui, skirmish, view)).inner;
+    }
+    let Some(run) = view.run().filter(|run| run.player().lost_s().is_none()) else {
+        return Rect::NOTHING;
+    };
+    if let Some(landing) = run.planets().landing() {
+        return show_lines(ui, [(lander::advice(&landing.lander).into(), GOAL)]);
+    }
+    let Goal { task, advice } = Goal::of(run);
+    let advice = with_advice.then_some((advice, theme::ROW.in_colour(theme::DIM)));
+    let text = show_lines(ui, [(task, GOAL)].into_iter().chain(advice));
+    let progress = (run.travel().portal_opening().map(|(_, share)| share))
+        .or(run.travel().transit().and_then(|transit| transit.progress()).map(|(share, _)| share))
+        .or(run.travel().slingshot().map(|lap| lap.fraction()).filter(|&share| share > 0.1));
+    let Some(progress) = progress else { return text };
+    let (_, bar) = ui.allocate_space(vec2(260.0, 5.0));
+    ui.painter().gauge(bar, progress, theme::ACCENT);
+    ui.add_space(GAP);
+    text.union(bar)
+}
+
+fn show_skirmish_advice(ui: &mut Ui, skirmish: SkirmishProgress, view: View) -> Rect {
+    let seconds = skirmish.wave_in_s.ceil().max(1.0);
+    let lines = match skirmish.phase {
+        Lull if skirmish.is_test_flight => {
+            vec!["Your ship is rebuilt for another round".into()]
+        }
+        Lull if skirmish.wave == 1 => vec![
+            "A ship dies with its core, the bright disc. Guard yours.".into(),
+            format!("The first wave comes in {seconds}"),
+        ],
+        Lull => {
+            vec![format!("Your ship is rebuilt for the next wave, in {seconds}")]
+        }
+        Fight if skirmish.phase_s < TACTICS_S => {
+            ui.multiply_opacity(fade(skirmish.phase_s, TACTICS_S));
+            let is_here = |kind| hostiles(view).any(|enemy| enemy.pilot().kind() == Some(kind));
+            let present = TACTICS.iter().filter(|&&(kind, _)| is_here(kind));
+            present.map(|&(_, advice)| advice.into()).collect()
+        }
+        Fight | Defeat => Vec::new(),
+    };
+    show_lines(ui, lines.into_iter().map(|line: String| (line, GOAL)))
+}
+
+/// The opacity of something that is `age_s` old, and is shown for `lifetime_s` in all.
+fn fade(age_s: f32, lifetime_s: f32) -> f32 {
+    (4.0 * age_s).min(2.0 * (lifetime_s - age_s)).clamp(0.0, 1.0)
+}
+
+/// Shows the large words that announce a wave or an event of a run, and returns their rect.
+pub(super) fn show_banner(ui: &mut Ui, cx: &Context) -> Rect {
+    if !ui.is_compact() {
+        ui.add_space((ui.max_rect().top() + 130.0 - ui.cursor().top()).max(0.0));
+    }
+    let Some(skirmish) = cx.view.skirmish() else { return cx.messages.show_banner(ui) };
+    let text = match skirmish.phase {
+        _ if skirmish.is_test_flight || skirmish.phase_s >= BANNER_S => return Rect::NOTHING,
+        Lull if skirmish.wave > 1 => "WAVE CLEARED".into(),
+        Fight => format!("WAVE {}", skirmish.wave),
+        Lull | Defeat => return Rect::NOTHING,
+    };
+    ui.multiply_opacity(fade(skirmish.phase_s, BANNER_S));
+    ui.text(&text, theme::BANNER).rect
+}
+
+/// The line that tells of a star's fire, a flare, the autopilot and the pace of time.
+pub(super) fn conditions(view: View) -> Option<Line> {
+    let line = |text, colour| Some((text, theme::FIGURE.in_colour(colour)));
+    let player = view.player()?;
+    let at = player.motion().position;
+    let environment = view.arena().environment();
+    let mut stars = environment.space.bodies.iter().filter(|body| body.burns);
+    if stars.any(|star| star.position.distance(at) < star.danger_radius_m()) {
+        return line("TOO CLOSE: the ship is burning".into(), theme::DANGER);
+    }
+    let run = view.run().filter(|run| run.planets().landing().is_none())?;
+    let pace = (view.time_scale() > 1).then(|| format!("TIME × {}", view.time_scale()));
+    let forecast = view.forecast().unwrap_or_default();
+    let countdown = forecast.flare_in_s.map(|seconds| format!("FLARE IN {}", seconds.ceil()));
+    if let Some(flare) = countdown.or(forecast.flare_left_s.map(|_| "FLARE".into())) {
+        let (advice, colour) = if run.system().is_sheltered() {
+            ("You are in shelter", theme::LIME)
+        } else {
+            ("Get into a planet's shadow", theme::ORANGE)
+        };
+        return line(join_facts([flare, advice.into()].into_iter().chain(pace)), colour);
+    }
+    let mut machines = player.ship().live_parts().map(|(_, part)| part.machines());
+    let has_collector = machines.any(|machines| machines.trickle.is_some() && !machines.core);
+    let destination = run.autopilot().destination();
+    let ground = player.landed_on().filter(|_| !run.system().is_between_stars());
+    let facts = [
+        destination.map(|to| format!("AUTOPILOT to {}", destination_name(to, run))),
+        pace,
+        destination.filter(|_| view.time_scale() == 1).map(|_| "An enemy is near".into()),
+        ground.map(|body| format!("LANDED on {}", body_name(body, run))),
+        (has_collector && environment.is_sunlit(at)).then(|| "GATHERING STARLIGHT".into()),
+    ];
+    line(join_facts(facts.into_iter().flatten()), theme::ACCENT)
+}

@@ -1,0 +1,140 @@
+//! The prompts at the foot of the HUD: how to fly this ship, and what can be done on the spot.
+
+use hullsong_game::Way;
+use hullsong_ship::{Link, Machines, Ship, VeilKind};
+
+use crate::{
+    Stage,
+    input::Action::*,
+    interaction::interaction,
+    prelude::*,
+    tutor::Tutor,
+    widgets::prompts::{AIM, CANNON, LASERS, MOVE, PAUSE},
+};
+
+const LANDER: &[Prompt] = &[
+    ("Drive", MOVE.1),
+    ("Stun", &[Trigger1]),
+    ("Call the ship's guns", &[Trigger2]),
+    ("Lift off", &[Interact]),
+];
+
+/// The prompt of each spare button, for when a wire gives it its use.
+const WIRED_BUTTONS: [Prompt; 4] = [
+    ("Button 1", &[Button1]),
+    ("Button 2", &[Button2]),
+    ("Button 3", &[Button3]),
+    ("Button 4", &[Button4]),
+];
+
+/// Shows the current message, and under it the prompts.
+pub(super) fn show(ui: &mut Ui, cx: &Context) {
+    let view = cx.view;
+    let ship = view.player().map(|player| player.ship());
+    let mut situational = Vec::new();
+    let mut flying = ship.map_or(vec![PAUSE], flying_prompts);
+    if view.run().is_some_and(|run| run.planets().landing().is_some()) {
+        flying = LANDER.into();
+    } else {
+        situational.extend(ship.into_iter().flat_map(spare_button_prompts));
+        situational.extend((cx.stage == Stage::Trial).then_some(("Workshop", &[TestFlight][..])));
+        if let Some(run) = view.run() {
+            situational.extend(run_prompts(view, run, cx.tutor));
+            // A small screen has no room for the usual controls, which a run's hints teach.
+            flying =
+                transit_prompts(run).unwrap_or(if ui.is_compact() { Vec::new() } else { flying });
+        }
+    }
+    cx.messages.show(ui);
+    for prompts in [situational, flying] {
+        cx.prompter().show_passive(ui, Align::Center, &prompts);
+    }
+}
+
+/// How to fly a ship. The cannon is left out if its trigger does nothing.
+fn flying_prompts(ship: &Ship) -> Vec<Prompt> {
+    let has_cannon =
+        ship.live_parts().any(|(_, part)| part.machines().gun.is_some_and(|gun| gun.trigger == 2));
+    let cannon = (has_cannon || is_wired(ship, "trigger2")).then_some(CANNON);
+    [MOVE, AIM, LASERS].into_iter().chain(cannon).chain([PAUSE]).collect()
+}
+
+/// What the flying keys do in a transit that changes them.
+fn transit_prompts(run: RunView) -> Option<Vec<Prompt>> {
+    let transit = run.travel().transit()?;
+    if !transit.is_steered() {
+        Some(vec![PAUSE])
+    } else if transit.way() == Way::AboveSpace {
+        Some(vec![MOVE, ("Climb", &[Trigger1]), ("Come down", &[Trigger2]), PAUSE])
+    } else {
+        (transit.way() == Way::Catapult).then(|| vec![AIM, PAUSE])
+    }
+}
+
+/// The spare buttons that do something on this ship.
+fn spare_button_prompts(ship: &Ship) -> impl Iterator<Item = Prompt> {
+    (1..).zip(WIRED_BUTTONS).filter_map(|(button, (label, actions))| {
+        let is_rewired = |part| ship.layout().links().iter().any(|link| link.to.part == part);
+        let mut unwired = ship.live_parts().filter(|&(index, _)| !is_rewired(index));
+        let default = unwired.find_map(|(_, part)| default_use(button, part.machines()));
+        let wired = is_wired(ship, &format!("button{button}")).then_some(label);
+        Some((default.or(wired)?, actions))
+    })
+}
+
+/// What the spare button of this number does to a part with these `machines`, unless it is rewired.
+fn default_use(button: u8, machines: &Machines) -> Option<&'static str> {
+    match (button, machines.veil.map(|veil| veil.kind)) {
+        (1, _) if machines.decoupler.is_some() => Some("Release"),
+        (2, Some(VeilKind::Cloak)) => Some("Cloak"),
+        (3, Some(VeilKind::Phase)) => Some("Phase"),
+        (4, _) if machines.choir => Some("Choir"),
+        _ => None,
+    }
+}
+
+/// Whether a wire leads from the output with this name to a part that the ship still has.
+fn is_wired(ship: &Ship, output: &str) -> bool {
+    let mut links = ship.layout().links().iter();
+    links.any(|Link { from, to }| from.port.name == output && ship.has_part(to.part))
+}
+
+/// What the keys of a run do here and now, as far as the `tutor` has introduced them.
+fn run_prompts(view: View, run: RunView, tutor: &Tutor) -> impl Iterator<Item = Prompt> {
+    let at_hand = interaction(run).filter(|(_, action)| action.refusal(view).is_none());
+    let is_idle = at_hand.is_none();
+    let is_under_way = run.travel().transit().is_some();
+    let can_browse = !is_under_way && !run.player().is_alerted() && tutor.offers(Cargo);
+    let browse = if run.planets().orbited().is_some() { "Survey, cargo" } else { "Cargo, log" };
+    let interact = at_hand.map(|(prompt, _)| prompt).or(can_browse.then_some(browse));
+    let is_calm = run.check_refit().is_ok();
+    let needs_repair = is_calm && run.player().repair_fee().count() > 0;
+    let report = run.research().report();
+    let can_research = is_calm && report.idle() > 0 && !report.researchable.is_empty();
+    let can_speed_up =
+        (is_idle || is_under_way) && !needs_repair && run.check(&Order::FastForward(true)).is_ok();
+    let time = if run.autopilot().destination().is_some() {
+        Some("Stop")
+    } else if run.autopilot().is_fast_forward() {
+        Some("Slow down")
+    } else {
+        can_speed_up.then_some("Faster")
+    };
+    let has_time_to_sing = is_calm && !can_research && !needs_repair;
+    let all: [(_, &[_]); 9] = [
+        (interact, &[Interact]),
+        (needs_repair.then_some("Repair"), &[Repair]),
+        (is_calm.then_some("Refit"), &[Refit]),
+        (Some("Map"), &[Map]),
+        ((is_calm && !run.system().is_between_stars()).then_some("System"), &[SystemMap]),
+        ((is_calm && is_idle).then_some("Travel"), &[Travel]),
+        (time, &[FastTime]),
+        (can_research.then_some("Research"), &[Research]),
+        ((has_time_to_sing && run.repertoire().can_sing()).then_some("Songs"), &[Songbook]),
+    ];
+    let is_fast = view.time_scale() > 1;
+    let is_offered = move |action| tutor.offers(action) || (action == FastTime && is_fast);
+    all.into_iter().filter_map(move |(label, actions)| {
+        Some((label?, actions)).filter(|_| is_offered(actions[0]))
+    })
+}

@@ -1,0 +1,91 @@
+//! Builds the screen for each [`Route`].
+
+use crate::{
+    prelude::*,
+    screens::{
+        cargo, flight::Flight, galaxy_map::GalaxyMap, lives, logbook, menu::Menu, portal, radio,
+        research::ResearchScreen, run_summary, saved_runs, shop, songbook::Songbook,
+        stargate::Stargate, survey, system_map::SystemMap, tournament::TournamentScreen, travel,
+        viewer::Viewer, workshop::Workshop,
+    },
+    stack::Stack,
+    tutor::Lesson,
+};
+
+pub(super) fn open(route: Route, stack: &mut Stack, cx: &mut Context) {
+    cx.options.learnt.extend(Lesson::learnt_by_opening(&route));
+    let name = &variant_name(&route);
+    match route {
+        Route::Pause(reason) => cx.push(Menu::pause(reason)),
+        Route::Defeat => cx.push(Menu::defeat()),
+        // The library is read only now, since it may hold thousands of designs.
+        Route::Skirmish => {
+            let hangar = stack.find().map(Workshop::hangar).unwrap_or_default();
+            let menu = Menu::skirmish(hangar, cx);
+            cx.push(menu);
+        }
+        Route::Flight(stage) => cx.push(Flight::new(stage)),
+        Route::Workshop => {
+            stack.close_down_to::<Workshop>();
+            cx.update_screen(|workshop: &mut Workshop, cx| workshop.enter(None, cx));
+        }
+        Route::Refit => {
+            if let Some(refit) = Workshop::refit(None, cx) {
+                cx.close_all();
+                cx.push(refit);
+            }
+        }
+        Route::Tournament => cx.push(TournamentScreen::new(cx.content, &**cx.library)),
+        Route::Viewer(title) => cx.push(Viewer::new(title, Some(cx.stage))),
+        Route::Songbook => cx.push(Songbook::new(cx.view)),
+        Route::Research => open_in_run(ResearchScreen::new, cx),
+        Route::GalaxyMap => {
+            cx.messages.dismiss();
+            open_in_run(GalaxyMap::new, cx);
+        }
+        Route::ShowOnMap(system) => {
+            stack.close_down_to::<GalaxyMap>();
+            if stack.find::<GalaxyMap>().is_none() {
+                cx.close_all();
+                cx.open(Route::GalaxyMap);
+            }
+            cx.update_screen(move |map: &mut GalaxyMap, cx| map.show_system(system, cx.view));
+        }
+        Route::SystemMap => cx.push(SystemMap::new()),
+        Route::Stargate => open_in_run(Stargate::new, cx),
+        Route::Saves => cx.push(PageScreen::new(name, saved_runs::SavedRuns)),
+        Route::Portal(kind) => cx.push(PageScreen::new(name, portal::Portal(kind))),
+        Route::Shop => cx.push(PageScreen::new(name, shop::Shop::default())),
+        Route::Spoils => cx.push(PageScreen::of_run(name, shop::spoils)),
+        Route::Lives => cx.push(PageScreen::of_run(name, lives::page)),
+        Route::RunSummary => cx.push(PageScreen::of_run(name, run_summary::page)),
+        Route::Travel => cx.push(PageScreen::of_run(name, travel::all_ways)),
+        Route::WaysTo(to) => cx.push(PageScreen::of_run(name, move |run| travel::ways_to(to, run))),
+        Route::SiteEntrance(site) => {
+            cx.push(PageScreen::of_run(name, move |run| travel::site_entrance(site, run)))
+        }
+        Route::Radio => cx.push(PageScreen::of_run(name, radio::calls)),
+        Route::Conversation(id) => {
+            cx.push(PageScreen::of_run(name, move |run| radio::conversation(&id, run)))
+        }
+        Route::Trade => cx.push(PageScreen::of_run(name, radio::trade)),
+        Route::Survey => cx.push(PageScreen::of_run(name, survey::page)),
+        Route::Cargo => cx.push(PageScreen::of_run(name, cargo::hold)),
+        Route::CargoItem(serial) => {
+            cx.push(PageScreen::of_run(name, move |run| cargo::item(serial, run)))
+        }
+        Route::Logbook => cx.push(PageScreen::of_run(name, logbook::contents)),
+        Route::LogEntries(topic) => {
+            cx.push(PageScreen::of_run(name, move |run| logbook::entries(topic, run)))
+        }
+        Route::Notes => cx.push(PageScreen::of_run(name, logbook::notes)),
+        Route::ExploredSystems => cx.push(PageScreen::of_run(name, logbook::explored_systems)),
+    }
+}
+
+/// Opens a screen that is built from the run, if a run is on.
+fn open_in_run<S: Screen>(build: fn(RunView) -> S, cx: &mut Context) {
+    if let Some(run) = cx.view.run() {
+        cx.push(build(run));
+    }
+}

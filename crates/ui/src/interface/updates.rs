@@ -1,0 +1,144 @@
+//! What the session tells the interface: which game is on, and what has come of a request.
+
+use std::sync::Arc;
+
+use hullsong_game::{MatchResult, OpenRefit, SavedRun, Tournament};
+use hullsong_ship::Layout;
+use hullsong_sound::Sound;
+
+use super::{Interface, World};
+use crate::{
+    Import, Options, Request, Stage, Timeline,
+    screens::{
+        error, flight::Flight, menu::Menu, tournament::TournamentScreen, viewer::Viewer,
+        workshop::Workshop,
+    },
+    stack::Route,
+    text::quoted,
+    tutor::Tutor,
+    widgets::Messages,
+};
+
+impl Interface {
+    /// Replaces the player's options.
+    pub fn set_options(&mut self, options: Options) {
+        self.shared.input.configure(&options);
+        self.shared.options = options;
+    }
+
+    /// Goes to the title menu, which has these `saves` to offer.
+    pub fn show_title(&mut self, saves: Vec<SavedRun>) {
+        self.set_saves(saves);
+        self.shared.tutor = Tutor::default();
+        self.stack.reset_to(Menu::title());
+    }
+
+    /// Starts flying the game that is on. If it is a run that was saved with a `refit` open, that
+    /// refit opens again.
+    pub fn show_flight(&mut self, refit: Option<&OpenRefit>, world: World) {
+        let run = world.view.run();
+        self.shared.messages = Messages::default();
+        self.shared.tutor = Tutor::default();
+        self.shared.input.release_all();
+        self.stack.reset_to(Flight::new(if run.is_some() { Stage::Run } else { Stage::Flight }));
+        // The tutor must see the run before the pause menu asks it what to offer.
+        self.dispatch(world, |stack, cx| stack.top_mut().update(0.0, cx));
+        self.dispatch(world, |_, cx| {
+            if let Some(workshop) = refit.and_then(|refit| Workshop::refit(Some(refit), cx)) {
+                cx.push(workshop);
+            } else if run.is_some_and(|run| run.player().is_alerted()) {
+                cx.open(Route::Pause(Some("You left off in the middle of a fight.")));
+            }
+        });
+    }
+
+    /// Starts watching the game that is on, with no title menu to go back to.
+    pub fn show_viewer(&mut self) {
+        self.stack.reset_to(Viewer::new("Watching".into(), None));
+    }
+
+    /// Goes to the workshop, with this `design` or else with whatever was last there.
+    pub fn show_workshop(&mut self, design: Option<Arc<Layout>>, world: World) {
+        self.dispatch(world, |stack, cx| {
+            stack.close_down_to::<Workshop>();
+            cx.update_screen(|workshop: &mut Workshop, cx| workshop.enter(design, cx));
+        });
+    }
+
+    /// Holds everything up until the player has read a `text`.
+    pub fn show_error(&mut self, title: &str, text: &str) {
+        self.stack.push(Box::new(error::dialog(title, text)));
+    }
+
+    /// Opens a ship in the workshop, unless that would break off a run or a replay.
+    pub fn import(&mut self, import: Import, world: World) {
+        match (self.stage(), &import) {
+            (Stage::Run, Import::File(_)) => {
+                return self
+                    .inform("Open the refit first, and a dropped design becomes its ghost.");
+            }
+            (
+                Stage::Workshop | Stage::Title | Stage::Flight | Stage::Trial | Stage::Tournament,
+                Import::File(_),
+            ) => {
+                self.show_workshop(None, world);
+            }
+            (Stage::Workshop, _) => {}
+            // The player has left the workshop since asking for the import, or is watching.
+            _ => return,
+        }
+        self.dispatch(world, |_, cx| {
+            cx.update_screen(|workshop: &mut Workshop, cx| workshop.import(import, cx));
+        });
+    }
+
+    /// Replaces the list of saved runs, which is newest first.
+    pub fn set_saves(&mut self, saves: Vec<SavedRun>) {
+        let newest_error = saves.first().and_then(SavedRun::error);
+        if newest_error.is_some()
+            && newest_error != self.shared.saves.first().and_then(SavedRun::error)
+        {
+            self.inform("Your last save will not open. Saved runs says why, and lists any backup.");
+        }
+        self.shared.saves = saves;
+    }
+
+    /// Hands the workshop's latest changes to the library, without the usual delay.
+    pub fn keep_draft(&mut self) {
+        for workshop in self.stack.all_mut::<Workshop>() {
+            workshop.keep_draft();
+        }
+    }
+
+    /// Tells the player of something that has been done.
+    pub fn inform(&mut self, text: &str) {
+        self.shared.messages.info(text);
+    }
+
+    /// Tells the player of something that has failed.
+    pub fn warn(&mut self, text: &str) {
+        self.shared.messages.warn(quoted(text));
+        self.shared.requests.push(Request::Play(Sound::Refuse));
+    }
+
+    /// Shows the standings of a tournament that has begun.
+    pub fn show_standings(&mut self, tournament: Tournament) {
+        if let Some(screen) = self.stack.find_mut::<TournamentScreen>() {
+            screen.show_standings(tournament);
+        }
+    }
+
+    /// Records the `result` of the tournament's match at `index`.
+    pub fn record_result(&mut self, index: usize, result: MatchResult) {
+        if let Some(screen) = self.stack.find_mut::<TournamentScreen>() {
+            screen.record_result(index, result);
+        }
+    }
+
+    /// Tells the viewer how far the replay has got. A game that is played live has no timeline.
+    pub fn set_timeline(&mut self, timeline: Option<Timeline>) {
+        if let Some(viewer) = self.stack.find_mut::<Viewer>() {
+            viewer.set_timeline(timeline);
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! The screen that shows a page, and answers presses on it.
+
+use glam::Vec2;
+
+use super::Picture;
+use crate::prelude::*;
+
+const ACTIONS: &[Action] = {
+    use Action::*;
+    &[MenuUp, MenuDown, MenuLeft, MenuRight, Choose, Erase, Back, Interact]
+};
+const LABEL: TextStyle = TextStyle { size: 16.0, colour: theme::BRIGHT, ..theme::ITEM };
+/// Another ware takes the row of one that is bought, so purchases this close together are taken
+/// for a double click, and the second is ignored.
+const DOUBLE_CLICK_S: f32 = 0.3;
+
+pub(crate) struct PageScreen {
+    name: String,
+    source: Box<dyn PageSource>,
+    list: List,
+    since_purchase_s: f32,
+}
+
+impl PageScreen {
+    pub(crate) fn new(name: &str, source: impl PageSource) -> Self {
+        let source = Box::new(source);
+        Self { name: name.into(), source, list: List::default(), since_purchase_s: f32::INFINITY }
+    }
+
+    /// A screen whose page depends on nothing but the run.
+    pub(crate) fn of_run<P: Into<Option<Page>>>(
+        name: &str,
+        build: impl Fn(RunView) -> P + 'static,
+    ) -> Self {
+        Self::new(name, move |run: RunView| build(run).into())
+    }
+
+    /// The current page, which always has a row, and the index of the selected one.
+    fn page(&self, cx: &Context) -> (Page, usize) {
+        let mut page = self.source.page(cx).unwrap_or_default();
+        if page.rows.is_empty() {
+            page.rows.push(Row::new("Back", ScreenAction::Close));
+        }
+        let selected = self.list.selected().min(page.rows.len() - 1);
+        (page, selected)
+    }
+
+    fn choose(&mut self, action: ScreenAction, cx: &mut Context) {
+        if let ScreenAction::Order(order) = &action
+            && action.refusal(cx.view).is_none()
+        {
+            if let Order::Buy(_) = order
+                && std::mem::take(&mut self.since_purchase_s) < DOUBLE_CLICK_S
+            {
+                return;
+            }
+            // An encounter's choices move up, and a second press must not land on a threat.
+            if let Order::Choose(..) = order {
+                self.list.select(0);
+            }
+        }
+        action.perform(cx);
+    }
+}
+
+impl Screen for PageScreen {
+    fn name(&self) -> String {
+        self.name.clone()
+    }
+
+    fn update(&mut self, seconds: f32, _: &mut Context) {
+        self.since_purchase_s += seconds;
+    }
+
+    fn repeats_sideways(&self) -> bool {
+        true
+    }
+
+    fn press(&mut self, press: Press, cx: &mut Context) {
+        let Some(action) = cx.action(press, ACTIONS) else { return };
+        let (mut page, selected) = self.page(cx);
+        if self.list.navigate(action, page.rows.len()) {
+            return cx.play(Sound::MenuMove);
+        }
+        let row = page.rows.swap_remove(selected);
+        match action {
+            Action::MenuLeft | Action::MenuRight if row.has_stepper => {
+                self.source.step(&row, action == Action::MenuRight, cx);
+                cx.play(Sound::MenuMove);
+            }
+            Action::Choose | Action::Interact => self.choose(row.action, cx),
+            Action::Erase if let Some((_, erase)) = row.erase => erase.perform(cx),
+            Action::Back if !page.is_final => ScreenAction::Close.perform(cx),
+            _ => {}
+        }
+    }
+
+    fn show(&mut self, ui: &mut Ui, cx: &mut Context) {
+        let (page, selected) = self.page(cx);
+        let view = cx.view;
+        let row = &page.rows[selected];
+        let mut prompts = vec![prompts::SELECT, prompts::CHOOSE];
+        prompts.extend(row.has_stepper.then_some(("Quantity", prompts::CHANGE.1)));
+        prompts.extend(row.erase.as_ref().map(|&(label, _)| (label, &[Action::Erase][..])));
+        prompts.extend((!page.is_final).then_some(prompts::BACK));
+        let (about, colour) = match row.action.refusal(view) {
+            Some(reason) => (format!("{reason} {}", row.about), theme::ORANGE),
+            None => (row.about.clone(), theme::DIM),
+        };
+        let dialog = Dialog::new(&page.title).subtitle(&page.subtitle);
+        dialog.corner(&page.corner).prompts(&prompts).show(ui, cx, |ui, cx| {
+            ListView::new(&mut self.list, page.rows.len())
+                .headings(&|index| page.rows[index].heading)
+                .header(&mut |ui| show_header(ui, &page))
+                .footer(&about, colour)
+                .show(ui, cx, |ui, slot| {
+                    let row = &page.rows[slot.index];
+                    if row.action.refusal(view).is_some() {
+                        ui.multiply_opacity(0.55);
+                    }
+                    show_row(ui, row, slot);
+                });
+        });
+    }
+}
+
+fn show_row(ui: &mut Ui, row: &Row, slot: &mut RowState) {
+    let width = ui.available_width();
+    let value_width = if row.value.is_empty() { 0.0 } else { (0.15 * width).max(96.0) };
+    let right_edge = ui.max_rect().right() - value_width - ui.spacing().item_spacing.x;
+    let label_edge =
+        if row.detail.is_empty() { right_edge } else { ui.cursor().left() + 0.3 * width };
+    if let Some(part) = &row.icon {
+        let (_, rect) = ui.allocate_space(vec2(24.0, 24.0));
+        Sketch::icon(part, rect.center(), 22.0, Vec2::Y).draw(ui.painter(), theme::ACCENT);
+    }
+    ui.cell(label_edge - ui.cursor().left(), Align::Min, &row.label, LABEL);
+    let detail_width = right_edge - ui.cursor().left();
+    let detail_style = theme::ROW.in_colour(theme::DIM);
+    if row.has_stepper {
+        slot.stepper(ui, detail_width.min(300.0), &row.detail, detail_style);
+    } else if !row.detail.is_empty() {
+        ui.cell(detail_width, Align::Min, &row.detail, detail_style);
+    }
+    if !row.value.is_empty() {
+        let style = theme::FIGURE.in_colour(row.value_colour);
+        ui.cell(ui.available_width(), Align::Max, &row.value, style);
+    }
+}
+
+/// Shows what stands above the rows: the speech, the facts and the picture.
+fn show_header(ui: &mut Ui, page: &Page) {
+    if !page.speech.is_empty() {
+        ui.text(&page.speech, LABEL.in_colour(theme::GOLD.lerp_to_gamma(theme::BRIGHT, 0.6)));
+        ui.add_space(14.0);
+    }
+    if page.facts.is_empty() {
+        return;
+    }
+    let right = ui.max_rect().right();
+    let table = ui.allocate_ui(vec2(0.58 * ui.available_width(), 0.0), |ui| {
+        ui.spacing_mut().item_spacing.y = if ui.is_compact() { 0.0 } else { 7.0 };
+        for (name, value) in &page.facts {
+            ui.name_and_value((name, theme::BODY), (value, LABEL));
+        }
+    });
+    let table = table.response.rect;
+    let rect = Rect::from_x_y_ranges(table.right()..=right, table.y_range()).shrink(6.0);
+    match &page.picture {
+        Some(Picture::Ship(ship)) => {
+            for (index, sketch) in Sketch::of_layout(ship, rect, 18.0).enumerate() {
+                sketch.draw(ui.painter(), theme::paint(ship.colour_of(index)));
+            }
+        }
+        Some(Picture::Surface(surface, sensors)) => {
+            let found =
+                surface.features.iter().filter(|feature| feature.kind.sensor_level() <= *sensors);
+            draw_surface(ui.painter(), rect, surface, found);
+        }
+        None => {}
+    }
+    ui.add_space(12.0);
+}

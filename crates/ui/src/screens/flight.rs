@@ -1,0 +1,180 @@
+//! The screen on which the player flies: the HUD, the keys of flight, and the messages of events.
+
+use egui::CursorIcon;
+use glam::Vec2;
+use hullsong_arena::Event as ArenaEvent;
+use hullsong_game::{Event, Outcome, RunEvent, SkirmishPhase};
+
+use crate::{
+    Stage, hud,
+    input::{Control, Scope, steering},
+    interaction::interaction,
+    prelude::*,
+    tutor::Lesson,
+};
+
+/// A wreck stays on the screen for this long before anything covers it.
+const DEFEAT_DELAY_S: f32 = 2.2;
+/// The last Warden's end stays for this long before the summary opens.
+const VICTORY_DELAY_S: f32 = 7.0;
+
+pub(crate) struct Flight {
+    stage: Stage,
+    /// The run is won, and its summary opens once the victory has been seen.
+    owes_summary: bool,
+    /// The highest tier that a banner has announced.
+    announced_tier: u32,
+}
+
+impl Flight {
+    pub(crate) fn new(stage: Stage) -> Self {
+        Self { stage, owes_summary: false, announced_tier: 1 }
+    }
+
+    fn report_run_event(&mut self, event: &RunEvent, cx: &mut Context) {
+        let Some(run) = cx.view.run() else { return };
+        post_run_event(event, run, cx.messages);
+        let tier = run.system().tier();
+        if *event == RunEvent::Jumped && tier > self.announced_tier && tier == run.stats().tier() {
+            self.announced_tier = tier;
+            cx.messages.announce(format!("TIER {tier}"));
+        } else if let RunEvent::Refused(_) = event {
+            cx.play(Sound::Refuse);
+        } else if let RunEvent::ReturnedToCheckpoint(..) = event {
+            cx.close_all();
+        }
+    }
+
+    /// The screen that the game's state calls for, such as that of a defeat.
+    fn due_screen(&mut self, cx: &Context) -> Option<Route> {
+        if let Some(skirmish) = cx.view.skirmish() {
+            let is_lost =
+                skirmish.phase == SkirmishPhase::Defeat && skirmish.phase_s > DEFEAT_DELAY_S;
+            return is_lost.then_some(Route::Defeat);
+        }
+        let run = cx.view.run()?;
+        let stats = run.stats();
+        if run.player().lost_s() > Some(DEFEAT_DELAY_S) {
+            return Some(if stats.has_ended() { Route::RunSummary } else { Route::Lives });
+        }
+        let won_s = stats.won_s_ago().filter(|_| stats.outcome() == Some(Outcome::Won))?;
+        let was_owed = std::mem::replace(&mut self.owes_summary, won_s < VICTORY_DELAY_S);
+        (was_owed && !self.owes_summary).then_some(Route::RunSummary)
+    }
+}
+
+impl Screen for Flight {
+    fn name(&self) -> String {
+        format!("{:?}", self.stage)
+    }
+
+    fn stage(&self) -> Option<Stage> {
+        Some(self.stage)
+    }
+
+    fn pauses_game(&self) -> bool {
+        false
+    }
+
+    fn press(&mut self, press: Press, cx: &mut Context) {
+        let Press::Control(control) = press else { return };
+        let scope = if self.stage == Stage::Run { Scope::Run } else { Scope::Skirmish };
+        match cx.input.flight_action(control, scope) {
+            Some(Action::Pause) => cx.open(Route::Pause(None)),
+            Some(Action::NextTarget) => cx.request(Request::NextTarget),
+            Some(Action::Songbook) => ScreenAction::Open(Route::Songbook).perform(cx),
+            Some(action) => {
+                if let Some(request) = cx.singing.press(action, cx.input.device()) {
+                    cx.request(request);
+                } else if let Some(action) = cx.view.run().and_then(|run| run_action(action, run)) {
+                    action.perform(cx);
+                }
+            }
+            None => {
+                let leads_back = cx.action(press, &[Action::TestFlight, Action::Panel]).is_some();
+                if self.stage == Stage::Trial && leads_back {
+                    cx.open(Route::Workshop);
+                }
+            }
+        }
+    }
+
+    fn release(&mut self, control: Control, cx: &mut Context) {
+        if cx.input.is_bound(Action::NoteLayer, control) && cx.singing.release_note_layer() {
+            cx.request(Request::Reprise);
+        }
+    }
+
+    fn update(&mut self, seconds: f32, cx: &mut Context) {
+        // A request that is still waiting, such as a restart, may be about to undo a defeat.
+        if !cx.has_requests()
+            && let Some(route) = self.due_screen(cx)
+        {
+            ScreenAction::Open(route).perform(cx);
+        }
+        let is_moving = steering::movement(cx.input) != Vec2::ZERO;
+        if self.stage == Stage::Run && cx.tutor.update(seconds, cx.view, is_moving, cx.options) {
+            cx.play(Sound::Connect);
+        }
+    }
+
+    fn observe(&mut self, event: &Event, cx: &mut Context) {
+        if self.stage == Stage::Run {
+            cx.options.learnt.extend(Lesson::shown_by(event, cx.view));
+        }
+        if let Event::Arena(event) = event {
+            report_song(event, cx);
+        } else if let Event::Run(event) = event {
+            self.report_run_event(event, cx);
+        }
+    }
+
+    fn show(&mut self, ui: &mut Ui, cx: &mut Context) {
+        let is_aiming = cx.input.aiming_pointer().is_some();
+        ui.set_cursor_icon(if is_aiming { CursorIcon::Crosshair } else { CursorIcon::None });
+        hud::show(ui, cx);
+    }
+}
+
+/// What a key does in flight that it does only in a run.
+fn run_action(action: Action, run: RunView) -> Option<ScreenAction> {
+    let autopilot = run.autopilot();
+    Some(match action {
+        Action::Interact => interaction(run).map_or(Route::Radio.into(), |(_, action)| action),
+        Action::Map => Route::GalaxyMap.into(),
+        Action::SystemMap if run.system().is_between_stars() => Route::Travel.into(),
+        Action::SystemMap => Route::SystemMap.into(),
+        Action::Travel => Route::Travel.into(),
+        Action::Research => Route::Research.into(),
+        Action::Cargo => Route::Cargo.into(),
+        Action::Logbook => Route::Logbook.into(),
+        Action::Refit => Route::Refit.into(),
+        Action::Repair => Order::Repair.into(),
+        Action::FastTime if autopilot.destination().is_some() => Order::Autopilot(None).into(),
+        Action::FastTime => Order::FastForward(!autopilot.is_fast_forward()).into(),
+        _ => return None,
+    })
+}
+
+/// Tells the player of a song of theirs that failed, and of any that another ship sang.
+fn report_song(event: &ArenaEvent, cx: &mut Context) {
+    let view = cx.view;
+    let is_player = |ship| Some(ship) == view.player_id();
+    match *event {
+        ArenaEvent::NotePlayed { ship, .. } if is_player(ship) => {
+            cx.singing.expect_echo();
+            if view.player().is_some_and(|player| !player.voice().repertoire().can_sing()) {
+                cx.messages.info("You know no song yet. Your first kill will teach you one.");
+            }
+        }
+        ArenaEvent::SongFailed { ship, error } if is_player(ship) => {
+            cx.refuse(sentence(&error.to_string()))
+        }
+        ArenaEvent::SongSung { ship, song, .. } if !is_player(ship) => {
+            let Some(singer) = view.arena().vessel(ship) else { return };
+            let singer = singer.ship().layout().design().name();
+            cx.messages.info(format!("{singer} sings {song}."));
+        }
+        _ => {}
+    }
+}

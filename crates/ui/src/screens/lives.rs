@@ -1,0 +1,60 @@
+//! Time-freezing matter: setting a checkpoint, and returning to one.
+
+use hullsong_game::Checkpoint;
+
+use crate::prelude::*;
+
+pub(crate) fn page(run: RunView) -> Page {
+    let subtitle = match run.lives().matter() {
+        Some(held) => format!(
+            "Time-freezing matter left: {}. It takes a whole unit to bring the ship back.",
+            held.units()
+        ),
+        None => "On Easy, time-freezing matter never runs out.".into(),
+    };
+    let checkpoints = run.lives().checkpoints().iter().enumerate().rev();
+    let rows = checkpoints.map(|(index, checkpoint)| checkpoint_row(index, checkpoint, run));
+    if run.player().lost_s().is_some() {
+        let page = Page { is_final: true, ..Page::new("Core lost", subtitle) };
+        let leave = Row::new("Title menu", Request::Title);
+        return page.section("RETURN TO", rows).section("OR", [leave]);
+    }
+    let set = Row::new("Set a unit here", Order::SetCheckpoint)
+        .about("It records the ship and this system, and stays until you use it or free it.");
+    Page::new("Time-freezing matter", subtitle).rows([set]).section("RETURN TO", rows)
+}
+
+fn checkpoint_row(index: usize, checkpoint: &Checkpoint, run: RunView) -> Row {
+    let order = Order::ReturnToCheckpoint(index);
+    let charge = run.check(&order).ok().filter(|charge| charge.count() > 0);
+    let system = run.return_destination(index).unwrap_or(checkpoint.system());
+    let is_alive = run.player().lost_s().is_none();
+    let action =
+        if is_alive { confirm_return(order, run) } else { ScreenAction::OrderAndClose(order) };
+    let row = Row::new(run.galaxy().name(system), action)
+        .detail(join_facts([
+            format!("Tier {}", run.galaxy().tier(system)),
+            format!("a ship worth {}", checkpoint.value()),
+            if checkpoint.is_manual() { "set by you" } else { "set by itself" }.into(),
+        ]))
+        .value(charge.map_or(String::new(), |charge| format!("−{charge}")), theme::GOLD)
+        .about(
+            "Uses the unit up. Pixels, blueprints and kills stay, and refunds since it was set are \
+             charged back.",
+        );
+    if is_alive && checkpoint.is_manual() {
+        row.on_erase("Free it", Order::FreeCheckpoint(index))
+    } else {
+        row
+    }
+}
+
+/// Asks before a life is spent on a ship that is not lost.
+fn confirm_return(order: Order, run: RunView) -> ScreenAction {
+    let warning = if run.lives().matter().is_some_and(|held| held.units() < 2.0) {
+        "It is your last whole unit. After it, a death ends the run."
+    } else {
+        "The ship is not lost. Returning now uses the unit up all the same."
+    };
+    ScreenAction::Order(order).after_asking("SPEND A LIFE?", warning.into(), "Use it, and return")
+}

@@ -1,0 +1,207 @@
+//! The pages of the menus, their items, and what each is called.
+
+use super::settings::{SEED_HELP, Setting};
+use crate::{
+    Stage,
+    input::{Action, Device, Scope},
+    stack::Context,
+    tutor::Lesson,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Page {
+    Title,
+    NewRun,
+    Skirmish,
+    /// The pause menu, with the reason if the game paused itself.
+    Pause(Option<&'static str>),
+    Defeat,
+    Options,
+    Sound,
+    Picture,
+    Play,
+    Voice,
+    Hints,
+    Controls,
+    /// The bindings of the actions whose first scope is this one.
+    Bindings(Scope),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Item {
+    Open(Page),
+    Setting(Setting),
+    Binding(Action),
+    Hint(Lesson),
+    Continue,
+    Begin,
+    Seed,
+    Saves,
+    Lives,
+    Travel,
+    Research,
+    Songbook,
+    SaveCopy,
+    Fight,
+    Workshop,
+    Tournament,
+    Armada,
+    Resume,
+    StartAgain,
+    AnotherGo,
+    Title,
+    Quit,
+    Back,
+    ResetControls,
+    ResetHints,
+}
+
+/// What an item is called, and one line on what it does.
+pub(super) struct Wording {
+    pub(super) label: &'static str,
+    pub(super) description: &'static str,
+}
+
+impl Page {
+    /// Whether there is something behind the page to go back to.
+    pub(super) fn can_close(self) -> bool {
+        !matches!(self, Self::Title | Self::Defeat)
+    }
+
+    /// The items that the page offers now. There is always one at least.
+    pub(super) fn items(self, cx: &Context) -> Vec<Item> {
+        let mut items = self.all_items(cx.stage);
+        items.retain(|item| match item {
+            Item::Continue => cx.saves.iter().any(|save| save.can_continue()),
+            Item::Saves => !cx.saves.is_empty(),
+            Item::Travel => cx.tutor.offers(Action::Travel),
+            Item::Research => cx.tutor.offers(Action::Research),
+            Item::Songbook => cx.tutor.offers(Action::Songbook),
+            _ => true,
+        });
+        items
+    }
+
+    #[rustfmt::skip]
+    fn all_items(self, stage: Stage) -> Vec<Item> {
+        use {self::Setting as S, Item::*};
+        let controls = Open(Self::Controls);
+        let options = Open(Self::Options);
+        let settings = |settings: &[S], more: &[Item]| {
+            settings.iter().copied().map(Setting).chain(more.iter().copied()).chain([Back]).collect()
+        };
+        match self {
+            Self::Title => vec![
+                Continue, Open(Self::NewRun), Saves, Open(Self::Skirmish), Workshop, Tournament,
+                Armada, controls, options, Quit,
+            ],
+            Self::NewRun => vec![Begin, Setting(S::Difficulty), Setting(S::Research), Seed, Back],
+            Self::Skirmish => vec![Fight, Setting(S::Ship), Setting(S::Tier), Back],
+            Self::Pause(_) => match stage {
+                Stage::Run => vec![
+                    Resume, Research, Songbook, Travel, Lives, SaveCopy, Setting(S::RunDifficulty),
+                    Open(Self::Hints), controls, options, Title, Quit,
+                ],
+                Stage::Trial => vec![Resume, Workshop, StartAgain, controls, options, Songbook],
+                Stage::Flight => {
+                    vec![Resume, StartAgain, controls, options, Songbook, Workshop, Title, Quit]
+                }
+                Stage::Watch | Stage::Title | Stage::Workshop | Stage::Tournament => {
+                    vec![Resume, options, Quit]
+                }
+            },
+            Self::Defeat if stage == Stage::Trial => vec![Workshop, AnotherGo],
+            Self::Defeat => vec![AnotherGo, Workshop, Title, Quit],
+            Self::Options => vec![
+                Open(Self::Play), Open(Self::Picture), Open(Self::Sound), controls,
+                Open(Self::Hints), Back,
+            ],
+            Self::Sound => settings(&[S::Volume, S::Music, S::Effects], &[Open(Self::Voice)]),
+            Self::Picture => settings(&[
+                S::Window, S::Vsync, S::Quality, S::TextScale, S::Palette, S::Shake, S::Flashes,
+                S::Performance,
+            ], &[]),
+            Self::Play => settings(&[
+                S::GameSpeed, S::FlightAssist, S::AimAssist, S::LeftDeadZone, S::RightDeadZone,
+                S::SwapSticks, S::Rumble,
+            ], &[]),
+            Self::Voice => settings(&[S::Microphone], &[]),
+            Self::Hints => [&Lesson::ALL.map(Hint)[..], &[Setting(S::Hints), ResetHints, Back]].concat(),
+            Self::Controls => {
+                let scopes = [Scope::Run, Scope::Menus, Scope::Workshop, Scope::Maps, Scope::Viewer];
+                [&scopes.map(|scope| Open(Self::Bindings(scope)))[..], &[ResetControls, Back]].concat()
+            }
+            Self::Bindings(scope) => {
+                let listed = Action::ALL.iter().filter(|action| action.scopes().first() == Some(&scope));
+                listed.copied().map(Binding).chain([Back]).collect()
+            }
+        }
+    }
+
+    pub(super) fn wording(self) -> Wording {
+        let (label, description) = match self {
+            Self::Title => ("Hullsong", ""),
+            Self::NewRun => {
+                ("New run", "From the rim of a galaxy to its centre, building as you go.")
+            }
+            Self::Skirmish => ("Skirmish", "Wave after wave, until your core is gone."),
+            Self::Pause(_) => ("Paused", ""),
+            Self::Defeat => ("Core lost", ""),
+            Self::Options => {
+                ("Options", "Speed, assists, the window, text size, colours and sound.")
+            }
+            Self::Sound => ("Sound", "Three volumes, and the microphone."),
+            Self::Picture => ("Picture", "The window, text size, colours, shake and flashes."),
+            Self::Play => ("Play", "Game speed, assists and the sticks."),
+            Self::Voice => ("Sing by voice", "Hum your songs into a microphone."),
+            Self::Hints => ("Hints", "Read any hint again."),
+            Self::Controls => ("Controls", "See or change any key or button."),
+            Self::Bindings(scope) => (scope.title(), ""),
+        };
+        Wording { label, description }
+    }
+}
+
+impl Item {
+    pub(super) fn wording(self) -> Wording {
+        let (label, description) = match self {
+            Self::Open(page) => return page.wording(),
+            Self::Setting(setting) => return setting.wording(),
+            Self::Binding(action) => (
+                action.label(),
+                "Choose it, and press a new key or button. The other devices keep theirs.",
+            ),
+            Self::Hint(lesson) => (lesson.card(Device::Keyboard).title, ""),
+            Self::Travel => {
+                ("Travel", "Your drives and artifacts, and every way across the galaxy.")
+            }
+            Self::Research => ("Research", "Lasting gains, for each system that you clear."),
+            Self::Songbook => ("Songbook", "What each song does, and how to find its motifs."),
+            Self::Continue => ("Continue", ""),
+            Self::Begin => ("Begin", "A run takes an hour or two, and saves itself."),
+            Self::Seed => ("Seed", SEED_HELP),
+            Self::Saves => ("Saved runs", ""),
+            Self::Lives => ("Lives", "Time-freezing matter: set a unit here, or return to one."),
+            Self::SaveCopy => ("Save a copy", "The run also saves itself, twice a minute."),
+            Self::Fight => ("Fight", Page::Skirmish.wording().description),
+            Self::Workshop => ("Workshop", "Build a ship, wire it up, and try it out."),
+            Self::Tournament => {
+                ("Tournament", "Have your designs fight each other, and watch any match.")
+            }
+            Self::Armada => ("Watch the armada", "Two fleets of a hundred ships."),
+            Self::Resume => ("Resume", ""),
+            Self::StartAgain => ("Start again", "Give up this go, and begin a new one."),
+            Self::AnotherGo => ("Another go", ""),
+            Self::Title => ("Title menu", ""),
+            Self::Quit => ("Quit", "A run is saved as you leave it."),
+            Self::Back => ("Back", ""),
+            Self::ResetControls => {
+                ("Reset all controls", "Every key and button goes back to how it came.")
+            }
+            Self::ResetHints => {
+                ("Teach me again", "Each hint shows in flight once more, when it is of use.")
+            }
+        };
+        Wording { label, description }
+    }
+}

@@ -1,0 +1,292 @@
+//! What the workshop's menus, dialogs, buttons and shortcuts ask for, and how each is done.
+
+use std::sync::Arc;
+
+use hullsong_content::Wave;
+use hullsong_editor::Edit;
+use hullsong_ship::{Colour, DesignPilot, Layout};
+
+use super::{Workshop, document::Origin, refit::RefitCommand, tools::PaintTool};
+use crate::{
+    ImportSource, Request, Stage,
+    input::Action,
+    stack::{Context, Route},
+    widgets::{ChoiceDialog, TextDialog, TextKind},
+};
+
+/// A design that waits to be opened until the current one is saved.
+pub(super) type ThenOpen = Option<(Arc<Layout>, Origin)>;
+
+#[derive(Clone)]
+pub(super) enum WorkshopCommand {
+    KeepBuilding,
+    OpenMenu,
+    Edit(Edit),
+    SetBrush(Colour),
+    NextGrade,
+    FitShip,
+    ShowAdvice,
+    AskName,
+    AskDescription,
+    AskPilot,
+    /// Asks for a name first, if the player has not given the design one.
+    Save(ThenOpen),
+    AskNameAndSave(ThenOpen),
+    SaveAs(String, ThenOpen),
+    /// Saves over another design of the same name.
+    Overwrite(ThenOpen),
+    Export,
+    AskImportSource,
+    Import(ImportSource),
+    NewShip,
+    OpenLibrary,
+    /// Asks first, if that would lose work.
+    Open(Arc<Layout>, Origin),
+    DiscardAndOpen(Arc<Layout>, Origin),
+    Remove(Arc<Layout>),
+    TestFlight,
+    AskOpponent,
+    /// Starts the content's test flight at this index.
+    TestFlightAgainst(usize),
+    Skirmish,
+    QuitToTitle,
+    Refit(RefitCommand),
+}
+
+const MENU: [(&str, WorkshopCommand); 15] = [
+    ("Keep building", WorkshopCommand::KeepBuilding),
+    ("Save", WorkshopCommand::Save(None)),
+    ("Save under another name", WorkshopCommand::AskNameAndSave(None)),
+    ("Open the library", WorkshopCommand::OpenLibrary),
+    ("New ship", WorkshopCommand::NewShip),
+    ("Rename", WorkshopCommand::AskName),
+    ("Describe", WorkshopCommand::AskDescription),
+    ("Import a ship…", WorkshopCommand::AskImportSource),
+    ("Export a picture", WorkshopCommand::Export),
+    ("Next grade of parts", WorkshopCommand::NextGrade),
+    ("Show the whole ship", WorkshopCommand::FitShip),
+    ("Test flight against…", WorkshopCommand::AskOpponent),
+    ("Fly it in Skirmish", WorkshopCommand::Skirmish),
+    ("Pilot for tournaments…", WorkshopCommand::AskPilot),
+    ("Title menu", WorkshopCommand::QuitToTitle),
+];
+
+impl WorkshopCommand {
+    /// The command that a key or a button is a shortcut for.
+    pub(super) fn of_action(action: Action) -> Option<Self> {
+        Some(match action {
+            Action::Pause => Self::OpenMenu,
+            Action::Save => Self::Save(None),
+            Action::Open => Self::OpenLibrary,
+            Action::Rename => Self::AskName,
+            Action::NextGrade => Self::NextGrade,
+            Action::ZoomToFit => Self::FitShip,
+            Action::TestFlight => Self::TestFlight,
+            Action::Opponent => Self::AskOpponent,
+            Action::Apply => Self::Refit(RefitCommand::Apply),
+            _ => return None,
+        })
+    }
+
+    /// Has the workshop run this command. It is how a dialog over the workshop gives its answer.
+    pub(super) fn submit(self, cx: &mut Context) {
+        cx.update_screen(move |workshop: &mut Workshop, cx| workshop.run(self, cx));
+    }
+}
+
+impl Workshop {
+    pub(super) fn run(&mut self, command: WorkshopCommand, cx: &mut Context) {
+        use WorkshopCommand as Command;
+        self.workspace.document.analyse();
+        let document = &self.workspace.document;
+        let draft = document.draft();
+        match command {
+            Command::KeepBuilding => {}
+            Command::OpenMenu => self.open_menu(cx),
+            Command::Edit(edit) => _ = self.workspace.edit(&edit, cx),
+            Command::SetBrush(colour) => self.tools.paint = PaintTool::with_brush(colour),
+            Command::NextGrade => self.tools.build.cycle_grade(),
+            Command::FitShip => self.workspace.fit_ship(),
+            Command::ShowAdvice => {
+                let design = draft.design();
+                let advice = document.analysis().into_iter().flat_map(|analysis| analysis.advice());
+                let text: Vec<_> = advice.map(|advice| advice.summary(&design)).collect();
+                cx.push(choice(
+                    "ADVICE",
+                    &text.join("\n"),
+                    [("Keep building", Command::KeepBuilding)],
+                ));
+            }
+            Command::AskName => {
+                let rename = |name: &str| Ok(Command::Edit(Edit::Rename(ship_name(name)?)));
+                let about = "What is the ship called?";
+                cx.push(text_dialog("RENAME", about, TextKind::Name, draft.name(), rename));
+            }
+            Command::AskDescription => {
+                let describe = |text: &str| Ok(Command::Edit(Edit::SetDescription(text.into())));
+                let about = "Whoever opens the design reads this.";
+                cx.push(text_dialog("DESCRIBE", about, TextKind::Prose, draft.about(), describe));
+            }
+            Command::AskPilot => {
+                let about = "With its own wires, nobody is at the helm.";
+                let pilots = DesignPilot::ALL.iter();
+                let current = pilots.clone().position(|&pilot| pilot == draft.pilot());
+                let rows =
+                    pilots.map(|&pilot| (pilot.title(), Command::Edit(Edit::SetPilot(pilot))));
+                let dialog = choice("WHO FLIES IT IN A TOURNAMENT", about, rows);
+                cx.push(dialog.selecting(current.unwrap_or(0)));
+            }
+            Command::Save(_) | Command::AskNameAndSave(_) | Command::Export
+                if document.analysis().is_none() =>
+            {
+                cx.refuse("There is nothing here yet: place a part first.");
+            }
+            Command::Save(then) if document.is_named() => self.save(false, then, cx),
+            Command::Save(then) | Command::AskNameAndSave(then) => {
+                let save = move |name: &str| Ok(Command::SaveAs(ship_name(name)?, then.clone()));
+                let about = "It goes into the library under this name.";
+                cx.push(text_dialog("SAVE", about, TextKind::Name, draft.name(), save));
+            }
+            Command::SaveAs(name, then) => {
+                self.workspace.edit(&Edit::Rename(name), cx);
+                self.save(false, then, cx);
+            }
+            Command::Overwrite(then) => self.save(true, then, cx),
+            Command::Export => self.export(cx),
+            Command::AskImportSource => {
+                let rows = [
+                    ("Open a file…", Command::Import(ImportSource::FileDialog)),
+                    ("Paste from the clipboard", Command::Import(ImportSource::Clipboard)),
+                    ("Cancel", Command::KeepBuilding),
+                ];
+                let about = "A ship file, or a picture that carries one.";
+                cx.push(choice("IMPORT A SHIP", about, rows));
+            }
+            Command::Import(source) => cx.request(Request::Import(source)),
+            Command::NewShip => self.new_ship(cx),
+            Command::OpenLibrary => self.open_library(cx),
+            Command::Open(layout, origin) => self.request_open(layout, origin, cx),
+            Command::DiscardAndOpen(layout, origin) => {
+                _ = self.discard_and_open(&layout, origin, cx)
+            }
+            Command::Remove(layout) => {
+                if let Err(error) = self.workspace.document.remove_from_library(layout.design()) {
+                    cx.refuse(error);
+                }
+                self.open_library(cx);
+            }
+            Command::TestFlight => {
+                self.fly(Stage::Trial, |ship| Request::Trial(ship, self.opponent), cx)
+            }
+            Command::AskOpponent => {
+                let opponents =
+                    document.content.skirmish().test_flights().iter().map(describe_opponent);
+                let rows = opponents.zip((0..).map(Command::TestFlightAgainst));
+                cx.push(choice("TEST FLIGHT AGAINST", "", rows).selecting(self.opponent));
+            }
+            Command::TestFlightAgainst(opponent) => {
+                self.opponent = opponent;
+                self.run(Command::TestFlight, cx);
+            }
+            Command::Skirmish => {
+                let tier = cx.setup.tier;
+                self.fly(Stage::Flight, |ship| Request::Skirmish(ship, tier), cx);
+            }
+            Command::QuitToTitle => cx.request(Request::Title),
+            Command::Refit(command) => self.run_in_refit(command, cx),
+        }
+    }
+
+    fn open_menu(&self, cx: &mut Context) {
+        let (title, mut rows) = match &self.refit {
+            Some(refit) => ("REFIT", refit.menu(self.workspace.draft())),
+            None => ("MENU", MENU.into()),
+        };
+        // Keys and a pad cannot scroll the stats panel.
+        if self.is_advice_cut_off {
+            rows.insert(rows.len() - 1, ("Read the advice", WorkshopCommand::ShowAdvice));
+        }
+        cx.push(choice(title, "", rows));
+    }
+
+    fn fly(&self, stage: Stage, request: impl FnOnce(Arc<Layout>) -> Request, cx: &mut Context) {
+        match self.workspace.document.flyable() {
+            Ok(ship) => {
+                cx.request(request(ship));
+                cx.open(Route::Flight(stage));
+            }
+            Err(reason) => cx.refuse(reason),
+        }
+    }
+
+    fn run_in_refit(&mut self, command: RefitCommand, cx: &mut Context) {
+        let Some(refit) = &mut self.refit else { return };
+        let document = &mut self.workspace.document;
+        match command {
+            RefitCommand::Apply => match refit.order_for(document) {
+                Ok(order) => refit.return_to_run(order, cx),
+                Err(reason) => cx.refuse(reason),
+            },
+            RefitCommand::Leave => {
+                // A disk that takes no file must not keep the player from the run.
+                document.discard().ok();
+                refit.return_to_run(None, cx);
+            }
+            RefitCommand::StartOver => {
+                let ship = refit.original_ship().clone();
+                self.discard_and_open(&ship, Origin::External, cx);
+            }
+            RefitCommand::Upgrade => {
+                let edit = refit.pricing.upgrade(document.draft(), document.catalogue());
+                if document.plan(&edit).is_ok() {
+                    self.workspace.edit(&edit, cx);
+                } else {
+                    cx.messages.info(
+                        "No part has a better grade that you own and can afford. Shops sell \
+                         upgrades.",
+                    );
+                }
+            }
+            RefitCommand::BuildGhost => {
+                if let Some(ghost) = refit.ghost().cloned() {
+                    self.request_open(ghost, Origin::External, cx);
+                }
+            }
+            RefitCommand::ForgetGhost => refit.set_ghost(None),
+        }
+    }
+}
+
+/// A dialog that runs the command of the chosen row.
+pub(super) fn choice(
+    title: &str,
+    text: &str,
+    rows: impl IntoIterator<Item = (impl Into<String>, WorkshopCommand)>,
+) -> ChoiceDialog<WorkshopCommand> {
+    ChoiceDialog::new(title, text, rows, WorkshopCommand::submit)
+}
+
+/// A dialog that runs the command that `parse` makes of the answer, or says what is wrong with it.
+pub(super) fn text_dialog(
+    title: &str,
+    about: &str,
+    kind: TextKind,
+    initial: &str,
+    parse: impl Fn(&str) -> Result<WorkshopCommand, String> + 'static,
+) -> TextDialog {
+    TextDialog::new(title, about, kind, initial, move |text, cx| {
+        parse(text).map(|command| command.submit(cx))
+    })
+}
+
+fn ship_name(text: &str) -> Result<String, String> {
+    if text.is_empty() { Err("A ship needs a name.".into()) } else { Ok(text.into()) }
+}
+
+pub(super) fn describe_opponent(trial: &Wave) -> String {
+    let Some((pilot, ship)) = trial.enemies.first() else {
+        return format!("Tier {} hulks", trial.tier);
+    };
+    let kind = pilot.title().unwrap_or(pilot.name());
+    format!("{}, a tier {} {kind}", ship.design().name(), trial.tier)
+}

@@ -1,0 +1,216 @@
+//! What the player is told of each event of a run.
+
+use hullsong_content::Technology;
+use hullsong_galaxy::DialResponse;
+use hullsong_game::{Feat, Handicap, RunEvent, RunView};
+
+use super::{counted, item_text, sentence, system_warnings};
+use crate::{theme::DANGER, widgets::Messages};
+
+/// Posts the messages for an event. `run` is the run just after it. Returns `None`, and posts
+/// nothing, if the event names something that the content lacks.
+pub(crate) fn post_run_event(
+    event: &RunEvent,
+    run: RunView,
+    messages: &mut Messages,
+) -> Option<()> {
+    use RunEvent::*;
+    let galaxy = run.galaxy();
+    let catalogue = run.content().encounter_catalogue();
+    let item_name = |id: &str| Some(item_text(catalogue.item(id)?, run).0);
+    let people_name = |index: usize| Some(&run.peoples().all().get(index)?.name);
+    match *event {
+        Refused(ref refusal) => messages.warn(sentence(&refusal.to_string())),
+        BlueprintLearnt(ref kind) => {
+            let part = run.content().catalogue().get(kind).ok()?;
+            let upgrade = " To replace those that you have, choose “Upgrade all” in its menu.";
+            let advice = if part.grade() > 1 { upgrade } else { "" };
+            messages.info(format!("You can now place the {}, in a refit.{advice}", part.name));
+        }
+        ResourceBought(resource, amount) => {
+            messages.info(format!("Took on {:.1} {}.", amount.units(), resource.name()))
+        }
+        Repaired(fee, 0) => messages.info(format!("Repaired for {fee} Pixels.")),
+        Repaired(fee, left) => {
+            let parts = counted(left, "part");
+            messages.warn(format!("Repaired for {fee} Pixels, with {parts} left undone."));
+        }
+        ShopWarned(0) => messages
+            .post("Trading post: “Last warning. One more shot, and we close for good.”", DANGER),
+        ShopWarned(_) => messages.warn("Trading post: “Hold your fire.”"),
+        ShopClosed => messages.post("Trading post: “We are closed. Gunners, answer them.”", DANGER),
+
+        Hunted => {
+            let text = "Hunters from the next tier are after you. They follow you through jumps.";
+            messages.post(text, DANGER);
+        }
+        WardenRepaired => messages.warn("The Warden has repaired itself too."),
+        WardenDestroyed => messages.announce("THE WARDEN FALLS"),
+        Won => messages.announce("THE LAST WARDEN FALLS"),
+        FeatAchieved(Feat::Kill, 1) => messages.queue_first(
+            "You have found your first Voidsong. The panel at the left has its notes.",
+        ),
+        // A motif means nothing to a player who has no song yet.
+        FeatAchieved(..) if !run.repertoire().can_sing() => {}
+        FeatAchieved(feat, rank) => messages.queue(feat_text(feat, rank)),
+        Researched(ref ids) => {
+            for learnt in ids.iter().filter_map(|id| run.content().technologies().get(id)) {
+                messages.queue(format!("Learnt {}.", technology_summary(learnt)));
+            }
+        }
+
+        CheckpointSet => messages.info(format!("A unit is set at {}.", run.location_name())),
+        ReturnedToCheckpoint(charge, parts_left_off) => {
+            messages.info("The ship is back as it was.");
+            if charge.count() > 0 {
+                messages.append(format!("Refunds of {charge} Pixels were charged back."));
+            }
+            if parts_left_off > 0 {
+                let parts = counted(parts_left_off, "part");
+                messages.append(format!("It lacks {parts} that you could not pay for."));
+            }
+        }
+        ReturnDiverted(from, handicap) => messages.append(format!(
+            "The ship is back at {}, away from the enemies at {}. {}",
+            run.location_name(),
+            galaxy.name(from),
+            handicap_advice(handicap)
+        )),
+        ReturnedOutOfSight(handicap) => messages.append(format!(
+            "The ship is back at the rim of the system, out of the enemy's sight. {}",
+            handicap_advice(handicap)
+        )),
+        ReturnedClearOfGravity => {
+            messages.append("The ship is back at the rim of the system. Any nearer, it would fall.")
+        }
+
+        FastForwardStopped(ref reason) => messages.warn(format!("Time drops back: {reason}.")),
+        AutopilotArrived if run.autopilot().is_holding() => {
+            messages.info("The autopilot has arrived, and holds the ship until you move.")
+        }
+        AutopilotArrived => messages.info("The autopilot has arrived."),
+        AnomalyFound(matter) => messages.queue(format!(
+            "A find: something here should not exist. You gather {} of a unit of time-freezing \
+             matter.",
+            matter.units()
+        )),
+
+        Jumped => system_warnings(run).for_each(|warning| messages.queue(warning)),
+        Departed(_) => messages.dismiss(),
+        Adrift => messages.warn("The ship is adrift between the stars."),
+        Ambushed => messages.post("Something is coming out of the murk.", DANGER),
+        WormholesFound(count) => {
+            let found = counted(count, "new wormhole");
+            messages.info(format!("Found {found}. The system map lists those that are here."));
+        }
+        OneWayWormholeFound(pay) => messages
+            .queue(format!("A wormhole with no way back is a rare find. It pays {pay} Pixels.")),
+        GateResponded(DialResponse::Open) => messages.info(gate_text(DialResponse::Open)),
+        GateResponded(response) => messages.warn(gate_text(response)),
+        AddressOverheard(to) => messages.queue(format!(
+            "A passing ship dials the stargate, and you overhear the address of {}.",
+            galaxy.name(to)
+        )),
+        AddressLearnt(to) => {
+            let entry = run.travel().address_book().find(|entry| entry.system == to)?;
+            messages.queue(format!(
+                "You note {} address of a stargate in tier {}. Any stargate lists what you know.",
+                if entry.digits.contains(&None) { "part of the" } else { "the" },
+                galaxy.tier(to)
+            ));
+        }
+        ArtifactFound(artifact) => messages.queue(format!(
+            "An artifact: the {}. {} It is under Travel.",
+            artifact.title().to_lowercase(),
+            artifact.description()
+        )),
+        ArtifactPlanted(_) => messages.info(format!("It is left at {}.", run.location_name())),
+
+        // An encounter can do several of these in one tick, so they are joined into one message.
+        FindMarked(ref id) => {
+            let title = catalogue.encounter(id)?.title.to_lowercase();
+            messages.append(format!("Passed and marked: {title}."));
+        }
+        Message(ref message) => messages.append(run.narrator().words(message)),
+        PixelsGained(pay) => messages.append(format!("+ {pay} Pixels.")),
+        MatterGained(matter) => {
+            messages.append(format!("+ {} of a unit of time-freezing matter.", matter.units()))
+        }
+        NothingToLearn => messages.append("There is nothing in it that you do not know."),
+        Scouted(count) => {
+            messages.append(format!("The map now shows what waits in {count} more systems."))
+        }
+        SystemErased(at) => {
+            messages.append(format!("{} is gone. Only its portals are left.", galaxy.name(at)))
+        }
+        ItemGained(ref id) => messages.append(format!("+ {}.", item_name(id)?)),
+        ItemStolen(ref id) => messages.append(format!("Stolen: {}.", item_name(id)?)),
+        ItemIdentified(ref id) => {
+            let item = catalogue.item(id)?;
+            messages.append(format!("{}. {}", item.name, item.text));
+        }
+        ItemBroke(ref id) => messages.append(format!("{} has broken.", catalogue.item(id)?.name)),
+        ItemTransformed(ref id) => {
+            messages.append(format!("In the hold, {} has changed.", item_name(id)?.to_lowercase()))
+        }
+        StandingChanged(people) => messages.append(format!(
+            "Your standing with the {} is now: {}.",
+            people_name(people)?,
+            run.peoples().relation(people)?.title().to_lowercase()
+        )),
+        GiftAccepted { people, is_pleased } => {
+            let verdict =
+                if is_pleased { "are pleased" } else { "take it, and think little of it" };
+            messages.append(format!("The {} {verdict}.", people_name(people)?));
+        }
+        PeopleScanned { people, technologies } => messages.append(format!(
+            "The {} have {technologies} technologies. Research now shows them all.",
+            people_name(people)?
+        )),
+        LanderRecalled => messages.append("The ship is in trouble, and calls the lander back."),
+        LiftedOff { is_lost: true } => {
+            messages.append("The lander is lost, with all that it had gathered.")
+        }
+
+        // The scene, the sound or the HUD shows these.
+        OriginMoved(_) | Refitted | FlareComing | Flaring | PortalOpening | Thrown => {}
+        LampLit(_) | EncounterBegan { .. } | EncounterAdvanced => {}
+        Landed | Lander(_) | LiftedOff { is_lost: false } => {}
+    }
+    Some(())
+}
+
+/// A technology's name and what it provides.
+pub(crate) fn technology_summary(technology: &Technology) -> String {
+    let provides: Vec<_> = technology.provides.iter().map(ToString::to_string).collect();
+    format!("{}. {}", technology.name, provides.join(". "))
+}
+
+fn feat_text(feat: Feat, rank: u8) -> String {
+    let motifs: Vec<_> = feat.motifs().map(|motif| format!("“{}”", motif.name())).collect();
+    let motifs = motifs.join(", ");
+    if rank > 1 {
+        return format!("Rank {rank} for {motifs}.");
+    }
+    format!("Your songs can now say {motifs}. The songbook, in the pause menu, tells how.")
+}
+
+fn handicap_advice(handicap: Handicap) -> &'static str {
+    match handicap {
+        Handicap::Damaged => "It is in no state to fight: repair or refit it first.",
+        Handicap::LowOnStores => "Its stores are too low for a fight: fill them at a shop first.",
+        Handicap::Outmatched => "They have beaten it twice: refit it, or go another way.",
+    }
+}
+
+fn gate_text(response: DialResponse) -> &'static str {
+    use DialResponse::*;
+    match response {
+        Open => "The gate opens. Stay inside it.",
+        Own => "The gate chimes. That is its own address.",
+        TooLarge => "The gate balks at once. No address is that large.",
+        Malformed => "The gate ponders, and makes nothing of it.",
+        NoGate => "The gate lights up and calls, and nothing is there.",
+        Locked => "A far gate replies “Øþ¥¤ §ð¤Ø”, which you cannot read. It is locked.",
+    }
+}

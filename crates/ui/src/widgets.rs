@@ -1,0 +1,28 @@
+//! What screens are built from: egui's layout, scrolling and text editing, in the game's theme and
+//! with the pad's navigation on top.
+
+mod canvas;
+mod dialog;
+mod keyboard;
+mod layout;
+mod list;
+mod messages;
+mod painter;
+pub(crate) mod prompts;
+mod sketch;
+mod text_dialog;
+
+pub(crate) use self::{
+    canvas::{
+        Labels, arrowhead, crosshair, diamond, draw_surface, outline, pointer_selects, square,
+        to_screen,
+    },
+    dialog::{ChoiceDialog, Dialog},
+    layout::UiExt,
+    list::{List, ListView, RowState, cycle, pointer_acted, step_index},
+    messages::Messages,
+    painter::{PainterExt, panel_shape},
+    prompts::{Prompt, Prompter},
+    sketch::Sketch,
+    text_dialog::{TextDialog, TextKind},
+};
