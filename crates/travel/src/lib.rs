@@ -29,6 +29,7 @@
 //! ```
 
 mod artifact;
+mod departures;
 mod error;
 mod fare;
 mod flight;

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use hullsong_galaxy::{BridgeKind, Square};
 use hullsong_starsystem::Site;
 
-use crate::{Artifact, Departure, Navigator, Way};
+use crate::Navigator;
 
 /// A route considers no more ends of shortcuts than this, preferring those near its own ends.
 const MAX_SHORTCUT_ENDS: usize = 48;
@@ -68,38 +68,5 @@ impl Navigator<'_> {
             }
         };
         route.windows(2).map(|pair| leg(pair[0], pair[1])).collect()
-    }
-
-    /// The departures by which the player could head for the system `to`, besides following a route.
-    /// The teleporter is listed even when `to` is out of its reach, so that the player sees why.
-    pub fn departures_to(self, to: Square) -> Vec<Departure> {
-        if to == self.square {
-            return Vec::new();
-        }
-        let wormhole = self.wormholes_here().position(|known| known == Some(to));
-        let mut departures = Vec::from_iter(wormhole.map(Departure::CatchWormhole));
-        if self.knows_plus_minus {
-            departures.extend((to == self.galaxy.plus(self.square)).then_some(Departure::Plus));
-            departures.extend((to == self.galaxy.minus(self.square)).then_some(Departure::Minus));
-        }
-        for &artifact in self.knowledge.artifacts() {
-            if artifact != Artifact::Twins && self.artifact_destination(artifact) == Some(to) {
-                departures.push(Departure::Artifact(artifact));
-            }
-        }
-        departures.extend([
-            Departure::Teleport(to),
-            Departure::Chronocapsule(to),
-            Departure::Capsule,
-            Departure::Ftl,
-            Departure::Hyperspace,
-            Departure::AboveSpace,
-            Departure::Sublight(to),
-        ]);
-        departures.retain(|&departure| {
-            self.is_equipped_for(departure)
-                && (departure.way() == Way::Teleporter || self.check_reach(departure).is_ok())
-        });
-        departures
     }
 }

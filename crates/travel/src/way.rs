@@ -7,10 +7,24 @@ use serde::{Deserialize, Serialize};
 
 use crate::Artifact;
 
-/// A way to travel between stars, other than a bridge.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[expect(missing_docs, reason = "docs/travel.md describes each way")]
-pub enum Way {
+/// Defines [`Way`] and [`Way::ALL`] from one list, so that no way can be left out of the second.
+macro_rules! ways {
+    ($($way:ident,)*) => {
+        /// A way to travel between stars, other than a bridge.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+        #[expect(missing_docs, reason = "docs/travel.md describes each way")]
+        pub enum Way {
+            $($way,)*
+        }
+
+        impl Way {
+            /// Every way to travel.
+            pub const ALL: &[Self] = &[$(Self::$way),*];
+        }
+    };
+}
+
+ways! {
     Wormhole,
     Stargate,
     PlusMinus,

@@ -13,7 +13,9 @@ pub(crate) fn all_ways(run: RunView) -> Option<Page> {
         Row::new(site_name(site, run), ScreenAction::OrderAndClose(order))
             .detail("The autopilot flies you there")
     });
-    let departures = departures(run).into_iter().map(|(how, to)| departure_row(how, to, run));
+    let navigator = run.navigator();
+    let row = |departure| departure_row(departure, navigator.destination(departure), run);
+    let departures = navigator.departures_from_here().into_iter().map(row);
     let plantable = [(Artifact::Beacon, "the recall beacon"), (Artifact::Twins, "a twin stone")];
     let plants = run.travel().knowledge().artifacts().iter().filter_map(|&artifact| {
         let (_, name) = plantable.iter().find(|&&(kind, _)| kind == artifact)?;
@@ -25,34 +27,6 @@ pub(crate) fn all_ways(run: RunView) -> Option<Page> {
         .section("FROM HERE", departures.chain(plants))
         .section("TO LOOK FOR", advice_rows(run));
     Some(page)
-}
-
-/// The departures that the ship is equipped for, each with its destination if that is known.
-fn departures(run: RunView) -> Vec<(Departure, Option<Square>)> {
-    use Departure::*;
-    let navigator = run.navigator();
-    let artifacts = run.travel().knowledge().artifacts().iter();
-    let galaxy = run.galaxy();
-    let here = run.system().square();
-    let mut all =
-        Vec::from([PanicTeleport, Ftl, Capsule, Hyperspace, AboveSpace].map(|how| (how, None)));
-    all.extend([(Plus, Some(galaxy.plus(here))), (Minus, Some(galaxy.minus(here)))]);
-    all.push((PlusAndMinus, None));
-    all.extend(
-        artifacts.map(|&artifact| (Artifact(artifact), navigator.artifact_destination(artifact))),
-    );
-    all.extend(
-        navigator.wormholes_here().enumerate().map(|(index, to)| (CatchWormhole(index), to)),
-    );
-    all.retain(|&(departure, _)| navigator.is_equipped_for(departure));
-    // Sublight is the last resort in a system, and the first when adrift.
-    let is_adrift = run.system().is_between_stars();
-    if let Some(to) =
-        galaxy.systems_by_distance(navigator.position_ly()).find(|&to| to != here || is_adrift)
-    {
-        all.insert(if is_adrift { 0 } else { all.len() }, (Sublight(to), Some(to)));
-    }
-    all
 }
 
 fn advice_rows(run: RunView) -> impl Iterator<Item = Row> {
@@ -118,21 +92,19 @@ pub(crate) fn ways_to(to: Square, run: RunView) -> Page {
 
 /// Asks whether to leave by the site that the ship is in.
 pub(crate) fn site_entrance(site: Site, run: RunView) -> Option<Page> {
-    let (departure, to, subtitle) = match site {
-        Site::Wormhole(to) => (Departure::Wormhole(to), Some(to), system_summary(to, run)),
+    let (departure, subtitle) = match site {
+        Site::Wormhole(to) => (Departure::Wormhole(to), system_summary(to, run)),
         Site::Jumpgate => {
             let sign = "“The way in has a price. The way out is your own affair.”";
-            (Departure::Jumpgate, None, sign.into())
+            (Departure::Jumpgate, sign.into())
         }
-        Site::Catapult => (Departure::Catapult, None, "Nobody is left to aim it for you.".into()),
-        Site::Twin => {
-            let to = run.navigator().artifact_destination(Artifact::Twins);
-            (Departure::Artifact(Artifact::Twins), to, "Your own bridge.".into())
-        }
-        Site::Wanderer => (Departure::Wanderer, None, wanderer_timetable(run)),
+        Site::Catapult => (Departure::Catapult, "Nobody is left to aim it for you.".into()),
+        Site::Twin => (Departure::Artifact(Artifact::Twins), "Your own bridge.".into()),
+        Site::Wanderer => (Departure::Wanderer, wanderer_timetable(run)),
         // A stargate has a screen of its own, for dialling.
         Site::Stargate => return None,
     };
+    let to = run.navigator().destination(departure);
     let rows = [departure_row(departure, to, run), Row::new("Stay", ScreenAction::Close)];
     Some(Page::new(site_name(site, run), subtitle).rows(rows))
 }

@@ -3,6 +3,7 @@
 use glam::DVec2;
 use hullsong_content::ShipFamily;
 use hullsong_starsystem::Resident;
+use hullsong_travel::Way;
 
 use super::*;
 
@@ -196,4 +197,26 @@ fn no_flight_ends_more_than_20_light_years_from_a_star() {
     test.steer(Vec2::ZERO, Vec2::X, [false, true]);
     test.finish_transit();
     assert_eq!(test.run().location(), Location::BetweenStars);
+}
+
+#[test]
+fn every_way_that_needs_no_site_is_offered_and_the_lists_keep_their_order() {
+    use Departure::*;
+    let mut test = TestRun::with_every_drive();
+    test.learn_technology("plus-minus");
+    test.warp_to_first(|galaxy, square| !galaxy.wormholes(square).is_empty());
+    test.edit(rewards::find_artifact);
+    let navigator = test.run().navigator();
+    let mut offered = Vec::from_iter(navigator.departures_from_here().iter().map(|one| one.way()));
+    offered.dedup();
+    let drives = [Way::Teleporter, Way::Ftl, Way::Hyperspace, Way::AboveSpace];
+    let rest = [Way::PlusMinus, Way::Artifact, Way::Wormhole, Way::Sublight];
+    assert_eq!(offered, [drives, rest].concat());
+    offered.extend([Way::Stargate, Way::Catapult, Way::Wanderer, Way::BlackHole, Way::Ferry]);
+    offered.sort();
+    assert_eq!(offered, Way::ALL, "a way is offered nowhere");
+
+    let to = test.galaxy().plus(test.square());
+    let expected = [Plus, Teleport(to), Chronocapsule(to), Capsule, Ftl, Hyperspace, AboveSpace];
+    assert!(navigator.departures_to(to).starts_with(&expected));
 }
