@@ -260,7 +260,9 @@ impl<'a> Navigator<'a> {
         let position = transit.position_ly();
         let at_site = |site| self.drop_out_system().map(|to| Exit::System(to, Entrance::At(site)));
         match *transit.flight() {
-            Flight::Timed { .. } if transit.way() == Way::Sublight => Ok(Exit::Adrift(position)),
+            Flight::Timed { .. } if transit.way().can_stop_timed_flight() => {
+                Ok(Exit::Adrift(position))
+            }
             Flight::Timed { .. } | Flight::Catapult { .. } => Err(TravelError::CannotLeaveEarly),
             Flight::AboveSpace { height, .. } if height > 1.0 => Err(TravelError::TooHigh),
             Flight::AboveSpace { error, .. } => Ok(Exit::Point(position + error)),

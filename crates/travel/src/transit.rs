@@ -11,14 +11,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Flight, FlightInput, FlightOutput, Way,
-    flight::{self, SUBLIGHT_TIME_SCALE, Track},
+    flight::{self, Track},
 };
 
 /// A ship that comes out this near to a star is in its system.
 pub(crate) const CAPTURE_RANGE_LY: f64 = 4.0;
 /// A ship that would come out farther than this from any star is drawn in to this distance.
 const MAX_ADRIFT_LY: f64 = 18.0;
-const HYPERSPACE_SIGHT_FACTOR: f32 = 0.6;
 const CAPSULE_DAMAGE_FACTOR: f32 = 3.0;
 
 /// Where a trip ends.
@@ -147,22 +146,30 @@ impl Transit {
 
     /// How many ticks pass in the real time of one.
     pub fn time_scale(&self) -> u32 {
-        if self.way == Way::Sublight { SUBLIGHT_TIME_SCALE } else { 1 }
+        self.way.time_scale()
     }
 
     /// The factor on how far ships can see.
     pub fn sight_factor(&self) -> f32 {
-        if self.way == Way::Hyperspace { HYPERSPACE_SIGHT_FACTOR } else { 1.0 }
+        self.way.sight_factor()
     }
 
     /// The factor on damage to the ship.
     pub fn damage_factor(&self) -> f32 {
-        if let Flight::Ftl { is_capsule: true } = self.flight { CAPSULE_DAMAGE_FACTOR } else { 1.0 }
+        match self.flight {
+            Flight::Ftl { is_capsule: true } => CAPSULE_DAMAGE_FACTOR,
+            Flight::Ftl { is_capsule: false }
+            | Flight::Timed { .. }
+            | Flight::Hyperspace
+            | Flight::AboveSpace { .. }
+            | Flight::Catapult { .. }
+            | Flight::Wanderer => 1.0,
+        }
     }
 
     /// Whether the ship passes through the squares on its way, and so can meet what lies in them.
     pub fn passes_through_space(&self) -> bool {
-        self.way == Way::Sublight || matches!(self.flight, Flight::Ftl { .. })
+        self.way.can_meet_finds() && !self.is_chronocapsule()
     }
 
     /// The part of the player's controls that has any effect on this trip.

@@ -5,7 +5,9 @@ use hullsong_ship::Drive;
 use hullsong_starsystem::Site;
 use serde::{Deserialize, Serialize};
 
-use crate::Artifact;
+use crate::{Artifact, flight::SUBLIGHT_TIME_SCALE};
+
+const HYPERSPACE_SIGHT_FACTOR: f32 = 0.6;
 
 /// Defines [`Way`] and [`Way::ALL`] from one list, so that no way can be left out of the second.
 macro_rules! ways {
@@ -76,6 +78,76 @@ impl Way {
             | Self::AboveSpace
             | Self::Wanderer
             | Self::Sublight => false,
+        }
+    }
+
+    /// Whether the way works only beyond the pull of every star.
+    pub fn needs_distance_from_stars(self) -> bool {
+        use Way::*;
+        match self {
+            PlusMinus => true,
+            Wormhole | Stargate | Teleporter | Ftl | Catapult | Hyperspace | AboveSpace
+            | BlackHole | Artifact | Wanderer | Sublight | Ferry => false,
+        }
+    }
+
+    /// Whether the enemies that are after the ship can follow it this way.
+    pub fn allows_pursuit(self) -> bool {
+        use Way::*;
+        match self {
+            Stargate => true,
+            Wormhole | PlusMinus | Teleporter | Ftl | Catapult | Hyperspace | AboveSpace
+            | BlackHole | Artifact | Wanderer | Sublight | Ferry => false,
+        }
+    }
+
+    /// Whether the player can make time run faster during the trip.
+    pub fn allows_fast_forward(self) -> bool {
+        use Way::*;
+        match self {
+            Wanderer => true,
+            Wormhole | Stargate | PlusMinus | Teleporter | Ftl | Catapult | Hyperspace
+            | AboveSpace | BlackHole | Artifact | Sublight | Ferry => false,
+        }
+    }
+
+    /// Whether a [timed flight](crate::Flight::Timed) by this way can be left before its end.
+    pub fn can_stop_timed_flight(self) -> bool {
+        use Way::*;
+        match self {
+            Sublight => true,
+            Wormhole | Stargate | PlusMinus | Teleporter | Ftl | Catapult | Hyperspace
+            | AboveSpace | BlackHole | Artifact | Wanderer | Ferry => false,
+        }
+    }
+
+    /// Whether the ship can meet the finds that lie between the stars.
+    pub(crate) fn can_meet_finds(self) -> bool {
+        use Way::*;
+        match self {
+            Ftl | Sublight => true,
+            Wormhole | Stargate | PlusMinus | Teleporter | Catapult | Hyperspace | AboveSpace
+            | BlackHole | Artifact | Wanderer | Ferry => false,
+        }
+    }
+
+    /// How many ticks pass in the real time of one.
+    pub(crate) fn time_scale(self) -> u32 {
+        use Way::*;
+        match self {
+            Sublight => SUBLIGHT_TIME_SCALE,
+            Wormhole | Stargate | PlusMinus | Teleporter | Ftl | Catapult | Hyperspace
+            | AboveSpace | BlackHole | Artifact | Wanderer | Ferry => 1,
+        }
+    }
+
+    /// The factor on how far ships can see.
+    pub(crate) fn sight_factor(self) -> f32 {
+        use Way::*;
+        match self {
+            Hyperspace => HYPERSPACE_SIGHT_FACTOR,
+            Wormhole | Stargate | PlusMinus | Teleporter | Ftl | Catapult | AboveSpace
+            | BlackHole | Artifact | Wanderer | Sublight | Ferry => 1.0,
         }
     }
 }
@@ -166,6 +238,17 @@ impl Departure {
             Self::Artifact(artifact) => Requirement::Artifact(artifact),
             Self::Wanderer => Requirement::Site(Site::Wanderer),
             Self::Sublight(_) => Requirement::Nothing,
+        }
+    }
+
+    /// Whether the departure can be taken while an enemy is alerted.
+    pub fn works_while_alerted(self) -> bool {
+        use Departure::*;
+        match self {
+            PanicTeleport | Wormhole(_) | Dial(_) | Catapult | Jumpgate | Wanderer => true,
+            Artifact(_) => self.site().is_some(),
+            CatchWormhole(_) | Plus | Minus | PlusAndMinus | Teleport(_) | Ftl | Capsule
+            | Chronocapsule(_) | Hyperspace | AboveSpace | Sublight(_) => false,
         }
     }
 

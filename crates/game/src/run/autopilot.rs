@@ -5,7 +5,6 @@ mod pathfinding;
 use hullsong_economy::checked;
 use hullsong_pilot::{AutopilotTarget, FlightEnvelope, Helm, Motion};
 use hullsong_ship::ticks;
-use hullsong_travel::Way;
 use serde::{Deserialize, Serialize};
 
 pub use self::pathfinding::Destination;
@@ -216,9 +215,8 @@ impl AutopilotView<'_> {
     pub(super) fn check_fast_forward(self) -> Result<(), Refusal> {
         let system = self.travel.system;
         let own = system.player.vessel().ok_or(Refusal::NoShip)?;
-        let is_on_trip =
-            self.travel.transit().is_some_and(|transit| transit.way() != Way::Wanderer);
-        require(!is_on_trip, Refusal::UnderWay)?;
+        let transit = self.travel.transit();
+        require(transit.is_none_or(|trip| trip.way().allows_fast_forward()), Refusal::UnderWay)?;
         let position = own.motion().position;
         let near_m = ENEMY_NEAR_PS * system.arena().ps();
         let is_enemy_near = system.player.is_alerted()

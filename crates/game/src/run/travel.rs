@@ -212,6 +212,11 @@ impl<'a> TravelView<'a> {
         self.system.current.sites().filter_map(ends).collect()
     }
 
+    /// Whether the enemies that are after the ship would follow it by this `way`.
+    pub fn can_be_pursued(self, way: Way) -> bool {
+        way.allows_pursuit() && !self.perks.totals().has_narrow_beam
+    }
+
     /// The dialling that the current system's stargate is doing.
     pub fn dialling(self) -> Option<Dialling> {
         self.travel.dialling
@@ -270,10 +275,9 @@ impl<'a> TravelView<'a> {
             require(self.site_in_reach() == Some(site), TravelError::NotAtSite)?;
             let is_dialling = self.dialling().is_some_and(|dialling| dialling.response().is_none());
             require(site != Site::Stargate || !is_dialling, TravelError::GateBusy)?;
-        } else if departure != Departure::PanicTeleport {
-            require(!player.is_alerted(), Refusal::Alerted)?;
         }
-        if departure.way() == Way::PlusMinus {
+        require(departure.works_while_alerted() || !player.is_alerted(), Refusal::Alerted)?;
+        if departure.way().needs_distance_from_stars() {
             require(!self.is_in_pull_of_star(), TravelError::TooNearStar)?;
         }
         let fare = navigator.fare(departure);

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use hullsong_galaxy::Square;
-use hullsong_game::{Site, Transit, Way};
+use hullsong_game::{Site, Transit};
 use hullsong_pilot::SHADOW_LENGTH_RADII;
 use hullsong_scene::project_galaxy_point;
 
@@ -148,8 +148,9 @@ impl Marks<'_> {
 /// Between the stars: the end of the course and the nearest way out, with their names and colours.
 fn stars_to_steer_by(run: RunView) -> Vec<(Square, String, Color32)> {
     let transit = run.travel().transit();
-    let flies_itself = transit
-        .is_some_and(|transit| transit.progress().is_some() && transit.way() != Way::Sublight);
+    let flies_itself = transit.is_some_and(|transit| {
+        transit.progress().is_some() && !transit.way().can_stop_timed_flight()
+    });
     if !run.system().is_between_stars() || flies_itself {
         return Vec::new();
     }

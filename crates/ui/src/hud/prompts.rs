@@ -1,6 +1,5 @@
 //! The prompts at the foot of the HUD: how to fly this ship, and what can be done on the spot.
 
-use hullsong_game::Way;
 use hullsong_ship::{Link, Machines, Ship, VeilKind};
 
 use crate::{
@@ -61,13 +60,14 @@ fn flying_prompts(ship: &Ship) -> Vec<Prompt> {
 
 /// What the flying keys do in a transit that changes them.
 fn transit_prompts(run: RunView) -> Option<Vec<Prompt>> {
+    use hullsong_game::Way::*;
     let transit = run.travel().transit()?;
-    if !transit.is_steered() {
-        Some(vec![PAUSE])
-    } else if transit.way() == Way::AboveSpace {
-        Some(vec![MOVE, ("Climb", &[Trigger1]), ("Come down", &[Trigger2]), PAUSE])
-    } else {
-        (transit.way() == Way::Catapult).then(|| vec![AIM, PAUSE])
+    match transit.way() {
+        _ if !transit.is_steered() => Some(vec![PAUSE]),
+        AboveSpace => Some(vec![MOVE, ("Climb", &[Trigger1]), ("Come down", &[Trigger2]), PAUSE]),
+        Catapult => Some(vec![AIM, PAUSE]),
+        Wormhole | Stargate | PlusMinus | Teleporter | Ftl | Hyperspace | BlackHole | Artifact
+        | Wanderer | Sublight | Ferry => None,
     }
 }
 

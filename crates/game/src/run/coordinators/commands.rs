@@ -121,10 +121,7 @@ pub(in crate::run) fn apply_order(
         }
         Order::Autopilot(None) => steering::disengage_autopilot(run, context),
         &Order::FastForward(is_on) => run.autopilot.set_fast_forward(is_on),
-        &Order::Depart(departure) => {
-            pay(run)?;
-            departure::depart(run, context, departure)?;
-        }
+        &Order::Depart(departure) => departure::depart(run, context, departure)?,
         Order::DropOut => {
             let exit = view.navigator().plan_drop_out()?;
             departure::end_transit(run, context, exit);
@@ -145,10 +142,7 @@ pub(in crate::run) fn apply_order(
         &Order::UseItem(serial) => scripts::use_item(run, context, serial),
         &Order::Jettison(serial) => rewards::lose_item(run, context, |held| held.serial == serial),
         &Order::SetKeepsake(serial) => run.cargo.set_keepsake(serial),
-        Order::Land => {
-            pay(run)?;
-            land(run, context)?;
-        }
+        Order::Land => land(run, context, price)?,
         Order::LiftOff => lift_off(run, context),
         Order::ReportWorld => {
             let pixels = view.planets().report_pay()?;
@@ -270,10 +264,11 @@ fn make_deal(
     Ok(())
 }
 
-fn land(run: &mut Run, context: &mut Context) -> Result<(), Refusal> {
+fn land(run: &mut Run, context: &mut Context, price: Pixels) -> Result<(), Refusal> {
     let planets = run.view(context).planets();
     let (body, surface) = planets.landing_site()?;
     let sensor_level = planets.sensor_level();
+    run.player.purse_mut().spend(price)?;
     let system = run.system.square();
     let world = LogSubject::World { system, body, habitability: surface.habitability };
     rewards::log(run, context, world, Message::default());

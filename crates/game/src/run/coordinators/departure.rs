@@ -45,7 +45,7 @@ fn jump(run: &mut Run, context: &mut Context, bridge: Bridge) {
     context.emit(RunEvent::Jumped);
 }
 
-/// Takes a `departure` whose fare in Pixels has been paid, and charges its fare in supplies.
+/// Takes a `departure` and charges its fare. One that cannot launch costs nothing.
 pub(super) fn depart(
     run: &mut Run,
     context: &mut Context,
@@ -53,10 +53,11 @@ pub(super) fn depart(
 ) -> Result<(), Refusal> {
     let mut rng = run.rng.clone();
     let view = run.view(context);
-    let supplies = view.navigator().fare(departure).supplies;
+    let fare = view.navigator().fare(departure);
     let launch = view.navigator().launch(departure, &mut rng)?;
+    run.player.purse_mut().spend(fare.pixels)?;
     run.rng = rng;
-    context.arena.take_supplies(run.player.ship_id(), supplies);
+    context.arena.take_supplies(run.player.ship_id(), fare.supplies);
     match launch {
         Launch::Flight(flight) => start_transit(run, context, departure.way(), flight),
         Launch::Dial(address) => {
@@ -72,7 +73,8 @@ pub(super) fn depart(
 
 pub(super) fn start_transit(run: &mut Run, context: &mut Context, way: Way, flight: Flight) {
     let from = run.system.square();
-    let pursuers = if way == Way::Stargate { take_pursuers(run, context) } else { Vec::new() };
+    let can_be_pursued = run.view(context).travel().can_be_pursued(way);
+    let pursuers = if can_be_pursued { take_pursuers(run, context) } else { Vec::new() };
     let Some(ship) = arrival::leave_arena(run, context) else { return };
     arrival::enter_empty_space(run, context, from, ship, flight.is_invulnerable());
     let transit = Transit::new(way, flight, from, pursuers);
@@ -89,9 +91,6 @@ pub(super) fn start_transit(run: &mut Run, context: &mut Context, way: Way, flig
 /// Takes out of the system those that overhear the player dial: its hunters, and any other enemy but
 /// a Warden that is attacking. All are hunters from now on.
 fn take_pursuers(run: &mut Run, context: &Context) -> Vec<Resident> {
-    if run.researcher.perks(context.content).totals().has_narrow_beam {
-        return Vec::new();
-    }
     let player = Some(run.player.ship_id());
     let is_attacking =
         |id| context.arena.vessel(id).is_some_and(|enemy| enemy.pilot().target() == player);
