@@ -37,8 +37,8 @@ pub use game::Game;
 // These types of lower crates are part of this crate's commands, events and views.
 pub use hullsong_starsystem::{Forecast, LiveSystem, Population, Site};
 pub use hullsong_travel::{
-    AddressEntry, Artifact, Departure, Dialling, Fare, Information, Navigator, Slingshot,
-    Timetable, Transit, TravelError, Way,
+    AddressEntry, Artifact, Departure, Dialling, Fare, Information, Leg, Navigator, PortalPower,
+    Slingshot, Timetable, Transit, TravelError, Way,
 };
 pub use modes::{
     skirmish::{NoSuchTier, SkirmishPhase, SkirmishProgress},

@@ -50,6 +50,7 @@ pub use flight::{Flight, FlightInput, FlightOutput};
 pub use knowledge::{AddressEntry, Information, TravelKnowledge};
 pub use navigator::{Launch, Navigator};
 pub use portal::{PortalOpening, PortalPower, portal_fare};
+pub use routing::Leg;
 pub use slingshot::Slingshot;
 pub use stargate::{Dialling, GateEvent};
 pub use transit::{Exit, Transit};

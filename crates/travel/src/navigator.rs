@@ -151,7 +151,7 @@ impl<'a> Navigator<'a> {
     }
 
     /// Whether the ship is adrift and `to` is the nearest system, which it can always reach.
-    fn is_rescue(self, to: Square) -> bool {
+    pub fn is_rescue(self, to: Square) -> bool {
         self.is_between_stars && to == self.galaxy.nearest_system(self.position_ly())
     }
 

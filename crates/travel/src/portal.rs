@@ -3,6 +3,7 @@
 use hullsong_content::Content;
 use hullsong_economy::Amount;
 use hullsong_galaxy::Bridge;
+use hullsong_ship::TICK_S;
 use serde::{Deserialize, Serialize};
 
 /// A portal is open at this much charge.
@@ -13,7 +14,7 @@ pub fn portal_fare(bridge: Bridge, factor: f32, content: &Content) -> Amount {
     content.run().toll(bridge.kind).share((1000.0 * factor).round() as u64, 1000)
 }
 
-/// What powers a portal, which sets how fast it opens.
+/// What powers a portal, which sets how fast it opens. The times are those without research.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PortalPower {
     /// The batteries hold the fare, and no enemy is alerted. It opens in 1⅓ s.
@@ -25,12 +26,18 @@ pub enum PortalPower {
 }
 
 impl PortalPower {
-    fn charge_per_tick(self) -> f32 {
-        match self {
+    /// How long a portal takes to open. Research sets `speed`.
+    pub fn opening_s(self, speed: f32) -> f32 {
+        FULL_CHARGE.div_ceil(self.charge_per_tick(speed)) as f32 * TICK_S
+    }
+
+    fn charge_per_tick(self, speed: f32) -> u32 {
+        let charge = match self {
             Self::Batteries => 60.0,
             Self::BatteriesUnderThreat => 10.0,
             Self::Core => 5.0,
-        }
+        };
+        (charge * speed).ceil() as u32
     }
 }
 
@@ -59,7 +66,7 @@ impl PortalOpening {
 
     /// Charges the portal for one tick, and returns whether it is open. Research sets `speed`.
     pub fn step(&mut self, power: PortalPower, speed: f32) -> bool {
-        self.charge = self.charge.saturating_add((power.charge_per_tick() * speed).ceil() as u32);
+        self.charge = self.charge.saturating_add(power.charge_per_tick(speed));
         self.charge >= FULL_CHARGE
     }
 }

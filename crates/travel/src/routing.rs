@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use hullsong_galaxy::{BridgeKind, Square};
+use hullsong_galaxy::{Bridge, BridgeKind, Square};
 use hullsong_starsystem::Site;
 
 use crate::Navigator;
@@ -12,6 +12,15 @@ use crate::Navigator;
 const MAX_SHORTCUT_ENDS: usize = 48;
 /// A stargate counts as this many jumps, because the ship must fly out to it.
 const STARGATE_COST: usize = 2;
+
+/// One step of a route.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Leg {
+    /// The ship crosses a bridge.
+    Bridge(Bridge),
+    /// The ship takes the shortcut that starts at this site.
+    Shortcut(Site),
+}
 
 struct Route {
     /// The number of systems on the route, plus any extra cost of its shortcuts.
@@ -58,13 +67,13 @@ impl Navigator<'_> {
         best.systems
     }
 
-    /// How each step of a `route` is made: by a bridge of some kind, or else by a site.
-    pub fn legs(self, route: &[Square]) -> Vec<Result<BridgeKind, Site>> {
+    /// How each step of a `route` is made. A bridge is preferred to a shortcut beside it.
+    pub fn legs(self, route: &[Square]) -> Vec<Leg> {
         let leg = |from: Square, to: Square| match self.knowledge.shortcut(from, to) {
-            None => Ok(BridgeKind::between(from, to)),
+            None => Leg::Bridge(Bridge { to, kind: BridgeKind::between(from, to) }),
             Some(site) => {
                 let bridge = self.galaxy.bridges(from).into_iter().find(|bridge| bridge.to == to);
-                bridge.map(|bridge| bridge.kind).ok_or(site)
+                bridge.map_or(Leg::Shortcut(site), Leg::Bridge)
             }
         };
         route.windows(2).map(|pair| leg(pair[0], pair[1])).collect()

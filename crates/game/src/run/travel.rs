@@ -148,6 +148,11 @@ impl<'a> TravelView<'a> {
         portal_fare(bridge, self.perks.totals().portal_fare_factor, self.system.content())
     }
 
+    /// How long a portal takes to open on this `power`.
+    pub fn portal_opening_s(self, power: PortalPower) -> f32 {
+        power.opening_s(self.perks.totals().portal_speed_factor)
+    }
+
     /// The bridge whose portal is opening, and how far it has opened, from 0 to 1.
     pub fn portal_opening(self) -> Option<(Bridge, f32)> {
         self.travel.portal_opening.map(|opening| (opening.bridge(), opening.fraction()))

@@ -8,8 +8,8 @@ mod panels;
 mod starfield;
 
 use glam::DVec2;
-use hullsong_galaxy::{Area, Bridge, BridgeKind, CENTRE, Square};
-use hullsong_game::{Departure, Site};
+use hullsong_galaxy::{Area, Bridge, CENTRE, Square};
+use hullsong_game::{Departure, Leg};
 use hullsong_render::Scene;
 use hullsong_scene::PreviewScene;
 
@@ -47,8 +47,7 @@ struct Selection {
     system: Square,
     /// From the ship to the system.
     route: Vec<Square>,
-    /// How each step of the route is made.
-    legs: Vec<Result<BridgeKind, Site>>,
+    legs: Vec<Leg>,
     departures: Vec<Departure>,
     bridges: Vec<Bridge>,
 }

@@ -2,6 +2,7 @@
 
 use hullsong_economy::Resource;
 use hullsong_galaxy::{Bridge, BridgeKind};
+use hullsong_game::PortalPower;
 
 use crate::prelude::*;
 
@@ -15,10 +16,15 @@ impl PageSource for Portal {
         bridges.retain(|bridge| bridge.kind == self.0);
         bridges.sort_by_key(|&bridge| Some(bridge) != run.map().next_bridge());
         let fare = run.travel().portal_fare(*bridges.first()?).units();
+        let opening_time = |power| format!("{:.0} s", run.travel().portal_opening_s(power));
         let about = if held < fare {
-            "The batteries cannot pay. With no enemy left, the core charges it in 16 s."
+            let time = opening_time(PortalPower::Core);
+            &format!("The batteries cannot pay. With no enemy left, the core charges it in {time}.")
         } else if run.player().is_alerted() {
-            "While an enemy is alerted it takes 8 s to open, and the ship must stay inside it."
+            let time = opening_time(PortalPower::BatteriesUnderThreat);
+            &format!(
+                "While an enemy is alerted it takes {time} to open, and the ship must stay inside it."
+            )
         } else {
             "With no enemy after you, the portal opens at once."
         };

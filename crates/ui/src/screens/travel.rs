@@ -110,7 +110,7 @@ pub(crate) fn site_entrance(site: Site, run: RunView) -> Option<Page> {
 }
 
 fn departure_row(departure: Departure, to: Option<Square>, run: RunView) -> Row {
-    let text = departure_text(departure);
+    let text = departure_text(departure, run);
     let galaxy = run.galaxy();
     let mut facts = Vec::new();
     if let Some(to) = to {

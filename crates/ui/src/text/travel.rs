@@ -1,8 +1,8 @@
 //! What each way to travel is called, what it risks and what it costs.
 
-use hullsong_economy::Resource;
+use hullsong_economy::{Amount, Resource, Supplies};
 use hullsong_galaxy::Square;
-use hullsong_game::{Artifact::RandomDrive, Departure, RunView};
+use hullsong_game::{Artifact::RandomDrive, Departure, Fare, RunView, TravelError};
 
 use super::counted;
 
@@ -15,7 +15,7 @@ pub(crate) struct DepartureText {
     pub(crate) help: &'static str,
 }
 
-pub(crate) fn departure_text(departure: Departure) -> DepartureText {
+pub(crate) fn departure_text(departure: Departure, run: RunView) -> DepartureText {
     use Departure::*;
     let (name, risk, help) = match departure {
         Wormhole(_) => {
@@ -26,7 +26,11 @@ pub(crate) fn departure_text(departure: Departure) -> DepartureText {
             "It may have no way back",
             "The wormhole stays hidden, and you come out by the portals.",
         ),
-        Dial(_) => ("Stargate", "Pursuers overhear you", "Fly to the gate, and dial."),
+        Dial(_) => {
+            let is_overheard = run.travel().can_be_pursued(departure.way());
+            let risk = if is_overheard { "Pursuers overhear you" } else { "" };
+            ("Stargate", risk, "Fly to the gate, and dial.")
+        }
         Plus => (
             "Plus",
             "You come out on the rim",
@@ -98,37 +102,48 @@ pub(crate) fn departure_text(departure: Departure) -> DepartureText {
 
 /// What a departure costs: for the whole trip if it has a system to go `to`, and else its rate.
 pub(crate) fn departure_cost(departure: Departure, to: Option<Square>, run: RunView) -> String {
-    let fare = run.navigator().fare(departure);
-    let range_ly = to.map(|to| to.middle().distance(run.navigator().position_ly()) as f32);
-    if matches!(departure, Departure::Ftl | Departure::Capsule) {
-        let rate = run.navigator().ftl_fuel_per_ly().units();
-        return match range_ly {
-            Some(ly) => format!("{:.1} fuel", fare.supplies[Resource::Fuel].units() + rate * ly),
-            None => format!("{rate:.2} fuel a ly"),
-        };
-    }
-    if let Departure::Sublight(to) = departure {
-        let is_rescue = run.system().is_between_stars()
-            && to == run.galaxy().nearest_system(run.navigator().position_ly());
-        if let Some(minutes) = if is_rescue { Some(1.0) } else { range_ly } {
-            return counted(minutes.round() as usize, "minute");
+    use Departure::*;
+    let navigator = run.navigator();
+    let fare = navigator.fare(departure);
+    let range_ly = |to: Square| to.middle().distance(navigator.position_ly());
+    match departure {
+        Ftl | Capsule => {
+            let rate = navigator.ftl_fuel_per_ly();
+            let Some(to) = to else {
+                return format!("{} + {:.2} a ly", fare_text(fare), rate.units());
+            };
+            let fuel = Amount::from_thousandths((rate.thousandths() as f64 * range_ly(to)) as u64);
+            let burnt = Supplies::of(Resource::Fuel, fuel);
+            let supplies = Supplies::from_fn(|resource| fare.supplies[resource] + burnt[resource]);
+            fare_text(Fare { supplies, ..fare })
         }
+        Sublight(to) if navigator.is_rescue(to) => counted(1, "minute"),
+        Sublight(to) => counted(range_ly(to).round() as usize, "minute"),
+        // Climbing costs more than the fare, which a plus after its amount shows.
+        AboveSpace => fare_text(fare).replacen(' ', "+ ", 1),
+        Wormhole(_) | CatchWormhole(_) | Dial(_) | Plus | Minus | PlusAndMinus | Teleport(_)
+        | PanicTeleport | Chronocapsule(_) | Catapult | Jumpgate | Hyperspace | Artifact(_)
+        | Wanderer => fare_text(fare),
     }
-    let or_more = if departure == Departure::AboveSpace { "+" } else { "" };
-    match Resource::ALL.into_iter().find(|&resource| fare.supplies[resource].thousandths() > 0) {
-        Some(paid) => format!("{:.1}{or_more} {}", fare.supplies[paid].units(), paid.name()),
-        None if fare.pixels.count() > 0 => format!("{} Pixels", fare.pixels),
-        None => "free".into(),
-    }
+}
+
+/// Every part of a fare: “2.0 fuel, 40 Pixels”, or “free”.
+fn fare_text(Fare { supplies, pixels }: Fare) -> String {
+    let paid = Resource::ALL.into_iter().filter(|&resource| supplies[resource] > Amount::ZERO);
+    let mut parts =
+        Vec::from_iter(paid.map(|paid| format!("{:.1} {}", supplies[paid].units(), paid.name())));
+    parts.extend((pixels.count() > 0).then(|| format!("{pixels} Pixels")));
+    if parts.is_empty() { "free".into() } else { parts.join(", ") }
 }
 
 /// A departure's name and its cost, on one line.
 pub(crate) fn departure_summary(departure: Departure, to: Square, run: RunView) -> String {
     let cost = match run.navigator().check_reach(departure) {
         Ok(_) => departure_cost(departure, Some(to), run),
-        Err(_) => "wrong distance".into(),
+        Err(TravelError::BeyondTeleporter) => "wrong distance".into(),
+        Err(error) => error.to_string(),
     };
-    format!("{}: {cost}", departure_text(departure).name)
+    format!("{}: {cost}", departure_text(departure, run).name)
 }
 
 /// Where the wandering region is, and where it goes next.
@@ -140,5 +155,31 @@ pub(crate) fn wanderer_timetable(run: RunView) -> String {
         format!("At {} for {:.0} s, then {next}", name(timetable.stop), timetable.left_s)
     } else {
         format!("Due at {next} in {:.0} s", timetable.left_s)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use hullsong_economy::Pixels;
+    use hullsong_game::{Difficulty, Game};
+
+    use super::*;
+
+    #[test]
+    fn a_cost_names_all_of_the_fare_and_a_summary_says_what_is_out_of_reach() {
+        let supplies = Supplies::from_fn(|_| Amount::from_thousandths(1500));
+        let text = fare_text(Fare { supplies, pixels: Pixels::new(40) });
+        assert!(
+            ["1.5 fuel", "1.5 electricity", "40 Pixels"].iter().all(|part| text.contains(part))
+        );
+
+        let content = hullsong_content::Content::stock().unwrap();
+        let game = Game::run(content.into(), "1", Difficulty::Normal);
+        let run = game.view().run().unwrap();
+        let start = fare_text(run.navigator().fare(Departure::Ftl));
+        assert!(departure_cost(Departure::Ftl, None, run).starts_with(&format!("{start} + 0.")));
+        let here = run.system().square();
+        let summary = departure_summary(Departure::Teleport(here), here, run);
+        assert_eq!(summary, "Teleporter: the ship is there already");
     }
 }

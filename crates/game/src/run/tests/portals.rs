@@ -179,3 +179,14 @@ fn ships_left_far_behind_wait_outside_the_arena_and_are_there_on_return() {
     assert_eq!(test.0.arena.vessels().len(), ships);
     assert!(portal_to_shop(test.run().system()).distance(before) < 0.01);
 }
+
+#[test]
+fn the_portal_time_and_the_risk_of_pursuit_that_screens_show_follow_research() {
+    let mut test = TestRun::new();
+    let opening_s = |test: &TestRun| test.run().travel().portal_opening_s(crate::PortalPower::Core);
+    let can_be_pursued = |test: &TestRun| test.run().travel().can_be_pursued(crate::Way::Stargate);
+    assert!(opening_s(&test).round() == 16.0 && can_be_pursued(&test));
+    test.learn_technology("slipways");
+    test.learn_technology("narrow-beam");
+    assert!(opening_s(&test).round() == 8.0 && !can_be_pursued(&test));
+}

@@ -3,6 +3,7 @@
 use egui::{Response, ScrollArea};
 use hullsong_economy::Amount;
 use hullsong_galaxy::BridgeKind;
+use hullsong_game::Leg;
 
 use super::{
     Selection,
@@ -124,14 +125,19 @@ fn describe(ui: &mut Ui, selection: &Selection, run: RunView) {
 
 fn describe_route(ui: &mut Ui, Selection { route, legs, .. }: &Selection, run: RunView) {
     let Some(first) = legs.first() else { return };
-    let toll =
-        legs.iter().flatten().fold(Amount::ZERO, |sum, &kind| sum + run.content().run().toll(kind));
-    let cost = format!("{}, for {:.1} electricity", counted(legs.len(), "jump"), toll.units());
-    let first = first.map_or_else(|site| site_name(site, run), portal_name);
+    let fare = legs.iter().fold(Amount::ZERO, |sum, &leg| match leg {
+        Leg::Bridge(bridge) => sum + run.travel().portal_fare(bridge),
+        Leg::Shortcut(_) => sum,
+    });
+    let cost = format!("{}, for {:.1} electricity", counted(legs.len(), "jump"), fare.units());
+    let first = match *first {
+        Leg::Bridge(bridge) => portal_name(bridge.kind),
+        Leg::Shortcut(site) => site_name(site, run),
+    };
     ui.section("THE WAY THERE", theme::DIM);
     ui.text(&cost, theme::FIGURE.in_colour(theme::GOLD));
     ui.text(&format!("First: {first}"), theme::ROW);
-    if let shortcuts @ 1.. = legs.iter().filter(|leg| leg.is_err()).count() {
+    if let shortcuts @ 1.. = legs.iter().filter(|leg| matches!(leg, Leg::Shortcut(_))).count() {
         let text = format!("It takes {}", counted(shortcuts, "shortcut"));
         ui.text(&text, theme::ROW.in_colour(theme::VIOLET));
     }
