@@ -87,6 +87,7 @@ impl Lesson {
 
     /// Whether this is a good moment to follow the lesson's hint.
     fn is_timely(self, run: RunView, view: View) -> bool {
+        use Lesson::*;
         let is_near = |enemy: &Vessel| {
             let range_m = |own: &Vessel| own.motion().position.distance(enemy.motion().position);
             view.player().is_some_and(|own| range_m(own) < THREAT_RANGE_PS * view.arena().ps())
@@ -95,12 +96,12 @@ impl Lesson {
             .player()
             .is_some_and(|player| player.ship().has_song_effect(What::Weapons, How::Surge));
         match self {
-            Self::Fly | Self::Fight | Self::Sing => true,
+            Fly | Fight | Sing => true,
             // The first hit on a hulk alerts every enemy, however far off.
-            Self::Mine => !run.player().is_alerted() || !run.system().enemies_near().any(is_near),
+            Mine => !run.player().is_alerted() || !run.system().enemies_near().any(is_near),
             // Guns that surge cannot be held, and would hit whatever the player turns to.
-            Self::Shop | Self::Jump if is_surging => false,
-            _ => {
+            Shop | Jump if is_surging => false,
+            Refit | Shop | Jump | Repair | Map | Research | System | Travel => {
                 !run.player().is_alerted()
                     && (self.is_first_step() || run.system().since_arrival_s() > ARRIVAL_DELAY_S)
             }
@@ -109,13 +110,15 @@ impl Lesson {
 
     /// Whether the run's statistics show that the player has done what the lesson teaches.
     fn is_done(self, run: RunView) -> bool {
+        use Lesson::*;
         match self {
-            Self::Mine => run.stats().hulks_mined() > 0,
-            Self::Fight => run.stats().kills() > 0,
-            Self::Refit => run.stats().refits() > 0,
-            Self::Shop => run.system().has_docked(),
-            Self::Jump => run.stats().systems() > 1,
-            _ => false,
+            Mine => run.stats().hulks_mined() > 0,
+            Fight => run.stats().kills() > 0,
+            Refit => run.stats().refits() > 0,
+            Shop => run.system().has_docked(),
+            Jump => run.stats().systems() > 1,
+            // Thrust, an event or an opened screen shows these.
+            Fly | Sing | Repair | Map | Research | System | Travel => false,
         }
     }
 

@@ -84,13 +84,13 @@ fn spare_button_prompts(ship: &Ship) -> impl Iterator<Item = Prompt> {
 
 /// What the spare button of this number does to a part with these `machines`, unless it is rewired.
 fn default_use(button: u8, machines: &Machines) -> Option<&'static str> {
-    match (button, machines.veil.map(|veil| veil.kind)) {
-        (1, _) if machines.decoupler.is_some() => Some("Release"),
-        (2, Some(VeilKind::Cloak)) => Some("Cloak"),
-        (3, Some(VeilKind::Phase)) => Some("Phase"),
-        (4, _) if machines.choir => Some("Choir"),
-        _ => None,
-    }
+    let release = machines.decoupler.map(|_| (1, "Release"));
+    let veil = machines.veil.map(|veil| match veil.kind {
+        VeilKind::Cloak => (2, "Cloak"),
+        VeilKind::Phase => (3, "Phase"),
+    });
+    let mut uses = [release, veil, machines.choir.then_some((4, "Choir"))].into_iter().flatten();
+    uses.find_map(|(number, label)| (number == button).then_some(label))
 }
 
 /// Whether a wire leads from the output with this name to a part that the ship still has.

@@ -85,7 +85,11 @@ impl Interface {
             }
             (Stage::Workshop, _) => {}
             // The player has left the workshop since asking for the import, or is watching.
-            _ => return,
+            (Stage::Watch, _)
+            | (
+                Stage::Title | Stage::Flight | Stage::Run | Stage::Trial | Stage::Tournament,
+                Import::Text(_) | Import::Nothing(_),
+            ) => return,
         }
         self.dispatch(world, |_, cx| {
             cx.update_screen(|workshop: &mut Workshop, cx| workshop.import(import, cx));

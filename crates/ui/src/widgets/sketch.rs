@@ -96,7 +96,7 @@ impl<'a> Sketch<'a> {
                 line(&[[0.08, 0.3], [-0.13, 0.0], [0.13, 0.0], [-0.08, -0.3]], 0.1, theme::VIOLET)
             }
             Glyph::Dynamo => dot(0.22, theme::VIOLET),
-            _ => {}
+            Glyph::None | Glyph::Armour => {}
         }
         if let Some(drawing) = &self.prototype.drawing {
             let colour = theme::paint(drawing.colour());

@@ -70,14 +70,17 @@ impl Page {
 
     /// The items that the page offers now. There is always one at least.
     pub(super) fn items(self, cx: &Context) -> Vec<Item> {
+        use Item::*;
         let mut items = self.all_items(cx.stage);
         items.retain(|item| match item {
-            Item::Continue => cx.saves.iter().any(|save| save.can_continue()),
-            Item::Saves => !cx.saves.is_empty(),
-            Item::Travel => cx.tutor.offers(Action::Travel),
-            Item::Research => cx.tutor.offers(Action::Research),
-            Item::Songbook => cx.tutor.offers(Action::Songbook),
-            _ => true,
+            Continue => cx.saves.iter().any(|save| save.can_continue()),
+            Saves => !cx.saves.is_empty(),
+            Travel => cx.tutor.offers(Action::Travel),
+            Research => cx.tutor.offers(Action::Research),
+            Songbook => cx.tutor.offers(Action::Songbook),
+            Open(_) | Setting(_) | Binding(_) | Hint(_) | Begin | Seed | Lives | SaveCopy
+            | Fight | Workshop | Tournament | Armada | Resume | StartAgain | AnotherGo | Title
+            | Quit | Back | ResetControls | ResetHints => true,
         });
         items
     }

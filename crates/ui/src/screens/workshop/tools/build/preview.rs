@@ -57,7 +57,9 @@ impl Preview {
             Mode::Place | Mode::Select if inputs.cursor.is_some() => {
                 workspace.mirrored_parts_at_cursor()
             }
-            _ => Vec::new(),
+            Mode::Place | Mode::Select | Mode::Boxing(_) | Mode::Moving(_) | Mode::Pasting(_) => {
+                Vec::new()
+            }
         };
         let cut_loose = (document.analysis().filter(|_| !erased.is_empty()))
             .map_or(Vec::new(), |analysis| analysis.cut_loose_by(&erased));
