@@ -166,12 +166,12 @@ fn games() -> Vec<Game> {
     games.extend(frozen("run-").into_iter().map(|file| load(file).expect("it loads")));
     let traveller =
         ship_of(&["battery", "ftl-drive", "jump-drive", "stretch-engine", "teleporter"]);
-    for way in
+    for departure in
         [Departure::Ftl, Departure::Hyperspace, Departure::AboveSpace, Departure::PanicTeleport]
     {
         games.push(after(
             scenario(&encounter_scenario("herd", "ship.toml"), &traveller),
-            Order::Depart(way),
+            Order::Depart(departure),
         ));
     }
     let encounters =

@@ -22,9 +22,9 @@ impl ScreenSaverInhibitor {
 
     /// Restarts the idle timeout if `event` shows that someone is holding the pad.
     pub(crate) fn on_pad_event(&self, event: InputEvent) {
-        let is_deliberate = matches!(event, InputEvent::Pressed(_))
+        let is_press_or_tilt = matches!(event, InputEvent::Pressed(_))
             || matches!(event, InputEvent::Tilted(_, tilt) if tilt.length() > MIN_DELIBERATE_TILT);
-        if is_deliberate {
+        if is_press_or_tilt {
             self.0.try_send(()).ok();
         }
     }

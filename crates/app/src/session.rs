@@ -168,9 +168,9 @@ impl<'a> Session<'a> {
             if (fast_time > 1 || speed > 1.0) && tick > 0 {
                 self.active.scene_builder.advance(TICK_S);
             }
-            let is_late = speed > 1.0 && start.elapsed() > FAST_FORWARD_BUDGET;
+            let is_over_budget = speed > 1.0 && start.elapsed() > FAST_FORWARD_BUDGET;
             let has_slowed = self.view().time_scale() < fast_time;
-            if self.active.driver.is_over() || has_slowed || is_late {
+            if self.active.driver.is_over() || has_slowed || is_over_budget {
                 break;
             }
             let events = self.active.tick(self.interface.performance_overlay())?;

@@ -209,7 +209,7 @@ impl App<'_, '_> {
     /// Saves the run for the last time. Only the first call counts.
     fn finish(&mut self, outcome: anyhow::Result<()>) {
         if self.outcome.is_none() {
-            // If saving panics, it must not be tried again on what that has left.
+            // If saving panics, the state may be broken, so it must not be saved again.
             self.outcome = Some(Ok(()));
             self.pads.stop_rumble();
             self.outcome = Some(self.save().and(outcome));

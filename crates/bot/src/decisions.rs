@@ -43,7 +43,7 @@ impl Situation<'_> {
         {
             return vec![Command::Order(order)];
         }
-        if run.system().is_far_out()
+        if run.system().is_far_from_portals()
             && let Some(commands) = self.commands_when_far_out()
         {
             return commands;

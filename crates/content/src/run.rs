@@ -42,7 +42,7 @@ pub struct RunConfig {
     pub matter_from_a_warden: Amount,
     /// The research points that a ship makes in a turn.
     pub research_points: ResearchPoints,
-    tolls: Tolls,
+    portal_fares: PortalFares,
     wardens: [WardenConfig; TIERS as usize],
 }
 
@@ -80,7 +80,7 @@ pub struct WardenConfig {
 /// The electricity that crossing each [`BridgeKind`] costs.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Tolls {
+struct PortalFares {
     system: Amount,
     cluster: Amount,
     sector: Amount,
@@ -113,7 +113,8 @@ struct RunFile {
     fragility: Fragility,
     matter_from_a_warden: Amount,
     research_points: ResearchPoints,
-    tolls: Tolls,
+    #[serde(rename = "tolls")]
+    portal_fares: PortalFares,
     blueprints: Vec<Ware>,
     /// One for each grade from the second up.
     grades: Vec<GradeOffer>,
@@ -195,22 +196,22 @@ impl RunConfig {
             fragility: file.fragility,
             matter_from_a_warden: file.matter_from_a_warden,
             research_points: file.research_points,
-            tolls: file.tolls,
+            portal_fares: file.portal_fares,
             wardens: file.wardens,
         })
     }
 
     /// The electricity that crossing a bridge of this `kind` costs.
-    pub fn toll(&self, kind: BridgeKind) -> Amount {
+    pub fn portal_fare(&self, kind: BridgeKind) -> Amount {
         match kind {
-            BridgeKind::System => self.tolls.system,
-            BridgeKind::Cluster => self.tolls.cluster,
-            BridgeKind::Sector => self.tolls.sector,
-            BridgeKind::Region => self.tolls.region,
-            BridgeKind::District => self.tolls.district,
-            BridgeKind::Zone => self.tolls.zone,
-            BridgeKind::Sphere => self.tolls.sphere,
-            BridgeKind::Quadrant => self.tolls.quadrant,
+            BridgeKind::System => self.portal_fares.system,
+            BridgeKind::Cluster => self.portal_fares.cluster,
+            BridgeKind::Sector => self.portal_fares.sector,
+            BridgeKind::Region => self.portal_fares.region,
+            BridgeKind::District => self.portal_fares.district,
+            BridgeKind::Zone => self.portal_fares.zone,
+            BridgeKind::Sphere => self.portal_fares.sphere,
+            BridgeKind::Quadrant => self.portal_fares.quadrant,
         }
     }
 

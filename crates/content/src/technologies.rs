@@ -27,19 +27,24 @@ pub enum Perk {
     /// A change to the ship's songs.
     Songs(SongModifier),
     /// A factor on the electricity that a bridge takes.
-    Tolls(#[serde(deserialize_with = "number::factor")] f32),
+    #[serde(rename = "tolls")]
+    PortalFareFactor(#[serde(deserialize_with = "number::factor")] f32),
     /// A factor on how fast a portal opens.
-    Portals(#[serde(deserialize_with = "number::factor")] f32),
+    #[serde(rename = "portals")]
+    PortalSpeedFactor(#[serde(deserialize_with = "number::factor")] f32),
     /// The map shows enemies and shops one jump farther.
     FarSight,
     /// The scanner can find wormholes.
-    Sounding,
+    #[serde(rename = "sounding")]
+    WormholeScan,
     /// The ship can use Plus and Minus.
     PlusMinus,
     /// No pursuer overhears the address that the ship dials.
-    NarrowBeam,
+    #[serde(rename = "narrow-beam")]
+    NoGatePursuit,
     /// A factor on the research points that the core and labs make.
-    Insight(#[serde(deserialize_with = "number::factor")] f32),
+    #[serde(rename = "insight")]
+    ResearchFactor(#[serde(deserialize_with = "number::factor")] f32),
 }
 
 /// A [`Tweak`] is not `Serialize`, which keeps its label out of saves. [`technology_serial`] hashes all of it.
@@ -129,13 +134,15 @@ impl fmt::Display for Perk {
                 "Songs",
                 [("cost", cost), ("wait", cooldown), ("length", length), ("reach", reach)],
             ),
-            Self::Tolls(factor) => write_factors(f, "Bridges", [("electricity", factor)]),
-            Self::Portals(factor) => write_factors(f, "Portals", [("speed", factor)]),
+            Self::PortalFareFactor(factor) => {
+                write_factors(f, "Bridges", [("electricity", factor)])
+            }
+            Self::PortalSpeedFactor(factor) => write_factors(f, "Portals", [("speed", factor)]),
             Self::FarSight => f.write_str("The map shows enemies and shops one jump farther"),
-            Self::Sounding => f.write_str("The system map can scan for wormholes"),
+            Self::WormholeScan => f.write_str("The system map can scan for wormholes"),
             Self::PlusMinus => f.write_str("Free travel by Plus and Minus, away from stars"),
-            Self::NarrowBeam => f.write_str("No pursuer overhears the address that you dial"),
-            Self::Insight(factor) => {
+            Self::NoGatePursuit => f.write_str("No pursuer overhears the address that you dial"),
+            Self::ResearchFactor(factor) => {
                 write_factors(f, "Research", [("points, where labs count", factor)])
             }
         }

@@ -183,7 +183,7 @@ impl Game {
         }
     }
 
-    /// The game's state, for looking at.
+    /// A read-only view of the game's state.
     pub fn view(&self) -> View<'_> {
         View::of(self)
     }

@@ -92,15 +92,15 @@ impl Framing {
         let mut others: Vec<_> = fight.map(|ship| bounding_circle(ship, lag_s)).collect();
         // The player's own ship is always one of those in the fight.
         let is_alone = others.len() <= 1;
-        let is_at_peace =
+        let is_untargeted =
             view.arena().vessels().iter().all(|ship| ship.pilot().target() != Some(player.id()));
 
-        if is_at_peace && let Some(system) = view.live_system() {
+        if is_untargeted && let Some(system) = view.live_system() {
             others.extend(star_system::framed_bodies(system, subject, ps));
         }
         let mut min_height_ps = MIN_HEIGHT_PS;
         if let Some(run) = view.run() {
-            if is_at_peace {
+            if is_untargeted {
                 others.extend(nearby_encounter_props(run, subject, ps));
             }
             if is_alone {

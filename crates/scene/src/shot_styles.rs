@@ -80,8 +80,9 @@ pub(crate) fn draw_beam(
 /// Draws every shell in flight, in a colour that tells whose it is.
 pub(crate) fn draw_shells(view: View, lag_s: f32, scene: &mut Scene) {
     for shell in view.arena().shells() {
-        let is_players = Some(shell.shooter()) == view.player_id();
-        let colour = if is_players { PLAYER_SHELL_GOLD } else { linear_rgb(shell.colour().rgb()) };
+        let is_fired_by_player = Some(shell.shooter()) == view.player_id();
+        let colour =
+            if is_fired_by_player { PLAYER_SHELL_GOLD } else { linear_rgb(shell.colour().rgb()) };
         let head = shell.position() - shell.velocity() * lag_s;
         let backward = -shell.velocity().normalize_or_zero();
         draw_shell(shell.style(), head, backward, colour * 2.6, view.arena().ps(), scene);

@@ -11,7 +11,7 @@ const FULL_CHARGE: u32 = 4800;
 
 /// The electricity that a portal takes to open a `bridge`. Research sets the `factor`.
 pub fn portal_fare(bridge: Bridge, factor: f32, content: &Content) -> Amount {
-    content.run().toll(bridge.kind).share((1000.0 * factor).round() as u64, 1000)
+    content.run().portal_fare(bridge.kind).share((1000.0 * factor).round() as u64, 1000)
 }
 
 /// What powers a portal, which sets how fast it opens. The times are those without research.

@@ -45,12 +45,12 @@ impl Slingshot {
         self.swept_rad.abs() / PASS_RAD
     }
 
-    /// Follows a ship that moves as `own` for one tick. Only a pass that `is_by_hand` counts, so
+    /// Follows a ship that moves as `own` for one tick. A pass on autopilot does not count, so
     /// that the autopilot never throws a ship by accident.
-    pub fn step(&mut self, own: &Motion, ps: f32, is_by_hand: bool) {
+    pub fn step(&mut self, own: &Motion, ps: f32, is_autopilot_off: bool) {
         let (outward, distance_m) = (own.position - self.centre).normalize_and_length();
         let speed_ps_s = own.velocity.length() / ps;
-        if is_by_hand && distance_m < self.radius_m && PASS_SPEED_PS_S.contains(&speed_ps_s) {
+        if is_autopilot_off && distance_m < self.radius_m && PASS_SPEED_PS_S.contains(&speed_ps_s) {
             self.swept_rad += outward.perp_dot(own.velocity) / distance_m * TICK_S;
         } else {
             self.swept_rad *= DECAY_PER_TICK;

@@ -9,7 +9,7 @@ use crate::prelude::*;
 /// the key opens the radio.
 pub(crate) fn interaction(run: RunView) -> Option<(&'static str, ScreenAction)> {
     let encounters = run.encounters();
-    // An encounter that the ship is beside goes before the newest on the radio.
+    // An encounter beside the ship takes priority over the newest one on the radio.
     let encounter = encounters
         .active()
         .filter(|encounter| !encounter.stage.choices.is_empty() || encounter.stage.trades)

@@ -31,7 +31,7 @@ const SINGING_SPEED: f32 = 0.3;
 /// The game as the screens read it.
 #[derive(Clone, Copy)]
 pub struct World<'a> {
-    /// The state of the game that is on.
+    /// The state of the current game.
     pub view: View<'a>,
     /// The camera, and where ships are drawn between ticks.
     pub scene_builder: &'a SceneBuilder,
@@ -105,7 +105,7 @@ impl Interface {
         match self.stage() {
             Stage::Flight | Stage::Run | Stage::Trial => {
                 let is_singing =
-                    self.is_at_the_helm() && self.shared.input.is_held(Action::NoteLayer);
+                    self.is_flight_on_top() && self.shared.input.is_held(Action::NoteLayer);
                 if is_singing { chosen.min(SINGING_SPEED) } else { chosen }
             }
             Stage::Watch => self.stack.find().map_or(1.0, Viewer::speed),
@@ -114,7 +114,7 @@ impl Interface {
     }
 
     /// Whether the player is flying, with no screen open over the fight.
-    fn is_at_the_helm(&self) -> bool {
+    fn is_flight_on_top(&self) -> bool {
         self.stack.top().stage().is_some_and(Stage::is_flown)
     }
 
@@ -125,7 +125,7 @@ impl Interface {
 
     /// Whether the pointer is aiming the ship.
     pub fn aims_by_pointer(&self) -> bool {
-        self.is_at_the_helm()
+        self.is_flight_on_top()
             && !self.has_lost_focus()
             && self.shared.input.aiming_pointer().is_some()
     }
@@ -145,7 +145,7 @@ impl Interface {
     /// Whether the microphone should be open: only while a song can be sung or the pitch meter shows.
     pub fn wants_microphone(&self, view: View) -> bool {
         let is_landing = view.run().is_some_and(|run| run.planets().landing().is_some());
-        let can_sing = self.is_at_the_helm() && view.player().is_some() && !is_landing;
+        let can_sing = self.is_flight_on_top() && view.player().is_some() && !is_landing;
         self.shared.options.microphone
             && self.has_focus == Some(true)
             && (can_sing || self.shows_pitch_meter())

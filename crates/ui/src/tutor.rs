@@ -63,7 +63,7 @@ impl Lesson {
             Self::Fight => run
                 .map()
                 .population(run.system().square())
-                .is_some_and(|outlook| outlook.enemies > 0),
+                .is_some_and(|population| population.enemies > 0),
             Self::Refit => {
                 let part = run.content().catalogue().get(FIRST_PART);
                 run.stats().kills() > 0
@@ -81,7 +81,7 @@ impl Lesson {
             }
             Self::Map => systems > 1,
             Self::Research => systems > 2 && !run.research().report().researchable.is_empty(),
-            Self::System => systems > 3 || run.system().is_far_out(),
+            Self::System => systems > 3 || run.system().is_far_from_portals(),
         }
     }
 

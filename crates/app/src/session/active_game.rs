@@ -1,4 +1,4 @@
-//! The game that is on, with its clock, its camera and the commands for its next tick.
+//! The current game, with its clock, its camera and the commands for its next tick.
 
 use std::time::{Duration, Instant};
 

@@ -81,7 +81,7 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    /// Goes to the title menu, unless the game that is on cannot be saved.
+    /// Goes to the title menu, unless the current game cannot be saved.
     pub(super) fn go_to_title(&mut self) -> anyhow::Result<()> {
         if let Err(error) = self.save_game() {
             self.report(&error);

@@ -166,7 +166,7 @@ impl Autopilot {
     }
 }
 
-/// The autopilot and fast-forward, for looking at.
+/// A read-only view of the autopilot and fast-forward.
 #[derive(Clone, Copy)]
 pub struct AutopilotView<'a> {
     autopilot: Autopilot,

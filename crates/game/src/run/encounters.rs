@@ -252,7 +252,7 @@ impl<'a> ActiveEncounter<'a> {
     }
 }
 
-/// The encounters that are under way and the finds between the stars, for looking at.
+/// A read-only view of the active encounters and the finds between the stars.
 #[derive(Clone, Copy)]
 pub struct EncounterView<'a> {
     encounters: &'a Encounters,

@@ -202,7 +202,7 @@ fn neighbours(systems: &[Square], galaxy: &Galaxy) -> Vec<Square> {
     systems.iter().flat_map(|&system| galaxy.bridges(system)).map(|bridge| bridge.to).collect()
 }
 
-/// What the player knows of the galaxy, for looking at.
+/// A read-only view of what the player knows of the galaxy.
 #[derive(Clone, Copy)]
 pub struct MapView<'a> {
     exploration: &'a Exploration,

@@ -164,7 +164,7 @@ impl Player {
     }
 }
 
-/// The player's ship, Pixels and blueprints, for looking at.
+/// A read-only view of the player's ship, Pixels and blueprints.
 #[derive(Clone, Copy)]
 pub struct PlayerView<'a> {
     player: &'a Player,

@@ -16,7 +16,7 @@ const DOCKING_RANGE_PS: f32 = 3.0;
 /// The whole field lies within this of some portal.
 const FIELD_RANGE_PS: f32 = 75.0;
 
-/// The system that the ship is in, for looking at.
+/// A read-only view of the system that the ship is in.
 #[derive(Clone, Copy)]
 pub struct SystemView<'a> {
     pub(super) current: &'a CurrentSystem,
@@ -110,7 +110,7 @@ impl<'a> SystemView<'a> {
     }
 
     /// Whether the ship is far from every portal, or there is none.
-    pub fn is_far_out(self) -> bool {
+    pub fn is_far_from_portals(self) -> bool {
         let range_m = FIELD_RANGE_PS * self.arena().ps();
         self.portals().all(|(_, position)| !self.player.is_within(position, range_m))
     }

@@ -103,7 +103,7 @@ impl Travel {
     }
 }
 
-/// The trip that is under way and the ways to leave the current system, for looking at.
+/// A read-only view of the current trip and of the ways to leave the current system.
 #[derive(Clone, Copy)]
 pub struct TravelView<'a> {
     travel: &'a Travel,
@@ -219,7 +219,7 @@ impl<'a> TravelView<'a> {
 
     /// Whether the enemies that are after the ship would follow it by this `way`.
     pub fn can_be_pursued(self, way: Way) -> bool {
-        way.allows_pursuit() && !self.perks.totals().has_narrow_beam
+        way.allows_pursuit() && !self.perks.totals().prevents_gate_pursuit
     }
 
     /// The dialling that the current system's stargate is doing.
@@ -256,7 +256,7 @@ impl<'a> TravelView<'a> {
     pub(super) fn check_scan(self) -> Result<Supplies, Refusal> {
         let ship = self.system.player.ship()?;
         let has_radar = ship.live_parts().any(|(_, part)| part.machines().radar.is_some());
-        require(has_radar || self.perks.totals().has_wormhole_sounding, TravelError::CannotScan)?;
+        require(has_radar || self.perks.totals().has_wormhole_scan, TravelError::CannotScan)?;
         self.check_stores(scaled_by_mass(Some(ship), Resource::Electricity, SCAN_ELECTRICITY))
     }
 

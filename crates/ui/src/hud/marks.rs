@@ -60,7 +60,7 @@ impl<'a> Marks<'a> {
             self.draw_lead(target);
         }
         if let Some(run) = self.view.run() {
-            // Until the hints come to the shop, there is one thing at a time to fly to.
+            // Before the hint about the shop, only the current hint's target gets a pointer.
             let is_first_fight = cx.tutor.hint().is_some_and(|lesson| lesson < Lesson::Shop)
                 && run.stats().systems() == 1;
             self.mark_places(run, !is_first_fight);
@@ -135,9 +135,13 @@ impl<'a> Marks<'a> {
     fn draw_bracket(&mut self, target: &Vessel) {
         let bounds = self.bounds_of(target);
         let colour = if target.is_piloted() { theme::DANGER } else { theme::colour_of(target) };
-        for way in [vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0)] {
-            let corner = bounds.center() + way * bounds.size() / 2.0;
-            let arms = vec![corner - way * vec2(11.0, 0.0), corner, corner - way * vec2(0.0, 11.0)];
+        for diagonal in [vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0)] {
+            let corner = bounds.center() + diagonal * bounds.size() / 2.0;
+            let arms = vec![
+                corner - diagonal * vec2(11.0, 0.0),
+                corner,
+                corner - diagonal * vec2(0.0, 11.0),
+            ];
             self.painter.line(arms, (1.4, colour.gamma_multiply(0.85)));
         }
         let bar = Rect::from_center_size(bounds.center_bottom() + vec2(0.0, 7.0), vec2(46.0, 3.0));

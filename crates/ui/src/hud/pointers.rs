@@ -13,9 +13,9 @@ use crate::prelude::*;
 const MAX_HEIGHT_TO_NAME: f64 = 3.0;
 
 impl Marks<'_> {
-    /// Names or points to every place of a run. Unless it `leads_on`, it does not point to the
-    /// portal on the course or to the shop.
-    pub(super) fn mark_places(&mut self, run: RunView, leads_on: bool) {
+    /// Names or points to every place of a run. The pointers to the portal on the course and to the
+    /// shop can be left out.
+    pub(super) fn mark_places(&mut self, run: RunView, points_to_portal_and_shop: bool) {
         if let Some(at) = self.nearest_shelter(run) {
             self.mark(at, 0.0, "Shelter", theme::LIME, true);
         }
@@ -27,7 +27,7 @@ impl Marks<'_> {
                 radius_m,
                 &portal_name(kind),
                 theme::of_bridge(kind),
-                leads_on && is_next,
+                points_to_portal_and_shop && is_next,
             );
         }
         for (site, entrance) in run.travel().sites() {
@@ -62,7 +62,7 @@ impl Marks<'_> {
         for at in run.system().warden_positions().filter(|&at| !is_enemy(at)) {
             self.point_to(at, "Warden", theme::DANGER);
         }
-        if let Some((at, _)) = run.system().dock().filter(|_| leads_on) {
+        if let Some((at, _)) = run.system().dock().filter(|_| points_to_portal_and_shop) {
             self.point_to(at, "Trading post", theme::GOLD);
         }
     }
@@ -114,18 +114,19 @@ impl Marks<'_> {
 
     /// Draws a chevron toward a `point` of the arena. Its words are left out if they have no room.
     fn draw_pointer(&mut self, point: Vec2, name: &str, range: &str, colour: Color32) {
-        let way = to_screen((point - self.player_at).normalize_or(Vec2::Y));
+        let direction = to_screen((point - self.player_at).normalize_or(Vec2::Y));
         let tip = self.edge_toward(self.place(point));
-        let tail = tip - way * 11.0;
-        let wing = way.rot90() * 7.0;
+        let tail = tip - direction * 11.0;
+        let wing = direction.rot90() * 7.0;
         self.painter.line(vec![tail - wing, tip, tail + wing], (2.2, colour));
 
         let style = theme::FIGURE.in_colour(colour);
         let widths = [(name, style), (range, theme::LABEL)]
             .map(|(text, style)| self.painter.layout_line(text, style).size().x);
         let size = vec2(widths[0].max(widths[1]) + 6.0, 34.0);
-        let places = [0.6, 1.2, 1.9]
-            .map(|steps| Rect::from_center_size(tip - way * 20.0 - way * size * steps, size));
+        let places = [0.6, 1.2, 1.9].map(|steps| {
+            Rect::from_center_size(tip - direction * 20.0 - direction * size * steps, size)
+        });
         if let Some(place) = self.labels.claim(places) {
             self.painter.rect_filled(place, 6, theme::NIGHT.gamma_multiply(0.45));
             self.painter.draw_text(place.center(), Align2::CENTER_BOTTOM, name, style);
@@ -137,7 +138,7 @@ impl Marks<'_> {
     fn edge_toward(&self, point: Pos2) -> Pos2 {
         let free = self.labels.bounds.shrink(12.0);
         let edge = free.intersects_ray_from_center((point - free.center()).normalized());
-        // The nearest fifth of the line is the ship's own, even on a screen that panels crowd.
+        // The search skips the line's first fifth, so that no panel pushes a pointer onto the ship.
         let is_covered =
             |at: &Pos2| self.covered.iter().any(|rect| rect.expand(14.0).contains(*at));
         let mut line = (40..=200u8).map(|step| free.center().lerp(edge, f32::from(step) / 200.0));

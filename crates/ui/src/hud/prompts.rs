@@ -101,18 +101,19 @@ fn is_wired(ship: &Ship, output: &str) -> bool {
 
 /// What the keys of a run do here and now, as far as the `tutor` has introduced them.
 fn run_prompts(view: View, run: RunView, tutor: &Tutor) -> impl Iterator<Item = Prompt> {
-    let at_hand = interaction(run).filter(|(_, action)| action.refusal(view).is_none());
-    let is_idle = at_hand.is_none();
+    let allowed_interaction = interaction(run).filter(|(_, action)| action.refusal(view).is_none());
+    let can_interact = allowed_interaction.is_some();
     let is_under_way = run.travel().transit().is_some();
     let can_browse = !is_under_way && !run.player().is_alerted() && tutor.offers(Cargo);
     let browse = if run.planets().orbited().is_some() { "Survey, cargo" } else { "Cargo, log" };
-    let interact = at_hand.map(|(prompt, _)| prompt).or(can_browse.then_some(browse));
-    let is_calm = run.check_refit().is_ok();
-    let needs_repair = is_calm && run.player().repair_fee().count() > 0;
+    let interact = allowed_interaction.map(|(prompt, _)| prompt).or(can_browse.then_some(browse));
+    let can_refit = run.check_refit().is_ok();
+    let needs_repair = can_refit && run.player().repair_fee().count() > 0;
     let report = run.research().report();
-    let can_research = is_calm && report.idle() > 0 && !report.researchable.is_empty();
-    let can_speed_up =
-        (is_idle || is_under_way) && !needs_repair && run.check(&Order::FastForward(true)).is_ok();
+    let can_research = can_refit && report.idle() > 0 && !report.researchable.is_empty();
+    let can_speed_up = (!can_interact || is_under_way)
+        && !needs_repair
+        && run.check(&Order::FastForward(true)).is_ok();
     let time = if run.autopilot().destination().is_some() {
         Some("Stop")
     } else if run.autopilot().is_fast_forward() {
@@ -120,14 +121,14 @@ fn run_prompts(view: View, run: RunView, tutor: &Tutor) -> impl Iterator<Item = 
     } else {
         can_speed_up.then_some("Faster")
     };
-    let has_time_to_sing = is_calm && !can_research && !needs_repair;
+    let has_time_to_sing = can_refit && !can_research && !needs_repair;
     let all: [(_, &[_]); 9] = [
         (interact, &[Interact]),
         (needs_repair.then_some("Repair"), &[Repair]),
-        (is_calm.then_some("Refit"), &[Refit]),
+        (can_refit.then_some("Refit"), &[Refit]),
         (Some("Map"), &[Map]),
-        ((is_calm && !run.system().is_between_stars()).then_some("System"), &[SystemMap]),
-        ((is_calm && is_idle).then_some("Travel"), &[Travel]),
+        ((can_refit && !run.system().is_between_stars()).then_some("System"), &[SystemMap]),
+        ((can_refit && !can_interact).then_some("Travel"), &[Travel]),
         (time, &[FastTime]),
         (can_research.then_some("Research"), &[Research]),
         ((has_time_to_sing && run.repertoire().can_sing()).then_some("Songs"), &[Songbook]),

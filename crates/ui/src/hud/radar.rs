@@ -69,7 +69,8 @@ pub(super) fn draw(painter: &Painter, rect: Rect, player: &Vessel, cx: &Context)
 /// The outline of the part of a disc that lies within the unit circle.
 fn clip_to_unit_circle(centre: Vec2, radius: f32) -> Vec<Vec2> {
     let circle = || (0..96).map(|step| Vec2::from_angle(step as f32 * TAU / 96.0));
-    let limb = circle().map(|way| centre + way * radius).filter(|point| point.length() < 1.0);
+    let limb =
+        circle().map(|direction| centre + direction * radius).filter(|point| point.length() < 1.0);
     let rim = circle().filter(|point| point.distance(centre) < radius);
     let mut points: Vec<_> = limb.chain(rim).collect();
     let middle = points.iter().sum::<Vec2>() / points.len() as f32;

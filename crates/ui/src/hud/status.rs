@@ -70,7 +70,7 @@ fn show_gauges(ui: &mut Ui, ship: &Ship) {
 fn draw_diagram(painter: &Painter, rect: Rect, ship: &Ship) {
     for (index, sketch) in Sketch::of_layout(ship.layout(), rect, 14.0).enumerate() {
         if !ship.has_part(index) {
-            sketch.plate(painter, Color32::TRANSPARENT, theme::DANGER.gamma_multiply(0.22));
+            sketch.draw_plate(painter, Color32::TRANSPARENT, theme::DANGER.gamma_multiply(0.22));
             continue;
         }
         let damage = 1.0 - ship.health_fraction(index);
@@ -80,8 +80,8 @@ fn draw_diagram(painter: &Painter, rect: Rect, ship: &Ship) {
             .lerp_to_gamma(theme::ORANGE, glow);
         // A damaged part fills in as well as reddens, so that it shows without colour.
         let fill = colour.gamma_multiply(0.2 + 0.6 * damage.max(glow));
-        sketch.plate(painter, fill, colour.gamma_multiply(0.85));
-        sketch.sign(painter);
+        sketch.draw_plate(painter, fill, colour.gamma_multiply(0.85));
+        sketch.draw_glyph(painter);
     }
 }
 

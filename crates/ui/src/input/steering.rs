@@ -31,7 +31,7 @@ pub(crate) fn helm(input: &Input, from_ship: impl FnOnce(Vec2) -> Vec2) -> Helm 
             .map(|action| input.is_active(action)),
         ..Helm::default()
     };
-    // With nothing to point with, the player flies the nose; otherwise up is up on the screen.
+    // With no device to aim by, movement is relative to the ship, and otherwise to the screen.
     helm.movement = match input.device() {
         Device::Keyboard => Movement::Ship(movement(input)),
         Device::KeyboardAndMouse | Device::Pad => Movement::Arena(movement(input)),

@@ -26,7 +26,7 @@ impl Interface {
             InputEvent::Pressed(_) | InputEvent::Tilted(..) if has_lost_focus => {}
             InputEvent::Pressed(control) => self.press(control, world),
             InputEvent::Tilted(stick, raw) => {
-                if let Some(step) = input.tilt(stick, raw).filter(|_| !self.is_at_the_helm()) {
+                if let Some(step) = input.tilt(stick, raw).filter(|_| !self.is_flight_on_top()) {
                     self.direction_repeat.start();
                     self.dispatch(world, |_, cx| cx.send(step));
                 }
@@ -70,7 +70,7 @@ impl Interface {
         held.retain(|action| {
             repeats_sideways || matches!(action, Action::MenuUp | Action::MenuDown)
         });
-        let is_held = !held.is_empty() && !self.is_at_the_helm();
+        let is_held = !held.is_empty() && !self.is_flight_on_top();
         for _ in 0..self.direction_repeat.update(is_held, seconds) {
             self.dispatch(world, |_, cx| held.iter().for_each(|&action| cx.send(action)));
         }
@@ -96,7 +96,7 @@ impl Interface {
     /// Lends a [`Context`] to `call`, and then applies the transitions that were asked for.
     pub(super) fn dispatch(&mut self, world: World, call: impl FnOnce(&mut Stack, &mut Context)) {
         let stage = self.stage();
-        let was_at_the_helm = self.is_at_the_helm();
+        let was_at_the_helm = self.is_flight_on_top();
         let cx = &mut self.shared.context(world, stage);
         call(&mut self.stack, cx);
         apply_transitions(&mut self.stack, cx);
@@ -109,7 +109,7 @@ impl Interface {
         } else if !was_at_the_helm {
             // The press that closes a screen must not go on to fire a gun.
             input.forget_taps();
-            if self.is_at_the_helm() {
+            if self.is_flight_on_top() {
                 self.shared.input.release_triggers();
             }
         }
@@ -117,7 +117,7 @@ impl Interface {
 
     fn press(&mut self, control: Control, world: World) {
         self.shared.input.press(control);
-        if !self.is_at_the_helm() && !self.shared.input.held_directions().is_empty() {
+        if !self.is_flight_on_top() && !self.shared.input.held_directions().is_empty() {
             self.direction_repeat.start();
         }
         let is_rebinding = self.stack.top_as().is_some_and(Menu::is_rebinding);
@@ -132,7 +132,7 @@ impl Interface {
     /// Pauses a flight, because the player cannot steer or cannot see.
     fn interrupt(&mut self, reason: &'static str, world: World) {
         self.stack.top_mut().cancel_gestures();
-        if self.is_at_the_helm() {
+        if self.is_flight_on_top() {
             self.dispatch(world, |_, cx| cx.open(Route::Pause(Some(reason))));
         }
     }
@@ -141,7 +141,7 @@ impl Interface {
         let Some(song) = self.shared.singing.hear(reading) else { return };
         if self.shows_pitch_meter() {
             self.shared.requests.push(Request::Play(Sound::Song));
-        } else if self.is_at_the_helm() {
+        } else if self.is_flight_on_top() {
             self.shared.requests.push(Request::Sing(song));
         }
     }

@@ -1,4 +1,4 @@
-//! What the session tells the interface: which game is on, and what has come of a request.
+//! What the session tells the interface: which game to show, and what has come of a request.
 
 use std::sync::Arc;
 
@@ -33,7 +33,7 @@ impl Interface {
         self.stack.reset_to(Menu::title());
     }
 
-    /// Starts flying the game that is on. If it is a run that was saved with a `refit` open, that
+    /// Starts flying the current game. If it is a run that was saved with a `refit` open, that
     /// refit opens again.
     pub fn show_flight(&mut self, refit: Option<&OpenRefit>, world: World) {
         let run = world.view.run();
@@ -52,7 +52,7 @@ impl Interface {
         });
     }
 
-    /// Starts watching the game that is on, with no title menu to go back to.
+    /// Starts watching the current game, with no title menu to go back to.
     pub fn show_viewer(&mut self) {
         self.stack.reset_to(Viewer::new("Watching".into(), None));
     }

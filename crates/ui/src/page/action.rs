@@ -74,8 +74,8 @@ impl ScreenAction {
         if let Some(reason) = self.refusal(cx.view) {
             return cx.refuse(reason);
         }
-        let is_quiet = matches!(self, Self::Nothing | Self::Close);
-        cx.play(if is_quiet { Sound::MenuMove } else { Sound::MenuChoose });
+        let chooses_nothing = matches!(self, Self::Nothing | Self::Close);
+        cx.play(if chooses_nothing { Sound::MenuMove } else { Sound::MenuChoose });
         match self {
             Self::Nothing | Self::Refuse(_) => {}
             Self::Close => cx.close(),

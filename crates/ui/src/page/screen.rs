@@ -54,7 +54,7 @@ impl PageScreen {
             {
                 return;
             }
-            // An encounter's choices move up, and a second press must not land on a threat.
+            // An encounter's remaining choices move up, so a second press could pick a hostile one.
             if let Order::Choose(..) = order {
                 self.list.select(0);
             }

@@ -31,7 +31,7 @@ pub(crate) fn item(serial: u32, run: RunView) -> Option<Page> {
     let (held, item) = run.cargo().items().find(|(held, _)| held.serial == serial)?;
     let (_, description) = item_text(item, run);
     let row = |label, order| Row::new(label, ScreenAction::OrderAndClose(order));
-    // A mystery item does not give its uses away.
+    // The uses of a mystery item are hidden.
     let uses_left =
         item.uses.filter(|_| run.cargo().is_identified(item)).map_or(String::new(), |uses| {
             format!("{} left", counted(uses.get().saturating_sub(held.uses).into(), "use"))

@@ -1,4 +1,4 @@
-//! The galaxy map, which zooms from one star to all of them. It is drawn in three layers: the
+//! The screen that draws the galaxy map, from one star to all of them. It has three layers: the
 //! `starfield`, the run's `marks`, and the `panels` round them.
 
 mod camera;

@@ -72,8 +72,8 @@ pub(crate) fn trade(run: RunView) -> Option<Page> {
     let (_, people, _) = run.trade().partner()?;
     let row = |(label, detail): (&str, &str), deal| {
         let order = Order::Deal(deal);
-        let is_trip = matches!(deal, Deal::Ferry | Deal::Jumpgate);
-        let action = if is_trip { ScreenAction::order_and_fly(order) } else { order.into() };
+        let starts_transit = matches!(deal, Deal::Ferry | Deal::Jumpgate);
+        let action = if starts_transit { ScreenAction::order_and_fly(order) } else { order.into() };
         Row::new(label, action).detail(detail).price(run.trade().price_of(deal))
     };
     let wares = run.trade().wares().into_iter();

@@ -65,7 +65,7 @@ impl Goal {
             && system.since_arrival_s() < SLINGSHOT_ADVICE_S
         {
             "A third of a lap at full speed, inside the dotted ring, throws you to another star."
-        } else if system.is_far_out() {
+        } else if system.is_far_from_portals() {
             "That is far off. The system map has an autopilot."
         } else if !run.spoils().is_empty() {
             "The Warden has left blueprints. Take one, away from any portal."
@@ -117,7 +117,7 @@ impl Goal {
             Ftl | Sublight => {
                 "Steer with your nose, dodge the rocks, and drop out by a star.".into()
             }
-            // These ways have a time to go or a height, which are told above.
+            // These ways have a `progress` or a `height`, so the function has already returned.
             AboveSpace | Wormhole | Stargate | PlusMinus | Teleporter | BlackHole | Artifact
             | Ferry => "The ship flies itself.".into(),
         };

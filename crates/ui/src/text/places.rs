@@ -99,8 +99,8 @@ pub(crate) fn scanner_facts(destination: Destination, run: RunView) -> Vec<Fact>
     if let Destination::Portal(kind) = destination {
         let mut bridges = run.system().bridges().iter().filter(|bridge| bridge.kind == kind);
         let mut facts = vec![("Bridges", bridges.clone().count().to_string())];
-        let toll = bridges.next().map(|&bridge| run.travel().portal_fare(bridge));
-        facts.extend(toll.map(|toll| ("Electricity", toll.units().to_string())));
+        let fare = bridges.next().map(|&bridge| run.travel().portal_fare(bridge));
+        facts.extend(fare.map(|fare| ("Electricity", fare.units().to_string())));
         facts
     } else if let Destination::Body(index) = destination
         && let Some(body) = system.bodies().get(index)

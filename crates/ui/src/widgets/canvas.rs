@@ -39,8 +39,9 @@ pub(crate) fn arrowhead(centre: Pos2, nose: egui::Vec2, colour: Color32) -> Shap
 
 /// Four ticks round a point, from the `inner` radius to the `outer`.
 pub(crate) fn crosshair(centre: Pos2, inner: f32, outer: f32, stroke: Stroke) -> [Shape; 4] {
-    [egui::Vec2::UP, egui::Vec2::DOWN, egui::Vec2::LEFT, egui::Vec2::RIGHT]
-        .map(|way| Shape::line_segment([centre + way * inner, centre + way * outer], stroke))
+    [egui::Vec2::UP, egui::Vec2::DOWN, egui::Vec2::LEFT, egui::Vec2::RIGHT].map(|direction| {
+        Shape::line_segment([centre + direction * inner, centre + direction * outer], stroke)
+    })
 }
 
 /// Whether the pointer selects an item, as it does a list's row: by moving over it or clicking it.

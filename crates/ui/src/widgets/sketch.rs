@@ -6,7 +6,7 @@ use hullsong_ship::{Glyph, Layout, Outline, Prototype};
 
 use crate::theme;
 
-/// A cell smaller than this, in points, is a plain square with no sign.
+/// A cell smaller than this, in points, is a plain square with no glyph.
 const TINY: f32 = 4.0;
 
 /// One part, in its place on the screen.
@@ -46,14 +46,14 @@ impl<'a> Sketch<'a> {
         self.at + vec2(-self.ahead.y, self.ahead.x) * x + self.ahead * y
     }
 
-    /// Draws the part's plate and its sign, undamaged.
+    /// Draws the part's plate and its glyph, undamaged.
     pub(crate) fn draw(&self, painter: &Painter, colour: Color32) {
         let fill = if self.prototype.glyph == Glyph::Armour { 0.45 } else { 0.16 };
-        self.plate(painter, colour.gamma_multiply(fill), colour.gamma_multiply(0.85));
-        self.sign(painter);
+        self.draw_plate(painter, colour.gamma_multiply(fill), colour.gamma_multiply(0.85));
+        self.draw_glyph(painter);
     }
 
-    pub(crate) fn plate(&self, painter: &Painter, fill: Color32, edge: Color32) {
+    pub(crate) fn draw_plate(&self, painter: &Painter, fill: Color32, edge: Color32) {
         let [x, y] = self.prototype.size.map(|cells| f32::from(cells) / 2.0 - 0.07);
         let mut corners = vec![self.place(x, -y), self.place(-x, -y), self.place(-x, y)];
         if self.ahead.length() < TINY {
@@ -64,7 +64,7 @@ impl<'a> Sketch<'a> {
         painter.add(Shape::convex_polygon(corners, fill, Stroke::new(0.9, edge)));
     }
 
-    pub(crate) fn sign(&self, painter: &Painter) {
+    pub(crate) fn draw_glyph(&self, painter: &Painter) {
         if self.ahead.length() < TINY && self.prototype.glyph != Glyph::Core {
             return;
         }

@@ -60,7 +60,7 @@ impl Player {
         player
     }
 
-    /// Puts a `game` on behind whatever screen is open.
+    /// Replaces the current game, and leaves whatever screen is open.
     pub(super) fn switch_to(&mut self, game: Game) {
         self.session.switch_game(Box::new(LiveGame::new(game)));
     }

@@ -211,14 +211,14 @@ fn a_death_offers_a_return_and_the_last_one_a_summary() {
         // The ship drifts toward the enemies, and does not fire.
         while player.run().player().lost_s().is_none() {
             let own = player.session.view().player().unwrap().motion().position;
-            let way = player
+            let to_enemy = player
                 .run()
                 .system()
                 .enemies_near()
                 .next()
                 .map_or(Vec2::ZERO, |enemy| enemy.motion().position - own);
             let helm = Helm {
-                movement: hullsong_pilot::Movement::Arena((way / 400.0).clamp_length_max(1.0)),
+                movement: hullsong_pilot::Movement::Arena((to_enemy / 400.0).clamp_length_max(1.0)),
                 ..Helm::default()
             };
             player

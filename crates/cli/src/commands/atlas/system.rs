@@ -85,7 +85,7 @@ impl SystemReport {
         let bridges = galaxy.bridges(at).into_iter().map(|bridge| Bridge {
             to: bridge.to,
             kind: bridge.kind,
-            electricity: content.run().toll(bridge.kind).into(),
+            electricity: content.run().portal_fare(bridge.kind).into(),
         });
         let planets = system.planets().map(|(index, planet)| Planet {
             kind: planet.kind,

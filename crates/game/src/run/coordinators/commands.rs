@@ -44,7 +44,7 @@ pub(in crate::run) fn apply_order(
 ) -> Result<(), Refusal> {
     let view = run.view(context);
     let price = view.check(order)?;
-    let pay = |run: &mut Run| run.player.purse_mut().spend(price);
+    let spend_price = |run: &mut Run| run.player.purse_mut().spend(price);
     let here = run.system.square();
     match order {
         &Order::Jump(to) => {
@@ -60,15 +60,15 @@ pub(in crate::run) fn apply_order(
             run.exploration.restock_shop(&run.system, run.player.blueprints(), context.content);
         }
         Order::Buy(kind) => {
-            pay(run)?;
+            spend_price(run)?;
             rewards::learn_blueprint(run, context, kind);
         }
         &Order::BuyResource(resource, amount) => {
-            pay(run)?;
+            spend_price(run)?;
             load_resource(run, context, resource, amount);
         }
         &Order::BuyInformation(information) => {
-            pay(run)?;
+            spend_price(run)?;
             rewards::learn_information(run, context, information);
         }
         Order::Refit(design) => {
@@ -77,7 +77,7 @@ pub(in crate::run) fn apply_order(
         }
         Order::Repair => {
             let plan = view.player().plan_repair()?;
-            pay(run)?;
+            spend_price(run)?;
             context.arena.repair(run.player.ship_id(), &plan.parts);
             let still_damaged = run.view(context).player().ship()?.damaged_parts().len();
             context.emit(RunEvent::Repaired(price, still_damaged));
@@ -206,7 +206,7 @@ fn make_deal(
     let view = run.view(context);
     let trade = view.trade();
     let partner = trade.partner().map(|(index, people, _)| (index, people.capital));
-    let people = partner.map(|(index, _)| index).ok_or(Refusal::NobodyAnswers);
+    let partner_index = partner.map(|(index, _)| index).ok_or(Refusal::NobodyAnswers);
     match deal {
         Deal::Sell(serial) => {
             let offer = trade.offer_for(serial)?;
@@ -215,7 +215,7 @@ fn make_deal(
         }
         Deal::Give(serial) => {
             let gain = trade.standing_for_gift(serial)?;
-            let people = people?;
+            let people = partner_index?;
             rewards::lose_item(run, context, |held| held.serial == serial);
             rewards::change_standing(run, context, people, gain);
             context.emit(RunEvent::GiftAccepted { people, is_pleased: gain > 0 });
@@ -242,7 +242,7 @@ fn make_deal(
             departure::start_transit(run, context, Way::Hyperspace, Flight::Hyperspace)
         }
         Deal::Scan => {
-            let people = people?;
+            let people = partner_index?;
             let theirs = view.peoples().technologies_of(people);
             let ids: Vec<_> = theirs.into_iter().map(|technology| technology.id.clone()).collect();
             for id in &ids {

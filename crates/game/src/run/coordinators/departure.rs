@@ -29,7 +29,8 @@ pub(super) fn step_portal(run: &mut Run, context: &mut Context) {
     }
 }
 
-/// Charges the portal's fare. Batteries that cannot pay it lose nothing, because the core has paid.
+/// Takes the portal's fare from the batteries. If they hold less, nothing is taken: the portal has
+/// then opened slowly, on `PortalPower::Core`.
 fn charge_portal_fare(run: &Run, context: &mut Context, bridge: Bridge) {
     let fare = run.view(context).travel().portal_fare(bridge);
     context.arena.take_supplies(run.player.ship_id(), Supplies::of(Resource::Electricity, fare));
@@ -166,7 +167,7 @@ pub(super) fn step_transit(run: &mut Run, context: &mut Context) {
         rng: &mut run.rng,
     });
     let square = Square::containing(transit.position_ly());
-    let looks_out = transit.passes_through_space() && square != run.system.square();
+    let may_meet_find = transit.passes_through_space() && square != run.system.square();
     run.system.move_to(square, run.seed.galaxy());
     if let Some(cost) = output.cost {
         context.arena.take_supplies(player, cost);
@@ -191,14 +192,14 @@ pub(super) fn step_transit(run: &mut Run, context: &mut Context) {
     }
     match output.exit {
         Some(exit) => end_transit(run, context, exit),
-        None if looks_out => look_for_finds(run, context),
+        None if may_meet_find => look_for_finds(run, context),
         None => steering::apply_helm(run, context),
     }
 }
 
 fn look_for_finds(run: &mut Run, context: &mut Context) {
     let Some(transit) = run.travel.transit() else { return };
-    match run.finds.look_out(transit, run.stats.ticks(), &run.seed, context.content) {
+    match run.finds.check_for_find(transit, run.stats.ticks(), &run.seed, context.content) {
         Some(Sighting::Stop(id)) => {
             let exit = Exit::Adrift(transit.position_ly());
             end_transit(run, context, exit);

@@ -304,10 +304,10 @@ fn teach_technology(
     let knows = |technology: &hullsong_content::Technology| {
         theirs.as_ref().is_none_or(|theirs| theirs.iter().any(|known| known.id == technology.id))
     };
-    let Some(lesson) = run.researcher.pick_lesson(knows, context.content, rng) else {
+    let Some(taught) = run.researcher.pick_technology_to_teach(knows, context.content, rng) else {
         return context.emit(RunEvent::NothingToLearn);
     };
-    run.researcher.grant(&lesson.id, context.content);
-    rewards::apply_technology(run, context, &lesson.id);
-    context.emit(RunEvent::Researched(vec![lesson.id.clone()]));
+    run.researcher.grant(&taught.id, context.content);
+    rewards::apply_technology(run, context, &taught.id);
+    context.emit(RunEvent::Researched(vec![taught.id.clone()]));
 }

@@ -86,7 +86,7 @@ impl Finds {
     }
 
     /// Looks for a marker or a new find, now that a `transit` has entered another square at `tick`.
-    pub(in crate::run) fn look_out(
+    pub(in crate::run) fn check_for_find(
         &mut self,
         transit: &Transit,
         tick: u64,

@@ -130,7 +130,7 @@ impl Logbook {
     }
 }
 
-/// The logbook, for looking at.
+/// A read-only view of the logbook.
 #[derive(Clone, Copy)]
 pub struct LogbookView<'a> {
     entries: &'a [LogEntry],

@@ -114,7 +114,7 @@ impl Relations {
     }
 }
 
-/// The galaxy's peoples and the player's relations with them, for looking at.
+/// A read-only view of the galaxy's peoples and the player's relations with them.
 #[derive(Clone, Copy)]
 pub struct PeoplesView<'a> {
     relations: &'a Relations,

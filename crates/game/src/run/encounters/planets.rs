@@ -123,7 +123,7 @@ impl Planets {
     }
 }
 
-/// The worlds of the current system and the lander, for looking at.
+/// A read-only view of the worlds of the current system and the lander.
 #[derive(Clone, Copy)]
 pub struct PlanetView<'a> {
     planets: &'a Planets,

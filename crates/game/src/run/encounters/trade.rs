@@ -62,7 +62,7 @@ impl Deal {
     }
 }
 
-/// What a people or a shop will buy and sell, for looking at.
+/// A read-only view of what a people or a shop will buy and sell.
 #[derive(Clone, Copy)]
 pub struct TradeView<'a> {
     encounters: EncounterView<'a>,

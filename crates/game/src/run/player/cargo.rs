@@ -215,7 +215,7 @@ fn capacity_kg(ship: &Ship) -> f32 {
     ship.live_parts().fold(BASE_CAPACITY_KG, |kg, (_, part)| kg + part.machines().hold_kg)
 }
 
-/// The ship's hold, for looking at.
+/// A read-only view of the ship's hold.
 #[derive(Clone, Copy)]
 pub struct CargoView<'a> {
     cargo: &'a Cargo,

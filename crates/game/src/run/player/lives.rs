@@ -153,7 +153,7 @@ pub(in crate::run) struct ReturnPlan {
     pub(in crate::run) handicap: Option<Handicap>,
 }
 
-/// The player's time-freezing matter and checkpoints, for looking at.
+/// A read-only view of the player's time-freezing matter and checkpoints.
 #[derive(Clone, Copy)]
 pub struct LivesView<'a> {
     lives: &'a Lives,

@@ -30,9 +30,9 @@ pub(in crate::run) struct PerkTotals {
     pub(in crate::run) portal_speed_factor: f32,
     pub(in crate::run) research_factor: f32,
     pub(in crate::run) has_far_sight: bool,
-    pub(in crate::run) has_wormhole_sounding: bool,
+    pub(in crate::run) has_wormhole_scan: bool,
     pub(in crate::run) has_plus_minus: bool,
-    pub(in crate::run) has_narrow_beam: bool,
+    pub(in crate::run) prevents_gate_pursuit: bool,
 }
 
 impl<'a> Perks<'a> {
@@ -47,19 +47,19 @@ impl<'a> Perks<'a> {
             portal_speed_factor: 1.0,
             research_factor: 1.0,
             has_far_sight: false,
-            has_wormhole_sounding: false,
+            has_wormhole_scan: false,
             has_plus_minus: false,
-            has_narrow_beam: false,
+            prevents_gate_pursuit: false,
         };
         for perk in self.iter() {
             match perk {
-                Perk::Tolls(factor) => totals.portal_fare_factor *= factor,
-                Perk::Portals(factor) => totals.portal_speed_factor *= factor,
-                Perk::Insight(factor) => totals.research_factor *= factor,
+                Perk::PortalFareFactor(factor) => totals.portal_fare_factor *= factor,
+                Perk::PortalSpeedFactor(factor) => totals.portal_speed_factor *= factor,
+                Perk::ResearchFactor(factor) => totals.research_factor *= factor,
                 Perk::FarSight => totals.has_far_sight = true,
-                Perk::Sounding => totals.has_wormhole_sounding = true,
+                Perk::WormholeScan => totals.has_wormhole_scan = true,
                 Perk::PlusMinus => totals.has_plus_minus = true,
-                Perk::NarrowBeam => totals.has_narrow_beam = true,
+                Perk::NoGatePursuit => totals.prevents_gate_pursuit = true,
                 // `tweaks` and `song_modifier` gather these.
                 Perk::Parts(_) | Perk::Songs(_) => {}
             }
@@ -162,7 +162,7 @@ impl Researcher {
 
     /// Picks a technology that a teacher could give, among those that the teacher `knows`. It prefers
     /// one that the player could research next, and never picks one that rules out another.
-    pub(in crate::run) fn pick_lesson<'a>(
+    pub(in crate::run) fn pick_technology_to_teach<'a>(
         &self,
         knows: impl Fn(&Technology) -> bool,
         content: &'a Content,
@@ -207,7 +207,7 @@ impl Researcher {
     }
 }
 
-/// The player's research, for looking at.
+/// A read-only view of the player's research.
 #[derive(Clone, Copy)]
 pub struct ResearchView<'a> {
     researcher: &'a Researcher,

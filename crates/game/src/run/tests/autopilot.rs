@@ -74,8 +74,8 @@ fn share_arriving(ship: &Ship, mishap: fn(&mut Ship)) -> f32 {
     let mut systems = test.systems_near_home();
     // Weather would scar the ship however it was flown.
     systems.retain(|&square| {
-        let is_calm = |class| CONTENT.system_effects().of_star(class).weather.is_none();
-        galaxy.system(square).stars().all(|(_, star)| is_calm(star.class))
+        let has_no_weather = |class| CONTENT.system_effects().of_star(class).weather.is_none();
+        galaxy.system(square).stars().all(|(_, star)| has_no_weather(star.class))
     });
     let arrived = (0..TRIPS_PER_SHIP).filter(|&seed| {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);

@@ -126,7 +126,7 @@ fn an_unfit_ship_returns_to_the_rim_if_no_system_is_safe() {
         let mut test = TestRun::without_encounters();
         test.arrive_in(ship, test.square());
         return_and_idle(&mut test);
-        assert!(test.run().system().is_far_out());
+        assert!(test.run().system().is_far_from_portals());
     }
 }
 

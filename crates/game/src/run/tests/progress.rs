@@ -225,12 +225,14 @@ fn each_technology_that_changes_songs_travel_or_research_does_so_by_what_it_says
                 let factors = [song.cost, song.cooldown, song.length, song.reach];
                 (0..4).all(|index| is(learnt.song[index] / plain.song[index], factors[index]))
             }
-            Perk::Tolls(factor) => is(learnt.portal_fare / plain.portal_fare, factor),
-            Perk::Portals(factor) => is(learnt.portal_speed / plain.portal_speed, factor),
-            Perk::Insight(factor) => is(learnt.research_points / plain.research_points, factor),
+            Perk::PortalFareFactor(factor) => is(learnt.portal_fare / plain.portal_fare, factor),
+            Perk::PortalSpeedFactor(factor) => is(learnt.portal_speed / plain.portal_speed, factor),
+            Perk::ResearchFactor(factor) => {
+                is(learnt.research_points / plain.research_points, factor)
+            }
             Perk::FarSight => learnt.systems_seen > 1.2 * plain.systems_seen,
             // These are tested with the parts and the ways to travel that they change.
-            Perk::Parts(_) | Perk::Sounding | Perk::PlusMinus | Perk::NarrowBeam => true,
+            Perk::Parts(_) | Perk::WormholeScan | Perk::PlusMinus | Perk::NoGatePursuit => true,
         };
         assert!(is_as_said, "{}: {learnt:?} {plain:?}", technology.id);
         for benefit in &technology.benefits {

@@ -1,4 +1,4 @@
-//! What stands round the galaxy map: its scale, the zoom levels, the legend and the selected system.
+//! The panels round the galaxy map: its scale, the zoom levels, the legend and the selected system.
 
 use egui::{Response, ScrollArea};
 use hullsong_economy::Amount;

@@ -102,12 +102,12 @@ impl Starfield {
     fn resample(&mut self, viewport: Viewport, galaxy: &Galaxy) {
         self.rank_cutoff = galaxy.rank_cutoff(STARS_IN_SIGHT, viewport.area(0.0));
         let resolution_ly = viewport.ly_per_point();
-        let is_enough = |sample: &Sample| {
+        let covers_view = |sample: &Sample| {
             sample.area.covers(viewport.area(0.0))
                 && sample.rank_cutoff >= self.rank_cutoff
                 && sample.resolution_ly <= (2.0 * resolution_ly).max(1.0)
         };
-        if !self.sample.as_ref().is_some_and(is_enough) {
+        if !self.sample.as_ref().is_some_and(covers_view) {
             let area = viewport.area(SAMPLE_MARGIN);
             let rank_cutoff = self.rank_cutoff * SAMPLE_DEPTH;
             let stars = galaxy.sample_stars(area, rank_cutoff, resolution_ly);

@@ -66,13 +66,13 @@ impl Menu {
     fn draw_body(&mut self, ui: &mut Ui, cx: &mut Context, selected: Item) {
         let body = ui.available_rect_before_wrap();
         let has_mods_note = self.page == Page::Title && !cx.content.skipped_mods().is_empty();
-        let has_side = has_mods_note || self.page == Page::Hints;
+        let has_side_panel = has_mods_note || self.page == Page::Hints;
         let row_width = match self.page {
             Page::Bindings(_) => WIDE_ROW_WIDTH,
-            _ if has_side => ROW_WIDTH.min(0.52 * body.width()),
+            _ if has_side_panel => ROW_WIDTH.min(0.52 * body.width()),
             _ => ROW_WIDTH,
         };
-        let width = if has_side { row_width } else { WIDE_ROW_WIDTH };
+        let width = if has_side_panel { row_width } else { WIDE_ROW_WIDTH };
         ui.in_rect(body.with_max_x(body.right().min(body.left() + width)), |ui| {
             if matches!(self.page, Page::Bindings(_)) {
                 ui.panel(|ui| {
@@ -158,7 +158,7 @@ fn show_heading(ui: &mut Ui, page: Page, view: View) {
     });
 }
 
-/// What stands at the right of an item's row.
+/// The text at the right of an item's row.
 fn value_of(item: Item, cx: &Context) -> String {
     match item {
         Item::Setting(setting) => setting.value(cx),

@@ -37,7 +37,10 @@ impl<'a> Orrery<'a> {
         let points = (0..live.system().bodies().len())
             .flat_map(|index| orbit(live, index))
             .chain(limbs)
-            .chain([Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|way| live.rim_point(way)));
+            .chain(
+                [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
+                    .map(|direction| live.rim_point(direction)),
+            );
         let (low, high) =
             points.fold((ship_at, ship_at), |(low, high), at| (low.min(at), high.max(at)));
         let fit =

@@ -228,7 +228,7 @@ impl Workshop {
                 Err(reason) => cx.refuse(reason),
             },
             RefitCommand::Leave => {
-                // A disk that takes no file must not keep the player from the run.
+                // A failed write must not stop the player from returning to the run.
                 document.discard().ok();
                 refit.return_to_run(None, cx);
             }

@@ -126,8 +126,8 @@ impl Overlay<'_> {
                 let side = canvas.cell_size() * part.extent().max_element();
                 let at = canvas.to_screen(centre);
                 let sketch = Sketch::icon(part.prototype(), at, side, part.forward());
-                sketch.plate(&faint, Color32::TRANSPARENT, theme::DIM);
-                sketch.sign(&faint);
+                sketch.draw_plate(&faint, Color32::TRANSPARENT, theme::DIM);
+                sketch.draw_glyph(&faint);
             }
         }
     }

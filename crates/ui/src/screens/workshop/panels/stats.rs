@@ -126,7 +126,7 @@ fn show_bill(pricing: &RefitPricing, analysis: &DraftAnalysis, ui: &mut Ui) {
 }
 
 fn show_report(workshop: &Workshop, analysis: &DraftAnalysis, ui: &mut Ui) {
-    // On a short screen the advice needs the rose's room, and the figures say nearly as much.
+    // A short screen drops the thrust diagram, which the figures repeat, to fit the advice.
     let has_room_for_rose = ui.available_height() > 450.0;
     let now = analysis.stats();
     let planned = workshop.tools.active().planned().map(DraftAnalysis::stats);
@@ -180,8 +180,9 @@ fn show_thrust_rose(now: &DesignStats, planned: Option<&DesignStats>, ui: &mut U
     }
     let all = [now].into_iter().chain(planned).flat_map(DesignStats::accelerations);
     let scale = ROSE_RADIUS / all.map(glam::Vec2::length).fold(10.0, f32::max);
-    let corners_of =
-        |ship: &DesignStats| ship.accelerations().map(|way| centre + to_screen(way) * scale);
+    let corners_of = |ship: &DesignStats| {
+        ship.accelerations().map(|acceleration| centre + to_screen(acceleration) * scale)
+    };
     // The polygon need not be convex, so it is filled as a fan of triangles.
     let mut fan = Mesh::default();
     for (index, corner) in (0..).zip(corners_of(now)) {

@@ -102,14 +102,14 @@ impl ConnectDialog {
             let input = self.inputs.ports[to];
             let includes_given = given.is_some_and(|given| [output, input].contains(&given));
             let is_same_type = output.port.signal == input.port.signal;
-            let is_free = self.draft.source_of(input.id()).is_none();
+            let is_unwired = self.draft.source_of(input.id()).is_none();
             // A wire that only repeats a default is seldom what is wanted.
             let adds_something = Some(output.part) != self.draft.core() || is_spare_button(output);
             let is_same_name = output.port.name == input.port.name;
             (
                 includes_given,
                 is_same_type,
-                is_free,
+                is_unwired,
                 adds_something,
                 is_same_name,
                 Reverse([to, from]),
