@@ -47,7 +47,8 @@ proptest! {
         (angle, spin) in (-3.0_f32..3.0, -3.0_f32..3.0),
     ) {
         let layout = Arc::clone(content().stock_ship(design).unwrap());
-        let motion = Motion { velocity: velocity.into(), spin, ..Motion::at_rest(Vec2::ZERO, angle) };
+        let at_rest = Motion::at_rest(Vec2::ZERO, angle);
+        let motion = Motion { velocity: velocity.into(), spin, ..at_rest };
         let mut ship = Ship::new(layout.clone());
         let centre = ship.mass().centre;
         let mut kg = 0.0;

@@ -164,7 +164,10 @@ proptest! {
     }
 
     #[test]
-    fn every_design_survives_toml_and_png_unchanged(mut editor in editors(), random_edits in random_edits()) {
+    fn every_design_survives_toml_and_png_unchanged(
+        mut editor in editors(),
+        random_edits in random_edits(),
+    ) {
         for random in random_edits {
             random.edit(editor.draft()).and_then(|edit| apply(&mut editor, &edit).ok());
         }
@@ -173,7 +176,8 @@ proptest! {
         let file = ship_file_text(&design);
         prop_assert_eq!(&reopened("ship.toml", file.as_bytes()), &design);
         prop_assert_eq!(&reopened("ship.png", &picture_with(file)), &design);
-        let analysis = DraftAnalysis::of(editor.draft(), content().catalogue()).expect("any draft can be analysed");
+        let analysis = DraftAnalysis::of(editor.draft(), content().catalogue())
+            .expect("any draft can be analysed");
         prop_assert_eq!(Draft::of(analysis.layout()).design(), design);
     }
 }

@@ -128,10 +128,8 @@ fn long_notes_count_once_and_the_song_is_cast_while_the_last_goes_on() {
         let deliveries: Vec<_> = pitches_of(song_of(seed)).into_iter().map(deliver).collect();
         let songs = songs_sung(Singer::new(seed).sing(&deliveries));
         let last_note_s = 7.5..8.6;
-        assert!(
-            matches!(songs[..], [(song, at_s)] if song == song_of(seed) && last_note_s.contains(&at_s)),
-            "{seed}: {songs:?}"
-        );
+        let [(song, at_s)] = songs[..] else { panic!("{seed}: {songs:?}") };
+        assert!(song == song_of(seed) && last_note_s.contains(&at_s), "{seed}: {songs:?}");
     }
 }
 

@@ -20,12 +20,17 @@ proptest! {
     #![proptest_config(fixed_cases(64))]
 
     #[test]
-    fn offsets_are_exact_on_the_rim_and_a_change_of_parent_moves_less_than_a_unit(x in -1e9..1e9, y in -1e9..1e9) {
+    fn offsets_are_exact_on_the_rim_and_a_change_of_parent_moves_less_than_a_unit(
+        x in -1e9..1e9,
+        y in -1e9..1e9,
+    ) {
         let mut tree = SatelliteTree::new(Precision::GALAXY);
         let wanted = DVec2::new(x, y);
         let [system, marker] = add_distant_system(&mut tree);
         let ship = tree.add_beside(marker, wanted, ()).unwrap();
-        let miss = |tree: &SatelliteTree<()>| (tree.offset_m(marker, ship).unwrap() - wanted).abs().max_element();
+        let miss = |tree: &SatelliteTree<()>| {
+            (tree.offset_m(marker, ship).unwrap() - wanted).abs().max_element()
+        };
         prop_assert!(miss(&tree) < 1.0 / 65_536.0);
         tree.change_parent(ship, ROOT).unwrap();
         prop_assert!(miss(&tree) <= 128.001);

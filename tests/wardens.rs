@@ -134,12 +134,11 @@ fn gemini_splits_only_once_it_is_hurt_and_both_halves_fight() {
     duel.arena.take_helm(duel.rival, Default::default());
     let events = duel.run(5.0);
     for half in [twin, duel.warden] {
-        assert!(
-            count(
-                &events,
-                |event| matches!(*event, Event::BeamFired { ship, .. } | Event::ShellFired { ship, .. } if ship == half)
-            ) > 0
-        );
+        let is_its_shot = |event: &Event| match *event {
+            Event::BeamFired { ship, .. } | Event::ShellFired { ship, .. } => ship == half,
+            _ => false,
+        };
+        assert!(count(&events, is_its_shot) > 0);
     }
 }
 

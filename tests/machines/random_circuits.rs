@@ -69,19 +69,24 @@ proptest! {
     ) {
         let mut flight = TestFlight::new(random_circuit(&kinds, &wires, &numbers));
         flight.add(stock("fly-1"), [15.0, 5.0], [-5.0, 0.0]);
-        (flight.helm.buttons, flight.helm.triggers, flight.helm.flight_assist) = (buttons, [true; 2], flight_assist);
+        flight.helm.buttons = buttons;
+        flight.helm.triggers = [true; 2];
+        flight.helm.flight_assist = flight_assist;
         flight.run(1.5);
         for vessel in flight.arena.vessels() {
             let motion = vessel.motion();
             let ship = vessel.ship();
             prop_assert!(motion.position.is_finite() && motion.velocity.is_finite(), "{motion:?}");
             prop_assert!(motion.rotation.is_finite() && motion.spin.is_finite(), "{motion:?}");
-            prop_assert!(ship.live_parts().all(|(part, _)| ship.heat(part).is_finite() && ship.swivel_rad(part).is_finite()));
+            for (part, _) in ship.live_parts() {
+                prop_assert!(ship.heat(part).is_finite() && ship.swivel_rad(part).is_finite());
+            }
         }
         prop_assert!(flight.arena.shells().iter().all(|shell| shell.position().is_finite()));
         let record = flight.arena.record();
         let physics = flight.arena.physics_snapshot();
-        let restored = Arena::restore(record, physics.as_deref(), content().rules(), content().catalogue());
+        let restored =
+            Arena::restore(record, physics.as_deref(), content().rules(), content().catalogue());
         prop_assert!(restored.is_ok(), "it can be saved: {:?}", restored.err());
     }
 }

@@ -73,7 +73,10 @@ fn every_enemy_of_every_tier_answers_fire() {
             let ahead = [0.0, 7.0 * range.arena.ps()];
             let foe = range.add_with(stock(&design), 1, ahead, flown_by(&pilot));
             range.run(0.1).arena.take_helm(own, manual_helm(false, Vec2::ZERO));
-            let is_answer = |event: &Event| matches!(*event, Event::Hit { ship, by, .. } if (ship, by) == (own, foe));
+            let is_answer = |event: &Event| {
+                let Event::Hit { ship, by, .. } = *event else { return false };
+                (ship, by) == (own, foe)
+            };
             let seconds = (1..=15).find(|_| range.run(1.0).count_events(is_answer) > 0);
             println!("{design}: {seconds:?} s");
             assert!(seconds.is_some(), "{design}");

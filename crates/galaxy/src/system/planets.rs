@@ -22,7 +22,10 @@ const MAX_ECCENTRICITY: f64 = 0.08;
 
 /// Adds planets to each star that stands alone and to each close pair.
 pub(super) fn add_planets(system: &mut StarSystem, is_home: bool, rng: &mut impl Rng) {
-    let is_close_pair = |body: &SystemBody| matches!(body.kind, BodyKind::Pair(orbit) if orbit.farthest_au() < CLOSE_PAIR_AU);
+    let is_close_pair = |body: &SystemBody| {
+        let BodyKind::Pair(orbit) = body.kind else { return false };
+        orbit.farthest_au() < CLOSE_PAIR_AU
+    };
     let is_host = |&index: &usize| {
         let body = &system.bodies[index];
         (matches!(body.kind, BodyKind::Star(_)) || is_close_pair(body))

@@ -24,6 +24,7 @@ use hullsong_pilot::{Aim, Helm, Motion, Movement};
 use hullsong_ship::{Design, Facing, Layout, Placement, TICK_S, ticks};
 use hullsong_starsystem::{Entrance, ShipTag, Site};
 use hullsong_travel::{Departure, Information, TravelError};
+use proptest::test_runner::{Config, RngSeed};
 
 use super::{
     coordinators::{arrival, commands, rewards, scripts, start},
@@ -32,6 +33,10 @@ use super::{
 use crate::{Command, Game, PlayerId, Save, modes::Mode};
 
 static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| Arc::new(Content::stock().unwrap()));
+
+fn fixed_cases(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
 
 fn stock_ship(name: &str) -> Ship {
     Ship::new(CONTENT.stock_ship(name).unwrap().clone())

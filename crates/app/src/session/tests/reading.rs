@@ -52,7 +52,10 @@ impl Player {
             }
         }
 
-        let is_scrim = |clipped: &ClippedShape| matches!(&clipped.shape, Shape::Rect(shape) if shape.fill.a() > 0 && shape.rect.contains_rect(screen.shrink(1.0)));
+        let is_scrim = |clipped: &ClippedShape| {
+            let Shape::Rect(shape) = &clipped.shape else { return false };
+            shape.fill.a() > 0 && shape.rect.contains_rect(screen.shrink(1.0))
+        };
         let scrim = output.shapes.iter().rposition(is_scrim).unwrap_or(0);
         let ime = output.platform_output.ime;
         let mut drawing =

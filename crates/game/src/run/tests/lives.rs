@@ -1,6 +1,6 @@
 //! Time-freezing matter, difficulty, and the promise that nothing makes Pixels.
 
-use proptest::{prelude::*, test_runner::RngSeed};
+use proptest::prelude::*;
 
 use super::{
     autopilot::{drained, is_rear, stripped},
@@ -172,7 +172,7 @@ fn try_action(test: &mut TestRun, action: u8, variant: usize) -> Result<i64, Ref
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(fixed_cases(48))]
 
     #[test]
     fn no_sequence_of_buying_building_removing_repairing_and_returning_makes_pixels(

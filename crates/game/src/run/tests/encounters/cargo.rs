@@ -2,7 +2,7 @@
 
 use hullsong_encounter::ItemSort;
 use hullsong_ship::VeilKind;
-use proptest::{prelude::*, test_runner::RngSeed};
+use proptest::prelude::*;
 
 use super::*;
 
@@ -182,7 +182,7 @@ fn a_people_pays_by_what_it_prizes_and_sells_knowledge_and_passage() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 12, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(fixed_cases(12))]
 
     #[test]
     fn no_round_of_trades_makes_pixels(
@@ -199,7 +199,8 @@ proptest! {
             test.edit(|run, _| run.seed.replace_peoples(peoples));
             let held = test.run().cargo().items().nth(variant % 3);
             let sell = Deal::Sell(held.map_or(0, |(held, _)| held.serial));
-            let deals = [Deal::Buy(variant % 3), sell, sell, Deal::Fill(Resource::Fuel), Deal::Scan];
+            let buy = Deal::Buy(variant % 3);
+            let deals = [buy, sell, sell, Deal::Fill(Resource::Fuel), Deal::Scan];
             _ = deal(&mut test, deals[action]);
             prop_assert!(test.run().player().pixels() <= before);
         }
