@@ -46,4 +46,4 @@ pub use ship_file::ship_file_text;
 pub use skirmish::{SkirmishConfig, Wave};
 pub use source::{MAX_FILE_BYTES, Source};
 pub use system_effects::{StarWeather, SystemEffect, SystemEffects};
-pub use technologies::{Benefit, Perk, Technologies, Technology, technology_serial};
+pub use technologies::{Benefit, Perk, PerkFactor, Technologies, Technology, technology_serial};

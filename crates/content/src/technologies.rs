@@ -47,6 +47,22 @@ pub enum Perk {
     ResearchFactor(#[serde(deserialize_with = "number::factor")] f32),
 }
 
+/// The product of the factors of one kind of perk.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PerkFactor(Option<f32>);
+
+impl PerkFactor {
+    /// Multiplies the product by one more perk's `factor`.
+    pub fn stack(&mut self, factor: f32) {
+        self.0 = Some(self.0.unwrap_or(1.0) * factor);
+    }
+
+    /// The product, or 1 with no perks. It is limited, since a mod can stack any number of factors.
+    pub fn get(self) -> f32 {
+        self.0.map_or(1.0, |product| product.clamp(0.01, 100.0))
+    }
+}
+
 /// A [`Tweak`] is not `Serialize`, which keeps its label out of saves. [`technology_serial`] hashes all of it.
 fn serialize_tweak<S: Serializer>(tweak: &Tweak, serializer: S) -> Result<S::Ok, S::Error> {
     let Tweak { parts, label, modifier } = tweak;

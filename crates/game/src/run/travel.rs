@@ -145,12 +145,12 @@ impl<'a> TravelView<'a> {
 
     /// The electricity that the portal to a `bridge` takes.
     pub fn portal_fare(self, bridge: Bridge) -> Amount {
-        portal_fare(bridge, self.perks.totals().portal_fare_factor, self.system.content())
+        portal_fare(bridge, self.perks.totals().portal_fare_factor.get(), self.system.content())
     }
 
     /// How long a portal takes to open on this `power`.
     pub fn portal_opening_s(self, power: PortalPower) -> f32 {
-        power.opening_s(self.perks.totals().portal_speed_factor)
+        power.opening_s(self.perks.totals().portal_speed_factor.get())
     }
 
     /// The bridge whose portal is opening, and how far it has opened, from 0 to 1.

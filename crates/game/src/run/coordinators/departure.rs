@@ -17,7 +17,7 @@ pub(super) fn step_portal(run: &mut Run, context: &mut Context) {
     let Some((bridge, _)) = travel.portal_opening() else { return };
     match travel.portal_power(bridge) {
         Ok(power) => {
-            let speed = run.researcher.perks(context.content).totals().portal_speed_factor;
+            let speed = run.researcher.perks(context.content).totals().portal_speed_factor.get();
             if run.travel.step_portal(power, speed) {
                 jump(run, context, bridge);
             }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use hullsong_arena::SongModifier;
-use hullsong_content::{Benefit, Content, Perk, Technology};
+use hullsong_content::{Benefit, Content, Perk, PerkFactor, Technology};
 use hullsong_economy::Amount;
 use hullsong_galaxy::{Galaxy, Square};
 use hullsong_research::{Allocation, Research, ResearchReport, RuleSet};
@@ -23,12 +23,12 @@ pub(in crate::run) struct Perks<'a> {
     content: &'a Content,
 }
 
-/// The sum of the perks that are numbers or switches. Each factor is 1 with no perks.
-#[derive(Clone, Copy)]
+/// The sum of the perks that are numbers or switches.
+#[derive(Clone, Copy, Default)]
 pub(in crate::run) struct PerkTotals {
-    pub(in crate::run) portal_fare_factor: f32,
-    pub(in crate::run) portal_speed_factor: f32,
-    pub(in crate::run) research_factor: f32,
+    pub(in crate::run) portal_fare_factor: PerkFactor,
+    pub(in crate::run) portal_speed_factor: PerkFactor,
+    pub(in crate::run) research_factor: PerkFactor,
     pub(in crate::run) has_far_sight: bool,
     pub(in crate::run) has_wormhole_scan: bool,
     pub(in crate::run) has_plus_minus: bool,
@@ -42,20 +42,12 @@ impl<'a> Perks<'a> {
     }
 
     pub(in crate::run) fn totals(self) -> PerkTotals {
-        let mut totals = PerkTotals {
-            portal_fare_factor: 1.0,
-            portal_speed_factor: 1.0,
-            research_factor: 1.0,
-            has_far_sight: false,
-            has_wormhole_scan: false,
-            has_plus_minus: false,
-            prevents_gate_pursuit: false,
-        };
+        let mut totals = PerkTotals::default();
         for perk in self.iter() {
             match perk {
-                Perk::PortalFareFactor(factor) => totals.portal_fare_factor *= factor,
-                Perk::PortalSpeedFactor(factor) => totals.portal_speed_factor *= factor,
-                Perk::ResearchFactor(factor) => totals.research_factor *= factor,
+                Perk::PortalFareFactor(factor) => totals.portal_fare_factor.stack(*factor),
+                Perk::PortalSpeedFactor(factor) => totals.portal_speed_factor.stack(*factor),
+                Perk::ResearchFactor(factor) => totals.research_factor.stack(*factor),
                 Perk::FarSight => totals.has_far_sight = true,
                 Perk::WormholeScan => totals.has_wormhole_scan = true,
                 Perk::PlusMinus => totals.has_plus_minus = true,
@@ -63,14 +55,6 @@ impl<'a> Perks<'a> {
                 // `tweaks` and `song_modifier` gather these.
                 Perk::Parts(_) | Perk::Songs(_) => {}
             }
-        }
-        // A mod can stack any number of factors.
-        for factor in [
-            &mut totals.portal_fare_factor,
-            &mut totals.portal_speed_factor,
-            &mut totals.research_factor,
-        ] {
-            *factor = factor.clamp(0.01, 100.0);
         }
         totals
     }
@@ -126,7 +110,7 @@ impl Researcher {
         let parts = ship.into_iter().flat_map(Ship::live_parts);
         let labs = parts.filter(|(_, part)| part.machines().lab).count();
         let points = content.run().research_points;
-        let factor = self.perks(content).totals().research_factor;
+        let factor = self.perks(content).totals().research_factor.get();
         ((points.core + points.first_lab * (labs as f32).sqrt()) * factor).round() as u32
     }
 
