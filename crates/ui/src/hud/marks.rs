@@ -60,7 +60,7 @@ impl<'a> Marks<'a> {
             self.draw_lead(target);
         }
         if let Some(run) = self.view.run() {
-            // Before the hint about the shop, only the current hint's target gets a pointer.
+            // Before the hint about the shop, the portal and the shop get no pointer.
             let is_first_fight = cx.tutor.hint().is_some_and(|lesson| lesson < Lesson::Shop)
                 && run.stats().systems() == 1;
             self.mark_places(run, !is_first_fight);

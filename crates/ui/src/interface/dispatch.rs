@@ -96,7 +96,7 @@ impl Interface {
     /// Lends a [`Context`] to `call`, and then applies the transitions that were asked for.
     pub(super) fn dispatch(&mut self, world: World, call: impl FnOnce(&mut Stack, &mut Context)) {
         let stage = self.stage();
-        let was_at_the_helm = self.is_flight_on_top();
+        let was_flight_on_top = self.is_flight_on_top();
         let cx = &mut self.shared.context(world, stage);
         call(&mut self.stack, cx);
         apply_transitions(&mut self.stack, cx);
@@ -106,7 +106,7 @@ impl Interface {
         input.configure(&self.shared.options);
         if has_changed_stage {
             input.release_all();
-        } else if !was_at_the_helm {
+        } else if !was_flight_on_top {
             // The press that closes a screen must not go on to fire a gun.
             input.forget_taps();
             if self.is_flight_on_top() {

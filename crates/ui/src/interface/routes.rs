@@ -59,10 +59,8 @@ pub(super) fn open(route: Route, stack: &mut Stack, cx: &mut Context) {
         Route::Spoils => cx.push(PageScreen::of_run(name, shop::spoils)),
         Route::Lives => cx.push(PageScreen::of_run(name, lives::page)),
         Route::RunSummary => cx.push(PageScreen::of_run(name, run_summary::page)),
-        Route::Travel => cx.push(PageScreen::of_run(name, travel::travel_page)),
-        Route::WaysTo(to) => {
-            cx.push(PageScreen::of_run(name, move |run| travel::travel_to_page(to, run)))
-        }
+        Route::Travel => cx.push(PageScreen::of_run(name, travel::all_ways)),
+        Route::WaysTo(to) => cx.push(PageScreen::of_run(name, move |run| travel::ways_to(to, run))),
         Route::SiteEntrance(site) => {
             cx.push(PageScreen::of_run(name, move |run| travel::site_entrance(site, run)))
         }

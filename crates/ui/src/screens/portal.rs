@@ -23,7 +23,7 @@ impl PageSource for Portal {
         } else if run.player().is_alerted() {
             let time = opening_time(PortalPower::BatteriesUnderThreat);
             &format!(
-                "While an enemy is alerted it takes {time} to open, and the ship must stay inside it."
+                "While an enemy is alerted it opens in {time}, and the ship must stay inside it."
             )
         } else {
             "With no enemy after you, the portal opens at once."

@@ -7,7 +7,7 @@ use hullsong_game::{Artifact, Departure, Destination, Site, Way};
 use crate::prelude::*;
 
 /// Every way to leave from here, and advice on finding more.
-pub(crate) fn travel_page(run: RunView) -> Option<Page> {
+pub(crate) fn all_ways(run: RunView) -> Option<Page> {
     let sites = run.travel().sites().map(|(site, _)| {
         let order = Order::Autopilot(Some(Destination::Site(site)));
         Row::new(site_name(site, run), ScreenAction::OrderAndClose(order))
@@ -74,7 +74,7 @@ fn advice_rows(run: RunView) -> impl Iterator<Item = Row> {
 }
 
 /// The ways to one system, with their costs and risks.
-pub(crate) fn travel_to_page(to: Square, run: RunView) -> Page {
+pub(crate) fn ways_to(to: Square, run: RunView) -> Page {
     let course = Row::new("Set course", ScreenAction::OrderAndClose(Order::SetCourse(to)))
         .detail("By bridges, and by the wormholes and gates that you know")
         .about("The top of the screen then says where to fly.");
