@@ -24,6 +24,8 @@ type Line = (String, TextStyle);
 
 const GAP: f32 = 8.0;
 const MAX_CENTRE_WIDTH: f32 = 660.0;
+/// The opacity of a text that has a ship right behind it.
+const MIN_OPACITY: f32 = 0.5;
 
 /// Shows the HUD of the player who is flying.
 pub(crate) fn show(ui: &mut Ui, cx: &mut Context) {
@@ -63,12 +65,7 @@ fn show_hud(ui: &mut Ui, cx: &mut Context, is_live: bool) -> Rect {
         covered.push(foot.response.rect);
     }
 
-    // The text fades by where it stood in the last frame, since it must fade before it is laid out.
-    let last_text = ui.data(|data| data.get_temp::<Vec<Rect>>(layer.id)).unwrap_or_default();
-    panels.set_opacity(opacity_over_fight(&last_text, screen, cx));
-    let text = show_columns(&mut panels, cx, is_live);
-    covered.extend(&text);
-    ui.data_mut(|data| data.insert_temp(layer.id, text));
+    covered.extend(show_columns(&mut panels, Pieces::new(screen, cx), cx, is_live));
 
     if let Some(player) = view.player().filter(|_| landing.is_none()) {
         Marks::new(ui, cx, player, instruments, covered).draw(cx, is_live);
@@ -77,7 +74,7 @@ fn show_hud(ui: &mut Ui, cx: &mut Context, is_live: bool) -> Rect {
 }
 
 /// Shows everything that hangs from the top of the screen, and returns the room that each piece took.
-fn show_columns(ui: &mut Ui, cx: &mut Context, is_live: bool) -> Vec<Rect> {
+fn show_columns(ui: &mut Ui, mut pieces: Pieces, cx: &mut Context, is_live: bool) -> Vec<Rect> {
     let view = cx.view;
     let inside = ui.max_rect();
     let is_compact = ui.is_compact();
@@ -102,15 +99,16 @@ fn show_columns(ui: &mut Ui, cx: &mut Context, is_live: bool) -> Vec<Rect> {
     };
 
     let mut left = column(left, Align::Min);
-    let mut taken = vec![show_lines(&mut left, headlines::location(view, is_compact))];
+    pieces
+        .show("location", &mut left, |ui| [show_lines(ui, headlines::location(view, is_compact))]);
     if let Some(player) = view.player().filter(|_| is_live && !is_landing) {
-        taken.extend(song::show(&mut left, player, cx));
+        pieces.show("song", &mut left, |ui| song::show(ui, player, cx));
     }
 
     let mut right = column(right, Align::Max);
     let mut centre = column(centre, Align::Center);
     if !is_landing {
-        taken.push(show_lines(&mut right, headlines::purse(view)));
+        pieces.show("purse", &mut right, |ui| [show_lines(ui, headlines::purse(view))]);
     }
     // A small screen has room for one card, which takes the place of the goal or of its advice.
     let has_room = !is_compact || encounters.is_empty();
@@ -119,22 +117,26 @@ fn show_columns(ui: &mut Ui, cx: &mut Context, is_live: bool) -> Vec<Rect> {
     // In the first system, the next of the first steps is the goal.
     let is_at_home = run.is_some_and(|run| run.stats().systems() == 1);
     if !hint.is_some_and(|lesson| is_compact || lesson.is_first_step() && is_at_home) {
-        taken.push(headlines::show_goal(&mut centre, view, has_room));
+        pieces.show("goal", &mut centre, |ui| [headlines::show_goal(ui, view, has_room)]);
     }
     if let Some(card) = hint.map(|lesson| lesson.card(cx.input.device())) {
-        taken.push(card.show(&mut centre, cx.tutor.glow(), cx.prompter()));
+        pieces.show("hint", &mut centre, |ui| [card.show(ui, cx.tutor.glow(), cx.prompter())]);
         centre.add_space(GAP);
     }
     let (column, count) = if is_compact { (&mut centre, 1) } else { (&mut right, 2) };
     for encounter in encounters.into_iter().take(count) {
-        taken.extend(view.run().map(|run| encounters::show(column, encounter, run)));
+        pieces.show(&encounter.state.id, column, |ui| {
+            view.run().map(|run| encounters::show(ui, encounter, run))
+        });
     }
     let player = view.player().filter(|_| is_compact && !is_landing);
     let warning = player.and_then(|player| status::warning(player.ship()));
-    taken.push(show_lines(&mut centre, headlines::conditions(view).into_iter().chain(warning)));
-    taken.push(headlines::show_banner(&mut centre, cx));
-    taken.retain(Rect::is_positive);
-    taken
+    // Warnings never fade.
+    let warnings = headlines::conditions(view).into_iter().chain(warning);
+    pieces.taken.push(show_lines(&mut centre, warnings));
+    pieces.show("banner", &mut centre, |ui| [headlines::show_banner(ui, cx)]);
+    pieces.taken.retain(Rect::is_positive);
+    pieces.taken
 }
 
 /// Shows lines of text on a dark patch, so that they read against a star. Returns their rect.
@@ -154,16 +156,41 @@ fn show_lines(ui: &mut Ui, lines: impl IntoIterator<Item = Line>) -> Rect {
     rect
 }
 
-/// Text that stands in these `rects` fades while an enemy or the player's ship is behind it.
-fn opacity_over_fight(rects: &[Rect], screen: Rect, cx: &Context) -> f32 {
-    let scene = cx.scene_builder;
-    let gaps = hostiles(cx.view)
-        .filter(|ship| ship.is_piloted())
-        .chain(cx.view.player())
-        .map(|ship| marks::to_points(scene.pose(ship).position(), screen, scene))
-        .filter(|&at| screen.contains(at))
-        .flat_map(|at| rects.iter().map(move |rect| rect.distance_to_pos(at)));
-    gaps.map(|gap| 0.35 + gap / 40.0).fold(1.0, f32::min)
+/// The pieces of text over the fight. Each fades while an enemy or the player's ship is behind it.
+struct Pieces {
+    ships: Vec<Pos2>,
+    taken: Vec<Rect>,
+}
+
+impl Pieces {
+    fn new(screen: Rect, cx: &Context) -> Self {
+        let scene = cx.scene_builder;
+        let ships = hostiles(cx.view)
+            .filter(|ship| ship.is_piloted())
+            .chain(cx.view.player())
+            .map(|ship| marks::to_points(scene.pose(ship).position(), screen, scene))
+            .filter(|&at| screen.contains(at));
+        Self { ships: ships.collect(), taken: Vec::new() }
+    }
+
+    /// Adds the piece with this `name`. Its `contents` return the room that they took.
+    fn show<Rects: IntoIterator<Item = Rect>>(
+        &mut self,
+        name: &str,
+        ui: &mut Ui,
+        contents: impl FnOnce(&mut Ui) -> Rects,
+    ) {
+        // A piece fades by where it stood in the last frame, since it must fade before it is laid out.
+        let id = Id::unique(("hud piece", name));
+        let last: Vec<Rect> = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+        let gaps =
+            last.iter().flat_map(|rect| self.ships.iter().map(|&at| rect.distance_to_pos(at)));
+        ui.set_opacity(gaps.map(|gap| MIN_OPACITY + gap / 40.0).fold(1.0, f32::min));
+        let rects: Vec<_> = contents(ui).into_iter().filter(Rect::is_positive).collect();
+        ui.set_opacity(1.0);
+        self.taken.extend(&rects);
+        ui.data_mut(|data| data.insert_temp(id, rects));
+    }
 }
 
 /// The enemies and hulks in sight, or every ship if there is no player.

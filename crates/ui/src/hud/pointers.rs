@@ -124,9 +124,11 @@ impl Marks<'_> {
         let widths = [(name, style), (range, theme::LABEL)]
             .map(|(text, style)| self.painter.layout_line(text, style).size().x);
         let size = vec2(widths[0].max(widths[1]) + 6.0, 34.0);
-        let places = [0.6, 1.2, 1.9].map(|steps| {
-            Rect::from_center_size(tip - direction * 20.0 - direction * size * steps, size)
-        });
+        // The words stay next to their chevron: behind it, or else to one side.
+        let behind = |steps: f32| tip - direction * 20.0 - direction * size * steps;
+        let aside = direction.rot90() * (size / 2.0 + egui::Vec2::splat(12.0));
+        let places = [behind(0.6), behind(0.0) + aside, behind(0.0) - aside, behind(1.2)]
+            .map(|centre| Rect::from_center_size(centre, size));
         if let Some(place) = self.labels.claim(places) {
             self.painter.rect_filled(place, 6, theme::NIGHT.gamma_multiply(0.45));
             self.painter.draw_text(place.center(), Align2::CENTER_BOTTOM, name, style);

@@ -1,5 +1,6 @@
 //! The prompts at the foot of the HUD: how to fly this ship, and what can be done on the spot.
 
+use hullsong_game::SkirmishPhase;
 use hullsong_ship::{Link, Machines, Ship, VeilKind};
 
 use crate::{
@@ -42,6 +43,13 @@ pub(super) fn show(ui: &mut Ui, cx: &Context) {
             // A small screen has no room for the usual controls, which a run's hints teach.
             flying =
                 transit_prompts(run).unwrap_or(if ui.is_compact() { Vec::new() } else { flying });
+        } else if ui.is_compact() {
+            // A small screen has room for them only between waves, while there is no message.
+            let is_lull = view.skirmish().is_some_and(|game| game.phase == SkirmishPhase::Lull);
+            if !is_lull || !cx.messages.is_empty() {
+                flying.clear();
+                situational.push(PAUSE);
+            }
         }
     }
     cx.messages.show(ui);

@@ -20,14 +20,16 @@ pub(super) fn rect(ui: &Ui) -> Rect {
 pub(super) fn show(ui: &mut Ui, panel: Rect, radar: Rect, ship: &Ship) -> Vec<Rect> {
     ui.painter().panel(panel);
     let (diagram, gauges) = if ui.is_compact() {
-        (radar.translate(vec2(0.0, -radar.height())).shrink(GAP), panel.shrink2(vec2(10.0, 7.0)))
+        let plate = radar.translate(vec2(0.0, -radar.height() - GAP / 2.0));
+        ui.painter().panel(plate);
+        (plate.shrink(GAP), panel.shrink2(vec2(10.0, 7.0)))
     } else {
         let (diagram, gauges) = panel.shrink(12.0).split_left_right_at_x(panel.left() + 128.0);
         (diagram, gauges.with_min_x(gauges.left() + 14.0))
     };
     draw_diagram(ui.painter(), diagram, ship);
     ui.in_rect(gauges, |ui| show_gauges(ui, ship));
-    let mut taken = vec![panel, diagram];
+    let mut taken = vec![panel, diagram.expand(GAP)];
     if let Some((warning, style)) = warning(ship).filter(|_| !ui.is_compact()) {
         let at = panel.left_top() + vec2(9.0, -9.0);
         let painter = ui.painter();
