@@ -30,7 +30,12 @@ impl Interface {
     pub fn show_title(&mut self, saves: Vec<SavedRun>) {
         self.set_saves(saves);
         self.shared.tutor = Tutor::default();
-        self.stack.reset_to(Menu::title());
+        // The tournament lies right over the title menu, which so keeps its selection.
+        if self.stage() == Stage::Tournament {
+            self.stack.close_stage();
+        } else {
+            self.stack.reset_to(Menu::title());
+        }
     }
 
     /// Starts flying the current game. If it is a run that was saved with a `refit` open, that

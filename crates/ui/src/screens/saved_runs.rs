@@ -11,16 +11,21 @@ impl PageSource for SavedRuns {
         let subtitle = if cx.saves.is_empty() {
             "There are none yet. A run saves itself as you play."
         } else {
-            "A run saves itself, twice a minute."
+            "The newest is first. A run saves itself, twice a minute."
         };
         Some(Page::new("Saved runs", subtitle).rows(cx.saves.iter().map(save_row)))
     }
 }
 
 fn save_row(save: &SavedRun) -> Row {
-    let warning = format!("“{}” will go to the bin folder.", save.name);
+    // An autosave is named after its seed, which many runs can share.
+    let name = match save.summary().filter(|_| save.is_autosave) {
+        Some(run) => format!("{}: {}", save.name, run.location),
+        None => save.name.clone(),
+    };
+    let warning = format!("“{name}” will go to the bin folder.");
     let remove = ScreenAction::Request(Request::Discard(save.path.clone()));
-    let row = Row::new(&save.name, Request::Resume(save.path.clone()))
+    let row = Row::new(name, Request::Resume(save.path.clone()))
         .on_erase("Remove", remove.after_asking("REMOVE A SAVE", warning, "Remove it"));
     let header = match &save.contents {
         SaveContents::Run(header) => header,
@@ -37,9 +42,10 @@ fn save_row(save: &SavedRun) -> Row {
     let note =
         if save.is_autosave { "" } else { "This copy stays as it is, and you go on in a new run." };
     let detail = join_facts([
-        header.location.clone(),
+        if save.is_autosave { String::new() } else { header.location.clone() },
         format!("Tier {}", header.tier),
         format!("{:.0} min", header.stats.minutes()),
+        format!("Score {}", grouped(header.stats.score())),
         header.difficulty.title().into(),
     ]);
     row.detail(detail).value(status, colour).about(format!("Seed {}. {note}", header.seed))

@@ -62,6 +62,8 @@ pub(crate) struct TournamentScreen {
     tournament: Option<Tournament>,
     page: Page,
     list: List,
+    /// Whether the table left room for the selected ship when it was last shown.
+    has_room_for_ship: bool,
 }
 
 impl TournamentScreen {
@@ -94,6 +96,7 @@ impl TournamentScreen {
             tournament: None,
             page: Page::Entries,
             list: List::default(),
+            has_room_for_ship: true,
         }
     }
 
@@ -208,7 +211,7 @@ impl Screen for TournamentScreen {
     }
 
     fn show(&mut self, ui: &mut Ui, cx: &mut Context) {
-        draw::show(ui, cx, &self.table(), &mut self.list);
+        self.has_room_for_ship = draw::show(ui, cx, &self.table(), &mut self.list);
     }
 
     fn stage(&self) -> Option<Stage> {
@@ -218,7 +221,7 @@ impl Screen for TournamentScreen {
     /// Shows the selected ship, to the right of the table.
     fn scene(&self) -> Option<Scene> {
         let row = self.table().rows.into_iter().nth(self.list.selected());
-        let Some(layout) = row.and_then(|row| row.ship) else {
+        let Some(layout) = row.and_then(|row| row.ship).filter(|_| self.has_room_for_ship) else {
             return Some(PreviewScene::new(Camera::new(Vec2::ZERO, 40.0), 0.0).into_scene());
         };
         let size = layout.grid().size().as_vec2();

@@ -64,3 +64,11 @@ fn prompts_follow_the_device_and_the_layout() {
     player.tap(PadButton::North);
     assert!(player.sees("RT") && !player.sees("Left click"));
 }
+
+#[test]
+fn the_title_keeps_its_selection_after_the_tournament() {
+    let mut player = Player::at_title();
+    player.pick("Tournament", KEYS);
+    player.tap(KeyCode::Escape);
+    assert!(player.is_selected("Tournament"));
+}

@@ -7,7 +7,7 @@ use super::{Item, Menu, Page, Rebinding, pitch_meter};
 use crate::{
     input::{Action, Device},
     stack::Context,
-    text::join_facts,
+    text::{counted, join_facts},
     theme::{self, TextStyle},
     widgets::{ListView, PainterExt, Prompter, RowState, UiExt, prompts},
 };
@@ -242,7 +242,7 @@ fn show_skipped_mods(ui: &mut Ui, cx: &Context) {
 fn describe_last_run(saves: &[SavedRun]) -> String {
     let last = saves.iter().find(|save| save.can_continue()).and_then(SavedRun::summary);
     last.map_or(String::new(), |run| {
-        let minutes = format!("{:.0} minutes in", run.stats.minutes());
+        let minutes = format!("{} in", counted(run.stats.minutes().round() as usize, "minute"));
         join_facts([run.location.clone(), format!("Tier {}", run.tier), minutes])
     })
 }

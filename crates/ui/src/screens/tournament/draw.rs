@@ -10,10 +10,13 @@ use crate::{
 };
 
 const WIDTH: f32 = 728.0;
+/// The least room beside the table in which a ship is shown.
+const SHIP_WIDTH: f32 = 200.0;
 /// The gap at each end of a list's row, which the column headings keep too.
 const INDENT: f32 = 14.0;
 
-pub(super) fn show(ui: &mut Ui, cx: &mut Context, table: &Table, list: &mut List) {
+/// Shows the table, and returns whether it leaves room for a ship at its right.
+pub(super) fn show(ui: &mut Ui, cx: &mut Context, table: &Table, list: &mut List) -> bool {
     let is_compact = ui.is_compact();
     let room = ui.max_rect().shrink2(if is_compact { vec2(8.0, 2.0) } else { vec2(62.0, 16.0) });
     ui.in_rect(room.with_max_x(room.right().min(room.left() + WIDTH)), |ui| {
@@ -32,6 +35,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Context, table: &Table, list: &mut List
         ui.add_space(if is_compact { 2.0 } else { 14.0 });
         ui.panel(|ui| show_table(ui, cx, table, list));
     });
+    ui.max_rect().right() - room.left() >= WIDTH + SHIP_WIDTH
 }
 
 fn show_table(ui: &mut Ui, cx: &mut Context, table: &Table, list: &mut List) {

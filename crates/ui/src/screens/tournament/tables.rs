@@ -72,7 +72,7 @@ pub(super) fn entries(candidates: &[Result<Candidate, String>], rounds: u32) -> 
         },
         ..Row::new(Target::Begin, theme::ACCENT, [text(""), text("Begin")])
     };
-    let cells = [text(""), text("Rounds"), text(""), text(""), Cell::Stepper(rounds.to_string())];
+    let cells = [text(""), text(format!("Rounds: {rounds}"))];
     let rounds = Row {
         description: "How often each two meet.".into(),
         ..Row::new(Target::Rounds, theme::ACCENT, cells)
