@@ -113,7 +113,7 @@ impl<'a> Session<'a> {
             name.into()
         };
         match self.storage.data_dir().saves().save_as(&name, self.active.driver.game()) {
-            Ok(path) => self.interface.inform(&format!("Saved as {}", path.display())),
+            Ok(_) => self.interface.inform("The copy is in Saved runs."),
             Err(error) => self.interface.warn(&format!("Not saved. {error:#}")),
         }
     }

@@ -24,7 +24,10 @@ pub(super) fn open(route: Route, stack: &mut Stack, cx: &mut Context) {
             let menu = Menu::skirmish(hangar, cx);
             cx.push(menu);
         }
-        Route::Flight(stage) => cx.push(Flight::new(stage)),
+        Route::Flight(stage) => {
+            cx.messages.dismiss();
+            cx.push(Flight::new(stage));
+        }
         Route::Workshop => {
             stack.close_down_to::<Workshop>();
             cx.update_screen(|workshop: &mut Workshop, cx| workshop.enter(None, cx));

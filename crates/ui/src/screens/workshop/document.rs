@@ -153,14 +153,14 @@ impl Document {
 
     /// Saves to the library, and returns where the file is. Only with `overwrite` does it replace
     /// another design of the same name.
-    pub(super) fn save(&mut self, overwrite: bool) -> Result<String, SaveError> {
+    pub(super) fn save(&mut self, overwrite: bool) -> Result<(), SaveError> {
         let design = self.draft().design();
         let own_copy = Overwrite::Only(self.library_copy.as_deref());
-        let path = self.library.save(&design, if overwrite { Overwrite::Any } else { own_copy })?;
+        self.library.save(&design, if overwrite { Overwrite::Any } else { own_copy })?;
         self.library_copy = Some(Arc::new(design.clone()));
         self.saved = Some(design);
         self.autosave_in_s = Some(0.0);
-        Ok(path)
+        Ok(())
     }
 
     /// Removes a design from the library. If it is the open one, that becomes unsaved.

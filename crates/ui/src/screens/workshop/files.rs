@@ -147,7 +147,9 @@ impl Workshop {
         discarded.is_ok()
     }
 
+    /// Opens a design, and closes the library if it was chosen there.
     pub(super) fn open(&mut self, layout: &Layout, origin: Origin, cx: &mut Context) {
+        cx.close_all();
         self.switch_tool(ToolKind::Build, cx);
         self.tools.build.resume_placing();
         let workspace = &mut self.workspace;
@@ -174,11 +176,11 @@ impl Workshop {
     /// Saves to the library. Unless told to `overwrite`, it asks before it replaces another design.
     pub(super) fn save(&mut self, overwrite: bool, then: ThenOpen, cx: &mut Context) {
         match self.workspace.document.save(overwrite) {
-            Ok(path) => {
+            Ok(()) => {
                 if let Some((layout, origin)) = then {
                     self.open(&layout, origin, cx);
                 }
-                cx.messages.info(format!("Saved as {path}"));
+                cx.messages.info("Saved to the library.");
                 cx.play(Sound::Connect);
             }
             Err(SaveError::Failed(error)) => cx.refuse(format!("Not saved. {error}")),

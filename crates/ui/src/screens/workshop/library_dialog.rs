@@ -52,7 +52,6 @@ impl Screen for LibraryDialog {
             (Back, _) => cx.close(),
             (Choose | Erase, Card::Unreadable(reason)) => cx.refuse(reason),
             (Choose, Card::Design(layout, origin)) => {
-                cx.close();
                 cx.play(Sound::MenuChoose);
                 WorkshopCommand::Open(layout.clone(), *origin).submit(cx);
             }

@@ -9,6 +9,9 @@ fn unsaved_work_can_be_saved_on_the_way_to_another_design() {
         builder.drag([1, 0], [2, 0]);
         builder.pick_from_menu("Open the library");
         builder.press("Escort drone", KeyCode::Enter, PadButton::South);
+        builder.choose("Cancel");
+        assert!(builder.player.sees("LIBRARY"), "{device:?}");
+        builder.press("Escort drone", KeyCode::Enter, PadButton::South);
         builder.choose("Save it first");
         builder.type_answer("Rod");
         assert_eq!(builder.saved("Rod").parts().count(), 3, "{device:?}");
