@@ -24,7 +24,9 @@ impl<const MIN: u8, const MAX: u8, const STEP: u8> Percent<MIN, MAX, STEP> {
 
     /// Moves the value by some steps. It does not wrap, so that silence is never one press from full blast.
     pub(crate) fn step(&mut self, steps: i32) {
-        let stepped = i32::from(self.0) + steps * i32::from(STEP);
+        // A value from the settings file can lie between two steps.
+        let from = if steps < 0 { self.0.div_ceil(STEP) } else { self.0 / STEP };
+        let stepped = (i32::from(from) + steps) * i32::from(STEP);
         self.0 = stepped.clamp(MIN.into(), MAX.into()) as u8;
     }
 }
@@ -72,7 +74,7 @@ pub struct Options {
     pub(crate) full_screen: bool,
     pub(crate) vsync: bool,
     pub(crate) quality: QualityPreset,
-    pub(crate) text_scale: Percent<75, 200, 5>,
+    pub(crate) text_scale: Percent<75, 200, 25>,
     pub(crate) palette: Palette,
     pub(crate) shake: bool,
     pub(crate) flashes: bool,

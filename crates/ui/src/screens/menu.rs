@@ -224,6 +224,10 @@ impl Screen for Menu {
         (self.page == Page::Title).then_some(Stage::Title)
     }
 
+    fn repeats_sideways(&self) -> bool {
+        matches!(self.items.get(self.list.selected()), Some(Item::Setting(setting)) if setting.repeats())
+    }
+
     fn pauses_game(&self) -> bool {
         self.page != Page::Defeat
     }

@@ -133,6 +133,17 @@ impl Setting {
         }
     }
 
+    /// Whether a held key goes on changing the value. One that wraps round would only flicker.
+    pub(super) fn repeats(self) -> bool {
+        use Setting::*;
+        match self {
+            Volume | Music | Effects | TextScale | GameSpeed | LeftDeadZone | RightDeadZone => true,
+            Difficulty | RunDifficulty | Research | Ship | Tier | Microphone | Window | Vsync
+            | Quality | Palette | Shake | Flashes | Performance | FlightAssist | AimAssist
+            | SwapSticks | Rumble | Hints => false,
+        }
+    }
+
     /// Steps the value up or down. `hangar` holds the ships that a skirmish can be flown in.
     pub(super) fn change(self, steps: i32, hangar: &[Arc<Layout>], cx: &mut Context) {
         let Context { options, setup, .. } = cx;
