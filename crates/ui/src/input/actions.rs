@@ -188,8 +188,8 @@ actions! {
     WireView "Wire" [Workshop] => [Key(Digit2)];
     PaintView "Paint" [Workshop] => [Key(Digit3)];
     NextView "Next of those three" [Workshop] => [Pad(B::LeftBumper)];
-    ZoomIn "Zoom in" [Workshop] => [Key(Equal), Key(NumpadAdd), Key(PageUp)];
-    ZoomOut "Zoom out" [Workshop] => [Key(Minus), Key(NumpadSubtract), Key(PageDown)];
+    ZoomIn "Zoom in" [Workshop] => [Key(Equal), Key(NumpadAdd)];
+    ZoomOut "Zoom out" [Workshop] => [Key(Minus), Key(NumpadSubtract)];
     ZoomToFit "Show the whole ship" [Workshop, Maps, Viewer] => [Key(Home)];
     TestFlight "Test flight, and back" [Workshop] => [Key(KeyT), Pad(B::Select)];
     Opponent "Its opponent" [Workshop] => [Key(KeyG)];
@@ -199,11 +199,9 @@ actions! {
     Rename "Rename" [Workshop] => [Key(F2)];
 
     #[serde(rename = "map-closer")]
-    MapZoomIn "Zoom in" [Maps, Viewer] =>
-        [Key(Equal), Key(NumpadAdd), Key(PageUp), Pad(B::RightTrigger)];
+    MapZoomIn "Zoom in" [Maps, Viewer] => [Key(Equal), Key(NumpadAdd), Pad(B::RightTrigger)];
     #[serde(rename = "map-farther")]
-    MapZoomOut "Zoom out" [Maps, Viewer] =>
-        [Key(Minus), Key(NumpadSubtract), Key(PageDown), Pad(B::LeftTrigger)];
+    MapZoomOut "Zoom out" [Maps, Viewer] => [Key(Minus), Key(NumpadSubtract), Pad(B::LeftTrigger)];
     Find "Find a system" [Maps] => [Key(KeyF), Pad(B::West)];
 
     #[serde(rename = "hold")]

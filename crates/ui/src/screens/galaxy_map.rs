@@ -219,7 +219,7 @@ impl Screen for GalaxyMap {
         cx.footer(ui, Align::Center, PROMPTS);
         let above_footer = ui.available_rect_before_wrap();
         let inside = above_footer.shrink(ui.screen_margin());
-        let sidebar = ui.in_rect(inside, |ui| panels::show_sidebar(ui, viewport, run));
+        let sidebar = ui.in_rect(inside, |ui| panels::show_sidebar(ui, viewport, run, cx));
         let panel = panels::show_selection(ui, inside, &self.selection, run, cx);
         let footer = viewport.screen.with_min_y(above_footer.bottom());
         marks.draw_names(&painter, vec![sidebar.response.rect, panel, footer]);

@@ -79,6 +79,9 @@ pub(crate) trait UiExt {
         contents: impl FnOnce(&mut Ui) -> R,
     ) -> R;
 
+    /// Lets the page keys scroll the area that this `Ui` is in, where the right stick has another use.
+    fn scroll_by_keys(&self, input: &Input);
+
     /// How far the wheel turned away from the player over a widget in this frame. A touchpad's
     /// scrolling and pinching count too, in fractions of a notch.
     fn wheel_notches(&self, response: &Response) -> f32;
@@ -132,7 +135,9 @@ impl UiExt for Ui {
     fn cell(&mut self, width: f32, align: Align, text: &str, style: TextStyle) -> Response {
         let width = width.max(0.0);
         let galley = self.painter().layout_wrapped(text, style, width, MAX_CELL_ROWS);
-        let response = self.allocate_response(vec2(width, galley.size().y + 4.0), Sense::hover());
+        // Text that wraps needs a wider gap, or it runs into that of the next row.
+        let gap = if galley.rows.len() > 1 { 12.0 } else { 4.0 };
+        let response = self.allocate_response(vec2(width, galley.size().y + gap), Sense::hover());
         let rect =
             Align2([align, Align::Center]).align_size_within_rect(galley.size(), response.rect);
         self.painter().galley(rect.min, galley, style.colour);
@@ -190,6 +195,11 @@ impl UiExt for Ui {
         output.inner
     }
 
+    fn scroll_by_keys(&self, input: &Input) {
+        let key = |key| f32::from(input.holds_key(key));
+        scroll_up(self, key(KeyCode::PageUp) - key(KeyCode::PageDown));
+    }
+
     fn wheel_notches(&self, response: &Response) -> f32 {
         if !response.contains_pointer() || !self.is_enabled() {
             return 0.0;
@@ -241,8 +251,12 @@ pub(super) fn scroll_area(id_salt: impl Hash + Debug) -> ScrollArea {
 
 /// Scrolls the area that `ui` is in, for a player who has no wheel.
 pub(super) fn scroll_by_stick_and_keys(ui: &Ui, input: &Input) {
-    let key = |key| f32::from(input.holds_key(key));
-    let upward = input.stick(Stick::Right).y + key(KeyCode::PageUp) - key(KeyCode::PageDown);
+    scroll_up(ui, input.stick(Stick::Right).y);
+    ui.scroll_by_keys(input);
+}
+
+/// Scrolls for one frame at this share of the full speed.
+fn scroll_up(ui: &Ui, upward: f32) {
     if upward != 0.0 && ui.is_enabled() {
         let seconds = ui.input(|input| input.stable_dt).min(0.1);
         ui.scroll_with_delta(vec2(0.0, upward * SCROLL_SPEED * seconds));

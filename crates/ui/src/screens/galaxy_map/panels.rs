@@ -16,7 +16,12 @@ const MAX_DEPARTURES: usize = 5;
 const BUTTON_HEIGHT: f32 = 34.0;
 
 /// Shows the scale, the zoom levels and the legend. Returns the level that is clicked.
-pub(super) fn show_sidebar(ui: &mut Ui, viewport: Viewport, run: RunView) -> Option<ZoomLevel> {
+pub(super) fn show_sidebar(
+    ui: &mut Ui,
+    viewport: Viewport,
+    run: RunView,
+    cx: &Context,
+) -> Option<ZoomLevel> {
     ui.set_max_width(if ui.is_compact() { 116.0 } else { 160.0 });
     let current = ZoomLevel::nearest(viewport.height_ly);
     let scale = if current == ZoomLevel::Galaxy {
@@ -33,6 +38,7 @@ pub(super) fn show_sidebar(ui: &mut Ui, viewport: Viewport, run: RunView) -> Opt
     ui.add_space(((ui.available_height() - rows * row_height) / 2.0).max(6.0));
     let mut clicked = None;
     ScrollArea::vertical().id_salt("legend").show(ui, |ui| {
+        ui.scroll_by_keys(cx.input);
         for level in ZoomLevel::all() {
             let ink = if level == current { theme::BRIGHT } else { theme::DIM };
             let fill = if level == current { theme::ACCENT } else { Color32::TRANSPARENT };
@@ -71,7 +77,7 @@ pub(super) fn show_selection(
         Align2::RIGHT_CENTER.align_size_within_rect(vec2(width, 540.0).min(inside.size()), inside);
     // Clicks and drags on the panel must not reach the map under it.
     ui.interact(panel, ui.make_persistent_id("selection"), Sense::CLICK | Sense::DRAG);
-    ui.painter().panel(panel);
+    ui.painter().add(panel_shape(panel, theme::NIGHT));
     let contents = panel.shrink(padding);
     let (text, button) = contents.split_top_bottom_at_y(contents.bottom() - BUTTON_HEIGHT);
     ui.in_rect(text.with_max_y(text.bottom() - 6.0), |ui| {
@@ -103,10 +109,11 @@ fn describe(ui: &mut Ui, selection: &Selection, run: RunView) {
         "Too far off to know more"
     };
     let range = light_years(system.distance_ly(run.system().square()));
+    let coordinates = format!("at {system}").replace(' ', "\u{a0}");
     ui.spacing_mut().item_spacing.y = 3.0;
     ui.text(&run.galaxy().name(system), theme::HEADING);
     ui.text(&system_summary(system, run), theme::ROW);
-    ui.text(&join_facts([status.into(), range, format!("at {system}")]), theme::LABEL);
+    ui.text(&join_facts([status.into(), range, coordinates]), theme::LABEL);
     describe_route(ui, selection, run);
     for &departure in selection.departures.iter().take(MAX_DEPARTURES) {
         ui.text(&departure_summary(departure, system, run), theme::LABEL.in_colour(theme::VIOLET));

@@ -202,7 +202,7 @@ impl Workshop {
             Some(refit) => ("REFIT", refit.menu(self.workspace.draft())),
             None => ("MENU", MENU.into()),
         };
-        // Keys and a pad cannot scroll the stats panel.
+        // A pad cannot scroll the stats panel.
         if self.is_advice_cut_off {
             rows.insert(rows.len() - 1, ("Read the advice", WorkshopCommand::ShowAdvice));
         }

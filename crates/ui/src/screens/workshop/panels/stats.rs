@@ -98,9 +98,12 @@ pub(super) fn show(workshop: &Workshop, ui: &mut Ui, cx: &mut Context) -> bool {
     });
     // The scroll bar floats over the contents' right edge.
     let area = ScrollArea::vertical().content_margin(Margin { right: 8, ..Margin::ZERO });
-    let scrolled = area.auto_shrink(false).show(ui, |ui| match document.analysis() {
-        Some(analysis) => show_report(workshop, analysis, ui),
-        None => _ = ui.text("Place a core to begin.", SMALL),
+    let scrolled = area.auto_shrink(false).show(ui, |ui| {
+        ui.scroll_by_keys(cx.input);
+        match document.analysis() {
+            Some(analysis) => show_report(workshop, analysis, ui),
+            None => _ = ui.text("Place a core to begin.", SMALL),
+        }
     });
     let has_advice = document.analysis().is_some_and(|analysis| !analysis.advice().is_empty());
     has_advice && scrolled.content_size.y > scrolled.inner_rect.height()
