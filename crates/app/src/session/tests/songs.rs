@@ -135,6 +135,7 @@ fn a_lost_microphone_is_told_once_stays_turned_on_and_sings_when_it_is_back() {
     assert!(player.reads("No microphone answers") && player.sees("NO MICROPHONE"));
     assert_eq!(player.heard.iter().filter(|&&sound| sound == Sound::Refuse).count(), 1);
     assert!(player.session.wants_microphone());
+    player.wait_for_the_disk();
     assert!(Player::living_in(player.home.clone()).session.options().microphone());
     player.hum(&SONG);
     player.wait(0.6);
