@@ -64,10 +64,14 @@ pub(crate) struct Input {
     held: HashSet<Control>,
     /// The controls pressed since the last tick, so that a tap shorter than a frame still counts.
     tapped: HashSet<Control>,
+    last_pressed: Option<Control>,
+    is_second_press: bool,
     left_stick: Vec2,
     right_stick: Vec2,
     is_flicked: bool,
     pointer: Option<Vec2>,
+    /// Whether the pointer has changed its place in the window since the screens were last drawn.
+    has_pointer_moved: bool,
     /// Where the pointer lay when another device took over.
     pointer_rest: Option<Vec2>,
     aims_by_mouse: bool,
@@ -94,6 +98,7 @@ impl Input {
     pub(crate) fn press(&mut self, control: Control) {
         self.held.insert(control);
         self.tapped.insert(control);
+        self.is_second_press = self.last_pressed.replace(control) == Some(control);
         match control {
             Control::Pad(_) => self.switch_to_pad(),
             Control::Mouse(_) => self.switch_to_mouse(),
@@ -110,11 +115,15 @@ impl Input {
     }
 
     pub(crate) fn move_pointer(&mut self, position: Vec2) {
-        self.pointer = Some(position);
+        self.has_pointer_moved |= self.pointer.replace(position) != Some(position);
         if self.pointer_rest.get_or_insert(position).distance(position) > DELIBERATE_MOVE {
             self.switch_to_mouse();
             self.pointer_rest = Some(position);
         }
+    }
+
+    pub(crate) fn take_pointer_motion(&mut self) -> bool {
+        std::mem::take(&mut self.has_pointer_moved)
     }
 
     /// Moves a stick, and returns the step through a menu if the move is a flick.
@@ -201,6 +210,11 @@ impl Input {
             (Press::Control(Control::Mouse(_)), None) => false,
             (Press::Control(control), None) => self.is_bound(action, control),
         }
+    }
+
+    /// Whether the latest press was of the same key or button as the one before it.
+    pub(crate) fn is_second_press(&self) -> bool {
+        self.is_second_press
     }
 
     /// The letter of a key that is pressed while Ctrl is held.

@@ -19,7 +19,7 @@ pub(crate) use self::{
     },
     dialog::{ChoiceDialog, Dialog},
     layout::UiExt,
-    list::{List, ListView, RowState, cycle, pointer_acted, step_index},
+    list::{List, ListView, RowState, cycle, pointer_acted, set_pointer_moved, step_index},
     messages::Messages,
     painter::{PainterExt, panel_shape},
     prompts::{Prompt, Prompter},

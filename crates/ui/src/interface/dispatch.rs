@@ -11,6 +11,7 @@ use crate::{
     screens::menu::Menu,
     singing::MicrophoneState,
     stack::{Context, Route, Stack, Transition},
+    widgets::set_pointer_moved,
 };
 
 impl Interface {
@@ -87,6 +88,7 @@ impl Interface {
 
     /// Draws the screens over the whole of `ui`, and answers the pointer.
     pub fn show(&mut self, ui: &mut Ui, world: World) {
+        set_pointer_moved(ui, self.shared.input.take_pointer_motion());
         self.dispatch(world, |stack, cx| stack.show(ui, cx));
         if self.shared.options.performance && !self.is_showing_error() {
             self.performance.show(ui, world.view);

@@ -55,6 +55,19 @@ impl ScreenAction {
         Self::call(|cx| cx.push(dialog))
     }
 
+    pub(super) fn gives_order(&self) -> bool {
+        match self {
+            Self::Order(_) | Self::OrderAndClose(_) => true,
+            Self::OrdersAndFly(orders) => !orders.is_empty(),
+            Self::Nothing
+            | Self::Close
+            | Self::Refuse(_)
+            | Self::Open(_)
+            | Self::Request(_)
+            | Self::Call(_) => false,
+        }
+    }
+
     /// Why the action cannot be carried out now, if it cannot.
     pub(crate) fn refusal(&self, view: View) -> Option<String> {
         let refusal = match self {

@@ -7,24 +7,33 @@ use crate::prelude::*;
 
 const ACTIONS: &[Action] = {
     use Action::*;
-    &[MenuUp, MenuDown, MenuLeft, MenuRight, Choose, Erase, Back, Interact]
+    &[MenuUp, MenuDown, MenuLeft, MenuRight, Choose, Erase, Back]
 };
 const LABEL: TextStyle = TextStyle { size: 16.0, colour: theme::BRIGHT, ..theme::ITEM };
 /// Another ware takes the row of one that is bought, so purchases this close together are taken
 /// for a double click, and the second is ignored.
 const DOUBLE_CLICK_S: f32 = 0.3;
+/// For this long after a page opens, a second press of the button that opened it gives no order.
+const DOUBLE_TAP_S: f32 = 0.4;
 
 pub(crate) struct PageScreen {
     name: String,
     source: Box<dyn PageSource>,
     list: List,
+    age_s: f32,
     since_purchase_s: f32,
 }
 
 impl PageScreen {
     pub(crate) fn new(name: &str, source: impl PageSource) -> Self {
         let source = Box::new(source);
-        Self { name: name.into(), source, list: List::default(), since_purchase_s: f32::INFINITY }
+        Self {
+            name: name.into(),
+            source,
+            list: List::default(),
+            age_s: 0.0,
+            since_purchase_s: f32::INFINITY,
+        }
     }
 
     /// A screen whose page depends on nothing but the run.
@@ -46,6 +55,12 @@ impl PageScreen {
     }
 
     fn choose(&mut self, action: ScreenAction, cx: &mut Context) {
+        if action.gives_order() && self.age_s < DOUBLE_TAP_S && cx.input.is_second_press() {
+            return;
+        }
+        if let ScreenAction::Open(_) = action {
+            cx.messages.dismiss();
+        }
         if let ScreenAction::Order(order) = &action
             && action.refusal(cx.view).is_none()
         {
@@ -69,6 +84,7 @@ impl Screen for PageScreen {
     }
 
     fn update(&mut self, seconds: f32, _: &mut Context) {
+        self.age_s += seconds;
         self.since_purchase_s += seconds;
     }
 
@@ -84,11 +100,12 @@ impl Screen for PageScreen {
         }
         let row = page.rows.swap_remove(selected);
         match action {
+            Action::Choose | Action::Erase if self.list.reveal_if_hidden() => {}
             Action::MenuLeft | Action::MenuRight if row.has_stepper => {
                 self.source.step(&row, action == Action::MenuRight, cx);
                 cx.play(Sound::MenuMove);
             }
-            Action::Choose | Action::Interact => self.choose(row.action, cx),
+            Action::Choose => self.choose(row.action, cx),
             Action::Erase if let Some((_, erase)) = row.erase => erase.perform(cx),
             Action::Back if !page.is_final => ScreenAction::Close.perform(cx),
             _ => {}
@@ -97,6 +114,7 @@ impl Screen for PageScreen {
 
     fn show(&mut self, ui: &mut Ui, cx: &mut Context) {
         let (page, selected) = self.page(cx);
+        cx.messages.omit(&page.speech);
         let view = cx.view;
         let row = &page.rows[selected];
         let mut prompts = vec![prompts::SELECT, prompts::CHOOSE];

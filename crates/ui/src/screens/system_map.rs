@@ -19,7 +19,7 @@ const PROMPTS: &[Prompt] = &[
     prompts::BACK,
 ];
 const ACTIONS: &[Action] =
-    &[MenuUp, MenuDown, Choose, Back, MapZoomIn, MapZoomOut, Panel, Interact, Action::SystemMap];
+    &[MenuUp, MenuDown, Choose, Back, MapZoomIn, MapZoomOut, Panel, Action::SystemMap];
 const MAX_ZOOM: f32 = 4.0;
 
 pub(crate) struct SystemMap {
@@ -108,7 +108,7 @@ impl Screen for SystemMap {
         let (Some(run), Some(action)) = (cx.view.run(), cx.action(press, ACTIONS)) else { return };
         let all = destinations(run);
         match action {
-            Choose | Interact => {
+            Choose => {
                 let order = Order::Autopilot(all.get(self.list.selected()).copied());
                 return ScreenAction::OrderAndClose(order).perform(cx);
             }

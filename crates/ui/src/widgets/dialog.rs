@@ -151,6 +151,7 @@ impl<T: 'static> Screen for ChoiceDialog<T> {
     fn press(&mut self, press: Press, cx: &mut Context) {
         use Action::{Back, Choose, MenuDown, MenuUp};
         match cx.action(press, &[MenuUp, MenuDown, Choose, Back]) {
+            Some(Choose) if self.list.reveal_if_hidden() => {}
             Some(Choose) if self.list.selected() < self.rows.len() => {
                 cx.play(Sound::MenuChoose);
                 cx.close();

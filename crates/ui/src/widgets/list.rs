@@ -27,6 +27,8 @@ const COUNTER_WIDTH: f32 = 84.0;
 /// Scrolling to a row can bring rows into sight whose heights were estimates, so it is repeated in
 /// this many passes.
 const REVEAL_PASSES: u8 = 3;
+/// The key in egui's memory of whether the pointer has moved.
+const POINTER_MOVED: &str = "pointer moved";
 
 /// The index that is `steps` from `index` in a list of `count`, wrapping at both ends.
 pub(crate) fn step_index(index: usize, steps: i32, count: usize) -> usize {
@@ -52,6 +54,12 @@ pub(crate) struct List {
     reveal_passes: u8,
     /// A change of the screen's size moves the rows, so the selection is then scrolled to again.
     screen_size: Option<Vec2>,
+    /// How far the list was scrolled when it was last drawn.
+    offset: f32,
+    /// The height of the part that was then in sight.
+    height: f32,
+    /// Whether the selection was then out of sight, as it is when a header fills the list.
+    is_hidden: bool,
 }
 
 impl Default for List {
@@ -64,6 +72,9 @@ impl Default for List {
             line_heights: Vec::new(),
             reveal_passes: 0,
             screen_size: None,
+            offset: 0.0,
+            height: 0.0,
+            is_hidden: false,
         }
     }
 }
@@ -77,6 +88,15 @@ impl List {
     pub(crate) fn select(&mut self, index: usize) {
         self.selected = index;
         self.reveal_passes = REVEAL_PASSES;
+        self.is_hidden = false;
+    }
+
+    /// Scrolls to a selection that is out of sight, and returns whether it was. A list with a header
+    /// asks this before it acts on a row.
+    pub(crate) fn reveal_if_hidden(&mut self) -> bool {
+        let was_hidden = self.is_hidden;
+        self.select(self.selected);
+        was_hidden
     }
 
     /// Moves the selection among `count` items, and returns whether `action` is such a move. Rows
@@ -111,13 +131,18 @@ impl RowState {
     /// Adds a value between two arrows, which do what the left and right keys do.
     pub(crate) fn stepper(&mut self, ui: &mut Ui, width: f32, value: &str, style: TextStyle) {
         let text_width = width - 2.0 * (ARROW_WIDTH + ui.spacing().item_spacing.x);
-        self.arrow(ui, "‹", Action::MenuLeft, style.colour);
+        let size = vec2(ARROW_WIDTH, ui.available_height());
+        let (_, left) = ui.allocate_space(size);
         ui.cell(text_width, Align::Center, value, style);
-        self.arrow(ui, "›", Action::MenuRight, style.colour);
+        let (_, right) = ui.allocate_space(size);
+        // A value that wraps makes the row taller, after the left arrow has taken its place.
+        let left = Rect::from_x_y_ranges(left.x_range(), right.y_range());
+        self.arrow(ui, left, "‹", Action::MenuLeft, style.colour);
+        self.arrow(ui, right, "›", Action::MenuRight, style.colour);
     }
 
-    fn arrow(&mut self, ui: &mut Ui, glyph: &str, action: Action, colour: Color32) {
-        let response = ui.allocate_response(vec2(ARROW_WIDTH, ui.available_height()), Sense::CLICK);
+    fn arrow(&mut self, ui: &Ui, rect: Rect, glyph: &str, action: Action, colour: Color32) {
+        let response = ui.interact(rect, ui.scope_id().with(glyph), Sense::CLICK);
         let style = theme::ITEM.in_colour(if response.hovered() { theme::ACCENT } else { colour });
         ui.painter().draw_text(response.rect.center(), Align2::CENTER_CENTER, glyph, style);
         if response.clicked() {
@@ -145,6 +170,7 @@ pub(crate) struct ListView<'a> {
     width: f32,
     row_height: f32,
     hover_selects: bool,
+    scroll_selects: bool,
     highlight: f32,
     headings: Option<&'a dyn Fn(usize) -> Option<&'a str>>,
     header: Option<&'a mut dyn FnMut(&mut Ui)>,
@@ -162,6 +188,7 @@ impl<'a> ListView<'a> {
             width: f32::INFINITY,
             row_height: 35.0,
             hover_selects: true,
+            scroll_selects: true,
             highlight: 1.0,
             headings: None,
             header: None,
@@ -188,6 +215,11 @@ impl<'a> ListView<'a> {
 
     pub(crate) fn hover_selects(self, hover_selects: bool) -> Self {
         Self { hover_selects, ..self }
+    }
+
+    /// Sets whether scrolling takes the selection along, so that it stays in sight.
+    pub(crate) fn scroll_selects(self, scroll_selects: bool) -> Self {
+        Self { scroll_selects, ..self }
     }
 
     /// Sets how strongly the selected row is marked, from 0 to 1.
@@ -290,6 +322,9 @@ impl<'a> ListView<'a> {
         let columns = self.list.columns;
         let area = ui.available_rect_before_wrap();
         let mut y = area.top();
+        let sight = ui.clip_rect().y_range().expand(1.0);
+        let mut whole_lines = Vec::new();
+        let mut is_hidden = false;
         self.list.line_heights.resize(self.count.div_ceil(columns), self.row_height);
         for line in 0..self.list.line_heights.len() {
             let line_top = y;
@@ -304,7 +339,11 @@ impl<'a> ListView<'a> {
                 self.show_line(ui, line, rect, add_row);
             }
             y += self.list.line_heights[line];
+            if sight.contains(rect.top()) && sight.contains(y) {
+                whole_lines.push(line);
+            }
             if is_selected {
+                is_hidden = !sight.contains(rect.center().y);
                 // The header comes back into sight with the first line, if both fit.
                 let shows_header = line == 0 && y - content_top <= ui.clip_rect().height();
                 let top = if shows_header { content_top } else { line_top };
@@ -312,6 +351,33 @@ impl<'a> ListView<'a> {
             }
         }
         ui.allocate_space(vec2(area.width(), y - area.top()));
+        let is_pointed_at = self.response.hovered == Some(self.list.selected);
+        self.keep_in_sight(ui, sight.min - content_top, &whole_lines, is_hidden && !is_pointed_at);
+    }
+
+    /// Moves the selection to the nearest of the `whole_lines` in sight when the player scrolls. When
+    /// the list only shrinks, as it does for a message, it scrolls to the selection instead.
+    fn keep_in_sight(&mut self, ui: &Ui, offset: f32, whole_lines: &[usize], is_hidden: bool) {
+        let list = &mut *self.list;
+        let height = ui.clip_rect().height();
+        let has_shrunk = height < std::mem::replace(&mut list.height, height);
+        let was_hidden = std::mem::replace(&mut list.is_hidden, is_hidden);
+        if (offset - list.offset).abs() > 1.0 {
+            list.offset = offset;
+            let line = list.selected / list.columns;
+            let nearest = whole_lines.iter().min_by_key(|whole| whole.abs_diff(line));
+            if let Some(&nearest) = nearest.filter(|&&nearest| nearest != line)
+                && self.scroll_selects
+                && list.reveal_passes == 0
+            {
+                let index = nearest * list.columns + list.selected % list.columns;
+                list.selected = index.min(self.count.saturating_sub(1));
+                list.is_hidden = false;
+                ui.ctx().request_discard("scrolling moved a list's selection");
+            }
+        } else if has_shrunk && is_hidden && !was_hidden {
+            list.select(list.selected);
+        }
     }
 
     fn reveal(&mut self, ui: &Ui, rect: Rect) {
@@ -380,11 +446,18 @@ impl<'a> ListView<'a> {
     }
 }
 
+/// Records whether the pointer has moved in the window. Egui's own measure is in points, so a change
+/// of scale moves a pointer that lies still.
+pub(crate) fn set_pointer_moved(context: &egui::Context, has_moved: bool) {
+    context.data_mut(|data| data.insert_temp(Id::unique(POINTER_MOVED), has_moved));
+}
+
 /// Whether the pointer moved or clicked in this frame. One that lies still must select nothing, or
 /// it would fight the keys.
 pub(crate) fn pointer_acted(context: &egui::Context) -> bool {
+    let has_moved = context.data(|data| data.get_temp(Id::unique(POINTER_MOVED))).unwrap_or(false);
     context.input(|input| {
-        input.pointer.delta() != Vec2::ZERO
+        (has_moved && input.pointer.delta() != Vec2::ZERO)
             || input.pointer.any_pressed()
             || input.pointer.any_click()
     })

@@ -100,6 +100,14 @@ impl Messages {
         self.current.take_if(|message| message.colour != GOOD_NEWS);
     }
 
+    /// Takes a `text` out of the present message, because the screen shows it already.
+    pub(crate) fn omit(&mut self, text: &str) {
+        self.current.take_if(|message| {
+            message.text = message.text.replacen(text, "", 1).trim().into();
+            message.text.is_empty()
+        });
+    }
+
     /// Removes the present message, if it is a warning.
     pub(crate) fn dismiss_warning(&mut self) {
         self.current.take_if(|message| message.colour == WARNING);

@@ -18,7 +18,7 @@ impl Player {
     fn press_through(&mut self, buttons: &[PadButton]) {
         for &button in buttons {
             self.tap(button);
-            self.frame(FRAME);
+            self.wait(0.5);
             self.assert_text_is_clear();
         }
     }
@@ -69,6 +69,13 @@ fn pressing_on_after_a_kind_word_threatens_nobody() {
     player.press_through(&[South, Down, South, South, South]);
     let run = player.run();
     assert!(run.peoples().relation(0).unwrap().standing > 0 && player.reads("TRADE WITH THE"));
+}
+
+#[test]
+fn a_reply_is_shown_once() {
+    let mut player = Player::in_encounter("friendly");
+    player.press_through(&[South, Down, South]);
+    assert_eq!(player.texts().iter().filter(|(text, _)| text.contains("tell the best")).count(), 1);
 }
 
 #[test]

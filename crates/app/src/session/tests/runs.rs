@@ -108,6 +108,7 @@ fn keys_alone_and_a_pad_alone_go_from_the_title_through_every_part_of_a_run_to_q
 
         player.let_the_bot_fly_until(|order| matches!(order, Order::Jump(_)));
         player.taps(&[interact]);
+        player.wait(0.5);
         player.assert_text_is_clear();
         player.taps(&[choose]);
         player.wait(2.0);
@@ -233,6 +234,8 @@ fn a_death_offers_a_return_and_the_last_one_a_summary() {
         player.assert_text_is_clear();
         let is_over = player.sees("THE RUN IS OVER");
         assert!(is_over != player.sees("CORE LOST"));
+        player.tap(KeyCode::KeyE);
+        assert!(player.run().player().lost_s().is_some(), "only Choose spends a life");
         player.tap(KeyCode::Enter);
         is_over
     });
@@ -283,6 +286,22 @@ fn a_shop_sells_the_quantity_that_is_set_even_with_text_at_twice_its_size() {
     player.tap(KeyCode::Enter);
     player.frame(FRAME);
     assert!(less < fill_up && player.sees(&format!("Took on {less:.1} fuel.")));
+}
+
+#[test]
+fn a_double_tap_of_the_button_that_docks_buys_nothing() {
+    for (interact, is_also_choose) in [(KeyCode::KeyE.into(), false), (PAD[1], true)] {
+        let mut player = Player::on_a_run();
+        player.let_the_bot_fly_until(|order| *order == Order::Dock);
+        let pixels = player.run().player().pixels();
+        player.tap(interact);
+        player.wait(0.2);
+        player.tap(interact);
+        player.wait(0.5);
+        assert_eq!(player.run().player().pixels(), pixels);
+        player.tap(interact);
+        assert_eq!(player.run().player().pixels() < pixels, is_also_choose);
+    }
 }
 
 #[test]

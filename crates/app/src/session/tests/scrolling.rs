@@ -38,14 +38,89 @@ fn fractions_of_a_notch_add_up_to_a_turn_of_the_wheel() {
 }
 
 #[test]
-fn the_right_stick_scrolls_and_a_key_brings_the_selection_back_into_sight() {
+fn the_right_stick_scrolls_and_takes_the_selection_along() {
     let mut player = at_the_flight_controls();
     player.feed([InputEvent::Tilted(Stick::Right, Vec2::NEG_Y)]);
     (0..90).for_each(|_| drop(player.draw(Vec::new())));
     assert!(player.sees("Logbook") && !player.sees(ROW));
     player.feed([InputEvent::Tilted(Stick::Right, Vec2::ZERO)]);
-    player.tap(PadButton::Down);
-    assert!(player.is_selected("Cannon"));
+    player.tap(PadButton::South);
+    assert!(player.reads("Press a key") && !player.sees(ROW));
+}
+
+#[test]
+fn the_wheel_keeps_the_selection_in_sight_and_enter_acts_on_what_is_seen() {
+    let mut player = Player::at_title();
+    player.screen_size = Vec2::new(640.0, 240.0);
+    let row = player.find("New run").center();
+    player.point_at(row);
+    player.turn_wheel(-20.0);
+    assert!(!player.sees("New run"));
+    let rows = ["Tournament", "Watch the armada", "Controls", "Options"];
+    assert!(rows.into_iter().any(|row| player.is_selected(row)));
+    player.turn_wheel(20.0);
+    let rows = ["Workshop", "Tournament", "Watch the armada"];
+    assert!(player.sees("New run") && rows.into_iter().any(|row| player.is_selected(row)));
+    player.tap(KeyCode::Enter);
+    assert_ne!(player.session.interface.screen_name(), "NewRun menu");
+}
+
+#[test]
+fn a_row_under_a_long_text_is_brought_into_sight_before_it_is_chosen() {
+    let mut player = Player::at_title();
+    player.session.interface.show_error("FAULT", &"A line.\n".repeat(60));
+    assert!(player.sees("FAULT"));
+    player.tap(KeyCode::Enter);
+    assert!(player.sees("FAULT"));
+    player.tap(KeyCode::Enter);
+    assert!(!player.sees("FAULT"));
+}
+
+#[test]
+fn a_pointer_that_lies_still_selects_nothing_when_the_scale_changes() {
+    let mut player = Player::at_title();
+    player.screen_size /= 2.0;
+    let row = player.find("Workshop").center();
+    // The window reports one place twice, and egui converts it before and after it has the scale.
+    for points in [row * 2.0, row] {
+        player.feed([InputEvent::Pointer(Vec2::new(row.x, row.y) / player.screen_size)]);
+        player.draw(vec![egui::Event::PointerMoved(points)]);
+    }
+    assert!(player.is_selected("New run"));
+    player.point_at(row + egui::vec2(1.0, 0.0));
+    assert!(player.is_selected("Workshop"));
+}
+
+#[test]
+fn a_held_key_runs_through_the_text_sizes_but_flips_a_switch_once() {
+    let mut player = Player::at_title();
+    player.pick("Options", KEYS);
+    player.pick("Picture", KEYS);
+    player.select("Vsync", KEYS[0]);
+    player.hold(KeyCode::ArrowRight);
+    for _ in 0..60 {
+        player.frame(FRAME);
+        assert!(!player.session.options().display().vsync);
+    }
+    player.release(KeyCode::ArrowRight);
+    player.select("Text size", KEYS[0]);
+    player.hold(KeyCode::ArrowRight);
+    player.wait(1.0);
+    assert_eq!(player.session.options().display().text_scale, 2.0);
+}
+
+#[test]
+fn page_down_scrolls_the_legend_of_the_map_and_the_advice_of_the_workshop() {
+    let mut on_map = Player::on_a_run();
+    on_map.tap(KeyCode::KeyM);
+    let mut in_workshop = Player::at_title();
+    in_workshop.pick("Workshop", KEYS);
+    for (mut player, first_line) in [(on_map, "Galaxy"), (in_workshop, "Value")] {
+        player.screen_size /= 2.0;
+        assert!(player.sees(first_line));
+        player.hold(KeyCode::PageDown);
+        assert!((0..60).any(|_| !player.sees(first_line)), "{first_line}");
+    }
 }
 
 #[test]
@@ -84,7 +159,7 @@ fn text_grows_to_200_percent_and_every_row_of_a_menu_is_still_reached_by_keys_an
     player.pick("Options", KEYS);
     player.pick("Picture", KEYS);
     player.select("Text size", KEYS[0]);
-    player.taps(&[KeyCode::ArrowRight.into(); 25]);
+    player.taps(&[KeyCode::ArrowRight.into(); 4]);
     assert_eq!(player.session.options().display().text_scale, 2.0);
 
     let mut player = player.relaunch();

@@ -108,10 +108,12 @@ impl Sidebar {
         }
         let shows_selection = self.has_focus || list.in_hand.is_some();
         let has_details = list.rows.iter().any(|row| row.detail.is_some());
+        let selected = self.list.selected().min(list.rows.len() - 1);
         let response = ListView::new(&mut self.list, list.rows.len())
             .row_height(if has_details { 40.0 } else { 31.0 })
             .headings(&|index| list.heading(index))
             .hover_selects(false)
+            .scroll_selects(self.has_focus)
             .highlight(f32::from(shows_selection))
             .show_raw(ui, |ui, row| {
                 if row.is_selected && self.has_focus {
@@ -120,6 +122,9 @@ impl Sidebar {
                 }
                 list.rows[row.index].show(ui);
             });
+        if self.list.selected() != selected {
+            tool.select_row(self.list.selected());
+        }
         if let Some(row) = response.clicked.or(response.secondary_clicked) {
             self.select(row, tool, cx);
             let action = if response.clicked.is_some() { Action::Use } else { Action::Erase };
