@@ -1,4 +1,4 @@
-//! Times an edit of a large ship, and a tick of a large circuit.
+//! Times an edit of a large ship, the ship generator, and a tick of a large circuit.
 
 #[path = "support/microbench.rs"]
 mod microbench;
@@ -7,8 +7,10 @@ use std::{hint::black_box, sync::Arc};
 
 use glam::IVec2;
 use hullsong_content::Content;
+use hullsong_economy::Pixels;
 use hullsong_editor::{Draft, DraftAnalysis, Edit, Editor, Pattern};
 use hullsong_ship::{Controls, Design, Facing, Layout, Placement, Ship, Surroundings, Wire};
+use hullsong_shipgen::Role;
 
 use self::microbench::measure;
 
@@ -47,6 +49,13 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let content = Content::stock()?;
     microbench::print_heading();
     measure_edits(&content)?;
+    let generator = content.generator_for_tier(9);
+    measure("Generating a ship of 20,000 Pixels", 400, |round| {
+        let seed = round as u64;
+        let style = content.design_book().style_from_number(seed);
+        let recipe = generator.recipe(Role::from_number(seed), style, seed);
+        generator.build(&recipe, Pixels::new(20_000))
+    });
 
     let mut ship = Ship::new(Arc::new(Layout::new(circuit(), content.catalogue())?));
     let mut controls = Controls::default();

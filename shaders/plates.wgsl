@@ -2,9 +2,10 @@
 
 // The shapes of plates. A block is 0.
 const WEDGE = 1u;
-const BARREL = 2u;
-const STROKE = 3u;
-const FINE_STROKE = 4u;
+const FLIPPED_WEDGE = 2u;
+const BARREL = 3u;
+const STROKE = 4u;
+const FINE_STROKE = 5u;
 
 // The symbols on plates. A blank plate is 0.
 const ARMOUR = 1u;
@@ -238,8 +239,9 @@ fn fragment(packed_in: VertexOutput) -> @location(0) vec4f {
     let is_open = (vec4u(in.open_sides) & vec4u(1u, 2u, 4u, 8u)) != vec4u(0u);
     let inward = select(vec4f(9.0), half_size.yyxx + vec4f(-p.y, p.y, p.x, -p.x), is_open);
     var to_space = min(min(inward.x, inward.y), min(inward.z, inward.w));
-    if in.shape == WEDGE {
-        let slope = (p.x + p.y) * 0.7071;
+    if in.shape == WEDGE || in.shape == FLIPPED_WEDGE {
+        let side = select(1.0, -1.0, in.shape == FLIPPED_WEDGE);
+        let slope = dot(p, normalize(half_size.yx) * vec2f(side, 1.0));
         outline = max(outline, slope);
         to_space = min(to_space, -slope);
     }

@@ -55,13 +55,14 @@ fn every_gun_does_damage_uses_its_stores_and_has_a_style_of_its_own() {
         .catalogue()
         .iter()
         .filter(|part| part.grade() == 1 && part.group == PartGroup::Weapons);
-    for (kind, gun) in guns.filter_map(|part| Some((&part.kind, part.machines.gun?))) {
+    for (part, gun) in guns.filter_map(|part| Some((part, part.machines.gun?))) {
+        let kind = &part.kind;
         let (range, target) = one_shot(kind);
         let stores = range.ship(ShipId::default()).stores();
         assert!(range.health_lost(target) > 0.0 && stores.held() != stores.capacity(), "{kind}");
-        // The lunging cannon is a cannon, and is meant to sound like one.
+        // The lunging cannon and the large guns are meant to look and sound like their small kin.
         let style = format!("{:?} {}", gun.style, matches!(gun.shot, Shot::Beam(_)));
-        assert!(gun.lunge_kns > 0.0 || styles.insert(style), "{kind}");
+        assert!(gun.lunge_kns > 0.0 || part.cells() > 1 || styles.insert(style), "{kind}");
     }
     assert_eq!(styles.len(), 14);
 }

@@ -31,7 +31,7 @@ fn run(arena: &mut Arena, seconds: f32) -> Vec<Event> {
 /// A copy of the first ship of `arena`, with its first part of this `kind` just destroyed.
 fn with_part_destroyed(arena: &Arena, kind: &str) -> Ship {
     let mut ship = arena.vessels()[0].ship().clone();
-    let part = ship.live_parts().position(|(_, part)| part.prototype().kind == kind);
+    let part = ship.live_parts().position(|(_, part)| part.prototype().base_kind() == kind);
     ship.damage_part(part.expect("it has such a part"), f32::MAX);
     ship
 }
@@ -145,10 +145,13 @@ fn a_lasers_heat_spreads_to_neighbours_melts_parts_and_fades() {
 }
 
 #[test]
-fn tanks_and_magazines_explode_and_batteries_do_not() {
-    for (sign, kind, explodes) in
-        [("F", "fuel-tank", true), ("M", "magazine", true), ("B", "battery", false)]
-    {
+fn tanks_magazines_and_batteries_explode_and_hull_does_not() {
+    for (sign, kind, explodes) in [
+        ("F", "fuel-tank", true),
+        ("M", "magazine", true),
+        ("B", "battery", true),
+        ("h", "hull", false),
+    ] {
         let design = ascii_ship(&[&format!("CAAAA{sign}")]);
         let whole = ScenarioBuilder::new(1, 1.0, [player(&design, "idle")]).arena();
         let mut arena = adrift(with_part_destroyed(&whole, kind), Motion::at_rest(Vec2::ZERO, 0.0));
@@ -203,7 +206,7 @@ fn a_kill_pays_a_tenth_of_the_value_rounded_down() {
 #[test]
 fn a_kill_pays_a_tenth_of_what_the_ship_held_as_its_core_died() {
     // The shooter first makes room in its stores.
-    let shooter = ascii_ship(&[" L ", " K ", "BCB", "MFM", "^ ^"]);
+    let shooter = ascii_ship(&[" L ", "BCB", "MFM", "^ ^"]);
     let prey = ascii_ship(&["BMF", " A ", " A ", " C "]);
     let mut arena = ScenarioBuilder::new(1, 1.0, [player(&shooter, "idle")]).arena();
     let mut ship = arena.vessels()[0].ship().clone();
@@ -213,6 +216,7 @@ fn a_kill_pays_a_tenth_of_what_the_ship_held_as_its_core_died() {
         ship.run(&controls, &Default::default(), &content().rules().ships(), &mut Vec::new());
         ship.spread_heat(&content().rules().ships());
     }
+    ship.pay(hullsong_economy::Supplies::of(Resource::Ammo, ship.stores().held()[Resource::Ammo]));
     let shooter = gunner(&shooter);
     arena = ScenarioBuilder::new(1, 1.0, [shooter, enemy(&prey, "idle", [0.0, 5.0])]).arena();
     arena.refit(ShipId::default(), ship);

@@ -62,7 +62,7 @@ fn a_trace_has_a_line_for_each_tick_and_ends_as_the_report_does() {
     let trace = String::from_utf8(folder.read("trace.jsonl")).unwrap();
     assert_eq!(report["ticks"], trace.lines().count());
     let last: Value = serde_json::from_str(trace.lines().last().unwrap()).unwrap();
-    assert!((last["t"].as_f64().unwrap() - 8.0).abs() < 0.02 && last["ps"] == 9.0);
+    assert!((last["t"].as_f64().unwrap() - 8.0).abs() < 0.02 && last["ps"] == 8.0);
     let player = &last["ships"][0];
     assert_has_keys(player, "name pos vel angle radius parts shots");
     assert_has_keys(&player["controls"], "move turn fire");

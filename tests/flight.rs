@@ -147,7 +147,7 @@ fn the_bare_core_crawls_and_fires_a_weak_beam() {
 
 #[test]
 fn the_starters_guns_reach_past_10_ps_and_not_past_12() {
-    assert_eq!(content().stock_ship("starter").unwrap().length_m(), PS);
+    assert_eq!(content().stock_ship("starter").unwrap().ps_m(), PS);
     let hits = |range_ps: f32| {
         let gunner = player("starter", "script").with_script("{ seconds = 0.05, fire = true }");
         let trace =

@@ -6,9 +6,11 @@ use std::sync::Arc;
 use hullsong_arena::Event as ArenaEvent;
 use hullsong_bot::Bot;
 use hullsong_content::{Content, Source};
-use hullsong_economy::Resource;
-use hullsong_game::{Artifact, Difficulty, Event, Feat, Game, Playback, Save};
-use hullsong_ship::{Colour, DesignPilot, Facing, Setting, ticks};
+use hullsong_economy::{Pixels, Resource};
+use hullsong_game::{
+    Artifact, Command, Difficulty, Event, Feat, Game, Order, Playback, PlayerId, Refusal, Save,
+};
+use hullsong_ship::{Colour, DesignPilot, Facing, Layout, Setting, ticks};
 
 use crate::support::{ScenarioBuilder, content, describe_design, enemy, facts_of, player, run_of};
 
@@ -267,4 +269,32 @@ fn a_recording_of_an_earlier_simulation_names_its_version_and_can_be_played_on()
     let played_on = folder.json("autoplay --load old.rec --minutes 0.2");
     assert_eq!(played_on["minutes"], 0.5);
     assert_eq!(folder.read("old.rec"), recording);
+}
+
+#[test]
+fn a_released_run_gets_one_free_refit_even_in_a_fight() {
+    let mut game = Game::load(content(), run_1()).unwrap();
+    let run = run_of(&game);
+    let pricing = run.player().refit_pricing().unwrap();
+    let old = game.view().player().unwrap().ship().layout().clone();
+    assert!(run.player().is_alerted() && run.check(&Order::Repair).is_err());
+    assert!(
+        ["long-wedge", "fin-wedge", "grand-core-2"]
+            .iter()
+            .all(|kind| pricing.blueprints().has(kind))
+    );
+
+    let content = content();
+    let generator = content.generator(|part| pricing.blueprints().has(&part.kind));
+    let new = pricing
+        .largest_affordable(Pixels::default(), |budget| generator.finish(&old, budget).ok())
+        .unwrap();
+    let wealth = old.value() + run.player().pixels();
+    let refit = |layout: &Layout| Order::Refit(layout.design().clone());
+    game.step(&[Command::Order(refit(&new)).by(PlayerId::FIRST)]);
+    let ship = game.view().player().unwrap().ship();
+    assert_eq!(ship.layout().value() + run_of(&game).player().pixels(), wealth);
+    assert!(ship.blocked_parts().is_empty() && ship.loadout().efficiency() == 1.0);
+    assert!(new.value().count() * 10 > old.value().count() * 7, "{}", new.value());
+    assert_eq!(run_of(&game).check(&refit(&old)), Err(Refusal::Alerted));
 }

@@ -4,7 +4,7 @@ use glam::Vec2;
 use hullsong_game::{Command, Difficulty, Game, PlayerId, Save};
 use hullsong_pilot::{Helm, Movement};
 
-use crate::{support::content, tampering::with};
+use crate::support::content;
 
 #[test]
 fn the_sign_of_a_zero_does_not_change_the_state_hash() {
@@ -19,20 +19,10 @@ fn the_sign_of_a_zero_does_not_change_the_state_hash() {
 }
 
 #[test]
-fn a_save_of_the_first_release_keeps_its_physics() {
+fn a_save_of_the_first_release_drops_its_physics_whose_masses_are_out_of_date() {
     let save = Save::from_bytes(include_bytes!("frozen/run-1.save")).unwrap();
-    let [kept, dropped] = [save.clone(), save.without_physics()].map(|save| {
+    let [opened, dropped] = [save.clone(), save.without_physics()].map(|save| {
         Game::load(content(), save).unwrap().view().arena().physics_snapshot().unwrap()
     });
-    assert!(kept.len() > dropped.len());
-}
-
-#[test]
-fn an_edited_save_of_the_first_release_drops_its_physics() {
-    let edited = with(include_bytes!("frozen/run-1.save"), "motion.spin", 0.5_f32.into());
-    let save = Save::from_bytes(&edited).unwrap();
-    let [edited, dropped] = [save.clone(), save.without_physics()].map(|save| {
-        Game::load(content(), save).unwrap().view().arena().physics_snapshot().unwrap()
-    });
-    assert!(edited == dropped);
+    assert!(opened == dropped);
 }

@@ -10,7 +10,7 @@ use std::{
 };
 
 /// The crates from the top down. The embedded folders come last, because they import nothing.
-const LAYERS: [&str; 24] = [
+const LAYERS: [&str; 25] = [
     "hullsong",
     "app",
     "cli",
@@ -26,6 +26,7 @@ const LAYERS: [&str; 24] = [
     "content",
     "encounter",
     "editor",
+    "shipgen",
     "arena",
     "pilot",
     "ship",

@@ -22,8 +22,8 @@ fn catalogue(content: &Content) -> String {
     let lowest_grades = || content.catalogue().iter().filter(|part| part.grade() == 1);
     let technologies = content.technologies().technologies();
     let parts = tables(
-        "| Part | Kind | Cells | Pixels | kg | Health | Grades | Blueprint | What it does |\n\
-         |---|---|---|--:|--:|--:|--:|---|---|\n",
+        "| Part | Kind | Cells | Pixels | kg | Health | Load | Grades | Blueprint | What it does |\n\
+         |---|---|---|--:|--:|--:|--:|--:|---|---|\n",
         lowest_grades().map(|part| (part.group, part_row(part, content))),
         |group| format!("{group:?}"),
     );
@@ -87,6 +87,10 @@ fn part_row(part: &Prototype, content: &Content) -> Vec<String> {
         part.price.to_string(),
         part.mass_kg.to_string(),
         part.health.to_string(),
+        match (part.load(), part.machines.control) {
+            (_, Some(_)) => format!("Carries {}", part.load_capacity),
+            (load, None) => load.to_string(),
+        },
         content.catalogue().grades_of(&part.kind).count().to_string(),
         blueprint,
         part.description.clone(),

@@ -106,3 +106,16 @@ fn mods_may_remove_every_machine_that_a_technology_names() {
     assert!(!content.catalogue().iter().any(|part| part.matches_name("repair")));
     assert_ne!(content.fingerprint(), stock.fingerprint());
 }
+
+#[test]
+fn a_mod_keeps_its_own_part_when_the_game_has_a_large_one_of_the_same_kind() {
+    for kind in ["railgun", "reactor", "fighter", "capacitor", "flak-battery"] {
+        let text = format!(
+            "format = 1\nkind = '{kind}'\nname = 'Mine'\ngroup = 'other'\nprice = 9\nmass_kg = \
+             99\nhealth = 99\nsize = [3, 2]"
+        );
+        let content = Content::with_mods(vec![Source::new("mine.toml", text.as_bytes())]).unwrap();
+        assert_eq!(content.skipped_mods(), [], "{kind}");
+        assert_eq!(content.catalogue().get(kind).unwrap().size, [3, 2]);
+    }
+}

@@ -98,7 +98,7 @@ fn every_kind_and_state_of_part_can_be_told_apart_without_colour() {
     let kinds = [None, Armour, Core, Nozzle, Mount, Tank, Shells, Bolt, Dynamo].map(plate);
     let (hull, whole) = plate(None);
     let states = [
-        (hull.wedge(), whole),
+        (hull.wedge(false), whole),
         (hull, whole.with_damage(0.7)),
         (hull, whole.with_heat(0.9)),
         (hull, whole.with_power(0.1)),

@@ -69,7 +69,7 @@ fn output(mut ship: Ship, index: usize, part: &Prototype) -> Option<f32> {
     } else if machines.wheel.is_some() {
         return Some(run_ship(&mut ship, 0.1, |controls| controls.turn = 1.0).thrust.torque);
     } else if machines.shield.is_some() {
-        ship.absorb_hit(index, 10.0, &rules);
+        ship.absorb_hit(index, glam::Vec2::Y, 10.0, &rules);
         return Some(1.0 / ship.heat(index));
     } else if machines.repair.is_some() {
         let armour = part_of(&ship, "armour-4");
@@ -128,7 +128,7 @@ fn measure(factor: &str, mut ship: Ship, part: &Prototype) -> Option<f32> {
         }
         "mass" => Some(1.0 / ship.handling().best_m_s2()),
         "swivel" => {
-            run_ship(&mut ship, 1.0, |controls| controls.aim = Vec2::new(-50.0, -50.0));
+            run_ship(&mut ship, 3.0, |controls| controls.aim = Vec2::new(-50.0, -50.0));
             Some(ship.swivel_rad(index)).filter(|swivel_rad| (0.01..1.5).contains(swivel_rad))
         }
         "rate" => {
@@ -195,12 +195,15 @@ fn each_change_that_a_technology_makes_to_a_part_can_be_measured() {
 
 /// A column of stores with `part` on its nose.
 fn ship_with(part: &Prototype) -> Arc<Layout> {
-    let nose = if part.machines.core { "hull" } else { &part.kind };
+    if part.machines.core {
+        let column = ascii_ship(&["*", "A", "M", "B", "F"]).replace("'armour'", "'armour-4'");
+        return layout_of(&column.replace('*', &part.kind));
+    }
+    let nose = &part.kind;
     let column = ascii_ship(&["*", "A", "C", "M", "B", "F"]).replace("'armour'", "'armour-4'");
-    // A part two cells wide needs a second column, or the ship would be lopsided.
-    let beside = (0..5)
-        .filter(|_| part.size[0] > 1)
-        .map(|y| format!("{{ kind = 'armour', at = [1, {y}] }},"));
+    // A wide part needs more columns, or the ship would be lopsided.
+    let cells = (1..part.size[0]).flat_map(|x| (0..5).map(move |y| [x, y]));
+    let beside = cells.map(|at| format!("{{ kind = 'armour', at = {at:?} }},"));
     layout_of(
         &column
             .replace('*', nose)

@@ -1,5 +1,6 @@
 //! The same fight twice, through saves, through recordings and at any frame rate.
 
+use std::io::Read;
 use std::time::Duration;
 
 use glam::Vec2;
@@ -165,12 +166,19 @@ fn a_tampered_or_truncated_file_is_refused() {
     assert!(Save::from_bytes(&recording).unwrap_err().to_string().contains("it is a recording"));
     let opens =
         |bytes: &[u8]| Playback::open(content(), bytes).is_ok() || Save::from_bytes(bytes).is_ok();
+    // A few bits of a gzip stream are padding, or pick one of two copies of the same bytes.
+    let unpacked = |bytes: &[u8]| {
+        let mut plain = Vec::new();
+        flate2::read::GzDecoder::new(bytes).read_to_end(&mut plain).map(|_| plain).ok()
+    };
     for whole in [recording, save] {
         assert!(opens(&whole));
         for at in (12..whole.len()).step_by(whole.len() / 25).chain([whole.len() - 1]) {
             let mut tampered = whole.clone();
             tampered[at] ^= 0x10;
-            assert!(!opens(&tampered) && !opens(&whole[..at]), "at byte {at}");
+            let is_harmless = unpacked(&tampered) == unpacked(&whole);
+            assert!(is_harmless || !opens(&tampered), "at byte {at}");
+            assert!(!opens(&whole[..at]), "cut at byte {at}");
         }
     }
     assert!(!opens(b""));

@@ -70,8 +70,9 @@ fn count_leaves(value: &Value) -> BTreeMap<String, usize> {
     walk(value, "", &mut |field, value| {
         let is_leaf =
             !matches!(value, Value::Array(_) | Value::Map(_) | Value::Nil | Value::Boolean(false));
-        // Format 2 drops a tweak's label, renames two kinds of flight, and seals the arena anew.
-        if is_leaf && !["called", "flight", "seal"].contains(&field) {
+        // Format 2 drops a tweak's label and the physics, and renames two kinds of flight. It also
+        // scales the health of guns, which the facts of each released save check.
+        if is_leaf && !["called", "physics", "flight", "health"].contains(&field) {
             *counts.entry(value.to_string()).or_default() += 1;
         }
     });

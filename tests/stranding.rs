@@ -51,7 +51,7 @@ fn with_drives_and_no_stores() -> Game {
     }
     let mut game = Game::run(Arc::new(content), "1", Difficulty::Normal);
     let design = |parts| Order::Refit(Arc::new(Design::new("Dry", parts, Vec::new())));
-    let battery = Placement::new("battery", [0, 5], Facing::Up);
+    let battery = Placement::new("battery", [0, -4], Facing::Up);
     order(&mut game, design(parts.into_iter().chain([battery]).collect()));
     game
 }

@@ -26,8 +26,8 @@ pub(crate) use self::{
     trace::{Trace, Track},
 };
 
-/// The length of the starter, in metres.
-pub(crate) const PS: f32 = 9.0;
+/// A PS when the starter is the player's ship, in metres.
+pub(crate) const PS: f32 = 8.0;
 
 /// The stock content.
 pub(crate) fn content() -> Arc<Content> {

@@ -77,8 +77,8 @@ fn pair(x: f32, y: f32) -> Value {
 fn a_number_that_play_cannot_lead_to_is_refused_with_its_meaning() {
     let run = saved(Game::run(content(), "1", Difficulty::Normal));
     for (names, value, cause) in [
-        ("state.ps", 0.0.into(), "the length of the player's ship cannot be 0"),
-        ("state.ps", 0.into(), "the length of the player's ship cannot be 0"),
+        ("state.ps", 0.0.into(), "the length of a PS cannot be 0"),
+        ("state.ps", 0.into(), "the length of a PS cannot be 0"),
         ("system.tier", u32::MAX.into(), "a tier cannot be"),
         ("game.ticks", u64::MAX.into(), "a counter cannot be"),
         ("revision", u32::MAX.into(), "a counter cannot be"),
@@ -99,7 +99,7 @@ fn the_start_of_a_recording_is_checked_as_a_save_is() {
     let recording =
         with(&Recorder::new(&game).recording(&game).to_bytes().unwrap(), "state.ps", 0.into());
     let error = Playback::open(content(), &recording).err().unwrap();
-    assert!(error.to_string().contains("the length of the player's ship cannot be 0"), "{error}");
+    assert!(error.to_string().contains("the length of a PS cannot be 0"), "{error}");
 }
 
 #[test]

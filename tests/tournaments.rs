@@ -42,7 +42,7 @@ fn each_gun_has_a_duellist_and_they_are_of_equal_value() {
     });
     for gun in guns {
         let ship = content.stock_ship(&format!("duellist-{}", gun.kind)).expect("it has one");
-        assert!((1690..=1700).contains(&ship.value().count()), "{}", gun.kind);
+        assert!((2990..=3000).contains(&ship.value().count()), "{}", gun.kind);
         let mut mounted_guns = ship
             .parts()
             .iter()

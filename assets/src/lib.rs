@@ -16,9 +16,10 @@ static SCENARIOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
 pub fn files() -> Vec<(String, &'static [u8])> {
     let mut files = vec![
         ("balance.toml".into(), &include_bytes!("../balance.toml")[..]),
+        ("building.toml".into(), &include_bytes!("../building.toml")[..]),
         ("examples.toml".into(), &include_bytes!("../examples.toml")[..]),
-        ("grades.toml".into(), &include_bytes!("../grades.toml")[..]),
         ("run.toml".into(), &include_bytes!("../run.toml")[..]),
+        ("shipgen.toml".into(), &include_bytes!("../shipgen.toml")[..]),
         ("skies.toml".into(), &include_bytes!("../skies.toml")[..]),
         ("skirmish.toml".into(), &include_bytes!("../skirmish.toml")[..]),
         ("technologies.toml".into(), &include_bytes!("../technologies.toml")[..]),

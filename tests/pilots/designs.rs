@@ -37,8 +37,11 @@ fn assert_all_attack(design: &str, player_design: &str, ps: f32, label: &str) {
 
 #[test]
 fn stand_offs_scale_with_the_players_ship() {
-    let rod = ascii_ship(&[&format!("{0}C{0}", "h".repeat(15))]);
-    for (player, ps) in [(ascii_ship(&["C"]).as_str(), 8.0), ("vulture-3", 15.0), (&rod, 31.0)] {
+    let rod = ascii_ship(&[&format!("{0}C{0}", "h".repeat(7))]);
+    let slab = ascii_ship(
+        &[&["hhhhhhhhhhhhhhh"; 7][..], &["hhhhhhhChhhhhhh"], &["hhhhhhhhhhhhhhh"; 7]].concat(),
+    );
+    for (player, ps) in [(&ascii_ship(&["C"]), 8.0), (&rod, 8.0), (&slab, 15.0)] {
         assert_all_attack("OWN-1", player, ps, &format!("tier 1 at a PS of {ps} m"));
     }
 }

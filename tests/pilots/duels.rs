@@ -27,10 +27,10 @@ fn flown_by(pilot: &Pilot) -> impl FnOnce(&mut ShipSpawn) {
     |spawn| spawn.pilot = pilot.clone()
 }
 
-/// A test range whose PS is the length of this `design`.
+/// A test range whose PS is that of this `design`.
 fn range_for(design: &str) -> TestRange {
     let mut range = TestRange::new();
-    range.arena.set_ps(stock(design).length_m());
+    range.arena.set_ps(stock(design).ps_m());
     range
 }
 

@@ -90,7 +90,11 @@ impl Facts {
             "checkpoints",
             checkpoints.map(|point| format!("{} by hand {}", point.system(), point.is_manual())),
         );
-        self.summarise("blueprints", run.player().blueprints().kinds().map(String::from));
+        // A save of format 1 is given these as it opens, which has a test of its own.
+        let is_granted =
+            |kind: &&str| GRANTED_KINDS.iter().any(|granted| kind.starts_with(granted));
+        let blueprints = run.player().blueprints().kinds().filter(|kind| !is_granted(kind));
+        self.summarise("blueprints", blueprints.map(String::from));
         self.list("spoils", run.spoils().iter().cloned());
         self.list("ghost", run.player().ghost().into_iter().map(|ghost| describe_design(ghost)));
         self.list(
@@ -178,3 +182,5 @@ fn count_and_checksum(items: impl Iterator<Item = String>) -> String {
     crc.update(items.join("\n").as_bytes());
     format!("{} ({:08x})", items.len(), crc.sum())
 }
+
+const GRANTED_KINDS: [&str; 4] = ["long-wedge", "fin-wedge", "large-core", "grand-core"];

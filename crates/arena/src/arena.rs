@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use hullsong_economy::checked;
 use hullsong_pilot::{AiGoal, Contact, Contacts, FlightEnvelope, Sensors, ShipId};
-use hullsong_ship::{Controls, MAX_SIDE};
+use hullsong_ship::{Controls, MAX_SIDE, MIN_PS_M};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Deserializer, Serialize};
@@ -14,9 +14,6 @@ use crate::{
     blasts::Blast, bounties::Bounty, crowding, interception, physics::Physics,
     spatial_grid::SpatialGrid,
 };
-
-/// The player's ship counts as at least this long.
-pub(crate) const MIN_PS_M: f32 = 8.0;
 
 /// A patch of space in which ships fly and fight.
 pub struct Arena {
@@ -34,7 +31,7 @@ pub struct Arena {
 /// All that a save keeps, besides the vessels.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct State {
-    #[serde(deserialize_with = "checked_player_length")]
+    #[serde(deserialize_with = "checked_ps")]
     pub(crate) ps: f32,
     pub(crate) next_id: ShipId,
     pub(crate) rng: ChaCha8Rng,
@@ -46,17 +43,17 @@ pub(crate) struct State {
     pub(crate) environment: Environment,
 }
 
-/// Reads the stored length of the player's ship, with some room for rounding.
-pub fn checked_player_length<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f32, D::Error> {
+/// Reads the stored length of a PS, with some room for rounding.
+pub fn checked_ps<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f32, D::Error> {
     let range = f64::from(MIN_PS_M) - 0.1..=f64::from(MAX_SIDE) + 0.1;
-    checked::within(deserializer, "the length of the player's ship", range)
+    checked::within(deserializer, "the length of a PS", range)
 }
 
 impl Arena {
-    /// An empty arena in which the player's ship is `player_length_m` long.
-    pub fn new(rules: ArenaRules, player_length_m: f32, seed: u64) -> Self {
+    /// An empty arena in which the player's ship is `ps_m` long.
+    pub fn new(rules: ArenaRules, ps_m: f32, seed: u64) -> Self {
         let state = State {
-            ps: player_length_m.max(MIN_PS_M),
+            ps: ps_m.max(MIN_PS_M),
             next_id: ShipId::default(),
             rng: ChaCha8Rng::seed_from_u64(seed),
             shells: Vec::new(),
@@ -187,7 +184,7 @@ impl Arena {
         self.vessels.binary_search_by_key(&id, Vessel::id).ok()
     }
 
-    /// The length of the player's ship in metres, which is the unit of stand-offs and weapon
+    /// The length of a PS in metres, which is the unit of stand-offs and weapon
     /// ranges.
     pub fn ps(&self) -> f32 {
         self.state.ps

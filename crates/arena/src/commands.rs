@@ -5,11 +5,10 @@ use std::collections::BTreeSet;
 use glam::Vec2;
 use hullsong_economy::Supplies;
 use hullsong_pilot::{AutopilotTarget, Helm, Pilot, ShipId, Team};
-use hullsong_ship::{Explosive, Ship, SongEffect};
+use hullsong_ship::{Explosive, MIN_PS_M, Ship, SongEffect};
 
 use crate::{
     Arena, Environment, ShipSpawn, ShipStats, Vessel,
-    arena::MIN_PS_M,
     blasts::Blast,
     environment, launched,
     vessel::{DamageSource, Status},
@@ -199,9 +198,9 @@ impl Arena {
         self.state.environment.clone_from(environment);
     }
 
-    /// Sets the length of the player's ship, which is the unit of stand-offs and weapon ranges.
-    pub fn set_ps(&mut self, player_length_m: f32) {
-        self.state.ps = player_length_m.max(MIN_PS_M);
+    /// Sets the length of a PS, which is the unit of stand-offs and weapon ranges.
+    pub fn set_ps(&mut self, ps_m: f32) {
+        self.state.ps = ps_m.max(MIN_PS_M);
     }
 
     /// Moves the arena's origin to what is now the point `to`, so that coordinates stay small.

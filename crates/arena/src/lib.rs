@@ -56,7 +56,7 @@ mod targets;
 mod vessel;
 mod voice;
 
-pub use arena::{Arena, checked_player_length};
+pub use arena::{Arena, checked_ps};
 pub use bounties::BOUNTY_TICKS;
 pub use environment::{Environment, RayBeam, Rays};
 pub use event::{DeathCause, Event, Weapon};

@@ -22,6 +22,7 @@ impl Arena {
                 &self.vessels,
                 &self.state.environment,
                 self.state.ps,
+                &self.rules.pilots,
             );
             let (so_far, later) = self.vessels.split_at_mut(index + 1);
             let vessel = &mut so_far[index];

@@ -2,7 +2,7 @@
 
 use hullsong_pilot::PilotRules;
 use hullsong_ship::{
-    Explosive, ShipRules,
+    DamageFactors, Explosive, ShipRules,
     number::{not_negative, positive},
 };
 use serde::Deserialize;
@@ -13,6 +13,8 @@ use serde::Deserialize;
 pub struct ArenaRules {
     pub(crate) ships: ShipRules,
     pub(crate) pilots: PilotRules,
+    /// The factors on the strain that each kind of shot puts on a shield.
+    pub(crate) shields: DamageFactors,
     pub(crate) ramming: Ramming,
     pub(crate) wreckage: Wreckage,
     pub(crate) songs: crate::voice::SongRules,

@@ -3,7 +3,7 @@
 
 use glam::Vec2;
 use hullsong_pilot::Team;
-use hullsong_ship::{Beam, Explosive, FiredShot, TICK_S};
+use hullsong_ship::{Beam, Explosive, FiredShot, Ship, TICK_S};
 
 use crate::{
     Arena, Event, FlyingShell, Vessel, Weapon,
@@ -32,6 +32,7 @@ struct Path {
     seconds: f32,
     team: Team,
     passes_armour: bool,
+    is_guided: bool,
 }
 
 /// The first thing that a shot meets on its path.
@@ -44,6 +45,13 @@ struct Impact {
     /// The point of impact, in the frame of the ship that is hit.
     point: Vec2,
     direction: Vec2,
+}
+
+impl Impact {
+    /// The unit vector from the centre of the `ship` that is hit to the point of impact.
+    fn outward(&self, ship: &Ship) -> Vec2 {
+        (self.point - ship.mass().centre).normalize_or_zero()
+    }
 }
 
 impl Arena {
@@ -60,7 +68,9 @@ impl Arena {
                 self.state.environment.space.gravity_on_shell(flying.position) * TICK_S;
             let from = flying.position;
             let to = flying.position + flying.velocity * TICK_S;
-            let path = Path { from, to, seconds: TICK_S, team: flying.team, passes_armour: false };
+            let is_guided = flying.shell.homing_deg_s > 0.0;
+            let team = flying.team;
+            let path = Path { from, to, seconds: TICK_S, team, passes_armour: false, is_guided };
             while let Some(impact) = self.first_impact(&path, grid, &mut candidates) {
                 if !self.try_pierce(flying, &impact) {
                     self.apply_shell(flying, &impact);
@@ -89,6 +99,7 @@ impl Arena {
             seconds: 0.0,
             team: shooter.team(),
             passes_armour: pulse.beam.passes_armour,
+            is_guided: false,
         };
         let impact = self.first_impact(&path, grid, candidates);
         let length_m =
@@ -124,6 +135,7 @@ impl Arena {
             seconds: 0.0,
             team,
             passes_armour: false,
+            is_guided: false,
         };
         let returned = self.first_impact(&back, grid, candidates);
         let to = back.from.lerp(back.to, returned.as_ref().map_or(1.0, |impact| impact.fraction));
@@ -138,9 +150,13 @@ impl Arena {
         let Vessel { ship, status } = &mut self.vessels[impact.vessel];
         match (status.invulnerable, impact.is_shielded) {
             (true, _) => {}
-            (false, true) => ship.absorb_hit(impact.part, beam.damage * share, &self.rules.ships),
+            (false, true) => {
+                let strain = beam.damage * share * self.rules.shields.beam;
+                ship.absorb_hit(impact.part, impact.outward(ship), strain, &self.rules.ships);
+            }
             (false, false) => {
-                ship.damage_part(impact.part, beam.damage * share);
+                let factor = ship.layout().parts()[impact.part].prototype().takes.beam;
+                ship.damage_part(impact.part, beam.damage * share * factor);
                 ship.add_heat(impact.part, beam.heat_mj * share, &self.rules.ships);
             }
         }
@@ -150,7 +166,8 @@ impl Arena {
     /// did.
     fn try_pierce(&mut self, flying: &mut FlyingShell, impact: &Impact) -> bool {
         let vessel = &mut self.vessels[impact.vessel];
-        let damage_to_destroy = vessel.ship.damage_to_destroy(impact.part);
+        let factor = vessel.ship.layout().parts()[impact.part].prototype().takes.shell;
+        let damage_to_destroy = vessel.ship.damage_to_destroy(impact.part) / factor;
         let goes_on = flying.shell.stasis
             && !impact.is_shielded
             && !vessel.status.invulnerable
@@ -171,13 +188,12 @@ impl Arena {
             return;
         }
         if impact.is_shielded {
-            vessel.ship.absorb_hit(
-                impact.part,
-                shell.damage + shell.blast.damage,
-                &self.rules.ships,
-            );
+            let strain = (shell.damage + shell.blast.damage) * self.rules.shields.shell;
+            let outward = impact.outward(&vessel.ship);
+            vessel.ship.absorb_hit(impact.part, outward, strain, &self.rules.ships);
         } else {
-            vessel.ship.damage_part(impact.part, shell.damage);
+            let factor = vessel.ship.layout().parts()[impact.part].prototype().takes.shell;
+            vessel.ship.damage_part(impact.part, shell.damage * factor);
             let inside = impact.point + impact.direction * BURSTS_AFTER_M;
             let radius_m = shell.blast.radius_m;
             vessel.ship.apply_blast(
@@ -228,7 +244,7 @@ impl Arena {
             let before = vessel.motion().after(-path.seconds);
             let from = before.to_body(path.from - before.position) + vessel.ship.mass().centre;
             let to = vessel.to_ship(path.to);
-            let shield = shield_along(vessel, from, to);
+            let shield = shield_along(vessel, from, to, path.is_guided);
             let hull = || {
                 let hit = if path.passes_armour {
                     vessel.ship.first_machine_along(from, to)
@@ -255,7 +271,7 @@ impl Arena {
 
 /// The shield that stops a shot on its way in, and the fraction of the shot's path at which it
 /// does.
-fn shield_along(vessel: &Vessel, from: Vec2, to: Vec2) -> Option<(usize, f32)> {
+fn shield_along(vessel: &Vessel, from: Vec2, to: Vec2, is_guided: bool) -> Option<(usize, f32)> {
     let radius_m = vessel.ship.shield_radius_m()?;
     let start = from - vessel.ship.mass().centre;
     let line = to - from;
@@ -265,7 +281,7 @@ fn shield_along(vessel: &Vessel, from: Vec2, to: Vec2) -> Option<(usize, f32)> {
     let root = (along * along - line.length_squared() * outside).sqrt();
     let fraction = Some((-along - root) / line.length_squared())
         .filter(|fraction| (0.0..=1.0).contains(fraction))?;
-    Some((vessel.ship.shield_toward((start + line * fraction) / radius_m)?, fraction))
+    Some((vessel.ship.shield_toward((start + line * fraction) / radius_m, is_guided)?, fraction))
 }
 
 impl Path {

@@ -1,7 +1,7 @@
 //! The surroundings that a vessel's sensor and autopilot machines are given.
 
-use hullsong_pilot::{NearestQuery, SIGHT_RANGE_PS};
-use hullsong_ship::{Sighting, Surroundings};
+use hullsong_pilot::{NearestQuery, PilotRules, SIGHT_RANGE_PS};
+use hullsong_ship::{Mass, Sighting, Surroundings};
 
 use crate::{Environment, Vessel, targets::Targets};
 
@@ -27,6 +27,7 @@ impl SensorTargets {
         vessels: &[Vessel],
         environment: &Environment,
         ps: f32,
+        pilot_rules: &PilotRules,
     ) -> Surroundings {
         let own = vessel.motion();
         let space = &environment.space;
@@ -40,10 +41,15 @@ impl SensorTargets {
         if !vessel.ship.needs_sightings() {
             return surroundings;
         }
+        // A machine's fix on an enemy wanders as a good pilot's aim does. A missile has no gun to
+        // aim, and homes true.
+        let has_guns = !vessel.ship.loadout().guns().is_empty();
+        let wander = pilot_rules.sensor_wander(vessel.ship.age_s()) * f32::from(has_guns);
         let sighting = |other: &Vessel| {
             let motion = other.motion();
-            let radius_m = other.ship.mass().radius_m;
-            let offset = own.to_body(motion.position - own.position);
+            let Mass { radius_m, aim_radius_m, .. } = *other.ship.mass();
+            let error = wander * aim_radius_m * f32::from(other.team().opposes(vessel.team()));
+            let offset = own.to_body(motion.position + error - own.position);
             Sighting::new(offset, own.to_body(motion.velocity - own.velocity), radius_m)
         };
         let search = NearestQuery {

@@ -4,9 +4,12 @@ use hullsong_arena::Vessel;
 use hullsong_economy::Resource;
 use hullsong_game::{Command, Departure, Destination, Order, RunView, View, Way};
 use hullsong_pilot::Helm;
-use hullsong_ship::ticks;
+use hullsong_ship::{Machines, ticks};
 
-use crate::{Bot, encounters, flying, navigation, refit, research, shopping, singing, targeting};
+use crate::{
+    Bot, encounters, flying, navigation, refit, research, shopping, singing, targeting,
+    wishlist::Wishlist,
+};
 
 /// The bot weighs orders only this often, since designing a ship is slow.
 pub(crate) const PLANNING_INTERVAL_S: f32 = 1.0;
@@ -127,7 +130,7 @@ impl Situation<'_> {
         if !self.is_planning_tick() || run.check_refit().is_err() {
             return None;
         }
-        if let Some(kind) = shopping::favourite_spoil(run.spoils()) {
+        if let Some(kind) = Wishlist::new(bot, run, own).favourite(run.spoils()) {
             return Some(Order::TakeSpoil(kind.clone()));
         }
         if let Some(order) = research::allocate(run, own.ship()) {
@@ -136,7 +139,7 @@ impl Situation<'_> {
         if bot.may_refit {
             let is_ready_to_leave =
                 is_system_cleared && shopping::next_purchase(bot, run, own).is_none();
-            if let Some(order) = refit::refit_order(run, own, is_ready_to_leave) {
+            if let Some(order) = refit::refit_order(bot, run, own, is_ready_to_leave) {
                 return Some(order);
             }
         }
@@ -173,13 +176,17 @@ impl Situation<'_> {
         (fly_to(portal.unwrap_or(position)), should_jump.then_some(Order::Jump(bridge.to)))
     }
 
-    /// Whether the generators should charge the batteries before the jump into the next fight.
+    /// Whether generators or presses should fill their stores before the jump into the next fight.
     fn should_wait_to_charge(self) -> bool {
         let ship = self.own.ship();
+        let is_low = |resource| ship.stores().level(resource) < 0.5;
+        let is_filling = |machines: &Machines| {
+            (machines.generator.is_some() && is_low(Resource::Electricity))
+                || (machines.press.is_some() && is_low(Resource::Ammo))
+        };
         self.run.system().since_arrival_s() < MAX_STAY_S
             && !self.run.player().is_alerted()
-            && ship.live_parts().any(|(_, part)| part.machines().generator.is_some())
-            && ship.stores().level(Resource::Electricity) < 0.5
+            && ship.live_parts().any(|(_, part)| is_filling(part.machines()))
             && ship.stores().level(Resource::Fuel) > 0.3
     }
 }

@@ -34,7 +34,7 @@ pub(crate) fn attack(target: &Vessel, view: View, own: &Vessel) -> Command {
 
     let offset = core_position(target) - own.motion().position;
     let velocity = target.motion().velocity - own.motion().velocity;
-    let radius_m = target.ship().mass().radius_m;
+    let radius_m = target.ship().mass().aim_radius_m;
     let time_s = (view.ticks() % 6000) as f32 * TICK_S;
     let error =
         Vec2::new(libm::sinf(1.3 * time_s), libm::sinf(0.83 * time_s)) * AIM_ERROR * radius_m;
@@ -43,7 +43,7 @@ pub(crate) fn attack(target: &Vessel, view: View, own: &Vessel) -> Command {
 
     let guns = || own.ship().usable_guns();
     let has_beam = guns().any(|gun| matches!(gun.shot, Shot::Beam(_)));
-    let shell_gun = guns().find(|gun| matches!(gun.shot, Shot::Shell(_)));
+    let shell_gun = guns().find(|gun| matches!(gun.shot, Shot::Shell(_)) && !gun.is_guided());
     let shell_aim = shell_gun.map_or(beam_aim, |gun| gun.shot.lead(beam_aim, velocity));
     // With both kinds of gun, shells are fired only when one aim can serve both.
     let can_share_aim = (shell_aim - beam_aim).reject_from(beam_aim).length() < radius_m;
@@ -72,7 +72,7 @@ fn core_position(vessel: &Vessel) -> Vec2 {
     }
 }
 
-/// A helm with the movement that the ace pilot would use for `goal`.
+/// A helm with the movement and the spare buttons that the ace pilot would use for `goal`.
 fn move_toward(goal: AiGoal, view: View, own: &Vessel) -> Helm {
     let slingshot = view.run().and_then(|run| run.travel().slingshot());
     if slingshot.is_some_and(|slingshot| slingshot.fraction() > MAX_SLINGSHOT_PROGRESS) {
@@ -81,5 +81,5 @@ fn move_toward(goal: AiGoal, view: View, own: &Vessel) -> Helm {
     }
     let controls = view.arena().ace_controls(own.id(), goal).unwrap_or_default();
     let movement = Movement::Arena(own.motion().to_arena(controls.movement));
-    Helm { movement, flight_assist: false, ..Helm::default() }
+    Helm { movement, buttons: controls.buttons, flight_assist: false, ..Helm::default() }
 }

@@ -31,8 +31,11 @@ mod ship_designer;
 mod shopping;
 mod singing;
 mod targeting;
+mod wishlist;
 
-use hullsong_game::{Command, PlayerCommand, PlayerId, View};
+use hullsong_content::Seed;
+use hullsong_game::{Command, PlayerCommand, PlayerId, RunView, View};
+use hullsong_shipgen::Role;
 
 use crate::decisions::Situation;
 
@@ -44,13 +47,15 @@ const REACTION_TICKS: u64 = 6;
 #[derive(Clone, Copy, Debug)]
 pub struct Bot {
     may_refit: bool,
+    /// With none, the run's seed picks the role.
+    role: Option<Role>,
     /// The bot visits this many systems of each tier, even if it is ready for the next tier.
     min_systems_per_tier: usize,
 }
 
 impl Default for Bot {
     fn default() -> Self {
-        Self { may_refit: true, min_systems_per_tier: 0 }
+        Self { may_refit: true, role: None, min_systems_per_tier: 0 }
     }
 }
 
@@ -63,6 +68,16 @@ impl Bot {
     /// A bot that visits `systems_per_tier` systems of each tier before it goes on to the next.
     pub fn touring(systems_per_tier: usize) -> Self {
         Self { min_systems_per_tier: systems_per_tier, ..Self::default() }
+    }
+
+    /// This bot, building ships for a `role`. With none, the run's seed picks it.
+    pub fn with_role(self, role: Option<Role>) -> Self {
+        Self { role, ..self }
+    }
+
+    /// The role that the bot builds for in this `run`.
+    pub fn role(self, run: RunView) -> Role {
+        self.role.unwrap_or_else(|| Role::from_number(Seed::from_text(run.seed()).derive("role")))
     }
 
     /// The bot's commands for the next tick, as the first player. Outside a run it has none.

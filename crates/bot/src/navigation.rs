@@ -1,33 +1,43 @@
 //! Which bridge the bot takes out of a system.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::{
+    borrow::Cow,
+    collections::{BTreeSet, VecDeque},
+};
 
 use hullsong_arena::Vessel;
 use hullsong_content::ShipFamily;
-use hullsong_economy::Pixels;
+use hullsong_economy::{Pixels, Resource};
 use hullsong_galaxy::{Bridge, CENTRE, Square};
 use hullsong_game::RunView;
 
-use crate::{Bot, shopping};
+use crate::{Bot, shopping, wishlist::Wishlist};
 
 /// The bot stops farming a tier after this many of its systems, which is when hunters come.
 const MAX_FARMED_SYSTEMS: usize = 6;
 /// The bot stops looking for a shop in a tier after this many of its systems.
-const MAX_SYSTEMS_FOR_SHOP: usize = 9;
+const MAX_SYSTEMS_FOR_SHOP: usize = 6;
 /// The bot expects to win where its wealth is this many times the threat.
 const SAFETY_FACTOR: f32 = 1.3;
+/// With less wealth than this share of the threat ahead, the bot earns more first, hunters or not.
+const HOPELESS_FACTOR: f32 = 0.7;
 
 /// Picks the first of these that applies:
 ///
-/// 1. Back to a safe shop, if the ship is out of energy.
-/// 2. To a new shop, if the bot can afford a vital upgrade.
+/// 1. Back to a safe shop, if the ship is out of energy or ammo.
+/// 2. To a new shop, if the bot can afford a blueprint or an upgrade that it needs.
 /// 3. To weaker enemies, if those on the way to the centre are too strong.
-/// 4. To a new system of the same tier, if the bot is touring.
-/// 5. Toward the centre.
+/// 4. Back through cleared systems to any that it can win, if those ahead are far too strong.
+/// 5. To a new system of the same tier, if the bot is touring.
+/// 6. Toward the centre.
 pub(crate) fn choose_bridge(bot: Bot, run: RunView, own: &Vessel) -> Option<Bridge> {
-    let next_system = next_toward_centre(run)?;
+    let route = route_to_centre(run)?;
+    let next_system = *route.get(1)?;
     let toward_centre = open_bridges(run).find(|bridge| bridge.to == next_system);
-    if shopping::is_out_of_energy(own)
+    // Ammo is not worth the trip back unless there are Pixels to fill the magazines with.
+    let ammo_price = Resource::Ammo.price(own.ship().stores().room(Resource::Ammo));
+    let needs_ammo = shopping::is_out_of_ammo(own) && run.player().pixels() >= ammo_price;
+    if (shopping::is_out_of_energy(own) || needs_ammo)
         && let Some(bridge) = toward_safe_shop(run)
     {
         return Some(bridge);
@@ -36,13 +46,21 @@ pub(crate) fn choose_bridge(bot: Bot, run: RunView, own: &Vessel) -> Option<Brid
         return toward_centre;
     }
     let wealth = own.ship().layout().value() + run.player().pixels();
-    if shopping::can_afford_vital_upgrade(run)
+    if shopping::can_afford_vital_ware(Wishlist::new(bot, run, own), run)
         && let Some(bridge) = to_new_shop(run)
     {
         return Some(bridge);
     }
     if !can_win(next_system, wealth, run)
         && let Some(bridge) = to_weaker_enemies(run, wealth)
+    {
+        return Some(bridge);
+    }
+    let is_winnable = |system| !is_cleared(system, run) && can_win(system, wealth, run);
+    let next_fight = route[1..].iter().find(|&&system| !is_cleared(system, run));
+    if next_fight
+        .is_some_and(|&system| (wealth.count() as f32) < HOPELESS_FACTOR * threat(system, run))
+        && let Some(bridge) = toward_nearest(run, is_winnable)
     {
         return Some(bridge);
     }
@@ -57,15 +75,13 @@ fn open_bridges(run: RunView) -> impl Iterator<Item = Bridge> {
     run.system().bridges().iter().copied().filter(move |&bridge| !run.system().is_shut(bridge))
 }
 
-/// The next system on the way to the centre. The run's own course saves a search if it leads there.
-fn next_toward_centre(run: RunView) -> Option<Square> {
-    if let [_, next, ..] = run.map().course()
-        && run.map().course().last() == Some(&CENTRE)
-        && run.map().next_bridge().is_some()
-    {
-        return Some(*next);
+/// The systems from this one to the centre. The run's own course saves a search if it leads there.
+fn route_to_centre(run: RunView<'_>) -> Option<Cow<'_, [Square]>> {
+    let course = run.map().course();
+    if course.last() == Some(&CENTRE) && run.map().next_bridge().is_some() {
+        return Some(course.into());
     }
-    run.galaxy().route(run.system().square(), CENTRE)?.get(1).copied()
+    Some(run.galaxy().route(run.system().square(), CENTRE)?.into())
 }
 
 /// Whether `system` is unvisited and no higher than the current tier, and fewer than `max_visited`
@@ -98,24 +114,32 @@ fn to_weaker_enemies(run: RunView, wealth: Pixels) -> Option<Bridge> {
         .max_by_key(|bridge| threat(bridge.to, run).to_bits())
 }
 
-/// The first bridge of the shortest route to a shop that passes no enemies, by breadth-first
-/// search.
+/// The first bridge of the shortest route to a shop that passes no enemies.
 fn toward_safe_shop(run: RunView) -> Option<Bridge> {
-    if run.map().has_shop(run.system().square()) == Some(true) {
-        return None;
-    }
+    let has_shop = |system| run.map().has_shop(system) == Some(true);
+    let is_safe_shop = |system| has_shop(system) && is_cleared(system, run);
+    (!has_shop(run.system().square())).then(|| toward_nearest(run, is_safe_shop))?
+}
+
+fn is_cleared(system: Square, run: RunView) -> bool {
+    run.map().population(system).is_some_and(|population| population.enemies == 0)
+}
+
+/// The first bridge of the shortest route through cleared systems to a known one that `is_goal`, by
+/// breadth-first search.
+fn toward_nearest(run: RunView, is_goal: impl Fn(Square) -> bool) -> Option<Bridge> {
     let mut queue: VecDeque<_> = open_bridges(run).map(|bridge| (bridge, bridge.to)).collect();
     let mut seen = BTreeSet::from([run.system().square()]);
     while let Some((first, system)) = queue.pop_front() {
-        if !seen.insert(system)
-            || run.map().population(system).is_none_or(|population| population.enemies > 0)
-        {
+        if !seen.insert(system) || run.map().population(system).is_none() {
             continue;
         }
-        if run.map().has_shop(system) == Some(true) {
+        if is_goal(system) {
             return Some(first);
         }
-        queue.extend(run.galaxy().bridges(system).into_iter().map(|bridge| (first, bridge.to)));
+        if is_cleared(system, run) {
+            queue.extend(run.galaxy().bridges(system).into_iter().map(|bridge| (first, bridge.to)));
+        }
     }
     None
 }

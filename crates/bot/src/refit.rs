@@ -5,46 +5,61 @@ use std::sync::Arc;
 use hullsong_arena::Vessel;
 use hullsong_economy::Pixels;
 use hullsong_game::{Order, RunView};
-use hullsong_ship::Design;
+use hullsong_ship::{Design, Layout};
 
 use crate::{
-    decisions::PLANNING_INTERVAL_S, navigation, ship_designer::ShipDesigner, shopping,
-    targeting::is_warden,
+    Bot, decisions::PLANNING_INTERVAL_S, navigation, ship_designer::ShipDesigner, shopping,
+    targeting::is_warden, wishlist::Wishlist,
 };
 
 /// A ship that cannot accelerate this hard in any direction counts as crippled.
 const MIN_ACCELERATION_M_S2: f32 = 4.0;
+/// The bot never rebuilds its ship as one that is worth less than this share of it.
+const MIN_VALUE_KEPT: f32 = 0.6;
 
 /// Whether the ship has lost too many thrusters or guns to fight.
 pub(crate) fn is_crippled(own: &Vessel) -> bool {
     let handling = own.ship().handling();
     let mut guns = own.ship().live_parts().filter_map(|(_, part)| part.machines().gun);
-    let is_armed = guns.any(|gun| !gun.last_resort);
+    let is_armed = guns.any(|gun| !gun.last_resort) || regrows_drones(own);
     handling.must_turn() || handling.best_m_s2() < MIN_ACCELERATION_M_S2 || !is_armed
+}
+
+fn regrows_drones(own: &Vessel) -> bool {
+    let mut bays = own.ship().live_parts().filter_map(|(_, part)| part.machines().repair);
+    bays.any(|bay| bay.regrows) && !own.ship().layout().docked_parts().is_empty()
 }
 
 /// The order to rebuild the ship, if that is due.
 ///
 /// The bot normally rebuilds as it leaves a system, and keeps some savings. It spends everything
-/// when it arrives outmatched, or is crippled and cannot pay for a full repair. It builds a smaller
+/// on a free refit, when it arrives outmatched, or is crippled and cannot pay for a full repair. It builds a smaller
 /// ship when it must sell parts to buy fuel.
-pub(crate) fn refit_order(run: RunView, own: &Vessel, is_ready_to_leave: bool) -> Option<Order> {
+pub(crate) fn refit_order(
+    bot: Bot,
+    run: RunView,
+    own: &Vessel,
+    is_ready_to_leave: bool,
+) -> Option<Order> {
     let pricing = run.player().refit_pricing()?;
-    let designer =
-        ShipDesigner { ship: own.ship(), pricing: &pricing, catalogue: run.content().catalogue() };
+    let designer = ShipDesigner { ship: own.ship(), pricing: &pricing, role: bot.role(run), run };
     let no_savings = Pixels::default();
     let can_pay_for_repair = || run.check(&Order::Repair).ok() == Some(run.player().repair_fee());
     let has_just_arrived = run.system().since_arrival_s() < 2.0 * PLANNING_INTERVAL_S;
-    let layout = if is_crippled(own) && !can_pay_for_repair() {
+    let min_value = own.ship().layout().value().count() as f32 * MIN_VALUE_KEPT;
+    let keeps_value = |layout: &Layout| layout.value().count() as f32 >= min_value;
+    let layout = if pricing.is_free() {
         designer.largest_affordable(no_savings)
+    } else if is_crippled(own) && !can_pay_for_repair() {
+        designer.largest_affordable(no_savings).filter(keeps_value)
     } else if let Some(fuel_price) = shopping::unaffordable_fuel_price(run, own) {
-        designer.largest_affordable(fuel_price)
+        designer.largest_affordable(fuel_price).filter(keeps_value)
     } else if has_just_arrived
         && !navigation::can_win(run.system().square(), own.ship().layout().value(), run)
     {
         designer.improvement(no_savings)
     } else if is_ready_to_leave {
-        designer.improvement(shopping::savings(run))
+        designer.improvement(shopping::savings(Wishlist::new(bot, run, own), run))
     } else {
         None
     };
@@ -58,6 +73,10 @@ pub(crate) fn repair_order(run: RunView, own: &Vessel) -> Option<Order> {
         .system()
         .enemies_near()
         .any(|enemy| is_warden(enemy) && !enemy.ship().damaged_parts().is_empty());
-    let is_wise = !is_warden_damaged || is_crippled(own);
+    let lacks_only_drones = regrows_drones(own) && {
+        let docked = own.ship().layout().docked_parts();
+        own.ship().damaged_parts().iter().all(|part| docked.contains(part))
+    };
+    let is_wise = !lacks_only_drones && (!is_warden_damaged || is_crippled(own));
     Some(Order::Repair).filter(|order| is_wise && run.check(order).is_ok())
 }

@@ -3,64 +3,40 @@
 use hullsong_arena::Vessel;
 use hullsong_economy::{Amount, Pixels, Resource, Ware};
 use hullsong_game::{Order, RunView};
+use hullsong_ship::Machines;
 
 use crate::{
     Bot,
-    ship_designer::{OPTIONAL_KINDS, REQUIRED_KINDS},
+    wishlist::{Need, Wishlist},
 };
 
-/// The kinds of part whose upgrades the bot buys at any price.
-const VITAL_KINDS: [&str; 2] = ["laser", "armour"];
-/// The bot buys any other useful upgrade if its wealth is this many times the price.
-const CHEAP_FACTOR: u64 = 28;
+/// The bot buys a ware that is only useful if its wealth is this many times the price.
+const CHEAP_FACTOR: u64 = 14;
+/// The bot buys a ware only to restock a shelf if it can spare this many times the price.
+const RESTOCK_FACTOR: u64 = 3;
 /// The bot refills a store whose level is below this.
 const REFILL_BELOW: f32 = 0.8;
 const MIN_REFILL: Amount = Amount::from_thousandths(2000);
 
-/// The blueprint to take from a Warden's spoils: one that the bot builds with, or else the first.
-pub(crate) fn favourite_spoil(kinds: &[String]) -> Option<&String> {
-    let rank = |kind: &&String| OPTIONAL_KINDS.iter().position(|wanted| wanted == kind);
-    kinds.iter().min_by_key(|kind| rank(kind).unwrap_or(usize::MAX))
-}
-
-/// The kind of part that `upgrade` is a better grade of.
-fn upgraded_kind<'a>(upgrade: &Ware, run: RunView<'a>) -> Option<&'a str> {
-    Some(run.content().catalogue().get(&upgrade.kind).ok()?.base_kind())
-}
-
-fn is_useful(upgrade: &Ware, run: RunView) -> bool {
-    !run.player().blueprints().has(&upgrade.kind)
-        && upgraded_kind(upgrade, run).is_some_and(|kind| REQUIRED_KINDS.contains(&kind))
-}
-
-fn is_vital(upgrade: &Ware, run: RunView) -> bool {
-    upgraded_kind(upgrade, run).is_some_and(|kind| VITAL_KINDS.contains(&kind))
-}
-
-/// The useful upgrades that shops of the current tier can stock.
-fn missing_upgrades(run: RunView<'_>) -> impl Iterator<Item = &Ware> {
-    let upgrades = run.content().run().upgrades.iter();
-    upgrades.filter(move |upgrade| upgrade.tier <= run.system().tier() && is_useful(upgrade, run))
-}
-
-fn lacks_vital_upgrade(run: RunView) -> bool {
-    missing_upgrades(run).any(|upgrade| is_vital(upgrade, run))
-}
-
-/// Whether the bot can pay for the best missing grade of any vital kind.
-pub(crate) fn can_afford_vital_upgrade(run: RunView) -> bool {
-    let best_grade_price = |kind| {
-        let grades =
-            missing_upgrades(run).filter(|upgrade| upgraded_kind(upgrade, run) == Some(kind));
-        grades.map(|upgrade| upgrade.price).max()
-    };
-    VITAL_KINDS.into_iter().filter_map(best_grade_price).any(|price| price <= run.player().pixels())
+/// Whether the bot can pay for any ware that it needs and that shops of this tier stock.
+pub(crate) fn can_afford_vital_ware(wishlist: Wishlist, run: RunView) -> bool {
+    wishlist.vital_wares().any(|ware| ware.price <= run.player().pixels())
 }
 
 /// Whether the batteries are flat, and the tanks too low for the generators to charge them.
 pub(crate) fn is_out_of_energy(own: &Vessel) -> bool {
     let stores = own.ship().stores();
     stores.level(Resource::Electricity) < 0.1 && stores.level(Resource::Fuel) < 0.27
+}
+
+/// Whether the ship has too little ammo for a fight, and no way to make more.
+pub(crate) fn is_out_of_ammo(own: &Vessel) -> bool {
+    let ship = own.ship();
+    let has =
+        |test: fn(&Machines) -> bool| ship.live_parts().any(|(_, part)| test(part.machines()));
+    ship.stores().level(Resource::Ammo) < 0.1
+        && has(|machines| machines.gun.is_some_and(|gun| gun.cost[Resource::Ammo] > Amount::ZERO))
+        && (!has(|machines| machines.press.is_some()) || ship.stores().level(Resource::Fuel) < 0.27)
 }
 
 /// The price of fuel for one fight, if the ship is out of energy at a shop and cannot pay that.
@@ -70,21 +46,21 @@ pub(crate) fn unaffordable_fuel_price(run: RunView, own: &Vessel) -> Option<Pixe
         .then_some(price)
 }
 
-/// The Pixels to keep back from a refit: enough for repairs, and for upgrades if a shop is near.
-pub(crate) fn savings(run: RunView) -> Pixels {
+/// The Pixels to keep back from a refit: enough for repairs, and for vital wares if a shop is near.
+pub(crate) fn savings(wishlist: Wishlist, run: RunView) -> Pixels {
     let for_repairs = Pixels::new(40) * run.system().tier().into();
     let neighbours = run.system().bridges().iter().map(|bridge| bridge.to);
     let mut systems_ahead = run.map().course().iter().take(3).copied().chain(neighbours);
     let is_new_shop =
         |system| run.map().has_shop(system) == Some(true) && !run.map().has_visited(system);
-    if systems_ahead.any(is_new_shop) && lacks_vital_upgrade(run) {
-        missing_upgrades(run).take(4).map(|upgrade| upgrade.price).sum::<Pixels>() + for_repairs
+    if systems_ahead.any(is_new_shop) {
+        wishlist.vital_wares().take(2).map(|ware| ware.price).sum::<Pixels>() + for_repairs
     } else {
         for_repairs
     }
 }
 
-/// The next order for this system's shop: resources first, and then upgrades.
+/// The next order for this system's shop: resources first, and then wares.
 pub(crate) fn next_purchase(bot: Bot, run: RunView, own: &Vessel) -> Option<Order> {
     let shop = run.system().shop()?;
     let stores = own.ship().stores();
@@ -98,23 +74,28 @@ pub(crate) fn next_purchase(bot: Bot, run: RunView, own: &Vessel) -> Option<Orde
     if !bot.may_refit {
         return None;
     }
+    let wishlist = Wishlist::new(bot, run, own);
     let affordable = || {
-        let upgrades = shop.upgrades().iter();
-        upgrades.filter(|upgrade| {
-            upgrade.price <= budget && !run.player().blueprints().has(&upgrade.kind)
-        })
+        let wares = shop.blueprints().iter().chain(shop.upgrades());
+        wares.filter(|ware| ware.price <= budget && !run.player().blueprints().has(&ware.kind))
     };
     let wealth = own.ship().layout().value() + budget;
-    let is_bargain =
-        |upgrade: &&Ware| upgrade.price * CHEAP_FACTOR <= wealth && is_useful(upgrade, run);
-    // A shop restocks after each sale, so buying the cheapest upgrade may bring out a vital one.
-    let to_restock = || {
-        let cheapest = affordable().min_by_key(|upgrade| upgrade.price);
-        cheapest.filter(|upgrade| upgrade.price * 3 <= budget && lacks_vital_upgrade(run))
+    let is_wanted = |ware: &&Ware| match wishlist.need_of(&ware.kind) {
+        Need::Vital => true,
+        Need::Useful => ware.price * CHEAP_FACTOR <= wealth,
+        Need::None => false,
     };
-    let upgrade = affordable()
-        .find(|upgrade| is_vital(upgrade, run))
-        .or_else(|| affordable().find(is_bargain))
-        .or_else(to_restock)?;
-    Some(Order::Buy(upgrade.kind.clone()))
+    // A shelf restocks after each sale, so buying its cheapest ware may bring out a vital one.
+    let to_restock = || {
+        let is_blueprint = |ware: &Ware| shop.blueprints().contains(ware);
+        let may_uncover = |ware: &&Ware| {
+            wishlist.vital_wares().any(|vital| {
+                wishlist.is_blueprint(vital) == is_blueprint(ware)
+                    && vital.price + ware.price * RESTOCK_FACTOR <= budget
+            })
+        };
+        affordable().filter(may_uncover).min_by_key(|ware| ware.price)
+    };
+    let wanted = affordable().filter(is_wanted).max_by_key(|ware| wishlist.need_of(&ware.kind));
+    Some(Order::Buy(wanted.or_else(to_restock)?.kind.clone()))
 }

@@ -7,6 +7,7 @@ use hullsong_content::{Scenario, Seed};
 use hullsong_game::Difficulty;
 use hullsong_render::Quality;
 use hullsong_research::RuleSet;
+use hullsong_shipgen::Role;
 
 /// A ship-building arena shooter. With no command, it opens the title menu.
 #[derive(Parser)]
@@ -40,6 +41,8 @@ pub(crate) enum Command {
     Replay(ReplayArgs),
     /// Have designs fight each other, each against each
     Tournament(TournamentArgs),
+    /// Improve ships by mutation and tournament
+    Breed(BreedArgs),
     /// Let the bot play a run
     Autoplay(AutoplayArgs),
     /// Look up a galaxy's stars, bridges and routes
@@ -74,6 +77,48 @@ pub(crate) enum ShipCommand {
     },
     /// Write a design as a ship file, or as a picture that carries it
     Export(ExportArgs),
+    /// Build a ship for a role and a budget
+    Generate(GenerateArgs),
+}
+
+/// What both `ship generate` and `breed` take.
+#[derive(clap::Args)]
+pub(crate) struct CommissionArgs {
+    /// The most that the ship may cost
+    #[arg(long, value_name = "PIXELS", allow_negative_numbers = true)]
+    pub(crate) budget: u64,
+    /// Use only the parts that shops sell by this tier
+    #[arg(long, default_value = "10", value_parser = clap::value_parser!(u32).range(1..=i64::from(hullsong_galaxy::TIERS)), allow_negative_numbers = true)]
+    pub(crate) tier: u32,
+    /// Any text; the same seed gives the same ship
+    #[arg(long, value_parser = parse_seed, default_value = "1", allow_negative_numbers = true)]
+    pub(crate) seed: Seed,
+    /// The .toml or .png file to write
+    #[arg(long, value_name = "FILE")]
+    pub(crate) out: PathBuf,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct GenerateArgs {
+    /// brawler, sniper, beam, missile, carrier, skirmisher, ram or singer
+    #[arg(long)]
+    pub(crate) role: Role,
+    #[command(flatten)]
+    pub(crate) commission: CommissionArgs,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct BreedArgs {
+    /// The ships to start from: stock names, or .toml or .png files [default: generated ones]
+    pub(crate) ships: Vec<String>,
+    /// brawler, sniper, beam, missile, carrier, skirmisher, ram or singer [default: any]
+    #[arg(long)]
+    pub(crate) role: Option<Role>,
+    /// How many rounds of mutation and tournament to run
+    #[arg(long, value_name = "N", default_value = "12", allow_negative_numbers = true)]
+    pub(crate) generations: u32,
+    #[command(flatten)]
+    pub(crate) commission: CommissionArgs,
 }
 
 #[derive(clap::Args)]
@@ -166,6 +211,12 @@ pub(crate) struct AutoplayArgs {
     /// Stop after this many more of the player's minutes
     #[arg(long, value_parser = parse_minutes, allow_negative_numbers = true)]
     pub(crate) minutes: Option<f64>,
+    /// What the bot builds: brawler, sniper, beam, missile, carrier, skirmisher, ram or singer [default: by the seed]
+    #[arg(long)]
+    pub(crate) role: Option<Role>,
+    /// Write the bot's last ship to this .toml or .png file
+    #[arg(long, value_name = "FILE")]
+    pub(crate) export_ship: Option<PathBuf>,
     /// Never change a part of the ship
     #[arg(long)]
     pub(crate) no_refit: bool,

@@ -2,6 +2,7 @@
 
 pub(crate) mod atlas;
 pub(crate) mod autoplay;
+pub(crate) mod breed;
 pub(crate) mod completions;
 pub(crate) mod doctor;
 pub(crate) mod edit;
@@ -12,6 +13,7 @@ pub(crate) mod replay;
 pub(crate) mod research;
 pub(crate) mod ship_check;
 pub(crate) mod ship_export;
+pub(crate) mod ship_generate;
 pub(crate) mod sim;
 pub(crate) mod song;
 pub(crate) mod tournament;
@@ -59,7 +61,7 @@ impl Context<'_> {
         result
     }
 
-    fn output_check(&self) -> OutputCheck {
+    pub(crate) fn output_check(&self) -> OutputCheck {
         OutputCheck::new(self.force)
     }
 

@@ -8,6 +8,7 @@ mod args;
 mod commands;
 mod output_check;
 mod report;
+mod ship_output;
 mod trace;
 
 use std::process::ExitCode;
@@ -50,10 +51,12 @@ fn dispatch(command: Option<Command>, context: &mut commands::Context) -> anyhow
         Command::Sim(args) => commands::sim::run(&args, context),
         Command::Replay(args) => commands::replay::run(&args, context),
         Command::Tournament(args) => commands::tournament::run(&args, context),
+        Command::Breed(args) => commands::breed::run(&args, context),
         Command::Autoplay(args) => commands::autoplay::run(&args, context),
         Command::Atlas(args) => commands::atlas::run(&args, context),
         Command::Ship(ShipCommand::Check { ship }) => commands::ship_check::run(&ship, context),
         Command::Ship(ShipCommand::Export(args)) => commands::ship_export::run(&args, context),
+        Command::Ship(ShipCommand::Generate(args)) => commands::ship_generate::run(&args, context),
         Command::Parts => commands::parts::run(context),
         Command::Research => commands::research::run(context),
         Command::Encounters => commands::encounters::run(context),

@@ -7,6 +7,7 @@ use std::{
 };
 
 use anyhow::{bail, ensure};
+use hullsong_content::Content;
 use hullsong_game::{FileKind, Header};
 use hullsong_runtime::{
     files::{self, cannot_write},
@@ -14,7 +15,7 @@ use hullsong_runtime::{
     save_file,
 };
 
-use crate::trace;
+use crate::{ship_output, trace};
 
 /// The kind of file that a command is going to write.
 #[derive(Clone, Copy)]
@@ -25,6 +26,8 @@ pub(crate) enum OutputKind<'a> {
     Picture(PictureKind),
     /// A ship file or a ship's picture. The function says whether a file holds the same design.
     Design(&'a dyn Fn(&Path) -> bool),
+    /// A ship that the program has designed, as a file or a picture.
+    GeneratedShip(&'a Content),
 }
 
 impl OutputKind<'_> {
@@ -36,6 +39,7 @@ impl OutputKind<'_> {
             Self::Picture(PictureKind::Screenshot) => "a screenshot",
             Self::Picture(PictureKind::Galaxy) => "a picture of a galaxy",
             Self::Design(_) => "an export of this design",
+            Self::GeneratedShip(_) => "a generated ship that nobody has edited",
         }
     }
 
@@ -48,6 +52,7 @@ impl OutputKind<'_> {
             Self::Trace => trace::is_trace(file),
             Self::Picture(kind) => kind.matches(file),
             Self::Design(holds_same_design) => holds_same_design(path),
+            Self::GeneratedShip(content) => ship_output::is_generated(path, content),
         }
     }
 }

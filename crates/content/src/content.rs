@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use hullsong_arena::ArenaRules;
 use hullsong_encounter::EncounterCatalogue;
-use hullsong_ship::{Catalogue, DataError, Design, Grade, Layout, Tweak};
+use hullsong_ship::{Catalogue, DataError, Design, Grade, Layout, LayoutRules, Prototype, Tweak};
+use hullsong_shipgen::{DesignBook, Generator};
 
 use crate::{
     ContentError, RunConfig, Scenario, ShipFamily, SkirmishConfig, Source, SystemEffects,
@@ -23,6 +24,7 @@ use crate::{
 pub struct Content {
     files: Arc<StockFiles>,
     catalogue: Catalogue,
+    design_book: DesignBook,
     rules: ArenaRules,
     ships: StockShips,
     examples: Vec<String>,
@@ -39,8 +41,8 @@ impl Content {
     /// The content that is built into the game.
     pub fn stock() -> Result<Self, ContentError> {
         let files = StockFiles::read()?;
-        let GradesFile { grades } = files.get("grades.toml")?.parse()?;
-        let mut catalogue = Catalogue::with_grades(grades);
+        let BuildingFile { grades, layout } = files.get("building.toml")?.parse()?;
+        let mut catalogue = Catalogue::new(grades, layout);
         for (_, source) in files.under("parts/") {
             catalogue.add(source.parse()?).map_err(|fault| source.locate(&fault))?;
         }
@@ -53,7 +55,11 @@ impl Content {
             EncounterReader { catalogue: &catalogue, technologies: &technologies, ships: &ships };
         let encounter_files: Vec<_> =
             files.under("encounters/").map(|(_, source)| source).collect();
+        let book_file = files.get("shipgen.toml")?;
+        let design_book: DesignBook = book_file.parse()?;
+        design_book.check(&catalogue).map_err(|fault| book_file.locate(&fault))?;
         Ok(Self {
+            design_book,
             rules: files.get("balance.toml")?.parse()?,
             skirmish: SkirmishConfig::read(files.get("skirmish.toml")?, &ships)?,
             run: RunConfig::read(files.get("run.toml")?, &ships, &catalogue)?,
@@ -84,6 +90,21 @@ impl Content {
     /// Every kind of part.
     pub fn catalogue(&self) -> &Catalogue {
         &self.catalogue
+    }
+
+    /// The roles and the styles of generated ships.
+    pub fn design_book(&self) -> &DesignBook {
+        &self.design_book
+    }
+
+    /// A ship generator that uses only the parts that pass `is_allowed`.
+    pub fn generator(&self, is_allowed: impl Fn(&Prototype) -> bool) -> Generator<'_> {
+        Generator::new(&self.catalogue, &self.design_book, is_allowed)
+    }
+
+    /// A ship generator that uses the parts which a player can own by a `tier`.
+    pub fn generator_for_tier(&self, tier: u32) -> Generator<'_> {
+        self.generator(|part| self.run.is_sold_by(tier, part))
     }
 
     /// A copy of the content with these changes to its parts.
@@ -210,7 +231,8 @@ impl Content {
 
 #[derive(serde::Deserialize)]
 #[serde(deny_unknown_fields)]
-struct GradesFile {
+struct BuildingFile {
+    layout: LayoutRules,
     grades: Vec<Grade>,
 }
 

@@ -201,6 +201,16 @@ impl RunConfig {
         })
     }
 
+    /// Whether a player starts with a `part`, or shops sell it in its grade by this `tier`.
+    pub fn is_sold_by(&self, tier: u32, part: &Prototype) -> bool {
+        let lists = |wares: &[Ware], kind: &str| {
+            wares.iter().any(|ware| ware.kind == kind && ware.tier <= tier)
+        };
+        let base = part.base_kind();
+        (self.starting_parts.iter().any(|part| part.kind == base) || lists(&self.blueprints, base))
+            && (part.grade() == 1 || lists(&self.upgrades, &part.kind))
+    }
+
     /// The electricity that crossing a bridge of this `kind` costs.
     pub fn portal_fare(&self, kind: BridgeKind) -> Amount {
         match kind {

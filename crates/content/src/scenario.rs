@@ -16,13 +16,11 @@ use crate::Seed;
 const PLAYER_NAME: &str = "player";
 const MAX_SECONDS: f32 = 86_400.0;
 
-/// The ships of a duel start this many lengths of the longer one apart.
-const DUEL_DISTANCE_LENGTHS: f32 = 14.0;
+/// The ships of a duel start this many PS of the larger one apart.
+const DUEL_DISTANCE_PS: f32 = 14.0;
 /// A ship that is flown by its wires must start within range of its sensors, so such a duel starts this
-/// many of the ships' mean length apart.
-const WIRED_DUEL_DISTANCE_LENGTHS: f32 = 13.0;
-/// For the distance of a duel, a shorter ship counts as this long.
-const MIN_DUEL_LENGTH_M: f32 = 8.0;
+/// many of the ships' mean PS apart.
+const WIRED_DUEL_DISTANCE_PS: f32 = 13.0;
 
 /// A fight, ready to start.
 #[derive(Clone, Debug)]
@@ -78,11 +76,11 @@ impl Scenario {
     /// A duel between two ships, of teams 0 and 1. They start out of each other's range, and `seed`
     /// decides which way each faces.
     pub fn duel(ships: [(Arc<Layout>, DesignPilot); 2], seed: Seed, seconds: f32) -> Self {
-        let [first_m, second_m] = ships.each_ref().map(|(layout, _)| layout.length_m());
+        let [first_m, second_m] = ships.each_ref().map(|(layout, _)| layout.ps_m());
         let distance_m = if ships.iter().any(|&(_, pilot)| pilot == DesignPilot::Wires) {
-            WIRED_DUEL_DISTANCE_LENGTHS * first_m.midpoint(second_m).max(MIN_DUEL_LENGTH_M)
+            WIRED_DUEL_DISTANCE_PS * first_m.midpoint(second_m)
         } else {
-            DUEL_DISTANCE_LENGTHS * first_m.max(second_m).max(MIN_DUEL_LENGTH_M)
+            DUEL_DISTANCE_PS * first_m.max(second_m)
         };
         let ships = (0..).zip(ships).map(|(side, (layout, pilot))| {
             let angle_deg = (seed.derive(&format!("heading {side}")) % 360) as f32;

@@ -30,6 +30,7 @@ fn keys(part: &Placement) -> Vec<String> {
     if part.facing != Facing::default() {
         keys.push(format!("facing = {}", quoted(part.facing.name())));
     }
+    keys.extend(part.flip.then(|| "flip = true".into()));
     keys.extend(part.id.as_ref().map(|id| format!("id = {}", quoted(id))));
     keys.extend(part.colour.map(|colour| format!("colour = {}", quoted(colour))));
     let settings = part.settings.iter().map(|(input, setting)| match setting {

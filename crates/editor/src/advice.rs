@@ -1,6 +1,7 @@
 //! Warnings about a design, each of which names the part and the cause.
 
 mod circuits;
+mod placement;
 
 use std::collections::BTreeSet;
 
@@ -8,7 +9,7 @@ use glam::IVec2;
 use hullsong_economy::{Amount, Resource};
 use hullsong_ship::{Defect, Design, Facing, Layout, Part};
 
-use crate::{DesignStats, stats::use_per_s};
+use crate::{DesignStats, stats::burnt_per_s};
 
 /// A ship that accelerates less than this in some direction gets a warning.
 const MIN_ACCELERATION_M_S2: f32 = 3.0;
@@ -70,6 +71,7 @@ pub fn advice(stats: &DesignStats) -> Vec<Advice> {
     if !layout.is_piloted() {
         return advice;
     }
+    advice.extend(placement::advice(stats));
     advice.extend(Resource::ALL.into_iter().filter_map(|resource| missing_store(stats, resource)));
     advice.extend(circuits::advice(layout));
     advice.extend(Facing::ALL.into_iter().filter_map(|toward| weak_thrust(stats, toward)));
@@ -109,8 +111,11 @@ fn stores(part: &Part, resource: Resource) -> bool {
 /// Whether any machine of a part spends `resource`, all the time or only now and then.
 fn needs(part: &Part, resource: Resource) -> bool {
     let machines = part.machines();
-    let costs =
-        [machines.point_defence.map(|defence| defence.cost), machines.veil.map(|veil| veil.cost)];
+    let costs = [
+        machines.gun.map(|gun| gun.cost),
+        machines.point_defence.map(|defence| defence.cost),
+        machines.veil.map(|veil| veil.cost),
+    ];
     let has_special_use = match resource {
         Resource::Fuel => machines.press.is_some_and(|press| press.fuel_per_ammo > 0),
         Resource::Ammo => false,
@@ -121,7 +126,7 @@ fn needs(part: &Part, resource: Resource) -> bool {
         }
     };
     has_special_use
-        || use_per_s(part, resource) > 0.0
+        || burnt_per_s(part, resource) > 0.0
         || costs.into_iter().flatten().any(|cost| cost[resource] > Amount::ZERO)
 }
 

@@ -2,10 +2,10 @@
 
 mod placing;
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use glam::IVec2;
-use hullsong_ship::{Colour, DesignPilot, MAX_SIDE, MAX_WIRES, Prototype, Setting};
+use hullsong_ship::{Colour, DesignPilot, Layout, MAX_SIDE, MAX_WIRES, Prototype, Setting};
 
 use crate::{
     Draft, Mirror, PartId, Pattern, PlacedPart, PortRef,
@@ -26,6 +26,8 @@ pub enum Edit {
     Erase(Vec<PartId>),
     /// Swaps parts for another grade of themselves, which keeps their wires and their paint.
     Regrade(Vec<(PartId, Arc<Prototype>)>),
+    /// Replaces all parts and wires with those of another design.
+    Rebuild(Arc<Layout>),
     /// Gives parts a colour of their own, or takes it away.
     Paint(Vec<PartId>, Option<Colour>),
     /// Gives the whole ship one colour.
@@ -119,6 +121,7 @@ impl EditPlan {
             Edit::Move { ref pattern, at } => self.move_parts(pattern, at)?,
             Edit::Erase(ref parts) => parts.iter().for_each(|&id| self.remove(id)),
             Edit::Regrade(ref swaps) => swaps.iter().for_each(|(id, to)| self.regrade(*id, to)),
+            Edit::Rebuild(ref layout) => self.rebuild(&Draft::of(layout)),
             Edit::Paint(ref parts, colour) => parts.iter().for_each(|&id| self.paint(id, colour)),
             Edit::PaintAll(colour) => {
                 let parts: Vec<_> = self.after.parts().map(|(id, _)| id).collect();
@@ -147,6 +150,21 @@ impl EditPlan {
     fn remove(&mut self, id: PartId) {
         if self.after.part(id).is_some() {
             self.apply_change(Change::Part(id, None));
+        }
+    }
+
+    fn rebuild(&mut self, new: &Draft) {
+        for id in Vec::from_iter(self.after.parts().map(|(id, _)| id)) {
+            self.remove(id);
+        }
+        let mut ids = BTreeMap::new();
+        for (id_in_new, part) in new.parts() {
+            let id = *ids.entry(id_in_new).or_insert(self.after.new_id());
+            self.apply_change(Change::Part(id, Some(part.clone())));
+        }
+        for ends in new.wires() {
+            let [from, to] = ends.map(|end| PortRef { part: ids[&end.part], ..end });
+            self.set_wire(to, Some(from));
         }
     }
 

@@ -68,6 +68,14 @@ impl Pattern {
         Self { parts: self.parts.iter().map(|part| part.mirrored(0)).collect(), ..self.clone() }
     }
 
+    /// The pattern with each long wedge mirrored where it lies, or else with none mirrored.
+    pub fn with_long_wedges_flipped(mut self, is_flipped: bool) -> Self {
+        for part in self.parts.iter_mut().filter(|part| part.is_long_wedge()) {
+            part.is_flipped = is_flipped;
+        }
+        self
+    }
+
     /// The pattern's parts.
     pub fn parts(&self) -> &[PlacedPart] {
         &self.parts
@@ -90,6 +98,11 @@ impl Mirror {
     /// The mirror along the starboard edge of a column.
     pub fn beside(column: i32) -> Self {
         Self { sum: column.saturating_mul(2).saturating_add(1) }
+    }
+
+    /// The mirror that takes each of two columns to the other.
+    pub fn between(one: i32, other: i32) -> Self {
+        Self { sum: one.saturating_add(other) }
     }
 
     /// The mirror's position across the ship.

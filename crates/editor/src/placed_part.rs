@@ -13,6 +13,7 @@ pub struct PlacedPart {
     /// anchor cell that a file gives.
     pub(crate) low: IVec2,
     pub(crate) facing: Facing,
+    pub(crate) is_flipped: bool,
     /// The `id` that the part had in its ship file.
     pub(crate) label: Option<String>,
     pub(crate) colour: Option<Colour>,
@@ -26,6 +27,7 @@ impl PlacedPart {
             prototype,
             low: IVec2::ZERO,
             facing,
+            is_flipped: false,
             label: None,
             colour: None,
             settings: BTreeMap::new(),
@@ -33,15 +35,17 @@ impl PlacedPart {
     }
 
     pub(crate) fn of(placement: &Placement, prototype: Arc<Prototype>) -> Self {
-        let Placement { at, facing, id: label, colour, settings, .. } = placement.clone();
+        let Placement { at, facing, flip: is_flipped, id: label, colour, settings, .. } =
+            placement.clone();
         let (low, _) = prototype.footprint(at.into(), facing);
-        Self { prototype, low, facing, label, colour, settings }
+        Self { prototype, low, facing, is_flipped, label, colour, settings }
     }
 
     pub(crate) fn to_placement(&self, id: Option<String>) -> Placement {
         let (low_from_anchor, _) = self.prototype.footprint(IVec2::ZERO, self.facing);
         let at = self.low - low_from_anchor;
         let mut placement = Placement::new(&self.prototype.kind, at.into(), self.facing);
+        placement.flip = self.is_flipped;
         placement.id = id;
         placement.colour = self.colour;
         placement.settings.clone_from(&self.settings);
@@ -56,6 +60,20 @@ impl PlacedPart {
     /// The direction that the part faces.
     pub fn facing(&self) -> Facing {
         self.facing
+    }
+
+    /// Whether the part is a wedge that is mirrored from side to side.
+    pub fn is_flipped(&self) -> bool {
+        self.is_flipped
+    }
+
+    /// The way that the part lies.
+    pub(crate) fn orientation(&self) -> (Facing, bool) {
+        (self.facing, self.is_flipped)
+    }
+
+    pub(crate) fn is_long_wedge(&self) -> bool {
+        self.prototype.outline == Outline::Wedge && self.prototype.cells() > 1
     }
 
     /// The part's own colour, if it differs from the ship's.
@@ -106,17 +124,17 @@ impl PlacedPart {
     /// The part as seen in a mirror that takes column x to column `sum` − x.
     pub(crate) fn mirrored(&self, sum: i32) -> Self {
         use Facing::{Down, Left, Right, Up};
-        let facing = match (self.prototype.outline, self.facing) {
-            // A wedge's mirror image is a turned wedge.
-            (Outline::Wedge, Up) => Left,
-            (Outline::Wedge, Left) => Up,
-            (Outline::Wedge, Down) => Right,
-            (Outline::Wedge, Right) => Down,
-            (_, Left) => Right,
-            (_, Right) => Left,
-            (_, facing @ (Up | Down)) => facing,
+        let is_wedge = self.prototype.outline == Outline::Wedge;
+        // The mirror image of a short wedge is a turned one.
+        let turns = is_wedge && !self.is_long_wedge();
+        let facing = match (turns, self.is_flipped, self.facing) {
+            (true, false, Up) | (true, true, Down) | (false, _, Right) => Left,
+            (true, false, Down) | (true, true, Up) | (false, _, Left) => Right,
+            (true, false, Left) | (true, true, Right) | (false, _, Up) => Up,
+            (true, false, Right) | (true, true, Left) | (false, _, Down) => Down,
         };
+        let is_flipped = self.is_flipped ^ self.is_long_wedge();
         let low = IVec2::new(sum.saturating_sub(self.corners()[1].x), self.low.y);
-        Self { low, facing, ..self.clone() }
+        Self { low, facing, is_flipped, ..self.clone() }
     }
 }

@@ -9,6 +9,8 @@ use crate::{Blueprints, Draft, Edit, Editor, PartId};
 
 /// The longest side of the player's ship in a run, in cells.
 pub const MAX_RUN_SIDE: i32 = 48;
+/// How many ever cheaper ships [`RefitPricing::largest_affordable`] asks for before it gives up.
+const MAX_DESIGN_ATTEMPTS: usize = 6;
 
 /// The costs and the refund of a refit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -60,11 +62,15 @@ impl KindCount {
 }
 
 #[derive(Clone, Debug, Default)]
-struct PartCounts(BTreeMap<String, KindCount>);
+struct PartCounts {
+    by_kind: BTreeMap<String, KindCount>,
+    /// Whether repairs cost nothing, and removed parts pay back in full.
+    is_free: bool,
+}
 
 impl PartCounts {
     fn of(&mut self, part: &Prototype) -> &mut KindCount {
-        self.0
+        self.by_kind
             .entry(part.kind.clone())
             .or_insert(KindCount { price: part.price, ..KindCount::default() })
     }
@@ -72,10 +78,18 @@ impl PartCounts {
     /// Damaged parts count as the first to be removed, which is cheapest for the player.
     fn bill(&self) -> RefitBill {
         let total = |count: fn(&KindCount) -> u64| {
-            self.0.values().map(|kind| kind.price * count(kind)).sum::<Pixels>()
+            self.by_kind.values().map(|kind| kind.price * count(kind)).sum::<Pixels>()
         };
+        let parts = total(|kind| kind.wanted.saturating_sub(kind.built));
+        if self.is_free {
+            return RefitBill {
+                parts,
+                repairs: Pixels::default(),
+                refund: total(KindCount::removed),
+            };
+        }
         RefitBill {
-            parts: total(|kind| kind.wanted.saturating_sub(kind.built)),
+            parts,
             repairs: total(|kind| kind.damaged.saturating_sub(kind.removed())).repair_fee(),
             refund: total(KindCount::removed).refund(),
         }
@@ -102,6 +116,17 @@ impl RefitPricing {
         Self { counts, purse, blueprints }
     }
 
+    /// This pricing, in which repairs cost nothing and removed parts pay back in full if it `is_free`.
+    pub fn free_if(mut self, is_free: bool) -> Self {
+        self.counts.is_free = is_free;
+        self
+    }
+
+    /// Whether repairs cost nothing, and removed parts pay back in full.
+    pub fn is_free(&self) -> bool {
+        self.counts.is_free
+    }
+
     /// The Pixels that the player has.
     pub fn purse(&self) -> Pixels {
         self.purse
@@ -109,7 +134,7 @@ impl RefitPricing {
 
     /// Whether the ship has a damaged or lost part.
     pub fn has_damage(&self) -> bool {
-        self.counts.0.values().any(|count| count.damaged > 0)
+        self.counts.by_kind.values().any(|count| count.damaged > 0)
     }
 
     /// The kinds of part that the player may place.
@@ -140,6 +165,28 @@ impl RefitPricing {
             Ok(shortfall @ 1..) => Err(RefitError::Short(Pixels::new(shortfall))),
             _ => Ok(bill),
         }
+    }
+
+    /// The dearest ship that the player can have while `savings` stay unspent, of those that `design`
+    /// makes when it is given the most that a ship may be worth.
+    pub fn largest_affordable(
+        &self,
+        savings: Pixels,
+        design: impl Fn(Pixels) -> Option<Layout>,
+    ) -> Option<Layout> {
+        let built: Pixels = self.counts.by_kind.values().map(|kind| kind.price * kind.built).sum();
+        let mut budget = built + self.purse - savings;
+        for _ in 0..MAX_DESIGN_ATTEMPTS {
+            let layout = design(budget)?;
+            // Repairs, and the loss on the parts that are sold, add to the bill and not to the value.
+            match u64::try_from(
+                i128::from(savings.count()) - self.bill(&layout).balance(self.purse),
+            ) {
+                Ok(shortfall @ 1..) => budget = layout.value() - Pixels::new(shortfall),
+                Ok(0) | Err(_) => return self.check(&layout).is_ok().then_some(layout),
+            }
+        }
+        None
     }
 
     /// As much of the design `goal` as the player owns and can afford, from its core outward. A grade

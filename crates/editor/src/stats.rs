@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
 use hullsong_economy::{Pixels, Resource, Supplies};
-use hullsong_ship::{Facing, Layout, Part, Ship, Shot};
+use hullsong_ship::{Facing, Layout, MountedGun, Part, Ship, Shot};
 
 /// The performance of a design when it is undamaged.
 #[derive(Clone, Debug)]
@@ -12,8 +12,8 @@ pub struct DesignStats {
     ship: Ship,
     /// The acceleration in each direction, every 45° clockwise from the nose.
     accelerations_m_s2: [f32; 8],
-
     damage_per_s: f32,
+    blocked_parts: Vec<usize>,
 }
 
 impl DesignStats {
@@ -29,7 +29,7 @@ impl DesignStats {
 
         Self {
             accelerations_m_s2: compass().map(|direction| ship.acceleration_m_s2(direction)),
-
+            blocked_parts: ship.blocked_parts(),
             damage_per_s: ship
                 .usable_guns()
                 .fold(0.0, |sum, gun| sum + damage(gun.shot) / gun.cooldown_s),
@@ -84,6 +84,11 @@ impl DesignStats {
         self.damage_per_s
     }
 
+    /// The guns and the thrusters that have no lane.
+    pub fn blocked_parts(&self) -> &[usize] {
+        &self.blocked_parts
+    }
+
     /// The capacity of the ship's stores.
     pub fn capacity(&self) -> Supplies {
         self.ship.stores().capacity()
@@ -92,7 +97,11 @@ impl DesignStats {
     /// How long a full store lasts with every gun, thruster and generator at full power.
     /// `None` if none of them uses the resource.
     pub fn lasts_s(&self, resource: Resource) -> Option<f32> {
-        let per_s: f32 = self.ship.live_parts().map(|(_, part)| use_per_s(part, resource)).sum();
+        let loadout = self.ship.loadout();
+        let guns = loadout.guns().iter().filter(|mounted| !mounted.is_blocked);
+        let fired = guns.map(|MountedGun { gun, .. }| gun.cost[resource].units() / gun.cooldown_s);
+        let burnt = self.ship.live_parts().map(|(_, part)| burnt_per_s(part, resource));
+        let per_s = fired.sum::<f32>() + burnt.sum::<f32>() * loadout.efficiency();
         (per_s > 0.0).then(|| self.capacity()[resource].units() / per_s)
     }
 }
@@ -102,13 +111,12 @@ fn compass() -> [Vec2; 8] {
     directions.map(|direction| IVec2::from(direction).as_vec2().normalize())
 }
 
-/// How much of a resource a part's gun, thruster or generator uses in a second at full power.
-pub(crate) fn use_per_s(part: &Part, resource: Resource) -> f32 {
+/// How much of a resource a part's thruster or generator uses in a second at full power.
+pub(crate) fn burnt_per_s(part: &Part, resource: Resource) -> f32 {
     let machines = part.machines();
-    let gun = machines.gun.map_or(0.0, |gun| gun.cost[resource].units() / gun.cooldown_s);
     let rocket = machines.rocket.map_or(0.0, |rocket| rocket.fuel_per_s.units());
     let generator = machines.generator.map_or(0.0, |generator| {
         generator.electricity_per_s.units() * generator.fuel_per_electricity as f32
     });
-    gun + if resource == Resource::Fuel { rocket + generator } else { 0.0 }
+    if resource == Resource::Fuel { rocket + generator } else { 0.0 }
 }

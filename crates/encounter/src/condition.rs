@@ -4,7 +4,7 @@ use hullsong_economy::Resource;
 use hullsong_ship::number;
 use serde::Deserialize;
 
-/// A test of the state of a run. Lengths are in PS, the length of the player's ship.
+/// A test of the state of a run. Lengths are in PS, the size of the player's ship.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Condition {

@@ -8,7 +8,7 @@ use crate::{ItemSort, MarkSpec, ScriptText, ShipSpec, Side, spawn::bounded_numbe
 
 /// A change to a run, which the game applies.
 ///
-/// Lengths are in PS, the length of the player's ship. Payments are in bounties: one bounty is the
+/// Lengths are in PS, the size of the player's ship. Payments are in bounties: one bounty is the
 /// Pixels that a Hawk of the current tier pays.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(rename_all = "kebab-case")]

@@ -42,7 +42,7 @@ pub use hullsong_travel::{
 };
 pub use modes::{
     skirmish::{NoSuchTier, SkirmishPhase, SkirmishProgress},
-    tournament::{MATCH_S, Match, MatchResult, Standing, Tournament},
+    tournament::{MATCH_S, Match, MatchResult, Standing, Tournament, duel_score},
 };
 pub use persistence::*;
 pub use run::{

@@ -10,7 +10,12 @@ use crate::{
     steering::{LOOK_AHEAD_S, Plan, angle_between},
 };
 
+/// The range that the ace keeps if no gun of its ship asks for another.
 const STAND_OFF_PS: f32 = 4.0;
+/// A ship with a ram backs off for the first part of each cycle, and charges for the rest.
+const RAM_CYCLE_S: f64 = 5.5;
+const RAM_RUN_UP_S: f64 = 1.5;
+const RAM_PS_S: f32 = 9.0;
 /// The distance from which the ace shoots a hulk apart.
 const HULK_STAND_OFF_PS: f32 = 6.0;
 const CIRCLING_PS_S: f32 = 3.2;
@@ -29,7 +34,7 @@ impl Ace {
     pub(crate) fn search<'a>(&self, sensors: &Sensors<'a>) -> Plan<'a> {
         sensors
             .nearest_foe_at_any_range()
-            .map_or_else(Plan::default, |foe| sensors.hold_at_range(foe, STAND_OFF_PS))
+            .map_or_else(Plan::default, |foe| sensors.hold_at_range(foe, stand_off_ps(sensors)))
     }
 
     pub(crate) fn attack<'a>(
@@ -47,14 +52,31 @@ impl Ace {
     }
 }
 
+/// The mean of the ranges that the ship's guns are best at.
+fn stand_off_ps(sensors: &Sensors) -> f32 {
+    let ranges = sensors.ship.usable_guns().map(|gun| gun.stand_off_ps);
+    let (sum, count) = ranges.fold((0.0, 0.0), |(sum, count), range| (sum + range, count + 1.0));
+    if count > 0.0 { sum / count } else { STAND_OFF_PS }
+}
+
+/// The plan that flies nose first at where the `target` will be.
+fn charge<'a>(sensors: &Sensors<'a>, target: &'a Contact) -> Plan<'a> {
+    let closing = sensors.bearing(target) * RAM_PS_S * sensors.ps;
+    let sideways = target.velocity.reject_from_normalized(sensors.bearing(target));
+    Plan::moving(closing + sideways).facing(target, true)
+}
+
 fn outflank<'a>(sensors: &Sensors<'a>, target: &'a Contact, clockwise: &mut bool) -> Plan<'a> {
+    if sensors.ship.loadout().has_ram() && sensors.ship.age_s() % RAM_CYCLE_S > RAM_RUN_UP_S {
+        return charge(sensors, target);
+    }
     // Once clear of the target's nose, keep circling toward its stern.
     let off_nose_rad = angle_between(target.nose, -sensors.offset(target));
     if off_nose_rad.abs() > CLEAR_RAD {
         *clockwise = off_nose_rad < 0.0;
     }
     let speed_ps_s = if *clockwise { -CIRCLING_PS_S } else { CIRCLING_PS_S };
-    sensors.strafe(target, STAND_OFF_PS, speed_ps_s)
+    sensors.strafe(target, stand_off_ps(sensors), speed_ps_s)
 }
 
 /// A goal for which the ace can be asked to give controls, as the bot does.
@@ -93,6 +115,7 @@ impl Sensors<'_> {
             }
         };
         plan.velocity += self.swerve(plan.velocity, target);
-        Some(self.steer(&plan, Vec2::ZERO))
+        let buttons = target.map(|target| self.buttons_against(target)).unwrap_or_default();
+        Some(Controls { buttons, ..self.steer(&plan, Vec2::ZERO) })
     }
 }

@@ -9,7 +9,7 @@ use crate::{CelestialBody, GRAVITY_RANGE_RADII};
 
 /// The autopilot's top speed, which is well short of the physics engine's cap.
 const MAX_SPEED_M_S: f32 = 260.0;
-/// The autopilot coasts at this many ship lengths a second, which spares fuel.
+/// The autopilot coasts at this many PS a second, which spares fuel.
 const CRUISE_LENGTHS_S: f32 = 8.0;
 /// With less thrust than this, a ship could not get out of the way of a planet.
 const MIN_THRUST_M_S2: f32 = 0.2;
@@ -22,7 +22,7 @@ const FUEL_LASTS_S: f32 = 300.0;
 /// A ship whose weakest side has less than this share of its best thrust turns in order to push.
 const WEAK_SIDE_SHARE: f32 = 0.12;
 /// Turning on thrusters that all face one way shoves the ship. The autopilot always accepts a shove
-/// of this many ship lengths a second squared.
+/// of this many PS a second squared.
 const IDLE_SHOVE_LENGTHS_S2: f32 = 0.01;
 /// Under gravity, the autopilot accepts a further shove of this many times the pull.
 const SHOVE_PER_PULL: f32 = 1.5;

@@ -3,7 +3,7 @@
 //! This crate owns the enemy pilots (the Fly, the Hawk, the Vulture, the Warden and the ace), the
 //! player's [`Helm`] and autopilot, and the gravity and lines of sight that they fly by. A pilot
 //! has no other way to learn or to act, and the player is one pilot among the others. A name that
-//! ends in `_ps` is a distance in lengths of the player's ship.
+//! ends in `_ps` is a distance in PS: the side of a square with the area of the player's ship.
 //!
 //! ```
 //! use glam::Vec2;
@@ -23,6 +23,7 @@ mod ace;
 mod autopilot;
 mod contacts;
 mod envelope;
+mod equipment;
 mod fly;
 mod follow;
 mod hawk;

@@ -7,9 +7,17 @@ use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    AutopilotTarget, Helm, ScriptStep, Sensors, ShipId, WardenTactics, ace::Ace,
-    autopilot::Autopilot, fly::Fly, hawk::Hawk, script::Script, steering::Plan,
-    targeting::Targeting, vulture::Vulture, warden::Warden,
+    AutopilotTarget, Helm, ScriptStep, Sensors, ShipId, WardenTactics,
+    ace::Ace,
+    autopilot::Autopilot,
+    fly::Fly,
+    hawk::Hawk,
+    rules::{WANDER_PERIOD_S, wander_at},
+    script::Script,
+    steering::Plan,
+    targeting::Targeting,
+    vulture::Vulture,
+    warden::Warden,
 };
 
 /// The pilots that a file can name.
@@ -159,7 +167,7 @@ impl Pilot {
             PilotKind::Script => Behaviour::Script(Script::new(script)),
             PilotKind::Warden => Behaviour::Warden(Warden::new(WardenTactics::default())),
         };
-        Self { behaviour, wander_s: rng.random_range(0.0..100.0), ..Self::default() }
+        Self { behaviour, wander_s: rng.random_range(0.0..WANDER_PERIOD_S), ..Self::default() }
     }
 
     /// This pilot, set to hand over to one of `kind` when its script ends. It has no effect on a
@@ -227,13 +235,14 @@ impl Pilot {
         };
         plan.velocity += sensors.swerve(plan.velocity, target);
         let mut controls = sensors.steer(&plan, wander);
+        controls.buttons = target.map(|target| sensors.buttons_against(target)).unwrap_or_default();
         let has_thruster =
             || sensors.ship.live_parts().any(|(_, part)| part.machines().rocket.is_some());
         match &mut self.behaviour {
             // A Fly that has lost its thrusters drifts, and does not crawl on its core.
             Behaviour::Fly(_) if !has_thruster() => controls.movement = Vec2::ZERO,
             Behaviour::Hawk(hawk) if controls.triggers[0] => hawk.start_volley(),
-            Behaviour::Warden(warden) => warden.adjust(&mut controls, sensors, target.is_some()),
+            Behaviour::Warden(warden) => warden.spin(&mut controls, sensors),
             Behaviour::Idle
             | Behaviour::Player(_)
             | Behaviour::Script(_)
@@ -245,11 +254,10 @@ impl Pilot {
         controls
     }
 
-    /// Advances the aim's offset along a slow Lissajous curve, so that fire rakes a hull instead of
-    /// drilling through it.
+    /// Advances the wander of the pilot's aim.
     fn wander(&mut self) -> Vec2 {
-        self.wander_s = (self.wander_s + TICK_S) % 100.0;
-        Vec2::new(libm::sinf(1.3 * self.wander_s), libm::sinf(0.83 * self.wander_s))
+        self.wander_s = (self.wander_s + TICK_S) % WANDER_PERIOD_S;
+        wander_at(self.wander_s)
     }
 
     /// Whether a shot at a nearby ally could still change this pilot's target.

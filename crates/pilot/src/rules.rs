@@ -1,5 +1,6 @@
 //! The pilots' balance figures. Figures that define a pilot are constants in that pilot's module.
 
+use glam::Vec2;
 use hullsong_ship::number::{not_negative, positive};
 use serde::Deserialize;
 
@@ -19,6 +20,9 @@ pub struct PilotRules {
     /// How far a pilot's aim wanders from the core, as a fraction of the target's radius.
     #[serde(deserialize_with = "not_negative")]
     pub(crate) aim_wander: f32,
+    /// How far a sensor's or an autopilot's fix on an enemy wanders, in the same measure.
+    #[serde(deserialize_with = "not_negative")]
+    sensor_wander: f32,
     #[serde(deserialize_with = "positive")]
     pub(crate) fly_circling_ps_s: f32,
     #[serde(deserialize_with = "positive")]
@@ -36,4 +40,18 @@ pub struct PilotRules {
     /// Aim assist trails a moving foe by this long, as a hand would.
     #[serde(deserialize_with = "not_negative")]
     pub(crate) aim_assist_lag_s: f32,
+}
+
+impl PilotRules {
+    /// The error in a machine's fix on an enemy after `time_s`, in radii of that enemy.
+    pub fn sensor_wander(&self, time_s: f64) -> Vec2 {
+        wander_at((time_s % f64::from(WANDER_PERIOD_S)) as f32) * self.sensor_wander
+    }
+}
+
+pub(crate) const WANDER_PERIOD_S: f32 = 100.0;
+
+/// A point on a slow Lissajous curve. Fire that follows it rakes a hull instead of drilling it.
+pub(crate) fn wander_at(time_s: f32) -> Vec2 {
+    Vec2::new(libm::sinf(1.3 * time_s), libm::sinf(0.83 * time_s))
 }

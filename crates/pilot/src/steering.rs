@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 
 use glam::Vec2;
-use hullsong_ship::{Assist, Controls, Shot};
+use hullsong_ship::{Assist, Controls, Gun, Shot};
 
 use crate::{Contact, Sensors};
 
@@ -16,7 +16,7 @@ const HEADING_GAIN: f32 = 11.0;
 /// The share of its thrust that a pilot counts on when it plans a stop or a curve.
 const THRUST_SHARE: f32 = 0.55;
 /// The share of its thrust that a pilot counts on for an emergency stop.
-const EMERGENCY_THRUST_SHARE: f32 = 0.75;
+const EMERGENCY_THRUST_SHARE: f32 = 0.7;
 /// A hard turn takes all the thrusters, so a pilot with no shot to line up turns no faster than
 /// this.
 pub(crate) const EASY_TURN_RAD_S: f32 = 1.3;
@@ -261,11 +261,12 @@ impl<'a> Sensors<'a> {
         let offset = target.core - self.motion.position;
         let velocity = target.velocity - self.motion.velocity;
         // Only the guns wander: a nose that did would keep the thrusters busy turning.
-        controls.aim = self.motion.to_body(offset + wander * target.radius_m);
+        controls.aim = self.motion.to_body(offset + wander * target.aim_radius_m);
         controls.lead = self.motion.to_body(velocity);
 
-        // Shells need leading, so a shell gun decides where the nose points.
-        let gun = self.ship.usable_guns().max_by_key(|gun| matches!(gun.shot, Shot::Shell(_)));
+        // Unguided shells need leading, so a gun that fires them decides where the nose points.
+        let needs_leading = |gun: &&Gun| matches!(gun.shot, Shot::Shell(_)) && !gun.is_guided();
+        let gun = self.ship.usable_guns().max_by_key(needs_leading);
         let Some(gun) = gun else { return (offset, false) };
         let line = gun.shot.lead(offset, velocity);
         let slack_rad = gun.swivel_deg.to_radians() + target.radius_m / offset.length().max(1.0);

@@ -67,10 +67,8 @@ impl Warden {
         }
     }
 
-    /// Adds what a Warden does besides steering: it spins if its tactics say so, and in a fight it
-    /// holds the first spare button, which launches whatever it carries.
-    pub(crate) fn adjust(&self, controls: &mut Controls, sensors: &Sensors, is_fighting: bool) {
-        controls.buttons[0] = is_fighting;
+    /// Makes the Warden spin, if its tactics say so.
+    pub(crate) fn spin(&self, controls: &mut Controls, sensors: &Sensors) {
         if self.tactics.spins {
             let max_rad_s = sensors.ship.handling().turn_rate_rad_s();
             controls.turn = (self.tactics.turn_deg_s.to_radians() / max_rad_s).min(1.0);

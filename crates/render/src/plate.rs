@@ -35,9 +35,10 @@ pub enum PlateSymbol {
 enum Shape {
     Block = 0,
     Wedge = 1,
-    Barrel = 2,
-    Stroke = 3,
-    FineStroke = 4,
+    FlippedWedge = 2,
+    Barrel = 3,
+    Stroke = 4,
+    FineStroke = 5,
 }
 
 /// One plate of a [`Hull`](crate::Hull), in the hull's own frame. Mirrors `Plate` in `plates.wgsl`.
@@ -83,9 +84,10 @@ impl Plate {
         Self::stroke(from, to, width_m, colour).with_shape(Shape::FineStroke)
     }
 
-    /// Cuts the plate along its diagonal, and keeps the rear, port half.
-    pub fn wedge(self) -> Self {
-        self.with_shape(Shape::Wedge)
+    /// Cuts the plate along its diagonal, and keeps the rear half: the port one, or the starboard
+    /// one if it `is_flipped`.
+    pub fn wedge(self, is_flipped: bool) -> Self {
+        self.with_shape(if is_flipped { Shape::FlippedWedge } else { Shape::Wedge })
     }
 
     /// Makes the plate a barrel that swivels on the plate's centre, and ends `muzzle_m` ahead of

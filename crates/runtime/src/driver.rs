@@ -1,11 +1,9 @@
 //! One interface to live games and replays, so that a window and a command can step either.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use hullsong_arena::PassCallback;
 use hullsong_game::{Event, Game, Playback, PlayerCommand, SeekableReplay};
 
-use crate::{LiveGame, on_interrupt};
+use crate::{LiveGame, watch_for_interrupt};
 
 /// Steps a game, and does whatever goes with each tick: recording it, asking the bot for commands,
 /// or reading them from a replay.
@@ -65,9 +63,8 @@ pub fn run_until_interrupted<D: GameDriver>(
     driver: &mut D,
     mut after_tick: impl FnMut(&D),
 ) -> anyhow::Result<()> {
-    static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
-    on_interrupt(|| IS_INTERRUPTED.store(true, Ordering::Relaxed))?;
-    while !driver.is_over() && !IS_INTERRUPTED.load(Ordering::Relaxed) {
+    let is_interrupted = watch_for_interrupt()?;
+    while !driver.is_over() && !is_interrupted() {
         driver.step(&[])?;
         after_tick(driver);
     }

@@ -1,5 +1,15 @@
 //! Handling the operating system's requests that the program end.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
+/// Returns a function that says whether the program has been asked to end since this call. It uses
+/// up the one call of [`on_interrupt`].
+pub fn watch_for_interrupt() -> anyhow::Result<impl Fn() -> bool + Sync> {
+    static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+    on_interrupt(|| IS_INTERRUPTED.store(true, Ordering::Relaxed))?;
+    Ok(|| IS_INTERRUPTED.load(Ordering::Relaxed))
+}
+
 /// Calls `handler`, on another thread, at Ctrl-C, SIGTERM, SIGHUP or the closing of a Windows
 /// console. Those then no longer end the process. A second call fails, since a process can have
 /// only one handler.

@@ -59,7 +59,7 @@ pub use crate::{
     crash::{CaughtPanic, install_panic_hook},
     driver::{GameDriver, run_to_end, run_until_interrupted},
     frontend::{Diagnostic, Frontend, StartScreen},
-    interrupt::on_interrupt,
+    interrupt::{on_interrupt, watch_for_interrupt},
     live_game::LiveGame,
     match_runner::MatchRunner,
     seeds::{random_seed, short_seed_text},

@@ -9,7 +9,7 @@ use hullsong_pilot::ShipId;
 use hullsong_render::{Glow, Scene};
 use hullsong_ship::{Ship, ShotStyle};
 
-use crate::{Pose, hulls::paint, plates::MUZZLE_OFFSET, shields::SHIELD_BLUE, shot_styles};
+use crate::{Pose, hulls::paint, plates::muzzle_m, shields::SHIELD_BLUE, shot_styles};
 
 /// A pulse lingers until a laser can fire again, so that a held trigger makes one throbbing beam.
 const PULSE_S: f32 = 0.17;
@@ -98,5 +98,5 @@ impl Beams {
 fn muzzle(ship: &Ship, pose: Pose, gun: usize) -> (Vec2, Vec2) {
     let part = &ship.layout().parts()[gun];
     let direction = Vec2::from_angle(ship.swivel_rad(gun)).rotate(pose.part_forward(part));
-    (pose.part_centre(part) + direction * MUZZLE_OFFSET * part.extent().max_element(), direction)
+    (pose.part_centre(part) + direction * muzzle_m(part), direction)
 }

@@ -6,8 +6,8 @@ use glam::{Vec2, Vec3};
 use hullsong_render::{Plate, PlateSymbol, linear_rgb};
 use hullsong_ship::{Glyph, Layout, Outline, Part};
 
-/// The distance from the centre of a gun's part to its muzzle, in lengths of the part.
-pub(crate) const MUZZLE_OFFSET: f32 = 1.2;
+/// How far a barrel sticks out in front of its part.
+const BARREL_OVERHANG_M: f32 = 0.7;
 const GRADE_MARK_GOLD: Vec3 = Vec3::new(1.0, 0.7, 0.1);
 
 /// The plates of every part. Barrels come last, so that they are drawn over their neighbours.
@@ -28,7 +28,7 @@ fn base_plate(part: &Part, colour: Vec3) -> Plate {
     let prototype = part.prototype();
     let size = Vec2::from(prototype.size.map(f32::from));
     let plate = Plate::new(part.centre(), part.forward(), size, colour, symbol(prototype.glyph));
-    if prototype.outline == Outline::Wedge { plate.wedge() } else { plate }
+    if prototype.outline == Outline::Wedge { plate.wedge(part.is_flipped()) } else { plate }
 }
 
 /// The lines of the drawing that a prototype may have in its data file.
@@ -65,10 +65,17 @@ fn barrel(part: &Part, colour: Vec3) -> Option<Plate> {
         | Glyph::Bolt
         | Glyph::Dynamo => return None,
     };
-    let length_m = part.extent().max_element();
-    let size = Vec2::new(width, 1.3) * length_m;
+    let [width_m, length_m] = part.prototype().size.map(f32::from);
+    // The barrel of a long gun runs most of its length. A square gun's starts on its pivot.
+    let breech_m = 0.1 * width_m + 0.4 * (length_m - width_m).max(0.0);
+    let size = Vec2::new(width * width_m.powf(0.7), breech_m + muzzle_m(part));
     let plate = Plate::new(part.centre(), part.forward(), size, colour, symbol);
-    Some(plate.barrel(MUZZLE_OFFSET * length_m))
+    Some(plate.barrel(muzzle_m(part)))
+}
+
+/// The distance from the centre of a gun's part to its muzzle.
+pub(crate) fn muzzle_m(gun: &Part) -> f32 {
+    f32::from(gun.prototype().size[1]) / 2.0 + BARREL_OVERHANG_M
 }
 
 fn symbol(glyph: Glyph) -> PlateSymbol {

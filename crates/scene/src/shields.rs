@@ -20,7 +20,7 @@ pub(crate) fn draw(vessel: &Vessel, pose: Pose, scene: &mut Scene) {
     let outward = |dash: f32| Vec2::from_angle(TAU * dash / DASHES as f32);
     let point = |dash: f32| pose.position() - pose.nose().perp().rotate(outward(dash)) * radius_m;
     for dash in (0..DASHES).map(|dash| dash as f32) {
-        let Some(part) = ship.shield_toward(outward(dash + 0.5)) else { continue };
+        let Some(part) = ship.shield_toward(outward(dash + 0.5), false) else { continue };
         let shield = ship.layout().parts()[part].machines().shield;
         let is_absorbing = shield.is_some_and(|shield| shield.harvest.is_some());
         let cold = if is_absorbing { VOID_VIOLET } else { SHIELD_BLUE };

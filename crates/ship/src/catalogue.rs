@@ -4,7 +4,7 @@ use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 
 use hullsong_economy::{Amount, Supplies};
 
-use crate::{DataError, Grade, Outline, Prototype, Tweak};
+use crate::{DataError, Grade, LayoutRules, Outline, Prototype, Tweak};
 
 /// The limit on the product of all tweaks to one stat of a part, counting a factor below 1 by its
 /// reciprocal. Later tweaks are skipped, because enough of them would overflow the stat.
@@ -17,12 +17,18 @@ const MAX_STORE: Amount = Amount::from_thousandths(50_000_000_000);
 pub struct Catalogue {
     prototypes: BTreeMap<String, Arc<Prototype>>,
     grades: Vec<Grade>,
+    rules: LayoutRules,
 }
 
 impl Catalogue {
     /// An empty catalogue, whose graded parts will come in these `grades` after the plain one.
-    pub fn with_grades(grades: Vec<Grade>) -> Self {
-        Self { grades, ..Self::default() }
+    pub fn new(grades: Vec<Grade>, rules: LayoutRules) -> Self {
+        Self { prototypes: BTreeMap::new(), grades, rules }
+    }
+
+    /// The rules for placing the parts.
+    pub fn rules(&self) -> LayoutRules {
+        self.rules
     }
 
     /// The prototypes of this base `kind` and of its higher grades, from the lowest up.
@@ -46,13 +52,14 @@ impl Catalogue {
                          are at most 32 strokes in all";
             return Err(DataError::at("drawing", cause));
         }
-        if prototype.size.iter().any(|side| !(1..=8).contains(side)) {
-            return Err(DataError::at("size", "each side of a part must be from 1 to 8 cells"));
+        if prototype.size.iter().any(|side| !(1..=10).contains(side)) {
+            return Err(DataError::at("size", "each side of a part must be from 1 to 10 cells"));
         }
-        if prototype.outline == Outline::Wedge && prototype.size != [1, 1] {
-            return Err(DataError::at("size", "a wedge covers one cell"));
+        if prototype.outline == Outline::Wedge && prototype.size[0] != 1 {
+            return Err(DataError::at("size", "a wedge is one cell wide"));
         }
         prototype.machines.check()?;
+        fill_in_load(&mut prototype, self.rules);
         let grades = self.grades.iter().zip(2..).filter(|_| prototype.graded);
         let higher: Vec<_> = grades.map(|(grade, number)| grade.of(&prototype, number)).collect();
         for mut part in higher.into_iter().chain([prototype]) {
@@ -107,6 +114,17 @@ impl Catalogue {
             };
             DataError::at("kind", format!("unknown part `{kind}`; {hint}"))
         })
+    }
+}
+
+/// Works out from its price the load and the capacity that a part's file leaves out.
+fn fill_in_load(part: &mut Prototype, rules: LayoutRules) {
+    let price = part.price.count() as f32;
+    let load = (price / rules.pixels_per_load).ceil().max(1.0) as u16;
+    part.load.get_or_insert(if part.machines.draws_on_core() { load } else { 0 });
+    let is_a_core = part.machines.core || part.machines.drone.is_some();
+    if is_a_core && part.load_capacity == 0.0 {
+        part.load_capacity = rules.default_load_capacity * (price / 100.0).sqrt().max(1.0);
     }
 }
 

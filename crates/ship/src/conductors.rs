@@ -7,6 +7,8 @@ use crate::Part;
 pub(crate) struct Conductors {
     /// The factor on the heat that each part sheds to space.
     pub(crate) cooling: Vec<f32>,
+    /// The parts that shed more heat through their open sides.
+    pub(crate) radiators: Vec<usize>,
     /// Each part's mass times its factor on heat capacity.
     pub(crate) thermal_mass_kg: Vec<f32>,
     pub(crate) melts_at_k: Vec<f32>,
@@ -19,7 +21,7 @@ pub(crate) struct Conductors {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Joint {
     pub(crate) other: u32,
-    /// The higher of the two parts' conduction factors.
+    /// The higher of the two parts' conduction factors, or the lower if either insulates.
     pub(crate) conduction: f32,
     /// The reciprocal of the other part's thermal mass.
     pub(crate) per_kg: f32,
@@ -39,15 +41,17 @@ impl Conductors {
         for (index, part) in parts.iter().enumerate() {
             joints.extend(part.joints().iter().map(|&other| Joint {
                 other: other as u32,
-                conduction: conduction(index).max(conduction(other)),
+                conduction: joint_conduction(conduction(index), conduction(other)),
                 per_kg: thermal_mass_kg[other].recip(),
                 max_kg: thermal_mass_kg[index].min(thermal_mass_kg[other]) / 2.0,
             }));
             first_joints.push(joints.len() as u32);
         }
         let cooling = prototypes().map(|prototype| prototype.thermal.cooling).collect();
+        let radiates = |&part: &usize| parts[part].prototype().thermal.radiation > 0.0;
         Self {
             cooling,
+            radiators: (0..parts.len()).filter(radiates).collect(),
             melts_at_k: prototypes().map(|prototype| prototype.melts_at_k).collect(),
             thermal_mass_kg,
             first_joints,
@@ -58,4 +62,8 @@ impl Conductors {
     pub(crate) fn joints_of(&self, part: usize) -> &[Joint] {
         &self.joints[self.first_joints[part] as usize..self.first_joints[part + 1] as usize]
     }
+}
+
+fn joint_conduction(one: f32, other: f32) -> f32 {
+    if one.min(other) < 1.0 { one.min(other) } else { one.max(other) }
 }

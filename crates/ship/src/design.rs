@@ -114,6 +114,9 @@ pub struct Placement {
     /// The direction in which the part faces.
     #[serde(default)]
     pub facing: Facing,
+    /// Whether the part is mirrored from side to side. It matters only to a wedge.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub flip: bool,
     /// The name by which wires refer to the part.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub id: Option<String>,
@@ -128,7 +131,8 @@ pub struct Placement {
 impl Placement {
     /// A part of this kind whose first cell is `at`.
     pub fn new(kind: impl Into<String>, at: [i32; 2], facing: Facing) -> Self {
-        Self { kind: kind.into(), at, facing, id: None, colour: None, settings: BTreeMap::new() }
+        let settings = BTreeMap::new();
+        Self { kind: kind.into(), at, facing, flip: false, id: None, colour: None, settings }
     }
 }
 

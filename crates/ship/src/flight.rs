@@ -13,6 +13,9 @@ use solver::Actuator;
 const VELOCITY_LAG_S: f32 = 0.12;
 /// Flight assist closes a gap in the rate of turn over about this long.
 const SPIN_LAG_S: f32 = 0.04;
+/// The top rate of turn of a ship of up to [`NIMBLE_KG`]. It falls with the cube root of any more mass.
+const MAX_TURN_RAD_S: f32 = 5.5;
+const NIMBLE_KG: f32 = 20_000.0;
 
 /// A force and a torque about the centre of mass, in the ship's frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -49,6 +52,8 @@ pub struct Handling {
     anticlockwise: f32,
     /// Angular acceleration clockwise, in rad/s².
     clockwise: f32,
+    /// The share of [`MAX_TURN_RAD_S`] that the ship's mass takes away.
+    sluggishness: f32,
 }
 
 impl Handling {
@@ -79,7 +84,7 @@ impl Handling {
 
     /// The rate of turn that a full `turn` asks for: one that the ship can stop from in about 60°.
     pub fn turn_rate_rad_s(&self) -> f32 {
-        (1.4 * self.turn_rad_s2().sqrt()).clamp(0.3, 5.5)
+        (1.4 * self.turn_rad_s2().sqrt()).min(MAX_TURN_RAD_S * (1.0 - self.sluggishness)).max(0.3)
     }
 
     /// The `turn` that asks [`Assist::Turn`] for an angular acceleration, at this `spin`.
@@ -114,6 +119,7 @@ impl FlightComputer {
     pub(crate) fn new(thrusts: impl Iterator<Item = Thrust>, mass: &Mass) -> Self {
         let gyration_m = (mass.inertia_kg_m2 / mass.kg).sqrt();
         let mut computer = Self { gyration_m, ..Self::default() };
+        computer.handling.sluggishness = 1.0 - libm::cbrtf(NIMBLE_KG / mass.kg).min(1.0);
         for thrust in thrusts {
             let linear = thrust.force / mass.kg;
             let angular = thrust.torque / mass.inertia_kg_m2;

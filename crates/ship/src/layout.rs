@@ -1,25 +1,28 @@
 //! A design checked and compiled: its cells, its joints and its circuit.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use glam::{IVec2, Vec2};
 use hullsong_economy::{Pixels, Supplies};
 
 use crate::{
-    Catalogue, Colour, DataError, Defect, Design, Facing, Grid, Link, Machines, Outline, Placement,
-    Prototype, Wire,
+    Catalogue, Colour, DataError, Defect, Design, Facing, Grid, LayoutRules, Link, Machines,
+    Outline, Placement, Prototype, Wire,
     circuit::{Circuit, SeveredInput},
     conductors::Conductors,
 };
 
 /// The longest side of a design, in cells.
 pub const MAX_SIDE: i32 = 128;
+/// The shortest that a PS can be.
+pub const MIN_PS_M: f32 = 8.0;
 
 /// A prototype placed in a layout.
 #[derive(Clone, Debug)]
 pub struct Part {
     prototype: Arc<Prototype>,
     facing: Facing,
+    is_flipped: bool,
     /// The lowest and the highest cell that it covers.
     low: IVec2,
     high: IVec2,
@@ -30,7 +33,8 @@ pub struct Part {
 impl Part {
     fn new(prototype: Arc<Prototype>, placement: &Placement) -> Self {
         let (low, high) = prototype.footprint(placement.at.into(), placement.facing);
-        Self { prototype, facing: placement.facing, low, high, joints: Vec::new() }
+        let Placement { facing, flip: is_flipped, .. } = *placement;
+        Self { prototype, facing, is_flipped, low, high, joints: Vec::new() }
     }
 
     /// The part's prototype.
@@ -53,6 +57,16 @@ impl Part {
         (self.high - self.low + 1).as_vec2()
     }
 
+    /// The way that the part faces.
+    pub fn facing(&self) -> Facing {
+        self.facing
+    }
+
+    /// Whether the part is mirrored from side to side, as a long wedge can be.
+    pub fn is_flipped(&self) -> bool {
+        self.is_flipped
+    }
+
     /// The unit vector along which the part faces.
     pub fn forward(&self) -> Vec2 {
         self.facing.turn(IVec2::Y).as_vec2()
@@ -60,9 +74,15 @@ impl Part {
 
     /// The corners of a wedge, anticlockwise from the right angle. A block has none.
     pub fn wedge_corners(&self) -> Option<[Vec2; 3]> {
-        let corner = |x, y| self.centre() + self.facing.turn(IVec2::new(x, y)).as_vec2() / 2.0;
-        (self.prototype.outline == Outline::Wedge)
-            .then(|| [corner(-1, -1), corner(1, -1), corner(-1, 1)])
+        let corner = |x, y| {
+            self.centre() + self.facing.turn(IVec2::new(x, y)).as_vec2() * self.extent() / 2.0
+        };
+        let corners = if self.is_flipped {
+            [(1, -1), (1, 1), (-1, -1)]
+        } else {
+            [(-1, -1), (1, -1), (-1, 1)]
+        };
+        (self.prototype.outline == Outline::Wedge).then(|| corners.map(|(x, y)| corner(x, y)))
     }
 
     /// The indices of the parts that this part is joined to.
@@ -71,15 +91,26 @@ impl Part {
     }
 
     fn cells(&self) -> impl Iterator<Item = IVec2> + use<> {
-        let low = self.low;
-        let high = self.high;
-        (low.y..=high.y).flat_map(move |y| (low.x..=high.x).map(move |x| IVec2::new(x, y)))
+        cells_between(self.low, self.high)
+    }
+
+    /// The part's outermost cells toward one `side`.
+    pub(crate) fn edge(&self, side: IVec2) -> impl Iterator<Item = IVec2> + use<> {
+        let low = IVec2::select(side.cmpgt(IVec2::ZERO), self.high, self.low);
+        let high = IVec2::select(side.cmplt(IVec2::ZERO), self.low, self.high);
+        cells_between(low, high)
     }
 
     fn joins_toward(&self, side: IVec2) -> bool {
+        let upright = if self.is_flipped { IVec2::X } else { IVec2::NEG_X };
         self.prototype.outline == Outline::Block
-            || [IVec2::NEG_X, IVec2::NEG_Y].iter().any(|&leg| self.facing.turn(leg) == side)
+            || [upright, IVec2::NEG_Y].iter().any(|&leg| self.facing.turn(leg) == side)
     }
+}
+
+/// Every cell of the box from `low` to `high`, both included, row by row.
+pub fn cells_between(low: IVec2, high: IVec2) -> impl Iterator<Item = IVec2> + Clone {
+    (low.y..=high.y).flat_map(move |y| (low.x..=high.x).map(move |x| IVec2::new(x, y)))
 }
 
 /// A checked and compiled design: everything about a ship that damage does not change. Parts keep
@@ -97,6 +128,8 @@ pub struct Layout {
     circuit: Circuit,
     conductors: Conductors,
     defects: Vec<(usize, Defect)>,
+    rules: LayoutRules,
+    cells: u32,
 }
 
 impl Layout {
@@ -133,17 +166,18 @@ impl Layout {
             Ok(Part::new(found.map_err(|error| error.within("parts", index))?.clone(), placement))
         });
         let parts = parts.collect::<Result<_, _>>()?;
-        Self::assemble(design, parts, severed_inputs)
+        Self::assemble(design, parts, severed_inputs, catalogue.rules())
     }
 
     /// The layout of a design whose parts are these `prototypes`, in order.
     pub(crate) fn from_prototypes(
         design: Design,
         prototypes: &[Arc<Prototype>],
+        rules: LayoutRules,
     ) -> Result<Self, DataError> {
         let parts = prototypes.iter().cloned().zip(&design.parts);
         let parts = parts.map(|(prototype, placement)| Part::new(prototype, placement)).collect();
-        Self::assemble(Arc::new(design), parts, Vec::new())
+        Self::assemble(Arc::new(design), parts, Vec::new(), rules)
     }
 
     /// Swaps in the full `design`, whose extra wires and settings do nothing because of `defects`.
@@ -188,13 +222,14 @@ impl Layout {
             .collect();
         let design =
             Design::new(&self.design.name, placements, wires).with_colour(self.design.colour);
-        Self::assemble(Arc::new(design), parts, severed_inputs)
+        Self::assemble(Arc::new(design), parts, severed_inputs, self.rules)
     }
 
     fn assemble(
         design: Arc<Design>,
         mut parts: Vec<Part>,
         severed_inputs: Vec<SeveredInput>,
+        rules: LayoutRules,
     ) -> Result<Self, DataError> {
         let (origin, size) = bounds(&design, &parts)?;
         let mut grid = Grid::new(size);
@@ -221,6 +256,8 @@ impl Layout {
         let circuit = Circuit::compile(&design, &parts, control_part, severed_inputs)?;
         let conductors = Conductors::of(&parts);
         Ok(Self {
+            cells: parts.iter().map(|part| part.prototype.cells()).sum(),
+            rules,
             design,
             parts,
             grid,
@@ -342,6 +379,30 @@ impl Layout {
     /// The layout's longest side, in metres.
     pub fn length_m(&self) -> f32 {
         self.grid.size().max_element() as f32
+    }
+
+    /// The decouplers, and the parts that would come away if all of them let go.
+    pub fn docked_parts(&self) -> BTreeSet<usize> {
+        let is_decoupler = |&part: &usize| self.parts[part].machines().decoupler.is_some();
+        let decouplers = Vec::from_iter((0..self.parts.len()).filter(is_decoupler));
+        let released =
+            if decouplers.is_empty() { Vec::new() } else { self.loose_without(&decouplers) };
+        released.into_iter().chain(decouplers).collect()
+    }
+
+    /// The number of cells that the parts cover.
+    pub fn cells(&self) -> u32 {
+        self.cells
+    }
+
+    /// The length of a PS when this is the player's ship: the side of a square of the same area.
+    pub fn ps_m(&self) -> f32 {
+        (self.cells as f32).sqrt().max(MIN_PS_M)
+    }
+
+    /// The rules for placing parts that the layout was compiled under.
+    pub fn rules(&self) -> &LayoutRules {
+        &self.rules
     }
 
     /// Turns a point in the frame of a `piece` that broke off into this layout's frame.

@@ -162,6 +162,21 @@ impl Machines {
         }
     }
 
+    /// Whether any of these machines does work that loads the ship's core.
+    pub(crate) fn draws_on_core(&self) -> bool {
+        #[rustfmt::skip]
+        let Self {
+            core, gun, rocket, wheel, generator, press, shield, repair, point_defence, veil, choir,
+            // These are passive, or too slight to count.
+            control: _, drive: _, store: _, hold_kg: _, trickle: _, lab: _, explosive: _,
+            detonator: _, decoupler: _, drone: _, autopilot: _, mixer: _, sensor: _, logic: _,
+            ram: _, mirror: _, radar: _,
+        } = self;
+        let working: [&dyn IsPresent; _] =
+            [gun, rocket, wheel, generator, press, shield, repair, point_defence, veil, choir];
+        !core && working.iter().any(|machine| machine.is_present())
+    }
+
     /// The input ports of all these machines.
     pub fn inputs(&self) -> impl Iterator<Item = &'static Port> + Clone + use<> {
         self.with_ports().flat_map(Machine::inputs)
@@ -289,9 +304,15 @@ pub struct Gun {
     /// The time from one shot to the next.
     #[serde(deserialize_with = "number::positive")]
     pub cooldown_s: f32,
-    /// The gun's range, in lengths of the player's ship.
+    /// The gun's range, in PS.
     #[serde(deserialize_with = "number::positive")]
     pub reach_ps: f32,
+    /// The range from which the ace fights with the gun, in PS.
+    #[serde(default = "default_stand_off_ps", deserialize_with = "number::from_one_to::<12, _>")]
+    pub stand_off_ps: f32,
+    /// Whether the gun is a turret, which fires over its own ship and so needs no lane.
+    #[serde(default)]
+    pub turret: bool,
     /// How far the gun swivels to each side of its facing.
     #[serde(deserialize_with = "number::up_to::<180, _>")]
     pub swivel_deg: f32,
@@ -315,6 +336,22 @@ pub struct Gun {
     pub style: ShotStyle,
     /// What the gun fires.
     pub shot: Shot,
+}
+
+fn default_stand_off_ps() -> f32 {
+    4.0
+}
+
+impl Gun {
+    /// Whether the gun needs no lane. A core's last resort needs none, so no ship is ever unarmed.
+    pub fn fires_over_hull(&self) -> bool {
+        self.turret || self.last_resort
+    }
+
+    /// Whether the gun fires missiles, which steer themselves.
+    pub fn is_guided(&self) -> bool {
+        matches!(self.shot, Shot::Shell(shell) if shell.homing_deg_s > 0.0)
+    }
 }
 
 /// A reaction wheel, which turns the ship and burns nothing.

@@ -1,9 +1,9 @@
-//! Modifiers: the one way in which a grade, a technology or a song changes a part's stats.
+//! Modifiers: the one way in which a grade, a technology, a song or a neighbour changes a part's stats.
 
 use hullsong_economy::{Amount, Pixels, Supplies};
 use serde::{Deserialize, Serialize};
 
-use crate::{Gun, Machines, Prototype, Shot, number::factor};
+use crate::{Gun, Machines, Prototype, Rocket, Shot, number::factor};
 
 /// Factors on a part's stats. They are applied to the prototype, so machines see only the result.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,6 +39,12 @@ pub struct Modifier {
     /// The factor on the blast radius of the part's shells and of its own explosive.
     #[serde(deserialize_with = "factor")]
     pub blast: f32,
+    /// The factor on the heat that a gun or a rocket puts into itself.
+    #[serde(deserialize_with = "factor")]
+    pub heat: f32,
+    /// The factor on the load that a core can carry.
+    #[serde(deserialize_with = "factor")]
+    pub load_capacity: f32,
 }
 
 impl Default for Modifier {
@@ -54,6 +60,8 @@ impl Default for Modifier {
             cooling: 1.0,
             swivel: 1.0,
             blast: 1.0,
+            heat: 1.0,
+            load_capacity: 1.0,
         }
     }
 }
@@ -72,6 +80,8 @@ impl Modifier {
             cooling,
             swivel,
             blast,
+            heat,
+            load_capacity,
         } = *self;
         let all = [
             ("toughness", toughness),
@@ -84,6 +94,8 @@ impl Modifier {
             ("cooling", cooling),
             ("swivel", swivel),
             ("blast radius", blast),
+            ("heat", heat),
+            ("core capacity", load_capacity),
         ];
         all.into_iter().filter(|&(_, factor)| factor != 1.0)
     }
@@ -94,6 +106,7 @@ impl Modifier {
         part.melts_at_k *= self.toughness;
         part.mass_kg = (part.mass_kg * self.mass).max(1.0);
         part.thermal.cooling *= self.cooling;
+        part.load_capacity *= self.load_capacity;
         self.apply_to_machines(&mut part.machines);
     }
 
@@ -140,14 +153,20 @@ impl Modifier {
             veil.rests_s /= self.rate;
         }
         if let Some(rocket) = rocket {
-            rocket.thrust_n *= self.power;
-            rocket.fuel_per_s = scaled(rocket.fuel_per_s, self.consumption);
+            self.apply_to_rocket(rocket);
         }
+    }
+
+    pub(crate) fn apply_to_rocket(&self, rocket: &mut Rocket) {
+        rocket.thrust_n *= self.power;
+        rocket.fuel_per_s = scaled(rocket.fuel_per_s, self.consumption);
+        rocket.heat_mw *= self.heat;
     }
 
     pub(crate) fn apply_to_gun(&self, gun: &mut Gun) {
         gun.cost = all_scaled(gun.cost, self.consumption);
         gun.cooldown_s /= self.rate;
+        gun.heat_mj *= self.heat;
         gun.swivel_deg = (gun.swivel_deg * self.swivel).min(180.0);
         match &mut gun.shot {
             Shot::Beam(beam) => {
@@ -170,7 +189,7 @@ impl Modifier {
     }
 }
 
-fn scaled(amount: Amount, factor: f32) -> Amount {
+pub(crate) fn scaled(amount: Amount, factor: f32) -> Amount {
     Amount::from_thousandths((amount.thousandths() as f64 * f64::from(factor)).round() as u64)
 }
 

@@ -66,7 +66,8 @@ impl Layout {
         let mut unconnected: Vec<_> = usable.wires.extract_if(.., has_unknown_end).collect();
 
         for _ in 0..MAX_LOST_PORTS {
-            let error = match Self::from_prototypes(usable.clone(), &prototypes) {
+            let error = match Self::from_prototypes(usable.clone(), &prototypes, catalogue.rules())
+            {
                 Ok(layout) if !defects.is_empty() => {
                     let wires = [usable.wires, unconnected].concat();
                     return Ok(
@@ -141,6 +142,10 @@ fn unknown_part(kind: &str) -> Prototype {
         health: 1.0,
         melts_at_k: crate::prototype::default_melting_point(),
         thermal: Default::default(),
+        takes: Default::default(),
+        load: None,
+        load_capacity: 0.0,
+        boost: None,
         machines: Default::default(),
         artifact: false,
         graded: false,

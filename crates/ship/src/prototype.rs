@@ -4,7 +4,7 @@ use glam::IVec2;
 use hullsong_economy::Pixels;
 use serde::Deserialize;
 
-use crate::{Drawing, Facing, Glyph, Machines, Outline, Placeholder, Shot, number};
+use crate::{Boost, Drawing, Facing, Glyph, Machines, Outline, Placeholder, Shot, number};
 
 /// A kind of part, as its TOML file gives it.
 #[derive(Clone, Debug, Deserialize)]
@@ -49,6 +49,16 @@ pub struct Prototype {
     /// How the part stores, conducts and sheds heat.
     #[serde(default)]
     pub thermal: Thermal,
+    /// The factors on the damage that the part takes from each kind of shot.
+    #[serde(default)]
+    pub takes: DamageFactors,
+    /// The load on the core, if the file gives it. [`crate::Catalogue::add`] fills it in.
+    pub(crate) load: Option<u16>,
+    /// The load that the part can carry, if it is a core or a drone core.
+    #[serde(default, deserialize_with = "number::up_to::<1_000_000, _>")]
+    pub load_capacity: f32,
+    /// What the part does for the parts that it touches.
+    pub boost: Option<Boost>,
     /// The machines that give the part its function.
     #[serde(default)]
     pub machines: Machines,
@@ -80,6 +90,22 @@ impl Prototype {
     pub fn footprint(&self, at: IVec2, facing: Facing) -> (IVec2, IVec2) {
         let last = at + facing.turn(IVec2::from(self.size.map(i32::from)) - 1);
         (at.min(last), at.max(last))
+    }
+
+    /// The load that the part puts on its ship's core.
+    pub fn load(&self) -> u32 {
+        self.load.unwrap_or(0).into()
+    }
+
+    /// The number of cells that the part covers.
+    pub fn cells(&self) -> u32 {
+        self.size.into_iter().map(u32::from).product()
+    }
+
+    /// Whether the part is only plating: it has no machine, and no special way with heat.
+    pub fn is_plating(&self) -> bool {
+        let Thermal { capacity, radiation, .. } = self.thermal;
+        capacity <= 1.0 && radiation == 0.0 && self.machines.names().is_empty()
     }
 
     /// The number of the part's grade. A base part's is 1.
@@ -117,6 +143,24 @@ impl Prototype {
     }
 }
 
+/// Factors on the damage that a part takes.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct DamageFactors {
+    /// The factor on damage from beams.
+    #[serde(deserialize_with = "number::factor")]
+    pub beam: f32,
+    /// The factor on damage from shells and blasts.
+    #[serde(deserialize_with = "number::factor")]
+    pub shell: f32,
+}
+
+impl Default for DamageFactors {
+    fn default() -> Self {
+        Self { beam: 1.0, shell: 1.0 }
+    }
+}
+
 /// Factors on the thermal properties that a plain part of the same mass would have.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -124,17 +168,20 @@ pub struct Thermal {
     /// The factor on the heat that warms the part by a kelvin.
     #[serde(deserialize_with = "number::factor")]
     pub capacity: f32,
-    /// The factor on the flow of heat through the part's joints.
+    /// The factor on the flow of heat through the part's joints. Below 1, the part insulates.
     #[serde(deserialize_with = "number::factor")]
     pub conduction: f32,
     /// The factor on the heat that the part sheds to space.
     #[serde(deserialize_with = "number::factor")]
     pub cooling: f32,
+    /// How many times more heat the part sheds with every side open to space.
+    #[serde(deserialize_with = "number::up_to::<100, _>")]
+    pub radiation: f32,
 }
 
 impl Default for Thermal {
     fn default() -> Self {
-        Self { capacity: 1.0, conduction: 1.0, cooling: 1.0 }
+        Self { capacity: 1.0, conduction: 1.0, cooling: 1.0, radiation: 0.0 }
     }
 }
 

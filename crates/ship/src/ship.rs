@@ -25,8 +25,8 @@ pub use self::{
     record::ShipRecord,
 };
 use crate::{
-    Assist, Controls, Handling, Layout, Mass, Part, Repair, Shield, Surroundings, Thrust, What,
-    circuit::Signals, modifier::StoredTweak, number, song_effect::SongEffects,
+    Assist, Controls, Handling, Lanes, Layout, Loadout, Mass, Part, Repair, Shield, Surroundings,
+    Thrust, What, circuit::Signals, modifier::StoredTweak, number, song_effect::SongEffects,
 };
 
 /// The balance figures that all ships share: the `[ships]` table of `balance.toml`.
@@ -52,6 +52,7 @@ pub struct Ship {
     state: State,
     // The remaining fields are derived from the layout and the state by `refresh`.
     mass: Mass,
+    loadout: Loadout,
     engines: engines::Engines,
     supply: supply::Supply,
     live_steps: signals::LiveSteps,
@@ -117,6 +118,7 @@ impl Ship {
             layout,
             state,
             mass: Mass::default(),
+            loadout: Loadout::default(),
             engines: engines::Engines::default(),
             supply: supply::Supply::default(),
             live_steps: signals::LiveSteps::default(),
@@ -133,6 +135,7 @@ impl Ship {
     fn refresh(&mut self) {
         self.mass = Mass::of(self.live_parts().map(|(_, part)| part));
         self.mass.kg += self.state.cargo_kg * f32::from(self.mass.kg > 0.0);
+        self.loadout = Loadout::of(self.lanes());
         self.engines = engines::Engines::of(self);
         self.supply = supply::Supply::of(self);
         self.live_steps = signals::LiveSteps::of(self);
@@ -168,10 +171,9 @@ impl Ship {
         thrust
     }
 
-    /// Flight assist's speed cap, which lets a long ship cross its own length as quickly as a short
-    /// one.
+    /// Flight assist's speed cap, which lets a large ship cross its own PS as quickly as a small one.
     fn cruise_m_s(&self, rules: &ShipRules) -> f32 {
-        rules.cruise_m_s * (self.layout.length_m() / rules.cruise_length_m).max(1.0)
+        rules.cruise_m_s * (self.layout.ps_m() / rules.cruise_length_m).max(1.0)
     }
 
     /// The flight assist in force. A drone has no pilot to choose one, and no cap on its speed.
@@ -207,6 +209,34 @@ impl Ship {
     /// The mass of what is left.
     pub fn mass(&self) -> &Mass {
         &self.mass
+    }
+
+    /// Which of the ship's lanes are clear, and which neighbours boost a part.
+    pub fn lanes(&self) -> Lanes<'_> {
+        Lanes { layout: &self.layout, health: &self.state.health }
+    }
+
+    /// The load on the ship's core, and its guns' stats as they are mounted.
+    pub fn loadout(&self) -> &Loadout {
+        &self.loadout
+    }
+
+    /// The remaining guns and rockets whose lanes are blocked. What is docked behind a decoupler does
+    /// not count, since its lanes open when it is launched.
+    pub fn blocked_parts(&self) -> Vec<usize> {
+        let is_blocked = |&part: &usize| self.lanes().obstacle_of(part).is_some();
+        let mut blocked =
+            Vec::from_iter(self.live_parts().map(|(index, _)| index).filter(is_blocked));
+        if !blocked.is_empty() {
+            let docked = self.layout.docked_parts();
+            blocked.retain(|part| !docked.contains(part));
+        }
+        blocked
+    }
+
+    /// The seconds that the ship's machines have run.
+    pub fn age_s(&self) -> f64 {
+        self.state.age_ticks as f64 / f64::from(crate::TICKS_PER_SECOND)
     }
 
     /// The accelerations that the ship's remaining thrusters can give.

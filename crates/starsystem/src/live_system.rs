@@ -59,8 +59,8 @@ pub struct LiveSystem {
     system: StarSystem,
     bodies: Vec<LiveBody>,
     host: usize,
-    /// The length of the player ship that the system was scaled to.
-    #[serde(deserialize_with = "hullsong_arena::checked_player_length")]
+    /// The length of the PS that the system was scaled to.
+    #[serde(deserialize_with = "hullsong_arena::checked_ps")]
     unit_m: f32,
     #[serde(deserialize_with = "checked::radius")]
     rim_m: f32,
@@ -221,7 +221,7 @@ impl LiveSystem {
         &self.system
     }
 
-    /// The length of the player ship that the system was scaled to.
+    /// The length of the PS that the system was scaled to.
     pub fn unit_m(&self) -> f32 {
         self.unit_m
     }

@@ -3,6 +3,7 @@
 pub(crate) mod cargo;
 pub(crate) mod error;
 pub(crate) mod flight;
+pub(crate) mod free_refit;
 pub(crate) mod galaxy_map;
 pub(crate) mod lives;
 pub(crate) mod logbook;

@@ -5,7 +5,7 @@ use std::fmt;
 use anyhow::Context as _;
 use hullsong_bot::Bot;
 use hullsong_editor::DesignLibrary;
-use hullsong_game::{Difficulty, Game, OpenRefit};
+use hullsong_game::{Difficulty, Game, OpenRefit, RunView};
 use hullsong_runtime::{
     Arrival, Autoplay, AutoplayOutcome, FileLibrary, GameDriver, LiveGame, LoadedGame, SaveSlot,
     StartScreen, save_file, terminal,
@@ -14,11 +14,16 @@ use indicatif::ProgressBar;
 use serde::Serialize;
 
 use super::{Context, run_headless};
-use crate::{args::AutoplayArgs, output_check::OutputKind};
+use crate::{
+    args::AutoplayArgs,
+    output_check::OutputKind,
+    ship_output::{self, ShipFormat},
+};
 
 #[derive(Serialize)]
 struct Report<'a> {
     outcome: &'static str,
+    role: &'static str,
     difficulty: Difficulty,
     minutes: f64,
     tier: u32,
@@ -34,6 +39,7 @@ struct Report<'a> {
 pub(crate) fn run(args: &AutoplayArgs, context: &mut Context) -> anyhow::Result<()> {
     check_outputs(args, context)?;
     let bot = if args.no_refit { Bot::without_refits() } else { Bot::default() };
+    let bot = bot.with_role(args.role);
     let mut autoplay = Autoplay::new(open_game(args, context)?, bot, args.minutes)?;
     if args.watch {
         context.run_in_window(&mut autoplay, |driver| StartScreen::Watch(driver))?;
@@ -43,7 +49,11 @@ pub(crate) fn run(args: &AutoplayArgs, context: &mut Context) -> anyhow::Result<
             bar.set_position(autoplay.arrivals().last().map_or(0, |arrival| arrival.tier.into()));
         })?;
     }
-    context.print(&Report::of(&autoplay).context("the run is gone")?)
+    let run = autoplay.game().view().run().context("the run is gone")?;
+    if let Some(out) = &args.export_ship {
+        ship_output::write_generated(out, run.player().design(), context)?;
+    }
+    context.print(&Report::of(&autoplay, run, bot))
 }
 
 fn check_outputs(args: &AutoplayArgs, context: &Context) -> anyhow::Result<()> {
@@ -54,7 +64,9 @@ fn check_outputs(args: &AutoplayArgs, context: &Context) -> anyhow::Result<()> {
         .writes(save, OutputKind::Save)?
         .writes(backup.as_deref(), OutputKind::Save)?
         .reads(&args.load)
-        .writes(args.record.as_deref(), OutputKind::Recording)?;
+        .writes(args.record.as_deref(), OutputKind::Recording)?
+        .writes(args.export_ship.as_deref(), OutputKind::GeneratedShip(&context.content))?;
+    args.export_ship.as_deref().map(ShipFormat::of).transpose()?;
     Ok(())
 }
 
@@ -86,8 +98,7 @@ fn move_to_library(refit: &OpenRefit, context: &Context) -> anyhow::Result<()> {
 }
 
 impl<'a> Report<'a> {
-    fn of(autoplay: &'a Autoplay) -> Option<Self> {
-        let run = autoplay.game().view().run()?;
+    fn of(autoplay: &'a Autoplay, run: RunView, bot: Bot) -> Self {
         let stats = run.stats();
         let outcome = match autoplay.outcome() {
             Some(AutoplayOutcome::Won) => "won",
@@ -96,8 +107,9 @@ impl<'a> Report<'a> {
             // There is no outcome after a signal, or when the window was closed early.
             Some(AutoplayOutcome::TimeUp) | None => "time-up",
         };
-        Some(Self {
+        Self {
             outcome,
+            role: bot.role(run).name(),
             difficulty: run.player().difficulty(),
             minutes: stats.minutes(),
             tier: stats.tier(),
@@ -108,7 +120,7 @@ impl<'a> Report<'a> {
             score: stats.score(),
             state_hash: autoplay.game().state_hash().to_string(),
             log: autoplay.arrivals(),
-        })
+        }
     }
 }
 

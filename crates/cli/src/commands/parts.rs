@@ -24,6 +24,8 @@ struct Part<'a> {
     price: u64,
     mass_kg: f32,
     health: f32,
+    load: u32,
+    capacity: u32,
     machines: Vec<&'static str>,
     inputs: Vec<Port>,
     outputs: Vec<Port>,
@@ -46,6 +48,8 @@ pub(crate) fn run(context: &Context) -> anyhow::Result<()> {
         price: part.price.count(),
         mass_kg: part.mass_kg,
         health: part.health,
+        load: part.load(),
+        capacity: part.load_capacity.round() as u32,
         machines: part.machines.names(),
         inputs: part.machines.inputs().map(port).collect(),
         outputs: part.machines.outputs().map(port).collect(),
@@ -55,8 +59,15 @@ pub(crate) fn run(context: &Context) -> anyhow::Result<()> {
 
 impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let columns =
-            [Left("Kind"), Left("Cells"), Right("Pixels"), Right("kg"), Right("Health"), Left("")];
+        let columns = [
+            Left("Kind"),
+            Left("Cells"),
+            Right("Pixels"),
+            Right("kg"),
+            Right("Health"),
+            Right("Load"),
+            Left(""),
+        ];
         let rows = self.parts.iter().map(|part| {
             let [width, height] = part.size;
             [
@@ -65,6 +76,7 @@ impl fmt::Display for Report<'_> {
                 part.price.to_string(),
                 part.mass_kg.to_string(),
                 part.health.to_string(),
+                part.load.to_string(),
                 part.description.into(),
             ]
         });

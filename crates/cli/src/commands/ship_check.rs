@@ -1,11 +1,11 @@
 //! `ship check`: shows a design's figures, and advice.
 
-use std::fmt;
+use std::{fmt, path::Path, sync::Arc};
 
 use hullsong_economy::Resource;
 use hullsong_editor::{DesignStats, advice};
-use hullsong_runtime::terminal::printable;
-use hullsong_ship::Facing;
+use hullsong_runtime::{files, terminal::printable};
+use hullsong_ship::{Facing, Layout};
 use serde::Serialize;
 
 use super::Context;
@@ -14,6 +14,12 @@ use super::Context;
 struct Report<'a> {
     name: &'a str,
     parts: usize,
+    cells: u32,
+    length_m: f32,
+    ps_m: f32,
+    load: u32,
+    capacity: u32,
+    blocked: Vec<BlockedPart<'a>>,
     value: u64,
     mass_kg: f32,
     acceleration_m_s2: Acceleration,
@@ -21,6 +27,12 @@ struct Report<'a> {
     damage_per_s: f32,
     stores: Vec<Store>,
     advice: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct BlockedPart<'a> {
+    kind: &'a str,
+    at: [i32; 2],
 }
 
 #[derive(Serialize)]
@@ -38,9 +50,18 @@ struct Store {
     lasts_s: Option<f32>,
 }
 
+/// A draft that cannot fly gets its report too, and then the error.
 pub(crate) fn run(ship: &str, context: &Context) -> anyhow::Result<()> {
-    let layout = context.find_ship(ship)?;
+    let mut source = None;
+    let mut open = |path: &str| Ok(source.insert(files::read_source(Path::new(path))?).clone());
+    print_report(&context.content.find_draft(ship, &mut open)?, context)?;
+    source.map(|source| context.content.read_ship(&source)).transpose()?;
+    Ok(())
+}
+
+fn print_report(layout: &Arc<Layout>, context: &Context) -> anyhow::Result<()> {
     let stats = DesignStats::of(layout.clone());
+    let blocked = stats.blocked_parts().iter().map(|&part| &layout.design().parts()[part]);
     let stores = Resource::ALL.map(|resource| Store {
         resource: resource.name(),
         capacity: stats.capacity()[resource].units(),
@@ -50,6 +71,12 @@ pub(crate) fn run(ship: &str, context: &Context) -> anyhow::Result<()> {
     context.print(&Report {
         name: layout.design().name(),
         parts: layout.parts().len(),
+        cells: layout.cells(),
+        length_m: layout.length_m(),
+        ps_m: layout.ps_m(),
+        load: stats.ship().loadout().load(),
+        capacity: stats.ship().loadout().capacity(),
+        blocked: blocked.map(|part| BlockedPart { kind: &part.kind, at: part.at }).collect(),
         value: stats.value().count(),
         mass_kg: stats.mass_kg(),
         acceleration_m_s2: Acceleration {
@@ -70,6 +97,9 @@ impl fmt::Display for Report<'_> {
         let Self { name, parts, value, mass_kg, turn_deg_s, damage_per_s, .. } = self;
         let Acceleration { forward, back, port, starboard } = self.acceleration_m_s2;
         writeln!(f, "{}: {parts} parts, {value} Pixels, {mass_kg:.0} kg\n", printable(name))?;
+        let Self { cells, length_m, ps_m, load, capacity, .. } = self;
+        writeln!(f, "size          {cells} cells, {length_m} m long; a PS is {ps_m:.1} m")?;
+        writeln!(f, "core load     {load} of {capacity}")?;
         writeln!(
             f,
             "acceleration  {forward:.1} m/s² forward, {back:.1} back, {port:.1} to port, \

@@ -2,14 +2,11 @@
 
 use std::{fmt, path::Path};
 
-use anyhow::bail;
-use hullsong_content::{Content, ship_file_text};
-use hullsong_runtime::{files, pictures, terminal::printable};
-use hullsong_ship::Layout;
+use hullsong_runtime::terminal::printable;
 use serde::Serialize;
 
 use super::Context;
-use crate::{args::ExportArgs, output_check::OutputKind};
+use crate::{args::ExportArgs, output_check::OutputKind, ship_output};
 
 #[derive(Serialize)]
 struct Report<'a> {
@@ -20,29 +17,11 @@ struct Report<'a> {
 pub(crate) fn run(args: &ExportArgs, context: &Context) -> anyhow::Result<()> {
     let layout = context.find_ship(&args.ship)?;
     let out = &args.out;
-    let holds_same_design = |path: &Path| holds_export_of(path, &layout, &context.content);
+    let holds_same_design =
+        |path: &Path| ship_output::holds_export_of(path, &layout, &context.content);
     context.output_check().writes(Some(out), OutputKind::Design(&holds_same_design))?;
-    let bytes = if files::has_extension(out, "toml") {
-        ship_file_text(layout.design()).into_bytes()
-    } else if files::has_extension(out, "png") {
-        pictures::ship_png(&layout, context.quality)?
-    } else {
-        bail!("{}: the name must end in .toml or .png", out.display())
-    };
-    files::write(out, &bytes)?;
+    ship_output::write(out, &layout, context)?;
     context.print(&Report { name: layout.design().name(), out: out.display().to_string() })
-}
-
-/// Whether the file at `path` holds exactly what an export of `layout` would, so that replacing it
-/// loses no other design and no comment.
-fn holds_export_of(path: &Path, layout: &Layout, content: &Content) -> bool {
-    let carries_same_design = || {
-        let stored = files::read_source(path).and_then(|source| content.read_ship(&source));
-        stored.is_ok_and(|stored| stored.design() == layout.design())
-    };
-    let text = ship_file_text(layout.design());
-    (files::has_extension(path, "png") && carries_same_design())
-        || files::read_limited(path, text.len()).is_ok_and(|stored| stored == text.as_bytes())
 }
 
 impl fmt::Display for Report<'_> {

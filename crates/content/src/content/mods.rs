@@ -10,6 +10,10 @@ use crate::{
     stock::StockShips, technologies,
 };
 
+/// The names of the stock ships that no run needs start with one of these. Such a ship is left out if a
+/// mod breaks it, so that a mod keeps working when the game gains a part of the same kind.
+const DISPENSABLE_SHIPS: [&str; 3] = ["duellist-", "flagship-", "line-"];
+
 /// What a mod defines. Mods are applied in this order, so each kind can refer to the earlier kinds.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum ModKind {
@@ -96,11 +100,16 @@ impl Content {
         };
         let mut ships = self.ships.clone();
         for (name, layout) in
-            ships.iter_mut().filter(|(_, layout)| !layout.parts().iter().all(is_unchanged))
+            self.ships.iter().filter(|(_, layout)| !layout.parts().iter().all(is_unchanged))
         {
             let source = self.files.get(&format!("ships/{name}.toml"))?;
-            let rebuilt = Layout::new(Design::clone(layout.design()), catalogue);
-            *layout = Arc::new(rebuilt.map_err(|fault| source.locate(&fault))?);
+            match Layout::new(Design::clone(layout.design()), catalogue) {
+                Ok(rebuilt) => ships.insert(name.clone(), Arc::new(rebuilt)),
+                Err(_) if DISPENSABLE_SHIPS.iter().any(|prefix| name.starts_with(prefix)) => {
+                    ships.remove(name)
+                }
+                Err(fault) => return Err(source.locate(&fault)),
+            };
         }
         Ok(ships)
     }

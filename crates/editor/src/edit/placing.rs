@@ -54,9 +54,9 @@ impl EditPlan {
         for (&id, part) in pattern.origins.iter().zip(&pattern.parts) {
             let old = self.after.part(id).filter(|old| old.prototype.kind == part.prototype.kind);
             let old = old.ok_or(EditError::MissingPart)?;
-            let PlacedPart { low, facing, .. } = part.shifted(at);
-            if (low, facing) != (old.low, old.facing) {
-                moves.push((id, PlacedPart { low, facing, ..old.clone() }));
+            let PlacedPart { low, facing, is_flipped, .. } = part.shifted(at);
+            if (low, part.orientation()) != (old.low, old.orientation()) {
+                moves.push((id, PlacedPart { low, facing, is_flipped, ..old.clone() }));
             }
         }
         // All parts are lifted first, so that one can move into another's old cells.
@@ -99,17 +99,19 @@ impl EditPlan {
             && old.corners() == part.corners()
         {
             if old.prototype.kind == part.prototype.kind {
-                let mut turned = PlacedPart { facing: part.facing, ..old.clone() };
+                let mut turned =
+                    PlacedPart { facing: part.facing, is_flipped: part.is_flipped, ..old.clone() };
                 turned.colour = part.colour.or(old.colour);
                 turned.settings.extend(part.settings);
-                if (turned.facing, turned.colour, &turned.settings)
-                    != (old.facing, old.colour, &old.settings)
+                if (turned.orientation(), turned.colour, &turned.settings)
+                    != (old.orientation(), old.colour, &old.settings)
                 {
                     self.apply_change(Change::Part(other, Some(turned)));
                 }
                 return Ok(other);
             }
-            if old.prototype.base_kind() == part.prototype.base_kind() && old.facing == part.facing
+            if old.prototype.base_kind() == part.prototype.base_kind()
+                && old.orientation() == part.orientation()
             {
                 self.regrade(other, &part.prototype);
                 return Ok(other);

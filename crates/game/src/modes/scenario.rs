@@ -33,10 +33,8 @@ impl ScenarioMode {
         let Scenario { ships, seed, .. } = scenario;
         let is_player = |ship: &ScenarioShip| ship.is_player() && !scenario.is_duel;
         let length_m = match ships.iter().find(|ship| is_player(ship)) {
-            Some(player) => player.layout.length_m(),
-            None => {
-                ships.iter().map(|ship| ship.layout.length_m()).sum::<f32>() / ships.len() as f32
-            }
+            Some(player) => player.layout.ps_m(),
+            None => ships.iter().map(|ship| ship.layout.ps_m()).sum::<f32>() / ships.len() as f32,
         };
         let mut arena = Arena::new(content.rules(), length_m, seed.derive("combat"));
         let system = scenario.system.map(|square| {

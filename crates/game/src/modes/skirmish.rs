@@ -123,7 +123,7 @@ impl Skirmish {
 
     fn new_arena(&mut self, content: &Content) -> Arena {
         let layout = self.layout(content);
-        let mut arena = Arena::new(content.rules(), layout.length_m(), self.rng.random());
+        let mut arena = Arena::new(content.rules(), layout.ps_m(), self.rng.random());
         let pilot = Pilot::player(self.helm);
         let motion = Motion::at_rest(Vec2::ZERO, 0.0);
         self.player =

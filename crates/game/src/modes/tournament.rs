@@ -149,6 +149,17 @@ impl Tournament {
     }
 }
 
+/// Plays one match between two designs, each with its own pilot. Returns the first one's score: 1 for
+/// a win, 0 for a loss, and a little under a half for a draw, which is no way to win a tournament.
+pub fn duel_score(content: &Arc<Content>, ships: [&Arc<Layout>; 2], seed: u64) -> f32 {
+    let entries = ships.map(|layout| (layout.clone(), layout.design().pilot()));
+    let duel = Tournament::new(entries.into(), 1, Seed::from_text(&seed.to_string()));
+    match duel.play(content, 0).and_then(|result| result.winner) {
+        Some(winner) => f32::from(winner == 0),
+        None => 0.3,
+    }
+}
+
 impl MatchResult {
     /// How long the match took, in seconds.
     pub fn seconds(&self) -> f32 {

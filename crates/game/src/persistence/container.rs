@@ -72,12 +72,11 @@ pub(super) fn pack(
 pub(super) struct Unpacked {
     kind: FileKind,
     plain: Vec<u8>,
-    pub(super) was_migrated: bool,
 }
 
 impl Unpacked {
     pub(super) fn new(kind: FileKind, packed: &[u8]) -> Result<Self, LoadError> {
-        let mut unpacked = Self { kind, plain: Vec::new(), was_migrated: false };
+        let mut unpacked = Self { kind, plain: Vec::new() };
         let mut reader = GzDecoder::new(packed).take(MAX_UNPACKED_BYTES as u64 + 1);
         reader.read_to_end(&mut unpacked.plain).map_err(|error| unpacked.damaged(error))?;
         if unpacked.plain.len() > MAX_UNPACKED_BYTES {
@@ -102,7 +101,7 @@ impl Unpacked {
         self.plain.clear();
         rmpv::encode::write_value(&mut self.plain, &envelope)
             .map_err(|error| self.damaged(error))?;
-        Ok(Self { was_migrated: true, ..self })
+        Ok(self)
     }
 
     /// The contents, or as many of their fields as `T` has. Each type checks its own limits as it is

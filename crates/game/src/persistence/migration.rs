@@ -6,7 +6,6 @@
 //! from a list in the order of its fields.
 
 use rmpv::Value;
-use twox_hash::XxHash3_64;
 
 use super::FileKind;
 
@@ -150,13 +149,29 @@ const RENAMED_DEPARTURES: &[(&str, &str)] =
 /// The keys of these maps are names that players and mods choose, and not the names of fields.
 const MAPS_BY_NAME: [&str; 4] = ["settings", "spent", "allocation", "kills"];
 
+/// The guns that have twice the health that they had in format 1.
+const TOUGHENED_GUNS: &[&str] = &[
+    "antimatter-gun",
+    "cannon",
+    "flak",
+    "gravity-lance",
+    "heavy-laser",
+    "laser",
+    "lunging-cannon",
+    "mass-driver",
+    "mine-layer",
+    "missile-rack",
+    "neutron-gun",
+    "plasma-gun",
+    "stasis-cannon",
+    "turret",
+];
+
 /// Upgrades the whole `envelope` of a file of format 1.
 pub(super) fn from_format_1(kind: FileKind, envelope: &mut Value) {
     let Some(contents) = field(envelope, "contents") else { return };
-    if kind == FileKind::Save && !is_sealed(contents) {
-        take(contents, "physics");
-    }
     rename_fields(contents);
+    toughen_guns(contents);
     match kind {
         FileKind::Save => migrate_save(contents),
         FileKind::Recording => {
@@ -172,32 +187,24 @@ pub(super) fn from_format_1(kind: FileKind, envelope: &mut Value) {
     }
 }
 
-/// Whether the physics of a `save` belongs to its arena. Format 1 sealed the two without the names
-/// of their fields.
-fn is_sealed(save: &Value) -> bool {
-    let sealed = vec![without_field_names(&save["arena"]), save["physics"].clone()];
-    let mut bytes = Vec::new();
-    rmpv::encode::write_value(&mut bytes, &sealed.into()).is_ok()
-        && save["seal"].as_u64() == Some(XxHash3_64::oneshot(&bytes))
-}
-
-/// Turns each struct of an arena into a list. A map whose key has a capital is an enum's variant.
-fn without_field_names(value: &Value) -> Value {
-    let is_field =
-        |key: &Value| key.as_str().is_some_and(|key| key.starts_with(char::is_lowercase));
-    let convert = |(key, inner): &(Value, Value)| match key.as_str() {
-        Some("settings") => inner.clone(),
-        _ => without_field_names(inner),
+/// Doubles the health of each gun in every stored ship, so that it keeps its share of the new maximum.
+fn toughen_guns(value: &mut Value) {
+    let design_parts = value["design"]["parts"].as_array().map_or(&[][..], Vec::as_slice);
+    let is_toughened = |part: &Value| {
+        let kind = part["kind"].as_str().unwrap_or_default();
+        TOUGHENED_GUNS.contains(&kind.trim_end_matches(['2', '3', '4']).trim_end_matches('-'))
     };
+    let is_gun = Vec::from_iter(design_parts.iter().map(is_toughened));
+    let healths = items(field(value, "state").and_then(|state| field(state, "health")));
+    for (health, _) in healths.iter_mut().zip(is_gun).filter(|&(_, is_gun)| is_gun) {
+        if let Value::F32(health) = health {
+            *health *= 2.0;
+        }
+    }
     match value {
-        Value::Array(items) => items.iter().map(without_field_names).collect(),
-        Value::Map(entries) if entries.iter().any(|(key, _)| is_field(key)) => {
-            entries.iter().map(convert).collect()
-        }
-        Value::Map(entries) => {
-            Value::Map(entries.iter().map(|entry| (entry.0.clone(), convert(entry))).collect())
-        }
-        _ => value.clone(),
+        Value::Array(items) => items.iter_mut().for_each(toughen_guns),
+        Value::Map(entries) => entries.iter_mut().for_each(|(_, inner)| toughen_guns(inner)),
+        _ => {}
     }
 }
 
@@ -233,6 +240,8 @@ fn migrate_command(command: &mut Value) {
 }
 
 fn migrate_save(save: &mut Value) {
+    // The physics engine's state holds the masses that parts had in format 1.
+    take(save, "physics");
     let mode = field(save, "game").and_then(|game| field(game, "mode"));
     let Some(run) = mode.and_then(|mode| field(mode, "Run")) else { return };
     let location = field(run, "here").map_or(Value::Nil, |here| take(here, "name"));
@@ -312,6 +321,7 @@ fn migrate_run(run: &mut Value) {
         ],
         [("is_between_stars", is_between_stars.into())],
     );
+    grant_blueprints(run);
     let player = [
         "player>ship",
         "difficulty",
@@ -334,7 +344,7 @@ fn migrate_run(run: &mut Value) {
         ("seed", moved(run, &["seed>text", "galaxy_seed", "event_seed"], [])),
         ("stats", stats),
         ("researcher", moved(run, &["research", "cleared"], [])),
-        ("player", moved(run, &player, [])),
+        ("player", moved(run, &player, [("has_free_refit", true.into())])),
         ("cargo", take(&mut meetings, "cargo")),
         ("exploration", exploration),
         ("system", system),
@@ -348,6 +358,22 @@ fn migrate_run(run: &mut Value) {
     ];
     *run =
         moved(run, &["combat>rng", "wardens", "songbook", "matter>lives", "staging"], subsystems);
+}
+
+/// Adds the wedges that every run now starts with. A ship that is too large for the small core gets
+/// the larger ones too, in the grades of the small one that the player owns.
+fn grant_blueprints(run: &mut Value) {
+    let parts = items(field(run, "design").and_then(|design| field(design, "parts"))).len();
+    let Some(Value::Array(kinds)) = field(run, "blueprints") else { return };
+    let grades =
+        Vec::from_iter(kinds.iter().filter_map(|kind| kind.as_str()?.strip_prefix("core")));
+    let grades = grades.iter().filter(|grade| ["", "-2", "-3", "-4"].contains(grade));
+    let cores =
+        [("large-core", 60), ("grand-core", 200)].into_iter().filter(|&(_, from)| parts >= from);
+    let cores =
+        cores.flat_map(|(core, _)| grades.clone().map(move |grade| format!("{core}{grade}")));
+    let granted = Vec::from_iter(cores.chain(["long-wedge".into(), "fin-wedge".into()]));
+    kinds.extend(granted.into_iter().map(Value::from));
 }
 
 fn migrate_transit(mut passage: Value) -> Value {

@@ -86,13 +86,7 @@ impl Save {
 
     /// Reads what [`Self::to_bytes`] wrote.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, LoadError> {
-        let unpacked = Unpacked::new(FileKind::Save, bytes)?;
-        let mut save: Self = unpacked.contents()?;
-        // The migration has checked the old seal, which was of the arena's old shape.
-        if unpacked.was_migrated {
-            save.seal = hashing::exact(&(&save.arena, &save.physics));
-        }
-        Ok(save)
+        Unpacked::new(FileKind::Save, bytes)?.contents()
     }
 }
 

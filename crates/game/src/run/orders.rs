@@ -111,7 +111,7 @@ impl Order {
                 run.player().plan_refit(design).map(|plan| plan.price())
             }
             Self::Repair => {
-                run.check_refit()?;
+                run.check_repair()?;
                 run.player().plan_repair().map(|plan| plan.fee)
             }
             Self::TakeSpoil(kind) => {
@@ -148,7 +148,8 @@ impl Order {
             &Self::UseItem(serial) => free(run.encounters().check_item_use(serial)),
             &(Self::Jettison(serial) | Self::SetKeepsake(serial)) => free(run.cargo().item(serial)),
             Self::Land => {
-                run.check_refit()?;
+                run.check_repair()?;
+                require(!run.player().is_alerted(), Refusal::Alerted)?;
                 run.planets().check_landing()
             }
             Self::LiftOff => free(require(is_lander_down, Refusal::LanderAboard)),

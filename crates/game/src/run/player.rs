@@ -48,6 +48,8 @@ pub(super) struct Player {
     ghost: Option<Arc<Design>>,
     purse: Purse,
     blueprints: Blueprints,
+    /// Set in a run that began before the rules of placement, until its next refit.
+    has_free_refit: bool,
     /// The ticks since the ship was lost, if it is.
     lost_ticks: Option<u32>,
     earlier_totals: Totals,
@@ -63,6 +65,7 @@ impl Player {
             ghost: None,
             purse: Purse::new(content.run().pixels),
             blueprints: first_blueprints(content),
+            has_free_refit: false,
             lost_ticks: None,
             earlier_totals: Totals::default(),
         }
@@ -151,7 +154,8 @@ impl Player {
     /// Replaces the player's ship with a refitted one, and rescales the `arena` to it.
     pub(super) fn refit(&mut self, ship: Ship, arena: &mut Arena) {
         self.design = ship.layout().design().clone();
-        arena.set_ps(ship.layout().length_m());
+        self.has_free_refit = false;
+        arena.set_ps(ship.layout().ps_m());
         arena.refit(self.ship, ship);
     }
 
@@ -188,6 +192,16 @@ impl<'a> PlayerView<'a> {
         &self.player.blueprints
     }
 
+    /// Whether the next refit is allowed in a fight, repairs for nothing, and refunds in full.
+    pub fn has_free_refit(self) -> bool {
+        self.player.has_free_refit
+    }
+
+    /// The design of the player's ship, alive or lost.
+    pub fn design(self) -> &'a Design {
+        &self.player.design
+    }
+
     /// The design that the player is building toward.
     pub fn ghost(self) -> Option<&'a Arc<Design>> {
         self.player.ghost.as_ref()
@@ -200,7 +214,17 @@ impl<'a> PlayerView<'a> {
 
     /// Whether an enemy is attacking the player, and is near enough to matter.
     pub fn is_alerted(self) -> bool {
-        self.arena.vessels().iter().any(|other| {
+        self.attackers().next().is_some()
+    }
+
+    /// Whether an attacker still has a weapon. Without this, two ships that have shot off each
+    /// other's guns would keep the player from repairs for ever.
+    pub(super) fn is_threatened(self) -> bool {
+        self.attackers().any(|attacker| attacker.ship().is_armed())
+    }
+
+    fn attackers(self) -> impl Iterator<Item = &'a Vessel> {
+        self.arena.vessels().iter().filter(move |other| {
             other.team().opposes(PLAYER_TEAM)
                 && other.pilot().target() == Some(self.id())
                 && self.is_within(other.motion().position, LOSE_TARGET_PS * self.arena.ps())

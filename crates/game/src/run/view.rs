@@ -79,12 +79,21 @@ impl<'a> RunView<'a> {
         order.check(self)
     }
 
-    /// Checks that the ship can be refitted or repaired now.
+    /// Checks that the ship can be refitted now: whenever it can be repaired, and for a free refit
+    /// in a fight too.
     pub fn check_refit(self) -> Result<(), Refusal> {
+        match self.check_repair() {
+            Err(Refusal::Alerted) if self.player().has_free_refit() => Ok(()),
+            result => result,
+        }
+    }
+
+    /// Checks that the ship can be repaired now.
+    pub fn check_repair(self) -> Result<(), Refusal> {
         self.player().ship()?;
         let is_under_way = self.travel().transit().is_some() || self.planets().landing().is_some();
         require(!is_under_way, Refusal::UnderWay)?;
-        require(!self.player().is_alerted(), Refusal::Alerted)
+        require(!self.player().is_threatened(), Refusal::Alerted)
     }
 
     /// The kind of place that the ship is in.

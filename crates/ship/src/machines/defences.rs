@@ -46,6 +46,13 @@ pub struct Shield {
     pub harvest: Option<Harvest>,
 }
 
+impl Shield {
+    /// Whether the shield goes all the way round the ship.
+    pub fn is_dome(&self) -> bool {
+        self.arc_deg >= 360.0
+    }
+}
+
 /// Electricity that a shield makes from what it stops.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -114,4 +121,7 @@ pub struct Repair {
     /// Whether the bay regrows lost parts, which it then does before repairing any.
     #[serde(default)]
     pub regrows: bool,
+    /// Whether the bay works only on drone cores, decouplers, autopilots and sensors.
+    #[serde(default)]
+    pub drones_only: bool,
 }

@@ -74,7 +74,8 @@ impl Ship {
     /// Damages the parts round `at`, less with distance. Returns whether the blast reached any.
     pub fn apply_blast(&mut self, at: Vec2, blast: Explosive) -> bool {
         self.for_each_in_radius(at, blast.radius_m, |ship, part, strength| {
-            ship.damage_part(part, blast.damage * strength)
+            let factor = ship.layout.parts()[part].prototype().takes.shell;
+            ship.damage_part(part, blast.damage * strength * factor)
         })
     }
 

@@ -65,9 +65,8 @@ impl Ship {
                 && self.pay(veil.cost)
             {
                 // Veils of one kind share a cooldown, or a handful would protect a ship for ever.
-                self.for_each_veil(veil.kind, |state| {
-                    state.cooldown_ticks = ticks(veil.lasts_s + veil.rests_s)
-                });
+                let cooldown_s = veil.lasts_s + veil.rests_s / self.loadout.efficiency();
+                self.for_each_veil(veil.kind, |state| state.cooldown_ticks = ticks(cooldown_s));
                 self.state.defences[index].up_ticks = ticks(veil.lasts_s);
                 raised = Some(veil.kind);
             }
@@ -106,7 +105,8 @@ impl Ship {
                 self.state.defences[index].cooldown_ticks == 0 && self.stores().can_pay(cost);
             if is_on && is_ready && shoot(part.centre(), defence) {
                 self.pay(cost);
-                self.state.defences[index].cooldown_ticks = ticks(defence.cooldown_s / strength);
+                self.state.defences[index].cooldown_ticks =
+                    ticks(defence.cooldown_s / (strength * self.loadout.efficiency()));
             }
         }
     }
@@ -125,27 +125,35 @@ impl Ship {
         self.shields.iter().copied().filter(is_up)
     }
 
-    /// The part of the coolest raised shield that covers the direction of the unit vector
-    /// `outward`.
-    pub fn shield_toward(&self, outward: Vec2) -> Option<usize> {
-        let covers = |&(part, shield): &(usize, Shield)| {
+    /// The raised shields that cover the direction of the unit vector `outward`.
+    fn shields_toward(&self, outward: Vec2) -> impl Iterator<Item = (usize, Shield)> {
+        self.raised_shields().filter(move |&(part, shield)| {
             let min_cosine = libm::cosf(shield.arc_deg.to_radians() / 2.0);
-            self.layout.parts()[part].forward().dot(outward) >= min_cosine
-        };
-        let parts = self.raised_shields().filter(covers).map(|(part, _)| part);
-        parts.min_by(|&a, &b| self.heat(a).total_cmp(&self.heat(b)))
+            shield.is_dome() || self.layout.parts()[part].forward().dot(outward) >= min_cosine
+        })
     }
 
-    /// Lets the shield on `part` stop a hit, which costs electricity and heats the part.
-    pub fn absorb_hit(&mut self, part: usize, damage: f32, rules: &ShipRules) {
+    /// The part of the coolest raised shield that stops a shot from the direction of the unit vector
+    /// `outward`. A guided shot goes round an arc, so only a dome stops it.
+    pub fn shield_toward(&self, outward: Vec2, is_guided: bool) -> Option<usize> {
+        let stopping =
+            self.shields_toward(outward).filter(|(_, shield)| shield.is_dome() || !is_guided);
+        stopping.map(|(part, _)| part).min_by(|&a, &b| self.heat(a).total_cmp(&self.heat(b)))
+    }
+
+    /// Lets the shield on `part` stop a hit from the direction `outward`. That costs electricity,
+    /// and heats every shield that covers the direction, so that stacking shields gains nothing.
+    pub fn absorb_hit(&mut self, part: usize, outward: Vec2, damage: f32, rules: &ShipRules) {
         let Some(shield) = self.layout.parts()[part].machines().shield else { return };
+        let strength = self.state.song_effects.strength(What::Stores).max(1.0);
+        let strain = damage / (strength * self.loadout.efficiency());
+        for (part, overlapping) in Vec::from_iter(self.shields_toward(outward)) {
+            self.add_heat(part, strain * overlapping.heat_mj_per_damage, rules);
+        }
         let thousandths = (1000.0 * damage * shield.electricity_per_damage).ceil() as u64;
         let cost = Amount::from_thousandths(thousandths);
         let held = self.stores().held()[Resource::Electricity];
         self.pay(Supplies::of(Resource::Electricity, cost.min(held)));
-        let heat_mj = damage * shield.heat_mj_per_damage
-            / self.state.song_effects.strength(What::Stores).max(1.0);
-        self.add_heat(part, heat_mj, rules);
         if let Some(harvest) = shield.harvest {
             let held = self.stores().held()[Resource::Electricity];
             let capacity = self.stores().capacity()[Resource::Electricity];

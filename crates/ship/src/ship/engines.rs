@@ -36,7 +36,7 @@ impl Engines {
         let mut sideways = Vec::new();
         for (index, wired) in ship.layout.circuit().rockets.iter().enumerate() {
             let part = &parts[wired.part];
-            let force = part.forward() * wired.rocket.thrust_n;
+            let force = part.forward() * ship.loadout.rockets[index].thrust_n;
             let lever = part.centre() - mass.centre;
             engines.rockets.push(Thrust::of_force(force, lever));
             if wired.is_automatic() && ship.has_part(wired.part) {
@@ -60,7 +60,8 @@ impl Engines {
             return engines;
         };
         let wheels = ship.live_parts().filter_map(|(_, part)| part.machines().wheel);
-        let torque_nm = wheels.fold(control.gyro_nm, |sum, wheel| sum + wheel.torque_nm);
+        let wheels_nm: f32 = wheels.map(|wheel| wheel.torque_nm).sum();
+        let torque_nm = control.gyro_nm + wheels_nm * ship.loadout.efficiency();
         for sign in [1.0, -1.0] {
             let pushes = Vec2::AXES.map(|axis| axis * sign * control.crawl_n);
             engines.crawl.extend(pushes.map(|force| Thrust::of_force(force, Vec2::ZERO)));
@@ -113,8 +114,8 @@ impl Ship {
     pub fn sustainable_m_s2(&self, seconds: f32, rules: &ShipRules) -> f32 {
         let fuel_per_s = self.stores().held()[Resource::Fuel].units() / seconds
             + self.supply.free_fuel_per_s(self.stores(), rules).units();
-        let rockets = &self.layout.circuit().rockets;
-        let least_efficient_n = (self.engines.automatic.iter().map(|&index| rockets[index].rocket))
+        let rockets = &self.loadout.rockets;
+        let least_efficient_n = (self.engines.automatic.iter().map(|&index| rockets[index]))
             .filter(|rocket| rocket.fuel_per_s > Amount::ZERO)
             .map(|rocket| rocket.thrust_n * fuel_per_s / rocket.fuel_per_s.units())
             .reduce(f32::min);
@@ -164,7 +165,8 @@ impl Ship {
                 );
             }
             total.add(push, throttle * strength);
-            self.add_heat(wired.part, wired.rocket.heat_mw * throttle * TICK_S, rules);
+            let heat_mj = self.loadout.rockets[rocket].heat_mw * throttle * TICK_S;
+            self.add_heat(wired.part, heat_mj, rules);
         }
         total
     }
@@ -214,10 +216,8 @@ impl Ship {
     /// Starving every rocket alike keeps the ship straight.
     fn burn_fuel(&mut self) -> f32 {
         let state = &mut self.state;
-        let wanted: f32 = (self.layout.circuit().rockets.iter().zip(&state.throttles))
-            .map(|(wired, throttle)| {
-                wired.rocket.fuel_per_s.thousandths() as f32 * throttle * TICK_S
-            })
+        let wanted: f32 = (self.loadout.rockets.iter().zip(&state.throttles))
+            .map(|(rocket, throttle)| rocket.fuel_per_s.thousandths() as f32 * throttle * TICK_S)
             .sum();
         let held = state.stores.held()[Resource::Fuel];
         let burnt = wanted.min((held.thousandths() as f32 - state.fuel_owed).max(0.0));

@@ -3,14 +3,16 @@
 use std::f32::consts::{PI, TAU};
 
 use glam::Vec2;
-use hullsong_economy::checked;
+use hullsong_economy::{Supplies, checked};
 use serde::{Deserialize, Serialize};
 
 use super::{Ship, ShipRules};
-use crate::{Gun, Shot, TICK_S, VeilKind, What, circuit::WiredGun, ticks};
+use crate::{Gun, MountedGun, Shot, TICK_S, VeilKind, What, circuit::WiredGun, ticks};
 
 /// A gun holds fire, and a shield is down, above this fraction of its melting point.
 pub(super) const TOO_HOT: f32 = 0.85;
+/// A gun whose stores would not feed it for this long counts as no weapon.
+const ARMED_FOR_S: f32 = 3.0;
 /// A gun that takes time to swivel holds fire until it is this near its aim.
 const ON_TARGET_RAD: f32 = 0.05;
 
@@ -30,7 +32,7 @@ pub struct FiredShot {
     pub muzzle: Vec2,
     /// The unit vector along the barrel.
     pub direction: Vec2,
-    /// The gun's stats, with any song's effect applied.
+    /// The gun's stats, with its neighbours, the core's load and any song applied.
     pub gun: Gun,
 }
 
@@ -52,7 +54,7 @@ impl Ship {
             .map(|(wired, state)| (wired.part, state.swivel_rad))
     }
 
-    /// The remaining guns that the stores can feed, or the last-resort guns if there is no other.
+    /// The remaining guns that have a lane and that the stores can feed, or the last-resort guns if there is no other.
     pub fn usable_guns(&self) -> impl Iterator<Item = &Gun> {
         let needs_last_resort = self.needs_last_resort();
         self.fed_guns().filter(move |gun| gun.last_resort == needs_last_resort)
@@ -68,9 +70,36 @@ impl Ship {
     }
 
     fn fed_guns(&self) -> impl Iterator<Item = &Gun> {
-        (self.layout.circuit().guns.iter())
-            .filter(|wired| self.has_part(wired.part) && self.state.stores.can_pay(wired.gun.cost))
-            .map(|wired| &wired.gun)
+        self.loadout.guns.iter().filter(|mounted| self.is_fed(mounted)).map(|mounted| &mounted.gun)
+    }
+
+    fn is_fed(&self, MountedGun { part, gun, is_blocked }: &MountedGun) -> bool {
+        !is_blocked && self.has_part(*part) && self.state.stores.can_pay(gun.cost)
+    }
+
+    /// Whether the ship has a ram, or a gun besides its core's that has a lane and the supplies for
+    /// some seconds of fire.
+    pub fn is_armed(&self) -> bool {
+        let can_keep_firing = |gun: &Gun| {
+            let shots = (ARMED_FOR_S / gun.cooldown_s).ceil() as u64;
+            self.state
+                .stores
+                .can_pay(Supplies::from_fn(|resource| gun.cost[resource].share(shots, 1)))
+        };
+        self.loadout.has_ram()
+            || self.fed_guns().any(|gun| !gun.last_resort && can_keep_firing(gun))
+    }
+
+    /// The seconds until the next of the ship's proper guns has reloaded. It is endless if none
+    /// can fire, or all are too hot.
+    pub fn reload_s(&self) -> f32 {
+        let is_working = |mounted: &MountedGun| {
+            !mounted.gun.last_resort && self.is_fed(mounted) && self.heat(mounted.part) < TOO_HOT
+        };
+        let guns = self.loadout.guns.iter().zip(&self.state.guns);
+        let waits = guns.filter(|(mounted, _)| is_working(mounted));
+        let ticks = waits.map(|(_, state)| state.cooldown_ticks).min();
+        ticks.map_or(f32::INFINITY, |ticks| ticks as f32 * TICK_S)
     }
 
     fn needs_last_resort(&self) -> bool {
@@ -99,15 +128,34 @@ impl Ship {
                 && (needs_last_resort || !wired.gun.last_resort)
                 && self.heat(wired.part) < TOO_HOT;
             let is_asked = is_surging || self.state.signals.switch(wired.fire);
-            if ready && is_asked {
-                let part = wired.part;
-                let mut gun = wired.gun;
+            if ready && is_asked && self.find_lane(index) {
+                let MountedGun { part, mut gun, .. } = self.loadout.guns[index];
                 if let Some(modifier) = modifier {
                     modifier.apply_to_gun(&mut gun);
                 }
                 fired_shots.extend(self.fire(index, part, gun, rules));
             }
         }
+    }
+
+    /// Whether the gun at this `index` of the circuit has a clear lane where it points. If not, a
+    /// gun whose missiles steer themselves tries straight ahead.
+    fn find_lane(&mut self, index: usize) -> bool {
+        let MountedGun { part, ref gun, is_blocked } = self.loadout.guns[index];
+        let direction = self.barrel_direction(index, part);
+        if self.lanes().obstacle_to_fire(part, direction).is_none() {
+            return true;
+        }
+        let fires_ahead = gun.is_guided() && !is_blocked;
+        if fires_ahead {
+            self.state.guns[index].swivel_rad = 0.0;
+        }
+        fires_ahead
+    }
+
+    fn barrel_direction(&self, index: usize, part: usize) -> Vec2 {
+        let forward = self.layout.parts()[part].forward();
+        Vec2::from_angle(self.state.guns[index].swivel_rad).rotate(forward)
     }
 
     /// Fires the `gun` that has this `index` in the circuit, if the stores can pay for the shot.
@@ -122,10 +170,9 @@ impl Ship {
             self.drop_cloak();
             self.state.guns[index].cooldown_ticks = ticks(gun.cooldown_s);
             self.add_heat(part, gun.heat_mj, rules);
+            let direction = self.barrel_direction(index, part);
             let mount = &self.layout.parts()[part];
-            let direction =
-                Vec2::from_angle(self.state.guns[index].swivel_rad).rotate(mount.forward());
-            let muzzle = mount.centre() + direction * mount.extent().max_element() * 0.9;
+            let muzzle = mount.centre() + direction * (mount.extent().max_element() / 2.0 + 0.4);
             FiredShot { part, muzzle, direction, gun }
         })
     }

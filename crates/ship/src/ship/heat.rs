@@ -86,9 +86,9 @@ impl Ship {
     /// Cools every part, and returns whether any is still hot enough to conduct. The loop has no
     /// branch, so that it vectorises.
     fn cool(&mut self, share: f32) -> bool {
-        let parts = self.state.temperature_k.iter_mut().zip(&self.layout.conductors().cooling);
+        let parts = self.state.temperature_k.iter_mut().zip(&self.loadout.cooling);
         parts.fold(false, |is_hot, (temperature_k, cooling)| {
-            let cooled_k = *temperature_k * (1.0 - share * cooling);
+            let cooled_k = *temperature_k * (1.0 - share * cooling).max(0.0);
             *temperature_k = if cooled_k < COLD_K { 0.0 } else { cooled_k };
             is_hot | (cooled_k >= SPREADS_ABOVE_K)
         })

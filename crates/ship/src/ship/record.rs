@@ -28,7 +28,7 @@ impl Ship {
 
     /// Rebuilds the ship that `record` was made from, checking that its state fits its design.
     pub fn restore(record: ShipRecord, catalogue: &Catalogue) -> Result<Self, DataError> {
-        let ShipRecord { design, severed_inputs, state } = record;
+        let ShipRecord { design, severed_inputs, mut state } = record;
         let tweaks: Vec<_> = state.tweaks.iter().cloned().map(Tweak::from).collect();
         let layout = Layout::compile(design, severed_inputs, &catalogue.with_tweaks(&tweaks))?;
         let parts = layout.parts().len();
@@ -43,6 +43,10 @@ impl Ship {
             && state.health.iter().any(|&health| health > 0.0);
         if !fits {
             return Err(DataError::at("state", "a ship's state does not fit its design"));
+        }
+        // A mod or an update may have made a part weaker than it was when the ship was saved.
+        for (health, part) in state.health.iter_mut().zip(layout.parts()) {
+            *health = health.min(part.prototype().health);
         }
         Ok(Self::with_state(Arc::new(layout), state))
     }

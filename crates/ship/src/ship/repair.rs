@@ -3,7 +3,7 @@
 use hullsong_economy::{Amount, Resource, Supplies};
 
 use super::{Ship, capacity};
-use crate::{Repair, TICK_S, What};
+use crate::{Machines, Repair, TICK_S, What};
 
 /// Repair bays work in steps this far apart.
 const REPAIR_INTERVAL_TICKS: u64 = 30;
@@ -39,7 +39,8 @@ impl Ship {
             let repair = self.repair_bays[bay % self.repair_bays.len()];
             let Some(part) = self.part_to_repair(repair, &is_in_flight) else { continue };
             let missing = self.layout.parts()[part].prototype().health - self.state.health[part];
-            let health = missing.min(repair.health_per_s * REPAIR_INTERVAL_TICKS as f32 * TICK_S);
+            let health_per_s = repair.health_per_s * self.loadout.efficiency();
+            let health = missing.min(health_per_s * REPAIR_INTERVAL_TICKS as f32 * TICK_S);
             let cost = (1000.0 * health * repair.electricity_per_health).ceil() as u64;
             if self.pay(Supplies::of(Resource::Electricity, Amount::from_thousandths(cost))) {
                 regrown.extend((!self.has_part(part)).then_some(part));
@@ -50,6 +51,25 @@ impl Ship {
             self.refresh();
         }
         regrown
+    }
+
+    /// Whether a decoupler has something to launch. A ship that regrows its drones waits until one
+    /// is whole again.
+    pub fn is_ready_to_launch(&self) -> bool {
+        let parts = self.layout.parts();
+        let regrows = self.repair_bays.iter().any(|bay| bay.regrows);
+        let is_whole_drone = |&part: &usize| {
+            let is_live = |&other: &usize| self.has_part(other);
+            parts[part].machines().drone.is_some()
+                && is_live(&part)
+                && parts[part].joints().iter().all(is_live)
+        };
+        let mut single_use = self.layout.circuit().single_use.iter().map(|wired| wired.part);
+        single_use.any(|part| {
+            self.has_part(part)
+                && parts[part].machines().decoupler.is_some()
+                && (!regrows || parts[part].joints().iter().any(is_whole_drone))
+        })
     }
 
     /// The part that a repair bay works on next: a lost part that it can regrow, or else the most
@@ -66,8 +86,13 @@ impl Ship {
                     && parts[part].joints().iter().any(|&joint| self.has_part(joint))
                     && !is_in_flight(self.layout.design().parts()[part].at))
         };
-        let damaged =
-            (0..parts.len()).filter(|&part| self.health_fraction(part) < 1.0).filter(is_repairable);
+        let is_served = |&part: &usize| {
+            let Machines { drone, decoupler, sensor, autopilot, .. } = parts[part].machines();
+            let is_of_a_drone = drone.is_some() || decoupler.is_some() || sensor.is_some();
+            !repair.drones_only || is_of_a_drone || *autopilot
+        };
+        let damaged = (0..parts.len()).filter(|&part| self.health_fraction(part) < 1.0);
+        let damaged = damaged.filter(is_served).filter(is_repairable);
         damaged.min_by(|&a, &b| self.health_fraction(a).total_cmp(&self.health_fraction(b)))
     }
 

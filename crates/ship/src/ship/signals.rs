@@ -60,9 +60,10 @@ impl Ship {
         for &(part, free) in &circuit.drone_cores {
             signals.set(free, [(self.has_part(part) && self.is_drone()).into()]);
         }
-        for (wired, throttle) in circuit.rockets.iter().zip(&self.state.throttles) {
+        let rockets = circuit.rockets.iter().zip(&self.loadout.rockets);
+        for ((wired, rocket), throttle) in rockets.zip(&self.state.throttles) {
             let thrust_kn =
-                throttle * wired.rocket.thrust_n / 1000.0 * f32::from(self.has_part(wired.part));
+                throttle * rocket.thrust_n / 1000.0 * f32::from(self.has_part(wired.part));
             signals.set(wired.out, [thrust_kn, self.state.temperature_k[wired.part]]);
         }
         let mut damage = None;

@@ -3,7 +3,7 @@
 use hullsong_economy::{Amount, Resource, Stores, Supplies};
 
 use super::{Ship, ShipRules};
-use crate::TICKS_PER_SECOND;
+use crate::{TICKS_PER_SECOND, modifier::scaled};
 
 /// Near a star, panels and scoops give this many times as much, and can fill the stores.
 const SUNLIT_FACTOR: u64 = 8;
@@ -32,15 +32,16 @@ struct Converter {
 impl Supply {
     pub(super) fn of(ship: &Ship) -> Self {
         let machines = || ship.live_parts().map(|(_, part)| part.machines());
+        let efficiency = ship.loadout.efficiency();
         let generators =
             machines().filter_map(|machines| machines.generator).map(|generator| Converter {
                 makes: Resource::Electricity,
-                per_s: generator.electricity_per_s,
+                per_s: scaled(generator.electricity_per_s, efficiency),
                 fuel_per_unit: generator.fuel_per_electricity,
             });
         let presses = machines().filter_map(|machines| machines.press).map(|press| Converter {
             makes: Resource::Ammo,
-            per_s: press.ammo_per_s,
+            per_s: scaled(press.ammo_per_s, efficiency),
             fuel_per_unit: press.fuel_per_ammo,
         });
         let collectors = machines().filter(|machines| !machines.core);

@@ -78,7 +78,7 @@ pub(super) fn purse(view: View) -> Vec<Line> {
         let lives = run.lives().matter().map_or("∞".into(), |matter| matter.units().to_string());
         lines.push((format!("LIVES  {lives}"), theme::LABEL.in_colour(theme::VIOLET)));
         let fee = run.player().repair_fee();
-        if fee.count() > 0 && run.check_refit().is_ok() {
+        if fee.count() > 0 && run.check_repair().is_ok() {
             lines.push((format!("REPAIRS COST  {fee}"), theme::LABEL.in_colour(theme::ORANGE)));
         }
     }

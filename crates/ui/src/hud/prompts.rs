@@ -116,9 +116,10 @@ fn run_prompts(view: View, run: RunView, tutor: &Tutor) -> impl Iterator<Item = 
     let browse = if run.planets().orbited().is_some() { "Survey, cargo" } else { "Cargo, log" };
     let interact = allowed_interaction.map(|(prompt, _)| prompt).or(can_browse.then_some(browse));
     let can_refit = run.check_refit().is_ok();
-    let needs_repair = can_refit && run.player().repair_fee().count() > 0;
+    let is_at_peace = run.check_repair().is_ok();
+    let needs_repair = is_at_peace && run.player().repair_fee().count() > 0;
     let report = run.research().report();
-    let can_research = can_refit && report.idle() > 0 && !report.researchable.is_empty();
+    let can_research = is_at_peace && report.idle() > 0 && !report.researchable.is_empty();
     let can_speed_up = (!can_interact || is_under_way)
         && !needs_repair
         && run.check(&Order::FastForward(true)).is_ok();
@@ -129,7 +130,7 @@ fn run_prompts(view: View, run: RunView, tutor: &Tutor) -> impl Iterator<Item = 
     } else {
         can_speed_up.then_some("Faster")
     };
-    let has_time_to_sing = can_refit && !can_research && !needs_repair;
+    let has_time_to_sing = is_at_peace && !can_research && !needs_repair;
     let all: [(_, &[_]); 9] = [
         (interact, &[Interact]),
         (needs_repair.then_some("Repair"), &[Repair]),

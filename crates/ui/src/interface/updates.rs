@@ -10,8 +10,8 @@ use super::{Interface, World};
 use crate::{
     Import, Options, Request, Stage, Timeline,
     screens::{
-        error, flight::Flight, menu::Menu, tournament::TournamentScreen, viewer::Viewer,
-        workshop::Workshop,
+        error, flight::Flight, free_refit, menu::Menu, tournament::TournamentScreen,
+        viewer::Viewer, workshop::Workshop,
     },
     stack::Route,
     text::quoted,
@@ -50,9 +50,15 @@ impl Interface {
         self.dispatch(world, |stack, cx| stack.top_mut().update(0.0, cx));
         self.dispatch(world, |_, cx| {
             if let Some(workshop) = refit.and_then(|refit| Workshop::refit(Some(refit), cx)) {
-                cx.push(workshop);
-            } else if run.is_some_and(|run| run.player().is_alerted()) {
+                return cx.push(workshop);
+            }
+            let has_free_refit = run.is_some_and(|run| run.player().has_free_refit());
+            let own = cx.view.player().filter(|_| has_free_refit);
+            if run.is_some_and(|run| run.player().is_alerted()) {
                 cx.open(Route::Pause(Some("You left off in the middle of a fight.")));
+            }
+            if let Some(own) = own {
+                cx.push(free_refit::notice(own.ship()));
             }
         });
     }

@@ -82,7 +82,7 @@ impl Songbook {
             let facts = [
                 format!("{:.2} electricity", stats.cost.units()),
                 format!("lasts {:.1} s", stats.lasts_s),
-                format!("reaches {:.0} ship lengths", stats.reach_ps),
+                format!("reaches {:.0} ship sizes", stats.reach_ps),
                 format!("{:.0} s to the next", stats.cooldown_s),
             ];
             ui.text(&join_facts(facts), theme::BODY);

@@ -8,7 +8,9 @@ mod canvas;
 mod commands;
 mod document;
 mod files;
+mod finishing;
 mod input;
+mod lanes;
 mod library_dialog;
 mod overlay;
 mod panels;
@@ -78,6 +80,7 @@ impl Workshop {
         let restored = saved.and_then(|saved| layout_of(&saved.draft, content.catalogue()));
 
         let document = Document::new(content.clone(), cx.library.clone(), false);
+        let is_free = refit.pricing.is_free();
         let mut workshop = Self::with(document, Some(refit));
         let trials = content.skirmish().test_flights();
         workshop.opponent =
@@ -87,7 +90,11 @@ impl Workshop {
             "This is the refit that you left."
         } else {
             workshop.open(&ship, Origin::External, cx);
-            "Moving a part is free, and removing one pays back 90%."
+            if is_free {
+                "Removed parts pay back in full this once. The menu has “Finish it for me”."
+            } else {
+                "Moving a part is free, and removing one pays back 90%."
+            }
         };
         cx.messages.info(format!("{greeting} Nothing counts until you apply it."));
         Some(workshop)

@@ -14,6 +14,8 @@ const TITLE: TextStyle = TextStyle { size: 17.0, colour: theme::GOLD, ..theme::H
 pub(crate) enum RefitStep {
     Take,
     Place,
+    /// The new part blocks a lane, or has none.
+    ClearLane,
     Apply,
 }
 
@@ -121,9 +123,16 @@ impl RefitStep {
                 &[("The list", &[Panel]), ("Find it", &[MenuUp, MenuDown]), ("Take", &[Use])],
             ),
             Self::Place => (
-                "Put it on the ship",
-                "Pick an empty cell at the front that touches another part.",
+                "Give it a clear lane",
+                "A gun cannot fire through its own ship. Pick an empty cell that touches the \
+                 ship, where the fan in front of the laser is green.",
                 &[CURSOR, ("Place", &[Use]), ("Undo", &[Undo])],
+            ),
+            Self::ClearLane => (
+                "A lane is blocked",
+                "The red cross marks the part that is in front of a gun or behind a thruster. \
+                 Undo, and try another cell.",
+                &[("Undo", &[Undo])],
             ),
             Self::Apply => (
                 "Apply the refit",

@@ -16,13 +16,14 @@ pub(crate) struct Sketch<'a> {
     at: Pos2,
     /// One cell in the direction that the part faces, in points.
     ahead: egui::Vec2,
+    is_flipped: bool,
 }
 
 impl<'a> Sketch<'a> {
     /// A part that fills a square with this `side`.
     pub(crate) fn icon(prototype: &'a Prototype, at: Pos2, side: f32, forward: Vec2) -> Self {
         let cell = side / f32::from(prototype.size[0].max(prototype.size[1]));
-        Self { prototype, at, ahead: vec2(forward.x, -forward.y) * cell }
+        Self { prototype, at, ahead: vec2(forward.x, -forward.y) * cell, is_flipped: false }
     }
 
     /// The parts of a ship, scaled to fill `rect` with cells of at most `largest` points.
@@ -38,6 +39,7 @@ impl<'a> Sketch<'a> {
             prototype: part.prototype(),
             at: rect.center() + scaled(part.centre() - size / 2.0),
             ahead: scaled(part.forward()),
+            is_flipped: part.is_flipped(),
         })
     }
 
@@ -55,6 +57,7 @@ impl<'a> Sketch<'a> {
 
     pub(crate) fn draw_plate(&self, painter: &Painter, fill: Color32, edge: Color32) {
         let [x, y] = self.prototype.size.map(|cells| f32::from(cells) / 2.0 - 0.07);
+        let x = if self.is_flipped { -x } else { x };
         let mut corners = vec![self.place(x, -y), self.place(-x, -y), self.place(-x, y)];
         if self.ahead.length() < TINY {
             painter.rect_filled(Rect::from_points(&corners), 0, fill.lerp_to_gamma(edge, 0.6));
@@ -78,10 +81,12 @@ impl<'a> Sketch<'a> {
         let dot = |radius: f32, colour| {
             _ = painter.circle_filled(self.at, (radius * width).max(1.5), colour)
         };
+        let half_length = f32::from(self.prototype.size[1]) / cells / 2.0;
+        let barrel = [[0.0, 0.4 - half_length], [0.0, half_length + 0.12]];
         match self.prototype.glyph {
             Glyph::Core => dot(0.3, Color32::WHITE),
-            Glyph::Lens => line(&[[0.0, -0.1], [0.0, 0.62]], 0.13, theme::BRIGHT),
-            Glyph::Barrel => line(&[[0.0, -0.1], [0.0, 0.62]], 0.3, theme::BRIGHT),
+            Glyph::Lens => line(&barrel, 0.13, theme::BRIGHT),
+            Glyph::Barrel => line(&barrel, 0.3, theme::BRIGHT),
             Glyph::Nozzle => {
                 let bell = [[-0.08, 0.22], [0.08, 0.22], [0.28, -0.32], [-0.28, -0.32]].map(place);
                 painter.add(Shape::convex_polygon(bell.into(), theme::DIM, Stroke::NONE));

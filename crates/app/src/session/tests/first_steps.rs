@@ -102,8 +102,14 @@ fn the_hints_lead_from_a_first_kill_through_a_refit_and_a_song_to_the_shop_and_t
     assert!(player.sees("Take a laser"));
     player.tap(Tab);
     player.pick("Laser", KEYS);
-    assert!(player.sees("Put it on the ship"));
-    player.tap(Enter);
+    assert!(player.sees("Give it a clear lane"));
+    // The cursor starts beside the cannon, and these steps take it in front.
+    player.taps(&[ArrowUp.into(), ArrowLeft.into(), Enter.into()]);
+    assert!(player.sees("A lane is blocked") && player.mentions("cannot fire ahead"));
+    player.hold(ControlLeft);
+    player.tap(KeyZ);
+    player.release(ControlLeft);
+    player.taps(&[ArrowDown.into(), ArrowRight.into(), Enter.into()]);
     assert!(player.sees("Apply the refit"));
     player.taps(&[KeyC.into(), F1.into()]);
     assert!(player.sees("Sing your first Voidsong"));

@@ -12,7 +12,7 @@ impl Player {
     /// A player on a run whose ship is damaged, with no enemy alerted.
     fn with_a_damaged_ship() -> Self {
         let mut player = Self::on_a_run();
-        while player.run().check(&Order::Repair).is_err() {
+        while player.run().check(&Order::Repair).is_err() || player.run().player().is_alerted() {
             let mut commands = hullsong_bot::Bot::default().decide(player.session.view());
             commands.retain(|given| !matches!(given.command, Command::Order(Order::Refit(_))));
             player.session.active.driver.step(&commands).expect("it runs");
@@ -121,4 +121,23 @@ fn a_ghost_outlasts_its_refit_until_it_is_forgotten() {
     player.tap(KeyCode::KeyC);
     player.taps(&open_menu);
     assert!(player.sees("Fly on") && !player.sees("Forget the ghost"));
+}
+
+#[test]
+fn a_run_of_the_first_release_opens_paused_and_offers_a_free_refit_that_is_finished_for_the_player()
+{
+    let bytes = include_bytes!("../../../../../tests/frozen/run-1.save");
+    let mut player = Player::on_a_run();
+    let save = hullsong_game::Save::from_bytes(bytes).unwrap();
+    let game = Game::load(player.session.content.clone(), save).unwrap();
+    player.session.fly(Box::new(LiveGame::new(game)));
+    let start = player.ticks();
+    player.wait(1.0);
+    assert!(player.sees("THE RULES OF BUILDING HAVE CHANGED") && player.ticks() == start);
+    player.taps(&[PadButton::South.into(), PadButton::Start.into()]);
+    player.pick("Finish it for me", PAD);
+    player.taps(&[PadButton::Start.into(), PadButton::South.into()]);
+    player.wait(0.1);
+    let ship = player.session.view().player().unwrap().ship();
+    assert!(ship.blocked_parts().is_empty() && !player.run().player().has_free_refit());
 }

@@ -270,7 +270,9 @@ fn the_mouse_drags_the_map_selects_a_star_and_sets_a_course_to_it() {
 #[test]
 fn a_shop_sells_the_quantity_that_is_set_even_with_text_at_twice_its_size() {
     let mut player = Player::on_a_run();
-    player.let_the_bot_fly_until(|order| *order == Order::Dock);
+    player.let_the_bot_fly_until(
+        |order| matches!(order, Order::BuyResource(resource, _) if resource.name() == "fuel"),
+    );
     player.screen_size /= 2.0;
     player.tap(KeyCode::KeyE);
     player.select("Fuel", KeyCode::ArrowDown.into());

@@ -130,7 +130,7 @@ fn the_armada_is_on_the_title_menu_and_the_overlay_tells_its_load() {
     let mut player = Player::at_title();
     player.click("Watch the armada");
     player.tap(KeyCode::F3);
-    assert!(player.sees("100 of 100 ships") && player.sees("49200") && player.sees("    Physics"));
+    assert!(player.sees("100 of 100 ships") && player.sees("42200") && player.sees("    Physics"));
     player.assert_text_is_clear();
     [KeyCode::F3, KeyCode::Escape].into_iter().for_each(|key| player.tap(key));
     assert!(player.sees("HULLSONG") && !player.sees("Draw calls"));

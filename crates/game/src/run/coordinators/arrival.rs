@@ -66,7 +66,7 @@ pub(in crate::run) fn arrive(
     }
     run.wardens.on_arrival(square);
 
-    let arena = Arena::new(content.rules(), ship.layout().length_m(), run.rng.random());
+    let arena = Arena::new(content.rules(), ship.layout().ps_m(), run.rng.random());
     let mut layout = SpawnLayout::new(&galaxy, square, arena.ps());
     let tick = run.stats.ticks();
     run.system = CurrentSystem::new(&galaxy, square, galaxy.system(square), &layout, tick, content);
@@ -153,7 +153,7 @@ pub(super) fn enter_empty_space(
     ship: Ship,
     is_invulnerable: bool,
 ) {
-    let arena = Arena::new(context.content.rules(), ship.layout().length_m(), run.rng.random());
+    let arena = Arena::new(context.content.rules(), ship.layout().ps_m(), run.rng.random());
     let angle = run.view(context).player().motion().map_or(0.0, |motion| motion.angle());
     run.system =
         CurrentSystem::between_stars(run.seed.galaxy(), square, arena.ps(), context.content);

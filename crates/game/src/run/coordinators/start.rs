@@ -26,7 +26,7 @@ pub(crate) fn start_run(
     let mut run =
         Run::new(RunSeed::new(seed_text, seed), seed.derive("combat"), difficulty, content);
     let ship = Ship::new(content.run().player.clone());
-    let mut arena = Arena::new(content.rules(), ship.layout().length_m(), 0);
+    let mut arena = Arena::new(content.rules(), ship.layout().ps_m(), 0);
     let context = &mut Context { arena: &mut arena, content, events: &mut Vec::new() };
     let home = run.seed.galaxy().home();
     arrival::arrive(&mut run, context, home, Entrance::Field, ship, Vec::new());

@@ -31,13 +31,15 @@ pub(in crate::run) struct RepairPlan {
 impl PlayerView<'_> {
     /// Prices any refit of the ship as it is now, while it lives.
     pub fn refit_pricing(self) -> Option<RefitPricing> {
-        Some(RefitPricing::new(self.ship().ok()?, self.pixels(), self.blueprints().clone()))
+        let pricing =
+            RefitPricing::new(self.ship().ok()?, self.pixels(), self.blueprints().clone());
+        Some(pricing.free_if(self.has_free_refit()))
     }
 
     /// What repairing the whole ship would cost.
     pub fn repair_fee(self) -> Pixels {
         let fee = |(pricing, ship): (RefitPricing, &hullsong_ship::Ship)| {
-            pricing.bill(ship.layout()).repairs
+            pricing.free_if(false).bill(ship.layout()).repairs
         };
         self.refit_pricing().zip(self.ship().ok()).map(fee).unwrap_or_default()
     }

@@ -27,12 +27,17 @@ fn a_ship_arrives_clear_of_every_globe_and_within_15_s_of_the_first_enemy() {
                 assert!(gap_m > globe.danger_radius_m(), "{square}");
             }
         }
-        // The ship flies straight, through whatever is in the way.
+        // The ship flies straight, and sidesteps for a second whenever something stops it.
         test.make_invulnerable();
         let range_m = 10.0 * test.0.arena.ps();
         let mut ticks = 0;
+        let mut sidestep_until = 0;
         while let Some(offset) = offset_to_nearest_enemy(&test).filter(|to| to.length() > range_m) {
-            test.steer(offset.normalize(), offset / 100.0, [false; 2]);
+            if ticks > sidestep_until + 60 && test.motion().velocity.length() < 3.0 {
+                sidestep_until = ticks + 60;
+            }
+            let heading = if ticks < sidestep_until { offset.perp() } else { offset };
+            test.steer(heading.normalize(), offset / 100.0, [false; 2]);
             ticks += 1;
             assert!(ticks < 900, "{square}: {:?} {offset}", test.motion());
         }

@@ -6,7 +6,7 @@ use hullsong_content::Wave;
 use hullsong_editor::Edit;
 use hullsong_ship::{Colour, DesignPilot, Layout};
 
-use super::{Workshop, document::Origin, refit::RefitCommand, tools::PaintTool};
+use super::{Workshop, document::Origin, finishing, refit::RefitCommand, tools::PaintTool};
 use crate::{
     ImportSource, Request, Stage,
     input::Action,
@@ -23,6 +23,7 @@ pub(super) enum WorkshopCommand {
     OpenMenu,
     Edit(Edit),
     SetBrush(Colour),
+    Finish,
     NextGrade,
     FitShip,
     ShowAdvice,
@@ -53,7 +54,7 @@ pub(super) enum WorkshopCommand {
     Refit(RefitCommand),
 }
 
-const MENU: [(&str, WorkshopCommand); 15] = [
+const MENU: [(&str, WorkshopCommand); 16] = [
     ("Keep building", WorkshopCommand::KeepBuilding),
     ("Save", WorkshopCommand::Save(None)),
     ("Save under another name", WorkshopCommand::AskNameAndSave(None)),
@@ -63,6 +64,7 @@ const MENU: [(&str, WorkshopCommand); 15] = [
     ("Describe", WorkshopCommand::AskDescription),
     ("Import a ship…", WorkshopCommand::AskImportSource),
     ("Export a picture", WorkshopCommand::Export),
+    ("Finish it for me", WorkshopCommand::Finish),
     ("Next grade of parts", WorkshopCommand::NextGrade),
     ("Show the whole ship", WorkshopCommand::FitShip),
     ("Test flight against…", WorkshopCommand::AskOpponent),
@@ -105,6 +107,11 @@ impl Workshop {
             Command::OpenMenu => self.open_menu(cx),
             Command::Edit(edit) => _ = self.workspace.edit(&edit, cx),
             Command::SetBrush(colour) => self.tools.paint = PaintTool::with_brush(colour),
+            Command::Finish => {
+                self.tools.active_mut().deselect();
+                let pricing = self.refit.as_ref().map(|refit| &refit.pricing);
+                finishing::finish(&mut self.workspace, pricing, cx);
+            }
             Command::NextGrade => self.tools.build.cycle_grade(),
             Command::FitShip => self.workspace.fit_ship(),
             Command::ShowAdvice => {

@@ -156,9 +156,12 @@ impl Workshop {
         workspace.document.open(layout, origin);
         workspace.fit_ship();
         workspace.canvas.skip_easing();
-        // The cursor starts just off the nose, where a first part can go.
+        // The cursor starts just off the nose, where a first part can go: beside any gun that is there.
         let [low, high] = workspace.draft().bounds().unwrap_or_default();
-        workspace.canvas.cursor = IVec2::new(low.x.midpoint(high.x), high.y + 1);
+        workspace.canvas.cursor = IVec2::new(low.x.midpoint(high.x), high.y);
+        let nose = workspace.placed_at_cursor().and_then(|part| part.prototype().machines.gun);
+        let needs_lane = nose.is_some_and(|gun| !gun.fires_over_hull());
+        workspace.canvas.cursor += if needs_lane { IVec2::X } else { IVec2::Y };
         workspace.cursor_input = CursorInput::Steps;
         workspace.drag = None;
 

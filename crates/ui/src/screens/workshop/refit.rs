@@ -51,7 +51,7 @@ impl Refit {
             original_design: Draft::of(ship).design(),
             ghost: ghost.and_then(|ghost| layout_of(ghost, parts)),
             is_ghost_changed: ghost != player.ghost(),
-            teaches: is_first && cx.tutor.offers(Action::Refit),
+            teaches: is_first && !player.has_free_refit() && cx.tutor.offers(Action::Refit),
         })
     }
 
@@ -116,7 +116,8 @@ impl Refit {
     pub(super) fn order_for(&self, document: &Document) -> Result<Option<Order>, String> {
         let ship = document.flyable()?;
         self.pricing.check(&ship).map_err(|error| sentence(&error.to_string()))?;
-        Ok(if self.differs_from(document.draft()) {
+        let repairs_free = self.pricing.is_free() && self.pricing.has_damage();
+        Ok(if repairs_free || self.differs_from(document.draft()) {
             Some(Order::Refit(ship.design().clone()))
         } else {
             self.pricing.has_damage().then_some(Order::Repair)
@@ -137,6 +138,7 @@ impl Refit {
         let mut rows = vec![
             first,
             ("Keep building", KeepBuilding),
+            ("Finish it for me", Finish),
             ("Upgrade all that I can afford", Refit(Upgrade)),
             ("Next grade of parts", NextGrade),
             ("Load a design as a ghost", OpenLibrary),
@@ -157,7 +159,10 @@ impl Refit {
     pub(super) fn hint(&self, of: &Document, in_hand: Option<&Prototype>) -> Option<RefitStep> {
         let draft = of.analysis()?;
         let has_grown = draft.layout().parts().len() > self.original_ship().parts().len();
-        self.teaches.then_some(if has_grown && draft.fault().is_none() {
+        let is_blocked = !draft.stats().blocked_parts().is_empty();
+        self.teaches.then_some(if has_grown && is_blocked {
+            RefitStep::ClearLane
+        } else if has_grown && draft.fault().is_none() {
             RefitStep::Apply
         } else if in_hand.is_some_and(|part| part.base_kind() == FIRST_PART) {
             RefitStep::Place

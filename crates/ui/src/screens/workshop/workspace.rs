@@ -87,11 +87,11 @@ impl Workspace {
 
     pub(super) fn mirror(&self) -> Option<Mirror> {
         let core = self.draft().core().and_then(|core| self.draft().part(core));
-        let column = core.map_or(0, |core| core.corners()[0].x);
+        let [low, high] = core.map(PlacedPart::corners).unwrap_or_default();
         match self.symmetry {
             Symmetry::Off => None,
-            Symmetry::ThroughCore => Some(Mirror::through(column)),
-            Symmetry::BesideCore => Some(Mirror::beside(column)),
+            Symmetry::ThroughCore => Some(Mirror::between(low.x, high.x)),
+            Symmetry::BesideCore => Some(Mirror::between(low.x, high.x.saturating_add(1))),
         }
     }
 
@@ -100,9 +100,10 @@ impl Workspace {
         let description;
         (self.symmetry, description) = match self.symmetry {
             Symmetry::Off => (Symmetry::ThroughCore, "The mirror runs through the core."),
-            Symmetry::ThroughCore => {
-                (Symmetry::BesideCore, "The mirror runs beside the core, for a ship of even width.")
-            }
+            Symmetry::ThroughCore => (
+                Symmetry::BesideCore,
+                "The mirror runs half a cell to starboard of the core’s middle.",
+            ),
             Symmetry::BesideCore => (Symmetry::Off, "The mirror is off."),
         };
         description
@@ -146,7 +147,9 @@ impl Workspace {
 fn sound_of(edit: &Edit) -> Sound {
     match edit {
         Edit::Erase(_) | Edit::Disconnect(_) => Sound::Erase,
-        Edit::Place { .. } | Edit::Move { .. } | Edit::Regrade(_) => Sound::Place,
+        Edit::Place { .. } | Edit::Move { .. } | Edit::Regrade(_) | Edit::Rebuild(_) => {
+            Sound::Place
+        }
         Edit::Connect { .. } => Sound::Connect,
         Edit::Paint(..)
         | Edit::PaintAll(_)

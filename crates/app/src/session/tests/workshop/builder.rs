@@ -7,7 +7,7 @@ use super::*;
 /// The side of a cell, in points, when a new ship is opened with its core in the middle.
 const CELL: f32 = 46.0;
 /// The palette has fewer rows than this.
-const MAX_ROWS: usize = 80;
+const MAX_ROWS: usize = 120;
 /// A point in the list at the left.
 pub(super) const SIDEBAR: Pos2 = egui::pos2(100.0, 300.0);
 

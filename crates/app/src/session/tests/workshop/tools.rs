@@ -74,3 +74,25 @@ fn the_right_stick_steps_through_the_parts_and_the_d_pad_through_their_groups() 
     player.taps(&[PadButton::North.into(), PadButton::Right.into()]);
     assert!(player.reads("Thruster: "));
 }
+
+#[test]
+fn every_device_sees_a_blocked_lane_and_has_the_ship_finished() {
+    for device in DEVICES {
+        let mut builder = Builder::with_new_ship(device);
+        for (part, cell) in
+            [("Laser", [0, 1]), ("Hull", [1, 1]), ("Hull", [1, 2]), ("Hull", [0, 2])]
+        {
+            builder.place(part, cell);
+        }
+        assert!(
+            builder.player.mentions("cannot fire ahead") && builder.player.sees("2 / 24"),
+            "{device:?}"
+        );
+        builder.pick_from_menu("Finish it for me");
+        builder.player.wait(0.1);
+        assert!(builder.player.sees("The design is sound."), "{device:?}");
+        let saved = builder.save_as("Done");
+        let count = |kind| saved.parts().filter(|(_, part)| part.prototype().kind == kind).count();
+        assert_eq!([count("laser"), count("thruster")], [1, 8], "{device:?}");
+    }
+}

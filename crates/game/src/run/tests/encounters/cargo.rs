@@ -77,7 +77,7 @@ fn each_part_from_an_artifact_does_what_its_kind_should_not() {
 
     let warded = fitted_with("warding-radar");
     assert!(warded.ship().radar_ps() > 0.0);
-    assert!(Vec2::AXES.iter().all(|&axis| warded.ship().shield_toward(-axis).is_some()));
+    assert!(Vec2::AXES.iter().all(|&axis| warded.ship().shield_toward(-axis, false).is_some()));
 
     let mut lunging = fitted_with("lunging-cannon");
     lunging.hold(Helm { triggers: [false, true], ..helm });

@@ -114,7 +114,14 @@ impl Icon {
 }
 
 pub(crate) fn describe_part(part: &Prototype) -> String {
-    format!("{}: {}", part.name, part.description)
+    let load = match (part.load(), part.machines.control) {
+        (_, Some(_)) if part.machines.core => {
+            format!(" It carries a load of {:.0}.", part.load_capacity)
+        }
+        (0, _) => String::new(),
+        (load, _) => format!(" Load {load}."),
+    };
+    format!("{}: {}{load}", part.name, part.description)
 }
 
 pub(crate) fn signal_colour(signal: SignalType) -> Color32 {

@@ -130,7 +130,7 @@ fn show_bill(pricing: &RefitPricing, analysis: &DraftAnalysis, ui: &mut Ui) {
 
 fn show_report(workshop: &Workshop, analysis: &DraftAnalysis, ui: &mut Ui) {
     // A short screen drops the thrust diagram, which the figures repeat, to fit the advice.
-    let has_room_for_rose = ui.available_height() > 450.0;
+    let has_room_for_rose = ui.available_height() > 480.0;
     let now = analysis.stats();
     let planned = workshop.tools.active().planned().map(DraftAnalysis::stats);
     // With no edit to preview, a refit shows what it has changed so far.
@@ -140,6 +140,7 @@ fn show_report(workshop: &Workshop, analysis: &DraftAnalysis, ui: &mut Ui) {
         ui.text("SHIP", theme::CAPTION);
         ui.add_space(5.0);
     }
+    show_load(now, planned, ui);
     for (label, unit, read) in STATS {
         let change = change.and_then(|[old, new]| unit.format_change(read(new)? - read(old)?));
         let (figure, style) = match (read(now), unit) {
@@ -171,6 +172,26 @@ fn show_report(workshop: &Workshop, analysis: &DraftAnalysis, ui: &mut Ui) {
     for advice in analysis.advice() {
         let colour = if advice.is_fault() { theme::DANGER } else { theme::ORANGE };
         ui.text(&advice.summary(analysis.layout().design()), SMALL.in_colour(colour));
+    }
+}
+
+/// Shows the load on the core as a figure and a bar. The `planned` ship's takes its place.
+fn show_load(now: &DesignStats, planned: Option<&DesignStats>, ui: &mut Ui) {
+    let loadout = planned.unwrap_or(now).ship().loadout();
+    let (load, capacity) = (loadout.load(), loadout.capacity());
+    let colour = if load > capacity { theme::DANGER } else { theme::ACCENT };
+    let power = match loadout.efficiency() {
+        1.0 => String::new(),
+        share => format!(", at {:.0}%", (100.0 * share).floor()),
+    };
+    let figure = format!("{load} / {capacity}{power}");
+    ui.name_and_value(("Load", SMALL), (&figure, theme::FIGURE.in_colour(colour)));
+    let bar = ui.allocate_space(vec2(ui.available_width(), 7.0)).1.shrink2(vec2(0.0, 2.0));
+    ui.painter().rect_filled(bar, 1, theme::RIM);
+    for (load, opacity) in [(load, 0.5), (load.min(now.ship().loadout().load()), 1.0)] {
+        let share = (load as f32 / capacity.max(1) as f32).min(1.0);
+        let filled = bar.with_max_x(bar.left() + share * bar.width());
+        ui.painter().rect_filled(filled, 1, colour.gamma_multiply(opacity));
     }
 }
 

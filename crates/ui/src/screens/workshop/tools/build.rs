@@ -43,6 +43,8 @@ enum Mode {
 pub(crate) struct BuildTool {
     palette: Palette,
     facing: Facing,
+    /// Whether a long wedge is placed as its mirror image.
+    is_flipped: bool,
     mode: Mode,
     clipboard: Option<Pattern>,
     /// Cleared whenever the tool changes, and rebuilt by the next update.
@@ -55,6 +57,7 @@ impl BuildTool {
         Self {
             palette: Palette::new(catalogue, blueprints),
             facing: Facing::Up,
+            is_flipped: false,
             mode: Mode::Place,
             clipboard: None,
             preview: None,
@@ -78,7 +81,10 @@ impl BuildTool {
     /// The parts that follow the cursor.
     fn pattern(&self) -> Option<Pattern> {
         match &self.mode {
-            Mode::Place => Some(Pattern::of_part(self.palette.selected()?.clone(), self.facing)),
+            Mode::Place => Some(
+                Pattern::of_part(self.palette.selected()?.clone(), self.facing)
+                    .with_long_wedges_flipped(self.is_flipped),
+            ),
             Mode::Moving(pattern) | Mode::Pasting(pattern) => Some(pattern.clone()),
             Mode::Select | Mode::Boxing(_) | Mode::Selected(..) => None,
         }
@@ -127,6 +133,8 @@ impl BuildTool {
             *pattern = by(pattern);
         } else {
             self.facing = self.facing.clockwise();
+            // A long wedge has eight positions, so each full turn mirrors it.
+            self.is_flipped ^= self.facing == Facing::Up;
         }
         cx.play(Sound::MenuMove);
     }
@@ -137,6 +145,7 @@ impl BuildTool {
             && self.palette.select_kind(part.prototype())
         {
             self.facing = part.facing();
+            self.is_flipped = part.is_flipped();
             self.mode = Mode::Place;
             cx.play(Sound::MenuMove);
         }

@@ -7,6 +7,7 @@ use hullsong_editor::{DraftAnalysis, EditError, EditPlan, Mirror, PartId};
 use super::{BuildTool, Mode};
 use crate::{
     screens::workshop::{
+        lanes::LaneOverlay,
         overlay::{Overlay, dashed_box, tint_box},
         tools::{Tool, wire},
         workspace::Workspace,
@@ -135,13 +136,37 @@ impl Preview {
             }
         }
         wire::draw_idle_wires(overlay);
+        let lanes = self.lanes(overlay);
+        lanes.inspect(|lanes| lanes.draw());
         if self.inputs.cursor.is_some() {
-            self.draw_label(tool, overlay);
+            self.draw_label(tool, lanes.map(LaneOverlay::notes).unwrap_or_default(), overlay);
         }
     }
 
-    fn draw_label(&self, tool: &BuildTool, overlay: Overlay) {
+    /// The lanes of the ship as it would be, unless the cursor is on a gun, a thruster or a booster
+    /// that plating would replace: the player is then more likely looking than building.
+    fn lanes<'a>(&'a self, overlay: Overlay<'a>) -> Option<LaneOverlay<'a>> {
+        let workspace = overlay.workspace;
+        let index_at_cursor = |analysis: &DraftAnalysis| {
+            let layout = analysis.layout();
+            layout.grid().part_at(self.inputs.cursor?.saturating_sub(layout.origin()))
+        };
+        let is_plating = |analysis: &DraftAnalysis| {
+            index_at_cursor(analysis)
+                .is_none_or(|part| analysis.layout().parts()[part].prototype().is_plating())
+        };
+        let current = workspace.document.analysis().map(|analysis| &**analysis);
+        let planned = self
+            .analysis
+            .as_ref()
+            .filter(|&planned| !is_plating(planned) || current.is_none_or(is_plating));
+        let analysis = planned.or(current)?;
+        Some(LaneOverlay { overlay, analysis, focus: index_at_cursor(analysis) })
+    }
+
+    fn draw_label(&self, tool: &BuildTool, notes: Vec<(String, Color32)>, overlay: Overlay) {
         let mut lines = Vec::from_iter(self.summary(tool, overlay.workspace));
+        lines.extend(notes);
         if !self.cut_loose.is_empty() {
             let parts = counted(self.cut_loose.len(), "part");
             lines.push((format!("Erasing cuts {parts} loose"), theme::ORANGE));

@@ -1,0 +1,93 @@
+//! A recipe: the choices that make a ship what it is, at any size.
+
+use hullsong_ship::Colour;
+use rand::{Rng, RngExt, seq::IndexedRandom};
+
+use crate::{RoleSpec, Style, kit::Kit};
+
+/// How long a ship that is built for one fight can keep its guns firing.
+const DUEL_ENDURANCE_S: f32 = 35.0;
+const VOYAGE_ENDURANCE_S: f32 = 70.0;
+
+/// The choices that a designer would make. Parts are named by their base kinds.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Recipe {
+    /// The ship's name.
+    pub name: String,
+    /// The main weapon.
+    pub gun: Option<String>,
+    /// The small gun that takes up the load that the main weapons leave.
+    pub sidearm: Option<String>,
+    /// Defences and other aids. Each entry is one part, or one mirrored pair.
+    pub extras: Vec<String>,
+    /// The part that the ship's role cannot do without.
+    pub(crate) signature: Option<String>,
+    /// What is placed beside each gun to cool it.
+    pub(crate) cooler: Option<String>,
+    /// What the front of the ship is plated with, in place of armour.
+    pub skin: Option<String>,
+    pub(crate) engine_share: f32,
+    pub(crate) plating: f32,
+    pub(crate) armour_share: f32,
+    pub(crate) aspect: f32,
+    pub(crate) widths: [f32; 6],
+    pub(crate) notch: f32,
+    /// The core's place, from 0 at the stern to 1 at the nose.
+    pub(crate) core_position: f32,
+    /// Where the guns gather, from 0 on the spine to 1 at the wing tips.
+    pub(crate) gun_spread: f32,
+    /// The magazines or batteries that are wanted beside each gun.
+    pub(crate) boosts_per_gun: f32,
+    /// How long the stores keep the guns firing.
+    pub(crate) endurance_s: f32,
+    /// Whether the ship must go from fight to fight. It then carries far more fuel and ammo, makes
+    /// its own ammo if it can, and has some guns that need none.
+    pub(crate) is_for_voyage: bool,
+    /// The colour of the hull.
+    pub paint: Colour,
+    pub(crate) trim: Colour,
+}
+
+impl Recipe {
+    pub(crate) fn new(spec: &RoleSpec, style: &Style, kit: &Kit, rng: &mut impl Rng) -> Self {
+        let allowed = |kinds: &[String]| -> Vec<_> {
+            kinds.iter().filter(|kind| kit.get(kind).is_some()).cloned().collect()
+        };
+        // Later guns in a role's list are the larger and the more advanced, and so the likelier.
+        let guns = allowed(&spec.guns);
+        let gun = [(); 3].map(|()| rng.random_range(0..guns.len().max(1))).into_iter().max();
+        let extras = allowed(&spec.extras);
+        let count = rng.random_range(1..=2);
+        let mut vary = |value: f32| value * rng.random_range(0.85..1.15);
+        Self {
+            name: String::new(),
+            gun: gun.and_then(|index| guns.get(index).cloned()),
+            sidearm: allowed(&spec.sidearms).pop(),
+            signature: allowed(&spec.signature).pop(),
+            cooler: kit
+                .coolers()
+                .find(|cooler| cooler.thermal.capacity > 1.0)
+                .map(|cooler| cooler.base_kind().into()),
+            skin: None,
+            engine_share: vary(spec.engine_share),
+            plating: vary(spec.plating),
+            armour_share: vary(spec.armour_share).min(1.0),
+            aspect: vary(spec.aspect),
+            widths: style.widths.map(&mut vary),
+            notch: style.notch,
+            core_position: vary(0.38),
+            boosts_per_gun: 1.0,
+            endurance_s: DUEL_ENDURANCE_S,
+            is_for_voyage: false,
+            paint: style.paint,
+            trim: style.trim,
+            gun_spread: rng.random_range(0.1..0.7),
+            extras: extras.sample(rng, count).cloned().collect(),
+        }
+    }
+
+    /// The recipe with the stores to fight through system after system.
+    pub fn for_a_voyage(self) -> Self {
+        Self { endurance_s: VOYAGE_ENDURANCE_S, is_for_voyage: true, ..self }
+    }
+}

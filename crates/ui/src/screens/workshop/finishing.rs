@@ -1,0 +1,55 @@
+//! Finish it for me: has the ship generator complete or mend the draft.
+
+use std::sync::Arc;
+
+use hullsong_economy::Pixels;
+use hullsong_editor::{Draft, Edit, RefitPricing};
+use hullsong_ship::Layout;
+use hullsong_shipgen::GenerateError;
+
+use super::{document::Document, workspace::Workspace};
+use crate::{input::Action, stack::Context, text::sentence};
+
+/// Outside a run, finishing may add this much to the draft's value, besides doubling it.
+const FREE_ALLOWANCE: Pixels = Pixels::new(1500);
+
+/// Finishes the draft in one step that can be undone, within the `pricing` of any refit.
+pub(super) fn finish(workspace: &mut Workspace, pricing: Option<&RefitPricing>, cx: &mut Context) {
+    match finished(&workspace.document, pricing) {
+        Ok(layout) if has_same_parts(&Draft::of(&layout), workspace.draft()) => {
+            cx.messages.info("Nothing is blocked, missing or overloaded, so it is left as it is.");
+        }
+        Ok(layout) => {
+            if workspace.edit(&Edit::Rebuild(Arc::new(layout)), cx) {
+                workspace.fit_ship();
+                cx.messages.info(format!("Finished. {} takes it back.", Action::Undo.label()));
+            }
+        }
+        Err(reason) => cx.refuse(reason),
+    }
+}
+
+fn has_same_parts(one: &Draft, other: &Draft) -> bool {
+    one.design().parts() == other.design().parts()
+}
+
+fn finished(document: &Document, pricing: Option<&RefitPricing>) -> Result<Layout, String> {
+    let content = &document.content;
+    let draft =
+        document.analysis().ok_or("There is nothing here yet: place a part first.")?.layout();
+    if !draft.defects().is_empty() {
+        return Err("It has parts of a missing or changed mod. Erase those first.".into());
+    }
+    let Some(pricing) = pricing else {
+        let grade = draft.parts().iter().map(|part| part.prototype().grade()).max().unwrap_or(1);
+        let generator = content.generator(|part| {
+            part.grade() <= grade && content.run().is_sold_by(hullsong_galaxy::TIERS, part)
+        });
+        let explain = |error: GenerateError| sentence(&error.to_string());
+        return generator.finish(draft, draft.value() * 2 + FREE_ALLOWANCE).map_err(explain);
+    };
+    let generator = content.generator(|part| pricing.blueprints().has(&part.kind));
+    let layout = pricing
+        .largest_affordable(Pixels::default(), |budget| generator.finish(draft, budget).ok());
+    layout.ok_or_else(|| "Your Pixels do not pay for a whole ship yet.".into())
+}
