@@ -188,8 +188,8 @@ fn a_mirror_hurts_the_laser_that_hits_it() {
 }
 
 #[test]
-fn point_defence_stops_missiles_but_no_stasis_slug_and_no_beam() {
-    let damaged_and_intercepted = ["missile-rack", "stasis-cannon", "laser"].map(|kind| {
+fn point_defence_stops_missiles_but_no_shell_and_no_beam() {
+    let damaged_and_intercepted = ["missile-rack", "cannon", "laser"].map(|kind| {
         let (range, own, _) = under_fire("point-defence", kind, 4.0);
         (
             range.health_lost(own) > 0.0,

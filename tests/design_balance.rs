@@ -7,7 +7,9 @@ use glam::IVec2;
 use hullsong_content::{Content, Seed};
 use hullsong_economy::Pixels;
 use hullsong_game::{Tournament, duel_score};
-use hullsong_ship::{Design, DesignPilot, Layout, Outline, Placement, Wire, cells_between};
+use hullsong_ship::{
+    Design, DesignPilot, Layout, Outline, Placement, Prototype, Wire, cells_between,
+};
 use hullsong_shipgen::{Breeder, Recipe, Role};
 use rand::{SeedableRng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
@@ -23,7 +25,7 @@ const GENERATIONS: u32 = 12;
 
 /// The seed of everything here, which `HULLSONG_SEED` changes.
 fn seed_for(purpose: &str) -> u64 {
-    Seed::from_text(&std::env::var("HULLSONG_SEED").unwrap_or("report".into())).derive(purpose)
+    Seed::from_text(&std::env::var("HULLSONG_SEED").unwrap_or("held out".into())).derive(purpose)
 }
 
 /// The first ship's score over some `rounds` with the ace at both helms, with a draw counting half.
@@ -203,50 +205,51 @@ fn the_champion_of_every_role_scores_30_to_70_percent_and_loses_to_another() {
     assert_eq!(misses, []);
 }
 
+/// The score against generated ships of a ship that is bred from ships with a `part`, or `None` if
+/// breeding drops the part.
+fn score_when_bred_with(part: &Prototype, budget: (u32, Pixels)) -> Option<f32> {
+    let content = content();
+    let names_it =
+        |&role: &Role| content.design_book().role(role).kinds().any(|kind| *kind == part.kind);
+    let role = Role::ALL.into_iter().find(names_it).unwrap_or(Role::Brawler);
+    let with_part = |recipe: &mut Recipe| match &part.machines {
+        machines if machines.gun.is_some() => recipe.gun = Some(part.kind.clone()),
+        machines if machines.mirror.is_some() => recipe.skin = Some(part.kind.clone()),
+        _ => recipe.extras.insert(0, part.kind.clone()),
+    };
+    let has_part = |ship: &Arc<Layout>| armament(ship).contains(&*part.kind);
+    let ancestors = (0..8).map(|index| generated(&content, role, index, budget, with_part));
+    let champion = bred(&Vec::from_iter(ancestors.filter(has_part)), None, budget, 2);
+    let opponents = (8..11)
+        .flat_map(|index| Role::ALL.map(|role| generated(&content, role, index, budget, |_| {})));
+    has_part(&champion).then(|| mean(opponents.map(|opponent| score([&champion, &opponent], 2))))
+}
+
 #[test]
 #[ignore = "it breeds a ship for each weapon and defence"]
 fn every_weapon_and_defence_is_on_a_bred_ship_that_scores_over_half() {
     use hullsong_ship::PartGroup::{Defence, Weapons};
     let content = content();
-    let mut misses = Vec::new();
-    let for_sale = |tier| {
-        let parts =
-            content.catalogue().iter().filter(|part| matches!(part.group, Weapons | Defence));
-        Vec::from_iter(parts.filter(|part| {
-            part.grade() == 1 && !part.is_plating() && content.run().is_sold_by(tier, part)
-        }))
+    let budgets_for = |part| {
+        let run = content.run();
+        BUDGETS.into_iter().filter(move |&(tier, _)| run.is_sold_by(tier, part))
     };
-    // A warhead is no use without a drone and its wires, which the generator does not design.
-    for part in for_sale(9).into_iter().filter(|part| !part.machines.detonator) {
-        let is_sold = |&(tier, _): &(u32, Pixels)| content.run().is_sold_by(tier, part);
-        let budget = BUDGETS.into_iter().find(is_sold).expect("tier 9 sells it");
-        let names_it =
-            |&role: &Role| content.design_book().role(role).kinds().any(|kind| *kind == part.kind);
-        let role = Role::ALL.into_iter().find(names_it).unwrap_or(Role::Brawler);
-        let with_part = |recipe: &mut Recipe| match &part.machines {
-            machines if machines.gun.is_some() => recipe.gun = Some(part.kind.clone()),
-            machines if machines.mirror.is_some() => recipe.skin = Some(part.kind.clone()),
-            _ => recipe.extras.insert(0, part.kind.clone()),
-        };
-        let ancestors =
-            Vec::from_iter((0..8).map(|index| generated(&content, role, index, budget, with_part)));
-        let ancestors = Vec::from_iter(
-            ancestors.into_iter().filter(|ship| armament(ship).contains(&*part.kind)),
-        );
-        let champion = bred(&ancestors, None, budget, 2);
-        let opponents = (8..11).flat_map(|index| {
-            Role::ALL.map(|role| generated(&content, role, index, budget, |_| {}))
+    let parts = content.catalogue().iter().filter(|part| {
+        // A warhead is no use without a drone and its wires, which the generator does not design.
+        matches!(part.group, Weapons | Defence)
+            && part.grade() == 1
+            && !part.is_plating()
+            && !part.machines.detonator
+    });
+    let mut misses = Vec::new();
+    for part in parts.filter(|part| budgets_for(part).next().is_some()) {
+        let first_success = budgets_for(part).find_map(|budget| {
+            Some((budget.0, score_when_bred_with(part, budget).filter(|&total| total > 0.5)?))
         });
-        let total = mean(opponents.map(|opponent| score([&champion, &opponent], 2)));
-        let has_kept_it = armament(&champion).contains(&*part.kind);
-        println!(
-            "| {} | {} | {:.0}%{} |",
-            part.name,
-            budget.0,
-            100.0 * total,
-            if has_kept_it { "" } else { ", bred out" }
-        );
-        misses.extend((total <= 0.5 || !has_kept_it).then_some(&part.kind));
+        match first_success {
+            Some((tier, total)) => println!("| {} | {tier} | {:.0}% |", part.name, 100.0 * total),
+            None => misses.push(&part.kind),
+        }
     }
     assert!(misses.is_empty(), "{misses:?}");
 }

@@ -7,6 +7,7 @@ use std::{
 
 use glam::{DVec2, UVec2};
 use hullsong_content::Seed;
+use hullsong_economy::Ware;
 use hullsong_galaxy::{Area, BridgeKind, CENTRE, Galaxy, GalaxyType, SIDE_LY, Square};
 use hullsong_game::first_blueprints;
 use hullsong_starsystem::{Population, new_shop, roster};
@@ -265,6 +266,11 @@ fn enemies_hulks_and_shops_follow_their_tables() {
             systems += 1;
             shops += u32::from(shop.is_some());
             let Some(shop) = shop else { continue };
+            let shows = |wares: &[Ware], kind| wares.iter().any(|ware| ware.kind == kind);
+            let core_grade = ["core-2", "core-3", "core-4"][(tier as usize - 1).min(8) / 3];
+            assert!(shows(shop.upgrades(), core_grade));
+            assert_eq!(shows(shop.blueprints(), "grand-core"), tier >= 5);
+            assert!(!(2..5).contains(&tier) || shows(shop.blueprints(), "large-core"));
             for (index, (wares, slots)) in
                 [(shop.upgrades(), 2), (shop.blueprints(), 3)].into_iter().enumerate()
             {

@@ -6,12 +6,14 @@ use glam::Vec2;
 use hullsong_arena::Event;
 use hullsong_content::{Content, Source};
 use hullsong_editor::{DesignStats, advice};
-use hullsong_pilot::{Aim, Pilot, ShipId};
-use hullsong_ship::{Facing, Layout, Ship};
+use hullsong_pilot::{Aim, Pilot, PilotKind, ShipId};
+use hullsong_ship::{Facing, Layout, Ship, TICK_S};
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
 
 use crate::support::{
     ScenarioBuilder, TestRange, armoured_target, ascii_ship, assert_near, content, enemy,
-    layout_of, manual_helm, part_of, player, stock,
+    layout_of, manual_helm, mean, part_of, player, stock,
 };
 
 fn drawn(rows: &[&str], kind: &str) -> Arc<Layout> {
@@ -227,4 +229,59 @@ fn a_long_tail_draws_no_fire_away_from_a_ship() {
     };
     let [compact, tailed] = [0, 20].map(share_that_hits);
     assert!(tailed > 0.8 * compact, "{compact} {tailed}");
+}
+
+#[test]
+fn a_pilot_hits_nearer_the_core_of_a_ship_at_rest_than_of_one_that_moves() {
+    let mean_miss_m = |speed_m_s: f32| {
+        let velocity = Vec2::Y * speed_m_s;
+        let mut range = TestRange::new();
+        range.add_with(stock("duellist-laser"), 0, [-40.0, 0.0], |spawn| {
+            spawn.pilot = Pilot::new(PilotKind::Ace, &[], &mut ChaCha8Rng::seed_from_u64(1));
+            spawn.motion.velocity = velocity;
+        });
+        let rows = [&["AAAAAAAAAAA"; 5][..], &["AAAAACAAAAA"], &["AAAAAAAAAAA"; 5]].concat();
+        let target = range.add_with(drawn(&rows, ""), 1, [0.0, 0.0], |spawn| {
+            spawn.motion.velocity = velocity;
+            spawn.invulnerable = true;
+        });
+        let misses = (0..600).flat_map(|_| {
+            range.events.clear();
+            let core = range.run(TICK_S).vessel(target).motion().position;
+            let miss_m = |event: &Event| match *event {
+                Event::Hit { at, direction, .. } => Some(direction.perp_dot(core - at).abs()),
+                _ => None,
+            };
+            Vec::from_iter(range.events.iter().filter_map(miss_m))
+        });
+        mean(misses)
+    };
+    let [resting, moving] = [0.0, 36.0].map(mean_miss_m);
+    assert!(resting < 0.6 * moving, "{resting} {moving}");
+}
+
+#[test]
+fn the_ace_shoots_a_fort_of_turrets_from_beyond_its_reach() {
+    let rows = ["AAAAAAA", "AAAAAAA", "AA***AA", "AABCBAA", "AA***AA", "AAAAAAA", "AAAAAAA"];
+    let fort = ascii_ship(&rows).replace('*', "turret");
+    let ships = [player("duellist-cannon", "ace"), enemy(&fort, "ace", [20.0, 0.0])];
+    let trace = ScenarioBuilder::new(1, 60.0, ships).run();
+    let attacker = &trace.ships[0];
+    assert!(!trace.ships[1].is_alive() && attacker.last().parts == attacker.at(0.0).parts);
+}
+
+#[test]
+fn a_ram_of_a_higher_grade_bites_deeper() {
+    let parts_destroyed = |kind| {
+        let mut range = TestRange::new();
+        range.add_with(drawn(&["*  ", "AAA", "ACA", "AAA"], kind), 0, [0.0, -20.0], |spawn| {
+            spawn.motion.velocity = Vec2::Y * 90.0;
+        });
+        let rows = [&["hhhhhhChhhhhh"][..], &["hhhhhhhhhhhhh"; 12]].concat();
+        let target = range.add(drawn(&rows, ""), 1, [0.0, 0.0]);
+        let ship = range.run(0.25).ship(target);
+        ship.layout().parts().len() - ship.live_parts().count()
+    };
+    let [plain, best] = ["ram-prow", "ram-prow-4"].map(parts_destroyed);
+    assert!(plain > 0 && best as f32 > 1.5 * plain as f32, "{plain} {best}");
 }

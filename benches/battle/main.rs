@@ -2,6 +2,7 @@
 //! runs.
 
 mod crowds;
+mod lanes;
 #[path = "../support/memory.rs"]
 mod memory;
 mod rapier_baseline;
@@ -50,6 +51,10 @@ fn run_armada(content: &Arc<Content>) -> Result<(), ContentError> {
     let times = TickTimes::measure(content, &[&scenario], TOTAL_TICKS);
     let baseline =
         tick_times::best_of(|| rapier_baseline::replay(&workloads), tick_times::keep_least);
+    let lanes = tick_times::best_of(
+        || lanes::measure(content, &scenario, &workloads),
+        tick_times::keep_least,
+    );
 
     timings::print_heading("ms a tick, on one thread");
     for (pass, times) in Pass::ALL.iter().zip(&times.passes) {
@@ -62,6 +67,10 @@ fn run_armada(content: &Arc<Content>) -> Result<(), ContentError> {
     timings::print_value(
         "Hullsong over rapier (at most 0.33)",
         ours.median_ms() / baseline.median_ms(),
+    );
+    timings::print_value(
+        "Lanes over the whole tick (at most 0.1)",
+        lanes.skip(WARM_UP_TICKS).median_ms() / ours.median_ms(),
     );
     timings::print_value("p99 over the median (at most 2)", ours.p99_ms() / ours.median_ms());
     Ok(())

@@ -92,6 +92,10 @@ impl TickWorkload {
         }
     }
 
+    pub(crate) fn has_lost_a_part(&self, id: ShipId) -> bool {
+        self.bodies.get(&id).is_some_and(|body| !body.lost_parts.is_empty())
+    }
+
     fn ship_count(&self) -> usize {
         self.bodies.values().filter(|body| body.layout.core().is_some()).count()
     }

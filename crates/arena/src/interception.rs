@@ -1,4 +1,4 @@
-//! Point defence, which shoots down the nearest hostile shell.
+//! Point defence, which shoots down the nearest hostile missile or mine.
 
 use std::cell::LazyCell;
 
@@ -16,7 +16,8 @@ pub(crate) fn shoot_down_shells(
 ) {
     // Most fights have no point defence, and then need no tree.
     let threats = LazyCell::new(|| {
-        let stoppable = shells.iter().enumerate().filter(|(_, flying)| !flying.shell.stasis);
+        let is_stoppable = |flying: &FlyingShell| flying.is_missile() || flying.is_mine();
+        let stoppable = shells.iter().enumerate().filter(|(_, flying)| is_stoppable(flying));
         KdTree::from_iter(stoppable.map(|(index, flying)| IndexedPoint {
             index,
             position: flying.position,

@@ -67,7 +67,7 @@ impl FlyingShell {
             let led = offset + velocity * offset.length() / (2.0 * MINE_SPEED_PS_S * ps);
             let wanted = led.normalize_or_zero() * MINE_SPEED_PS_S * ps;
             self.velocity = self.velocity.lerp(wanted, MINE_DRAG_PER_S * TICK_S);
-        } else if self.shell.homing_deg_s > 0.0
+        } else if self.is_missile()
             && let Some((offset, velocity)) = nearest(SIGHT_RANGE_PS)
         {
             let led = offset + velocity * offset.length() / self.velocity.length().max(1.0);
@@ -81,6 +81,10 @@ impl FlyingShell {
     /// How the shell looks.
     pub fn style(&self) -> ShotStyle {
         self.style
+    }
+
+    pub(crate) fn is_missile(&self) -> bool {
+        self.shell.homing_deg_s > 0.0
     }
 
     /// Whether the shell is a mine.

@@ -68,7 +68,7 @@ impl Arena {
                 self.state.environment.space.gravity_on_shell(flying.position) * TICK_S;
             let from = flying.position;
             let to = flying.position + flying.velocity * TICK_S;
-            let is_guided = flying.shell.homing_deg_s > 0.0;
+            let is_guided = flying.is_missile();
             let team = flying.team;
             let path = Path { from, to, seconds: TICK_S, team, passes_armour: false, is_guided };
             while let Some(impact) = self.first_impact(&path, grid, &mut candidates) {

@@ -48,7 +48,9 @@ impl SensorTargets {
         let sighting = |other: &Vessel| {
             let motion = other.motion();
             let Mass { radius_m, aim_radius_m, .. } = *other.ship.mass();
-            let error = wander * aim_radius_m * f32::from(other.team().opposes(vessel.team()));
+            let share = pilot_rules.wander_share(space.speed_m_s(motion.position, motion.velocity));
+            let is_enemy = other.team().opposes(vessel.team());
+            let error = wander * share * aim_radius_m * f32::from(is_enemy);
             let offset = own.to_body(motion.position + error - own.position);
             Sighting::new(offset, own.to_body(motion.velocity - own.velocity), radius_m)
         };

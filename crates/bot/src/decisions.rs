@@ -15,18 +15,23 @@ use crate::{
 pub(crate) const PLANNING_INTERVAL_S: f32 = 1.0;
 /// After this long in a system, the bot ignores whatever is not in its way.
 pub(crate) const MAX_STAY_S: f32 = 240.0;
+/// After this long in a system, the bot gives up a crippled ship that it cannot repair.
+const STRANDED_S: f32 = 300.0;
 /// The bot waits this long after its death before it spends a life.
 const RESPAWN_DELAY_S: f32 = 2.0;
 /// A Warden that is farther than this from every portal has strayed, and must be chased.
 const WARDEN_STRAY_PS: f32 = 40.0;
 
-/// The order that returns a dead player to the latest checkpoint that it can pay for.
+/// The order that brings a dead player back, once it is time.
 pub(crate) fn respawn(run: RunView) -> Option<Order> {
+    latest_return(run).filter(|_| run.player().lost_s() > Some(RESPAWN_DELAY_S))
+}
+
+/// The order that returns to the latest checkpoint that the player can pay for.
+fn latest_return(run: RunView) -> Option<Order> {
     let mut latest_first =
         (0..run.lives().checkpoints().len()).rev().map(Order::ReturnToCheckpoint);
-    latest_first
-        .find(|order| run.check(order).is_ok())
-        .filter(|_| run.player().lost_s() > Some(RESPAWN_DELAY_S))
+    latest_first.find(|order| run.check(order).is_ok())
 }
 
 /// All that the bot knows while its ship is alive.
@@ -43,6 +48,12 @@ impl Situation<'_> {
         let Self { view, run, own, .. } = self;
         if self.is_planning_tick()
             && let Some(order) = encounters::cautious_choice(run)
+        {
+            return vec![Command::Order(order)];
+        }
+        if self.is_planning_tick()
+            && self.is_stranded()
+            && let Some(order) = latest_return(run)
         {
             return vec![Command::Order(order)];
         }
@@ -64,6 +75,13 @@ impl Situation<'_> {
 
     fn is_planning_tick(self) -> bool {
         self.view.ticks().is_multiple_of(ticks(PLANNING_INTERVAL_S).into())
+    }
+
+    /// Whether the ship has been unable to fight, repair or leave for so long that a life is better spent.
+    fn is_stranded(self) -> bool {
+        self.run.system().since_arrival_s() > STRANDED_S
+            && refit::is_crippled(self.own)
+            && !self.may(&Order::Repair)
     }
 
     fn may(self, order: &Order) -> bool {

@@ -6,7 +6,8 @@ use hullsong_pilot::{PilotKind, SIGHT_RANGE_PS};
 
 use crate::decisions::MAX_STAY_S;
 
-/// The bot does not chase a crippled ship that drifts away faster than this.
+/// The bot does not go after a crippled ship that drifts away faster than this, and soon gives up
+/// one that it is beside.
 const MAX_CHASE_SPEED_PS_S: f32 = 1.5;
 
 pub(crate) fn is_warden(vessel: &Vessel) -> bool {
@@ -27,7 +28,7 @@ pub(crate) fn choose_target<'a>(
         let speed_away_m_s = enemy.motion().velocity.dot(offset(enemy).normalize_or_zero());
         let is_drifting_off =
             speed_away_m_s > MAX_CHASE_SPEED_PS_S * ps && enemy.ship().handling().must_turn();
-        is_warden(enemy) || is_near || (has_time && !is_drifting_off)
+        is_warden(enemy) || if is_drifting_off { is_near && has_time } else { is_near || has_time }
     };
     // A ship that is dead ahead or damaged counts as nearer, so the bot keeps to one target without
     // remembering it. A Warden counts as farther, so its escorts go first.

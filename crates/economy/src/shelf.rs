@@ -35,6 +35,8 @@ pub struct Shelf(Vec<Ware>);
 pub struct Supplier<'a, Owns> {
     /// Every ware of the shelf's sort that the buyer could use.
     pub wares: Vec<&'a Ware>,
+    /// The one of those that is always on the shelf, until the buyer owns it.
+    pub staple: Option<&'a Ware>,
     /// The shop's tier.
     pub tier: u32,
     /// Whether the buyer has a kind already.
@@ -50,7 +52,9 @@ impl<Owns: Fn(&str) -> bool> Supplier<'_, Owns> {
                 && shown.iter().all(|other| other.kind != ware.kind)
         };
         let rarity = |ware: &&&Ware| (self.tier - ware.tier) / TIERS_PER_RARITY_STEP;
-        pick_by_rarity(self.wares.iter().filter(suits), rarity, rng).copied().cloned()
+        let staple = self.staple.iter().find(suits).filter(|_| !owned);
+        let by_chance = || pick_by_rarity(self.wares.iter().filter(suits), rarity, rng);
+        staple.or_else(by_chance).copied().cloned()
     }
 }
 

@@ -18,6 +18,8 @@ const RAM_RUN_UP_S: f64 = 1.5;
 const RAM_PS_S: f32 = 9.0;
 /// The distance from which the ace shoots a hulk apart.
 const HULK_STAND_OFF_PS: f32 = 6.0;
+/// A target with less than this share of the thrust of the ship's weakest side cannot choose the range.
+const SLOW_THRUST_SHARE: f32 = 0.5;
 const CIRCLING_PS_S: f32 = 3.2;
 /// Farther than this off its target's nose, the ace is clear of guns that lead it.
 const CLEAR_RAD: f32 = 0.5;
@@ -59,6 +61,16 @@ fn stand_off_ps(sensors: &Sensors) -> f32 {
     if count > 0.0 { sum / count } else { STAND_OFF_PS }
 }
 
+/// A range at which all of the ship's guns reach an armed `target` and none of the target's reach
+/// back, if there is one and the target is too slow to close it.
+fn out_of_reach_ps(sensors: &Sensors, target: &Contact) -> Option<f32> {
+    let own_ps = sensors.ship.usable_guns().map(|gun| gun.reach_ps).reduce(f32::min)?;
+    let is_slow = target.thrust_m_s2 < SLOW_THRUST_SHARE * sensors.ship.handling().worst_m_s2();
+    let clearance_ps = (sensors.own.radius_m + target.radius_m / 2.0) / sensors.ps;
+    (is_slow && target.reach_ps > 0.0 && own_ps > target.reach_ps)
+        .then(|| (target.reach_ps + clearance_ps).min(own_ps + sensors.own.radius_m / sensors.ps))
+}
+
 /// The plan that flies nose first at where the `target` will be.
 fn charge<'a>(sensors: &Sensors<'a>, target: &'a Contact) -> Plan<'a> {
     let closing = sensors.bearing(target) * RAM_PS_S * sensors.ps;
@@ -67,6 +79,9 @@ fn charge<'a>(sensors: &Sensors<'a>, target: &'a Contact) -> Plan<'a> {
 }
 
 fn outflank<'a>(sensors: &Sensors<'a>, target: &'a Contact, clockwise: &mut bool) -> Plan<'a> {
+    if let Some(range_ps) = out_of_reach_ps(sensors, target) {
+        return sensors.hold_at_range(target, range_ps).facing(target, true);
+    }
     if sensors.ship.loadout().has_ram() && sensors.ship.age_s() % RAM_CYCLE_S > RAM_RUN_UP_S {
         return charge(sensors, target);
     }

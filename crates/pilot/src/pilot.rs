@@ -211,8 +211,11 @@ impl Pilot {
             *self = Self::new(kind, &[], rng);
         }
         let target = if self.behaviour.hunts() { self.targeting.update(sensors) } else { None };
-        let wander =
-            self.wander() * sensors.pilot_rules.aim_wander * self.behaviour.aim_wander_factor();
+        let rules = sensors.pilot_rules;
+        let share = target.map_or(1.0, |target| {
+            rules.wander_share(sensors.space.speed_m_s(target.position, target.velocity))
+        });
+        let wander = self.wander() * rules.aim_wander * self.behaviour.aim_wander_factor() * share;
         let mut plan = match (&mut self.behaviour, target) {
             (Behaviour::Idle, _) => return Controls::default(),
             (Behaviour::Player(helm), _) => {

@@ -1,6 +1,6 @@
 //! The pilots' balance figures. Figures that define a pilot are constants in that pilot's module.
 
-use glam::Vec2;
+use glam::{FloatExt, Vec2};
 use hullsong_ship::number::{not_negative, positive};
 use serde::Deserialize;
 
@@ -23,6 +23,12 @@ pub struct PilotRules {
     /// How far a sensor's or an autopilot's fix on an enemy wanders, in the same measure.
     #[serde(deserialize_with = "not_negative")]
     sensor_wander: f32,
+    /// The share of either wander that is left against a target at rest.
+    #[serde(deserialize_with = "not_negative")]
+    resting_wander_share: f32,
+    /// A target at this speed or more draws the whole wander.
+    #[serde(deserialize_with = "positive")]
+    evading_m_s: f32,
     #[serde(deserialize_with = "positive")]
     pub(crate) fly_circling_ps_s: f32,
     #[serde(deserialize_with = "positive")]
@@ -46,6 +52,12 @@ impl PilotRules {
     /// The error in a machine's fix on an enemy after `time_s`, in radii of that enemy.
     pub fn sensor_wander(&self, time_s: f64) -> Vec2 {
         wander_at((time_s % f64::from(WANDER_PERIOD_S)) as f32) * self.sensor_wander
+    }
+
+    /// The share of its wander that a pilot's or a sensor's aim has against a target at this speed.
+    /// A slow ship is easy to hit in one spot, which is what makes engines worth their load.
+    pub fn wander_share(&self, target_m_s: f32) -> f32 {
+        self.resting_wander_share.lerp(1.0, (target_m_s / self.evading_m_s).min(1.0))
     }
 }
 

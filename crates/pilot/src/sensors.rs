@@ -46,6 +46,10 @@ pub struct Contact {
     pub(crate) velocity: Vec2,
     pub(crate) radius_m: f32,
     pub(crate) aim_radius_m: f32,
+    /// The acceleration of the ship's strongest side.
+    pub(crate) thrust_m_s2: f32,
+    /// The reach of the ship's longest gun, leaving out its core's own beam.
+    pub(crate) reach_ps: f32,
     pub(crate) nose: Vec2,
     pub(crate) core: Vec2,
     pub(crate) is_hulk: bool,
@@ -62,6 +66,7 @@ impl Contact {
         let layout = ship.layout();
         let mass = ship.mass();
         let core = layout.parts()[layout.core()?].centre();
+        let guns = ship.usable_guns().filter(|gun| !gun.last_resort);
         Some(Self {
             id,
             team,
@@ -69,6 +74,8 @@ impl Contact {
             velocity: motion.velocity,
             radius_m: mass.radius_m,
             aim_radius_m: mass.aim_radius_m,
+            thrust_m_s2: ship.handling().best_m_s2(),
+            reach_ps: guns.map(|gun| gun.reach_ps).fold(0.0, f32::max),
             nose: motion.nose(),
             core: motion.position + motion.to_arena(core - mass.centre),
             is_hulk: layout.is_hulk(),

@@ -142,6 +142,11 @@ impl Space {
         self.bodies.iter().map(|body| body.gravity(at) * body.shell_gravity_factor).sum()
     }
 
+    /// The speed of something `at` a point, measured from what counts as standing still there.
+    pub fn speed_m_s(&self, at: Vec2, velocity: Vec2) -> f32 {
+        velocity.distance(self.rest_velocity(at))
+    }
+
     /// The velocity that counts as standing still at a point: that of the nearest rest frame that
     /// contains it, or else of the nearest body whose gravity reaches it.
     pub fn rest_velocity(&self, at: Vec2) -> Vec2 {

@@ -114,10 +114,10 @@ impl Modifier {
         #[rustfmt::skip]
         let Machines {
             store, trickle, generator, press, repair, gun, wheel, explosive, shield, point_defence,
-            veil, rocket,
+            veil, rocket, ram,
             // No modifier changes these.
             core: _, control: _, drive: _, hold_kg: _, lab: _, detonator: _, decoupler: _, drone: _,
-            autopilot: _, mixer: _, sensor: _, logic: _, ram: _, mirror: _, radar: _, choir: _,
+            autopilot: _, mixer: _, sensor: _, logic: _, mirror: _, radar: _, choir: _,
         } = machines;
         if let Some(store) = store {
             *store = all_scaled(*store, self.capacity);
@@ -139,6 +139,9 @@ impl Modifier {
         }
         if let Some(wheel) = wheel {
             wheel.torque_nm *= self.power;
+        }
+        if let Some(ram) = ram {
+            ram.deals *= self.power;
         }
         if let Some(explosive) = explosive {
             explosive.radius_m = (explosive.radius_m * self.blast).clamp(1.0, 100.0);

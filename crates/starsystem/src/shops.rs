@@ -29,6 +29,9 @@ pub fn new_shop(
 }
 
 /// What a shop in `tier` can stock. It offers an upgrade only for a part that is `owned`.
+///
+/// Cores are how a ship grows, so that is not left to chance: a shop always has the blueprint of its
+/// largest core, and its best upgrade for the largest that is owned.
 pub fn shop_suppliers<'a>(
     tier: u32,
     owned: &'a Blueprints,
@@ -40,13 +43,18 @@ pub fn shop_suppliers<'a>(
     let owns = |kind: &str| owned.has(kind) || catalogue.get(kind).is_err();
     let is_usable =
         |ware: &&Ware| catalogue.get(&ware.kind).is_ok_and(|part| owned.has(part.base_kind()));
+    let core_capacity = |ware: &Ware| {
+        let part = catalogue.get(&ware.kind).ok().filter(|_| ware.tier <= tier)?;
+        part.machines.core.then_some(part.load_capacity.to_bits())
+    };
+    let supplier = |wares: Vec<&'a Ware>| {
+        let cores = wares.iter().filter_map(|&ware| Some((core_capacity(ware)?, ware)));
+        let staple = cores.max_by_key(|&(capacity, _)| capacity).map(|(_, ware)| ware);
+        Supplier { wares, staple, tier, owns }
+    };
     Suppliers {
-        upgrades: Supplier {
-            wares: config.upgrades.iter().filter(is_usable).collect(),
-            tier,
-            owns,
-        },
-        blueprints: Supplier { wares: config.blueprints.iter().collect(), tier, owns },
+        upgrades: supplier(config.upgrades.iter().filter(is_usable).collect()),
+        blueprints: supplier(config.blueprints.iter().collect()),
     }
 }
 

@@ -99,12 +99,12 @@ impl Arena {
                 });
             }
             if !vessel.is_immune() {
-                let factor = ram(side).map_or(1.0, |ram| ram.takes)
-                    * ram(1 - side).map_or(1.0, |ram| ram.deals);
-                vessel.ship.apply_blast(
-                    point,
-                    Explosive::new(self.rules.ramming.radius_m, collision.damage * factor),
-                );
+                let takes = ram(side).map_or(1.0, |ram| ram.takes);
+                let deals = ram(1 - side).map_or(1.0, |ram| ram.deals);
+                // A stronger ram also bites deeper, or it could never reach a large ship's core.
+                let radius_m = self.rules.ramming.radius_m * libm::cbrtf(deals).clamp(1.0, 3.0);
+                let damage = collision.damage * takes * deals;
+                vessel.ship.apply_blast(point, Explosive::new(radius_m, damage));
             }
             self.record_attacker(index, by);
         }

@@ -60,6 +60,7 @@ fn key_stats(part: &Prototype) -> [(&'static str, Option<f32>); 5] {
         Shot::Beam(beam) => beam.damage,
         Shot::Shell(shell) => shell.damage,
     });
+    let damage = damage.or(machines.ram.map(|ram| ram.deals));
     let output = (machines.generator.map(|generator| generator.electricity_per_s.units()))
         .or(machines.repair.map(|repair| repair.health_per_s))
         .or(machines.press.map(|press| press.ammo_per_s.units()))
