@@ -8,14 +8,6 @@
 @group(3) @binding(1) var repeat_sampler: sampler;
 
 override BLOOM_STRENGTH: f32;
-// The colour filter for colour-blind players, as `ColourFilter` in the renderer sets it.
-override HAS_COLOUR_FILTER = false;
-override LOST_R = 0.0;
-override LOST_G = 0.0;
-override LOST_B = 0.0;
-override SHIFT_R = 0.0;
-override SHIFT_G = 0.0;
-override SHIFT_B = 0.0;
 
 // Whatever is constant or linear across the screen is computed in the vertex shader.
 struct VertexOutput {
@@ -61,13 +53,6 @@ fn fragment(in: VertexOutput) -> @location(0) vec4f {
     let edge = dot(from_centre, from_centre);
     light = light * (1.0 - 0.7 * edge) + vec3f(0.9, 0.03, 0.04) * in.damage_vignette * edge * edge;
 
-    // The tone curve is linear in the darks and has a shoulder. Light that is too bright for one
-    // channel spills into the others, so that it turns white.
-    light += 0.09 * max(max(light.r, max(light.g, light.b)) - 1.0, 0.0);
-    var display = sqrt(light * inverseSqrt(0.8 + light * light));
-    if HAS_COLOUR_FILTER {
-        display += vec3f(SHIFT_R, SHIFT_G, SHIFT_B) * dot(display, vec3f(LOST_R, LOST_G, LOST_B));
-    }
     let dither = fract(52.98 * fract(dot(in.clip.xy, vec2f(0.0671, 0.00584)))) - 0.5;
-    return vec4f(display + dither / 255.0, 1.0);
+    return vec4f(to_display(light) + dither / 255.0, 1.0);
 }

@@ -14,7 +14,7 @@ struct FrameUniforms {
     planet_centre: vec2f,
     planet_radius: f32,
     time_s: f32,
-    // The unit vector toward the light that falls on hulls and the backdrop planet.
+    // The unit vector toward the light that falls on the backdrop planet.
     light_direction: vec2f,
     damage_vignette: f32,
     seed: u32,
@@ -25,6 +25,8 @@ struct FrameUniforms {
     nebula_brightness: f32,
     // Coloured light that is added to the nebula.
     haze: vec4f,
+    // The colour of the light that casts shadows on hulls.
+    key_colour: vec4f,
     // Empty space, and the nebula's two gases.
     nebula_colours: array<vec4f, 3>,
     // The backdrop planet's ground, clouds and atmosphere.

@@ -346,8 +346,10 @@ fn each_part_has_a_look_a_tooltip_a_way_to_get_it_and_a_stock_ship() {
         let kind = &part.kind;
         let plan = content.run();
         assert!(
-            looks.insert(format!("{:?}", (part.glyph, &part.drawing, part.outline, part.size)))
-                && part.description.len() > 15,
+            looks.insert(format!(
+                "{:?}",
+                (part.plate, &part.model, &part.drawing, part.outline, part.size)
+            )) && part.description.len() > 15,
             "{kind}"
         );
         if part.artifact {

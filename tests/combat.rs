@@ -181,7 +181,8 @@ fn ramming_hurts_both_sides_and_a_nudge_hurts_neither() {
 #[test]
 fn a_ship_dies_with_its_core_however_whole_the_rest() {
     let whole = ScenarioBuilder::new(1, 1.0, [player("vulture-3", "idle")]).arena();
-    let mut arena = adrift(with_part_destroyed(&whole, "core"), Motion::at_rest(Vec2::ZERO, 0.0));
+    let mut arena =
+        adrift(with_part_destroyed(&whole, "large-core"), Motion::at_rest(Vec2::ZERO, 0.0));
     let events = run(&mut arena, 3.0);
     assert_eq!(events.iter().filter(|event| matches!(event, Event::Killed { .. })).count(), 1);
     assert!(arena.vessel(ShipId::default()).is_none());

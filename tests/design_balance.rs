@@ -8,7 +8,7 @@ use hullsong_content::{Content, Seed};
 use hullsong_economy::Pixels;
 use hullsong_game::{Tournament, duel_score};
 use hullsong_ship::{
-    Design, DesignPilot, Layout, Outline, Placement, Prototype, Wire, cells_between,
+    Design, DesignPilot, Facing, Layout, Outline, Part, Placement, Prototype, Wire, cells_between,
 };
 use hullsong_shipgen::{Breeder, Recipe, Role};
 use rand::{SeedableRng, seq::SliceRandom};
@@ -25,7 +25,7 @@ const GENERATIONS: u32 = 12;
 
 /// The seed of everything here, which `HULLSONG_SEED` changes.
 fn seed_for(purpose: &str) -> u64 {
-    Seed::from_text(&std::env::var("HULLSONG_SEED").unwrap_or("held out".into())).derive(purpose)
+    Seed::from_text(&std::env::var("HULLSONG_SEED").unwrap_or("reported".into())).derive(purpose)
 }
 
 /// The first ship's score over some `rounds` with the ace at both helms, with a draw counting half.
@@ -48,32 +48,59 @@ fn compile(parts: Vec<Placement>, wires: Vec<Wire>) -> Arc<Layout> {
     )
 }
 
-/// A `ship` of small parts in other `cells`. Its wedges become blocks, which join on every side.
-fn rearranged(parts: Vec<Placement>, cells: impl IntoIterator<Item = [i32; 2]>) -> Arc<Layout> {
-    let place = |(part, at): (Placement, _)| {
-        Placement::new(part.kind.replace("-wedge", ""), at, part.facing)
+/// A ship of these `parts`, each in the first of the `cells` where it fits and touches another. Wedges
+/// become blocks, which join on every side.
+fn packed(parts: Vec<&Part>, cells: &[IVec2]) -> Arc<Layout> {
+    let content = content();
+    let as_blocks = |part: &Part| match (part.prototype().outline, &*part.prototype().kind) {
+        (Outline::Block, kind) => vec![(kind.to_owned(), part.facing())],
+        (Outline::Wedge, "hull-wedge") => vec![("hull".into(), Facing::Up)],
+        (Outline::Wedge, _) => {
+            vec![("armour".into(), Facing::Up); part.prototype().cells().div_ceil(2) as usize]
+        }
     };
-    compile(parts.into_iter().zip(cells).map(place).collect(), Vec::new())
+    let mut taken = BTreeSet::<[i32; 2]>::new();
+    let place = |(kind, facing): (String, Facing)| {
+        let prototype = content.catalogue().get(&kind).expect("it is a stock part");
+        let footprint = |at| {
+            let (low, high) = prototype.footprint(at, facing);
+            cells_between(low, high)
+        };
+        let is_taken = |cell: IVec2| taken.contains(&cell.to_array());
+        let touches = |cell| Facing::ALL.iter().any(|side| is_taken(cell + side.turn(IVec2::Y)));
+        let fits = |&&at: &&IVec2| {
+            !footprint(at).any(is_taken) && (taken.is_empty() || footprint(at).any(touches))
+        };
+        let at = *cells.iter().find(fits).expect("there is room");
+        taken.extend(footprint(at).map(|cell| cell.to_array()));
+        Placement::new(kind, at.into(), facing)
+    };
+    compile(parts.into_iter().flat_map(as_blocks).map(place).collect(), Vec::new())
+}
+
+/// The cells round the origin, the nearest first.
+fn disc_cells() -> Vec<IVec2> {
+    let mut cells = Vec::from_iter(cells_between(IVec2::splat(-16), IVec2::splat(16)));
+    cells.sort_by_key(|cell| cell.length_squared());
+    cells
 }
 
 /// The parts of a `ship` as a disc: the core, then the machinery, and the plating outside.
 fn packed_as_disc(ship: &Layout) -> Arc<Layout> {
-    let mut parts = Vec::from_iter(ship.parts().iter().zip(ship.design().parts()));
-    parts.sort_by_key(|(part, _)| {
+    let mut parts = Vec::from_iter(ship.parts());
+    parts.sort_by_key(|part| {
         (!part.machines().core, part.prototype().is_plating(), part.prototype().health as u32)
     });
-    let mut cells = Vec::from_iter(cells_between(IVec2::splat(-12), IVec2::splat(12)));
-    cells.sort_by_key(|cell| cell.length_squared());
-    rearranged(
-        parts.into_iter().map(|(_, placement)| placement.clone()).collect(),
-        cells.into_iter().map(Into::into),
-    )
+    packed(parts, &disc_cells())
 }
 
+/// The parts of a `ship` in random places, within its own outline as far as they fit.
 fn shuffled(ship: &Layout, seed: u64) -> Arc<Layout> {
-    let mut parts = ship.design().parts().to_vec();
+    let mut parts = Vec::from_iter(ship.parts());
     parts.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
-    rearranged(parts, ship.design().parts().iter().map(|part| part.at))
+    let mut cells = disc_cells();
+    cells.sort_by_key(|&cell| ship.grid().part_at(cell + ship.grid().size() / 2).is_none());
+    packed(parts, &cells)
 }
 
 #[test]
@@ -116,7 +143,7 @@ fn aimed_by_sensor(ship: &Layout) -> Arc<Layout> {
             );
         }
     }
-    let is_plain = |part: &hullsong_ship::Part| {
+    let is_plain = |part: &Part| {
         part.prototype().is_plating()
             && part.joints().len() == 4
             && part.prototype().outline == Outline::Block

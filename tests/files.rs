@@ -7,7 +7,7 @@ use hullsong_editor::{DesignStats, advice};
 use hullsong_game::Game;
 use hullsong_ship::Layout;
 
-use crate::support::{ScenarioBuilder, ascii_ship, content, player};
+use crate::support::{ScenarioBuilder, ascii_ship, content, player, stock};
 
 const DART: &str = r#"format = 1
 name = "Dart"
@@ -195,5 +195,18 @@ fn the_stock_scenarios_load() {
     let content = content();
     for name in ["title", "three-foes", "armada", "tier-10"] {
         content.read_stock_scenario(name).unwrap();
+    }
+}
+
+#[test]
+fn from_tier_3_half_of_an_enemys_value_is_in_large_parts() {
+    for family in ["fly", "hawk", "vulture"] {
+        for tier in 3..=10 {
+            let ship = stock(&format!("{family}-{tier}"));
+            let large =
+                ship.parts().iter().map(|part| part.prototype()).filter(|part| part.cells() > 1);
+            let value: u64 = large.map(|part| part.price.count()).sum();
+            assert!(2 * value >= ship.value().count(), "{family}-{tier}");
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 mod armada;
 mod balance;
+mod camera;
 mod catalogue;
 mod combat;
 mod commands;
@@ -37,6 +38,7 @@ mod saved_runs;
 mod saves;
 mod shaders;
 mod sharing;
+mod ship_pictures;
 mod shipgen;
 mod shortcuts;
 mod skirmish;

@@ -109,7 +109,7 @@ fn mods_may_remove_every_machine_that_a_technology_names() {
 
 #[test]
 fn a_mod_keeps_its_own_part_when_the_game_has_a_large_one_of_the_same_kind() {
-    for kind in ["railgun", "reactor", "fighter", "capacitor", "flak-battery"] {
+    for kind in ["railgun", "reactor", "fighter", "capacitor", "long-wedge", "large-core"] {
         let text = format!(
             "format = 1\nkind = '{kind}'\nname = 'Mine'\ngroup = 'other'\nprice = 9\nmass_kg = \
              99\nhealth = 99\nsize = [3, 2]"
@@ -117,5 +117,9 @@ fn a_mod_keeps_its_own_part_when_the_game_has_a_large_one_of_the_same_kind() {
         let content = Content::with_mods(vec![Source::new("mine.toml", text.as_bytes())]).unwrap();
         assert_eq!(content.skipped_mods(), [], "{kind}");
         assert_eq!(content.catalogue().get(kind).unwrap().size, [3, 2]);
+        for name in crate::support::content().stock_ship_names() {
+            let value = content.stock_ship(name).map(|ship| ship.value());
+            assert_eq!(value, Some(crate::support::stock(name).value()), "{kind} in {name}");
+        }
     }
 }

@@ -3,29 +3,25 @@
 use std::sync::LazyLock;
 
 use glam::{UVec2, Vec2, Vec3};
-use hullsong_render::{
-    Camera, Glow, Gpu, Hull, OpenSides, PartState, ParticleBurst, ParticleKind, Picture, Plate,
-    PlateSymbol, Quality, Scene,
-};
+use hullsong_render::{Camera, Glow, Gpu, ParticleBurst, ParticleKind, Picture, Quality, Scene};
 use hullsong_scene::ComfortOptions;
 
 use crate::support::{ObservedGame, ScenarioBuilder, enemy, mean, player};
 
 const SIZE: UVec2 = UVec2::new(640, 360);
-const CYAN: Vec3 = Vec3::new(0.05, 0.6, 0.9);
 
 pub(crate) static GPU: LazyLock<Gpu> = LazyLock::new(|| {
     Gpu::headless().expect("a Vulkan driver is installed, as scripts/test sees to")
 });
 
 /// A picture in greyscale, from 0 to 255.
-struct Greyscale {
+pub(crate) struct Greyscale {
     camera: Camera,
     pixels: Vec<f32>,
 }
 
 impl Greyscale {
-    fn of(scene: &Scene) -> Self {
+    pub(crate) fn of(scene: &Scene) -> Self {
         Self::at_quality(scene, Quality::Low)
     }
 
@@ -35,13 +31,13 @@ impl Greyscale {
         Self { camera: scene.camera, pixels: picture.rgba().chunks(4).map(grey).collect() }
     }
 
-    fn at(&self, point: Vec2) -> f32 {
+    pub(crate) fn at(&self, point: Vec2) -> f32 {
         let pixel = self.camera.to_screen(point, SIZE.as_vec2()).as_uvec2();
         self.pixels[(pixel.y * SIZE.x + pixel.x) as usize]
     }
 
     /// The coordinates of the pixels that are clearly lighter or darker than in `other`.
-    fn differences(&self, other: &Self) -> Vec<Vec2> {
+    pub(crate) fn differences(&self, other: &Self) -> Vec<Vec2> {
         let differs = |index: &usize| (self.pixels[*index] - other.pixels[*index]).abs() > 24.0;
         let place =
             |index: usize| UVec2::new(index as u32 % SIZE.x, index as u32 / SIZE.x).as_vec2();
@@ -53,19 +49,6 @@ fn empty_space(height_m: f32) -> Scene {
     Scene::new(Camera::new(Vec2::ZERO, height_m), 1)
 }
 
-fn plate(symbol: PlateSymbol) -> (Plate, PartState) {
-    (
-        Plate::new(Vec2::ZERO, Vec2::Y, Vec2::ONE, CYAN, symbol),
-        PartState::INTACT.with_open_sides(OpenSides::ALL),
-    )
-}
-
-fn close_up((plate, state): (Plate, PartState), height_m: f32) -> Greyscale {
-    let mut scene = empty_space(height_m);
-    scene.hulls.push(Hull::new([plate].into(), [state].into()));
-    Greyscale::of(&scene)
-}
-
 #[test]
 fn space_is_dark_and_starry_and_each_seed_has_its_own() {
     let [first, again, second] =
@@ -75,41 +58,6 @@ fn space_is_dark_and_starry_and_each_seed_has_its_own() {
     assert!((15.0..60.0).contains(&mean(first.pixels.iter().copied())));
     let is_star = |neighbours: &&[f32]| neighbours[1] > neighbours[0].min(neighbours[2]) + 20.0;
     assert!(first.pixels.windows(3).filter(is_star).count() > 50);
-}
-
-#[test]
-fn a_plate_is_dark_with_a_bright_edge_that_is_sharp_at_any_zoom() {
-    for height_m in [1.5, 6.0, 20.0] {
-        let grey = close_up(plate(PlateSymbol::None), height_m);
-        let pixel_m = height_m / SIZE.y as f32;
-        let across: Vec<_> =
-            (0..(0.7 / pixel_m) as u32).map(|x| grey.at(Vec2::X * x as f32 * pixel_m)).collect();
-        let brightest = across.iter().copied().fold(0.0, f32::max);
-        assert!(brightest > 1.8 * across[0], "{height_m} m: {across:?}");
-        let falls_at_once =
-            across.windows(3).any(|neighbours| neighbours[0] - neighbours[2] > 0.35 * brightest);
-        assert!(falls_at_once, "{height_m} m: {across:?}");
-    }
-}
-
-#[test]
-fn every_kind_and_state_of_part_can_be_told_apart_without_colour() {
-    use PlateSymbol::*;
-    let kinds = [None, Armour, Core, Nozzle, Mount, Tank, Shells, Bolt, Dynamo].map(plate);
-    let (hull, whole) = plate(None);
-    let states = [
-        (hull.wedge(false), whole),
-        (hull, whole.with_damage(0.7)),
-        (hull, whole.with_heat(0.9)),
-        (hull, whole.with_power(0.1)),
-    ];
-    let pictures: Vec<_> =
-        kinds.into_iter().chain(states).map(|part| close_up(part, 10.0)).collect();
-    for (index, picture) in pictures.iter().enumerate() {
-        for (other_index, other) in pictures[..index].iter().enumerate() {
-            assert!(picture.differences(other).len() > 40, "{index} looks like {other_index}");
-        }
-    }
 }
 
 #[test]

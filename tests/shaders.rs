@@ -56,14 +56,16 @@ fn hazards(source: &str) -> Vec<String> {
 #[test]
 fn no_shader_has_a_reversed_smoothstep_or_needs_exact_division() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("shaders");
-    let shared = fs::read_to_string(folder.join("frame.wgsl")).unwrap();
+    let shared = ["frame.wgsl", "atlas.wgsl", "display.wgsl"]
+        .map(|name| fs::read_to_string(folder.join(name)).unwrap());
     let mut checked = 0;
     for entry in fs::read_dir(folder).unwrap() {
         let path = entry.unwrap().path();
         if path.extension().is_some_and(|extension| extension == "wgsl") {
             let own = fs::read_to_string(&path).unwrap();
-            // The shared part goes last, so that the line numbers are the file's own.
-            let source = if own == shared { own } else { own + &shared };
+            // The shared parts go last, so that the line numbers are the file's own.
+            let others = shared.iter().filter(|part| **part != own);
+            let source = others.fold(own.clone(), |source, part| source + part);
             assert_eq!(hazards(&source), [""; 0], "{}", path.display());
             checked += 1;
         }

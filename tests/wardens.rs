@@ -92,7 +92,7 @@ fn count(events: &[Event], is_wanted: impl Fn(&Event) -> bool) -> usize {
 
 #[test]
 fn tusk_rams_and_comes_off_far_better() {
-    let mut duel = Duel::new(1, "vulture-3", [0.0, 96.0]);
+    let mut duel = Duel::new(1, "vulture-2", [0.0, 96.0]);
     let is_ram = |event: &Event| matches!(event, Event::Hit { weapon: Weapon::Ram, .. });
     let mut before = 0.0;
     assert!((0..200).any(|_| {

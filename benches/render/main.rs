@@ -24,16 +24,19 @@ fn main() -> Result<(), Box<dyn Error>> {
     let content = Arc::new(Content::stock()?);
     let gpu = Gpu::headless()?;
     println!("{}", gpu.name());
-    for (scenario, frames) in [("tier-10", 150), ("armada", 40)] {
+    for (scenario, frames, max_passes) in [("tier-10", 150, 3), ("armada", 40, 7)] {
         for quality in [Quality::Low, Quality::High] {
             let case = Case { scenario, size: HD, quality, frames, add_shapes: |_| {} };
             let times = FrameTimes::measure(&content, &gpu, case)?;
             times.print(&format!("{scenario} at 1280 × 720, {}", quality.name()));
-            if scenario == "tier-10" && quality == Quality::Low {
+            if quality == Quality::Low {
                 let reference = reference_pass::measure(&gpu, HD)?;
                 reference.print_row("ms for one five-tap pass");
                 let ratio = times.until_finished.median_ms() / reference.median_ms();
-                timings::print_value("the frame in such passes (at most 3)", ratio);
+                timings::print_value(
+                    &format!("the frame in such passes (at most {max_passes})"),
+                    ratio,
+                );
             }
         }
     }

@@ -104,7 +104,7 @@ pub fn query(view: View) {
     ));
     for vessel in view.in_sight() {
         let ship = vessel.ship();
-        black_box((ship.damaged_parts(), ship.handling(), ship.swivels_rad().count()));
+        black_box((ship.damaged_parts(), ship.handling(), ship.reload_left(0)));
         black_box(
             ship.live_parts()
                 .map(|(part, _)| ship.heat(part) + ship.health_fraction(part))

@@ -2,8 +2,8 @@
 //! `frame.wgsl`, which holds the uniforms and the helpers that the passes share.
 
 macro_rules! shader {
-    ($file:literal) => {
-        concat!(include_str!("../frame.wgsl"), include_str!(concat!("../", $file)))
+    ($($file:literal),+) => {
+        concat!(include_str!("../frame.wgsl"), $(include_str!(concat!("../", $file))),+)
     };
 }
 
@@ -15,8 +15,10 @@ pub const BACKDROP_STARS: &str = shader!("backdrop_stars.wgsl");
 pub const BACKDROP_PLANET: &str = shader!("backdrop_planet.wgsl");
 /// Draws planets, stars and black holes.
 pub const CELESTIAL_SPRITES: &str = shader!("celestial_sprites.wgsl");
-/// Draws the plates of hulls and their symbols, from distance fields.
-pub const PLATES: &str = shader!("plates.wgsl");
+/// Bakes the relief of a hull into the atlas.
+pub const RELIEF: &str = shader!("atlas.wgsl", "relief.wgsl");
+/// Lights baked reliefs, and shows their damage.
+pub const HULLS: &str = shader!("atlas.wgsl", "display.wgsl", "hulls.wgsl");
 /// Draws beams, flames, rings and other shapes made of light.
 pub const GLOWS: &str = shader!("glows.wgsl");
 /// Animates and draws sparks, embers, smoke and fire.
@@ -24,4 +26,4 @@ pub const PARTICLES: &str = shader!("particles.wgsl");
 /// Blurs bright light down and up the bloom pyramid.
 pub const BLOOM: &str = shader!("bloom.wgsl");
 /// Adds up the nebula, the shapes and the bloom, then tone maps and dithers the sum.
-pub const COMPOSITE: &str = shader!("composite.wgsl");
+pub const COMPOSITE: &str = shader!("display.wgsl", "composite.wgsl");

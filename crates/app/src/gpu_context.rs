@@ -9,6 +9,8 @@ use glam::UVec2;
 use hullsong_render::{ColourFilter, Gpu, GpuError, Quality, RenderStats, Renderer, Scene};
 use hullsong_ui::DisplayOptions;
 
+use crate::portraits::PortraitTexture;
+
 /// A GPU with the renderers of the scene and the user interface.
 pub(crate) struct GpuContext {
     gpu: Gpu,
@@ -18,6 +20,7 @@ pub(crate) struct GpuContext {
     /// Egui's context is remade with the GPU, because it keeps its glyphs in a texture.
     egui: egui::Context,
     egui_renderer: egui_wgpu::Renderer,
+    portraits: PortraitTexture,
     /// The first error that the device reported.
     first_error: Arc<OnceLock<String>>,
     last_cost: RenderStats,
@@ -68,6 +71,7 @@ impl GpuContext {
             format,
             display_options,
             egui_renderer: egui_wgpu::Renderer::new(gpu.device(), format, options),
+            portraits: PortraitTexture::default(),
             gpu,
             egui,
             first_error,
@@ -151,8 +155,8 @@ impl GpuContext {
         target: &wgpu::Texture,
         view: &wgpu::TextureView,
     ) {
-        let device = self.gpu.device();
-        let queue = self.gpu.queue();
+        let gpu = self.gpu.clone();
+        let (device, queue) = (gpu.device(), gpu.queue());
         for (id, changes) in output.textures_delta.set.drain() {
             for change in &changes {
                 self.egui_renderer.update_texture(device, queue, id, change);
@@ -164,6 +168,8 @@ impl GpuContext {
         };
         let mut meshes =
             self.egui.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point);
+        let Self { renderer, egui_renderer, .. } = self;
+        self.portraits.resolve(&mut meshes, output.pixels_per_point, &gpu, renderer, egui_renderer);
         if let Some(colour_filter) = self.display_options.colour_filter {
             recolour(&mut meshes, colour_filter);
         }

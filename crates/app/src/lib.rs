@@ -16,6 +16,7 @@ mod keyboard;
 mod microphone;
 mod pads;
 mod pointer_confinement;
+mod portraits;
 mod screen_saver;
 mod session;
 mod ship_importer;

@@ -51,7 +51,8 @@ impl SensorTargets {
             let share = pilot_rules.wander_share(space.speed_m_s(motion.position, motion.velocity));
             let is_enemy = other.team().opposes(vessel.team());
             let error = wander * share * aim_radius_m * f32::from(is_enemy);
-            let offset = own.to_body(motion.position + error - own.position);
+            let point = focused_point(vessel, other).unwrap_or(motion.position);
+            let offset = own.to_body(point + error - own.position);
             Sighting::new(offset, own.to_body(motion.velocity - own.velocity), radius_m)
         };
         let search = NearestQuery {
@@ -69,4 +70,11 @@ impl SensorTargets {
         surroundings.mother = mother.map(|index| sighting(&vessels[index]));
         surroundings
     }
+}
+
+/// Where the part of `other` is that the `viewer`'s pilot has picked to aim at.
+fn focused_point(viewer: &Vessel, other: &Vessel) -> Option<glam::Vec2> {
+    let focus = viewer.pilot().focus().filter(|focus| focus.ship == other.id())?;
+    let layout = other.ship.layout();
+    Some(other.to_arena(layout.parts()[layout.core()?].centre() + focus.from_core))
 }

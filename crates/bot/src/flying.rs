@@ -55,7 +55,7 @@ pub(crate) fn attack(target: &Vessel, view: View, own: &Vessel) -> Command {
     };
 
     let is_aligned = own.motion().nose().dot(aim.normalize_or_zero()) > MIN_ALIGNMENT;
-    let gap_ps = (offset.length() - radius_m - own.ship().mass().radius_m) / view.arena().ps();
+    let gap_ps = (offset.length() - own.ship().mass().radius_m) / view.arena().ps();
     let is_in_range = |trigger| guns().any(|gun| gun.trigger == trigger && gap_ps < gun.reach_ps);
     let triggers = [is_aligned && is_in_range(1), is_aligned && is_in_range(2) && fires_shells];
     Command::Helm(Helm { aim: Aim::Point(aim), triggers, ..helm })

@@ -16,6 +16,8 @@ use crate::{
 const MIN_ACCELERATION_M_S2: f32 = 4.0;
 /// The bot never rebuilds its ship as one that is worth less than this share of it.
 const MIN_VALUE_KEPT: f32 = 0.6;
+/// The bot leaves damage alone if the ship is worth this many times the fee for mending it.
+const TRIFLING_FEE_RATIO: u64 = 500;
 
 /// Whether the ship has lost too many thrusters or guns to fight.
 pub(crate) fn is_crippled(own: &Vessel) -> bool {
@@ -77,6 +79,8 @@ pub(crate) fn repair_order(run: RunView, own: &Vessel) -> Option<Order> {
         let docked = own.ship().layout().docked_parts();
         own.ship().damaged_parts().iter().all(|part| docked.contains(part))
     };
-    let is_wise = !lacks_only_drones && (!is_warden_damaged || is_crippled(own));
+    // Radiation does a little damage all the time, and mending it would leave no turn for other orders.
+    let is_trifling = run.player().repair_fee() * TRIFLING_FEE_RATIO < own.ship().layout().value();
+    let is_wise = !lacks_only_drones && (!(is_warden_damaged || is_trifling) || is_crippled(own));
     Some(Order::Repair).filter(|order| is_wise && run.check(order).is_ok())
 }

@@ -35,7 +35,8 @@ impl ShipDesigner<'_> {
             layout.value().count() as f32 >= min_value
                 && value_of_guns(layout) >= value_of_guns(self.ship.layout())
         };
-        let largest = self.largest_affordable(savings).filter(is_worthwhile);
+        let largest = (self.largest_affordable(savings))
+            .filter(|layout| is_worthwhile(layout) || self.is_better_armed(layout));
         largest.or_else(|| self.with_better_grades().filter(is_worthwhile))
     }
 
@@ -47,14 +48,29 @@ impl ShipDesigner<'_> {
         self.pricing.largest_affordable(savings, |budget| generator.build(&recipe, budget).ok())
     }
 
+    /// Whether a `layout` has the role's best gun where the ship does not, and is worth nearly as much.
+    fn is_better_armed(self, layout: &Layout) -> bool {
+        let gun = self.best_gun();
+        let has_it = |layout: &Layout| {
+            layout.parts().iter().any(|part| Some(part.prototype().base_kind()) == gun.as_deref())
+        };
+        let min_value = self.ship.layout().value().count() as f32 / MIN_VALUE_GAIN;
+        has_it(layout) && !has_it(self.ship.layout()) && layout.value().count() as f32 >= min_value
+    }
+
+    /// The best of the role's main weapons that the player has the blueprint of.
+    fn best_gun(self) -> Option<String> {
+        let guns = &self.run.content().design_book().role(self.role).guns;
+        guns.iter().rfind(|gun| self.pricing.blueprints().has(gun)).cloned()
+    }
+
     /// The recipe follows from the run's seed, so that each refit keeps most of the ship's parts.
     fn recipe(self, generator: &Generator) -> Recipe {
         let book = self.run.content().design_book();
         let seed = Seed::from_text(self.run.seed());
         let style = book.style_from_number(seed.derive("style"));
         let mut recipe = generator.recipe(self.role, style, seed.derive("recipe")).for_a_voyage();
-        let owns = |kind: &str| self.pricing.blueprints().has(kind);
-        recipe.gun = book.role(self.role).guns.iter().rfind(|gun| owns(gun)).cloned();
+        recipe.gun = self.best_gun();
         let missing = VOYAGE_EXTRAS
             .into_iter()
             .filter(|kind| !recipe.extras.iter().any(|extra| extra == kind));

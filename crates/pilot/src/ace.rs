@@ -50,6 +50,9 @@ impl Ace {
             self.reverses_in_ticks = ticks(rng.random_range(4.0..7.0));
         }
         self.reverses_in_ticks -= 1;
+        if let Some(range_ps) = out_of_reach_ps(sensors, target) {
+            return sensors.hold_at_range(target, range_ps).facing(target, true);
+        }
         outflank(sensors, target, &mut self.clockwise)
     }
 }
@@ -79,9 +82,6 @@ fn charge<'a>(sensors: &Sensors<'a>, target: &'a Contact) -> Plan<'a> {
 }
 
 fn outflank<'a>(sensors: &Sensors<'a>, target: &'a Contact, clockwise: &mut bool) -> Plan<'a> {
-    if let Some(range_ps) = out_of_reach_ps(sensors, target) {
-        return sensors.hold_at_range(target, range_ps).facing(target, true);
-    }
     if sensors.ship.loadout().has_ram() && sensors.ship.age_s() % RAM_CYCLE_S > RAM_RUN_UP_S {
         return charge(sensors, target);
     }

@@ -6,7 +6,7 @@ use hullsong_economy::checked;
 use hullsong_ship::{Assist, Controls};
 use serde::{Deserialize, Serialize};
 
-use crate::{Contact, Sensors, steering::angle_between};
+use crate::{Contact, Sensors, ShipId, steering::angle_between};
 
 /// Where the player wants to go, at most 1 long.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,6 +28,19 @@ pub enum Aim {
     Turn(#[serde(deserialize_with = "checked::quantity")] f32),
 }
 
+/// Aim assist wanders only this share as far from a part that the player has picked as from a core.
+const FOCUSED_WANDER_SHARE: f32 = 0.15;
+
+/// A part of an enemy that aim assist and the ship's sensors go for, in place of its middle.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Focus {
+    /// The enemy.
+    pub ship: ShipId,
+    /// The part's offset from the enemy's core, along the enemy's own axes.
+    #[serde(deserialize_with = "checked::quantity")]
+    pub from_core: Vec2,
+}
+
 /// The state of the player's flight input, whatever the device.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Helm {
@@ -44,6 +57,9 @@ pub struct Helm {
     /// Whether keys and sticks track the foe that they aim near.
     #[serde(default = "on", skip_serializing_if = "is_on")]
     pub aim_assist: bool,
+    /// The part that the player has picked to aim at.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub focus: Option<Focus>,
 }
 
 fn on() -> bool {
@@ -63,6 +79,7 @@ impl Default for Helm {
             buttons: [false; 4],
             flight_assist: true,
             aim_assist: true,
+            focus: None,
         }
     }
 }
@@ -77,6 +94,9 @@ impl Helm {
         match &mut self.aim {
             Aim::Point(aim) | Aim::Direction(aim) => *aim = aim.map(bound),
             Aim::Turn(turn) => *turn = bound(*turn),
+        }
+        if let Some(focus) = &mut self.focus {
+            focus.from_core = focus.from_core.map(bound);
         }
         self
     }
@@ -114,8 +134,15 @@ impl Helm {
         if let Some(foe) = assisted.filter(|_| self.aim_assist) {
             // A perfect aim would drill to the core of anything in three seconds.
             let trail = foe.velocity * sensors.pilot_rules.aim_assist_lag_s / foe.radius_m;
-            let (line, _) =
-                sensors.aim_at(foe, wander - trail.clamp_length_max(1.0), &mut controls);
+            let error = wander - trail.clamp_length_max(1.0);
+            let (line, _) = match self.focus.filter(|focus| focus.ship == foe.id) {
+                Some(Focus { from_core, .. }) => {
+                    let part =
+                        Contact { core: foe.core - foe.nose.perp().rotate(from_core), ..*foe };
+                    sensors.aim_at(&part, error * FOCUSED_WANDER_SHARE, &mut controls)
+                }
+                None => sensors.aim_at(foe, error, &mut controls),
+            };
             // With keys, aim assist turns the ship only while the player fires without turning.
             let keys_steer =
                 matches!(self.aim, Aim::Turn(turn) if turn != 0.0 || self.triggers == [false; 2]);

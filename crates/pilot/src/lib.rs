@@ -44,7 +44,7 @@ pub use ace::AiGoal;
 pub use autopilot::{AutopilotTarget, Obstacle};
 pub use contacts::Contacts;
 pub use envelope::FlightEnvelope;
-pub use helm::{Aim, Helm, Movement};
+pub use helm::{Aim, Focus, Helm, Movement};
 pub use kd_tree::{IndexedPoint, KdTree, NearestQuery};
 pub use motion::Motion;
 pub use pilot::{Pilot, PilotKind};

@@ -7,7 +7,7 @@ use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    AutopilotTarget, Helm, ScriptStep, Sensors, ShipId, WardenTactics,
+    AutopilotTarget, Focus, Helm, ScriptStep, Sensors, ShipId, WardenTactics,
     ace::Ace,
     autopilot::Autopilot,
     fly::Fly,
@@ -295,6 +295,11 @@ impl Pilot {
     /// The ship that the pilot is attacking.
     pub fn target(&self) -> Option<ShipId> {
         self.targeting.target
+    }
+
+    /// The part of an enemy that the player has picked to aim at.
+    pub fn focus(&self) -> Option<Focus> {
+        if let Behaviour::Player(helm) = &self.behaviour { helm.focus } else { None }
     }
 
     /// The pilot's kind. The player has none.

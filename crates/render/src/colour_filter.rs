@@ -23,7 +23,7 @@ impl ColourFilter {
         filtered.to_array().map(|channel| channel.round() as u8)
     }
 
-    /// The overrides for `composite.wgsl`. They are pipeline constants rather than uniforms, so
+    /// The overrides for `display.wgsl`. They are pipeline constants rather than uniforms, so
     /// that drawing without a filter costs nothing.
     pub(crate) fn shader_constants(self) -> [(&'static str, f64); 7] {
         [

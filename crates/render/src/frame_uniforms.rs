@@ -39,6 +39,7 @@ pub(crate) struct FrameUniforms {
     lens_strength: f32,
     nebula_brightness: f32,
     haze: [f32; 4],
+    key_colour: [f32; 4],
     nebula_colours: [[f32; 4]; 3],
     planet_colours: [[f32; 4]; 3],
 }
@@ -76,6 +77,7 @@ impl FrameUniforms {
             lens_strength: einstein_radius * einstein_radius.abs(),
             nebula_brightness: scene.nebula_brightness,
             haze: scene.haze.extend(0.0).into(),
+            key_colour: scene.key_light.colour.extend(0.0).into(),
             nebula_colours: palette.nebula.map(to_vec4),
             planet_colours: palette.planet.map(to_vec4),
         }

@@ -144,6 +144,15 @@ impl Gpu {
 
     /// Creates a texture that can be drawn on, sampled and copied.
     pub fn texture(&self, size: glam::UVec2, format: wgpu::TextureFormat) -> wgpu::Texture {
+        self.texture_with_mips(size, format, 1)
+    }
+
+    pub(crate) fn texture_with_mips(
+        &self,
+        size: glam::UVec2,
+        format: wgpu::TextureFormat,
+        mip_level_count: u32,
+    ) -> wgpu::Texture {
         use wgpu::TextureUsages as Usages;
         self.device.create_texture(&wgpu::TextureDescriptor {
             label: None,
@@ -152,7 +161,7 @@ impl Gpu {
                 height: size.y.max(1),
                 depth_or_array_layers: 1,
             },
-            mip_level_count: 1,
+            mip_level_count,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
             format,

@@ -1,31 +1,57 @@
-//! A rigid body made of plates, and the visible state of each of its parts.
+//! A rigid body to draw: its relief, the state of each of its cells, and the fittings that move on it.
 
-use std::{f32::consts::PI, sync::Arc};
+use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, Vec3};
+use glam::{IVec2, UVec2, Vec2, Vec3};
 
-use crate::Plate;
+use crate::Relief;
 
-/// The value that a full byte of heat or tint stands for. `plates.wgsl` has the same constant.
+/// The value that a full byte of heat or tint stands for. `hulls.wgsl` has the same constant.
 const FULL_SCALE: f32 = 2.0;
-/// Less heat than this does not show, so a part that is only cooling need not be uploaded again.
-const MIN_VISIBLE_HEAT: f32 = 0.2;
+/// Less heat than this does not show, so a cell that is only cooling need not be uploaded again.
+const MIN_VISIBLE_HEAT: f32 = 0.3;
 
-/// Plates that move together. A list that is the same [`Arc`] as in the previous frame is not
-/// uploaded again, so a hull that has only moved costs only its pose.
+/// A relief with its damage, somewhere in the world.
 #[derive(Clone, Debug)]
 pub struct Hull {
-    pub(crate) plates: Arc<[Plate]>,
-    pub(crate) part_states: Arc<[PartState]>,
-    pub(crate) origin: Vec2,
-    pub(crate) nose: Vec2,
+    /// The look of the undamaged body. The hull's own frame is the relief's.
+    pub relief: Arc<Relief>,
+    /// The state of the body. Nothing is drawn outside these cells.
+    pub cells: CellGrid,
+    /// What is drawn over the relief, from the lowest to the highest.
+    pub fittings: Vec<Fitting>,
+    /// Where the hull's own origin is.
+    pub origin: Vec2,
+    /// The unit vector along the hull's own +y.
+    pub nose: Vec2,
+    /// From 0 for invisible to 1 for solid.
+    pub opacity: f32,
+    /// From 0 for a dead hull, which is grey and dark, to 1 for a working one.
+    pub power: f32,
 }
 
 impl Hull {
-    /// A hull at the world's origin, nose up. [`Plate::of_part`] indexes into `part_states`.
-    pub fn new(plates: Arc<[Plate]>, part_states: Arc<[PartState]>) -> Self {
-        Self { plates, part_states, origin: Vec2::ZERO, nose: Vec2::Y }
+    /// A working hull at the world's origin, nose up, whose cells are all in one `state`.
+    pub fn uniform(relief: Arc<Relief>, state: CellState) -> Self {
+        let [low, high] = relief.bounds();
+        let low = low.floor().as_ivec2() - 1;
+        let size = (high.ceil().as_ivec2() + 1 - low).as_uvec2();
+        let states = vec![state; size.element_product() as usize].into();
+        Self::new(relief, CellGrid { low, size, states })
+    }
+
+    /// A working hull at the world's origin, nose up.
+    pub fn new(relief: Arc<Relief>, cells: CellGrid) -> Self {
+        Self {
+            relief,
+            cells,
+            fittings: Vec::new(),
+            origin: Vec2::ZERO,
+            nose: Vec2::Y,
+            opacity: 1.0,
+            power: 1.0,
+        }
     }
 
     /// Moves the hull's own origin to `origin`, and turns its +y along the unit vector `nose`.
@@ -34,98 +60,90 @@ impl Hull {
     }
 }
 
-/// The sides of a part that face empty space, and so get a bright edge.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct OpenSides {
-    /// The side that the part faces.
-    pub front: bool,
-    /// The side opposite the front.
-    pub rear: bool,
-    /// The part's left side.
-    pub port: bool,
-    /// The part's right side.
-    pub starboard: bool,
+/// The states of a rectangle of cells, each one metre wide.
+#[derive(Clone, Debug)]
+pub struct CellGrid {
+    /// The first cell, in the hull's frame.
+    pub low: IVec2,
+    /// The number of columns and of rows. Each is at least 2.
+    pub size: UVec2,
+    /// The cells, row by row. A list that is the same [`Arc`] as in the previous frame is not uploaded again.
+    pub states: Arc<[CellState]>,
 }
 
-impl OpenSides {
-    /// The sides of a part that has no neighbours.
-    pub const ALL: Self = Self { front: true, rear: true, port: true, starboard: true };
+/// A small relief that is drawn on a hull, such as a barrel.
+#[derive(Clone, Debug)]
+pub struct Fitting {
+    /// The fitting's look.
+    pub relief: Arc<Relief>,
+    /// Where the fitting's own origin is, in the hull's frame.
+    pub origin: Vec2,
+    /// The unit vector along the fitting's own +y, in the hull's frame.
+    pub forward: Vec2,
+    /// The cell whose state the whole fitting shows.
+    pub cell: IVec2,
+    /// How the fitting lies on the hull.
+    pub mounting: Mounting,
 }
 
-/// Everything about a part's look that can change in flight. Mirrors `PartState` in `plates.wgsl`.
+/// How a [`Fitting`] lies on its hull.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mounting {
+    /// It stands above the hull, and casts a shadow.
+    Raised,
+    /// It covers what is under it, but only ahead of this y in its own frame.
+    CoverAheadOf(f32),
+}
+
+/// Everything about a cell's look that can change in flight. Mirrors `CellState` in `hulls.wgsl`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
-pub struct PartState {
+pub struct CellState {
+    absence: u8,
     damage: u8,
     heat: u8,
     flash: u8,
-    power: u8,
-    opacity: u8,
-    /// One bit for each field of [`OpenSides`], in order from the lowest.
-    open_sides: u8,
-    swivel: i16,
-    /// A colour, and in the last byte how much of the paint it replaces.
-    tint: [u8; 4],
+    tint: [u8; 3],
+    lights: u8,
 }
 
-impl PartState {
-    /// A part that is not drawn.
-    pub const HIDDEN: Self = Self { opacity: 0, ..Self::INTACT };
-    /// An undamaged, cold part at full power.
-    pub const INTACT: Self = Self {
-        damage: 0,
-        heat: 0,
-        flash: 0,
-        power: u8::MAX,
-        opacity: u8::MAX,
-        open_sides: 0,
-        swivel: 0,
-        tint: [0; 4],
-    };
+impl CellState {
+    /// An undamaged, cold cell with its lights on.
+    pub const INTACT: Self =
+        Self { absence: 0, damage: 0, heat: 0, flash: 0, tint: [0; 3], lights: u8::MAX };
+    /// A cell that is not drawn, and leaves a clean edge.
+    pub const HIDDEN: Self = Self { absence: u8::MAX, ..Self::INTACT };
+    /// A cell that is not drawn, and leaves a ragged, smouldering edge.
+    pub const DESTROYED: Self = Self { damage: u8::MAX, lights: 0, ..Self::HIDDEN };
 
-    /// Draws a bright edge on each open side.
-    pub fn with_open_sides(self, sides: OpenSides) -> Self {
-        let open_sides = u8::from(sides.front)
-            | u8::from(sides.rear) << 1
-            | u8::from(sides.port) << 2
-            | u8::from(sides.starboard) << 3;
-        Self { open_sides, ..self }
+    /// Whether the cell is drawn.
+    pub fn is_present(self) -> bool {
+        self.absence == 0
     }
 
-    /// Cracks the part by `damage`, from 0 to 1.
+    /// Scorches the cell by `damage`, from 0 to 1.
     pub fn with_damage(self, damage: f32) -> Self {
         Self { damage: to_byte(damage), ..self }
     }
 
-    /// Makes the part glow with `heat`. At 1 it is white hot.
+    /// Makes the cell glow with `heat`. At 1 it is about to melt.
     pub fn with_heat(self, heat: f32) -> Self {
         Self { heat: if heat < MIN_VISIBLE_HEAT { 0 } else { to_byte(heat / FULL_SCALE) }, ..self }
     }
 
-    /// Whitens the part by `flash`, from 0 to 1.
+    /// Whitens the cell by `flash`, from 0 to 1.
     pub fn with_flash(self, flash: f32) -> Self {
         Self { flash: to_byte(flash), ..self }
     }
 
-    /// Dims the part's lights to `power`, from 0 to 1. Below 0.3 the part also turns grey.
-    pub fn with_power(self, power: f32) -> Self {
-        Self { power: to_byte(power), ..self }
+    /// Dims whatever shines in the cell to `level`, from 0 to 1.
+    pub fn with_lights(self, level: f32) -> Self {
+        Self { lights: to_byte(level), ..self }
     }
 
-    /// Fades the part to `opacity`, from 0 to 1.
-    pub fn with_opacity(self, opacity: f32) -> Self {
-        Self { opacity: to_byte(opacity), ..self }
-    }
-
-    /// Replaces the part's paint with `colour`, and lights it at full power.
+    /// Shows the cell in shades of one `colour`.
     pub fn with_tint(self, colour: Vec3) -> Self {
-        let tint = (colour / FULL_SCALE).extend(1.0).to_array().map(to_byte);
-        Self { tint, power: u8::MAX, ..self }
-    }
-
-    /// Turns the part's barrel anticlockwise, by at most half a turn.
-    pub fn with_swivel(self, radians: f32) -> Self {
-        Self { swivel: (radians / PI * f32::from(i16::MAX)) as i16, ..self }
+        Self { tint: (colour / FULL_SCALE).to_array().map(to_byte), ..self }
     }
 }
 

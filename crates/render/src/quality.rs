@@ -43,6 +43,23 @@ impl Quality {
         }
     }
 
+    /// The side of the two textures that hold every baked hull. With their mip levels they take 45 MB
+    /// at 2048, and 179 MB at 4096.
+    pub(crate) fn atlas_side_px(self) -> u32 {
+        match self {
+            Self::Low => 2048,
+            Self::Medium | Self::High => 4096,
+        }
+    }
+
+    /// The number of steps toward the star in which a point of a hull looks for a shadow.
+    pub(crate) fn shadow_steps(self) -> f64 {
+        match self {
+            Self::Low => 1.0,
+            Self::Medium | Self::High => 4.0,
+        }
+    }
+
     /// The number of stars and dust specks in the backdrop.
     pub(crate) fn star_count(self) -> u32 {
         match self {

@@ -5,14 +5,19 @@ use std::time::Duration;
 use glam::UVec2;
 
 use crate::{
-    CelestialSprite, ColourFilter, Glow, Gpu, ParticleBurst, Quality, Scene,
+    CelestialSprite, ColourFilter, Glow, Gpu, KeyLight, ParticleBurst, Portrait, PortraitSheet,
+    Quality, Scene,
     bloom::BloomPyramid,
     celestial_sprite::SpriteKind,
     frame_uniforms::FrameUniforms,
     gpu_timer::GpuTimer,
-    hull_batch::HullBatch,
+    hull_batch::{HullBatch, PlacedHull, Stage, UploadCost},
     instances::InstanceBuffer,
-    pipelines::{Bindings, CLEAR, Pipelines, RenderTarget, TILE_FORMAT, draw_full_screen},
+    pipelines::{
+        Bindings, CLEAR, PORTRAIT_FORMAT, Pipelines, RenderTarget, TILE_FORMAT, draw_full_screen,
+    },
+    portraits::SheetLayout,
+    relief::ReliefAtlas,
 };
 
 /// The work that drawing one frame took.
@@ -24,6 +29,8 @@ pub struct RenderStats {
     pub post_passes: u32,
     /// The bytes sent from the CPU to the GPU.
     pub uploaded_bytes: usize,
+    /// The hulls and fittings that had to be baked.
+    pub baked_reliefs: u32,
 }
 
 /// Draws scenes. A renderer holds only caches, so it can be rebuilt at any time.
@@ -40,7 +47,10 @@ pub struct Renderer {
     /// One buffer for each kind in [`SpriteKind::DRAW_ORDER`].
     celestial_sprites: [InstanceBuffer<CelestialSprite>; SpriteKind::DRAW_ORDER.len()],
     glows_behind: InstanceBuffer<Glow>,
+    atlas: ReliefAtlas,
     hulls: HullBatch,
+    portrait_hulls: HullBatch,
+    portrait_sheet: wgpu::Texture,
     particles: InstanceBuffer<ParticleBurst>,
     glows_in_front: InstanceBuffer<Glow>,
     /// Made by the first call to [`Self::gpu_time`], so that untimed frames cost no queries.
@@ -71,7 +81,10 @@ impl Renderer {
             surface_noise: None,
             celestial_sprites: SpriteKind::DRAW_ORDER.map(|_| InstanceBuffer::new(gpu)),
             glows_behind: InstanceBuffer::new(gpu),
+            atlas: ReliefAtlas::new(gpu, quality),
             hulls: HullBatch::new(gpu),
+            portrait_hulls: HullBatch::new(gpu),
+            portrait_sheet: gpu.texture(UVec2::ONE, PORTRAIT_FORMAT),
             particles: InstanceBuffer::new(gpu),
             glows_in_front: InstanceBuffer::new(gpu),
             timer: None,
@@ -82,7 +95,8 @@ impl Renderer {
     pub fn draw(&mut self, scene: &Scene, target: &wgpu::TextureView) -> RenderStats {
         let mut encoder = self.bindings.gpu.device().create_command_encoder(&Default::default());
         let target_size = UVec2::new(target.texture().width(), target.texture().height());
-        let uploaded_bytes = self.upload(&mut encoder, scene, target_size);
+        let shape_bytes = self.upload_shapes(scene, target_size);
+        let UploadCost { bytes, baked_reliefs } = self.upload_hulls(&mut encoder, scene);
         self.bake_textures(&mut encoder, scene);
 
         let Self { bindings, pipelines, bloom, nebula, timer, .. } = &*self;
@@ -100,7 +114,29 @@ impl Renderer {
             timer.request_timestamps(&mut encoder);
         }
         self.bindings.gpu.queue().submit([encoder.finish()]);
-        RenderStats { draw_calls, post_passes: self.bloom.pass_count() + 1, uploaded_bytes }
+        let post_passes = self.bloom.pass_count() + 1;
+        RenderStats { draw_calls, post_passes, uploaded_bytes: shape_bytes + bytes, baked_reliefs }
+    }
+
+    /// Draws portraits, each at a size in pixels. The sheet holds them until the next call.
+    pub fn draw_portraits(&mut self, portraits: &[(&Portrait, UVec2)]) -> PortraitSheet {
+        let gpu = &self.bindings.gpu;
+        let layout =
+            SheetLayout::new(portraits.iter().map(|&(_, size)| size), gpu.largest_side_px());
+        let size_px = UVec2::splat(layout.side_px);
+        if self.portrait_sheet.width() != layout.side_px {
+            self.portrait_sheet = gpu.texture(size_px, PORTRAIT_FORMAT);
+        }
+        let mut encoder = gpu.device().create_command_encoder(&Default::default());
+        let hulls = layout.place_hulls(portraits.iter().map(|&(portrait, _)| portrait));
+        let stage = Stage { size_px, key_light: KeyLight::default(), lights: &[] };
+        self.portrait_hulls.upload(&hulls, stage, &mut self.atlas, &self.bindings, &mut encoder);
+        let view = self.portrait_sheet.create_view(&Default::default());
+        let mut pass = self.bindings.begin_pass(&mut encoder, &view, CLEAR, &[], None);
+        self.portrait_hulls.draw(&mut pass, &self.pipelines.portraits);
+        drop(pass);
+        gpu.queue().submit([encoder.finish()]);
+        PortraitSheet { texture: self.portrait_sheet.clone(), places: layout.places() }
     }
 
     /// How long a recent frame took on the GPU, if the adapter supports timestamps. The first call
@@ -131,12 +167,7 @@ impl Renderer {
     }
 
     /// Sends the scene's uniforms and shapes to the GPU, and returns the number of bytes uploaded.
-    fn upload(
-        &mut self,
-        encoder: &mut wgpu::CommandEncoder,
-        scene: &Scene,
-        target_size: UVec2,
-    ) -> usize {
+    fn upload_shapes(&mut self, scene: &Scene, target_size: UVec2) -> usize {
         let gpu = &self.bindings.gpu;
         let size = self.quality.render_size(target_size);
         if self.bloom.size != size {
@@ -150,9 +181,19 @@ impl Renderer {
         }
         bytes
             + self.glows_behind.upload(gpu, &scene.glows_behind)
-            + self.hulls.upload(&self.bindings, encoder, &scene.hulls)
             + self.particles.upload(gpu, &scene.particles)
             + self.glows_in_front.upload(gpu, &scene.glows_in_front)
+    }
+
+    fn upload_hulls(&mut self, encoder: &mut wgpu::CommandEncoder, scene: &Scene) -> UploadCost {
+        let size_px = self.bloom.size;
+        let pixels_per_m = size_px.y as f32 / scene.camera.height_m;
+        let hulls = Vec::from_iter(scene.hulls.iter().map(|hull| {
+            let origin_px = (hull.origin - scene.camera.centre) * pixels_per_m;
+            PlacedHull { hull, origin_px, pixels_per_m }
+        }));
+        let stage = Stage { size_px, key_light: scene.key_light, lights: &scene.lights };
+        self.hulls.upload(&hulls, stage, &mut self.atlas, &self.bindings, encoder)
     }
 
     /// Draws the world from back to front, and returns the number of draw calls made.
@@ -180,7 +221,7 @@ impl Renderer {
         }
         draw_calls
             + self.glows_behind.draw(&mut pass, &pipelines.glows)
-            + self.hulls.draw(&mut pass, &pipelines.plates)
+            + self.hulls.draw(&mut pass, &pipelines.hulls)
             + self.particles.draw(&mut pass, &pipelines.particles)
             + self.glows_in_front.draw(&mut pass, &pipelines.glows)
     }

@@ -2,7 +2,10 @@
 
 use glam::{Vec2, Vec3};
 
-use crate::{CelestialSprite, Glow, Hull, ParticleBurst, ParticleKind, PlanetStyle, StarStyle};
+use crate::{
+    CelestialSprite, Glow, Hull, KeyLight, ParticleBurst, ParticleKind, PlanetStyle, PointLight,
+    StarStyle,
+};
 
 /// The part of the world that is in view. +y is up, and the width follows from the target's shape.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,6 +67,10 @@ pub struct Scene {
     pub haze: Vec3,
     /// The mass that bends the backdrop.
     pub lensing: GravitationalLens,
+    /// The light that casts shadows on hulls.
+    pub key_light: KeyLight,
+    /// The lights that brighten the hulls near them. Each hull takes the two that are strongest on it.
+    pub lights: Vec<PointLight>,
     /// Stars, black holes and planets, which are drawn in that order.
     pub celestial_sprites: Vec<CelestialSprite>,
     /// Glows that are drawn behind the hulls.
@@ -89,6 +96,8 @@ impl Scene {
             damage_vignette: 0.0,
             haze: Vec3::ZERO,
             lensing: GravitationalLens::default(),
+            key_light: KeyLight::default(),
+            lights: Vec::new(),
             celestial_sprites: Vec::new(),
             glows_behind: Vec::new(),
             hulls: Vec::new(),

@@ -9,13 +9,13 @@ use hullsong_pilot::ShipId;
 use hullsong_render::{Glow, Scene};
 use hullsong_ship::{Ship, ShotStyle};
 
-use crate::{Pose, hulls::paint, plates::muzzle_m, shields::SHIELD_BLUE, shot_styles};
+use crate::{Pose, hulls::paint, shields::SHIELD_BLUE, ship_model::aim, shot_styles};
 
 /// A pulse lingers until a laser can fire again, so that a held trigger makes one throbbing beam.
 const PULSE_S: f32 = 0.17;
 /// A ship that fires more beams than this has each drawn dimmer, or they would merge into a white
 /// bar.
-const FULL_BRIGHTNESS_BEAMS: f32 = 3.0;
+const FULL_BRIGHTNESS_BEAMS: f32 = 2.0;
 const REFLECTED_PINK: Vec3 = Vec3::new(2.0, 0.5, 0.9);
 
 /// A beam from a gun, which moves with that gun.
@@ -89,7 +89,7 @@ impl Beams {
             let beam_count = self.pulses.range((id, 0)..=(id, usize::MAX)).count();
             let dimming = (FULL_BRIGHTNESS_BEAMS / beam_count as f32).min(1.0).powf(0.75);
             let colour = (paint(ship.layout().design()) + 0.04) * 2.0 * strength * dimming;
-            shot_styles::draw_beam(pulse.style, from, to, 0.25 + 0.45 * strength, colour, scene);
+            shot_styles::draw_beam(pulse.style, from, to, 0.18 + 0.3 * strength, colour, scene);
         }
     }
 }
@@ -97,6 +97,6 @@ impl Beams {
 /// The tip of the barrel of the part at index `gun`, and the direction in which it points.
 fn muzzle(ship: &Ship, pose: Pose, gun: usize) -> (Vec2, Vec2) {
     let part = &ship.layout().parts()[gun];
-    let direction = Vec2::from_angle(ship.swivel_rad(gun)).rotate(pose.part_forward(part));
-    (pose.part_centre(part) + direction * muzzle_m(part), direction)
+    let direction = pose.rotate(aim(ship, gun));
+    (pose.part_centre(part) + direction * part.prototype().model.muzzle_m(), direction)
 }

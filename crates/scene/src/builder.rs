@@ -5,21 +5,24 @@ use std::cell::RefCell;
 use glam::{Vec2, Vec3};
 use hullsong_arena::{Event as ArenaEvent, Vessel};
 use hullsong_game::{Event, RunEvent, RunView, View};
-use hullsong_pilot::ShipId;
-use hullsong_render::{Camera, Scene};
+use hullsong_pilot::{Focus, ShipId};
+use hullsong_render::{Camera, Portrait, Scene};
 use hullsong_ship::TICK_S;
 use hullsong_sound::Sound;
 
 use crate::{
     ComfortOptions, Feedback, PixelPickup, Pose, beams::Beams, camera_rig::CameraRig,
-    effects::Effects, encounter_props, event_effects, exhaust, feedback, framing::Framing,
-    hull_cache::HullCache, hulls, planet_surface, portals, shields, shot_styles, songs, sound_cues,
-    star_system, starfield::Starfield, targeting::Targeting, transit, travel_sites,
+    deaths::Deaths, effects::Effects, encounter_props, event_effects, exhaust, feedback,
+    framing::Framing, geometry::Circle, hull_cache::HullCache, hulls, planet_surface, portals,
+    portraits, shields::Shields, shot_styles, songs, sound_cues, star_system, starfield::Starfield,
+    targeting::Targeting, transit, travel_sites,
 };
 
 /// The hit-stop when the player makes a kill.
 const KILL_HIT_STOP_S: f32 = 0.1;
 const DEATH_HIT_STOP_S: f32 = 2.5 * KILL_HIT_STOP_S;
+/// The nebula is dimmed to this, so that it is darker than any ship.
+const NEBULA_BRIGHTNESS: f32 = 0.55;
 /// The brightest haze, such as a stellar flare's, for a player who has turned flashes off.
 const MAX_HAZE_WITHOUT_FLASHES: f32 = 0.2;
 /// With more glows or particle bursts than this in a scene, each is drawn dimmer.
@@ -38,6 +41,8 @@ pub struct SceneBuilder {
     effects: Effects,
     starfield: Starfield,
     beams: Beams,
+    shields: Shields,
+    deaths: Deaths,
     /// No scene's content depends on this cache, so [`Self::build`] may update it through `&self`.
     hull_cache: RefCell<HullCache>,
     pickups: Vec<PixelPickup>,
@@ -56,21 +61,27 @@ impl SceneBuilder {
     pub fn observe(&mut self, events: &[Event], view: View) {
         for event in events {
             if let Event::Restarted = event {
+                let zoom_steps = self.rig.zoom_steps;
                 *self = Self { feedback: self.take_feedback(), ..Self::default() };
+                self.rig.zoom_steps = zoom_steps;
             } else if let Event::Run(RunEvent::OriginMoved(new_origin)) = event {
                 self.rig.move_origin(*new_origin);
                 self.effects = Effects::default();
+                self.deaths = Deaths::default();
             }
             event_effects::spawn(event, view, &mut self.effects);
             self.feedback.cues.extend(sound_cues::cue(event, view, self.camera()));
             if let Event::Arena(event) = event {
                 self.beams.observe(event);
+                self.shields.observe(event, view);
+                self.deaths.observe(event, &mut self.effects);
                 self.observe_arena_event(event, view);
             }
         }
         for vessel in view.in_sight() {
             exhaust::emit_particles(vessel, &mut self.effects);
         }
+        shot_styles::emit_smoke_trails(view, &mut self.effects);
     }
 
     /// Shakes the camera and the pad, and reacts to the hits and kills that involve the player.
@@ -99,6 +110,11 @@ impl SceneBuilder {
             ArenaEvent::Killed { ship, .. } if is_player(ship) => {
                 self.feedback.hit_stop_s = DEATH_HIT_STOP_S;
             }
+            ArenaEvent::Killed { ship, at, velocity, radius_m, .. }
+                if self.target() == Some(ship) =>
+            {
+                self.rig.hold_on(Circle { centre: at, radius_m }, velocity);
+            }
             _ => {}
         }
     }
@@ -109,6 +125,8 @@ impl SceneBuilder {
         self.damage_vignette = (self.damage_vignette - 2.0 * seconds).max(0.0);
         self.effects.advance(seconds);
         self.beams.advance(seconds);
+        self.shields.advance(seconds);
+        self.deaths.advance(seconds, &mut self.effects);
         for pickup in &mut self.pickups {
             self.feedback.cues.extend(pickup.advance(seconds));
         }
@@ -124,7 +142,7 @@ impl SceneBuilder {
         if let Some(run) = view.run() {
             self.starfield.update(run);
         }
-        let framing = Framing::new(view, self.targeting.target, self.lag_s);
+        let framing = Framing::new(view, self.targeting.target, self.rig.held_wreck(), self.lag_s);
         self.rig.follow(&framing, aspect, seconds, view.time_scale() as f32);
         self.feedback.engines = feedback::engine_levels(view, self.camera());
         self.feedback.danger = feedback::danger(view);
@@ -148,6 +166,7 @@ impl SceneBuilder {
         if let Some(run) = view.run() {
             encounter_props::draw(run, self.lag_s, &mut scene);
         }
+        scene.nebula_brightness *= NEBULA_BRIGHTNESS;
         if !comfort.flashes {
             scene.haze = scene.haze.min(Vec3::splat(MAX_HAZE_WITHOUT_FLASHES));
         }
@@ -190,7 +209,7 @@ impl SceneBuilder {
             let flashes = self.effects.part_flashes(vessel.id()).filter(|_| comfort.flashes);
             hulls::draw(vessel, pose, flashes, &mut hull_cache, scene);
             exhaust::draw_flames(vessel.ship(), pose, scene);
-            shields::draw(vessel, pose, scene);
+            self.shields.draw(vessel, pose, scene);
             songs::draw_effects(vessel.ship(), pose, scene);
         }
         hull_cache.evict_unused();
@@ -233,6 +252,12 @@ impl SceneBuilder {
         Pose::of(vessel, self.lag_s)
     }
 
+    /// A portrait of a `vessel` as it is now, nose up. Its frame is that of the vessel's layout.
+    pub fn portrait(&self, vessel: &Vessel) -> Portrait {
+        let model = self.hull_cache.borrow_mut().model(vessel.id(), vessel.ship());
+        portraits::ship_portrait(vessel.ship(), &model)
+    }
+
     /// The enemy that the HUD brackets.
     pub fn target(&self) -> Option<ShipId> {
         self.targeting.target
@@ -241,6 +266,26 @@ impl SceneBuilder {
     /// Makes the next enemy the target, and keeps it so until it is lost.
     pub fn choose_next_target(&mut self, view: View) {
         self.targeting.lock_next(view);
+    }
+
+    /// Aims at the target's guns, then at its engines, its defences and what explodes, and then at its core again.
+    pub fn choose_next_part(&mut self, view: View) {
+        self.targeting.focus_next_part(view);
+    }
+
+    /// The index of the part of the target that the player has picked to aim at.
+    pub fn focused_part(&self) -> Option<usize> {
+        self.targeting.focus.map(|focus| focus.part)
+    }
+
+    /// The picked part, as the helm takes it.
+    pub fn focus(&self, view: View) -> Option<Focus> {
+        self.targeting.focus?.for_helm(view.arena().vessel(self.target()?)?)
+    }
+
+    /// Zooms the player's view out by some `steps`, or in if they are negative.
+    pub fn zoom_by(&mut self, steps: i32) {
+        self.rig.zoom_by(steps);
     }
 
     /// The Pixels that are flying to the player.

@@ -3,11 +3,16 @@
 use glam::Vec2;
 use hullsong_render::Camera;
 
-use crate::framing::Framing;
+use crate::{framing::Framing, geometry::Circle};
 
 /// The limits of the view's height while a spectator steers the camera.
 const MIN_MANUAL_HEIGHT_M: f32 = 12.0;
 const MAX_MANUAL_HEIGHT_M: f32 = 4000.0;
+/// Each step of the player's zoom multiplies the view's height by this.
+const ZOOM_STEP: f32 = 1.2;
+const ZOOM_STEPS: std::ops::RangeInclusive<i32> = -3..=5;
+/// The camera stays on a ship that the player has killed for this long.
+const KILL_HOLD_S: f32 = 1.8;
 /// The largest shake, as a share of the view's height.
 const MAX_SHAKE: f32 = 0.012;
 
@@ -25,18 +30,56 @@ pub(crate) struct CameraRig {
     /// How shaken the camera is, from 0 to 1. The shake is the square of this, so that small jolts
     /// are barely felt.
     trauma: f32,
+    /// How many steps the player has zoomed out.
+    pub(crate) zoom_steps: i32,
+    kill: Option<Kill>,
     /// Whether a spectator is steering the camera, so that it follows nothing.
     pub(crate) is_manual: bool,
 }
 
+/// The wreck of the player's last target.
+#[derive(Clone, Copy, Debug)]
+struct Kill {
+    wreck: Circle,
+    velocity: Vec2,
+    age_s: f32,
+}
+
 impl CameraRig {
+    /// Keeps a `wreck` in view for a moment, before the camera turns to the next target.
+    pub(crate) fn hold_on(&mut self, wreck: Circle, velocity: Vec2) {
+        self.kill = Some(Kill { wreck, velocity, age_s: 0.0 });
+    }
+
+    pub(crate) fn held_wreck(&self) -> Option<Circle> {
+        self.kill.map(|Kill { wreck, velocity, age_s }| Circle {
+            centre: wreck.centre + velocity * age_s,
+            ..wreck
+        })
+    }
+
+    /// Zooms out by some `steps`, or in if they are negative.
+    pub(crate) fn zoom_by(&mut self, steps: i32) {
+        let zoomed = (self.zoom_steps + steps).clamp(*ZOOM_STEPS.start(), *ZOOM_STEPS.end());
+        self.eased_height_m *= ZOOM_STEP.powi(zoomed - self.zoom_steps);
+        self.zoom_steps = zoomed;
+    }
+
     /// Moves the camera on by `seconds`. `aspect` is the view's width over its height, and
     /// `time_scale` is how many times faster than real time the game runs.
     pub(crate) fn follow(&mut self, framing: &Framing, aspect: f32, seconds: f32, time_scale: f32) {
-        let (offset, height_m) = framing.offset_and_height(aspect);
+        let (offset, height_m) = framing.offset_and_height(
+            aspect,
+            ZOOM_STEP.powi(self.zoom_steps),
+            self.camera.map(|_| self.eased_offset),
+        );
         let subject_moved = framing.subject - self.subject;
         self.subject = framing.subject;
         self.trauma = (self.trauma - 1.6 * seconds).max(0.0);
+        self.kill.take_if(|kill| {
+            kill.age_s += seconds;
+            kill.age_s > KILL_HOLD_S
+        });
         let Some(camera) = &mut self.camera else {
             self.camera = Some(Camera::new(framing.subject + offset, height_m));
             self.eased_offset = offset;
@@ -50,7 +93,7 @@ impl CameraRig {
         }
         let ease = |rate_per_s: f32| 1.0 - (-rate_per_s * seconds).exp();
         // The camera zooms out quickly, to show a threat, and zooms in slowly.
-        let zoom_ease = ease(if height_m > camera.height_m { 3.5 } else { 1.3 });
+        let zoom_ease = ease(if height_m > camera.height_m { 4.5 } else { 2.4 });
         self.eased_offset = self.eased_offset.lerp(offset, ease(4.0));
         self.eased_height_m += (height_m - self.eased_height_m) * zoom_ease;
         camera.height_m += (self.eased_height_m - camera.height_m) * ease(5.0);
@@ -58,7 +101,7 @@ impl CameraRig {
         // The camera takes on most of the player's motion at once, so that speed can be felt
         // without the ship sliding off the screen. In faster time it takes on nearly all of it.
         let carried_share =
-            if framing.has_player { 1.0 - 0.3 / (time_scale * time_scale) } else { 0.0 };
+            if framing.has_player { 1.0 - 0.15 / (time_scale * time_scale) } else { 0.0 };
         let carried = camera.centre + subject_moved * carried_share;
         let centre = carried.lerp(framing.subject + self.eased_offset, ease(4.5));
         camera.velocity =
@@ -79,6 +122,7 @@ impl CameraRig {
     /// Keeps the view in place when the arena's origin moves to `new_origin`.
     pub(crate) fn move_origin(&mut self, new_origin: Vec2) {
         self.subject -= new_origin;
+        self.kill = None;
         if let Some(camera) = &mut self.camera {
             camera.centre -= new_origin;
         }

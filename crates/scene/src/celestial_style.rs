@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 use hullsong_galaxy::{BodyKind, Planet, PlanetKind, Star, StarClass};
 use hullsong_game::LiveSystem;
-use hullsong_render::{CelestialSprite, Glow, PlanetStyle, Scene, StarStyle, linear_hex};
+use hullsong_render::{CelestialSprite, Glow, KeyLight, PlanetStyle, Scene, StarStyle, linear_hex};
 
 use crate::geometry::Circle;
 
@@ -55,6 +55,19 @@ pub(crate) fn light_direction(system: &LiveSystem, point: Vec2) -> Vec2 {
     let stars = system.system().stars().filter_map(|(index, _)| system.body(index));
     let offsets = stars.map(|star| star.position - point);
     offsets.min_by_key(|offset| offset.length().to_bits()).unwrap_or(Vec2::Y).normalize_or_zero()
+}
+
+/// The light of the nearest star at `point`. It keeps only some of the star's colour, so that paint can
+/// be told apart under any star.
+pub(crate) fn key_light(system: &LiveSystem, point: Vec2) -> Option<KeyLight> {
+    let stars =
+        system.system().stars().filter_map(|(index, star)| Some((system.body(index)?, star)));
+    let (body, star) = stars.min_by_key(|(body, _)| body.position.distance(point).to_bits())?;
+    let hue = star_colour(star) / star_colour(star).max_element().max(1e-3);
+    Some(KeyLight {
+        direction: (body.position - point).try_normalize()?,
+        colour: hue.lerp(Vec3::splat(1.15), 0.7),
+    })
 }
 
 fn star_at(system: &LiveSystem, index: usize) -> Option<&Star> {

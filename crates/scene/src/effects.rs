@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3};
 use hullsong_pilot::ShipId;
-use hullsong_render::{Glow, ParticleBurst, Scene};
+use hullsong_render::{Glow, ParticleBurst, PointLight, Scene};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::ComfortOptions;
 
 /// At these limits, a battle gets no more effects until some have faded.
-const MAX_BURSTS: usize = 3000;
+const MAX_BURSTS: usize = 2000;
 const MAX_FLARES: usize = 400;
 /// How long a part's flash takes to fade from a brightness of 1.
 const PART_FLASH_S: f32 = 0.11;
@@ -40,6 +40,16 @@ pub(crate) struct Flare {
 }
 
 impl Flare {
+    /// The light that a flash throws on the hulls near it.
+    fn light(&self) -> Option<PointLight> {
+        let remaining = 1.0 - self.age_s / self.lifetime_s;
+        matches!(self.shape, FlareShape::Flash).then(|| PointLight {
+            centre: self.origin + self.velocity * self.age_s,
+            radius_m: 4.0 + 2.0 * self.radius_m,
+            colour: self.colour * 0.7 * remaining,
+        })
+    }
+
     fn glow(&self, comfort: ComfortOptions) -> Glow {
         let centre = self.origin + self.velocity * self.age_s;
         let remaining = 1.0 - self.age_s / self.lifetime_s;
@@ -129,6 +139,9 @@ impl Effects {
 
     pub(crate) fn draw(&self, comfort: ComfortOptions, scene: &mut Scene) {
         scene.particles.extend(&self.bursts);
+        scene
+            .lights
+            .extend(self.flares.iter().filter(|_| comfort.flashes).filter_map(Flare::light));
         scene.glows_in_front.extend(self.flares.iter().map(|flare| flare.glow(comfort)));
     }
 }

@@ -24,7 +24,7 @@ use crate::{
 const FIRE_ORANGE: Vec3 = Vec3::new(1.0, 0.42, 0.1);
 const SOOT: Vec3 = Vec3::new(0.035, 0.03, 0.035);
 /// A larger blast shows its size by its ring, since a larger fireball would hide the fight.
-const MAX_FIREBALL_RADIUS_M: f32 = 6.0;
+const MAX_FIREBALL_RADIUS_M: f32 = 4.0;
 
 /// Starts effects from one moving point.
 struct Emitter<'a> {
@@ -60,7 +60,7 @@ impl<'a> Emitter<'a> {
     fn fireball(self, radius_m: f32) -> Self {
         let smoke = ParticleBurst::new(Smoke, radius_m * 0.9, 1.8, SOOT);
         let fire = ParticleBurst::new(Fire, radius_m * 0.6, 0.65, FIRE_ORANGE * 1.5);
-        self.flare(Flash, radius_m * 3.2, 0.22, (FIRE_ORANGE + 0.25) * 3.0)
+        self.flare(Flash, radius_m * 2.4, 0.2, (FIRE_ORANGE + 0.2) * 2.4)
             .scatter(1, smoke, radius_m * 2.6)
             .scatter(2, fire, radius_m * 5.0)
             .scatter(2, sparks(0.15, 0.6), radius_m * 17.0)
@@ -110,37 +110,36 @@ fn spawn_for_arena_event(event: &ArenaEvent, view: View, effects: &mut Effects) 
             let velocity = shooter.map_or(Vec2::ZERO, |shooter| shooter.motion().velocity);
             let fire = ParticleBurst::new(Fire, 0.5, 0.2, FIRE_ORANGE * 2.0);
             Emitter::new(effects, at + direction * 0.6, velocity)
-                .flare(Flash, 3.0, 0.1, (FIRE_ORANGE + 0.3) * 3.5)
+                .flare(Flash, 2.0, 0.1, (FIRE_ORANGE + 0.3) * 3.5)
                 .throw(1, fire, direction * 42.0, 7.0);
         }
         ArenaEvent::Hit { ship, part, by, weapon: Weapon::Beam, at, velocity, direction } => {
             let shooter = view.arena().vessel(by);
             let colour =
                 shooter.map_or(FIRE_ORANGE, |vessel| paint(vessel.ship().layout().design()));
-            effects.flash_part(ship, part, 0.35);
+            effects.flash_part(ship, part, 0.25);
             Emitter::new(effects, at, velocity)
-                .flare(Flash, 2.6, 0.18, (colour + 0.5) * 2.5)
-                .throw(1, sparks(0.11, 0.4), -direction * 14.0, 24.0);
+                .flare(Flash, 1.5, 0.16, (colour + 0.5) * 1.6)
+                .throw(1, sparks(0.08, 0.4), -direction * 14.0, 24.0);
         }
         ArenaEvent::Hit { ship, part, at, velocity, direction, .. } => {
             effects.flash_part(ship, part, 1.0);
             Emitter::new(effects, at, velocity)
-                .flare(Flash, 5.0, 0.15, (FIRE_ORANGE + 0.4) * 3.5)
-                .flare(Ring, 4.5, 0.25, (FIRE_ORANGE + 0.2) * 1.1)
+                .flare(Flash, 2.8, 0.15, (FIRE_ORANGE + 0.3) * 2.6)
                 .scatter(1, ParticleBurst::new(Fire, 0.8, 0.35, FIRE_ORANGE * 1.6), 9.0)
-                .throw(3, sparks(0.14, 0.5), -direction * 16.0, 38.0);
+                .throw(2, sparks(0.1, 0.5), -direction * 16.0, 38.0);
         }
         ArenaEvent::PartDestroyed { ref design, at, velocity, .. } => {
             Emitter::new(effects, at, velocity)
-                .flare(Flash, 2.0, 0.16, (FIRE_ORANGE + 0.2) * 2.0)
-                .scatter(1, ParticleBurst::new(Ember, 0.24, 1.4, paint(design) * 2.2), 11.0);
+                .flare(Flash, 1.5, 0.16, (FIRE_ORANGE + 0.2) * 1.6)
+                .scatter(1, ParticleBurst::new(Ember, 0.16, 1.2, paint(design) * 2.2), 11.0);
         }
         ArenaEvent::Decoupled { at, velocity, .. } => {
             let emitter = Emitter::new(effects, at, velocity);
             emitter.flare(Ring, 3.5, 0.3, Vec3::splat(0.9)).scatter(1, sparks(0.1, 0.3), 18.0);
         }
         ArenaEvent::Shielded { at, velocity, .. } => {
-            Emitter::new(effects, at, velocity).flare(Flash, 4.0, 0.2, SHIELD_BLUE * 2.5);
+            Emitter::new(effects, at, velocity).flare(Flash, 2.2, 0.2, SHIELD_BLUE * 2.0);
         }
         ArenaEvent::ShellBurst { at, velocity, radius_m, style } => {
             shell_burst(Emitter::new(effects, at, velocity), radius_m, style);
@@ -162,24 +161,10 @@ fn spawn_for_arena_event(event: &ArenaEvent, view: View, effects: &mut Effects) 
         ArenaEvent::Exploded { at, velocity, radius_m } => {
             let fireball_m = radius_m.min(MAX_FIREBALL_RADIUS_M);
             let emitter = Emitter::new(effects, at, velocity);
-            emitter.fireball(fireball_m).flare(
-                Ring,
-                radius_m + 2.0 * fireball_m,
-                0.35,
-                FIRE_ORANGE,
-            );
+            emitter.fireball(fireball_m).flare(Ring, radius_m + fireball_m, 0.3, FIRE_ORANGE * 0.6);
         }
-        ArenaEvent::Killed { ref design, at, velocity, radius_m, .. } => {
-            let colour = paint(design) + 0.12;
-            Emitter::new(effects, at, velocity)
-                .fireball(radius_m * 0.55)
-                .flare(Flash, radius_m * 2.6, 0.4, (colour + 0.5) * 2.5)
-                .flare(Streak, radius_m * 7.0, 0.55, colour * 3.0)
-                .flare(Ring, 14.0 + radius_m * 3.0, 1.0, colour * 1.6)
-                .scatter(6, sparks(0.18, 1.0), 70.0)
-                .scatter(6, ParticleBurst::new(Ember, 0.25, 2.6, colour * 3.0), 22.0);
-        }
-        ArenaEvent::BeamFired { .. }
+        ArenaEvent::Killed { .. }
+        | ArenaEvent::BeamFired { .. }
         | ArenaEvent::Reflected { .. }
         | ArenaEvent::SongFailed { .. }
         | ArenaEvent::SongSung { .. }
@@ -187,6 +172,28 @@ fn spawn_for_arena_event(event: &ArenaEvent, view: View, effects: &mut Effects) 
         | ArenaEvent::BountySent { .. }
         | ArenaEvent::BountyPaid { .. } => {}
     }
+}
+
+/// One of the blasts that run along a dying ship.
+pub(crate) fn blast(at: Vec2, velocity: Vec2, radius_m: f32, effects: &mut Effects) {
+    Emitter::new(effects, at, velocity).fireball(radius_m);
+}
+
+/// The blast that ends a ship of this radius and `colour`.
+pub(crate) fn final_blast(
+    at: Vec2,
+    velocity: Vec2,
+    radius_m: f32,
+    colour: Vec3,
+    effects: &mut Effects,
+) {
+    Emitter::new(effects, at, velocity)
+        .fireball(radius_m * 0.4)
+        .flare(Flash, radius_m * 2.0, 0.35, (colour + 0.5) * 2.0)
+        .flare(Streak, radius_m * 6.0, 0.55, colour * 3.0)
+        .flare(Ring, 10.0 + radius_m * 2.4, 0.9, colour * 1.1)
+        .scatter(6, sparks(0.16, 1.0), 60.0)
+        .scatter(6, ParticleBurst::new(Ember, 0.2, 2.6, colour * 3.0), 22.0);
 }
 
 /// A brief ring round a whole ship.
@@ -218,13 +225,19 @@ fn shell_burst(emitter: Emitter, radius_m: f32, style: ShotStyle) {
         ShotStyle::Missile | ShotStyle::Mine => {
             emitter.fireball(0.6 * radius_m);
         }
-        ShotStyle::Plain
-        | ShotStyle::Heavy
-        | ShotStyle::Turret
-        | ShotStyle::Lance
-        | ShotStyle::Neutron
-        | ShotStyle::Flak
-        | ShotStyle::Driver
-        | ShotStyle::Stasis => {}
+        ShotStyle::Flak => {
+            emitter.scatter(1, ParticleBurst::new(Smoke, 0.5 * radius_m, 0.5, SOOT * 3.0), 4.0);
+        }
+        ShotStyle::Driver => {
+            emitter.flare(Streak, 9.0, 0.2, Vec3::ONE * 1.5).scatter(2, sparks(0.08, 0.3), 80.0);
+        }
+        ShotStyle::Stasis => {
+            let shards = ParticleBurst::new(Ember, 0.16, 0.9, SHIELD_BLUE * 4.0);
+            emitter.flare(Implosion, 3.0, 0.25, Vec3::ONE).scatter(2, shards, 9.0);
+        }
+        ShotStyle::Plain => {
+            emitter.flare(Ring, 1.6 * radius_m, 0.22, (FIRE_ORANGE + 0.2) * 0.7);
+        }
+        ShotStyle::Heavy | ShotStyle::Turret | ShotStyle::Lance | ShotStyle::Neutron => {}
     }
 }

@@ -2,13 +2,15 @@
 
 use glam::{Vec2, Vec3};
 use hullsong_arena::Vessel;
-use hullsong_render::{Glow, ParticleBurst, ParticleKind, Scene};
+use hullsong_render::{Glow, ParticleBurst, ParticleKind, PointLight, Scene};
 use hullsong_ship::{Part, Ship};
 
 use crate::{Pose, effects::Effects, hulls::paint};
 
 /// A thruster at less throttle than this is only trimming, and shows no flame.
 const MIN_VISIBLE_THROTTLE: f32 = 0.06;
+/// A thruster at more throttle than this lights the hulls near it.
+const MIN_LIGHTING_THROTTLE: f32 = 0.5;
 
 struct Nozzle {
     mouth: Vec2,
@@ -38,8 +40,16 @@ pub(crate) fn draw_flames(ship: &Ship, pose: Pose, scene: &mut Scene) {
         let Nozzle { mouth, outward, width_m } = Nozzle::new(pose, thruster, direction);
         let phase = thruster.centre().dot(Vec2::new(2.3, 4.1));
         let flicker = 1.0 + 0.1 * (scene.time_s * 53.0 + phase).sin();
-        let tip = mouth + outward * width_m * (0.6 + 5.2 * throttle) * flicker;
+        let tip = mouth + outward * width_m.powf(0.8) * (0.8 + 4.4 * throttle) * flicker;
         let colour = (paint + 0.05) * (0.9 + 2.4 * throttle);
+        if throttle > MIN_LIGHTING_THROTTLE {
+            let radius_m = 2.0 + 2.0 * width_m;
+            scene.lights.push(PointLight {
+                centre: mouth + outward,
+                radius_m,
+                colour: colour * 0.5,
+            });
+        }
         scene.glows_behind.push(Glow::flame(mouth, tip, width_m * (0.4 + 0.25 * throttle), colour));
     }
 }
@@ -50,20 +60,30 @@ pub(crate) fn emit_particles(vessel: &Vessel, effects: &mut Effects) {
     let pose = Pose::of(vessel, 0.0);
     let velocity = vessel.motion().velocity;
     for (thruster, throttle, direction) in ship.burning_rockets() {
-        if effects.random_bool(0.22 * throttle * throttle) {
+        if effects.random_bool(0.08 * throttle * throttle) {
             let Nozzle { mouth, outward, width_m } = Nozzle::new(pose, thruster, direction);
             let colour = paint(ship.layout().design()) * 1.3;
-            let embers = ParticleBurst::new(ParticleKind::Ember, 0.17 * width_m, 0.7, colour);
+            let embers = ParticleBurst::new(ParticleKind::Ember, 0.1 * width_m, 0.6, colour);
             effects.add_bursts(embers.at(mouth, velocity * 0.6).thrown(outward * 34.0, 3.5), 1);
         }
     }
     // Only one part is sampled in a tick, so that a large ship smokes no more than a small one.
     let part = effects.random_index(ship.layout().parts().len());
-    if !ship.has_part(part) {
-        return;
-    }
     let origin = pose.part_centre(&ship.layout().parts()[part]);
-    if ship.heat(part) > 0.7 {
+    if !ship.has_part(part) {
+        // Gas leaks out where a lost part was joined to one that is left.
+        let joints = ship.layout().parts()[part].joints();
+        if let Some(&stump) = joints.iter().find(|&&other| ship.has_part(other)) {
+            let outward =
+                (origin - pose.part_centre(&ship.layout().parts()[stump])).normalize_or_zero();
+            let gas =
+                ParticleBurst::new(ParticleKind::Smoke, 0.35, 0.8, Vec3::new(0.22, 0.26, 0.3));
+            effects.add_bursts(
+                gas.at(origin - outward / 2.0, velocity).thrown(outward * 12.0, 1.0),
+                1,
+            );
+        }
+    } else if ship.heat(part) > 0.7 {
         let embers = ParticleBurst::new(ParticleKind::Ember, 0.16, 1.0, Vec3::new(3.0, 0.9, 0.2));
         effects.add_bursts(embers.at(origin, velocity * 0.7).thrown(Vec2::ZERO, 5.0), 1);
     } else if ship.health_fraction(part) < 0.45 && effects.random_bool(0.35) {

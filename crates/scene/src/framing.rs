@@ -3,7 +3,7 @@
 use glam::Vec2;
 use hullsong_arena::Vessel;
 use hullsong_game::{RunView, View};
-use hullsong_pilot::ShipId;
+use hullsong_pilot::{PilotKind, ShipId};
 
 use crate::{
     Pose,
@@ -12,19 +12,26 @@ use crate::{
     targeting::{HULK_RANGE_PS, distance_m},
 };
 
-/// The limits of the view's height, in player ships.
-const MIN_HEIGHT_PS: f32 = 7.5;
-const MAX_HEIGHT_PS: f32 = 23.0;
-/// The least height while the player is exploring, so that more of the system shows.
-const MIN_EXPLORING_HEIGHT_PS: f32 = 11.0;
-/// How far the view leads toward the player's aim.
-const LEAD_PS: f32 = 0.5;
-/// The share of the view that framed things may fill. The rest is left to the HUD.
-const USABLE_SHARE: Vec2 = Vec2::new(0.8, 0.65);
+/// The limits of the view's height in a fight, in PS.
+const FIGHT_HEIGHTS_PS: [f32; 2] = [6.0, 11.5];
+/// The limits against a Warden, and for a spectator, who has no upper one.
+const WIDE_HEIGHTS_PS: [f32; 2] = [7.5, 23.0];
+/// The limits while the player is exploring, so that more of the system shows.
+const EXPLORING_HEIGHTS_PS: [f32; 2] = [10.0, 23.0];
+/// The share of the view that framed things may fill in a fight, where the HUD fades, and in peace.
+const FIGHT_USABLE_SHARE: Vec2 = Vec2::new(0.86, 0.8);
+const PEACE_USABLE_SHARE: Vec2 = Vec2::new(0.8, 0.65);
 /// The farthest that the player gets from the middle, as a share of the view.
-const MAX_OFF_CENTRE: f32 = 0.26;
-/// Any piloted ship within this range is framed.
-const FIGHT_RANGE_PS: f32 = 7.0;
+const MAX_OFF_CENTRE: f32 = 0.34;
+/// While everything is in view, the camera heads for a point only this share of the way to the middle
+/// of it all. So it creeps, and does not slide a target from under the pointer.
+const CENTRING_SHARE: f32 = 0.15;
+/// Ships are raised in the view by this share of its height, since the HUD is deeper at the foot than at the top.
+const LIFT: f32 = 0.03;
+/// A fresh kill is framed within this range.
+const KILL_RANGE_PS: f32 = 9.5;
+/// The view reaches this far round the player in a transit that is steered.
+const TRANSIT_RANGE_PS: f32 = 7.0;
 /// The player's target, and an encounter's props, are framed within this range.
 const TARGET_RANGE_PS: f32 = 13.5;
 /// The margin round a framed hulk, which keeps it from lying under a hint.
@@ -35,19 +42,24 @@ pub(crate) struct Framing {
     pub(crate) subject: Vec2,
     /// Without a player to keep near the middle, the view may grow to hold any fleet.
     pub(crate) has_player: bool,
-    /// The unit vector of the player's aim, or zero.
-    aim: Vec2,
     /// Everything to hold in view besides the subject.
     others: Vec<Circle>,
     /// The length of one player ship, in metres.
     ps: f32,
-    min_height_ps: f32,
+    heights_ps: [f32; 2],
+    usable_share: Vec2,
 }
 
 impl Framing {
-    pub(crate) fn new(view: View, target: Option<ShipId>, lag_s: f32) -> Self {
+    /// Frames the player with the `target` and any fresh `kill`.
+    pub(crate) fn new(
+        view: View,
+        target: Option<ShipId>,
+        kill: Option<Circle>,
+        lag_s: f32,
+    ) -> Self {
         match view.player() {
-            Some(player) => Self::around_player(view, player, target, lag_s),
+            Some(player) => Self::around_player(view, player, target, kill, lag_s),
             None => Self::for_spectator(view, lag_s),
         }
     }
@@ -72,52 +84,61 @@ impl Framing {
         Self {
             subject,
             has_player: false,
-            aim: Vec2::ZERO,
             others,
             ps,
-            min_height_ps: MIN_HEIGHT_PS,
+            heights_ps: WIDE_HEIGHTS_PS,
+            usable_share: PEACE_USABLE_SHARE,
         }
     }
 
     /// Frames the player with the fight, or in peace with whatever is worth seeing nearby.
-    fn around_player(view: View, player: &Vessel, target: Option<ShipId>, lag_s: f32) -> Self {
+    fn around_player(
+        view: View,
+        player: &Vessel,
+        target: Option<ShipId>,
+        kill: Option<Circle>,
+        lag_s: f32,
+    ) -> Self {
         let ps = view.arena().ps();
-        let pose = Pose::of(player, lag_s);
-        let subject = pose.position();
-        let is_in_fight = |ship: &&Vessel| {
-            let range_ps = if Some(ship.id()) == target { TARGET_RANGE_PS } else { FIGHT_RANGE_PS };
-            ship.has_core() && ship.is_piloted() && distance_m(player, ship) < range_ps * ps
-        };
-        let fight = view.in_sight().filter(is_in_fight);
-        let mut others: Vec<_> = fight.map(|ship| bounding_circle(ship, lag_s)).collect();
-        // The player's own ship is always one of those in the fight.
-        let is_alone = others.len() <= 1;
-        let is_untargeted =
-            view.arena().vessels().iter().all(|ship| ship.pilot().target() != Some(player.id()));
+        let own = bounding_circle(player, lag_s);
+        let subject = own.centre;
+        let is_near = |circle: &Circle| circle.centre.distance(subject) < TARGET_RANGE_PS * ps;
+        let target = target.and_then(|id| view.arena().vessel(id)).filter(|ship| ship.is_piloted());
+        let kill = kill.filter(|wreck| wreck.centre.distance(subject) < KILL_RANGE_PS * ps);
+        let foes = kill.into_iter().chain(target.map(|ship| bounding_circle(ship, lag_s)));
+        let foes = Vec::from_iter(foes.filter(is_near));
+        let is_targeted =
+            view.arena().vessels().iter().any(|ship| ship.pilot().target() == Some(player.id()));
+        let is_fighting = !foes.is_empty() || is_targeted;
 
-        if is_untargeted && let Some(system) = view.live_system() {
+        let mut others = Vec::from_iter([own].into_iter().chain(foes));
+        if !is_fighting && let Some(system) = view.live_system() {
             others.extend(star_system::framed_bodies(system, subject, ps));
         }
-        let mut min_height_ps = MIN_HEIGHT_PS;
-        if let Some(run) = view.run() {
-            if is_untargeted {
-                others.extend(nearby_encounter_props(run, subject, ps));
-            }
-            if is_alone {
-                others.extend(nearby_hulks(run, player, ps, lag_s));
-            }
-            if let Some(radius_ps) = look_ahead_ps(run, view) {
-                others.push(Circle { centre: subject, radius_m: radius_ps * ps });
-            }
-            if !run.player().is_alerted() {
-                min_height_ps = MIN_EXPLORING_HEIGHT_PS;
-            }
+        let look_ahead_ps = view.run().and_then(|run| look_ahead_ps(run, view));
+        others.extend(look_ahead_ps.map(|radius_ps| Circle { radius_m: radius_ps * ps, ..own }));
+        if let Some(run) = view.run().filter(|_| !is_fighting) {
+            others.extend(nearby_encounter_props(run, subject, ps));
+            others.extend(nearby_hulks(run, player, ps, lag_s));
         }
-        Self { subject, has_player: true, aim: pose.nose(), others, ps, min_height_ps }
+        let is_warden = target.is_some_and(|ship| ship.pilot().kind() == Some(PilotKind::Warden));
+        let (heights_ps, usable_share) = match is_fighting {
+            true if is_warden || look_ahead_ps.is_some() => (WIDE_HEIGHTS_PS, FIGHT_USABLE_SHARE),
+            true => (FIGHT_HEIGHTS_PS, FIGHT_USABLE_SHARE),
+            false if view.run().is_some() => (EXPLORING_HEIGHTS_PS, PEACE_USABLE_SHARE),
+            false => (WIDE_HEIGHTS_PS, PEACE_USABLE_SHARE),
+        };
+        Self { subject, has_player: true, others, ps, heights_ps, usable_share }
     }
 
-    /// The best view's offset from the subject, and its height in metres.
-    pub(crate) fn offset_and_height(&self, aspect: f32) -> (Vec2, f32) {
+    /// The best view's offset from the subject, and its height in metres. The view is `zoom` times as
+    /// high as it would be by itself, and moves as little as it can from the `current` offset.
+    pub(crate) fn offset_and_height(
+        &self,
+        aspect: f32,
+        zoom: f32,
+        current: Option<Vec2>,
+    ) -> (Vec2, f32) {
         let mut high = Vec2::splat(0.8 * self.ps);
         let mut low = -high;
         for other in &self.others {
@@ -126,16 +147,19 @@ impl Framing {
         }
         let middle = low.midpoint(high);
         let view_shape = Vec2::new(aspect, 1.0);
-        let needed_m = ((high - low) / view_shape / USABLE_SHARE).max_element();
-        let height_m = needed_m.max(self.min_height_ps * self.ps);
+        let needed_m = ((high - low) / view_shape / self.usable_share).max_element();
+        let [min_m, max_m] = self.heights_ps.map(|height_ps| height_ps * self.ps);
         if !self.has_player {
-            return (middle, height_m);
+            return (middle, needed_m.max(min_m));
         }
-        let height_m = height_m.min(MAX_HEIGHT_PS * self.ps);
-        // The lead toward the aim gets whatever slack is left once everything is in view.
-        let slack = ((view_shape * height_m * USABLE_SHARE - (high - low)) / 2.0).max(Vec2::ZERO);
-        let lead = self.aim * LEAD_PS * self.ps;
-        let offset = (middle * 0.6 + lead).clamp(middle - slack, middle + slack);
+        let height_m = needed_m.clamp(min_m, max_m) * zoom;
+        let middle = middle - Vec2::Y * LIFT * height_m;
+        let slack =
+            ((view_shape * height_m * self.usable_share - (high - low)) / 2.0).max(Vec2::ZERO);
+        let offset = current
+            .unwrap_or(middle)
+            .lerp(middle, CENTRING_SHARE)
+            .clamp(middle - slack, middle + slack);
         let limit = view_shape * height_m * MAX_OFF_CENTRE;
         (offset.clamp(-limit, limit), height_m)
     }
@@ -170,7 +194,7 @@ fn nearby_hulks(
 /// that the player steers, or in faster time.
 fn look_ahead_ps(run: RunView, view: View) -> Option<f32> {
     match run.travel().transit() {
-        Some(transit) => transit.progress().is_none().then_some(FIGHT_RANGE_PS),
+        Some(transit) => transit.progress().is_none().then_some(TRANSIT_RANGE_PS),
         None => (view.time_scale() > 1).then_some(TARGET_RANGE_PS),
     }
 }

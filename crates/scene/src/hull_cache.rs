@@ -1,13 +1,13 @@
-//! Keeps each ship's plates and part states from frame to frame. The renderer skips uploading a
-//! list that is the same `Arc` as before, so a list is replaced only when its content changes.
+//! Keeps each ship's model and cells from frame to frame. The renderer skips uploading a list of
+//! cells that is the same `Arc` as before, so a list is replaced only when its content changes.
 
 use std::{collections::BTreeMap, sync::Arc};
 
 use hullsong_pilot::ShipId;
-use hullsong_render::{Hull, PartState, Plate};
+use hullsong_render::{CellState, Hull};
 use hullsong_ship::{Layout, Ship};
 
-use crate::{hulls::base_part_states, plates::plates_of};
+use crate::ship_model::ShipModel;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct HullCache {
@@ -17,10 +17,8 @@ pub(crate) struct HullCache {
 #[derive(Clone, Debug)]
 struct Entry {
     layout: Arc<Layout>,
-    plates: Arc<[Plate]>,
-    /// The ship's [`base_part_states`], which change only when it loses or regains a part.
-    base_states: Vec<PartState>,
-    states: Arc<[PartState]>,
+    model: Arc<ShipModel>,
+    cells: Arc<[CellState]>,
     is_used: bool,
 }
 
@@ -28,50 +26,52 @@ impl Entry {
     fn has_layout_of(&self, ship: &Ship) -> bool {
         Arc::ptr_eq(&self.layout, ship.layout())
     }
-
-    fn has_same_parts_as(&self, ship: &Ship) -> bool {
-        let mut states = self.base_states.iter().enumerate();
-        states.all(|(part, &state)| (state != PartState::HIDDEN) == ship.has_part(part))
-    }
 }
 
 impl HullCache {
-    /// A ship's hull. `update_states` turns the ship's [`base_part_states`] into this frame's.
+    /// A ship's hull, in the ship's own frame. `adjust` may change the state of each of its parts.
     pub(crate) fn hull(
         &mut self,
         id: ShipId,
         ship: &Ship,
-        update_states: impl FnOnce(&mut [PartState]),
+        adjust: impl FnOnce(&mut [CellState]),
     ) -> Hull {
-        let cached = self.entries.remove(&id).filter(|entry| entry.has_layout_of(ship));
-        let mut entry = cached.unwrap_or_else(|| self.new_entry(ship));
-        if !entry.has_same_parts_as(ship) {
-            entry.base_states = base_part_states(ship);
+        let entry = self.entry(id, ship);
+        let mut states = entry.model.part_states(ship);
+        adjust(&mut states);
+        let mut hull = entry.model.hull(ship, &states);
+        if entry.cells == hull.cells.states {
+            hull.cells.states = entry.cells.clone();
         }
-        let mut states = entry.base_states.clone();
-        update_states(&mut states);
-        if *entry.states != *states {
-            entry.states = states.into();
-        }
-        entry.is_used = true;
-        let hull = Hull::new(entry.plates.clone(), entry.states.clone());
-        self.entries.insert(id, entry);
+        entry.cells = hull.cells.states.clone();
         hull
     }
 
+    /// The model of a ship, which need not have been drawn yet.
+    pub(crate) fn model(&mut self, id: ShipId, ship: &Ship) -> Arc<ShipModel> {
+        self.entry(id, ship).model.clone()
+    }
+
+    fn entry(&mut self, id: ShipId, ship: &Ship) -> &mut Entry {
+        let cached = self.entries.remove(&id).filter(|entry| entry.has_layout_of(ship));
+        let entry = Entry { is_used: true, ..cached.unwrap_or_else(|| self.new_entry(ship)) };
+        self.entries.entry(id).or_insert(entry)
+    }
+
     fn new_entry(&self, ship: &Ship) -> Entry {
-        // Ships of one layout share one list of plates, which is then uploaded only once.
-        let plates = match self.entries.values().find(|entry| entry.has_layout_of(ship)) {
-            Some(sister_ship) => sister_ship.plates.clone(),
-            None => plates_of(ship.layout()),
+        let layout = ship.layout();
+        let sister = self.entries.values().find(|entry| entry.has_layout_of(ship));
+        let is_wreckage = layout.core().is_none() && !ship.is_drone();
+        let as_piece = || {
+            let mut models =
+                self.entries.values().filter(|_| is_wreckage).map(|entry| &entry.model);
+            models.find_map(|model| model.for_piece(layout))
         };
-        Entry {
-            layout: ship.layout().clone(),
-            plates,
-            base_states: base_part_states(ship),
-            states: Arc::default(),
-            is_used: false,
-        }
+        let model = match sister {
+            Some(sister) => sister.model.clone(),
+            None => Arc::new(as_piece().unwrap_or_else(|| ShipModel::new(layout))),
+        };
+        Entry { layout: layout.clone(), model, cells: Arc::default(), is_used: false }
     }
 
     /// Drops the ships whose hulls have not been asked for since the last call.

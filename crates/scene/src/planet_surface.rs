@@ -6,8 +6,8 @@ use hullsong_encounter::{Feature, FeatureKind, Hazard, HazardKind, Lake, Lander,
 use hullsong_galaxy::{BodyKind, Planet};
 use hullsong_game::{Landing, RunView};
 use hullsong_render::{
-    Camera, CelestialSprite, Glow, Hull, OpenSides, PartState, PlanetStyle, Plate, PlateSymbol,
-    Scene, linear_rgb,
+    Camera, CelestialSprite, CellState, Glow, Hull, PlanetStyle, ReliefBuilder, Scene, Solid,
+    SolidShape, linear_rgb,
 };
 
 use crate::{
@@ -251,16 +251,32 @@ fn draw_lander(lander: &Lander, position: Vec2, scene: &mut Scene) {
 }
 
 fn lander_hull(lander: &Lander) -> Hull {
-    let plate = |centre: [f32; 2], size: [f32; 2], symbol| {
-        Plate::new(centre.into(), Vec2::Y, size.into(), LANDER_CYAN, symbol)
+    use SolidShape::{Box, Capsule, Cylinder};
+    let solid = |shape, centre: [f32; 2], size: [f32; 2], colour| {
+        Solid::new(shape, centre.into(), size.into(), colour)
     };
-    let wheels = [[-1.4, 1.0], [1.4, 1.0], [-1.4, -1.0], [1.4, -1.0]]
-        .map(|centre| plate(centre, [0.75, 1.3], PlateSymbol::Armour));
+    let wheels = [[-1.4, 1.0], [1.4, 1.0], [-1.4, -1.0], [1.4, -1.0]].map(|centre| Solid {
+        bevel: 0.2,
+        corner: 0.2,
+        ..solid(Box, centre, [0.8, 1.4], Vec3::splat(0.08))
+    });
     let body = [
-        plate([0.0, -0.4], [2.0, 2.0], PlateSymbol::Core),
-        plate([0.0, 1.15], [1.5, 1.1], PlateSymbol::Mount),
-        plate([0.0, 1.15], [0.35, 1.4], PlateSymbol::ThinBarrel).barrel(1.4),
+        Solid {
+            height: 0.8,
+            bevel: 0.4,
+            corner: 0.5,
+            taper: 0.2,
+            ..solid(Box, [0.0, 0.0], [2.4, 3.3], LANDER_CYAN * 0.7)
+        },
+        Solid { height: 1.0, ..solid(Cylinder, [0.0, 1.7], [0.32, 1.6], Vec3::splat(0.4)) },
+        Solid { height: 1.3, ..solid(Capsule, [0.0, 0.7], [1.0, 1.0], Vec3::splat(0.4)) },
+        Solid {
+            height: 1.1,
+            glow: 0.5,
+            ..solid(Capsule, [0.0, -0.7], [0.8, 0.8], LANDER_CYAN + 0.3)
+        },
     ];
-    let state = PartState::INTACT.with_open_sides(OpenSides::ALL).with_damage(1.0 - lander.hull);
-    Hull::new(wheels.into_iter().chain(body).collect(), [state].into())
+    let mut relief = ReliefBuilder::default();
+    wheels.into_iter().chain(body).for_each(|solid| relief.add_solid(solid));
+    Hull::uniform(relief.build().into(), CellState::INTACT.with_damage(0.8 * (1.0 - lander.hull)))
 }

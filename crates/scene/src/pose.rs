@@ -37,11 +37,19 @@ impl Pose {
         self.motion.nose()
     }
 
-    pub(crate) fn place(&self, hull: Hull) -> Hull {
-        hull.at(self.position() - self.rotate(self.centre_of_mass), self.nose())
+    /// Turns a `point` of the world into one of the ship's frame.
+    pub fn to_ship(&self, point: Vec2) -> Vec2 {
+        self.motion.to_body(point - self.position()) + self.centre_of_mass
     }
 
-    pub(crate) fn part_centre(&self, part: &Part) -> Vec2 {
+    /// Moves a `hull` from the ship's own frame to the world.
+    pub(crate) fn place(&self, hull: Hull) -> Hull {
+        let origin = self.position() + self.rotate(hull.origin - self.centre_of_mass);
+        hull.at(origin, self.nose())
+    }
+
+    /// Where the centre of one of the vessel's parts is.
+    pub fn part_centre(&self, part: &Part) -> Vec2 {
         self.position() + self.rotate(part.centre() - self.centre_of_mass)
     }
 

@@ -1,16 +1,13 @@
 //! Scenes of ships at rest, for the workshop, menus and the pictures that designs are shared in.
 
-use glam::Vec2;
-use hullsong_render::{Camera, Hull, Scene};
+use glam::{Vec2, Vec3};
+use hullsong_render::{Camera, CellState, Hull, Scene};
 use hullsong_ship::Ship;
 
-use crate::{
-    Pose, exhaust,
-    hulls::{self, Lighting},
-    plates::plates_of,
-};
+use crate::{Pose, exhaust, ship_model::ShipModel};
 
 const BACKDROP_SEED: u64 = 5;
+const DIMMED_GREY: Vec3 = Vec3::splat(0.09);
 
 /// How a part is drawn in a [`PreviewScene`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,8 +16,6 @@ pub enum PartVisibility {
     Solid,
     /// The part is grey and dim, so that others stand out.
     Dimmed,
-    /// The part is translucent, as one that is about to be placed.
-    Ghost,
     /// The part is not drawn.
     Hidden,
 }
@@ -54,28 +49,35 @@ impl PreviewScene {
         let size = ship.layout().grid().size().as_vec2();
         let centre = ship.layout().origin().as_vec2() + size / 2.0 + Vec2::Y * 0.2;
         let camera = Camera::new(centre, (size.max_element() + 2.5) * 1.1);
-        Self::new(camera, 0.0).with_glow(ship).with_parts(ship, |_| PartVisibility::Solid)
+        Self::new(camera, 0.0).with_parts(ship, |_| PartVisibility::Solid)
     }
 
-    /// Adds a ship's aura and flames.
-    pub fn with_glow(mut self, ship: &Ship) -> Self {
+    /// Adds a ship and its flames, with each part as `visibility` says for its index.
+    pub fn with_parts(mut self, ship: &Ship, visibility: impl Fn(usize) -> PartVisibility) -> Self {
+        let model = ShipModel::new(ship.layout());
+        let mut states = model.part_states(ship);
+        for (part, state) in states.iter_mut().enumerate() {
+            match visibility(part) {
+                PartVisibility::Solid => {}
+                PartVisibility::Dimmed => *state = state.with_lights(0.0).with_tint(DIMMED_GREY),
+                PartVisibility::Hidden => *state = CellState::HIDDEN,
+            }
+        }
         let pose = Pose::as_designed(ship);
-        hulls::draw_aura(ship, pose, 0.6, &mut self.scene);
         exhaust::draw_flames(ship, pose, &mut self.scene);
+        self.scene.hulls.push(pose.place(model.hull(ship, &states)));
         self
     }
 
-    /// Adds a ship's parts, each as `visibility` says for its index.
-    pub fn with_parts(mut self, ship: &Ship, visibility: impl Fn(usize) -> PartVisibility) -> Self {
-        let lighting_of = |part| match visibility(part) {
-            PartVisibility::Solid => Some(Lighting::FULL),
-            PartVisibility::Dimmed => Some(Lighting { power: 0.1, opacity: 0.5 }),
-            PartVisibility::Ghost => Some(Lighting { opacity: 0.6, ..Lighting::FULL }),
-            PartVisibility::Hidden => None,
-        };
-        let mut states = hulls::base_part_states(ship);
-        hulls::update_part_states(ship, &mut states, lighting_of, self.scene.time_s);
-        let hull = Hull::new(plates_of(ship.layout()), states.into());
+    /// Adds those of a ship's parts that `is_included`, see-through at this `opacity`.
+    pub fn with_ghost(
+        mut self,
+        ship: &Ship,
+        opacity: f32,
+        is_included: impl Fn(usize) -> bool,
+    ) -> Self {
+        let model = ShipModel::of_some_parts(ship.layout(), is_included);
+        let hull = Hull { opacity, ..model.hull(ship, &model.part_states(ship)) };
         self.scene.hulls.push(Pose::as_designed(ship).place(hull));
         self
     }

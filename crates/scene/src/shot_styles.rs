@@ -2,13 +2,16 @@
 
 use glam::{Vec2, Vec3};
 use hullsong_game::View;
-use hullsong_render::{Glow, Scene, linear_rgb};
-use hullsong_ship::ShotStyle;
+use hullsong_render::{Glow, ParticleBurst, ParticleKind, PointLight, Scene, linear_rgb};
+use hullsong_ship::{ShotStyle, TICK_S};
 use hullsong_sound::Sound;
+
+use crate::effects::Effects;
 
 pub(crate) const PLASMA_GREEN: Vec3 = Vec3::new(0.15, 1.0, 0.35);
 pub(crate) const VOID_VIOLET: Vec3 = Vec3::new(0.5, 0.2, 1.0);
 const MISSILE_EXHAUST: Vec3 = Vec3::new(2.6, 1.0, 0.25);
+const MAX_SMOKING_MISSILES: usize = 16;
 /// The player's shells are gold, to tell them from those to dodge.
 const PLAYER_SHELL_GOLD: Vec3 = Vec3::new(1.0, 0.68, 0.12);
 
@@ -48,7 +51,7 @@ pub(crate) fn draw_beam(
     };
     let glows = &mut scene.glows_in_front;
     match style {
-        ShotStyle::Heavy => glows.push(Glow::beam(from, to, width_m * 2.2, colour * 1.2)),
+        ShotStyle::Heavy => glows.push(Glow::beam(from, to, width_m * 1.7, colour)),
         ShotStyle::Turret => glows.push(Glow::beam(from, to, width_m * 0.6, colour)),
         ShotStyle::Lance => {
             // Chevrons run back toward the gun.
@@ -74,7 +77,8 @@ pub(crate) fn draw_beam(
         | ShotStyle::Stasis
         | ShotStyle::Bubble => glows.push(Glow::beam(from, to, width_m, colour)),
     }
-    glows.push(Glow::halo(from, 1.5, colour));
+    glows.push(Glow::halo(from, 1.0, colour));
+    scene.lights.push(PointLight { centre: from, radius_m: 5.0, colour });
 }
 
 /// Draws every shell in flight, in a colour that tells whose it is.
@@ -86,6 +90,17 @@ pub(crate) fn draw_shells(view: View, lag_s: f32, scene: &mut Scene) {
         let head = shell.position() - shell.velocity() * lag_s;
         let backward = -shell.velocity().normalize_or_zero();
         draw_shell(shell.style(), head, backward, colour * 2.6, view.arena().ps(), scene);
+    }
+}
+
+/// Leaves one tick's smoke behind each missile, up to a limit.
+pub(crate) fn emit_smoke_trails(view: View, effects: &mut Effects) {
+    let missiles = view.arena().shells().iter().filter(|shell| shell.style() == ShotStyle::Missile);
+    let smoke = ParticleBurst::new(ParticleKind::Smoke, 0.85, 0.9, Vec3::splat(0.13));
+    for missile in missiles.take(MAX_SMOKING_MISSILES) {
+        // The puffs are thrown back over the tick's flight, so that they join into a line.
+        let throw = -missile.velocity() * TICK_S * 10.0;
+        effects.add_bursts(smoke.at(missile.position(), Vec2::ZERO).thrown(throw, 0.5), 1);
     }
 }
 
@@ -103,11 +118,11 @@ fn draw_shell(
     let body = |length_m, width_m| Glow::beam(head, behind(length_m), width_m, colour);
     let rim = |radius_m: f32| Glow::ring(head, radius_m, radius_m * 0.4, colour);
     let glows: &[Glow] = match style {
-        ShotStyle::Flak => &[body(1.2, 0.55)],
+        ShotStyle::Flak => &[body(1.0, 0.4)],
         ShotStyle::Driver => &[tail(26.0, 0.3, colour * 0.4), body(7.0, 0.55)],
         ShotStyle::Missile => &[
-            Glow::flame(behind(1.6), head + backward * 7.0 * throb, 0.6, MISSILE_EXHAUST),
-            body(1.6, 0.7),
+            Glow::flame(behind(1.6), head + backward * 4.5 * throb, 0.45, MISSILE_EXHAUST),
+            body(1.2, 0.5),
         ],
         ShotStyle::Mine => &[Glow::halo(head, 0.26 * ps, colour * throb), rim(0.16 * ps * throb)],
         ShotStyle::Plasma => &[
@@ -129,7 +144,7 @@ fn draw_shell(
         | ShotStyle::Heavy
         | ShotStyle::Turret
         | ShotStyle::Lance
-        | ShotStyle::Neutron => &[tail(8.0, 0.4, colour * 0.3), body(2.0, 0.95)],
+        | ShotStyle::Neutron => &[tail(8.0, 0.4, colour * 0.3), body(1.6, 0.65)],
     };
     scene.glows_in_front.extend(glows);
 }

@@ -78,12 +78,12 @@ pub(crate) fn draw_effects(ship: &Ship, pose: Pose, scene: &mut Scene) {
     for (index, effect) in ship.song_effects().iter().enumerate() {
         let radius_m = ship.mass().radius_m * (1.2 + 0.15 * index as f32);
         let colour = linear_colour(effect.how());
-        scene.glows_behind.push(Glow::halo(pose.position(), radius_m * 2.0, colour * 0.25));
+        scene.glows_behind.push(Glow::halo(pose.position(), radius_m * 1.5, colour * 0.12));
         let dots = (COUNTDOWN_DOTS_PER_S * effect.left_s()).ceil() as usize;
         for dot in 0..dots.min(COUNTDOWN_DOTS) {
             let angle = TAU * dot as f32 / COUNTDOWN_DOTS as f32 + scene.time_s;
             let centre = pose.position() + Vec2::from_angle(angle) * radius_m;
-            scene.glows_in_front.push(Glow::halo(centre, 0.4 + 0.07 * radius_m, colour * 3.0));
+            scene.glows_in_front.push(Glow::halo(centre, 0.3 + 0.04 * radius_m, colour * 2.5));
         }
     }
 }

@@ -12,7 +12,9 @@ use hullsong_render::{Camera, CelestialSprite, Glow, GravitationalLens, Scene};
 
 use crate::{
     celestial_sprite,
-    celestial_style::{draw_emissions, einstein_radius, light_direction, rock_style, star_colour},
+    celestial_style::{
+        draw_emissions, einstein_radius, key_light, light_direction, rock_style, star_colour,
+    },
     geometry::{Circle, half_view},
 };
 
@@ -37,6 +39,7 @@ pub(crate) fn draw(system: &LiveSystem, view: View, aspect: f32, lag_s: f32, sce
     let forecast = view.forecast();
     let half_view = half_view(scene.camera, aspect);
     scene.has_backdrop_planet = false;
+    scene.key_light = key_light(system, scene.camera.centre).unwrap_or_default();
     // The bodies in view are added last, so that they cover miniatures and asteroids.
     let mut bodies_in_view = Vec::new();
     for body in system.globes() {

@@ -4,6 +4,8 @@ use hullsong_arena::Vessel;
 use hullsong_game::View;
 use hullsong_pilot::{ShipId, Team};
 
+use crate::part_focus::PartFocus;
+
 /// A hulk within this range can be the target, when no piloted enemy is in sight.
 pub(crate) const HULK_RANGE_PS: f32 = 7.0;
 
@@ -12,6 +14,7 @@ pub(crate) struct Targeting {
     pub(crate) target: Option<ShipId>,
     /// Whether the player chose the target, in which case it stays until it is lost.
     is_locked: bool,
+    pub(crate) focus: Option<PartFocus>,
 }
 
 impl Targeting {
@@ -21,8 +24,21 @@ impl Targeting {
         let current = candidates.iter().find(|enemy| Some(enemy.id()) == self.target);
         let is_outranked = |current: &Vessel| !current.is_piloted() && candidates[0].is_piloted();
         if current.is_none_or(|current| !self.is_locked && is_outranked(current)) {
-            *self = Self { target: candidates.first().map(|enemy| enemy.id()), is_locked: false };
+            *self = Self { target: candidates.first().map(|enemy| enemy.id()), ..Self::default() };
         }
+        let ships = self.target_and_player(view);
+        self.focus = ships.and_then(|(target, player)| self.focus?.updated(target, player));
+    }
+
+    /// Aims at a part of the next class that the target has, and keeps that target until it is lost.
+    pub(crate) fn focus_next_part(&mut self, view: View) {
+        let Some((target, player)) = self.target_and_player(view) else { return };
+        self.focus = PartFocus::next(self.focus, target, player);
+        self.is_locked = true;
+    }
+
+    fn target_and_player<'a>(&self, view: View<'a>) -> Option<(&'a Vessel, &'a Vessel)> {
+        view.arena().vessel(self.target?).zip(view.player())
     }
 
     /// Makes an enemy that the player hits the target, unless the player has locked another.
@@ -38,7 +54,7 @@ impl Targeting {
         let mut ids: Vec<_> = candidates(view).into_iter().map(Vessel::id).collect();
         ids.sort();
         let next = ids.iter().find(|&&id| Some(id) > self.target).or(ids.first());
-        *self = Self { target: next.copied(), is_locked: true };
+        *self = Self { target: next.copied(), is_locked: true, focus: None };
     }
 }
 

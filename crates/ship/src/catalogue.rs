@@ -59,6 +59,8 @@ impl Catalogue {
             return Err(DataError::at("size", "a wedge is one cell wide"));
         }
         prototype.machines.check()?;
+        prototype.model.check()?;
+        prototype.fill_in_model();
         fill_in_load(&mut prototype, self.rules);
         let grades = self.grades.iter().zip(2..).filter(|_| prototype.graded);
         let higher: Vec<_> = grades.map(|(grade, number)| grade.of(&prototype, number)).collect();

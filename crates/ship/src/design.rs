@@ -62,6 +62,11 @@ impl Design {
         Self { name: name.into(), ..self }
     }
 
+    /// The same design with other parts.
+    pub fn with_parts(self, parts: Vec<Placement>) -> Self {
+        Self { parts, ..self }
+    }
+
     pub(crate) fn with_wires(self, wires: Vec<Wire>) -> Self {
         Self { wires, ..self }
     }

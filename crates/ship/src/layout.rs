@@ -90,7 +90,8 @@ impl Part {
         &self.joints
     }
 
-    fn cells(&self) -> impl Iterator<Item = IVec2> + use<> {
+    /// The cells that the part covers.
+    pub fn cells(&self) -> impl Iterator<Item = IVec2> + use<> {
         cells_between(self.low, self.high)
     }
 

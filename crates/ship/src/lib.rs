@@ -48,6 +48,7 @@ mod loadout;
 mod logic;
 mod machines;
 mod mass;
+mod model;
 mod modifier;
 pub mod number;
 mod placeholder;
@@ -59,7 +60,8 @@ mod song;
 mod song_effect;
 mod surroundings;
 
-pub use appearance::{Drawing, Glyph, Outline};
+pub(crate) use appearance::Glyph;
+pub use appearance::{Drawing, Outline, Plate};
 pub use catalogue::Catalogue;
 pub use circuit::{Link, MAX_WIRES, Terminal};
 pub use controls::{Assist, Controls};
@@ -78,6 +80,7 @@ pub use machines::{
     VeilKind, Wheel,
 };
 pub use mass::Mass;
+pub use model::{Layer, Material, Model, Solid, SolidShape};
 pub use modifier::{Grade, Modifier, Tweak};
 pub use placeholder::{Defect, Placeholder};
 pub use port::{InputDefault, MAX_SIGNAL, Port, SignalType, SignalValue};

@@ -115,6 +115,7 @@ fn prototypes_or_placeholders(design: &Design, catalogue: &Catalogue) -> Vec<Arc
             let placeholder = Some(Placeholder::NoRoom(prototype.clone()));
             return Arc::new(Prototype {
                 size: [1, 1],
+                model: crate::Glyph::None.model(glam::Vec2::ONE),
                 placeholder,
                 ..Prototype::clone(prototype)
             });
@@ -135,6 +136,8 @@ fn unknown_part(kind: &str) -> Prototype {
         group: Default::default(),
         size: [1, 1],
         outline: Default::default(),
+        plate: Default::default(),
+        model: Default::default(),
         glyph: Default::default(),
         drawing: Some(Drawing { colour: Colour::new([0xff, 0x40, 0x60]), lines: cross }),
         price: Default::default(),

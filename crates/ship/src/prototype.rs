@@ -4,7 +4,9 @@ use glam::IVec2;
 use hullsong_economy::Pixels;
 use serde::Deserialize;
 
-use crate::{Boost, Drawing, Facing, Glyph, Machines, Outline, Placeholder, Shot, number};
+use crate::{
+    Boost, Drawing, Facing, Glyph, Machines, Model, Outline, Placeholder, Plate, Shot, number,
+};
 
 /// A kind of part, as its TOML file gives it.
 #[derive(Clone, Debug, Deserialize)]
@@ -27,10 +29,16 @@ pub struct Prototype {
     /// The shape of the part's plate.
     #[serde(default)]
     pub outline: Outline,
-    /// The emblem on the part's plate.
+    /// What the part's model stands on.
     #[serde(default)]
-    pub glyph: Glyph,
-    /// Lines drawn over the glyph.
+    pub plate: Plate,
+    /// The solids that the part is drawn from. If the file gives none, [`crate::Catalogue::add`] takes
+    /// the glyph's.
+    #[serde(default)]
+    pub model: Model,
+    #[serde(default)]
+    pub(crate) glyph: Glyph,
+    /// Lines that shine on top of the model.
     pub drawing: Option<Drawing>,
     /// What the part costs, and adds to a ship's value.
     pub price: Pixels,
@@ -90,6 +98,21 @@ impl Prototype {
     pub fn footprint(&self, at: IVec2, facing: Facing) -> (IVec2, IVec2) {
         let last = at + facing.turn(IVec2::from(self.size.map(i32::from)) - 1);
         (at.min(last), at.max(last))
+    }
+
+    /// Gives a part with no model the look of its glyph. Plain plating needs none.
+    pub(crate) fn fill_in_model(&mut self) {
+        if !self.model.is_empty() || self.plate != Plate::Deck {
+            return;
+        }
+        let is_bare = self.glyph == Glyph::None && self.drawing.is_none() && self.is_plating();
+        if self.glyph == Glyph::Armour {
+            self.plate = Plate::Armour;
+        } else if is_bare || self.outline == Outline::Wedge {
+            self.plate = Plate::Hull;
+        } else {
+            self.model = self.glyph.model(self.size.map(f32::from).into());
+        }
     }
 
     /// The load that the part puts on its ship's core.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use hullsong_content::Content;
-use hullsong_ship::{Colour, Design, Layout, Part, Placement, Prototype};
+use hullsong_ship::{Colour, Design, Layout, Part, Placement, Plate, Prototype};
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
 
@@ -27,20 +27,22 @@ pub(crate) fn layout_of(resident: Resident, content: &Content) -> Option<Arc<Lay
     }
     let mut rng = ChaCha8Rng::seed_from_u64(resident.seed);
     let trim = TRIM_COLOURS.choose(&mut rng).copied().map(Colour::new);
-    let stripe = rng.random_range(0..3);
+    let stripe = rng.random_range(0..7);
     let is_striped_lengthwise: bool = rng.random();
     let vary = |(original, part): (&Placement, &Part)| {
         let mut varied = original.clone();
-        let [x, y] = original.at;
+        let half_cells_from_spine = (2.0 * part.centre().x - stock.grid().size().x as f32).abs();
+        let [x, y] = [half_cells_from_spine / 2.0, part.centre().y].map(|metres| metres as u32);
         // A part and its mirror image get the same random numbers, so the ship stays symmetric.
-        rng.set_stream((u64::from(x.unsigned_abs()) << 32) | u64::from(y as u32));
+        rng.set_stream((u64::from(x) << 32) | u64::from(y));
         rng.set_word_pos(0);
         if let Some(gun) = substitute_gun(part.prototype(), resident.tier, content, &mut rng) {
             varied.kind.clone_from(&gun.kind);
         }
-        let is_on_stripe =
-            (if is_striped_lengthwise { x.abs() } else { y }).rem_euclid(4) == stripe;
-        if is_on_stripe && original.colour.is_none() && part.machines().names().is_empty() {
+        let is_on_stripe = (if is_striped_lengthwise { x } else { y }) % 7 == stripe;
+        let is_armour_block =
+            part.prototype().plate == Plate::Armour && part.wedge_corners().is_none();
+        if is_on_stripe && original.colour.is_none() && is_armour_block {
             varied.colour = trim;
         }
         varied

@@ -12,6 +12,7 @@ mod prompts;
 mod radar;
 mod song;
 mod status;
+mod target;
 
 use egui::{Id, LayerId, Layout, UiBuilder};
 use hullsong_arena::Vessel;
@@ -24,8 +25,9 @@ type Line = (String, TextStyle);
 
 const GAP: f32 = 8.0;
 const MAX_CENTRE_WIDTH: f32 = 660.0;
-/// The opacity of a text that has a ship right behind it.
-const MIN_OPACITY: f32 = 0.5;
+/// The opacity of a piece that has a ship behind it, and the gap in points at which it is whole again.
+const MIN_OPACITY: f32 = 0.3;
+const FADE_GAP: f32 = 30.0;
 
 /// Shows the HUD of the player who is flying.
 pub(crate) fn show(ui: &mut Ui, cx: &mut Context) {
@@ -38,6 +40,15 @@ pub(crate) fn show_replay(ui: &mut Ui, cx: &mut Context) -> Rect {
     if cx.view.player_id().is_some() { show_hud(ui, cx, false) } else { ui.max_rect() }
 }
 
+/// Shows the `contents` of one more piece of a replay's HUD, which fades as the others do.
+pub(crate) fn show_fading(
+    ui: &mut Ui,
+    cx: &mut Context,
+    contents: impl FnOnce(&mut Ui, &mut Context) -> Rect,
+) {
+    Pieces::new(ui.ctx().content_rect(), cx).show("replay", ui, |ui| [contents(ui, cx)]);
+}
+
 fn show_hud(ui: &mut Ui, cx: &mut Context, is_live: bool) -> Rect {
     let screen = ui.max_rect();
     let inside = screen.shrink(ui.screen_margin());
@@ -48,27 +59,36 @@ fn show_hud(ui: &mut Ui, cx: &mut Context, is_live: bool) -> Rect {
 
     let status = status::rect(&panels);
     let radar = radar::rect(&panels);
-    let mut instruments = Vec::new();
+    let target_panel = target::rect(&panels, radar);
+    let mut pieces = Pieces::new(screen, cx);
     if let Some(landing) = landing {
         lander::show(&mut panels, status, radar, &landing.lander);
     } else if let Some(player) = view.player() {
-        instruments = status::show(&mut panels, status, radar, player.ship());
-        radar::draw(panels.painter(), radar, player, cx);
-        instruments.push(radar);
+        pieces.show("status", &mut panels, |ui| status::show(ui, status, radar, player, cx));
+        pieces.show("radar", &mut panels, |ui| {
+            radar::draw(ui.painter(), radar, player, cx);
+            [radar]
+        });
+        let target = cx.scene_builder.target().and_then(|id| view.arena().vessel(id));
+        let target = target.filter(|target| target::is_near(target, player, view));
+        pieces.show("target", &mut panels, |ui| {
+            let (panel, target) = target_panel.zip(target)?;
+            target::show(ui, panel, target, target::aimed_part(target, screen, cx), cx);
+            Some(panel)
+        });
     }
-    let between =
-        Rect::from_x_y_ranges(status.right() + GAP..=radar.left() - GAP, inside.y_range());
-    let mut covered = instruments.clone();
+    let right = target_panel.unwrap_or(radar).left() - GAP;
+    let between = Rect::from_x_y_ranges(status.right() + GAP..=right, inside.y_range());
     if is_live {
-        let foot =
-            panels.anchored("prompts", between, Align2::CENTER_BOTTOM, |ui| prompts::show(ui, cx));
-        covered.push(foot.response.rect);
+        pieces.show("prompts", &mut panels, |ui| {
+            let foot =
+                ui.anchored("prompts", between, Align2::CENTER_BOTTOM, |ui| prompts::show(ui, cx));
+            [foot.response.rect]
+        });
     }
-
-    covered.extend(show_columns(&mut panels, Pieces::new(screen, cx), cx, is_live));
-
+    let covered = show_columns(&mut panels, pieces, cx, is_live);
     if let Some(player) = view.player().filter(|_| landing.is_none()) {
-        Marks::new(ui, cx, player, instruments, covered).draw(cx, is_live);
+        Marks::new(ui, cx, player, covered).draw(cx, is_live);
     }
     between
 }
@@ -156,9 +176,10 @@ fn show_lines(ui: &mut Ui, lines: impl IntoIterator<Item = Line>) -> Rect {
     rect
 }
 
-/// The pieces of text over the fight. Each fades while an enemy or the player's ship is behind it.
+/// The panels and the texts over the fight. Each fades while an enemy or the player's ship is behind it.
 struct Pieces {
-    ships: Vec<Pos2>,
+    /// The middle and the radius of each ship on the screen.
+    ships: Vec<(Pos2, f32)>,
     taken: Vec<Rect>,
 }
 
@@ -168,8 +189,12 @@ impl Pieces {
         let ships = hostiles(cx.view)
             .filter(|ship| ship.is_piloted())
             .chain(cx.view.player())
-            .map(|ship| marks::to_points(scene.pose(ship).position(), screen, scene))
-            .filter(|&at| screen.contains(at));
+            .map(|ship| {
+                let radius =
+                    ship.ship().mass().aim_radius_m * screen.height() / scene.camera().height_m;
+                (marks::to_points(scene.pose(ship).position(), screen, scene), radius)
+            })
+            .filter(|&(at, radius)| screen.expand(radius / 2.0).contains(at));
         Self { ships: ships.collect(), taken: Vec::new() }
     }
 
@@ -183,9 +208,10 @@ impl Pieces {
         // A piece fades by where it stood in the last frame, since it must fade before it is laid out.
         let id = Id::unique(("hud piece", name));
         let last: Vec<Rect> = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-        let gaps =
-            last.iter().flat_map(|rect| self.ships.iter().map(|&at| rect.distance_to_pos(at)));
-        ui.set_opacity(gaps.map(|gap| MIN_OPACITY + gap / 40.0).fold(1.0, f32::min));
+        let gaps = last.iter().flat_map(|rect| {
+            self.ships.iter().map(|&(at, radius)| rect.distance_to_pos(at) - 0.7 * radius)
+        });
+        ui.set_opacity(gaps.map(|gap| MIN_OPACITY + gap.max(0.0) / FADE_GAP).fold(1.0, f32::min));
         let rects: Vec<_> = contents(ui).into_iter().filter(Rect::is_positive).collect();
         ui.set_opacity(1.0);
         self.taken.extend(&rects);

@@ -51,3 +51,4 @@ pub use performance::PerformanceOverlay;
 pub use request::{Import, ImportSource, Request, Stage};
 pub use screens::viewer::Timeline;
 pub use theme::{install_theme, pixels_per_point};
+pub use widgets::PaintedPortrait;

@@ -49,7 +49,7 @@ pub(crate) struct Page {
 }
 
 pub(crate) enum Picture {
-    Ship(Box<Layout>),
+    Ship(std::sync::Arc<Layout>),
     /// A planet's ground, with the features that sensors of this level find.
     Surface(Surface, u8),
 }

@@ -65,6 +65,10 @@ pub enum Request {
     Reprise,
     /// Move the target brackets to the next enemy.
     NextTarget,
+    /// Aim at the next sort of part of the target.
+    NextPart,
+    /// Zoom the view of the fight out by so many steps, or in if they are negative.
+    Zoom(i32),
     /// Begin a tournament of these designs and pilots, over so many rounds.
     Tournament(Vec<(Arc<Layout>, DesignPilot)>, u32),
     /// Stop playing the tournament's matches.

@@ -8,10 +8,11 @@ mod layout;
 mod list;
 mod messages;
 mod painter;
+mod portrait;
 pub(crate) mod prompts;
-mod sketch;
 mod text_dialog;
 
+pub use self::portrait::PaintedPortrait;
 pub(crate) use self::{
     canvas::{
         Labels, arrowhead, crosshair, diamond, draw_surface, outline, pointer_selects, square,
@@ -22,7 +23,7 @@ pub(crate) use self::{
     list::{List, ListView, RowState, cycle, pointer_acted, set_pointer_moved, step_index},
     messages::Messages,
     painter::{PainterExt, panel_shape},
+    portrait::paint_portrait,
     prompts::{Prompt, Prompter},
-    sketch::Sketch,
     text_dialog::{TextDialog, TextKind},
 };

@@ -65,6 +65,7 @@ impl<'a> ActiveGame<'a> {
         let ship = self.scene_builder.pose(player).position();
         let shape = Vec2::new(aspect, 1.0);
         let helm = interface.take_helm(|point| camera.to_world(point * shape, shape) - ship);
+        let helm = Helm { focus: self.scene_builder.focus(self.driver.game().view()), ..helm };
         if self.last_helm.replace(helm) != Some(helm) {
             self.commands.push(Command::Helm(helm));
         }

@@ -55,6 +55,10 @@ impl<'a> Session<'a> {
                 self.active.commands.extend(last.map(Command::Sing));
             }
             Request::Restart => self.active.commands.push(Command::Restart),
+            Request::Zoom(steps) => self.active.scene_builder.zoom_by(steps),
+            Request::NextPart => {
+                self.active.scene_builder.choose_next_part(self.active.driver.game().view())
+            }
             Request::NextTarget => {
                 self.active.scene_builder.choose_next_target(self.active.driver.game().view())
             }

@@ -13,6 +13,8 @@ use crate::{
 /// The names of the stock ships that no run needs start with one of these. Such a ship is left out if a
 /// mod breaks it, so that a mod keeps working when the game gains a part of the same kind.
 const DISPENSABLE_SHIPS: [&str; 3] = ["duellist-", "flagship-", "line-"];
+/// What goes before the kind of a large stock part when a mod takes that kind.
+const DISPLACED_PREFIX: &str = "stock-";
 
 /// What a mod defines. Mods are applied in this order, so each kind can refer to the earlier kinds.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -77,8 +79,15 @@ impl Content {
         if let Some(other) = mod_of_part.get(&kind) {
             return Err(refuse(format!("{other} already has the kind `{kind}`")));
         }
-        catalogue.add(prototype).map_err(|fault| source.locate(&fault))?;
-        let ships = self.ships_built_from(&catalogue).map_err(|error| {
+        let displaced = self.displaced_by(&prototype);
+        let redrawn = match displaced {
+            Some(_) => self.ships_with_prefix_on(&kind),
+            None => BTreeMap::new(),
+        };
+        for part in [prototype].into_iter().chain(displaced) {
+            catalogue.add(part).map_err(|fault| source.locate(&fault))?;
+        }
+        let ships = self.ships_built_from(&catalogue, redrawn).map_err(|error| {
             refuse(format!("in place of the stock `{kind}`, it breaks a stock ship ({error})"))
         })?;
         let skirmish = SkirmishConfig::read(self.files.get("skirmish.toml")?, &ships)?;
@@ -91,8 +100,36 @@ impl Content {
         Ok(())
     }
 
-    /// The stock ships, with those rebuilt that have a part which `catalogue` replaces.
-    fn ships_built_from(&self, catalogue: &Catalogue) -> Result<StockShips, ContentError> {
+    /// The large stock part whose kind a mod's `part` takes, under a kind of its own, if the two differ
+    /// in shape. Stock ships then go on with that part, since the mod's would not fit them.
+    fn displaced_by(&self, part: &Prototype) -> Option<Prototype> {
+        let mut stock = Prototype::clone(self.catalogue.get(&part.kind).ok()?);
+        stock.kind.insert_str(0, DISPLACED_PREFIX);
+        let differs = (stock.size, stock.outline) != (part.size, part.outline);
+        (differs && stock.cells() > 1 && stock.grade() == 1).then_some(stock)
+    }
+
+    /// The design of each stock ship, with its parts of a base `kind` renamed as displaced ones.
+    fn ships_with_prefix_on(&self, kind: &str) -> BTreeMap<&str, Design> {
+        let renamed = |layout: &Layout| {
+            let mut parts = layout.design().parts().to_vec();
+            for (placement, part) in parts.iter_mut().zip(layout.parts()) {
+                if part.prototype().base_kind() == kind {
+                    placement.kind.insert_str(0, DISPLACED_PREFIX);
+                }
+            }
+            Design::clone(layout.design()).with_parts(parts)
+        };
+        self.ships.iter().map(|(name, layout)| (name.as_str(), renamed(layout))).collect()
+    }
+
+    /// The stock ships, with those rebuilt that have a part which `catalogue` replaces. A ship that
+    /// is among the `redrawn` is rebuilt to that design.
+    fn ships_built_from(
+        &self,
+        catalogue: &Catalogue,
+        mut redrawn: BTreeMap<&str, Design>,
+    ) -> Result<StockShips, ContentError> {
         let is_unchanged = |part: &Part| {
             catalogue
                 .get(&part.prototype().kind)
@@ -103,7 +140,9 @@ impl Content {
             self.ships.iter().filter(|(_, layout)| !layout.parts().iter().all(is_unchanged))
         {
             let source = self.files.get(&format!("ships/{name}.toml"))?;
-            match Layout::new(Design::clone(layout.design()), catalogue) {
+            let design =
+                redrawn.remove(name.as_str()).unwrap_or_else(|| Design::clone(layout.design()));
+            match Layout::new(design, catalogue) {
                 Ok(rebuilt) => ships.insert(name.clone(), Arc::new(rebuilt)),
                 Err(_) if DISPENSABLE_SHIPS.iter().any(|prefix| name.starts_with(prefix)) => {
                     ships.remove(name)

@@ -1,4 +1,4 @@
-//! The bind groups that pipelines read: uniforms, textures and the storage buffers of hulls.
+//! The bind groups that pipelines read: uniforms, textures and the inputs of hulls.
 
 use glam::UVec2;
 use wgpu::TextureFormat;
@@ -12,7 +12,7 @@ pub(crate) struct RenderTarget {
 }
 
 /// The bind group layouts. Group 0 is the frame's uniforms. Each later group is either one texture
-/// with its sampler, or the storage buffers of the hull batch.
+/// with its sampler, or the atlas and the cells of a batch of hulls.
 pub(crate) struct Bindings {
     pub(crate) gpu: Gpu,
     uniforms: wgpu::Buffer,
@@ -20,6 +20,7 @@ pub(crate) struct Bindings {
     uniforms_group: wgpu::BindGroup,
     pub(super) texture_layout: wgpu::BindGroupLayout,
     pub(super) hull_layout: wgpu::BindGroupLayout,
+    atlas_sampler: wgpu::Sampler,
 }
 
 impl Bindings {
@@ -42,20 +43,25 @@ impl Bindings {
             min_binding_size: None,
         };
         let uniforms_layout = layout(&[buffer(wgpu::BufferBindingType::Uniform)]);
-        let hull_layout =
-            layout(&[buffer(wgpu::BufferBindingType::Storage { read_only: true }); 3]);
-        let texture_layout = layout(&[
-            wgpu::BindingType::Texture {
-                sample_type: wgpu::TextureSampleType::Float { filterable: true },
-                view_dimension: wgpu::TextureViewDimension::D2,
-                multisampled: false,
-            },
-            wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
-        ]);
+        let texture = wgpu::BindingType::Texture {
+            sample_type: wgpu::TextureSampleType::Float { filterable: true },
+            view_dimension: wgpu::TextureViewDimension::D2,
+            multisampled: false,
+        };
+        let sampler = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+        let cells = buffer(wgpu::BufferBindingType::Storage { read_only: true });
+        let hull_layout = layout(&[texture, texture, sampler, cells]);
+        let texture_layout = layout(&[texture, sampler]);
+        let atlas_sampler = gpu.device().create_sampler(&wgpu::SamplerDescriptor {
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            mipmap_filter: wgpu::MipmapFilterMode::Linear,
+            ..Default::default()
+        });
         let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
         let uniforms = gpu.buffer(size_of::<FrameUniforms>() as u64, usage);
         let uniforms_group =
-            create_bind_group(gpu, &uniforms_layout, [uniforms.as_entire_binding()]);
+            create_bind_group(gpu, &uniforms_layout, [(0, uniforms.as_entire_binding())]);
         Self {
             gpu: gpu.clone(),
             uniforms,
@@ -63,11 +69,19 @@ impl Bindings {
             uniforms_group,
             texture_layout,
             hull_layout,
+            atlas_sampler,
         }
     }
 
-    pub(crate) fn hull_bind_group(&self, buffers: [wgpu::BindingResource; 3]) -> wgpu::BindGroup {
-        create_bind_group(&self.gpu, &self.hull_layout, buffers)
+    pub(crate) fn hull_bind_group(
+        &self,
+        atlas: &[wgpu::TextureView; 2],
+        cells: &wgpu::Buffer,
+    ) -> wgpu::BindGroup {
+        let [colours, forms] = atlas.each_ref().map(wgpu::BindingResource::TextureView);
+        let sampler = wgpu::BindingResource::Sampler(&self.atlas_sampler);
+        let resources = [colours, forms, sampler, cells.as_entire_binding()];
+        create_bind_group(&self.gpu, &self.hull_layout, (0..).zip(resources))
     }
 
     pub(crate) fn write_uniforms(&self, uniforms: &FrameUniforms) {
@@ -91,7 +105,7 @@ impl Bindings {
         let resources =
             [wgpu::BindingResource::TextureView(&view), wgpu::BindingResource::Sampler(&sampler)];
         RenderTarget {
-            bind_group: create_bind_group(&self.gpu, &self.texture_layout, resources),
+            bind_group: create_bind_group(&self.gpu, &self.texture_layout, (0..).zip(resources)),
             view,
         }
     }
@@ -105,16 +119,8 @@ impl Bindings {
         sources: &[&RenderTarget],
         timestamp_writes: Option<wgpu::RenderPassTimestampWrites>,
     ) -> wgpu::RenderPass<'a> {
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            timestamp_writes,
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: target,
-                depth_slice: None,
-                resolve_target: None,
-                ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
-            })],
-            ..Default::default()
-        });
+        let mut pass =
+            super::begin_pass(encoder, std::slice::from_ref(target), load, timestamp_writes);
         pass.set_bind_group(0, &self.uniforms_group, &[]);
         for (source, index) in sources.iter().zip(1..) {
             pass.set_bind_group(index, &source.bind_group, &[]);
@@ -123,12 +129,13 @@ impl Bindings {
     }
 }
 
-fn create_bind_group<const N: usize>(
+/// A bind group of `resources`, each with its binding number.
+pub(crate) fn create_bind_group<'a>(
     gpu: &Gpu,
     layout: &wgpu::BindGroupLayout,
-    resources: [wgpu::BindingResource; N],
+    resources: impl IntoIterator<Item = (u32, wgpu::BindingResource<'a>)>,
 ) -> wgpu::BindGroup {
-    let entry = |(resource, binding)| wgpu::BindGroupEntry { binding, resource };
-    let entries: &Vec<_> = &resources.into_iter().zip(0..).map(entry).collect();
+    let entry = |(binding, resource)| wgpu::BindGroupEntry { binding, resource };
+    let entries = &Vec::from_iter(resources.into_iter().map(entry));
     gpu.device().create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries })
 }

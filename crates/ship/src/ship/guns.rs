@@ -43,15 +43,13 @@ impl Ship {
         gun.map_or(0.0, |gun| self.state.guns[gun].swivel_rad)
     }
 
-    /// The index of each gun's part, and how far the gun is swivelled from its facing,
-    /// anticlockwise.
-    pub fn swivels_rad(&self) -> impl Iterator<Item = (usize, f32)> {
-        self.layout
-            .circuit()
-            .guns
-            .iter()
-            .zip(&self.state.guns)
-            .map(|(wired, state)| (wired.part, state.swivel_rad))
+    /// The share of its reload that the gun on `part` has left, from 1 as it fires to 0.
+    pub fn reload_left(&self, part: usize) -> f32 {
+        let gun = self.loadout.guns.binary_search_by_key(&part, |mounted| mounted.part);
+        gun.map_or(0.0, |gun| {
+            let left_s = self.state.guns[gun].cooldown_ticks as f32 * TICK_S;
+            (left_s / self.loadout.guns[gun].gun.cooldown_s).min(1.0)
+        })
     }
 
     /// The remaining guns that have a lane and that the stores can feed, or the last-resort guns if there is no other.

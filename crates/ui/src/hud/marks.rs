@@ -24,8 +24,6 @@ pub(super) struct Marks<'a> {
     pub(super) player_at: Vec2,
     /// All that the HUD's panels and text take of the screen.
     pub(super) covered: Vec<Rect>,
-    /// The part of that which never fades, and so hides what is under it.
-    opaque: Vec<Rect>,
     player: &'a Vessel,
 }
 
@@ -39,19 +37,21 @@ impl<'a> Marks<'a> {
         ui: &'a Ui,
         cx: &Context<'a>,
         player: &'a Vessel,
-        opaque: Vec<Rect>,
         covered: Vec<Rect>,
     ) -> Self {
         let Context { view, scene_builder: scene, .. } = *cx;
         let painter = ui.painter();
         let labels = Labels { painter, bounds: ui.max_rect(), taken: covered.clone() };
         let player_at = scene.pose(player).position();
-        Self { painter, view, scene, labels, player_at, covered, opaque, player }
+        Self { painter, view, scene, labels, player_at, covered, player }
     }
 
     /// Draws every mark. `is_live` is false in a replay, where the pointer does not aim.
     pub(super) fn draw(mut self, cx: &Context, is_live: bool) {
         self.labels.taken.push(self.bounds_of(self.player));
+        let enemies = hostiles(self.view).filter(|ship| ship.is_piloted());
+        let hulls = Vec::from_iter(enemies.map(|enemy| self.bounds_of(enemy).shrink(12.0)));
+        self.labels.taken.extend(hulls.into_iter().filter(Rect::is_positive));
         self.draw_path();
         self.draw_burn_zones();
         let target = self.scene.target().and_then(|id| self.view.arena().vessel(id));
@@ -88,11 +88,9 @@ impl<'a> Marks<'a> {
         to_points(point, self.labels.bounds, self.scene)
     }
 
-    /// Whether a point of the arena is on the screen, and under no opaque panel.
+    /// Whether a point of the arena is on the screen.
     pub(super) fn is_visible(&self, point: Vec2) -> bool {
-        let at = self.place(point);
-        self.labels.bounds.shrink(theme::MARGIN).contains(at)
-            && self.opaque.iter().all(|panel| !panel.contains(at))
+        self.labels.bounds.shrink(theme::MARGIN).contains(self.place(point))
     }
 
     fn position(&self, vessel: &Vessel) -> Vec2 {
@@ -135,14 +133,17 @@ impl<'a> Marks<'a> {
     fn draw_bracket(&mut self, target: &Vessel) {
         let bounds = self.bounds_of(target);
         let colour = if target.is_piloted() { theme::DANGER } else { theme::colour_of(target) };
-        for diagonal in [vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0)] {
-            let corner = bounds.center() + diagonal * bounds.size() / 2.0;
-            let arms = vec![
-                corner - diagonal * vec2(11.0, 0.0),
-                corner,
-                corner - diagonal * vec2(0.0, 11.0),
-            ];
-            self.painter.line(arms, (1.4, colour.gamma_multiply(0.85)));
+        self.painter.extend(corner_marks(
+            bounds,
+            11.0,
+            Stroke::new(1.4, colour.gamma_multiply(0.7)),
+        ));
+        let focused =
+            self.scene.focused_part().filter(|_| self.scene.target() == Some(target.id()));
+        if let Some(part) = focused.and_then(|index| target.ship().layout().parts().get(index)) {
+            let at = self.place(self.scene.pose(target).part_centre(part));
+            let bounds = Rect::from_pos(at).expand(3.0 + self.points_per_m());
+            self.painter.extend(corner_marks(bounds, 4.0, Stroke::new(1.5, theme::GOLD)));
         }
         let bar = Rect::from_center_size(bounds.center_bottom() + vec2(0.0, 7.0), vec2(46.0, 3.0));
         self.painter.gauge(bar, core_health(target.ship()), colour);
@@ -225,8 +226,19 @@ impl<'a> Marks<'a> {
     }
 }
 
+/// The four corners of `bounds`, each with two arms of this length.
+pub(super) fn corner_marks(bounds: Rect, arm: f32, stroke: Stroke) -> [Shape; 4] {
+    [vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0)].map(|diagonal| {
+        let corner = bounds.center() + diagonal * bounds.size() / 2.0;
+        Shape::line(
+            vec![corner - diagonal * vec2(arm, 0.0), corner, corner - diagonal * vec2(0.0, arm)],
+            stroke,
+        )
+    })
+}
+
 /// The kind of a ship's pilot. A shop that fights back is flown as a Warden, but is not called one.
-fn pilot_title(vessel: &Vessel) -> Option<&'static str> {
+pub(super) fn pilot_title(vessel: &Vessel) -> Option<&'static str> {
     vessel.pilot().kind().and_then(PilotKind::title).filter(|_| !vessel.is_moored())
 }
 

@@ -12,6 +12,9 @@ use crate::{
     widgets::prompts::{AIM, CANNON, LASERS, MOVE, PAUSE},
 };
 
+/// The prompts for flying are shown until the player has left this many systems.
+const SYSTEMS_TO_LEARN_FLYING: u32 = 2;
+
 const LANDER: &[Prompt] = &[
     ("Drive", MOVE.1),
     ("Stun", &[Trigger1]),
@@ -40,9 +43,11 @@ pub(super) fn show(ui: &mut Ui, cx: &Context) {
         situational.extend((cx.stage == Stage::Trial).then_some(("Workshop", &[TestFlight][..])));
         if let Some(run) = view.run() {
             situational.extend(run_prompts(view, run, cx.tutor));
-            // A small screen has no room for the usual controls, which a run's hints teach.
-            flying =
-                transit_prompts(run).unwrap_or(if ui.is_compact() { Vec::new() } else { flying });
+            // A run's hints teach the usual controls, so those go once learnt, or if there is no room.
+            if ui.is_compact() || run.stats().systems() > SYSTEMS_TO_LEARN_FLYING {
+                flying.clear();
+            }
+            flying = transit_prompts(run).unwrap_or(flying);
         } else if ui.is_compact() {
             // A small screen has room for them only between waves, while there is no message.
             let is_lull = view.skirmish().is_some_and(|game| game.phase == SkirmishPhase::Lull);

@@ -1,5 +1,6 @@
 //! The status panel: a diagram of the player's ship, and the gauges of its core and stores.
 
+use hullsong_arena::Vessel;
 use hullsong_economy::{Amount, Resource};
 use hullsong_ship::{How, Ship, What};
 
@@ -11,23 +12,30 @@ const LOW: f32 = 0.15;
 
 /// The panel's place, at the bottom left of `ui`.
 pub(super) fn rect(ui: &Ui) -> Rect {
-    let size = if ui.is_compact() { vec2(156.0, 100.0) } else { vec2(312.0, 132.0) };
+    let size = if ui.is_compact() { vec2(156.0, 100.0) } else { vec2(336.0, 160.0) };
     Align2::LEFT_BOTTOM.align_size_within_rect(size, ui.max_rect())
 }
 
 /// Shows the panel, and returns the room that it took. A small screen has the diagram above the
 /// `radar` instead, and the warning under the goal.
-pub(super) fn show(ui: &mut Ui, panel: Rect, radar: Rect, ship: &Ship) -> Vec<Rect> {
+pub(super) fn show(
+    ui: &mut Ui,
+    panel: Rect,
+    radar: Rect,
+    player: &Vessel,
+    cx: &Context,
+) -> Vec<Rect> {
+    let ship = player.ship();
     ui.painter().panel(panel);
     let (diagram, gauges) = if ui.is_compact() {
         let plate = radar.translate(vec2(0.0, -radar.height() - GAP / 2.0));
         ui.painter().panel(plate);
         (plate.shrink(GAP), panel.shrink2(vec2(10.0, 7.0)))
     } else {
-        let (diagram, gauges) = panel.shrink(12.0).split_left_right_at_x(panel.left() + 128.0);
-        (diagram, gauges.with_min_x(gauges.left() + 14.0))
+        let (diagram, gauges) = panel.shrink(12.0).split_left_right_at_x(panel.left() + 152.0);
+        (diagram, gauges.with_min_x(gauges.left() + 14.0).shrink2(vec2(0.0, 12.0)))
     };
-    draw_diagram(ui.painter(), diagram, ship);
+    paint_portrait(ui.painter(), diagram.expand(6.0), 14.0, cx.scene_builder.portrait(player));
     ui.in_rect(gauges, |ui| show_gauges(ui, ship));
     let mut taken = vec![panel, diagram.expand(GAP)];
     if let Some((warning, style)) = warning(ship).filter(|_| !ui.is_compact()) {
@@ -65,25 +73,6 @@ fn show_gauges(ui: &mut Ui, ship: &Ship) {
             Resource::Electricity => (format!("{units:.1}"), theme::VIOLET),
         };
         show_gauge(ui, resource.name(), &value, units / capacity[resource].units(), colour);
-    }
-}
-
-/// Draws the ship nose up, showing which parts are damaged, hot and lost.
-fn draw_diagram(painter: &Painter, rect: Rect, ship: &Ship) {
-    for (index, sketch) in Sketch::of_layout(ship.layout(), rect, 14.0).enumerate() {
-        if !ship.has_part(index) {
-            sketch.draw_plate(painter, Color32::TRANSPARENT, theme::DANGER.gamma_multiply(0.22));
-            continue;
-        }
-        let damage = 1.0 - ship.health_fraction(index);
-        let glow = ship.heat(index).clamp(0.0, 1.0).powi(2);
-        let colour = theme::paint(ship.layout().colour_of(index))
-            .lerp_to_gamma(theme::DANGER, damage.sqrt())
-            .lerp_to_gamma(theme::ORANGE, glow);
-        // A damaged part fills in as well as reddens, so that it shows without colour.
-        let fill = colour.gamma_multiply(0.2 + 0.6 * damage.max(glow));
-        sketch.draw_plate(painter, fill, colour.gamma_multiply(0.85));
-        sketch.draw_glyph(painter);
     }
 }
 

@@ -133,6 +133,9 @@ actions! {
     #[serde(rename = "hurry")]
     FastTime "Faster time" [Run] => [Key(KeyT), Pad(B::LeftStick)];
     NextTarget "Next target" FLIGHT => [Key(KeyR), Pad(B::RightStick)];
+    NextPart "Aim at the next part" FLIGHT => [Key(KeyH), Chord(SpareLayer, B::Right)];
+    ViewCloser "Zoom in" FLIGHT => [Key(Equal), Key(NumpadAdd), Chord(SpareLayer, B::Up)];
+    ViewFarther "Zoom out" FLIGHT => [Key(Minus), Key(NumpadSubtract), Chord(SpareLayer, B::Down)];
     Pause "Pause" [Run, Skirmish, Workshop] => [Key(Escape), Pad(B::Start)];
     Note1 "Note 1" FLIGHT => [Key(Digit1), Pad(B::Down), Chord(NoteLayer, B::South)];
     Note2 "Note 2" FLIGHT => [Key(Digit2), Pad(B::Left), Chord(NoteLayer, B::West)];

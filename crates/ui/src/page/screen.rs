@@ -1,6 +1,7 @@
 //! The screen that shows a page, and answers presses on it.
 
-use glam::Vec2;
+use hullsong_scene::{design_portrait, part_portrait};
+use hullsong_ship::Colour;
 
 use super::Picture;
 use crate::prelude::*;
@@ -150,7 +151,7 @@ fn show_row(ui: &mut Ui, row: &Row, slot: &mut RowState) {
         if row.detail.is_empty() { right_edge } else { ui.cursor().left() + 0.3 * width };
     if let Some(part) = &row.icon {
         let (_, rect) = ui.allocate_space(vec2(24.0, 24.0));
-        Sketch::icon(part, rect.center(), 22.0, Vec2::Y).draw(ui.painter(), theme::ACCENT);
+        paint_portrait(ui.painter(), rect, 24.0, part_portrait(part, Colour::default()));
     }
     ui.cell(label_edge - ui.cursor().left(), Align::Min, &row.label, LABEL);
     let detail_width = right_edge - ui.cursor().left();
@@ -186,9 +187,7 @@ fn show_header(ui: &mut Ui, page: &Page) {
     let rect = Rect::from_x_y_ranges(table.right()..=right, table.y_range()).shrink(6.0);
     match &page.picture {
         Some(Picture::Ship(ship)) => {
-            for (index, sketch) in Sketch::of_layout(ship, rect, 18.0).enumerate() {
-                sketch.draw(ui.painter(), theme::paint(ship.colour_of(index)));
-            }
+            _ = paint_portrait(ui.painter(), rect, 18.0, design_portrait(ship))
         }
         Some(Picture::Surface(surface, sensors)) => {
             let found =

@@ -82,6 +82,9 @@ impl Screen for Flight {
         match cx.input.flight_action(control, scope) {
             Some(Action::Pause) => cx.open(Route::Pause(None)),
             Some(Action::NextTarget) => cx.request(Request::NextTarget),
+            Some(Action::NextPart) => cx.request(Request::NextPart),
+            Some(Action::ViewCloser) => cx.request(Request::Zoom(-1)),
+            Some(Action::ViewFarther) => cx.request(Request::Zoom(1)),
             Some(Action::Songbook) => ScreenAction::Open(Route::Songbook).perform(cx),
             Some(action) => {
                 if let Some(request) = cx.singing.press(action, cx.input.device()) {

@@ -37,7 +37,7 @@ pub(crate) fn page(run: RunView) -> Page {
     } else {
         ("The Well is silent", Row::new("Play on", ScreenAction::Close))
     };
-    let picture = ship.map(|ship| Picture::Ship(Box::new(ship)));
+    let picture = ship.map(|ship| Picture::Ship(ship.into()));
     let page = Page { facts, picture, is_final: is_over, ..Page::new(title, subtitle) };
     page.rows([next, Row::new("Title menu", Request::Title)])
 }

@@ -228,7 +228,7 @@ impl Screen for TournamentScreen {
         let height_m = (size.x * 2.7).max(size.y * 1.6).max(24.0);
         let centre = layout.origin().as_vec2() + size / 2.0 - Vec2::X * 0.67 * height_m;
         let ship = Ship::new(layout);
-        let preview = PreviewScene::new(Camera::new(centre, height_m), 0.0).with_glow(&ship);
+        let preview = PreviewScene::new(Camera::new(centre, height_m), 0.0);
         Some(preview.with_parts(&ship, |_| PartVisibility::Solid).into_scene())
     }
 }

@@ -221,9 +221,12 @@ impl Screen for Viewer {
         let prompts = self.prompts(ui.is_compact(), cx.scene_builder.is_camera_free());
         let room = room.shrink2(vec2((room.width() - TIMELINE_SIZE.x).max(0.0) / 2.0, 0.0));
         ui.in_rect(room, |ui| {
-            cx.footer(ui, Align::Center, &prompts);
-            let line = ui.max_rect().with_min_y(ui.max_rect().bottom() - TIMELINE_SIZE.y - 6.0);
-            ui.in_rect(line.shrink2(vec2(6.0, 0.0)), |ui| self.show_timeline(ui, cx));
+            hud::show_fading(ui, cx, |ui, cx| {
+                cx.footer(ui, Align::Center, &prompts);
+                let line = ui.max_rect().with_min_y(ui.max_rect().bottom() - TIMELINE_SIZE.y - 6.0);
+                ui.in_rect(line.shrink2(vec2(6.0, 0.0)), |ui| self.show_timeline(ui, cx));
+                room.with_min_y(line.top())
+            });
         });
     }
 

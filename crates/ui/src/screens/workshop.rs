@@ -194,6 +194,13 @@ impl Screen for Workshop {
 
     fn scene(&self) -> Option<Scene> {
         let mut scene = PreviewScene::new(self.workspace.canvas.camera(), self.time_s);
+        if let Some(ghost) = self.refit.as_ref().and_then(Refit::ghost) {
+            let is_unbuilt = |part: usize| {
+                let cell = ghost.origin() + ghost.parts()[part].centre().as_ivec2();
+                self.workspace.draft().part_at(cell).is_none()
+            };
+            scene = scene.with_ghost(&hullsong_ship::Ship::new(ghost.clone()), 0.25, is_unbuilt);
+        }
         if let Some(analysis) = self.workspace.document.analysis() {
             scene = self.tools.active().draw_ship(scene, analysis);
         }
@@ -214,9 +221,6 @@ impl Screen for Workshop {
         let painter = ui.painter().with_clip_rect(room);
         let text_area = viewport.with_max_y(self.message_top.min(viewport.bottom()));
         let overlay = Overlay { painter: &painter, workspace: &self.workspace, text_area };
-        if let Some(ghost) = self.refit.as_ref().and_then(Refit::ghost) {
-            overlay.ghost(ghost);
-        }
         self.tools.active().draw_overlay(overlay);
         overlay.cursor(if self.sidebar.has_focus { theme::DIM } else { theme::BRIGHT });
 

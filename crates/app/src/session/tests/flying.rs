@@ -137,3 +137,25 @@ fn next_target_goes_round_what_is_in_range() {
     let [first, second, third, fourth] = targets;
     assert!(first != second && second != third && third != first && fourth == first);
 }
+
+#[test]
+fn keys_and_pad_pick_a_part_of_the_target_and_zoom_the_view() {
+    let keys = [KeyCode::KeyH, KeyCode::Minus].map(Control::from);
+    let pad = [PadButton::Right, PadButton::Down].map(Control::from);
+    for (layer, [next_part, zoom_out]) in [(None, keys), (Some(PadButton::RightBumper), pad)] {
+        let mut player = Player::in_flight(1);
+        player.wait(6.0);
+        assert!(player.sees("1 of 1 guns"));
+        layer.into_iter().for_each(|button| player.hold(button));
+        for part in ["Laser", "Thruster"] {
+            player.tap(next_part);
+            player.wait(0.1);
+            assert!(player.sees(&format!("Aiming at: {part}")));
+            let focus = player.game().view().player().unwrap().pilot().focus();
+            assert_eq!(focus.map(|focus| focus.ship), player.session.active.scene_builder.target());
+        }
+        player.taps(&[zoom_out; 5]);
+        player.wait(1.0);
+        assert!(player.session.active.scene_builder.camera().height_m > 14.0 * 8.0);
+    }
+}

@@ -191,6 +191,7 @@ fn no_text_is_clipped_in_a_run() {
     tour.after(&[KeyE], "portal", player);
     player.tap(Escape);
     while !player.run().stats().has_ended() {
+        assert!(player.run().stats().minutes() < 150.0, "the bot is stuck");
         let commands = Bot::without_refits().decide(player.session.view());
         player.session.active.driver.step(&commands).unwrap();
     }

@@ -105,7 +105,7 @@ fn one_press_repairs_as_far_as_the_pixels_reach() {
 
 #[test]
 fn a_ghost_is_built_as_far_as_blueprints_and_pixels_go() {
-    for (pixels, ghost) in [(0, "example-sentry"), (100, "vulture-7"), (100_000, "vulture-7")] {
+    for (pixels, ghost) in [(0, "example-sentry"), (100, "vulture-2"), (100_000, "vulture-2")] {
         let mut test = TestRun::at_the_shop(pixels);
         let ghost = CONTENT.stock_ship(ghost).unwrap();
         let pricing = test.run().player().refit_pricing().unwrap();

@@ -14,7 +14,7 @@ use crate::{
     input::{Action, Press},
     stack::{Context, Screen},
     theme,
-    widgets::{Dialog, List, ListView, Prompt, Sketch, UiExt},
+    widgets::{Dialog, List, ListView, Prompt, UiExt, paint_portrait},
 };
 
 const MIN_CARD_WIDTH: f32 = 165.0;
@@ -99,9 +99,7 @@ fn show_card(card: &Card, picture_height: f32, ui: &mut Ui) {
         ui.text("Will not open", theme::FIGURE.in_colour(theme::DANGER));
         return;
     };
-    for (index, sketch) in Sketch::of_layout(layout, picture.shrink(2.0), 12.0).enumerate() {
-        sketch.draw(ui.painter(), theme::paint(layout.colour_of(index)));
-    }
+    paint_portrait(ui.painter(), picture, 12.0, hullsong_scene::design_portrait(layout));
     ui.cell(ui.available_width(), Align::Min, layout.design().name(), theme::FIGURE);
     let (owner, colour) = match origin {
         _ if !layout.defects().is_empty() => ("needs mending", theme::DANGER),

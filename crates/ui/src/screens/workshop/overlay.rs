@@ -3,12 +3,11 @@
 use egui::{Color32, Painter, Rect, Shape, Stroke, StrokeKind, pos2, vec2};
 use glam::{IVec2, Vec2};
 use hullsong_editor::{Draft, PartId};
-use hullsong_ship::Layout;
 
 use super::workspace::Workspace;
 use crate::{
     theme,
-    widgets::{Labels, PainterExt, Sketch},
+    widgets::{Labels, PainterExt},
 };
 
 #[derive(Clone, Copy)]
@@ -112,23 +111,6 @@ impl Overlay<'_> {
             self.painter.rect_filled(backing, 4, theme::NIGHT.gamma_multiply(0.75));
             self.painter.galley(at, galley, colour);
             at.y += backing.height() + 1.0;
-        }
-    }
-
-    /// Outlines the parts of a refit's ghost whose cells are still empty.
-    pub(super) fn ghost(self, ghost: &Layout) {
-        let canvas = &self.workspace.canvas;
-        let mut faint = self.painter.clone();
-        faint.set_opacity(0.5);
-        for part in ghost.parts() {
-            let centre = ghost.origin().as_vec2() + part.centre();
-            if self.workspace.draft().part_at(centre.floor().as_ivec2()).is_none() {
-                let side = canvas.cell_size() * part.extent().max_element();
-                let at = canvas.to_screen(centre);
-                let sketch = Sketch::icon(part.prototype(), at, side, part.forward());
-                sketch.draw_plate(&faint, Color32::TRANSPARENT, theme::DIM);
-                sketch.draw_glyph(&faint);
-            }
         }
     }
 }

@@ -70,7 +70,7 @@ pub(super) trait Tool {
     /// Adds the ship to the backdrop.
     fn draw_ship(&self, scene: PreviewScene, analysis: &DraftAnalysis) -> PreviewScene {
         let ship = analysis.stats().ship();
-        scene.with_glow(ship).with_parts(ship, |_| PartVisibility::Solid)
+        scene.with_parts(ship, |_| PartVisibility::Solid)
     }
 
     /// Draws the tool's marks over the ship.

@@ -9,7 +9,7 @@ use crate::{
     input::Action,
     screens::workshop::overlay::dashed_box,
     theme,
-    widgets::{Prompt, Sketch, UiExt, arrowhead},
+    widgets::{Prompt, UiExt, arrowhead, paint_portrait},
 };
 
 const ICON_SIZE: f32 = 21.0;
@@ -100,8 +100,8 @@ impl Icon {
                 }
             }
             Self::Part(part, colour) => {
-                let sketch = Sketch::icon(part, rect.center(), ICON_SIZE, glam::Vec2::Y);
-                sketch.draw(&painter, theme::paint(*colour));
+                let portrait = hullsong_scene::part_portrait(part, *colour);
+                paint_portrait(&painter, rect.expand(2.0), ICON_SIZE, portrait);
             }
             Self::Paint(colour) => _ = painter.rect_filled(rect, 3, theme::paint(*colour)),
             Self::CustomPaint(colour) => {

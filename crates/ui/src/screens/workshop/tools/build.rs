@@ -316,17 +316,13 @@ impl Tool for BuildTool {
 
     /// Shows what the previewed edit would change see-through.
     fn draw_ship(&self, scene: PreviewScene, analysis: &DraftAnalysis) -> PreviewScene {
-        use PartVisibility::{Ghost, Hidden, Solid};
+        use PartVisibility::{Hidden, Solid};
         let touches = |of, index| self.preview.as_ref().is_some_and(|plan| plan.touches(of, index));
         let ship = analysis.stats().ship();
-        let scene = scene
-            .with_glow(ship)
-            .with_parts(ship, |index| if touches(analysis, index) { Hidden } else { Solid });
+        let scene =
+            scene.with_parts(ship, |index| if touches(analysis, index) { Hidden } else { Solid });
         let Some(after) = self.planned() else { return scene };
-        scene.with_parts(
-            after.stats().ship(),
-            |index| if touches(after, index) { Ghost } else { Hidden },
-        )
+        scene.with_ghost(after.stats().ship(), 0.7, |index| touches(after, index))
     }
 
     fn draw_overlay(&self, overlay: Overlay) {

@@ -242,7 +242,7 @@ impl Tool for WireTool {
     fn draw_ship(&self, scene: PreviewScene, analysis: &DraftAnalysis) -> PreviewScene {
         let circuit = self.circuit.as_ref().filter(|circuit| circuit.is_of(analysis));
         let ship = circuit.map_or(analysis.stats().ship(), Circuit::ship);
-        scene.with_glow(ship).with_parts(ship, |index| {
+        scene.with_parts(ship, |index| {
             let machines = ship.layout().parts()[index].machines();
             let has_ports = machines.inputs().chain(machines.outputs()).next().is_some();
             if has_ports { PartVisibility::Solid } else { PartVisibility::Dimmed }
