@@ -44,7 +44,7 @@ impl FlyingShell {
             shooter: from.damage_source(),
             style,
             team: from.team(),
-            colour: from.ship.layout().design().colour(),
+            colour: from.ship.layout().design().livery().accent(),
             shell,
         }
     }

@@ -1,6 +1,6 @@
 //! Writes ship files.
 
-use hullsong_ship::{Design, DesignPilot, Facing, Placement, Setting};
+use hullsong_ship::{Design, DesignPilot, Facing, Livery, Placement, Setting, StripePattern};
 
 /// The text of a design's file: one part to a line and one wire to a line, in the design's order.
 pub fn ship_file_text(design: &Design) -> String {
@@ -8,7 +8,12 @@ pub fn ship_file_text(design: &Design) -> String {
     if !design.about().is_empty() {
         lines.push(format!("about = {}", quoted(design.about())));
     }
-    lines.push(format!("colour = {}", quoted(design.colour())));
+    let Livery { base, trim, stripes } = design.livery();
+    lines.push(format!("colour = {}", quoted(base)));
+    lines.extend(trim.map(|trim| format!("trim = {}", quoted(trim))));
+    if stripes != StripePattern::default() {
+        lines.push(format!("stripes = {}", quoted(stripes.name())));
+    }
     if design.pilot() != DesignPilot::default() {
         lines.push(format!("pilot = {}", quoted(design.pilot().name())));
     }

@@ -8,7 +8,7 @@ use std::{
 
 use glam::IVec2;
 use hullsong_economy::Pixels;
-use hullsong_ship::{Colour, Design, DesignPilot, Layout, Terminal, Wire};
+use hullsong_ship::{Colour, Design, DesignPilot, Layout, Livery, Terminal, Wire};
 
 use crate::PlacedPart;
 
@@ -33,7 +33,7 @@ pub struct PortRef {
 pub(crate) struct Metadata {
     pub(crate) name: String,
     pub(crate) about: String,
-    pub(crate) colour: Colour,
+    pub(crate) livery: Livery,
     pub(crate) pilot: DesignPilot,
 }
 
@@ -70,7 +70,7 @@ impl Draft {
             metadata: Metadata {
                 name: design.name().into(),
                 about: design.about().into(),
-                colour: design.colour(),
+                livery: design.livery(),
                 pilot: design.pilot(),
             },
             parts: BTreeMap::new(),
@@ -136,7 +136,7 @@ impl Draft {
 
     /// The colour of every part that has none of its own.
     pub fn colour(&self) -> Colour {
-        self.metadata.colour
+        self.metadata.livery.base
     }
 
     /// The pilot that flies the design in a tournament.
@@ -214,9 +214,9 @@ impl Draft {
         let wires = wires.chain(self.unconnected_wires()).collect();
 
         let placements = parts.iter().map(|(id, part)| part.to_placement(labels.remove(id)));
-        let Metadata { name, about, colour, pilot } = &self.metadata;
+        let Metadata { name, about, livery, pilot } = &self.metadata;
         let design =
-            Design::new(name, placements.collect(), wires).with_colour(*colour).with_pilot(*pilot);
+            Design::new(name, placements.collect(), wires).with_livery(*livery).with_pilot(*pilot);
         (design.with_about(about), parts.into_iter().map(|(id, _)| id).collect())
     }
 

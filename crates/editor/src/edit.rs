@@ -128,7 +128,7 @@ impl EditPlan {
                 for id in parts {
                     self.paint(id, None);
                 }
-                self.edit_metadata(|metadata| metadata.colour = colour);
+                self.edit_metadata(|metadata| metadata.livery.base = colour);
             }
             Edit::Connect { from, to } => self.connect(from, to)?,
             Edit::Disconnect(ref inputs) => inputs.iter().for_each(|&to| self.set_wire(to, None)),

@@ -10,9 +10,9 @@ use crate::{Pose, hull_cache::HullCache, songs};
 /// Wreckage fades out over this long before it crumbles.
 const WRECK_FADE_S: f32 = 1.5;
 
-/// A design's colour, as linear light.
+/// A design's accent colour, as linear light.
 pub(crate) fn paint(design: &Design) -> Vec3 {
-    linear_rgb(design.colour().rgb())
+    linear_rgb(design.livery().accent().rgb())
 }
 
 /// Draws a vessel. `flashes` gives the index and the brightness of each part that flashes.

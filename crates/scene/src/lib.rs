@@ -44,6 +44,7 @@ mod galaxy_glow;
 mod geometry;
 mod hull_cache;
 mod hulls;
+mod livery;
 mod part_focus;
 mod pickups;
 mod planet_surface;

@@ -2,19 +2,17 @@
 //! relief, so each is built once.
 
 use glam::{IVec2, Vec2, Vec3};
-use hullsong_render::{
-    self as render, Relief, ReliefBuilder, SlabStyle, Stripes, Tile, linear_rgb,
-};
+use hullsong_render::{self as render, Relief, ReliefBuilder, SlabStyle, Tile, linear_rgb};
 use hullsong_ship::{
     Facing, Layer, Layout, Material, Part, Plate, Prototype, Solid, SolidShape, cells_between,
 };
+
+use crate::livery;
 
 const STEEL: Vec3 = Vec3::new(0.33, 0.35, 0.4);
 const IRON: Vec3 = Vec3::new(0.075, 0.08, 0.1);
 const DECK_GREY: Vec3 = Vec3::new(0.05, 0.054, 0.066);
 const GRADE_GOLD: Vec3 = Vec3::new(0.9, 0.6, 0.1);
-const DARK_TRIM: Vec3 = Vec3::new(0.035, 0.037, 0.045);
-const PALE_TRIM: Vec3 = Vec3::new(0.72, 0.75, 0.8);
 
 const DECK: SlabStyle = SlabStyle { height: 0.1, bevel: 0.14, gloss: 0.15, seams: 0.5 };
 const SKIN: SlabStyle = SlabStyle { height: 0.32, bevel: 0.2, gloss: 0.25, seams: 0.6 };
@@ -33,13 +31,11 @@ impl Finish {
     /// The finish of a part that has this `colour`, on a ship of that one.
     pub(crate) fn new(colour: hullsong_ship::Colour, ship_colour: hullsong_ship::Colour) -> Self {
         let light = linear_rgb(ship_colour.rgb());
-        // A colour that is pure enough for a light would look like plastic as paint.
-        let paint = linear_rgb(colour.rgb()) * 0.72 + 0.015;
-        Self { paint, light: light / light.max_element().max(0.05) }
+        Self { paint: livery::paint(colour), light: light / light.max_element().max(0.05) }
     }
 
     pub(crate) fn of_part(layout: &Layout, part: usize) -> Self {
-        Self::new(layout.colour_of(part), layout.design().colour())
+        Self::new(layout.colour_of(part), layout.design().livery().accent())
     }
 
     fn colour_of(self, material: Material) -> Vec3 {
@@ -84,7 +80,7 @@ pub(crate) fn hull_relief(layout: &Layout, is_included: impl Fn(usize) -> bool) 
             }
         }
     }
-    let mut relief = ReliefBuilder::with_stripes(stripes_of(layout));
+    let mut relief = ReliefBuilder::with_stripes(livery::stripes(layout));
     relief.add_slabs(DECK, &deck);
     for cell in bare {
         add_deck_fittings(cell, layout.grid().size().x, &mut relief);
@@ -169,20 +165,6 @@ fn is_enclosed(layout: &Layout, part: usize, cell: IVec2) -> bool {
         beyond.find(|&other| other != Some(part)).flatten().is_some()
     });
     (ahead && astern) || (port && starboard)
-}
-
-/// Two chevrons, in a colour that stands out from the ship's paint.
-fn stripes_of(layout: &Layout) -> Stripes {
-    let size = layout.grid().size().as_vec2();
-    let paint = linear_rgb(layout.design().colour().rgb());
-    let width = 0.35 + 0.04 * size.y;
-    let band = |start: f32, width: f32| Vec2::new(start, start + width);
-    Stripes {
-        bands: [band(0.72 * size.y, width), band(0.3 * size.y + 0.2 * size.x, 1.3 * width)],
-        colour: if paint.z > paint.x { PALE_TRIM } else { DARK_TRIM },
-        spine_x: size.x / 2.0,
-        direction: Vec2::new(0.55, 1.0),
-    }
 }
 
 /// Adds a vent, a hatch or a pipe to some cells of bare deck, the same on each side of the ship.

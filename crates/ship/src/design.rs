@@ -6,7 +6,7 @@ use glam::IVec2;
 use hullsong_economy::checked;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::{DesignPilot, MAX_SIDE, MAX_WIRES, number};
+use crate::{Colour, DesignPilot, Livery, MAX_SIDE, MAX_WIRES, StripePattern, number};
 
 /// A ship as drawn. It may be invalid; [`crate::Layout::new`] checks it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -17,6 +17,10 @@ pub struct Design {
     about: String,
     #[serde(default)]
     pub(crate) colour: Colour,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    trim: Option<Colour>,
+    #[serde(default, skip_serializing_if = "StripePattern::is_default")]
+    stripes: StripePattern,
     #[serde(default)]
     pilot: DesignPilot,
     #[serde(deserialize_with = "limited_parts")]
@@ -41,6 +45,8 @@ impl Design {
             name: name.into(),
             about: String::new(),
             colour: Colour::default(),
+            trim: None,
+            stripes: StripePattern::default(),
             pilot: DesignPilot::default(),
             parts,
             wires,
@@ -50,6 +56,11 @@ impl Design {
     /// The same design in another colour.
     pub fn with_colour(self, colour: Colour) -> Self {
         Self { colour, ..self }
+    }
+
+    /// The same design in another paint scheme.
+    pub fn with_livery(self, Livery { base, trim, stripes }: Livery) -> Self {
+        Self { colour: base, trim, stripes, ..self }
     }
 
     /// The same design with another description.
@@ -94,6 +105,11 @@ impl Design {
     /// The colour of every part that has none of its own.
     pub fn colour(&self) -> Colour {
         self.colour
+    }
+
+    /// The design's paint scheme.
+    pub fn livery(&self) -> Livery {
+        Livery { base: self.colour, trim: self.trim, stripes: self.stripes }
     }
 
     /// The design's parts, in the order of the file.
@@ -239,46 +255,5 @@ impl Facing {
             Self::Left => offset.perp(),
             Self::Right => -offset.perp(),
         }
-    }
-}
-
-/// An sRGB colour, written `#rrggbb`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-pub struct Colour([u8; 3]);
-
-impl Colour {
-    /// The colour with this much red, green and blue.
-    pub const fn new(rgb: [u8; 3]) -> Self {
-        Self(rgb)
-    }
-
-    /// The colour's red, green and blue components.
-    pub fn rgb(self) -> [u8; 3] {
-        self.0
-    }
-}
-
-impl Default for Colour {
-    fn default() -> Self {
-        Self([0x38, 0xd4, 0xf0])
-    }
-}
-
-impl TryFrom<String> for Colour {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        text.strip_prefix('#')
-            .filter(|digits| digits.len() == 6 && !digits.starts_with('+'))
-            .and_then(|digits| u32::from_str_radix(digits, 16).ok())
-            .map(|rgb| Self([(rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8]))
-            .ok_or_else(|| format!("`{text}` is not a colour like \"#38d4f0\""))
-    }
-}
-
-impl From<Colour> for String {
-    fn from(Colour([r, g, b]): Colour) -> Self {
-        format!("#{r:02x}{g:02x}{b:02x}")
     }
 }

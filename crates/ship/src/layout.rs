@@ -222,7 +222,7 @@ impl Layout {
             .map(|(&part, placement)| Part::new(self.parts[part].prototype.clone(), placement))
             .collect();
         let design =
-            Design::new(&self.design.name, placements, wires).with_colour(self.design.colour);
+            Design::new(&self.design.name, placements, wires).with_livery(self.design.livery());
         Self::assemble(Arc::new(design), parts, severed_inputs, self.rules)
     }
 

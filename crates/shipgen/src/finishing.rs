@@ -83,7 +83,7 @@ fn mend(generator: &Generator, draft: &Layout, budget: Pixels) -> Option<Layout>
     let wires = &original.wires()[..draft.links().len()];
     let design = |board: &Board| -> Design {
         let design = board.design(original.name(), wires).with_about(original.about());
-        design.with_colour(original.colour()).with_pilot(original.pilot())
+        design.with_livery(original.livery()).with_pilot(original.pilot())
     };
     let compile = |board: &Board| Layout::from_draft(design(board), catalogue).ok();
 

@@ -103,5 +103,5 @@ pub(crate) fn mutate_design(layout: &Layout, kit: &Kit, rng: &mut impl Rng) -> O
         }
     }
     let mutant = Design::new(design.name(), parts, design.wires().to_vec());
-    Some(mutant.with_colour(design.colour()).with_about(design.about()))
+    Some(mutant.with_livery(design.livery()).with_about(design.about()))
 }

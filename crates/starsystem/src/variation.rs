@@ -50,7 +50,7 @@ pub(crate) fn layout_of(resident: Resident, content: &Content) -> Option<Arc<Lay
     let design = stock.design();
     let parts = design.parts().iter().zip(stock.parts()).map(vary).collect();
     let varied =
-        Design::new(design.name(), parts, design.wires().into()).with_colour(design.colour());
+        Design::new(design.name(), parts, design.wires().into()).with_livery(design.livery());
     // A mod may have changed the size of a gun, so that the substitute does not fit.
     Some(Layout::new(varied, content.catalogue()).map_or_else(|_| stock.clone(), Arc::new))
 }

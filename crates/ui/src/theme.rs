@@ -72,7 +72,7 @@ pub(crate) const LABEL: TextStyle = TextStyle::new(12.5, 480.0, 0.4, DIM);
 
 /// A ship's colour, lightened enough to read as text.
 pub(crate) fn colour_of(vessel: &Vessel) -> Color32 {
-    paint(vessel.ship().layout().design().colour()).lerp_to_gamma(BRIGHT, 0.15)
+    paint(vessel.ship().layout().design().livery().accent()).lerp_to_gamma(BRIGHT, 0.15)
 }
 
 pub(crate) fn of_bridge(kind: hullsong_galaxy::BridgeKind) -> Color32 {

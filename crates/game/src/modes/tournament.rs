@@ -96,8 +96,8 @@ impl Tournament {
             Seed::from_text(&self.seed.derive(&format!("{} {sides:?}", round - 1)).to_string());
         let mut ships = sides.map(|entry| self.entries[entry].clone());
         let [(first, _), (second, _)] = &mut ships;
-        let paint = second.design().colour();
-        if first.design().colour() == paint {
+        let paint = second.design().livery().accent();
+        if first.design().livery().accent() == paint {
             let contrast = Colour::new(paint.rgb().map(|channel| u8::MAX - channel / 4 * 3));
             let repainted = Design::clone(second.design()).with_colour(contrast);
             *second = Arc::new(Layout::new(repainted, content.catalogue()).ok()?);

@@ -143,6 +143,7 @@ impl ActorSpawner<'_, '_> {
         let wires = if spec.wrecked { Vec::new() } else { design.wires().into() };
         let name = self.narrator.words(&self.quote(&spec.name));
         let spawned = Design::new(name, design.parts().iter().map(repaint).collect(), wires)
+            .with_livery(design.livery())
             .with_colour(
                 spec.colour.or(people.map(|people| people.paint)).unwrap_or(design.colour()),
             )
@@ -217,7 +218,7 @@ impl ActorSpawner<'_, '_> {
             id: spec.id.clone(),
             name: self.quote(&spec.name),
             ship: Some(actor_ship),
-            colour: layout.design().colour(),
+            colour: layout.design().livery().accent(),
             position,
             radius_m,
             ..Actor::default()
