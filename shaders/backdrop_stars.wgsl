@@ -27,14 +27,14 @@ fn vertex(@builtin(vertex_index) vertex: u32) -> VertexOutput {
     let brightness = pow(roll.y, 9.0);
     let tint = mix(vec3f(1.0, 0.8, 0.62), vec3f(0.62, 0.8, 1.0), random(seed + 2u).x);
     let twinkle = 1.0 + 0.18 * sin(frame.time_s * (1.0 + 2.0 * roll.x) + f32(index));
-    var light = tint * (0.06 + 0.16 * roll.x + 1.2 * brightness) * twinkle;
+    var light = tint * (0.04 + 0.12 * roll.x + 0.8 * brightness) * twinkle;
     var size = vec2f(max(0.0014 + 0.0020 * brightness, 1.25 / frame.size_px.y));
     var forward = vec2f(0.0, 1.0);
     if is_dust {
         let speed = length(frame.camera_velocity_m_s);
         forward = select(forward, frame.camera_velocity_m_s / speed, speed > 0.01);
         size = vec2f(max(0.0014, 1.25 / frame.size_px.y)) + vec2f(0.0, min(speed, 90.0) * nearness * 0.0005);
-        light = vec3f(0.09, 0.12, 0.17);
+        light = vec3f(0.035, 0.047, 0.07);
     } else {
         // A gravitational lens moves a star's image outward, and stretches it into an arc. This
         // runs even with no lens, since lavapipe recompiles a shader that branches on a uniform for

@@ -51,7 +51,7 @@ fn fragment(in: VertexOutput) -> @location(0) vec4f {
 
     let from_centre = in.uv - 0.5;
     let edge = dot(from_centre, from_centre);
-    light = light * (1.0 - 0.7 * edge) + vec3f(0.9, 0.03, 0.04) * in.damage_vignette * edge * edge;
+    light = light * (1.0 - 0.7 * edge) + vec3f(1.1, 0.04, 0.05) * in.damage_vignette * edge * edge * edge;
 
     let dither = fract(52.98 * fract(dot(in.clip.xy, vec2f(0.0671, 0.00584)))) - 0.5;
     return vec4f(to_display(light) + dither / 255.0, 1.0);

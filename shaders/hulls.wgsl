@@ -193,7 +193,7 @@ fn shade(in: VertexOutput, key_colour: vec3f, fill_colour: vec3f) -> vec4f {
 // A hull in the world, where the star is the key light and the nebula is the fill.
 @fragment
 fn fragment(in: VertexOutput) -> @location(0) vec4f {
-    return shade(in, frame.key_colour.rgb, 0.11 + 0.3 * (frame.nebula_colours[1].rgb + frame.nebula_colours[2].rgb));
+    return shade(in, frame.key_colour.rgb, 0.17 + 0.3 * (frame.nebula_colours[1].rgb + frame.nebula_colours[2].rgb));
 }
 
 // A hull in the user interface, in white light and in display colours.

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use glam::Vec2;
 use hullsong_arena::{Environment, Event as ArenaEvent};
 use hullsong_bot::Bot;
+use hullsong_content::ship_file_text;
 use hullsong_game::{Difficulty, Event, Game, PlayerCommand};
 use hullsong_pilot::{Aim, Helm, PilotKind, ShipId};
 use hullsong_scene::SceneBuilder;
@@ -14,6 +15,7 @@ use hullsong_shipgen::Role;
 use crate::support::{
     ObservedGame, PS, ScenarioBuilder, ascii_ship, content, enemy, mean, player, run_of,
 };
+use crate::wardens::usual_ship;
 
 const SCREEN: Vec2 = Vec2::new(1280.0, 720.0);
 
@@ -55,19 +57,43 @@ fn fight_frame(ObservedGame { game, scene_builder }: &ObservedGame) -> Option<Fr
 }
 
 #[test]
-fn in_every_tier_the_bots_ship_is_90_pixels_long_and_a_cell_is_3_and_a_half() {
+fn in_the_bots_first_three_tiers_its_ship_is_90_pixels_long_and_a_cell_is_3_and_a_half() {
     let game = Game::run(content(), "camera", Difficulty::Easy);
     let mut observed = ObservedGame { game, scene_builder: SceneBuilder::default() };
     let bot = Bot::default().with_role(Some(Role::Beam));
     let mut tiers = BTreeMap::<_, Vec<_>>::new();
-    while tiers.get(&10).is_none_or(|frames| frames.len() < 3000) {
+    while run_of(&observed.game).system().tier() <= 3 {
+        assert!(run_of(&observed.game).stats().minutes() < 300.0, "the bot has not reached tier 4");
+        tiers
+            .entry(run_of(&observed.game).system().tier())
+            .or_default()
+            .extend(fight_frame(&observed));
         let commands = bot.decide(observed.game.view());
         step(&mut observed, &commands);
-        let run = run_of(&observed.game);
-        assert!(run.stats().minutes() < 300.0, "the bot has not reached tier 10");
-        tiers.entry(run.system().tier()).or_default().extend(fight_frame(&observed));
     }
-    assert_eq!(tiers.len(), 10);
+    assert_ships_are_large(tiers);
+}
+
+#[test]
+fn in_every_tier_the_aces_ship_is_90_pixels_long_and_a_cell_is_3_and_a_half() {
+    let frames_in = |tier| {
+        let design = ship_file_text(usual_ship(tier, Role::Beam, 1).design());
+        let mut frames = Vec::new();
+        for pilot in ["fly", "hawk", "vulture"] {
+            let foe = enemy(&format!("{pilot}-{tier}"), pilot, [0.0, 12.0]).invulnerable();
+            let ships = [player(&design, "ace").invulnerable(), foe];
+            let mut observed = ObservedGame::of(&ScenarioBuilder::new(tier, 30.0, ships));
+            while !observed.game.is_over() {
+                step(&mut observed, &[]);
+                frames.extend(fight_frame(&observed));
+            }
+        }
+        (tier, frames)
+    };
+    assert_ships_are_large((1..=10).map(frames_in).collect());
+}
+
+fn assert_ships_are_large(tiers: BTreeMap<u32, Vec<Frame>>) {
     for (tier, frames) in tiers {
         let median = |figure: fn(&Frame) -> f32| {
             let mut values = Vec::from_iter(frames.iter().map(figure));

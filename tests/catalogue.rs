@@ -7,7 +7,7 @@ use hullsong_arena::Event;
 use hullsong_economy::Resource;
 use hullsong_encounter::Effect;
 use hullsong_pilot::{Aim, Pilot, PilotKind, ShipId};
-use hullsong_ship::{PartGroup, Shot, VeilKind};
+use hullsong_ship::{Availability, PartGroup, Shot, VeilKind};
 use rand::SeedableRng;
 
 use crate::support::{
@@ -51,20 +51,20 @@ fn damage_of(kind: &str) -> f32 {
 fn every_gun_does_damage_uses_its_stores_and_has_a_style_of_its_own() {
     let content = content();
     let mut styles = BTreeSet::new();
-    let guns = content
-        .catalogue()
-        .iter()
-        .filter(|part| part.grade() == 1 && part.group == PartGroup::Weapons);
+    let guns = content.catalogue().iter().filter(|part| {
+        part.grade() == 1
+            && part.group == PartGroup::Weapons
+            && part.availability != Availability::Never
+    });
     for (part, gun) in guns.filter_map(|part| Some((part, part.machines.gun?))) {
         let kind = &part.kind;
         let (range, target) = one_shot(kind);
         let stores = range.ship(ShipId::default()).stores();
         assert!(range.health_lost(target) > 0.0 && stores.held() != stores.capacity(), "{kind}");
-        // The lunging cannon and the large guns are meant to look and sound like their small kin.
         let style = format!("{:?} {}", gun.style, matches!(gun.shot, Shot::Beam(_)));
-        assert!(gun.lunge_kns > 0.0 || part.cells() > 1 || styles.insert(style), "{kind}");
+        assert!(styles.insert(style), "{kind}");
     }
-    assert_eq!(styles.len(), 14);
+    assert_eq!(styles.len(), 24);
 }
 
 #[test]
@@ -360,13 +360,13 @@ fn each_part_has_a_look_a_tooltip_a_way_to_get_it_and_a_stock_ship() {
             );
             continue;
         }
+        let has_blueprint = plan.starting_parts.iter().any(|part| part.kind == *kind)
+            || plan.blueprints.iter().any(|part| part.kind == *kind);
+        assert_eq!(has_blueprint, part.availability == Availability::Blueprint, "{kind}");
         assert!(
-            plan.starting_parts.iter().any(|part| part.kind == *kind)
-                || plan.blueprints.iter().any(|part| part.kind == *kind),
-            "{kind}"
-        );
-        assert!(
-            flown.contains(kind) || matches!(part.group, PartGroup::Logic | PartGroup::Sensors),
+            flown.contains(kind)
+                || part.crumbles
+                || matches!(part.group, PartGroup::Logic | PartGroup::Sensors),
             "{kind} is on no stock ship"
         );
     }

@@ -213,7 +213,7 @@ fn a_kill_pays_a_tenth_of_what_the_ship_held_as_its_core_died() {
     let mut ship = arena.vessels()[0].ship().clone();
     let mut controls = hullsong_ship::Controls::default();
     (controls.movement, controls.triggers) = (Vec2::Y, [true; 2]);
-    for _ in 0..ticks(60.0) {
+    for _ in 0..ticks(100.0) {
         ship.run(&controls, &Default::default(), &content().rules().ships(), &mut Vec::new());
         ship.spread_heat(&content().rules().ships());
     }

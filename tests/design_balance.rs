@@ -1,5 +1,5 @@
 //! Whether design decides a fight, and whether there are many good designs. `--nocapture` prints the
-//! figures. The ignored tests print the tables of `docs/balance.md`, and take minutes.
+//! figures. The ignored tests breed ships, and take minutes.
 
 use std::{collections::BTreeSet, sync::Arc};
 

@@ -9,7 +9,7 @@ use hullsong_editor::{
     DesignStats, Draft, DraftAnalysis, Edit, EditError, Editor, Mirror, PartId, Pattern, PortRef,
     advice,
 };
-use hullsong_ship::{Colour, Design, Facing, Setting};
+use hullsong_ship::{Availability, Colour, Design, Facing, Setting};
 use proptest::{prelude::*, sample::Index};
 
 use crate::support::{ascii_ship, content, fixed_cases, layout_of, stock};
@@ -274,7 +274,9 @@ const ALSO_USE: [(Resource, &[&str]); 3] = [
 #[test]
 fn advice_names_exactly_the_parts_that_lack_a_store() {
     let content = content();
-    for part in content.catalogue().iter().filter(|part| part.grade() == 1 && !part.machines.core) {
+    for part in content.catalogue().iter().filter(|part| {
+        part.grade() == 1 && !part.machines.core && part.availability != Availability::Never
+    }) {
         for (resource, symbol) in Resource::ALL.into_iter().zip(["F", "M", "B"]) {
             let is_named = |store: &str| {
                 let layout = layout_of(&ascii_ship(&["*", "C", store]).replace('*', &part.kind));

@@ -45,7 +45,7 @@ const FORBIDDEN_IMPORTS: [(&str, &str); 3] =
 /// The subsystems of a run from the bottom up, each with the views by which it is reached.
 const SUBSYSTEMS: [(&str, &[&str]); 7] = [
     ("progress", &["ResearchView"]),
-    ("player", &["PlayerView", "CargoView", "LivesView"]),
+    ("player", &["PlayerView", "CargoView", "LivesView", "SalvageView"]),
     ("exploration", &["MapView"]),
     ("system", &["SystemView"]),
     ("travel", &["TravelView"]),
@@ -53,8 +53,17 @@ const SUBSYSTEMS: [(&str, &[&str]); 7] = [
     ("encounters", &["EncounterView", "PeoplesView", "TradeView", "PlanetView", "LogbookView"]),
 ];
 /// The coordinators of a run from the bottom up.
-const COORDINATORS: [&str; 8] =
-    ["rewards", "steering", "scripts", "arrival", "departure", "commands", "tick", "start"];
+const COORDINATORS: [&str; 9] = [
+    "rewards",
+    "steering",
+    "scripts",
+    "arrival",
+    "departure",
+    "commands",
+    "enemies",
+    "tick",
+    "start",
+];
 const MAX_FILES_PER_TYPE: usize = 5;
 
 /// Each crate of the workspace, with what it imports down to a `depth`.

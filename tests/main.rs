@@ -14,6 +14,7 @@ mod digests;
 mod drawing_costs;
 mod editing;
 mod encounters;
+mod fights;
 mod files;
 mod flight;
 mod frozen;
@@ -52,5 +53,6 @@ mod support;
 mod tampering;
 mod tournaments;
 mod wardens;
+mod weapon_effects;
 #[cfg(target_os = "linux")]
 mod window;

@@ -5,7 +5,7 @@
 use std::{collections::BTreeMap, fs, path::Path};
 
 use hullsong_content::{Content, Technology};
-use hullsong_ship::Prototype;
+use hullsong_ship::{Availability, Prototype};
 
 use crate::support::{Folder, content};
 
@@ -19,7 +19,12 @@ fn how_to_bless() -> String {
 }
 
 fn catalogue(content: &Content) -> String {
-    let lowest_grades = || content.catalogue().iter().filter(|part| part.grade() == 1);
+    let lowest_grades = || {
+        content
+            .catalogue()
+            .iter()
+            .filter(|part| part.grade() == 1 && part.availability != Availability::Never)
+    };
     let technologies = content.technologies().technologies();
     let parts = tables(
         "| Part | Kind | Cells | Pixels | kg | Health | Load | Grades | Blueprint | What it does |\n\
@@ -42,7 +47,7 @@ This page is generated from `assets/`, and a test fails if the two differ. To wr
 
 ## Parts
 
-There are {kinds} kinds. [Parts](parts.md) tells how they behave. The figures are those of the lowest
+There are {kinds} kinds, besides those of Wardens and asteroids. [Parts](parts.md) tells how they behave. The figures are those of the lowest
 [grade](building.md#grades). A blueprint has the first tier whose [shops](run.md#shops) sell it, and its price in Pixels.
 {parts}
 ## Technologies
@@ -78,6 +83,7 @@ fn part_row(part: &Prototype, content: &Content) -> Vec<String> {
         Some(ware) => format!("Tier {}, {}", ware.tier, ware.price),
         None if plan.starting_parts.iter().any(|owned| owned.kind == part.kind) => "Owned".into(),
         None if part.artifact => "[Artifact](parts.md#artifacts)".into(),
+        None if part.availability == Availability::Salvage => "[Salvage](run.md#salvage)".into(),
         None => "None".into(),
     };
     vec![

@@ -96,9 +96,13 @@ fn mods_may_remove_every_machine_that_a_technology_names() {
         stock.catalogue().iter().filter(|part| part.grade() == 1 && part.matches_name("repair"))
     {
         let Prototype { kind, size, .. } = &**part;
-        let text = format!(
+        let mut text = format!(
             "kind = '{kind}'\nsize = {size:?}\ngraded = true\nprice = 1\nmass_kg = 9\nhealth = 9"
         );
+        // A stock ship has wires to this part's gun.
+        if part.machines.gun.is_some() {
+            text += "\n[machines.gun]\ntrigger = 1\ncooldown_s = 1\nreach_ps = 1\nswivel_deg = 0\nshot.beam = { damage = 1, heat_mj = 1 }";
+        }
         mods.push(Source::new("mod.toml", text.as_bytes()));
     }
     let content = Content::with_mods(mods).unwrap();

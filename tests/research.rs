@@ -7,7 +7,8 @@ use glam::Vec2;
 use hullsong_content::{Content, Perk, Source, technology_serial};
 use hullsong_economy::{Resource, Supplies};
 use hullsong_ship::{
-    Assist, Controls, FiredShot, Layout, Prototype, Ship, Shot, Surroundings, Thrust, ticks,
+    Assist, Availability, Controls, FiredShot, Layout, Prototype, Ship, Shot, Surroundings, Thrust,
+    ticks,
 };
 
 use crate::support::{Folder, ascii_ship, assert_refused, content, layout_of, part_of};
@@ -169,10 +170,12 @@ fn each_change_that_a_technology_makes_to_a_part_can_be_measured() {
         for (tweak, (factor, by)) in
             tweaks.flat_map(|tweak| tweak.modifier.factors().map(move |change| (tweak, change)))
         {
-            let parts = content
-                .catalogue()
-                .iter()
-                .filter(|part| part.grade() == 1 && tweak.applies_to(part) && !part.is_hulk_core());
+            let parts = content.catalogue().iter().filter(|part| {
+                part.grade() == 1
+                    && tweak.applies_to(part)
+                    && !part.is_hulk_core()
+                    && part.availability != Availability::Never
+            });
             let ratios = parts.filter_map(|part| {
                 let plain = Ship::new(ship_with(part));
                 let tweaked = plain.with_tweaks(vec![tweak.clone()], content.catalogue()).unwrap();

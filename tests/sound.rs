@@ -4,14 +4,14 @@ use std::sync::{Arc, LazyLock};
 
 use hullsong_ship::{TICK_S, ticks};
 use hullsong_sound::{
-    Cue, Mixer, OfflineBackend, SAMPLE_RATE, SongRecogniser, Sound, SoundBank, Volumes,
+    Cue, Mixer, OfflineBackend, SAMPLE_RATE, SongRecogniser, Sound, SoundBank, Volumes, WardenMusic,
 };
 
 use crate::support::{ObservedGame, ScenarioBuilder, enemy, max_of, mean, player};
 
 type Mix = Vec<[f32; 2]>;
 
-fn mixer() -> Mixer<OfflineBackend> {
+pub(crate) fn mixer() -> Mixer<OfflineBackend> {
     static BANK: LazyLock<Arc<SoundBank>> = LazyLock::new(|| Arc::new(SoundBank::synthesise(1)));
     Mixer::new(BANK.clone()).expect("the offline backend needs no device")
 }
@@ -134,6 +134,44 @@ fn the_music_swells_with_danger_differs_by_seed_and_has_a_volume_of_its_own() {
     assert!(peak(&mixer.backend().render(2.0)) < 1e-4);
     mixer.play(Sound::Cannon.into());
     assert!(peak(&mixer.backend().render(1.0)) > 0.1);
+}
+
+fn warden_music(tier: u32, fury: f32, seconds: f32) -> Mix {
+    let mut mixer = mixer();
+    mixer.set_danger(1.0);
+    mixer.set_warden_music(Some(WardenMusic { tier, fury }));
+    mixer.backend().render(seconds)
+}
+
+#[test]
+fn each_warden_has_music_of_its_own_that_swells_as_it_weakens_and_casts_no_song() {
+    let mut mixes = vec![music(1, 1.0, 12.0)];
+    for tier in 1..=10 {
+        let [fresh, furious] = [0.0, 1.0].map(|fury| warden_music(tier, fury, 12.0));
+        assert!(
+            loudness(&fresh, 0) > 0.01 && loudness(&furious, 0) > loudness(&fresh, 0),
+            "tier {tier}"
+        );
+        for other in &mixes {
+            let shared = mean(furious.iter().zip(other).map(|(one, two)| one[0] * two[0]));
+            assert!(shared.abs() < 0.5 * loudness(&furious, 0) * loudness(other, 0), "tier {tier}");
+        }
+        let mut recogniser = SongRecogniser::default();
+        let tones = crate::humming::tones_in(furious.iter().map(|[left, right]| left + right));
+        assert!(tones.into_iter().all(|tone| recogniser.push(tone).is_none()), "tier {tier}");
+        mixes.push(furious);
+    }
+}
+
+#[test]
+fn a_warden_is_heard_to_wake_wind_up_and_vent_and_its_music_plays_while_it_fights() {
+    let ships = [player("starter", "idle").invulnerable(), enemy("warden-2", "warden", [0.0, 9.0])];
+    let heard = ObservedGame::of(&ScenarioBuilder::new(1, 30.0, ships)).run(20.0);
+    let sounds = Vec::from_iter(heard.cues.iter().map(|cue| cue.sound));
+    let first = [Sound::WardenWakes, Sound::WindUp, Sound::Vent]
+        .map(|sound| sounds.iter().position(|&one| one == sound));
+    assert!(first[0].is_some() && first.is_sorted(), "{first:?}");
+    assert_eq!(heard.warden_music, Some(WardenMusic { tier: 2, fury: 0.0 }));
 }
 
 #[test]

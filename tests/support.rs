@@ -22,7 +22,7 @@ pub(crate) use self::{
     players::{Beginner, circling, pointing_at, veteran},
     program::{Folder, assert_refused, json_of, text_of, without_gpu},
     scenario_builder::{ScenarioBuilder, ShipEntry, ascii_ship, enemy, player},
-    test_range::{TestRange, armoured_target, health_lost, manual_helm, part_of, test_ship},
+    test_range::{TestRange, armoured_target, manual_helm, part_of, test_ship},
     trace::{Trace, Track},
 };
 

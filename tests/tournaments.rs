@@ -38,7 +38,11 @@ fn ships_that_cannot_reach_each_other_draw_and_a_budget_leaves_costly_ships_out(
 fn each_gun_has_a_duellist_and_they_are_of_equal_value() {
     let content = content();
     let guns = content.catalogue().iter().filter(|part| {
-        part.grade() == 1 && !part.artifact && !part.machines.core && part.machines.gun.is_some()
+        part.grade() == 1
+            && part.availability == hullsong_ship::Availability::Blueprint
+            && !part.artifact
+            && !part.machines.core
+            && part.machines.gun.is_some()
     });
     for gun in guns {
         let ship = content.stock_ship(&format!("duellist-{}", gun.kind)).expect("it has one");

@@ -1,248 +1,223 @@
-//! Each Warden's special attack or defence, measured against an invulnerable ship or a plain
-//! target.
+//! The Wardens: that each one's trick matters, and that its phases can be read and saved. `--nocapture`
+//! prints the figures.
 
-use std::f32::consts::PI;
+mod duel;
 
-use glam::Vec2;
-use hullsong_arena::{Arena, Environment, Event, ShipSpawn, Vessel, Weapon};
-use hullsong_pilot::{Motion, Pilot, ShipId, Team};
-use hullsong_ship::{Ship, ticks};
+use std::{collections::BTreeSet, sync::Arc};
 
-use crate::support::{content, health_lost, pointing_at, stock};
+use hullsong_arena::{Event, danger_zones};
+use hullsong_economy::Pixels;
+use hullsong_game::{Game, Save, duel_score};
+use hullsong_pilot::Stage;
+use hullsong_ship::{Layout, Ship, TICK_S, ticks};
+use hullsong_shipgen::{Breeder, Role};
+use rayon::prelude::*;
 
-const PS: f32 = 16.0;
+use self::duel::{
+    Aiming::{self, Core, Kind, WeakPoint},
+    Duel,
+    Flying::{self, Ahead, Close, Dodging, Still},
+};
+use crate::support::{ScenarioBuilder, content, enemy, player, stock};
 
-/// A Warden at the origin, nose up, and a rival that holds still.
-struct Duel {
-    arena: Arena,
-    warden: ShipId,
-    rival: ShipId,
+/// What the bot's ship is worth when it meets each Warden, at the median.
+const USUAL_VALUES: [u64; 10] =
+    [1500, 2000, 3200, 5900, 7500, 14_000, 17_500, 22_000, 23_000, 23_000];
+const FIGHTS: u64 = 6;
+
+/// A ship such as a player has when it meets the Warden of a `tier`.
+pub(crate) fn usual_ship(tier: u32, role: Role, seed: u64) -> Arc<Layout> {
+    let content = content();
+    let generator = content.generator_for_tier(tier);
+    let recipe =
+        generator.recipe(role, content.design_book().style_from_number(seed), seed).for_a_voyage();
+    let budget = Pixels::new(USUAL_VALUES[tier as usize - 1]);
+    Arc::new(generator.build(&recipe, budget).expect("the budget is enough"))
 }
 
-impl Duel {
-    fn new(tier: u32, rival: &str, at: [f32; 2]) -> Self {
-        Self::with(tier, rival, at, |_, _| {})
-    }
+type Play = (Role, Flying, Aiming);
 
-    /// A duel in which the Warden is moored and has no pilot, and the rival's stores never run out.
-    fn with_moored_warden(tier: u32, rival: &str, at: [f32; 2]) -> Self {
-        Self::with(tier, rival, at, |warden, rival| {
-            (warden.pilot, warden.moored, rival.unlimited) = (Pilot::default(), true, true)
-        })
-    }
-
-    fn with(
-        tier: u32,
-        rival: &str,
-        at: [f32; 2],
-        adjust: fn(&mut ShipSpawn, &mut ShipSpawn),
-    ) -> Self {
-        let mut arena = Arena::new(content().rules(), PS, 1);
-        let at = Vec2::from(at);
-        let pilot = Pilot::warden(content().run().warden(tier).tactics);
-        let mut warden = ShipSpawn::new(
-            "warden",
-            Ship::new(stock(&format!("warden-{tier}"))),
-            Team(1),
-            pilot,
-            Motion::at_rest(Vec2::ZERO, 0.0),
-        );
-        let motion = Motion::at_rest(at, Vec2::Y.angle_to(at) + PI);
-        let mut rival =
-            ShipSpawn::new("rival", Ship::new(stock(rival)), Team(0), Pilot::default(), motion);
-        adjust(&mut warden, &mut rival);
-        Self { warden: arena.spawn(warden), rival: arena.spawn(rival), arena }
-    }
-
-    fn run(&mut self, seconds: f32) -> Vec<Event> {
-        (0..ticks(seconds)).flat_map(|_| self.arena.step(&Environment::default())).collect()
-    }
-
-    /// Makes the rival hold its lasers on the Warden's core for `seconds`.
-    fn shoot(&mut self, seconds: f32) -> Vec<Event> {
-        let step = |_| {
-            let warden = self.vessel(self.warden);
-            let layout = self.vessel(self.warden).ship().layout();
-            let core = layout.parts()[layout.core().expect("it has one")].centre();
-            let offset = warden.to_arena(core) - self.vessel(self.rival).motion().position;
-            let mut helm = pointing_at(offset, Vec2::ZERO, true);
-            helm.triggers[1] = false;
-            self.arena.take_helm(self.rival, helm);
-            self.run(0.1)
-        };
-        (0..(seconds * 10.0) as u32).flat_map(step).collect()
-    }
-
-    fn vessel(&self, id: ShipId) -> &Vessel {
-        self.arena.vessel(id).expect("it lives")
-    }
-
-    fn health_lost(&self, id: ShipId) -> f32 {
-        health_lost(&self.arena, id)
-    }
-
-    fn drones(&self) -> Vec<&Vessel> {
-        self.arena.vessels().iter().filter(|vessel| vessel.ship().is_drone()).collect()
-    }
-}
-
-fn count(events: &[Event], is_wanted: impl Fn(&Event) -> bool) -> usize {
-    events.iter().filter(|event| is_wanted(event)).count()
-}
-
-#[test]
-fn tusk_rams_and_comes_off_far_better() {
-    let mut duel = Duel::new(1, "vulture-2", [0.0, 96.0]);
-    let is_ram = |event: &Event| matches!(event, Event::Hit { weapon: Weapon::Ram, .. });
-    let mut before = 0.0;
-    assert!((0..200).any(|_| {
-        before = duel.health_lost(duel.rival);
-        duel.run(0.1).iter().any(is_ram)
-    }));
-    assert!(
-        duel.health_lost(duel.rival) - before > 3.0 * duel.health_lost(duel.warden),
-        "{}",
-        duel.health_lost(duel.warden)
-    );
-}
-
-#[test]
-fn millwheel_keeps_its_ring_turning_and_still_hits() {
-    let mut duel = Duel::new(2, "vulture-5", [0.0, 80.0]);
-    let events = duel.run(6.0);
-    assert!(
-        duel.vessel(duel.warden).motion().spin > 0.7
-            && count(&events, |event| matches!(event, Event::Hit { .. })) > 10
-    );
-}
-
-#[test]
-fn gemini_splits_only_once_it_is_hurt_and_both_halves_fight() {
-    let mut duel = Duel::with(3, "hawk-3", [0.0, 80.0], |_, rival| rival.invulnerable = true);
-    duel.run(3.0);
-    assert!(duel.drones().is_empty());
-    assert!(
-        (0..200)
-            .any(|_| duel.shoot(0.1).iter().any(|event| matches!(event, Event::Decoupled { .. })))
-    );
-    let twin = duel
-        .drones()
-        .iter()
-        .find(|vessel| vessel.ship().live_parts().count() > 50)
-        .expect("half of it flies on")
-        .id();
-    duel.arena.take_helm(duel.rival, Default::default());
-    let events = duel.run(5.0);
-    for half in [twin, duel.warden] {
-        let is_its_shot = |event: &Event| match *event {
-            Event::BeamFired { ship, .. } | Event::ShellFired { ship, .. } => ship == half,
-            _ => false,
-        };
-        assert!(count(&events, is_its_shot) > 0);
-    }
-}
-
-#[test]
-fn the_looking_glass_throws_lasers_back_from_its_front_only() {
-    let health_lost_from = |y| {
-        let mut duel = Duel::with_moored_warden(4, "fly-3", [3.0, y]);
-        duel.shoot(1.0);
-        (duel.health_lost(duel.rival), duel.health_lost(duel.warden))
+fn wins(tier: u32, (role, flying, aiming): Play) -> usize {
+    let play = |seed| {
+        let mut duel = Duel::new(tier, usual_ship(tier, role, seed), seed);
+        (duel.play(flying, aiming), duel.seconds as u32)
     };
-    let (rival_in_front, warden_from_front) = health_lost_from(80.0);
-    let (rival_behind, warden_from_behind) = health_lost_from(-80.0);
-    assert!(rival_in_front > 20.0 && rival_behind == 0.0, "{rival_in_front} {rival_behind}");
-    assert!(
-        warden_from_front < 0.5 * warden_from_behind,
-        "{warden_from_front} {warden_from_behind}"
-    );
+    let results = Vec::from_par_iter((0..FIGHTS).into_par_iter().map(play));
+    println!("Warden {tier}, {role} {flying:?} {aiming:?}: {results:?}");
+    results.iter().filter(|(has_won, _)| *has_won).count()
+}
+
+/// Checks that a player who dodges and shoots the signature parts with a ship of this role wins two fights
+/// in three, and that one who plays as in `ignoring` wins one in six at most.
+#[track_caller]
+fn assert_trick_matters(tier: u32, role: Role, ignoring: Play) {
+    let [answered, ignored] = [(role, Dodging, WeakPoint), ignoring].map(|play| wins(tier, play));
+    assert!(answered >= 4 && ignored <= 1, "{answered} and {ignored} of {FIGHTS}");
 }
 
 #[test]
-fn the_sowers_mines_come_to_rest_and_strike_what_comes_near() {
-    let mut duel = Duel::with(5, "vulture-5", [0.0, 170.0], |warden, rival| {
-        (warden.moored, rival.invulnerable) = (true, true)
+fn tusk_rams_a_player_who_stands_still() {
+    assert_trick_matters(1, Role::Beam, (Role::Beam, Still, WeakPoint));
+}
+
+#[test]
+fn millwheel_grinds_a_player_who_stays_in_its_circle() {
+    assert_trick_matters(2, Role::Beam, (Role::Beam, Close, WeakPoint));
+}
+
+#[test]
+fn gemini_outlasts_a_player_who_shoots_its_twin() {
+    assert_trick_matters(3, Role::Beam, (Role::Beam, Dodging, Kind("twin-core")));
+}
+
+#[test]
+fn the_looking_glass_beats_lasers_from_the_front() {
+    assert_trick_matters(4, Role::Brawler, (Role::Beam, Ahead, WeakPoint));
+}
+
+#[test]
+fn the_sowers_mines_close_on_a_player_who_stands_still() {
+    assert_trick_matters(5, Role::Beam, (Role::Beam, Still, WeakPoint));
+}
+
+#[test]
+fn the_hive_outlasts_a_player_who_shoots_its_fighters() {
+    assert_trick_matters(6, Role::Beam, (Role::Beam, Dodging, Kind("wasp")));
+}
+
+#[test]
+fn the_bastion_cannot_be_hurt_from_the_front() {
+    assert_trick_matters(7, Role::Beam, (Role::Beam, Ahead, WeakPoint));
+}
+
+#[test]
+fn the_hydra_outlasts_a_player_who_shoots_its_heads() {
+    assert_trick_matters(8, Role::Beam, (Role::Beam, Ahead, Kind("hydra-head")));
+}
+
+#[test]
+fn the_angler_swallows_a_player_who_stays_on_its_line() {
+    assert_trick_matters(9, Role::Beam, (Role::Beam, Ahead, WeakPoint));
+}
+
+#[test]
+fn the_cantor_outlasts_a_player_who_shoots_its_core() {
+    assert_trick_matters(10, Role::Beam, (Role::Beam, Dodging, Core));
+}
+
+#[test]
+fn a_core_takes_no_damage_until_the_last_of_two_to_four_signature_parts_is_gone() {
+    for tier in 1..=10 {
+        let layout = stock(&format!("warden-{tier}"));
+        let core = layout.core().expect("it has one");
+        let mut ship = Ship::new(layout.clone());
+        assert!((2..=4).contains(&layout.signature_parts().len()), "tier {tier}");
+        for &part in layout.signature_parts() {
+            ship.damage_part(core, 500.0);
+            assert_eq!(ship.health_fraction(core), 1.0, "tier {tier}");
+            ship.destroy_part(part);
+            ship.break_up();
+        }
+        ship.damage_part(core, 500.0);
+        assert!(ship.health_fraction(core) < 1.0, "tier {tier}");
+    }
+}
+
+#[test]
+fn every_attack_is_announced_for_1_5_s_and_a_signature_gun_fires_only_after_that() {
+    (1..=10).into_par_iter().for_each(|tier| {
+        let mut duel = Duel::new(tier, usual_ship(tier, Role::Beam, 1), 1);
+        duel.arena.set_damage_factor(duel.player, 0.0);
+        let (mut stage, mut since_s, mut attacks, mut shown_s) = (Stage::Asleep, 0.0, 0, 0.0);
+        while let Some(events) = duel.step(Dodging, WeakPoint).filter(|_| duel.seconds < 60.0) {
+            let Some(warden) = duel.arena.vessel(duel.warden) else { break };
+            let is_shown =
+                stage == Stage::WindingUp && !danger_zones(warden, &duel.arena).is_empty();
+            shown_s = if is_shown { shown_s + TICK_S } else { shown_s };
+            for event in events {
+                match event {
+                    Event::WardenStageBegan { stage: next, .. } => {
+                        if next == Stage::Attacking {
+                            assert!(
+                                stage == Stage::WindingUp && duel.seconds - since_s > 1.45,
+                                "tier {tier}"
+                            );
+                            attacks += 1;
+                        }
+                        shown_s = if next == Stage::WindingUp { 0.0 } else { shown_s };
+                        (stage, since_s) = (next, duel.seconds);
+                    }
+                    Event::BeamFired { ship, part, .. } | Event::ShellFired { ship, part, .. }
+                        if ship == duel.warden
+                            && warden.ship().layout().signature_parts().contains(&part) =>
+                    {
+                        assert!(
+                            shown_s > 1.4,
+                            "tier {tier} fired in {stage:?}, after {shown_s} s of warning"
+                        );
+                    }
+                    _ => {}
+                }
+            }
+        }
+        assert!(attacks >= 3, "tier {tier} made {attacks} attacks");
     });
-    duel.run(1.0);
-    duel.arena.despawn(duel.warden);
-    duel.run(5.0);
-    let mines: Vec<_> = duel
-        .arena
-        .shells()
-        .iter()
-        .filter(|shell| shell.is_mine() && shell.velocity().length() < 1.0)
-        .map(|shell| shell.position())
-        .collect();
-    assert!(mines.len() >= 4);
-    let motion = Motion::at_rest(mines[0] + Vec2::X * 2.5 * PS, 0.0);
-    let stray = duel.arena.spawn(ShipSpawn::new(
-        "stray",
-        Ship::new(stock("vulture-5")),
-        Team(0),
-        Pilot::default(),
-        motion,
-    ));
-    duel.run(4.0);
-    assert!(duel.health_lost(stray) > 200.0);
 }
 
 #[test]
-fn the_hive_launches_six_drones_that_shoot() {
-    let mut duel = Duel::with(6, "vulture-5", [0.0, 150.0], |_, rival| rival.invulnerable = true);
-    let events = duel.run(10.0);
-    let has_fired = |drone: &&Vessel| {
-        count(
-            &events,
-            |event| matches!(*event, Event::BeamFired { ship, .. } if ship == drone.id()),
-        ) > 0
-    };
-    assert_eq!(duel.drones().into_iter().filter(has_fired).count(), 6);
-}
-
-#[test]
-fn the_bastions_shield_has_one_gap_astern() {
-    let health_lost = [[0.0, 90.0], [90.0, 0.0], [-90.0, -40.0], [0.0, -90.0]].map(|at| {
-        let mut duel = Duel::with_moored_warden(7, "fly-7", at);
-        duel.shoot(2.0);
-        duel.health_lost(duel.warden)
+fn a_save_and_a_load_in_any_stage_of_any_phase_of_any_warden_changes_no_hash() {
+    (1..=10).into_par_iter().for_each(|tier| {
+        let design = hullsong_content::ship_file_text(usual_ship(tier, Role::Beam, 1).design());
+        let ace = player(&design, "ace").invulnerable().with("unlimited", true);
+        let ships = [ace, enemy(&format!("warden-{tier}"), "warden", [0.0, 12.0])];
+        let mut game = ScenarioBuilder::new(1, 400.0, ships).game();
+        let mut saved_in = BTreeSet::new();
+        while !game.is_over() {
+            game.step(&[]);
+            let warden =
+                game.view().arena().vessels().iter().find_map(|ship| ship.pilot().as_warden());
+            let Some(warden) = warden.filter(|warden| warden.progress() > 0.3) else { continue };
+            if saved_in.insert((warden.parts_lost(), warden.stage() as u8)) {
+                let save =
+                    Save::from_bytes(&game.save().to_bytes().expect("it saves")).expect("it reads");
+                let mut loaded = Game::load(content(), save).expect("it loads");
+                for _ in 0..ticks(0.5) {
+                    assert_eq!(loaded.step(&[]).len(), game.step(&[]).len());
+                }
+                assert_eq!(
+                    loaded.state_hash(),
+                    game.state_hash(),
+                    "tier {tier}, after {saved_in:?}"
+                );
+            }
+        }
+        let phases = BTreeSet::from_iter(saved_in.iter().map(|&(parts_lost, _)| parts_lost));
+        let signature_parts = stock(&format!("warden-{tier}")).signature_parts().len();
+        assert_eq!(phases.len(), signature_parts + 1, "tier {tier}: {saved_in:?}");
     });
-    assert!(health_lost[..3] == [0.0; 3] && health_lost[3] > 300.0, "{health_lost:?}");
 }
 
 #[test]
-fn the_hydra_grows_back_what_is_shot_off() {
-    let mut duel = Duel::with_moored_warden(8, "fly-10", [90.0, 10.0]);
-    let events = duel.shoot(3.0);
-    assert!(count(&events, |event| matches!(event, Event::PartDestroyed { .. })) >= 3);
-    duel.arena.take_helm(duel.rival, Default::default());
-    duel.run(30.0);
-    assert_eq!(duel.health_lost(duel.warden), 0.0);
-}
-
-#[test]
-fn the_anglers_lances_drag_a_ship_toward_it() {
-    let mut duel = Duel::with(9, "warden-7", [0.0, 140.0], |_, _| {});
-    duel.run(1.5);
-    assert!(
-        duel.vessel(duel.rival).motion().velocity.y < -15.0,
-        "{}",
-        duel.vessel(duel.rival).motion().velocity
-    );
-}
-
-#[test]
-fn the_cantor_sings_three_songs_by_turns_and_the_two_wardens_before_it_one_each() {
-    let songs = |tier| {
-        let mut duel = Duel::with(tier, "warden-7", [0.0, 110.0], |warden, rival| {
-            (warden.unlimited, rival.invulnerable) = (true, true)
-        });
-        let sung = duel.run(60.0).into_iter().filter_map(|event| {
-            if let Event::SongSung { song, .. } = event { Some(song.to_string()) } else { None }
-        });
-        Vec::from_iter(sung.collect::<std::collections::BTreeSet<_>>())
-    };
-    assert_eq!([songs(8), songs(9)], [["me-hull-mend"], ["foes-engines-hush"]]);
-    assert_eq!(songs(10), ["foes-hull-burn", "foes-weapons-hush", "me-weapons-surge"]);
+#[ignore = "it breeds 30 ships"]
+fn no_bred_ship_of_half_the_usual_value_beats_a_warden_more_than_1_time_in_5() {
+    let content = content();
+    let mut misses = Vec::new();
+    for (tier, value) in (1..).zip(USUAL_VALUES) {
+        let warden = stock(&format!("warden-{tier}"));
+        let generator = content.generator_for_tier(tier);
+        for seed in 0..3 {
+            let mut breeder = Breeder::new(&generator, &[], Pixels::new(value / 2), None, seed)
+                .expect("the budget is enough");
+            (0..6).for_each(|_| breeder.step(|ships, seed| duel_score(&content, ships, seed)));
+            let has_won = |&seed: &u64| {
+                Duel::new(tier, breeder.champion().clone(), seed).play(Dodging, WeakPoint)
+            };
+            let wins = (100..120).into_par_iter().filter(has_won).count();
+            println!("{}: champion {seed} wins {wins} of 20", warden.design().name());
+            misses.extend((wins > 4).then_some((tier, seed, wins)));
+        }
+    }
+    assert_eq!(misses, []);
 }
 
 #[test]

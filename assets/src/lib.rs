@@ -23,6 +23,7 @@ pub fn files() -> Vec<(String, &'static [u8])> {
         ("skies.toml".into(), &include_bytes!("../skies.toml")[..]),
         ("skirmish.toml".into(), &include_bytes!("../skirmish.toml")[..]),
         ("technologies.toml".into(), &include_bytes!("../technologies.toml")[..]),
+        ("wardens.toml".into(), &include_bytes!("../wardens.toml")[..]),
     ];
     for (name, folder) in [
         ("encounters", &ENCOUNTERS),

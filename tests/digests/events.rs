@@ -55,6 +55,8 @@ fn describe_arena_event(event: &ArenaEvent) -> String {
             format!("sang {}", list(song.0.map(|note| note.index())))
         }
         ArenaEvent::SongApplied { .. } => "enchanted".into(),
+        ArenaEvent::ChargeBegan { at, .. } => format!("charge-began {}", point(at)),
+        ArenaEvent::WardenStageBegan { stage, .. } => format!("warden-stage {}", stage as u8),
         ArenaEvent::PartRegrown { part, .. } => format!("regrew {part}"),
         ArenaEvent::Exploded { at, radius_m, .. } => {
             format!("exploded {} {}", point(at), number(radius_m))
@@ -79,6 +81,10 @@ fn describe_run_event(event: &RunEvent) -> String {
         RunEvent::Repaired(fee, still_hurt) => format!("repaired {} {still_hurt}", fee.count()),
         RunEvent::ShopWarned(warnings_left) => format!("shop-warned {warnings_left}"),
         RunEvent::ShopClosed => "shop-closed".into(),
+        RunEvent::WaveCalled(count) => format!("wave-called {count}"),
+        RunEvent::EnemyEscaped => "enemy-escaped".into(),
+        RunEvent::Salvaged(kind, _) => format!("salvaged {kind}"),
+        RunEvent::SuppliesSpilled(percent) => format!("spilled {percent}"),
         RunEvent::Hunted => "hunted".into(),
         RunEvent::WardenRepaired => "warden-repaired".into(),
         RunEvent::WardenDestroyed => "warden-killed".into(),

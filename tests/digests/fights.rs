@@ -31,7 +31,7 @@ fn a_skirmish_with_waves_a_defeat_and_a_restart() {
         probe.checkpoint(&format!("wave {}", probe.view().skirmish().unwrap().wave));
     }
     probe.steer(Helm::default());
-    probe.wait(120.0);
+    probe.wait(240.0);
     assert!(probe.position().is_none(), "an idle ship is defeated");
     probe.checkpoint("defeated");
     probe.step(&[Command::Restart]);

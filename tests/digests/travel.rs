@@ -6,8 +6,9 @@ use glam::Vec2;
 use hullsong_bot::Bot;
 use hullsong_content::{Content, Source};
 use hullsong_galaxy::{Address, Square, StarClass};
-use hullsong_game::{Departure, Destination, Game, Information, Order, RunView, Site};
-use hullsong_pilot::Helm;
+use hullsong_game::{Departure, Destination, Difficulty, Game, Information, Order, RunView, Site};
+use hullsong_pilot::{Crippling, Helm};
+use hullsong_ship::Design;
 
 use super::{pins::Pins, probe::Probe};
 use crate::support::{PS, content, pointing_at, stock};
@@ -21,6 +22,8 @@ const DRIVES: [&str; 7] = [
     "teleporter",
     "wormhole-catcher",
 ];
+/// With these the explorer can win the fights at the ends of its trips.
+const BEST_GRADES: [&str; 3] = ["laser-4", "core-4", "battery-4"];
 
 /// A run that starts at a modded encounter with these `effects`, in a system with no enemy.
 pub(super) fn outfitted_with(effects: &str) -> Game {
@@ -49,10 +52,21 @@ pub(super) fn outfitted_with(effects: &str) -> Game {
 /// A ship with every drive, the technologies, a full purse and a service kit.
 fn explorer(pins: &mut Pins) -> Probe<'_> {
     let mut effects = vec!["{ pay = 100 }".to_owned(), "{ give = 'service-kit' }".to_owned()];
-    effects.extend(DRIVES.map(|kind| format!("{{ blueprint = '{kind}' }}")));
+    effects.extend(
+        DRIVES.iter().chain(&BEST_GRADES).map(|kind| format!("{{ blueprint = '{kind}' }}")),
+    );
     effects.extend(content().technologies().technologies().iter().map(|_| "'technology'".into()));
     let mut probe = Probe::new(outfitted_with(&effects.join(", ")), pins);
-    probe.order(Order::Refit(stock("pathfinder").design().clone()));
+    let mut parts = stock("pathfinder").design().parts().to_vec();
+    for part in &mut parts {
+        let best = format!("{}-4", part.kind);
+        if BEST_GRADES.contains(&&*best) {
+            part.kind = best;
+        }
+    }
+    let design = Design::clone(stock("pathfinder").design()).with_parts(parts);
+    probe.order(Order::SetDifficulty(Difficulty::Easy));
+    probe.order(Order::Refit(Arc::new(design)));
     service(&mut probe);
     probe.checkpoint("outfitted");
     probe
@@ -69,14 +83,18 @@ fn depart(probe: &mut Probe, departure: Departure) {
     probe.order(Order::Depart(departure));
 }
 
-/// Waits for the end of the trip, and lets the bot kill whatever waits there.
+/// Waits for the end of the trip, and lets the bot kill or cripple whatever waits there.
 #[track_caller]
 fn arrive(probe: &mut Probe, label: &str) {
     assert!(probe.run().travel().transit().is_some(), "{label}: the ship is not under way");
     probe.wait_until(|run| run.travel().transit().is_none());
     probe.checkpoint(label);
     probe.repeat_until(
-        |run| run.system().enemies_near().next().is_none(),
+        |run| {
+            let mut enemies = run.system().enemies_near();
+            enemies.all(|enemy| Crippling::of(enemy.ship()).is_some())
+                && run.system().reserve_count() == 0
+        },
         |probe| probe.step_by_bot(Bot::without_refits()),
     );
     probe.steer(Helm::default());

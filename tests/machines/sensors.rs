@@ -1,9 +1,10 @@
 //! What each sensor reads.
 
 use glam::Vec2;
+use hullsong_pilot::Focus;
 
 use super::{Bench, TestFlight, circuit, read};
-use crate::support::{assert_near, content, stock};
+use crate::support::{ascii_ship, assert_near, content, layout_of, stock};
 
 #[test]
 fn the_enemy_sensor_gives_the_bearing_and_range_of_the_nearest() {
@@ -21,6 +22,21 @@ fn the_enemy_sensor_gives_the_bearing_and_range_of_the_nearest() {
     assert_near(read("eye.bearing"), 135.0, 1.0, "bearing");
     assert_near(read("eye.range"), 56.6, 1.0, "range");
     assert_eq!(["eye.found", "near.near", "far.near"].map(read), [1.0, 0.0, 1.0]);
+}
+
+#[test]
+fn the_enemy_sensor_goes_for_the_part_that_the_player_has_picked() {
+    let mut flight = TestFlight::new(circuit(&["eye enemy-sensor"], &[]));
+    let target = layout_of(&ascii_ship(&["KhhhhhhhhhChhhhhhhhhK"]));
+    let ship = flight.add(target, [0.0, 50.0], Vec2::ZERO);
+    let mut bearing_with = |focus| {
+        flight.helm.focus = focus;
+        flight.run(0.1);
+        read(flight.vessel(flight.own).ship(), "eye.bearing")
+    };
+    assert_near(bearing_with(None), 0.0, 1.0, "bearing of the ship");
+    let left_gun = Focus { ship, from_core: Vec2::new(-10.0, 0.0) };
+    assert_near(bearing_with(Some(left_gun)), 11.3, 1.0, "bearing of its left gun");
 }
 
 #[test]

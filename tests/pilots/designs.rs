@@ -63,6 +63,6 @@ fn pilots_make_do_with_home_made_ships() {
         &["L", "C", "F", "^"],
     ];
     for shape in shapes {
-        assert_all_attack(&ascii_ship(shape), "starter", PS, &format!("{shape:?}"));
+        assert_all_attack(&ascii_ship(shape), "pathfinder", PS, &format!("{shape:?}"));
     }
 }

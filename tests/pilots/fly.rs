@@ -3,6 +3,7 @@
 use std::f32::consts::TAU;
 
 use glam::Vec2;
+use hullsong_ship::TICK_S;
 
 use super::{Case, TIMING_S, cases, resting_player};
 use crate::support::{
@@ -60,7 +61,7 @@ fn assert_bursts_every_15_s(case: &Case, fly: &Track) {
     assert!(bursts.len() >= 4, "{}: {bursts:?}", case.name);
     for pair in bursts.windows(2) {
         assert_near(pair[1].start - pair[0].start, 15.0, TIMING_S, &case.name);
-        assert_near(pair[0].end - pair[0].start, 3.0, TIMING_S, &case.name);
+        assert_near(pair[0].end - pair[0].start, 1.4, TIMING_S, &case.name);
     }
 }
 
@@ -121,11 +122,13 @@ fn when_the_player_closes_in_it_keeps_its_8_ps() {
 }
 
 #[test]
-fn with_no_thrusters_it_drifts() {
+fn with_no_thrusters_it_can_only_crawl() {
     let wingless = ascii_ship(&[" L ", "hCh", "BhF"]);
     let fly = enemy(&wingless, "fly", [-3.0, 10.0]).with("velocity", "[3, 0]");
     let trace = ScenarioBuilder::new(1, 20.0, [resting_player(), fly]).run();
-    let change =
-        trace.ships[1].samples.iter().map(|sample| sample.motion.velocity.distance(Vec2::X * 3.0));
-    assert!(max_of(change) < 0.5);
+    let accelerations = trace.ships[1]
+        .samples
+        .windows(2)
+        .map(|pair| pair[0].motion.velocity.distance(pair[1].motion.velocity) / TICK_S);
+    assert!(max_of(accelerations) < 1.0);
 }

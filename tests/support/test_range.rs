@@ -51,7 +51,7 @@ pub(crate) fn manual_helm(fire: bool, movement: Vec2) -> Helm {
 }
 
 /// The health that a ship has lost, which is infinite once it is destroyed.
-pub(crate) fn health_lost(arena: &Arena, id: ShipId) -> f32 {
+fn health_lost(arena: &Arena, id: ShipId) -> f32 {
     let Some(ship) = arena.vessel(id).map(Vessel::ship) else { return f32::INFINITY };
     let parts = ship.layout().parts().iter().enumerate();
     parts.map(|(index, part)| (1.0 - ship.health_fraction(index)) * part.prototype().health).sum()

@@ -51,6 +51,7 @@ fn play_frames(frames: mpsc::Receiver<AudioFrame>) {
         if let Some(mixer) = speaker.mixer(elapsed) {
             mixer.set_volumes(volumes);
             mixer.set_danger(feedback.danger);
+            mixer.set_warden_music(feedback.warden_music);
             mixer.set_engines(feedback.engines);
             for cue in feedback.cues {
                 mixer.play(cue);

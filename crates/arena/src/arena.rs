@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use hullsong_economy::checked;
-use hullsong_pilot::{AiGoal, Contact, Contacts, FlightEnvelope, Sensors, ShipId};
+use hullsong_pilot::{
+    AiGoal, Contact, Contacts, FlightEnvelope, Obstacle, Pilot, Sensors, ShipId, Stage, Warden,
+};
 use hullsong_ship::{Controls, MAX_SIDE, MIN_PS_M};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -12,7 +14,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use crate::{
     ArenaRules, Environment, Event, FlyingShell, Pass, PassCallback, ShipStats, SongRing, Vessel,
     blasts::Blast, bounties::Bounty, crowding, interception, physics::Physics,
-    spatial_grid::SpatialGrid,
+    spatial_grid::SpatialGrid, vessel::DamageSource, wardens,
 };
 
 /// A patch of space in which ships fly and fight.
@@ -122,7 +124,17 @@ impl Arena {
                     .with_pilot(&status.pilot),
             )
         };
+        let is_debris =
+            |vessel: &&Vessel| !vessel.is_active() && (!vessel.has_core() || vessel.is_moored());
+        let debris = self.vessels.iter().filter(is_debris).map(|vessel| Obstacle {
+            centre: vessel.motion().position,
+            velocity: vessel.motion().velocity,
+            radius_m: vessel.ship.mass().radius_m,
+        });
+        let wardens = self.vessels.iter().filter_map(|vessel| wardens::contact_of(vessel, self));
         Contacts::new(self.vessels.iter().filter_map(contact).collect())
+            .with_wardens(wardens.collect())
+            .with_debris(debris.collect())
     }
 
     /// The controls that the ace would use for `goal` in this tick, if it flew the ship `id`.
@@ -153,6 +165,9 @@ impl Arena {
         let pilot_rules = &self.rules.pilots;
         for vessel in self.vessels.iter_mut().filter(|vessel| vessel.is_piloted()) {
             let Vessel { ship, status } = vessel;
+            let stage_of = |pilot: &Pilot| pilot.as_warden().map(Warden::stage);
+            let stage_before = stage_of(&status.pilot);
+            let was_charging = status.pilot.burst_charge().is_some();
             if let Some(sensors) = Sensors::new(
                 status.id,
                 ship,
@@ -165,13 +180,39 @@ impl Arena {
                 let sensors = sensors.in_space(&self.state.environment.space);
                 status.controls = status.pilot.decide(&sensors, &mut self.state.rng);
             }
+            let stage = stage_of(&status.pilot);
+            ship.set_exposure(stage.map(Stage::exposure).unwrap_or_default());
+            let (id, at) = (status.id, status.motion.position);
+            let begun = stage.filter(|_| stage != stage_before);
+            self.events.extend(begun.map(|stage| Event::WardenStageBegan { ship: id, stage, at }));
+            if !was_charging && status.pilot.burst_charge().is_some() {
+                self.events.push(Event::ChargeBegan { ship: id, at });
+            }
             vessel.rest_engines_if_landed();
         }
     }
 
     fn spread_heat(&mut self) {
-        for vessel in &mut self.vessels {
-            vessel.ship.spread_heat(&self.rules.ships);
+        for index in 0..self.vessels.len() {
+            self.vessels[index].ship.spread_heat(&self.rules.ships);
+            // Melting goes to the credit of whoever hit the ship last.
+            self.credit_damage(index, self.vessels[index].status.attacker);
+        }
+    }
+
+    /// Adds the health that the vessel at `index` has just lost to its stats, and to its attacker's.
+    /// Wreckage and drones have no stats, and count for neither.
+    pub(crate) fn credit_damage(&mut self, index: usize, by: Option<DamageSource>) {
+        let victim = &mut self.vessels[index];
+        let damage = f64::from(victim.ship.take_damage_tally());
+        if damage > 0.0
+            && let Some(stats) = self.state.stats.get_mut(&victim.id())
+        {
+            stats.damage_taken += damage;
+            let attacker = by.filter(|by| by.ship != victim.id());
+            if let Some(stats) = attacker.and_then(|by| self.state.stats.get_mut(&by.ship)) {
+                stats.damage_dealt += damage;
+            }
         }
     }
 

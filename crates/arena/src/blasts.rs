@@ -66,6 +66,7 @@ impl Arena {
                 }
                 let outward = (vessel.motion().position - at).normalize_or_zero();
                 vessel.push(outward * explosive.damage * PUSH_NS, at);
+                self.credit_damage(index, source);
                 if let Some(attacker) = source {
                     self.record_attacker(index, attacker);
                 }

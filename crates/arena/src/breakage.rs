@@ -54,8 +54,11 @@ impl Arena {
 
     fn kill(&mut self, index: usize) {
         let vessel = &mut self.vessels[index];
-        vessel.status.burning_ticks = ticks(self.rules.wreckage.burns_s);
         let layout = vessel.ship.layout();
+        let rules = self.rules.wreckage;
+        let is_warden = !layout.signature_parts().is_empty();
+        vessel.status.burning_ticks =
+            ticks(if is_warden { rules.warden_burns_s } else { rules.burns_s });
         let motion = vessel.motion();
         let core = layout.core().map(|core| layout.parts()[core].centre());
         let at = core.map_or(motion.position, |core| vessel.to_arena(core));
@@ -75,7 +78,7 @@ impl Arena {
         self.record_kill(index, at);
     }
 
-    fn break_up(&mut self, index: usize) {
+    pub(crate) fn break_up(&mut self, index: usize) {
         let vessel = &mut self.vessels[index];
         let whole = *vessel.motion();
         let centre = vessel.ship.mass().centre;
@@ -107,7 +110,8 @@ impl Arena {
         let layout = vessel.ship.layout().clone();
         if let Some(core) = layout.core().filter(|_| is_bomb) {
             // The whole hulk goes up with its first tank.
-            vessel.ship.damage_part(core, f32::INFINITY);
+            vessel.ship.destroy_part(core);
+            vessel.ship.take_damage_tally();
         }
         for &part in &breakage.decoupled {
             let Motion { position: at, velocity, .. } = motion_of(layout.parts()[part].centre());
@@ -137,7 +141,9 @@ impl Arena {
         let rules = self.rules.wreckage;
         let parent = &mut self.vessels[index];
         let rng = &mut self.state.rng;
-        let lifetime = ticks(rules.lasts_s * rng.random_range(0.8..1.2)).max(1);
+        let is_large = ship.layout().cells() >= rules.large_cells;
+        let lasts_s = if is_large { rules.large_lasts_s } else { rules.lasts_s };
+        let lifetime = ticks(lasts_s * rng.random_range(0.8..1.2)).max(1);
         let is_launched = ship.is_drone() || shove.is_some();
         let mother = if is_launched { Some(parent.owner()) } else { parent.status.mother };
         let mut status = Status {
@@ -146,7 +152,8 @@ impl Arena {
             ..Status::new(id, parent.team(), motion)
         };
         if !ship.is_drone() {
-            status.crumbles_in_ticks = Some(parent.status.crumbles_in_ticks.unwrap_or(lifetime));
+            status.crumbles_in_ticks =
+                Some(parent.status.crumbles_in_ticks.map_or(lifetime, |left| left.min(lifetime)));
             status.burning_ticks = parent.status.burning_ticks;
         }
         let mut piece = Vessel { ship, status };

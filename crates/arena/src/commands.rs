@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use glam::Vec2;
 use hullsong_economy::Supplies;
 use hullsong_pilot::{AutopilotTarget, Helm, Pilot, ShipId, Team};
-use hullsong_ship::{Explosive, MIN_PS_M, Ship, SongEffect};
+use hullsong_ship::{Explosive, MIN_PS_M, Ship, SongEffect, ticks};
 
 use crate::{
     Arena, Environment, ShipSpawn, ShipStats, Vessel,
@@ -97,6 +97,29 @@ impl Arena {
         }
     }
 
+    /// Keeps a piece of wreckage from crumbling for at least `seconds`.
+    pub fn preserve_wreck(&mut self, id: ShipId, seconds: f32) {
+        let left = self.vessel_mut(id).and_then(|wreck| wreck.status.crumbles_in_ticks.as_mut());
+        if let Some(left) = left {
+            *left = ticks(seconds).max(*left);
+        }
+    }
+
+    /// Takes a `part` out of a piece of wreckage, with no explosion and no event. Returns the new pieces
+    /// that it held on.
+    pub fn extract_part(&mut self, id: ShipId, part: usize) -> Vec<ShipId> {
+        let Some(index) = self.index_of(id) else { return Vec::new() };
+        let vessel_count = self.vessels.len();
+        self.vessels[index].ship.destroy_part(part);
+        let (event_count, blast_count) = (self.events.len(), self.state.blasts.len());
+        self.break_up(index);
+        self.state.blasts.truncate(blast_count);
+        self.events.truncate(event_count);
+        let pieces = self.vessels[vessel_count..].iter().map(Vessel::id).collect();
+        self.vessels.retain(|vessel| vessel.ship.mass().kg > 0.0);
+        pieces
+    }
+
     /// Turns the drones that a ship launched into wreckage.
     pub fn shut_down_drones_of(&mut self, mother: ShipId) {
         for drone in launched::launched_by(mother, &mut self.vessels) {
@@ -153,10 +176,15 @@ impl Arena {
 
     /// Destroys a ship's core. The kill is credited to whoever last damaged the ship.
     pub fn destroy(&mut self, id: ShipId) {
-        if let Some(Vessel { ship, .. }) = self.vessel_mut(id)
-            && let Some(core) = ship.layout().core()
-        {
-            ship.damage_part(core, f32::INFINITY);
+        let core = self.vessel(id).and_then(|vessel| vessel.ship.layout().core());
+        self.destroy_parts(id, core.as_slice());
+    }
+
+    /// Destroys some `parts` of a ship, whatever protects them. This counts as nobody's damage.
+    pub fn destroy_parts(&mut self, id: ShipId, parts: &[usize]) {
+        if let Some(Vessel { ship, .. }) = self.vessel_mut(id) {
+            parts.iter().for_each(|&part| ship.destroy_part(part));
+            ship.take_damage_tally();
         }
     }
 

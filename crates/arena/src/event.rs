@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use hullsong_economy::Pixels;
-use hullsong_pilot::ShipId;
+use hullsong_pilot::{ShipId, Stage};
 use hullsong_ship::{Design, Note, ShotStyle, Song, VeilKind};
 
 use crate::SongError;
@@ -66,6 +66,10 @@ pub enum Event {
     Intercepted { from: Vec2, at: Vec2 },
     /// A cloak or a phase switch of `ship` went up.
     VeilRaised { ship: ShipId, kind: VeilKind, at: Vec2 },
+    /// The Fly `ship` began to charge its guns for a burst.
+    ChargeBegan { ship: ShipId, at: Vec2 },
+    /// The Warden `ship` went on to this `stage`.
+    WardenStageBegan { ship: ShipId, stage: Stage, at: Vec2 },
     /// A `ship` played a `note`.
     NotePlayed { ship: ShipId, note: Note, at: Vec2 },
     /// The notes of `ship` did not make a song.

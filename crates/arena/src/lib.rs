@@ -55,6 +55,7 @@ mod stats;
 mod targets;
 mod vessel;
 mod voice;
+mod wardens;
 
 pub use arena::{Arena, checked_ps};
 pub use bounties::BOUNTY_TICKS;
@@ -69,3 +70,4 @@ pub use songs::SongRing;
 pub use stats::ShipStats;
 pub use vessel::{ShipSpawn, Vessel};
 pub use voice::{SongError, SongStats, Voice};
+pub use wardens::{danger_zones, nearest_weak_point, weak_points};

@@ -36,10 +36,16 @@ pub(crate) struct Ramming {
 pub(crate) struct Wreckage {
     #[serde(deserialize_with = "positive")]
     pub(crate) lasts_s: f32,
+    /// A piece of this many cells stays for `large_lasts_s`, as cover.
+    pub(crate) large_cells: u32,
+    #[serde(deserialize_with = "positive")]
+    pub(crate) large_lasts_s: f32,
     #[serde(deserialize_with = "not_negative")]
     pub(crate) parting_m_s: f32,
     #[serde(deserialize_with = "not_negative")]
     pub(crate) burns_s: f32,
+    #[serde(deserialize_with = "not_negative")]
+    pub(crate) warden_burns_s: f32,
     pub(crate) burst: Explosive,
 }
 

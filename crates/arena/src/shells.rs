@@ -6,7 +6,7 @@ use hullsong_pilot::{NearestQuery, SIGHT_RANGE_PS, ShipId, Team};
 use hullsong_ship::{Colour, Shell, ShotStyle, TICK_S, VeilKind, ticks};
 use serde::{Deserialize, Serialize};
 
-use crate::{Vessel, targets::Targets, vessel::DamageSource};
+use crate::{Vessel, nearest_weak_point, targets::Targets, vessel::DamageSource};
 
 /// A mine moves toward a foe that comes within this range.
 const MINE_RANGE_PS: f32 = 4.0;
@@ -60,7 +60,8 @@ impl FlyingShell {
             };
             let foe =
                 targets.nearest(vessels, search, |foe| !foe.ship.is_veiled(VeilKind::Cloak))?;
-            Some((foe.motion().position - self.position, foe.motion().velocity))
+            let point = nearest_weak_point(foe, self.position).unwrap_or(foe.motion().position);
+            Some((point - self.position, foe.motion().velocity))
         };
         if self.is_mine() {
             let (offset, velocity) = nearest(MINE_RANGE_PS).unwrap_or_default();

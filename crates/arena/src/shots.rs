@@ -3,7 +3,7 @@
 
 use glam::Vec2;
 use hullsong_pilot::Team;
-use hullsong_ship::{Beam, Explosive, FiredShot, Ship, TICK_S};
+use hullsong_ship::{Beam, FiredShot, Ship, TICK_S};
 
 use crate::{
     Arena, Event, FlyingShell, Vessel, Weapon,
@@ -115,7 +115,7 @@ impl Arena {
         let Some(impact) = impact else { return };
         let target = &self.vessels[impact.vessel];
         let part = &target.ship.layout().parts()[impact.part];
-        let mirror = part.machines().mirror.filter(|_| !impact.is_shielded);
+        let mirror = part.mirror_against(impact.direction).filter(|_| !impact.is_shielded);
         let from = target.to_arena(impact.point);
         let reflector = target.damage_source();
         let team = target.team();
@@ -160,6 +160,7 @@ impl Arena {
                 ship.add_heat(impact.part, beam.heat_mj * share, &self.rules.ships);
             }
         }
+        self.credit_damage(impact.vessel, Some(by));
     }
 
     /// Lets a stasis slug through a part if it has the damage to destroy it. Returns whether it
@@ -174,7 +175,8 @@ impl Arena {
             && flying.shell.damage > damage_to_destroy;
         if goes_on {
             flying.shell.damage -= damage_to_destroy;
-            vessel.ship.damage_part(impact.part, f32::INFINITY);
+            vessel.ship.destroy_part(impact.part);
+            self.credit_damage(impact.vessel, Some(flying.shooter));
             self.report_hit(impact, flying.shooter, Weapon::Shell);
         }
         goes_on
@@ -196,10 +198,11 @@ impl Arena {
             vessel.ship.damage_part(impact.part, shell.damage * factor);
             let inside = impact.point + impact.direction * BURSTS_AFTER_M;
             let radius_m = shell.blast.radius_m;
-            vessel.ship.apply_blast(
-                inside,
-                if shell.bubble { Explosive::new(radius_m, f32::INFINITY) } else { shell.blast },
-            );
+            if shell.bubble {
+                vessel.ship.apply_bubble(inside, shell.blast);
+            } else {
+                vessel.ship.apply_blast(inside, shell.blast);
+            }
             if shell.heat_mj > 0.0 {
                 vessel.ship.heat_area(inside, radius_m, shell.heat_mj, &self.rules.ships);
             }
@@ -209,6 +212,7 @@ impl Arena {
         }
         let at = vessel.to_arena(impact.point);
         vessel.push((flying.velocity - vessel.motion().velocity) * shell.mass_kg, at);
+        self.credit_damage(impact.vessel, Some(flying.shooter));
     }
 
     fn report_hit(&mut self, impact: &Impact, by: DamageSource, weapon: Weapon) {

@@ -1,9 +1,9 @@
 //! The surroundings that a vessel's sensor and autopilot machines are given.
 
-use hullsong_pilot::{NearestQuery, PilotRules, SIGHT_RANGE_PS};
+use hullsong_pilot::{MAX_AIM_RADIUS_PS, NearestQuery, PilotRules, SIGHT_RANGE_PS};
 use hullsong_ship::{Mass, Sighting, Surroundings};
 
-use crate::{Environment, Vessel, targets::Targets};
+use crate::{Environment, Vessel, nearest_weak_point, targets::Targets};
 
 /// The vessels that sensor and autopilot machines look for, during one tick.
 pub(crate) struct SensorTargets {
@@ -50,8 +50,10 @@ impl SensorTargets {
             let Mass { radius_m, aim_radius_m, .. } = *other.ship.mass();
             let share = pilot_rules.wander_share(space.speed_m_s(motion.position, motion.velocity));
             let is_enemy = other.team().opposes(vessel.team());
-            let error = wander * share * aim_radius_m * f32::from(is_enemy);
-            let point = focused_point(vessel, other).unwrap_or(motion.position);
+            let error =
+                wander * share * aim_radius_m.min(MAX_AIM_RADIUS_PS * ps) * f32::from(is_enemy);
+            let weak_point = || nearest_weak_point(other, own.position).filter(|_| is_enemy);
+            let point = focused_point(vessel, other).or_else(weak_point).unwrap_or(motion.position);
             let offset = own.to_body(point + error - own.position);
             Sighting::new(offset, own.to_body(motion.velocity - own.velocity), radius_m)
         };

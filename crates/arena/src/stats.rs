@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Vessel;
 
-/// The shots, kills, earnings and distance of one ship. They are kept after the ship dies.
+/// The shots, damage, kills, earnings and distance of one ship. They are kept after the ship dies.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ShipStats {
     name: String,
@@ -18,6 +18,10 @@ pub struct ShipStats {
     pub(crate) pixels: Pixels,
     #[serde(deserialize_with = "checked::quantity")]
     distance_m: f64,
+    #[serde(default, deserialize_with = "checked::quantity")]
+    pub(crate) damage_dealt: f64,
+    #[serde(default, deserialize_with = "checked::quantity")]
+    pub(crate) damage_taken: f64,
     pub(crate) final_motion: Motion,
 }
 
@@ -26,7 +30,17 @@ impl ShipStats {
         let team = vessel.team();
         let final_motion = *vessel.motion();
         let pixels = Pixels::default();
-        Self { name, team, shots: 0, kills: 0, pixels, distance_m: 0.0, final_motion }
+        Self {
+            name,
+            team,
+            shots: 0,
+            kills: 0,
+            pixels,
+            distance_m: 0.0,
+            damage_dealt: 0.0,
+            damage_taken: 0.0,
+            final_motion,
+        }
     }
 
     pub(crate) fn count_tick(&mut self, distance_m: f32, shots: usize) {
@@ -57,6 +71,16 @@ impl ShipStats {
     /// The Pixels that the ship has been paid.
     pub fn pixels(&self) -> Pixels {
         self.pixels
+    }
+
+    /// The health that the ship and its drones have taken from other ships and hulks.
+    pub fn damage_dealt(&self) -> f64 {
+        self.damage_dealt
+    }
+
+    /// The health that the ship's parts have lost, to any cause. Parts that were only cut off do not count.
+    pub fn damage_taken(&self) -> f64 {
+        self.damage_taken
     }
 
     /// The distance that the ship has flown.

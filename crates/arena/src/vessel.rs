@@ -253,7 +253,7 @@ impl Vessel {
     }
 
     /// Where a point of the arena is in the ship's frame.
-    pub(crate) fn to_ship(&self, point: Vec2) -> Vec2 {
+    pub fn to_ship(&self, point: Vec2) -> Vec2 {
         self.motion().to_body(point - self.motion().position) + self.ship.mass().centre
     }
 

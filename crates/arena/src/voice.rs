@@ -20,7 +20,7 @@ pub(crate) struct SongRules {
     #[serde(deserialize_with = "number::positive")]
     lasts_s: f32,
     #[serde(deserialize_with = "number::positive")]
-    reach_ps: f32,
+    pub(crate) reach_ps: f32,
     #[serde(deserialize_with = "number::positive")]
     pub(crate) spreads_s: f32,
     /// What each rank above the first adds to a song's length and reach.

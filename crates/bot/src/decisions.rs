@@ -1,4 +1,4 @@
-//! The bot's priorities: leave a threatening encounter, get back to the portals, fight, shop, jump.
+//! The bot's priorities: leave a threatening encounter, get back to the portals, fight, salvage, shop, jump.
 
 use hullsong_arena::Vessel;
 use hullsong_economy::Resource;
@@ -7,7 +7,7 @@ use hullsong_pilot::Helm;
 use hullsong_ship::{Machines, ticks};
 
 use crate::{
-    Bot, encounters, flying, navigation, refit, research, shopping, singing, targeting,
+    Bot, encounters, flying, navigation, refit, research, salvage, shopping, singing, targeting,
     wishlist::Wishlist,
 };
 
@@ -63,9 +63,13 @@ impl Situation<'_> {
             return commands;
         }
         let target = targeting::choose_target(view, run, own);
-        let (helm, travel_order) = match target {
-            Some(target) => (flying::attack(target, view, own), None),
-            None => self.move_on(),
+        let is_fighting =
+            target.is_some_and(|target| target.is_piloted()) && run.player().is_alerted();
+        let loose_part = salvage::nearest_loose_part(view, run, own).filter(|_| !is_fighting);
+        let (helm, travel_order) = match (loose_part, target) {
+            (Some(at), _) => (flying::fly_to(at, view, own), None),
+            (None, Some(target)) => (flying::attack(target, view, own), None),
+            (None, None) => self.move_on(),
         };
         let travel_order = travel_order.filter(|order| self.is_planning_tick() && self.may(order));
         let order = self.upkeep_order(target.is_none()).or(travel_order);
@@ -79,9 +83,9 @@ impl Situation<'_> {
 
     /// Whether the ship has been unable to fight, repair or leave for so long that a life is better spent.
     fn is_stranded(self) -> bool {
+        let is_crippled = refit::is_crippled(self.own) && !self.may(&Order::Repair);
         self.run.system().since_arrival_s() > STRANDED_S
-            && refit::is_crippled(self.own)
-            && !self.may(&Order::Repair)
+            && (is_crippled || self.run.player().is_helpless())
     }
 
     fn may(self, order: &Order) -> bool {
@@ -142,7 +146,7 @@ impl Situation<'_> {
         Some([Command::Helm(helm)].into_iter().chain(order).collect())
     }
 
-    /// An order that needs no flying: to take a spoil, research, refit or repair, in that order.
+    /// An order that needs no flying: to take a spoil, research, sell salvage, refit or repair, in that order.
     fn upkeep_order(self, is_system_cleared: bool) -> Option<Order> {
         let Self { bot, run, own, .. } = self;
         if !self.is_planning_tick() || run.check_refit().is_err() {
@@ -152,6 +156,9 @@ impl Situation<'_> {
             return Some(Order::TakeSpoil(kind.clone()));
         }
         if let Some(order) = research::allocate(run, own.ship()) {
+            return Some(order);
+        }
+        if let Some(order) = salvage::sale(run, own) {
             return Some(order);
         }
         if bot.may_refit {

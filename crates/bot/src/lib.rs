@@ -27,6 +27,7 @@ mod flying;
 mod navigation;
 mod refit;
 mod research;
+mod salvage;
 mod ship_designer;
 mod shopping;
 mod singing;

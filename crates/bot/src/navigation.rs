@@ -9,7 +9,7 @@ use hullsong_arena::Vessel;
 use hullsong_content::ShipFamily;
 use hullsong_economy::{Pixels, Resource};
 use hullsong_galaxy::{Bridge, CENTRE, Square};
-use hullsong_game::RunView;
+use hullsong_game::{MAX_FIGHTING, RunView};
 
 use crate::{Bot, shopping, wishlist::Wishlist};
 
@@ -21,6 +21,8 @@ const MAX_SYSTEMS_FOR_SHOP: usize = 6;
 const SAFETY_FACTOR: f32 = 1.3;
 /// With less wealth than this share of the threat ahead, the bot earns more first, hunters or not.
 const HOPELESS_FACTOR: f32 = 0.7;
+/// A Warden, with its escorts, is as much of a threat as this many Hawks of its tier.
+const HAWKS_TO_A_WARDEN: f32 = 1.7;
 
 /// Picks the first of these that applies:
 ///
@@ -34,8 +36,8 @@ pub(crate) fn choose_bridge(bot: Bot, run: RunView, own: &Vessel) -> Option<Brid
     let route = route_to_centre(run)?;
     let next_system = *route.get(1)?;
     let toward_centre = open_bridges(run).find(|bridge| bridge.to == next_system);
-    // Ammo is not worth the trip back unless there are Pixels to fill the magazines with.
-    let ammo_price = Resource::Ammo.price(own.ship().stores().room(Resource::Ammo));
+    // Ammo is not worth the trip back unless there are Pixels to half fill the magazines with.
+    let ammo_price = Resource::Ammo.price(own.ship().stores().room(Resource::Ammo).share(1, 2));
     let needs_ammo = shopping::is_out_of_ammo(own) && run.player().pixels() >= ammo_price;
     if (shopping::is_out_of_energy(own) || needs_ammo)
         && let Some(bridge) = toward_safe_shop(run)
@@ -158,6 +160,10 @@ fn threat(system: Square, run: RunView) -> f32 {
         let ship = run.content().family_ship(family, tier);
         ship.map_or(0.0, |ship| ship.value().count() as f32)
     };
-    value(ShipFamily::Hawk) * libm::powf((population.enemies - population.wardens) as f32, 0.75)
-        + value(ShipFamily::Warden) * population.wardens as f32
+    let hawks = if population.wardens > 0 {
+        HAWKS_TO_A_WARDEN
+    } else {
+        libm::powf(population.enemies.min(MAX_FIGHTING) as f32, 0.6)
+    };
+    value(ShipFamily::Hawk) * hawks
 }

@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use hullsong_arena::Vessel;
+use hullsong_content::ShipFamily;
 use hullsong_economy::Pixels;
 use hullsong_game::{Order, RunView};
-use hullsong_ship::{Design, Layout};
+use hullsong_ship::{Design, Layout, Prototype, Shot};
+use hullsong_shipgen::Role;
 
 use crate::{
     Bot, decisions::PLANNING_INTERVAL_S, navigation, ship_designer::ShipDesigner, shopping,
@@ -18,6 +20,9 @@ const MIN_ACCELERATION_M_S2: f32 = 4.0;
 const MIN_VALUE_KEPT: f32 = 0.6;
 /// The bot leaves damage alone if the ship is worth this many times the fee for mending it.
 const TRIFLING_FEE_RATIO: u64 = 500;
+
+/// The bot keeps this much for ammo when it has none.
+const AMMO_SAVINGS: Pixels = Pixels::new(200);
 
 /// Whether the ship has lost too many thrusters or guns to fight.
 pub(crate) fn is_crippled(own: &Vessel) -> bool {
@@ -36,7 +41,7 @@ fn regrows_drones(own: &Vessel) -> bool {
 ///
 /// The bot normally rebuilds as it leaves a system, and keeps some savings. It spends everything
 /// on a free refit, when it arrives outmatched, or is crippled and cannot pay for a full repair. It builds a smaller
-/// ship when it must sell parts to buy fuel.
+/// ship when it must sell parts to buy fuel, and trades its beams for shells to fight mirrors.
 pub(crate) fn refit_order(
     bot: Bot,
     run: RunView,
@@ -44,7 +49,14 @@ pub(crate) fn refit_order(
     is_ready_to_leave: bool,
 ) -> Option<Order> {
     let pricing = run.player().refit_pricing()?;
-    let designer = ShipDesigner { ship: own.ship(), pricing: &pricing, role: bot.role(run), run };
+    let lacks_shells =
+        own.ship().layout().parts().iter().all(|part| !fires_shells(part.prototype()));
+    let role = if faces_mirrors(run) && (lacks_shells || has_only_beams(bot.role(run), run)) {
+        Role::Brawler
+    } else {
+        bot.role(run)
+    };
+    let designer = ShipDesigner { ship: own.ship(), pricing: &pricing, role, run };
     let no_savings = Pixels::default();
     let can_pay_for_repair = || run.check(&Order::Repair).ok() == Some(run.player().repair_fee());
     let has_just_arrived = run.system().since_arrival_s() < 2.0 * PLANNING_INTERVAL_S;
@@ -56,16 +68,38 @@ pub(crate) fn refit_order(
         designer.largest_affordable(no_savings).filter(keeps_value)
     } else if let Some(fuel_price) = shopping::unaffordable_fuel_price(run, own) {
         designer.largest_affordable(fuel_price).filter(keeps_value)
+    } else if lacks_shells && faces_mirrors(run) {
+        let is_due = run.system().dock().is_some() || run.system().warden_tiers().next().is_some();
+        is_due.then(|| designer.largest_affordable(AMMO_SAVINGS))?
     } else if has_just_arrived
         && !navigation::can_win(run.system().square(), own.ship().layout().value(), run)
     {
-        designer.improvement(no_savings)
+        designer.improvement(if shopping::is_out_of_ammo(own) { AMMO_SAVINGS } else { no_savings })
     } else if is_ready_to_leave {
         designer.improvement(shopping::savings(Wishlist::new(bot, run, own), run))
     } else {
         None
     };
     Some(Order::Refit(Arc::new(Design::clone(layout?.design()))))
+}
+
+/// Whether this tier's Warden is still there and has mirrors, as the player is told on entering the tier.
+fn faces_mirrors(run: RunView) -> bool {
+    let tier = run.system().tier();
+    let has_mirrors = |ship: &Arc<Layout>| {
+        ship.signature_parts().iter().any(|&part| ship.parts()[part].machines().mirror.is_some())
+    };
+    run.content().family_ship(ShipFamily::Warden, tier).is_some_and(has_mirrors)
+        && run.map().guarded_gates().any(|gate| run.galaxy().tier(gate) == tier)
+}
+
+fn has_only_beams(role: Role, run: RunView) -> bool {
+    let guns = &run.content().design_book().role(role).guns;
+    !guns.iter().any(|gun| run.content().catalogue().get(gun).is_ok_and(|gun| fires_shells(gun)))
+}
+
+fn fires_shells(part: &Prototype) -> bool {
+    part.machines.gun.is_some_and(|gun| matches!(gun.shot, Shot::Shell(_)))
 }
 
 /// The order to repair the ship, if that is allowed and wise.

@@ -77,7 +77,7 @@ impl ShipDesigner<'_> {
         recipe.extras.extend(Vec::from_iter(missing.map(String::from)));
         let current = self.ship.layout().design();
         recipe.name = current.name().into();
-        recipe.paint = current.colour();
+        recipe.livery = current.livery();
         recipe
     }
 

@@ -4,11 +4,14 @@ use hullsong_arena::Vessel;
 use hullsong_game::{RunView, View};
 use hullsong_pilot::{PilotKind, SIGHT_RANGE_PS};
 
-use crate::decisions::MAX_STAY_S;
+use crate::{decisions::MAX_STAY_S, shopping};
 
 /// The bot does not go after a crippled ship that drifts away faster than this, and soon gives up
 /// one that it is beside.
 const MAX_CHASE_SPEED_PS_S: f32 = 1.5;
+
+/// Mining a hulk within this range of a Warden would wake it.
+const GUARDED_RANGE_PS: f32 = 21.0;
 
 pub(crate) fn is_warden(vessel: &Vessel) -> bool {
     vessel.pilot().kind() == Some(PilotKind::Warden)
@@ -28,7 +31,12 @@ pub(crate) fn choose_target<'a>(
         let speed_away_m_s = enemy.motion().velocity.dot(offset(enemy).normalize_or_zero());
         let is_drifting_off =
             speed_away_m_s > MAX_CHASE_SPEED_PS_S * ps && enemy.ship().handling().must_turn();
-        is_warden(enemy) || if is_drifting_off { is_near && has_time } else { is_near || has_time }
+        match (is_warden(enemy), is_drifting_off) {
+            // With no ammo, the bot leaves a Warden asleep, and mines hulks or goes to a shop.
+            (true, _) => run.player().is_alerted() || !has_time || !shopping::is_out_of_ammo(own),
+            (false, true) => is_near && has_time,
+            (false, false) => is_near || has_time,
+        }
     };
     // A ship that is dead ahead or damaged counts as nearer, so the bot keeps to one target without
     // remembering it. A Warden counts as farther, so its escorts go first.
@@ -40,10 +48,21 @@ pub(crate) fn choose_target<'a>(
         let distance_m = offset(other).length() + 3.0 * ps;
         (distance_m * (1.0 + off_axis) * (0.5 + share_intact) * warden_factor).to_bits()
     };
+    let is_guarded = |hulk: &Vessel| {
+        run.system()
+            .warden_positions()
+            .any(|warden| warden.distance(hulk.motion().position) < GUARDED_RANGE_PS * ps)
+    };
+    let is_in_the_way = |hulk: &Vessel| offset(hulk).length() < own.ship().mass().radius_m;
     run.system()
         .enemies_near()
         .filter(|enemy| own.sees(enemy, ps))
         .filter(is_worth_attacking)
         .min_by_key(cost)
-        .or_else(|| run.system().hulks_near().filter(|_| has_time).min_by_key(cost))
+        .or_else(|| {
+            run.system()
+                .hulks_near()
+                .filter(|hulk| has_time && !is_guarded(hulk) || is_in_the_way(hulk))
+                .min_by_key(cost)
+        })
 }

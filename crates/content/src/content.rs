@@ -6,17 +6,20 @@ use std::sync::Arc;
 
 use hullsong_arena::ArenaRules;
 use hullsong_encounter::EncounterCatalogue;
+use hullsong_galaxy::TIERS;
+use hullsong_pilot::Pilot;
 use hullsong_ship::{Catalogue, DataError, Design, Grade, Layout, LayoutRules, Prototype, Tweak};
 use hullsong_shipgen::{DesignBook, Generator};
 
 use crate::{
     ContentError, RunConfig, Scenario, ShipFamily, SkirmishConfig, Source, SystemEffects,
-    Technologies,
+    Technologies, WardenConfig,
     encounters::EncounterReader,
     picture::is_picture,
     scenario,
     stock::{self, StockFiles, StockShips},
     technologies,
+    wardens::WardenFile,
 };
 
 /// Parts, ships, rules, technologies and encounters, whose references have all been checked.
@@ -30,6 +33,7 @@ pub struct Content {
     examples: Vec<String>,
     skirmish: SkirmishConfig,
     run: RunConfig,
+    wardens: WardenFile,
     system_effects: SystemEffects,
     technologies: Technologies,
     encounter_catalogue: Arc<EncounterCatalogue>,
@@ -63,6 +67,7 @@ impl Content {
             rules: files.get("balance.toml")?.parse()?,
             skirmish: SkirmishConfig::read(files.get("skirmish.toml")?, &ships)?,
             run: RunConfig::read(files.get("run.toml")?, &ships, &catalogue)?,
+            wardens: files.get("wardens.toml")?.parse()?,
             system_effects: SystemEffects::read(files.get("skies.toml")?)?,
             encounter_catalogue: Arc::new(
                 reader.read(&EncounterCatalogue::default(), &encounter_files)?,
@@ -125,6 +130,31 @@ impl Content {
     /// The rules of a fight, from `balance.toml`.
     pub fn rules(&self) -> ArenaRules {
         self.rules
+    }
+
+    /// The Warden of `tier`, or of the nearest tier that exists.
+    pub fn warden(&self, tier: u32) -> &WardenConfig {
+        &self.wardens.wardens[tier.clamp(1, TIERS) as usize - 1]
+    }
+
+    /// The tier of the stock Warden that has the same signature parts as a `layout`, if one has.
+    pub fn warden_tier_of(&self, layout: &Layout) -> Option<u32> {
+        fn first_kind(layout: &Layout) -> Option<&str> {
+            Some(&layout.parts()[*layout.signature_parts().first()?].prototype().kind)
+        }
+        let kind = first_kind(layout)?;
+        (1..=TIERS).find(|&tier| {
+            self.family_ship(ShipFamily::Warden, tier).is_some_and(|stock| {
+                let mut parts = stock.signature_parts().iter().map(|&part| &stock.parts()[part]);
+                parts.any(|part| part.prototype().kind == kind)
+            })
+        })
+    }
+
+    /// The Warden pilot for a `layout`, with the tactics that go with its signature parts.
+    pub fn warden_pilot(&self, layout: &Layout) -> Pilot {
+        let tactics = self.warden_tier_of(layout).map(|tier| self.warden(tier).tactics());
+        Pilot::warden(tactics.unwrap_or_default())
     }
 
     /// The waves of Skirmish.

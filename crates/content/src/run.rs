@@ -1,11 +1,10 @@
-//! The settings of a run: what the player starts with, what shops sell, and each tier's Warden.
+//! The settings of a run: what the player starts with and what shops sell.
 
 use std::{collections::BTreeMap, sync::Arc};
 
 use hullsong_economy::{Amount, Pixels, Ware};
 use hullsong_galaxy::{BridgeKind, TIERS};
-use hullsong_pilot::WardenTactics;
-use hullsong_ship::{Catalogue, DataError, Layout, PartGroup, Prototype};
+use hullsong_ship::{Availability, Catalogue, DataError, Layout, PartGroup, Prototype};
 use serde::Deserialize;
 
 use crate::{
@@ -36,14 +35,17 @@ pub struct RunConfig {
     pub upgrades: Vec<Ware>,
     /// Sets of guns that can replace each other on enemies.
     pub variants: Vec<Vec<String>>,
+    /// The special parts of elites: those for tier 3, then those for tier 4, and so on.
+    pub elite_parts: Vec<Vec<String>>,
     /// The factor on damage to the player at each difficulty.
     pub fragility: Fragility,
     /// The time-freezing matter that a Warden leaves.
     pub matter_from_a_warden: Amount,
+    /// How much of each of the player's stores is filled when a Warden loses a signature part.
+    pub percent_of_stores_from_a_signature_part: u8,
     /// The research points that a ship makes in a turn.
     pub research_points: ResearchPoints,
     portal_fares: PortalFares,
-    wardens: [WardenConfig; TIERS as usize],
 }
 
 /// The factor on damage to the player at each difficulty.
@@ -64,17 +66,6 @@ pub struct ResearchPoints {
     pub core: f32,
     /// The points from one lab. Several make this times the square root of their number.
     pub first_lab: f32,
-}
-
-/// The Warden of one tier.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct WardenConfig {
-    /// The hint that tells the player how to beat the Warden.
-    pub advice: String,
-    /// How the Warden flies.
-    #[serde(default)]
-    pub tactics: WardenTactics,
 }
 
 /// The electricity that crossing each [`BridgeKind`] costs.
@@ -110,8 +101,10 @@ struct RunFile {
     starting_parts: Vec<String>,
     starting_groups: Vec<PartGroup>,
     variants: Vec<Vec<String>>,
+    elite_parts: Vec<Vec<String>>,
     fragility: Fragility,
     matter_from_a_warden: Amount,
+    percent_of_stores_from_a_signature_part: u8,
     research_points: ResearchPoints,
     #[serde(rename = "tolls")]
     portal_fares: PortalFares,
@@ -119,7 +112,6 @@ struct RunFile {
     /// One for each grade from the second up.
     grades: Vec<GradeOffer>,
     upgrades: BTreeMap<String, Pixels>,
-    wardens: [WardenConfig; TIERS as usize],
 }
 
 impl RunFile {
@@ -127,13 +119,13 @@ impl RunFile {
     fn check_references(&self, ships: &StockShips, catalogue: &Catalogue) -> Result<(), DataError> {
         for tier in 1..=TIERS {
             for family in ShipFamily::ALL {
-                stock::ship(ships, "wardens", &family.stock_name(tier))?;
+                stock::ship(ships, "tiers", &family.stock_name(tier))?;
             }
         }
         let kinds = self
             .starting_parts
             .iter()
-            .chain(self.variants.iter().flatten())
+            .chain(self.variants.iter().chain(&self.elite_parts).flatten())
             .chain(self.blueprints.iter().map(|ware| &ware.kind))
             .chain(self.upgrades.keys());
         for kind in kinds {
@@ -180,6 +172,7 @@ impl RunConfig {
         let (starting_parts, for_sale): (Vec<_>, Vec<_>) = catalogue
             .iter()
             .filter(|part| part.grade() == 1 && !part.is_hulk_core() && !part.artifact)
+            .filter(|part| part.availability == Availability::Blueprint)
             .cloned()
             .partition(|part| file.is_starting_part(part));
         Ok(Self {
@@ -194,10 +187,11 @@ impl RunConfig {
                 .collect(),
             variants: file.variants,
             fragility: file.fragility,
+            percent_of_stores_from_a_signature_part: file.percent_of_stores_from_a_signature_part,
             matter_from_a_warden: file.matter_from_a_warden,
             research_points: file.research_points,
             portal_fares: file.portal_fares,
-            wardens: file.wardens,
+            elite_parts: file.elite_parts,
         })
     }
 
@@ -223,10 +217,5 @@ impl RunConfig {
             BridgeKind::Sphere => self.portal_fares.sphere,
             BridgeKind::Quadrant => self.portal_fares.quadrant,
         }
-    }
-
-    /// The Warden of `tier`, or of the nearest tier that exists.
-    pub fn warden(&self, tier: u32) -> &WardenConfig {
-        &self.wardens[tier.clamp(1, TIERS) as usize - 1]
     }
 }

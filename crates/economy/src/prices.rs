@@ -3,6 +3,11 @@
 use crate::{Amount, Pixels, Resource};
 
 impl Pixels {
+    /// What selling a salvaged part of this price pays: 10%, rounded down.
+    pub fn salvage_pay(self) -> Self {
+        Self::new(self.count() / 10)
+    }
+
     /// What it costs to repair or rebuild parts of this value: a tenth.
     pub fn repair_fee(self) -> Self {
         Self::new(self.count().div_ceil(10))

@@ -39,6 +39,7 @@ mod library;
 mod pattern;
 mod placed_part;
 mod refit;
+mod salvage;
 mod stats;
 mod test_rig;
 
@@ -52,5 +53,6 @@ pub use library::{DesignLibrary, Overwrite, SaveError};
 pub use pattern::{Mirror, Pattern};
 pub use placed_part::PlacedPart;
 pub use refit::{MAX_RUN_SIDE, RefitBill, RefitError, RefitPricing};
+pub use salvage::SalvageStock;
 pub use stats::DesignStats;
 pub use test_rig::TestRig;

@@ -5,7 +5,7 @@ use std::{cmp::Reverse, collections::BTreeMap, sync::Arc};
 use hullsong_economy::Pixels;
 use hullsong_ship::{Catalogue, Design, Layout, Part, Prototype, Ship};
 
-use crate::{Blueprints, Draft, Edit, Editor, PartId};
+use crate::{Blueprints, Draft, Edit, Editor, PartId, SalvageStock};
 
 /// The longest side of the player's ship in a run, in cells.
 pub const MAX_RUN_SIDE: i32 = 48;
@@ -53,11 +53,20 @@ struct KindCount {
     built: u64,
     damaged: u64,
     wanted: u64,
+    /// Salvaged parts in the hold, and among the `built`.
+    spare: u64,
+    fitted: u64,
 }
 
 impl KindCount {
-    fn removed(&self) -> u64 {
-        self.built.saturating_sub(self.wanted)
+    /// The parts that are added and not taken from the hold.
+    fn bought(&self) -> u64 {
+        self.wanted.saturating_sub(self.built + self.spare)
+    }
+
+    /// The parts that are removed and do not go back to the hold.
+    fn sold(&self) -> u64 {
+        self.built.saturating_sub(self.wanted.max(self.fitted))
     }
 }
 
@@ -66,37 +75,37 @@ struct PartCounts {
     by_kind: BTreeMap<String, KindCount>,
     /// Whether repairs cost nothing, and removed parts pay back in full.
     is_free: bool,
+    salvage: SalvageStock,
 }
 
 impl PartCounts {
     fn of(&mut self, part: &Prototype) -> &mut KindCount {
-        self.by_kind
-            .entry(part.kind.clone())
-            .or_insert(KindCount { price: part.price, ..KindCount::default() })
+        self.by_kind.entry(part.kind.clone()).or_insert_with(|| KindCount {
+            price: part.price,
+            spare: self.salvage.spare(&part.kind).into(),
+            fitted: self.salvage.fitted(&part.kind).into(),
+            ..KindCount::default()
+        })
     }
 
-    /// Damaged parts count as the first to be removed, which is cheapest for the player.
+    /// Damaged parts count as the first to be sold, which is cheapest for the player.
     fn bill(&self) -> RefitBill {
         let total = |count: fn(&KindCount) -> u64| {
             self.by_kind.values().map(|kind| kind.price * count(kind)).sum::<Pixels>()
         };
-        let parts = total(|kind| kind.wanted.saturating_sub(kind.built));
+        let parts = total(KindCount::bought);
         if self.is_free {
-            return RefitBill {
-                parts,
-                repairs: Pixels::default(),
-                refund: total(KindCount::removed),
-            };
+            return RefitBill { parts, repairs: Pixels::default(), refund: total(KindCount::sold) };
         }
         RefitBill {
             parts,
-            repairs: total(|kind| kind.damaged.saturating_sub(kind.removed())).repair_fee(),
-            refund: total(KindCount::removed).refund(),
+            repairs: total(|kind| kind.damaged.saturating_sub(kind.sold())).repair_fee(),
+            refund: total(KindCount::sold).refund(),
         }
     }
 }
 
-/// Decides what a player can build, from the ship's parts, the Pixels and the blueprints.
+/// Decides what a player can build, from the ship's parts, the Pixels, the blueprints and the salvage.
 #[derive(Clone, Debug)]
 pub struct RefitPricing {
     counts: PartCounts,
@@ -106,8 +115,8 @@ pub struct RefitPricing {
 
 impl RefitPricing {
     /// The pricing for refitting `ship`.
-    pub fn new(ship: &Ship, purse: Pixels, blueprints: Blueprints) -> Self {
-        let mut counts = PartCounts::default();
+    pub fn new(ship: &Ship, purse: Pixels, blueprints: Blueprints, salvage: SalvageStock) -> Self {
+        let mut counts = PartCounts { salvage, ..PartCounts::default() };
         for (index, part) in ship.layout().parts().iter().enumerate() {
             let count = counts.of(part.prototype());
             count.built += 1;
@@ -142,25 +151,47 @@ impl RefitPricing {
         &self.blueprints
     }
 
+    /// The salvaged parts, which may be placed with no blueprint and for nothing.
+    pub fn salvage(&self) -> &SalvageStock {
+        &self.counts.salvage
+    }
+
+    /// The number of parts of this `kind` on the ship and in the hold, all of which are free to place.
+    pub fn owned(&self, kind: &str) -> u64 {
+        self.counts.by_kind.get(kind).map_or(0, |count| count.built)
+            + u64::from(self.salvage().spare(kind))
+    }
+
     /// The bill for turning the ship into `layout`, whether or not the player can have it.
     pub fn bill(&self, layout: &Layout) -> RefitBill {
+        self.counts_for(layout).bill()
+    }
+
+    fn counts_for(&self, layout: &Layout) -> PartCounts {
         let mut counts = self.counts.clone();
         for part in layout.parts() {
             counts.of(part.prototype()).wanted += 1;
         }
-        counts.bill()
+        counts
+    }
+
+    /// Whether the `counts` buy a part of this kind without its blueprint.
+    fn lacks_blueprint(&self, counts: &PartCounts, kind: &str) -> bool {
+        !self.blueprints.has(kind)
+            && counts.by_kind.get(kind).is_some_and(|count| count.bought() > 0)
     }
 
     /// The bill for turning the ship into `layout`, or why the player cannot have it.
     pub fn check(&self, layout: &Layout) -> Result<RefitBill, RefitError> {
         let mut prototypes = layout.parts().iter().map(Part::prototype);
-        if let Some(unowned) = prototypes.find(|prototype| !self.blueprints.has(&prototype.kind)) {
+        let counts = self.counts_for(layout);
+        if let Some(unowned) = prototypes.find(|part| self.lacks_blueprint(&counts, &part.kind)) {
             return Err(RefitError::NoBlueprint(unowned.name.clone()));
         }
         if layout.grid().size().max_element() > MAX_RUN_SIDE {
             return Err(RefitError::TooLarge);
         }
-        let bill = self.bill(layout);
+        let bill = counts.bill();
         match u64::try_from(-bill.balance(self.purse)) {
             Ok(shortfall @ 1..) => Err(RefitError::Short(Pixels::new(shortfall))),
             _ => Ok(bill),
@@ -174,7 +205,8 @@ impl RefitPricing {
         savings: Pixels,
         design: impl Fn(Pixels) -> Option<Layout>,
     ) -> Option<Layout> {
-        let built: Pixels = self.counts.by_kind.values().map(|kind| kind.price * kind.built).sum();
+        let paid_for = |kind: &KindCount| kind.price * kind.built.saturating_sub(kind.fitted);
+        let built: Pixels = self.counts.by_kind.values().map(paid_for).sum();
         let mut budget = built + self.purse - savings;
         for _ in 0..MAX_DESIGN_ATTEMPTS {
             let layout = design(budget)?;
@@ -224,7 +256,10 @@ impl RefitPricing {
         let mut high = low;
         for index in goal.parts_from_core() {
             let part = &parts[index];
-            let Some(prototype) = self.owned_grade(part.prototype(), catalogue) else { continue };
+            let KindCount { wanted, spare, fitted, .. } = *counts.of(part.prototype());
+            let salvaged = (wanted < spare + fitted).then_some(part.prototype());
+            let owned = salvaged.or_else(|| self.owned_grade(part.prototype(), catalogue));
+            let Some(prototype) = owned else { continue };
             let new_low = low.min(part.centre() - part.extent() / 2.0);
             let new_high = high.max(part.centre() + part.extent() / 2.0);
             let fits = (new_high - new_low).max_element() <= MAX_RUN_SIDE as f32;

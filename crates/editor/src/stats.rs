@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
 use hullsong_economy::{Pixels, Resource, Supplies};
-use hullsong_ship::{Facing, Layout, MountedGun, Part, Ship, Shot};
+use hullsong_ship::{Facing, Fan, Gun, Layout, MountedGun, Part, Ship, Shot};
 
 /// The performance of a design when it is undamaged.
 #[derive(Clone, Debug)]
@@ -32,7 +32,7 @@ impl DesignStats {
             blocked_parts: ship.blocked_parts(),
             damage_per_s: ship
                 .usable_guns()
-                .fold(0.0, |sum, gun| sum + damage(gun.shot) / gun.cooldown_s),
+                .fold(0.0, |sum, gun| sum + damage(gun.shot) * shots_per_s(gun)),
             ship,
         }
     }
@@ -99,11 +99,16 @@ impl DesignStats {
     pub fn lasts_s(&self, resource: Resource) -> Option<f32> {
         let loadout = self.ship.loadout();
         let guns = loadout.guns().iter().filter(|mounted| !mounted.is_blocked);
-        let fired = guns.map(|MountedGun { gun, .. }| gun.cost[resource].units() / gun.cooldown_s);
+        let fired = guns
+            .map(|MountedGun { gun, .. }| gun.cost[resource].units() / gun.sustained_cooldown_s());
         let burnt = self.ship.live_parts().map(|(_, part)| burnt_per_s(part, resource));
         let per_s = fired.sum::<f32>() + burnt.sum::<f32>() * loadout.efficiency();
         (per_s > 0.0).then(|| self.capacity()[resource].units() / per_s)
     }
+}
+
+fn shots_per_s(gun: &Gun) -> f32 {
+    f32::from(gun.fan.unwrap_or(Fan::SINGLE).shots.get()) / gun.sustained_cooldown_s()
 }
 
 fn compass() -> [Vec2; 8] {

@@ -35,7 +35,9 @@ pub use fixed_timestep::FixedTimestep;
 pub use galaxy_cache::galaxy_of;
 pub use game::Game;
 // These types of lower crates are part of this crate's commands, events and views.
-pub use hullsong_starsystem::{Forecast, LiveSystem, Population, Site};
+pub use hullsong_starsystem::{
+    Forecast, LiveSystem, MAX_FIGHTING, Population, Site, WAVE_WARNING_S,
+};
 pub use hullsong_travel::{
     AddressEntry, Artifact, Departure, Dialling, Fare, Information, Leg, Navigator, PortalPower,
     Slingshot, Timetable, Transit, TravelError, Way,
@@ -48,8 +50,8 @@ pub use persistence::*;
 pub use run::{
     ActiveEncounter, AutopilotView, CargoItem, CargoView, Checkpoint, Deal, Destination,
     Difficulty, EncounterView, Feat, Handicap, Landing, LivesView, Location, LogEntry, LogSubject,
-    LogTopic, LogbookView, MapView, Order, Outcome, PeoplesView, PlanetView, PlayerView, Refusal,
-    Relation, ResearchView, RunEvent, RunStats, RunView, StandingOrder, SystemView, TradeView,
-    TravelView, first_blueprints,
+    LogTopic, LogbookView, LoosePart, MapView, Order, Outcome, PeoplesView, PlanetView, PlayerView,
+    Refusal, Relation, ResearchView, RunEvent, RunStats, RunView, SalvageView, StandingOrder,
+    SystemView, TradeView, TravelView, first_blueprints,
 };
 pub use view::{Totals, View};

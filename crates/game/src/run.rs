@@ -39,7 +39,7 @@ use self::{
     autopilot::Autopilot,
     encounters::{Encounters, Finds, Logbook, Planets, Relations, Staging},
     exploration::{Exploration, Place},
-    player::{Cargo, Lives, Player},
+    player::{Cargo, Lives, Player, Salvage},
     progress::{Researcher, Songbook, Wardens},
     seed::RunSeed,
     travel::Travel,
@@ -54,7 +54,8 @@ pub use self::{
     exploration::MapView,
     orders::Order,
     player::{
-        CargoItem, CargoView, Checkpoint, Difficulty, LivesView, PlayerView, first_blueprints,
+        CargoItem, CargoView, Checkpoint, Difficulty, LivesView, LoosePart, PlayerView,
+        SalvageView, first_blueprints,
     },
     progress::{Feat, Outcome, ResearchView, RunStats},
     refusal::Refusal,
@@ -77,6 +78,8 @@ pub(crate) struct Run {
     player: Player,
     cargo: Cargo,
     lives: Lives,
+    #[serde(default)]
+    salvage: Salvage,
     exploration: Exploration,
     system: CurrentSystem,
     travel: Travel,
@@ -118,6 +121,7 @@ impl Run {
             player: Player::new(difficulty, content),
             cargo: Cargo::default(),
             lives: Lives::default(),
+            salvage: Salvage::default(),
             exploration: Exploration::default(),
             travel: Travel::default(),
             autopilot: Autopilot::default(),
@@ -162,11 +166,11 @@ impl Run {
         }
     }
 
-    /// Checks that a loaded run can go on with this `content`. The blueprints include every kind of
-    /// part that the player has, so they stand for the ship and its checkpoints.
+    /// Checks that a loaded run can go on with this `content`. The blueprints and the salvage include every
+    /// kind of part that the player has, so they stand for the ship and its checkpoints.
     pub(crate) fn validate(&self, content: &Content) -> Result<(), LoadError> {
         self.system.live().validate()?;
-        let mut kinds = self.player.blueprints().kinds();
+        let mut kinds = self.player.blueprints().kinds().chain(self.player.salvage().kinds());
         if let Some(kind) = kinds.find(|kind| content.catalogue().get(kind).is_err()) {
             return Err(LoadError::MissingPart(kind.into()));
         }

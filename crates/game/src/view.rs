@@ -1,6 +1,7 @@
 //! The read-only face of a game.
 
 use hullsong_arena::{Arena, ShipStats, Vessel};
+use hullsong_content::Content;
 use hullsong_economy::checked;
 use hullsong_pilot::ShipId;
 use hullsong_starsystem::{Forecast, LiveSystem};
@@ -45,6 +46,11 @@ impl<'a> View<'a> {
     /// The ticks that the game has run.
     pub fn ticks(self) -> u64 {
         self.0.state.ticks
+    }
+
+    /// The parts, the ships and the rules that the game is played with.
+    pub fn content(self) -> &'a Content {
+        &self.0.content
     }
 
     /// The ships and the shots.

@@ -50,7 +50,9 @@ impl Ace {
             self.reverses_in_ticks = ticks(rng.random_range(4.0..7.0));
         }
         self.reverses_in_ticks -= 1;
-        if let Some(range_ps) = out_of_reach_ps(sensors, target) {
+        if let Some(range_ps) =
+            out_of_reach_ps(sensors, target).filter(|_| sensors.dodge().is_none())
+        {
             return sensors.hold_at_range(target, range_ps).facing(target, true);
         }
         outflank(sensors, target, &mut self.clockwise)
@@ -74,16 +76,12 @@ fn out_of_reach_ps(sensors: &Sensors, target: &Contact) -> Option<f32> {
         .then(|| (target.reach_ps + clearance_ps).min(own_ps + sensors.own.radius_m / sensors.ps))
 }
 
-/// The plan that flies nose first at where the `target` will be.
-fn charge<'a>(sensors: &Sensors<'a>, target: &'a Contact) -> Plan<'a> {
-    let closing = sensors.bearing(target) * RAM_PS_S * sensors.ps;
-    let sideways = target.velocity.reject_from_normalized(sensors.bearing(target));
-    Plan::moving(closing + sideways).facing(target, true)
-}
-
 fn outflank<'a>(sensors: &Sensors<'a>, target: &'a Contact, clockwise: &mut bool) -> Plan<'a> {
+    if let Some(velocity) = sensors.dodge() {
+        return Plan::moving(velocity).facing(target, true);
+    }
     if sensors.ship.loadout().has_ram() && sensors.ship.age_s() % RAM_CYCLE_S > RAM_RUN_UP_S {
-        return charge(sensors, target);
+        return sensors.charge(target, RAM_PS_S);
     }
     // Once clear of the target's nose, keep circling toward its stern.
     let off_nose_rad = angle_between(target.nose, -sensors.offset(target));
@@ -91,7 +89,9 @@ fn outflank<'a>(sensors: &Sensors<'a>, target: &'a Contact, clockwise: &mut bool
         *clockwise = off_nose_rad < 0.0;
     }
     let speed_ps_s = if *clockwise { -CIRCLING_PS_S } else { CIRCLING_PS_S };
-    sensors.strafe(target, stand_off_ps(sensors), speed_ps_s)
+    // A gun's best range counts from the hull of a ship that is far larger than the player's.
+    let bulk_ps = (target.radius_m / sensors.ps - 1.0).max(0.0);
+    sensors.strafe(target, stand_off_ps(sensors) + bulk_ps, speed_ps_s)
 }
 
 /// A goal for which the ace can be asked to give controls, as the bot does.
@@ -126,7 +126,7 @@ impl Sensors<'_> {
                 // At a higher speed, the ship would swerve from whatever lies just beyond the
                 // point.
                 let speed_m_s = speed_m_s.min(range_m / LOOK_AHEAD_S);
-                (Plan::moving(direction * speed_m_s), None)
+                (Plan::moving(self.dodge().unwrap_or(direction * speed_m_s)), None)
             }
         };
         plan.velocity += self.swerve(plan.velocity, target);

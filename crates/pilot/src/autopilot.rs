@@ -105,6 +105,12 @@ impl<'a> Autopilot<'a> {
             let swerved = direction * speed_m_s + self.sensors.swerve(wanted, None);
             wanted = target.velocity + swerved.clamp_length_max(speed_m_s.max(self.sensors.ps));
         }
+        // Debris that lies on the target itself must be nudged aside, or the ship could never arrive.
+        let clearance_m = self.sensors.own.radius_m + MARGIN_PS * self.sensors.ps;
+        let debris = self.sensors.contacts.debris().iter();
+        let wanted = (debris
+            .filter(|debris| debris.centre.distance(target.at) > debris.radius_m + clearance_m))
+        .fold(wanted, |wanted, &debris| self.clear_of(debris, wanted));
         self.sensors.space.bodies.iter().fold(wanted, |wanted, body| {
             self.clear_of(Obstacle::around(body, &self.envelope), wanted)
         })

@@ -4,7 +4,7 @@ use std::{cell::OnceCell, collections::BTreeMap};
 
 use glam::Vec2;
 
-use crate::{Contact, IndexedPoint, KdTree, NearestQuery, ShipId, Team};
+use crate::{Contact, IndexedPoint, KdTree, NearestQuery, Obstacle, ShipId, Team, WardenContact};
 
 /// The piloted ships of one team that follow a leader, or those that do not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,6 +22,8 @@ pub struct Contacts {
     hulks: KdTree,
     /// Built on demand, since only pilots with nothing to attack look for allies.
     squads: OnceCell<BTreeMap<Squad, KdTree>>,
+    wardens: Vec<WardenContact>,
+    debris: Vec<Obstacle>,
     pub(crate) top_speed_m_s: f32,
     pub(crate) largest_radius_m: f32,
 }
@@ -37,10 +39,30 @@ impl Contacts {
             ships: tree(false),
             hulks: tree(true),
             squads: OnceCell::new(),
+            wardens: Vec::new(),
+            debris: Vec::new(),
             top_speed_m_s: highest(|contact| contact.velocity.length()),
             largest_radius_m: highest(|contact| contact.radius_m),
             list,
         }
+    }
+
+    /// These contacts, with what the `wardens` among them show besides.
+    pub fn with_wardens(self, wardens: Vec<WardenContact>) -> Self {
+        Self { wardens, ..self }
+    }
+
+    /// These contacts, with the wreckage and the asteroids that the autopilot keeps clear of.
+    pub fn with_debris(self, debris: Vec<Obstacle>) -> Self {
+        Self { debris, ..self }
+    }
+
+    pub(crate) fn debris(&self) -> &[Obstacle] {
+        &self.debris
+    }
+
+    pub(crate) fn wardens(&self) -> &[WardenContact] {
+        &self.wardens
     }
 
     pub(crate) fn get(&self, id: ShipId) -> Option<&Contact> {

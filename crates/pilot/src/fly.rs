@@ -12,8 +12,11 @@ use crate::{Contact, Sensors, steering::Plan};
 
 const STAND_OFF_PS: f32 = 8.0;
 const BURST_EVERY_S: f32 = 15.0;
-const BURST_S: f32 = 3.0;
-const SLOWS_BEFORE_BURST_S: f32 = 0.7;
+const BURST_S: f32 = 1.5;
+/// The Fly slows and visibly charges its guns for this long before a burst.
+const CHARGE_S: f32 = 1.5;
+/// The burst goes to where the target was this long ago, so it misses a ship that is moving across it.
+const AIM_LAG_S: f32 = 0.25;
 const DART_EVERY_S: f32 = 5.0;
 const DART_S: f32 = 1.0;
 /// The first dart starts this long after a burst starts, which keeps all three clear of the next
@@ -59,8 +62,19 @@ impl Fly {
         Self { handedness, spiral: None, cycle_ticks: None, dart: None }
     }
 
-    pub(crate) fn search<'a>(&mut self, sensors: &Sensors<'a>) -> Plan<'a> {
+    /// How far the charge before a burst has come, from 0 to 1, while there is one.
+    pub(crate) fn charge(&self) -> Option<f32> {
+        let burst_in_s = BURST_EVERY_S - self.cycle_ticks? as f32 * TICK_S;
+        (burst_in_s <= CHARGE_S).then(|| (1.0 - burst_in_s / CHARGE_S).min(1.0))
+    }
+
+    /// Stops the round of charges and bursts.
+    pub(crate) fn end_cycle(&mut self) {
         self.cycle_ticks = None;
+    }
+
+    pub(crate) fn search<'a>(&mut self, sensors: &Sensors<'a>) -> Plan<'a> {
+        self.end_cycle();
         let motion = sensors.motion;
         let fresh = Spiral { centre: motion.position, first_heading: motion.nose(), age_ticks: 0 };
         let spiral = self.spiral.get_or_insert(fresh);
@@ -96,7 +110,7 @@ impl Fly {
 
         let firing = cycle_ticks < ticks(BURST_S);
         let burst_in_s = (period - cycle_ticks) as f32 * TICK_S;
-        let pace = if firing || burst_in_s <= SLOWS_BEFORE_BURST_S { 0.2 } else { 1.0 };
+        let pace = if firing || burst_in_s <= CHARGE_S { 0.2 } else { 1.0 };
         let mut plan = sensors.circle(target, STAND_OFF_PS, circling_ps_s * pace);
 
         match (cycle_ticks + period - ticks(FIRST_DART_S)) % ticks(DART_EVERY_S) {
@@ -116,7 +130,8 @@ impl Fly {
         let turn_rad_s2 = sensors.ship.handling().turn_rad_s2();
         let swing_s = 0.3 + PI / SWING_RAD_S + 2.0 * SWING_RAD_S / turn_rad_s2;
         plan.turn_limit_rad_s = (!firing).then_some(SWING_RAD_S);
-        plan.is_about_to_fire = burst_in_s <= SLOWS_BEFORE_BURST_S;
+        plan.is_about_to_fire = burst_in_s <= CHARGE_S;
+        plan.aim_lag_s = AIM_LAG_S;
         if firing || burst_in_s <= swing_s { plan.facing(target, firing) } else { plan }
     }
 }

@@ -137,11 +137,10 @@ impl Helm {
             let error = wander - trail.clamp_length_max(1.0);
             let (line, _) = match self.focus.filter(|focus| focus.ship == foe.id) {
                 Some(Focus { from_core, .. }) => {
-                    let part =
-                        Contact { core: foe.core - foe.nose.perp().rotate(from_core), ..*foe };
-                    sensors.aim_at(&part, error * FOCUSED_WANDER_SHARE, &mut controls)
+                    let part = foe.core - foe.nose.perp().rotate(from_core);
+                    sensors.aim_at(foe, part, error * FOCUSED_WANDER_SHARE, &mut controls)
                 }
-                None => sensors.aim_at(foe, error, &mut controls),
+                None => sensors.aim_at(foe, sensors.weak_point(foe), error, &mut controls),
             };
             // With keys, aim assist turns the ship only while the player fires without turning.
             let keys_steer =

@@ -22,6 +22,8 @@
 mod ace;
 mod autopilot;
 mod contacts;
+mod crippled;
+mod danger;
 mod envelope;
 mod equipment;
 mod fly;
@@ -43,6 +45,8 @@ mod warden;
 pub use ace::AiGoal;
 pub use autopilot::{AutopilotTarget, Obstacle};
 pub use contacts::Contacts;
+pub use crippled::{Crippling, ESCAPE_RANGE_PS};
+pub use danger::{DangerZone, WardenContact};
 pub use envelope::FlightEnvelope;
 pub use helm::{Aim, Focus, Helm, Movement};
 pub use kd_tree::{IndexedPoint, KdTree, NearestQuery};
@@ -54,5 +58,6 @@ pub use sensors::{Contact, SIGHT_RANGE_PS, Sensors, ShipId, Team};
 pub use space::{
     BURN_RANGE_RADII, CelestialBody, GRAVITY_RANGE_RADII, RestFrame, SHADOW_LENGTH_RADII, Space,
 };
+pub use steering::MAX_AIM_RADIUS_PS;
 pub use targeting::LOSE_TARGET_PS;
-pub use warden::WardenTactics;
+pub use warden::{Attack, AttackAim, Phase, Stage, Warden, WardenTactics};

@@ -7,9 +7,10 @@ use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    AutopilotTarget, Focus, Helm, ScriptStep, Sensors, ShipId, WardenTactics,
+    AutopilotTarget, Contact, Crippling, Focus, Helm, ScriptStep, Sensors, ShipId, WardenTactics,
     ace::Ace,
     autopilot::Autopilot,
+    crippled,
     fly::Fly,
     hawk::Hawk,
     rules::{WANDER_PERIOD_S, wander_at},
@@ -37,7 +38,7 @@ pub enum PilotKind {
     Ace,
     /// Follows a list of controls.
     Script,
-    /// Waits at its post, and fights slowly and heavily.
+    /// Waits at its post, and fights in a rhythm of big attacks.
     Warden,
 }
 
@@ -104,7 +105,7 @@ enum Behaviour {
     Hawk(Hawk),
     Vulture(Vulture),
     Ace(Ace),
-    Warden(Warden),
+    Warden(Box<Warden>),
 }
 
 impl Behaviour {
@@ -121,14 +122,32 @@ impl Behaviour {
     /// The factor on how far the aim wanders. The player's applies only to aim assist.
     fn aim_wander_factor(&self) -> f32 {
         match self {
+            // A Fly's aim lags instead.
+            Self::Fly(_) => 0.0,
             Self::Ace(_) => 0.5,
             Self::Player(_) => 1.8,
-            Self::Idle
-            | Self::Script(_)
-            | Self::Fly(_)
-            | Self::Hawk(_)
-            | Self::Vulture(_)
-            | Self::Warden(_) => 1.0,
+            Self::Idle | Self::Script(_) | Self::Hawk(_) | Self::Vulture(_) | Self::Warden(_) => {
+                1.0
+            }
+        }
+    }
+
+    /// The plan of a Fly, a Hawk or a Vulture whose ship is crippled.
+    fn plan_when<'a>(
+        &mut self,
+        crippling: Crippling,
+        sensors: &Sensors<'a>,
+        target: &'a Contact,
+    ) -> Plan<'a> {
+        if let Self::Fly(fly) = self {
+            fly.end_cycle();
+        }
+        match crippling {
+            Crippling::Stranded => crippled::act_as_turret(sensors, target),
+            Crippling::Disarmed if matches!(self, Self::Vulture(_)) => {
+                crippled::ram(sensors, target)
+            }
+            Crippling::Disarmed => crippled::flee(sensors, target),
         }
     }
 
@@ -165,7 +184,7 @@ impl Pilot {
             PilotKind::Vulture => Behaviour::Vulture(Vulture::default()),
             PilotKind::Ace => Behaviour::Ace(Ace::default()),
             PilotKind::Script => Behaviour::Script(Script::new(script)),
-            PilotKind::Warden => Behaviour::Warden(Warden::new(WardenTactics::default())),
+            PilotKind::Warden => Behaviour::Warden(Box::default()),
         };
         Self { behaviour, wander_s: rng.random_range(0.0..WANDER_PERIOD_S), ..Self::default() }
     }
@@ -181,7 +200,7 @@ impl Pilot {
 
     /// A Warden with these `tactics`.
     pub fn warden(tactics: WardenTactics) -> Self {
-        Self { behaviour: Behaviour::Warden(Warden::new(tactics)), ..Self::default() }
+        Self { behaviour: Behaviour::Warden(Box::new(Warden::new(tactics))), ..Self::default() }
     }
 
     /// The player's pilot, with this input.
@@ -217,6 +236,11 @@ impl Pilot {
         });
         let wander = self.wander() * rules.aim_wander * self.behaviour.aim_wander_factor() * share;
         let mut plan = match (&mut self.behaviour, target) {
+            (Behaviour::Fly(_) | Behaviour::Hawk(_) | Behaviour::Vulture(_), Some(target))
+                if let Some(crippling) = Crippling::of(sensors.ship) =>
+            {
+                self.behaviour.plan_when(crippling, sensors, target)
+            }
             (Behaviour::Idle, _) => return Controls::default(),
             (Behaviour::Player(helm), _) => {
                 let manual = helm.decide(sensors, wander);
@@ -233,19 +257,15 @@ impl Pilot {
             (Behaviour::Vulture(vulture), Some(target)) => vulture.attack(sensors, target),
             (Behaviour::Ace(ace), None) => ace.search(sensors),
             (Behaviour::Ace(ace), Some(target)) => ace.attack(sensors, target, rng),
-            (Behaviour::Warden(_), None) => Plan::default(),
+            (Behaviour::Warden(warden), None) => warden.wait(),
             (Behaviour::Warden(warden), Some(target)) => warden.attack(sensors, target),
         };
         plan.velocity += sensors.swerve(plan.velocity, target);
         let mut controls = sensors.steer(&plan, wander);
         controls.buttons = target.map(|target| sensors.buttons_against(target)).unwrap_or_default();
-        let has_thruster =
-            || sensors.ship.live_parts().any(|(_, part)| part.machines().rocket.is_some());
         match &mut self.behaviour {
-            // A Fly that has lost its thrusters drifts, and does not crawl on its core.
-            Behaviour::Fly(_) if !has_thruster() => controls.movement = Vec2::ZERO,
             Behaviour::Hawk(hawk) if controls.triggers[0] => hawk.start_volley(),
-            Behaviour::Warden(warden) => warden.spin(&mut controls, sensors),
+            Behaviour::Warden(warden) => warden.adjust(&mut controls, sensors, target.is_some()),
             Behaviour::Idle
             | Behaviour::Player(_)
             | Behaviour::Script(_)
@@ -300,6 +320,16 @@ impl Pilot {
     /// The part of an enemy that the player has picked to aim at.
     pub fn focus(&self) -> Option<Focus> {
         if let Behaviour::Player(helm) = &self.behaviour { helm.focus } else { None }
+    }
+
+    /// The Warden that this pilot is, if it is one.
+    pub fn as_warden(&self) -> Option<&Warden> {
+        if let Behaviour::Warden(warden) = &self.behaviour { Some(warden) } else { None }
+    }
+
+    /// How far a Fly has charged its guns for a burst, from 0 to 1, while it does.
+    pub fn burst_charge(&self) -> Option<f32> {
+        if let Behaviour::Fly(fly) = &self.behaviour { fly.charge() } else { None }
     }
 
     /// The pilot's kind. The player has none.

@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use glam::Vec2;
 use hullsong_ship::{Assist, Controls, Gun, Shot};
 
-use crate::{Contact, Sensors};
+use crate::{Contact, Sensors, Team};
 
 /// How fast an error in velocity is corrected, per second.
 const VELOCITY_GAIN: f32 = 5.0;
@@ -31,6 +31,9 @@ pub(crate) const LOOK_AHEAD_S: f32 = 1.5;
 const SWERVE_GAP_M: f32 = 2.0;
 /// The gap that a pilot leaves between its ship and the danger radius of a star or a planet.
 const BODY_CLEARANCE_PS: f32 = 0.8;
+const ASTEROID_LOOKOUT_PS: f32 = 7.0;
+/// Aim wanders no farther on a huge ship than on one with this radius.
+pub const MAX_AIM_RADIUS_PS: f32 = 1.0;
 
 /// What a pilot wants, in the arena's frame.
 #[derive(Clone, Copy, Debug, Default)]
@@ -45,6 +48,10 @@ pub(crate) struct Plan<'a> {
     /// Whether the pilot is about to fire, so that even a ship that must turn to push keeps its
     /// guns on the target.
     pub(crate) is_about_to_fire: bool,
+    /// Whether the ship makes do with weak side thrust, however far it falls short of `velocity`.
+    pub(crate) never_turns_to_push: bool,
+    /// The guns point at where the target was this long ago.
+    pub(crate) aim_lag_s: f32,
     pub(crate) turn_limit_rad_s: Option<f32>,
 }
 
@@ -114,6 +121,13 @@ impl<'a> Sensors<'a> {
         Plan::moving(keeping_pace + self.toward_stand_off(other, stand_off_ps))
     }
 
+    /// The plan that flies nose first into `other`, closing at `speed_ps_s`.
+    pub(crate) fn charge(&self, other: &'a Contact, speed_ps_s: f32) -> Plan<'a> {
+        let closing = self.bearing(other) * speed_ps_s * self.ps;
+        let sideways = other.velocity.reject_from_normalized(self.bearing(other));
+        Plan::moving(closing + sideways).facing(other, true)
+    }
+
     /// The plan that circles `other` at `speed_ps_s`, anticlockwise if that is positive.
     pub(crate) fn circle(&self, other: &Contact, stand_off_ps: f32, speed_ps_s: f32) -> Plan<'a> {
         self.circle_on(self.reliable_m_s2(), other, stand_off_ps, speed_ps_s)
@@ -175,14 +189,19 @@ impl<'a> Sensors<'a> {
         swerve
     }
 
-    /// The `wanted` velocity, with any part that would not let the ship stop short of a star or a
-    /// planet turned aside, so that the ship slides round it.
+    /// The `wanted` velocity, with any part that would not let the ship stop short of a star, a
+    /// planet or an asteroid turned aside, so that the ship slides round it.
     fn avoid_bodies(&self, wanted: Vec2) -> Vec2 {
-        self.space.bodies.iter().fold(wanted, |wanted, body| {
-            let (inward, range_m) = (body.position - self.motion.position).normalize_and_length();
-            let keep_off_m =
-                body.danger_radius_m() + self.own.radius_m + BODY_CLEARANCE_PS * self.ps;
-            let relative = wanted - body.velocity;
+        let near = self.others_within(ASTEROID_LOOKOUT_PS * self.ps);
+        let asteroids = (near.filter(|other| other.is_hulk && other.team == Team::NEUTRAL))
+            .map(|rock| (rock.position, rock.velocity, rock.radius_m + SWERVE_GAP_M));
+        let bodies = (self.space.bodies.iter()).map(|body| {
+            (body.position, body.velocity, body.danger_radius_m() + BODY_CLEARANCE_PS * self.ps)
+        });
+        asteroids.chain(bodies).fold(wanted, |wanted, (position, velocity, radius_m)| {
+            let (inward, range_m) = (position - self.motion.position).normalize_and_length();
+            let keep_off_m = radius_m + self.own.radius_m;
+            let relative = wanted - velocity;
             let is_clear = range_m > keep_off_m
                 && inward.perp_dot(relative).abs() * range_m > keep_off_m * relative.length();
             let excess_m_s = relative.dot(inward) - 0.75 * self.closing_m_s(range_m - keep_off_m);
@@ -190,9 +209,11 @@ impl<'a> Sensors<'a> {
                 return wanted;
             }
             let aside = inward.perp() * inward.perp_dot(relative).signum();
-            let turned =
-                relative + (aside * f32::from(relative.dot(inward) > 0.0) - inward) * excess_m_s;
-            body.velocity + turned.clamp_length_max(relative.length().max(excess_m_s))
+            // A ship that is too near already leaves first, or it would drag along the surface.
+            let slides = relative.dot(inward) > 0.0
+                && range_m > keep_off_m - BODY_CLEARANCE_PS / 2.0 * self.ps;
+            let turned = relative + (aside * f32::from(slides) - inward) * excess_m_s;
+            velocity + turned.clamp_length_max(relative.length().max(excess_m_s))
         })
     }
 
@@ -215,7 +236,8 @@ impl<'a> Sensors<'a> {
         let mut sweep_rad_s = 0.0;
         let mut limit = EASY_TURN_RAD_S;
         if let Some(target) = plan.facing {
-            let (line, on_target) = self.aim_at(target, wander, &mut controls);
+            let point = self.weak_point(target) - target.velocity * plan.aim_lag_s;
+            let (line, on_target) = self.aim_at(target, point, wander, &mut controls);
             controls.triggers = [plan.fire && on_target && self.has_line_of_sight(target); 2];
             heading = line;
             sweep_rad_s = self.sweep_rad_s(target);
@@ -224,7 +246,10 @@ impl<'a> Sensors<'a> {
             heading = plan.velocity;
         }
         let tolerance_ps_s = if plan.fire || plan.is_about_to_fire { 1.5 } else { SETTLED_PS_S };
-        if self.must_turn() && shortfall.length() > tolerance_ps_s * self.ps {
+        if self.must_turn()
+            && !plan.never_turns_to_push
+            && shortfall.length() > tolerance_ps_s * self.ps
+        {
             // The ship pushes with its strongest side, which after damage may not be the nose.
             let strongest = self.strongest_side();
             heading = Vec2::new(strongest.y, strongest.x).rotate(acceleration);
@@ -250,18 +275,20 @@ impl<'a> Sensors<'a> {
         (wanted / handling.toward(wanted).max(floor)).clamp_length_max(1.0)
     }
 
-    /// Points the guns at `target`. Returns the best direction for the nose, and whether a gun is
+    /// Points the guns at a `point` of the `target`. Returns the best direction for the nose, and whether a gun is
     /// on target and in range.
     pub(crate) fn aim_at(
         &self,
         target: &Contact,
+        point: Vec2,
         wander: Vec2,
         controls: &mut Controls,
     ) -> (Vec2, bool) {
-        let offset = target.core - self.motion.position;
+        let offset = point - self.motion.position;
         let velocity = target.velocity - self.motion.velocity;
         // Only the guns wander: a nose that did would keep the thrusters busy turning.
-        controls.aim = self.motion.to_body(offset + wander * target.aim_radius_m);
+        let spread_m = target.aim_radius_m.min(MAX_AIM_RADIUS_PS * self.ps);
+        controls.aim = self.motion.to_body(offset + wander * spread_m);
         controls.lead = self.motion.to_body(velocity);
 
         // Unguided shells need leading, so a gun that fires them decides where the nose points.

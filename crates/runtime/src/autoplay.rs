@@ -6,7 +6,7 @@ use hullsong_bot::Bot;
 use hullsong_game::{Event, Game, Outcome, PlayerCommand, RunEvent, View};
 use serde::Serialize;
 
-use crate::{GameDriver, LiveGame};
+use crate::{Fight, FightLog, GameDriver, LiveGame};
 
 /// The bot counts as stuck after this long in one system.
 const MAX_STAY_S: f32 = 20.0 * 60.0;
@@ -24,6 +24,7 @@ pub struct Autoplay {
     /// A run that was loaded already won plays on until its time limit, if it has one.
     plays_past_win: bool,
     arrivals: Vec<Arrival>,
+    fight_log: FightLog,
 }
 
 /// Why an [`Autoplay`] has stopped.
@@ -54,6 +55,8 @@ pub struct Arrival {
     pub ship_value: u64,
     /// The number of parts in the ship's design.
     pub ship_parts: usize,
+    /// The longest side of the ship's design, in metres.
+    pub ship_length_m: f32,
 }
 
 impl Autoplay {
@@ -63,7 +66,14 @@ impl Autoplay {
         let stats = live_game.game().view().run().context("that save is not of a run")?.stats();
         let stop_at_minutes = stats.minutes() + minutes.unwrap_or(f64::INFINITY);
         let plays_past_win = stats.won_s_ago().is_some() && minutes.is_some();
-        Ok(Self { live_game, bot, stop_at_minutes, plays_past_win, arrivals: Vec::new() })
+        Ok(Self {
+            live_game,
+            bot,
+            stop_at_minutes,
+            plays_past_win,
+            arrivals: Vec::new(),
+            fight_log: FightLog::default(),
+        })
     }
 
     /// Why the bot has stopped, or `None` while it is still playing.
@@ -86,6 +96,11 @@ impl Autoplay {
     pub fn arrivals(&self) -> &[Arrival] {
         &self.arrivals
     }
+
+    /// Each fight since the bot took over, oldest first.
+    pub fn fights(&self) -> &[Fight] {
+        self.fight_log.fights()
+    }
 }
 
 impl GameDriver for Autoplay {
@@ -100,6 +115,7 @@ impl GameDriver for Autoplay {
     ) -> anyhow::Result<Vec<Event>> {
         let commands = self.bot.decide(self.live_game.game().view());
         let events = self.live_game.step_profiled(&commands, on_pass)?;
+        self.fight_log.observe(&events, self.live_game.game().view());
         if events.iter().any(|event| {
             matches!(event, Event::Run(RunEvent::Jumped | RunEvent::ReturnedToCheckpoint(..)))
         }) {
@@ -128,6 +144,7 @@ impl Arrival {
             pixels: run.player().pixels().count(),
             ship_value: layout.value().count(),
             ship_parts: layout.parts().len(),
+            ship_length_m: layout.length_m(),
         })
     }
 }

@@ -44,6 +44,7 @@ mod autoplay;
 mod autosave;
 mod crash;
 mod driver;
+mod fight_log;
 mod frontend;
 mod interrupt;
 mod live_game;
@@ -58,6 +59,7 @@ pub use crate::{
     autosave::{REFIT_AUTOSAVE_INTERVAL, is_autosave_due},
     crash::{CaughtPanic, install_panic_hook},
     driver::{GameDriver, run_to_end, run_until_interrupted},
+    fight_log::{Fight, FightLog},
     frontend::{Diagnostic, Frontend, StartScreen},
     interrupt::{on_interrupt, watch_for_interrupt},
     live_game::LiveGame,

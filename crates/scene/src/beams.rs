@@ -3,16 +3,26 @@
 use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3};
-use hullsong_arena::Event as ArenaEvent;
+use hullsong_arena::{Event as ArenaEvent, Weapon};
 use hullsong_game::View;
 use hullsong_pilot::ShipId;
 use hullsong_render::{Glow, Scene};
 use hullsong_ship::{Ship, ShotStyle};
 
-use crate::{Pose, hulls::paint, shields::SHIELD_BLUE, ship_model::aim, shot_styles};
+use crate::{
+    Pose,
+    effects::Effects,
+    emitter::{Emitter, FIRE_ORANGE},
+    hulls::paint,
+    shields::SHIELD_BLUE,
+    ship_model::aim,
+    shot_effects, shot_styles,
+};
 
 /// A pulse lingers until a laser can fire again, so that a held trigger makes one throbbing beam.
 const PULSE_S: f32 = 0.17;
+/// The same for a beam lance, which fires half as often.
+const LANCE_PULSE_S: f32 = 0.32;
 /// A ship that fires more beams than this has each drawn dimmer, or they would merge into a white
 /// bar.
 const FULL_BRIGHTNESS_BEAMS: f32 = 2.0;
@@ -25,6 +35,13 @@ struct Pulse {
     strength: f32,
     style: ShotStyle,
     age_s: f32,
+}
+
+impl Pulse {
+    /// How much of its time the pulse has had, from 0 to 1.
+    fn progress(&self) -> f32 {
+        self.age_s / if self.style == ShotStyle::BeamLance { LANCE_PULSE_S } else { PULSE_S }
+    }
 }
 
 /// A beam between two fixed points: a reflection, or the shot of a point defence.
@@ -41,15 +58,25 @@ pub(crate) struct Beams {
     /// The last pulse of each gun, by its ship and its part's index.
     pulses: BTreeMap<(ShipId, usize), Pulse>,
     tracers: Vec<Tracer>,
+    /// The style of the last beam to be fired. The arena reports a beam's hit right after its firing.
+    last_style: ShotStyle,
 }
 
 impl Beams {
-    /// Starts the beam that `event` reports, if it reports one.
-    pub(crate) fn observe(&mut self, event: &ArenaEvent) {
+    /// Starts the beam or the beam's hit that `event` reports, if it reports one.
+    pub(crate) fn observe(&mut self, event: &ArenaEvent, view: View, effects: &mut Effects) {
         match *event {
             ArenaEvent::BeamFired { ship, part, length_m, last_resort, style, .. } => {
                 let strength = if last_resort { 0.4 } else { 1.0 };
                 self.pulses.insert((ship, part), Pulse { length_m, strength, style, age_s: 0.0 });
+                self.last_style = style;
+            }
+            ArenaEvent::Hit { by, weapon: Weapon::Beam, at, velocity, direction, .. } => {
+                let shooter = view.arena().vessel(by);
+                let colour =
+                    shooter.map_or(FIRE_ORANGE, |vessel| paint(vessel.ship().layout().design()));
+                let emitter = Emitter::new(effects, at, velocity);
+                shot_effects::beam_hit(emitter, direction, colour, self.last_style);
             }
             ArenaEvent::Reflected { from, to } => {
                 self.tracers.push(Tracer { from, to, colour: REFLECTED_PINK, age_s: 0.0 });
@@ -68,7 +95,7 @@ impl Beams {
         });
         self.pulses.retain(|_, pulse| {
             pulse.age_s += seconds;
-            pulse.age_s < PULSE_S
+            pulse.progress() < 1.0
         });
     }
 
@@ -85,7 +112,7 @@ impl Beams {
             }
             let (from, direction) = muzzle(ship, Pose::of(vessel, lag_s), gun);
             let to = from + direction * pulse.length_m;
-            let strength = pulse.strength * (1.0 - 0.6 * pulse.age_s / PULSE_S);
+            let strength = pulse.strength * (1.0 - 0.6 * pulse.progress());
             let beam_count = self.pulses.range((id, 0)..=(id, usize::MAX)).count();
             let dimming = (FULL_BRIGHTNESS_BEAMS / beam_count as f32).min(1.0).powf(0.75);
             let colour = (paint(ship.layout().design()) + 0.04) * 2.0 * strength * dimming;

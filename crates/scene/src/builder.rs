@@ -2,27 +2,50 @@
 
 use std::cell::RefCell;
 
-use glam::{Vec2, Vec3};
+use glam::{FloatExt, Vec2, Vec3};
 use hullsong_arena::{Event as ArenaEvent, Vessel};
 use hullsong_game::{Event, RunEvent, RunView, View};
 use hullsong_pilot::{Focus, ShipId};
-use hullsong_render::{Camera, Portrait, Scene};
+use hullsong_render::{Camera, Glow, Portrait, Scene};
 use hullsong_ship::TICK_S;
 use hullsong_sound::Sound;
 
 use crate::{
-    ComfortOptions, Feedback, PixelPickup, Pose, beams::Beams, camera_rig::CameraRig,
-    deaths::Deaths, effects::Effects, encounter_props, event_effects, exhaust, feedback,
-    framing::Framing, geometry::Circle, hull_cache::HullCache, hulls, planet_surface, portals,
-    portraits, shields::Shields, shot_styles, songs, sound_cues, star_system, starfield::Starfield,
-    targeting::Targeting, transit, travel_sites,
+    ActiveWarden, ComfortOptions, Feedback, PixelPickup, Pose,
+    beams::Beams,
+    camera_rig::CameraRig,
+    deaths::Deaths,
+    effects::Effects,
+    encounter_props, event_effects, exhaust, feedback,
+    fight::Fight,
+    framing::Framing,
+    geometry::Circle,
+    hull_cache::HullCache,
+    hulls,
+    incoming_fire::{IncomingFire, IncomingShot},
+    planet_surface, portals, portraits,
+    shields::Shields,
+    shot_styles, songs, sound_cues, star_system,
+    starfield::Starfield,
+    targeting::Targeting,
+    telegraphs, transit, travel_sites,
 };
 
 /// The hit-stop when the player makes a kill.
 const KILL_HIT_STOP_S: f32 = 0.1;
 const DEATH_HIT_STOP_S: f32 = 2.5 * KILL_HIT_STOP_S;
 /// The nebula is dimmed to this, so that it is darker than any ship.
-const NEBULA_BRIGHTNESS: f32 = 0.55;
+const NEBULA_BRIGHTNESS: f32 = 0.5;
+/// In a fight, the nebula and its haze are dimmed further by this factor.
+const SKY_IN_A_FIGHT: f32 = 0.55;
+/// In a fight, portals and the other ways out of a system are dimmed by this factor.
+const EXITS_IN_A_FIGHT: f32 = 0.16;
+/// In a fight, an encounter's props are dimmed by this factor. They may be what the fight is about.
+const PROPS_IN_A_FIGHT: f32 = 0.55;
+/// The opacity of the shade over the stars and the planets in a fight with a Warden.
+const WARDEN_SHADE: f32 = 0.8;
+/// A hit on any part but the core reddens the screen's edges by this share of its jolt.
+const VIGNETTE_PER_JOLT: f32 = 0.5;
 /// The brightest haze, such as a stellar flare's, for a player who has turned flashes off.
 const MAX_HAZE_WITHOUT_FLASHES: f32 = 0.2;
 /// With more glows or particle bursts than this in a scene, each is drawn dimmer.
@@ -43,6 +66,8 @@ pub struct SceneBuilder {
     beams: Beams,
     shields: Shields,
     deaths: Deaths,
+    fight: Fight,
+    incoming_fire: IncomingFire,
     /// No scene's content depends on this cache, so [`Self::build`] may update it through `&self`.
     hull_cache: RefCell<HullCache>,
     pickups: Vec<PixelPickup>,
@@ -68,18 +93,21 @@ impl SceneBuilder {
                 self.rig.move_origin(*new_origin);
                 self.effects = Effects::default();
                 self.deaths = Deaths::default();
+                self.incoming_fire = IncomingFire::default();
             }
             event_effects::spawn(event, view, &mut self.effects);
             self.feedback.cues.extend(sound_cues::cue(event, view, self.camera()));
             if let Event::Arena(event) = event {
-                self.beams.observe(event);
+                self.beams.observe(event, view, &mut self.effects);
+                self.incoming_fire.observe(event, view);
                 self.shields.observe(event, view);
-                self.deaths.observe(event, &mut self.effects);
+                self.deaths.observe(event, view, &mut self.effects);
                 self.observe_arena_event(event, view);
             }
         }
         for vessel in view.in_sight() {
             exhaust::emit_particles(vessel, &mut self.effects);
+            telegraphs::emit_steam(vessel, view.ticks(), &mut self.effects);
         }
         shot_styles::emit_smoke_trails(view, &mut self.effects);
     }
@@ -97,7 +125,7 @@ impl SceneBuilder {
                     self.damage_vignette = 1.0;
                     self.feedback.cues.push(Sound::Alarm.into());
                 } else {
-                    self.damage_vignette = self.damage_vignette.max(jolt);
+                    self.damage_vignette = self.damage_vignette.max(VIGNETTE_PER_JOLT * jolt);
                 }
             }
             ArenaEvent::Hit { ship, by, .. } if is_player(by) => {
@@ -113,7 +141,7 @@ impl SceneBuilder {
             ArenaEvent::Killed { ship, at, velocity, radius_m, .. }
                 if self.target() == Some(ship) =>
             {
-                self.rig.hold_on(Circle { centre: at, radius_m }, velocity);
+                self.rig.hold_on(Circle { centre: at, radius_m }, velocity, self.deaths.left_s());
             }
             _ => {}
         }
@@ -126,7 +154,9 @@ impl SceneBuilder {
         self.effects.advance(seconds);
         self.beams.advance(seconds);
         self.shields.advance(seconds);
-        self.deaths.advance(seconds, &mut self.effects);
+        self.incoming_fire.advance(seconds);
+        let camera = self.camera();
+        self.feedback.cues.extend(self.deaths.advance(seconds, camera, &mut self.effects));
         for pickup in &mut self.pickups {
             self.feedback.cues.extend(pickup.advance(seconds));
         }
@@ -139,6 +169,7 @@ impl SceneBuilder {
         self.lag_s = (1.0 - tick_fraction) * TICK_S;
         self.aspect = aspect;
         self.targeting.update(view);
+        self.fight.update(seconds, view);
         if let Some(run) = view.run() {
             self.starfield.update(run);
         }
@@ -146,6 +177,7 @@ impl SceneBuilder {
         self.rig.follow(&framing, aspect, seconds, view.time_scale() as f32);
         self.feedback.engines = feedback::engine_levels(view, self.camera());
         self.feedback.danger = feedback::danger(view);
+        self.feedback.warden_music = ActiveWarden::find(view).map(ActiveWarden::music);
     }
 
     /// Builds the scene of the current frame.
@@ -163,10 +195,21 @@ impl SceneBuilder {
         if let Some(system) = view.live_system() {
             star_system::draw(system, view, self.aspect, self.lag_s, &mut scene);
         }
-        if let Some(run) = view.run() {
-            encounter_props::draw(run, self.lag_s, &mut scene);
+        if ActiveWarden::find(view).is_some() {
+            let opacity = WARDEN_SHADE * self.fight.intensity;
+            scene.glows_behind.push(Glow::dark_patch(
+                camera.centre,
+                3.0 * camera.height_m,
+                opacity,
+            ));
         }
-        scene.nebula_brightness *= NEBULA_BRIGHTNESS;
+        if let Some(run) = view.run() {
+            let first_glow = scene.glows_behind.len();
+            encounter_props::draw(run, self.lag_s, &mut scene);
+            dim(&mut scene.glows_behind[first_glow..], self.fight_dimming(PROPS_IN_A_FIGHT));
+        }
+        scene.nebula_brightness *= NEBULA_BRIGHTNESS * self.fight_dimming(SKY_IN_A_FIGHT);
+        scene.haze *= self.fight_dimming(SKY_IN_A_FIGHT);
         if !comfort.flashes {
             scene.haze = scene.haze.min(Vec3::splat(MAX_HAZE_WITHOUT_FLASHES));
         }
@@ -185,10 +228,20 @@ impl SceneBuilder {
         scene
     }
 
+    /// A factor that eases from 1 in peace to `in_a_fight`.
+    fn fight_dimming(&self, in_a_fight: f32) -> f32 {
+        1.0.lerp(in_a_fight, self.fight.intensity)
+    }
+
     /// Draws the ways out of the system, or the trip between systems.
     fn draw_travel(&self, run: RunView, view: View, scene: &mut Scene) {
+        let first_glow = scene.glows_behind.len();
         portals::draw(run, scene);
         travel_sites::draw(run.travel(), self.lag_s, scene);
+        // A player who flees through a portal must see it open.
+        if run.travel().portal_opening().is_none() {
+            dim(&mut scene.glows_behind[first_glow..], self.fight_dimming(EXITS_IN_A_FIGHT));
+        }
         let ship = view.player().map_or(scene.camera.centre, |player| self.pose(player).position());
         self.starfield.draw(run, ship, scene);
         if let Some(transit) = run.travel().transit() {
@@ -210,6 +263,7 @@ impl SceneBuilder {
             hulls::draw(vessel, pose, flashes, &mut hull_cache, scene);
             exhaust::draw_flames(vessel.ship(), pose, scene);
             self.shields.draw(vessel, pose, scene);
+            telegraphs::draw(vessel, pose, scene);
             songs::draw_effects(vessel.ship(), pose, scene);
         }
         hull_cache.evict_unused();
@@ -258,6 +312,16 @@ impl SceneBuilder {
         portraits::ship_portrait(vessel.ship(), &model)
     }
 
+    /// How long the player has been in a fight, or `None` in peace.
+    pub fn fight_s(&self) -> Option<f32> {
+        self.fight.age_s
+    }
+
+    /// The last shot of each ship that has just fired at the player.
+    pub fn incoming_fire(&self) -> impl Iterator<Item = IncomingShot> {
+        self.incoming_fire.shots()
+    }
+
     /// The enemy that the HUD brackets.
     pub fn target(&self) -> Option<ShipId> {
         self.targeting.target
@@ -268,7 +332,7 @@ impl SceneBuilder {
         self.targeting.lock_next(view);
     }
 
-    /// Aims at the target's guns, then at its engines, its defences and what explodes, and then at its core again.
+    /// Aims at the target's signature parts, then at its guns, its engines, its defences and what explodes, and then at its core again.
     pub fn choose_next_part(&mut self, view: View) {
         self.targeting.focus_next_part(view);
     }
@@ -298,11 +362,15 @@ impl SceneBuilder {
 fn dim_if_crowded(scene: &mut Scene) {
     let factor_for = |count: usize| (FULL_BRIGHTNESS_COUNT / count as f32).min(1.0).powf(0.9);
     let glow_factor = factor_for(scene.glows_in_front.len());
-    for glow in &mut scene.glows_in_front {
-        *glow = glow.dimmed(glow_factor);
-    }
+    dim(&mut scene.glows_in_front, glow_factor);
     let burst_factor = factor_for(scene.particles.len());
     for burst in &mut scene.particles {
         *burst = burst.dimmed(burst_factor);
+    }
+}
+
+fn dim(glows: &mut [Glow], factor: f32) {
+    for glow in glows {
+        *glow = glow.dimmed(factor);
     }
 }

@@ -43,16 +43,18 @@ struct Kill {
     wreck: Circle,
     velocity: Vec2,
     age_s: f32,
+    hold_s: f32,
 }
 
 impl CameraRig {
     /// Keeps a `wreck` in view for a moment, before the camera turns to the next target.
-    pub(crate) fn hold_on(&mut self, wreck: Circle, velocity: Vec2) {
-        self.kill = Some(Kill { wreck, velocity, age_s: 0.0 });
+    pub(crate) fn hold_on(&mut self, wreck: Circle, velocity: Vec2, dying_s: f32) {
+        self.kill =
+            Some(Kill { wreck, velocity, age_s: 0.0, hold_s: KILL_HOLD_S.max(dying_s + 1.0) });
     }
 
     pub(crate) fn held_wreck(&self) -> Option<Circle> {
-        self.kill.map(|Kill { wreck, velocity, age_s }| Circle {
+        self.kill.map(|Kill { wreck, velocity, age_s, .. }| Circle {
             centre: wreck.centre + velocity * age_s,
             ..wreck
         })
@@ -78,7 +80,7 @@ impl CameraRig {
         self.trauma = (self.trauma - 1.6 * seconds).max(0.0);
         self.kill.take_if(|kill| {
             kill.age_s += seconds;
-            kill.age_s > KILL_HOLD_S
+            kill.age_s > kill.hold_s
         });
         let Some(camera) = &mut self.camera else {
             self.camera = Some(Camera::new(framing.subject + offset, height_m));

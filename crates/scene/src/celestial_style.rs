@@ -66,7 +66,7 @@ pub(crate) fn key_light(system: &LiveSystem, point: Vec2) -> Option<KeyLight> {
     let hue = star_colour(star) / star_colour(star).max_element().max(1e-3);
     Some(KeyLight {
         direction: (body.position - point).try_normalize()?,
-        colour: hue.lerp(Vec3::splat(1.15), 0.7),
+        colour: hue.lerp(Vec3::splat(1.15), 0.7) * 1.1,
     })
 }
 

@@ -3,78 +3,35 @@
 use glam::{Vec2, Vec3};
 use hullsong_arena::{Event as ArenaEvent, Weapon};
 use hullsong_game::{Event, RunEvent, View};
-use hullsong_pilot::ShipId;
+use hullsong_pilot::{ShipId, Stage};
 use hullsong_render::{
     ParticleBurst,
-    ParticleKind::{Ember, Fire, Smoke, Spark},
+    ParticleKind::{Ember, Fire},
 };
-use hullsong_ship::{ShotStyle, Song};
+use hullsong_ship::Song;
 
 use crate::{
     effects::{
-        Effects, Flare,
+        Effects,
         FlareShape::{self, Flash, Implosion, Ring, Streak},
     },
+    emitter::{Emitter, FIRE_ORANGE, sparks},
     hulls::paint,
     shields::SHIELD_BLUE,
-    shot_styles::{PLASMA_GREEN, VOID_VIOLET},
+    shot_effects,
+    shot_styles::VOID_VIOLET,
     songs,
 };
 
-const FIRE_ORANGE: Vec3 = Vec3::new(1.0, 0.42, 0.1);
-const SOOT: Vec3 = Vec3::new(0.035, 0.03, 0.035);
+const SALVAGE_GREEN: Vec3 = Vec3::new(0.5, 0.9, 0.08);
 /// A larger blast shows its size by its ring, since a larger fireball would hide the fight.
 const MAX_FIREBALL_RADIUS_M: f32 = 4.0;
-
-/// Starts effects from one moving point.
-struct Emitter<'a> {
-    effects: &'a mut Effects,
-    origin: Vec2,
-    velocity: Vec2,
-}
-
-impl<'a> Emitter<'a> {
-    fn new(effects: &'a mut Effects, origin: Vec2, velocity: Vec2) -> Self {
-        Self { effects, origin, velocity }
-    }
-
-    fn flare(self, shape: FlareShape, radius_m: f32, lifetime_s: f32, colour: Vec3) -> Self {
-        let Self { origin, velocity, .. } = self;
-        let flare = Flare { shape, origin, velocity, radius_m, colour, lifetime_s, age_s: 0.0 };
-        self.effects.add_flare(flare);
-        self
-    }
-
-    /// Throws `count` bursts along `velocity`.
-    fn throw(self, count: usize, burst: ParticleBurst, velocity: Vec2, scatter_m_s: f32) -> Self {
-        let burst = burst.at(self.origin, self.velocity).thrown(velocity, scatter_m_s);
-        self.effects.add_bursts(burst, count);
-        self
-    }
-
-    /// Throws `count` bursts in every direction.
-    fn scatter(self, count: usize, burst: ParticleBurst, scatter_m_s: f32) -> Self {
-        self.throw(count, burst, Vec2::ZERO, scatter_m_s)
-    }
-
-    fn fireball(self, radius_m: f32) -> Self {
-        let smoke = ParticleBurst::new(Smoke, radius_m * 0.9, 1.8, SOOT);
-        let fire = ParticleBurst::new(Fire, radius_m * 0.6, 0.65, FIRE_ORANGE * 1.5);
-        self.flare(Flash, radius_m * 2.4, 0.2, (FIRE_ORANGE + 0.2) * 2.4)
-            .scatter(1, smoke, radius_m * 2.6)
-            .scatter(2, fire, radius_m * 5.0)
-            .scatter(2, sparks(0.15, 0.6), radius_m * 17.0)
-    }
-}
-
-fn sparks(radius_m: f32, lifetime_s: f32) -> ParticleBurst {
-    ParticleBurst::new(Spark, radius_m, lifetime_s, Vec3::new(5.0, 3.0, 1.2))
-}
 
 pub(crate) fn spawn(event: &Event, view: View, effects: &mut Effects) {
     match event {
         Event::Arena(event) => spawn_for_arena_event(event, view, effects),
         Event::Run(RunEvent::Won) => victory_rings(view, effects),
+        &Event::Run(RunEvent::Salvaged(_, at)) => take_aboard(at, view, effects),
         Event::Arrived(ship) | Event::Rebuilt(ship) => materialise(*ship, view, effects),
         Event::Run(_) | Event::WaveBegan | Event::WaveCleared | Event::Restarted => {}
     }
@@ -86,6 +43,15 @@ fn victory_rings(view: View, effects: &mut Effects) {
     for (colour, lifetime_s) in [(FIRE_ORANGE, 3.0), (Vec3::ONE, 4.5), (SHIELD_BLUE, 6.0)] {
         Emitter::new(effects, centre, Vec2::ZERO).flare(Ring, radius_m, lifetime_s, colour * 0.7);
     }
+}
+
+/// A salvaged part flashes where it was, and flies to the player.
+fn take_aboard(at: Vec2, view: View, effects: &mut Effects) {
+    const FLIGHT_S: f32 = 0.35;
+    let Some(own) = view.player().map(|player| player.motion()) else { return };
+    Emitter::new(effects, at, Vec2::ZERO).flare(Implosion, 4.0, 0.3, SALVAGE_GREEN * 1.5);
+    let velocity = own.velocity + (own.position - at) / FLIGHT_S;
+    Emitter::new(effects, at, velocity).flare(Flash, 2.4, FLIGHT_S, SALVAGE_GREEN * 4.0);
 }
 
 /// The flash of a ship that appears in the arena.
@@ -105,22 +71,14 @@ fn materialise(id: ShipId, view: View, effects: &mut Effects) {
 
 fn spawn_for_arena_event(event: &ArenaEvent, view: View, effects: &mut Effects) {
     match *event {
-        ArenaEvent::ShellFired { ship, at, direction, .. } => {
+        ArenaEvent::ShellFired { ship, at, direction, style, .. } => {
             let shooter = view.arena().vessel(ship);
             let velocity = shooter.map_or(Vec2::ZERO, |shooter| shooter.motion().velocity);
-            let fire = ParticleBurst::new(Fire, 0.5, 0.2, FIRE_ORANGE * 2.0);
-            Emitter::new(effects, at + direction * 0.6, velocity)
-                .flare(Flash, 2.0, 0.1, (FIRE_ORANGE + 0.3) * 3.5)
-                .throw(1, fire, direction * 42.0, 7.0);
+            let emitter = Emitter::new(effects, at + direction * 0.6, velocity);
+            shot_effects::muzzle_blast(emitter, direction, style);
         }
-        ArenaEvent::Hit { ship, part, by, weapon: Weapon::Beam, at, velocity, direction } => {
-            let shooter = view.arena().vessel(by);
-            let colour =
-                shooter.map_or(FIRE_ORANGE, |vessel| paint(vessel.ship().layout().design()));
+        ArenaEvent::Hit { ship, part, weapon: Weapon::Beam, .. } => {
             effects.flash_part(ship, part, 0.25);
-            Emitter::new(effects, at, velocity)
-                .flare(Flash, 1.5, 0.16, (colour + 0.5) * 1.6)
-                .throw(1, sparks(0.08, 0.4), -direction * 14.0, 24.0);
         }
         ArenaEvent::Hit { ship, part, at, velocity, direction, .. } => {
             effects.flash_part(ship, part, 1.0);
@@ -142,7 +100,7 @@ fn spawn_for_arena_event(event: &ArenaEvent, view: View, effects: &mut Effects) 
             Emitter::new(effects, at, velocity).flare(Flash, 2.2, 0.2, SHIELD_BLUE * 2.0);
         }
         ArenaEvent::ShellBurst { at, velocity, radius_m, style } => {
-            shell_burst(Emitter::new(effects, at, velocity), radius_m, style);
+            shot_effects::shell_burst(Emitter::new(effects, at, velocity), radius_m, style);
         }
         ArenaEvent::Intercepted { at, .. } => {
             let emitter = Emitter::new(effects, at, Vec2::ZERO);
@@ -163,7 +121,15 @@ fn spawn_for_arena_event(event: &ArenaEvent, view: View, effects: &mut Effects) 
             let emitter = Emitter::new(effects, at, velocity);
             emitter.fireball(fireball_m).flare(Ring, radius_m + fireball_m, 0.3, FIRE_ORANGE * 0.6);
         }
+        ArenaEvent::WardenStageBegan { ship, stage: Stage::Entrance, .. } => {
+            ripple(ship, Implosion, VOID_VIOLET * 2.0, view, effects)
+        }
+        ArenaEvent::WardenStageBegan { ship, stage: Stage::Staggered, .. } => {
+            ripple(ship, Ring, FIRE_ORANGE * 2.0, view, effects)
+        }
         ArenaEvent::Killed { .. }
+        | ArenaEvent::ChargeBegan { .. }
+        | ArenaEvent::WardenStageBegan { .. }
         | ArenaEvent::BeamFired { .. }
         | ArenaEvent::Reflected { .. }
         | ArenaEvent::SongFailed { .. }
@@ -191,7 +157,7 @@ pub(crate) fn final_blast(
         .fireball(radius_m * 0.4)
         .flare(Flash, radius_m * 2.0, 0.35, (colour + 0.5) * 2.0)
         .flare(Streak, radius_m * 6.0, 0.55, colour * 3.0)
-        .flare(Ring, 10.0 + radius_m * 2.4, 0.9, colour * 1.1)
+        .flare(Ring, 6.0 + radius_m * 2.0, 0.55, colour * 0.7)
         .scatter(6, sparks(0.16, 1.0), 60.0)
         .scatter(6, ParticleBurst::new(Ember, 0.2, 2.6, colour * 3.0), 22.0);
 }
@@ -200,44 +166,6 @@ pub(crate) fn final_blast(
 fn ripple(ship: ShipId, shape: FlareShape, colour: Vec3, view: View, effects: &mut Effects) {
     if let Some(vessel) = view.arena().vessel(ship) {
         let emitter = Emitter::new(effects, vessel.motion().position, vessel.motion().velocity);
-        emitter.flare(shape, 2.4 * vessel.ship().mass().radius_m, 0.4, colour);
-    }
-}
-
-/// The effects that a bursting shell adds to the flash of its hit.
-fn shell_burst(emitter: Emitter, radius_m: f32, style: ShotStyle) {
-    match style {
-        ShotStyle::Plasma => {
-            let fire = ParticleBurst::new(Fire, 0.5 * radius_m, 0.6, PLASMA_GREEN * 1.5);
-            emitter.scatter(3, fire, 5.0 * radius_m);
-        }
-        ShotStyle::Antimatter => {
-            emitter.fireball(radius_m).flare(Streak, 6.0 * radius_m, 0.4, Vec3::splat(2.0)).flare(
-                Ring,
-                4.0 * radius_m,
-                0.6,
-                Vec3::ONE,
-            );
-        }
-        ShotStyle::Bubble => {
-            emitter.flare(Implosion, 4.0 * radius_m, 0.4, VOID_VIOLET * 3.0);
-        }
-        ShotStyle::Missile | ShotStyle::Mine => {
-            emitter.fireball(0.6 * radius_m);
-        }
-        ShotStyle::Flak => {
-            emitter.scatter(1, ParticleBurst::new(Smoke, 0.5 * radius_m, 0.5, SOOT * 3.0), 4.0);
-        }
-        ShotStyle::Driver => {
-            emitter.flare(Streak, 9.0, 0.2, Vec3::ONE * 1.5).scatter(2, sparks(0.08, 0.3), 80.0);
-        }
-        ShotStyle::Stasis => {
-            let shards = ParticleBurst::new(Ember, 0.16, 0.9, SHIELD_BLUE * 4.0);
-            emitter.flare(Implosion, 3.0, 0.25, Vec3::ONE).scatter(2, shards, 9.0);
-        }
-        ShotStyle::Plain => {
-            emitter.flare(Ring, 1.6 * radius_m, 0.22, (FIRE_ORANGE + 0.2) * 0.7);
-        }
-        ShotStyle::Heavy | ShotStyle::Turret | ShotStyle::Lance | ShotStyle::Neutron => {}
+        emitter.flare(shape, 1.8 * vessel.ship().mass().radius_m, 0.4, colour * 0.5);
     }
 }

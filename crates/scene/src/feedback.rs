@@ -4,8 +4,9 @@
 use glam::Vec2;
 use hullsong_arena::{Event as ArenaEvent, Vessel, Weapon};
 use hullsong_game::View;
+use hullsong_pilot::Stage;
 use hullsong_render::Camera;
-use hullsong_sound::{Cue, EngineLevels};
+use hullsong_sound::{Cue, EngineLevels, WardenMusic};
 
 /// The sound and the rumble for one frame.
 #[derive(Clone, Debug, Default)]
@@ -16,6 +17,8 @@ pub struct Feedback {
     pub engines: EngineLevels,
     /// The danger that the player is in, from 0 to 1, which the music follows.
     pub danger: f32,
+    /// The music of the Warden that is being fought.
+    pub warden_music: Option<WardenMusic>,
     /// The strength of the pad's rumble, from 0 to 1.
     pub rumble: f32,
     /// How long the game should freeze, to give weight to a kill.
@@ -49,6 +52,7 @@ pub(crate) fn jolt(event: &ArenaEvent, view: View, camera: Camera) -> f32 {
         ArenaEvent::Exploded { at, .. } => 0.25 * Spatial::at(at, camera).gain,
         ArenaEvent::Killed { ship, .. } if is_player(ship) => 1.0,
         ArenaEvent::Killed { at, .. } => 0.8 * Spatial::at(at, camera).gain,
+        ArenaEvent::WardenStageBegan { stage: Stage::Entrance | Stage::Staggered, .. } => 0.8,
         _ => 0.0,
     }
 }

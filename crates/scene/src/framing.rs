@@ -3,10 +3,10 @@
 use glam::Vec2;
 use hullsong_arena::Vessel;
 use hullsong_game::{RunView, View};
-use hullsong_pilot::{PilotKind, ShipId};
+use hullsong_pilot::ShipId;
 
 use crate::{
-    Pose,
+    ActiveWarden, Pose,
     geometry::Circle,
     star_system,
     targeting::{HULK_RANGE_PS, distance_m},
@@ -14,12 +14,17 @@ use crate::{
 
 /// The limits of the view's height in a fight, in PS.
 const FIGHT_HEIGHTS_PS: [f32; 2] = [6.0, 11.5];
-/// The limits against a Warden, and for a spectator, who has no upper one.
+/// The limits against a Warden. They are close, so that the zoom does not swing with each attack.
+const WARDEN_HEIGHTS_PS: [f32; 2] = [13.0, 21.0];
+/// The limits outside a run's fights, and for a spectator, who has no upper one.
 const WIDE_HEIGHTS_PS: [f32; 2] = [7.5, 23.0];
 /// The limits while the player is exploring, so that more of the system shows.
 const EXPLORING_HEIGHTS_PS: [f32; 2] = [10.0, 23.0];
 /// The share of the view that framed things may fill in a fight, where the HUD fades, and in peace.
 const FIGHT_USABLE_SHARE: Vec2 = Vec2::new(0.86, 0.8);
+/// A Warden's bar takes the top of the view.
+const WARDEN_USABLE_SHARE: Vec2 = Vec2::new(0.86, 0.74);
+const WARDEN_LIFT: f32 = -0.05;
 const PEACE_USABLE_SHARE: Vec2 = Vec2::new(0.8, 0.65);
 /// The farthest that the player gets from the middle, as a share of the view.
 const MAX_OFF_CENTRE: f32 = 0.34;
@@ -30,10 +35,14 @@ const CENTRING_SHARE: f32 = 0.15;
 const LIFT: f32 = 0.03;
 /// A fresh kill is framed within this range.
 const KILL_RANGE_PS: f32 = 9.5;
+/// A wreck of a larger radius than this gets as wide a view as a Warden.
+const LARGE_WRECK_PS: f32 = 1.6;
 /// The view reaches this far round the player in a transit that is steered.
 const TRANSIT_RANGE_PS: f32 = 7.0;
 /// The player's target, and an encounter's props, are framed within this range.
 const TARGET_RANGE_PS: f32 = 13.5;
+/// A Warden that is awake is framed within this range.
+const WARDEN_RANGE_PS: f32 = 26.0;
 /// The margin round a framed hulk, which keeps it from lying under a hint.
 const HULK_MARGIN_PS: f32 = 2.5;
 
@@ -48,6 +57,8 @@ pub(crate) struct Framing {
     ps: f32,
     heights_ps: [f32; 2],
     usable_share: Vec2,
+    /// The share of the view's height by which ships are raised in it.
+    lift: f32,
 }
 
 impl Framing {
@@ -88,6 +99,7 @@ impl Framing {
             ps,
             heights_ps: WIDE_HEIGHTS_PS,
             usable_share: PEACE_USABLE_SHARE,
+            lift: LIFT,
         }
     }
 
@@ -102,11 +114,18 @@ impl Framing {
         let ps = view.arena().ps();
         let own = bounding_circle(player, lag_s);
         let subject = own.centre;
-        let is_near = |circle: &Circle| circle.centre.distance(subject) < TARGET_RANGE_PS * ps;
+        let is_near = |circle: &Circle| {
+            circle.centre.distance(subject) - circle.radius_m < TARGET_RANGE_PS * ps
+        };
         let target = target.and_then(|id| view.arena().vessel(id)).filter(|ship| ship.is_piloted());
-        let kill = kill.filter(|wreck| wreck.centre.distance(subject) < KILL_RANGE_PS * ps);
+        let kill = kill
+            .filter(|wreck| wreck.centre.distance(subject) - wreck.radius_m < KILL_RANGE_PS * ps);
+        let warden = ActiveWarden::find(view).map(|warden| warden.vessel);
+        let warden = warden
+            .map(|ship| bounding_circle(ship, lag_s))
+            .filter(|ship| ship.centre.distance(subject) < WARDEN_RANGE_PS * ps);
         let foes = kill.into_iter().chain(target.map(|ship| bounding_circle(ship, lag_s)));
-        let foes = Vec::from_iter(foes.filter(is_near));
+        let foes = Vec::from_iter(foes.filter(is_near).chain(warden));
         let is_targeted =
             view.arena().vessels().iter().any(|ship| ship.pilot().target() == Some(player.id()));
         let is_fighting = !foes.is_empty() || is_targeted;
@@ -121,14 +140,17 @@ impl Framing {
             others.extend(nearby_encounter_props(run, subject, ps));
             others.extend(nearby_hulks(run, player, ps, lag_s));
         }
-        let is_warden = target.is_some_and(|ship| ship.pilot().kind() == Some(PilotKind::Warden));
+        let is_wide = look_ahead_ps.is_some()
+            || kill.is_some_and(|wreck| wreck.radius_m > LARGE_WRECK_PS * ps);
         let (heights_ps, usable_share) = match is_fighting {
-            true if is_warden || look_ahead_ps.is_some() => (WIDE_HEIGHTS_PS, FIGHT_USABLE_SHARE),
+            true if warden.is_some() => (WARDEN_HEIGHTS_PS, WARDEN_USABLE_SHARE),
+            true if is_wide => (WIDE_HEIGHTS_PS, FIGHT_USABLE_SHARE),
             true => (FIGHT_HEIGHTS_PS, FIGHT_USABLE_SHARE),
             false if view.run().is_some() => (EXPLORING_HEIGHTS_PS, PEACE_USABLE_SHARE),
             false => (WIDE_HEIGHTS_PS, PEACE_USABLE_SHARE),
         };
-        Self { subject, has_player: true, others, ps, heights_ps, usable_share }
+        let lift = if warden.is_some() { WARDEN_LIFT } else { LIFT };
+        Self { subject, has_player: true, others, ps, heights_ps, usable_share, lift }
     }
 
     /// The best view's offset from the subject, and its height in metres. The view is `zoom` times as
@@ -153,7 +175,7 @@ impl Framing {
             return (middle, needed_m.max(min_m));
         }
         let height_m = needed_m.clamp(min_m, max_m) * zoom;
-        let middle = middle - Vec2::Y * LIFT * height_m;
+        let middle = middle - Vec2::Y * self.lift * height_m;
         let slack =
             ((view_shape * height_m * self.usable_share - (high - low)) / 2.0).max(Vec2::ZERO);
         let offset = current
@@ -161,7 +183,8 @@ impl Framing {
             .lerp(middle, CENTRING_SHARE)
             .clamp(middle - slack, middle + slack);
         let limit = view_shape * height_m * MAX_OFF_CENTRE;
-        (offset.clamp(-limit, limit), height_m)
+        let lowered = Vec2::Y * (LIFT - self.lift) * height_m;
+        (offset.clamp(lowered - limit, limit), height_m)
     }
 }
 

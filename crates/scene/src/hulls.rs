@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 use hullsong_arena::Vessel;
+use hullsong_pilot::Stage;
 use hullsong_render::{Hull, Scene, linear_rgb};
 use hullsong_ship::{Design, VeilKind};
 
@@ -44,6 +45,10 @@ fn power_and_opacity(vessel: &Vessel, time_s: f32) -> (f32, f32) {
     let ship = vessel.ship();
     if let Some(remaining_s) = vessel.crumbles_in_s() {
         (0.0, (remaining_s / WRECK_FADE_S).min(1.0))
+    } else if vessel.pilot().as_warden().is_some_and(|warden| warden.stage() == Stage::Asleep)
+        && ship.is_sealed()
+    {
+        (0.25, 1.0)
     } else if ship.layout().is_hulk() {
         (0.6, 1.0)
     } else if ship.is_veiled(VeilKind::Cloak) {

@@ -7,6 +7,7 @@ use hullsong_ship::{Machines, Part};
 /// The sorts of part that are worth aiming at, in the order in which they are picked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum PartClass {
+    Signature,
     Gun,
     Engine,
     Defence,
@@ -19,6 +20,7 @@ impl PartClass {
             part.machines();
         let defends = shield.is_some() || point_defence.is_some() || repair.is_some() || *choir;
         let classes = [
+            (part.prototype().signature, Self::Signature),
             (gun.is_some(), Self::Gun),
             (rocket.is_some(), Self::Engine),
             (defends, Self::Defence),

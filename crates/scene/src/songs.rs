@@ -36,7 +36,7 @@ pub(crate) fn draw_rings(view: View, scene: &mut Scene) {
     let glows = &mut scene.glows_in_front;
     for ring in view.arena().song_rings() {
         let colour = linear_colour(ring.song().how()) * ring.fraction_left().max(0.0).sqrt();
-        glows.push(Glow::ring(ring.centre(), ring.radius_m(), 0.9 * ps, colour * 0.6));
+        glows.push(Glow::ring(ring.centre(), ring.radius_m(), 0.5 * ps, colour * 0.12));
         for (index, note) in ring.song().0.into_iter().enumerate() {
             let radius_m = ring.radius_m() * (0.9 - 0.12 * index as f32);
             let waves = 6.0 + 3.0 * note.index() as f32;
@@ -49,8 +49,8 @@ pub(crate) fn draw_rings(view: View, scene: &mut Scene) {
                 glows.push(Glow::streak(
                     point(segment),
                     point(segment + 1),
-                    0.06 * ps,
-                    colour * 1.6,
+                    0.04 * ps,
+                    colour * 0.6,
                 ));
             }
         }
@@ -78,12 +78,12 @@ pub(crate) fn draw_effects(ship: &Ship, pose: Pose, scene: &mut Scene) {
     for (index, effect) in ship.song_effects().iter().enumerate() {
         let radius_m = ship.mass().radius_m * (1.2 + 0.15 * index as f32);
         let colour = linear_colour(effect.how());
-        scene.glows_behind.push(Glow::halo(pose.position(), radius_m * 1.5, colour * 0.12));
+        scene.glows_behind.push(Glow::halo(pose.position(), radius_m * 1.5, colour * 0.05));
         let dots = (COUNTDOWN_DOTS_PER_S * effect.left_s()).ceil() as usize;
         for dot in 0..dots.min(COUNTDOWN_DOTS) {
             let angle = TAU * dot as f32 / COUNTDOWN_DOTS as f32 + scene.time_s;
             let centre = pose.position() + Vec2::from_angle(angle) * radius_m;
-            scene.glows_in_front.push(Glow::halo(centre, 0.3 + 0.04 * radius_m, colour * 2.5));
+            scene.glows_in_front.push(Glow::halo(centre, 0.25 + 0.03 * radius_m, colour * 1.6));
         }
     }
 }

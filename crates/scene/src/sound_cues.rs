@@ -1,14 +1,16 @@
 //! The sound that each event makes.
 
+use glam::Vec2;
 use hullsong_arena::{Event as ArenaEvent, Weapon};
 use hullsong_encounter::{HazardKind, LanderEvent};
 use hullsong_galaxy::DialResponse;
 use hullsong_game::{Event, RunEvent, View, Way};
+use hullsong_pilot::Stage;
 use hullsong_render::Camera;
 use hullsong_ship::{ShotStyle, VeilKind};
 use hullsong_sound::{Cue, Sound};
 
-use crate::{feedback::Spatial, shot_styles};
+use crate::{deaths, feedback::Spatial};
 
 /// A quieter cue is not worth one of the mixer's voices.
 const MIN_GAIN: f32 = 0.04;
@@ -34,19 +36,26 @@ fn arena_cue(event: &ArenaEvent, view: View, camera: Camera) -> Option<Cue> {
     let song_pitch = |singer| if is_player(singer) { 0.0 } else { -12.0 };
     let (sound, source, semitones) = match *event {
         ArenaEvent::ShellFired { ship, at, style, .. } => {
-            (shot_styles::sound(style).unwrap_or(Sound::Cannon), at, gun_pitch(ship) / 2.0)
+            (gun_sound(style).unwrap_or(Sound::Cannon), at, gun_pitch(ship) / 2.0)
         }
         ArenaEvent::BeamFired { at, last_resort: true, .. } => (Sound::Laser, at, 7.0),
         ArenaEvent::BeamFired { ship, at, style, .. } => {
-            (shot_styles::sound(style).unwrap_or(Sound::Laser), at, gun_pitch(ship))
+            (gun_sound(style).unwrap_or(Sound::Laser), at, gun_pitch(ship))
         }
-        ArenaEvent::Hit { ship, weapon, at, .. } => (hit_sound(weapon), at, damage_pitch(ship)),
+        ArenaEvent::Hit { ship, part, weapon, at, .. } => {
+            let victim = view.arena().vessel(ship);
+            let part = victim.and_then(|victim| victim.ship().layout().parts().get(part));
+            let is_machine = part.is_some_and(|part| !part.prototype().is_plating());
+            (hit_sound(weapon, is_machine), at, damage_pitch(ship))
+        }
         ArenaEvent::PartDestroyed { ship, at, .. } => (Sound::PartBreak, at, damage_pitch(ship)),
-        ArenaEvent::Shielded { at, .. } => (Sound::Shield, at, 0.0),
-        ArenaEvent::Reflected { from, .. } => (Sound::Shield, from, 12.0),
+        ArenaEvent::Shielded { at, .. } => (Sound::ShieldFlare, at, 0.0),
+        ArenaEvent::Reflected { from, .. } => (Sound::Reflect, from, 0.0),
         ArenaEvent::ShellBurst { at, style: ShotStyle::Antimatter, .. } => {
             (Sound::Explosion, at, -4.0)
         }
+        ArenaEvent::ShellBurst { at, style: ShotStyle::Siege, .. } => (Sound::Explosion, at, 2.0),
+        ArenaEvent::ShellBurst { at, style: ShotStyle::Railgun, .. } => (Sound::Ram, at, 7.0),
         ArenaEvent::ShellBurst { at, style: ShotStyle::Bubble, .. } => {
             (Sound::StretchBubble, at, -9.0)
         }
@@ -57,8 +66,16 @@ fn arena_cue(event: &ArenaEvent, view: View, camera: Camera) -> Option<Cue> {
             (Sound::Note, at, note.semitones() + song_pitch(ship))
         }
         ArenaEvent::SongSung { ship, at, .. } => (Sound::Song, at, song_pitch(ship)),
+        ArenaEvent::ChargeBegan { at, .. } => (Sound::FlyCharge, at, 0.0),
+        // A Warden must be heard from any distance.
+        ArenaEvent::WardenStageBegan { stage, at, .. } => {
+            return Some(Cue { pan: Spatial::at(at, camera).pan, ..stage_sound(stage)?.into() });
+        }
         ArenaEvent::Decoupled { at, .. } => (Sound::Decouple, at, 0.0),
         ArenaEvent::Exploded { at, .. } => (Sound::Explosion, at, 0.0),
+        ArenaEvent::Killed { ship, at, radius_m, .. } if deaths::is_staged(radius_m) => {
+            (Sound::HullGroan, at, damage_pitch(ship))
+        }
         ArenaEvent::Killed { ship, at, .. } => (Sound::Kill, at, damage_pitch(ship)),
         ArenaEvent::ShellBurst { .. }
         | ArenaEvent::SongFailed { .. }
@@ -68,15 +85,61 @@ fn arena_cue(event: &ArenaEvent, view: View, camera: Camera) -> Option<Cue> {
         | ArenaEvent::BountySent { .. }
         | ArenaEvent::BountyPaid { .. } => return None,
     };
+    placed(sound, source, semitones, camera)
+}
+
+/// The cue of a `sound` at a point of the arena, unless it is too far off to hear.
+pub(crate) fn placed(sound: Sound, source: Vec2, semitones: f32, camera: Camera) -> Option<Cue> {
     let Spatial { pan, gain } = Spatial::at(source, camera);
     (gain > MIN_GAIN).then_some(Cue { sound, pan, gain, semitones })
 }
 
-fn hit_sound(weapon: Weapon) -> Sound {
-    match weapon {
-        Weapon::Beam => Sound::BeamHit,
-        Weapon::Shell => Sound::ShellHit,
-        Weapon::Ram => Sound::Ram,
+fn stage_sound(stage: Stage) -> Option<Sound> {
+    match stage {
+        Stage::Entrance => Some(Sound::WardenWakes),
+        Stage::WindingUp => Some(Sound::WindUp),
+        Stage::Venting => Some(Sound::Vent),
+        Stage::Staggered => Some(Sound::WardenStaggers),
+        Stage::Asleep | Stage::Resting | Stage::Attacking => None,
+    }
+}
+
+/// The sound of firing a shot, or `None` for the sound of a plain laser or cannon.
+fn gun_sound(style: ShotStyle) -> Option<Sound> {
+    Some(match style {
+        ShotStyle::Plain => return None,
+        ShotStyle::Heavy => Sound::HeavyLaser,
+        ShotStyle::Turret => Sound::Turret,
+        ShotStyle::Lance => Sound::GravityLance,
+        ShotStyle::Neutron => Sound::NeutronGun,
+        ShotStyle::Flak => Sound::Flak,
+        ShotStyle::Driver => Sound::MassDriver,
+        ShotStyle::Missile => Sound::Missile,
+        ShotStyle::Mine => Sound::Mine,
+        ShotStyle::Plasma => Sound::Plasma,
+        ShotStyle::Antimatter => Sound::Antimatter,
+        ShotStyle::Stasis => Sound::Stasis,
+        ShotStyle::Bubble => Sound::StretchBubble,
+        ShotStyle::Lunging => Sound::LungingCannon,
+        ShotStyle::Railgun => Sound::Railgun,
+        ShotStyle::Siege => Sound::SiegeCannon,
+        ShotStyle::BeamLance => Sound::BeamLance,
+        ShotStyle::FlakBattery => Sound::FlakBattery,
+        ShotStyle::TwinTurret => Sound::TwinTurret,
+        ShotStyle::Sting => Sound::Sting,
+        ShotStyle::GreatSting => Sound::GreatSting,
+        ShotStyle::BeamTurret => Sound::BeamTurret,
+        ShotStyle::MissilePod => Sound::MissilePod,
+    })
+}
+
+fn hit_sound(weapon: Weapon, is_on_machine: bool) -> Sound {
+    match (weapon, is_on_machine) {
+        (Weapon::Beam, false) => Sound::BeamOnArmour,
+        (Weapon::Beam, true) => Sound::BeamOnMachine,
+        (Weapon::Shell, false) => Sound::ShellOnArmour,
+        (Weapon::Shell, true) => Sound::ShellOnMachine,
+        (Weapon::Ram, _) => Sound::Ram,
     }
 }
 
@@ -101,7 +164,10 @@ fn run_cue(event: &RunEvent) -> Option<Cue> {
             Sound::Catapult
         }
         RunEvent::LiftedOff { is_lost: true } => Sound::Kill,
-        RunEvent::Ambushed | RunEvent::ShopClosed | RunEvent::Hunted => Sound::EnemiesArrive,
+        RunEvent::Ambushed | RunEvent::ShopClosed | RunEvent::Hunted | RunEvent::WaveCalled(_) => {
+            Sound::EnemiesArrive
+        }
+        RunEvent::Salvaged(..) => Sound::Salvage,
         RunEvent::WardenDestroyed => Sound::EnemiesCleared,
         RunEvent::Researched(technologies) if technologies.is_empty() => return None,
         RunEvent::Researched(_)
@@ -121,6 +187,8 @@ fn run_cue(event: &RunEvent) -> Option<Cue> {
         RunEvent::EncounterAdvanced => Sound::StargateLamp,
         RunEvent::Refused(_)
         | RunEvent::Refitted
+        | RunEvent::EnemyEscaped
+        | RunEvent::SuppliesSpilled(_)
         | RunEvent::Repaired(..)
         | RunEvent::WardenRepaired
         | RunEvent::ReturnDiverted(..)
@@ -185,6 +253,6 @@ fn lander_sound(event: &LanderEvent) -> Sound {
         LanderEvent::HazardStruck(HazardKind::Lightning) => Sound::MassDriver,
         LanderEvent::HazardStruck(HazardKind::Fire) => Sound::Plasma,
         LanderEvent::HazardStruck(HazardKind::Mine | HazardKind::Strike) => Sound::Explosion,
-        LanderEvent::Damaged => Sound::ShellHit,
+        LanderEvent::Damaged => Sound::ShellOnArmour,
     }
 }

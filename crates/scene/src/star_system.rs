@@ -203,8 +203,8 @@ fn draw_weather(system: &LiveSystem, forecast: Forecast, view: View, scene: &mut
         return;
     }
     let glare = match forecast.flare_left_s {
-        Some(remaining_s) => 0.9 * remaining_s.min(1.0),
-        None => 0.14 * forecast.activity.sqrt(),
+        Some(remaining_s) => 0.45 * remaining_s.min(1.0),
+        None => 0.09 * forecast.activity.sqrt(),
     };
     scene.haze += (colour + 0.15) * glare;
     if glare <= 0.0 {

@@ -7,7 +7,7 @@ use hullsong_economy::{Pixels, Supplies};
 
 use crate::{
     Catalogue, Colour, DataError, Defect, Design, Facing, Grid, LayoutRules, Link, Machines,
-    Outline, Placement, Prototype, Wire,
+    Mirror, Outline, Placement, Prototype, Wire,
     circuit::{Circuit, SeveredInput},
     conductors::Conductors,
 };
@@ -85,6 +85,12 @@ impl Part {
         (self.prototype.outline == Outline::Wedge).then(|| corners.map(|(x, y)| corner(x, y)))
     }
 
+    /// The part's mirror, if it throws back a beam that travels along `direction`.
+    pub fn mirror_against(&self, direction: Vec2) -> Option<Mirror> {
+        let faces_beam = self.forward().dot(direction) < 0.0;
+        self.machines().mirror.filter(|mirror| faces_beam || !mirror.one_sided)
+    }
+
     /// The indices of the parts that this part is joined to.
     pub fn joints(&self) -> &[usize] {
         &self.joints
@@ -131,6 +137,7 @@ pub struct Layout {
     defects: Vec<(usize, Defect)>,
     rules: LayoutRules,
     cells: u32,
+    signature_parts: Vec<usize>,
 }
 
 impl Layout {
@@ -258,6 +265,9 @@ impl Layout {
         let conductors = Conductors::of(&parts);
         Ok(Self {
             cells: parts.iter().map(|part| part.prototype.cells()).sum(),
+            signature_parts: (0..parts.len())
+                .filter(|&part| parts[part].prototype.signature)
+                .collect(),
             rules,
             design,
             parts,
@@ -355,6 +365,11 @@ impl Layout {
     /// The builder's wires, in the order of the design.
     pub fn links(&self) -> &[Link] {
         &self.circuit.links
+    }
+
+    /// The indices of the signature parts.
+    pub fn signature_parts(&self) -> &[usize] {
+        &self.signature_parts
     }
 
     /// The colour of the part at an index.

@@ -77,16 +77,16 @@ pub use livery::{Colour, Livery, StripePattern};
 pub use loadout::{Boost, BoostTarget, LayoutRules, Loadout, MountedGun};
 pub use logic::Logic;
 pub use machines::{
-    Beam, Control, Decoupler, Drive, Drone, Explosive, Generator, Gun, Harvest, Machines, Mirror,
-    PointDefence, Press, Radar, Ram, Repair, Rocket, Shell, Shield, Shot, ShotStyle, Veil,
-    VeilKind, Wheel,
+    Beam, Burst, Control, Decoupler, Drive, Drone, Explosive, Fan, Generator, Gun, Harvest,
+    Machines, Mirror, PointDefence, Press, Radar, Ram, Repair, Rocket, Shell, Shield, Shot,
+    ShotStyle, Veil, VeilKind, Wheel,
 };
 pub use mass::Mass;
 pub use model::{Layer, Material, Model, Solid, SolidShape};
 pub use modifier::{Grade, Modifier, Tweak};
 pub use placeholder::{Defect, Placeholder};
 pub use port::{InputDefault, MAX_SIGNAL, Port, SignalType, SignalValue};
-pub use prototype::{DamageFactors, PartGroup, Prototype, Thermal};
+pub use prototype::{Availability, DamageFactors, Exposure, PartGroup, Prototype, Seal, Thermal};
 pub use sensors::Sensor;
 pub use ship::{Breakage, FiredShot, Piece, Ship, ShipRecord, ShipRules};
 pub use song::{How, Motif, Note, Song, What, Who};

@@ -97,6 +97,7 @@ pub struct Loadout {
     pub(crate) cooling: Vec<f32>,
     has_ram: bool,
     has_choir: bool,
+    has_rocket: bool,
 }
 
 impl Loadout {
@@ -109,6 +110,7 @@ impl Loadout {
         let mut loadout = Self {
             load: prototypes().map(|part| part.load()).sum(),
             has_ram: prototypes().any(|part| part.machines.ram.is_some()),
+            has_rocket: layout.circuit().rockets.iter().any(|rocket| health[rocket.part] > 0.0),
             has_choir: layout.circuit().choirs.iter().any(|choir| health[choir.part] > 0.0),
             capacity: capacity.unwrap_or(0.0).round() as u32,
             ..Self::default()
@@ -164,6 +166,11 @@ impl Loadout {
     /// Whether the ship has a ram left.
     pub fn has_ram(&self) -> bool {
         self.has_ram
+    }
+
+    /// Whether the ship has a thruster or an engine left.
+    pub fn has_rocket(&self) -> bool {
+        self.has_rocket
     }
 
     /// Whether the ship has a choir left.

@@ -14,7 +14,7 @@ use serde::Deserialize;
 pub(crate) use self::ports::{MAX_INPUTS, Machine};
 pub use self::{
     defences::{Harvest, Mirror, PointDefence, Ram, Repair, Shield, Veil, VeilKind},
-    shots::{Beam, Explosive, Shell, Shot, ShotStyle},
+    shots::{Beam, Burst, Explosive, Fan, Shell, Shot, ShotStyle},
     supply::{Generator, Press},
 };
 use crate::{DataError, Logic, Port, Sensor, What, number};
@@ -331,6 +331,10 @@ pub struct Gun {
     /// The impulse with which each shot throws the ship forward along the line of fire.
     #[serde(default, deserialize_with = "number::up_to::<100_000, _>")]
     pub lunge_kns: f32,
+    /// Whether each shot is a fan of several.
+    pub fan: Option<Fan>,
+    /// Whether the gun fires from a charge that runs out.
+    pub burst: Option<Burst>,
     /// How the gun's shots look and sound.
     #[serde(default)]
     pub style: ShotStyle,
@@ -346,6 +350,12 @@ impl Gun {
     /// Whether the gun needs no lane. A core's last resort needs none, so no ship is ever unarmed.
     pub fn fires_over_hull(&self) -> bool {
         self.turret || self.last_resort
+    }
+
+    /// The mean time from one shot to the next while the trigger is held.
+    pub fn sustained_cooldown_s(&self) -> f32 {
+        let recharge_s = self.burst.map(|burst| burst.recharge_s / f32::from(burst.shots.get()));
+        self.cooldown_s.max(recharge_s.unwrap_or(0.0))
     }
 
     /// Whether the gun fires missiles, which steer themselves.

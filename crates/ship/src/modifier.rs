@@ -169,6 +169,9 @@ impl Modifier {
     pub(crate) fn apply_to_gun(&self, gun: &mut Gun) {
         gun.cost = all_scaled(gun.cost, self.consumption);
         gun.cooldown_s /= self.rate;
+        if let Some(burst) = &mut gun.burst {
+            burst.recharge_s /= self.rate;
+        }
         gun.heat_mj *= self.heat;
         gun.swivel_deg = (gun.swivel_deg * self.swivel).min(180.0);
         match &mut gun.shot {

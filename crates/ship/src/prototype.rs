@@ -73,6 +73,17 @@ pub struct Prototype {
     /// Whether only an encounter can give the part. No shop or Warden has an artifact.
     #[serde(default)]
     pub artifact: bool,
+    /// How a player can come by the part.
+    #[serde(default)]
+    pub availability: Availability,
+    /// Whether the part keeps a core with a [`Seal`] from harm.
+    #[serde(default)]
+    pub signature: bool,
+    /// What protects the ship while this part is its core and a signature part is left.
+    pub seal: Option<Seal>,
+    /// Whether the part breaks up under any ship that presses on it, so that none can be caught in it.
+    #[serde(default)]
+    pub crumbles: bool,
     /// Whether the part also comes in higher grades.
     #[serde(default)]
     pub(crate) graded: bool,
@@ -154,6 +165,15 @@ impl Prototype {
         self.machines.core && self.machines.control.is_none()
     }
 
+    /// Whether the part is a gun or a machine that is worth taking from a wreck. Small thrusters are not.
+    pub fn is_salvageable(&self) -> bool {
+        let is_small_thruster = self.machines.rocket.is_some() && self.cells() < 4;
+        self.availability != Availability::Never
+            && self.machines.draws_on_core()
+            && self.machines.drone.is_none()
+            && !is_small_thruster
+    }
+
     /// Whether the part's facing matters.
     pub fn is_directional(&self) -> bool {
         let Machines { rocket, gun, shield, .. } = &self.machines;
@@ -164,6 +184,44 @@ impl Prototype {
             || self.size[0] != self.size[1]
             || self.placeholder.is_some()
     }
+}
+
+/// How a player can come by a part.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Availability {
+    /// It has a blueprint, and can be salvaged too.
+    #[default]
+    Blueprint,
+    /// In a run it can only be cut from another ship.
+    Salvage,
+    /// It cannot be had: it belongs to a Warden or an asteroid.
+    Never,
+}
+
+/// The protection of a Warden. Its core takes no damage and holds its fire until the last signature
+/// part is gone.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Seal {
+    /// The share of any damage that the ship's other parts take, except while it vents.
+    #[serde(deserialize_with = "number::up_to::<1, _>")]
+    pub takes: f32,
+    /// The factor on damage to the ship's plating once the last signature part is gone.
+    #[serde(deserialize_with = "number::up_to::<100, _>")]
+    pub plating_takes_once_broken: f32,
+}
+
+/// How open a Warden is to damage at one moment.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Exposure {
+    /// Its [`Seal`] protects it, while it has one.
+    #[default]
+    Usual,
+    /// Its seal protects only its core.
+    Venting,
+    /// It takes no damage at all.
+    Immune,
 }
 
 /// Factors on the damage that a part takes.

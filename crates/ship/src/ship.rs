@@ -25,8 +25,9 @@ pub use self::{
     record::ShipRecord,
 };
 use crate::{
-    Assist, Controls, Handling, Lanes, Layout, Loadout, Mass, Part, Repair, Shield, Surroundings,
-    Thrust, What, circuit::Signals, modifier::StoredTweak, number, song_effect::SongEffects,
+    Assist, Controls, Exposure, Handling, Lanes, Layout, Loadout, Mass, Part, Repair, Seal, Shield,
+    Surroundings, Thrust, What, circuit::Signals, modifier::StoredTweak, number,
+    song_effect::SongEffects,
 };
 
 /// The balance figures that all ships share: the `[ships]` table of `balance.toml`.
@@ -61,6 +62,12 @@ pub struct Ship {
     radar_ps: f32,
     /// Spares a ship with many guns and no veil from searching its defences at every shot.
     has_veil: bool,
+    /// The core's seal, while a signature part holds it.
+    seal: Option<Seal>,
+    /// Set afresh in each tick, by [`Ship::set_exposure`].
+    exposure: Exposure,
+    /// The health lost since the last [`Ship::take_damage_tally`].
+    damage_tally: f32,
 }
 
 /// The part of a ship that changes in play, and that a save keeps.
@@ -126,6 +133,9 @@ impl Ship {
             repair_bays: Vec::new(),
             radar_ps: 0.0,
             has_veil: false,
+            seal: None,
+            exposure: Exposure::default(),
+            damage_tally: 0.0,
         };
         ship.refresh();
         ship
@@ -149,6 +159,9 @@ impl Ship {
         self.radar_ps = radars.map(|radar| radar.range_ps).fold(0.0, f32::max);
         let has_veil = self.live_parts().any(|(_, part)| part.machines().veil.is_some());
         self.has_veil = has_veil;
+        let core = self.layout.core().map(|core| self.layout.parts()[core].prototype());
+        let has_signature = self.live_signature_parts().next().is_some();
+        self.seal = core.and_then(|core| core.seal).filter(|_| has_signature);
     }
 
     /// Runs the signals and the machines for one tick. Returns the push of the engines, and adds
@@ -194,6 +207,21 @@ impl Ship {
     /// The parts that are left, with their indices.
     pub fn live_parts(&self) -> impl Iterator<Item = (usize, &Part)> + Clone {
         self.layout.parts().iter().enumerate().filter(|&(part, _)| self.has_part(part))
+    }
+
+    /// The indices of the signature parts that are left.
+    pub fn live_signature_parts(&self) -> impl Iterator<Item = usize> {
+        self.layout.signature_parts().iter().copied().filter(|&part| self.has_part(part))
+    }
+
+    /// The remaining parts that are wired to a spare `button`, counted from 1, and that can act on it.
+    pub fn parts_on_button(&self, button: u8) -> impl Iterator<Item = usize> {
+        let is_button = move |port: &str| {
+            port.strip_prefix("button").is_some_and(|number| number.parse() == Ok(button))
+        };
+        let wired = self.layout.links().iter().filter(move |link| is_button(link.from.port.name));
+        let parts = wired.map(|link| link.to.part);
+        parts.filter(|&part| self.has_part(part) && !self.is_sealed_core(part))
     }
 
     /// Whether the part at this index is still there.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::IVec2;
-use hullsong_ship::{Design, Facing, Outline, Placement, Prototype, Wire, cells_between};
+use hullsong_ship::{Colour, Design, Facing, Outline, Placement, Prototype, Wire, cells_between};
 
 pub(crate) const SIDES: [IVec2; 4] = [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y];
 
@@ -36,6 +36,12 @@ impl Piece {
         let shift = low - self.low;
         self.placement.at = (IVec2::from(self.placement.at) + shift).into();
         Self { low, high: self.high + shift, ..self }
+    }
+
+    /// The piece in a `colour` of its own, or with none in the ship's livery.
+    pub(crate) fn painted(mut self, colour: Option<Colour>) -> Self {
+        self.placement.colour = colour;
+        self
     }
 
     /// Whether the piece is one cell of plating, which any other part may replace.
@@ -109,10 +115,6 @@ impl Board {
 
     pub(crate) fn pieces(&self) -> impl Iterator<Item = (usize, &Piece)> + Clone {
         self.pieces.iter().enumerate().filter_map(|(index, piece)| Some((index, piece.as_ref()?)))
-    }
-
-    pub(crate) fn pieces_mut(&mut self) -> impl Iterator<Item = &mut Piece> {
-        self.pieces.iter_mut().flatten()
     }
 
     pub(crate) fn is_in_lane(&self, cell: IVec2) -> bool {

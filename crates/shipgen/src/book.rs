@@ -2,8 +2,10 @@
 
 use std::{collections::BTreeMap, fmt, str::FromStr};
 
-use hullsong_ship::{Catalogue, Colour, DataError, number};
+use hullsong_ship::{Catalogue, Colour, DataError, Livery, StripePattern, number};
 use serde::Deserialize;
+
+use crate::plan::HullPlan;
 
 /// The way of fighting that a ship is built for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -103,12 +105,12 @@ pub struct RoleSpec {
     /// The cells of plating for each cell of machinery.
     #[serde(deserialize_with = "number::up_to::<4, _>")]
     pub(crate) plating: f32,
-    /// The share of the plating that is armour.
+    /// The share of the free deck that is armoured, round the core and ahead of it first.
     #[serde(deserialize_with = "number::up_to::<1, _>")]
     pub(crate) armour_share: f32,
-    /// The ship's length divided by its width.
+    /// How much the style's hull is stretched from the stern to the nose.
     #[serde(deserialize_with = "number::factor")]
-    pub(crate) aspect: f32,
+    pub(crate) slenderness: f32,
 }
 
 impl RoleSpec {
@@ -124,15 +126,18 @@ impl RoleSpec {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Style {
-    /// The relative widths of the hull, at even steps from the stern to the nose.
-    pub(crate) widths: [f32; 6],
-    /// The share of the length by which the nose is split into two prongs.
-    #[serde(default, deserialize_with = "number::up_to::<1, _>")]
-    pub(crate) notch: f32,
-    /// The colour of the hull.
-    pub paint: Colour,
-    /// The colour of the stripes.
-    pub trim: Colour,
+    pub(crate) hull: HullPlan,
+    /// The hull of the smallest ships, on which the other would be mostly deck.
+    pub(crate) boat: HullPlan,
+    colour: Colour,
+    trim: Colour,
+    stripes: StripePattern,
+}
+
+impl Style {
+    pub(crate) fn livery(&self) -> Livery {
+        Livery { base: self.colour, trim: Some(self.trim), stripes: self.stripes }
+    }
 }
 
 /// The contents of `shipgen.toml`.
@@ -145,10 +150,13 @@ pub struct DesignBook {
 }
 
 impl DesignBook {
-    /// Checks that every role is there and names only known parts, and that there is a style.
+    /// Checks that every role is there and names only known parts, and that there are sound styles.
     pub fn check(&self, catalogue: &Catalogue) -> Result<(), DataError> {
         if self.roles.len() < Role::ALL.len() || self.styles.is_empty() {
             return Err(DataError::at("roles", "every role and at least one style must be given"));
+        }
+        for plan in self.styles.iter().flat_map(|style| [&style.hull, &style.boat]) {
+            plan.check().map_err(|fault| DataError::at("styles", fault))?;
         }
         let mut kinds = self.roles.values().flat_map(RoleSpec::kinds);
         kinds.try_for_each(|kind| catalogue.get(kind).map(drop))
@@ -157,6 +165,11 @@ impl DesignBook {
     /// The parts and the proportions of a `role`.
     pub fn role(&self, role: Role) -> &RoleSpec {
         &self.roles[&role]
+    }
+
+    /// The boat of every style.
+    pub(crate) fn boats(&self) -> impl Iterator<Item = &HullPlan> {
+        self.styles.iter().map(|style| &style.boat)
     }
 
     /// The style of a `tier`, which counts from 1.

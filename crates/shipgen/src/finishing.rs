@@ -38,7 +38,7 @@ pub(crate) fn finish(
     mended.map_or_else(|| build_anew(generator, draft, budget), Ok)
 }
 
-/// Generates a ship in the draft's name and paint, for the role that its guns suit best.
+/// Generates a ship in the draft's name and livery, for the role that its guns suit best.
 fn build_anew(
     generator: &Generator,
     draft: &Layout,
@@ -64,7 +64,7 @@ fn build_anew(
     let mut recipe =
         generator.recipe(role, generator.book.style_from_number(seed), seed).for_a_voyage();
     recipe.name = draft.design().name().into();
-    recipe.paint = draft.design().colour();
+    recipe.livery = draft.design().livery();
     generator.build(&recipe, budget)
 }
 

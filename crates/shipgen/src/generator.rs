@@ -1,26 +1,35 @@
 //! Finds the largest ship of a recipe that a budget pays for.
 
-use glam::IVec2;
+use std::ops::Range;
+
 use hullsong_economy::Pixels;
 use hullsong_ship::{Catalogue, Layout, Prototype};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use crate::{
-    DesignBook, Recipe, Role, Style, assembly::Assembly, board::Board, finishing, kit::Kit,
-    manifest::Manifest, outline::HullOutline, plating,
+    DesignBook, Recipe, Role, Style, assembly::Assembly, board::Board, bow::Bow, finishing,
+    kit::Kit, manifest::Manifest, outline::HullOutline, plan::HullPlan, plating, scale::Scale,
 };
 
 /// The load of the smallest ship: eight thrusters and a gun.
 const MIN_LOAD: u32 = 10;
 /// No generated ship has more cells than this.
 const MAX_CELLS: u32 = 450;
-/// No outline has more cells than this, which leaves room for wedges and for parts that stick out.
-const MAX_AREA: f32 = 370.0;
-/// A budget that cannot buy more machinery buys these multiples of the recipe's plating.
-const EXTRA_PLATING: [f32; 3] = [1.2, 1.5, 2.0];
-/// A hull that is too small for its machinery is tried again at these multiples of its area.
-const AREA_RETRIES: [f32; 4] = [1.0, 1.2, 1.5, 2.0];
+/// No generated ship is longer or wider than this, which is within a run's limit.
+const MAX_SIDE: i32 = 44;
+/// Parts of a higher grade are used only on a budget of this many times the smallest such ship.
+const MIN_BUDGET_FOR_GRADE: f32 = 1.2;
+/// A budget that cannot buy more machinery buys these multiples of the recipe's plating, and of
+/// its share of armour.
+const EXTRA_PLATING: [(f32, f32); 5] = [(1.0, 1.3), (1.0, 2.0), (1.2, 2.0), (1.5, 2.0), (2.0, 2.0)];
+/// A ship that needs no more cells than this is built on its style's boat.
+const MAX_BOAT_AREA: f32 = 50.0;
+/// The cells for each unit of a boat's plan, if the budget does not pay for it at its full size.
+const SHRUNK_BOAT_SCALES: [f32; 2] = [0.7, 0.4];
+/// Machinery that does not fit in a boat at this scale gets the style's full hull.
+const MAX_BOAT_SCALE: f32 = 1.3;
+const HULL_SCALES: Range<f32> = 0.15..1.5;
 
 /// Why no ship could be built.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -67,38 +76,36 @@ impl<'a> Generator<'a> {
     }
 
     /// The largest ship of a `recipe` that is worth at most the `budget`. It has no blocked part,
-    /// and its core is not overloaded.
+    /// and its core is not overloaded. On the lowest budgets it does without coolers, and then armour.
     pub fn build(&self, recipe: &Recipe, budget: Pixels) -> Result<Layout, GenerateError> {
         let mut cheapest = None;
-        for kit in &self.kits {
-            let Some((mut load, mut best)) = (MIN_LOAD..4 * MIN_LOAD)
-                .find_map(|load| Some((load, self.build_at(recipe, load, 1.0, kit)?)))
-            else {
-                continue;
-            };
-            cheapest = Some(best.value());
-            if best.value() > budget {
-                continue;
-            }
-            // A load whose machinery no core can carry may lie below one that a larger core can,
-            // so each core's range is searched on its own, from the largest down.
-            let mut capacities: Vec<_> =
-                kit.cores().map(|core| core.load_capacity.round() as u32).collect();
-            capacities.push(load);
-            capacities.sort_unstable();
-            let affordable = |load, plating| {
-                self.build_at(recipe, load, plating, kit).filter(|layout| layout.value() <= budget)
-            };
-            let mut ranges = capacities.windows(2).rev().filter(|range| range[0] >= load);
-            if let Some(found) = ranges
-                .find_map(|range| largest_in(range[0] + 1, range[1], |load| affordable(load, 1.0)))
-            {
-                (load, best) = found;
-            }
-            let thicker = EXTRA_PLATING.into_iter().map_while(|plating| affordable(load, plating));
-            return Ok(thicker.last().unwrap_or(best));
-        }
-        Err(cheapest.map_or(GenerateError::MissingParts, GenerateError::BudgetTooSmall))
+        let mut attempt = |recipe: &Recipe, kit: &Kit| {
+            let (load, smallest) = (MIN_LOAD..4 * MIN_LOAD)
+                .find_map(|load| Some((load, self.build_at(recipe, load, kit)?)))?;
+            cheapest = cheapest.into_iter().chain([smallest.value()]).min();
+            let margin = if kit.highest_grade() > 1 { MIN_BUDGET_FOR_GRADE } else { 1.0 };
+            (smallest.value().count() as f32 * margin <= budget.count() as f32)
+                .then(|| self.enlarge(recipe, load, kit, budget).unwrap_or(smallest))
+        };
+        let ship = self.kits.iter().find_map(|kit| attempt(recipe, kit)).or_else(|| {
+            let (stripped, kit) = (recipe.stripped(), self.kits.last()?);
+            let unarmoured = kit.without_armour();
+            // If the style's own boat costs too much even when shrunk, another style's will do.
+            // A shrunk boat has only sidearms.
+            let boats = || [&recipe.boat].into_iter().chain(self.book.boats());
+            let mut shrunk = [kit, &unarmoured].into_iter().flat_map(|kit| {
+                boats().flat_map(move |boat| SHRUNK_BOAT_SCALES.map(|scale| (kit, boat, scale)))
+            });
+            attempt(&stripped, kit).or_else(|| {
+                shrunk.find_map(|(kit, boat, boat_scale)| {
+                    attempt(
+                        &Recipe { gun: None, boat: boat.clone(), boat_scale, ..stripped.clone() },
+                        kit,
+                    )
+                })
+            })
+        });
+        ship.ok_or(cheapest.map_or(GenerateError::MissingParts, GenerateError::BudgetTooSmall))
     }
 
     /// Completes or mends a `draft` so that it is worth at most the `budget`, and keeps what was
@@ -108,27 +115,69 @@ impl<'a> Generator<'a> {
         finishing::finish(self, draft, budget)
     }
 
-    fn build_at(&self, recipe: &Recipe, load: u32, plating: f32, kit: &Kit) -> Option<Layout> {
+    /// The largest ship within the `budget`, if there is one larger than that at the `least_load`.
+    fn enlarge(
+        &self,
+        recipe: &Recipe,
+        least_load: u32,
+        kit: &Kit,
+        budget: Pixels,
+    ) -> Option<Layout> {
+        let affordable = |recipe: &Recipe, load| {
+            self.build_at(recipe, load, kit).filter(|layout| layout.value() <= budget)
+        };
+        // A load whose machinery no core can carry may lie below one that a larger core can,
+        // so each core's range is searched on its own, from the largest down.
+        let capacities = kit.cores().map(|core| core.load_capacity.round() as u32);
+        let mut limits = Vec::from_iter(capacities.chain([least_load]));
+        limits.sort_unstable();
+        let mut ranges = limits.windows(2).rev().filter(|range| range[0] >= least_load);
+        let (load, largest) = ranges
+            .find_map(|range| largest_in(range[0] + 1, range[1], |load| affordable(recipe, load)))
+            .unzip();
+        let load = load.unwrap_or(least_load);
+        let thicker = EXTRA_PLATING
+            .into_iter()
+            .map_while(|(plating, armour)| affordable(&recipe.thickened(plating, armour), load));
+        thicker.last().or(largest)
+    }
+
+    fn build_at(&self, recipe: &Recipe, load: u32, kit: &Kit) -> Option<Layout> {
         let manifest = Manifest::new(recipe, load, kit)?;
-        let area = manifest.cells() as f32 * (1.0 + recipe.plating * plating);
-        let min_size = IVec2::new(manifest.frontage() as i32 + 1, manifest.depth() as i32);
-        AREA_RETRIES.into_iter().find_map(|factor| {
-            let area = (area * factor).min(MAX_AREA);
-            let min_size = (min_size.as_vec2() * factor.sqrt()).as_ivec2();
-            let outline = HullOutline::new(recipe, area, min_size, manifest.core.size[0]);
-            let lane_cells = self.catalogue.rules().lane_cells;
-            let mut assembly = Assembly::new(&manifest, &outline, recipe, kit, lane_cells)?;
-            plating::fill(&mut assembly, recipe, kit)?;
-            plating::add_wedges(&mut assembly, recipe, kit);
-            plating::paint(&mut assembly, recipe, kit);
-            let design = |board: &Board| {
-                board.design(&recipe.name, &assembly.wires).with_colour(recipe.paint)
-            };
-            let layout = without_loose_plating(&mut assembly.board, design, self.catalogue)?;
-            let load: u32 = layout.parts().iter().map(|part| part.prototype().load()).sum();
-            (load as f32 <= manifest.core.load_capacity.round() && layout.cells() <= MAX_CELLS)
-                .then_some(layout)
-        })
+        let area = manifest.cells() as f32 * (1.0 + recipe.plating);
+        let build_on = |plan: &HullPlan, scales| {
+            let bow = Bow::new(&manifest, &plan.bays);
+            Scale::candidates(plan, recipe, &manifest, &bow, scales, area)
+                .find_map(|scale| self.assemble(recipe, &manifest, &bow, scale, kit))
+        };
+        let suits_a_boat = area <= MAX_BOAT_AREA && !manifest.has_drones();
+        let boat = suits_a_boat.then(|| build_on(&recipe.boat, recipe.boat_scale..MAX_BOAT_SCALE));
+        boat.flatten().or_else(|| build_on(&recipe.hull, HULL_SCALES))
+    }
+
+    /// Returns `None` if the machinery does not fit at this `scale`, or the ship is beyond a limit.
+    fn assemble(
+        &self,
+        recipe: &Recipe,
+        manifest: &Manifest,
+        bow: &Bow,
+        scale: Scale,
+        kit: &Kit,
+    ) -> Option<Layout> {
+        let mut outline = HullOutline::new(scale, manifest.core.size[0]);
+        if bow.has_ram() {
+            outline.extend_spine();
+        }
+        let lane_cells = self.catalogue.rules().lane_cells;
+        let mut assembly = Assembly::new(manifest, bow, &outline, recipe, kit, lane_cells)?;
+        plating::plate(&mut assembly, recipe, kit)?;
+        let design =
+            |board: &Board| board.design(&recipe.name, &assembly.wires).with_livery(recipe.livery);
+        let layout = without_loose_plating(&mut assembly.board, design, self.catalogue)?;
+        let load: u32 = layout.parts().iter().map(|part| part.prototype().load()).sum();
+        let is_within_limits =
+            layout.cells() <= MAX_CELLS && layout.grid().size().max_element() <= MAX_SIDE;
+        (is_within_limits && load as f32 <= manifest.core.load_capacity.round()).then_some(layout)
     }
 }
 

@@ -27,6 +27,14 @@ impl<'a> Kit<'a> {
         kit
     }
 
+    /// The kit with no plating that is dearer than its cheapest block.
+    pub(crate) fn without_armour(&self) -> Self {
+        let mut kit = self.clone();
+        let limit = self.hull().map(|hull| hull.price);
+        kit.0.retain(|_, part| !part.is_plating() || Some(part.price) <= limit);
+        kit
+    }
+
     /// The decoupler, the autopilot and the enemy sensor that each drone needs.
     pub(crate) fn drone_fittings(&self) -> Option<[Kind<'a>; 3]> {
         Some([
@@ -115,15 +123,16 @@ impl<'a> Kit<'a> {
         self.plating(Outline::Block, 1).max_by_key(|part| part.health.to_bits())
     }
 
-    /// The toughest wedge of this `length`, or the cheapest.
-    pub(crate) fn wedge(&self, length: u8, is_armoured: bool) -> Option<Kind<'a>> {
-        let wedges = self.plating(Outline::Wedge, length);
-        if is_armoured {
-            wedges.max_by_key(|part| part.health.to_bits())
-        } else {
-            wedges.min_by_key(|part| part.price)
-        }
+    /// The toughest wedge of this `length`.
+    pub(crate) fn wedge(&self, length: u8) -> Option<Kind<'a>> {
+        self.plating(Outline::Wedge, length).max_by_key(|part| part.health.to_bits())
     }
+}
+
+/// Whether a `part` must have nothing ahead of it: a ram, or a gun that cannot fire over the hull.
+pub(crate) fn needs_bow(part: &Prototype) -> bool {
+    let Machines { ram, gun, drone, .. } = &part.machines;
+    ram.is_some() || drone.is_none() && gun.is_some_and(|gun| !gun.fires_over_hull())
 }
 
 pub(crate) fn thrust_n(engine: &Prototype) -> f32 {

@@ -23,15 +23,22 @@
 mod assembly;
 mod board;
 mod book;
+mod bow;
 mod breeding;
+mod deck;
+mod docks;
 mod finishing;
 mod generator;
 mod kit;
 mod manifest;
 mod mutation;
 mod outline;
+mod plan;
 mod plating;
+mod polygon;
 mod recipe;
+mod ruler;
+mod scale;
 
 pub use book::{DesignBook, Role, RoleSpec, Style, UnknownRole};
 pub use breeding::Breeder;

@@ -5,11 +5,18 @@ use hullsong_ship::Prototype;
 
 use crate::{
     Recipe,
-    kit::{Kind, Kit, thrust_n},
+    kit::{Kind, Kit, needs_bow, thrust_n},
 };
 
 /// The forward thrust is at most this many times that to each side, or the ship could not strafe.
 const MAX_FORWARD_RATIO: f32 = 3.2;
+const MAX_FORWARD_ENGINES: u32 = 6;
+/// Guns take at most this many columns of the bow, if the rest of their load can go to turrets.
+const MAX_BOW_COLUMNS: u32 = 10;
+/// The flanks have room for this many drones.
+const MAX_DRONES: u32 = 10;
+/// A ship has stores of more than one cell if its guns and engines take at least this load.
+const LARGE_STORES_LOAD: u32 = 36;
 /// The extras take at most this share of any load above [`BARE_LOAD`], which a ship needs for its
 /// engines and its first guns. Each counts for a load of at least 1.
 const MAX_EXTRAS_SHARE: f32 = 0.4;
@@ -17,7 +24,7 @@ const BARE_LOAD: u32 = 17;
 /// The share of the guns' electricity and ammo that the ship makes for itself.
 const MADE_SHARE: f32 = 0.55;
 /// The share of the time for which an engine burns in a fight.
-const ENGINE_DUTY: f32 = 0.3;
+const ENGINE_DUTY: f32 = 0.5;
 /// The fuel lasts this many times as long as the guns' stores.
 const FUEL_ENDURANCE_FACTOR: f32 = 2.2;
 /// A ship for a voyage carries this many times the fuel and the ammo that its endurance asks for.
@@ -38,6 +45,11 @@ impl Batch<'_> {
     fn load(&self) -> u32 {
         self.kind.load() * self.count
     }
+
+    /// The columns that the parts take, side by side.
+    pub(crate) fn width(&self) -> i32 {
+        i32::from(self.kind.size[0]) * self.count as i32
+    }
 }
 
 /// The engines of a ship.
@@ -57,12 +69,17 @@ impl<'a> Engines<'a> {
         let manoeuvring = (affordable.max_by_key(|batch| thrust(batch).to_bits()))
             .or_else(|| batches.min_by_key(|batch| (batch.load(), batch.kind.price)))?;
         let spare_load = load.saturating_sub(3 * manoeuvring.load());
+        // Engines come in pairs, so their load is rounded to the nearest pair and not down.
+        let spare_load = spare_load + spare_load / 3;
         let forward = kit.engines().filter_map(|kind| {
             let by_thrust = (MAX_FORWARD_RATIO * thrust(&manoeuvring) / thrust_n(kind)) as u32;
-            let count = (spare_load / kind.load().max(1)).min(by_thrust) / 2 * 2;
+            let count = (spare_load / kind.load().max(1)).min(by_thrust);
+            let count = count.min(MAX_FORWARD_ENGINES) / 2 * 2;
             (count > 0).then_some(Batch { kind, count })
         });
-        let forward = forward.max_by_key(|batch| thrust(batch).to_bits()).unwrap_or(manoeuvring);
+        // A few large engines are worth a little less thrust than a row of small ones.
+        let merit = |batch: &Batch| thrust(batch) / (batch.count as f32).sqrt();
+        let forward = forward.max_by_key(|batch| merit(batch).to_bits()).unwrap_or(manoeuvring);
         Some(Self { forward, manoeuvring })
     }
 
@@ -103,9 +120,14 @@ impl<'a> Manifest<'a> {
         let aids: Vec<_> = recipe.signature.iter().filter_map(batch_of).chain(extras).collect();
 
         let spare_load = load.saturating_sub(total_load(&engines.batches()) + total_load(&aids));
-        let guns = guns_within(spare_load, recipe, kit, fewest)?;
+        let has_ram = aids.iter().any(|batch| needs_bow(batch.kind));
+        let guns = guns_within(spare_load, recipe, kit, |kind, earlier| {
+            let is_on_spine = |batch: &Batch| needs_bow(batch.kind) && batch.count % 2 == 1;
+            let is_spine_taken = has_ram || earlier.iter().any(is_on_spine);
+            if is_spine_taken && needs_bow(kind) { 2 } else { fewest(kind) }
+        })?;
 
-        let supplies = supplies_for(recipe, &guns, &engines, kit);
+        let supplies = supplies_for(recipe, &guns, &aids, &engines, kit);
         let gun_count = guns.iter().filter(|batch| batch.kind.machines.drone.is_none());
         let gun_count = gun_count.map(|batch| batch.count * batch.kind.cells().isqrt()).sum();
         let coolers = recipe.cooler.as_deref().and_then(|kind| kit.get(kind));
@@ -129,36 +151,25 @@ impl<'a> Manifest<'a> {
         self.core.cells() + inboard.map(|batch| batch.count * batch.kind.cells()).sum::<u32>()
     }
 
-    /// The fewest columns that give a lane to everything at the bow, and to everything at the stern.
-    pub(crate) fn frontage(&self) -> u32 {
-        let width = |batch: &Batch| batch.count * u32::from(batch.kind.size[0]);
-        let needs_lane = |batch: &&Batch| {
-            let machines = &batch.kind.machines;
-            machines.ram.is_some() || machines.gun.is_some_and(|gun| !gun.fires_over_hull())
-        };
-        let bow: u32 = self.guns.iter().chain(&self.aids).filter(needs_lane).map(width).sum();
-        (bow + width(&self.engines.manoeuvring)).max(width(&self.engines.forward))
+    pub(crate) fn has_drones(&self) -> bool {
+        self.guns.iter().any(|batch| batch.kind.machines.drone.is_some())
     }
 
-    /// The fewest rows that hold a gun, the core and an engine in line, and the drones alongside.
-    pub(crate) fn depth(&self) -> u32 {
-        let length = |kind: Kind| u32::from(kind.size[1]);
-        let gun = self.guns.iter().map(|batch| length(batch.kind)).max().unwrap_or(0);
-        let Engines { forward, manoeuvring } = self.engines;
+    /// The rows of straight flank that the drones need, with their fittings and a gap between each two.
+    pub(crate) fn dock_rows(&self) -> i32 {
         let drones = self.guns.iter().filter(|batch| batch.kind.machines.drone.is_some());
-        let docks: u32 = drones.map(|batch| batch.count / 2 * (length(batch.kind) + 2)).sum();
-        let flank = docks + manoeuvring.count * u32::from(manoeuvring.kind.size[0]) + 3;
-        flank.max(gun.div_ceil(2) + length(self.core) + length(forward.kind) + 2)
+        let rows = |batch: &Batch| batch.count as i32 / 2 * (i32::from(batch.kind.size[1]) + 2) - 1;
+        drones.map(rows).sum()
     }
 }
 
-/// As many of the recipe's main weapon as this `load` allows, and then sidearms. Each kind comes in
-/// multiples of its `fewest`.
+/// As many of the recipe's main weapon as this `load` allows, then sidearms, and then turrets if the
+/// bow is full. Each kind comes in multiples of its `fewest`, which depends on the guns before it.
 fn guns_within<'a>(
-    mut load: u32,
+    load: u32,
     recipe: &Recipe,
     kit: &Kit<'a>,
-    fewest: impl Fn(Kind) -> u32,
+    fewest: impl Fn(Kind, &[Batch]) -> u32,
 ) -> Option<Vec<Batch<'a>>> {
     // A gun of this sort works whatever else has run out or flown off.
     let is_dependable = |part: &Kind| {
@@ -176,20 +187,34 @@ fn guns_within<'a>(
         sidearm.or_else(|| kit.guns().filter(is_dependable).min_by_key(|gun| gun.price))?;
     // On a ship that is too small for its main weapon, the role's own sidearm takes that place.
     let fits =
-        |kind: &Kind<'a>| (kind.load() * fewest(kind)) as f32 <= share_for(kind) * load as f32;
+        |kind: &Kind<'a>| (kind.load() * fewest(kind, &[])) as f32 <= share_for(kind) * load as f32;
     let main = [&recipe.gun, &recipe.sidearm].into_iter().filter_map(kind_of).find(fits);
-    let mut guns = Vec::new();
-    let mut add = |kind: Kind<'a>, share: f32| {
-        let count = (share * load as f32) as u32 / kind.load().max(1) / fewest(kind) * fewest(kind);
-        load -= count * kind.load();
-        guns.extend((count > 0).then_some(Batch { kind, count }));
+    let turrets = kit.guns().filter(|gun| !needs_bow(gun) && gun.machines.drone.is_none());
+    let turrets = Vec::from_iter(turrets.filter(|gun| is_dependable(gun) || !recipe.is_for_voyage));
+    let max_columns = if turrets.is_empty() { u32::MAX } else { MAX_BOW_COLUMNS };
+    let columns_of = |guns: &[Batch]| -> u32 {
+        let at_bow = guns.iter().filter(|batch| needs_bow(batch.kind));
+        at_bow.map(|batch| batch.width().unsigned_abs()).sum()
     };
-    if let Some(main) = main {
-        add(main, share_for(&main));
-    }
-    add(sidearm, 1.0);
+    let most_of = |kind: Kind<'a>, share: f32, guns: &[Batch]| {
+        let room = if needs_bow(kind) {
+            (max_columns - columns_of(guns)) / u32::from(kind.size[0])
+        } else if kind.machines.drone.is_some() {
+            MAX_DRONES
+        } else {
+            u32::MAX
+        };
+        let affordable = (share * (load - total_load(guns)) as f32) as u32 / kind.load().max(1);
+        let count = affordable.min(room) / fewest(kind, guns) * fewest(kind, guns);
+        (count > 0).then_some(Batch { kind, count })
+    };
+    let mut guns = Vec::from_iter(main.and_then(|main| most_of(main, share_for(&main), &[])));
+    guns.extend(most_of(sidearm, 1.0, &guns));
+    let turrets = turrets.into_iter().filter_map(|turret| most_of(turret, 1.0, &guns));
+    let largest = turrets.max_by_key(|batch| batch.kind.load());
+    guns.extend(largest);
     if guns.is_empty() {
-        guns.push(Batch { kind: sidearm, count: fewest(sidearm) });
+        guns.push(Batch { kind: sidearm, count: fewest(sidearm, &[]) });
     }
     Some(guns)
 }
@@ -198,10 +223,11 @@ fn total_load(batches: &[Batch]) -> u32 {
     batches.iter().map(Batch::load).sum()
 }
 
-/// The stores, generators and presses that feed these `guns` and `engines`.
+/// The stores, generators and presses that feed these `guns`, `aids` and `engines`.
 fn supplies_for<'a>(
     recipe: &Recipe,
     guns: &[Batch],
+    aids: &[Batch],
     engines: &Engines,
     kit: &Kit<'a>,
 ) -> Vec<Batch<'a>> {
@@ -235,20 +261,32 @@ fn supplies_for<'a>(
     });
     let reserve = if recipe.is_for_voyage { VOYAGE_RESERVE_FACTOR } else { 1.0 };
     let fuel_per_s = ENGINE_DUTY * burnt_per_s + 0.5 * converted_per_s + 0.25 * pressed_per_s;
+    let has_powered_aid = aids.iter().any(|batch| batch.kind.machines.ram.is_none());
+    let spare_per_s =
+        f32::from(recipe.has_spare_battery || has_powered_aid) * SPARE_ELECTRICITY_PER_S;
     let needs_per_s = [
-        (Resource::Ammo, reserve * ammo_per_s * if presses.is_some() { 1.0 } else { 1.5 }),
-        (Resource::Electricity, (1.0 - MADE_SHARE) * electricity_per_s + SPARE_ELECTRICITY_PER_S),
+        (Resource::Ammo, reserve * ammo_per_s * if presses.is_some() { 2.0 } else { 3.0 }),
+        (Resource::Electricity, (1.0 - MADE_SHARE) * electricity_per_s + spare_per_s),
         (Resource::Fuel, reserve * FUEL_ENDURANCE_FACTOR * fuel_per_s),
     ];
+    let boosted = [guns, &[engines.forward]].concat();
+    let is_large = total_load(guns) + total_load(&engines.batches()) >= LARGE_STORES_LOAD;
     let stores = needs_per_s.into_iter().filter_map(|(resource, per_s)| {
         let capacity = |part: &Prototype| part.machines.store.map(|store| store[resource].units());
-        let mut batch = enough(kit.stores(resource), per_s * recipe.endurance_s, capacity)?;
-        let gains = |part: &Prototype| {
-            batch.kind.boost.map(|boost| f32::from(boost.target.includes(&part.machines)))
+        let gains = |store: Kind, batches: &[Batch]| {
+            sum(batches, &|part| {
+                store.boost.map(|boost| f32::from(boost.target.includes(&part.machines)))
+            })
         };
-        // One store can touch two guns.
+        // Magazines lie among the guns, where the blast of a large one would do too much harm.
+        let wants_large = is_large && resource != Resource::Ammo;
+        let suits = |store: &Kind| wants_large && store.cells() > 1 && gains(store, &boosted) > 0.0;
+        let wanted = per_s * recipe.endurance_s;
+        let mut batch = enough(kit.stores(resource).filter(suits), wanted, capacity)
+            .or_else(|| enough(kit.stores(resource), wanted, capacity))?;
+        // A large store can touch two parts.
         let for_boosts =
-            sum(guns, &gains) * recipe.boosts_per_gun / (batch.kind.cells() as f32).sqrt();
+            gains(batch.kind, guns) * recipe.boosts_per_gun / (batch.kind.cells() as f32).sqrt();
         batch.count = batch.count.max(for_boosts.round() as u32);
         Some(batch)
     });

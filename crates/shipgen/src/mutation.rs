@@ -55,10 +55,14 @@ pub(crate) fn mutate_recipe(
         9 => scale(&mut recipe.engine_share, 0.15, 0.7),
         10 => scale(&mut recipe.plating, 0.2, 3.0),
         11 => scale(&mut recipe.armour_share, 0.1, 1.0),
-        12 => scale(&mut recipe.aspect, 0.5, 2.5),
-        13 => scale(&mut recipe.widths[rng.random_range(0..6)], 0.1, 1.5),
-        14 => scale(&mut recipe.core_position, 0.2, 0.6),
-        15 => recipe.gun_spread = rng.random(),
+        12 => scale(&mut recipe.slenderness, 0.6, 1.6),
+        13 => {
+            if let Some(stretch) = recipe.widths.iter_mut().chain(&mut recipe.lengths).choose(rng) {
+                scale(stretch, 0.5, 1.6);
+            }
+        }
+        14 => scale(&mut recipe.core_position, 0.1, 0.6),
+        15 => recipe.turret_spread = rng.random(),
         16 => scale(&mut recipe.boosts_per_gun, 0.3, 2.0),
         _ => scale(&mut recipe.endurance_s, 15.0, 90.0),
     }

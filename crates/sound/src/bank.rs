@@ -1,6 +1,6 @@
 //! Synthesises every sound and the music once, ahead of play.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::OnceLock};
 
 use fundsp::prelude32::{lowpass_hz, noise, sine_hz};
 use kira::{Frame, sound::static_sound::StaticSoundData};
@@ -10,6 +10,7 @@ use crate::{
     layer::{render_layers, render_unit},
     music::{Stem, compose},
     patches::Patch,
+    themes::{SCORES, THEME_COUNT},
 };
 
 /// The samples of every sound and of the music, ready for a [`Mixer`](crate::Mixer) to play.
@@ -18,6 +19,8 @@ pub struct SoundBank {
     /// The roar of an engine, as a seamless loop.
     pub(crate) engine: StaticSoundData,
     pub(crate) music: [(Stem, StaticSoundData); 5],
+    /// Each Warden's music, which is synthesised when it is first wanted.
+    themes: [OnceLock<[(Stem, StaticSoundData); 4]>; THEME_COUNT],
 }
 
 impl SoundBank {
@@ -31,12 +34,21 @@ impl SoundBank {
         Self {
             sounds: Sound::ALL.iter().map(synthesise_sound).collect(),
             engine: normalised(&render_engine_loop(), 0.3).loop_region(..),
-            music: compose(music_seed).map(|stem| {
-                let data = normalised(&stem.render_loop(), stem.peak).loop_region(..);
-                (stem, data)
-            }),
+            music: compose(music_seed).map(with_samples),
+            themes: Default::default(),
         }
     }
+
+    /// The music of the Warden of `tier`, or of the nearest tier that has one.
+    pub(crate) fn theme(&self, tier: u32) -> &[(Stem, StaticSoundData)] {
+        let index = (tier as usize).clamp(1, THEME_COUNT) - 1;
+        self.themes[index].get_or_init(|| SCORES[index].stems().map(with_samples))
+    }
+}
+
+fn with_samples(stem: Stem) -> (Stem, StaticSoundData) {
+    let data = normalised(&stem.render_loop(), stem.peak).loop_region(..);
+    (stem, data)
 }
 
 fn render_engine_loop() -> Vec<f32> {

@@ -45,18 +45,44 @@ sounds! {
     Stasis,
     /// A stretch bubble is fired, or bursts.
     StretchBubble,
-    /// A shield stops a shot.
-    Shield,
+    /// A lunging cannon fires.
+    LungingCannon,
+    /// A railgun fires.
+    Railgun,
+    /// A siege cannon fires.
+    SiegeCannon,
+    /// A beam lance fires a pulse.
+    BeamLance,
+    /// A flak battery fires.
+    FlakBattery,
+    /// A twin turret fires.
+    TwinTurret,
+    /// A beam turret fires a pulse.
+    BeamTurret,
+    /// A sting fires a pulse.
+    Sting,
+    /// A great sting fires a pulse.
+    GreatSting,
+    /// A missile leaves its pod.
+    MissilePod,
+    /// A shield flares as it stops a shot.
+    ShieldFlare,
+    /// A mirror throws a beam back.
+    Reflect,
     /// A point defence shoots a shell down.
     Intercept,
     /// A cloak goes up.
     Cloak,
     /// A phase switch is thrown.
     Phase,
-    /// A beam hits a hull.
-    BeamHit,
-    /// A shell hits a hull.
-    ShellHit,
+    /// A beam hits plating.
+    BeamOnArmour,
+    /// A beam hits a gun, an engine or another machine.
+    BeamOnMachine,
+    /// A shell hits plating.
+    ShellOnArmour,
+    /// A shell hits a gun, an engine or another machine.
+    ShellOnMachine,
     /// Two hulls collide.
     Ram,
     /// A part is destroyed.
@@ -65,6 +91,24 @@ sounds! {
     Explosion,
     /// A ship's core is destroyed.
     Kill,
+    /// A large ship's core is destroyed, and its hull begins to give way.
+    HullGroan,
+    /// One of the blasts that run along a large ship's wreck.
+    DeathBlast,
+    /// The blast that ends a large ship.
+    FinalBlast,
+    /// A Fly charges its guns.
+    FlyCharge,
+    /// A Warden wakes.
+    WardenWakes,
+    /// A Warden winds up an attack.
+    WindUp,
+    /// A Warden vents.
+    Vent,
+    /// A Warden loses a signature part.
+    WardenStaggers,
+    /// A loose part is taken aboard.
+    Salvage,
     /// A decoupler lets go.
     Decouple,
     /// A Pixel reaches the player.
@@ -161,4 +205,13 @@ pub struct EngineLevels {
     pub others: f32,
     /// That other ship's stereo position, from −1 (left) to 1 (right).
     pub others_pan: f32,
+}
+
+/// A request for a Warden's music, in place of the usual music.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct WardenMusic {
+    /// The Warden's tier, from 1.
+    pub tier: u32,
+    /// The share of its signature parts that it has lost, with which the music swells.
+    pub fury: f32,
 }

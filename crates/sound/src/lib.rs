@@ -33,12 +33,14 @@ mod patches;
 mod pitch_tracker;
 mod segmenter;
 mod song_recogniser;
+mod stem_player;
+mod themes;
 mod timbre;
 mod tone;
 mod wav_reader;
 
 pub use bank::SoundBank;
-pub use cue::{Cue, EngineLevels, Sound};
+pub use cue::{Cue, EngineLevels, Sound, WardenMusic};
 pub use mixer::{Mixer, Volumes};
 pub use offline::OfflineBackend;
 pub use output::AudioOutput;

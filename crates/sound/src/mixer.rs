@@ -13,7 +13,10 @@ use kira::{
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::{Cue, EngineLevels, Sound, SoundBank, limiter::Limiter, patches::WhenFull};
+use crate::{
+    Cue, EngineLevels, Sound, SoundBank, WardenMusic, limiter::Limiter, patches::WhenFull,
+    stem_player::StemPlayer,
+};
 
 /// The same sound twice within this time would only be louder, so it is played once.
 const DUPLICATE_WINDOW_S: f64 = 0.03;
@@ -55,10 +58,10 @@ pub struct Mixer<B: Backend> {
     voices: Vec<Voice>,
     own_engine: Option<StaticSoundHandle>,
     other_engines: Option<StaticSoundHandle>,
-    /// A handle for each stem. Empty until the music starts.
-    music: Vec<StaticSoundHandle>,
-    /// The clock that starts the stems together. Dropping it would cancel their start.
-    music_clock: Option<ClockHandle>,
+    /// The usual music, once it has started.
+    music: Option<StemPlayer>,
+    /// A Warden's music, which silences the usual music while it plays.
+    theme: Option<(WardenMusic, StemPlayer)>,
     /// A clock that runs for as long as the device asks for samples.
     heartbeat: Option<ClockHandle>,
     /// The danger that the stems' volumes are set for.
@@ -89,8 +92,8 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
             voices: Vec::new(),
             own_engine,
             other_engines,
-            music: Vec::new(),
-            music_clock: None,
+            music: None,
+            theme: None,
             heartbeat,
             danger: 0.0,
             volumes: Volumes::default(),
@@ -145,8 +148,8 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
 
     /// Fades the music to suit a `danger` from 0 to 1. The first call starts the music.
     pub fn set_danger(&mut self, danger: f32) {
-        if self.music.is_empty() {
-            self.start_music();
+        if self.music.is_none() {
+            self.music = StemPlayer::start(&self.bank.music, &mut self.manager);
         } else if (danger - self.danger).abs() < MIN_DANGER_CHANGE {
             return;
         }
@@ -155,23 +158,31 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
         self.fade_stems(fade_ms);
     }
 
-    /// Starts the stems, silent, on a clock's next tick, so that all begin on the same sample.
-    fn start_music(&mut self) {
-        let Ok(mut clock) = self.manager.add_clock(ClockSpeed::TicksPerSecond(10.0)) else {
+    /// Plays a Warden's music, or with `None`, goes back to the usual music.
+    pub fn set_warden_music(&mut self, wanted: Option<WardenMusic>) {
+        if self.theme.as_ref().map(|(playing, _)| *playing) == wanted {
             return;
-        };
-        for (_, data) in &self.bank.music {
-            let silent = data.volume(Decibels::SILENCE).start_time(clock.time() + 1);
-            self.music.extend(self.manager.play(silent).ok());
         }
-        clock.start();
-        self.music_clock = Some(clock);
+        let is_over = |(playing, _): &mut (WardenMusic, _)| {
+            wanted.is_none_or(|wanted| wanted.tier != playing.tier)
+        };
+        if let Some((_, player)) = self.theme.take_if(is_over) {
+            player.stop(MUSIC_RISE_MS);
+        }
+        self.theme = wanted.and_then(|wanted| {
+            let start = || StemPlayer::start(self.bank.theme(wanted.tier), &mut self.manager);
+            Some((wanted, self.theme.take().map(|(_, player)| player).or_else(start)?))
+        });
+        self.fade_stems(if wanted.is_some() { MUSIC_RISE_MS } else { MUSIC_FALL_MS });
     }
 
     fn fade_stems(&mut self, milliseconds: u64) {
-        for (handle, (stem, _)) in self.music.iter_mut().zip(&self.bank.music) {
-            let gain = stem.fade.gain(self.danger) * self.volumes.music.powi(2);
-            handle.set_volume(decibels(gain), tween_ms(milliseconds));
+        let gain = self.volumes.music.powi(2);
+        if let Some(music) = &mut self.music {
+            music.fade(self.danger, if self.theme.is_some() { 0.0 } else { gain }, milliseconds);
+        }
+        if let Some((playing, theme)) = &mut self.theme {
+            theme.fade(playing.fury, gain, milliseconds);
         }
     }
 
@@ -194,7 +205,7 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
     }
 }
 
-fn decibels(gain: f32) -> Decibels {
+pub(crate) fn decibels(gain: f32) -> Decibels {
     Decibels((20.0 * gain.log10()).max(Decibels::SILENCE.0))
 }
 
@@ -202,6 +213,6 @@ fn playback_rate(semitones: f32) -> f64 {
     f64::from(semitones / 12.0).exp2()
 }
 
-fn tween_ms(milliseconds: u64) -> Tween {
+pub(crate) fn tween_ms(milliseconds: u64) -> Tween {
     Tween { duration: Duration::from_millis(milliseconds), ..Tween::default() }
 }

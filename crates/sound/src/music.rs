@@ -33,19 +33,21 @@ const CHORDS: [[f32; 5]; 4] = [
 /// One instrument's loop.
 pub(crate) struct Stem {
     /// What starts on each step of the loop.
-    steps: Vec<Option<Hit>>,
+    pub(crate) steps: Vec<Option<Hit>>,
+    pub(crate) step_s: f32,
     /// The level of the loudest sample.
     pub(crate) peak: f32,
     pub(crate) fade: DangerFade,
 }
 
 /// A note, a chord or a drum beat.
-struct Hit {
-    gain: f32,
-    layers: Vec<Layer>,
+pub(crate) struct Hit {
+    pub(crate) gain: f32,
+    pub(crate) layers: Vec<Layer>,
 }
 
 /// How a stem's gain follows the danger.
+#[derive(Clone)]
 pub(crate) struct DangerFade {
     calm_gain: f32,
     danger_gain: f32,
@@ -54,7 +56,9 @@ pub(crate) struct DangerFade {
 }
 
 impl DangerFade {
-    fn fade_in(over: Range<f32>) -> Self {
+    pub(crate) const STEADY: Self = Self { calm_gain: 1.0, danger_gain: 1.0, over: 0.0..1.0 };
+
+    pub(crate) fn fade_in(over: Range<f32>) -> Self {
         Self { calm_gain: 0.0, danger_gain: 1.0, over }
     }
 
@@ -68,7 +72,7 @@ impl DangerFade {
 impl Stem {
     /// Synthesises the loop once. A hit that rings on past the end wraps round to the start.
     pub(crate) fn render_loop(&self) -> Vec<f32> {
-        let step_samples = (STEP_S * SAMPLE_RATE as f32).round() as usize;
+        let step_samples = (self.step_s * SAMPLE_RATE as f32).round() as usize;
         let loop_samples = self.steps.len() * step_samples;
         let mut mix = vec![0.0; loop_samples];
         // Most hits repeat an earlier one, so each is synthesised only once.
@@ -111,7 +115,7 @@ fn pad(rng: &mut ChaCha8Rng) -> Stem {
             .then(|| Hit { gain: 1.0, layers: CHORDS[chord].map(voice).into() })
     });
     let fade = DangerFade { calm_gain: 1.0, danger_gain: 0.9, over: 0.0..1.0 };
-    Stem { steps, peak: 0.13, fade }
+    Stem { steps, step_s: STEP_S, peak: 0.13, fade }
 }
 
 /// Bells in phrases of three notes, like a Voidsong, with long rests.
@@ -123,7 +127,7 @@ fn bells(rng: &mut ChaCha8Rng) -> Stem {
         Some(Hit { gain: rng.random_range(0.6..1.0), layers })
     });
     let fade = DangerFade { calm_gain: 1.0, danger_gain: 0.0, over: 0.1..0.5 };
-    Stem { steps, peak: 0.045, fade }
+    Stem { steps, step_s: STEP_S, peak: 0.045, fade }
 }
 
 /// A plucked bass in eighth notes, which plays the root on the strong beats.
@@ -135,19 +139,26 @@ fn bass(rng: &mut ChaCha8Rng) -> Stem {
         let layers = vec![layer(Saw, semitones_to_hz(note - 24.0), 0.09, 1.0).attack(0.006)];
         step.is_multiple_of(2).then_some(Hit { gain: if is_strong { 1.0 } else { 0.6 }, layers })
     });
-    Stem { steps, peak: 0.15, fade: DangerFade::fade_in(0.05..0.35) }
+    Stem { steps, step_s: STEP_S, peak: 0.15, fade: DangerFade::fade_in(0.05..0.35) }
+}
+
+/// A kick drum, a snare and a hi-hat.
+pub(crate) fn drum_kit() -> [Vec<Layer>; 3] {
+    [
+        vec![
+            layer(Sine, 150.0, 0.07, 1.0).glide_to(42.0),
+            layer(Rumble, 1500.0, 0.015, 0.5).glide_to(200.0),
+        ],
+        vec![
+            layer(Hiss, 2400.0, 0.06, 1.0).glide_to(1400.0),
+            layer(Sine, 230.0, 0.03, 0.5).glide_to(150.0),
+        ],
+        vec![layer(Hiss, 8000.0, 0.015, 1.0)],
+    ]
 }
 
 fn drums(rng: &mut ChaCha8Rng) -> Stem {
-    let kick = [
-        layer(Sine, 150.0, 0.07, 1.0).glide_to(42.0),
-        layer(Rumble, 1500.0, 0.015, 0.5).glide_to(200.0),
-    ];
-    let snare = [
-        layer(Hiss, 2400.0, 0.06, 1.0).glide_to(1400.0),
-        layer(Sine, 230.0, 0.03, 0.5).glide_to(150.0),
-    ];
-    let hi_hat = [layer(Hiss, 8000.0, 0.015, 1.0)];
+    let [kick, snare, hi_hat] = drum_kit();
     let hit = |gain, layers: &[Layer]| Hit { gain, layers: layers.into() };
     let steps = sequence(5, |step| match step % STEPS_PER_BAR {
         0 | 10 => Some(hit(1.0, &kick)),
@@ -155,7 +166,7 @@ fn drums(rng: &mut ChaCha8Rng) -> Stem {
         6 | 14 if rng.random_bool(0.4) => Some(hit(0.7, &kick)),
         _ => rng.random_bool(0.8).then(|| hit(rng.random_range(0.1..0.25), &hi_hat)),
     });
-    Stem { steps, peak: 0.2, fade: DangerFade::fade_in(0.3..0.65) }
+    Stem { steps, step_s: STEP_S, peak: 0.2, fade: DangerFade::fade_in(0.3..0.65) }
 }
 
 /// A random walk up and down the scale, with a note on every step.
@@ -166,5 +177,5 @@ fn arpeggio(rng: &mut ChaCha8Rng) -> Stem {
         let layers = vec![layer(Saw, semitones_to_hz(SCALE[degree]), 0.07, 1.0).attack(0.004)];
         Some(Hit { gain: if step.is_multiple_of(4) { 1.0 } else { 0.6 }, layers })
     });
-    Stem { steps, peak: 0.07, fade: DangerFade::fade_in(0.55..0.95) }
+    Stem { steps, step_s: STEP_S, peak: 0.07, fade: DangerFade::fade_in(0.55..0.95) }
 }

@@ -1,8 +1,10 @@
 //! The patch of each sound: the layers that it is synthesised from, and how it is played.
 
 mod damage;
+mod large_guns;
 mod signals;
 mod travel;
+mod warnings;
 mod weapons;
 
 use crate::{
@@ -61,16 +63,38 @@ impl Patch {
             Sound::Antimatter => weapons::antimatter(),
             Sound::Stasis => weapons::stasis(),
             Sound::StretchBubble => weapons::stretch_bubble(),
-            Sound::Shield => weapons::shield(),
+            Sound::LungingCannon => weapons::lunging_cannon(),
+            Sound::Railgun => large_guns::railgun(),
+            Sound::SiegeCannon => large_guns::siege_cannon(),
+            Sound::BeamLance => large_guns::beam_lance(),
+            Sound::FlakBattery => large_guns::flak_battery(),
+            Sound::TwinTurret => large_guns::twin_turret(),
+            Sound::Sting => weapons::sting(),
+            Sound::GreatSting => large_guns::great_sting(),
+            Sound::BeamTurret => large_guns::beam_turret(),
+            Sound::MissilePod => large_guns::missile_pod(),
+            Sound::ShieldFlare => weapons::shield_flare(),
+            Sound::Reflect => weapons::reflect(),
             Sound::Intercept => weapons::intercept(),
             Sound::Cloak => weapons::cloak(),
             Sound::Phase => weapons::phase(),
-            Sound::BeamHit => damage::beam_hit(),
-            Sound::ShellHit => damage::shell_hit(),
+            Sound::BeamOnArmour => damage::beam_on_armour(),
+            Sound::BeamOnMachine => damage::beam_on_machine(),
+            Sound::ShellOnArmour => damage::shell_on_armour(),
+            Sound::ShellOnMachine => damage::shell_on_machine(),
             Sound::Ram => damage::ram(),
             Sound::PartBreak => damage::part_break(),
             Sound::Explosion => damage::explosion(),
             Sound::Kill => damage::kill(),
+            Sound::HullGroan => damage::hull_groan(),
+            Sound::DeathBlast => damage::death_blast(),
+            Sound::FinalBlast => damage::final_blast(),
+            Sound::FlyCharge => warnings::fly_charge(),
+            Sound::WardenWakes => warnings::warden_wakes(),
+            Sound::WindUp => warnings::wind_up(),
+            Sound::Vent => warnings::vent(),
+            Sound::WardenStaggers => warnings::warden_staggers(),
+            Sound::Salvage => signals::salvage(),
             Sound::Decouple => damage::decouple(),
             Sound::Pixel => signals::pixel(),
             Sound::EnemiesArrive => signals::enemies_arrive(),

@@ -17,7 +17,7 @@ use hullsong_pilot::{AutopilotTarget, Obstacle, Pilot, RestFrame, ShipId, Team};
 use hullsong_ship::ShipRecord;
 use serde::{Deserialize, Serialize};
 
-use crate::{LiveSystem, Resident, SITE_NEAR_PS, Site, SpawnLayout, TICKS_PER_SECOND};
+use crate::{LiveSystem, Reserves, Resident, SITE_NEAR_PS, Site, SpawnLayout, TICKS_PER_SECOND};
 
 /// The radius that a dormant ship counts as having, in player ships.
 const DORMANT_RADIUS_PS: f32 = 2.0;
@@ -31,6 +31,8 @@ pub enum ShipTag {
     Station,
     /// An encounter spawned the ship, and knows it by this number.
     Actor(u32),
+    /// The ship is an asteroid.
+    Asteroid,
 }
 
 impl ShipTag {
@@ -38,7 +40,7 @@ impl ShipTag {
     pub fn resident(self) -> Option<Resident> {
         match self {
             Self::Resident(resident) => Some(resident),
-            Self::Station | Self::Actor(_) => None,
+            Self::Station | Self::Actor(_) | Self::Asteroid => None,
         }
     }
 
@@ -91,6 +93,8 @@ pub struct CurrentSystem {
     active_ships: BTreeMap<ShipId, ShipTag>,
     /// The hunters that are about to follow the player through the stargate.
     pursuers: Vec<Resident>,
+    #[serde(default)]
+    reserves: Reserves,
     has_docked: bool,
     was_player_seen: bool,
 }
@@ -134,6 +138,7 @@ impl CurrentSystem {
             live,
             active_ships: BTreeMap::new(),
             pursuers: Vec::new(),
+            reserves: Reserves::default(),
             has_docked: false,
             was_player_seen: false,
         }
@@ -172,6 +177,16 @@ impl CurrentSystem {
     /// The stars, planets and moons.
     pub fn live(&self) -> &LiveSystem {
         &self.live
+    }
+
+    /// The enemies that have not arrived yet.
+    pub fn reserves(&self) -> &Reserves {
+        &self.reserves
+    }
+
+    /// The enemies that have not arrived yet, to call or to dismiss.
+    pub fn reserves_mut(&mut self) -> &mut Reserves {
+        &mut self.reserves
     }
 
     /// Whether the player has docked at the shop since arriving.

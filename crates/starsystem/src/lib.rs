@@ -4,6 +4,7 @@
 //! - [`roster`] says which ships live in a system of each tier, and [`SpawnLayout`] where they start.
 //! - [`CurrentSystem`] is the system that the player is in. It lends the ships that are near the
 //!   player to an arena, and keeps the others dormant.
+//! - [`Reserves`] are the enemies that arrive in later waves.
 //! - [`SystemMemory`] is what a visit leaves behind: the ships that survive, and the shop.
 //!
 //! ```
@@ -15,8 +16,10 @@
 //! assert_eq!((home.enemies, home.hulks), (1, 3));
 //! ```
 
+mod asteroids;
 mod current_system;
 mod live_system;
+mod reserves;
 mod roster;
 mod shops;
 mod site;
@@ -27,7 +30,8 @@ pub use current_system::{CurrentSystem, ShipTag};
 use hullsong_economy::checked;
 use hullsong_pilot::Team;
 pub use live_system::{Forecast, LiveSystem};
-pub use roster::{MAX_ENEMIES, Population, Resident, SystemMemory, roster};
+pub use reserves::{MAX_FIGHTING, Reserves, WAVE_WARNING_S};
+pub use roster::{FIRST_ELITE_TIER, MAX_ENEMIES, Population, Resident, SystemMemory, roster};
 pub use shops::{new_shop, shop_suppliers, shop_tolerance, station_crew};
 pub use site::{Entrance, SITE_NEAR_PS, SITE_RADIUS_PS, Site};
 pub use spawn_layout::{PORTAL_RADIUS_PS, SpawnLayout};

@@ -14,6 +14,9 @@ const HULKS: usize = 3;
 pub const MAX_ENEMIES: usize = 10;
 /// Up to this tier a system has at most one Vulture, because two are too much for a small ship.
 const LAST_TIER_WITH_ONE_VULTURE: u32 = 3;
+/// The first tier that has elites.
+pub const FIRST_ELITE_TIER: u32 = 3;
+const ONE_ELITE_IN: u64 = 7;
 
 /// An enemy or a hulk that belongs to a system, for as long as it lives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,6 +41,14 @@ impl Resident {
     /// Whether the resident is a Warden.
     pub fn is_warden(self) -> bool {
         self.family == ShipFamily::Warden
+    }
+
+    /// Whether the resident is an elite, which has a special part and better guns.
+    pub fn is_elite(self) -> bool {
+        self.is_enemy()
+            && !self.is_warden()
+            && self.tier >= FIRST_ELITE_TIER
+            && self.seed.is_multiple_of(ONE_ELITE_IN)
     }
 
     /// Whether the resident is an ordinary enemy, whose place a hunter or a Warden may take.

@@ -6,7 +6,7 @@ use std::{f32::consts::TAU, ops::Range};
 use glam::Vec2;
 use hullsong_content::ShipFamily;
 use hullsong_galaxy::{BridgeKind, Galaxy, Square};
-use rand::{RngExt, SeedableRng};
+use rand::{Rng, RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::Resident;
@@ -22,6 +22,11 @@ const SHOP: Vec2 = Vec2::new(15.0, -1.0);
 /// Enemies gather at points far enough apart that a fight with one squad need not alert the next.
 const SQUADS: [Vec2; 3] = [Vec2::new(-13.0, 22.0), Vec2::new(14.0, 25.0), Vec2::new(0.0, 35.0)];
 const SQUAD_RADIUS_PS: f32 = 3.0;
+/// Asteroids lie about this share of the way to a squad, which is where its ships are met.
+const ASTEROID_SHARE_OF_WAY: f32 = 0.65;
+const ASTEROID_SCATTER_PS: f32 = 5.0;
+/// The room that is left round an asteroid, so that a ship can pass.
+const ASTEROID_GAP_PS: f32 = 1.5;
 const HULK_RANGE_PS: Range<f32> = 14.0..27.0;
 /// The first hulk of a run lies in plain sight, on the side away from the host.
 const PRACTICE_HULK: Vec2 = Vec2::new(3.5, 2.0);
@@ -137,6 +142,22 @@ impl SpawnLayout {
             }
         };
         (self.take_room(wanted, radius_m), angle)
+    }
+
+    /// Where an asteroid lies: between the player and a squad, or nowhere if that is too near a portal.
+    pub(crate) fn place_asteroid(&mut self, radius_m: f32, rng: &mut impl Rng) -> Option<Vec2> {
+        let squad = SQUADS[rng.random_range(0..SQUADS.len())];
+        let scatter = Vec2::from_angle(rng.random_range(0.0..TAU)) * ASTEROID_SCATTER_PS;
+        let room_m = radius_m + ASTEROID_GAP_PS * self.ps_m();
+        let position = self.take_room(squad * ASTEROID_SHARE_OF_WAY + scatter, room_m);
+        let clearance_m = room_m + PORTAL_RADIUS_PS * self.ps_m();
+        self.portals()
+            .all(|(_, portal)| portal.distance(position) > clearance_m)
+            .then_some(position)
+    }
+
+    pub(crate) fn ps_m(&self) -> f32 {
+        self.axis.length()
     }
 
     /// Takes the first point from `wanted_ps` outward where a ship touches nothing.

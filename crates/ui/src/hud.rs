@@ -1,23 +1,31 @@
 //! The heads-up display: everything that is drawn over a fight.
 //!
 //! The panels stand in three columns, on a layer of their own. The marks on ships and places are
-//! drawn under them afterwards, and keep clear of the room that they took.
+//! drawn under them afterwards, and keep clear of the room that they took. In a fight, whatever can
+//! wait is left out.
 
+mod danger_zones;
+mod edge_marks;
 mod encounters;
 mod headlines;
 mod lander;
 mod marks;
-mod pointers;
+mod part_marks;
+mod pieces;
+mod places;
 mod prompts;
 mod radar;
 mod song;
 mod status;
 mod target;
+mod vital_parts;
+mod warden_bar;
 
 use egui::{Id, LayerId, Layout, UiBuilder};
 use hullsong_arena::Vessel;
+use hullsong_scene::ActiveWarden;
 
-use self::marks::Marks;
+use self::{marks::Marks, pieces::Pieces};
 use crate::prelude::*;
 
 /// A line of the HUD's text.
@@ -25,9 +33,10 @@ type Line = (String, TextStyle);
 
 const GAP: f32 = 8.0;
 const MAX_CENTRE_WIDTH: f32 = 660.0;
-/// The opacity of a piece that has a ship behind it, and the gap in points at which it is whole again.
-const MIN_OPACITY: f32 = 0.3;
-const FADE_GAP: f32 = 30.0;
+/// The room for a line of warning, and for one above the status panel.
+const WARNING_HEIGHT: f32 = 30.0;
+/// A screen must be this high to hold two cards of encounters.
+const HEIGHT_FOR_TWO_CARDS: f32 = 660.0;
 
 /// Shows the HUD of the player who is flying.
 pub(crate) fn show(ui: &mut Ui, cx: &mut Context) {
@@ -35,7 +44,7 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Context) {
 }
 
 /// Shows the HUD of a recorded player, with no hints or prompts. Returns the part of the screen
-/// between the status panel and the radar.
+/// between the panels at its foot.
 pub(crate) fn show_replay(ui: &mut Ui, cx: &mut Context) -> Rect {
     if cx.view.player_id().is_some() { show_hud(ui, cx, false) } else { ui.max_rect() }
 }
@@ -59,7 +68,7 @@ fn show_hud(ui: &mut Ui, cx: &mut Context, is_live: bool) -> Rect {
 
     let status = status::rect(&panels);
     let radar = radar::rect(&panels);
-    let target_panel = target::rect(&panels, radar);
+    let target_panel = target::rect(&panels);
     let mut pieces = Pieces::new(screen, cx);
     if let Some(landing) = landing {
         lander::show(&mut panels, status, radar, &landing.lander);
@@ -80,37 +89,60 @@ fn show_hud(ui: &mut Ui, cx: &mut Context, is_live: bool) -> Rect {
     let right = target_panel.unwrap_or(radar).left() - GAP;
     let between = Rect::from_x_y_ranges(status.right() + GAP..=right, inside.y_range());
     if is_live {
+        let mut top = between.bottom();
         pieces.show("prompts", &mut panels, |ui| {
             let foot =
                 ui.anchored("prompts", between, Align2::CENTER_BOTTOM, |ui| prompts::show(ui, cx));
-            [foot.response.rect]
+            top -= foot.response.rect.height();
+            foot.inner
         });
+        // Messages stand above the status panel. A small screen has room only above the prompts.
+        let (room, align) = if panels.is_compact() {
+            (between.with_max_y(top), Align::Center)
+        } else {
+            (status.with_min_y(inside.top()).with_max_y(status.top() - WARNING_HEIGHT), Align::Min)
+        };
+        show_message(&mut panels, room, align, &mut pieces, cx);
     }
-    let covered = show_columns(&mut panels, pieces, cx, is_live);
+    show_columns(&mut panels, &mut pieces, cx, is_live);
     if let Some(player) = view.player().filter(|_| landing.is_none()) {
-        Marks::new(ui, cx, player, covered).draw(cx, is_live);
+        Marks::new(ui, cx, player, pieces).draw(cx, is_live);
     }
     between
 }
 
-/// Shows everything that hangs from the top of the screen, and returns the room that each piece took.
-fn show_columns(ui: &mut Ui, mut pieces: Pieces, cx: &mut Context, is_live: bool) -> Vec<Rect> {
+/// Shows the current message at the foot of this `room`. Its time stands still while a ship is behind it.
+fn show_message(ui: &mut Ui, room: Rect, align: Align, pieces: &mut Pieces, cx: &mut Context) {
+    let mut rect = Rect::NOTHING;
+    pieces.show("message", ui, |ui| {
+        let message = |ui: &mut Ui| cx.messages.show_aligned(ui, align);
+        rect = ui.anchored("message", room, Align2::LEFT_BOTTOM, message).inner;
+        [rect]
+    });
+    if rect.is_positive() && !pieces.ships.is_clear(rect) {
+        cx.messages.hold();
+    }
+}
+
+/// Shows everything that hangs from the top of the screen.
+fn show_columns(ui: &mut Ui, pieces: &mut Pieces, cx: &Context, is_live: bool) {
     let view = cx.view;
     let inside = ui.max_rect();
     let is_compact = ui.is_compact();
+    let fight_s = cx.scene_builder.fight_s();
     let is_landing = view.run().is_some_and(|run| run.planets().landing().is_some());
     let encounters = view.run().filter(|_| !is_landing).map_or(Vec::new(), encounters::current);
     let (left_width, right_width) = match (is_compact, encounters.is_empty()) {
         (true, _) => (164.0, 104.0),
-        (false, true) => (232.0, 232.0),
-        (false, false) => (232.0, encounters::WIDTH),
+        (false, true) => (250.0, 250.0),
+        (false, false) => (encounters::WIDTH, 250.0),
     };
     let left = inside.with_max_x(inside.left() + left_width);
     let right = inside.with_min_x(inside.right() - right_width);
     let centre = if is_compact {
         Rect::from_x_y_ranges(left.right() + GAP..=right.left() - GAP, inside.y_range())
     } else {
-        let width = (inside.width() - 2.0 * (right_width + 3.0 * GAP)).min(MAX_CENTRE_WIDTH);
+        let width = (inside.width() - 2.0 * (left_width + 3.0 * GAP)).min(MAX_CENTRE_WIDTH);
         Align2::CENTER_TOP.align_size_within_rect(egui::vec2(width, inside.height()), inside)
     };
     let mut column = |rect: Rect, align| {
@@ -119,8 +151,9 @@ fn show_columns(ui: &mut Ui, mut pieces: Pieces, cx: &mut Context, is_live: bool
     };
 
     let mut left = column(left, Align::Min);
-    pieces
-        .show("location", &mut left, |ui| [show_lines(ui, headlines::location(view, is_compact))]);
+    pieces.show("location", &mut left, |ui| {
+        [show_lines(ui, headlines::location(view, is_compact, fight_s.is_some()))]
+    });
     if let Some(player) = view.player().filter(|_| is_live && !is_landing) {
         pieces.show("song", &mut left, |ui| song::show(ui, player, cx));
     }
@@ -133,30 +166,36 @@ fn show_columns(ui: &mut Ui, mut pieces: Pieces, cx: &mut Context, is_live: bool
     // A small screen has room for one card, which takes the place of the goal or of its advice.
     let has_room = !is_compact || encounters.is_empty();
     let run = view.run().filter(|run| run.travel().portal_opening().is_none() && has_room);
-    let hint = run.and(cx.tutor.hint());
+    let warden = ActiveWarden::find(view).filter(|_| !is_landing);
+    let hint = run.and(cx.tutor.hint()).filter(|_| warden.is_none());
     // In the first system, the next of the first steps is the goal.
     let is_at_home = run.is_some_and(|run| run.stats().systems() == 1);
-    if !hint.is_some_and(|lesson| is_compact || lesson.is_first_step() && is_at_home) {
+    let is_replaced = hint.is_some_and(|lesson| is_compact || lesson.is_first_step() && is_at_home);
+    if let Some(warden) = warden {
+        pieces.show("warden", &mut centre, |ui| [warden_bar::show(ui, warden)]);
+        centre.add_space(GAP);
+    } else if !is_replaced && !headlines::goal_can_wait(cx) {
         pieces.show("goal", &mut centre, |ui| [headlines::show_goal(ui, view, has_room)]);
     }
     if let Some(card) = hint.map(|lesson| lesson.card(cx.input.device())) {
         pieces.show("hint", &mut centre, |ui| [card.show(ui, cx.tutor.glow(), cx.prompter())]);
         centre.add_space(GAP);
     }
-    let (column, count) = if is_compact { (&mut centre, 1) } else { (&mut right, 2) };
+    let column = if is_compact { &mut centre } else { &mut left };
+    let count = if inside.height() < HEIGHT_FOR_TWO_CARDS { 1 } else { 2 };
     for encounter in encounters.into_iter().take(count) {
         pieces.show(&encounter.state.id, column, |ui| {
-            view.run().map(|run| encounters::show(ui, encounter, run))
+            view.run().map(|run| encounters::show(ui, encounter, run, fight_s.is_some()))
         });
     }
     let player = view.player().filter(|_| is_compact && !is_landing);
     let warning = player.and_then(|player| status::warning(player.ship()));
-    // Warnings never fade.
+    // Warnings must be read at once, so they step aside from a ship.
     let warnings = headlines::conditions(view).into_iter().chain(warning);
-    pieces.taken.push(show_lines(&mut centre, warnings));
+    let usual_place = centre.cursor().with_max_y(centre.cursor().top() + WARNING_HEIGHT);
+    let column = if pieces.ships.is_clear(usual_place) { &mut centre } else { &mut left };
+    pieces.show("warnings", column, |ui| [show_lines(ui, warnings)]);
     pieces.show("banner", &mut centre, |ui| [headlines::show_banner(ui, cx)]);
-    pieces.taken.retain(Rect::is_positive);
-    pieces.taken
 }
 
 /// Shows lines of text on a dark patch, so that they read against a star. Returns their rect.
@@ -174,49 +213,6 @@ fn show_lines(ui: &mut Ui, lines: impl IntoIterator<Item = Line>) -> Rect {
     });
     ui.add_space(GAP);
     rect
-}
-
-/// The panels and the texts over the fight. Each fades while an enemy or the player's ship is behind it.
-struct Pieces {
-    /// The middle and the radius of each ship on the screen.
-    ships: Vec<(Pos2, f32)>,
-    taken: Vec<Rect>,
-}
-
-impl Pieces {
-    fn new(screen: Rect, cx: &Context) -> Self {
-        let scene = cx.scene_builder;
-        let ships = hostiles(cx.view)
-            .filter(|ship| ship.is_piloted())
-            .chain(cx.view.player())
-            .map(|ship| {
-                let radius =
-                    ship.ship().mass().aim_radius_m * screen.height() / scene.camera().height_m;
-                (marks::to_points(scene.pose(ship).position(), screen, scene), radius)
-            })
-            .filter(|&(at, radius)| screen.expand(radius / 2.0).contains(at));
-        Self { ships: ships.collect(), taken: Vec::new() }
-    }
-
-    /// Adds the piece with this `name`. Its `contents` return the room that they took.
-    fn show<Rects: IntoIterator<Item = Rect>>(
-        &mut self,
-        name: &str,
-        ui: &mut Ui,
-        contents: impl FnOnce(&mut Ui) -> Rects,
-    ) {
-        // A piece fades by where it stood in the last frame, since it must fade before it is laid out.
-        let id = Id::unique(("hud piece", name));
-        let last: Vec<Rect> = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-        let gaps = last.iter().flat_map(|rect| {
-            self.ships.iter().map(|&(at, radius)| rect.distance_to_pos(at) - 0.7 * radius)
-        });
-        ui.set_opacity(gaps.map(|gap| MIN_OPACITY + gap.max(0.0) / FADE_GAP).fold(1.0, f32::min));
-        let rects: Vec<_> = contents(ui).into_iter().filter(Rect::is_positive).collect();
-        ui.set_opacity(1.0);
-        self.taken.extend(&rects);
-        ui.data_mut(|data| data.insert_temp(id, rects));
-    }
 }
 
 /// The enemies and hulks in sight, or every ship if there is no player.

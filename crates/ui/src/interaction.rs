@@ -22,6 +22,8 @@ pub(crate) fn interaction(run: RunView) -> Option<(&'static str, ScreenAction)> 
         ("Drop out", Order::DropOut.into())
     } else if let Some(kind) = run.system().portal_in_reach() {
         ("Jump", Route::Portal(kind).into())
+    } else if run.player().is_helpless() {
+        ("Way out", Route::WayOut.into())
     } else if encounter.is_some_and(|encounter| encounter.venue().is_some()) {
         ("Act", talk?)
     } else if run.system().is_between_stars() {

@@ -10,7 +10,10 @@ use hullsong_sound::Volumes;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::palette::Palette;
-use crate::{input::Keymap, tutor::Lesson};
+use crate::{
+    input::{Action, Keymap},
+    tutor::Lesson,
+};
 
 /// A whole percentage, and the steps in which a menu changes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -89,6 +92,8 @@ pub struct Options {
     pub(crate) rumble: bool,
     pub(crate) hints: bool,
     pub(crate) learnt: BTreeSet<Lesson>,
+    /// The actions that the player has used enough to need no prompt for.
+    pub(crate) known_keys: BTreeSet<Action>,
     pub(crate) controls: Keymap,
 }
 
@@ -116,6 +121,7 @@ impl Default for Options {
             rumble: true,
             hints: true,
             learnt: BTreeSet::new(),
+            known_keys: BTreeSet::new(),
             controls: Keymap::default(),
         }
     }

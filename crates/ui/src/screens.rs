@@ -8,6 +8,7 @@ pub(crate) mod galaxy_map;
 pub(crate) mod lives;
 pub(crate) mod logbook;
 pub(crate) mod menu;
+pub(crate) mod message_log;
 pub(crate) mod portal;
 pub(crate) mod radio;
 pub(crate) mod research;

@@ -85,7 +85,10 @@ pub(crate) enum Route {
     Viewer(String),
     Saves,
     Songbook,
+    MessageLog,
     Lives,
+    /// The choices of a player whose ship can no longer fight.
+    WayOut,
     RunSummary,
     Research,
     GalaxyMap,

@@ -1,6 +1,7 @@
 //! Teaches the game one hint at a time, and keeps each feature out of sight until it is of use.
 
 mod card;
+mod practice;
 
 use std::collections::BTreeSet;
 
@@ -9,7 +10,7 @@ use hullsong_game::{Event, RunEvent, RunView, View};
 use hullsong_ship::{How, What};
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::card::RefitStep;
+pub(crate) use self::{card::RefitStep, practice::Practice};
 use crate::{Options, input::Action, stack::Route};
 
 /// The part that the first refit is taught with.

@@ -6,6 +6,7 @@ mod dialog;
 mod keyboard;
 mod layout;
 mod list;
+mod message_log;
 mod messages;
 mod painter;
 mod portrait;
@@ -21,8 +22,9 @@ pub(crate) use self::{
     dialog::{ChoiceDialog, Dialog},
     layout::UiExt,
     list::{List, ListView, RowState, cycle, pointer_acted, set_pointer_moved, step_index},
-    messages::Messages,
-    painter::{PainterExt, panel_shape},
+    message_log::MessageLog,
+    messages::{Messages, Venue},
+    painter::{PainterExt, panel_shape, shade},
     portrait::paint_portrait,
     prompts::{Prompt, Prompter},
     text_dialog::{TextDialog, TextKind},

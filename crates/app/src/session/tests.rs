@@ -3,9 +3,12 @@
 mod devices;
 mod drafts;
 mod encounters;
+mod fights;
 mod first_steps;
 mod flying;
+mod hud;
 mod menus;
+mod messages;
 mod monkey;
 mod panics;
 mod player;

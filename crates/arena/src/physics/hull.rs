@@ -7,7 +7,6 @@ use rapier2d::prelude::*;
 /// Shapes are this much smaller than their cells, so that a fresh piece is clear of its ship.
 const CLEARANCE_M: f32 = 0.03;
 
-/// The ship must have a part left: an empty compound panics, and the arena keeps no empty vessel.
 pub(super) fn collider(ship: &Ship) -> ColliderBuilder {
     let mass = ship.mass();
     let blocks = rectangles(ship).into_iter().map(|(low, size)| {
@@ -22,7 +21,12 @@ pub(super) fn collider(ship: &Ship) -> ColliderBuilder {
     let shapes = blocks.chain(wedges);
     let placed =
         shapes.map(|(centre, shape)| (Pose::from_translation(centre - mass.centre), shape));
-    ColliderBuilder::compound(placed.collect())
+    let mut placed = Vec::from_iter(placed);
+    // A ship whose last part has been destroyed stays until the tick ends, and an empty compound panics.
+    if placed.is_empty() {
+        placed.push((Pose::IDENTITY, SharedShape::ball(CLEARANCE_M)));
+    }
+    ColliderBuilder::compound(placed)
         .mass_properties(MassProperties::new(Vec2::ZERO, mass.kg, mass.inertia_kg_m2))
         .friction(0.2)
         .restitution(0.25)

@@ -1,12 +1,17 @@
 //! Ramming: a collision damages both vessels, by the impulse beyond a harmless bump.
 
 use glam::Vec2;
-use hullsong_ship::Explosive;
+use hullsong_ship::{Explosive, Ship, TICK_S};
 use rapier2d::prelude::*;
 
 use crate::{Arena, ArenaRules, Event, Vessel, Weapon};
 
-/// A collision between two vessels that is hard enough to do damage.
+/// A gentler collision does no damage.
+const MIN_DAMAGE: f32 = 1.0;
+/// A part that crumbles lasts this long under a ship that presses on it.
+const CRUMBLES_S: f32 = 0.6;
+
+/// A collision between two vessels that is hard enough to do damage, or in which one is moored.
 pub(super) struct Collision {
     /// Indices into the arena's vessels.
     vessels: [usize; 2],
@@ -40,7 +45,7 @@ pub(super) fn find(world: &PhysicsWorld, vessels: &[Vessel], rules: &ArenaRules)
         let closing_m_s = (velocity(first, points[0]) - velocity(second, points[1])).length();
         let harmful = 1.0 - rules.ramming.harmless_m_s / closing_m_s;
         let damage = impulse_ns / 1000.0 * rules.ramming.damage_per_kns * harmful;
-        (damage > 1.0).then_some(Collision {
+        (damage > MIN_DAMAGE || first.is_moored() || second.is_moored()).then_some(Collision {
             vessels: indices,
             points,
             normal: manifold.data.normal,
@@ -48,6 +53,18 @@ pub(super) fn find(world: &PhysicsWorld, vessels: &[Vessel], rules: &ArenaRules)
         })
     };
     world.contact_pairs().filter_map(collision).collect()
+}
+
+/// Wears down the parts that crumble, of those that touch a `point` of a `ship`.
+fn crumble(ship: &mut Ship, point: Vec2) {
+    for corner in [Vec2::ONE, Vec2::NEG_ONE, Vec2::ONE.perp(), Vec2::NEG_ONE.perp()] {
+        let layout = ship.layout();
+        let part = layout.grid().part_at((point + 0.3 * corner).floor().as_ivec2());
+        if let Some(part) = part.filter(|&part| layout.parts()[part].prototype().crumbles) {
+            ship.damage_part(part, layout.parts()[part].prototype().health * TICK_S / CRUMBLES_S);
+            ship.take_damage_tally();
+        }
+    }
 }
 
 impl Arena {
@@ -69,6 +86,12 @@ impl Arena {
                 }),
             ))
         });
+        for (index, point) in collision.vessels.into_iter().zip(collision.points) {
+            crumble(&mut self.vessels[index].ship, point);
+        }
+        if collision.damage <= MIN_DAMAGE {
+            return;
+        }
         let ram = |side: usize| struck[side].and_then(|(_, ram)| ram);
         for (side, direction) in directions.into_iter().enumerate() {
             let index = collision.vessels[side];
@@ -106,6 +129,7 @@ impl Arena {
                 let damage = collision.damage * takes * deals;
                 vessel.ship.apply_blast(point, Explosive::new(radius_m, damage));
             }
+            self.credit_damage(index, Some(by));
             self.record_attacker(index, by);
         }
     }

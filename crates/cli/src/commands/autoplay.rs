@@ -7,8 +7,8 @@ use hullsong_bot::Bot;
 use hullsong_editor::DesignLibrary;
 use hullsong_game::{Difficulty, Game, OpenRefit, RunView};
 use hullsong_runtime::{
-    Arrival, Autoplay, AutoplayOutcome, FileLibrary, GameDriver, LiveGame, LoadedGame, SaveSlot,
-    StartScreen, save_file, terminal,
+    Arrival, Autoplay, AutoplayOutcome, Fight, FileLibrary, GameDriver, LiveGame, LoadedGame,
+    SaveSlot, StartScreen, save_file, terminal,
 };
 use indicatif::ProgressBar;
 use serde::Serialize;
@@ -31,9 +31,11 @@ struct Report<'a> {
     pixels_earned: u64,
     kills: u64,
     deaths: u32,
+    salvaged: u32,
     score: u64,
     state_hash: String,
     log: &'a [Arrival],
+    fights: &'a [Fight],
 }
 
 pub(crate) fn run(args: &AutoplayArgs, context: &mut Context) -> anyhow::Result<()> {
@@ -117,9 +119,11 @@ impl<'a> Report<'a> {
             pixels_earned: stats.pixels_earned().count(),
             kills: stats.kills(),
             deaths: stats.deaths(),
+            salvaged: run.salvage().total_taken(),
             score: stats.score(),
             state_hash: autoplay.game().state_hash().to_string(),
             log: autoplay.arrivals(),
+            fights: autoplay.fights(),
         }
     }
 }

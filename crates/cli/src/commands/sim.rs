@@ -151,6 +151,8 @@ struct ShipRow<'a> {
     alive: bool,
     parts: usize,
     shots: u64,
+    damage_dealt: f64,
+    damage_taken: f64,
     pixels_earned: u64,
 }
 
@@ -171,6 +173,8 @@ impl<'a> Report<'a> {
             alive: arena.vessel(id).is_some(),
             parts: arena.vessel(id).map_or(0, |vessel| vessel.ship().live_parts().count()),
             shots: stats.shots(),
+            damage_dealt: stats.damage_dealt().round(),
+            damage_taken: stats.damage_taken().round(),
             pixels_earned: stats.pixels().count(),
         });
         let encounters = view.run().into_iter().flat_map(|run| {
@@ -197,14 +201,23 @@ impl fmt::Display for Report<'_> {
         for EncounterRow { id, stage, text, .. } in encounters {
             writeln!(f, "{}\n", printable(&format!("{id}, at `{stage}`: {text}")))?;
         }
-        let columns =
-            [Left("Ship"), Left("State"), Right("Parts"), Right("Shots"), Right("Pixels")];
+        let columns = [
+            Left("Ship"),
+            Left("State"),
+            Right("Parts"),
+            Right("Shots"),
+            Right("Dealt"),
+            Right("Taken"),
+            Right("Pixels"),
+        ];
         let rows = ships.iter().map(|ship| {
             [
                 ship.name.into(),
                 if ship.alive { "alive" } else { "dead" }.into(),
                 ship.parts.to_string(),
                 ship.shots.to_string(),
+                ship.damage_dealt.to_string(),
+                ship.damage_taken.to_string(),
                 ship.pixels_earned.to_string(),
             ]
         });

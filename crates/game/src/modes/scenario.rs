@@ -3,7 +3,7 @@
 use hullsong_arena::{Arena, Environment, ShipSpawn, Vessel};
 use hullsong_content::{Content, Scenario, ScenarioShip};
 use hullsong_orbit::SatelliteTree;
-use hullsong_pilot::{Pilot, ShipId};
+use hullsong_pilot::{Pilot, PilotKind, ShipId};
 use hullsong_ship::{Ship, ticks};
 use hullsong_starsystem::LiveSystem;
 use rand::SeedableRng;
@@ -51,7 +51,7 @@ impl ScenarioMode {
             if let Some(system) = &system {
                 ship = system.live.apply_effects(ship, content);
             }
-            let id = arena.spawn(spawn_of(listed, ship, &mut rng));
+            let id = arena.spawn(spawn_of(listed, ship, content, &mut rng));
             player = player.or(is_player(listed).then_some(id));
         }
         if scenario.is_duel
@@ -92,8 +92,17 @@ impl ScenarioMode {
 }
 
 /// Describes a `ship` for the arena, with the pilot, team and motion that a scenario has `listed`.
-pub(crate) fn spawn_of(listed: &ScenarioShip, ship: Ship, rng: &mut ChaCha8Rng) -> ShipSpawn {
-    let pilot = Pilot::new(listed.pilot, &listed.script, rng).with_successor(listed.then);
+pub(crate) fn spawn_of(
+    listed: &ScenarioShip,
+    ship: Ship,
+    content: &Content,
+    rng: &mut ChaCha8Rng,
+) -> ShipSpawn {
+    let pilot = if listed.pilot == PilotKind::Warden {
+        content.warden_pilot(&listed.layout)
+    } else {
+        Pilot::new(listed.pilot, &listed.script, rng).with_successor(listed.then)
+    };
     ShipSpawn {
         invulnerable: listed.invulnerable,
         unlimited: listed.unlimited,

@@ -228,7 +228,7 @@ impl Skirmish {
             let at = clear_spot(arena, player_at, bearing, range_m, layout);
             let motion = Motion::at_rest(at, bearing + TAU / 4.0);
             let pilot = if *kind == PilotKind::Warden {
-                Pilot::warden(content.run().warden(wave.tier).tactics)
+                content.warden_pilot(layout)
             } else {
                 Pilot::new(*kind, &[], &mut self.rng)
             };

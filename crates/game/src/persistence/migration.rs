@@ -172,6 +172,7 @@ pub(super) fn from_format_1(kind: FileKind, envelope: &mut Value) {
     let Some(contents) = field(envelope, "contents") else { return };
     rename_fields(contents);
     toughen_guns(contents);
+    give_wardens_phases(contents);
     match kind {
         FileKind::Save => migrate_save(contents),
         FileKind::Recording => {
@@ -201,11 +202,30 @@ fn toughen_guns(value: &mut Value) {
             *health *= 2.0;
         }
     }
-    match value {
-        Value::Array(items) => items.iter_mut().for_each(toughen_guns),
-        Value::Map(entries) => entries.iter_mut().for_each(|(_, inner)| toughen_guns(inner)),
-        _ => {}
+    inner_values(value).for_each(toughen_guns);
+}
+
+/// Makes each stored Warden's way of flying its only phase, and its ramming a charge.
+fn give_wardens_phases(value: &mut Value) {
+    if let Some(tactics) = field(value, "Warden").and_then(|warden| field(warden, "tactics")) {
+        let aim = map([("charge", map([("ps_s", 4.into())]))]);
+        let charge = map([("aim", aim), ("wind_up_s", 2.into()), ("lasts_s", 3.into())]);
+        let attacks =
+            Vec::from_iter((take(tactics, "rams") == Value::Boolean(true)).then_some(charge));
+        let phase = moved(tactics, &["stand_off_ps", "circling_ps_s", "turn_deg_s", "spins"], []);
+        *tactics = map([("phases", vec![phase].into()), ("attacks", attacks.into())]);
     }
+    inner_values(value).for_each(give_wardens_phases);
+}
+
+/// The items of a list, or the values of a map.
+fn inner_values(value: &mut Value) -> impl Iterator<Item = &mut Value> {
+    let (items, entries): (&mut [_], &mut [_]) = match value {
+        Value::Array(items) => (items, &mut []),
+        Value::Map(entries) => (&mut [], entries),
+        _ => (&mut [], &mut []),
+    };
+    items.iter_mut().chain(entries.iter_mut().map(|(_, inner)| inner))
 }
 
 fn rename_fields(value: &mut Value) {

@@ -7,6 +7,7 @@
 pub(super) mod arrival;
 pub(super) mod commands;
 pub(super) mod departure;
+pub(super) mod enemies;
 pub(super) mod rewards;
 pub(super) mod scripts;
 pub(super) mod start;

@@ -42,6 +42,14 @@ pub enum RunEvent {
 
     /// Hunters have found the ship.
     Hunted,
+    /// This many enemies are about to arrive.
+    WaveCalled(usize),
+    /// An enemy that had lost its weapons got away.
+    EnemyEscaped,
+    /// A part of this kind was taken aboard from this point.
+    Salvaged(String, Vec2),
+    /// A Warden lost a signature part, which filled this percentage of each of the player's stores.
+    SuppliesSpilled(u8),
     /// A Warden repaired itself, because the player did.
     WardenRepaired,
     /// A Warden other than the last was destroyed.

@@ -28,6 +28,8 @@ pub enum Order {
     Refit(Arc<Design>),
     /// Repairs the ship, as far as the player can pay.
     Repair,
+    /// Sells one salvaged part of this kind from the hold.
+    SellSalvage(String),
     /// Keeps a design to build toward, or forgets it.
     KeepGhost(Option<Arc<Design>>),
     /// Takes the blueprint of this kind of part, from those that a Warden left.
@@ -114,6 +116,7 @@ impl Order {
                 run.check_repair()?;
                 run.player().plan_repair().map(|plan| plan.fee)
             }
+            Self::SellSalvage(kind) => free(run.salvage().sale_pay(kind)),
             Self::TakeSpoil(kind) => {
                 free(require(run.spoils().contains(kind), Refusal::NotOnOffer))
             }

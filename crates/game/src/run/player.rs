@@ -1,9 +1,10 @@
-//! The player: ship, purse and blueprints here, with the hold and the checkpoints in submodules.
+//! The player: ship, purse and blueprints here, with the hold, the salvage and the checkpoints in submodules.
 
 mod cargo;
 mod difficulty;
 mod lives;
 mod refit;
+mod salvage;
 
 use std::sync::Arc;
 
@@ -11,17 +12,18 @@ use glam::Vec2;
 use hullsong_arena::{Arena, ShipSpawn, Vessel};
 use hullsong_content::Content;
 use hullsong_economy::{Pixels, Purse};
-use hullsong_editor::Blueprints;
-use hullsong_pilot::{Helm, LOSE_TARGET_PS, Motion, Pilot, ShipId};
+use hullsong_editor::{Blueprints, SalvageStock};
+use hullsong_pilot::{Crippling, Helm, LOSE_TARGET_PS, Motion, Pilot, ShipId};
 use hullsong_ship::{Design, Ship, TICK_S};
 use hullsong_starsystem::PLAYER_TEAM;
 use serde::{Deserialize, Serialize};
 
-pub(super) use self::{cargo::Cargo, lives::Lives, refit::RefitPlan};
+pub(super) use self::{cargo::Cargo, lives::Lives, refit::RefitPlan, salvage::Salvage};
 pub use self::{
     cargo::{CargoItem, CargoView},
     difficulty::Difficulty,
     lives::{Checkpoint, LivesView},
+    salvage::{LoosePart, SalvageView},
 };
 use super::Refusal;
 use crate::Totals;
@@ -50,6 +52,9 @@ pub(super) struct Player {
     blueprints: Blueprints,
     /// Set in a run that began before the rules of placement, until its next refit.
     has_free_refit: bool,
+    /// The parts that were cut from other ships.
+    #[serde(default)]
+    salvage: SalvageStock,
     /// The ticks since the ship was lost, if it is.
     lost_ticks: Option<u32>,
     earlier_totals: Totals,
@@ -66,6 +71,7 @@ impl Player {
             purse: Purse::new(content.run().pixels),
             blueprints: first_blueprints(content),
             has_free_refit: false,
+            salvage: SalvageStock::default(),
             lost_ticks: None,
             earlier_totals: Totals::default(),
         }
@@ -102,6 +108,14 @@ impl Player {
 
     pub(super) fn purse_mut(&mut self) -> &mut Purse {
         &mut self.purse
+    }
+
+    pub(super) fn salvage(&self) -> &SalvageStock {
+        &self.salvage
+    }
+
+    pub(super) fn salvage_mut(&mut self) -> &mut SalvageStock {
+        &mut self.salvage
     }
 
     pub(super) fn set_helm(&mut self, helm: Helm) {
@@ -153,6 +167,9 @@ impl Player {
 
     /// Replaces the player's ship with a refitted one, and rescales the `arena` to it.
     pub(super) fn refit(&mut self, ship: Ship, arena: &mut Arena) {
+        if let Some(old) = arena.vessel(self.ship) {
+            self.salvage.refit(old.ship().layout(), ship.layout());
+        }
         self.design = ship.layout().design().clone();
         self.has_free_refit = false;
         arena.set_ps(ship.layout().ps_m());
@@ -215,6 +232,22 @@ impl<'a> PlayerView<'a> {
     /// Whether an enemy is attacking the player, and is near enough to matter.
     pub fn is_alerted(self) -> bool {
         self.attackers().next().is_some()
+    }
+
+    /// Whether the ship is under attack, and has no thrusters, no weapons or no ammo for them.
+    pub fn is_helpless(self) -> bool {
+        let has_drones = || {
+            self.arena
+                .vessels()
+                .iter()
+                .any(|other| other.ship().is_drone() && other.owner() == self.id())
+        };
+        let is_crippled = |ship: &Ship| match Crippling::of(ship) {
+            Some(Crippling::Stranded) => true,
+            Some(Crippling::Disarmed) => !has_drones(),
+            None => ship.is_out_of_ammo() && !has_drones(),
+        };
+        self.ship().is_ok_and(is_crippled) && self.is_threatened()
     }
 
     /// Whether an attacker still has a weapon. Without this, two ships that have shot off each

@@ -6,8 +6,11 @@ use hullsong_arena::{Arena, Vessel};
 use hullsong_content::{Content, ShipFamily};
 use hullsong_economy::{Amount, Pixels, Resource, Shop};
 use hullsong_galaxy::{Bridge, BridgeKind, Square};
+use hullsong_pilot::ShipId;
 use hullsong_ship::TICK_S;
-use hullsong_starsystem::{CurrentSystem, LiveSystem, PLAYER_TEAM, PORTAL_RADIUS_PS, ShipTag};
+use hullsong_starsystem::{
+    CurrentSystem, LiveSystem, PLAYER_TEAM, PORTAL_RADIUS_PS, Resident, ShipTag,
+};
 
 use super::{MapView, PlayerView, Refusal, refusal::require};
 
@@ -187,8 +190,33 @@ impl<'a> SystemView<'a> {
         self.active_vessels(|tag, vessel| match tag {
             ShipTag::Resident(resident) => resident.is_enemy(),
             ShipTag::Actor(_) => vessel.team().opposes(PLAYER_TEAM),
-            ShipTag::Station => false,
+            ShipTag::Station | ShipTag::Asteroid => false,
         })
+    }
+
+    /// The number of the system's enemies that have not arrived yet.
+    pub fn reserve_count(self) -> usize {
+        self.current.reserves().residents().count()
+    }
+
+    /// The system's enemies that have arrived, whether or not they are near.
+    pub(super) fn fighting_residents(self) -> Vec<Resident> {
+        let has_arrived = |resident: &Resident| {
+            self.current.reserves().residents().all(|other| other != *resident)
+        };
+        let enemies =
+            self.map.residents_here().iter().copied().filter(|resident| resident.is_enemy());
+        enemies.filter(has_arrived).collect()
+    }
+
+    /// Whether a `ship` in the arena is an elite.
+    pub fn is_elite(self, ship: ShipId) -> bool {
+        self.current.tag_of(ship).and_then(ShipTag::resident).is_some_and(Resident::is_elite)
+    }
+
+    /// Whether a `ship` in the arena is an asteroid.
+    pub fn is_asteroid(self, ship: ShipId) -> bool {
+        matches!(self.current.tag_of(ship), Some(ShipTag::Asteroid))
     }
 
     /// The hulks in the arena.

@@ -4,9 +4,11 @@ mod autopilot;
 mod drives;
 mod drones;
 mod encounters;
+mod enemies;
 mod lives;
 mod portals;
 mod progress;
+mod salvage;
 mod sites;
 mod systems;
 mod trade;
@@ -21,8 +23,8 @@ use hullsong_arena::{ShipSpawn, Vessel};
 use hullsong_economy::{Amount, Pixels, Purse, Resource, Supplies};
 use hullsong_galaxy::{Area, Bridge, CENTRE, Galaxy, Square, StarClass};
 use hullsong_pilot::{Aim, Helm, Motion, Movement};
-use hullsong_ship::{Design, Facing, Layout, Placement, TICK_S, ticks};
-use hullsong_starsystem::{Entrance, ShipTag, Site};
+use hullsong_ship::{Design, Facing, Layout, Part, Placement, TICK_S, ticks};
+use hullsong_starsystem::{Entrance, ShipTag, Site, WAVE_WARNING_S};
 use hullsong_travel::{Departure, Information, TravelError};
 use proptest::test_runner::{Config, RngSeed};
 
@@ -263,6 +265,14 @@ impl TestRun {
         self.step(&[]);
     }
 
+    /// Destroys every part of a `ship` that passes the `filter`, as a shot would.
+    fn shoot_off(&mut self, ship: ShipId, filter: impl Fn(&Part) -> bool) -> Vec<RunEvent> {
+        let parts = self.0.view().arena().vessel(ship).unwrap().ship().live_parts();
+        let parts = Vec::from_iter(parts.filter(|(_, part)| filter(part)).map(|(index, _)| index));
+        self.edit_arena(|arena, _| arena.destroy_parts(ship, &parts));
+        self.step(&[])
+    }
+
     fn kill(&mut self, ships: Vec<ShipId>) -> Vec<RunEvent> {
         for ship in ships {
             self.edit_arena(|arena, player| arena.destroy_by(ship, player));
@@ -270,8 +280,17 @@ impl TestRun {
         self.wait(2.0)
     }
 
+    /// Kills the enemies, and each wave as it arrives.
     fn kill_enemies(&mut self) -> Vec<RunEvent> {
-        self.kill(self.run().system().enemies_near().map(Vessel::id).collect())
+        let mut events = Vec::new();
+        while self.run().system().reserve_count() > 0 {
+            for ship in Vec::from_iter(self.run().system().enemies_near().map(Vessel::id)) {
+                self.edit_arena(|arena, player| arena.destroy_by(ship, player));
+            }
+            events.extend(self.step(&[]));
+        }
+        events.extend(self.kill(self.run().system().enemies_near().map(Vessel::id).collect()));
+        events
     }
 
     fn go_to_portal(&mut self) -> Bridge {

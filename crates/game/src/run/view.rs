@@ -12,8 +12,8 @@ use hullsong_travel::{Navigator, Transit, Way};
 
 use super::{
     AutopilotView, CargoView, EncounterView, Feat, LivesView, LogbookView, MapView, Order,
-    PeoplesView, PlanetView, PlayerView, Refusal, ResearchView, Run, RunStats, SystemView,
-    TradeView, TravelView, refusal::require,
+    PeoplesView, PlanetView, PlayerView, Refusal, ResearchView, Run, RunStats, SalvageView,
+    SystemView, TradeView, TravelView, refusal::require,
 };
 
 /// The kind of place that the player's ship is in.
@@ -159,6 +159,11 @@ impl<'a> RunView<'a> {
     /// The items in the ship's hold.
     pub fn cargo(self) -> CargoView<'a> {
         self.run.cargo.view(self.player())
+    }
+
+    /// The parts that can be cut from wreckage, and those in the hold.
+    pub fn salvage(self) -> SalvageView<'a> {
+        self.run.salvage.view(self.player())
     }
 
     /// The time-freezing matter and the checkpoints.

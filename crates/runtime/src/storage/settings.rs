@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use hullsong_content::{ContentError, Salvaged};
+use hullsong_content::{ContentError, PartlyRead};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use toml_edit::{DocumentMut, Item, TableLike};
 
@@ -29,7 +29,7 @@ impl SettingsFile {
         let path = self.data_dir.root().map(|root| root.join(SETTINGS_FILE));
         let Some(path) = path.filter(|path| path.exists()) else { return Default::default() };
         match read_leniently::<T>(&path) {
-            Ok(Salvaged { value, errors, text }) => {
+            Ok(PartlyRead { value, errors, text }) => {
                 let messages: Vec<_> = errors.iter().map(ContentError::to_string).collect();
                 // The window that would show the messages may never open.
                 for message in &messages {
@@ -61,8 +61,8 @@ impl SettingsFile {
 }
 
 /// Reads the file, with each line that is in error turned into a comment.
-fn read_leniently<T: DeserializeOwned>(path: &Path) -> Result<Salvaged<T>, ContentError> {
-    Salvaged::read(&path.display().to_string(), &files::read_content(path)?)
+fn read_leniently<T: DeserializeOwned>(path: &Path) -> Result<PartlyRead<T>, ContentError> {
+    PartlyRead::read(&path.display().to_string(), &files::read_content(path)?)
 }
 
 fn write_changes(before: &str, after: &str, data_dir: &DataDir) -> anyhow::Result<()> {

@@ -27,6 +27,9 @@ pub struct Mirror {
     /// The share of a beam that is reflected.
     #[serde(deserialize_with = "number::up_to::<1, _>")]
     pub returns: f32,
+    /// Whether only the side that the part faces reflects.
+    #[serde(default)]
+    pub one_sided: bool,
 }
 
 /// An arc round the ship, on the side that the part faces. It is down while the part is too hot.

@@ -1,5 +1,7 @@
 //! What guns fire, and what blows up.
 
+use std::num::NonZeroU8;
+
 use serde::Deserialize;
 
 use crate::number;
@@ -33,6 +35,50 @@ pub enum ShotStyle {
     Antimatter,
     Stasis,
     Bubble,
+    Lunging,
+    Railgun,
+    Siege,
+    BeamLance,
+    FlakBattery,
+    TwinTurret,
+    BeamTurret,
+    Sting,
+    GreatSting,
+    MissilePod,
+}
+
+/// Shots that leave a gun together, evenly spread, for the cost and the heat of one.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Fan {
+    /// The number of shots.
+    pub shots: NonZeroU8,
+    /// The angle from the first shot to the last.
+    #[serde(deserialize_with = "number::up_to::<360, _>")]
+    pub arc_deg: f32,
+}
+
+impl Fan {
+    /// A shot by itself.
+    pub const SINGLE: Self = Self { shots: NonZeroU8::MIN, arc_deg: 0.0 };
+
+    /// The angle of each shot from the barrel.
+    pub(crate) fn angles_rad(self) -> impl Iterator<Item = f32> {
+        let gaps = f32::from(self.shots.get() - 1);
+        let step_rad = self.arc_deg.to_radians() / gaps.max(1.0);
+        (0..self.shots.get()).map(move |shot| (f32::from(shot) - gaps / 2.0) * step_rad)
+    }
+}
+
+/// A charge that a gun spends as it fires, and slowly regains.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Burst {
+    /// The shots that a full charge holds.
+    pub shots: NonZeroU8,
+    /// The time that the gun takes to charge from empty to full.
+    #[serde(deserialize_with = "number::positive")]
+    pub recharge_s: f32,
 }
 
 /// One pulse of a laser.

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use glam::{IVec2, Vec2};
 
 use super::{Ship, ShipRules, State, capacity};
-use crate::{Explosive, GridHit, How, Machines, What, song_effect::SURGE_FACTOR};
+use crate::{
+    Availability, Explosive, Exposure, GridHit, How, Machines, What, song_effect::SURGE_FACTOR,
+};
 
 /// What a ship lost in one tick.
 #[derive(Debug)]
@@ -57,14 +59,58 @@ impl Ship {
     fn damage_factor_of(&self, part: usize) -> f32 {
         let is_hardened = self.has_song_effect(What::Hull, How::Surge)
             && self.layout.parts()[part].machines().song_category() == What::Hull;
-        self.state.damage_factor / if is_hardened { SURGE_FACTOR } else { 1.0 }
+        let seal_factor = match (self.exposure, self.seal) {
+            (Exposure::Immune, _) => 0.0,
+            _ if self.is_sealed_core(part) => 0.0,
+            (Exposure::Usual, Some(seal)) => seal.takes,
+            (Exposure::Venting, Some(_)) => 1.0,
+            (Exposure::Usual | Exposure::Venting, None) => self.broken_seal_factor_of(part),
+        };
+        self.state.damage_factor * seal_factor / if is_hardened { SURGE_FACTOR } else { 1.0 }
+    }
+
+    /// The plating of a Warden crumbles once its seal is broken, which bares the core.
+    fn broken_seal_factor_of(&self, part: usize) -> f32 {
+        let parts = self.layout.parts();
+        let seal = self.layout.core().and_then(|core| parts[core].prototype().seal);
+        seal.filter(|_| parts[part].prototype().is_plating())
+            .map_or(1.0, |seal| seal.plating_takes_once_broken)
+    }
+
+    /// Whether a signature part still keeps the core from harm.
+    pub fn is_sealed(&self) -> bool {
+        self.seal.is_some()
+    }
+
+    pub(super) fn is_sealed_core(&self, part: usize) -> bool {
+        self.is_sealed() && self.layout.core() == Some(part)
+    }
+
+    /// Sets how open the ship is to damage.
+    pub fn set_exposure(&mut self, exposure: Exposure) {
+        self.exposure = exposure;
+    }
+
+    /// Returns the health that parts have lost since the last call.
+    pub fn take_damage_tally(&mut self) -> f32 {
+        std::mem::take(&mut self.damage_tally)
     }
 
     /// Takes health from a part. The ship keeps its shape until [`Self::break_up`].
     pub fn damage_part(&mut self, part: usize, damage: f32) {
+        self.take_health(part, damage * self.damage_factor_of(part));
+    }
+
+    /// Destroys a part, whatever protects it. The ship keeps its shape until [`Self::break_up`].
+    pub fn destroy_part(&mut self, part: usize) {
+        self.take_health(part, self.state.health[part]);
+    }
+
+    fn take_health(&mut self, part: usize, health: f32) {
         if self.has_part(part) {
-            self.state.health[part] =
-                (self.state.health[part] - damage * self.damage_factor_of(part)).max(0.0);
+            let lost = health.min(self.state.health[part]);
+            self.state.health[part] -= lost;
+            self.damage_tally += lost;
             if !self.has_part(part) {
                 self.state.destroyed.push(part);
             }
@@ -77,6 +123,19 @@ impl Ship {
             let factor = ship.layout.parts()[part].prototype().takes.shell;
             ship.damage_part(part, blast.damage * strength * factor)
         })
+    }
+
+    /// Destroys every part that a bubble round `at` reaches. Plating under a seal, and parts that only
+    /// Wardens and asteroids have, take it as an ordinary blast.
+    pub fn apply_bubble(&mut self, at: Vec2, blast: Explosive) {
+        self.for_each_in_radius(at, blast.radius_m, |ship, part, strength| {
+            let availability = ship.layout.parts()[part].prototype().availability;
+            if ship.is_sealed() || availability == Availability::Never {
+                ship.damage_part(part, blast.damage * strength);
+            } else {
+                ship.destroy_part(part);
+            }
+        });
     }
 
     /// Heats the parts within `radius_m` of `at`, less with distance.

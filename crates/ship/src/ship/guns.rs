@@ -3,11 +3,12 @@
 use std::f32::consts::{PI, TAU};
 
 use glam::Vec2;
+use hullsong_economy::Resource;
 use hullsong_economy::{Supplies, checked};
 use serde::{Deserialize, Serialize};
 
 use super::{Ship, ShipRules};
-use crate::{Gun, MountedGun, Shot, TICK_S, VeilKind, What, circuit::WiredGun, ticks};
+use crate::{Fan, Gun, MountedGun, Shot, TICK_S, VeilKind, What, circuit::WiredGun, ticks};
 
 /// A gun holds fire, and a shield is down, above this fraction of its melting point.
 pub(super) const TOO_HOT: f32 = 0.85;
@@ -21,6 +22,9 @@ pub(super) struct GunState {
     cooldown_ticks: u32,
     #[serde(deserialize_with = "checked::quantity")]
     swivel_rad: f32,
+    /// The shots that a burst gun has fired and not yet regained.
+    #[serde(default, deserialize_with = "checked::quantity")]
+    spent_shots: f32,
 }
 
 /// A shot leaving a gun, in the ship's frame.
@@ -34,6 +38,16 @@ pub struct FiredShot {
     pub direction: Vec2,
     /// The gun's stats, with its neighbours, the core's load and any song applied.
     pub gun: Gun,
+}
+
+impl FiredShot {
+    /// Each shot of the gun's fan, or this one alone.
+    fn fanned_out(self) -> impl Iterator<Item = Self> {
+        self.gun.fan.unwrap_or(Fan::SINGLE).angles_rad().map(move |angle_rad| Self {
+            direction: Vec2::from_angle(angle_rad).rotate(self.direction),
+            ..self
+        })
+    }
 }
 
 impl Ship {
@@ -79,13 +93,34 @@ impl Ship {
     /// some seconds of fire.
     pub fn is_armed(&self) -> bool {
         let can_keep_firing = |gun: &Gun| {
-            let shots = (ARMED_FOR_S / gun.cooldown_s).ceil() as u64;
+            let shots = (ARMED_FOR_S / gun.sustained_cooldown_s()).ceil() as u64;
             self.state
                 .stores
                 .can_pay(Supplies::from_fn(|resource| gun.cost[resource].share(shots, 1)))
         };
         self.loadout.has_ram()
             || self.fed_guns().any(|gun| !gun.last_resort && can_keep_firing(gun))
+    }
+
+    /// Whether the ship has a ram, or a gun besides its core's last resort, with or without supplies.
+    pub fn has_weapons(&self) -> bool {
+        let is_weapon =
+            |mounted: &MountedGun| !mounted.gun.last_resort && self.has_part(mounted.part);
+        self.loadout.has_ram() || self.loadout.guns.iter().any(is_weapon)
+    }
+
+    /// Whether all of the ship's weapons need ammo that it neither has nor can make.
+    pub fn is_out_of_ammo(&self) -> bool {
+        let is_weapon =
+            |mounted: &&MountedGun| !mounted.gun.last_resort && self.has_part(mounted.part);
+        let is_empty = |mounted: &MountedGun| {
+            mounted.gun.cost[Resource::Ammo] > self.state.stores.held()[Resource::Ammo]
+        };
+        let mut weapons = self.loadout.guns.iter().filter(is_weapon).peekable();
+        weapons.peek().is_some()
+            && weapons.all(is_empty)
+            && !self.loadout.has_ram()
+            && self.live_parts().all(|(_, part)| part.machines().press.is_none())
     }
 
     /// The seconds until the next of the ship's proper guns has reloaded. It is endless if none
@@ -119,8 +154,15 @@ impl Ship {
             let (swivel_rad, is_on_target) =
                 slew(&wired.gun, self.state.guns[index].swivel_rad, wanted_rad);
             let cooldown_ticks = self.state.guns[index].cooldown_ticks.saturating_sub(1);
-            self.state.guns[index] = GunState { cooldown_ticks, swivel_rad };
+            let burst = self.loadout.guns[index].gun.burst;
+            let capacity = burst.map_or(1.0, |burst| burst.shots.get().into());
+            let regained =
+                burst.map_or(f32::INFINITY, |burst| capacity * TICK_S / burst.recharge_s);
+            let spent_shots = (self.state.guns[index].spent_shots - regained).max(0.0);
+            self.state.guns[index] = GunState { cooldown_ticks, swivel_rad, spent_shots };
             let ready = cooldown_ticks == 0
+                && spent_shots + 1.0 <= capacity
+                && !self.is_sealed_core(wired.part)
                 && is_on_target
                 && !is_disabled
                 && (needs_last_resort || !wired.gun.last_resort)
@@ -131,7 +173,8 @@ impl Ship {
                 if let Some(modifier) = modifier {
                     modifier.apply_to_gun(&mut gun);
                 }
-                fired_shots.extend(self.fire(index, part, gun, rules));
+                let shot = self.fire(index, part, gun, rules);
+                fired_shots.extend(shot.into_iter().flat_map(FiredShot::fanned_out));
             }
         }
     }
@@ -167,6 +210,7 @@ impl Ship {
         self.pay(gun.cost).then(|| {
             self.drop_cloak();
             self.state.guns[index].cooldown_ticks = ticks(gun.cooldown_s);
+            self.state.guns[index].spent_shots += f32::from(gun.burst.is_some());
             self.add_heat(part, gun.heat_mj, rules);
             let direction = self.barrel_direction(index, part);
             let mount = &self.layout.parts()[part];

@@ -92,6 +92,8 @@ impl Ship {
             !repair.drones_only || is_of_a_drone || *autopilot
         };
         let damaged = (0..parts.len()).filter(|&part| self.health_fraction(part) < 1.0);
+        // A signature part that mended or grew back would undo a phase of the fight.
+        let damaged = damaged.filter(|&part| !parts[part].prototype().signature);
         let damaged = damaged.filter(is_served).filter(is_repairable);
         damaged.min_by(|&a, &b| self.health_fraction(a).total_cmp(&self.health_fraction(b)))
     }

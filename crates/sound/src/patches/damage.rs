@@ -6,7 +6,7 @@ use crate::layer::{
     layer,
 };
 
-pub(super) fn beam_hit() -> Patch {
+pub(super) fn beam_on_armour() -> Patch {
     let layers = [
         layer(Hiss, 5200.0, 0.045, 1.0).glide_to(2600.0),
         layer(Saw, 150.0, 0.03, 0.3).glide_to(120.0),
@@ -14,7 +14,26 @@ pub(super) fn beam_hit() -> Patch {
     Patch::effect(0.1, 3, layers)
 }
 
-pub(super) fn shell_hit() -> Patch {
+/// The stutter of a short circuit.
+pub(super) fn beam_on_machine() -> Patch {
+    let arcs = [(1500.0, 0.0), (2300.0, 0.035), (1100.0, 0.08)]
+        .map(|(hz, delay_s)| layer(Saw, hz, 0.009, 1.0).glide_to(0.6 * hz).delay(delay_s));
+    Patch::effect(0.14, 3, arcs.into_iter().chain([layer(Saw, 100.0, 0.05, 0.4)]))
+}
+
+/// A crunch, loose pieces, and a motor that runs down.
+pub(super) fn shell_on_machine() -> Patch {
+    let layers = [
+        layer(Rumble, 1800.0, 0.04, 1.6).glide_to(500.0),
+        layer(Hiss, 2600.0, 0.02, 1.4).delay(0.06),
+        layer(Hiss, 4200.0, 0.015, 1.1).delay(0.13),
+        layer(Saw, 880.0, 0.14, 0.4).glide_to(140.0).delay(0.03),
+    ];
+    Patch::effect(0.55, 5, layers)
+}
+
+/// A thud, and the ring of a thick plate.
+pub(super) fn shell_on_armour() -> Patch {
     let strike = [
         layer(Sine, 130.0, 0.08, 1.0).glide_to(48.0),
         layer(Rumble, 4500.0, 0.06, 1.4).glide_to(300.0),
@@ -58,6 +77,35 @@ pub(super) fn kill() -> Patch {
         layer(Rumble, 3000.0, 0.6, 2.4).glide_to(70.0).delay(0.1),
     ];
     Patch::effect(0.85, 2, layers)
+}
+
+/// A crack, and then girders that bend.
+pub(super) fn hull_groan() -> Patch {
+    let layers = [
+        layer(Hiss, 4200.0, 0.025, 1.6).glide_to(1500.0),
+        layer(Saw, 196.0, 0.4, 0.6).glide_to(62.0).delay(0.05).attack(0.15),
+        layer(Saw, 277.0, 0.35, 0.4).glide_to(93.0).delay(0.05).attack(0.2),
+    ];
+    Patch::effect(0.55, 2, layers)
+}
+
+pub(super) fn death_blast() -> Patch {
+    let layers = [
+        layer(Sine, 160.0, 0.06, 1.0).glide_to(58.0),
+        layer(Rumble, 1500.0, 0.1, 2.0).glide_to(240.0),
+        layer(Hiss, 2800.0, 0.03, 0.5).delay(0.04),
+    ];
+    Patch::effect(0.5, 4, layers)
+}
+
+/// The deepest blast of all, and then a rain of pieces.
+pub(super) fn final_blast() -> Patch {
+    let layers = [
+        layer(Sine, 68.0, 0.5, 1.3).glide_to(24.0),
+        layer(Rumble, 5000.0, 0.55, 2.8).glide_to(50.0),
+        layer(Hiss, 3200.0, 0.3, 0.25).glide_to(1400.0).delay(0.5).attack(0.2),
+    ];
+    Patch::effect(0.92, 2, layers.into_iter().chain(clang(92.0, 0.45, 0.4)))
 }
 
 pub(super) fn decouple() -> Patch {

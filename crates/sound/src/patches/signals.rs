@@ -49,6 +49,12 @@ pub(super) fn purchase() -> Patch {
     Patch::tonal(0.2, 2, melody(Sine, &[24.0, 31.0, 36.0], 0.05, 0.09))
 }
 
+/// The clank of a grapple, and two rising notes.
+pub(super) fn salvage() -> Patch {
+    let notes = melody(Sine, &[15.0, 22.0], 0.08, 0.1).into_iter().map(|note| note.attack(0.05));
+    Patch::tonal(0.26, 2, notes.chain(clang(420.0, 0.05, 0.9)))
+}
+
 pub(super) fn discovery() -> Patch {
     let layers = melody(Sine, &[7.0, 10.0, 15.0, 19.0, 27.0], 0.07, 0.3);
     Patch::tonal(0.24, 1, layers)

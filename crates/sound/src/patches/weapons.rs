@@ -1,4 +1,4 @@
-//! The patches for the sounds of guns and defences.
+//! The patches for the sounds of small guns and defences.
 
 use super::{Patch, clang};
 use crate::layer::{
@@ -109,10 +109,31 @@ pub(super) fn stretch_bubble() -> Patch {
     Patch::effect(0.36, 3, layers)
 }
 
-pub(super) fn shield() -> Patch {
+/// A cannon's thump, and then the rush of the lunge.
+pub(super) fn lunging_cannon() -> Patch {
     let layers = [
-        layer(Sine, 980.0, 0.07, 1.0).glide_to(700.0),
-        layer(Hiss, 3000.0, 0.03, 0.4).glide_to(2000.0),
+        layer(Sine, 240.0, 0.05, 1.0).glide_to(70.0),
+        layer(Rumble, 2600.0, 0.04, 1.2).glide_to(300.0),
+        layer(Saw, 110.0, 0.1, 0.6).glide_to(520.0).delay(0.07).attack(0.06),
+    ];
+    Patch::effect(0.5, 4, layers)
+}
+
+/// Two close tones that beat against each other, so that the sound shimmers.
+pub(super) fn shield_flare() -> Patch {
+    let layers = [
+        layer(Sine, 980.0, 0.11, 1.0).glide_to(620.0),
+        layer(Sine, 1010.0, 0.11, 0.8).glide_to(645.0),
+        layer(Saw, 110.0, 0.08, 0.4).attack(0.015),
+        layer(Hiss, 3000.0, 0.05, 0.4).glide_to(6000.0),
+    ];
+    Patch::effect(0.2, 3, layers)
+}
+
+pub(super) fn reflect() -> Patch {
+    let layers = [
+        layer(Sine, 1400.0, 0.035, 1.0).glide_to(2600.0),
+        layer(Hiss, 6000.0, 0.015, 0.4).glide_to(4000.0),
     ];
     Patch::effect(0.14, 3, layers)
 }
@@ -123,6 +144,12 @@ pub(super) fn intercept() -> Patch {
         layer(Hiss, 1500.0, 0.03, 0.9).delay(0.03),
     ];
     Patch::effect(0.14, 3, layers)
+}
+
+/// The snap of a spark.
+pub(super) fn sting() -> Patch {
+    let layers = [layer(Sine, 6200.0, 0.03, 1.0).glide_to(5200.0), layer(Hiss, 7500.0, 0.025, 0.8)];
+    Patch::effect(0.2, 3, layers)
 }
 
 pub(super) fn cloak() -> Patch {

@@ -84,7 +84,7 @@ impl CurrentSystem {
             // An open shop takes no damage from stray fire.
             arrival.invulnerable = tag == ShipTag::Station && team == Team::NEUTRAL;
             arrival.moored = match tag {
-                ShipTag::Station => true,
+                ShipTag::Station | ShipTag::Asteroid => true,
                 ShipTag::Actor(_) => !has_thrusters,
                 ShipTag::Resident(_) => false,
             };

@@ -13,14 +13,17 @@ use rand_chacha::ChaCha8Rng;
 
 use super::{Body, CurrentSystem, DormantShip, ShipTag};
 use crate::{
-    ENEMY_TEAM, Entrance, Resident, Site, SpawnLayout, SystemMemory, station_crew,
-    variation::layout_of,
+    ENEMY_TEAM, Entrance, Reserves, Resident, Site, SpawnLayout, SystemMemory, asteroids,
+    station_crew, variation::layout_of,
 };
 
 /// Hunters set out this long after the player arrives.
 const HUNTER_DELAY_S: f32 = 6.0;
 /// Hunters that come through a stargate appear at least this far from its centre.
 const PURSUER_RANGE_PS: f32 = 5.0;
+const ASTEROIDS: std::ops::RangeInclusive<u32> = 2..=4;
+const ASTEROID_RADIUS_PS: std::ops::Range<f32> = 0.7..1.1;
+const MAX_ASTEROID_RADIUS_M: f32 = 18.0;
 
 impl CurrentSystem {
     /// Adds the system's sites. The twin stone and the wandering region always get a place, because
@@ -90,10 +93,36 @@ impl CurrentSystem {
             let (team, pilot) = station_crew(shop);
             self.add_ship(ShipTag::Station, &ship, team, pilot, position, 0.0);
         }
+        self.reserves = Reserves::hold_back(&memory.residents);
+        let held_back = Vec::from_iter(self.reserves.residents());
+        self.pursuers.retain(|pursuer| !held_back.contains(pursuer));
         for &resident in &memory.residents {
-            if !self.pursuers.contains(&resident) {
+            if !self.pursuers.contains(&resident) && !held_back.contains(&resident) {
                 let place = |radius_m| layout.place_resident(resident, radius_m, guarded);
                 self.add_resident(resident, place, content, rng);
+            }
+        }
+    }
+
+    /// Adds the asteroids among which the system's enemies are fought. They are the same at each visit.
+    pub fn add_asteroids(&mut self, layout: &mut SpawnLayout, galaxy: &Galaxy, content: &Content) {
+        let mut rng = galaxy.rng("asteroids", self.square);
+        for _ in 0..rng.random_range(ASTEROIDS) {
+            let radius_m =
+                (rng.random_range(ASTEROID_RADIUS_PS) * layout.ps_m()).min(MAX_ASTEROID_RADIUS_M);
+            let rock = asteroids::generate(radius_m, self.tier, content.catalogue(), &mut rng)
+                .map(Ship::new);
+            if let Some(rock) = rock
+                && let Some(position) = layout.place_asteroid(rock.mass().radius_m, &mut rng)
+            {
+                self.add_ship(
+                    ShipTag::Asteroid,
+                    &rock,
+                    Team::NEUTRAL,
+                    Pilot::default(),
+                    position,
+                    0.0,
+                );
             }
         }
     }
@@ -109,7 +138,7 @@ impl CurrentSystem {
         let Some(ship) = self.new_ship(resident, content) else { return };
         let (position, angle) = place(ship.mass().radius_m);
         let pilot = if resident.is_warden() {
-            Pilot::warden(content.run().warden(resident.tier).tactics)
+            content.warden_pilot(ship.layout())
         } else {
             Pilot::new(resident.pilot_kind(), &[], rng)
         };
@@ -134,7 +163,7 @@ impl CurrentSystem {
         self.insert(position, Body::Ship(Box::new(dormant)));
     }
 
-    /// Brings a `resident` into the arena at `position`, and makes it attack the `player`.
+    /// Brings a `resident` into the arena at `position`, and makes it attack the `player`. Returns its id.
     pub fn spawn_attacker(
         &mut self,
         resident: Resident,
@@ -143,12 +172,12 @@ impl CurrentSystem {
         player: ShipId,
         content: &Content,
         rng: &mut ChaCha8Rng,
-    ) {
+    ) -> Option<ShipId> {
         self.add_resident(resident, |_| (position, 0.0), content, rng);
         self.wake_ship_at(position, arena, content);
-        if let Some(id) = self.active_id(ShipTag::Resident(resident)) {
-            arena.provoke(id, player);
-        }
+        let id = self.active_id(ShipTag::Resident(resident))?;
+        arena.provoke(id, player);
+        Some(id)
     }
 
     /// Once the player's head start is over, brings the pursuers through the stargate and makes

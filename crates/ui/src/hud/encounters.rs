@@ -2,12 +2,14 @@
 
 use hullsong_game::ActiveEncounter;
 
-use super::GAP;
+use super::{GAP, show_lines};
 use crate::prelude::*;
 
-pub(super) const WIDTH: f32 = 310.0;
+pub(super) const WIDTH: f32 = 300.0;
 /// A stage that asks nothing of the player is shown for this long.
 const QUIET_STAGE_S: f32 = 14.0;
+/// In a fight, a card that tells of no threat folds to its title after this long.
+const UNFOLDED_S: f32 = 5.0;
 
 /// The encounters that have something to say now, the newest first.
 pub(super) fn current(run: RunView<'_>) -> Vec<ActiveEncounter<'_>> {
@@ -25,15 +27,22 @@ fn is_quiet(active: ActiveEncounter) -> bool {
 }
 
 /// Shows an encounter's card in the available width, and returns its rect.
-pub(super) fn show(ui: &mut Ui, encounter: ActiveEncounter, run: RunView) -> Rect {
+pub(super) fn show(
+    ui: &mut Ui,
+    encounter: ActiveEncounter,
+    run: RunView,
+    is_fighting: bool,
+) -> Rect {
     let colour = if encounter.way_out().is_some() { theme::ORANGE } else { theme::ACCENT };
     let title = run.encounters().title_of(encounter).to_uppercase();
     let countdown = encounter.left_s().map(|seconds| format!("{:.0} s", seconds.ceil()));
+    let heading = join_facts([title, countdown.unwrap_or_default()]);
+    let style = theme::CAPTION.in_colour(colour);
+    if is_fighting && encounter.way_out().is_none() && encounter.stage_s() > UNFOLDED_S {
+        return show_lines(ui, [(heading, style)]);
+    }
     let rect = ui.card(Align::Min, |ui| {
-        ui.text(
-            &join_facts([title, countdown.unwrap_or_default()]),
-            theme::CAPTION.in_colour(colour),
-        );
+        ui.text(&heading, style);
         ui.text(&run.narrator().words(&encounter.state.message), theme::ROW);
         if let Some(way_out) = encounter.way_out() {
             ui.text(way_out, theme::LABEL.in_colour(colour));

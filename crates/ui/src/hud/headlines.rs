@@ -4,7 +4,6 @@ use hullsong_game::{
     SkirmishPhase::{Defeat, Fight, Lull},
     SkirmishProgress,
 };
-use hullsong_pilot::PilotKind;
 
 use super::{GAP, Line, hostiles, lander, show_lines};
 use crate::prelude::*;
@@ -12,16 +11,10 @@ use crate::prelude::*;
 const GOAL: TextStyle = theme::BODY.in_colour(theme::BRIGHT);
 /// How long a wave of a skirmish is announced.
 const BANNER_S: f32 = 2.5;
-/// How long the advice on its enemies stays.
-const TACTICS_S: f32 = 12.0;
-const TACTICS: [(PilotKind, &str); 3] = [
-    (PilotKind::Fly, "A Fly circles far out. Its hull is thin: track it with your lasers."),
-    (PilotKind::Hawk, "A Hawk fires a volley every two seconds. Change course to dodge it."),
-    (PilotKind::Vulture, "A Vulture is armoured in front and slow to turn. Get behind it."),
-];
 
-/// Where the player is, and with how many enemies.
-pub(super) fn location(view: View, is_compact: bool) -> Vec<Line> {
+/// Where the player is, and with how many enemies. A small screen and a fight leave out the rest.
+pub(super) fn location(view: View, is_compact: bool, is_fighting: bool) -> Vec<Line> {
+    let is_brief = is_compact || is_fighting;
     let heading =
         if is_compact { TextStyle { size: 17.0, ..theme::HEADING } } else { theme::HEADING };
     if let Some(run) = view.run()
@@ -39,7 +32,11 @@ pub(super) fn location(view: View, is_compact: bool) -> Vec<Line> {
         hulks = population.hulks;
     }
     let mut ships = counted(enemies, "hostile");
-    if !is_compact {
+    let reserves = view.run().map_or(0, |run| run.system().reserve_count());
+    if reserves > 0 && !is_compact {
+        ships += &format!(" ({reserves} yet to come)");
+    }
+    if !is_brief {
         ships += &format!(", {}", counted(hulks, "hulk"));
     }
     let with_tier = |tier| join_facts([format!("TIER {tier}"), ships.clone()]);
@@ -49,7 +46,7 @@ pub(super) fn location(view: View, is_compact: bool) -> Vec<Line> {
         (None, Some(skirmish)) => (format!("Wave {}", skirmish.wave), with_tier(skirmish.tier)),
         (None, None) => ("Scenario".into(), ships),
     };
-    let stars = view.run().filter(|_| !is_compact).map(stars).unwrap_or_default();
+    let stars = view.run().filter(|_| !is_brief).map(stars).unwrap_or_default();
     vec![(title, heading), (detail, theme::LABEL), (stars, theme::LABEL)]
 }
 
@@ -85,10 +82,19 @@ pub(super) fn purse(view: View) -> Vec<Line> {
     lines
 }
 
+/// Whether the player is in a fight that the goal has nothing to say about.
+pub(super) fn goal_can_wait(cx: &Context) -> bool {
+    let Some(run) = cx.view.run().filter(|_| cx.scene_builder.fight_s().is_some()) else {
+        return false;
+    };
+    let is_leaving = run.system().is_between_stars() || run.travel().portal_opening().is_some();
+    !is_leaving && run.planets().landing().is_none()
+}
+
 /// Shows what the player should do now, and returns its rect.
 pub(super) fn show_goal(ui: &mut Ui, view: View, with_advice: bool) -> Rect {
     if let Some(skirmish) = view.skirmish() {
-        return ui.scope(|ui| show_skirmish_advice(ui, skirmish, view)).inner;
+        return show_skirmish_advice(ui, skirmish);
     }
     let Some(run) = view.run().filter(|run| run.player().lost_s().is_none()) else {
         return Rect::NOTHING;
@@ -109,7 +115,7 @@ pub(super) fn show_goal(ui: &mut Ui, view: View, with_advice: bool) -> Rect {
     text.union(bar)
 }
 
-fn show_skirmish_advice(ui: &mut Ui, skirmish: SkirmishProgress, view: View) -> Rect {
+fn show_skirmish_advice(ui: &mut Ui, skirmish: SkirmishProgress) -> Rect {
     let seconds = skirmish.wave_in_s.ceil().max(1.0);
     let lines = match skirmish.phase {
         Lull if skirmish.is_test_flight => {
@@ -121,12 +127,6 @@ fn show_skirmish_advice(ui: &mut Ui, skirmish: SkirmishProgress, view: View) -> 
         ],
         Lull => {
             vec![format!("Your ship is rebuilt for the next wave, in {seconds}")]
-        }
-        Fight if skirmish.phase_s < TACTICS_S => {
-            ui.multiply_opacity(fade(skirmish.phase_s, TACTICS_S));
-            let is_here = |kind| hostiles(view).any(|enemy| enemy.pilot().kind() == Some(kind));
-            let present = TACTICS.iter().filter(|&&(kind, _)| is_here(kind));
-            present.map(|&(_, advice)| advice.into()).collect()
         }
         Fight | Defeat => Vec::new(),
     };
@@ -165,6 +165,9 @@ pub(super) fn conditions(view: View) -> Option<Line> {
         return line("TOO CLOSE: the ship is burning".into(), theme::DANGER);
     }
     let run = view.run().filter(|run| run.planets().landing().is_none())?;
+    if run.player().is_helpless() {
+        return line("CRIPPLED: your ship can no longer fight".into(), theme::DANGER);
+    }
     let pace = (view.time_scale() > 1).then(|| format!("TIME × {}", view.time_scale()));
     let forecast = view.forecast().unwrap_or_default();
     let countdown = forecast.flare_in_s.map(|seconds| format!("FLARE IN {}", seconds.ceil()));

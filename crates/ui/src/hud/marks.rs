@@ -1,16 +1,21 @@
 //! What the HUD draws on things in the arena: brackets, the lead mark, the aim and the path.
 
 use glam::Vec2;
-use hullsong_arena::Vessel;
+use hullsong_arena::{Vessel, nearest_weak_point};
 use hullsong_pilot::PilotKind;
 use hullsong_scene::SceneBuilder;
 use hullsong_ship::Shot;
 
-use super::{hostiles, status::core_health};
+use super::{
+    danger_zones,
+    edge_marks::{EdgeMark, Subject},
+    hostiles, part_marks,
+    pieces::{Pieces, ShipDiscs},
+    status::core_health,
+    target,
+};
 use crate::{prelude::*, tutor::Lesson};
 
-/// More pointers to enemies than this would only hide each other.
-const MAX_ENEMY_POINTERS: usize = 10;
 /// The predicted path has this many steps.
 const PATH_STEPS: usize = 60;
 const PATH_STEP_S: f32 = 0.1;
@@ -24,7 +29,11 @@ pub(super) struct Marks<'a> {
     pub(super) player_at: Vec2,
     /// All that the HUD's panels and text take of the screen.
     pub(super) covered: Vec<Rect>,
+    pub(super) ships: ShipDiscs,
+    pub(super) edge_marks: Vec<EdgeMark>,
     player: &'a Vessel,
+    /// Whether the screen has room for the target panel.
+    has_target_panel: bool,
 }
 
 /// Where a point of the arena is on the `screen`.
@@ -37,35 +46,55 @@ impl<'a> Marks<'a> {
         ui: &'a Ui,
         cx: &Context<'a>,
         player: &'a Vessel,
-        covered: Vec<Rect>,
+        Pieces { ships, taken: covered }: Pieces,
     ) -> Self {
         let Context { view, scene_builder: scene, .. } = *cx;
         let painter = ui.painter();
-        let labels = Labels { painter, bounds: ui.max_rect(), taken: covered.clone() };
+        let taken = covered.iter().copied().chain(ships.bounds()).collect();
+        let labels = Labels { painter, bounds: ui.max_rect(), taken };
+        let has_target_panel = target::rect(ui).is_some();
         let player_at = scene.pose(player).position();
-        Self { painter, view, scene, labels, player_at, covered, player }
+        Self {
+            painter,
+            view,
+            scene,
+            labels,
+            player_at,
+            covered,
+            ships,
+            edge_marks: Vec::new(),
+            player,
+            has_target_panel,
+        }
     }
 
     /// Draws every mark. `is_live` is false in a replay, where the pointer does not aim.
     pub(super) fn draw(mut self, cx: &Context, is_live: bool) {
-        self.labels.taken.push(self.bounds_of(self.player));
-        let enemies = hostiles(self.view).filter(|ship| ship.is_piloted());
-        let hulls = Vec::from_iter(enemies.map(|enemy| self.bounds_of(enemy).shrink(12.0)));
-        self.labels.taken.extend(hulls.into_iter().filter(Rect::is_positive));
         self.draw_path();
         self.draw_burn_zones();
+        for enemy in hostiles(self.view) {
+            danger_zones::draw(&self, enemy);
+            part_marks::draw_weak_points(&self, enemy);
+            let is_elite = self.view.run().is_some_and(|run| run.system().is_elite(enemy.id()));
+            if is_elite && self.is_visible(self.position(enemy)) {
+                part_marks::draw_elite(&mut self, enemy);
+            }
+        }
         let target = self.scene.target().and_then(|id| self.view.arena().vessel(id));
         if let Some(target) = target.filter(|target| self.is_visible(self.position(target))) {
             self.draw_bracket(target);
             self.draw_lead(target);
         }
+        self.point_to_enemies();
         if let Some(run) = self.view.run() {
             // Before the hint about the shop, the portal and the shop get no pointer.
             let is_first_fight = cx.tutor.hint().is_some_and(|lesson| lesson < Lesson::Shop)
                 && run.stats().systems() == 1;
+            part_marks::draw_salvage(&mut self, run);
             self.mark_places(run, !is_first_fight);
+            self.point_to_hulk(run, cx.tutor.hint() == Some(Lesson::Mine));
         }
-        self.point_to_ships(cx.tutor.hint() == Some(Lesson::Mine));
+        self.draw_edge_marks();
         match cx.input.aiming_pointer().filter(|_| is_live) {
             Some(pointer) => self.draw_reticle(pointer),
             None => self.draw_sight_line(),
@@ -73,15 +102,15 @@ impl<'a> Marks<'a> {
         let player = self.player.id();
         for pickup in self.scene.pickups().iter().filter(|pickup| pickup.recipient() == player) {
             let at = self.place(pickup.origin()) - vec2(0.0, 34.0 + 30.0 * pickup.progress());
-            let colour = theme::GOLD.gamma_multiply((4.0 * (1.0 - pickup.progress())).min(1.0));
-            let style = theme::HEADING.in_colour(colour);
-            self.painter.draw_text(
-                at,
-                Align2::CENTER_BOTTOM,
-                &format!("+{}", pickup.pixels()),
-                style,
-            );
+            let line = self.painter.layout_line(&format!("+{}", pickup.pixels()), theme::HEADING);
+            let rect = Align2::CENTER_BOTTOM.anchor_size(at, line.size());
+            let opacity = (4.0 * (1.0 - pickup.progress())).min(self.ships.opacity_in(rect));
+            self.painter.galley(rect.min, line, theme::GOLD.gamma_multiply(opacity));
         }
+    }
+
+    pub(super) fn is_fighting(&self) -> bool {
+        self.scene.fight_s().is_some()
     }
 
     pub(super) fn place(&self, point: Vec2) -> Pos2 {
@@ -97,32 +126,50 @@ impl<'a> Marks<'a> {
         self.scene.pose(vessel).position()
     }
 
-    fn points_per_m(&self) -> f32 {
+    pub(super) fn points_per_m(&self) -> f32 {
         self.labels.bounds.height() / self.scene.camera().height_m
     }
 
     /// A square on the screen that just holds a ship.
-    fn bounds_of(&self, vessel: &Vessel) -> Rect {
-        let radius = vessel.ship().mass().radius_m * self.points_per_m() + 9.0;
+    pub(super) fn bounds_of(&self, vessel: &Vessel) -> Rect {
+        let radius = vessel.ship().mass().radius_m * self.points_per_m() * 0.9 + 6.0;
         Rect::from_pos(self.place(self.position(vessel))).expand(radius)
     }
 
-    /// Points to the nearest enemies that are out of sight. With none left in a run, or while the
-    /// tutor `teaches_mining`, it also shows the nearest hulk, which is the next thing that pays.
-    fn point_to_ships(&mut self, teaches_mining: bool) {
-        let mut ships: Vec<_> = hostiles(self.view).collect();
-        ships.sort_by_key(|ship| self.position(ship).distance(self.player_at).to_bits());
-        let (mut enemies, hulks): (Vec<_>, Vec<_>) =
-            ships.into_iter().partition(|ship| ship.is_piloted());
-        enemies.retain(|enemy| !self.is_visible(self.position(enemy)));
-        for enemy in enemies.into_iter().take(MAX_ENEMY_POINTERS) {
-            let name = pilot_title(enemy)
-                .map_or_else(|| ship_name(enemy), |title| format!("Enemy {title}"));
-            self.point_to(self.position(enemy), &name, theme::DANGER);
+    /// Points to whatever fires at the player from out of sight, and then to the other enemies that
+    /// are out of sight, the nearest first.
+    fn point_to_enemies(&mut self) {
+        let name = |ship: &Vessel| pilot_title(ship).map_or_else(|| ship_name(ship), String::from);
+        let shots = Vec::from_iter(self.scene.incoming_fire());
+        for shot in &shots {
+            // A shooter that has cloaked since is marked where it fired from.
+            let shooter = self.view.in_sight().find(|ship| ship.id() == shot.shooter);
+            let (at, name) = shooter
+                .map_or((shot.from, "Enemy".into()), |ship| (self.position(ship), name(ship)));
+            self.point_to_subject(at, Subject::Shooter(shot.freshness), &name, theme::DANGER);
         }
-        let is_cleared =
-            self.view.run().is_some_and(|run| run.system().enemies_near().next().is_none());
-        let Some(&hulk) = hulks.first().filter(|_| teaches_mining || is_cleared) else { return };
+        let is_quiet = |ship: &&Vessel| shots.iter().all(|shot| shot.shooter != ship.id());
+        let enemies = hostiles(self.view).filter(|ship| ship.is_piloted()).filter(is_quiet);
+        let mut enemies = Vec::from_iter(enemies);
+        enemies.sort_by_key(|ship| self.position(ship).distance(self.player_at).to_bits());
+        for enemy in enemies {
+            self.point_to_subject(
+                self.position(enemy),
+                Subject::Enemy,
+                &name(enemy),
+                theme::DANGER,
+            );
+        }
+    }
+
+    /// Shows the nearest hulk, which is the next thing that pays, if no enemy is left or the tutor
+    /// `teaches_mining`.
+    fn point_to_hulk(&mut self, run: RunView, teaches_mining: bool) {
+        let is_cleared = run.system().enemies_near().next().is_none();
+        let hulks = hostiles(self.view).filter(|ship| !ship.is_piloted());
+        let nearest =
+            hulks.min_by_key(|ship| self.position(ship).distance(self.player_at).to_bits());
+        let Some(hulk) = nearest.filter(|_| teaches_mining || is_cleared) else { return };
         let at = self.position(hulk);
         self.point_to(at, "Hulk", if teaches_mining { theme::BRIGHT } else { theme::DIM });
         if teaches_mining && self.is_visible(at) && self.scene.target() != Some(hulk.id()) {
@@ -135,7 +182,7 @@ impl<'a> Marks<'a> {
         let colour = if target.is_piloted() { theme::DANGER } else { theme::colour_of(target) };
         self.painter.extend(corner_marks(
             bounds,
-            11.0,
+            9.0,
             Stroke::new(1.4, colour.gamma_multiply(0.7)),
         ));
         let focused =
@@ -147,6 +194,12 @@ impl<'a> Marks<'a> {
         }
         let bar = Rect::from_center_size(bounds.center_bottom() + vec2(0.0, 7.0), vec2(46.0, 3.0));
         self.painter.gauge(bar, core_health(target.ship()), colour);
+        let is_in_panel = self.has_target_panel
+            && self.scene.target() == Some(target.id())
+            && target::is_near(target, self.player, self.view);
+        if is_in_panel {
+            return;
+        }
         let sides = [
             (Align2::CENTER_TOP, bar.center_bottom() + vec2(0.0, 4.0)),
             (Align2::CENTER_BOTTOM, bounds.center_top()),
@@ -158,7 +211,7 @@ impl<'a> Marks<'a> {
     fn draw_lead(&self, target: &Vessel) {
         let mut shots = self.player.ship().usable_guns().map(|gun| gun.shot);
         let Some(shell) = shots.find(|shot| matches!(shot, Shot::Shell(_))) else { return };
-        let target_at = self.position(target);
+        let target_at = nearest_weak_point(target, self.player_at).unwrap_or(self.position(target));
         let velocity = target.motion().velocity - self.player.motion().velocity;
         let at = self.place(self.player_at + shell.lead(target_at - self.player_at, velocity));
         // On top of the target the mark would say nothing, and would hide the core.
@@ -178,8 +231,8 @@ impl<'a> Marks<'a> {
     fn draw_sight_line(&self) {
         let spacing = self.scene.pose(self.player).nose() * 0.65 * self.view.arena().ps();
         for dot in (2..12u8).map(f32::from) {
-            let colour = theme::ACCENT.gamma_multiply(0.95 - 0.06 * dot);
-            self.painter.circle_filled(self.place(self.player_at + spacing * dot), 2.0, colour);
+            let colour = theme::ACCENT.gamma_multiply(0.8 - 0.05 * dot);
+            self.painter.circle_filled(self.place(self.player_at + spacing * dot), 1.6, colour);
         }
     }
 

@@ -8,7 +8,6 @@ use crate::{
     input::Action::*,
     interaction::interaction,
     prelude::*,
-    tutor::Tutor,
     widgets::prompts::{AIM, CANNON, LASERS, MOVE, PAUSE},
 };
 
@@ -30,19 +29,20 @@ const WIRED_BUTTONS: [Prompt; 4] = [
     ("Button 4", &[Button4]),
 ];
 
-/// Shows the current message, and under it the prompts.
-pub(super) fn show(ui: &mut Ui, cx: &Context) {
+/// Shows the prompts that the player has a use for now, and returns the room that they took.
+pub(super) fn show(ui: &mut Ui, cx: &Context) -> [Rect; 2] {
     let view = cx.view;
     let ship = view.player().map(|player| player.ship());
     let mut situational = Vec::new();
-    let mut flying = ship.map_or(vec![PAUSE], flying_prompts);
+    let mut flying = ship.map_or(vec![PAUSE], |ship| flying_prompts(ship, cx));
     if view.run().is_some_and(|run| run.planets().landing().is_some()) {
         flying = LANDER.into();
     } else {
-        situational.extend(ship.into_iter().flat_map(spare_button_prompts));
+        let spares = ship.into_iter().flat_map(spare_button_prompts);
+        situational.extend(spares.filter(|prompt| !is_known(prompt, cx)));
         situational.extend((cx.stage == Stage::Trial).then_some(("Workshop", &[TestFlight][..])));
         if let Some(run) = view.run() {
-            situational.extend(run_prompts(view, run, cx.tutor));
+            situational.extend(run_prompts(run, cx));
             // A run's hints teach the usual controls, so those go once learnt, or if there is no room.
             if ui.is_compact() || run.stats().systems() > SYSTEMS_TO_LEARN_FLYING {
                 flying.clear();
@@ -53,22 +53,27 @@ pub(super) fn show(ui: &mut Ui, cx: &Context) {
             let is_lull = view.skirmish().is_some_and(|game| game.phase == SkirmishPhase::Lull);
             if !is_lull || !cx.messages.is_empty() {
                 flying.clear();
-                situational.push(PAUSE);
+                situational.extend((!is_known(&MOVE, cx)).then_some(PAUSE));
             }
         }
     }
-    cx.messages.show(ui);
-    for prompts in [situational, flying] {
-        cx.prompter().show_passive(ui, Align::Center, &prompts);
-    }
+    [situational, flying].map(|prompts| cx.prompter().show_passive(ui, Align::Center, &prompts))
 }
 
-/// How to fly a ship. The cannon is left out if its trigger does nothing.
-fn flying_prompts(ship: &Ship) -> Vec<Prompt> {
+/// Whether the player has used a prompt's key enough to need no reminder.
+pub(super) fn is_known((_, actions): &Prompt, cx: &Context) -> bool {
+    cx.options.known_keys.contains(&actions[0])
+}
+
+/// What the player has yet to learn of flying a ship. The cannon is left out if its trigger does nothing.
+fn flying_prompts(ship: &Ship, cx: &Context) -> Vec<Prompt> {
     let has_cannon =
         ship.live_parts().any(|(_, part)| part.machines().gun.is_some_and(|gun| gun.trigger == 2));
     let cannon = (has_cannon || is_wired(ship, "trigger2")).then_some(CANNON);
-    [MOVE, AIM, LASERS].into_iter().chain(cannon).chain([PAUSE]).collect()
+    // Aiming and pausing are learnt along with moving.
+    let is_new =
+        |prompt: &Prompt| !is_known(if [AIM, PAUSE].contains(prompt) { &MOVE } else { prompt }, cx);
+    [MOVE, AIM, LASERS].into_iter().chain(cannon).chain([PAUSE]).filter(is_new).collect()
 }
 
 /// What the flying keys do in a transit that changes them.
@@ -112,8 +117,10 @@ fn is_wired(ship: &Ship, output: &str) -> bool {
     links.any(|Link { from, to }| from.port.name == output && ship.has_part(to.part))
 }
 
-/// What the keys of a run do here and now, as far as the `tutor` has introduced them.
-fn run_prompts(view: View, run: RunView, tutor: &Tutor) -> impl Iterator<Item = Prompt> {
+/// What the keys of a run do here and now, as far as the tutor has introduced them. The keys that
+/// only open a screen or speed up time are left out in a fight, and once they are known.
+fn run_prompts(run: RunView, cx: &Context) -> Vec<Prompt> {
+    let (view, tutor) = (cx.view, &*cx.tutor);
     let allowed_interaction = interaction(run).filter(|(_, action)| action.refusal(view).is_none());
     let can_interact = allowed_interaction.is_some();
     let is_under_way = run.travel().transit().is_some();
@@ -149,7 +156,15 @@ fn run_prompts(view: View, run: RunView, tutor: &Tutor) -> impl Iterator<Item = 
     ];
     let is_fast = view.time_scale() > 1;
     let is_offered = move |action| tutor.offers(action) || (action == FastTime && is_fast);
-    all.into_iter().filter_map(move |(label, actions)| {
-        Some((label?, actions)).filter(|_| is_offered(actions[0]))
-    })
+    let is_timely = |&(_, actions): &Prompt| match actions[0] {
+        Interact => can_interact,
+        FastTime => time != Some("Faster"),
+        action => matches!(action, Repair | Research),
+    };
+    let is_reminder =
+        |prompt: &Prompt| cx.scene_builder.fight_s().is_none() && !is_known(prompt, cx);
+    all.into_iter()
+        .filter_map(|(label, actions)| Some((label?, actions)))
+        .filter(|prompt| is_offered(prompt.1[0]) && (is_timely(prompt) || is_reminder(prompt)))
+        .collect()
 }

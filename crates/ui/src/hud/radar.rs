@@ -1,4 +1,4 @@
-//! The radar. Ships are arrowheads, drones are dots, hulks are squares, portals are rings and a
+//! The radar. Ships are arrowheads, drones and asteroids are dots, hulks are squares, portals are rings and a
 //! shop is a diamond.
 
 use std::f32::consts::TAU;
@@ -11,18 +11,26 @@ use crate::prelude::*;
 
 /// The range of a ship with no radar part. Anything farther off sits on the rim.
 const MIN_RANGE_PS: f32 = 22.0;
+const PURSE_HEIGHT: f32 = 90.0;
 
-/// The radar's place, at the bottom right of `ui`.
+/// The radar's place: at the right of `ui`, under the purse. On a small screen it is at the foot.
 pub(super) fn rect(ui: &Ui) -> Rect {
-    let diameter = if ui.is_compact() { 88.0 } else { 140.0 };
-    Align2::RIGHT_BOTTOM.align_size_within_rect(egui::Vec2::splat(diameter), ui.max_rect())
+    let (anchor, diameter) =
+        if ui.is_compact() { (Align2::RIGHT_BOTTOM, 88.0) } else { (Align2::RIGHT_TOP, 120.0) };
+    let under_purse = ui.max_rect().with_min_y(ui.max_rect().top() + PURSE_HEIGHT);
+    anchor.align_size_within_rect(egui::Vec2::splat(diameter), under_purse)
 }
 
 pub(super) fn draw(painter: &Painter, rect: Rect, player: &Vessel, cx: &Context) {
     let Context { view, scene_builder: scene, .. } = *cx;
     let radius = rect.width() / 2.0;
-    painter.circle(rect.center(), radius, theme::PANEL, (1.0, theme::RIM));
-    painter.circle_stroke(rect.center(), radius / 2.0, (1.0, theme::RIM.gamma_multiply(0.5)));
+    painter.circle(
+        rect.center(),
+        radius,
+        theme::NIGHT.gamma_multiply(0.45),
+        (1.0, theme::DIM.gamma_multiply(0.4)),
+    );
+    painter.circle_stroke(rect.center(), radius / 2.0, (1.0, theme::DIM.gamma_multiply(0.18)));
     let range_m = MIN_RANGE_PS.max(1.5 * player.ship().radar_ps()) * view.arena().ps();
     let in_ranges = |point: Vec2| (point - scene.pose(player).position()) / range_m;
     let on_dial =
@@ -36,7 +44,9 @@ pub(super) fn draw(painter: &Painter, rect: Rect, player: &Vessel, cx: &Context)
     }
     if let Some(run) = view.run() {
         for (kind, at) in run.system().portals() {
-            painter.circle_stroke(on_dial(in_ranges(at)), 4.5, (1.4, theme::of_bridge(kind)));
+            let is_next = run.map().next_bridge().is_some_and(|bridge| bridge.kind == kind);
+            let colour = theme::of_bridge(kind).gamma_multiply(if is_next { 1.0 } else { 0.45 });
+            painter.circle_stroke(on_dial(in_ranges(at)), 3.5, (1.2, colour));
         }
         for (site, entrance) in run.travel().sites() {
             let offset = in_ranges(entrance.at);
@@ -50,7 +60,9 @@ pub(super) fn draw(painter: &Painter, rect: Rect, player: &Vessel, cx: &Context)
         let pose = scene.pose(vessel);
         let at = on_dial(in_ranges(pose.position()));
         let colour = theme::colour_of(vessel);
-        painter.add(if vessel.team() == Team::NEUTRAL {
+        painter.add(if view.run().is_some_and(|run| run.system().is_asteroid(vessel.id())) {
+            Shape::circle_filled(at, 2.5, theme::DIM.gamma_multiply(0.5))
+        } else if vessel.team() == Team::NEUTRAL {
             diamond(at, 5.0, (1.4, colour))
         } else if vessel.is_piloted() {
             let colour = if vessel.team().opposes(player.team()) { theme::DANGER } else { colour };

@@ -7,16 +7,45 @@ use super::{GAP, Line, show_lines};
 use crate::{
     prelude::*,
     singing::{MicrophoneState, NOTE_ACTIONS, Singing},
+    tutor::Lesson,
 };
 
-/// Shows the song panel, the microphone's light and the effects. Returns the room that they took.
+/// Shows the song card, the microphone's light and the effects. Returns the room that they took.
 pub(super) fn show(ui: &mut Ui, player: &Vessel, cx: &Context) -> [Rect; 3] {
-    let has_song = player.voice().repertoire().can_sing();
-    let panel = if has_song { show_panel(ui, player, cx) } else { Rect::NOTHING };
+    let panel = if !player.voice().repertoire().can_sing() {
+        Rect::NOTHING
+    } else if is_card_needed(player, cx) {
+        show_card(ui, player, cx)
+    } else {
+        show_folded(ui, player, cx)
+    };
     [panel, show_microphone(ui, cx.singing), show_lines(ui, effects(player.ship()))]
 }
 
-fn show_panel(ui: &mut Ui, player: &Vessel, cx: &Context) -> Rect {
+/// Whether the player is singing, is about to, or is being taught to.
+fn is_card_needed(player: &Vessel, cx: &Context) -> bool {
+    !player.voice().phrase().is_empty()
+        || cx.singing.recogniser.root_hz().is_some()
+        || cx.input.is_held(Action::NoteLayer)
+        || cx.tutor.hint() == Some(Lesson::Sing) && cx.scene_builder.fight_s().is_none()
+}
+
+/// Shows the card as one line: the wait for the next song, or else how to begin it.
+fn show_folded(ui: &mut Ui, player: &Vessel, cx: &Context) -> Rect {
+    let wait_s = player.voice().cooldown_s().ceil();
+    let is_known = NOTE_ACTIONS.iter().any(|note| cx.options.known_keys.contains(note));
+    if wait_s > 0.0 {
+        show_lines(ui, [(format!("NEXT SONG IN {wait_s} s"), theme::CAPTION)])
+    } else if is_known || ui.is_compact() {
+        show_lines(ui, [("SONG READY".into(), theme::CAPTION.in_colour(theme::GOLD))])
+    } else {
+        let rect = cx.prompter().show_passive(ui, Align::Min, &[("Sing", &NOTE_ACTIONS)]);
+        ui.add_space(GAP);
+        rect
+    }
+}
+
+fn show_card(ui: &mut Ui, player: &Vessel, cx: &Context) -> Rect {
     let voice = player.voice();
     let is_humming = cx.singing.recogniser.root_hz().is_some();
     let phrase = if is_humming { cx.singing.recogniser.notes() } else { voice.phrase() };

@@ -12,7 +12,7 @@ const LOW: f32 = 0.15;
 
 /// The panel's place, at the bottom left of `ui`.
 pub(super) fn rect(ui: &Ui) -> Rect {
-    let size = if ui.is_compact() { vec2(156.0, 100.0) } else { vec2(336.0, 160.0) };
+    let size = if ui.is_compact() { vec2(156.0, 100.0) } else { vec2(304.0, 156.0) };
     Align2::LEFT_BOTTOM.align_size_within_rect(size, ui.max_rect())
 }
 
@@ -26,14 +26,14 @@ pub(super) fn show(
     cx: &Context,
 ) -> Vec<Rect> {
     let ship = player.ship();
-    ui.painter().panel(panel);
+    ui.painter().glass_panel(panel, theme::ACCENT);
     let (diagram, gauges) = if ui.is_compact() {
         let plate = radar.translate(vec2(0.0, -radar.height() - GAP / 2.0));
-        ui.painter().panel(plate);
+        ui.painter().glass_panel(plate, theme::ACCENT);
         (plate.shrink(GAP), panel.shrink2(vec2(10.0, 7.0)))
     } else {
-        let (diagram, gauges) = panel.shrink(12.0).split_left_right_at_x(panel.left() + 152.0);
-        (diagram, gauges.with_min_x(gauges.left() + 14.0).shrink2(vec2(0.0, 12.0)))
+        let (diagram, gauges) = panel.shrink(12.0).split_left_right_at_x(panel.left() + 136.0);
+        (diagram, gauges.with_min_x(gauges.left() + 14.0).shrink2(vec2(0.0, 10.0)))
     };
     paint_portrait(ui.painter(), diagram.expand(6.0), 14.0, cx.scene_builder.portrait(player));
     ui.in_rect(gauges, |ui| show_gauges(ui, ship));

@@ -3,23 +3,27 @@
 use glam::Vec2;
 use hullsong_arena::Vessel;
 use hullsong_render::Portrait;
-use hullsong_ship::{Machines, Ship};
+use hullsong_ship::{Part, Ship};
 
 use super::{
-    GAP,
     marks::{corner_marks, pilot_title},
+    prompts::is_known,
     status::core_health,
+    vital_parts::{Vital, lost_mark},
 };
 use crate::{Stage, prelude::*};
 
-const SIZE: egui::Vec2 = vec2(232.0, 256.0);
+const SIZE: egui::Vec2 = vec2(236.0, 250.0);
 const MAX_RANGE_PS: f32 = 18.0;
 const PICK_PART: Prompt = ("Aim at a part", &[Action::NextPart]);
+const HEADER_HEIGHT: f32 = 26.0;
+const LINE_HEIGHT: f32 = 18.0;
+/// The room under the picture for the key to its marks, and for the line on aiming.
+const FOOTER_HEIGHT: f32 = 2.0 * LINE_HEIGHT + 6.0;
 
-/// The panel's place, beside the `radar`. A small screen has none.
-pub(super) fn rect(ui: &Ui, radar: Rect) -> Option<Rect> {
-    let corner = radar.left_bottom() - vec2(GAP, 0.0);
-    (!ui.is_compact()).then(|| Rect::from_min_max(corner - SIZE, corner))
+/// The panel's place, at the bottom right of `ui`. A small screen has none.
+pub(super) fn rect(ui: &Ui) -> Option<Rect> {
+    (!ui.is_compact()).then(|| Align2::RIGHT_BOTTOM.align_size_within_rect(SIZE, ui.max_rect()))
 }
 
 /// Whether the `target` is near enough to the `player` to have a panel.
@@ -27,7 +31,7 @@ pub(super) fn is_near(target: &Vessel, player: &Vessel, view: View) -> bool {
     target.motion().position.distance(player.motion().position) < MAX_RANGE_PS * view.arena().ps()
 }
 
-/// Shows the `target`, with a cross on each gun and engine that it has lost, and a mark on the part that is `aimed_at`.
+/// Shows the `target` with a mark on each vital part, and brackets on the part that is `aimed_at`.
 pub(super) fn show(
     ui: &mut Ui,
     panel: Rect,
@@ -37,67 +41,102 @@ pub(super) fn show(
 ) {
     let ship = target.ship();
     let colour = if target.is_piloted() { theme::DANGER } else { theme::DIM };
-    ui.painter().panel(panel);
+    ui.painter().glass_panel(panel, colour);
     let inside = panel.shrink2(vec2(12.0, 9.0));
     ui.in_rect(inside, |ui| {
         let title =
             pilot_title(target).unwrap_or(if ship.layout().is_hulk() { "hulk" } else { "" });
         let name = (ship.layout().design().name(), theme::FIGURE);
         ui.name_and_value(name, (&title.to_uppercase(), theme::LABEL.in_colour(colour)));
-        let core = core_health(ship);
-        ui.gauge(core, colour);
-        let figure = format!("{}%", (100.0 * core).ceil());
-        let style = theme::LABEL.in_colour(theme::DIM);
-        ui.name_and_value(("CORE", style), (&figure, style));
+        ui.add_space(2.0);
+        let vital = ship.layout().signature_parts().iter().copied().chain(ship.layout().core());
+        let health = Vec::from_iter(vital.map(|part| ship.health_fraction(part)));
+        ui.gauge(health.iter().sum::<f32>() / health.len().max(1) as f32, colour);
     });
-
-    let nose = cx.scene_builder.pose(target).nose();
-    let turn = |point: Vec2| -nose.perp().rotate(point);
-    let picture = inside.with_min_y(inside.top() + 26.0).with_max_y(inside.bottom() - 32.0);
-    let portrait = turned(cx.scene_builder.portrait(target), ship, nose);
-    let frame = paint_portrait(ui.painter(), picture, 16.0, portrait);
-    for (index, part) in ship.layout().parts().iter().enumerate() {
-        if !ship.has_part(index) && (is_gun(part.machines()) || is_engine(part.machines())) {
-            let at = frame.to_screen(turn(part.centre()));
-            for arm in [vec2(3.0, 3.0), vec2(3.0, -3.0)] {
-                ui.painter().line_segment([at - arm, at + arm], (1.5, theme::BRIGHT));
-            }
-        }
-    }
+    let (rest, footer) = inside.split_top_bottom_at_y(inside.bottom() - FOOTER_HEIGHT);
     let part = aimed_at.map(|index| &ship.layout().parts()[index]);
-    if let Some(part) = part {
-        let half_side = part.extent().max_element().min(3.0) * frame.points_per_m / 2.0 + 3.0;
-        let bounds = Rect::from_pos(frame.to_screen(turn(part.centre()))).expand(half_side);
-        ui.painter().extend(corner_marks(bounds, 4.0, Stroke::new(1.5, theme::GOLD)));
-    }
+    draw_picture(ui.painter(), rest.with_min_y(rest.top() + HEADER_HEIGHT), target, part, cx);
+    draw_key(ui.painter(), footer, ship);
 
-    ui.in_rect(inside.with_min_y(picture.bottom()), |ui| {
-        let counts = |noun, has| (count_left(ship, noun, has), theme::LABEL.in_colour(theme::DIM));
-        let guns = counts("guns", is_gun);
-        let engines = counts("engines", is_engine);
-        ui.name_and_value((&guns.0, guns.1), (&engines.0, engines.1));
-        match part {
-            Some(part) => {
-                let text = format!("Aiming at: {}", part.prototype().name);
-                ui.cell(
-                    ui.available_width(),
-                    Align::Min,
-                    &text,
-                    theme::LABEL.in_colour(theme::GOLD),
-                );
-            }
-            None if cx.stage == Stage::Watch => {}
-            None => cx.prompter().show_passive(ui, Align::Min, &[PICK_PART]),
+    let aim = footer.with_min_y(footer.top() + LINE_HEIGHT + 2.0);
+    let start = aim.left_center();
+    match part {
+        Some(part) => {
+            let text = format!("Aiming at: {}", part.prototype().name);
+            let style = theme::LABEL.in_colour(theme::GOLD);
+            ui.painter().draw_text_within(
+                start,
+                Align2::LEFT_CENTER,
+                &text,
+                style,
+                (aim.width(), 1),
+            );
         }
-    });
+        None => {
+            let core = format!("Core {}%", (100.0 * core_health(ship)).ceil());
+            draw_key_entry(ui.painter(), start, Vital::Core, &core);
+            if cx.stage != Stage::Watch && !is_known(&PICK_PART, cx) {
+                ui.in_rect(aim.translate(vec2(9.0, -2.0)), |ui| {
+                    cx.prompter().show_passive(ui, Align::Max, &[PICK_PART])
+                });
+            }
+        }
+    }
+}
+
+/// Draws the `target` facing as it does in the fight, with its marks.
+fn draw_picture(
+    painter: &Painter,
+    rect: Rect,
+    target: &Vessel,
+    aimed_at: Option<&Part>,
+    cx: &Context,
+) {
+    let ship = target.ship();
+    let nose = cx.scene_builder.pose(target).nose();
+    let portrait = turned(cx.scene_builder.portrait(target), ship, nose);
+    let frame = paint_portrait(painter, rect.expand(4.0), 16.0, portrait);
+    let place = |part: &Part| frame.to_screen(-nose.perp().rotate(part.centre()));
+    let docked = ship.layout().docked_parts();
+    for (index, part) in ship.layout().parts().iter().enumerate() {
+        match Vital::of(part) {
+            Some(vital) if ship.has_part(index) => painter.extend(vital.mark(place(part))),
+            // A drone that has left the ship is not destroyed.
+            Some(_) if !docked.contains(&index) => painter.extend(lost_mark(place(part))),
+            Some(_) | None => {}
+        }
+    }
+    if let Some(part) = aimed_at {
+        let half_side = part.extent().max_element().min(3.0) * frame.points_per_m / 2.0 + 4.0;
+        let bounds = Rect::from_pos(place(part)).expand(half_side);
+        painter.extend(corner_marks(bounds, 4.0, Stroke::new(1.5, theme::GOLD)));
+    }
+}
+
+/// Draws the marks of guns and of engines along the top of `rect`, each with how many are left.
+fn draw_key(painter: &Painter, rect: Rect, ship: &Ship) {
+    for (vital, noun, share) in [(Vital::Gun, "guns", 0.0), (Vital::Engine, "engines", 0.45)] {
+        let is_counted = |part: &Part| Vital::of(part) == Some(vital);
+        let built = ship.layout().parts().iter().filter(|part| is_counted(part)).count();
+        let left = ship.live_parts().filter(|(_, part)| is_counted(part)).count();
+        if built > 0 {
+            let at = rect.left_top() + vec2(share * rect.width(), LINE_HEIGHT / 2.0);
+            draw_key_entry(painter, at, vital, &format!("{left} of {built} {noun}"));
+        }
+    }
+}
+
+fn draw_key_entry(painter: &Painter, at: Pos2, vital: Vital, text: &str) {
+    painter.extend(vital.mark(at + vec2(4.0, 0.0)));
+    let style = TextStyle { size: 12.0, spacing: 0.0, ..theme::LABEL };
+    painter.draw_text(at + vec2(13.0, 0.0), Align2::LEFT_CENTER, text, style);
 }
 
 /// A `portrait` of a `ship`, turned about its frame's origin so that it faces along `nose`.
 fn turned(portrait: Portrait, ship: &Ship, nose: Vec2) -> Portrait {
     let turn = |point: Vec2| -nose.perp().rotate(point);
-    let reach = |part: &hullsong_ship::Part| {
-        ((part.centre() - portrait.centre).abs() + part.extent() / 2.0).length()
-    };
+    let reach =
+        |part: &Part| ((part.centre() - portrait.centre).abs() + part.extent() / 2.0).length();
     // The picture keeps one size however the ship turns, with room for barrels that stick out.
     let radius_m = ship.layout().parts().iter().map(reach).fold(0.0, f32::max) + 0.9;
     let hulls = portrait.hulls.into_iter().map(|hull| {
@@ -111,22 +150,7 @@ fn turned(portrait: Portrait, ship: &Ship, nose: Vec2) -> Portrait {
     }
 }
 
-fn is_gun(machines: &Machines) -> bool {
-    machines.gun.is_some() && !machines.core
-}
-
-fn is_engine(machines: &Machines) -> bool {
-    machines.rocket.is_some()
-}
-
-/// Such as "3 of 6 guns", or nothing if the ship never had one.
-fn count_left(ship: &Ship, noun: &str, has: fn(&Machines) -> bool) -> String {
-    let built = ship.layout().parts().iter().filter(|part| has(part.machines())).count();
-    let left = ship.live_parts().filter(|(_, part)| has(part.machines())).count();
-    if built == 0 { String::new() } else { format!("{left} of {built} {noun}") }
-}
-
-/// The part of the `target` that the player aims at: the one under the pointer, or else the one picked.
+/// The part of the `target` that the player aims at: the one picked, or else the one under the pointer.
 pub(super) fn aimed_part(target: &Vessel, screen: Rect, cx: &Context) -> Option<usize> {
     let scene = cx.scene_builder;
     let size = Vec2::new(screen.width(), screen.height());
@@ -134,6 +158,6 @@ pub(super) fn aimed_part(target: &Vessel, screen: Rect, cx: &Context) -> Option<
         let point = scene.pose(target).to_ship(scene.camera().to_world(share * size, size));
         target.ship().layout().grid().part_at(point.floor().as_ivec2())
     });
-    let aimed = under_pointer.filter(|&part| target.ship().has_part(part)).or(scene.focused_part());
+    let aimed = scene.focused_part().or(under_pointer.filter(|&part| target.ship().has_part(part)));
     aimed.filter(|&part| part < target.ship().layout().parts().len())
 }

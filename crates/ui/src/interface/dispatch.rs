@@ -11,7 +11,7 @@ use crate::{
     screens::menu::Menu,
     singing::MicrophoneState,
     stack::{Context, Route, Stack, Transition},
-    widgets::set_pointer_moved,
+    widgets::{Venue, set_pointer_moved},
 };
 
 impl Interface {
@@ -99,6 +99,7 @@ impl Interface {
     pub(super) fn dispatch(&mut self, world: World, call: impl FnOnce(&mut Stack, &mut Context)) {
         let stage = self.stage();
         let was_flight_on_top = self.is_flight_on_top();
+        self.shared.messages.venue = self.venue();
         let cx = &mut self.shared.context(world, stage);
         call(&mut self.stack, cx);
         apply_transitions(&mut self.stack, cx);
@@ -114,6 +115,14 @@ impl Interface {
             if self.is_flight_on_top() {
                 self.shared.input.release_triggers();
             }
+        }
+    }
+
+    pub(super) fn venue(&self) -> Venue {
+        match (self.is_flight_on_top(), self.stage().is_flown()) {
+            (true, _) => Venue::Flight,
+            (false, true) => Venue::OverFlight,
+            (false, false) => Venue::Elsewhere,
         }
     }
 

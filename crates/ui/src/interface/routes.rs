@@ -1,12 +1,13 @@
 //! Builds the screen for each [`Route`].
 
 use crate::{
+    Stage,
     prelude::*,
     screens::{
-        cargo, flight::Flight, galaxy_map::GalaxyMap, lives, logbook, menu::Menu, portal, radio,
-        research::ResearchScreen, run_summary, saved_runs, shop, songbook::Songbook,
-        stargate::Stargate, survey, system_map::SystemMap, tournament::TournamentScreen, travel,
-        viewer::Viewer, workshop::Workshop,
+        cargo, flight::Flight, galaxy_map::GalaxyMap, lives, logbook, menu::Menu,
+        message_log::MessageLogPage, portal, radio, research::ResearchScreen, run_summary,
+        saved_runs, shop, songbook::Songbook, stargate::Stargate, survey, system_map::SystemMap,
+        tournament::TournamentScreen, travel, viewer::Viewer, workshop::Workshop,
     },
     stack::Stack,
     tutor::Lesson,
@@ -26,6 +27,10 @@ pub(super) fn open(route: Route, stack: &mut Stack, cx: &mut Context) {
         }
         Route::Flight(stage) => {
             cx.messages.dismiss();
+            // A test flight may lead back to a run, whose log it keeps.
+            if stage != Stage::Trial {
+                cx.messages.log = MessageLog::default();
+            }
             cx.push(Flight::new(stage));
         }
         Route::Workshop => {
@@ -57,10 +62,12 @@ pub(super) fn open(route: Route, stack: &mut Stack, cx: &mut Context) {
         Route::SystemMap => cx.push(SystemMap::new()),
         Route::Stargate => open_in_run(Stargate::new, cx),
         Route::Saves => cx.push(PageScreen::new(name, saved_runs::SavedRuns)),
+        Route::MessageLog => cx.push(PageScreen::new(name, MessageLogPage)),
         Route::Portal(kind) => cx.push(PageScreen::new(name, portal::Portal(kind))),
         Route::Shop => cx.push(PageScreen::new(name, shop::Shop::default())),
         Route::Spoils => cx.push(PageScreen::of_run(name, shop::spoils)),
         Route::Lives => cx.push(PageScreen::of_run(name, lives::page)),
+        Route::WayOut => cx.push(PageScreen::of_run(name, lives::way_out)),
         Route::RunSummary => cx.push(PageScreen::of_run(name, run_summary::page)),
         Route::Travel => cx.push(PageScreen::of_run(name, travel::all_ways)),
         Route::WaysTo(to) => cx.push(PageScreen::of_run(name, move |run| travel::ways_to(to, run))),

@@ -127,11 +127,13 @@ impl Interface {
 
     /// Tells the player of something that has been done.
     pub fn inform(&mut self, text: &str) {
+        self.shared.messages.venue = self.venue();
         self.shared.messages.info(text);
     }
 
     /// Tells the player of something that has failed.
     pub fn warn(&mut self, text: &str) {
+        self.shared.messages.venue = self.venue();
         self.shared.messages.warn(quoted(text));
         self.shared.requests.push(Request::Play(Sound::Refuse));
     }

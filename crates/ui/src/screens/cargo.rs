@@ -23,7 +23,13 @@ pub(crate) fn hold(run: RunView) -> Page {
     if load_kg > room_kg {
         subtitle += " The rest is lashed on outside, and counts three times.";
     }
-    Page::new("Cargo", subtitle).purse(run.player().pixels()).rows(rows)
+    let spares = run.salvage().spares().map(|(part, count)| {
+        Row::new(format!("Sell: {}", part.name), Order::SellSalvage(part.kind.clone()))
+            .detail(format!("{count} in the hold"))
+            .earnings(run.salvage().sale_pay(&part.kind).ok())
+            .about(format!("{} Keep it, and it is free to place in a refit.", part.description))
+    });
+    Page::new("Cargo", subtitle).purse(run.player().pixels()).rows(rows).section("SALVAGE", spares)
 }
 
 /// The item in the hold that has this serial number.

@@ -3,20 +3,30 @@
 use egui::CursorIcon;
 use glam::Vec2;
 use hullsong_arena::Event as ArenaEvent;
+use hullsong_content::ShipFamily;
 use hullsong_game::{Event, Outcome, RunEvent, SkirmishPhase};
+use hullsong_pilot::PilotKind;
 
 use crate::{
     Stage, hud,
     input::{Control, Scope, steering},
     interaction::interaction,
     prelude::*,
-    tutor::Lesson,
+    tutor::{Lesson, Practice},
 };
 
 /// A wreck stays on the screen for this long before anything covers it.
 const DEFEAT_DELAY_S: f32 = 2.2;
 /// The last Warden's end stays for this long before the summary opens.
 const VICTORY_DELAY_S: f32 = 7.0;
+const TACTICS: [(PilotKind, &str); 3] = [
+    (
+        PilotKind::Fly,
+        "A Fly glows red before it fires. Move sideways, and shoot it while it is slow.",
+    ),
+    (PilotKind::Hawk, "A Hawk fires a volley every two seconds. Change course to dodge it."),
+    (PilotKind::Vulture, "A Vulture is armoured in front and slow to turn. Get behind it."),
+];
 
 pub(crate) struct Flight {
     stage: Stage,
@@ -24,20 +34,53 @@ pub(crate) struct Flight {
     owes_summary: bool,
     /// The highest tier that a banner has announced.
     announced_tier: u32,
+    /// The kinds of enemy that a skirmish has given its advice on.
+    advised: Vec<PilotKind>,
+    practice: Practice,
 }
 
 impl Flight {
     pub(crate) fn new(stage: Stage) -> Self {
-        Self { stage, owes_summary: false, announced_tier: 1 }
+        Self {
+            stage,
+            owes_summary: false,
+            announced_tier: 1,
+            advised: Vec::new(),
+            practice: Practice::default(),
+        }
+    }
+
+    /// Tells how to beat each kind of enemy that a skirmish's wave is the first to bring.
+    fn advise_on_wave(&mut self, cx: &mut Context) {
+        let vessels = cx.view.arena().vessels();
+        for (kind, advice) in TACTICS {
+            let is_here = vessels.iter().any(|ship| ship.pilot().kind() == Some(kind));
+            if is_here && !self.advised.contains(&kind) {
+                self.advised.push(kind);
+                cx.messages.info(advice);
+            }
+        }
     }
 
     fn report_run_event(&mut self, event: &RunEvent, cx: &mut Context) {
         let Some(run) = cx.view.run() else { return };
         post_run_event(event, run, cx.messages);
+        // What an encounter says stands on its card, which a fight folds away.
+        if let RunEvent::EncounterBegan { .. } | RunEvent::EncounterAdvanced = event {
+            for encounter in run.encounters().active() {
+                let title = run.encounters().title_of(encounter);
+                let words = run.narrator().words(&encounter.state.message);
+                cx.messages.log.record_once(&format!("{title}: {words}"));
+            }
+        }
         let tier = run.system().tier();
         if *event == RunEvent::Jumped && tier > self.announced_tier && tier == run.stats().tier() {
             self.announced_tier = tier;
             cx.messages.announce(format!("TIER {tier}"));
+            if let Some(warden) = run.content().family_ship(ShipFamily::Warden, tier) {
+                let (name, advice) = (warden.design().name(), &run.content().warden(tier).advice);
+                cx.messages.queue(format!("The Warden of this tier is {name}. {advice}"));
+            }
         } else if let RunEvent::Refused(_) = event {
             cx.play(Sound::Refuse);
         } else if let RunEvent::ReturnedToCheckpoint(..) = event {
@@ -79,7 +122,11 @@ impl Screen for Flight {
     fn press(&mut self, press: Press, cx: &mut Context) {
         let Press::Control(control) = press else { return };
         let scope = if self.stage == Stage::Run { Scope::Run } else { Scope::Skirmish };
-        match cx.input.flight_action(control, scope) {
+        let action = cx.input.flight_action(control, scope);
+        if let Some(action) = action {
+            self.practice.press(action, cx.options);
+        }
+        match action {
             Some(Action::Pause) => cx.open(Route::Pause(None)),
             Some(Action::NextTarget) => cx.request(Request::NextTarget),
             Some(Action::NextPart) => cx.request(Request::NextPart),
@@ -115,6 +162,7 @@ impl Screen for Flight {
         {
             ScreenAction::Open(route).perform(cx);
         }
+        self.practice.update(seconds, cx.input, cx.options);
         let is_moving = steering::movement(cx.input) != Vec2::ZERO;
         if self.stage == Stage::Run && cx.tutor.update(seconds, cx.view, is_moving, cx.options) {
             cx.play(Sound::Connect);
@@ -129,6 +177,8 @@ impl Screen for Flight {
             report_song(event, cx);
         } else if let Event::Run(event) = event {
             self.report_run_event(event, cx);
+        } else if let Event::WaveBegan = event {
+            self.advise_on_wave(cx);
         }
     }
 

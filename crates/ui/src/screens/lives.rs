@@ -24,13 +24,32 @@ pub(crate) fn page(run: RunView) -> Page {
     Page::new("Time-freezing matter", subtitle).rows([set]).section("RETURN TO", rows)
 }
 
+/// The choices of a player whose ship can no longer fight.
+pub(crate) fn way_out(run: RunView) -> Page {
+    let lives = run.lives().matter().map_or("Lives never run out on Easy.".into(), |held| {
+        format!("Lives left: {}.", held.units().floor())
+    });
+    let checkpoints = run.lives().checkpoints().iter().enumerate().rev();
+    let rows = checkpoints.map(|(index, checkpoint)| checkpoint_row(index, checkpoint, run));
+    let fight_on = Row::new("Fight on", ScreenAction::Close).about(
+        "The core has a weak beam and can crawl. Once no armed enemy is after you, you can repair.",
+    );
+    Page::new(
+        "Crippled",
+        format!("Your ship can no longer fight. A life brings it back whole. {lives}"),
+    )
+    .rows([fight_on])
+    .section("SPEND A LIFE, AND RETURN TO", rows)
+}
+
 fn checkpoint_row(index: usize, checkpoint: &Checkpoint, run: RunView) -> Row {
     let order = Order::ReturnToCheckpoint(index);
     let charge = run.check(&order).ok().filter(|charge| charge.count() > 0);
     let system = run.return_destination(index).unwrap_or(checkpoint.system());
     let is_alive = run.player().lost_s().is_none();
+    let can_fight_on = is_alive && !run.player().is_helpless();
     let action =
-        if is_alive { confirm_return(order, run) } else { ScreenAction::OrderAndClose(order) };
+        if can_fight_on { confirm_return(order, run) } else { ScreenAction::OrderAndClose(order) };
     let row = Row::new(run.galaxy().name(system), action)
         .detail(join_facts([
             format!("Tier {}", run.galaxy().tier(system)),

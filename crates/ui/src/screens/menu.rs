@@ -110,6 +110,7 @@ impl Menu {
             Item::Travel => cx.open(Route::Travel),
             Item::Research => cx.open(Route::Research),
             Item::Songbook => cx.open(Route::Songbook),
+            Item::Messages => cx.open(Route::MessageLog),
             Item::Tournament => cx.open(Route::Tournament),
             Item::Workshop => cx.open(Route::Workshop),
             Item::Continue => {
@@ -157,6 +158,7 @@ impl Menu {
             Item::ResetHints => {
                 cx.options.hints = true;
                 cx.options.learnt.clear();
+                cx.options.known_keys.clear();
                 *cx.tutor = Tutor::default();
                 let outcome =
                     "Hints start again. Those that this run has already done are skipped.";

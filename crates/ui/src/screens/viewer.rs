@@ -25,6 +25,9 @@ const PAN_SPEED: f32 = 0.8;
 const ZOOM_SPEED: f32 = 1.6;
 const DOUBLINGS_PER_NOTCH: f32 = 0.25;
 const TIMELINE_SIZE: egui::Vec2 = vec2(700.0, 40.0);
+/// While a replay plays, its controls go after this long without input.
+const CONTROLS_S: f32 = 4.0;
+const CONTROLS_FADE_S: f32 = 0.4;
 /// The actions that a press can be. Their controls do not also move the camera.
 const ACTIONS: [Action; 8] = {
     use Action::*;
@@ -51,11 +54,21 @@ pub(crate) struct Viewer {
     is_paused: bool,
     /// Whether the player has used any of the viewer's controls.
     is_used: bool,
+    /// How long the replay has played without input.
+    idle_s: f32,
 }
 
 impl Viewer {
     pub(crate) fn new(title: String, opener: Option<Stage>) -> Self {
-        Self { title, opener, timeline: None, speed: 1.0, is_paused: false, is_used: false }
+        Self {
+            title,
+            opener,
+            timeline: None,
+            speed: 1.0,
+            is_paused: false,
+            is_used: false,
+            idle_s: 0.0,
+        }
     }
 
     pub(crate) fn speed(&self) -> f32 {
@@ -165,6 +178,7 @@ impl Screen for Viewer {
     }
 
     fn press(&mut self, press: Press, cx: &mut Context) {
+        self.idle_s = 0.0;
         if press == Press::Action(Action::Performance) {
             cx.options.performance ^= true;
         }
@@ -196,6 +210,8 @@ impl Screen for Viewer {
     }
 
     fn update(&mut self, seconds: f32, cx: &mut Context) {
+        let is_playing = !self.is_paused && !self.is_at_the_end() && cx.messages.is_empty();
+        self.idle_s = if is_playing { self.idle_s + seconds } else { 0.0 };
         let input = cx.input;
         let axis = |less, more| {
             let held = |action| f32::from(input.is_held_apart_from(action, &ACTIONS));
@@ -218,10 +234,17 @@ impl Screen for Viewer {
         if cx.view.player_id().is_none() {
             sides::show(ui, &self.title, cx);
         }
+        if ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO) {
+            self.idle_s = 0.0;
+        }
+        if self.idle_s >= CONTROLS_S {
+            return;
+        }
         let prompts = self.prompts(ui.is_compact(), cx.scene_builder.is_camera_free());
         let room = room.shrink2(vec2((room.width() - TIMELINE_SIZE.x).max(0.0) / 2.0, 0.0));
         ui.in_rect(room, |ui| {
             hud::show_fading(ui, cx, |ui, cx| {
+                ui.multiply_opacity(((CONTROLS_S - self.idle_s) / CONTROLS_FADE_S).min(1.0));
                 cx.footer(ui, Align::Center, &prompts);
                 let line = ui.max_rect().with_min_y(ui.max_rect().bottom() - TIMELINE_SIZE.y - 6.0);
                 ui.in_rect(line.shrink2(vec2(6.0, 0.0)), |ui| self.show_timeline(ui, cx));

@@ -101,9 +101,9 @@ impl Workshop {
     }
 
     fn with(document: Document, refit: Option<Refit>) -> Self {
-        let blueprints = refit.as_ref().map(|refit| refit.pricing.blueprints());
+        let pricing = refit.as_ref().map(|refit| &refit.pricing);
         Self {
-            tools: Tools::new(BuildTool::new(document.catalogue(), blueprints)),
+            tools: Tools::new(BuildTool::new(document.catalogue(), pricing)),
             workspace: Workspace::new(document),
             sidebar: Sidebar::default(),
             gestures: Gestures::default(),

@@ -7,6 +7,9 @@ use hullsong_game::{Feat, Handicap, RunEvent, RunView};
 use super::{counted, item_text, sentence, system_warnings};
 use crate::{theme::DANGER, widgets::Messages};
 
+/// The first salvaged parts of a run come with a word on their use.
+const SALVAGE_EXPLAINED_TIMES: u32 = 2;
+
 /// Posts the messages for an event. `run` is the run just after it. Returns `None`, and posts
 /// nothing, if the event names something that the content lacks.
 pub(crate) fn post_run_event(
@@ -44,11 +47,34 @@ pub(crate) fn post_run_event(
             let text = "Hunters from the next tier are after you. They follow you through jumps.";
             messages.post(text, DANGER);
         }
+        WaveCalled(count) => messages.post(
+            format!(
+                "{} about to jump in.",
+                if count == 1 {
+                    "Another enemy is".into()
+                } else {
+                    format!("{count} more enemies are")
+                }
+            ),
+            DANGER,
+        ),
+        SuppliesSpilled(percent) => {
+            messages.info(format!("Its stores spill: + {percent}% fuel, ammo and electricity."))
+        }
+        EnemyEscaped => messages.info("A crippled enemy got away. It pays no bounty."),
+        Salvaged(ref kind, _) => {
+            let name = &run.content().catalogue().get(kind).ok()?.name;
+            if run.salvage().total_taken() <= SALVAGE_EXPLAINED_TIMES {
+                messages.queue(format!("Salvaged: {name}. It is free to place in a refit, with no blueprint. Or sell it from Cargo."));
+            } else {
+                messages.append(format!("Salvaged: {name}."));
+            }
+        }
         WardenRepaired => messages.warn("The Warden has repaired itself too."),
         WardenDestroyed => messages.announce("THE WARDEN FALLS"),
         Won => messages.announce("THE LAST WARDEN FALLS"),
         FeatAchieved(Feat::Kill, 1) => messages.queue_first(
-            "You have found your first Voidsong. The panel at the left has its notes.",
+            "You have found your first Voidsong. The songbook, in the pause menu, has its notes.",
         ),
         // A motif means nothing to a player who has no song yet.
         FeatAchieved(..) if !run.repertoire().can_sing() => {}

@@ -53,7 +53,7 @@ impl Goal {
                 TIERS => "Destroy the last Warden, and the run is won.".into(),
                 _ => format!("Destroy the Warden. It keeps the bridge to tier {} shut.", tier + 1),
             };
-            return Self::new(task, &run.content().run().warden(tier).advice);
+            return Self::new(task, &run.content().warden(tier).advice);
         }
         let (Some(bridge), Some(&end)) = (map.next_bridge(), map.course().last()) else {
             let task = "The galaxy is open. Pick any star on the map, and set a course.";

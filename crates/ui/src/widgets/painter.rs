@@ -4,8 +4,8 @@
 use std::sync::Arc;
 
 use egui::{
-    Align2, Color32, Galley, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, pos2,
-    text::LayoutJob, vec2,
+    Align2, Color32, Galley, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind,
+    epaint::RectShape, pos2, text::LayoutJob, vec2,
 };
 
 use crate::theme::{self, TextStyle};
@@ -24,6 +24,10 @@ pub(super) fn layout_job(text: &str, style: TextStyle) -> LayoutJob {
 
 /// A dark plate with two corners cut off.
 pub(crate) fn panel_shape(rect: Rect, fill: Color32) -> Shape {
+    rimmed_panel_shape(rect, fill, theme::RIM)
+}
+
+fn rimmed_panel_shape(rect: Rect, fill: Color32, rim: Color32) -> Shape {
     const CUT: f32 = 10.0;
     let Rect { min, max } = rect;
     let corners = vec![
@@ -34,7 +38,12 @@ pub(crate) fn panel_shape(rect: Rect, fill: Color32) -> Shape {
         rect.left_bottom(),
         pos2(min.x, min.y + CUT),
     ];
-    Shape::convex_polygon(corners, fill, Stroke::new(1.0, theme::RIM))
+    Shape::convex_polygon(corners, fill, Stroke::new(1.0, rim))
+}
+
+/// A dark patch with soft edges. It cannot be seen on a dark sky, and keeps text readable on a star.
+pub(crate) fn shade(rect: Rect) -> Shape {
+    RectShape::filled(rect, 8, theme::NIGHT.gamma_multiply(0.6)).with_blur_width(14.0).into()
 }
 
 /// The theme's shapes and text, for any painter.
@@ -69,6 +78,9 @@ pub(crate) trait PainterExt {
 
     /// Draws a dark plate with two corners cut off.
     fn panel(&self, rect: Rect);
+
+    /// Draws a plate that the sky shows through, with a rim of this `colour`.
+    fn glass_panel(&self, rect: Rect, colour: Color32);
 
     /// Draws the background of a key or a card.
     fn tile(&self, rect: Rect, is_selected: bool);
@@ -121,8 +133,7 @@ impl PainterExt for Painter {
     fn backed(&self, draw: impl FnOnce() -> Rect) -> Rect {
         let backing = self.add(Shape::Noop);
         let rect = draw();
-        let fill = theme::NIGHT.gamma_multiply(0.78);
-        self.set(backing, Shape::rect_filled(rect.expand2(BACKING_MARGIN), 6, fill));
+        self.set(backing, shade(rect.expand2(BACKING_MARGIN)));
         rect
     }
 
@@ -134,6 +145,14 @@ impl PainterExt for Painter {
 
     fn panel(&self, rect: Rect) {
         self.add(panel_shape(rect, theme::PANEL));
+    }
+
+    fn glass_panel(&self, rect: Rect, colour: Color32) {
+        self.add(rimmed_panel_shape(
+            rect,
+            theme::NIGHT.gamma_multiply(0.7),
+            colour.gamma_multiply(0.45),
+        ));
     }
 
     fn tile(&self, rect: Rect, is_selected: bool) {

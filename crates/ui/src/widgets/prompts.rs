@@ -66,9 +66,11 @@ impl Prompter<'_> {
         clicked
     }
 
-    /// Adds prompts that take no clicks.
-    pub(crate) fn show_passive(self, ui: &mut Ui, align: Align, prompts: &[Prompt]) {
-        self.show_lines(ui, align, prompts);
+    /// Adds prompts that take no clicks, and returns the room that they took.
+    pub(crate) fn show_passive(self, ui: &mut Ui, align: Align, prompts: &[Prompt]) -> Rect {
+        let placed = self.show_lines(ui, align, prompts);
+        let all = placed.into_iter().fold(Rect::NOTHING, |all, (rect, _)| all.union(rect));
+        all.expand2(vec2(LINE_PADDING, (LINE_HEIGHT - CAP_SIDE) / 2.0))
     }
 
     /// Draws the usable prompts in as few lines of equal count as fit, and returns where each is.

@@ -145,9 +145,9 @@ fn keys_and_pad_pick_a_part_of_the_target_and_zoom_the_view() {
     for (layer, [next_part, zoom_out]) in [(None, keys), (Some(PadButton::RightBumper), pad)] {
         let mut player = Player::in_flight(1);
         player.wait(6.0);
-        assert!(player.sees("1 of 1 guns"));
+        assert!(player.sees("2 of 2 guns"));
         layer.into_iter().for_each(|button| player.hold(button));
-        for part in ["Laser", "Thruster"] {
+        for part in ["Sting", "Thruster"] {
             player.tap(next_part);
             player.wait(0.1);
             assert!(player.sees(&format!("Aiming at: {part}")));

@@ -1,6 +1,7 @@
 //! Reading the screen from the shapes that egui would draw.
 
-use egui::{Galley, OutputCommand, Shape, epaint::ClippedShape, output::IMEOutput};
+use egui::{Color32, Galley, OutputCommand, Shape, epaint::ClippedShape, output::IMEOutput};
+use hullsong_ui::PaintedPortrait;
 
 use super::*;
 
@@ -18,6 +19,8 @@ pub(super) struct Drawing {
     pub(super) scroll_areas: Vec<Rect>,
     /// Where the IME is to show its candidates, while a text field is open.
     pub(super) ime: Option<IMEOutput>,
+    /// The bounds of each panel, patch and text, with its opacity.
+    pub(super) covers: Vec<(Rect, f32)>,
 }
 
 /// A text of which some is in sight.
@@ -36,6 +39,27 @@ impl Text {
     /// such an area at the edges of the `screen`.
     fn is_cut_at_the_side(&self, screen: Rect) -> bool {
         self.clip.width() >= screen.width() && self.visible_rect().width() < self.rect.width() - 1.0
+    }
+}
+
+/// The bounds and the opacity of a shape, if it is a text, a portrait, or filled and larger than a mark.
+fn cover(shape: &Shape) -> Option<(Rect, f32)> {
+    let alpha = |colour: Color32| f32::from(colour.a()) / 255.0;
+    let filled = |rect: Rect, fill| (rect.size().min_elem() > 14.0).then(|| (rect, alpha(fill)));
+    let bounds = shape.visual_bounding_rect();
+    match shape {
+        Shape::Rect(shape) => filled(shape.rect, shape.fill),
+        Shape::Path(path) => filled(bounds, path.fill),
+        Shape::Circle(circle) => filled(bounds, circle.fill),
+        Shape::Text(text) => {
+            let ink = text.galley.rows.first()?.visuals.mesh.vertices.first()?.color;
+            let ink = if ink == Color32::PLACEHOLDER { text.fallback_color } else { ink };
+            Some((bounds, alpha(ink) * text.opacity_factor))
+        }
+        Shape::Callback(callback) => {
+            Some((bounds, callback.callback.downcast_ref::<PaintedPortrait>()?.opacity))
+        }
+        _ => None,
     }
 }
 
@@ -58,10 +82,16 @@ impl Player {
         };
         let scrim = output.shapes.iter().rposition(is_scrim).unwrap_or(0);
         let ime = output.platform_output.ime;
-        let mut drawing =
-            Drawing { texts: Vec::new(), highlights: Vec::new(), scroll_areas: Vec::new(), ime };
+        let mut drawing = Drawing {
+            texts: Vec::new(),
+            highlights: Vec::new(),
+            scroll_areas: Vec::new(),
+            ime,
+            covers: Vec::new(),
+        };
         for ClippedShape { shape, clip_rect: clip, .. } in output.shapes.drain(scrim..) {
             let rect = shape.visual_bounding_rect();
+            drawing.covers.extend(cover(&shape));
             let scrolls = !clip.contains_rect(screen);
             match shape {
                 Shape::Mesh(_) if rect.height() < screen.height() / 2.0 => {

@@ -9,12 +9,25 @@ impl Player {
         self.session.view().player().expect("the player lives").ship().layout().parts().len()
     }
 
-    /// A player on a run whose ship is damaged, with no enemy alerted.
+    /// A player on a run whose ship is damaged, with no enemy alerted and no wreckage near.
     fn with_a_damaged_ship() -> Self {
         let mut player = Self::on_a_run();
-        while player.run().check(&Order::Repair).is_err() || player.run().player().is_alerted() {
+        let has_wreckage = |player: &Self| {
+            player.session.view().arena().vessels().iter().any(|ship| {
+                !ship.has_core()
+                    && player.session.view().player().is_some_and(|own| {
+                        own.motion().position.distance(ship.motion().position) < 80.0
+                    })
+            })
+        };
+        while player.run().check(&Order::Repair).is_err()
+            || player.run().player().is_alerted()
+            || has_wreckage(&player)
+        {
             let mut commands = hullsong_bot::Bot::default().decide(player.session.view());
-            commands.retain(|given| !matches!(given.command, Command::Order(Order::Refit(_))));
+            commands.retain(|given| {
+                !matches!(given.command, Command::Order(Order::Refit(_) | Order::Repair))
+            });
             player.session.active.driver.step(&commands).expect("it runs");
             assert!(player.ticks() < 100_000, "the ship was never damaged");
         }

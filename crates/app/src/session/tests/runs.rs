@@ -271,7 +271,7 @@ fn the_mouse_drags_the_map_selects_a_star_and_sets_a_course_to_it() {
 fn a_shop_sells_the_quantity_that_is_set_even_with_text_at_twice_its_size() {
     let mut player = Player::on_a_run();
     player.let_the_bot_fly_until(
-        |order| matches!(order, Order::BuyResource(resource, _) if resource.name() == "fuel"),
+        |order| matches!(order, Order::BuyResource(resource, amount) if resource.name() == "fuel" && amount.units() > 30.0),
     );
     player.screen_size /= 2.0;
     player.tap(KeyCode::KeyE);
@@ -287,7 +287,8 @@ fn a_shop_sells_the_quantity_that_is_set_even_with_text_at_twice_its_size() {
     let less = offered(&mut player);
     player.tap(KeyCode::Enter);
     player.frame(FRAME);
-    assert!(less < fill_up && player.sees(&format!("Took on {less:.1} fuel.")));
+    let has_receipt = player.sees(&format!("Took on {less:.1} fuel."));
+    assert!(less < fill_up && has_receipt, "{less} of {fill_up}: {:?}", player.texts());
 }
 
 #[test]

@@ -94,6 +94,13 @@ pub(in crate::run) fn arrive(
         system.bridges().iter().find(|&&bridge| system.is_shut(bridge)).map(|bridge| bridge.kind);
     let memory = run.exploration.memory_mut(Place::System(square));
     run.system.populate(&mut layout, memory, guarded, content, &mut run.rng);
+    // The first fight is kept plain, and a Warden needs the room.
+    if square != galaxy.home()
+        && !galaxy.is_tier_gate(square)
+        && run.system.live().body(0).is_some()
+    {
+        run.system.add_asteroids(&mut layout, &galaxy, content);
+    }
     if run.system.site_position(Site::Stargate).is_some() {
         run.travel.knowledge_mut().learn_address(square);
     }
@@ -175,6 +182,7 @@ fn enter_arena(
     spawn.invulnerable = is_invulnerable;
     run.player.spawn(spawn, context.arena);
     *run.exploration.memory_mut(Place::BetweenStars) = SystemMemory::default();
+    run.salvage.on_new_arena();
     run.travel.on_new_arena();
     run.autopilot = Autopilot::default();
     run.encounters.on_new_arena(run.view(context).player().position(), context.content);
@@ -216,6 +224,7 @@ pub(super) fn return_to_checkpoint(
     collect_bounties(run, context);
     run.lives.use_up(index, run.player.difficulty());
     run.cargo.return_to(plan.last_item);
+    *run.player.salvage_mut() = plan.salvage;
     arrive(run, context, destination, Entrance::Field, plan.ship, Vec::new());
     context.emit(RunEvent::ReturnedToCheckpoint(plan.charge, plan.parts_left_off));
 

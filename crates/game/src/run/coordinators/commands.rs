@@ -83,6 +83,11 @@ pub(in crate::run) fn apply_order(
             context.emit(RunEvent::Repaired(price, still_damaged));
             on_ship_rebuilt(run, context, true);
         }
+        Order::SellSalvage(kind) => {
+            let pay = view.salvage().sale_pay(kind)?;
+            run.player.salvage_mut().remove(kind);
+            rewards::pay(run, context, pay);
+        }
         Order::KeepGhost(design) => run.player.set_ghost(design.clone()),
         Order::TakeSpoil(kind) => {
             run.wardens.close_spoils();

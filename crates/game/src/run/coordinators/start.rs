@@ -70,7 +70,7 @@ pub(crate) fn start_encounter_scenario(
     for listed in &scenario.ships {
         let own = equipped.take_if(|_| listed.is_player());
         let ship = own.unwrap_or_else(|| Ship::new(listed.layout.clone()));
-        let mut spawn = spawn_of(listed, ship, &mut run.rng);
+        let mut spawn = spawn_of(listed, ship, content, &mut run.rng);
         spawn.team = if listed.team == player.team { PLAYER_TEAM } else { ENEMY_TEAM };
         spawn.motion.position -= player.motion.position;
         if listed.is_player() {

@@ -6,8 +6,8 @@ use hullsong_galaxy::{CENTRE, TIERS};
 use hullsong_pilot::ShipId;
 use hullsong_starsystem::{Resident, ShipTag, shop_tolerance, station_crew};
 
-use super::{arrival, commands, departure, rewards, scripts, steering};
-use crate::run::{Context, Feat, Run, RunEvent, progress::Kill};
+use super::{arrival, commands, departure, enemies, rewards, scripts, steering};
+use crate::run::{Context, Feat, Run, RunEvent};
 
 /// Once the last Warden is dead, the cores of its fleet burst one by one, this far apart.
 const FINALE_INTERVAL_TICKS: u32 = 24;
@@ -17,7 +17,11 @@ pub(crate) fn step_run(run: &mut Run, context: &mut Context, arena_events: &[Are
     run.stats.count_tick(run.view(context).autopilot().time_scale());
     run.player.count_tick();
     run.system.count_tick(run.view(context).player().is_alerted());
+    step_salvage(run, context, arena_events);
     handle_arena_events(run, context, arena_events);
+    enemies::step_escapes(run, context);
+    enemies::spill_supplies(run, context, arena_events);
+    enemies::step_waves(run, context, arena_events);
     if run.system.release_hunters(
         context.arena,
         run.player.ship_id(),
@@ -38,6 +42,16 @@ pub(crate) fn step_run(run: &mut Run, context: &mut Context, arena_events: &[Are
     step_staging(run, context);
     scripts::step_encounters(run, context);
     departure::step_transit(run, context);
+}
+
+/// This comes before the tick's deaths are handled, while the dead still have their tags.
+fn step_salvage(run: &mut Run, context: &mut Context, events: &[ArenaEvent]) {
+    let resident_seed = |ship| Some(run.system.tag_of(ship)?.resident()?.seed);
+    run.salvage.track_wrecks(events, resident_seed);
+    if let Some((kind, at)) = run.salvage.step(context.arena, run.player.ship_id()) {
+        run.player.salvage_mut().add(&kind);
+        context.emit(RunEvent::Salvaged(kind, at));
+    }
 }
 
 fn handle_arena_events(run: &mut Run, context: &mut Context, events: &[ArenaEvent]) {
@@ -73,63 +87,10 @@ fn on_ship_destroyed(run: &mut Run, context: &mut Context, ship: ShipId, cause: 
             }
         }
         Some(ShipTag::Station) => run.memory_mut().shop = None,
-        Some(ShipTag::Resident(resident)) => on_resident_destroyed(run, context, resident, cause),
-        None => {}
-    }
-}
-
-fn on_resident_destroyed(
-    run: &mut Run,
-    context: &mut Context,
-    victim: Resident,
-    cause: DeathCause,
-) {
-    let memory = run.memory_mut();
-    memory.residents.retain(|resident| resident.seed != victim.seed);
-    let clears_system = victim.is_enemy() && !memory.has_enemies();
-    run.stats.count_kill(victim);
-    if victim.is_warden() {
-        on_warden_destroyed(run, context, victim.tier);
-    }
-    let is_by_player = cause.by == Some(run.player.ship_id());
-    let kill =
-        Kill { victim, cause, is_by_player, clears_system, hulks_mined: run.stats.hulks_mined() };
-    for feat in kill.feats(run.view(context).player().vessel()) {
-        rewards::achieve(run, context, feat);
-    }
-    let square = run.system.square();
-    if clears_system && !run.system.is_between_stars() {
-        let ship = run.player.view(context.arena, context.content).ship().ok();
-        if let Some(learnt) =
-            run.researcher.take_turn(square, ship, run.seed.galaxy(), context.content)
-        {
-            for id in &learnt {
-                rewards::apply_technology(run, context, id);
-            }
-            context.emit(RunEvent::Researched(learnt));
+        Some(ShipTag::Resident(resident)) => {
+            enemies::on_resident_destroyed(run, context, resident, cause)
         }
-    }
-    if !victim.is_enemy()
-        && let Some(system) =
-            run.travel.knowledge_mut().search_hulk(victim, square, run.seed.galaxy())
-    {
-        run.exploration.mark_seen(system);
-        context.emit(RunEvent::AddressLearnt(system));
-    }
-}
-
-fn on_warden_destroyed(run: &mut Run, context: &mut Context, tier: u32) {
-    let mut rng = run.seed.galaxy().rng("spoils", run.system.square());
-    run.wardens.defeat(tier, run.player.blueprints(), context.content, &mut rng);
-    run.lives.add_matter(context.content.run().matter_from_a_warden);
-    if tier.is_multiple_of(2) {
-        rewards::find_artifact(run, context);
-    }
-    if tier == TIERS {
-        run.stats.mark_won();
-        context.emit(RunEvent::Won);
-    } else {
-        context.emit(RunEvent::WardenDestroyed);
+        Some(ShipTag::Asteroid) | None => {}
     }
 }
 
@@ -137,8 +98,7 @@ fn on_part_destroyed(run: &mut Run, context: &mut Context, ship: ShipId) {
     let is_enemy =
         run.system.tag_of(ship).and_then(ShipTag::resident).is_some_and(Resident::is_enemy);
     let is_crippled_by_player = |victim: &hullsong_arena::Vessel| {
-        victim.attacker() == Some(run.player.ship_id())
-            && victim.ship().live_parts().all(|(_, part)| part.machines().rocket.is_none())
+        victim.attacker() == Some(run.player.ship_id()) && !victim.ship().loadout().has_rocket()
     };
     if is_enemy && context.arena.vessel(ship).is_some_and(is_crippled_by_player) {
         rewards::achieve(run, context, Feat::Crippling);
@@ -164,7 +124,7 @@ fn on_ship_shot(run: &mut Run, context: &mut Context, ship: ShipId) {
                 None => {}
             }
         }
-        Some(ShipTag::Resident(_)) | None => {}
+        Some(ShipTag::Resident(_) | ShipTag::Asteroid) | None => {}
     }
 }
 

@@ -1,9 +1,7 @@
 //! The player's lives. Each is a unit of time-freezing matter, which can be set as a checkpoint.
 
-use std::sync::Arc;
-
 use hullsong_economy::{Amount, Pixels, Resource, checked};
-use hullsong_editor::RefitPricing;
+use hullsong_editor::SalvageStock;
 use hullsong_galaxy::Square;
 use hullsong_ship::{Design, Layout, Ship, ShipRecord};
 use serde::{Deserialize, Serialize};
@@ -35,6 +33,9 @@ pub struct Checkpoint {
     /// The serial number of the last item that had come aboard.
     #[serde(deserialize_with = "checked::counter")]
     last_item: u32,
+    /// The salvage as it was, which says which of the ship's parts were never paid for.
+    #[serde(default)]
+    salvage: SalvageStock,
 }
 
 impl Checkpoint {
@@ -122,6 +123,7 @@ impl Lives {
                 refunds: Pixels::default(),
                 is_manual,
                 last_item,
+                salvage: player.player.salvage().clone(),
             });
         }
         if is_manual && self.has_spare_unit(player.difficulty()) {
@@ -148,6 +150,7 @@ pub(in crate::run) struct ReturnPlan {
     pub(in crate::run) ship: Ship,
     pub(in crate::run) system: Square,
     pub(in crate::run) last_item: u32,
+    pub(in crate::run) salvage: SalvageStock,
     pub(in crate::run) charge: Pixels,
     pub(in crate::run) parts_left_off: usize,
     pub(in crate::run) handicap: Option<Handicap>,
@@ -186,7 +189,7 @@ impl<'a> LivesView<'a> {
         (0..self.checkpoints().len()).any(|index| self.plan_return(index).is_ok())
     }
 
-    /// Plans a return to the checkpoint at `index`. Refunds since it was set are charged back, so
+    /// Plans a return to the checkpoint at `index`. Refunds and sales of its salvage are charged back, so
     /// that selling parts and returning makes no Pixels, but never more than the parts that come back
     /// are worth. Parts that cannot be paid for are left off, from the outside in.
     pub(in crate::run) fn plan_return(self, index: usize) -> Result<ReturnPlan, Refusal> {
@@ -195,12 +198,17 @@ impl<'a> LivesView<'a> {
         let stored = Ship::restore(checkpoint.ship.clone(), catalogue)?;
         let layout = stored.layout().clone();
         let current = Layout::new(Design::clone(self.player.player.design()), catalogue)?;
-        let blueprints = self.player.blueprints().clone();
-        let pricing =
-            RefitPricing::new(&Ship::new(Arc::new(current)), Pixels::default(), blueprints);
-        let regained = pricing.bill(&layout).parts;
+        let mut salvage = self.player.player.salvage().clone();
+        let mut bought = checkpoint.salvage.bought_parts(&layout);
+        let still_owned = salvage.bought_parts(&current);
+        let regained = bought.iter().filter_map(|(kind, count)| {
+            let missing = count.saturating_sub(still_owned.get(kind).copied().unwrap_or(0));
+            Some(catalogue.get(kind).ok()?.price * missing.into())
+        });
+        let regained: Pixels = regained.sum();
         // Separate refunds can round to one Pixel more than a refund on the total.
-        let owed = checkpoint.refunds.min(regained.refund() + regained.min(Pixels::new(1)));
+        let owed = checkpoint.refunds.min(regained.refund() + regained.min(Pixels::new(1)))
+            + salvage.sold_since(&checkpoint.salvage, catalogue);
 
         let shortfall = owed - self.player.pixels();
         let mut kept = layout.parts_from_core();
@@ -209,12 +217,18 @@ impl<'a> LivesView<'a> {
             && kept.len() > 1
             && let Some(part) = kept.pop()
         {
-            left_off += layout.parts()[part].prototype().price;
+            let prototype = layout.parts()[part].prototype();
+            if let Some(count @ 1..) = bought.get_mut(prototype.kind.as_str()) {
+                *count -= 1;
+                left_off += prototype.price;
+            }
         }
         require(left_off.refund() >= shortfall, Refusal::Short(shortfall - left_off.refund()))?;
         let is_whole = shortfall == Pixels::default();
         let ship = if is_whole { stored } else { stored.reduced_to(&kept, catalogue)? };
+        salvage.return_to(&checkpoint.salvage, ship.layout());
         Ok(ReturnPlan {
+            salvage,
             system: checkpoint.system,
             last_item: checkpoint.last_item,
             charge: owed - left_off.refund(),

@@ -31,8 +31,9 @@ pub(in crate::run) struct RepairPlan {
 impl PlayerView<'_> {
     /// Prices any refit of the ship as it is now, while it lives.
     pub fn refit_pricing(self) -> Option<RefitPricing> {
+        let salvage = self.player.salvage().clone();
         let pricing =
-            RefitPricing::new(self.ship().ok()?, self.pixels(), self.blueprints().clone());
+            RefitPricing::new(self.ship().ok()?, self.pixels(), self.blueprints().clone(), salvage);
         Some(pricing.free_if(self.has_free_refit()))
     }
 

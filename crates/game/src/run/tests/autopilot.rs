@@ -120,7 +120,7 @@ fn a_single_thruster_a_bare_core_and_a_lopsided_ship_arrive() {
     let ships = [
         column(&["hull", "core", "fuel-tank", "thruster"]),
         column(&["core"]),
-        stripped("starter", |thruster| thruster.at[0] < 3),
+        stripped("starter", |thruster| thruster.at[0] > -3),
     ];
     let shares = ships.map(|ship| share_arriving(&ship, |_| {}));
     assert!(shares.iter().all(|&share| share > 0.6), "{shares:?}");
@@ -134,7 +134,7 @@ fn a_ship_that_loses_its_brakes_on_the_way_arrives() {
 
 #[test]
 fn a_ship_that_can_only_spin_or_crawl_is_refused() {
-    for kept in [|thruster: &Placement| thruster.at == [3, -4], |_: &Placement| false] {
+    for kept in [|thruster: &Placement| thruster.at == [3, -3], |_: &Placement| false] {
         assert_eq!(share_arriving(&stripped("starter", kept), |_| {}), 0.0);
     }
 }

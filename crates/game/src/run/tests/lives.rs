@@ -144,7 +144,7 @@ fn a_sound_ship_gets_one_more_try_before_it_is_sent_back() {
 #[test]
 fn a_ship_that_flight_assist_cannot_hold_up_does_not_return_into_a_star() {
     for class in [StarClass::NeutronStar, StarClass::WhiteDwarf, StarClass::BlackHole] {
-        for kept in [is_rear, |thruster: &Placement| thruster.at == [3, -4]] {
+        for kept in [is_rear, |thruster: &Placement| thruster.at == [3, -3]] {
             let mut test = TestRun::beside(class);
             test.arrive_in(stripped("starter", kept), test.square());
             return_and_idle(&mut test);

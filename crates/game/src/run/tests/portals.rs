@@ -19,7 +19,10 @@ fn each_system_holds_what_the_map_said_in_one_field_and_out_of_range() {
         let on_map = test.run().map().population(square).unwrap();
         test.warp(square);
         let system = test.run().system();
-        assert_eq!((test.enemy_count(), system.hulks_near().count()), (on_map.enemies, 3));
+        assert_eq!(
+            (test.enemy_count() + system.reserve_count(), system.hulks_near().count()),
+            (on_map.enemies, 3)
+        );
         for other in test.0.arena.vessels().iter().filter(|other| other.id() != test.vessel().id())
         {
             let range_m = other.motion().position.length() - other.ship().mass().radius_m;

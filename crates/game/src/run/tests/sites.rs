@@ -209,9 +209,10 @@ fn addresses_are_overheard_and_pieced_together() {
     let mut with_sum = None;
     for square in test.systems_near_home().into_iter().take(25) {
         test.warp(square);
-        let system = test.run().system();
-        test.kill(system.hulks_near().chain(system.enemies_near()).map(Vessel::id).collect());
-        events.extend(test.wait(19.0));
+        test.make_invulnerable();
+        events.extend(test.kill_enemies());
+        events.extend(test.kill(test.run().system().hulks_near().map(Vessel::id).collect()));
+        events.extend(test.wait(17.0));
         with_sum =
             with_sum.or(test.run().travel().address_book().find(|entry| entry.sum.is_some()));
     }
@@ -235,7 +236,10 @@ fn a_jump_ahead_meets_that_tiers_enemies_and_the_last_warden_still_stands() {
     assert!(run.system().tier() == 10 && run.stats().outcome().is_none());
     assert!(run.map().population(test.square()).unwrap().enemies >= 8);
     test.warp(CENTRE);
-    assert_eq!(test.run().system().warden_positions().count(), 10);
+    let system = test.run().system();
+    assert_eq!(test.run().map().population(CENTRE).unwrap().wardens, 10);
+    assert_eq!((system.warden_positions().count(), system.reserve_count()), (1, 9));
+    assert_eq!(CONTENT.warden_tier_of(test.first_enemy().ship().layout()), Some(10));
 }
 
 #[test]

@@ -107,6 +107,7 @@ fn one_press_repairs_as_far_as_the_pixels_reach() {
 fn a_ghost_is_built_as_far_as_blueprints_and_pixels_go() {
     for (pixels, ghost) in [(0, "example-sentry"), (100, "vulture-2"), (100_000, "vulture-2")] {
         let mut test = TestRun::at_the_shop(pixels);
+        test.learn_blueprint("long-thruster");
         let ghost = CONTENT.stock_ship(ghost).unwrap();
         let pricing = test.run().player().refit_pricing().unwrap();
         let design = pricing.build_affordable(ghost, CONTENT.catalogue()).unwrap();

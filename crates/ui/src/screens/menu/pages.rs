@@ -41,6 +41,7 @@ pub(super) enum Item {
     Travel,
     Research,
     Songbook,
+    Messages,
     SaveCopy,
     Fight,
     Workshop,
@@ -78,9 +79,9 @@ impl Page {
             Travel => cx.tutor.offers(Action::Travel),
             Research => cx.tutor.offers(Action::Research),
             Songbook => cx.tutor.offers(Action::Songbook),
-            Open(_) | Setting(_) | Binding(_) | Hint(_) | Begin | Seed | Lives | SaveCopy
-            | Fight | Workshop | Tournament | Armada | Resume | StartAgain | AnotherGo | Title
-            | Quit | Back | ResetControls | ResetHints => true,
+            Open(_) | Setting(_) | Binding(_) | Hint(_) | Begin | Seed | Lives | Messages
+            | SaveCopy | Fight | Workshop | Tournament | Armada | Resume | StartAgain
+            | AnotherGo | Title | Quit | Back | ResetControls | ResetHints => true,
         });
         items
     }
@@ -102,13 +103,15 @@ impl Page {
             Self::Skirmish => vec![Fight, Setting(S::Ship), Setting(S::Tier), Back],
             Self::Pause(_) => match stage {
                 Stage::Run => vec![
-                    Resume, Research, Songbook, Travel, Lives, SaveCopy, Setting(S::RunDifficulty),
-                    Open(Self::Hints), controls, options, Title, Quit,
+                    Resume, Research, Songbook, Travel, Lives, Messages, SaveCopy,
+                    Setting(S::RunDifficulty), Open(Self::Hints), controls, options, Title, Quit,
                 ],
-                Stage::Trial => vec![Resume, Workshop, StartAgain, controls, options, Songbook],
-                Stage::Flight => {
-                    vec![Resume, StartAgain, controls, options, Songbook, Workshop, Title, Quit]
+                Stage::Trial => {
+                    vec![Resume, Workshop, StartAgain, controls, options, Songbook, Messages]
                 }
+                Stage::Flight => vec![
+                    Resume, StartAgain, controls, options, Songbook, Messages, Workshop, Title, Quit,
+                ],
                 Stage::Watch | Stage::Title | Stage::Workshop | Stage::Tournament => {
                     vec![Resume, options, Quit]
                 }
@@ -180,6 +183,7 @@ impl Item {
             }
             Self::Research => ("Research", "Lasting gains, for each system that you clear."),
             Self::Songbook => ("Songbook", "What each song does, and how to find its motifs."),
+            Self::Messages => ("Messages", "Read the latest messages again."),
             Self::Continue => ("Continue", ""),
             Self::Begin => ("Begin", "A run takes an hour or two, and saves itself."),
             Self::Seed => ("Seed", SEED_HELP),

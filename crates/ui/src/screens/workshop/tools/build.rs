@@ -4,7 +4,7 @@ mod palette;
 mod preview;
 
 use glam::IVec2;
-use hullsong_editor::{Blueprints, DraftAnalysis, Edit, PartId, Pattern};
+use hullsong_editor::{DraftAnalysis, Edit, PartId, Pattern, RefitPricing};
 use hullsong_scene::{PartVisibility, PreviewScene};
 use hullsong_ship::{Catalogue, Facing, Prototype};
 use hullsong_sound::Sound;
@@ -52,10 +52,10 @@ pub(crate) struct BuildTool {
 }
 
 impl BuildTool {
-    /// A tool that offers the parts of some `blueprints`, or with none, every part.
-    pub(crate) fn new(catalogue: &Catalogue, blueprints: Option<&Blueprints>) -> Self {
+    /// A tool that offers the parts that a refit's `pricing` allows, or with none, every part.
+    pub(crate) fn new(catalogue: &Catalogue, pricing: Option<&RefitPricing>) -> Self {
         Self {
-            palette: Palette::new(catalogue, blueprints),
+            palette: Palette::new(catalogue, pricing),
             facing: Facing::Up,
             is_flipped: false,
             mode: Mode::Place,
@@ -263,7 +263,7 @@ impl Tool for BuildTool {
             let label = format!("Copy of {}", counted(copy.parts().len(), "part"));
             rows.push(Row::new(Icon::Copy, label));
         }
-        rows.extend(self.palette.rows(workspace.draft().colour()));
+        rows.extend(self.palette.rows(workspace.draft()));
         let in_hand = match self.mode {
             Mode::Select | Mode::Boxing(_) | Mode::Selected(..) | Mode::Moving(_) => 0,
             Mode::Pasting(_) => 1,

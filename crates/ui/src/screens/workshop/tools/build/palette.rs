@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use hullsong_editor::Blueprints;
-use hullsong_ship::{Catalogue, Colour, PartGroup, Prototype};
+use hullsong_editor::{Draft, RefitPricing};
+use hullsong_ship::{Availability, Catalogue, PartGroup, Prototype};
 
 use crate::{
     screens::workshop::panels::{Icon, Row, describe_part},
@@ -11,6 +11,8 @@ use crate::{
 };
 
 pub(super) struct Palette {
+    /// The kinds of part that have been salvaged, each with how many the ship and the hold have. They come first.
+    salvage: Vec<(Arc<Prototype>, u64)>,
     /// One grade of each part, by group and then by price.
     parts: Vec<Arc<Prototype>>,
     /// Every grade of every part that may be placed.
@@ -22,17 +24,26 @@ pub(super) struct Palette {
 }
 
 impl Palette {
-    /// Offers the `blueprints` at their best grade, or with none, every part at grade 1.
-    pub(super) fn new(catalogue: &Catalogue, blueprints: Option<&Blueprints>) -> Self {
+    /// Offers a refit's salvage, and its blueprints at their best grade. With no `pricing`, it offers every part at grade 1.
+    pub(super) fn new(catalogue: &Catalogue, pricing: Option<&RefitPricing>) -> Self {
+        let blueprints = pricing.map(RefitPricing::blueprints);
+        let salvage = Vec::from_iter(pricing.into_iter().flat_map(|pricing| {
+            pricing
+                .salvage()
+                .kinds()
+                .filter_map(|kind| Some((catalogue.get(kind).ok()?.clone(), pricing.owned(kind))))
+        }));
         let is_offered = |part: &&Arc<Prototype>| {
-            !part.is_hulk_core() && blueprints.is_none_or(|owned| owned.has(&part.kind))
+            !part.is_hulk_core()
+                && part.availability != Availability::Never
+                && blueprints.is_none_or(|owned| owned.has(&part.kind))
         };
         let all_grades: Vec<_> = catalogue.iter().filter(is_offered).cloned().collect();
         let mut parts: Vec<_> =
             all_grades.iter().filter(|part| part.grade() == 1).cloned().collect();
         parts.sort_by_key(|part| (part.group, part.price));
-        let index = parts.iter().position(|part| part.kind == "hull").unwrap_or(0);
-        let mut palette = Self { parts, all_grades, grade: 1, index };
+        let index = salvage.len() + parts.iter().position(|part| part.kind == "hull").unwrap_or(0);
+        let mut palette = Self { salvage, parts, all_grades, grade: 1, index };
         if blueprints.is_some() {
             palette.set_grade(palette.best_grade());
         }
@@ -41,14 +52,18 @@ impl Palette {
 
     /// The part to place. Only a run with no blueprints has none.
     pub(super) fn selected(&self) -> Option<&Arc<Prototype>> {
-        self.parts.get(self.index)
+        self.salvage.iter().map(|(part, _)| part).chain(&self.parts).nth(self.index)
     }
 
     /// Selects a kind of part at its grade, and returns whether the palette offers it.
     pub(super) fn select_kind(&mut self, wanted: &Prototype) -> bool {
+        if let Some(index) = self.salvage.iter().position(|(part, _)| part.kind == wanted.kind) {
+            self.index = index;
+            return true;
+        }
         let found = self.parts.iter().position(|part| part.base_kind() == wanted.base_kind());
         let Some(index) = found else { return false };
-        self.index = index;
+        self.index = self.salvage.len() + index;
         if self.parts[index].kind != wanted.kind {
             self.set_grade(wanted.grade());
         }
@@ -77,14 +92,29 @@ impl Palette {
         }
     }
 
-    /// A row for each part, with its icon in the ship's `colour`.
-    pub(super) fn rows(&self, colour: Colour) -> impl Iterator<Item = Row> {
-        self.parts.iter().map(move |part| Row {
-            group: Some(title(part.group)),
-            value: Some((part.price.to_string(), theme::GOLD)),
+    /// A row for each part, with its icon in the `draft`'s colour.
+    pub(super) fn rows(&self, draft: &Draft) -> impl Iterator<Item = Row> {
+        let row = |part: &Arc<Prototype>, group, value| Row {
+            group: Some(group),
+            value: Some(value),
             description: Some(describe_part(part)),
-            ..Row::new(Icon::Part(part.clone(), colour), &part.name)
-        })
+            ..Row::new(Icon::Part(part.clone(), draft.colour()), &part.name)
+        };
+        let salvage = self.salvage.iter().map(move |(part, owned)| {
+            let placed =
+                draft.parts().filter(|(_, placed)| placed.prototype().kind == part.kind).count();
+            let left = owned.saturating_sub(placed as u64);
+            row(
+                part,
+                "SALVAGE",
+                (format!("{left} free"), if left > 0 { theme::LIME } else { theme::DIM }),
+            )
+        });
+        salvage.chain(
+            self.parts.iter().map(move |part| {
+                row(part, title(part.group), (part.price.to_string(), theme::GOLD))
+            }),
+        )
     }
 }
 

@@ -6,7 +6,7 @@ use hullsong_game::{Site, Transit};
 use hullsong_pilot::SHADOW_LENGTH_RADII;
 use hullsong_scene::project_galaxy_point;
 
-use super::marks::Marks;
+use super::{edge_marks::Subject, marks::Marks};
 use crate::prelude::*;
 
 /// Above this height in AboveSpace, stars pass too fast for the nearest to be worth a name.
@@ -14,26 +14,32 @@ const MAX_HEIGHT_TO_NAME: f64 = 3.0;
 
 impl Marks<'_> {
     /// Names or points to every place of a run. The pointers to the portal on the course and to the
-    /// shop can be left out.
+    /// shop can be left out. A fight leaves out the shop, and the ways out that are off the course.
     pub(super) fn mark_places(&mut self, run: RunView, points_to_portal_and_shop: bool) {
         if let Some(at) = self.nearest_shelter(run) {
-            self.mark(at, 0.0, "Shelter", theme::LIME, true);
+            self.mark(at, 0.0, "Shelter", theme::LIME, false);
+            self.point_to_urgently(at, "Shelter", theme::LIME);
         }
         for (kind, at) in run.system().portals() {
             let is_next = run.map().next_bridge().is_some_and(|bridge| bridge.kind == kind);
             let radius_m = run.system().portal_radius_m();
-            self.mark(
-                at,
-                radius_m,
-                &portal_name(kind),
-                theme::of_bridge(kind),
-                points_to_portal_and_shop && is_next,
-            );
+            if is_next || !self.is_fighting() {
+                let needs_pointer = points_to_portal_and_shop && is_next;
+                self.mark(at, radius_m, &portal_name(kind), theme::of_bridge(kind), needs_pointer);
+            }
         }
         for (site, entrance) in run.travel().sites() {
             let is_next = run.travel().next_site() == Some(site);
             let radius_m = 1.3 * run.travel().site_radius_m();
-            self.mark(entrance.at, radius_m, &site_name(site, run), theme::of_site(site), is_next);
+            if is_next || !self.is_fighting() {
+                self.mark(
+                    entrance.at,
+                    radius_m,
+                    &site_name(site, run),
+                    theme::of_site(site),
+                    is_next,
+                );
+            }
         }
         // An enemy in the arena has a bracket or a pointer of its own.
         let is_enemy = |at| run.system().enemies_near().any(|enemy| enemy.motion().position == at);
@@ -56,13 +62,14 @@ impl Marks<'_> {
                 self.painter.circle_stroke(self.place(at), 12.0, (1.2, colour));
                 self.draw_name(self.place(at), 12.0, &format!("{name} · {range}"), colour);
             } else {
-                self.draw_pointer(at, &name, &range, colour);
+                self.add_edge_mark(at, Subject::Place, &name, range, colour);
             }
         }
         for at in run.system().warden_positions().filter(|&at| !is_enemy(at)) {
-            self.point_to(at, "Warden", theme::DANGER);
+            self.point_to_urgently(at, "Warden", theme::DANGER);
         }
-        if let Some((at, _)) = run.system().dock().filter(|_| points_to_portal_and_shop) {
+        let points_to_shop = points_to_portal_and_shop && !self.is_fighting();
+        if let Some((at, _)) = run.system().dock().filter(|_| points_to_shop) {
             self.point_to(at, "Trading post", theme::GOLD);
         }
     }
@@ -102,49 +109,31 @@ impl Marks<'_> {
             (Align2::CENTER_BOTTOM, centre + up - vec2(0.0, 40.0)),
             (Align2::CENTER_TOP, centre - up + vec2(0.0, 40.0)),
         ];
-        self.labels.draw(name, theme::FIGURE.in_colour(colour), &places);
+        let style = if self.is_fighting() { theme::LABEL } else { theme::FIGURE };
+        self.labels.draw(name, style.in_colour(colour), &places);
     }
 
-    /// Points to a `point` of the arena and gives its distance, unless it is in sight.
+    /// Points to a place and gives its distance, unless it is in sight.
     pub(super) fn point_to(&mut self, point: Vec2, name: &str, colour: Color32) {
+        self.point_to_subject(point, Subject::Place, name, colour);
+    }
+
+    /// The same, for a place that keeps its name in a fight.
+    fn point_to_urgently(&mut self, point: Vec2, name: &str, colour: Color32) {
+        self.point_to_subject(point, Subject::UrgentPlace, name, colour);
+    }
+
+    pub(super) fn point_to_subject(
+        &mut self,
+        point: Vec2,
+        subject: Subject,
+        name: &str,
+        colour: Color32,
+    ) {
         if !self.is_visible(point) {
-            self.draw_pointer(point, name, &distance(point.distance(self.player_at)), colour);
+            let range = distance(point.distance(self.player_at));
+            self.add_edge_mark(point, subject, name, range, colour);
         }
-    }
-
-    /// Draws a chevron toward a `point` of the arena. Its words are left out if they have no room.
-    fn draw_pointer(&mut self, point: Vec2, name: &str, range: &str, colour: Color32) {
-        let direction = to_screen((point - self.player_at).normalize_or(Vec2::Y));
-        let tip = self.edge_toward(self.place(point));
-        let tail = tip - direction * 11.0;
-        let wing = direction.rot90() * 7.0;
-        self.painter.line(vec![tail - wing, tip, tail + wing], (2.2, colour));
-
-        let style = theme::FIGURE.in_colour(colour);
-        let widths = [(name, style), (range, theme::LABEL)]
-            .map(|(text, style)| self.painter.layout_line(text, style).size().x);
-        let size = vec2(widths[0].max(widths[1]) + 6.0, 34.0);
-        // The words stay next to their chevron: behind it, or else to one side.
-        let behind = |steps: f32| tip - direction * 20.0 - direction * size * steps;
-        let aside = direction.rot90() * (size / 2.0 + egui::Vec2::splat(12.0));
-        let places = [behind(0.6), behind(0.0) + aside, behind(0.0) - aside, behind(1.2)]
-            .map(|centre| Rect::from_center_size(centre, size));
-        if let Some(place) = self.labels.claim(places) {
-            self.painter.rect_filled(place, 6, theme::NIGHT.gamma_multiply(0.45));
-            self.painter.draw_text(place.center(), Align2::CENTER_BOTTOM, name, style);
-            self.painter.draw_text(place.center(), Align2::CENTER_TOP, range, theme::LABEL);
-        }
-    }
-
-    /// Where the line from the middle of the screen to a `point` meets a panel or the screen's edge.
-    fn edge_toward(&self, point: Pos2) -> Pos2 {
-        let free = self.labels.bounds.shrink(12.0);
-        let edge = free.intersects_ray_from_center((point - free.center()).normalized());
-        // The search skips the line's first fifth, so that no panel pushes a pointer onto the ship.
-        let is_covered =
-            |at: &Pos2| self.covered.iter().any(|rect| rect.expand(14.0).contains(*at));
-        let mut line = (40..=200u8).map(|step| free.center().lerp(edge, f32::from(step) / 200.0));
-        line.find(is_covered).unwrap_or(edge)
     }
 }
 

@@ -11,7 +11,7 @@ const MAX_ENTRIES: usize = 400;
 
 /// What could be read of a file.
 #[derive(Clone, Debug)]
-pub struct Salvaged<T> {
+pub struct PartlyRead<T> {
     /// The good entries, with defaults in place of the bad ones.
     pub value: T,
     /// One error for each bad entry.
@@ -20,7 +20,7 @@ pub struct Salvaged<T> {
     pub text: String,
 }
 
-impl<T: DeserializeOwned> Salvaged<T> {
+impl<T: DeserializeOwned> PartlyRead<T> {
     /// Reads the file called `name`. Only one that is too large or of a newer `format` is refused.
     pub fn read(name: &str, bytes: &[u8]) -> Result<Self, ContentError> {
         let text = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(MAX_FILE_BYTES + 1)]).0;
@@ -154,15 +154,15 @@ mod tests {
 
     use super::*;
 
-    fn read(text: &str) -> Result<Salvaged<BTreeMap<String, Vec<u8>>>, ContentError> {
-        Salvaged::read("settings.toml", text.as_bytes())
+    fn read(text: &str) -> Result<PartlyRead<BTreeMap<String, Vec<u8>>>, ContentError> {
+        PartlyRead::read("settings.toml", text.as_bytes())
     }
 
     #[test]
     fn a_mistyped_format_costs_only_itself_and_a_newer_one_is_refused() {
         for format in ["'1'", "0", "true"] {
-            let salvaged = read(&format!("format = {format}\nkeys = [1]\n")).unwrap();
-            assert_eq!((salvaged.value["keys"].len(), salvaged.errors.len()), (1, 1), "{format}");
+            let partial = read(&format!("format = {format}\nkeys = [1]\n")).unwrap();
+            assert_eq!((partial.value["keys"].len(), partial.errors.len()), (1, 1), "{format}");
         }
         assert!(read("format = 2\nkeys = [1]\n").is_err());
     }
@@ -170,8 +170,8 @@ mod tests {
     #[test]
     fn a_stray_line_does_not_cost_the_entry_before_it() {
         for stray in ["```", "// note", "\"quoted\" = 'no list'", "]"] {
-            let salvaged = read(&format!("keys = [\n]\n\n{stray}\nmore = [2]\n")).unwrap();
-            assert_eq!((salvaged.value.len(), salvaged.errors.len()), (2, 1), "{stray}");
+            let partial = read(&format!("keys = [\n]\n\n{stray}\nmore = [2]\n")).unwrap();
+            assert_eq!((partial.value.len(), partial.errors.len()), (2, 1), "{stray}");
         }
     }
 }

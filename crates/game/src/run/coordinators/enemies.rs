@@ -1,0 +1,191 @@
+//! How a system's enemies come and go: waves, escapes and deaths.
+
+use std::f32::consts::TAU;
+
+use glam::Vec2;
+use hullsong_arena::{DeathCause, Event as ArenaEvent, Vessel};
+use hullsong_economy::Supplies;
+use hullsong_galaxy::TIERS;
+use hullsong_pilot::{Crippling, ESCAPE_RANGE_PS, PilotKind, Stage};
+use hullsong_starsystem::{Resident, ShipTag};
+use rand::RngExt;
+
+use super::rewards;
+use crate::{
+    Event,
+    run::{Context, Run, RunEvent, progress::Kill},
+};
+
+/// A wave appears this far from the player, which is just beyond the range of any gun.
+const WAVE_RANGE_PS: f32 = 13.0;
+const BETWEEN_ARRIVALS_RAD: f32 = 0.4;
+/// An armed enemy with no thrusters is given up once it has drifted this far from the player.
+const ADRIFT_RANGE_PS: f32 = 45.0;
+
+/// Calls the next wave when it is due, or an escort when a Warden loses a signature part, and brings in
+/// what was called.
+pub(super) fn step_waves(run: &mut Run, context: &mut Context, arena_events: &[ArenaEvent]) {
+    let view = run.view(context);
+    let has_reserves = view.system().reserve_count() > 0;
+    let Some(own) = view.player().motion().filter(|_| has_reserves) else { return };
+    let fighting = view.system().fighting_residents();
+    let reserves = run.system.reserves_mut();
+    let called = if has_warden_staggered(arena_events) {
+        reserves.call_escort(&fighting)
+    } else {
+        reserves.call_wave(&fighting)
+    };
+    if called > 0 {
+        context.emit(RunEvent::WaveCalled(called));
+    }
+    let mut bearing_rad = None;
+    for resident in run.system.reserves_mut().step() {
+        let bearing_rad =
+            bearing_rad.get_or_insert_with(|| open_bearing_rad(run, context, own.position));
+        let at = own.position + Vec2::from_angle(*bearing_rad) * WAVE_RANGE_PS * context.arena.ps();
+        *bearing_rad += BETWEEN_ARRIVALS_RAD;
+        let player = run.player.ship_id();
+        let id = run.system.spawn_attacker(
+            resident,
+            at,
+            context.arena,
+            player,
+            context.content,
+            &mut run.rng,
+        );
+        context.events.extend(id.map(Event::Arrived));
+    }
+}
+
+fn has_warden_staggered(events: &[ArenaEvent]) -> bool {
+    events
+        .iter()
+        .any(|event| matches!(event, ArenaEvent::WardenStageBegan { stage: Stage::Staggered, .. }))
+}
+
+/// Tops up the player's stores when a Warden loses a signature part, so that a long fight can be finished.
+pub(super) fn spill_supplies(run: &Run, context: &mut Context, arena_events: &[ArenaEvent]) {
+    let player = run.player.ship_id();
+    if has_warden_staggered(arena_events)
+        && let Some(own) = context.arena.vessel(player)
+    {
+        let percent = context.content.run().percent_of_stores_from_a_signature_part;
+        let capacity = own.ship().stores().capacity();
+        let spilled = Supplies::from_fn(|resource| capacity[resource].share(percent.into(), 100));
+        context.arena.add_supplies(player, spilled);
+        context.emit(RunEvent::SuppliesSpilled(percent));
+    }
+}
+
+/// A direction `from` a point that leads away from the nearest star or planet.
+fn open_bearing_rad(run: &mut Run, context: &Context, from: Vec2) -> f32 {
+    let bodies = context.arena.environment().space.bodies.iter();
+    let nearest =
+        bodies.min_by_key(|body| (body.position.distance(from) - body.radius_m).max(0.0).to_bits());
+    nearest.map_or(0.0, |body| (from - body.position).to_angle())
+        + run.rng.random_range(-TAU / 4.0..TAU / 8.0)
+}
+
+/// Lets a crippled enemy go once it has fled or drifted far enough. It pays no bounty.
+pub(super) fn step_escapes(run: &mut Run, context: &mut Context) {
+    let Some(own) = run.view(context).player().motion().filter(|_| run.system.is_area_update_due())
+    else {
+        return;
+    };
+    let has_escaped = |enemy: &Vessel| {
+        let range_ps = enemy.motion().position.distance(own.position) / context.arena.ps();
+        match Crippling::of(enemy.ship()) {
+            Some(Crippling::Disarmed) => {
+                range_ps > ESCAPE_RANGE_PS && enemy.pilot().kind() != Some(PilotKind::Vulture)
+            }
+            Some(Crippling::Stranded) if enemy.ship().has_weapons() => range_ps > ADRIFT_RANGE_PS,
+            Some(Crippling::Stranded) => range_ps > ESCAPE_RANGE_PS,
+            None => false,
+        }
+    };
+    let escaped = run.system.active_ships().find_map(|(id, tag)| {
+        let resident =
+            tag.resident().filter(|resident| resident.is_enemy() && !resident.is_warden());
+        resident.filter(|_| context.arena.vessel(id).is_some_and(has_escaped))
+    });
+    if let Some(resident) = escaped {
+        run.system.remove_ship(ShipTag::Resident(resident), context.arena);
+        context.emit(RunEvent::EnemyEscaped);
+        if forget(run, resident) {
+            on_system_cleared(run, context);
+        }
+    }
+}
+
+/// Takes a `resident` out of the system's memory, and returns whether it was the last enemy.
+fn forget(run: &mut Run, resident: Resident) -> bool {
+    let memory = run.memory_mut();
+    memory.residents.retain(|other| other.seed != resident.seed);
+    resident.is_enemy() && !memory.has_enemies()
+}
+
+fn on_system_cleared(run: &mut Run, context: &mut Context) {
+    if run.system.is_between_stars() {
+        return;
+    }
+    let ship = run.player.view(context.arena, context.content).ship().ok();
+    let turn =
+        run.researcher.take_turn(run.system.square(), ship, run.seed.galaxy(), context.content);
+    if let Some(learnt) = turn {
+        for id in &learnt {
+            rewards::apply_technology(run, context, id);
+        }
+        context.emit(RunEvent::Researched(learnt));
+    }
+}
+
+pub(super) fn on_resident_destroyed(
+    run: &mut Run,
+    context: &mut Context,
+    victim: Resident,
+    cause: DeathCause,
+) {
+    if victim.is_warden() && victim.tier >= run.system.tier() {
+        // The escorts that the system's own Warden had not called yet scatter.
+        for escort in std::mem::take(run.system.reserves_mut()).residents() {
+            forget(run, escort);
+        }
+    }
+    let clears_system = forget(run, victim);
+    run.stats.count_kill(victim);
+    if victim.is_warden() {
+        on_warden_destroyed(run, context, victim.tier);
+    }
+    let is_by_player = cause.by == Some(run.player.ship_id());
+    let kill =
+        Kill { victim, cause, is_by_player, clears_system, hulks_mined: run.stats.hulks_mined() };
+    for feat in kill.feats(run.view(context).player().vessel()) {
+        rewards::achieve(run, context, feat);
+    }
+    let square = run.system.square();
+    if clears_system {
+        on_system_cleared(run, context);
+    }
+    if !victim.is_enemy()
+        && let Some(system) =
+            run.travel.knowledge_mut().search_hulk(victim, square, run.seed.galaxy())
+    {
+        run.exploration.mark_seen(system);
+        context.emit(RunEvent::AddressLearnt(system));
+    }
+}
+
+fn on_warden_destroyed(run: &mut Run, context: &mut Context, tier: u32) {
+    let mut rng = run.seed.galaxy().rng("spoils", run.system.square());
+    run.wardens.defeat(tier, run.player.blueprints(), context.content, &mut rng);
+    run.lives.add_matter(context.content.run().matter_from_a_warden);
+    if tier.is_multiple_of(2) {
+        rewards::find_artifact(run, context);
+    }
+    if tier == TIERS {
+        run.stats.mark_won();
+        context.emit(RunEvent::Won);
+    } else {
+        context.emit(RunEvent::WardenDestroyed);
+    }
+}
