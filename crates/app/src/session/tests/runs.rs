@@ -270,9 +270,17 @@ fn the_mouse_drags_the_map_selects_a_star_and_sets_a_course_to_it() {
 #[test]
 fn a_shop_sells_the_quantity_that_is_set_even_with_text_at_twice_its_size() {
     let mut player = Player::on_a_run();
-    player.let_the_bot_fly_until(
-        |order| matches!(order, Order::BuyResource(resource, amount) if resource.name() == "fuel" && amount.units() > 30.0),
-    );
+    // The bot makes no refit, which would leave it no Pixels for fuel.
+    loop {
+        let commands = Bot::without_refits().decide(player.session.view());
+        let buys_fuel = |given: &hullsong_game::PlayerCommand| matches!(given.command, Command::Order(Order::BuyResource(resource, _)) if resource.name() == "fuel");
+        if commands.iter().any(buys_fuel) {
+            break;
+        }
+        player.session.active.driver.step(&commands).unwrap();
+        assert!(player.ticks() < 100_000, "the bot never bought fuel");
+    }
+    player.frame(FRAME);
     player.screen_size /= 2.0;
     player.tap(KeyCode::KeyE);
     player.select("Fuel", KeyCode::ArrowDown.into());
