@@ -32,7 +32,7 @@ impl Lesson {
         let (title, text, prompts): (_, _, &[Prompt]) = match self {
             Self::Fly if device == Device::Keyboard => (
                 "Fly your ship",
-                "It is the cyan one, and goes the way that it faces. Or move the mouse, to aim \
+                "It is the white one, and goes the way that it faces. Or move the mouse, to aim \
                  with that.",
                 &[
                     ("Ahead, back", &[Forward, Backward]),
@@ -42,7 +42,7 @@ impl Lesson {
             ),
             Self::Fly => (
                 "Fly your ship",
-                "It is the cyan one. It brakes by itself when you let go.",
+                "It is the white one. It brakes by itself when you let go.",
                 &[MOVE, AIM],
             ),
             Self::Mine => (

@@ -18,7 +18,7 @@ fn a_hint_stays_until_it_is_followed_and_can_be_read_again() {
 
     player.tap(KeyCode::Escape);
     player.pick("Hints", KEYS);
-    assert!(player.reads("It is the cyan one") && player.sees("✓"));
+    assert!(player.reads("It is the white one") && player.sees("✓"));
     player = Player::living_in(player.home);
     player.session.begin_run("2".into(), Default::default(), Default::default());
     assert!(player.sees("Break a hulk"), "what is learnt stays learnt");
