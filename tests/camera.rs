@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use glam::Vec2;
 use hullsong_arena::{Environment, Event as ArenaEvent};
 use hullsong_bot::Bot;
-use hullsong_content::ship_file_text;
 use hullsong_game::{Difficulty, Event, Game, PlayerCommand};
 use hullsong_pilot::{Aim, Helm, PilotKind, ShipId};
 use hullsong_scene::SceneBuilder;
@@ -15,7 +14,6 @@ use hullsong_shipgen::Role;
 use crate::support::{
     ObservedGame, PS, ScenarioBuilder, ascii_ship, content, enemy, mean, player, run_of,
 };
-use crate::wardens::usual_ship;
 
 const SCREEN: Vec2 = Vec2::new(1280.0, 720.0);
 
@@ -57,13 +55,13 @@ fn fight_frame(ObservedGame { game, scene_builder }: &ObservedGame) -> Option<Fr
 }
 
 #[test]
-fn in_the_bots_first_three_tiers_its_ship_is_90_pixels_long_and_a_cell_is_3_and_a_half() {
+fn in_every_tier_the_bots_ship_is_90_pixels_long_and_a_cell_is_3_and_a_half() {
     let game = Game::run(content(), "camera", Difficulty::Easy);
     let mut observed = ObservedGame { game, scene_builder: SceneBuilder::default() };
     let bot = Bot::default().with_role(Some(Role::Beam));
     let mut tiers = BTreeMap::<_, Vec<_>>::new();
-    while run_of(&observed.game).system().tier() <= 3 {
-        assert!(run_of(&observed.game).stats().minutes() < 300.0, "the bot has not reached tier 4");
+    while run_of(&observed.game).stats().outcome().is_none() {
+        assert!(run_of(&observed.game).stats().minutes() < 300.0, "the bot has not won");
         tiers
             .entry(run_of(&observed.game).system().tier())
             .or_default()
@@ -71,26 +69,8 @@ fn in_the_bots_first_three_tiers_its_ship_is_90_pixels_long_and_a_cell_is_3_and_
         let commands = bot.decide(observed.game.view());
         step(&mut observed, &commands);
     }
+    assert_eq!(tiers.len(), 10);
     assert_ships_are_large(tiers);
-}
-
-#[test]
-fn in_every_tier_the_aces_ship_is_90_pixels_long_and_a_cell_is_3_and_a_half() {
-    let frames_in = |tier| {
-        let design = ship_file_text(usual_ship(tier, Role::Beam, 1).design());
-        let mut frames = Vec::new();
-        for pilot in ["fly", "hawk", "vulture"] {
-            let foe = enemy(&format!("{pilot}-{tier}"), pilot, [0.0, 12.0]).invulnerable();
-            let ships = [player(&design, "ace").invulnerable(), foe];
-            let mut observed = ObservedGame::of(&ScenarioBuilder::new(tier, 30.0, ships));
-            while !observed.game.is_over() {
-                step(&mut observed, &[]);
-                frames.extend(fight_frame(&observed));
-            }
-        }
-        (tier, frames)
-    };
-    assert_ships_are_large((1..=10).map(frames_in).collect());
 }
 
 fn assert_ships_are_large(tiers: BTreeMap<u32, Vec<Frame>>) {
@@ -154,4 +134,20 @@ fn aim_assist_goes_for_the_picked_part() {
         ship.has_part(gun)
     };
     assert!(survives(None) && !survives(observed.scene_builder.focus(observed.game.view())));
+}
+
+#[test]
+fn the_target_is_the_enemy_that_the_player_fires_toward_even_if_every_shot_falls_short() {
+    let target_after = |fires: bool| {
+        let script = format!("{{ seconds = 60, fire = {fires} }}");
+        let gunner = player("duellist-laser", "script").with_script(&script);
+        let ships =
+            [gunner, enemy("fly-1", "idle", [5.0, -3.0]), enemy("hawk-1", "idle", [0.0, 13.5])];
+        let mut observed = ObservedGame::of(&ScenarioBuilder::new(1, 60.0, ships));
+        observed.run(0.5);
+        let arena = observed.game.view().arena();
+        assert!(arena.all_stats().all(|(_, stats)| stats.damage_taken() == 0.0));
+        arena.vessels().iter().position(|ship| Some(ship.id()) == observed.scene_builder.target())
+    };
+    assert_eq!([false, true].map(target_after), [Some(1), Some(2)]);
 }

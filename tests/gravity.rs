@@ -5,7 +5,7 @@ use hullsong_arena::ShipSpawn;
 use hullsong_economy::{Resource, Supplies};
 use hullsong_galaxy::{StarClass, SystemCondition};
 use hullsong_game::{Game, Save};
-use hullsong_pilot::{CelestialBody, Helm, Pilot, PilotKind, ShipId};
+use hullsong_pilot::{CelestialBody, Helm, Movement, Pilot, PilotKind, ShipId};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
@@ -94,6 +94,25 @@ fn a_ship_that_settles_on_a_planet_turns_with_it_and_can_take_off() {
     assert_near(before.nose().angle_to(after.nose()), 0.6, 0.05, "its own turn");
     range.arena.take_helm(ship, push(1.0));
     assert!(range.run(3.0).vessel(ship).landed_on().is_none());
+}
+
+#[test]
+fn half_of_its_side_thrust_lifts_a_ship_that_lies_on_its_side_off_the_heaviest_world() {
+    let mut range = range_with_planet(|body| body.gravity_m_s2 = 500.0);
+    let ship = add_hovering(&mut range, [RADIUS_M + 6.0, 0.0]);
+    range.arena.take_helm(ship, crate::support::manual_helm(false, Vec2::ZERO));
+    assert!(range.run(3.0).vessel(ship).landed_on().is_some());
+    let upward = Movement::Arena(Vec2::X / 2.0);
+    range.arena.take_helm(ship, Helm { movement: upward, flight_assist: false, ..Helm::default() });
+    assert!(range.run(3.0).vessel(ship).landed_on().is_none());
+}
+
+#[test]
+fn no_pull_drags_down_a_ship_that_faces_along_the_horizon() {
+    let mut range = range_with_planet(|body| body.gravity_m_s2 = 500.0);
+    let ship = add_hovering(&mut range, [60.0, 0.0]);
+    range.arena.take_helm(ship, crate::support::manual_helm(false, Vec2::X));
+    assert!(range.run(5.0).vessel(ship).motion().position.x > 70.0);
 }
 
 #[test]

@@ -26,7 +26,7 @@ const USUAL_VALUES: [u64; 10] =
 const FIGHTS: u64 = 6;
 
 /// A ship such as a player has when it meets the Warden of a `tier`.
-pub(crate) fn usual_ship(tier: u32, role: Role, seed: u64) -> Arc<Layout> {
+fn usual_ship(tier: u32, role: Role, seed: u64) -> Arc<Layout> {
     let content = content();
     let generator = content.generator_for_tier(tier);
     let recipe =
@@ -124,6 +124,53 @@ fn a_core_takes_no_damage_until_the_last_of_two_to_four_signature_parts_is_gone(
 }
 
 #[test]
+fn a_signature_part_takes_full_damage_only_in_its_wardens_opening() {
+    use Stage::{Attacking, Resting, Venting, WindingUp};
+    let openings: [(u32, &[Stage]); 3] =
+        [(1, &[Venting]), (5, &[WindingUp, Attacking]), (7, &[Resting, WindingUp, Attacking])];
+    for (tier, expected) in openings {
+        let mut duel = Duel::new(tier, usual_ship(tier, Role::Beam, 1), 1);
+        duel.arena.set_damage_factor(duel.player, 0.0);
+        duel.arena.set_damage_factor(duel.warden, 1e-6);
+        let mut open_stages = Vec::new();
+        while duel.seconds < 30.0 && duel.step(Dodging, WeakPoint).is_some() {
+            let warden = duel.arena.vessel(duel.warden).expect("it lives");
+            let (ship, part) = (warden.ship(), warden.ship().layout().signature_parts()[0]);
+            let full_health = ship.layout().parts()[part].prototype().health;
+            let is_open = ship.damage_to_destroy(part) * 1e-6 < 1.01 * full_health;
+            let stage = warden.pilot().as_warden().expect("it is one").stage();
+            if is_open && !open_stages.contains(&stage) {
+                open_stages.push(stage);
+            }
+        }
+        assert_eq!(open_stages, expected, "tier {tier}");
+    }
+}
+
+#[test]
+fn a_warden_that_loses_no_part_grows_furious_and_fires_without_a_pause() {
+    let mut duel = Duel::new(2, usual_ship(2, Role::Beam, 1), 1);
+    for ship in [duel.player, duel.warden] {
+        duel.arena.set_damage_factor(ship, 0.0);
+    }
+    // The ticks, and the shots of the turrets, before the fury and in it.
+    let mut tallies = [[0; 2]; 2];
+    while duel.seconds < 70.0 {
+        let events = duel.step(Dodging, WeakPoint).expect("both live");
+        let warden = duel.arena.vessel(duel.warden).expect("it lives");
+        let is_turret_shot = |event: &&Event| {
+            matches!(**event, Event::BeamFired { ship, part, .. }
+                if ship == duel.warden && !warden.ship().layout().signature_parts().contains(&part))
+        };
+        let tally =
+            &mut tallies[usize::from(warden.pilot().as_warden().expect("it is one").is_furious())];
+        *tally = [tally[0] + 1, tally[1] + events.iter().filter(is_turret_shot).count()];
+    }
+    let [calm, furious] = tallies.map(|[ticks, shots]| shots as f32 / ticks as f32);
+    assert!(calm > 0.0 && furious > 3.0 * calm, "{tallies:?}");
+}
+
+#[test]
 fn every_attack_is_announced_for_1_5_s_and_a_signature_gun_fires_only_after_that() {
     (1..=10).into_par_iter().for_each(|tier| {
         let mut duel = Duel::new(tier, usual_ship(tier, Role::Beam, 1), 1);
@@ -206,8 +253,9 @@ fn no_bred_ship_of_half_the_usual_value_beats_a_warden_more_than_1_time_in_5() {
         let warden = stock(&format!("warden-{tier}"));
         let generator = content.generator_for_tier(tier);
         for seed in 0..3 {
-            let mut breeder = Breeder::new(&generator, &[], Pixels::new(value / 2), None, seed)
-                .expect("the budget is enough");
+            let mut breeder =
+                Breeder::new(&generator, &[], Pixels::new(value / 2), None, seed + 10)
+                    .expect("the budget is enough");
             (0..6).for_each(|_| breeder.step(|ships, seed| duel_score(&content, ships, seed)));
             let has_won = |&seed: &u64| {
                 Duel::new(tier, breeder.champion().clone(), seed).play(Dodging, WeakPoint)

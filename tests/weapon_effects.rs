@@ -79,7 +79,7 @@ fn unlikeness(one: &[f32], other: &[f32]) -> f32 {
 }
 
 #[test]
-fn any_two_guns_put_a_tenth_of_their_sound_at_different_pitches_or_times() {
+fn any_two_guns_put_a_fifth_of_their_sound_at_different_pitches_or_times() {
     let guns = Vec::from_iter(guns().into_iter().map(|kind| (spectrogram(sound_of(&kind)), kind)));
     let mut pairs = Vec::new();
     for (index, (one, kind)) in guns.iter().enumerate() {
@@ -87,7 +87,7 @@ fn any_two_guns_put_a_tenth_of_their_sound_at_different_pitches_or_times() {
     }
     pairs.sort_by(|one, other| one.0.total_cmp(&other.0));
     println!("the most alike: {:.2?}", &pairs[..8]);
-    assert!(pairs[0].0 > 0.1, "{:?}", pairs[0]);
+    assert!(pairs[0].0 > 0.2, "{:?}", pairs[0]);
 }
 
 #[test]

@@ -65,7 +65,19 @@ fn duels_between_two_kinds_of_enemy_end_in_a_death_or_an_escape_in_every_tier() 
                     has_fled(one) || has_fled(other)
                 });
                 println!("{first} against {second}: {seconds:?} s");
-                endless.extend(seconds.is_none().then(|| format!("{first} against {second}")));
+                let states = ships.map(|id| {
+                    let vessel = range.arena.vessel(id)?;
+                    let (ship, motion) = (vessel.ship(), vessel.motion());
+                    Some((
+                        Crippling::of(ship),
+                        ship.is_out_of_ammo(),
+                        motion.position,
+                        motion.velocity,
+                    ))
+                });
+                endless.extend(
+                    seconds.is_none().then(|| format!("{first} against {second}: {states:.0?}")),
+                );
             }
         }
     }
@@ -85,9 +97,10 @@ fn every_enemy_of_every_tier_answers_fire() {
             let ahead = [0.0, 7.0 * range.arena.ps()];
             let foe = range.add_with(stock(&design), 1, ahead, flown_by(&pilot));
             range.run(0.1).arena.take_helm(own, manual_helm(false, Vec2::ZERO));
-            let is_answer = |event: &Event| {
-                let Event::Hit { ship, by, .. } = *event else { return false };
-                (ship, by) == (own, foe)
+            let is_answer = |event: &Event| match *event {
+                Event::Hit { ship, by, .. } => (ship, by) == (own, foe),
+                Event::Shielded { ship, .. } => ship == own,
+                _ => false,
             };
             let seconds = (1..=15).find(|_| range.run(1.0).count_events(is_answer) > 0);
             println!("{design}: {seconds:?} s");

@@ -142,6 +142,7 @@ impl<'a> Session<'a> {
         let camera_time = if stage == Stage::Watch { real_time } else { unpaused_time };
         let free_aspect =
             if stage == Stage::Title { (aspect - 2.0 * TITLE_SHIFT).max(0.5) } else { aspect };
+        self.active.scene_builder.set_hud_cover(self.interface.hud_cover().clone());
         let mut feedback = self.active.finish_frame(camera_time, free_aspect);
         let is_in_background = stage == Stage::Title || self.interface.has_lost_focus();
         if is_in_background || is_paused || self.active.driver.is_over() {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use hullsong_economy::checked;
 use hullsong_pilot::{
-    AiGoal, Contact, Contacts, FlightEnvelope, Obstacle, Pilot, Sensors, ShipId, Stage, Warden,
+    AiGoal, Contact, Contacts, FlightEnvelope, Obstacle, Pilot, Sensors, ShipId, Warden,
 };
 use hullsong_ship::{Controls, MAX_SIDE, MIN_PS_M};
 use rand::SeedableRng;
@@ -181,7 +181,7 @@ impl Arena {
                 status.controls = status.pilot.decide(&sensors, &mut self.state.rng);
             }
             let stage = stage_of(&status.pilot);
-            ship.set_exposure(stage.map(Stage::exposure).unwrap_or_default());
+            ship.set_exposure(status.pilot.as_warden().map(Warden::exposure).unwrap_or_default());
             let (id, at) = (status.id, status.motion.position);
             let begun = stage.filter(|_| stage != stage_before);
             self.events.extend(begun.map(|stage| Event::WardenStageBegan { ship: id, stage, at }));

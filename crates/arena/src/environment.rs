@@ -2,12 +2,16 @@
 
 use glam::Vec2;
 use hullsong_economy::{Resource, Supplies, checked};
-use hullsong_pilot::{BURN_RANGE_RADII, Space};
+use hullsong_pilot::{BURN_RANGE_RADII, CelestialBody, Space};
 use hullsong_ship::{Machines, Ship, ShipRules, TICK_S, TICKS_PER_SECOND, What};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::Vessel;
 
+/// Gravity takes no more than this share of the weakest thrust of a ship that is lifting off.
+const LIFT_OFF_GRAVITY_SHARE: f32 = 0.3;
+/// A ship is lifting off until it is this many of its radii above the ground, where it has room to turn.
+const LIFT_OFF_HEIGHT_RADII: f32 = 1.5;
 /// At a star's surface, parts are held at this share of their melting point.
 const SURFACE_HEAT: f32 = 2.2;
 /// At the edge of a star's fire, parts are held at this share of their melting point.
@@ -96,7 +100,7 @@ impl Environment {
         for vessel in vessels {
             let at = vessel.motion().position;
             if !vessel.status.moored {
-                vessel.status.motion.velocity += space.gravity_on_ship(&vessel.ship, at) * TICK_S;
+                vessel.status.motion.velocity += gravity_on(vessel, space) * TICK_S;
             }
             if vessel.is_immune() {
                 continue;
@@ -138,5 +142,22 @@ fn charge_batteries(ship: &mut Ship, charge_per_s: f32) {
         ship.add_supplies(Supplies::of(Resource::Electricity, change));
     } else {
         ship.pay(Supplies::of(Resource::Electricity, change.min(held)));
+    }
+}
+
+/// The ground lets go of a ship that thrusts. Otherwise one that lay on its weakest side could
+/// neither turn nor rise.
+fn gravity_on(vessel: &Vessel, space: &Space) -> Vec2 {
+    let is_on_the_ground = |body: &CelestialBody| {
+        let height_m = body.position.distance(vessel.motion().position) - body.radius_m;
+        !body.burns && height_m < LIFT_OFF_HEIGHT_RADII * vessel.ship.mass().radius_m
+    };
+    let is_lifting_off =
+        vessel.status.controls.movement != Vec2::ZERO && space.bodies.iter().any(is_on_the_ground);
+    let gravity = space.gravity_on_ship(&vessel.ship, vessel.motion().position);
+    if is_lifting_off {
+        gravity.clamp_length_max(LIFT_OFF_GRAVITY_SHARE * vessel.ship.handling().worst_m_s2())
+    } else {
+        gravity
     }
 }

@@ -82,11 +82,27 @@ fn line_of_fire(vessel: &Vessel, part: &Part, gun: &Gun, target: Vec2, ps: f32) 
     }
 }
 
+/// The blast of each mine that the `vessel` has laid.
+fn mines_of(vessel: &Vessel, arena: &Arena) -> impl Iterator<Item = DangerZone> {
+    let mines =
+        arena.shells().iter().filter(|shell| shell.is_mine() && shell.shooter() == vessel.id());
+    mines.map(|mine| DangerZone::disc(mine.position(), mine.shell.blast.radius_m))
+}
+
+/// Whether a part is a shield, or lays mines.
+fn is_guard(part: &Part) -> bool {
+    let lays_mines =
+        |gun: Gun| matches!(gun.shot, Shot::Shell(shell) if shell.mine_lifetime_s > 0.0);
+    part.machines().shield.is_some() || part.machines().gun.is_some_and(lays_mines)
+}
+
 pub(crate) fn contact_of(vessel: &Vessel, arena: &Arena) -> Option<WardenContact> {
     let is_warden = vessel.ship().is_sealed() || vessel.pilot().as_warden().is_some();
     is_warden.then(|| WardenContact {
         id: vessel.id(),
         weak_points: weak_points(vessel).map(|(_, point)| point).collect(),
-        zones: danger_zones(vessel, arena),
+        guards_its_sides: weak_points(vessel)
+            .any(|(part, _)| is_guard(&vessel.ship().layout().parts()[part])),
+        zones: danger_zones(vessel, arena).into_iter().chain(mines_of(vessel, arena)).collect(),
     })
 }

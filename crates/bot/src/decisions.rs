@@ -57,6 +57,9 @@ impl Situation<'_> {
         {
             return vec![Command::Order(order)];
         }
+        if let Some(helm) = flying::flee_star(view, own) {
+            return vec![helm];
+        }
         if run.system().is_far_from_portals()
             && let Some(commands) = self.commands_when_far_out()
         {
@@ -71,6 +74,8 @@ impl Situation<'_> {
             (None, Some(target)) => (flying::attack(target, view, own), None),
             (None, None) => self.move_on(),
         };
+        let is_overdue = run.system().since_arrival_s() > MAX_STAY_S;
+        let helm = is_overdue.then(|| flying::wriggle(view, own)).flatten().unwrap_or(helm);
         let travel_order = travel_order.filter(|order| self.is_planning_tick() && self.may(order));
         let order = self.upkeep_order(target.is_none()).or(travel_order);
         let note = target.and_then(|target| singing::next_note(target, view, own));
@@ -193,7 +198,8 @@ impl Situation<'_> {
         let opening = run.travel().portal_opening().map(|(bridge, _)| bridge);
         let Some(bridge) = opening.or_else(|| navigation::choose_bridge(bot, run, own)) else {
             // Only a Warden shuts the way on.
-            return (fly_to(system.warden_positions().next().unwrap_or(position)), None);
+            let warden = system.warden_positions().next().filter(|_| !self.should_wait_to_charge());
+            return (fly_to(warden.unwrap_or(position)), None);
         };
         let portal =
             system.portals().find_map(|(kind, portal)| (kind == bridge.kind).then_some(portal));

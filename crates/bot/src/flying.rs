@@ -2,11 +2,12 @@
 
 use glam::Vec2;
 use hullsong_arena::{Vessel, nearest_weak_point};
+use hullsong_economy::{Pixels, Resource};
 use hullsong_game::{Command, View};
-use hullsong_pilot::{AiGoal, Aim, Helm, MAX_AIM_RADIUS_PS, Movement};
-use hullsong_ship::{Shot, TICK_S, ticks};
+use hullsong_pilot::{AiGoal, Aim, Helm, MAX_AIM_RADIUS_PS, Movement, Stage};
+use hullsong_ship::{Exposure, Gun, Shot, TICK_S, ticks};
 
-use crate::REACTION_TICKS;
+use crate::{REACTION_TICKS, targeting::is_warden};
 
 /// The bot may reverse its orbit round a target this often, so that shells which lead it miss.
 const ORBIT_REVERSAL_S: f32 = 5.5;
@@ -18,6 +19,14 @@ const AIM_ERROR: f32 = 0.22;
 const MIN_ALIGNMENT: f32 = 0.96;
 /// The bot brakes at this share of a slingshot's pass, which would throw it to another star.
 const MAX_SLINGSHOT_PROGRESS: f32 = 0.3;
+/// The bot fires at a closed Warden only from a store that is fuller than this.
+const SPARE_LEVEL: f32 = 0.9;
+/// The range that the bot keeps once it cannot sidestep both ways.
+const LIMPING_RANGE_PS: f32 = 5.0;
+/// A ship that must turn to brake begins to this long before it would reach a star.
+const STAR_LOOK_AHEAD_S: f32 = 4.0;
+/// How long each try at working loose lasts.
+const WRIGGLE_S: f32 = 3.0;
 
 pub(crate) fn fly_to(point: Vec2, view: View, own: &Vessel) -> Command {
     let mut helm = move_toward(AiGoal::Reach(point), view, own);
@@ -36,7 +45,10 @@ pub(crate) fn attack(target: &Vessel, view: View, own: &Vessel) -> Command {
     // The parity of the period's bits reverses the orbit in a pattern that never repeats.
     let period = view.ticks() / u64::from(ticks(ORBIT_REVERSAL_S));
     let clockwise = period.count_ones().is_multiple_of(2);
-    let helm = move_toward(AiGoal::Attack { target: target.id(), clockwise }, view, own);
+    let mut helm = move_toward(AiGoal::Attack { target: target.id(), clockwise }, view, own);
+    if own.ship().handling().must_turn() && target.is_piloted() && !is_warden(target) {
+        helm = Helm { buttons: helm.buttons, ..limp_round(target, view, own) };
+    }
 
     let weak_point = nearest_weak_point(target, own.motion().position);
     let offset = weak_point.unwrap_or_else(|| core_position(target)) - own.motion().position;
@@ -49,26 +61,92 @@ pub(crate) fn attack(target: &Vessel, view: View, own: &Vessel) -> Command {
     let beam_aim = offset + error + velocity * REACTION_TICKS as f32 * TICK_S / 2.0;
 
     let guns = || own.ship().usable_guns();
-    let has_beam = guns().any(|gun| matches!(gun.shot, Shot::Beam(_)));
-    let shell_gun = guns().find(|gun| matches!(gun.shot, Shot::Shell(_)) && !gun.is_guided());
+    let shell_gun = guns().find(|gun| needs_leading(gun));
     let shell_aim = shell_gun.map_or(beam_aim, |gun| gun.shot.lead(beam_aim, velocity));
-    // With both kinds of gun, shells are fired only when one aim can serve both.
-    let can_share_aim = (shell_aim - beam_aim).reject_from(beam_aim).length() < radius_m;
-    let fires_shells = can_share_aim || !has_beam;
-    let aim = if fires_shells {
-        beam_aim.lerp(shell_aim, if has_beam { 0.5 } else { 1.0 })
-    } else {
-        beam_aim
+    // One pointer aims every gun, so it goes where the dearer kind of gun needs it.
+    let value_of = |is_led: bool| -> Pixels {
+        let parts = own.ship().live_parts().map(|(_, part)| part.prototype());
+        let has_gun = |gun: Gun| !gun.last_resort && needs_leading(&gun) == is_led;
+        parts.filter(|part| part.machines.gun.is_some_and(has_gun)).map(|part| part.price).sum()
     };
+    let favours_shells = value_of(true) > value_of(false) || faces_mirror(target, own, beam_aim);
+    let aim = if favours_shells { shell_aim } else { beam_aim };
+    let can_share_aim = (shell_aim - beam_aim).reject_from(beam_aim).length() < radius_m;
+    let fires_shells = favours_shells || can_share_aim;
+    let fires_beams = !favours_shells || can_share_aim;
 
     let is_aligned = own.motion().nose().dot(aim.normalize_or_zero()) > MIN_ALIGNMENT;
     let gap_ps = (offset.length() - own.ship().mass().radius_m) / view.arena().ps();
     let is_in_range = |trigger| guns().any(|gun| gun.trigger == trigger && gap_ps < gun.reach_ps);
+    let is_worth_spending =
+        |resource| !is_closed(target) || own.ship().stores().level(resource) > SPARE_LEVEL;
     let triggers = [
-        is_aligned && is_in_range(1) && !faces_mirror(target, own, aim),
-        is_aligned && is_in_range(2) && fires_shells,
+        is_in_range(1)
+            && is_worth_spending(Resource::Electricity)
+            && fires_beams
+            && !faces_mirror(target, own, aim),
+        is_in_range(2) && is_worth_spending(Resource::Ammo) && fires_shells,
     ];
+    let triggers = triggers.map(|is_wanted| is_wanted && is_aligned);
     Command::Helm(Helm { aim: Aim::Point(aim), triggers, ..helm })
+}
+
+fn needs_leading(gun: &Gun) -> bool {
+    matches!(gun.shot, Shot::Shell(_)) && !gun.is_guided()
+}
+
+/// The helm that turns a ship away from a star and burns, if it is in the star's fire, or has lost the
+/// thrusters to stop short of that any other way.
+pub(crate) fn flee_star(view: View, own: &Vessel) -> Option<Command> {
+    let motion = own.motion();
+    let look_ahead_s = if own.ship().handling().must_turn() { STAR_LOOK_AHEAD_S } else { 0.0 };
+    let mut stars = view.arena().environment().space.bodies.iter().filter(|body| body.burns);
+    let star = stars.find(|star| {
+        let (inward, range_m) = (star.position - motion.position).normalize_and_length();
+        let closing_m_s = (motion.velocity - star.velocity).dot(inward).max(0.0);
+        range_m - closing_m_s * look_ahead_s < star.danger_radius_m()
+    })?;
+    let outward = (motion.position - star.position).normalize_or(Vec2::Y);
+    let (movement, aim) = (Movement::Arena(outward), Aim::Direction(outward));
+    Some(Command::Helm(Helm { movement, aim, aim_assist: false, ..Helm::default() }))
+}
+
+/// The helm of a ship that has lost the thrusters of one side: it circles the only way that it can.
+fn limp_round(target: &Vessel, view: View, own: &Vessel) -> Helm {
+    let handling = own.ship().handling();
+    let side =
+        if handling.toward(Vec2::X).x >= handling.toward(Vec2::NEG_X).x { 1.0 } else { -1.0 };
+    let range_ps = target.motion().position.distance(own.motion().position) / view.arena().ps();
+    let forward = ((range_ps - LIMPING_RANGE_PS) / 2.0).clamp(-1.0, 1.0);
+    Helm { movement: Movement::Ship(Vec2::new(side, forward).normalize()), ..Helm::default() }
+}
+
+/// Whether `target` is a Warden that takes little or no damage just now, as its brackets show.
+fn is_closed(target: &Vessel) -> bool {
+    target.pilot().as_warden().is_some_and(|warden| match warden.exposure() {
+        Exposure::Immune => true,
+        Exposure::Usual => target.ship().is_sealed() && warden.stage() != Stage::Asleep,
+        Exposure::Open => false,
+    })
+}
+
+/// A helm that works the ship loose, if it may be caught on something: it pushes and turns a new way
+/// each time, and fires all the while.
+pub(crate) fn wriggle(view: View, own: &Vessel) -> Option<Command> {
+    let is_in_the_way = |other: &Vessel| {
+        let reach_m = own.ship().mass().radius_m + other.ship().mass().radius_m + view.arena().ps();
+        other.is_moored() && other.motion().position.distance(own.motion().position) < reach_m
+    };
+    let period = view.ticks() / u64::from(ticks(WRIGGLE_S));
+    let direction = Vec2::from_angle((period % 1000) as f32);
+    let helm = Helm {
+        movement: Movement::Arena(direction),
+        aim: Aim::Direction(direction.perp()),
+        triggers: [true; 2],
+        ..Helm::default()
+    };
+    (period.is_multiple_of(3) && view.arena().vessels().iter().any(is_in_the_way))
+        .then_some(Command::Helm(helm))
 }
 
 /// Whether a beam along `aim` would meet the face of a mirror.

@@ -21,6 +21,8 @@ const MAX_SYSTEMS_FOR_SHOP: usize = 6;
 const SAFETY_FACTOR: f32 = 1.3;
 /// With less wealth than this share of the threat ahead, the bot earns more first, hunters or not.
 const HOPELESS_FACTOR: f32 = 0.7;
+/// The same for a Warden, whose fury leaves a weak ship no time to wear it down.
+const HOPELESS_WARDEN_FACTOR: f32 = 0.95;
 /// A Warden, with its escorts, is as much of a threat as this many Hawks of its tier.
 const HAWKS_TO_A_WARDEN: f32 = 1.7;
 
@@ -58,12 +60,7 @@ pub(crate) fn choose_bridge(bot: Bot, run: RunView, own: &Vessel) -> Option<Brid
     {
         return Some(bridge);
     }
-    let is_winnable = |system| !is_cleared(system, run) && can_win(system, wealth, run);
-    let next_fight = route[1..].iter().find(|&&system| !is_cleared(system, run));
-    if next_fight
-        .is_some_and(|&system| (wealth.count() as f32) < HOPELESS_FACTOR * threat(system, run))
-        && let Some(bridge) = toward_nearest(run, is_winnable)
-    {
+    if let Some(bridge) = retreat(run, own) {
         return Some(bridge);
     }
     let is_on_tour = |bridge: &Bridge| {
@@ -71,6 +68,21 @@ pub(crate) fn choose_bridge(bot: Bot, run: RunView, own: &Vessel) -> Option<Brid
             && may_explore(bridge.to, bot.min_systems_per_tier, run)
     };
     open_bridges(run).find(is_on_tour).or(toward_centre)
+}
+
+/// The bridge toward the nearest fight that the bot can win, if the next one on its way is hopeless.
+pub(crate) fn retreat(run: RunView, own: &Vessel) -> Option<Bridge> {
+    let wealth = own.ship().layout().value() + run.player().pixels();
+    let has_warden =
+        |system| run.map().population(system).is_some_and(|population| population.wardens > 0);
+    let here = run.system().square();
+    let is_in_the_way =
+        |&system: &Square| has_warden(system) || system != here && !is_cleared(system, run);
+    let next_fight = route_to_centre(run)?.iter().copied().find(is_in_the_way)?;
+    let factor = if has_warden(next_fight) { HOPELESS_WARDEN_FACTOR } else { HOPELESS_FACTOR };
+    let is_winnable = |system| !is_cleared(system, run) && can_win(system, wealth, run);
+    ((wealth.count() as f32) < factor * threat(next_fight, run))
+        .then(|| toward_nearest(run, is_winnable))?
 }
 
 fn open_bridges(run: RunView) -> impl Iterator<Item = Bridge> {

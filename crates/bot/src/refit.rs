@@ -3,15 +3,18 @@
 use std::sync::Arc;
 
 use hullsong_arena::Vessel;
-use hullsong_content::ShipFamily;
 use hullsong_economy::Pixels;
 use hullsong_game::{Order, RunView};
-use hullsong_ship::{Design, Layout, Prototype, Shot};
-use hullsong_shipgen::Role;
+use hullsong_ship::{Design, Layout};
 
 use crate::{
-    Bot, decisions::PLANNING_INTERVAL_S, navigation, ship_designer::ShipDesigner, shopping,
-    targeting::is_warden, wishlist::Wishlist,
+    Bot,
+    decisions::PLANNING_INTERVAL_S,
+    navigation,
+    ship_designer::{ShipDesigner, fires_shells, value_of_guns},
+    shopping,
+    targeting::is_warden,
+    wishlist::Wishlist,
 };
 
 /// A ship that cannot accelerate this hard in any direction counts as crippled.
@@ -49,14 +52,9 @@ pub(crate) fn refit_order(
     is_ready_to_leave: bool,
 ) -> Option<Order> {
     let pricing = run.player().refit_pricing()?;
-    let lacks_shells =
-        own.ship().layout().parts().iter().all(|part| !fires_shells(part.prototype()));
-    let role = if faces_mirrors(run) && (lacks_shells || has_only_beams(bot.role(run), run)) {
-        Role::Brawler
-    } else {
-        bot.role(run)
-    };
-    let designer = ShipDesigner { ship: own.ship(), pricing: &pricing, role, run };
+    let needs_shells = run.system().enemies_near().any(has_great_mirrors);
+    let role = bot.role(run);
+    let designer = ShipDesigner { ship: own.ship(), pricing: &pricing, role, needs_shells, run };
     let no_savings = Pixels::default();
     let can_pay_for_repair = || run.check(&Order::Repair).ok() == Some(run.player().repair_fee());
     let has_just_arrived = run.system().since_arrival_s() < 2.0 * PLANNING_INTERVAL_S;
@@ -68,9 +66,8 @@ pub(crate) fn refit_order(
         designer.largest_affordable(no_savings).filter(keeps_value)
     } else if let Some(fuel_price) = shopping::unaffordable_fuel_price(run, own) {
         designer.largest_affordable(fuel_price).filter(keeps_value)
-    } else if lacks_shells && faces_mirrors(run) {
-        let is_due = run.system().dock().is_some() || run.system().warden_tiers().next().is_some();
-        is_due.then(|| designer.largest_affordable(AMMO_SAVINGS))?
+    } else if needs_shells && !is_armed_with_shells(own.ship().layout()) {
+        designer.largest_affordable(no_savings).filter(is_armed_with_shells)
     } else if has_just_arrived
         && !navigation::can_win(run.system().square(), own.ship().layout().value(), run)
     {
@@ -83,23 +80,17 @@ pub(crate) fn refit_order(
     Some(Order::Refit(Arc::new(Design::clone(layout?.design()))))
 }
 
-/// Whether this tier's Warden is still there and has mirrors, as the player is told on entering the tier.
-fn faces_mirrors(run: RunView) -> bool {
-    let tier = run.system().tier();
-    let has_mirrors = |ship: &Arc<Layout>| {
-        ship.signature_parts().iter().any(|&part| ship.parts()[part].machines().mirror.is_some())
-    };
-    run.content().family_ship(ShipFamily::Warden, tier).is_some_and(has_mirrors)
-        && run.map().guarded_gates().any(|gate| run.galaxy().tier(gate) == tier)
+/// Whether a ship is a Warden whose signature parts throw beams back, as its advice says.
+fn has_great_mirrors(ship: &Vessel) -> bool {
+    let layout = ship.ship().layout();
+    layout.signature_parts().iter().any(|&part| layout.parts()[part].machines().mirror.is_some())
 }
 
-fn has_only_beams(role: Role, run: RunView) -> bool {
-    let guns = &run.content().design_book().role(role).guns;
-    !guns.iter().any(|gun| run.content().catalogue().get(gun).is_ok_and(|gun| fires_shells(gun)))
-}
-
-fn fires_shells(part: &Prototype) -> bool {
-    part.machines.gun.is_some_and(|gun| matches!(gun.shot, Shot::Shell(_)))
+/// Whether most of the value of a layout's guns is in those that fire shells.
+fn is_armed_with_shells(layout: &Layout) -> bool {
+    let parts = layout.parts().iter().map(|part| part.prototype());
+    let shells: Pixels = parts.filter(|part| fires_shells(part)).map(|gun| gun.price).sum();
+    shells * 2 > value_of_guns(layout)
 }
 
 /// The order to repair the ship, if that is allowed and wise.

@@ -4,7 +4,7 @@ use hullsong_content::Seed;
 use hullsong_economy::Pixels;
 use hullsong_editor::{Draft, Editor, RefitPricing};
 use hullsong_game::RunView;
-use hullsong_ship::{Layout, Ship};
+use hullsong_ship::{Layout, Prototype, Ship, Shot};
 use hullsong_shipgen::{Generator, Recipe, Role};
 
 /// The kinds of part that the bot's ships have in every role, if it owns them.
@@ -18,6 +18,8 @@ pub(crate) struct ShipDesigner<'a> {
     pub(crate) ship: &'a Ship,
     pub(crate) pricing: &'a RefitPricing,
     pub(crate) role: Role,
+    /// Whether the main weapon must fire shells, whatever the role prefers.
+    pub(crate) needs_shells: bool,
     pub(crate) run: RunView<'a>,
 }
 
@@ -60,8 +62,13 @@ impl ShipDesigner<'_> {
 
     /// The best of the role's main weapons that the player has the blueprint of.
     fn best_gun(self) -> Option<String> {
-        let guns = &self.run.content().design_book().role(self.role).guns;
-        guns.iter().rfind(|gun| self.pricing.blueprints().has(gun)).cloned()
+        let content = self.run.content();
+        let is_usable = |kind: &&String| {
+            let has_shells = content.catalogue().get(kind).is_ok_and(|gun| fires_shells(gun));
+            self.pricing.blueprints().has(kind) && (has_shells || !self.needs_shells)
+        };
+        let best_of = |role| content.design_book().role(role).guns.iter().rfind(is_usable);
+        best_of(self.role).or_else(|| best_of(Role::Brawler).filter(|_| self.needs_shells)).cloned()
     }
 
     /// The recipe follows from the run's seed, so that each refit keeps most of the ship's parts.
@@ -89,7 +96,11 @@ impl ShipDesigner<'_> {
     }
 }
 
-fn value_of_guns(layout: &Layout) -> Pixels {
+pub(crate) fn fires_shells(part: &Prototype) -> bool {
+    part.machines.gun.is_some_and(|gun| matches!(gun.shot, Shot::Shell(_)))
+}
+
+pub(crate) fn value_of_guns(layout: &Layout) -> Pixels {
     let guns = layout
         .parts()
         .iter()

@@ -16,6 +16,8 @@ const CHEAP_FACTOR: u64 = 14;
 const RESTOCK_FACTOR: u64 = 3;
 /// The bot refills a store whose level is below this.
 const REFILL_BELOW: f32 = 0.8;
+/// Magazines that are less full than this do not last a fight.
+const SHORT_OF_AMMO: f32 = 0.2;
 const MIN_REFILL: Amount = Amount::from_thousandths(2000);
 
 /// Whether the bot can pay for any ware that it needs and that shops of this tier stock.
@@ -29,14 +31,23 @@ pub(crate) fn is_out_of_energy(own: &Vessel) -> bool {
     stores.level(Resource::Electricity) < 0.1 && stores.level(Resource::Fuel) < 0.27
 }
 
-/// Whether the ship has too little ammo for a fight, and no way to make more.
+/// Whether the ship has guns that need ammo, and too little for a fight.
+pub(crate) fn is_short_of_ammo(own: &Vessel) -> bool {
+    own.ship().stores().level(Resource::Ammo) < SHORT_OF_AMMO
+        && has(own, |machines| {
+            machines.gun.is_some_and(|gun| gun.cost[Resource::Ammo] > Amount::ZERO)
+        })
+}
+
+/// Whether the ship is short of ammo, and has no way to make more.
 pub(crate) fn is_out_of_ammo(own: &Vessel) -> bool {
-    let ship = own.ship();
-    let has =
-        |test: fn(&Machines) -> bool| ship.live_parts().any(|(_, part)| test(part.machines()));
-    ship.stores().level(Resource::Ammo) < 0.1
-        && has(|machines| machines.gun.is_some_and(|gun| gun.cost[Resource::Ammo] > Amount::ZERO))
-        && (!has(|machines| machines.press.is_some()) || ship.stores().level(Resource::Fuel) < 0.27)
+    let can_press = has(own, |machines| machines.press.is_some())
+        && own.ship().stores().level(Resource::Fuel) >= 0.27;
+    is_short_of_ammo(own) && !can_press
+}
+
+fn has(own: &Vessel, test: fn(&Machines) -> bool) -> bool {
+    own.ship().live_parts().any(|(_, part)| test(part.machines()))
 }
 
 /// The price of fuel for one fight, if the ship is out of energy at a shop and cannot pay that.

@@ -4,17 +4,22 @@ use hullsong_arena::Vessel;
 use hullsong_game::{RunView, View};
 use hullsong_pilot::{PilotKind, SIGHT_RANGE_PS};
 
-use crate::{decisions::MAX_STAY_S, shopping};
+use crate::{decisions::MAX_STAY_S, navigation, shopping};
 
 /// The bot does not go after a crippled ship that drifts away faster than this, and soon gives up
 /// one that it is beside.
-const MAX_CHASE_SPEED_PS_S: f32 = 1.5;
+const MAX_CHASE_SPEED_PS_S: f32 = 1.2;
 
 /// Mining a hulk within this range of a Warden would wake it.
 const GUARDED_RANGE_PS: f32 = 21.0;
 
 pub(crate) fn is_warden(vessel: &Vessel) -> bool {
     vessel.pilot().kind() == Some(PilotKind::Warden)
+}
+
+/// Short of ammo or outmatched, the bot leaves a Warden asleep, and mines hulks or goes elsewhere.
+fn is_ready_for_warden(run: RunView, own: &Vessel) -> bool {
+    !shopping::is_short_of_ammo(own) && navigation::retreat(run, own).is_none()
 }
 
 /// The enemy that is easiest to engage, or failing that a hulk to mine.
@@ -29,11 +34,10 @@ pub(crate) fn choose_target<'a>(
     let is_worth_attacking = |enemy: &&Vessel| {
         let is_near = offset(enemy).length() < SIGHT_RANGE_PS * ps;
         let speed_away_m_s = enemy.motion().velocity.dot(offset(enemy).normalize_or_zero());
-        let is_drifting_off =
-            speed_away_m_s > MAX_CHASE_SPEED_PS_S * ps && enemy.ship().handling().must_turn();
+        let is_crippled = enemy.ship().handling().must_turn() || !enemy.ship().has_weapons();
+        let is_drifting_off = speed_away_m_s > MAX_CHASE_SPEED_PS_S * ps && is_crippled;
         match (is_warden(enemy), is_drifting_off) {
-            // With no ammo, the bot leaves a Warden asleep, and mines hulks or goes to a shop.
-            (true, _) => run.player().is_alerted() || !has_time || !shopping::is_out_of_ammo(own),
+            (true, _) => run.player().is_alerted() || !has_time || is_ready_for_warden(run, own),
             (false, true) => is_near && has_time,
             (false, false) => is_near || has_time,
         }

@@ -34,9 +34,9 @@ impl<'a> Wishlist<'a> {
         Self { run, role, ship: own.ship().layout() }
     }
 
-    /// The most needed of these `kinds`.
+    /// The first of the most needed of these `kinds`.
     pub(crate) fn favourite(self, kinds: &[String]) -> Option<&String> {
-        kinds.iter().max_by_key(|kind| self.need_of(kind))
+        kinds.iter().rev().max_by_key(|kind| self.need_of(kind))
     }
 
     /// The vital wares that shops of the current tier can stock.

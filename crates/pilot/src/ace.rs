@@ -83,10 +83,18 @@ fn outflank<'a>(sensors: &Sensors<'a>, target: &'a Contact, clockwise: &mut bool
     if sensors.ship.loadout().has_ram() && sensors.ship.age_s() % RAM_CYCLE_S > RAM_RUN_UP_S {
         return sensors.charge(target, RAM_PS_S);
     }
-    // Once clear of the target's nose, keep circling toward its stern.
-    let off_nose_rad = angle_between(target.nose, -sensors.offset(target));
-    if off_nose_rad.abs() > CLEAR_RAD {
-        *clockwise = off_nose_rad < 0.0;
+    if let Some(weak_point) = sensors.open_weak_point(target) {
+        // A signature part can be hit from the side that it is on.
+        let past_rad = angle_between(weak_point - target.core, -sensors.offset(target));
+        if past_rad.abs() > CLEAR_RAD {
+            *clockwise = past_rad > 0.0;
+        }
+    } else {
+        // Once clear of the target's nose, keep circling toward its stern.
+        let off_nose_rad = angle_between(target.nose, -sensors.offset(target));
+        if off_nose_rad.abs() > CLEAR_RAD {
+            *clockwise = off_nose_rad < 0.0;
+        }
     }
     let speed_ps_s = if *clockwise { -CIRCLING_PS_S } else { CIRCLING_PS_S };
     // A gun's best range counts from the hull of a ship that is far larger than the player's.
@@ -117,7 +125,11 @@ impl Sensors<'_> {
                 hulk if hulk.is_hulk => {
                     (self.hold_at_range(hulk, HULK_STAND_OFF_PS).facing(hulk, true), Some(hulk))
                 }
-                ship => (outflank(self, ship, &mut clockwise), Some(ship)),
+                // Whoever asks keeps the nose on the target, and so cannot turn it to push.
+                ship => (
+                    Plan { never_turns_to_push: true, ..outflank(self, ship, &mut clockwise) },
+                    Some(ship),
+                ),
             },
             AiGoal::Reach(point) => {
                 let (direction, range_m) = (point - self.motion.position).normalize_and_length();

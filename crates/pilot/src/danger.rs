@@ -57,7 +57,9 @@ pub struct WardenContact {
     pub id: ShipId,
     /// Where its remaining signature parts are.
     pub weak_points: Vec<Vec2>,
-    /// Where its announced attack will go.
+    /// Whether it has shields or lays mines, so that to linger beside it is no use.
+    pub guards_its_sides: bool,
+    /// Where its announced attack will go, and where its mines lie.
     pub zones: Vec<DangerZone>,
 }
 
@@ -68,6 +70,13 @@ impl Sensors<'_> {
         let points = warden.into_iter().flat_map(|warden| &warden.weak_points);
         let range = |point: &&Vec2| point.distance_squared(self.motion.position).to_bits();
         *points.min_by_key(range).unwrap_or(&target.core)
+    }
+
+    /// The nearest signature part of a `target`, if it has one that is worth staying beside.
+    pub(crate) fn open_weak_point(&self, target: &Contact) -> Option<Vec2> {
+        let warden = self.contacts.wardens().iter().find(|warden| warden.id == target.id)?;
+        (!warden.guards_its_sides && !warden.weak_points.is_empty())
+            .then(|| self.weak_point(target))
     }
 
     /// The velocity that takes the ship out of every enemy's danger zone, if it is in one.

@@ -11,6 +11,8 @@ use serde::{Deserialize, Serialize};
 use crate::{Contact, Sensors, steering::Plan};
 
 const STAND_OFF_PS: f32 = 8.0;
+/// Without a limit, a Fly that keeps its distance from a pursuer would lead it out of the system.
+const TOP_SPEED_PS_S: f32 = 7.0;
 const BURST_EVERY_S: f32 = 15.0;
 const BURST_S: f32 = 1.5;
 /// The Fly slows and visibly charges its guns for this long before a burst.
@@ -125,6 +127,9 @@ impl Fly {
         if let Some(dart) = self.dart {
             plan = Plan::moving(sensors.velocity_to_match(target) + dart);
         }
+
+        let rest = sensors.space.rest_velocity(sensors.motion.position);
+        plan.velocity = rest + (plan.velocity - rest).clamp_length_max(TOP_SPEED_PS_S * sensors.ps);
 
         // The Fly travels nose first and swings round just in time to fire, which warns the player.
         let turn_rad_s2 = sensors.ship.handling().turn_rad_s2();

@@ -60,4 +60,4 @@ pub use space::{
 };
 pub use steering::MAX_AIM_RADIUS_PS;
 pub use targeting::LOSE_TARGET_PS;
-pub use warden::{Attack, AttackAim, Phase, Stage, Warden, WardenTactics};
+pub use warden::{Attack, AttackAim, Opening, Phase, Stage, Warden, WardenTactics};

@@ -17,6 +17,9 @@ pub const BURN_RANGE_RADII: f32 = 1.3;
 pub const SHADOW_LENGTH_RADII: f32 = 12.0;
 /// Gravity takes no more than this share of a piloted ship's best thrust, so that none is trapped.
 const MAX_GRAVITY_SHARE: f32 = 0.6;
+/// Nor does it take more than this share of the weakest thrust of a ship that can push every way, so that
+/// one that faces an enemy does not slide into a star.
+const MAX_SIDE_GRAVITY_SHARE: f32 = 0.75;
 
 /// A star, a planet or a moon.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -131,7 +134,14 @@ impl Space {
     pub fn gravity_on_ship(&self, ship: &Ship, at: Vec2) -> Vec2 {
         let gravity: Vec2 = self.bodies.iter().map(|body| body.gravity(at)).sum();
         if ship.layout().is_piloted() {
-            gravity.clamp_length_max(MAX_GRAVITY_SHARE * ship.handling().best_m_s2())
+            let handling = ship.handling();
+            let limit_m_s2 = MAX_GRAVITY_SHARE * handling.best_m_s2();
+            let side_limit_m_s2 = MAX_SIDE_GRAVITY_SHARE * handling.worst_m_s2();
+            gravity.clamp_length_max(if handling.must_turn() {
+                limit_m_s2
+            } else {
+                limit_m_s2.min(side_limit_m_s2)
+            })
         } else {
             gravity
         }

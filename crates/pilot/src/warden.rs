@@ -1,5 +1,5 @@
 //! The Warden: a pilot that fights in a rhythm. It flies about and fires its small guns, winds up a big
-//! attack, makes it, and then lies still and vents, which is the time to hurt it.
+//! attack, and makes it. Its phase says when in that rhythm it can be hurt.
 
 mod tactics;
 
@@ -8,7 +8,7 @@ use hullsong_economy::checked;
 use hullsong_ship::{Controls, Exposure, Ship, TICK_S, ticks};
 use serde::{Deserialize, Serialize};
 
-pub use self::tactics::{Attack, AttackAim, Phase, WardenTactics};
+pub use self::tactics::{Attack, AttackAim, Opening, Phase, WardenTactics};
 use crate::{Contact, Sensors, steering::Plan};
 
 const ENTRANCE_S: f32 = 4.0;
@@ -44,17 +44,6 @@ pub enum Stage {
     Staggered,
 }
 
-impl Stage {
-    /// How open a Warden is to damage in this stage.
-    pub fn exposure(self) -> Exposure {
-        match self {
-            Self::Entrance | Self::Staggered => Exposure::Immune,
-            Self::Venting => Exposure::Venting,
-            Self::Asleep | Self::Resting | Self::WindingUp | Self::Attacking => Exposure::Usual,
-        }
-    }
-}
-
 /// A Warden's pilot. All that it tells through its methods can be seen on the screen.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -70,6 +59,9 @@ pub struct Warden {
     attack: Option<usize>,
     attacks_since_venting: u8,
     parts_lost: usize,
+    /// How long the Warden has fought since it woke or lost a signature part.
+    #[serde(deserialize_with = "checked::counter")]
+    phase_ticks: u32,
     /// Where the attack goes, as an offset from the Warden along the arena's axes.
     #[serde(deserialize_with = "checked::quantity")]
     aim: Vec2,
@@ -83,6 +75,35 @@ impl Warden {
     /// What the Warden is doing.
     pub fn stage(&self) -> Stage {
         self.stage
+    }
+
+    /// The share of its patience that the Warden has used up in this phase, from 0 to 1.
+    pub fn fury(&self) -> f32 {
+        self.phase()
+            .patience_s
+            .map_or(0.0, |patience_s| (self.phase_ticks as f32 * TICK_S / patience_s).min(1.0))
+    }
+
+    /// Whether the phase has lasted so long that the small guns no longer pause.
+    pub fn is_furious(&self) -> bool {
+        self.fury() >= 1.0
+    }
+
+    /// When the Warden can be hurt, in its present phase.
+    pub fn opening(&self) -> Opening {
+        self.phase().opens
+    }
+
+    /// How open the Warden is to damage now.
+    pub fn exposure(&self) -> Exposure {
+        let is_open = match self.stage {
+            Stage::Entrance | Stage::Staggered => return Exposure::Immune,
+            Stage::Asleep => false,
+            Stage::Resting => self.opening() == Opening::Always,
+            Stage::WindingUp | Stage::Attacking => self.opening() != Opening::Venting,
+            Stage::Venting => true,
+        };
+        if is_open { Exposure::Open } else { Exposure::Usual }
     }
 
     /// The share of the present stage that has passed, from 0 to 1.
@@ -144,6 +165,7 @@ impl Warden {
         if self.stage != Stage::Asleep {
             self.enter(Stage::Resting);
         }
+        self.phase_ticks = 0;
         Plan::default()
     }
 
@@ -174,10 +196,12 @@ impl Warden {
         let ship = sensors.ship;
         self.fighting_ticks = (self.fighting_ticks + 1) % ticks(SALVO_S + SALVO_PAUSE_S);
         self.stage_ticks = self.stage_ticks.saturating_add(1).min(ticks(self.stage_length_s()));
+        self.phase_ticks = self.phase_ticks.saturating_add(1);
         let parts_lost =
             ship.layout().signature_parts().len() - ship.live_signature_parts().count();
         if std::mem::replace(&mut self.parts_lost, parts_lost) < parts_lost {
             self.attacks_since_venting = 0;
+            self.phase_ticks = 0;
             return self.enter(Stage::Staggered);
         }
         let has_parts = self.current_attack().is_none_or(|(_, attack)| attack.has_parts(ship));
@@ -204,7 +228,10 @@ impl Warden {
                 let goes_on = self.attacks_since_venting < self.phase().attacks_in_a_row;
                 if !(goes_on && self.try_wind_up(ship)) {
                     self.attacks_since_venting = 0;
-                    self.enter(Stage::Venting);
+                    self.enter(match self.opening() {
+                        Opening::Venting => Stage::Venting,
+                        Opening::Attacking | Opening::Always => Stage::Resting,
+                    });
                 }
             }
         }
@@ -225,7 +252,7 @@ impl Warden {
         let phase = self.phase();
         let turn_rad_s = phase.turn_deg_s.to_radians();
         let is_salvo = has_target && self.fighting_ticks < ticks(SALVO_S);
-        controls.triggers = [self.stage == Stage::Resting && is_salvo; 2];
+        controls.triggers = [self.stage == Stage::Resting && is_salvo || self.is_furious(); 2];
         if !self.tactics.attacks.is_empty() {
             controls.buttons = [false; 4];
         }

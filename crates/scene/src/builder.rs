@@ -11,7 +11,7 @@ use hullsong_ship::TICK_S;
 use hullsong_sound::Sound;
 
 use crate::{
-    ActiveWarden, ComfortOptions, Feedback, PixelPickup, Pose,
+    ActiveWarden, ComfortOptions, Feedback, HudCover, PixelPickup, Pose,
     beams::Beams,
     camera_rig::CameraRig,
     deaths::Deaths,
@@ -31,6 +31,8 @@ use crate::{
     telegraphs, transit, travel_sites,
 };
 
+/// In a view that is higher than this, a cell is too small for an idle flame to be seen.
+const MAX_DETAILED_HEIGHT_M: f32 = 400.0;
 /// The hit-stop when the player makes a kill.
 const KILL_HIT_STOP_S: f32 = 0.1;
 const DEATH_HIT_STOP_S: f32 = 2.5 * KILL_HIT_STOP_S;
@@ -78,6 +80,7 @@ pub struct SceneBuilder {
     lag_s: f32,
     /// The view's width over its height.
     aspect: f32,
+    hud_cover: HudCover,
 }
 
 impl SceneBuilder {
@@ -131,6 +134,11 @@ impl SceneBuilder {
             ArenaEvent::Hit { ship, by, .. } if is_player(by) => {
                 self.targeting.on_player_hit(view, ship);
             }
+            ArenaEvent::BeamFired { ship, .. } | ArenaEvent::ShellFired { ship, .. }
+                if is_player(ship) =>
+            {
+                self.targeting.on_player_fired(view);
+            }
             ArenaEvent::BountySent { to, pixels, at } if is_player(to) => {
                 self.pickups.push(PixelPickup::new(to, pixels, at));
                 self.feedback.hit_stop_s = KILL_HIT_STOP_S;
@@ -163,6 +171,11 @@ impl SceneBuilder {
         self.pickups.retain(|pickup| pickup.progress() < 1.0);
     }
 
+    /// Tells the camera what the HUD covers, so that it keeps ships out from under that.
+    pub fn set_hud_cover(&mut self, cover: HudCover) {
+        self.hud_cover = cover;
+    }
+
     /// Moves the camera on by `seconds`. The frame falls `tick_fraction` of the way from the
     /// previous tick to the last one, and `aspect` is the view's width over its height.
     pub fn update_camera(&mut self, seconds: f32, tick_fraction: f32, aspect: f32, view: View) {
@@ -174,7 +187,7 @@ impl SceneBuilder {
             self.starfield.update(run);
         }
         let framing = Framing::new(view, self.targeting.target, self.rig.held_wreck(), self.lag_s);
-        self.rig.follow(&framing, aspect, seconds, view.time_scale() as f32);
+        self.rig.follow(&framing, &self.hud_cover, aspect, seconds, view.time_scale() as f32);
         self.feedback.engines = feedback::engine_levels(view, self.camera());
         self.feedback.danger = feedback::danger(view);
         self.feedback.warden_music = ActiveWarden::find(view).map(ActiveWarden::music);
@@ -262,6 +275,9 @@ impl SceneBuilder {
             let flashes = self.effects.part_flashes(vessel.id()).filter(|_| comfort.flashes);
             hulls::draw(vessel, pose, flashes, &mut hull_cache, scene);
             exhaust::draw_flames(vessel.ship(), pose, scene);
+            if vessel.is_active() && scene.camera.height_m < MAX_DETAILED_HEIGHT_M {
+                exhaust::draw_idle_flames(vessel.ship(), pose, scene);
+            }
             self.shields.draw(vessel, pose, scene);
             telegraphs::draw(vessel, pose, scene);
             songs::draw_effects(vessel.ship(), pose, scene);

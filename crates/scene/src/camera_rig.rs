@@ -3,7 +3,7 @@
 use glam::Vec2;
 use hullsong_render::Camera;
 
-use crate::{framing::Framing, geometry::Circle};
+use crate::{HudCover, framing::Framing, geometry::Circle};
 
 /// The limits of the view's height while a spectator steers the camera.
 const MIN_MANUAL_HEIGHT_M: f32 = 12.0;
@@ -69,11 +69,19 @@ impl CameraRig {
 
     /// Moves the camera on by `seconds`. `aspect` is the view's width over its height, and
     /// `time_scale` is how many times faster than real time the game runs.
-    pub(crate) fn follow(&mut self, framing: &Framing, aspect: f32, seconds: f32, time_scale: f32) {
+    pub(crate) fn follow(
+        &mut self,
+        framing: &Framing,
+        hud: &HudCover,
+        aspect: f32,
+        seconds: f32,
+        time_scale: f32,
+    ) {
         let (offset, height_m) = framing.offset_and_height(
             aspect,
             ZOOM_STEP.powi(self.zoom_steps),
             self.camera.map(|_| self.eased_offset),
+            hud,
         );
         let subject_moved = framing.subject - self.subject;
         self.subject = framing.subject;

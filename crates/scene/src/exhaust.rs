@@ -11,6 +11,8 @@ use crate::{Pose, effects::Effects, hulls::paint};
 const MIN_VISIBLE_THROTTLE: f32 = 0.06;
 /// A thruster at more throttle than this lights the hulls near it.
 const MIN_LIGHTING_THROTTLE: f32 = 0.5;
+/// The length of the flame of a thruster that is one cell wide, and at rest.
+const IDLE_FLAME_M: f32 = 1.9;
 
 struct Nozzle {
     mouth: Vec2,
@@ -51,6 +53,17 @@ pub(crate) fn draw_flames(ship: &Ship, pose: Pose, scene: &mut Scene) {
             });
         }
         scene.glows_behind.push(Glow::flame(mouth, tip, width_m * (0.4 + 0.25 * throttle), colour));
+    }
+}
+
+/// Draws a short, steady flame in every thruster of a ship that is flown, so that its engines can be
+/// told from its guns even at rest.
+pub(crate) fn draw_idle_flames(ship: &Ship, pose: Pose, scene: &mut Scene) {
+    let colour = (paint(ship.layout().design()) + 0.05) * 1.5;
+    for (_, thruster) in ship.live_parts().filter(|(_, part)| part.machines().rocket.is_some()) {
+        let Nozzle { mouth, outward, width_m } = Nozzle::new(pose, thruster, thruster.forward());
+        let tip = mouth + outward * IDLE_FLAME_M * width_m.powf(0.8);
+        scene.glows_behind.push(Glow::flame(mouth, tip, 0.42 * width_m, colour));
     }
 }
 

@@ -6,33 +6,30 @@ use hullsong_game::{RunView, View};
 use hullsong_pilot::ShipId;
 
 use crate::{
-    ActiveWarden, Pose,
+    ActiveWarden, HudCover, Pose,
     geometry::Circle,
     star_system,
     targeting::{HULK_RANGE_PS, distance_m},
 };
 
 /// The limits of the view's height in a fight, in PS.
-const FIGHT_HEIGHTS_PS: [f32; 2] = [6.0, 11.5];
+const FIGHT_HEIGHTS_PS: [f32; 2] = [6.0, 12.5];
 /// The limits against a Warden. They are close, so that the zoom does not swing with each attack.
-const WARDEN_HEIGHTS_PS: [f32; 2] = [13.0, 21.0];
+const WARDEN_HEIGHTS_PS: [f32; 2] = [13.0, 22.0];
 /// The limits outside a run's fights, and for a spectator, who has no upper one.
 const WIDE_HEIGHTS_PS: [f32; 2] = [7.5, 23.0];
 /// The limits while the player is exploring, so that more of the system shows.
 const EXPLORING_HEIGHTS_PS: [f32; 2] = [10.0, 23.0];
-/// The share of the view that framed things may fill in a fight, where the HUD fades, and in peace.
-const FIGHT_USABLE_SHARE: Vec2 = Vec2::new(0.86, 0.8);
-/// A Warden's bar takes the top of the view.
-const WARDEN_USABLE_SHARE: Vec2 = Vec2::new(0.86, 0.74);
-const WARDEN_LIFT: f32 = -0.05;
+/// The share of the view that framed things may fill, in a fight and in peace.
+const FIGHT_USABLE_SHARE: Vec2 = Vec2::new(0.88, 0.84);
 const PEACE_USABLE_SHARE: Vec2 = Vec2::new(0.8, 0.65);
-/// The farthest that the player gets from the middle, as a share of the view.
-const MAX_OFF_CENTRE: f32 = 0.34;
+/// The gap that is kept between a ship and the HUD, as a share of the view's height.
+const HUD_GAP: f32 = 0.045;
+/// In choosing a view, a metre of a ship under a panel weighs as much as moving this many.
+const OVERLAP_WEIGHT: f32 = 8.0;
 /// While everything is in view, the camera heads for a point only this share of the way to the middle
 /// of it all. So it creeps, and does not slide a target from under the pointer.
 const CENTRING_SHARE: f32 = 0.15;
-/// Ships are raised in the view by this share of its height, since the HUD is deeper at the foot than at the top.
-const LIFT: f32 = 0.03;
 /// A fresh kill is framed within this range.
 const KILL_RANGE_PS: f32 = 9.5;
 /// A wreck of a larger radius than this gets as wide a view as a Warden.
@@ -51,14 +48,12 @@ pub(crate) struct Framing {
     pub(crate) subject: Vec2,
     /// Without a player to keep near the middle, the view may grow to hold any fleet.
     pub(crate) has_player: bool,
-    /// Everything to hold in view besides the subject.
+    /// Everything to hold in view. With a player, the player's ship comes first.
     others: Vec<Circle>,
     /// The length of one player ship, in metres.
     ps: f32,
     heights_ps: [f32; 2],
     usable_share: Vec2,
-    /// The share of the view's height by which ships are raised in it.
-    lift: f32,
 }
 
 impl Framing {
@@ -99,7 +94,6 @@ impl Framing {
             ps,
             heights_ps: WIDE_HEIGHTS_PS,
             usable_share: PEACE_USABLE_SHARE,
-            lift: LIFT,
         }
     }
 
@@ -143,14 +137,13 @@ impl Framing {
         let is_wide = look_ahead_ps.is_some()
             || kill.is_some_and(|wreck| wreck.radius_m > LARGE_WRECK_PS * ps);
         let (heights_ps, usable_share) = match is_fighting {
-            true if warden.is_some() => (WARDEN_HEIGHTS_PS, WARDEN_USABLE_SHARE),
+            true if warden.is_some() => (WARDEN_HEIGHTS_PS, FIGHT_USABLE_SHARE),
             true if is_wide => (WIDE_HEIGHTS_PS, FIGHT_USABLE_SHARE),
             true => (FIGHT_HEIGHTS_PS, FIGHT_USABLE_SHARE),
             false if view.run().is_some() => (EXPLORING_HEIGHTS_PS, PEACE_USABLE_SHARE),
             false => (WIDE_HEIGHTS_PS, PEACE_USABLE_SHARE),
         };
-        let lift = if warden.is_some() { WARDEN_LIFT } else { LIFT };
-        Self { subject, has_player: true, others, ps, heights_ps, usable_share, lift }
+        Self { subject, has_player: true, others, ps, heights_ps, usable_share }
     }
 
     /// The best view's offset from the subject, and its height in metres. The view is `zoom` times as
@@ -160,6 +153,7 @@ impl Framing {
         aspect: f32,
         zoom: f32,
         current: Option<Vec2>,
+        hud: &HudCover,
     ) -> (Vec2, f32) {
         let mut high = Vec2::splat(0.8 * self.ps);
         let mut low = -high;
@@ -167,24 +161,54 @@ impl Framing {
             low = low.min(other.centre - self.subject - other.radius_m);
             high = high.max(other.centre - self.subject + other.radius_m);
         }
-        let middle = low.midpoint(high);
         let view_shape = Vec2::new(aspect, 1.0);
-        let needed_m = ((high - low) / view_shape / self.usable_share).max_element();
+        let room_low = -self.usable_share / 2.0;
+        let room_high = (-room_low).with_y((0.5 - hud.top - HUD_GAP).clamp(0.1, -room_low.y));
+        let needed_m = ((high - low) / view_shape / (room_high - room_low)).max_element();
         let [min_m, max_m] = self.heights_ps.map(|height_ps| height_ps * self.ps);
-        if !self.has_player {
-            return (middle, needed_m.max(min_m));
-        }
+        let Some(own) = self.others.first().filter(|_| self.has_player) else {
+            return (low.midpoint(high), needed_m.max(min_m));
+        };
         let height_m = needed_m.clamp(min_m, max_m) * zoom;
-        let middle = middle - Vec2::Y * self.lift * height_m;
-        let slack =
-            ((view_shape * height_m * self.usable_share - (high - low)) / 2.0).max(Vec2::ZERO);
-        let offset = current
-            .unwrap_or(middle)
-            .lerp(middle, CENTRING_SHARE)
-            .clamp(middle - slack, middle + slack);
-        let limit = view_shape * height_m * MAX_OFF_CENTRE;
-        let lowered = Vec2::Y * (LIFT - self.lift) * height_m;
-        (offset.clamp(lowered - limit, limit), height_m)
+        let size_m = view_shape * height_m;
+        // The offsets at which everything between two corners is in the room, or else the nearest to that.
+        let offsets_holding = |low: Vec2, high: Vec2| {
+            let (least, most) = (high - room_high * size_m, low - room_low * size_m);
+            (least.min(least.midpoint(most)), most.max(least.midpoint(most)))
+        };
+        let (least, most) = offsets_holding(low, high);
+        let (own_least, own_most) =
+            offsets_holding(Vec2::splat(-own.radius_m), Vec2::splat(own.radius_m));
+        let limited = |offset: Vec2| offset.max(least).min(most).max(own_least).min(own_most);
+        let middle = least.midpoint(most);
+        let offset = limited(current.unwrap_or(middle).lerp(middle, CENTRING_SHARE));
+        (self.clear_of_panels(offset, size_m, hud, limited), height_m)
+    }
+
+    /// The offset near this one that leaves least of the framed things under the HUD's panels, among
+    /// those that `limited` allows.
+    fn clear_of_panels(
+        &self,
+        offset: Vec2,
+        size_m: Vec2,
+        hud: &HudCover,
+        limited: impl Fn(Vec2) -> Vec2,
+    ) -> Vec2 {
+        let ways_out = |offset: Vec2| {
+            self.others.iter().flat_map(move |thing| {
+                let radius_m = thing.radius_m + HUD_GAP * size_m.y;
+                hud.ways_out(thing.centre - self.subject - offset, radius_m, size_m)
+            })
+        };
+        let moves = |from: Vec2| {
+            let moves = ways_out(from).flat_map(|way| [way.with_x(0.0), way.with_y(0.0)]);
+            moves.chain([Vec2::ZERO]).map(move |way| from - way).map(&limited)
+        };
+        let cost = |moved: &Vec2| {
+            let overlap_m: f32 = ways_out(*moved).map(|way| way.abs().min_element()).sum();
+            (moved.distance(offset) + OVERLAP_WEIGHT * overlap_m).to_bits()
+        };
+        moves(offset).flat_map(moves).min_by_key(cost).unwrap_or(offset)
     }
 }
 

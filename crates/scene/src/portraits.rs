@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// The room round a ship for barrels that stick out.
-const SHIP_MARGIN_M: f32 = 1.0;
+const SHIP_MARGIN_M: f32 = 1.4;
 /// Where a part has been lost, a portrait has its ghost in this colour.
 const LOST_PART_RED: Vec3 = Vec3::new(1.6, 0.1, 0.1);
 const LOST_PART_OPACITY: f32 = 0.34;

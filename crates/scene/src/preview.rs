@@ -48,8 +48,12 @@ impl PreviewScene {
     pub fn portrait(ship: &Ship) -> Self {
         let size = ship.layout().grid().size().as_vec2();
         let centre = ship.layout().origin().as_vec2() + size / 2.0 + Vec2::Y * 0.2;
-        let camera = Camera::new(centre, (size.max_element() + 2.5) * 1.1);
-        Self::new(camera, 0.0).with_parts(ship, |_| PartVisibility::Solid)
+        let camera = Camera::new(centre, (size.max_element() + 3.5) * 1.1);
+        let mut preview = Self::new(camera, 0.0).with_parts(ship, |_| PartVisibility::Solid);
+        if ship.layout().is_piloted() {
+            exhaust::draw_idle_flames(ship, Pose::as_designed(ship), &mut preview.scene);
+        }
+        preview
     }
 
     /// Adds a ship and its flames, with each part as `visibility` says for its index.

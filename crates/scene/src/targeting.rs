@@ -8,6 +8,10 @@ use crate::part_focus::PartFocus;
 
 /// A hulk within this range can be the target, when no piloted enemy is in sight.
 pub(crate) const HULK_RANGE_PS: f32 = 7.0;
+/// The player aims at an enemy that is less than the first angle off the nose, and has turned away from one
+/// that is more than the second.
+const AIMED_AT_RAD: f32 = 0.25;
+const TURNED_AWAY_RAD: f32 = 0.6;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Targeting {
@@ -47,6 +51,24 @@ impl Targeting {
         if !self.is_locked && view.arena().vessel(victim).is_some_and(is_combatant) {
             self.target = Some(victim);
         }
+    }
+
+    /// Makes the enemy that the player fires toward the target, unless the player has locked another or
+    /// is still facing the present one.
+    pub(crate) fn on_player_fired(&mut self, view: View) {
+        let Some(player) = view.player().filter(|_| !self.is_locked) else { return };
+        let off_nose_rad = |enemy: &Vessel| {
+            let offset = enemy.motion().position - player.motion().position;
+            player.motion().nose().angle_to(offset).abs()
+        };
+        let current = self.target.and_then(|id| view.arena().vessel(id));
+        if current.is_some_and(|current| off_nose_rad(current) < TURNED_AWAY_RAD) {
+            return;
+        }
+        let is_aimed_at =
+            |enemy: &&Vessel| enemy.is_piloted() && off_nose_rad(enemy) < AIMED_AT_RAD;
+        self.target =
+            candidates(view).into_iter().find(is_aimed_at).map(Vessel::id).or(self.target);
     }
 
     /// Locks on to the next enemy, in the order of their ids.

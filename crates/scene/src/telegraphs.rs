@@ -126,7 +126,11 @@ fn draw_stage(vessel: &Vessel, warden: &Warden, pose: Pose, scene: &mut Scene) {
         }
         Stage::Asleep | Stage::Resting | Stage::Attacking | Stage::Staggered => {}
     }
-    if warden.stage().exposure() == Exposure::Immune {
+    if warden.is_furious() {
+        let glow = CHARGE_RED * (0.35 + 0.15 * (7.0 * scene.time_s).sin());
+        scene.glows_behind.push(Glow::halo(pose.position(), 1.8 * ship.mass().radius_m, glow));
+    }
+    if warden.exposure() == Exposure::Immune {
         let radius_m = 1.05 * ship.mass().radius_m;
         let brightness = 0.7 * (5.0 * (1.0 - warden.progress())).min(1.0);
         scene.glows_in_front.push(Glow::ring(

@@ -33,6 +33,10 @@ impl<'a> ActiveWarden<'a> {
 
     pub(crate) fn music(self) -> WardenMusic {
         let built = self.vessel.ship().layout().signature_parts().len();
-        WardenMusic { tier: self.tier, fury: self.pilot.parts_lost() as f32 / built as f32 }
+        let share_lost = self.pilot.parts_lost() as f32 / built as f32;
+        WardenMusic {
+            tier: self.tier,
+            fury: if self.pilot.is_furious() { 1.0 } else { share_lost },
+        }
     }
 }

@@ -207,6 +207,10 @@ pub struct Seal {
     /// The share of any damage that the ship's other parts take, except while it vents.
     #[serde(deserialize_with = "number::up_to::<1, _>")]
     pub takes: f32,
+    /// The factor on damage to plating while the ship is open, which keeps signature parts from being cut
+    /// loose too easily.
+    #[serde(deserialize_with = "number::up_to::<100, _>")]
+    pub plating_takes_when_open: f32,
     /// The factor on damage to the ship's plating once the last signature part is gone.
     #[serde(deserialize_with = "number::up_to::<100, _>")]
     pub plating_takes_once_broken: f32,
@@ -219,7 +223,7 @@ pub enum Exposure {
     #[default]
     Usual,
     /// Its seal protects only its core.
-    Venting,
+    Open,
     /// It takes no damage at all.
     Immune,
 }

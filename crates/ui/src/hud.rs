@@ -23,7 +23,7 @@ mod warden_bar;
 
 use egui::{Id, LayerId, Layout, UiBuilder};
 use hullsong_arena::Vessel;
-use hullsong_scene::ActiveWarden;
+use hullsong_scene::{ActiveWarden, HudCover};
 
 use self::{marks::Marks, pieces::Pieces};
 use crate::prelude::*;
@@ -104,7 +104,8 @@ fn show_hud(ui: &mut Ui, cx: &mut Context, is_live: bool) -> Rect {
         };
         show_message(&mut panels, room, align, &mut pieces, cx);
     }
-    show_columns(&mut panels, &mut pieces, cx, is_live);
+    let text_bottom = show_columns(&mut panels, &mut pieces, cx, is_live);
+    *cx.hud_cover = cover(screen, text_bottom, [status, radar].into_iter().chain(target_panel));
     if let Some(player) = view.player().filter(|_| landing.is_none()) {
         Marks::new(ui, cx, player, pieces).draw(cx, is_live);
     }
@@ -124,8 +125,20 @@ fn show_message(ui: &mut Ui, room: Rect, align: Align, pieces: &mut Pieces, cx: 
     }
 }
 
-/// Shows everything that hangs from the top of the screen.
-fn show_columns(ui: &mut Ui, pieces: &mut Pieces, cx: &Context, is_live: bool) {
+/// What the camera must keep ships out of: the `panels`, and the text at the top down to `text_bottom`.
+fn cover(screen: Rect, text_bottom: f32, panels: impl Iterator<Item = Rect>) -> HudCover {
+    let share = |at: Pos2| {
+        let share = (at - screen.center()) / screen.size();
+        glam::Vec2::new(share.x, -share.y)
+    };
+    HudCover {
+        top: (text_bottom - screen.top()) / screen.height(),
+        panels: panels.map(|panel| [panel.left_bottom(), panel.right_top()].map(share)).collect(),
+    }
+}
+
+/// Shows everything that hangs from the top of the screen. Returns where the lasting text in the middle ends.
+fn show_columns(ui: &mut Ui, pieces: &mut Pieces, cx: &Context, is_live: bool) -> f32 {
     let view = cx.view;
     let inside = ui.max_rect();
     let is_compact = ui.is_compact();
@@ -181,6 +194,11 @@ fn show_columns(ui: &mut Ui, pieces: &mut Pieces, cx: &Context, is_live: bool) {
         pieces.show("hint", &mut centre, |ui| [card.show(ui, cx.tutor.glow(), cx.prompter())]);
         centre.add_space(GAP);
     }
+    // A Warden's bar grows and shrinks with each attack, and the camera must not follow that.
+    let text_bottom = match warden {
+        Some(_) => inside.top() + warden_bar::USUAL_HEIGHT,
+        None => centre.cursor().top() - GAP,
+    };
     let column = if is_compact { &mut centre } else { &mut left };
     let count = if inside.height() < HEIGHT_FOR_TWO_CARDS { 1 } else { 2 };
     for encounter in encounters.into_iter().take(count) {
@@ -196,6 +214,7 @@ fn show_columns(ui: &mut Ui, pieces: &mut Pieces, cx: &Context, is_live: bool) {
     let column = if pieces.ships.is_clear(usual_place) { &mut centre } else { &mut left };
     pieces.show("warnings", column, |ui| [show_lines(ui, warnings)]);
     pieces.show("banner", &mut centre, |ui| [headlines::show_banner(ui, cx)]);
+    text_bottom
 }
 
 /// Shows lines of text on a dark patch, so that they read against a star. Returns their rect.

@@ -12,7 +12,7 @@ use hullsong_editor::DesignLibrary;
 use hullsong_game::{OpenRefit, Tournament, View};
 use hullsong_pilot::Helm;
 use hullsong_render::Scene;
-use hullsong_scene::SceneBuilder;
+use hullsong_scene::{HudCover, SceneBuilder};
 
 use crate::{
     Options, PerformanceOverlay, Request, Stage,
@@ -63,6 +63,11 @@ impl Interface {
     /// Hands over what the screens have asked for since the last call, in order.
     pub fn take_requests(&mut self) -> Vec<Request> {
         std::mem::take(&mut self.shared.requests)
+    }
+
+    /// What the HUD covered of the view in the last frame.
+    pub fn hud_cover(&self) -> &HudCover {
+        &self.shared.hud_cover
     }
 
     /// What the player asks of the ship for the coming ticks. `from_ship` turns a position in the

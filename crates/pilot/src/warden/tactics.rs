@@ -47,14 +47,26 @@ pub struct Phase {
     pub(super) turn_deg_s: f32,
     /// Whether the Warden turns at its highest rate, whatever its target does.
     pub(super) spins: bool,
-    /// The time from the end of venting to the next wind-up.
+    /// The time that the Warden flies about before its next wind-up.
     #[serde(deserialize_with = "number::up_to::<600, _>")]
     pub(super) rest_s: f32,
-    /// The number of attacks in a row before the Warden vents.
+    /// How long the phase may last before the Warden is furious. With none, it never is.
+    #[serde(deserialize_with = "patience")]
+    pub(super) patience_s: Option<f32>,
+    /// When the Warden can be hurt.
+    pub(super) opens: Opening,
+    /// The number of attacks in a row before the Warden vents or rests.
     pub(super) attacks_in_a_row: u8,
     /// How long the Warden vents.
     #[serde(deserialize_with = "number::up_to::<600, _>")]
     pub(super) vent_s: f32,
+}
+
+fn patience<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f32>, D::Error> {
+    match Option::deserialize(deserializer)? {
+        seconds @ (None | Some(1.0..=600.0)) => Ok(seconds),
+        Some(_) => Err(serde::de::Error::custom("`patience_s` must be from 1 to 600")),
+    }
 }
 
 impl Default for Phase {
@@ -65,10 +77,24 @@ impl Default for Phase {
             turn_deg_s: 28.0,
             spins: false,
             rest_s: 3.0,
+            patience_s: None,
+            opens: Opening::Venting,
             attacks_in_a_row: 1,
             vent_s: 4.0,
         }
     }
+}
+
+/// When a Warden's signature parts take full damage.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Opening {
+    /// While it lies still and vents, after its attacks.
+    Venting,
+    /// While it winds up an attack and makes it, so that the player must dodge and shoot at once.
+    Attacking,
+    /// At all times. Something else guards them, such as shields or mirrors.
+    Always,
 }
 
 /// One big attack.

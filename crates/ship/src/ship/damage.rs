@@ -63,8 +63,11 @@ impl Ship {
             (Exposure::Immune, _) => 0.0,
             _ if self.is_sealed_core(part) => 0.0,
             (Exposure::Usual, Some(seal)) => seal.takes,
-            (Exposure::Venting, Some(_)) => 1.0,
-            (Exposure::Usual | Exposure::Venting, None) => self.broken_seal_factor_of(part),
+            (Exposure::Open, Some(seal)) if self.layout.parts()[part].prototype().is_plating() => {
+                seal.plating_takes_when_open
+            }
+            (Exposure::Open, Some(_)) => 1.0,
+            (Exposure::Usual | Exposure::Open, None) => self.broken_seal_factor_of(part),
         };
         self.state.damage_factor * seal_factor / if is_hardened { SURGE_FACTOR } else { 1.0 }
     }

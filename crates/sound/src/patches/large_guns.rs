@@ -33,7 +33,7 @@ pub(super) fn beam_lance() -> Patch {
     let layers = [
         layer(Saw, 82.0, 0.24, 1.0).attack(0.03),
         layer(Saw, 124.0, 0.24, 0.7).attack(0.03),
-        layer(Hiss, 3400.0, 0.2, 0.45).glide_to(2200.0).attack(0.03),
+        layer(Hiss, 3400.0, 0.2, 1.0).glide_to(2200.0).attack(0.03),
     ];
     Patch::tonal(0.38, 3, layers)
 }
@@ -60,9 +60,9 @@ pub(super) fn twin_turret() -> Patch {
 
 pub(super) fn beam_turret() -> Patch {
     let layers = [
-        layer(Saw, 210.0, 0.06, 1.0).glide_to(330.0),
-        layer(Sine, 105.0, 0.07, 0.9),
-        layer(Sine, 2600.0, 0.02, 0.3).glide_to(1500.0),
+        layer(Saw, 330.0, 0.05, 1.0).glide_to(520.0),
+        layer(Sine, 165.0, 0.07, 0.4).delay(0.07),
+        layer(Sine, 2600.0, 0.04, 0.6).glide_to(1500.0),
     ];
     Patch::effect(0.26, 4, layers)
 }

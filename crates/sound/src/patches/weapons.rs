@@ -75,7 +75,7 @@ pub(super) fn missile() -> Patch {
 
 pub(super) fn mine() -> Patch {
     let layers =
-        [layer(Sine, 95.0, 0.05, 1.0).glide_to(260.0), layer(Sine, 1480.0, 0.03, 0.4).delay(0.18)];
+        [layer(Sine, 95.0, 0.05, 1.0).glide_to(260.0), layer(Sine, 1480.0, 0.05, 0.6).delay(0.18)];
     Patch::effect(0.25, 3, layers)
 }
 
@@ -89,7 +89,7 @@ pub(super) fn plasma() -> Patch {
 
 pub(super) fn antimatter() -> Patch {
     let layers = [
-        layer(Sine, 40.0, 0.16, 0.7).glide_to(900.0),
+        layer(Sine, 240.0, 0.2, 0.9).glide_to(1400.0).attack(0.08),
         layer(Saw, 58.0, 0.3, 1.0).glide_to(41.0).attack(0.03),
     ];
     Patch::effect(0.5, 2, layers)

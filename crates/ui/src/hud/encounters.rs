@@ -8,7 +8,7 @@ use crate::prelude::*;
 pub(super) const WIDTH: f32 = 300.0;
 /// A stage that asks nothing of the player is shown for this long.
 const QUIET_STAGE_S: f32 = 14.0;
-/// In a fight, a card that tells of no threat folds to its title after this long.
+/// In a fight, a card that tells of no threat goes after this long, all but any countdown.
 const UNFOLDED_S: f32 = 5.0;
 
 /// The encounters that have something to say now, the newest first.
@@ -36,10 +36,11 @@ pub(super) fn show(
     let colour = if encounter.way_out().is_some() { theme::ORANGE } else { theme::ACCENT };
     let title = run.encounters().title_of(encounter).to_uppercase();
     let countdown = encounter.left_s().map(|seconds| format!("{:.0} s", seconds.ceil()));
+    let has_countdown = countdown.is_some();
     let heading = join_facts([title, countdown.unwrap_or_default()]);
     let style = theme::CAPTION.in_colour(colour);
     if is_fighting && encounter.way_out().is_none() && encounter.stage_s() > UNFOLDED_S {
-        return show_lines(ui, [(heading, style)]);
+        return if has_countdown { show_lines(ui, [(heading, style)]) } else { Rect::NOTHING };
     }
     let rect = ui.card(Align::Min, |ui| {
         ui.text(&heading, style);

@@ -2,15 +2,15 @@
 
 use glam::Vec2;
 use hullsong_arena::Vessel;
-use hullsong_pilot::{Stage, Warden};
-use hullsong_ship::Part;
+use hullsong_pilot::Warden;
+use hullsong_ship::{Exposure, Part};
 
 use super::marks::{Marks, corner_marks};
 use crate::prelude::*;
 
 /// The HUD points to salvage that is out of sight within this range.
 const SALVAGE_POINTER_RANGE_PS: f32 = 20.0;
-/// No more loose parts than this are named at once, the nearest first.
+/// No more loose parts than this are named at once, the nearest first. In a fight only one is.
 const MAX_NAMED: usize = 3;
 
 fn bounds_of(marks: &Marks, vessel: &Vessel, part: &Part) -> Rect {
@@ -23,17 +23,13 @@ fn bounds_of(marks: &Marks, vessel: &Vessel, part: &Part) -> Rect {
 pub(super) fn draw_weak_points(marks: &Marks, vessel: &Vessel) {
     let ship = vessel.ship();
     let layout = ship.layout();
-    let stage = vessel.pilot().as_warden().map(Warden::stage);
-    let is_venting = stage == Some(Stage::Venting);
+    let is_open = vessel.pilot().as_warden().map(Warden::exposure) == Some(Exposure::Open);
     let open_core =
         layout.core().filter(|_| !ship.is_sealed() && !layout.signature_parts().is_empty());
     for part in ship.live_signature_parts().chain(open_core) {
         let bounds = bounds_of(marks, vessel, &layout.parts()[part]);
-        let (width, colour) = if is_venting || open_core.is_some() {
-            (2.6, theme::GOLD)
-        } else {
-            (1.5, theme::BRIGHT)
-        };
+        let (width, colour) =
+            if is_open || open_core.is_some() { (2.6, theme::GOLD) } else { (1.5, theme::BRIGHT) };
         for stroke in [(width + 2.0, theme::NIGHT), (width, colour)] {
             marks.painter.extend(corner_marks(bounds, 7.0, stroke.into()));
         }
@@ -62,7 +58,8 @@ pub(super) fn draw_salvage(marks: &mut Marks, run: RunView) {
         for stroke in [(3.6, theme::NIGHT), (1.6, theme::LIME)] {
             marks.painter.add(diamond(bounds.center(), 0.7 * bounds.width(), stroke));
         }
-        if rank < MAX_NAMED && marks.is_visible(loose.position) {
+        let max_named = if marks.is_fighting() { 1 } else { MAX_NAMED };
+        if rank < max_named && marks.is_visible(loose.position) {
             let bounds = bounds.scale_from_center(1.5);
             let sides = [
                 (Align2::CENTER_BOTTOM, bounds.center_top()),

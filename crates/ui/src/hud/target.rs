@@ -9,7 +9,7 @@ use super::{
     marks::{corner_marks, pilot_title},
     prompts::is_known,
     status::core_health,
-    vital_parts::{Vital, lost_mark},
+    vital_parts::Vital,
 };
 use crate::{Stage, prelude::*};
 
@@ -102,7 +102,7 @@ fn draw_picture(
         match Vital::of(part) {
             Some(vital) if ship.has_part(index) => painter.extend(vital.mark(place(part))),
             // A drone that has left the ship is not destroyed.
-            Some(_) if !docked.contains(&index) => painter.extend(lost_mark(place(part))),
+            Some(vital) if !docked.contains(&index) => painter.extend(vital.lost_mark(place(part))),
             Some(_) | None => {}
         }
     }

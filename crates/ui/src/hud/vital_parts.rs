@@ -26,22 +26,30 @@ impl Vital {
 
     /// A ring for the core, a triangle for a gun and a square for an engine, each over its edge.
     pub(super) fn mark(self, at: Pos2) -> [Shape; 2] {
-        let block =
-            |half_side, colour| Shape::rect_filled(Rect::from_pos(at).expand(half_side), 0, colour);
+        let colour = match self {
+            Self::Core => theme::BRIGHT,
+            Self::Gun => theme::GOLD,
+            Self::Engine => theme::ACCENT,
+        };
+        [self.shape(at, 2.0, theme::NIGHT), self.shape(at, 0.0, colour)]
+    }
+
+    /// The mark of a part that has been destroyed: the same shape, hollow, red and struck through.
+    pub(super) fn lost_mark(self, at: Pos2) -> [Shape; 3] {
+        let arm = vec2(6.5, -6.5);
+        [
+            self.shape(at, 2.0, theme::DANGER),
+            self.shape(at, 0.6, theme::NIGHT),
+            Shape::line_segment([at - arm, at + arm], (1.6, theme::DANGER)),
+        ]
+    }
+
+    /// The mark's shape, grown by `margin` on every side.
+    fn shape(self, at: Pos2, margin: f32, colour: Color32) -> Shape {
         match self {
-            Self::Core => [(4.0, theme::NIGHT), (1.8, theme::BRIGHT)]
-                .map(|stroke| Shape::circle_stroke(at, 4.5, stroke)),
-            Self::Gun => [(8.0, theme::NIGHT), (5.2, theme::GOLD)]
-                .map(|(size, colour)| arrowhead(at, vec2(0.0, -size), colour)),
-            Self::Engine => [block(3.6, theme::NIGHT), block(2.3, theme::ACCENT)],
+            Self::Core => Shape::circle_stroke(at, 4.5, (1.8 + 1.2 * margin, colour)),
+            Self::Gun => arrowhead(at, vec2(0.0, -5.5 - 1.9 * margin), colour),
+            Self::Engine => Shape::rect_filled(Rect::from_pos(at).expand(2.5 + margin), 0, colour),
         }
     }
-}
-
-/// The cross on a vital part that has been destroyed.
-pub(super) fn lost_mark(at: Pos2) -> impl Iterator<Item = Shape> {
-    [(4.0, theme::NIGHT), (1.8, theme::DANGER)].into_iter().flat_map(move |stroke| {
-        [vec2(3.5, 3.5), vec2(3.5, -3.5)]
-            .map(|arm| Shape::line_segment([at - arm, at + arm], stroke))
-    })
 }

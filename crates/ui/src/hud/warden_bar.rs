@@ -1,14 +1,18 @@
 //! The bar across the top of the screen in a fight with a Warden: a segment for each signature part and
 //! one for the core, and a line on what it is doing.
 
-use hullsong_pilot::Stage;
+use hullsong_pilot::{Opening, Stage};
 use hullsong_scene::ActiveWarden;
+use hullsong_ship::Exposure;
 
 use super::{Line, status::core_health};
 use crate::prelude::*;
 
+/// The height of the bar with its name and one line of text.
+pub(super) const USUAL_HEIGHT: f32 = 76.0;
 const SEGMENT_GAP: f32 = 5.0;
 const SEGMENT_HEIGHT: f32 = 15.0;
+const FURY_HEIGHT: f32 = 12.0;
 const NAME: TextStyle = TextStyle { size: 15.0, spacing: 3.0, ..theme::BANNER };
 const SEGMENT_NAME: TextStyle = TextStyle { size: 10.5, spacing: 0.3, ..theme::CAPTION };
 const CALL: TextStyle = TextStyle { size: 15.0, ..theme::FIGURE };
@@ -24,17 +28,41 @@ pub(super) fn show(ui: &mut Ui, warden: ActiveWarden) -> Rect {
         ui.add_space(2.0);
         let (_, bar) = ui.allocate_space(vec2(ui.available_width(), SEGMENT_HEIGHT));
         draw_segments(ui.painter(), bar, warden);
-        ui.add_space(4.0);
+        ui.add_space(3.0);
+        draw_fury(ui, warden);
         lines(warden)
             .into_iter()
             .fold(title.union(bar), |all, (text, style)| all.union(ui.text(&text, style).rect))
     })
 }
 
+/// Adds a gauge that fills while the Warden goes without losing a part, with what that means.
+fn draw_fury(ui: &mut Ui, warden: ActiveWarden) {
+    let (_, row) = ui.allocate_space(vec2(ui.available_width(), FURY_HEIGHT));
+    let (text, colour) = match warden.pilot.is_furious() {
+        true if warden.vessel.ship().is_sealed() => {
+            ("FURIOUS: its turrets fire until you destroy a marked part", theme::DANGER)
+        }
+        true => ("FURIOUS: its turrets fire without a pause", theme::DANGER),
+        false => ("FURY", theme::DIM),
+    };
+    let style = SEGMENT_NAME.in_colour(colour);
+    let label = ui.painter().draw_text_within(
+        row.left_center(),
+        Align2::LEFT_CENTER,
+        text,
+        style,
+        (row.width(), 1),
+    );
+    let gauge = row.with_min_x(label.right() + SEGMENT_GAP).shrink2(vec2(0.0, 4.5));
+    ui.painter().gauge(gauge, warden.pilot.fury(), theme::DANGER);
+}
+
 fn draw_segments(painter: &Painter, bar: Rect, warden: ActiveWarden) {
     let ship = warden.vessel.ship();
     let layout = ship.layout();
-    let colour = if warden.pilot.stage() == Stage::Venting { theme::GOLD } else { theme::DANGER };
+    let colour =
+        if warden.pilot.exposure() == Exposure::Open { theme::GOLD } else { theme::DANGER };
     let signatures = layout.signature_parts().iter().map(|&part| {
         (
             layout.parts()[part].prototype().name.to_uppercase(),
@@ -79,7 +107,12 @@ fn lines(ActiveWarden { vessel, pilot, config, .. }: ActiveWarden) -> Vec<Line> 
     let attack = pilot.current_attack().and_then(|(index, _)| config.attacks.get(index));
     match (pilot.stage(), attack) {
         (_, Some(attack)) => {
-            call(&format!("{}!  {}", attack.name.to_uppercase(), attack.answer), theme::ORANGE)
+            let is_open_now = pilot.opening() == Opening::Attacking && vessel.ship().is_sealed();
+            let chance = is_open_now.then(|| {
+                ("Its marked parts take full damage now.".into(), theme::ROW.in_colour(theme::GOLD))
+            });
+            let warning = format!("{}!  {}", attack.name.to_uppercase(), attack.answer);
+            call(&warning, theme::ORANGE).into_iter().chain(chance).collect()
         }
         (Stage::Entrance, _) => {
             vec![(config.epithet.clone(), theme::BODY.in_colour(theme::VIOLET)), advice]

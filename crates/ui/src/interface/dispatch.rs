@@ -89,6 +89,7 @@ impl Interface {
     /// Draws the screens over the whole of `ui`, and answers the pointer.
     pub fn show(&mut self, ui: &mut Ui, world: World) {
         set_pointer_moved(ui, self.shared.input.take_pointer_motion());
+        self.shared.hud_cover = Default::default();
         self.dispatch(world, |stack, cx| stack.show(ui, cx));
         if self.shared.options.performance && !self.is_showing_error() {
             self.performance.show(ui, world.view);

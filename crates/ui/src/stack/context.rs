@@ -7,7 +7,7 @@ use hullsong_content::Content;
 use hullsong_editor::DesignLibrary;
 use hullsong_game::{Difficulty, SavedRun, View};
 use hullsong_research::RuleSet;
-use hullsong_scene::SceneBuilder;
+use hullsong_scene::{HudCover, SceneBuilder};
 use hullsong_ship::Layout;
 use hullsong_sound::Sound;
 
@@ -51,6 +51,8 @@ pub(crate) struct Shared {
     pub(crate) tutor: Tutor,
     pub(crate) singing: Singing,
     pub(crate) setup: GameSetup,
+    /// What the HUD covered in the last frame.
+    pub(crate) hud_cover: HudCover,
     pub(crate) requests: Vec<Request>,
 }
 
@@ -79,6 +81,7 @@ impl Shared {
             tutor: Tutor::default(),
             singing: Singing::default(),
             setup,
+            hud_cover: HudCover::default(),
             requests: Vec::new(),
         }
     }
@@ -97,6 +100,7 @@ impl Shared {
             tutor: &mut self.tutor,
             singing: &mut self.singing,
             setup: &mut self.setup,
+            hud_cover: &mut self.hud_cover,
             requests: &mut self.requests,
             transitions: Vec::new(),
         }
@@ -118,6 +122,7 @@ pub(crate) struct Context<'a> {
     pub(crate) tutor: &'a mut Tutor,
     pub(crate) singing: &'a mut Singing,
     pub(crate) setup: &'a mut GameSetup,
+    pub(crate) hud_cover: &'a mut HudCover,
     requests: &'a mut Vec<Request>,
     transitions: Vec<Transition>,
 }

@@ -32,8 +32,7 @@ impl Lesson {
         let (title, text, prompts): (_, _, &[Prompt]) = match self {
             Self::Fly if device == Device::Keyboard => (
                 "Fly your ship",
-                "It is the white one, and goes the way that it faces. Or move the mouse, to aim \
-                 with that.",
+                "It is the white one. Turn it with the keys, or move the mouse to aim with that.",
                 &[
                     ("Ahead, back", &[Forward, Backward]),
                     ("Turn", AIM.1),

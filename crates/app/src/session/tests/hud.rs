@@ -40,11 +40,13 @@ impl Player {
 fn in_the_bots_fights_whatever_lies_over_the_player_or_the_target_is_faded() {
     let mut player = Player::at_title();
     let game = Game::run(player.session.content.clone(), "camera", Difficulty::Easy);
-    let bot = Autoplay::new(LiveGame::new(game), Bot::default(), None).unwrap();
+    let bot =
+        Autoplay::new(LiveGame::new(game), Bot::default().with_role("beam".parse().ok()), None)
+            .unwrap();
     player.session.switch_game(Box::new(bot));
     player.session.interface.show_flight(None, player.session.active.world());
     let mut frames_with_a_faded_piece = 0;
-    for tier in [1, 2, 3] {
+    for tier in [1, 5, 9] {
         while player.run().system().tier() < tier {
             assert!(!player.session.active.driver.is_over(), "the bot has not reached tier {tier}");
             player.session.active.driver.step(&[]).unwrap();
@@ -75,7 +77,7 @@ fn in_the_bots_fights_whatever_lies_over_the_player_or_the_target_is_faded() {
     println!(
         "{frames_with_a_faded_piece} of 1800 frames have a faded piece over a ship, Wardens apart"
     );
-    assert!(frames_with_a_faded_piece > 0, "nothing was ever over a ship");
+    assert!((1..450).contains(&frames_with_a_faded_piece));
 }
 
 #[test]

@@ -45,8 +45,8 @@ impl Wardens {
         self.are_summoned |= system == CENTRE;
     }
 
-    /// Marks the Warden of a `tier` as beaten, and offers blueprints that are not `owned`. Those of
-    /// the next tier are the likeliest.
+    /// Marks the Warden of a `tier` as beaten, and offers blueprints that are not `owned`. The next Warden
+    /// needs a stronger ship, so all but the last are a core or guns. Those of the next tier are the likeliest.
     pub(in crate::run) fn defeat(
         &mut self,
         tier: u32,
@@ -55,10 +55,18 @@ impl Wardens {
         rng: &mut impl Rng,
     ) {
         self.beaten.insert(tier);
-        let mut spoils = Vec::new();
-        for _ in 0..SPOILS_PER_WARDEN {
-            let is_new = |ware: &&Ware| !owned.has(&ware.kind) && !spoils.contains(&ware.kind);
-            let wares = content.run().blueprints.iter().filter(is_new);
+        let part = |ware: &Ware| content.catalogue().get(&ware.kind).ok();
+        let new_wares = || content.run().blueprints.iter().filter(|ware| !owned.has(&ware.kind));
+        let cores = new_wares().filter(|ware| {
+            ware.tier <= tier + 1 && part(ware).is_some_and(|part| part.machines.core)
+        });
+        let largest_core = cores.max_by_key(|ware| part(ware).map(|core| core.cells()));
+        let mut spoils = Vec::from_iter(largest_core.map(|ware| ware.kind.clone()));
+        for place in spoils.len()..SPOILS_PER_WARDEN {
+            let is_gun = |ware: &Ware| part(ware).is_some_and(|part| part.machines.gun.is_some());
+            let may_be_any = place + 1 == SPOILS_PER_WARDEN || !new_wares().any(is_gun);
+            let wares = new_wares()
+                .filter(|ware| !spoils.contains(&ware.kind) && (may_be_any || is_gun(ware)));
             let ware = pick_by_rarity(wares, |ware| ware.tier.abs_diff(tier + 1), rng);
             spoils.extend(ware.map(|ware| ware.kind.clone()));
         }

@@ -116,6 +116,8 @@ fn a_warden_shuts_one_bridge_repairs_when_the_player_does_and_leaves_a_choice_of
     let spoils = test.run().spoils().to_vec();
     let owns = |test: &TestRun, kind: &str| test.run().player().blueprints().has(kind);
     assert!(spoils.len() == 3 && !spoils.iter().any(|kind| owns(&test, kind)));
+    let is_gun = test.run().content().catalogue().get(&spoils[1]).unwrap().machines.gun.is_some();
+    assert!(spoils[0] == "large-core" && is_gun, "{spoils:?}");
     assert_eq!(test.order(Order::TakeSpoil(spoils[1].clone())), Ok(0));
     assert_eq!(test.order(Order::TakeSpoil(spoils[0].clone())), Err(Refusal::NotOnOffer));
     test.jump().unwrap();
