@@ -142,7 +142,7 @@ fn the_target_is_the_enemy_that_the_player_fires_toward_even_if_every_shot_falls
         let script = format!("{{ seconds = 60, fire = {fires} }}");
         let gunner = player("duellist-laser", "script").with_script(&script);
         let ships =
-            [gunner, enemy("fly-1", "idle", [5.0, -3.0]), enemy("hawk-1", "idle", [0.0, 13.5])];
+            [gunner, enemy("fly-1", "idle", [5.0, -3.0]), enemy("hawk-1", "idle", [0.0, 18.0])];
         let mut observed = ObservedGame::of(&ScenarioBuilder::new(1, 60.0, ships));
         observed.run(0.5);
         let arena = observed.game.view().arena();

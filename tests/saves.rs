@@ -12,7 +12,7 @@ use hullsong_game::{
 };
 use hullsong_ship::{TICK_S, ticks};
 
-use crate::support::{ScenarioBuilder, content, enemy, player, pointing_at};
+use crate::support::{ScenarioBuilder, ascii_ship, content, enemy, player, pointing_at};
 
 /// A fight that has shots, a ram, a kill and wreckage within its ten seconds.
 fn brawl(seed: u32) -> Game {
@@ -20,7 +20,7 @@ fn brawl(seed: u32) -> Game {
         player("starter", "ace"),
         enemy("fly-1", "fly", [7.0, 2.0]),
         enemy("hawk-1", "hawk", [-5.0, 3.0]),
-        enemy("hawk-1", "idle", [0.0, -2.0]).with("velocity", "[0, 30]"),
+        enemy(&ascii_ship(&["hhhhhChhhhh"]), "idle", [0.0, -2.0]).with("velocity", "[0, 30]"),
         enemy("fly-1", "idle", [3.0, 5.0]).with("velocity", "[-150, 0]"),
         enemy("hulk-1", "idle", [0.0, 5.0]),
     ];

@@ -136,10 +136,10 @@ fn the_music_swells_with_danger_differs_by_seed_and_has_a_volume_of_its_own() {
     assert!(peak(&mixer.backend().render(1.0)) > 0.1);
 }
 
-fn warden_music(tier: u32, fury: f32, seconds: f32) -> Mix {
+fn warden_music(tier: u32, intensity: f32, seconds: f32) -> Mix {
     let mut mixer = mixer();
     mixer.set_danger(1.0);
-    mixer.set_warden_music(Some(WardenMusic { tier, fury }));
+    mixer.set_warden_music(Some(WardenMusic { tier, intensity }));
     mixer.backend().render(seconds)
 }
 
@@ -147,7 +147,7 @@ fn warden_music(tier: u32, fury: f32, seconds: f32) -> Mix {
 fn each_warden_has_music_of_its_own_that_swells_as_it_weakens_and_casts_no_song() {
     let mut mixes = vec![music(1, 1.0, 12.0)];
     for tier in 1..=10 {
-        let [fresh, furious] = [0.0, 1.0].map(|fury| warden_music(tier, fury, 12.0));
+        let [fresh, furious] = [0.0, 1.0].map(|intensity| warden_music(tier, intensity, 12.0));
         assert!(
             loudness(&fresh, 0) > 0.01 && loudness(&furious, 0) > loudness(&fresh, 0),
             "tier {tier}"
@@ -171,7 +171,7 @@ fn a_warden_is_heard_to_wake_wind_up_and_vent_and_its_music_plays_while_it_fight
     let first = [Sound::WardenWakes, Sound::WindUp, Sound::Vent]
         .map(|sound| sounds.iter().position(|&one| one == sound));
     assert!(first[0].is_some() && first.is_sorted(), "{first:?}");
-    assert_eq!(heard.warden_music, Some(WardenMusic { tier: 2, fury: 0.0 }));
+    assert_eq!(heard.warden_music, Some(WardenMusic { tier: 2, intensity: 0.0 }));
 }
 
 #[test]

@@ -175,6 +175,7 @@ fn every_attack_is_announced_for_1_5_s_and_a_signature_gun_fires_only_after_that
     (1..=10).into_par_iter().for_each(|tier| {
         let mut duel = Duel::new(tier, usual_ship(tier, Role::Beam, 1), 1);
         duel.arena.set_damage_factor(duel.player, 0.0);
+        duel.arena.set_damage_factor(duel.warden, 0.5);
         let (mut stage, mut since_s, mut attacks, mut shown_s) = (Stage::Asleep, 0.0, 0, 0.0);
         while let Some(events) = duel.step(Dodging, WeakPoint).filter(|_| duel.seconds < 60.0) {
             let Some(warden) = duel.arena.vessel(duel.warden) else { break };
@@ -252,10 +253,9 @@ fn no_bred_ship_of_half_the_usual_value_beats_a_warden_more_than_1_time_in_5() {
     for (tier, value) in (1..).zip(USUAL_VALUES) {
         let warden = stock(&format!("warden-{tier}"));
         let generator = content.generator_for_tier(tier);
-        for seed in 0..3 {
-            let mut breeder =
-                Breeder::new(&generator, &[], Pixels::new(value / 2), None, seed + 10)
-                    .expect("the budget is enough");
+        for seed in 10..13 {
+            let mut breeder = Breeder::new(&generator, &[], Pixels::new(value / 2), None, seed)
+                .expect("the budget is enough");
             (0..6).for_each(|_| breeder.step(|ships, seed| duel_score(&content, ships, seed)));
             let has_won = |&seed: &u64| {
                 Duel::new(tier, breeder.champion().clone(), seed).play(Dodging, WeakPoint)

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use hullsong_arena::{Event, ShipSpawn, Vessel};
-use hullsong_pilot::{Crippling, ESCAPE_RANGE_PS, Pilot, PilotKind};
+use hullsong_pilot::{Crippling, Pilot, PilotKind, has_escaped};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
@@ -59,10 +59,12 @@ fn duels_between_two_kinds_of_enemy_end_in_a_death_or_an_escape_in_every_tier() 
                     };
                     let range_ps =
                         one.motion().position.distance(other.motion().position) / range.arena.ps();
-                    let has_fled = |ship: &Vessel| {
-                        Crippling::of(ship.ship()).is_some() && range_ps > ESCAPE_RANGE_PS
+                    let has_fled = |ship: &Vessel, from: &Vessel| {
+                        let away = ship.motion().position - from.motion().position;
+                        let is_receding = ship.motion().velocity.dot(away) > 0.0;
+                        has_escaped(ship.ship(), ship.pilot().kind(), range_ps, is_receding)
                     };
-                    has_fled(one) || has_fled(other)
+                    has_fled(one, other) || has_fled(other, one)
                 });
                 println!("{first} against {second}: {seconds:?} s");
                 let states = ships.map(|id| {

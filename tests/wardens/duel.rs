@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use hullsong_arena::{Arena, Environment, Event, ShipSpawn, Vessel, nearest_weak_point};
 use hullsong_pilot::{AiGoal, Aim, Helm, Motion, Movement, Pilot, ShipId, Team};
-use hullsong_ship::{Layout, Ship, Shot, TICK_S, ticks};
+use hullsong_ship::{Layout, Ship, TICK_S, ticks};
 
 use crate::support::{content, stock};
 
@@ -113,10 +113,7 @@ impl Duel {
             }
         };
         let velocity = target.motion().velocity - own.motion().velocity;
-        let shell = own
-            .ship()
-            .usable_guns()
-            .find(|gun| matches!(gun.shot, Shot::Shell(_)) && !gun.is_guided());
+        let shell = own.ship().usable_guns().find(|gun| gun.needs_leading());
         shell.map_or(point - from, |gun| gun.shot.lead(point - from, velocity))
     }
 

@@ -145,17 +145,18 @@ fn charge_batteries(ship: &mut Ship, charge_per_s: f32) {
     }
 }
 
-/// The ground lets go of a ship that thrusts. Otherwise one that lay on its weakest side could
+/// The ground lets go of a ship that thrusts upward. Otherwise one that lay on its weakest side could
 /// neither turn nor rise.
 fn gravity_on(vessel: &Vessel, space: &Space) -> Vec2 {
-    let is_on_the_ground = |body: &CelestialBody| {
-        let height_m = body.position.distance(vessel.motion().position) - body.radius_m;
-        !body.burns && height_m < LIFT_OFF_HEIGHT_RADII * vessel.ship.mass().radius_m
+    let motion = vessel.motion();
+    let thrust = motion.to_arena(vessel.status.controls.movement);
+    let is_leaving = |body: &CelestialBody| {
+        let up = motion.position - body.position;
+        let max_height_m = LIFT_OFF_HEIGHT_RADII * vessel.ship.mass().radius_m;
+        !body.burns && up.length() - body.radius_m < max_height_m && thrust.dot(up) > 0.0
     };
-    let is_lifting_off =
-        vessel.status.controls.movement != Vec2::ZERO && space.bodies.iter().any(is_on_the_ground);
-    let gravity = space.gravity_on_ship(&vessel.ship, vessel.motion().position);
-    if is_lifting_off {
+    let gravity = space.gravity_on_ship(&vessel.ship, motion.position);
+    if space.bodies.iter().any(is_leaving) {
         gravity.clamp_length_max(LIFT_OFF_GRAVITY_SHARE * vessel.ship.handling().worst_m_s2())
     } else {
         gravity

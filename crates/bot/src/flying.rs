@@ -5,7 +5,7 @@ use hullsong_arena::{Vessel, nearest_weak_point};
 use hullsong_economy::{Pixels, Resource};
 use hullsong_game::{Command, View};
 use hullsong_pilot::{AiGoal, Aim, Helm, MAX_AIM_RADIUS_PS, Movement, Stage};
-use hullsong_ship::{Exposure, Gun, Shot, TICK_S, ticks};
+use hullsong_ship::{Exposure, Gun, TICK_S, ticks};
 
 use crate::{REACTION_TICKS, targeting::is_warden};
 
@@ -25,6 +25,8 @@ const SPARE_LEVEL: f32 = 0.9;
 const LIMPING_RANGE_PS: f32 = 5.0;
 /// A ship that must turn to brake begins to this long before it would reach a star.
 const STAR_LOOK_AHEAD_S: f32 = 4.0;
+/// The bot looks this far to the side before it sidesteps a burst.
+const SIDESTEP_PS: f32 = 2.5;
 /// How long each try at working loose lasts.
 const WRIGGLE_S: f32 = 3.0;
 
@@ -49,6 +51,9 @@ pub(crate) fn attack(target: &Vessel, view: View, own: &Vessel) -> Command {
     if own.ship().handling().must_turn() && target.is_piloted() && !is_warden(target) {
         helm = Helm { buttons: helm.buttons, ..limp_round(target, view, own) };
     }
+    if let Some(across) = across_burst(view, own) {
+        helm = Helm { buttons: helm.buttons, movement: Movement::Arena(across), ..Helm::default() };
+    }
 
     let weak_point = nearest_weak_point(target, own.motion().position);
     let offset = weak_point.unwrap_or_else(|| core_position(target)) - own.motion().position;
@@ -61,12 +66,12 @@ pub(crate) fn attack(target: &Vessel, view: View, own: &Vessel) -> Command {
     let beam_aim = offset + error + velocity * REACTION_TICKS as f32 * TICK_S / 2.0;
 
     let guns = || own.ship().usable_guns();
-    let shell_gun = guns().find(|gun| needs_leading(gun));
+    let shell_gun = guns().find(|gun| gun.needs_leading());
     let shell_aim = shell_gun.map_or(beam_aim, |gun| gun.shot.lead(beam_aim, velocity));
     // One pointer aims every gun, so it goes where the dearer kind of gun needs it.
     let value_of = |is_led: bool| -> Pixels {
         let parts = own.ship().live_parts().map(|(_, part)| part.prototype());
-        let has_gun = |gun: Gun| !gun.last_resort && needs_leading(&gun) == is_led;
+        let has_gun = |gun: Gun| !gun.last_resort && gun.needs_leading() == is_led;
         parts.filter(|part| part.machines.gun.is_some_and(has_gun)).map(|part| part.price).sum()
     };
     let favours_shells = value_of(true) > value_of(false) || faces_mirror(target, own, beam_aim);
@@ -91,8 +96,24 @@ pub(crate) fn attack(target: &Vessel, view: View, own: &Vessel) -> Command {
     Command::Helm(Helm { aim: Aim::Point(aim), triggers, ..helm })
 }
 
-fn needs_leading(gun: &Gun) -> bool {
-    matches!(gun.shot, Shot::Shell(_)) && !gun.is_guided()
+/// The direction across the line of fire of a Fly whose guns glow or fire, if that way is clear.
+fn across_burst(view: View, own: &Vessel) -> Option<Vec2> {
+    let is_threat = |other: &&Vessel| {
+        let pilot = other.pilot();
+        let is_due = pilot.is_bursting() || pilot.burst_charge().is_some();
+        is_due && pilot.target() == Some(own.id()) && other.ship().has_weapons()
+    };
+    let motion = own.motion();
+    let fly = view.in_sight().find(is_threat)?;
+    let side = (fly.motion().position - motion.position).normalize_or_zero().perp();
+    let across = side * side.dot(motion.velocity).signum();
+    let ahead = motion.position + across * SIDESTEP_PS * view.arena().ps();
+    let clearance_m = 2.0 * own.ship().mass().radius_m;
+    let bodies = view.arena().environment().space.bodies.iter();
+    let solids = view.in_sight().filter(|other| other.id() != own.id() && other.has_core());
+    let mut obstacles = (bodies.map(|body| (body.position, body.danger_radius_m())))
+        .chain(solids.map(|other| (other.motion().position, other.ship().mass().radius_m)));
+    obstacles.all(|(at, radius_m)| at.distance(ahead) > radius_m + clearance_m).then_some(across)
 }
 
 /// The helm that turns a ship away from a star and burns, if it is in the star's fire, or has lost the
@@ -102,9 +123,9 @@ pub(crate) fn flee_star(view: View, own: &Vessel) -> Option<Command> {
     let look_ahead_s = if own.ship().handling().must_turn() { STAR_LOOK_AHEAD_S } else { 0.0 };
     let mut stars = view.arena().environment().space.bodies.iter().filter(|body| body.burns);
     let star = stars.find(|star| {
-        let (inward, range_m) = (star.position - motion.position).normalize_and_length();
-        let closing_m_s = (motion.velocity - star.velocity).dot(inward).max(0.0);
-        range_m - closing_m_s * look_ahead_s < star.danger_radius_m()
+        let (offset, velocity) = (star.position - motion.position, motion.velocity - star.velocity);
+        let nearest_s = offset.dot(velocity) / velocity.length_squared().max(0.01);
+        offset.distance(velocity * nearest_s.clamp(0.0, look_ahead_s)) < star.danger_radius_m()
     })?;
     let outward = (motion.position - star.position).normalize_or(Vec2::Y);
     let (movement, aim) = (Movement::Arena(outward), Aim::Direction(outward));

@@ -1,9 +1,13 @@
 //! How a Fly, a Hawk or a Vulture fights on once it has lost its weapons or its thrusters.
 
-use crate::{Contact, Sensors, steering::Plan};
+use hullsong_ship::{Part, Ship};
+
+use crate::{Contact, PilotKind, Sensors, steering::Plan};
 
 /// A ship with no weapons makes for this distance from its enemy. In a run it is then gone.
 pub const ESCAPE_RANGE_PS: f32 = 16.0;
+/// An armed ship that has lost all its thrusters, or those of one side, is given up once it has drifted this far.
+const ADRIFT_RANGE_PS: f32 = 45.0;
 /// A fleeing ship is slow enough to be caught.
 const FLEEING_PS_S: f32 = 1.3;
 const RAMMING_PS_S: f32 = 4.0;
@@ -22,13 +26,37 @@ pub enum Crippling {
 
 impl Crippling {
     /// What the `ship` has lost, if it had it.
-    pub fn of(ship: &hullsong_ship::Ship) -> Option<Self> {
-        let is_rocket = |part: &hullsong_ship::Part| part.machines().rocket.is_some();
+    pub fn of(ship: &Ship) -> Option<Self> {
+        let is_rocket = |part: &Part| part.machines().rocket.is_some();
         if ship.loadout().has_rocket() {
             let had_gun = || ship.loadout().guns().iter().any(|mounted| !mounted.gun.last_resort);
             (!ship.has_weapons() && had_gun()).then_some(Self::Disarmed)
         } else {
             ship.layout().parts().iter().any(is_rocket).then_some(Self::Stranded)
+        }
+    }
+}
+
+/// Whether a `ship` that is this far from its enemy is crippled, and has left the fight for good.
+pub fn has_escaped(
+    ship: &Ship,
+    pilot: Option<PilotKind>,
+    range_ps: f32,
+    is_receding: bool,
+) -> bool {
+    match Crippling::of(ship) {
+        Some(Crippling::Disarmed) => {
+            range_ps > ESCAPE_RANGE_PS && pilot != Some(PilotKind::Vulture)
+        }
+        Some(Crippling::Stranded) if !ship.has_weapons() => range_ps > ESCAPE_RANGE_PS,
+        Some(Crippling::Stranded) => range_ps > ADRIFT_RANGE_PS,
+        None => {
+            let is_lost_rocket = |(index, part): (usize, &Part)| {
+                part.machines().rocket.is_some() && !ship.has_part(index)
+            };
+            let is_lame = ship.handling().must_turn()
+                && ship.layout().parts().iter().enumerate().any(is_lost_rocket);
+            is_lame && is_receding && range_ps > ADRIFT_RANGE_PS
         }
     }
 }

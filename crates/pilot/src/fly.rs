@@ -70,6 +70,10 @@ impl Fly {
         (burst_in_s <= CHARGE_S).then(|| (1.0 - burst_in_s / CHARGE_S).min(1.0))
     }
 
+    pub(crate) fn is_bursting(&self) -> bool {
+        self.cycle_ticks.is_some_and(|cycle_ticks| cycle_ticks < ticks(BURST_S))
+    }
+
     /// Stops the round of charges and bursts.
     pub(crate) fn end_cycle(&mut self) {
         self.cycle_ticks = None;
@@ -110,7 +114,7 @@ impl Fly {
             .map_or(period - ticks(FIRST_BURST_S), |cycle_ticks| (cycle_ticks + 1) % period);
         self.cycle_ticks = Some(cycle_ticks);
 
-        let firing = cycle_ticks < ticks(BURST_S);
+        let firing = self.is_bursting();
         let burst_in_s = (period - cycle_ticks) as f32 * TICK_S;
         let pace = if firing || burst_in_s <= CHARGE_S { 0.2 } else { 1.0 };
         let mut plan = sensors.circle(target, STAND_OFF_PS, circling_ps_s * pace);

@@ -45,7 +45,7 @@ mod warden;
 pub use ace::AiGoal;
 pub use autopilot::{AutopilotTarget, Obstacle};
 pub use contacts::Contacts;
-pub use crippled::{Crippling, ESCAPE_RANGE_PS};
+pub use crippled::{Crippling, ESCAPE_RANGE_PS, has_escaped};
 pub use danger::{DangerZone, WardenContact};
 pub use envelope::FlightEnvelope;
 pub use helm::{Aim, Focus, Helm, Movement};

@@ -327,6 +327,11 @@ impl Pilot {
         if let Behaviour::Warden(warden) = &self.behaviour { Some(warden) } else { None }
     }
 
+    /// Whether the pilot is a Fly that is firing its burst.
+    pub fn is_bursting(&self) -> bool {
+        matches!(&self.behaviour, Behaviour::Fly(fly) if fly.is_bursting())
+    }
+
     /// How far a Fly has charged its guns for a burst, from 0 to 1, while it does.
     pub fn burst_charge(&self) -> Option<f32> {
         if let Behaviour::Fly(fly) = &self.behaviour { fly.charge() } else { None }

@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 
 use glam::Vec2;
-use hullsong_ship::{Assist, Controls, Gun, Shot};
+use hullsong_ship::{Assist, Controls};
 
 use crate::{Contact, Sensors, Team};
 
@@ -292,8 +292,7 @@ impl<'a> Sensors<'a> {
         controls.lead = self.motion.to_body(velocity);
 
         // Unguided shells need leading, so a gun that fires them decides where the nose points.
-        let needs_leading = |gun: &&Gun| matches!(gun.shot, Shot::Shell(_)) && !gun.is_guided();
-        let gun = self.ship.usable_guns().max_by_key(needs_leading);
+        let gun = self.ship.usable_guns().max_by_key(|gun| gun.needs_leading());
         let Some(gun) = gun else { return (offset, false) };
         let line = gun.shot.lead(offset, velocity);
         let slack_rad = gun.swivel_deg.to_radians() + target.radius_m / offset.length().max(1.0);

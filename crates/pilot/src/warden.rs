@@ -38,7 +38,7 @@ pub enum Stage {
     WindingUp,
     /// It makes that attack.
     Attacking,
-    /// It lies still, and its seal protects only its core.
+    /// It lies still, and is open to damage.
     Venting,
     /// It reels from the loss of a signature part, and takes no damage.
     Staggered,
@@ -57,9 +57,9 @@ pub struct Warden {
     stage_ticks: u32,
     /// The index of the attack that is under way, or that was made last.
     attack: Option<usize>,
-    attacks_since_venting: u8,
+    attacks_made_in_a_row: u8,
     parts_lost: usize,
-    /// How long the Warden has fought since it woke or lost a signature part.
+    /// How long the Warden has fought since it found its target or lost a signature part.
     #[serde(deserialize_with = "checked::counter")]
     phase_ticks: u32,
     /// Where the attack goes, as an offset from the Warden along the arena's axes.
@@ -200,7 +200,7 @@ impl Warden {
         let parts_lost =
             ship.layout().signature_parts().len() - ship.live_signature_parts().count();
         if std::mem::replace(&mut self.parts_lost, parts_lost) < parts_lost {
-            self.attacks_since_venting = 0;
+            self.attacks_made_in_a_row = 0;
             self.phase_ticks = 0;
             return self.enter(Stage::Staggered);
         }
@@ -224,10 +224,10 @@ impl Warden {
             }
             Stage::WindingUp => self.enter(Stage::Attacking),
             Stage::Attacking => {
-                self.attacks_since_venting = self.attacks_since_venting.saturating_add(1);
-                let goes_on = self.attacks_since_venting < self.phase().attacks_in_a_row;
+                self.attacks_made_in_a_row = self.attacks_made_in_a_row.saturating_add(1);
+                let goes_on = self.attacks_made_in_a_row < self.phase().attacks_in_a_row;
                 if !(goes_on && self.try_wind_up(ship)) {
-                    self.attacks_since_venting = 0;
+                    self.attacks_made_in_a_row = 0;
                     self.enter(match self.opening() {
                         Opening::Venting => Stage::Venting,
                         Opening::Attacking | Opening::Always => Stage::Resting,

@@ -50,6 +50,8 @@ pub(crate) struct Framing {
     pub(crate) has_player: bool,
     /// Everything to hold in view. With a player, the player's ship comes first.
     others: Vec<Circle>,
+    /// In a fight, only ships are framed, and they are kept clear of the panels.
+    is_fighting: bool,
     /// The length of one player ship, in metres.
     ps: f32,
     heights_ps: [f32; 2],
@@ -90,6 +92,7 @@ impl Framing {
         Self {
             subject,
             has_player: false,
+            is_fighting: false,
             others,
             ps,
             heights_ps: WIDE_HEIGHTS_PS,
@@ -143,7 +146,7 @@ impl Framing {
             false if view.run().is_some() => (EXPLORING_HEIGHTS_PS, PEACE_USABLE_SHARE),
             false => (WIDE_HEIGHTS_PS, PEACE_USABLE_SHARE),
         };
-        Self { subject, has_player: true, others, ps, heights_ps, usable_share }
+        Self { subject, has_player: true, is_fighting, others, ps, heights_ps, usable_share }
     }
 
     /// The best view's offset from the subject, and its height in metres. The view is `zoom` times as
@@ -182,7 +185,14 @@ impl Framing {
         let limited = |offset: Vec2| offset.max(least).min(most).max(own_least).min(own_most);
         let middle = least.midpoint(most);
         let offset = limited(current.unwrap_or(middle).lerp(middle, CENTRING_SHARE));
-        (self.clear_of_panels(offset, size_m, hud, limited), height_m)
+        (
+            if self.is_fighting {
+                self.clear_of_panels(offset, size_m, hud, limited)
+            } else {
+                offset
+            },
+            height_m,
+        )
     }
 
     /// The offset near this one that leaves least of the framed things under the HUD's panels, among

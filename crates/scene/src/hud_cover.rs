@@ -12,7 +12,7 @@ pub struct HudCover {
 }
 
 impl HudCover {
-    /// For each panel that a disc overlaps, the moves along x and along y that would take the disc
+    /// For each panel that a disc overlaps or lies beyond, the moves along x and along y that would take the disc
     /// out of it toward the middle. The view is `size` large, and the disc's `centre` is from its middle.
     pub(crate) fn ways_out(
         &self,

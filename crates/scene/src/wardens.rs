@@ -36,7 +36,7 @@ impl<'a> ActiveWarden<'a> {
         let share_lost = self.pilot.parts_lost() as f32 / built as f32;
         WardenMusic {
             tier: self.tier,
-            fury: if self.pilot.is_furious() { 1.0 } else { share_lost },
+            intensity: if self.pilot.is_furious() { 1.0 } else { share_lost },
         }
     }
 }

@@ -358,6 +358,11 @@ impl Gun {
         self.cooldown_s.max(recharge_s.unwrap_or(0.0))
     }
 
+    /// Whether the gun must be aimed ahead of a moving target.
+    pub fn needs_leading(&self) -> bool {
+        matches!(self.shot, Shot::Shell(_)) && !self.is_guided()
+    }
+
     /// Whether the gun fires missiles, which steer themselves.
     pub fn is_guided(&self) -> bool {
         matches!(self.shot, Shot::Shell(shell) if shell.homing_deg_s > 0.0)

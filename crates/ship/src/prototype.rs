@@ -204,7 +204,7 @@ pub enum Availability {
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Seal {
-    /// The share of any damage that the ship's other parts take, except while it vents.
+    /// The share of any damage that the ship's other parts take, except while it is open.
     #[serde(deserialize_with = "number::up_to::<1, _>")]
     pub takes: f32,
     /// The factor on damage to plating while the ship is open, which keeps signature parts from being cut
@@ -222,7 +222,7 @@ pub enum Exposure {
     /// Its [`Seal`] protects it, while it has one.
     #[default]
     Usual,
-    /// Its seal protects only its core.
+    /// Its seal protects its core, and partly its plating.
     Open,
     /// It takes no damage at all.
     Immune,

@@ -213,5 +213,5 @@ pub struct WardenMusic {
     /// The Warden's tier, from 1.
     pub tier: u32,
     /// The share of its signature parts that it has lost, with which the music swells.
-    pub fury: f32,
+    pub intensity: f32,
 }

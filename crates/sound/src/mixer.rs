@@ -182,7 +182,7 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
             music.fade(self.danger, if self.theme.is_some() { 0.0 } else { gain }, milliseconds);
         }
         if let Some((playing, theme)) = &mut self.theme {
-            theme.fade(playing.fury, gain, milliseconds);
+            theme.fade(playing.intensity, gain, milliseconds);
         }
     }
 

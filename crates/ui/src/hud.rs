@@ -105,6 +105,7 @@ fn show_hud(ui: &mut Ui, cx: &mut Context, is_live: bool) -> Rect {
         show_message(&mut panels, room, align, &mut pieces, cx);
     }
     let text_bottom = show_columns(&mut panels, &mut pieces, cx, is_live);
+    // The target panel counts even while it is empty, so that the camera does not jump as it opens.
     *cx.hud_cover = cover(screen, text_bottom, [status, radar].into_iter().chain(target_panel));
     if let Some(player) = view.player().filter(|_| landing.is_none()) {
         Marks::new(ui, cx, player, pieces).draw(cx, is_live);

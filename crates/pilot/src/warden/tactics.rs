@@ -93,7 +93,7 @@ pub enum Opening {
     Venting,
     /// While it winds up an attack and makes it, so that the player must dodge and shoot at once.
     Attacking,
-    /// At all times. Something else guards them, such as shields or mirrors.
+    /// At all times.
     Always,
 }
 

@@ -13,6 +13,7 @@ pub(super) const USUAL_HEIGHT: f32 = 76.0;
 const SEGMENT_GAP: f32 = 5.0;
 const SEGMENT_HEIGHT: f32 = 15.0;
 const FURY_HEIGHT: f32 = 12.0;
+const OPEN_NOW: &str = "Its marked parts take full damage now.";
 const NAME: TextStyle = TextStyle { size: 15.0, spacing: 3.0, ..theme::BANNER };
 const SEGMENT_NAME: TextStyle = TextStyle { size: 10.5, spacing: 0.3, ..theme::CAPTION };
 const CALL: TextStyle = TextStyle { size: 15.0, ..theme::FIGURE };
@@ -108,9 +109,7 @@ fn lines(ActiveWarden { vessel, pilot, config, .. }: ActiveWarden) -> Vec<Line> 
     match (pilot.stage(), attack) {
         (_, Some(attack)) => {
             let is_open_now = pilot.opening() == Opening::Attacking && vessel.ship().is_sealed();
-            let chance = is_open_now.then(|| {
-                ("Its marked parts take full damage now.".into(), theme::ROW.in_colour(theme::GOLD))
-            });
+            let chance = is_open_now.then(|| (OPEN_NOW.into(), theme::ROW.in_colour(theme::GOLD)));
             let warning = format!("{}!  {}", attack.name.to_uppercase(), attack.answer);
             call(&warning, theme::ORANGE).into_iter().chain(chance).collect()
         }
@@ -119,9 +118,7 @@ fn lines(ActiveWarden { vessel, pilot, config, .. }: ActiveWarden) -> Vec<Line> 
         }
         (Stage::Staggered, _) => call("It reels, and is shielded for a moment.", theme::VIOLET),
         _ if !vessel.ship().is_sealed() => call("The seal is broken. Shoot the core.", theme::GOLD),
-        (Stage::Venting, _) => {
-            call("VENTING!  Its marked parts take full damage now.", theme::GOLD)
-        }
+        (Stage::Venting, _) => call(&format!("VENTING!  {OPEN_NOW}"), theme::GOLD),
         (Stage::Asleep | Stage::Resting | Stage::WindingUp | Stage::Attacking, _) => vec![advice],
     }
 }

@@ -1,8 +1,7 @@
 //! What the screen tells of a Warden, and the way from a loose part to the workshop and the hold.
 
 use hullsong_bot::Bot;
-use hullsong_content::{Source, ship_file_text};
-use hullsong_game::{Order, PlayerId};
+use hullsong_game::Order;
 
 use super::*;
 
@@ -65,12 +64,7 @@ fn a_salvaged_part_is_free_in_a_refit_and_for_sale_in_the_hold() {
 fn a_player_with_nothing_to_fire_is_offered_a_life_by_keys_and_by_pad() {
     for (interact, menu) in [(Control::Key(KeyCode::KeyE), KEYS), (PAD[1], PAD)] {
         let mut player = Player::on_a_run();
-        let text = ship_file_text(player.run().player().design());
-        let text = text.replace("\"laser\"", "\"hull\"").replace("\"magazine\"", "\"hull\"");
-        let source = Source::new("no-ammo.toml", text.as_bytes()).unwrap();
-        let no_ammo = player.session.content.read_ship(&source).unwrap().design().clone();
-        let refit = Command::Order(Order::Refit(no_ammo)).by(PlayerId::FIRST);
-        player.session.active.driver.step(&[refit]).expect("it runs");
+        player.refit_replacing(&[("laser", "hull"), ("magazine", "hull")]);
         while !player.run().player().is_helpless() {
             let commands = Bot::without_refits().decide(player.session.view());
             player.session.active.driver.step(&commands).expect("it runs");

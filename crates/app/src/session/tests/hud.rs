@@ -77,7 +77,8 @@ fn in_the_bots_fights_whatever_lies_over_the_player_or_the_target_is_faded() {
     println!(
         "{frames_with_a_faded_piece} of 1800 frames have a faded piece over a ship, Wardens apart"
     );
-    assert!((1..450).contains(&frames_with_a_faded_piece));
+    assert!(frames_with_a_faded_piece > 0, "the fading was never put to the test");
+    assert!(frames_with_a_faded_piece < 450, "the camera leaves ships under the HUD");
 }
 
 #[test]

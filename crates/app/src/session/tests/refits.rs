@@ -1,6 +1,7 @@
 //! A refit costs what it quotes, and survives the closing of the window.
 
-use hullsong_game::Order;
+use hullsong_content::{Source, ship_file_text};
+use hullsong_game::{Order, PlayerId};
 
 use super::*;
 
@@ -9,7 +10,23 @@ impl Player {
         self.session.view().player().expect("the player lives").ship().layout().parts().len()
     }
 
-    /// A player on a run whose ship is damaged, with no enemy alerted and no wreckage near.
+    /// Refits the ship with every part of the first kind of each pair replaced by one of the second.
+    pub(super) fn refit_replacing(&mut self, swaps: &[(&str, &str)]) {
+        let text =
+            swaps.iter().fold(ship_file_text(self.run().player().design()), |text, (old, new)| {
+                text.replace(&format!("{old:?}"), &format!("{new:?}"))
+            });
+        let source = Source::new("refit.toml", text.as_bytes()).unwrap();
+        let order = Order::Refit(self.session.content.read_ship(&source).unwrap().design().clone());
+        assert!(self.run().check(&order).is_ok());
+        self.session
+            .active
+            .driver
+            .step(&[Command::Order(order).by(PlayerId::FIRST)])
+            .expect("it runs");
+    }
+
+    /// A player on a run whose ship is damaged and cool, with no enemy alerted and no wreckage near.
     fn with_a_damaged_ship() -> Self {
         let mut player = Self::on_a_run();
         let has_wreckage = |player: &Self| {
@@ -20,9 +37,14 @@ impl Player {
                     })
             })
         };
+        let is_hot = |player: &Self| {
+            let ship = player.session.view().player().expect("the player lives").ship();
+            ship.live_parts().any(|(part, _)| ship.heat(part) > 0.5)
+        };
         while player.run().check(&Order::Repair).is_err()
             || player.run().player().is_alerted()
             || has_wreckage(&player)
+            || is_hot(&player)
         {
             let mut commands = hullsong_bot::Bot::default().decide(player.session.view());
             commands.retain(|given| {

@@ -270,6 +270,8 @@ fn the_mouse_drags_the_map_selects_a_star_and_sets_a_course_to_it() {
 #[test]
 fn a_shop_sells_the_quantity_that_is_set_even_with_text_at_twice_its_size() {
     let mut player = Player::on_a_run();
+    // New tanks are empty, and these hold more than the hulks give.
+    player.refit_replacing(&[("armour", "fuel-tank")]);
     // The bot makes no refit, which would leave it no Pixels for fuel.
     loop {
         let commands = Bot::without_refits().decide(player.session.view());

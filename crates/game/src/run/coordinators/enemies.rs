@@ -6,7 +6,7 @@ use glam::Vec2;
 use hullsong_arena::{DeathCause, Event as ArenaEvent, Vessel};
 use hullsong_economy::Supplies;
 use hullsong_galaxy::TIERS;
-use hullsong_pilot::{Crippling, ESCAPE_RANGE_PS, PilotKind, Stage};
+use hullsong_pilot::{Stage, has_escaped};
 use hullsong_starsystem::{Resident, ShipTag};
 use rand::RngExt;
 
@@ -19,8 +19,6 @@ use crate::{
 /// A wave appears this far from the player, which is just beyond the range of any gun.
 const WAVE_RANGE_PS: f32 = 13.0;
 const BETWEEN_ARRIVALS_RAD: f32 = 0.4;
-/// An armed enemy with no thrusters is given up once it has drifted this far from the player.
-const ADRIFT_RANGE_PS: f32 = 45.0;
 
 /// Calls the next wave when it is due, or an escort when a Warden loses a signature part, and brings in
 /// what was called.
@@ -92,21 +90,16 @@ pub(super) fn step_escapes(run: &mut Run, context: &mut Context) {
     else {
         return;
     };
-    let has_escaped = |enemy: &Vessel| {
+    let is_gone = |enemy: &Vessel| {
         let range_ps = enemy.motion().position.distance(own.position) / context.arena.ps();
-        match Crippling::of(enemy.ship()) {
-            Some(Crippling::Disarmed) => {
-                range_ps > ESCAPE_RANGE_PS && enemy.pilot().kind() != Some(PilotKind::Vulture)
-            }
-            Some(Crippling::Stranded) if enemy.ship().has_weapons() => range_ps > ADRIFT_RANGE_PS,
-            Some(Crippling::Stranded) => range_ps > ESCAPE_RANGE_PS,
-            None => false,
-        }
+        let away = enemy.motion().position - own.position;
+        let is_receding = enemy.motion().velocity.dot(away) > 0.0;
+        has_escaped(enemy.ship(), enemy.pilot().kind(), range_ps, is_receding)
     };
     let escaped = run.system.active_ships().find_map(|(id, tag)| {
         let resident =
             tag.resident().filter(|resident| resident.is_enemy() && !resident.is_warden());
-        resident.filter(|_| context.arena.vessel(id).is_some_and(has_escaped))
+        resident.filter(|_| context.arena.vessel(id).is_some_and(is_gone))
     });
     if let Some(resident) = escaped {
         run.system.remove_ship(ShipTag::Resident(resident), context.arena);

@@ -57,16 +57,18 @@ impl Wardens {
         self.beaten.insert(tier);
         let part = |ware: &Ware| content.catalogue().get(&ware.kind).ok();
         let new_wares = || content.run().blueprints.iter().filter(|ware| !owned.has(&ware.kind));
-        let cores = new_wares().filter(|ware| {
-            ware.tier <= tier + 1 && part(ware).is_some_and(|part| part.machines.core)
-        });
-        let largest_core = cores.max_by_key(|ware| part(ware).map(|core| core.cells()));
+        let core_cells =
+            |ware: &Ware| part(ware).filter(|part| part.machines.core).map(|core| core.cells());
+        let within_reach = content.run().blueprints.iter().filter(|ware| ware.tier <= tier + 1);
+        let cores = within_reach.filter(|ware| core_cells(ware).is_some());
+        let largest_core =
+            cores.max_by_key(|ware| core_cells(ware)).filter(|ware| !owned.has(&ware.kind));
         let mut spoils = Vec::from_iter(largest_core.map(|ware| ware.kind.clone()));
         for place in spoils.len()..SPOILS_PER_WARDEN {
             let is_gun = |ware: &Ware| part(ware).is_some_and(|part| part.machines.gun.is_some());
-            let may_be_any = place + 1 == SPOILS_PER_WARDEN || !new_wares().any(is_gun);
-            let wares = new_wares()
-                .filter(|ware| !spoils.contains(&ware.kind) && (may_be_any || is_gun(ware)));
+            let left = || new_wares().filter(|ware| !spoils.contains(&ware.kind));
+            let may_be_any = place + 1 == SPOILS_PER_WARDEN || !left().any(is_gun);
+            let wares = left().filter(|ware| may_be_any || is_gun(ware));
             let ware = pick_by_rarity(wares, |ware| ware.tier.abs_diff(tier + 1), rng);
             spoils.extend(ware.map(|ware| ware.kind.clone()));
         }
