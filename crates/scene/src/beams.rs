@@ -76,7 +76,8 @@ impl Beams {
                 let colour =
                     shooter.map_or(FIRE_ORANGE, |vessel| paint(vessel.ship().layout().design()));
                 let emitter = Emitter::new(effects, at, velocity);
-                shot_effects::beam_hit(emitter, direction, colour, self.last_style);
+                let brightness = self.share_for_each_beam(by);
+                shot_effects::beam_hit(emitter, direction, colour, brightness, self.last_style);
             }
             ArenaEvent::Reflected { from, to } => {
                 self.tracers.push(Tracer { from, to, colour: REFLECTED_PINK, age_s: 0.0 });
@@ -86,6 +87,13 @@ impl Beams {
             }
             _ => {}
         }
+    }
+
+    /// The share of its full brightness that each beam of a `ship` has if together they are to be no
+    /// brighter than a few.
+    fn share_for_each_beam(&self, ship: ShipId) -> f32 {
+        let beam_count = self.pulses.range((ship, 0)..=(ship, usize::MAX)).count();
+        (FULL_BRIGHTNESS_BEAMS / beam_count as f32).min(1.0)
     }
 
     pub(crate) fn advance(&mut self, seconds: f32) {
@@ -113,8 +121,7 @@ impl Beams {
             let (from, direction) = muzzle(ship, Pose::of(vessel, lag_s), gun);
             let to = from + direction * pulse.length_m;
             let strength = pulse.strength * (1.0 - 0.6 * pulse.progress());
-            let beam_count = self.pulses.range((id, 0)..=(id, usize::MAX)).count();
-            let dimming = (FULL_BRIGHTNESS_BEAMS / beam_count as f32).min(1.0).powf(0.75);
+            let dimming = self.share_for_each_beam(id).powf(0.6);
             let colour = (paint(ship.layout().design()) + 0.04) * 2.0 * strength * dimming;
             shot_styles::draw_beam(pulse.style, from, to, 0.18 + 0.3 * strength, colour, scene);
         }

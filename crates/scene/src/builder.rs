@@ -14,11 +14,11 @@ use crate::{
     ActiveWarden, ComfortOptions, Feedback, HudCover, PixelPickup, Pose,
     beams::Beams,
     camera_rig::CameraRig,
-    deaths::Deaths,
+    deaths::{self, Deaths},
     effects::Effects,
     encounter_props, event_effects, exhaust, feedback,
     fight::Fight,
-    framing::Framing,
+    framing::{Framing, Wreck},
     geometry::Circle,
     hull_cache::HullCache,
     hulls,
@@ -146,10 +146,12 @@ impl SceneBuilder {
             ArenaEvent::Killed { ship, .. } if is_player(ship) => {
                 self.feedback.hit_stop_s = DEATH_HIT_STOP_S;
             }
-            ArenaEvent::Killed { ship, at, velocity, radius_m, .. }
-                if self.target() == Some(ship) =>
-            {
-                self.rig.hold_on(Circle { centre: at, radius_m }, velocity, self.deaths.left_s());
+            ArenaEvent::Killed { ship, ref design, at, velocity, radius_m, .. } => {
+                let is_warden = deaths::is_warden(design, view);
+                if is_warden || self.target() == Some(ship) {
+                    let wreck = Wreck { circle: Circle { centre: at, radius_m }, is_warden };
+                    self.rig.hold_on(wreck, velocity, self.deaths.left_s());
+                }
             }
             _ => {}
         }

@@ -3,7 +3,11 @@
 use glam::Vec2;
 use hullsong_render::Camera;
 
-use crate::{HudCover, framing::Framing, geometry::Circle};
+use crate::{
+    HudCover,
+    framing::{Framing, Wreck},
+    geometry::Circle,
+};
 
 /// The limits of the view's height while a spectator steers the camera.
 const MIN_MANUAL_HEIGHT_M: f32 = 12.0;
@@ -40,23 +44,27 @@ pub(crate) struct CameraRig {
 /// The wreck of the player's last target.
 #[derive(Clone, Copy, Debug)]
 struct Kill {
-    wreck: Circle,
+    wreck: Wreck,
     velocity: Vec2,
     age_s: f32,
     hold_s: f32,
 }
 
 impl CameraRig {
-    /// Keeps a `wreck` in view for a moment, before the camera turns to the next target.
-    pub(crate) fn hold_on(&mut self, wreck: Circle, velocity: Vec2, dying_s: f32) {
+    /// Keeps a `wreck` in view for a moment, before the camera turns to the next target. Nothing cuts
+    /// a Warden's death short.
+    pub(crate) fn hold_on(&mut self, wreck: Wreck, velocity: Vec2, dying_s: f32) {
+        if self.kill.is_some_and(|kill| kill.wreck.is_warden) {
+            return;
+        }
         self.kill =
             Some(Kill { wreck, velocity, age_s: 0.0, hold_s: KILL_HOLD_S.max(dying_s + 1.0) });
     }
 
-    pub(crate) fn held_wreck(&self) -> Option<Circle> {
-        self.kill.map(|Kill { wreck, velocity, age_s, .. }| Circle {
-            centre: wreck.centre + velocity * age_s,
-            ..wreck
+    pub(crate) fn held_wreck(&self) -> Option<Wreck> {
+        self.kill.map(|Kill { wreck, velocity, age_s, .. }| {
+            let centre = wreck.circle.centre + velocity * age_s;
+            Wreck { circle: Circle { centre, ..wreck.circle }, ..wreck }
         })
     }
 

@@ -4,6 +4,7 @@ use glam::Vec2;
 use hullsong_arena::Event as ArenaEvent;
 use hullsong_game::View;
 use hullsong_render::Camera;
+use hullsong_ship::Design;
 use hullsong_sound::{Cue, Sound};
 
 use crate::{effects::Effects, event_effects, hulls::paint, sound_cues};
@@ -16,6 +17,8 @@ const RADIUS_PER_BLAST_M: f32 = 2.0;
 const MAX_BLASTS: f32 = 10.0;
 /// A Warden has this many blasts, however large it is.
 const WARDEN_BLASTS: u8 = 26;
+/// A Warden that has been shot down to a stump still dies over at least this radius.
+const MIN_WARDEN_RADIUS_M: f32 = 14.0;
 const MAX_DEATHS: usize = 12;
 /// Each blast is this far round the wreck from the one before, so that none line up.
 const GOLDEN_ANGLE_RAD: f32 = 2.4;
@@ -23,6 +26,11 @@ const GOLDEN_ANGLE_RAD: f32 = 2.4;
 /// Whether a ship of this radius dies in stages.
 pub(crate) fn is_staged(radius_m: f32) -> bool {
     radius_m >= MIN_RADIUS_M
+}
+
+pub(crate) fn is_warden(design: &Design, view: View) -> bool {
+    let catalogue = view.content().catalogue();
+    design.parts().iter().any(|part| catalogue.get(&part.kind).is_ok_and(|part| part.signature))
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -45,14 +53,11 @@ impl Deaths {
             return;
         };
         let colour = paint(design) + 0.12;
+        let is_warden = is_warden(design, view);
+        let radius_m = if is_warden { radius_m.max(MIN_WARDEN_RADIUS_M) } else { radius_m };
         if !is_staged(radius_m) || self.0.len() >= MAX_DEATHS {
             event_effects::final_blast(centre, velocity, radius_m, colour, effects);
         } else {
-            let catalogue = view.content().catalogue();
-            let is_warden = design
-                .parts()
-                .iter()
-                .any(|part| catalogue.get(&part.kind).is_ok_and(|part| part.signature));
             let blasts_left = if is_warden {
                 WARDEN_BLASTS
             } else {

@@ -12,7 +12,7 @@ const MIN_VISIBLE_THROTTLE: f32 = 0.06;
 /// A thruster at more throttle than this lights the hulls near it.
 const MIN_LIGHTING_THROTTLE: f32 = 0.5;
 /// The length of the flame of a thruster that is one cell wide, and at rest.
-const IDLE_FLAME_M: f32 = 1.9;
+const IDLE_FLAME_M: f32 = 1.45;
 
 struct Nozzle {
     mouth: Vec2,

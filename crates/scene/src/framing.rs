@@ -43,6 +43,13 @@ const WARDEN_RANGE_PS: f32 = 26.0;
 /// The margin round a framed hulk, which keeps it from lying under a hint.
 const HULK_MARGIN_PS: f32 = 2.5;
 
+/// What is left of a ship that has just died.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Wreck {
+    pub(crate) circle: Circle,
+    pub(crate) is_warden: bool,
+}
+
 pub(crate) struct Framing {
     /// The point that the camera follows.
     pub(crate) subject: Vec2,
@@ -60,12 +67,7 @@ pub(crate) struct Framing {
 
 impl Framing {
     /// Frames the player with the `target` and any fresh `kill`.
-    pub(crate) fn new(
-        view: View,
-        target: Option<ShipId>,
-        kill: Option<Circle>,
-        lag_s: f32,
-    ) -> Self {
+    pub(crate) fn new(view: View, target: Option<ShipId>, kill: Option<Wreck>, lag_s: f32) -> Self {
         match view.player() {
             Some(player) => Self::around_player(view, player, target, kill, lag_s),
             None => Self::for_spectator(view, lag_s),
@@ -105,7 +107,7 @@ impl Framing {
         view: View,
         player: &Vessel,
         target: Option<ShipId>,
-        kill: Option<Circle>,
+        kill: Option<Wreck>,
         lag_s: f32,
     ) -> Self {
         let ps = view.arena().ps();
@@ -114,12 +116,16 @@ impl Framing {
         let is_near = |circle: &Circle| {
             circle.centre.distance(subject) - circle.radius_m < TARGET_RANGE_PS * ps
         };
+        // A dying Warden has the view to itself.
+        let dying_warden = kill.filter(|wreck| wreck.is_warden).map(|wreck| wreck.circle);
+        let target = target.filter(|_| dying_warden.is_none());
         let target = target.and_then(|id| view.arena().vessel(id)).filter(|ship| ship.is_piloted());
-        let kill = kill
+        let kill = (kill.map(|wreck| wreck.circle))
             .filter(|wreck| wreck.centre.distance(subject) - wreck.radius_m < KILL_RANGE_PS * ps);
-        let warden = ActiveWarden::find(view).map(|warden| warden.vessel);
-        let warden = warden
-            .map(|ship| bounding_circle(ship, lag_s))
+        let warden = dying_warden
+            .or_else(|| {
+                ActiveWarden::find(view).map(|warden| bounding_circle(warden.vessel, lag_s))
+            })
             .filter(|ship| ship.centre.distance(subject) < WARDEN_RANGE_PS * ps);
         let foes = kill.into_iter().chain(target.map(|ship| bounding_circle(ship, lag_s)));
         let foes = Vec::from_iter(foes.filter(is_near).chain(warden));

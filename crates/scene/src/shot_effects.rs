@@ -49,9 +49,16 @@ pub(crate) fn muzzle_blast(emitter: Emitter, direction: Vec2, style: ShotStyle) 
     }
 }
 
-/// The hit of a beam of this `colour` that travels in this `direction`.
-pub(crate) fn beam_hit(emitter: Emitter, direction: Vec2, colour: Vec3, style: ShotStyle) {
-    let white_hot = (colour + 0.5) * 1.6;
+/// The hit of a beam of this `colour` that travels in this `direction`. Its flash has this share of
+/// its full `brightness`.
+pub(crate) fn beam_hit(
+    emitter: Emitter,
+    direction: Vec2,
+    colour: Vec3,
+    brightness: f32,
+    style: ShotStyle,
+) {
+    let white_hot = (colour + 0.5) * 1.3 * brightness;
     let splash = -direction * 14.0;
     match style {
         Turret => {

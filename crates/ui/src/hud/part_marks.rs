@@ -19,7 +19,7 @@ fn bounds_of(marks: &Marks, vessel: &Vessel, part: &Part) -> Rect {
 }
 
 /// Brackets each signature part of a `vessel`, and its core once they are gone. The brackets are bold
-/// while the part takes full damage.
+/// while the part takes full damage. A gauge under them matches the part to its segment of the bar.
 pub(super) fn draw_weak_points(marks: &Marks, vessel: &Vessel) {
     let ship = vessel.ship();
     let layout = ship.layout();
@@ -33,6 +33,9 @@ pub(super) fn draw_weak_points(marks: &Marks, vessel: &Vessel) {
         for stroke in [(width + 2.0, theme::NIGHT), (width, colour)] {
             marks.painter.extend(corner_marks(bounds, 7.0, stroke.into()));
         }
+        let bar = Rect::from_center_size(bounds.center_bottom() + vec2(0.0, 5.0), vec2(30.0, 3.0));
+        marks.painter.rect_filled(bar.expand(1.0), 0, theme::NIGHT);
+        marks.painter.gauge(bar, ship.health_fraction(part), colour);
     }
 }
 

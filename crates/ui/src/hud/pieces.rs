@@ -6,8 +6,10 @@ use hullsong_arena::Vessel;
 use super::{hostiles, marks::to_points};
 use crate::prelude::*;
 
-/// The opacity of a piece that has a ship behind it.
+/// The opacity of a piece that has the player's ship or the target behind it.
 const MIN_OPACITY: f32 = 0.18;
+/// Over any other enemy a piece stays readable, since those cross the panels all the time.
+const OPACITY_OVER_OTHERS: f32 = 0.55;
 /// The gap between a piece and a ship, in points, over which the piece fades.
 const FADE_GAP: f32 = 22.0;
 /// A ship with a larger radius than this on the screen is traced part by part.
@@ -18,8 +20,8 @@ const MAX_WHOLE_RADIUS: f32 = 70.0;
 pub(super) struct ShipDiscs {
     /// The middle and the radius of each ship.
     whole: Vec<(Pos2, f32)>,
-    /// Discs that together cover them closely.
-    traced: Vec<(Pos2, f32)>,
+    /// Discs that together cover them closely, each with the opacity that a piece over it may have.
+    traced: Vec<(Pos2, f32, f32)>,
 }
 
 impl ShipDiscs {
@@ -38,13 +40,15 @@ impl ShipDiscs {
                 continue;
             }
             discs.whole.push((at, radius));
+            let is_in_the_duel = [scene.target(), cx.view.player_id()].contains(&Some(ship.id()));
+            let opacity = if is_in_the_duel { MIN_OPACITY } else { OPACITY_OVER_OTHERS };
             if radius > MAX_WHOLE_RADIUS {
                 let parts = ship.ship().live_parts().map(|(_, part)| pose.part_centre(part));
-                discs
-                    .traced
-                    .extend(parts.map(|centre| (to_points(centre, screen, scene), points_per_m)));
+                discs.traced.extend(
+                    parts.map(|centre| (to_points(centre, screen, scene), points_per_m, opacity)),
+                );
             } else {
-                discs.traced.push((at, radius));
+                discs.traced.push((at, radius, opacity));
             }
         }
         discs
@@ -52,9 +56,11 @@ impl ShipDiscs {
 
     /// The opacity that something in `rect` may have.
     pub(super) fn opacity_in(&self, rect: Rect) -> f32 {
-        let gaps = self.traced.iter().map(|&(at, radius)| rect.distance_to_pos(at) - radius);
-        let share = gaps.fold(FADE_GAP, f32::min).max(0.0) / FADE_GAP;
-        egui::lerp(MIN_OPACITY..=1.0, share)
+        let opacity_by = |&(at, radius, least): &(Pos2, f32, f32)| {
+            let share = (rect.distance_to_pos(at) - radius) / FADE_GAP;
+            egui::lerp(least..=1.0, share.clamp(0.0, 1.0))
+        };
+        self.traced.iter().map(opacity_by).fold(1.0, f32::min)
     }
 
     /// Whether something in `rect` is far enough from every ship to be read.

@@ -9,7 +9,7 @@ use super::{Line, status::core_health};
 use crate::prelude::*;
 
 /// The height of the bar with its name and one line of text.
-pub(super) const USUAL_HEIGHT: f32 = 76.0;
+pub(super) const USUAL_HEIGHT: f32 = 79.0;
 const SEGMENT_GAP: f32 = 5.0;
 const SEGMENT_HEIGHT: f32 = 15.0;
 const FURY_HEIGHT: f32 = 12.0;
@@ -31,6 +31,7 @@ pub(super) fn show(ui: &mut Ui, warden: ActiveWarden) -> Rect {
         draw_segments(ui.painter(), bar, warden);
         ui.add_space(3.0);
         draw_fury(ui, warden);
+        ui.add_space(3.0);
         lines(warden)
             .into_iter()
             .fold(title.union(bar), |all, (text, style)| all.union(ui.text(&text, style).rect))
@@ -114,7 +115,14 @@ fn lines(ActiveWarden { vessel, pilot, config, .. }: ActiveWarden) -> Vec<Line> 
             call(&warning, theme::ORANGE).into_iter().chain(chance).collect()
         }
         (Stage::Entrance, _) => {
-            vec![(config.epithet.clone(), theme::BODY.in_colour(theme::VIOLET)), advice]
+            let opening = match pilot.opening() {
+                Opening::Venting => "while it vents",
+                Opening::Attacking => "while it attacks",
+                Opening::Always => "at any time",
+            };
+            let rule = format!("Destroy its marked parts {opening}, and its core opens.");
+            let epithet = (config.epithet.clone(), theme::BODY.in_colour(theme::VIOLET));
+            vec![epithet, advice, (rule, theme::ROW.in_colour(theme::GOLD))]
         }
         (Stage::Staggered, _) => call("It reels, and is shielded for a moment.", theme::VIOLET),
         _ if !vessel.ship().is_sealed() => call("The seal is broken. Shoot the core.", theme::GOLD),
