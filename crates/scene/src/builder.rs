@@ -31,8 +31,8 @@ use crate::{
     telegraphs, transit, travel_sites,
 };
 
-/// In a view that is higher than this, a cell is too small for an idle flame to be seen.
-const MAX_DETAILED_HEIGHT_M: f32 = 400.0;
+/// In a larger crowd than this, idle flames would cost more than they tell.
+const MAX_VESSELS_WITH_IDLE_FLAMES: usize = 150;
 /// The hit-stop when the player makes a kill.
 const KILL_HIT_STOP_S: f32 = 0.1;
 const DEATH_HIT_STOP_S: f32 = 2.5 * KILL_HIT_STOP_S;
@@ -266,6 +266,7 @@ impl SceneBuilder {
 
     fn draw_vessels(&self, view: View, comfort: ComfortOptions, scene: &mut Scene) {
         let mut hull_cache = self.hull_cache.borrow_mut();
+        let has_idle_flames = view.arena().vessels().len() <= MAX_VESSELS_WITH_IDLE_FLAMES;
         // This is wide enough for any screen, and the GPU clips the rest.
         let half_view = Vec2::new(2.0, 0.6) * scene.camera.height_m;
         for vessel in view.in_sight() {
@@ -277,7 +278,7 @@ impl SceneBuilder {
             let flashes = self.effects.part_flashes(vessel.id()).filter(|_| comfort.flashes);
             hulls::draw(vessel, pose, flashes, &mut hull_cache, scene);
             exhaust::draw_flames(vessel.ship(), pose, scene);
-            if vessel.is_active() && scene.camera.height_m < MAX_DETAILED_HEIGHT_M {
+            if vessel.is_active() && has_idle_flames {
                 exhaust::draw_idle_flames(vessel.ship(), pose, scene);
             }
             self.shields.draw(vessel, pose, scene);

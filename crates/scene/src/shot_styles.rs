@@ -11,6 +11,10 @@ pub(crate) const PLASMA_GREEN: Vec3 = Vec3::new(0.15, 1.0, 0.35);
 pub(crate) const VOID_VIOLET: Vec3 = Vec3::new(0.5, 0.2, 1.0);
 pub(crate) const RAIL_BLUE: Vec3 = Vec3::new(0.35, 0.6, 1.0);
 const MISSILE_EXHAUST: Vec3 = Vec3::new(2.6, 1.0, 0.25);
+/// With more shells in flight than this, each is one plain streak. Their tails would merge into a haze.
+const MAX_DETAILED_SHELLS: usize = 1000;
+/// In a scene that has more glows than this already, a beam is one plain line.
+const MAX_GLOWS_FOR_DETAILED_BEAMS: usize = 3000;
 const MAX_SMOKING_MISSILES: usize = 16;
 /// The player's shells are gold, to tell them from those to dodge.
 const PLAYER_SHELL_GOLD: Vec3 = Vec3::new(1.0, 0.68, 0.12);
@@ -26,6 +30,9 @@ pub(crate) fn draw_beam(
     colour: Vec3,
     scene: &mut Scene,
 ) {
+    if scene.glows_in_front.len() > MAX_GLOWS_FOR_DETAILED_BEAMS {
+        return scene.glows_in_front.push(Glow::beam(from, to, width_m, colour));
+    }
     let (direction, length_m) = (to - from).normalize_and_length();
     let moving_points = |spacing_m: f32, speed_m_s: f32| {
         let first_m = (scene.time_s * speed_m_s).rem_euclid(spacing_m);
@@ -113,6 +120,7 @@ fn lightning(
 
 /// Draws every shell in flight, in a colour that tells whose it is.
 pub(crate) fn draw_shells(view: View, lag_s: f32, scene: &mut Scene) {
+    let is_crowded = view.arena().shells().len() > MAX_DETAILED_SHELLS;
     for shell in view.arena().shells() {
         let is_fired_by_player = Some(shell.shooter()) == view.player_id();
         let hostility = if view.player_id().is_some() { 0.7 } else { 0.0 };
@@ -123,7 +131,11 @@ pub(crate) fn draw_shells(view: View, lag_s: f32, scene: &mut Scene) {
         };
         let head = shell.position() - shell.velocity() * lag_s;
         let backward = -shell.velocity().normalize_or_zero();
-        draw_shell(shell.style(), head, backward, colour * 2.6, view.arena().ps(), scene);
+        if is_crowded {
+            scene.glows_in_front.push(Glow::beam(head, head + backward * 2.2, 0.65, colour * 2.6));
+        } else {
+            draw_shell(shell.style(), head, backward, colour * 2.6, view.arena().ps(), scene);
+        }
     }
 }
 
