@@ -75,7 +75,7 @@ impl Situation<'_> {
             (None, None) => self.move_on(),
         };
         let is_overdue = run.system().since_arrival_s() > MAX_STAY_S
-            && !target.is_some_and(|target| targeting::is_warden(target));
+            && !target.is_some_and(targeting::is_warden);
         let helm = is_overdue.then(|| flying::wriggle(view, own)).flatten().unwrap_or(helm);
         let travel_order = travel_order.filter(|order| self.is_planning_tick() && self.may(order));
         let order = self.upkeep_order(target.is_none()).or(travel_order);
