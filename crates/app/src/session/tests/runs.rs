@@ -199,7 +199,9 @@ fn a_death_offers_a_return_and_the_last_one_a_summary() {
     player.let_the_bot_fly_until(|order| matches!(order, Order::Jump(_)));
     player.taps(&[KeyCode::KeyE.into(), KeyCode::Enter.into()]);
     let mut returns_to_safety = 0;
-    let ends = (0..4).map(|_| {
+    // The bot may have lost a life on the way here.
+    let lives = 3 - player.run().stats().deaths();
+    let ends = (0..=lives).map(|_| {
         // A ship that is beaten twice in one system returns to a cleared one, so the bot flies it on.
         let has_returned = player.run().stats().deaths() > 0;
         returns_to_safety +=
@@ -239,7 +241,7 @@ fn a_death_offers_a_return_and_the_last_one_a_summary() {
         player.tap(KeyCode::Enter);
         is_over
     });
-    assert_eq!(ends.collect::<Vec<_>>(), [false, false, false, true]);
+    assert_eq!(ends.collect::<Vec<_>>(), Vec::from_iter((0..=lives).map(|death| death == lives)));
     assert!(returns_to_safety > 0);
     assert_eq!(player.run().stats().systems(), 1, "its first row starts a new run");
 }
