@@ -196,9 +196,10 @@ fn show_columns(ui: &mut Ui, pieces: &mut Pieces, cx: &Context, is_live: bool) -
         centre.add_space(GAP);
     }
     // A Warden's bar grows and shrinks with each attack, and the camera must not follow that.
-    let text_bottom = match warden {
+    // It does make room for the longer text of the entrance, which would otherwise fade unread.
+    let text_bottom = match warden.map(|warden| warden.pilot.stage()) {
+        Some(hullsong_pilot::Stage::Entrance) | None => centre.cursor().top() - GAP,
         Some(_) => inside.top() + warden_bar::USUAL_HEIGHT,
-        None => centre.cursor().top() - GAP,
     };
     let column = if is_compact { &mut centre } else { &mut left };
     let count = if inside.height() < HEIGHT_FOR_TWO_CARDS { 1 } else { 2 };
