@@ -116,11 +116,12 @@ fn ace_skirmish(seed: u64) -> (u32, f32) {
         let ship = Ship::new(plan.player.clone());
         let motion = Motion::at_rest(Vec2::ZERO, 0.0);
         let player = arena.spawn(ShipSpawn::new("player", ship, Team(0), ace, motion));
-        for (kind, layout) in &wave.enemies {
+        for &family in &wave.enemies {
+            let layout = content.family_ship(family, wave.tier).expect("every tier has one");
             bearing += rng.random_range(0.5..1.2);
             let motion = Motion::at_rest(Vec2::from_angle(bearing) * plan.arrival_ps * PS, bearing);
             let ship = Ship::new(layout.clone());
-            let pilot = Pilot::new(*kind, &[], &mut rng);
+            let pilot = Pilot::new(hullsong_content::pilot_of(family), &[], &mut rng);
             let id = arena.spawn(ShipSpawn::new("enemy", ship, Team(1), pilot, motion));
             arena.provoke(id, player);
         }

@@ -1,5 +1,8 @@
 //! The rules of editing, with no screen.
 
+mod measures;
+mod tools;
+
 use std::collections::BTreeSet;
 
 use glam::IVec2;
@@ -7,9 +10,11 @@ use hullsong_content::{PICTURE_KEYWORD, Source, ship_file_text};
 use hullsong_economy::Resource;
 use hullsong_editor::{
     DesignStats, Draft, DraftAnalysis, Edit, EditError, Editor, Mirror, PartId, Pattern, PortRef,
-    advice,
+    Replaces, Shape, Stroke, advice, obvious_wires, smoothing_wedges,
 };
-use hullsong_ship::{Availability, Colour, Design, Facing, Setting};
+use hullsong_ship::{
+    Availability, Colour, Decal, Design, Facing, Layout, Livery, Setting, StripePattern,
+};
 use proptest::{prelude::*, sample::Index};
 
 use crate::support::{ascii_ship, content, fixed_cases, layout_of, stock};
@@ -31,7 +36,7 @@ fn random_edits() -> impl Strategy<Value = Vec<RandomEdit>> {
     let cells = prop::array::uniform3(prop::array::uniform2(-5..6));
     let text = prop_oneof![any::<String>(), "[\"'\\\\\n\t\r ./a#=\u{0}\u{7f}\u{feff}é]{0,8}"];
     let all =
-        (0..14_u8, cells, any::<[Index; 3]>(), 0..8_usize, any::<bool>(), text, -1e9_f32..1e9);
+        (0..23_u8, cells, any::<[Index; 3]>(), 0..8_usize, any::<bool>(), text, -1e9_f32..1e9);
     let random = |(variant, cells, picks, turns, flag, text, number)| RandomEdit {
         variant,
         cells,
@@ -69,21 +74,66 @@ impl RandomEdit {
             (!all.is_empty()).then(|| *pick.get(&all))
         };
         let colour = Colour::new([self.turns as u8 * 30, 7, 200]);
+        let content = content();
+        let catalogue: Vec<_> = content.catalogue().iter().cloned().collect();
+        let new_part = || turned(Pattern::of_part(first.get(&catalogue).clone(), Facing::Up));
+        let replaces = *second.get(&[Replaces::Nothing, Replaces::Plating, Replaces::Anything]);
+        let shape = [Shape::Line, Shape::Rectangle, Shape::Triangle, Shape::Fill][self.turns % 4];
+        let stroke = Stroke { shape, from: a, to: at };
+        let twinned = |parts: Vec<PartId>| {
+            mirror.map_or(parts.clone(), |mirror| mirror.with_twins(&parts, draft))
+        };
+        let mirrored = |mut wires: Vec<[PortRef; 2]>| {
+            wires.extend(
+                wires.clone().into_iter().filter_map(|wire| mirror?.twin_wire(wire, draft)),
+            );
+            Edit::Connect(wires)
+        };
         Some(match self.variant {
-            0..3 => {
-                let catalogue: Vec<_> = content().catalogue().iter().cloned().collect();
-                let pattern = turned(Pattern::of_part(first.get(&catalogue).clone(), Facing::Up));
-                Edit::Place { pattern, at, mirror, replaces: self.flag }
-            }
-            3 => Edit::Place { pattern: copied(), at, mirror, replaces: self.flag },
-            4 => Edit::Move { pattern: copied(), at },
+            0..3 => Edit::Place { pattern: new_part(), at, mirror, replaces },
+            3 => Edit::Place { pattern: copied(), at, mirror, replaces },
+            4 => Edit::Move { pattern: copied(), at, mirror },
             5 => Edit::Erase(draft.parts_within([a, a + 1])),
-            6..9 => Edit::Connect { from: port_ref(first, false)?, to: port_ref(second, true)? },
+            6..9 => mirrored(vec![[port_ref(first, false)?, port_ref(second, true)?]]),
             9 => Edit::Disconnect(vec![port_ref(first, true)?]),
-            10 => Edit::Set(port_ref(first, true)?, Some(Setting::Number(self.number))),
+            10 => Edit::Set(vec![port_ref(first, true)?], Some(Setting::Number(self.number))),
             11 if self.flag => Edit::PaintAll(colour),
             11 => Edit::Paint(selected, Some(colour)),
             12 => Edit::Rename(self.text.clone()),
+            13 | 14 => {
+                let pattern = if self.flag { new_part() } else { copied() };
+                let spots = stroke.spots(pattern.corners(), draft).ok()?;
+                Edit::Place { pattern: pattern.repeated(&spots), at: IVec2::ZERO, mirror, replaces }
+            }
+            15 => Edit::Replace(twinned(selected), first.get(&catalogue).clone()),
+            16 if self.flag => Edit::Erase(twinned(stroke.parts(draft))),
+            16 => Edit::SetDecal(twinned(stroke.parts(draft)), Some(*first.get(&Decal::ALL))),
+            17 => {
+                let pattern =
+                    smoothing_wedges(draft, &selected, &catalogue, content.catalogue().rules());
+                Edit::Place { pattern, at: IVec2::ZERO, mirror: None, replaces: Replaces::Nothing }
+            }
+            18 => {
+                let from = port_ref(first, false)?.part;
+                mirrored(selected.iter().flat_map(|&to| obvious_wires(draft, from, to)).collect())
+            }
+            19 => Edit::NamePart(port_ref(first, self.flag)?.part, Some(self.text.clone())),
+            20 => {
+                let assembly =
+                    Layout::from_draft(draft.assembly(&selected, "Kit"), content.catalogue())
+                        .ok()?;
+                Edit::Place {
+                    pattern: turned(Pattern::of_assembly(&assembly)),
+                    at,
+                    mirror,
+                    replaces,
+                }
+            }
+            21 => Edit::SetLivery(Livery {
+                base: colour,
+                trim: self.flag.then_some(colour),
+                stripes: *first.get(&StripePattern::ALL),
+            }),
             _ => Edit::SetDescription(self.text.clone()),
         })
     }
@@ -197,7 +247,7 @@ fn a_mirrored_part_is_the_mirror_image_of_its_twin() {
                 pattern,
                 at: [4, 0].into(),
                 mirror: Some(Mirror::through(0)),
-                replaces: true,
+                replaces: Replaces::Anything,
             };
             apply(&mut editor, &edit).unwrap();
             let analysis = DraftAnalysis::of(editor.draft(), content.catalogue()).unwrap();
@@ -220,10 +270,14 @@ fn a_copy_keeps_the_wires_within_it_and_a_move_keeps_them_all() {
     let mut editor = Editor::new(Draft::of(&stock("example-sentry")));
     let parts = [[0, 2], [-2, 1]].map(|cell| part_at(&editor, cell));
     let pattern = Pattern::from_draft(editor.draft(), &parts, [0, 2].into());
-    apply(&mut editor, &Edit::Move { pattern: pattern.clone(), at: [0, 9].into() }).unwrap();
-    assert_eq!((editor.draft().wires().len(), part_at(&editor, [0, 9])), (3, parts[0]));
-    apply(&mut editor, &Edit::Place { pattern, at: [0, 12].into(), mirror: None, replaces: true })
+    apply(&mut editor, &Edit::Move { pattern: pattern.clone(), at: [0, 9].into(), mirror: None })
         .unwrap();
+    assert_eq!((editor.draft().wires().len(), part_at(&editor, [0, 9])), (3, parts[0]));
+    apply(
+        &mut editor,
+        &Edit::Place { pattern, at: [0, 12].into(), mirror: None, replaces: Replaces::Anything },
+    )
+    .unwrap();
     let aim = PortRef { part: part_at(&editor, [0, 12]), port: "aim" };
     assert_eq!(
         editor.draft().source_of(aim).map(|source| source.part),
@@ -236,7 +290,7 @@ fn a_wrong_type_is_refused_with_the_reason_and_the_remedy() {
     let editor = Editor::new(Draft::of(&stock("example-sentry")));
     let from = PortRef { part: part_at(&editor, [-2, 1]), port: "range" };
     let to = PortRef { part: part_at(&editor, [0, 2]), port: "fire" };
-    let refusal = editor.plan(&Edit::Connect { from, to }).unwrap_err().to_string();
+    let refusal = editor.plan(&Edit::Connect(vec![[from, to]])).unwrap_err().to_string();
     assert_eq!(refusal, "`range` gives a number, but `fire` takes a switch; put a Compare between");
 }
 

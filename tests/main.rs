@@ -26,6 +26,7 @@ mod layers;
 mod limits;
 mod machines;
 mod manual;
+mod mod_folders;
 mod mods;
 mod orbits;
 mod outputs;

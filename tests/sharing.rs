@@ -208,7 +208,9 @@ fn a_part_that_has_outgrown_its_place_is_whole_again_once_there_is_room() {
     let mut editor = Editor::new(Draft::of(&layout));
     let booster = editor.draft().part_at([0, -1].into()).unwrap();
     let pattern = Pattern::from_draft(editor.draft(), &[booster], [0, -1].into());
-    editor.apply(editor.plan(&Edit::Move { pattern, at: [0, -2].into() }).unwrap()).unwrap();
+    editor
+        .apply(editor.plan(&Edit::Move { pattern, at: [0, -2].into(), mirror: None }).unwrap())
+        .unwrap();
     assert_eq!(editor.draft().part_at([1, -1].into()), Some(booster));
     assert!(Layout::new(editor.draft().design(), content.catalogue()).is_ok());
     editor.undo();

@@ -3,7 +3,9 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use hullsong_economy::Pixels;
-use hullsong_editor::{DesignStats, Draft, Edit, Editor, MAX_RUN_SIDE, Mirror, Pattern, advice};
+use hullsong_editor::{
+    DesignStats, Draft, Edit, Editor, MAX_RUN_SIDE, Mirror, Pattern, Replaces, advice,
+};
 use hullsong_ship::{Facing, Layout, Part};
 use hullsong_shipgen::Role;
 use proptest::prelude::*;
@@ -117,7 +119,7 @@ fn the_mirror_image_of_a_long_wedge_is_flipped_and_joins_the_ship() {
         pattern,
         at: [1, 0].into(),
         mirror: Some(Mirror::through(0)),
-        replaces: false,
+        replaces: Replaces::Nothing,
     };
     editor.apply(editor.plan(&edit).unwrap()).unwrap();
     let ship = layout_of(&hullsong_content::ship_file_text(&editor.draft().design()));

@@ -5,12 +5,21 @@
 //! assert!(files.iter().any(|(path, _)| path == "ships/starter.toml"));
 //! ```
 
+use std::path::Path;
+
 use include_dir::{Dir, include_dir};
 
 static ENCOUNTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/encounters");
 static PARTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/parts");
 static SHIPS: Dir = include_dir!("$CARGO_MANIFEST_DIR/ships");
 static SCENARIOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
+static EXAMPLE_MOD: Dir = include_dir!("$CARGO_MANIFEST_DIR/example-mod");
+
+/// Each file of the example mod, as its path within the mod and its bytes.
+pub fn example_mod() -> Vec<(&'static Path, &'static [u8])> {
+    let files = EXAMPLE_MOD.files().chain(EXAMPLE_MOD.dirs().flat_map(Dir::files));
+    files.map(|file| (file.path(), file.contents())).collect()
+}
 
 /// Every stock TOML file as its path within this folder and its bytes, in order of path.
 pub fn files() -> Vec<(String, &'static [u8])> {

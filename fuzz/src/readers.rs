@@ -38,7 +38,7 @@ fn read_ship(name: &str, bytes: &[u8]) {
     assert_eq!(read.design(), draft.design());
     if let Ok(layout) = STOCK.read_ship(&source) {
         play::step_and_reload(
-            Game::test_flight(&layout, STOCK.clone(), 0, Seed::default()),
+            Game::test_flight(&layout, STOCK.clone(), 1, Vec::new(), Seed::default()),
             &STOCK,
             bytes,
         );
@@ -75,7 +75,7 @@ pub fn mod_file(text: &[u8]) {
         let layout = ship.and_then(|source| content.read_ship(&source));
         let layout = layout.unwrap_or_else(|_| content.run().player.clone());
         analyse(&layout);
-        let game = Game::test_flight(&layout, content.clone(), 0, Seed::default());
+        let game = Game::test_flight(&layout, content.clone(), 1, Vec::new(), Seed::default());
         return play::step_and_reload(game, &content, text);
     }
     for technology in content.technologies().technologies() {

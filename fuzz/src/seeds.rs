@@ -160,7 +160,7 @@ fn games() -> Vec<Game> {
         run(),
         after(run(), Order::Land),
         scenario(EVERY_KEY, &ship_of(&["cannon", "missile-rack", "mine-layer"])),
-        Game::test_flight(&STOCK.run().player, STOCK.clone(), 2, Seed::default()),
+        Game::test_flight(&STOCK.run().player, STOCK.clone(), 1, Vec::new(), Seed::default()),
     ];
     let load = |file: Vec<u8>| Game::load(STOCK.clone(), Save::from_bytes(&file)?);
     games.extend(frozen("run-").into_iter().map(|file| load(file).expect("it loads")));

@@ -13,7 +13,10 @@ use super::state::{artifact_name, list, number, point, square, way_name};
 /// One line for each distinct event, with its count. The order within a tick is not pinned.
 pub(super) fn describe(events: &[Event]) -> Vec<String> {
     let mut counts = BTreeMap::<String, usize>::new();
-    for event in events {
+    // The health of every part is pinned with the state.
+    for event in
+        events.iter().filter(|event| !matches!(event, Event::Arena(ArenaEvent::Damaged { .. })))
+    {
         *counts.entry(describe_event(event)).or_default() += 1;
         // The loss of the lander also shows the player a message.
         if let Event::Run(RunEvent::LiftedOff { is_lost: true }) = event {
@@ -42,6 +45,7 @@ fn describe_arena_event(event: &ArenaEvent) -> String {
             format!("beam-fired {part} {} {}", point(at), number(length_m))
         }
         ArenaEvent::Hit { part, at, .. } => format!("hit {part} {}", point(at)),
+        ArenaEvent::Damaged { .. } => "damaged".into(),
         ArenaEvent::Shielded { at, .. } => format!("shielded {}", point(at)),
         ArenaEvent::Reflected { to, .. } => format!("reflected {}", point(to)),
         ArenaEvent::ShellBurst { at, radius_m, .. } => {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use hullsong_arena::Arena;
-use hullsong_editor::{Draft, DraftAnalysis, Edit, Editor, Pattern, PortRef};
+use hullsong_editor::{Draft, DraftAnalysis, Edit, Editor, Pattern, PortRef, Replaces};
 use hullsong_ship::{Facing, Layout, MAX_SIGNAL, Port, Prototype, Setting};
 use proptest::{prelude::*, sample::Index};
 
@@ -30,7 +30,12 @@ fn random_circuit(kinds: &[Index], wires: &[[Index; 2]], numbers: &[(Index, f32)
         let pattern =
             Pattern::of_part((*kind.get(&catalogue)).clone(), Facing::ALL[place as usize % 4]);
         let at = [place % 6, 1 + place / 6].into();
-        apply(&|_| Edit::Place { pattern: pattern.clone(), at, mirror: None, replaces: false });
+        apply(&|_| Edit::Place {
+            pattern: pattern.clone(),
+            at,
+            mirror: None,
+            replaces: Replaces::Nothing,
+        });
     }
     let ports_of = |draft: &Draft, are_inputs: bool| -> Vec<(PortRef, &'static Port)> {
         let of_part = |(part, placed): (_, &hullsong_editor::PlacedPart)| {
@@ -46,12 +51,12 @@ fn random_circuit(kinds: &[Index], wires: &[[Index; 2]], numbers: &[(Index, f32)
             let mut outputs = ports_of(draft, false);
             let (to, input) = *to.get(&ports_of(draft, true));
             outputs.retain(|(_, output)| output.signal == input.signal);
-            Edit::Connect { from: from.get(&outputs).0, to }
+            Edit::Connect(vec![[from.get(&outputs).0, to]])
         });
     }
     for &(input, number) in numbers {
         apply(&|draft| {
-            Edit::Set(input.get(&ports_of(draft, true)).0, Some(Setting::Number(number)))
+            Edit::Set(vec![input.get(&ports_of(draft, true)).0], Some(Setting::Number(number)))
         });
     }
     DraftAnalysis::of(editor.draft(), content.catalogue()).expect("it has parts").layout().clone()

@@ -12,8 +12,8 @@ use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::{
-    ArenaRules, Environment, Event, FlyingShell, Pass, PassCallback, ShipStats, SongRing, Vessel,
-    blasts::Blast, bounties::Bounty, crowding, interception, physics::Physics,
+    ArenaRules, DamageCause, Environment, Event, FlyingShell, Pass, PassCallback, ShipStats,
+    SongRing, Vessel, blasts::Blast, bounties::Bounty, crowding, interception, physics::Physics,
     spatial_grid::SpatialGrid, vessel::DamageSource, wardens,
 };
 
@@ -196,13 +196,18 @@ impl Arena {
         for index in 0..self.vessels.len() {
             self.vessels[index].ship.spread_heat(&self.rules.ships);
             // Melting goes to the credit of whoever hit the ship last.
-            self.credit_damage(index, self.vessels[index].status.attacker);
+            self.credit_damage(index, self.vessels[index].status.attacker, DamageCause::Heat);
         }
     }
 
     /// Adds the health that the vessel at `index` has just lost to its stats, and to its attacker's.
     /// Wreckage and drones have no stats, and count for neither.
-    pub(crate) fn credit_damage(&mut self, index: usize, by: Option<DamageSource>) {
+    pub(crate) fn credit_damage(
+        &mut self,
+        index: usize,
+        by: Option<DamageSource>,
+        cause: DamageCause,
+    ) {
         let victim = &mut self.vessels[index];
         let damage = f64::from(victim.ship.take_damage_tally());
         if damage > 0.0
@@ -213,6 +218,16 @@ impl Arena {
             if let Some(stats) = attacker.and_then(|by| self.state.stats.get_mut(&by.ship)) {
                 stats.damage_dealt += damage;
             }
+            self.events.push(Event::Damaged {
+                ship: victim.id(),
+                by: attacker.map(|by| by.ship),
+                cause: if attacker.is_some_and(|by| by.by_drone) {
+                    DamageCause::Drone
+                } else {
+                    cause
+                },
+                amount: damage as f32,
+            });
         }
     }
 

@@ -6,7 +6,7 @@ use hullsong_ship::{Explosive, TICK_S};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Arena, Event,
+    Arena, DamageCause, Event,
     spatial_grid::{GridEntry, SpatialGrid},
     vessel::DamageSource,
 };
@@ -66,7 +66,7 @@ impl Arena {
                 }
                 let outward = (vessel.motion().position - at).normalize_or_zero();
                 vessel.push(outward * explosive.damage * PUSH_NS, at);
-                self.credit_damage(index, source);
+                self.credit_damage(index, source, DamageCause::Explosion);
                 if let Some(attacker) = source {
                     self.record_attacker(index, attacker);
                 }

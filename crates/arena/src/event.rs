@@ -20,6 +20,23 @@ pub enum Weapon {
     Ram,
 }
 
+/// What took health from a ship.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DamageCause {
+    /// A shot from the gun on this part of the attacker. A shell that was saved in flight has no part.
+    Gun(Option<usize>),
+    /// Anything that one of the attacker's drones did.
+    Drone,
+    /// A beam that the attacker's mirror threw back.
+    Reflection,
+    /// A collision.
+    Ram,
+    /// A part or a wreck that blew up.
+    Explosion,
+    /// Melting.
+    Heat,
+}
+
 /// How a ship came to die.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct DeathCause {
@@ -56,6 +73,8 @@ pub enum Event {
         velocity: Vec2,
         direction: Vec2,
     },
+    /// The parts of `ship` lost this `amount` of health.
+    Damaged { ship: ShipId, by: Option<ShipId>, cause: DamageCause, amount: f32 },
     /// A shield of `ship` stopped a shot `at` a point.
     Shielded { ship: ShipId, at: Vec2, velocity: Vec2 },
     /// A mirror threw a beam back `from` one point `to` another.

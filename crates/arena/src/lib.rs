@@ -60,7 +60,7 @@ mod wardens;
 pub use arena::{Arena, checked_ps};
 pub use bounties::BOUNTY_TICKS;
 pub use environment::{Environment, RayBeam, Rays};
-pub use event::{DeathCause, Event, Weapon};
+pub use event::{DamageCause, DeathCause, Event, Weapon};
 pub use pass::{Pass, PassCallback};
 pub use record::ArenaRecord;
 pub use repertoire::{MAX_MOTIF_RANK, Repertoire, SongModifier};

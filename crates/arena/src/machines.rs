@@ -94,7 +94,7 @@ fn fire_shell(
     let at = shooter.to_arena(fired.muzzle);
     let direction = shooter.motion().to_arena(fired.direction);
     let style = fired.gun.style;
-    let flying = FlyingShell::new(shooter, at, direction, shell, reach_m, style);
+    let flying = FlyingShell::new(shooter, at, direction, shell, reach_m, fired);
     shooter.push(-direction * shell.speed_m_s * shell.mass_kg, at);
     shooter.push(direction * 1000.0 * fired.gun.lunge_kns, shooter.motion().position);
     (flying, Event::ShellFired { ship: shooter.id(), part: fired.part, at, direction, style })

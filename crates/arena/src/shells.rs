@@ -3,10 +3,10 @@
 use glam::Vec2;
 use hullsong_economy::checked;
 use hullsong_pilot::{NearestQuery, SIGHT_RANGE_PS, ShipId, Team};
-use hullsong_ship::{Colour, Shell, ShotStyle, TICK_S, VeilKind, ticks};
+use hullsong_ship::{Colour, FiredShot, Shell, ShotStyle, TICK_S, VeilKind, ticks};
 use serde::{Deserialize, Serialize};
 
-use crate::{Vessel, nearest_weak_point, targets::Targets, vessel::DamageSource};
+use crate::{DamageCause, Vessel, nearest_weak_point, targets::Targets, vessel::DamageSource};
 
 /// A mine moves toward a foe that comes within this range.
 const MINE_RANGE_PS: f32 = 4.0;
@@ -26,6 +26,9 @@ pub struct FlyingShell {
     colour: Colour,
     pub(crate) shell: Shell,
     style: ShotStyle,
+    /// The part that fired it. Only reports read this, so it is not saved.
+    #[serde(skip)]
+    gun: Option<u16>,
 }
 
 impl FlyingShell {
@@ -35,14 +38,15 @@ impl FlyingShell {
         direction: Vec2,
         shell: Shell,
         reach_m: f32,
-        style: ShotStyle,
+        fired: &FiredShot,
     ) -> Self {
         Self {
             position: at,
             velocity: from.motion().velocity + direction * shell.speed_m_s,
             ticks_left: ticks(shell.mine_lifetime_s.max(reach_m / shell.speed_m_s)).max(1),
             shooter: from.damage_source(),
-            style,
+            style: fired.gun.style,
+            gun: fired.part.try_into().ok(),
             team: from.team(),
             colour: from.ship.layout().design().livery().accent(),
             shell,
@@ -82,6 +86,10 @@ impl FlyingShell {
     /// How the shell looks.
     pub fn style(&self) -> ShotStyle {
         self.style
+    }
+
+    pub(crate) fn damage_cause(&self) -> DamageCause {
+        DamageCause::Gun(self.gun.map(usize::from))
     }
 
     pub(crate) fn is_missile(&self) -> bool {

@@ -6,7 +6,7 @@ use hullsong_pilot::Team;
 use hullsong_ship::{Beam, FiredShot, Ship, TICK_S};
 
 use crate::{
-    Arena, Event, FlyingShell, Vessel, Weapon,
+    Arena, DamageCause, Event, FlyingShell, Vessel, Weapon,
     spatial_grid::{GridEntry, SpatialGrid},
     targets::Targets,
     vessel::DamageSource,
@@ -121,6 +121,7 @@ impl Arena {
         let team = target.team();
         let toward_shooter = (at - to).normalize_or_zero();
         self.apply_beam(&impact, source, pulse.beam, mirror.map_or(1.0, |mirror| mirror.absorbs));
+        self.credit_damage(impact.vessel, Some(source), DamageCause::Gun(Some(pulse.fired.part)));
         if pulse.beam.pull_kns > 0.0 && !self.vessels[impact.vessel].status.invulnerable {
             for (index, sign) in [(impact.vessel, 1000.0), (pulse.shooter, -1000.0)] {
                 let centre = self.vessels[index].motion().position;
@@ -142,6 +143,7 @@ impl Arena {
         self.events.push(Event::Reflected { from, to });
         if let Some(returned) = returned {
             self.apply_beam(&returned, reflector, pulse.beam, mirror.returns);
+            self.credit_damage(returned.vessel, Some(reflector), DamageCause::Reflection);
         }
     }
 
@@ -160,7 +162,6 @@ impl Arena {
                 ship.add_heat(impact.part, beam.heat_mj * share, &self.rules.ships);
             }
         }
-        self.credit_damage(impact.vessel, Some(by));
     }
 
     /// Lets a stasis slug through a part if it has the damage to destroy it. Returns whether it
@@ -176,7 +177,7 @@ impl Arena {
         if goes_on {
             flying.shell.damage -= damage_to_destroy;
             vessel.ship.destroy_part(impact.part);
-            self.credit_damage(impact.vessel, Some(flying.shooter));
+            self.credit_damage(impact.vessel, Some(flying.shooter), flying.damage_cause());
             self.report_hit(impact, flying.shooter, Weapon::Shell);
         }
         goes_on
@@ -212,7 +213,7 @@ impl Arena {
         }
         let at = vessel.to_arena(impact.point);
         vessel.push((flying.velocity - vessel.motion().velocity) * shell.mass_kg, at);
-        self.credit_damage(impact.vessel, Some(flying.shooter));
+        self.credit_damage(impact.vessel, Some(flying.shooter), flying.damage_cause());
     }
 
     fn report_hit(&mut self, impact: &Impact, by: DamageSource, weapon: Weapon) {

@@ -56,6 +56,11 @@ pub(crate) enum Command {
     Research,
     /// List every encounter and item
     Encounters,
+    /// List your mods with their errors, or turn one on or off
+    Mods {
+        #[command(subcommand)]
+        command: Option<ModsCommand>,
+    },
     /// Tell what the microphone would hear in a recording
     Song(SongArgs),
     /// Check the GPU, sound, pads and folders
@@ -65,6 +70,27 @@ pub(crate) enum Command {
         /// The shell that is to read it
         #[arg(ignore_case = true)]
         shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Subcommand)]
+pub(crate) enum ModsCommand {
+    /// Turn a mod on
+    Enable {
+        /// Its name, or its path in the folder of mods
+        name: String,
+    },
+    /// Turn a mod off
+    Disable {
+        /// Its name, or its path in the folder of mods
+        name: String,
+    },
+    /// Put the example mod in the folder of mods
+    Example,
+    /// Print one of the game's own files, whose keys a mod can patch, or list them
+    Stock {
+        /// Such as balance, parts/laser or ships/starter
+        file: Option<String>,
     },
 }
 
@@ -103,6 +129,9 @@ pub(crate) struct GenerateArgs {
     /// brawler, sniper, beam, missile, carrier, skirmisher, ram or singer
     #[arg(long)]
     pub(crate) role: Role,
+    /// The outline and the paint, such as arrow or manta [default: by the seed]
+    #[arg(long)]
+    pub(crate) style: Option<String>,
     #[command(flatten)]
     pub(crate) commission: CommissionArgs,
 }

@@ -7,6 +7,7 @@ pub(crate) mod completions;
 pub(crate) mod doctor;
 pub(crate) mod edit;
 pub(crate) mod encounters;
+pub(crate) mod mods;
 pub(crate) mod parts;
 pub(crate) mod play;
 pub(crate) mod replay;

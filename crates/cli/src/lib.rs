@@ -33,8 +33,11 @@ pub fn run(frontend: &mut dyn Frontend) -> ExitCode {
 
 fn run_catching_panics(args: Args, frontend: &mut dyn Frontend) -> anyhow::Result<()> {
     let data_dir = DataDir::for_user_with_mods()?;
-    for error in data_dir.content().skipped_mods() {
-        terminal::warn(&format!("skipped a mod: {error}"));
+    // `mods` has the errors in its report.
+    if !matches!(args.command, Some(Command::Mods { .. })) {
+        for error in data_dir.content().skipped_mods() {
+            terminal::warn(&format!("skipped a mod: {error}"));
+        }
     }
     let Args { command, json, quality, force } = args;
     let content = data_dir.content().clone();
@@ -60,6 +63,7 @@ fn dispatch(command: Option<Command>, context: &mut commands::Context) -> anyhow
         Command::Parts => commands::parts::run(context),
         Command::Research => commands::research::run(context),
         Command::Encounters => commands::encounters::run(context),
+        Command::Mods { command } => commands::mods::run(command, context),
         Command::Song(args) => commands::song::run(&args, context),
         Command::Doctor => commands::doctor::run(context),
         Command::Completions { shell } => commands::completions::run(shell, context),

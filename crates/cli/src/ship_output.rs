@@ -41,7 +41,9 @@ pub(crate) fn write_generated(
     design: &Design,
     context: &Context,
 ) -> anyhow::Result<()> {
-    let layout = Layout::new(with_serial_number(design), context.content.catalogue())?;
+    let catalogue = context.content.catalogue();
+    let design = Layout::new(design.clone(), catalogue)?.design_with_mods();
+    let layout = Layout::new(with_serial_number(&design), catalogue)?;
     write(path, &Arc::new(layout), context)
 }
 

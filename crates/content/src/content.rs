@@ -1,6 +1,6 @@
 //! The checked content of the game.
 
-mod mods;
+mod installer;
 
 use std::sync::Arc;
 
@@ -15,6 +15,7 @@ use crate::{
     ContentError, RunConfig, Scenario, ShipFamily, SkirmishConfig, Source, SystemEffects,
     Technologies, WardenConfig,
     encounters::EncounterReader,
+    mods::{Mod, ModEnemy, ModStatus},
     picture::is_picture,
     scenario,
     stock::{self, StockFiles, StockShips},
@@ -25,7 +26,7 @@ use crate::{
 /// Parts, ships, rules, technologies and encounters, whose references have all been checked.
 #[derive(Clone, Debug)]
 pub struct Content {
-    files: Arc<StockFiles>,
+    files: StockFiles,
     catalogue: Catalogue,
     design_book: DesignBook,
     rules: ArenaRules,
@@ -38,7 +39,9 @@ pub struct Content {
     technologies: Technologies,
     encounter_catalogue: Arc<EncounterCatalogue>,
     fingerprint: u64,
-    skipped_mods: Vec<ContentError>,
+    /// The ships that mods add to the enemies of a tier.
+    enemies: Vec<ModEnemy>,
+    mods: Vec<ModStatus>,
 }
 
 impl Content {
@@ -59,11 +62,8 @@ impl Content {
             EncounterReader { catalogue: &catalogue, technologies: &technologies, ships: &ships };
         let encounter_files: Vec<_> =
             files.under("encounters/").map(|(_, source)| source).collect();
-        let book_file = files.get("shipgen.toml")?;
-        let design_book: DesignBook = book_file.parse()?;
-        design_book.check(&catalogue).map_err(|fault| book_file.locate(&fault))?;
         Ok(Self {
-            design_book,
+            design_book: read_design_book(files.get("shipgen.toml")?, &catalogue)?,
             rules: files.get("balance.toml")?.parse()?,
             skirmish: SkirmishConfig::read(files.get("skirmish.toml")?, &ships)?,
             run: RunConfig::read(files.get("run.toml")?, &ships, &catalogue)?,
@@ -74,11 +74,12 @@ impl Content {
             ),
             examples: stock::read_examples(files.get("examples.toml")?, &ships)?,
             fingerprint: files.fingerprint(),
-            files: Arc::new(files),
+            files,
             catalogue,
             technologies,
             ships,
-            skipped_mods: Vec::new(),
+            enemies: Vec::new(),
+            mods: Vec::new(),
         })
     }
 
@@ -87,9 +88,26 @@ impl Content {
         Ok(Self::stock()?.apply_mods(mods))
     }
 
-    /// The error of each mod that was left out.
-    pub fn skipped_mods(&self) -> &[ContentError] {
-        &self.skipped_mods
+    /// The content with some mods that are one file each.
+    pub fn apply_mods(self, mods: Vec<Result<Source, ContentError>>) -> Self {
+        self.install_mods(mods.into_iter().map(Mod::of_file).collect(), &|_| None)
+    }
+
+    /// The content with each of the `mods` that is enabled and sound. A mod may name a design of the
+    /// player's, which `library` finds by that name.
+    pub fn install_mods(self, mods: Vec<Mod>, library: &dyn Fn(&str) -> Option<Source>) -> Self {
+        installer::install_all(self, mods, library)
+    }
+
+    /// Every mod that was found, whether it is in use or not.
+    pub fn mods(&self) -> &[ModStatus] {
+        &self.mods
+    }
+
+    /// The error of each mod that is enabled, and was left out.
+    pub fn skipped_mods(&self) -> Vec<ContentError> {
+        let enabled = self.mods.iter().filter(|status| status.is_enabled);
+        enabled.filter_map(|status| status.error.clone()).collect()
     }
 
     /// Every kind of part.
@@ -174,12 +192,25 @@ impl Content {
 
     /// A stock ship, such as `starter` or `fly-1`.
     pub fn stock_ship(&self, name: &str) -> Option<&Arc<Layout>> {
-        self.ships.get(name)
+        stock::find_ship(&self.ships, name)
     }
 
     /// The stock ship of `family` for `tier`. Every family has one for each tier that exists.
     pub fn family_ship(&self, family: ShipFamily, tier: u32) -> Option<&Arc<Layout>> {
         self.stock_ship(&family.stock_name(tier))
+    }
+
+    /// The design of an enemy of a `family` and a `tier`. A `roll` from 0 to 1 decides whether it is the
+    /// stock one or a mod's.
+    pub fn enemy_ship(&self, family: ShipFamily, tier: u32, roll: f32) -> Option<&Arc<Layout>> {
+        let added = || self.enemies.iter().filter(|enemy| enemy.appears_as(family, tier));
+        // Shares that add up to more than the whole are scaled down to it.
+        let mut left = roll * added().map(|enemy| enemy.share).sum::<f32>().max(1.0);
+        let rolled = added().find(|enemy| {
+            left -= enemy.share;
+            left < 0.0
+        });
+        rolled.and_then(|enemy| self.stock_ship(&enemy.design)).or(self.family_ship(family, tier))
     }
 
     /// Whether the stock ship called `name` is one of the workshop's examples of wiring.
@@ -271,11 +302,32 @@ type OpenFile<'a> = dyn FnMut(&str) -> Result<Source, ContentError> + 'a;
 /// Turns a design into a layout, either strictly or as a draft.
 type BuildLayout = fn(Design, &Catalogue) -> Result<Layout, DataError>;
 
+fn read_design_book(source: &Source, catalogue: &Catalogue) -> Result<DesignBook, ContentError> {
+    let book: DesignBook = source.parse()?;
+    book.check(catalogue).map_err(|fault| source.locate(&fault))?;
+    Ok(book)
+}
+
 fn read_ship(
     source: &Source,
     catalogue: &Catalogue,
     build: BuildLayout,
 ) -> Result<Arc<Layout>, ContentError> {
-    let layout = build(source.parse_versioned()?, catalogue);
-    layout.map(Arc::new).map_err(|fault| source.locate(&fault))
+    let design: Design = source.parse_versioned()?;
+    let mut parts = design.parts().to_vec();
+    let mut has_unknown_part = false;
+    for part in &mut parts {
+        match catalogue.find_as_typed(&part.kind) {
+            Some(known) => part.kind.clone_from(&known.kind),
+            None => has_unknown_part = true,
+        }
+    }
+    let needs = match design.mods() {
+        mods @ [_, ..] if has_unknown_part => {
+            format!(" (the ship needs these mods: {})", mods.join(", "))
+        }
+        _ => String::new(),
+    };
+    let layout = build(design.with_parts(parts), catalogue);
+    layout.map(Arc::new).map_err(|fault| source.locate(&fault.and(&needs)))
 }

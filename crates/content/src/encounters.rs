@@ -3,7 +3,10 @@
 use hullsong_encounter::{EncounterCatalogue, EncounterFile, KnownNames};
 use hullsong_ship::Catalogue;
 
-use crate::{ContentError, Source, Technologies, stock::StockShips};
+use crate::{
+    ContentError, Source, Technologies,
+    stock::{StockShips, find_ship},
+};
 
 /// Reads encounters, and checks them against the rest of the content.
 pub(crate) struct EncounterReader<'a> {
@@ -26,7 +29,7 @@ impl KnownNames for EncounterReader<'_> {
     }
 
     fn is_stock_ship(&self, name: &str) -> bool {
-        self.ships.contains_key(name)
+        find_ship(self.ships, name).is_some()
     }
 }
 

@@ -23,6 +23,15 @@ impl ContentError {
         Self { cause: format!("`{key}`: {}", self.cause), ..self }
     }
 
+    pub(crate) fn file(&self) -> &str {
+        &self.file
+    }
+
+    /// The same error, with more words after its cause.
+    pub(crate) fn and(self, more: &str) -> Self {
+        Self { cause: format!("{}{more}", self.cause), ..self }
+    }
+
     pub(crate) fn line(&self) -> Option<usize> {
         self.line
     }

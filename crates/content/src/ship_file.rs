@@ -17,6 +17,9 @@ pub fn ship_file_text(design: &Design) -> String {
     if design.pilot() != DesignPilot::default() {
         lines.push(format!("pilot = {}", quoted(design.pilot().name())));
     }
+    if !design.mods().is_empty() {
+        lines.push(format!("mods = {}", toml::Value::from(design.mods().to_vec())));
+    }
     lines.push("parts = [".into());
     lines.extend(design.parts().iter().map(|part| format!("  {{ {} }},", keys(part).join(", "))));
     lines.push("]".into());
@@ -38,6 +41,7 @@ fn keys(part: &Placement) -> Vec<String> {
     keys.extend(part.flip.then(|| "flip = true".into()));
     keys.extend(part.id.as_ref().map(|id| format!("id = {}", quoted(id))));
     keys.extend(part.colour.map(|colour| format!("colour = {}", quoted(colour))));
+    keys.extend(part.decal.map(|decal| format!("decal = {}", quoted(decal.name()))));
     let settings = part.settings.iter().map(|(input, setting)| match setting {
         Setting::Name(name) => format!("{input} = {}", quoted(name)),
         number @ Setting::Number(_) => format!("{input} = {number}"),

@@ -24,7 +24,7 @@ pub struct SkirmishConfig {
     pub arrival_ps: f32,
     /// The waves, in order of tier. There is at least one.
     waves: Vec<Wave>,
-    /// The opponents that a test flight can have. There is at least one.
+    /// Each family of each tier alone. A saved test flight names one by its index.
     test_flights: Vec<Wave>,
 }
 
@@ -33,8 +33,8 @@ pub struct SkirmishConfig {
 pub struct Wave {
     /// The wave's tier, from 1.
     pub tier: u32,
-    /// The pilot and the design of each enemy.
-    pub enemies: Vec<(PilotKind, Arc<Layout>)>,
+    /// The family of each enemy.
+    pub enemies: Vec<ShipFamily>,
     /// The design of the hulks in the wave's tier.
     pub hulk: Arc<Layout>,
 }
@@ -43,18 +43,21 @@ impl Wave {
     /// A wave with one enemy of each of `families`. Hulks are no enemies: every wave has them anyway.
     fn new(tier: u32, families: &[ShipFamily], ships: &StockShips) -> Result<Self, DataError> {
         let design = |family: ShipFamily| stock::ship(ships, "waves", &family.stock_name(tier));
-        let mut enemies = Vec::new();
-        for &family in families {
-            let pilot = match family {
-                ShipFamily::Fly => PilotKind::Fly,
-                ShipFamily::Hawk => PilotKind::Hawk,
-                ShipFamily::Vulture => PilotKind::Vulture,
-                ShipFamily::Warden => PilotKind::Warden,
-                ShipFamily::Hulk => continue,
-            };
-            enemies.push((pilot, design(family)?));
-        }
+        let enemies =
+            Vec::from_iter(families.iter().copied().filter(|&family| family != ShipFamily::Hulk));
+        enemies.iter().try_for_each(|&family| design(family).map(drop))?;
         Ok(Self { tier, enemies, hulk: design(ShipFamily::Hulk)? })
+    }
+}
+
+/// The pilot that flies the ships of a `family`.
+pub fn pilot_of(family: ShipFamily) -> PilotKind {
+    match family {
+        ShipFamily::Fly => PilotKind::Fly,
+        ShipFamily::Hawk => PilotKind::Hawk,
+        ShipFamily::Vulture => PilotKind::Vulture,
+        ShipFamily::Warden => PilotKind::Warden,
+        ShipFamily::Hulk => PilotKind::Idle,
     }
 }
 
@@ -117,9 +120,12 @@ impl SkirmishConfig {
         &self.waves[index.min(self.waves.len() - 1)]
     }
 
-    /// The opponents that a test flight can have: in each tier, each family alone.
-    pub fn test_flights(&self) -> &[Wave] {
-        &self.test_flights
+    /// The index of the test flight that has only the hulks of a `tier`, or else of the first.
+    pub fn hulk_flight_of(&self, tier: u32) -> usize {
+        self.test_flights
+            .iter()
+            .position(|wave| wave.tier == tier && wave.enemies.is_empty())
+            .unwrap_or(0)
     }
 
     /// The test flight at `index`, or the last one for any beyond it.

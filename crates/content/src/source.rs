@@ -1,6 +1,9 @@
 //! Parses TOML, and finds the line of each error. All files are read through here.
 
-use std::hash::Hasher;
+mod merging;
+mod respelling;
+
+use std::{hash::Hasher, sync::Arc};
 
 use hullsong_ship::{DataError, PathStep};
 use serde::de::DeserializeOwned;
@@ -9,6 +12,7 @@ use toml::{
     de::{DeTable, DeValue, Deserializer},
 };
 
+use self::respelling::Respelling;
 use crate::{ContentError, picture, size_limit};
 
 /// The largest ship, scenario or part file.
@@ -16,6 +20,9 @@ pub const MAX_FILE_BYTES: usize = 8 << 20;
 
 /// The newest `format` of ship, scenario and part files.
 const FORMAT: f64 = 1.0;
+
+/// A file may have this many different misspellings, since each costs another reading of it.
+const MAX_RESPELLINGS: usize = 64;
 
 type Value<'a> = Spanned<DeValue<'a>>;
 
@@ -26,6 +33,38 @@ pub struct Source {
     text: String,
     /// The text that the parser gets, with spaces in place of comments and empty lines.
     stripped: String,
+    /// What mods change in the text, in order.
+    patches: Vec<Patch>,
+}
+
+/// A table of a mod's file, whose keys are laid over those of another file.
+#[derive(Clone, Debug)]
+pub(crate) struct Patch {
+    pub(crate) source: Arc<Source>,
+    /// The keys that lead to the table. With none, it is the whole file but its `kind`.
+    pub(crate) path: Vec<String>,
+}
+
+impl Patch {
+    /// An error at the start of the patch.
+    pub(crate) fn error(&self, cause: impl Into<String>) -> ContentError {
+        let root = self.source.root();
+        let value = self.path.iter().fold(root.as_ref(), |value, key| value?.get_ref().get(key));
+        self.source.error_at(value.map_or(0, |value| value.span().start), cause)
+    }
+
+    fn table(&self) -> Result<DeTable<'_>, ContentError> {
+        let mut table = self.source.table()?.into_inner();
+        if self.path.is_empty() {
+            table.remove("kind");
+        }
+        self.path.iter().try_fold(table, |mut table, key| {
+            match table.remove(key.as_str()).map(Spanned::into_inner) {
+                Some(DeValue::Table(inner)) => Ok(inner),
+                _ => Err(self.error(format!("`{key}` must be a table of the keys to change"))),
+            }
+        })
+    }
 }
 
 impl Source {
@@ -43,7 +82,7 @@ impl Source {
             let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
             (text.into_owned(), is_malformed)
         };
-        let source = Self { name, text, stripped: String::new() };
+        let source = Self { name, text, stripped: String::new(), patches: Vec::new() };
         if is_malformed && let Some(offset) = source.text.find(char::REPLACEMENT_CHARACTER) {
             return Err(source.error_at(offset, "this is not UTF-8 text; save the file as UTF-8"));
         }
@@ -54,6 +93,30 @@ impl Source {
 
     pub(crate) fn name(&self) -> &str {
         &self.name
+    }
+
+    /// The same file with one more patch.
+    pub(crate) fn patched(&self, patch: Patch) -> Self {
+        let mut patched = self.clone();
+        patched.patches.push(patch);
+        patched
+    }
+
+    /// The text of a top-level `key`.
+    pub(crate) fn string(&self, key: &str) -> Option<String> {
+        Some(self.root()?.get_ref().get(key)?.get_ref().as_str()?.into())
+    }
+
+    /// The value of a top-level `key`, as the file spells it.
+    pub(crate) fn written(&self, key: &str) -> Option<String> {
+        Some(self.text.get(self.root()?.get_ref().get(key)?.span())?.into())
+    }
+
+    /// Every text that a `key` has, at any depth.
+    pub(crate) fn strings_of(&self, key: &str) -> Vec<String> {
+        let Ok(table) = self.table() else { return Vec::new() };
+        let values = values_in(table.get_ref()).filter(|&(own, _)| own == key);
+        values.filter_map(|(_, value)| Some(value.get_ref().as_str()?.into())).collect()
     }
 
     /// Adds the text to a hash, without its carriage returns, which differ between checkouts.
@@ -76,7 +139,7 @@ impl Source {
     }
 
     /// Reads a file in which `format` may be left out.
-    pub(crate) fn parse<T: DeserializeOwned>(&self) -> Result<T, ContentError> {
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, ContentError> {
         let table = self.table()?;
         if table.get_ref().contains_key("format") {
             self.deserialize_versioned(table)
@@ -122,7 +185,24 @@ impl Source {
         self.error_at(value.map_or(0, |value| value.span().start), fault.to_string())
     }
 
+    /// The file's keys, with its patches applied.
     fn table(&self) -> Result<Spanned<DeTable<'_>>, ContentError> {
+        let mut table = self.own_table()?;
+        for (start, patch) in self.patches_with_offsets() {
+            merging::merge(table.get_mut(), merging::shifted(patch.table()?, start))
+                .map_err(|missing| self.error_at(missing.offset, missing.cause))?;
+        }
+        Ok(table)
+    }
+
+    /// Each patch, with the offset that its text would have if it followed the file's.
+    fn patches_with_offsets(&self) -> impl Iterator<Item = (usize, &Patch)> {
+        self.patches.iter().scan(self.text.len() + 1, |next, patch| {
+            Some((std::mem::replace(next, *next + patch.source.text.len() + 1), patch))
+        })
+    }
+
+    fn own_table(&self) -> Result<Spanned<DeTable<'_>>, ContentError> {
         let table = DeTable::parse(&self.stripped).map_err(|error| {
             let offset = error.span().map_or(0, |span| span.start);
             // A no-break space looks like a space, so the parser's own message would not help.
@@ -130,42 +210,53 @@ impl Source {
             let hint = if line.contains('\u{a0}') { "; the line has a no-break space" } else { "" };
             self.error_at(offset, format!("{}{hint}", error.message()))
         })?;
-        let not_finite = |value: &Value| {
+        let not_finite = |(_, value): &(_, &Value)| {
             number(value.get_ref()).is_some_and(|number| !(number as f32).is_finite())
         };
-        match find(table.get_ref(), &not_finite) {
-            Some((key, value)) => {
-                let written = &self.text[value.span()];
-                Err(self.error_at(
-                    value.span().start,
-                    format!("`{key}`: {written} is not a finite number"),
-                ))
-            }
-            None => Ok(table),
+        if let Some((key, value)) = values_in(table.get_ref()).find(not_finite) {
+            let cause = format!("`{key}`: {} is not a finite number", &self.text[value.span()]);
+            return Err(self.error_at(value.span().start, cause));
         }
+        Ok(table)
     }
 
     fn root(&self) -> Option<Value<'_>> {
-        Some(Spanned::new(0..0, DeValue::Table(DeTable::parse(&self.stripped).ok()?.into_inner())))
+        Some(Spanned::new(0..0, DeValue::Table(self.table().ok()?.into_inner())))
     }
 
+    /// Reads a `table`, and tries again after each error that is only a matter of spelling.
     fn deserialize<T: DeserializeOwned>(&self, table: Spanned<DeTable>) -> Result<T, ContentError> {
-        T::deserialize(Deserializer::from(table)).map_err(|error| {
+        let mut error = match T::deserialize(Deserializer::from(table)) {
+            Ok(value) => return Ok(value),
+            Err(error) => error,
+        };
+        // The table is parsed again, because a copy of a large one would double the memory of every read.
+        let mut table = self.table()?;
+        table.get_mut().remove("format");
+        let mut respellings = 0..MAX_RESPELLINGS;
+        loop {
             let span = error.span().unwrap_or(0..0);
-            let cause = in_plain_words(error.message());
-            let table = DeTable::parse(&self.stripped).ok();
-            let found = table
-                .as_ref()
-                .and_then(|table| find(table.get_ref(), &|value| value.span() == span));
-            match found {
-                Some((key, _)) => self.error_at(span.start, format!("`{key}`: {cause}")),
-                None => self.error_at(span.start, cause),
+            let found = values_in(table.get_ref()).find(|(_, value)| value.span() == span);
+            let key = found.map(|(key, _)| key.to_owned());
+            let of_key =
+                key.as_deref().filter(|_| found.is_some_and(|(_, value)| value.get_ref().is_str()));
+            let respelling = respellings.next().and(Respelling::for_error(error.message()));
+            if !respelling.is_some_and(|respelling| respelling.apply(table.get_mut(), of_key)) {
+                let cause = in_plain_words(error.message());
+                let cause = key.map_or(cause.clone(), |key| format!("`{key}`: {cause}"));
+                return Err(self.error_at(span.start, cause));
             }
-        })
+            error = match T::deserialize(Deserializer::from(table.clone())) {
+                Ok(value) => return Ok(value),
+                Err(error) => error,
+            };
+        }
     }
 
     fn error_at(&self, offset: usize, cause: impl Into<String>) -> ContentError {
-        ContentError::on_line(&self.name, self.line_at(offset), cause)
+        let patch = self.patches_with_offsets().take_while(|&(start, _)| start <= offset).last();
+        let (start, source) = patch.map_or((0, self), |(start, patch)| (start, &*patch.source));
+        ContentError::on_line(&source.name, source.line_at(offset - start), cause)
     }
 
     fn line_at(&self, offset: usize) -> usize {
@@ -202,22 +293,18 @@ fn number(value: &DeValue) -> Option<f64> {
     }
 }
 
-/// The first value at any depth of `table` that is `wanted`, with its key.
-fn find<'a>(
-    table: &'a DeTable,
-    wanted: &dyn Fn(&Value) -> bool,
-) -> Option<(&'a str, &'a Value<'a>)> {
-    fn under<'a>(
-        key: &'a str,
-        value: &'a Value,
-        wanted: &dyn Fn(&Value) -> bool,
-    ) -> Option<(&'a str, &'a Value<'a>)> {
+/// Every value at any depth of a `table`, with its key, from the outside in.
+fn values_in<'a>(table: &'a DeTable) -> impl Iterator<Item = (&'a str, &'a Value<'a>)> {
+    let entries_of =
+        |table: &'a DeTable| table.iter().rev().map(|(key, value)| (&**key.get_ref(), value));
+    let mut waiting = Vec::from_iter(entries_of(table));
+    std::iter::from_fn(move || {
+        let (key, value) = waiting.pop()?;
         match value.get_ref() {
-            _ if wanted(value) => Some((key, value)),
-            DeValue::Array(items) => items.iter().find_map(|item| under(key, item, wanted)),
-            DeValue::Table(table) => find(table, wanted),
-            _ => None,
+            DeValue::Array(items) => waiting.extend(items.iter().rev().map(|item| (key, item))),
+            DeValue::Table(table) => waiting.extend(entries_of(table)),
+            _ => {}
         }
-    }
-    table.iter().find_map(|(key, value)| under(key.get_ref(), value, wanted))
+        Some((key, value))
+    })
 }

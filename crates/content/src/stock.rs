@@ -2,33 +2,39 @@
 
 use std::{collections::BTreeMap, hash::Hasher, sync::Arc};
 
-use hullsong_ship::{DataError, Layout};
+use hullsong_ship::{DataError, Layout, normalised};
 use serde::Deserialize;
 use twox_hash::XxHash3_64;
 
 use crate::{ContentError, Source};
 
-/// The embedded files, by path.
-#[derive(Debug)]
-pub(crate) struct StockFiles(BTreeMap<String, Source>);
+/// The embedded files by path, with the parts, the ships and the patches of mods.
+#[derive(Clone, Debug)]
+pub(crate) struct StockFiles(BTreeMap<String, Arc<Source>>);
 
 /// The stock ships, by name.
 pub(crate) type StockShips = BTreeMap<String, Arc<Layout>>;
 
 impl StockFiles {
     pub(crate) fn read() -> Result<Self, ContentError> {
-        let read = |(path, bytes): (String, _)| Ok((path.clone(), Source::new(path, bytes)?));
+        let read =
+            |(path, bytes): (String, _)| Ok((path.clone(), Arc::new(Source::new(path, bytes)?)));
         hullsong_assets::files().into_iter().map(read).collect::<Result<_, _>>().map(Self)
     }
 
     pub(crate) fn get(&self, path: &str) -> Result<&Source, ContentError> {
-        self.0.get(path).ok_or_else(|| ContentError::in_file(path, "is missing"))
+        let source = self.0.get(path).ok_or_else(|| ContentError::in_file(path, "is missing"))?;
+        Ok(source)
+    }
+
+    pub(crate) fn insert(&mut self, path: String, source: Source) {
+        self.0.insert(path, Arc::new(source));
     }
 
     /// Each file in `folder`, with its name without the folder and the extension.
     pub(crate) fn under(&self, folder: &'static str) -> impl Iterator<Item = (&str, &Source)> {
         self.0.iter().filter_map(move |(path, source)| {
-            Some((path.strip_prefix(folder)?.strip_suffix(".toml")?, source))
+            Some((path.strip_prefix(folder)?.strip_suffix(".toml")?, &**source))
         })
     }
 
@@ -68,5 +74,10 @@ pub(crate) fn ship(
     name: &str,
 ) -> Result<Arc<Layout>, DataError> {
     let unknown = || DataError::at(key, format!("no stock ship is called `{name}`"));
-    ships.get(name).cloned().ok_or_else(unknown)
+    find_ship(ships, name).cloned().ok_or_else(unknown)
+}
+
+/// The stock ship called `name`, in any case or spelling.
+pub(crate) fn find_ship<'a>(ships: &'a StockShips, name: &str) -> Option<&'a Arc<Layout>> {
+    ships.get(name).or_else(|| ships.get(&normalised(name)))
 }

@@ -1,16 +1,17 @@
 //! What is computed from a draft after each edit.
 
-use std::sync::Arc;
+use std::{cell::OnceCell, sync::Arc};
 
 use hullsong_ship::{Catalogue, Layout};
 
-use crate::{Advice, DesignStats, Draft, PartId, advice};
+use crate::{Advice, Coverage, DesignStats, Draft, PartId, advice};
 
 /// The layout, statistics and advice of a draft. Parts have the indices of [`Draft::design`].
 #[derive(Clone, Debug)]
 pub struct DraftAnalysis {
     stats: DesignStats,
     advice: Vec<Advice>,
+    coverage: OnceCell<Coverage>,
     /// The id of the part at each index.
     ids: Vec<PartId>,
     /// The index of each part, sorted by id.
@@ -24,7 +25,7 @@ impl DraftAnalysis {
         let stats = DesignStats::of(Arc::new(Layout::with_placeholders(design, catalogue).ok()?));
         let mut indices: Vec<_> = ids.iter().copied().zip(0..).collect();
         indices.sort_unstable();
-        Some(Self { advice: advice(&stats), stats, ids, indices })
+        Some(Self { advice: advice(&stats), coverage: OnceCell::new(), stats, ids, indices })
     }
 
     /// The draft's cells, joints and wires.
@@ -35,6 +36,11 @@ impl DraftAnalysis {
     /// The draft's statistics.
     pub fn stats(&self) -> &DesignStats {
         &self.stats
+    }
+
+    /// The draft's firepower and armour in each direction.
+    pub fn coverage(&self) -> &Coverage {
+        self.coverage.get_or_init(|| Coverage::of(self.stats.ship()))
     }
 
     /// The advice on the draft, with the faults first.

@@ -8,7 +8,7 @@ use std::{
 
 use glam::IVec2;
 use hullsong_economy::Pixels;
-use hullsong_ship::{Colour, Design, DesignPilot, Layout, Livery, Terminal, Wire};
+use hullsong_ship::{Colour, Design, DesignPilot, Layout, Livery, Prototype, Terminal, Wire};
 
 use crate::PlacedPart;
 
@@ -35,6 +35,8 @@ pub(crate) struct Metadata {
     pub(crate) about: String,
     pub(crate) livery: Livery,
     pub(crate) pilot: DesignPilot,
+    /// The mods that the design named when it was opened.
+    mods: Vec<String>,
 }
 
 /// The smallest step from one draft to another. The undo history is made of these.
@@ -72,6 +74,7 @@ impl Draft {
                 about: design.about().into(),
                 livery: design.livery(),
                 pilot: design.pilot(),
+                mods: design.mods().into(),
             },
             parts: BTreeMap::new(),
             wires: BTreeMap::new(),
@@ -139,6 +142,11 @@ impl Draft {
         self.metadata.livery.base
     }
 
+    /// The design's paint scheme.
+    pub fn livery(&self) -> Livery {
+        self.metadata.livery
+    }
+
     /// The pilot that flies the design in a tournament.
     pub fn pilot(&self) -> DesignPilot {
         self.metadata.pilot
@@ -172,7 +180,7 @@ impl Draft {
 
     /// The lowest and the highest cell of the box round all parts.
     pub fn bounds(&self) -> Option<[IVec2; 2]> {
-        self.parts.values().map(PlacedPart::corners).reduce(|[a, b], [c, d]| [a.min(c), b.max(d)])
+        PlacedPart::bounds_of(self.parts.values())
     }
 
     /// The price of all parts.
@@ -197,6 +205,26 @@ impl Draft {
         design
     }
 
+    /// Some `parts` with the wires among them, as a design with this `name`. It has the core only if a wire
+    /// comes from that.
+    pub fn assembly(&self, parts: &[PartId], name: &str) -> Design {
+        let mut kept =
+            BTreeSet::from_iter(parts.iter().copied().filter(|&id| Some(id) != self.core));
+        let feeds_them =
+            |[from, to]: [PortRef; 2]| Some(from.part) == self.core && kept.contains(&to.part);
+        let needs_core = self.wires().any(feeds_them);
+        kept.extend(self.core.filter(|_| needs_core));
+        let mut assembly = self.clone();
+        assembly.parts.retain(|id, _| kept.contains(id));
+        assembly.wires.retain(|to, from| kept.contains(&to.part) && kept.contains(&from.part));
+        assembly.design().with_name(name).with_about("")
+    }
+
+    /// Whether a wire to a port that is gone calls a part by this `label`.
+    pub(crate) fn has_unconnected_wire_at(&self, label: &str) -> bool {
+        self.unconnected_wires.iter().any(|wire| wire.ids().contains(&label))
+    }
+
     /// [`Self::design`], and the id of the part at each of its indices.
     pub(crate) fn design_and_ids(&self) -> (Design, Vec<PartId>) {
         let reading_order = |part: &PlacedPart| (-part.low.y, part.low.x);
@@ -214,10 +242,11 @@ impl Draft {
         let wires = wires.chain(self.unconnected_wires()).collect();
 
         let placements = parts.iter().map(|(id, part)| part.to_placement(labels.remove(id)));
-        let Metadata { name, about, livery, pilot } = &self.metadata;
+        let Metadata { name, about, livery, pilot, mods } = &self.metadata;
+        let mods = Prototype::mods_of(self.parts.values().map(|part| &*part.prototype), mods);
         let design =
             Design::new(name, placements.collect(), wires).with_livery(*livery).with_pilot(*pilot);
-        (design.with_about(about), parts.into_iter().map(|(id, _)| id).collect())
+        (design.with_about(about).with_mods(mods), parts.into_iter().map(|(id, _)| id).collect())
     }
 
     fn unconnected_wires(&self) -> Vec<Wire> {

@@ -5,7 +5,9 @@ mod placing;
 use std::{collections::BTreeMap, sync::Arc};
 
 use glam::IVec2;
-use hullsong_ship::{Colour, DesignPilot, Layout, MAX_SIDE, MAX_WIRES, Prototype, Setting};
+use hullsong_ship::{
+    Colour, Decal, DesignPilot, Layout, Livery, MAX_SIDE, MAX_WIRES, Prototype, Setting,
+};
 
 use crate::{
     Draft, Mirror, PartId, Pattern, PlacedPart, PortRef,
@@ -16,12 +18,16 @@ use crate::{
 #[derive(Clone, Debug)]
 #[expect(missing_docs, reason = "each variant's text covers its fields")]
 pub enum Edit {
-    /// Puts a copy of `pattern` down `at` a cell, and another across the `mirror`. It `replaces`
-    /// what is in the way, or else leaves out the parts that have no room. A ship has one core: a
+    /// Puts a copy of `pattern` down `at` a cell, and another across the `mirror`. A part is left
+    /// out if there is anything in its way that it never `replaces`. A ship has one core: a
     /// core on its own moves the one that there is, and one among other parts is left out.
-    Place { pattern: Pattern, at: IVec2, mirror: Option<Mirror>, replaces: bool },
-    /// Moves the parts that `pattern` was copied from, with all their wires.
-    Move { pattern: Pattern, at: IVec2 },
+    Place { pattern: Pattern, at: IVec2, mirror: Option<Mirror>, replaces: Replaces },
+    /// Moves the parts that `pattern` was copied from, with all their wires. Their twins across
+    /// the `mirror` move the opposite way, unless one of those is among the parts.
+    Move { pattern: Pattern, at: IVec2, mirror: Option<Mirror> },
+    /// Swaps parts for another kind. Plating fills their cells, and anything else stands where each stood.
+    /// The core and wedges are swapped only for their like.
+    Replace(Vec<PartId>, Arc<Prototype>),
     /// Removes parts, with their wires.
     Erase(Vec<PartId>),
     /// Swaps parts for another grade of themselves, which keeps their wires and their paint.
@@ -32,18 +38,35 @@ pub enum Edit {
     Paint(Vec<PartId>, Option<Colour>),
     /// Gives the whole ship one colour.
     PaintAll(Colour),
-    /// Wires an output to an input, in place of any wire that the input has.
-    Connect { from: PortRef, to: PortRef },
+    /// Sets the ship's paint scheme. Parts keep any colour of their own.
+    SetLivery(Livery),
+    /// Puts an emblem on parts, or takes it off.
+    SetDecal(Vec<PartId>, Option<Decal>),
+    /// Wires each output to its input, in place of any wire that the input has.
+    Connect(Vec<[PortRef; 2]>),
     /// Removes the wires from these inputs.
     Disconnect(Vec<PortRef>),
-    /// Sets what an input reads while it has no wire, or restores its default.
-    Set(PortRef, Option<Setting>),
+    /// Sets what some inputs read while they have no wire, or restores their defaults.
+    Set(Vec<PortRef>, Option<Setting>),
+    /// Names a part, or takes its name away.
+    NamePart(PartId, Option<String>),
     /// Sets the design's name.
     Rename(String),
     /// Sets the design's description.
     SetDescription(String),
     /// Sets the pilot that flies the design in a tournament.
     SetPilot(DesignPilot),
+}
+
+/// What a new part may take the place of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Replaces {
+    /// It goes only into empty cells.
+    Nothing,
+    /// It replaces hull and armour.
+    Plating,
+    /// It replaces any part but the core.
+    Anything,
 }
 
 /// Why an edit cannot be made.
@@ -55,6 +78,12 @@ pub enum EditError {
     /// The edit would put a part on top of the core.
     #[error("the core is in the way; move it or erase it first")]
     CoreInTheWay,
+    /// A fill would run out into space.
+    #[error("this space is open to the outside; close it first")]
+    NotEnclosed,
+    /// The part cannot have the name, for this reason.
+    #[error("{0}")]
+    BadName(&'static str),
     /// The design would be too large.
     #[error("a ship must fit in 128 × 128 cells")]
     TooLarge,
@@ -113,12 +142,21 @@ impl EditPlan {
         parts
     }
 
+    /// The wires that the edit would cut, each as its output and its input.
+    pub fn cut_wires(&self) -> impl Iterator<Item = [PortRef; 2]> {
+        self.undo.iter().filter_map(|change| match *change {
+            Change::Wire(to, Some(from)) if self.after.source_of(to).is_none() => Some([from, to]),
+            Change::Wire(..) | Change::Part(..) | Change::Metadata(_) => None,
+        })
+    }
+
     fn apply_edit(&mut self, edit: &Edit) -> Result<(), EditError> {
         match *edit {
             Edit::Place { ref pattern, at, mirror, replaces } => {
                 self.place(pattern, at, mirror, replaces)?;
             }
-            Edit::Move { ref pattern, at } => self.move_parts(pattern, at)?,
+            Edit::Move { ref pattern, at, mirror } => self.move_parts(pattern, at, mirror)?,
+            Edit::Replace(ref parts, ref with) => self.replace(parts, with)?,
             Edit::Erase(ref parts) => parts.iter().for_each(|&id| self.remove(id)),
             Edit::Regrade(ref swaps) => swaps.iter().for_each(|(id, to)| self.regrade(*id, to)),
             Edit::Rebuild(ref layout) => self.rebuild(&Draft::of(layout)),
@@ -130,9 +168,18 @@ impl EditPlan {
                 }
                 self.edit_metadata(|metadata| metadata.livery.base = colour);
             }
-            Edit::Connect { from, to } => self.connect(from, to)?,
+            Edit::SetLivery(livery) => self.edit_metadata(|metadata| metadata.livery = livery),
+            Edit::SetDecal(ref parts, decal) => {
+                parts.iter().for_each(|&id| self.set_decal(id, decal))
+            }
+            Edit::Connect(ref wires) => {
+                wires.iter().try_for_each(|&[from, to]| self.connect(from, to))?
+            }
+            Edit::NamePart(id, ref name) => self.name_part(id, name.clone())?,
             Edit::Disconnect(ref inputs) => inputs.iter().for_each(|&to| self.set_wire(to, None)),
-            Edit::Set(input, ref setting) => self.set_input(input, setting.as_ref())?,
+            Edit::Set(ref inputs, ref setting) => {
+                inputs.iter().try_for_each(|&input| self.set_input(input, setting.as_ref()))?
+            }
             Edit::Rename(ref name) => self.edit_metadata(|metadata| metadata.name.clone_from(name)),
             Edit::SetPilot(pilot) => self.edit_metadata(|metadata| metadata.pilot = pilot),
             Edit::SetDescription(ref about) => {
@@ -185,6 +232,32 @@ impl EditPlan {
         if let Some(part) = self.after.part(id).filter(|part| part.colour != colour) {
             self.apply_change(Change::Part(id, Some(PlacedPart { colour, ..part.clone() })));
         }
+    }
+
+    fn set_decal(&mut self, id: PartId, decal: Option<Decal>) {
+        if let Some(part) = self.after.part(id).filter(|part| part.decal != decal) {
+            self.apply_change(Change::Part(id, Some(PlacedPart { decal, ..part.clone() })));
+        }
+    }
+
+    fn name_part(&mut self, id: PartId, label: Option<String>) -> Result<(), EditError> {
+        let part = self.after.part(id).ok_or(EditError::MissingPart)?;
+        let is_taken = self.after.parts().any(|(_, other)| other.label == label);
+        let objection = match &label {
+            _ if part.label == label => return Ok(()),
+            _ if part.is_core() => "the core is always called core",
+            _ if part.label.as_ref().is_some_and(|old| self.after.has_unconnected_wire_at(old)) => {
+                "it has a wire to a part of a missing mod, which knows it by its name"
+            }
+            Some(name) if name.eq_ignore_ascii_case("core") || is_taken => {
+                "another part has that name"
+            }
+            Some(_) | None => {
+                self.apply_change(Change::Part(id, Some(PlacedPart { label, ..part.clone() })));
+                return Ok(());
+            }
+        };
+        Err(EditError::BadName(objection))
     }
 
     fn edit_metadata(&mut self, change: impl FnOnce(&mut Metadata)) {

@@ -34,6 +34,15 @@ pub trait DesignLibrary {
     /// Removes a design from the library.
     fn remove(&self, design: &Design) -> Result<(), String>;
 
+    /// Every saved assembly that opens, in order of name. An assembly is a design of a few parts.
+    fn assemblies(&self) -> Vec<Arc<Layout>>;
+
+    /// Saves an assembly under its name. Another of that name goes to the bin.
+    fn save_assembly(&self, assembly: &Design) -> Result<(), String>;
+
+    /// Moves an assembly to the bin.
+    fn remove_assembly(&self, assembly: &Design) -> Result<(), String>;
+
     /// Writes a picture of a design that carries the design inside it.
     fn export(&self, layout: &Arc<Layout>) -> Result<String, String>;
 

@@ -1,9 +1,9 @@
-//! The parts that the builder is about to place, and the mirror that repeats an edit.
+//! The parts that the builder is about to place.
 
 use std::{collections::BTreeMap, sync::Arc};
 
 use glam::IVec2;
-use hullsong_ship::{Facing, Prototype};
+use hullsong_ship::{Facing, Layout, Prototype};
 
 use crate::{Draft, PartId, PlacedPart, PortRef};
 
@@ -35,11 +35,41 @@ pub struct Pattern {
 impl Pattern {
     /// A pattern of one new part.
     pub fn of_part(prototype: Arc<Prototype>, facing: Facing) -> Self {
-        Self {
-            parts: vec![PlacedPart::new(prototype, facing)],
-            origins: Vec::new(),
-            wires: Vec::new(),
+        Self::of_parts(vec![PlacedPart::new(prototype, facing)])
+    }
+
+    pub(crate) fn of_parts(parts: Vec<PlacedPart>) -> Self {
+        Self { parts, origins: Vec::new(), wires: Vec::new() }
+    }
+
+    /// The parts of a saved assembly, held by their middle. Its core is left out: that only stands for the
+    /// core of whichever ship the wires from it will join.
+    pub fn of_assembly(assembly: &Layout) -> Self {
+        let draft = Draft::of(assembly);
+        let parts =
+            Vec::from_iter(draft.parts().map(|(id, _)| id).filter(|&id| Some(id) != draft.core()));
+        let [low, high] = Self::from_draft(&draft, &parts, IVec2::ZERO).corners();
+        Self::from_draft(&draft, &parts, (low + high).div_euclid(IVec2::splat(2)))
+    }
+
+    /// The pattern with a copy at each of these `spots`.
+    pub fn repeated(&self, spots: &[IVec2]) -> Self {
+        let mut all = Self::of_parts(Vec::new());
+        for &spot in spots {
+            let first = all.parts.len();
+            let moved = |end: PatternPort| PatternPort { index: first + end.index, ..end };
+            all.wires.extend(self.wires.iter().map(|&(source, to)| match source {
+                WireSource::Within(from) => (WireSource::Within(moved(from)), moved(to)),
+                WireSource::Core(_) => (source, moved(to)),
+            }));
+            all.parts.extend(self.parts.iter().map(|part| part.shifted(spot)));
         }
+        all
+    }
+
+    /// The lowest and the highest cell of the box round the pattern.
+    pub fn corners(&self) -> [IVec2; 2] {
+        PlacedPart::bounds_of(&self.parts).unwrap_or_default()
     }
 
     /// Copies `parts` of a draft, with the cell `grip` under the cursor. The pattern keeps the wires
@@ -79,39 +109,5 @@ impl Pattern {
     /// The pattern's parts.
     pub fn parts(&self) -> &[PlacedPart] {
         &self.parts
-    }
-}
-
-/// A line from nose to tail, across which edits are repeated.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Mirror {
-    /// The sum of any column's index and that of its mirror image.
-    pub(crate) sum: i32,
-}
-
-impl Mirror {
-    /// The mirror through the middle of a column of cells.
-    pub fn through(column: i32) -> Self {
-        Self { sum: column.saturating_mul(2) }
-    }
-
-    /// The mirror along the starboard edge of a column.
-    pub fn beside(column: i32) -> Self {
-        Self { sum: column.saturating_mul(2).saturating_add(1) }
-    }
-
-    /// The mirror that takes each of two columns to the other.
-    pub fn between(one: i32, other: i32) -> Self {
-        Self { sum: one.saturating_add(other) }
-    }
-
-    /// The mirror's position across the ship.
-    pub fn x_m(self) -> f32 {
-        (self.sum as f32 + 1.0) / 2.0
-    }
-
-    /// The mirror image of a cell.
-    pub fn image_of(self, cell: IVec2) -> IVec2 {
-        IVec2::new(self.sum.saturating_sub(cell.x), cell.y)
     }
 }

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use glam::IVec2;
-use hullsong_ship::{Colour, Facing, Outline, Placement, Port, Prototype, Setting};
+use hullsong_ship::{Colour, Decal, Facing, Outline, Placement, Port, Prototype, Setting};
 
 /// A part at its position in a draft.
 #[derive(Clone, Debug)]
@@ -14,9 +14,10 @@ pub struct PlacedPart {
     pub(crate) low: IVec2,
     pub(crate) facing: Facing,
     pub(crate) is_flipped: bool,
-    /// The `id` that the part had in its ship file.
+    /// The `id` of the part in a ship file, if it was read with one or has been named.
     pub(crate) label: Option<String>,
     pub(crate) colour: Option<Colour>,
+    pub(crate) decal: Option<Decal>,
     pub(crate) settings: BTreeMap<String, Setting>,
 }
 
@@ -30,15 +31,16 @@ impl PlacedPart {
             is_flipped: false,
             label: None,
             colour: None,
+            decal: None,
             settings: BTreeMap::new(),
         }
     }
 
     pub(crate) fn of(placement: &Placement, prototype: Arc<Prototype>) -> Self {
-        let Placement { at, facing, flip: is_flipped, id: label, colour, settings, .. } =
+        let Placement { at, facing, flip: is_flipped, id: label, colour, decal, settings, .. } =
             placement.clone();
         let (low, _) = prototype.footprint(at.into(), facing);
-        Self { prototype, low, facing, is_flipped, label, colour, settings }
+        Self { prototype, low, facing, is_flipped, label, colour, decal, settings }
     }
 
     pub(crate) fn to_placement(&self, id: Option<String>) -> Placement {
@@ -48,6 +50,7 @@ impl PlacedPart {
         placement.flip = self.is_flipped;
         placement.id = id;
         placement.colour = self.colour;
+        placement.decal = self.decal;
         placement.settings.clone_from(&self.settings);
         placement
     }
@@ -81,6 +84,30 @@ impl PlacedPart {
         self.colour
     }
 
+    /// The emblem on the part.
+    pub fn decal(&self) -> Option<Decal> {
+        self.decal
+    }
+
+    /// The name that the builder gave the part. One such as `laser-2`, which was made up for its wires when
+    /// it was saved, does not count.
+    pub fn own_name(&self) -> Option<&str> {
+        let is_made_up = |label: &str| {
+            let number = label
+                .strip_prefix(self.prototype.base_kind())
+                .and_then(|rest| rest.strip_prefix('-'));
+            number.is_some_and(|number| {
+                number.chars().all(|digit| digit.is_ascii_digit() || digit == '-')
+            })
+        };
+        self.label.as_deref().filter(|label| !self.is_core() && !is_made_up(label))
+    }
+
+    /// The lowest and the highest cell of the box round some `parts`.
+    pub fn bounds_of<'a>(parts: impl IntoIterator<Item = &'a Self>) -> Option<[IVec2; 2]> {
+        parts.into_iter().map(Self::corners).reduce(|[a, b], [c, d]| [a.min(c), b.max(d)])
+    }
+
     /// What the builder has set an input to.
     pub fn setting(&self, input: &str) -> Option<&Setting> {
         self.settings.get(input)
@@ -107,6 +134,25 @@ impl PlacedPart {
 
     pub(crate) fn output(&self, name: &str) -> Option<&'static Port> {
         self.prototype.machines.outputs().find(|port| port.name == name)
+    }
+
+    /// This part with the paint of an `old` one that it replaces, and with the settings that suit it. It
+    /// has that one's name too if the two have a port in common.
+    pub(crate) fn in_place_of(&self, old: &Self) -> Self {
+        let suits = |(name, setting): &(&String, &Setting)| {
+            self.input(name).is_some_and(|port| port.parse_setting(setting).is_ok())
+        };
+        let kept = old.settings.iter().filter(suits).chain(&self.settings);
+        let machines = &old.prototype.machines;
+        let is_alike = machines.inputs().any(|port| self.input(port.name).is_some())
+            || machines.outputs().any(|port| self.output(port.name).is_some());
+        Self {
+            label: old.own_name().filter(|_| is_alike).map(String::from),
+            colour: self.colour.or(old.colour),
+            decal: self.decal.or(old.decal),
+            settings: kept.map(|(name, setting)| (name.clone(), setting.clone())).collect(),
+            ..self.clone()
+        }
     }
 
     pub(crate) fn shifted(&self, by: IVec2) -> Self {

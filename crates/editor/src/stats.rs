@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
 use hullsong_economy::{Pixels, Resource, Supplies};
-use hullsong_ship::{Facing, Fan, Gun, Layout, MountedGun, Part, Ship, Shot};
+use hullsong_ship::{Facing, Layout, MountedGun, Part, Ship};
 
 /// The performance of a design when it is undamaged.
 #[derive(Clone, Debug)]
@@ -20,19 +20,10 @@ impl DesignStats {
     /// Measures `layout`.
     pub fn of(layout: Arc<Layout>) -> Self {
         let ship = Ship::new(layout);
-        let damage = |shot| match shot {
-            Shot::Beam(beam) => beam.damage,
-            // A bubble's real damage depends on the target, so its blast stands in for that.
-            Shot::Shell(shell) if shell.bubble => shell.blast.damage,
-            Shot::Shell(shell) => shell.damage,
-        };
-
         Self {
             accelerations_m_s2: compass().map(|direction| ship.acceleration_m_s2(direction)),
             blocked_parts: ship.blocked_parts(),
-            damage_per_s: ship
-                .usable_guns()
-                .fold(0.0, |sum, gun| sum + damage(gun.shot) * shots_per_s(gun)),
+            damage_per_s: ship.usable_guns().fold(0.0, |sum, gun| sum + gun.damage_per_s()),
             ship,
         }
     }
@@ -45,6 +36,11 @@ impl DesignStats {
     /// The price of all parts.
     pub fn value(&self) -> Pixels {
         self.ship.layout().value()
+    }
+
+    /// The health of all parts.
+    pub fn health(&self) -> f32 {
+        self.ship.layout().parts().iter().map(|part| part.prototype().health).sum()
     }
 
     /// The ship's mass.
@@ -105,10 +101,6 @@ impl DesignStats {
         let per_s = fired.sum::<f32>() + burnt.sum::<f32>() * loadout.efficiency();
         (per_s > 0.0).then(|| self.capacity()[resource].units() / per_s)
     }
-}
-
-fn shots_per_s(gun: &Gun) -> f32 {
-    f32::from(gun.fan.unwrap_or(Fan::SINGLE).shots.get()) / gun.sustained_cooldown_s()
 }
 
 fn compass() -> [Vec2; 8] {

@@ -13,7 +13,7 @@ use crate::{
     modes::{
         Mode,
         scenario::ScenarioMode,
-        skirmish::{Opponents, Skirmish},
+        skirmish::{Opponent, Opponents, Skirmish},
     },
     run::{self, Context},
 };
@@ -81,21 +81,29 @@ impl Game {
         seed: Seed,
     ) -> Result<Self, NoSuchTier> {
         let opponents = Opponents::from_tier(tier, &content)?;
-        Ok(Self::skirmish_against(opponents, ship, content, seed))
+        Ok(Self::skirmish_against(opponents, Vec::new(), ship, content, seed))
     }
 
-    /// Starts a test flight of a `ship`, against the content's test flight at `index`.
-    pub fn test_flight(ship: &Layout, content: Arc<Content>, index: usize, seed: Seed) -> Self {
-        Self::skirmish_against(Opponents::TestFlight(index), ship, content, seed)
+    /// Starts a test flight of a `ship` against some `opponents`, among the hulks of a `tier`.
+    pub fn test_flight(
+        ship: &Layout,
+        content: Arc<Content>,
+        tier: u32,
+        opponents: Vec<Opponent>,
+        seed: Seed,
+    ) -> Self {
+        let hulks = Opponents::TestFlight(content.skirmish().hulk_flight_of(tier));
+        Self::skirmish_against(hulks, opponents, ship, content, seed)
     }
 
     fn skirmish_against(
         opponents: Opponents,
+        chosen: Vec<Opponent>,
         ship: &Layout,
         content: Arc<Content>,
         seed: Seed,
     ) -> Self {
-        let (skirmish, arena) = Skirmish::start(&content, ship, opponents, seed);
+        let (skirmish, arena) = Skirmish::start(&content, ship, opponents, chosen, seed);
         Self::new(content, arena, seed, Mode::Skirmish(Box::new(skirmish)))
     }
 

@@ -21,6 +21,7 @@
 
 mod command;
 mod event;
+mod fight_report;
 mod fixed_timestep;
 mod galaxy_cache;
 mod game;
@@ -31,6 +32,7 @@ mod view;
 
 pub use command::{Command, PlayerCommand, PlayerId};
 pub use event::Event;
+pub use fight_report::{DamageSource, FightReport};
 pub use fixed_timestep::FixedTimestep;
 pub use galaxy_cache::galaxy_of;
 pub use game::Game;
@@ -43,7 +45,7 @@ pub use hullsong_travel::{
     Slingshot, Timetable, Transit, TravelError, Way,
 };
 pub use modes::{
-    skirmish::{NoSuchTier, SkirmishPhase, SkirmishProgress},
+    skirmish::{NoSuchTier, Opponent, SkirmishPhase, SkirmishProgress},
     tournament::{MATCH_S, Match, MatchResult, Standing, Tournament, duel_score},
 };
 pub use persistence::*;

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | Stepping a game | [`GameDriver`], which [`LiveGame`], [`Autoplay`] and replays implement |
 //! | Playing without a window | [`run_to_end`], [`run_until_interrupted`], [`MatchRunner`] |
-//! | The player's files | [`DataDir`], [`SaveStore`], [`FileLibrary`], [`SettingsFile`]; [`Storage`] holds them for a window |
+//! | The player's files | [`DataDir`], [`SaveStore`], [`FileLibrary`], [`ModStore`], [`SettingsFile`]; [`Storage`] holds them for a window |
 //! | Panics | [`CaughtPanic`] |
 //! | What a command asks of the window | [`Frontend`] |
 //!
@@ -66,7 +66,7 @@ pub use crate::{
     match_runner::MatchRunner,
     seeds::{random_seed, short_seed_text},
     storage::{
-        DataDir, FileLibrary, LoadedGame, SaveList, SaveSlot, SaveStore, SettingsFile, Storage,
-        files, save_file,
+        DataDir, FileLibrary, LoadedGame, ModStore, SaveList, SaveSlot, SaveStore, SettingsFile,
+        Storage, files, save_file,
     },
 };

@@ -8,6 +8,7 @@ mod draft;
 pub mod files;
 mod library;
 mod lock;
+mod mods;
 mod parse_cache;
 pub mod save_file;
 mod save_list;
@@ -26,6 +27,7 @@ pub(crate) use self::writer::BackgroundWriter;
 pub use self::{
     data_dir::DataDir,
     library::FileLibrary,
+    mods::ModStore,
     save_list::SaveList,
     save_slot::SaveSlot,
     saves::{LoadedGame, SaveStore},

@@ -131,6 +131,7 @@ fn spawn_for_arena_event(event: &ArenaEvent, view: View, effects: &mut Effects) 
         | ArenaEvent::ChargeBegan { .. }
         | ArenaEvent::WardenStageBegan { .. }
         | ArenaEvent::BeamFired { .. }
+        | ArenaEvent::Damaged { .. }
         | ArenaEvent::Reflected { .. }
         | ArenaEvent::SongFailed { .. }
         | ArenaEvent::SongSung { .. }

@@ -2,10 +2,12 @@
 
 use glam::{Vec2, Vec3};
 use hullsong_render::{Stripes, linear_rgb};
-use hullsong_ship::{Colour, Layout, StripePattern};
+use hullsong_ship::{Colour, Layout, Livery, StripePattern};
 
 const DARK_TRIM: Vec3 = Vec3::new(0.035, 0.037, 0.045);
 const PALE_TRIM: Vec3 = Vec3::new(0.72, 0.75, 0.8);
+/// A decal is at least this many times as bright or as dark as what it is painted on.
+const MIN_DECAL_CONTRAST: f32 = 2.0;
 
 /// A colour as paint. One that is pure enough for a light would otherwise look like plastic.
 pub(crate) fn paint(colour: Colour) -> Vec3 {
@@ -39,7 +41,21 @@ pub(crate) fn stripes(layout: &Layout) -> Stripes {
         }
         StripePattern::Plain => (Vec2::X, [band(-2.0, 0.0); 2]),
     };
+    Stripes { bands, colour: trim(livery), spine_x: beam / 2.0, direction }
+}
+
+fn trim(livery: Livery) -> Vec3 {
     let base = linear_rgb(livery.base.rgb());
-    let contrast = if base.z > base.x { PALE_TRIM } else { DARK_TRIM };
-    Stripes { bands, colour: livery.trim.map_or(contrast, paint), spine_x: beam / 2.0, direction }
+    livery.trim.map_or(if base.z > base.x { PALE_TRIM } else { DARK_TRIM }, paint)
+}
+
+/// The colour of a decal on this `ground`: the trim, or black or white if that would not stand out.
+pub(crate) fn ink(livery: Livery, ground: Vec3) -> Vec3 {
+    let contrast = |ink: Vec3| {
+        let [one, other] =
+            [ink, ground].map(|colour| colour.dot(Vec3::new(0.21, 0.72, 0.07)) + 0.03);
+        (one / other).max(other / one)
+    };
+    let plain = if contrast(PALE_TRIM) > contrast(DARK_TRIM) { PALE_TRIM } else { DARK_TRIM };
+    if contrast(trim(livery)) >= MIN_DECAL_CONTRAST { trim(livery) } else { plain }
 }

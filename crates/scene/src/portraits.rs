@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
-use hullsong_render::{CellState, Hull, Portrait};
-use hullsong_ship::{Colour, Layout, Prototype, Ship};
+use hullsong_render::{CellState, Hull, Portrait, Relief};
+use hullsong_ship::{Colour, Decal, Layout, Livery, Prototype, Ship};
 
 use crate::{
-    reliefs::{Finish, part_relief},
+    reliefs::{Finish, decal_relief, part_relief},
     ship_model::ShipModel,
 };
 
@@ -19,7 +19,15 @@ const LOST_PART_OPACITY: f32 = 0.34;
 
 /// A part by itself, facing up.
 pub fn part_portrait(prototype: &Prototype, colour: Colour) -> Portrait {
-    let relief = part_relief(prototype, Finish::new(colour, colour));
+    portrait_of(part_relief(prototype, Finish::new(colour, colour)))
+}
+
+/// A `decal` by itself, as it looks on a ship in this `livery`.
+pub fn decal_portrait(decal: Decal, livery: Livery) -> Portrait {
+    portrait_of(decal_relief(decal, livery))
+}
+
+fn portrait_of(relief: Relief) -> Portrait {
     let [low, high] = relief.bounds();
     let hulls = vec![Hull::uniform(Arc::new(relief), CellState::INTACT)];
     Portrait { hulls, centre: low.midpoint(high), size_m: high - low + 0.1 }

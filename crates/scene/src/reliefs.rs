@@ -4,10 +4,14 @@
 use glam::{IVec2, Vec2, Vec3};
 use hullsong_render::{self as render, Relief, ReliefBuilder, SlabStyle, Tile, linear_rgb};
 use hullsong_ship::{
-    Facing, Layer, Layout, Material, Part, Plate, Prototype, Solid, SolidShape, cells_between,
+    Decal, Facing, Layer, Layout, Material, Part, Plate, Prototype, Solid, SolidShape,
+    cells_between,
 };
 
-use crate::livery;
+use crate::{
+    decals::{self, Patch},
+    livery,
+};
 
 const STEEL: Vec3 = Vec3::new(0.33, 0.35, 0.4);
 const IRON: Vec3 = Vec3::new(0.075, 0.08, 0.1);
@@ -99,6 +103,44 @@ pub(crate) fn hull_relief(layout: &Layout, is_included: impl Fn(usize) -> bool) 
             &mut relief,
         );
     }
+    for (index, part) in parts() {
+        if let Some(decal) = layout.design().parts()[index].decal {
+            decals::add_decal(decal, patch_on(layout, index, part), &mut relief);
+        }
+    }
+    relief.build()
+}
+
+/// Where the decal of the `part` at an `index` goes: clear of the bevel of its slab.
+fn patch_on(layout: &Layout, index: usize, part: &Part) -> Patch {
+    let paint = Finish::of_part(layout, index).paint;
+    let (slab, paint) = match part.prototype().plate {
+        Plate::Armour => (ARMOUR, paint),
+        Plate::Hull | Plate::Deck | Plate::Mount => (SKIN, paint * SKIN_SHADE),
+    };
+    let (centre, room_m) = decals::room_on(layout, part);
+    let side_m = (room_m - 2.0 * slab.bevel).max(0.7 * room_m);
+    Patch {
+        centre,
+        side_m,
+        height: slab.height,
+        paint,
+        ink: livery::ink(layout.design().livery(), paint),
+    }
+}
+
+/// The relief of a `decal` by itself, one cell across, as it looks on armour in this `livery`.
+pub(crate) fn decal_relief(decal: Decal, livery: hullsong_ship::Livery) -> Relief {
+    let paint = livery::paint(livery.base);
+    let patch = Patch {
+        centre: Vec2::ZERO,
+        side_m: 1.0,
+        height: SKIN.height,
+        paint,
+        ink: livery::ink(livery, paint),
+    };
+    let mut relief = ReliefBuilder::default();
+    decals::add_decal(decal, patch, &mut relief);
     relief.build()
 }
 

@@ -80,6 +80,7 @@ fn arena_cue(event: &ArenaEvent, view: View, camera: Camera) -> Option<Cue> {
         ArenaEvent::ShellBurst { .. }
         | ArenaEvent::SongFailed { .. }
         | ArenaEvent::SongApplied { .. }
+        | ArenaEvent::Damaged { .. }
         | ArenaEvent::PartRegrown { .. }
         | ArenaEvent::BrokeOff { .. }
         | ArenaEvent::BountySent { .. }

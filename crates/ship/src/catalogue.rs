@@ -4,7 +4,7 @@ use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 
 use hullsong_economy::{Amount, Supplies};
 
-use crate::{DataError, Grade, LayoutRules, Outline, Prototype, Tweak};
+use crate::{DataError, Grade, LayoutRules, Outline, Prototype, Tweak, normalised};
 
 /// The limit on the product of all tweaks to one stat of a part, counting a factor below 1 by its
 /// reciprocal. Later tweaks are skipped, because enough of them would overflow the stat.
@@ -24,6 +24,15 @@ impl Catalogue {
     /// An empty catalogue, whose graded parts will come in these `grades` after the plain one.
     pub fn new(grades: Vec<Grade>, rules: LayoutRules) -> Self {
         Self { prototypes: BTreeMap::new(), grades, rules }
+    }
+
+    /// A catalogue of the same parts, with other `grades` and `rules`.
+    pub fn with_rules(&self, grades: Vec<Grade>, rules: LayoutRules) -> Result<Self, DataError> {
+        let mut catalogue = Self::new(grades, rules);
+        for part in self.iter().filter(|part| part.grade() == 1) {
+            catalogue.add(Prototype::clone(part))?;
+        }
+        Ok(catalogue)
     }
 
     /// The rules for placing the parts.
@@ -100,6 +109,15 @@ impl Catalogue {
     /// The prototype of this `kind`, if there is one.
     pub fn find(&self, kind: &str) -> Option<&Arc<Prototype>> {
         self.prototypes.get(kind)
+    }
+
+    /// The prototype of the kind that is `typed`, in any case or spelling, if only one can be meant.
+    pub fn find_as_typed(&self, typed: &str) -> Option<&Arc<Prototype>> {
+        self.find(typed).or_else(|| {
+            let typed = normalised(typed);
+            let mut alike = self.iter().filter(|part| normalised(&part.kind) == typed);
+            alike.next().filter(|_| alike.next().is_none())
+        })
     }
 
     /// The prototype of this `kind`. The error suggests a known kind with a similar spelling.

@@ -6,7 +6,7 @@ use glam::IVec2;
 use hullsong_economy::checked;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::{Colour, DesignPilot, Livery, MAX_SIDE, MAX_WIRES, StripePattern, number};
+use crate::{Colour, Decal, DesignPilot, Livery, MAX_SIDE, MAX_WIRES, StripePattern, number};
 
 /// A ship as drawn. It may be invalid; [`crate::Layout::new`] checks it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,6 +23,8 @@ pub struct Design {
     stripes: StripePattern,
     #[serde(default)]
     pilot: DesignPilot,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    mods: Vec<String>,
     #[serde(deserialize_with = "limited_parts")]
     pub(crate) parts: Vec<Placement>,
     #[serde(default, deserialize_with = "limited_wires")]
@@ -48,6 +50,7 @@ impl Design {
             trim: None,
             stripes: StripePattern::default(),
             pilot: DesignPilot::default(),
+            mods: Vec::new(),
             parts,
             wires,
         }
@@ -78,13 +81,24 @@ impl Design {
         Self { parts, ..self }
     }
 
-    pub(crate) fn with_wires(self, wires: Vec<Wire>) -> Self {
+    /// The same design with other wires.
+    pub fn with_wires(self, wires: Vec<Wire>) -> Self {
         Self { wires, ..self }
     }
 
     /// The same design with another pilot.
     pub fn with_pilot(self, pilot: DesignPilot) -> Self {
         Self { pilot, ..self }
+    }
+
+    /// The same design, as one that needs these mods.
+    pub fn with_mods(self, mods: Vec<String>) -> Self {
+        Self { mods, ..self }
+    }
+
+    /// The names of the mods that the design says it needs.
+    pub fn mods(&self) -> &[String] {
+        &self.mods
     }
 
     /// The pilot that flies this design in a tournament.
@@ -144,6 +158,9 @@ pub struct Placement {
     /// The part's own colour, which overrides the design's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub colour: Option<Colour>,
+    /// The emblem on the part.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub decal: Option<Decal>,
     /// The value of each named input, used while that input has no wire.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub settings: BTreeMap<String, Setting>,
@@ -153,7 +170,16 @@ impl Placement {
     /// A part of this kind whose first cell is `at`.
     pub fn new(kind: impl Into<String>, at: [i32; 2], facing: Facing) -> Self {
         let settings = BTreeMap::new();
-        Self { kind: kind.into(), at, facing, flip: false, id: None, colour: None, settings }
+        Self {
+            kind: kind.into(),
+            at,
+            facing,
+            flip: false,
+            id: None,
+            colour: None,
+            decal: None,
+            settings,
+        }
     }
 }
 

@@ -30,6 +30,11 @@ impl DataError {
         self
     }
 
+    /// The same error, with more words after its cause.
+    pub fn and(self, more: &str) -> Self {
+        Self { cause: format!("{}{more}", self.cause), ..self }
+    }
+
     /// The path from the top of the data to the offending value.
     pub fn path(&self) -> &[PathStep] {
         &self.path

@@ -193,6 +193,13 @@ impl Layout {
         Self { design: Arc::new(design), defects, ..self }
     }
 
+    /// The design, naming each mod that one of its parts comes from. While it has a part of an unknown
+    /// kind, it also keeps the mods that it named.
+    pub fn design_with_mods(&self) -> Design {
+        let prototypes = self.parts.iter().map(|part| &*part.prototype);
+        Design::clone(&self.design).with_mods(Prototype::mods_of(prototypes, self.design.mods()))
+    }
+
     /// The index of each part that does not fit the catalogue, and why. Only
     /// [`Self::with_placeholders`] accepts such parts.
     pub fn defects(&self) -> &[(usize, Defect)] {

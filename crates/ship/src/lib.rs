@@ -59,6 +59,7 @@ mod sensors;
 mod ship;
 mod song;
 mod song_effect;
+mod spelling;
 mod surroundings;
 
 pub(crate) use appearance::Glyph;
@@ -73,7 +74,7 @@ pub use flight::{Handling, Propulsion, Thrust};
 pub use grid::{Grid, GridHit};
 pub use lanes::Lanes;
 pub use layout::{Layout, MAX_SIDE, MIN_PS_M, Part, cells_between};
-pub use livery::{Colour, Livery, StripePattern};
+pub use livery::{Colour, Decal, Livery, StripePattern};
 pub use loadout::{Boost, BoostTarget, LayoutRules, Loadout, MountedGun};
 pub use logic::Logic;
 pub use machines::{
@@ -91,6 +92,7 @@ pub use sensors::Sensor;
 pub use ship::{Breakage, FiredShot, Piece, Ship, ShipRecord, ShipRules};
 pub use song::{How, Motif, Note, Song, What, Who};
 pub use song_effect::SongEffect;
+pub use spelling::normalised;
 pub use surroundings::{Sighting, Surroundings};
 
 /// Simulation steps in a second.

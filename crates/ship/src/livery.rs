@@ -47,6 +47,17 @@ pub enum StripePattern {
 }
 
 impl StripePattern {
+    /// Every pattern.
+    pub const ALL: [Self; 7] = [
+        Self::Chevrons,
+        Self::Swept,
+        Self::Bands,
+        Self::Racing,
+        Self::Wingtips,
+        Self::Nose,
+        Self::Plain,
+    ];
+
     /// The pattern's name in ship files.
     pub fn name(self) -> &'static str {
         match self {
@@ -65,7 +76,38 @@ impl StripePattern {
     }
 }
 
-/// An sRGB colour, written `#rrggbb`.
+/// An emblem that is painted on a part.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[expect(missing_docs, reason = "each is named for what it shows")]
+pub enum Decal {
+    Star,
+    Roundel,
+    Chevrons,
+    Bolt,
+    Skull,
+    Note,
+}
+
+impl Decal {
+    /// Every decal.
+    pub const ALL: [Self; 6] =
+        [Self::Star, Self::Roundel, Self::Chevrons, Self::Bolt, Self::Skull, Self::Note];
+
+    /// The decal's name in ship files.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Star => "star",
+            Self::Roundel => "roundel",
+            Self::Chevrons => "chevrons",
+            Self::Bolt => "bolt",
+            Self::Skull => "skull",
+            Self::Note => "note",
+        }
+    }
+}
+
+/// An sRGB colour, written `#rrggbb`. The `#` may be left out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Colour([u8; 3]);
@@ -92,7 +134,8 @@ impl TryFrom<String> for Colour {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        text.strip_prefix('#')
+        Some(text.trim())
+            .map(|text| text.strip_prefix('#').unwrap_or(text))
             .filter(|digits| digits.len() == 6 && !digits.starts_with('+'))
             .and_then(|digits| u32::from_str_radix(digits, 16).ok())
             .map(|rgb| Self([(rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8]))

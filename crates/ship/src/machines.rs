@@ -358,6 +358,18 @@ impl Gun {
         self.cooldown_s.max(recharge_s.unwrap_or(0.0))
     }
 
+    /// The damage that the gun does in a second to the parts that it hits, without blast and heat.
+    pub fn damage_per_s(&self) -> f32 {
+        let damage = match self.shot {
+            Shot::Beam(beam) => beam.damage,
+            // A bubble's real damage depends on the target, so its blast stands in for that.
+            Shot::Shell(shell) if shell.bubble => shell.blast.damage,
+            Shot::Shell(shell) => shell.damage,
+        };
+        let shots = f32::from(self.fan.unwrap_or(Fan::SINGLE).shots.get());
+        damage * (shots / self.sustained_cooldown_s())
+    }
+
     /// Whether the gun must be aimed ahead of a moving target.
     pub fn needs_leading(&self) -> bool {
         matches!(self.shot, Shot::Shell(_)) && !self.is_guided()

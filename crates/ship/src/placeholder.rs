@@ -157,6 +157,7 @@ fn unknown_part(kind: &str) -> Prototype {
         crumbles: false,
         graded: false,
         upgrade_of: None,
+        from_mod: None,
         placeholder: Some(Placeholder::Unknown),
     }
 }

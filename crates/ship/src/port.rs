@@ -118,7 +118,7 @@ impl Port {
             }
             (InputDefault::Number(_), _) => Err(format!("`{name}` must be a number within ±10^9")),
             (InputDefault::Choice(names, _), _) => {
-                let is_meant = |known| matches!(setting, Setting::Name(given) if given == known);
+                let is_meant = |known: &&str| matches!(setting, Setting::Name(given) if given.eq_ignore_ascii_case(known));
                 let index = names.iter().position(is_meant).map(|index| index as f32);
                 index.ok_or_else(|| format!("`{name}` must be one of: {}", names.join(", ")))
             }

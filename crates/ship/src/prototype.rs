@@ -1,5 +1,7 @@
 //! Prototypes: the kinds of part.
 
+use std::collections::BTreeSet;
+
 use glam::IVec2;
 use hullsong_economy::Pixels;
 use serde::Deserialize;
@@ -90,6 +92,9 @@ pub struct Prototype {
     /// For a part of a higher grade, its base kind and the number of the grade.
     #[serde(skip)]
     pub(crate) upgrade_of: Option<(String, u8)>,
+    /// The name of the mod that adds this kind to the game.
+    #[serde(skip)]
+    pub from_mod: Option<String>,
     /// What this prototype replaces, if [`crate::Layout::with_placeholders`] made it as a
     /// placeholder.
     #[serde(skip)]
@@ -109,6 +114,16 @@ impl Prototype {
     pub fn footprint(&self, at: IVec2, facing: Facing) -> (IVec2, IVec2) {
         let last = at + facing.turn(IVec2::from(self.size.map(i32::from)) - 1);
         (at.min(last), at.max(last))
+    }
+
+    /// The names of the mods that some `parts` come from, in order. Any of the mods that were `named`
+    /// for them may be the one that has an unknown part.
+    pub fn mods_of<'a>(parts: impl Iterator<Item = &'a Self>, named: &'a [String]) -> Vec<String> {
+        let mods = parts.flat_map(|part| match part.placeholder {
+            Some(Placeholder::Unknown) => named,
+            Some(Placeholder::NoRoom(_)) | None => part.from_mod.as_slice(),
+        });
+        BTreeSet::from_iter(mods).into_iter().cloned().collect()
     }
 
     /// Gives a part with no model the look of its glyph. Plain plating needs none.

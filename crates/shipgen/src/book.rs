@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, fmt, str::FromStr};
 
-use hullsong_ship::{Catalogue, Colour, DataError, Livery, StripePattern, number};
+use hullsong_ship::{Catalogue, Colour, DataError, Livery, StripePattern, normalised, number};
 use serde::Deserialize;
 
 use crate::plan::HullPlan;
@@ -126,6 +126,8 @@ impl RoleSpec {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Style {
+    /// What commands and the workshop call the style.
+    pub name: String,
     pub(crate) hull: HullPlan,
     /// The hull of the smallest ships, on which the other would be mostly deck.
     pub(crate) boat: HullPlan,
@@ -140,12 +142,25 @@ impl Style {
     }
 }
 
+/// A style as a mod gives it. What it leaves out is that of the style which it is `like`.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct NewStyle {
+    name: String,
+    like: Option<String>,
+    hull: Option<HullPlan>,
+    boat: Option<HullPlan>,
+    colour: Option<Colour>,
+    trim: Option<Colour>,
+    stripes: Option<StripePattern>,
+}
+
 /// The contents of `shipgen.toml`.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct DesignBook {
     roles: BTreeMap<Role, RoleSpec>,
-    /// One style for each tier.
+    /// One style for each tier, and then those of mods.
     styles: Vec<Style>,
 }
 
@@ -160,6 +175,50 @@ impl DesignBook {
         }
         let mut kinds = self.roles.values().flat_map(RoleSpec::kinds);
         kinds.try_for_each(|kind| catalogue.get(kind).map(drop))
+    }
+
+    /// Adds a mod's style.
+    pub fn add_style(&mut self, new: NewStyle) -> Result<(), DataError> {
+        if self.style_named(&new.name).is_ok() {
+            return Err(DataError::at(
+                "name",
+                format!("there is a style called `{}` already", new.name),
+            ));
+        }
+        let like = new.like.map_or(Ok(self.style_of_tier(1)), |name| self.style_named(&name));
+        let like = like.map_err(|cause| DataError::at("like", cause))?.clone();
+        let style = Style {
+            name: new.name,
+            hull: new.hull.unwrap_or(like.hull),
+            boat: new.boat.unwrap_or(like.boat),
+            colour: new.colour.unwrap_or(like.colour),
+            trim: new.trim.unwrap_or(like.trim),
+            stripes: new.stripes.unwrap_or(like.stripes),
+        };
+        style.hull.check().map_err(|fault| DataError::at("hull", fault))?;
+        style.boat.check().map_err(|fault| DataError::at("boat", fault))?;
+        self.styles.push(style);
+        Ok(())
+    }
+
+    /// Adds each style of an `earlier` book that this one has none of the same name for.
+    pub fn keep_styles_of(&mut self, earlier: &Self) {
+        let missing = earlier.styles.iter().filter(|style| self.style_named(&style.name).is_err());
+        self.styles.extend(Vec::from_iter(missing.cloned()));
+    }
+
+    /// Every style.
+    pub fn styles(&self) -> &[Style] {
+        &self.styles
+    }
+
+    /// The style with this `name`, or a message that lists the names.
+    pub fn style_named(&self, name: &str) -> Result<&Style, String> {
+        let found = self.styles.iter().find(|style| normalised(&style.name) == normalised(name));
+        found.ok_or_else(|| {
+            let names = Vec::from_iter(self.styles.iter().map(|style| style.name.as_str()));
+            format!("no style is called `{name}`; the styles are {}", names.join(", "))
+        })
     }
 
     /// The parts and the proportions of a `role`.

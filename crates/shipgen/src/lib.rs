@@ -40,7 +40,7 @@ mod recipe;
 mod ruler;
 mod scale;
 
-pub use book::{DesignBook, Role, RoleSpec, Style, UnknownRole};
+pub use book::{DesignBook, NewStyle, Role, RoleSpec, Style, UnknownRole};
 pub use breeding::Breeder;
 pub use generator::{GenerateError, Generator};
 pub use recipe::Recipe;

@@ -29,7 +29,8 @@ const HULK_BITE: std::ops::Range<f32> = 0.12..0.3;
 
 /// The ship of a `resident`, or `None` if a save names a tier that has no such ship.
 pub(crate) fn layout_of(resident: Resident, content: &Content) -> Option<Arc<Layout>> {
-    let stock = content.family_ship(resident.family, resident.tier)?;
+    let roll = ChaCha8Rng::seed_from_u64(!resident.seed).random();
+    let stock = content.enemy_ship(resident.family, resident.tier, roll)?;
     let mut rng = ChaCha8Rng::seed_from_u64(resident.seed);
     let varied = match resident.family {
         ShipFamily::Warden => None,

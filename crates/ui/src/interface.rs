@@ -22,7 +22,6 @@ use crate::{
         workshop::Workshop,
     },
     stack::{Shared, Stack},
-    widgets::TextDialog,
 };
 
 /// The game's speed while the pad's face buttons play notes.
@@ -144,7 +143,7 @@ impl Interface {
 
     /// Whether a text field is open. Only then should egui get key presses and IME events.
     pub fn wants_text(&self) -> bool {
-        self.stack.top_as::<TextDialog>().is_some()
+        self.stack.top().wants_text()
     }
 
     /// Whether the microphone should be open: only while a song can be sung or the pitch meter shows.

@@ -48,7 +48,7 @@ pub use input::{Control, InputEvent, PadButton, PadFamily, Stick};
 pub use interface::{Interface, World};
 pub use options::{DisplayOptions, Options};
 pub use performance::PerformanceOverlay;
-pub use request::{Import, ImportSource, Request, Stage};
+pub use request::{Import, ImportSource, ModChange, Request, Stage};
 pub use screens::viewer::Timeline;
 pub use theme::{install_theme, pixels_per_point};
 pub use widgets::PaintedPortrait;

@@ -3,7 +3,7 @@
 use std::{path::PathBuf, sync::Arc};
 
 use glam::Vec2;
-use hullsong_game::{Difficulty, Order};
+use hullsong_game::{Difficulty, Opponent, Order};
 use hullsong_research::RuleSet;
 use hullsong_ship::{DesignPilot, Layout, Note, Song};
 use hullsong_sound::Sound;
@@ -39,8 +39,10 @@ impl Stage {
 pub enum Request {
     /// Start a skirmish in this ship, at this tier.
     Skirmish(Arc<Layout>, u32),
-    /// Start a test flight in this ship, against the content's trial at this index.
-    Trial(Arc<Layout>, usize),
+    /// Start a test flight in this ship, among the hulks of this tier, against these opponents.
+    Trial(Arc<Layout>, u32, Vec<Opponent>),
+    /// Change the mods, and load them all again.
+    Mods(ModChange),
     /// Start a run from this seed, or from a new one if it is empty.
     NewRun(String, Difficulty, RuleSet),
     /// Resume the run that is saved at this path.
@@ -94,6 +96,17 @@ pub enum Request {
     Play(Sound),
     /// Close the window.
     Quit,
+}
+
+/// What to do before the mods are loaded again.
+#[derive(Clone, Debug)]
+pub enum ModChange {
+    /// Nothing: the player has changed their files.
+    Reload,
+    /// Turn the mod at this path on or off.
+    SetEnabled(String, bool),
+    /// Put the example mod among them.
+    InstallExample,
 }
 
 /// Where the player wants a ship imported from.

@@ -2,6 +2,7 @@
 
 pub(crate) mod cargo;
 pub(crate) mod error;
+pub(crate) mod fight_report;
 pub(crate) mod flight;
 pub(crate) mod free_refit;
 pub(crate) mod galaxy_map;
@@ -9,6 +10,7 @@ pub(crate) mod lives;
 pub(crate) mod logbook;
 pub(crate) mod menu;
 pub(crate) mod message_log;
+pub(crate) mod mods;
 pub(crate) mod portal;
 pub(crate) mod radio;
 pub(crate) mod research;

@@ -9,7 +9,7 @@ use hullsong_galaxy::{BridgeKind, Square};
 use hullsong_game::{Event, LogTopic, Site};
 use hullsong_render::Scene;
 
-pub(crate) use self::context::{Context, Shared, Transition};
+pub(crate) use self::context::{Context, PaletteMemory, Shared, Transition};
 use crate::{
     Stage,
     input::{Control, Press},
@@ -63,6 +63,11 @@ pub(crate) trait Screen: Any {
         false
     }
 
+    /// Whether a text field has the keyboard.
+    fn wants_text(&self) -> bool {
+        false
+    }
+
     /// Whether the game stands still while the screen is open.
     fn pauses_game(&self) -> bool {
         true
@@ -84,6 +89,7 @@ pub(crate) enum Route {
     /// The replay viewer, with its title.
     Viewer(String),
     Saves,
+    Mods,
     Songbook,
     MessageLog,
     Lives,
@@ -203,6 +209,11 @@ impl Stack {
     pub(crate) fn reset_to(&mut self, screen: impl Screen) {
         self.keep(1);
         self.push(Box::new(screen));
+    }
+
+    /// Puts another screen in place of the first.
+    pub(crate) fn replace_bottom(&mut self, screen: impl Screen) {
+        self.0[0] = Box::new(screen);
     }
 
     fn keep(&mut self, count: usize) {

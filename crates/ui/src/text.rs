@@ -4,6 +4,7 @@
 
 mod events;
 mod goal;
+mod parts;
 mod places;
 mod songs;
 mod travel;
@@ -11,7 +12,7 @@ mod wares;
 
 use hullsong_economy::Pixels;
 
-pub(crate) use self::{events::*, goal::*, places::*, songs::*, travel::*, wares::*};
+pub(crate) use self::{events::*, goal::*, parts::*, places::*, songs::*, travel::*, wares::*};
 
 /// A count with its noun: “1 part”, “2 parts”.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
@@ -30,10 +31,14 @@ pub(crate) fn quoted(text: &str) -> String {
 
 /// Gives a clause, such as an error's message, a capital and a full stop.
 pub(crate) fn sentence(clause: &str) -> String {
-    let clause = quoted(clause);
-    let mut characters = clause.chars();
+    capitalised(&quoted(clause)) + "."
+}
+
+/// A `text` with a capital first letter.
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut characters = text.chars();
     let capital = characters.next().into_iter().flat_map(char::to_uppercase);
-    capital.chain(characters).chain(['.']).collect()
+    capital.chain(characters).collect()
 }
 
 /// Joins short facts into one line with dots between them, and skips the empty ones.
@@ -44,6 +49,11 @@ pub(crate) fn join_facts(facts: impl IntoIterator<Item = String>) -> String {
 /// A number with its thousands grouped, as Pixels are: “1,250”.
 pub(crate) fn grouped(number: u64) -> String {
     Pixels::new(number).to_string()
+}
+
+/// A figure to the nearest whole number, with its thousands grouped.
+pub(crate) fn rounded(figure: f32) -> String {
+    grouped(figure.round() as u64)
 }
 
 /// A distance within a system: “350 m”, “1.4 km”.

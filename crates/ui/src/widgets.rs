@@ -2,6 +2,7 @@
 //! with the pad's navigation on top.
 
 mod canvas;
+mod chip;
 mod dialog;
 mod keyboard;
 mod layout;
@@ -19,6 +20,7 @@ pub(crate) use self::{
         Labels, arrowhead, crosshair, diamond, draw_surface, outline, pointer_selects, square,
         to_screen,
     },
+    chip::Chip,
     dialog::{ChoiceDialog, Dialog},
     layout::UiExt,
     list::{List, ListView, RowState, cycle, pointer_acted, set_pointer_moved, step_index},

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use hullsong_game::{Command, Difficulty, Game, Playback, SeekableReplay, Tournament};
 use hullsong_research::RuleSet;
-use hullsong_runtime::{GameDriver, LiveGame, MatchRunner, short_seed_text};
+use hullsong_runtime::{GameDriver, LiveGame, MatchRunner, Storage, short_seed_text};
 use hullsong_sound::Cue;
-use hullsong_ui::Request;
+use hullsong_ui::{ModChange, Options, Request};
 
 use super::{Session, title_fight};
 
@@ -27,8 +27,8 @@ impl<'a> Session<'a> {
                 let game = Game::skirmish_in(&ship, content, tier, (self.next_seed)())?;
                 self.switch_game(Box::new(LiveGame::new(game)));
             }
-            Request::Trial(ship, trial) => {
-                let game = Game::test_flight(&ship, content, trial, (self.next_seed)());
+            Request::Trial(ship, tier, opponents) => {
+                let game = Game::test_flight(&ship, content, tier, opponents, (self.next_seed)());
                 let replaced = self.switch_game(Box::new(LiveGame::new(game)));
                 if replaced.game().view().run().is_some() {
                     self.parked_run = Some(replaced);
@@ -37,6 +37,11 @@ impl<'a> Session<'a> {
             Request::BackToRun => {
                 if let Some(run) = self.parked_run.take() {
                     self.switch_game(run);
+                }
+            }
+            Request::Mods(change) => {
+                if let Err(error) = self.change_mods(change) {
+                    self.report(&error);
                 }
             }
             Request::Title => self.go_to_title()?,
@@ -94,6 +99,28 @@ impl<'a> Session<'a> {
         self.stop_saving();
         self.switch_game(title_fight(&self.content, (self.next_seed)())?);
         self.interface.show_title(self.storage.list_saves());
+        Ok(())
+    }
+
+    /// Makes a `change` to the mods, and goes on with the content that they then give.
+    fn change_mods(&mut self, change: ModChange) -> anyhow::Result<()> {
+        let mods = self.storage.data_dir().mods();
+        match change {
+            ModChange::Reload => {}
+            ModChange::SetEnabled(path, is_enabled) => mods.set_enabled(&path, is_enabled)?,
+            ModChange::InstallExample => {
+                self.interface
+                    .inform(&format!("The example is in {}.", mods.install_example()?.display()));
+            }
+        }
+        let data_dir = self.storage.data_dir().reloaded()?;
+        let fight = title_fight(data_dir.content(), (self.next_seed)())?;
+        self.storage.wait_for_writes();
+        self.content = data_dir.content().clone();
+        self.storage = Storage::open(data_dir, Options::to_file).0;
+        self.interface.set_content(self.content.clone(), self.storage.library());
+        self.interface.set_saves(self.storage.list_saves());
+        self.switch_game(fight);
         Ok(())
     }
 

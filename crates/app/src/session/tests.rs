@@ -9,6 +9,7 @@ mod flying;
 mod hud;
 mod menus;
 mod messages;
+mod mods;
 mod monkey;
 mod panics;
 mod player;

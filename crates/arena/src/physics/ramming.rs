@@ -4,7 +4,7 @@ use glam::Vec2;
 use hullsong_ship::{Explosive, Ship, TICK_S};
 use rapier2d::prelude::*;
 
-use crate::{Arena, ArenaRules, Event, Vessel, Weapon};
+use crate::{Arena, ArenaRules, DamageCause, Event, Vessel, Weapon};
 
 /// A gentler collision does no damage.
 const MIN_DAMAGE: f32 = 1.0;
@@ -129,7 +129,7 @@ impl Arena {
                 let damage = collision.damage * takes * deals;
                 vessel.ship.apply_blast(point, Explosive::new(radius_m, damage));
             }
-            self.credit_damage(index, Some(by));
+            self.credit_damage(index, Some(by), DamageCause::Ram);
             self.record_attacker(index, by);
         }
     }

@@ -21,11 +21,15 @@ pub(super) struct Report<'a> {
 }
 
 pub(crate) fn run(args: &GenerateArgs, context: &Context) -> anyhow::Result<()> {
-    let GenerateArgs { role, commission } = args;
+    let GenerateArgs { role, style, commission } = args;
     let content = &context.content;
     context.output_check().writes(Some(&commission.out), OutputKind::GeneratedShip(content))?;
     let generator = content.generator_for_tier(commission.tier);
-    let style = content.design_book().style_from_number(commission.seed.derive("style"));
+    let book = content.design_book();
+    let style = match style {
+        Some(name) => book.style_named(name).map_err(anyhow::Error::msg)?,
+        None => book.style_from_number(commission.seed.derive("style")),
+    };
     let recipe = generator.recipe(*role, style, commission.seed.derive("recipe"));
     let layout = generator.build(&recipe, Pixels::new(commission.budget))?;
     ship_output::write_generated(&commission.out, layout.design(), context)?;

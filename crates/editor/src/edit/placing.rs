@@ -1,15 +1,16 @@
 //! Placing and moving parts, so that no two ever overlap.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::Arc};
 
 use glam::IVec2;
-use hullsong_ship::Placeholder;
+use hullsong_ship::{Facing, Outline, Placeholder, Prototype};
 
-use super::{EditError, EditPlan};
+use super::{EditError, EditPlan, Replaces};
 use crate::{
     Mirror, PartId, Pattern, PlacedPart, PortRef,
     draft::Change,
     pattern::{PatternPort, WireSource},
+    stroke::packed_into,
 };
 
 impl EditPlan {
@@ -18,7 +19,7 @@ impl EditPlan {
         pattern: &Pattern,
         at: IVec2,
         mirror: Option<Mirror>,
-        replaces: bool,
+        replaces: Replaces,
     ) -> Result<(), EditError> {
         let copy = |part: &PlacedPart| PlacedPart { label: None, ..part.shifted(at) };
         let parts: Vec<_> = pattern.parts.iter().map(copy).collect();
@@ -36,7 +37,14 @@ impl EditPlan {
             let mut ids = Vec::new();
             for part in parts {
                 let blocks = |id: &PartId| {
-                    !replaces || placed.contains(id) || (is_image && Some(*id) == self.after.core())
+                    let stays = match replaces {
+                        Replaces::Nothing => true,
+                        Replaces::Plating => {
+                            self.after.part(*id).is_some_and(|old| !old.prototype.is_plating())
+                        }
+                        Replaces::Anything => is_image && Some(*id) == self.after.core(),
+                    };
+                    stays || placed.contains(id)
                 };
                 let is_left_out = self.overlapping(&part).iter().any(blocks)
                     || (part.is_core() && self.after.core().is_some());
@@ -49,21 +57,86 @@ impl EditPlan {
         Ok(())
     }
 
-    pub(super) fn move_parts(&mut self, pattern: &Pattern, at: IVec2) -> Result<(), EditError> {
+    pub(super) fn move_parts(
+        &mut self,
+        pattern: &Pattern,
+        at: IVec2,
+        mirror: Option<Mirror>,
+    ) -> Result<(), EditError> {
+        let twin_of = |mirror: Mirror, id| mirror.twin_of(id, &self.after);
+        let is_carried = |twin| pattern.origins.binary_search(&twin).is_ok();
+        let mirror = mirror.filter(|&mirror| {
+            !pattern.origins.iter().filter_map(|&id| twin_of(mirror, id)).any(is_carried)
+        });
         let mut moves = Vec::new();
+        let mut twin_moves = Vec::new();
         for (&id, part) in pattern.origins.iter().zip(&pattern.parts) {
             let old = self.after.part(id).filter(|old| old.prototype.kind == part.prototype.kind);
             let old = old.ok_or(EditError::MissingPart)?;
             let PlacedPart { low, facing, is_flipped, .. } = part.shifted(at);
             if (low, part.orientation()) != (old.low, old.orientation()) {
-                moves.push((id, PlacedPart { low, facing, is_flipped, ..old.clone() }));
+                let moved = PlacedPart { low, facing, is_flipped, ..old.clone() };
+                twin_moves.extend(mirror.and_then(|mirror| {
+                    let id = twin_of(mirror, id)?;
+                    let twin = self
+                        .after
+                        .part(id)
+                        .filter(|twin| twin.prototype.size == old.prototype.size)?;
+                    let PlacedPart { low, facing, is_flipped, .. } = moved.mirrored(mirror.sum);
+                    Some((id, PlacedPart { low, facing, is_flipped, ..twin.clone() }))
+                }));
+                moves.push((id, moved));
             }
         }
+        // The twins go first, so that where the two sides meet, it is a twin that gives way.
+        let moves = [twin_moves, moves].concat();
         // All parts are lifted first, so that one can move into another's old cells.
         for &(id, _) in &moves {
             self.remove(id);
         }
         moves.into_iter().try_for_each(|(id, part)| self.put(part, Some(id)).map(drop))
+    }
+
+    pub(super) fn replace(
+        &mut self,
+        parts: &[PartId],
+        with: &Arc<Prototype>,
+    ) -> Result<(), EditError> {
+        let is_wedge = |part: &Prototype| part.outline == Outline::Wedge;
+        let is_swapped = |(_, old): &(PartId, PlacedPart)| {
+            old.prototype.kind != with.kind
+                && old.is_core() == with.machines.core
+                && is_wedge(&old.prototype) == is_wedge(with)
+        };
+        let found = parts.iter().filter_map(|&id| Some((id, self.after.part(id)?.clone())));
+        let fills_cells = |(_, old): &(PartId, PlacedPart)| {
+            (old.prototype.is_plating() || with.is_plating()) && !is_wedge(with)
+        };
+        let (filled, swapped): (Vec<_>, Vec<_>) = found.filter(is_swapped).partition(fills_cells);
+
+        let new = PlacedPart::new(with.clone(), Facing::Up);
+        let region = filled.iter().flat_map(|(_, old)| old.cells()).collect();
+        for spot in packed_into(region, new.corners()) {
+            self.put(new.shifted(spot), None)?;
+        }
+        for (id, old) in swapped {
+            let is_flipped = old.is_flipped && with.cells() > 1;
+            let mut new = PlacedPart { is_flipped, ..PlacedPart::new(with.clone(), old.facing) };
+            // The new part has the old one's middle, and keeps its front where it was.
+            let ([low, high], size) = (old.corners(), new.corners()[1]);
+            let forward = old.facing.turn(IVec2::Y) * i32::from(old.prototype.is_directional());
+            let keeps_side = if with.machines.rocket.is_some() { -forward } else { forward };
+            new.low = low + ((high - low - size) * (keeps_side + 1)).div_euclid(IVec2::splat(2));
+            let stays = |&other: &PartId| {
+                other != id
+                    && self.after.part(other).is_some_and(|other| !other.prototype.is_plating())
+            };
+            if !self.overlapping(&new).iter().any(stays) {
+                let core = old.is_core().then_some(id);
+                self.put(new, core)?;
+            }
+        }
+        Ok(())
     }
 
     /// Puts each part that had no room back in place of its stand-in, if its cells are now free.
@@ -102,9 +175,10 @@ impl EditPlan {
                 let mut turned =
                     PlacedPart { facing: part.facing, is_flipped: part.is_flipped, ..old.clone() };
                 turned.colour = part.colour.or(old.colour);
+                turned.decal = part.decal.or(old.decal);
                 turned.settings.extend(part.settings);
-                if (turned.orientation(), turned.colour, &turned.settings)
-                    != (old.orientation(), old.colour, &old.settings)
+                if (turned.orientation(), turned.colour, turned.decal, &turned.settings)
+                    != (old.orientation(), old.colour, old.decal, &old.settings)
                 {
                     self.apply_change(Change::Part(other, Some(turned)));
                 }
@@ -120,12 +194,29 @@ impl EditPlan {
         if self.after.core().is_some_and(|core| Some(core) != id && others.contains(&core)) {
             return Err(EditError::CoreInTheWay);
         }
+        let heir = self.predecessor(&part, &others).filter(|_| id.is_none());
+        let part = heir
+            .and_then(|old| self.after.part(old))
+            .map_or(part.clone(), |old| part.in_place_of(old));
         for other in others {
             self.remove(other);
         }
-        let id = id.unwrap_or_else(|| self.after.new_id());
+        let id = id.or(heir).unwrap_or_else(|| self.after.new_id());
         self.apply_change(Change::Part(id, Some(part)));
         Ok(id)
+    }
+
+    /// Which of the `replaced` parts a `new` one takes over from, with its id and so with its wires: the
+    /// one that has the most ports in common with it.
+    fn predecessor(&self, new: &PlacedPart, replaced: &[PartId]) -> Option<PartId> {
+        let known = replaced.iter().filter_map(|&id| Some((id, self.after.part(id)?)));
+        let common_ports = |old: &PlacedPart| {
+            let machines = &old.prototype.machines;
+            machines.inputs().filter(|port| new.input(port.name).is_some()).count()
+                + machines.outputs().filter(|port| new.output(port.name).is_some()).count()
+        };
+        let sound = known.filter(|(_, old)| old.prototype.placeholder.is_none() && !new.is_core());
+        sound.max_by_key(|(_, old)| common_ports(old)).map(|(id, _)| id)
     }
 
     /// Copies the wires of `pattern`. `ids` has the new id of each of its parts that was placed.

@@ -5,7 +5,7 @@ use std::{f32::consts::TAU, ops::Range, sync::Arc};
 
 use glam::Vec2;
 use hullsong_arena::{Arena, ShipSpawn, Vessel};
-use hullsong_content::{Content, Seed, Wave};
+use hullsong_content::{Content, Seed, Wave, pilot_of};
 use hullsong_pilot::{Helm, Motion, Pilot, PilotKind, ShipId};
 use hullsong_ship::{Design, Layout, Ship, TICK_S, ticks};
 use hullsong_starsystem::{ENEMY_TEAM, PLAYER_TEAM};
@@ -61,6 +61,15 @@ pub struct SkirmishProgress {
     pub is_test_flight: bool,
 }
 
+/// A ship to try a design against.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Opponent {
+    /// Its design.
+    pub design: Arc<Design>,
+    /// Who flies it.
+    pub pilot: PilotKind,
+}
+
 /// The waves that the player meets.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) enum Opponents {
@@ -87,6 +96,9 @@ pub(crate) struct Skirmish {
     rng: ChaCha8Rng,
     design: Arc<Design>,
     opponents: Opponents,
+    /// The ships that come with every wave.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    chosen: Vec<Opponent>,
     #[serde(deserialize_with = "hullsong_economy::checked::counter")]
     waves_cleared: usize,
     phase: SkirmishPhase,
@@ -98,6 +110,7 @@ impl Skirmish {
         content: &Content,
         ship: &Layout,
         opponents: Opponents,
+        chosen: Vec<Opponent>,
         seed: Seed,
     ) -> (Self, Arena) {
         let mut skirmish = Self {
@@ -107,6 +120,7 @@ impl Skirmish {
             rng: ChaCha8Rng::seed_from_u64(seed.derive("skirmish")),
             design: ship.design().clone(),
             opponents,
+            chosen,
             waves_cleared: 0,
             phase: SkirmishPhase::Lull,
             phase_ticks: 0,
@@ -168,7 +182,7 @@ impl Skirmish {
     pub(crate) fn step(&mut self, arena: &mut Arena, content: &Content, events: &mut Vec<Event>) {
         self.phase_ticks = self.phase_ticks.saturating_add(1);
         self.remove_drifters(arena);
-        let is_hulk_wave = self.wave(content).enemies.is_empty();
+        let is_hulk_wave = self.has_only_hulks(content);
         let holds_up = |vessel: &Vessel| {
             is_enemy(vessel) || (is_hulk_wave && vessel.ship().layout().is_hulk())
         };
@@ -219,10 +233,10 @@ impl Skirmish {
         events: &mut Vec<Event>,
     ) {
         let wave = self.wave(content);
-        let hulks_ps = if wave.enemies.is_empty() { FIRST_HULKS_PS } else { LATER_HULKS_PS };
+        let hulks_ps = if self.has_only_hulks(content) { FIRST_HULKS_PS } else { LATER_HULKS_PS };
         self.top_up_hulks(arena, &wave.hulk, player_at, hulks_ps);
         let mut bearing = self.rng.random_range(0.0..TAU);
-        for (kind, layout) in &wave.enemies {
+        for (kind, layout) in &self.next_enemies(content) {
             bearing += self.rng.random_range(0.5..1.2);
             let range_m = content.skirmish().arrival_ps * arena.ps();
             let at = clear_spot(arena, player_at, bearing, range_m, layout);
@@ -238,6 +252,24 @@ impl Skirmish {
         }
         self.enter_phase(SkirmishPhase::Fight);
         events.push(Event::WaveBegan);
+    }
+
+    fn has_only_hulks(&self, content: &Content) -> bool {
+        self.wave(content).enemies.is_empty() && self.chosen.is_empty()
+    }
+
+    /// The pilot and the design of each enemy of the coming wave.
+    fn next_enemies(&self, content: &Content) -> Vec<(PilotKind, Arc<Layout>)> {
+        let wave = self.wave(content);
+        // The rolls come from a copy, so that a mod's enemies change nothing else about a wave.
+        let mut rng = self.rng.clone();
+        let of_wave = wave.enemies.iter().filter_map(|&family| {
+            Some((pilot_of(family), content.enemy_ship(family, wave.tier, rng.random())?.clone()))
+        });
+        let chosen = self.chosen.iter().filter_map(|Opponent { design, pilot }| {
+            Some((*pilot, Arc::new(Layout::new(Design::clone(design), content.catalogue()).ok()?)))
+        });
+        of_wave.chain(chosen).collect()
     }
 
     fn top_up_hulks(

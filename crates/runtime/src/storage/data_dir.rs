@@ -12,12 +12,11 @@ use hullsong_content::{Content, ContentError};
 use hullsong_game::SaveContents;
 use hullsong_ship::Layout;
 
-use super::{SaveStore, files, parse_cache::ParseCache};
+use super::{ModStore, SaveStore, files, parse_cache::ParseCache};
 use crate::terminal;
 
 /// Holds every file that is removed or replaced, and a draft or settings that will not open.
 const BIN_DIR: &str = "bin";
-const MODS_DIR: &str = "mods";
 /// The longest stem of a file's name. Even at four bytes a character, a number and an extension fit
 /// into the usual limit of 255 bytes.
 const MAX_STEM_CHARS: usize = 48;
@@ -42,10 +41,17 @@ impl DataDir {
 
     /// The current user's directory, with the stock content and the mods that are in it.
     pub fn for_user_with_mods() -> anyhow::Result<Self> {
-        let root = user_root();
-        let paths = root.iter().flat_map(|root| files::find(&root.join(MODS_DIR), &["toml"]));
-        let mods = paths.map(|path| files::read_source(&path?)).collect();
-        Ok(Self::new(root, Arc::new(Content::with_mods(mods)?)))
+        Self::with_its_mods(user_root())
+    }
+
+    /// The same directory, with its mods read again.
+    pub fn reloaded(&self) -> anyhow::Result<Self> {
+        Self::with_its_mods(self.root.clone())
+    }
+
+    fn with_its_mods(root: Option<PathBuf>) -> anyhow::Result<Self> {
+        let content = ModStore::load(root.as_deref())?;
+        Ok(Self::new(root, Arc::new(content)))
     }
 
     /// The directory at `root`, which need not exist yet.
@@ -65,6 +71,11 @@ impl DataDir {
     /// The saved runs in this directory.
     pub fn saves(&self) -> SaveStore {
         SaveStore::new(self.clone())
+    }
+
+    /// The mods in this directory.
+    pub fn mods(&self) -> ModStore {
+        ModStore(self.clone())
     }
 
     /// For `doctor`: the directory's path, or why it cannot be created.

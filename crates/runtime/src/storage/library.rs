@@ -13,7 +13,8 @@ use hullsong_ship::{Design, Layout};
 use super::{BackgroundWriter, DataDir, draft::DraftFile, files};
 use crate::pictures;
 
-const DESIGNS_DIR: &str = "designs";
+pub(super) const DESIGNS_DIR: &str = "designs";
+const ASSEMBLIES_DIR: &str = "assemblies";
 const PICTURES_DIR: &str = "pictures";
 
 /// The [`DesignLibrary`] on the disk: the player's designs, and the unsaved draft of this copy of the
@@ -37,7 +38,7 @@ impl FileLibrary {
     /// Parses the designs on another thread, so that they are cached when they are first listed.
     pub fn read_ahead(&self) {
         let data_dir = self.data_dir.clone();
-        thread::spawn(move || drop(design_files(&data_dir)));
+        thread::spawn(move || drop(design_files(&data_dir, DESIGNS_DIR)));
     }
 
     /// Waits until the draft is on the disk.
@@ -50,19 +51,8 @@ impl FileLibrary {
         self.draft_writer.take_error()
     }
 
-    /// Overwrites the design file at `path`. Its old text goes to the bin if that differs.
-    fn overwrite(&self, path: &Path, text: &str) -> anyhow::Result<PathBuf> {
-        if files::read_content(path)? != text.as_bytes() {
-            self.data_dir.copy_to_bin(path)?;
-        }
-        files::write(path, text.as_bytes())?;
-        Ok(path.into())
-    }
-}
-
-impl DesignLibrary for FileLibrary {
-    fn designs(&self) -> Vec<Result<Arc<Layout>, String>> {
-        let mut designs: Vec<_> = design_files(&self.data_dir)
+    fn list(&self, dir: &str) -> Vec<Result<Arc<Layout>, String>> {
+        let mut designs: Vec<_> = design_files(&self.data_dir, dir)
             .into_iter()
             .map(|file| file.map(|file| file.layout).map_err(|error| error.to_string()))
             .collect();
@@ -73,8 +63,13 @@ impl DesignLibrary for FileLibrary {
         designs
     }
 
-    fn save(&self, design: &Design, overwrite: Overwrite) -> Result<String, SaveError> {
-        let with_same_name: Vec<_> = (design_files(&self.data_dir).into_iter().flatten())
+    fn save_in(
+        &self,
+        dir: &str,
+        design: &Design,
+        overwrite: Overwrite,
+    ) -> Result<String, SaveError> {
+        let with_same_name: Vec<_> = (design_files(&self.data_dir, dir).into_iter().flatten())
             .filter(|file| files::has_extension(&file.path, "toml"))
             .filter(|file| file.layout.design().name() == design.name())
             .collect();
@@ -89,19 +84,57 @@ impl DesignLibrary for FileLibrary {
         let path = match replaceable {
             Some(file) => self.overwrite(&file.path, &text),
             None if with_same_name.is_empty() => {
-                self.data_dir.write_new_file(DESIGNS_DIR, design.name(), "toml", text.as_bytes())
+                self.data_dir.write_new_file(dir, design.name(), "toml", text.as_bytes())
             }
             None => return Err(SaveError::NameTaken),
         };
         Ok(path.map_err(error_message).map_err(SaveError::Failed)?.display().to_string())
     }
 
-    fn remove(&self, design: &Design) -> Result<(), String> {
-        let mut files = design_files(&self.data_dir).into_iter().flatten();
+    fn remove_from(&self, dir: &str, design: &Design) -> Result<(), String> {
+        let mut files = design_files(&self.data_dir, dir).into_iter().flatten();
         if let Some(file) = files.find(|file| **file.layout.design() == *design) {
             self.data_dir.move_to_bin(&file.path).map_err(error_message)?;
         }
         Ok(())
+    }
+
+    /// Overwrites the design file at `path`. Its old text goes to the bin if that differs.
+    fn overwrite(&self, path: &Path, text: &str) -> anyhow::Result<PathBuf> {
+        if files::read_content(path)? != text.as_bytes() {
+            self.data_dir.copy_to_bin(path)?;
+        }
+        files::write(path, text.as_bytes())?;
+        Ok(path.into())
+    }
+}
+
+impl DesignLibrary for FileLibrary {
+    fn designs(&self) -> Vec<Result<Arc<Layout>, String>> {
+        self.list(DESIGNS_DIR)
+    }
+
+    fn save(&self, design: &Design, overwrite: Overwrite) -> Result<String, SaveError> {
+        self.save_in(DESIGNS_DIR, design, overwrite)
+    }
+
+    fn remove(&self, design: &Design) -> Result<(), String> {
+        self.remove_from(DESIGNS_DIR, design)
+    }
+
+    fn assemblies(&self) -> Vec<Arc<Layout>> {
+        self.list(ASSEMBLIES_DIR).into_iter().flatten().collect()
+    }
+
+    fn save_assembly(&self, assembly: &Design) -> Result<(), String> {
+        match self.save_in(ASSEMBLIES_DIR, assembly, Overwrite::Any) {
+            Err(SaveError::Failed(error)) => Err(error),
+            Ok(_) | Err(SaveError::NameTaken) => Ok(()),
+        }
+    }
+
+    fn remove_assembly(&self, assembly: &Design) -> Result<(), String> {
+        self.remove_from(ASSEMBLIES_DIR, assembly)
     }
 
     fn export(&self, layout: &Arc<Layout>) -> Result<String, String> {
@@ -142,9 +175,9 @@ impl DesignLibrary for FileLibrary {
     }
 }
 
-fn design_files(data_dir: &DataDir) -> Vec<Result<DesignFile, ContentError>> {
+fn design_files(data_dir: &DataDir, dir: &str) -> Vec<Result<DesignFile, ContentError>> {
     let read = |path: PathBuf| Ok(DesignFile { layout: read_design(&path, data_dir)?, path });
-    let paths = data_dir.find_files(DESIGNS_DIR, &["toml", "png"]);
+    let paths = data_dir.find_files(dir, &["toml", "png"]);
     paths.into_iter().map(|path| path.and_then(read)).collect()
 }
 

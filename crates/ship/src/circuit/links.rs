@@ -78,11 +78,14 @@ fn find<P: Iterator<Item = &'static Port> + Clone>(
 ) -> Result<Terminal, String> {
     let (id, name) = (end.rsplit_once('.'))
         .ok_or_else(|| format!("`{end}` must name a part and a port, like `core.button1`"))?;
-    let &part = ids.get(id).ok_or_else(|| format!("no part has the id `{id}`"))?;
-    let port = ports_of(part).find(|port| port.name == name).ok_or_else(|| {
-        let known = ports_of(part).map(|port| format!("{} ({})", port.name, port.signal.name()));
-        format!("`{id}` has no {side} `{name}`; it has {}", listed(known))
-    })?;
+    let core = ids.get("core").filter(|_| id.eq_ignore_ascii_case("core"));
+    let &part = ids.get(id).or(core).ok_or_else(|| format!("no part has the id `{id}`"))?;
+    let port =
+        ports_of(part).find(|port| port.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+            let known =
+                ports_of(part).map(|port| format!("{} ({})", port.name, port.signal.name()));
+            format!("`{id}` has no {side} `{name}`; it has {}", listed(known))
+        })?;
     Ok(Terminal { part, port })
 }
 

@@ -72,6 +72,11 @@ impl Ship {
         self.fed_guns().filter(move |gun| gun.last_resort == needs_last_resort)
     }
 
+    /// Whether the `part` is a gun that holds its fire because of its heat.
+    pub fn is_too_hot_to_fire(&self, part: usize) -> bool {
+        self.layout.parts()[part].machines().gun.is_some() && self.heat(part) >= TOO_HOT
+    }
+
     /// Whether any gun is at or near the heat at which it holds its fire.
     pub fn has_hot_gun(&self) -> bool {
         self.layout

@@ -4,10 +4,11 @@ use crate::{
     Stage,
     prelude::*,
     screens::{
-        cargo, flight::Flight, galaxy_map::GalaxyMap, lives, logbook, menu::Menu,
-        message_log::MessageLogPage, portal, radio, research::ResearchScreen, run_summary,
-        saved_runs, shop, songbook::Songbook, stargate::Stargate, survey, system_map::SystemMap,
-        tournament::TournamentScreen, travel, viewer::Viewer, workshop::Workshop,
+        cargo, fight_report::FightReportScreen, flight::Flight, galaxy_map::GalaxyMap, lives,
+        logbook, menu::Menu, message_log::MessageLogPage, mods::ModsPage, portal, radio,
+        research::ResearchScreen, run_summary, saved_runs, shop, songbook::Songbook,
+        stargate::Stargate, survey, system_map::SystemMap, tournament::TournamentScreen, travel,
+        viewer::Viewer, workshop::Workshop,
     },
     stack::Stack,
     tutor::Lesson,
@@ -34,8 +35,12 @@ pub(super) fn open(route: Route, stack: &mut Stack, cx: &mut Context) {
             cx.push(Flight::new(stage));
         }
         Route::Workshop => {
+            let report = stack.find_mut().and_then(Flight::take_report);
             stack.close_down_to::<Workshop>();
             cx.update_screen(|workshop: &mut Workshop, cx| workshop.enter(None, cx));
+            if let Some(report) = report {
+                cx.push(FightReportScreen(report));
+            }
         }
         Route::Refit => {
             if let Some(refit) = Workshop::refit(None, cx) {
@@ -62,6 +67,7 @@ pub(super) fn open(route: Route, stack: &mut Stack, cx: &mut Context) {
         Route::SystemMap => cx.push(SystemMap::new()),
         Route::Stargate => open_in_run(Stargate::new, cx),
         Route::Saves => cx.push(PageScreen::new(name, saved_runs::SavedRuns)),
+        Route::Mods => cx.push(PageScreen::new(name, ModsPage)),
         Route::MessageLog => cx.push(PageScreen::new(name, MessageLogPage)),
         Route::Portal(kind) => cx.push(PageScreen::new(name, portal::Portal(kind))),
         Route::Shop => cx.push(PageScreen::new(name, shop::Shop::default())),

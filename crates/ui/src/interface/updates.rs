@@ -1,7 +1,9 @@
 //! What the session tells the interface: which game to show, and what has come of a request.
 
-use std::sync::Arc;
+use std::{rc::Rc, sync::Arc};
 
+use hullsong_content::Content;
+use hullsong_editor::DesignLibrary;
 use hullsong_game::{MatchResult, OpenRefit, SavedRun, Tournament};
 use hullsong_ship::Layout;
 use hullsong_sound::Sound;
@@ -24,6 +26,16 @@ impl Interface {
     pub fn set_options(&mut self, options: Options) {
         self.shared.input.configure(&options);
         self.shared.options = options;
+    }
+
+    /// Starts to use other `content`, with the `library` that reads it. The workshop's draft is handed to
+    /// the old library, and comes back from the new one.
+    pub fn set_content(&mut self, content: Arc<Content>, library: Rc<dyn DesignLibrary>) {
+        self.stack.replace_bottom(Workshop::new(content.clone(), library.clone()));
+        self.shared.setup.ship = content.skirmish().player.clone();
+        self.shared.setup.tier = self.shared.setup.tier.min(content.skirmish().last_tier());
+        self.shared.content = content;
+        self.shared.library = library;
     }
 
     /// Goes to the title menu, which has these `saves` to offer.

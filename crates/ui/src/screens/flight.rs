@@ -4,7 +4,7 @@ use egui::CursorIcon;
 use glam::Vec2;
 use hullsong_arena::Event as ArenaEvent;
 use hullsong_content::ShipFamily;
-use hullsong_game::{Event, Outcome, RunEvent, SkirmishPhase};
+use hullsong_game::{Event, FightReport, Outcome, RunEvent, SkirmishPhase};
 use hullsong_pilot::PilotKind;
 
 use crate::{
@@ -37,6 +37,8 @@ pub(crate) struct Flight {
     /// The kinds of enemy that a skirmish has given its advice on.
     advised: Vec<PilotKind>,
     practice: Practice,
+    /// What a test flight has shown so far.
+    report: FightReport,
 }
 
 impl Flight {
@@ -47,7 +49,13 @@ impl Flight {
             announced_tier: 1,
             advised: Vec::new(),
             practice: Practice::default(),
+            report: FightReport::default(),
         }
+    }
+
+    /// The report of a test flight in which any damage was done.
+    pub(crate) fn take_report(&mut self) -> Option<FightReport> {
+        Some(std::mem::take(&mut self.report)).filter(|report| report.seconds().is_some())
     }
 
     /// Tells how to beat each kind of enemy that a skirmish's wave is the first to bring.
@@ -172,6 +180,9 @@ impl Screen for Flight {
     fn observe(&mut self, event: &Event, cx: &mut Context) {
         if self.stage == Stage::Run {
             cx.options.learnt.extend(Lesson::shown_by(event, cx.view));
+        }
+        if let Some(own) = cx.view.player_id().filter(|_| self.stage == Stage::Trial) {
+            self.report.observe(event, own, cx.view);
         }
         if let Event::Arena(event) = event {
             report_song(event, cx);

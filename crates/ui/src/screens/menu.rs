@@ -106,6 +106,7 @@ impl Menu {
             Item::Open(Page::Skirmish) => cx.open(Route::Skirmish),
             Item::Open(page) => cx.push(Self::new(page)),
             Item::Saves => cx.open(Route::Saves),
+            Item::Mods => cx.open(Route::Mods),
             Item::Lives => cx.open(Route::Lives),
             Item::Travel => cx.open(Route::Travel),
             Item::Research => cx.open(Route::Research),

@@ -6,15 +6,22 @@
 
 mod canvas;
 mod commands;
+mod diagnostics;
 mod document;
 mod files;
 mod finishing;
+mod heat_forecast;
 mod input;
 mod lanes;
 mod library_dialog;
+mod opponents;
 mod overlay;
 mod panels;
+mod problems;
 mod refit;
+mod selection;
+mod tool_commands;
+mod toolbar;
 mod tools;
 mod workspace;
 
@@ -30,16 +37,16 @@ use hullsong_scene::PreviewScene;
 use self::{
     document::{Document, Origin},
     input::Gestures,
+    opponents::Lineup,
     overlay::Overlay,
-    panels::Sidebar,
     refit::{Refit, layout_of},
-    tools::{BuildTool, Tools},
+    tools::{BuildTool, Stock, ToolKind, Tools},
     workspace::Workspace,
 };
 use crate::{
     Stage,
-    input::{Control, Press},
-    stack::{Context, Screen},
+    input::{Action, Control, Press},
+    stack::{Context, PaletteMemory, Screen},
     theme,
     widgets::UiExt,
 };
@@ -47,12 +54,11 @@ use crate::{
 pub(crate) struct Workshop {
     workspace: Workspace,
     tools: Tools,
-    sidebar: Sidebar,
     gestures: Gestures,
     /// Set while the design is the ship of a run.
     refit: Option<Refit>,
-    /// The index of the content's test flight that the design is tried in.
-    opponent: usize,
+    /// Who the design is tried against.
+    lineup: Lineup,
     has_been_entered: bool,
     /// Whether the stats panel was too short for the advice when it was last shown.
     is_advice_cut_off: bool,
@@ -67,7 +73,7 @@ pub(crate) struct Workshop {
 impl Workshop {
     /// The free workshop, which offers every part and autosaves its draft.
     pub(crate) fn new(content: Arc<Content>, library: Rc<dyn DesignLibrary>) -> Self {
-        Self::with(Document::new(content, library, true), None)
+        Self::with(Document::new(content, library, true), None, &PaletteMemory::default())
     }
 
     /// A workshop for the player's ship in the current run, with any `saved` work restored.
@@ -81,10 +87,9 @@ impl Workshop {
 
         let document = Document::new(content.clone(), cx.library.clone(), false);
         let is_free = refit.pricing.is_free();
-        let mut workshop = Self::with(document, Some(refit));
-        let trials = content.skirmish().test_flights();
-        workshop.opponent =
-            trials.iter().position(|trial| trial.tier == run.system().tier()).unwrap_or(0);
+        let mut workshop = Self::with(document, Some(refit), &cx.setup.palette);
+        workshop.lineup = Lineup::first_of(run.system().tier(), &content);
+        workshop.tools.build.stock.hides_logic = !cx.options.known_keys.contains(&Action::WireView);
         let greeting = if let Some(draft) = restored {
             workshop.open(&draft, Origin::Recovered, cx);
             "This is the refit that you left."
@@ -100,16 +105,15 @@ impl Workshop {
         Some(workshop)
     }
 
-    fn with(document: Document, refit: Option<Refit>) -> Self {
+    fn with(document: Document, refit: Option<Refit>, memory: &PaletteMemory) -> Self {
         let pricing = refit.as_ref().map(|refit| &refit.pricing);
         Self {
-            tools: Tools::new(BuildTool::new(document.catalogue(), pricing)),
+            tools: Tools::new(BuildTool::new(Stock::new(document.catalogue(), pricing), memory)),
+            lineup: Lineup::first_of(1, &document.content),
             workspace: Workspace::new(document),
-            sidebar: Sidebar::default(),
             gestures: Gestures::default(),
             has_been_entered: refit.is_some(),
             refit,
-            opponent: 0,
             is_advice_cut_off: false,
             hint_height: 0.0,
             message_top: f32::INFINITY,
@@ -127,10 +131,40 @@ impl Workshop {
         self.workspace.document.autosave_now();
     }
 
+    /// Shows the toolbars at the top of `room` and the hotbar at its bottom, and returns what is left for
+    /// the ship. A compact screen leaves them to the menu of tools.
+    fn show_bars(&mut self, room: Rect, ui: &mut Ui, cx: &mut Context) -> Rect {
+        const GAP: f32 = 4.0;
+        const HOTBAR_HEIGHT: f32 = 48.0;
+        let Self { tools, workspace, gestures, .. } = self;
+        gestures.bars.clear();
+        if ui.is_compact() {
+            return room;
+        }
+        let bar = ui.anchored("toolbar", room, Align2::CENTER_TOP, |ui| {
+            toolbar::show_bar(tools, workspace, ui, cx)
+        });
+        let rest = room
+            .with_min_y(bar.response.rect.bottom() + GAP)
+            .with_max_y(room.bottom() - HOTBAR_HEIGHT);
+        let under_hint = rest.with_min_y(rest.top() + self.hint_height);
+        let second = ui.anchored("selection", under_hint, Align2::CENTER_TOP, |ui| {
+            toolbar::show_selection_bar(tools, workspace, ui, cx)
+        });
+        gestures.bars.extend([bar.response.rect, second.response.rect]);
+        if tools.active_kind() == ToolKind::Build {
+            let hotbar = ui.anchored("hotbar", room, Align2::CENTER_BOTTOM, |ui| {
+                tools.build.show_hotbar(workspace, ui, cx)
+            });
+            gestures.bars.push(hotbar.response.rect);
+        }
+        rest
+    }
+
     /// Shows the next step of a first refit at the top of `room`, and returns whether the message is
     /// there too. On a compact screen a message takes the hint's place, as both would hide the ship.
     fn show_hint(&mut self, room: Rect, ui: &mut Ui, cx: &Context) -> bool {
-        let in_hand = self.tools.build.part_in_hand().filter(|_| !self.sidebar.has_focus);
+        let in_hand = self.tools.build.part_in_hand().filter(|_| !self.workspace.has_panel_focus);
         let draft = &self.workspace.document;
         let Some(step) = self.refit.as_ref().and_then(|refit| refit.hint(draft, in_hand)) else {
             return false;
@@ -166,20 +200,27 @@ impl Screen for Workshop {
         true
     }
 
+    fn wants_text(&self) -> bool {
+        self.tools.build.palette.is_typing()
+    }
+
     fn press(&mut self, press: Press, cx: &mut Context) {
         self.handle_press(press, cx);
     }
 
     fn release(&mut self, control: Control, cx: &mut Context) {
         let drag = self.workspace.drag;
-        if drag.is_some_and(|drag| !drag.is_by_mouse && cx.input.is_bound(drag.action, control)) {
-            self.finish_drag(cx);
+        if drag.is_some_and(|drag| {
+            drag.is_held && !drag.is_by_mouse && cx.input.is_bound(drag.action, control)
+        }) {
+            self.release_drag(cx);
         }
     }
 
     fn cancel_gestures(&mut self) {
         self.workspace.drag = None;
         self.gestures = Gestures::default();
+        self.tools.build.palette.stop_typing();
         // A covered screen gets no updates, so the autosave's timer stops.
         self.keep_draft();
     }
@@ -214,27 +255,35 @@ impl Screen for Workshop {
 
         let screen = ui.max_rect();
         let description = panels::show(self, ui, cx);
-        let room = ui.available_rect_before_wrap();
-        let viewport = room.with_min_y(room.top() + self.hint_height);
-        self.workspace.canvas.set_layout(screen, viewport);
-
-        let painter = ui.painter().with_clip_rect(room);
+        let canvas = ui.available_rect_before_wrap();
+        // The marks go under the bars, so they are drawn for the room that the last pass left.
+        let marks = ui.painter().with_clip_rect(canvas);
+        let viewport = self.workspace.canvas.viewport();
         let text_area = viewport.with_max_y(self.message_top.min(viewport.bottom()));
-        let overlay = Overlay { painter: &painter, workspace: &self.workspace, text_area };
+        let workspace = &self.workspace;
+        let overlay = Overlay { painter: &marks, workspace, draft: workspace.draft(), text_area };
+        workspace.diagnostics.draw(overlay);
+        overlay.selection();
         self.tools.active().draw_overlay(overlay);
-        overlay.cursor(if self.sidebar.has_focus { theme::DIM } else { theme::BRIGHT });
+        overlay.cursor(if workspace.has_panel_focus { theme::DIM } else { theme::BRIGHT });
 
+        let room = self.show_bars(canvas, ui, cx);
+        self.workspace.canvas.set_layout(screen, room.with_min_y(room.top() + self.hint_height));
+        if self.workspace.canvas.viewport() != viewport {
+            ui.ctx().request_discard("the room for the ship changed");
+        }
         if ui.is_enabled() {
             let is_message_shown = self.show_hint(room, ui, cx);
             // A compact screen has no room for a description while the player looks at the ship.
-            let is_on_ship = self.workspace.visible_cursor().is_some() && !self.sidebar.has_focus;
+            let is_on_ship =
+                self.workspace.visible_cursor().is_some() && !self.workspace.has_panel_focus;
             let description = description.filter(|_| !(ui.is_compact() && is_on_ship));
             self.message_top = if is_message_shown {
                 room.bottom()
             } else {
                 show_message(description, room, ui, cx)
             };
-            self.handle_pointer(room, ui, cx);
+            self.handle_pointer(canvas, ui, cx);
         }
     }
 }

@@ -30,6 +30,15 @@ pub(crate) struct GameSetup {
     pub(crate) tier: u32,
     /// The ship that a skirmish is flown in.
     pub(crate) ship: Arc<Layout>,
+    /// The palette as the last refit left it.
+    pub(crate) palette: PaletteMemory,
+}
+
+/// The kinds of part that were in use in a workshop.
+#[derive(Clone, Default)]
+pub(crate) struct PaletteMemory {
+    pub(crate) in_hand: Option<String>,
+    pub(crate) hotbar: Vec<String>,
 }
 
 type Call = Box<dyn FnOnce(&mut Stack, &mut Context)>;
@@ -70,6 +79,7 @@ impl Shared {
             seed: String::new(),
             tier: 1,
             ship: content.skirmish().player.clone(),
+            palette: PaletteMemory::default(),
         };
         Self {
             content,

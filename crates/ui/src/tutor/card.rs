@@ -118,8 +118,8 @@ impl RefitStep {
         let (title, text, prompts): (_, _, &[Prompt]) = match self {
             Self::Take => (
                 "Take a laser",
-                "It is under Weapons, in the list of parts.",
-                &[("The list", &[Panel]), ("Find it", &[MenuUp, MenuDown]), ("Take", &[Use])],
+                "It is under Beams in the palette, and on the hotbar.",
+                &[("Next part", &[NextEntry]), ("The palette", &[Panel])],
             ),
             Self::Place => (
                 "Give it a clear lane",

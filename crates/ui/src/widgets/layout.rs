@@ -52,6 +52,9 @@ pub(crate) trait UiExt {
     /// Adds a bar of the available width, filled to `level` out of 1.
     fn gauge(&mut self, level: f32, colour: Color32) -> Response;
 
+    /// Adds a name and a figure, over a bar that is filled to `level` out of 1.
+    fn meter(&mut self, name: (&str, TextStyle), figure: &str, level: f32, colour: Color32);
+
     /// Adds `contents` on a dark plate.
     fn panel<R>(&mut self, contents: impl FnOnce(&mut Ui) -> R) -> InnerResponse<R>;
 
@@ -149,6 +152,16 @@ impl UiExt for Ui {
         let response = self.allocate_response(size, Sense::hover());
         self.painter().gauge(response.rect, level, colour);
         response
+    }
+
+    fn meter(&mut self, name: (&str, TextStyle), figure: &str, level: f32, colour: Color32) {
+        self.name_and_value(
+            name,
+            (figure, TextStyle { size: name.1.size.max(13.0), ..theme::FIGURE }),
+        );
+        self.add_space(1.0);
+        self.gauge(level, colour);
+        self.add_space(5.0);
     }
 
     fn panel<R>(&mut self, contents: impl FnOnce(&mut Ui) -> R) -> InnerResponse<R> {

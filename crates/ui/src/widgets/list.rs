@@ -80,6 +80,11 @@ impl Default for List {
 }
 
 impl List {
+    /// A grid, which keys can move through before it is first drawn.
+    pub(crate) fn with_columns(columns: usize) -> Self {
+        Self { columns, ..Self::default() }
+    }
+
     pub(crate) fn selected(&self) -> usize {
         self.selected
     }
@@ -423,7 +428,7 @@ impl<'a> ListView<'a> {
         let is_selected = index == self.list.selected;
         let is_tile = self.list.columns > 1;
         let (padding, layout) = if is_tile {
-            ui.painter().tile(rect.shrink(3.0), is_selected);
+            ui.painter().tile(rect.shrink(3.0), is_selected && self.highlight > 0.0);
             (Vec2::splat(11.0), Layout::top_down(Align::Min))
         } else {
             let mut strength = if is_selected { self.highlight } else { 0.0 };

@@ -174,6 +174,10 @@ impl Screen for TextDialog {
         cx.play(Sound::MenuMove);
     }
 
+    fn wants_text(&self) -> bool {
+        true
+    }
+
     fn repeats_sideways(&self) -> bool {
         true
     }

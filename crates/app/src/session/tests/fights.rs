@@ -46,9 +46,9 @@ fn a_salvaged_part_is_free_in_a_refit_and_for_sale_in_the_hold() {
     });
     let part = spare(&player).unwrap();
     player.tap(KeyCode::Tab);
-    player.taps(&[KeyCode::KeyQ.into(); 3]);
-    assert!(player.sees("SALVAGE") && player.sees("1 free"), "{:?}", player.texts());
-    player.tap(KeyCode::Escape);
+    player.taps(&[KeyCode::Tab, KeyCode::KeyQ].map(Control::Key));
+    assert!(player.has_card_of(&part.name) && player.sees("1 free"), "{:?}", player.texts());
+    player.taps(&[KeyCode::Escape.into(); 2]);
     player.tap(KeyCode::Enter);
 
     let earned = player.run().player().pixels();

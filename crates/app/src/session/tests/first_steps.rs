@@ -100,8 +100,7 @@ fn the_hints_lead_from_a_first_kill_through_a_refit_and_a_song_to_the_shop_and_t
     assert!(player.sees("Add a laser to your ship"));
     player.tap(Tab);
     assert!(player.sees("Take a laser"));
-    player.tap(Tab);
-    player.pick("Laser", KEYS);
+    player.taps(&[KeyE.into(); 2]);
     assert!(player.sees("Give it a clear lane"));
     // The cursor starts beside the cannon, and these steps take it in front.
     player.taps(&[ArrowUp.into(), ArrowLeft.into(), Enter.into()]);

@@ -31,7 +31,7 @@ pub(super) struct Text {
 }
 
 impl Text {
-    fn visible_rect(&self) -> Rect {
+    pub(super) fn visible_rect(&self) -> Rect {
         self.rect.intersect(self.clip)
     }
 
@@ -172,7 +172,7 @@ impl Player {
         faults
     }
 
-    fn unclear_text_now(&mut self) -> Vec<String> {
+    pub(super) fn unclear_text_now(&mut self) -> Vec<String> {
         // A sudden change of size can take the layout more passes than one frame has.
         self.draw(Vec::new());
         let texts = self.draw(Vec::new()).texts;

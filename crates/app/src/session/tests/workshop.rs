@@ -2,7 +2,9 @@
 
 mod builder;
 mod canvas;
+mod jobs;
 mod library;
+mod test_flights;
 mod tools;
 
 use hullsong_editor::{DesignLibrary, Draft};
@@ -27,7 +29,6 @@ fn build_wire_fly_and_save(device: Device) {
     }
     builder.press("WIRE", KeyCode::Digit2, PadButton::LeftBumper);
     builder.drag([1, 0], [0, 1]);
-    builder.press("fire", KeyCode::Enter, PadButton::South);
     builder.player.wait(0.1);
     assert!(builder.player.sees("from Not: out") && builder.player.sees("on"), "the wire is live");
     assert!(
@@ -50,6 +51,9 @@ fn build_wire_fly_and_save(device: Device) {
     } else {
         KeyCode::KeyT.into()
     });
+    if builder.player.sees("TEST FLIGHT") {
+        builder.press("Keep building", KeyCode::Enter, PadButton::South);
+    }
 
     assert!(builder.player.sees("not saved"));
     builder.pick_from_menu("Save");
@@ -81,7 +85,7 @@ fn a_gamepad_alone_builds_wires_flies_names_and_saves_a_ship() {
 fn a_mirrored_drag_fills_every_cell_on_its_way_and_is_one_step_to_undo() {
     for device in DEVICES {
         let mut builder = Builder::with_new_ship(device);
-        builder.press("Mirror", KeyCode::KeyM, PadButton::LeftStick);
+        builder.tool("Mirror");
         builder.drag([1, 0], [4, 0]);
         assert_eq!(builder.save_as("Rod").bounds(), Some([[-4, 0].into(), [4, 0].into()]));
         assert_eq!(builder.saved("Rod").parts().count(), 9, "{device:?}");
@@ -105,7 +109,6 @@ fn a_selection_is_moved_turned_and_copied() {
         builder.press("Select", KeyCode::KeyB, PadButton::East);
         builder.drag([1, 1], [1, 0]);
         builder.drag([1, 0], [-1, 0]);
-        builder.drag([-1, 1], [-1, 0]);
         builder.player.hold(KeyCode::ControlLeft);
         builder.press("Copy", KeyCode::KeyC, PadButton::RightStick);
         builder.player.release(KeyCode::ControlLeft);
@@ -244,10 +247,15 @@ fn no_text_in_the_workshop_is_clipped_or_overlaps() {
     for device in [Control::Key(F9), MouseButton::Back.into(), PadButton::RightTrigger.into()] {
         let mut player = Player::at_title();
         player.open_workshop(player.session.content.stock_ship("example-resting-laser").cloned());
-        let tours: [&[KeyCode]; 9] = [
+        let tours: [&[KeyCode]; 14] = [
             &[],
             &[Tab],
-            &[Digit3],
+            &[KeyE, KeyE, KeyE],
+            &[Escape, KeyK],
+            &[Escape, KeyB, Enter, ArrowDown, Enter],
+            &[Escape, ArrowUp, KeyO, KeyO, KeyO, KeyO],
+            &[KeyO, Digit3, Tab],
+            &[Tab],
             &[Digit2, ArrowDown],
             &[Enter, ArrowDown, ArrowDown, ArrowDown, ArrowDown, ArrowDown, Enter],
             &[Escape, F2],
@@ -287,9 +295,13 @@ fn a_selection_can_be_turned_in_mid_drag_and_undo_only_puts_it_back() {
     builder.player.release(MouseButton::Left);
     assert!(builder.player.sees("108"), "a core and both hulls");
 
+    builder.player.tap(KeyCode::Escape);
     pick_up(&mut builder, [1, 0], [2, 0]);
     builder.player.tap(KeyCode::KeyR);
     builder.player.release(MouseButton::Left);
     builder.player.frame(FRAME);
-    assert!(builder.player.sees("Start a box"), "the release has put it down");
+    assert!(
+        builder.player.sees("Move") && !builder.player.sees("Put down"),
+        "the release has put it down"
+    );
 }

@@ -233,7 +233,7 @@ fn show_skipped_mods(ui: &mut Ui, cx: &Context) {
             ui.add_space(4.0);
         }
         if skipped.len() > MAX_MODS_SHOWN {
-            ui.text("`hullsong doctor` lists the rest.", style);
+            ui.text("Mods lists the rest.", style);
         }
     });
 }

@@ -47,6 +47,7 @@ pub(super) enum Item {
     Workshop,
     Tournament,
     Armada,
+    Mods,
     Resume,
     StartAgain,
     AnotherGo,
@@ -80,7 +81,7 @@ impl Page {
             Research => cx.tutor.offers(Action::Research),
             Songbook => cx.tutor.offers(Action::Songbook),
             Open(_) | Setting(_) | Binding(_) | Hint(_) | Begin | Seed | Lives | Messages
-            | SaveCopy | Fight | Workshop | Tournament | Armada | Resume | StartAgain
+            | SaveCopy | Fight | Workshop | Tournament | Armada | Mods | Resume | StartAgain
             | AnotherGo | Title | Quit | Back | ResetControls | ResetHints => true,
         });
         items
@@ -97,7 +98,7 @@ impl Page {
         match self {
             Self::Title => vec![
                 Continue, Open(Self::NewRun), Saves, Open(Self::Skirmish), Workshop, Tournament,
-                Armada, controls, options, Quit,
+                Armada, Mods, controls, options, Quit,
             ],
             Self::NewRun => vec![Begin, Setting(S::Difficulty), Setting(S::Research), Seed, Back],
             Self::Skirmish => vec![Fight, Setting(S::Ship), Setting(S::Tier), Back],
@@ -196,6 +197,7 @@ impl Item {
                 ("Tournament", "Have your designs fight each other, and watch any match.")
             }
             Self::Armada => ("Watch the armada", "Two fleets of a hundred ships."),
+            Self::Mods => ("Mods", "See your mods and their errors, and turn them on and off."),
             Self::Resume => ("Resume", ""),
             Self::StartAgain => ("Start again", "Give up this go, and begin a new one."),
             Self::AnotherGo => ("Another go", ""),

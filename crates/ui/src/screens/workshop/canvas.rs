@@ -55,6 +55,10 @@ impl Canvas {
         }
     }
 
+    pub(super) fn viewport(&self) -> Rect {
+        self.viewport
+    }
+
     /// The camera under which the backdrop lines up with [`Self::to_screen`].
     pub(super) fn camera(&self) -> Camera {
         Camera::new(self.to_design(self.screen.center()), self.screen.height() / self.cell_size())
@@ -120,6 +124,13 @@ impl Canvas {
         let cursor = self.cursor.as_vec2() + 0.5;
         let slack = (self.half_safe_area() / cell_size - SPARE_CELLS).max(Vec2::ZERO);
         self.move_to(centre.clamp(cursor - slack, cursor + slack), cell_size);
+    }
+
+    /// Puts the cursor on a `cell`, and brings that to the middle, large enough to work on.
+    pub(super) fn jump_to(&mut self, cell: IVec2) {
+        const MIN_CELL_SIZE: f32 = 22.0;
+        self.cursor = cell;
+        self.move_to(cell.as_vec2() + 0.5, self.target.cell_size.max(MIN_CELL_SIZE));
     }
 
     /// Eases the view toward its target.

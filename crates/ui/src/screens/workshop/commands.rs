@@ -2,11 +2,19 @@
 
 use std::sync::Arc;
 
-use hullsong_content::Wave;
-use hullsong_editor::Edit;
+use hullsong_editor::{Edit, PortRef};
 use hullsong_ship::{Colour, DesignPilot, Layout};
+use hullsong_shipgen::Role;
 
-use super::{Workshop, document::Origin, finishing, refit::RefitCommand, tools::PaintTool};
+use super::{
+    Workshop,
+    document::Origin,
+    finishing,
+    opponents::{Lineup, OpponentDialog},
+    refit::RefitCommand,
+    tool_commands::ToolCommand,
+    toolbar::ToolMenu,
+};
 use crate::{
     ImportSource, Request, Stage,
     input::Action,
@@ -22,9 +30,20 @@ pub(super) enum WorkshopCommand {
     KeepBuilding,
     OpenMenu,
     Edit(Edit),
-    SetBrush(Colour),
+    /// Does what the key of this action does.
+    Act(Action),
+    OpenTools,
+    Tool(ToolCommand),
+    /// Wires an output to an input, and to the same one on the rest of any selection.
+    Connect(PortRef, PortRef),
+    /// Gives a colour to whatever the paint tool's picker is set to change.
+    SetColour(Colour),
+    RemoveAssembly(Arc<Layout>),
     Finish,
-    NextGrade,
+    AskRole,
+    AskStyle(Role),
+    /// Opens a new ship of this role, in the style at this index.
+    Generate(Role, usize),
     FitShip,
     ShowAdvice,
     AskName,
@@ -47,8 +66,7 @@ pub(super) enum WorkshopCommand {
     Remove(Arc<Layout>),
     TestFlight,
     AskOpponent,
-    /// Starts the content's test flight at this index.
-    TestFlightAgainst(usize),
+    TestFlightAgainst(Lineup),
     Skirmish,
     QuitToTitle,
     Refit(RefitCommand),
@@ -60,12 +78,12 @@ const MENU: [(&str, WorkshopCommand); 16] = [
     ("Save under another name", WorkshopCommand::AskNameAndSave(None)),
     ("Open the library", WorkshopCommand::OpenLibrary),
     ("New ship", WorkshopCommand::NewShip),
+    ("Generate a ship…", WorkshopCommand::AskRole),
     ("Rename", WorkshopCommand::AskName),
     ("Describe", WorkshopCommand::AskDescription),
     ("Import a ship…", WorkshopCommand::AskImportSource),
     ("Export a picture", WorkshopCommand::Export),
     ("Finish it for me", WorkshopCommand::Finish),
-    ("Next grade of parts", WorkshopCommand::NextGrade),
     ("Show the whole ship", WorkshopCommand::FitShip),
     ("Test flight against…", WorkshopCommand::AskOpponent),
     ("Fly it in Skirmish", WorkshopCommand::Skirmish),
@@ -81,12 +99,12 @@ impl WorkshopCommand {
             Action::Save => Self::Save(None),
             Action::Open => Self::OpenLibrary,
             Action::Rename => Self::AskName,
-            Action::NextGrade => Self::NextGrade,
+            Action::Tools => Self::OpenTools,
             Action::ZoomToFit => Self::FitShip,
             Action::TestFlight => Self::TestFlight,
             Action::Opponent => Self::AskOpponent,
             Action::Apply => Self::Refit(RefitCommand::Apply),
-            _ => return None,
+            _ => Self::Tool(ToolCommand::of_action(action)?),
         })
     }
 
@@ -106,13 +124,37 @@ impl Workshop {
             Command::KeepBuilding => {}
             Command::OpenMenu => self.open_menu(cx),
             Command::Edit(edit) => _ = self.workspace.edit(&edit, cx),
-            Command::SetBrush(colour) => self.tools.paint = PaintTool::with_brush(colour),
+            Command::Act(action) => cx.send(action),
+            Command::OpenTools => cx.push(ToolMenu::new(&self.tools, &self.workspace)),
+            Command::Tool(command) => command.run(&mut self.tools, &mut self.workspace, cx),
+            Command::Connect(from, to) => {
+                let workspace = &mut self.workspace;
+                let inputs = workspace.same_inputs_on(workspace.selection.group_of(to.part), to);
+                let wires = Vec::from_iter(inputs.into_iter().map(|to| [from, to]));
+                workspace.edit(&workspace.connection(&wires), cx);
+            }
+            Command::SetColour(colour) => {
+                if let Some(edit) = self.tools.paint.set_colour(colour, draft) {
+                    self.workspace.edit(&edit, cx);
+                }
+            }
+            Command::RemoveAssembly(layout) => {
+                cx.library
+                    .remove_assembly(layout.design())
+                    .unwrap_or_else(|error| cx.refuse(error));
+                self.tools.build.palette.show_assemblies(document);
+            }
+            Command::AskRole => cx.push(finishing::role_dialog()),
+            Command::AskStyle(role) => cx.push(finishing::style_dialog(role, &document.content)),
+            Command::Generate(role, style) => match finishing::generate(role, style, document) {
+                Ok(layout) => self.request_open(Arc::new(layout), Origin::External, cx),
+                Err(reason) => cx.refuse(reason),
+            },
             Command::Finish => {
-                self.tools.active_mut().deselect();
+                self.tools.active_mut().let_go();
                 let pricing = self.refit.as_ref().map(|refit| &refit.pricing);
                 finishing::finish(&mut self.workspace, pricing, cx);
             }
-            Command::NextGrade => self.tools.build.cycle_grade(),
             Command::FitShip => self.workspace.fit_ship(),
             Command::ShowAdvice => {
                 let design = draft.design();
@@ -182,17 +224,16 @@ impl Workshop {
                 }
                 self.open_library(cx);
             }
-            Command::TestFlight => {
-                self.fly(Stage::Trial, |ship| Request::Trial(ship, self.opponent), cx)
-            }
+            Command::TestFlight => self.fly(
+                Stage::Trial,
+                |ship| Request::Trial(ship, self.lineup.tier, self.lineup.opponents.clone()),
+                cx,
+            ),
             Command::AskOpponent => {
-                let opponents =
-                    document.content.skirmish().test_flights().iter().map(describe_opponent);
-                let rows = opponents.zip((0..).map(Command::TestFlightAgainst));
-                cx.push(choice("TEST FLIGHT AGAINST", "", rows).selecting(self.opponent));
+                cx.push(OpponentDialog::new(document.flyable().ok(), self.lineup.tier, cx))
             }
-            Command::TestFlightAgainst(opponent) => {
-                self.opponent = opponent;
+            Command::TestFlightAgainst(lineup) => {
+                self.lineup = lineup;
                 self.run(Command::TestFlight, cx);
             }
             Command::Skirmish => {
@@ -228,6 +269,7 @@ impl Workshop {
 
     fn run_in_refit(&mut self, command: RefitCommand, cx: &mut Context) {
         let Some(refit) = &mut self.refit else { return };
+        cx.setup.palette = self.tools.build.memory();
         let document = &mut self.workspace.document;
         match command {
             RefitCommand::Apply => match refit.order_for(document) {
@@ -288,12 +330,4 @@ pub(super) fn text_dialog(
 
 fn ship_name(text: &str) -> Result<String, String> {
     if text.is_empty() { Err("A ship needs a name.".into()) } else { Ok(text.into()) }
-}
-
-pub(super) fn describe_opponent(trial: &Wave) -> String {
-    let Some((pilot, ship)) = trial.enemies.first() else {
-        return format!("Tier {} hulks", trial.tier);
-    };
-    let kind = pilot.title().unwrap_or(pilot.name());
-    format!("{}, a tier {} {kind}", ship.design().name(), trial.tier)
 }

@@ -8,6 +8,8 @@ use hullsong_editor::{
 };
 use hullsong_ship::{Catalogue, Design, Layout};
 
+use super::heat_forecast::HeatForecast;
+
 /// The longest that a change waits before it is written to the draft file.
 const AUTOSAVE_DELAY_S: f32 = 0.5;
 
@@ -30,6 +32,7 @@ pub(super) struct Document {
     version: u64,
     analysis: Option<Rc<DraftAnalysis>>,
     is_analysis_stale: bool,
+    heat: HeatForecast,
     /// The design as it was opened or last saved.
     saved: Option<Design>,
     /// The library's copy, which a save may overwrite without asking.
@@ -56,6 +59,7 @@ impl Document {
             version: 0,
             analysis: None,
             is_analysis_stale: true,
+            heat: HeatForecast::default(),
             library_copy: None,
             autosave_in_s: None,
             autosaves,
@@ -65,6 +69,7 @@ impl Document {
     /// Replaces the draft and forgets its history.
     pub(super) fn open(&mut self, layout: &Layout, origin: Origin) {
         self.editor = Editor::new(Draft::of(layout));
+        self.heat = HeatForecast::default();
         self.saved = (origin != Origin::Recovered).then(|| self.draft().design());
         self.library_copy = (origin == Origin::Library).then(|| layout.design().clone());
         self.mark_changed();
@@ -87,6 +92,10 @@ impl Document {
     /// The draft's figures and advice as of the last [`Self::analyse`]. An empty draft has none.
     pub(super) fn analysis(&self) -> Option<&Rc<DraftAnalysis>> {
         self.analysis.as_ref()
+    }
+
+    pub(super) fn heat(&self) -> &HeatForecast {
+        &self.heat
     }
 
     /// Brings the analysis up to date. It is the costly part of an edit, so it runs once a frame
@@ -136,6 +145,7 @@ impl Document {
     fn mark_changed(&mut self) {
         self.version += 1;
         self.is_analysis_stale = true;
+        self.heat.restart();
         self.autosave_in_s.get_or_insert(AUTOSAVE_DELAY_S);
     }
 
@@ -180,6 +190,10 @@ impl Document {
     }
 
     pub(super) fn update(&mut self, seconds: f32) {
+        // A frame that has an edit to analyse is spared the heat trial.
+        if let Some(analysis) = self.analysis.as_ref().filter(|_| !self.is_analysis_stale) {
+            self.heat.advance(analysis, self.content.rules().ships());
+        }
         self.analyse();
         if let Some(left_s) = &mut self.autosave_in_s {
             *left_s -= seconds;

@@ -13,6 +13,7 @@ use super::{
     commands::{ThenOpen, WorkshopCommand, choice},
     document::Origin,
     library_dialog::{Card, LibraryDialog},
+    selection::Selection,
     tools::ToolKind,
     workspace::CursorInput,
 };
@@ -150,8 +151,9 @@ impl Workshop {
     /// Opens a design, and closes the library if it was chosen there.
     pub(super) fn open(&mut self, layout: &Layout, origin: Origin, cx: &mut Context) {
         cx.close_all();
-        self.switch_tool(ToolKind::Build, cx);
-        self.tools.build.resume_placing();
+        self.tools.activate(ToolKind::Build, &mut self.workspace);
+        self.tools.build.set_selecting(false);
+        cx.play(Sound::MenuMove);
         let workspace = &mut self.workspace;
         workspace.document.open(layout, origin);
         workspace.fit_ship();
@@ -163,14 +165,18 @@ impl Workshop {
         let needs_lane = nose.is_some_and(|gun| !gun.fires_over_hull());
         workspace.canvas.cursor += if needs_lane { IVec2::X } else { IVec2::Y };
         workspace.cursor_input = CursorInput::Steps;
-        workspace.drag = None;
+        workspace.selection = Selection::default();
 
         cx.messages.dismiss();
         if !layout.defects().is_empty() {
-            cx.messages.info(
-                "A mod that this design needs is missing or has changed. The parts at fault are \
-                 marked in red, and stay until you erase them.",
-            );
+            let needs = match layout.design().mods() {
+                [] => String::new(),
+                mods => format!(" It needs: {}.", mods.join(", ")),
+            };
+            cx.messages.info(format!(
+                "A mod that this design needs is missing or has changed.{needs} The parts at fault \
+                 are marked in red, and stay until you erase them."
+            ));
         } else if !layout.design().about().is_empty() {
             cx.messages.info(layout.design().about());
         }

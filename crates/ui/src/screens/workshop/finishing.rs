@@ -1,17 +1,54 @@
-//! Finish it for me: has the ship generator complete or mend the draft.
+//! Has the ship generator complete or mend the draft, or build a new one.
 
 use std::sync::Arc;
 
+use hullsong_content::Content;
 use hullsong_economy::Pixels;
 use hullsong_editor::{Draft, Edit, RefitPricing};
 use hullsong_ship::Layout;
-use hullsong_shipgen::GenerateError;
+use hullsong_shipgen::{GenerateError, Role};
 
-use super::{document::Document, workspace::Workspace};
-use crate::{input::Action, stack::Context, text::sentence};
+use super::{
+    commands::{WorkshopCommand, choice},
+    document::Document,
+    workspace::Workspace,
+};
+use crate::{
+    input::Action,
+    stack::Context,
+    text::{capitalised, sentence},
+    widgets::ChoiceDialog,
+};
 
 /// Outside a run, finishing may add this much to the draft's value, besides doubling it.
 const FREE_ALLOWANCE: Pixels = Pixels::new(1500);
+/// A generated ship is worth as much as the draft that it replaces, and at least this.
+const MIN_GENERATED_VALUE: Pixels = Pixels::new(4000);
+
+pub(super) fn role_dialog() -> ChoiceDialog<WorkshopCommand> {
+    let rows = Role::ALL.map(|role| (capitalised(role.name()), WorkshopCommand::AskStyle(role)));
+    choice("GENERATE A SHIP", "How should it fight?", rows)
+}
+
+pub(super) fn style_dialog(role: Role, content: &Content) -> ChoiceDialog<WorkshopCommand> {
+    let styles = content.design_book().styles().iter().enumerate();
+    let rows = styles
+        .map(|(index, style)| (capitalised(&style.name), WorkshopCommand::Generate(role, index)));
+    choice("GENERATE A SHIP", "What should it look like?", rows)
+}
+
+/// A new ship of a `role`, in the `style` at this index. Each call after an edit gives another.
+pub(super) fn generate(role: Role, style: usize, document: &Document) -> Result<Layout, String> {
+    let content = &document.content;
+    let generator = content.generator_for_tier(hullsong_galaxy::TIERS);
+    let recipe = generator.recipe(
+        role,
+        content.design_book().style_from_number(style as u64),
+        document.version(),
+    );
+    let budget = document.draft().value().max(MIN_GENERATED_VALUE);
+    generator.build(&recipe, budget).map_err(|error| sentence(&error.to_string()))
+}
 
 /// Finishes the draft in one step that can be undone, within the `pricing` of any refit.
 pub(super) fn finish(workspace: &mut Workspace, pricing: Option<&RefitPricing>, cx: &mut Context) {

@@ -1,14 +1,19 @@
 //! Turns keys, buttons, sticks and the pointer into actions, and routes each to what answers it.
 
-use egui::{Event, MouseWheelUnit, PointerButton, Pos2, Rect, Sense, Ui, vec2};
+use egui::{Event, MouseWheelUnit, PointerButton, Pos2, Rect, Ui, vec2};
 use glam::IVec2;
+use hullsong_editor::Shape;
 use hullsong_sound::Sound;
 
 use super::{
-    Workshop, commands::WorkshopCommand, panels::Sidebar, tools::ToolKind, workspace::CursorInput,
+    Workshop,
+    commands::WorkshopCommand,
+    selection::Selection,
+    tools::ToolKind,
+    workspace::{CursorInput, Drag},
 };
 use crate::{
-    input::{Action, Device, Press, Repeat, Scope, Stick},
+    input::{Action, Control, Device, Press, Repeat, Scope, Stick},
     stack::Context,
     widgets::cycle,
 };
@@ -29,6 +34,9 @@ const DIRECTIONS: [(Action, IVec2); 4] = [
 
 /// Actions that share a control with another, and get the first try when it is pressed.
 const PREFERRED: [Action; 2] = [Action::Cancel, Action::Copy];
+/// Actions that leave a shape as it is while it is being drawn.
+const DURING_A_SHAPE: [Action; 4] =
+    [Action::Rotate, Action::Mirror, Action::ZoomIn, Action::ZoomOut];
 
 /// Input that lasts for more than a frame.
 #[derive(Default)]
@@ -38,10 +46,35 @@ pub(super) struct Gestures {
     panned: Option<f32>,
     is_stick_sideways: bool,
     stick_repeat: Repeat,
+    /// Where the toolbars and the hotbar lie over the canvas.
+    pub(super) bars: Vec<Rect>,
+}
+
+impl Gestures {
+    fn is_on_canvas(&self, point: Pos2, room: Rect) -> bool {
+        room.contains(point) && !self.bars.iter().any(|bar| bar.contains(point))
+    }
 }
 
 impl Workshop {
     pub(super) fn handle_press(&mut self, press: Press, cx: &mut Context) {
+        let build = &mut self.tools.build;
+        match press {
+            _ if !build.palette.is_typing() => {}
+            Press::Control(Control::Key(key)) => {
+                return build.palette.press_while_typing(key, &build.stock, cx.input);
+            }
+            Press::Control(Control::Mouse(_)) => return,
+            // A letter that is held down to be typed also repeats as a step.
+            Press::Action(action) if DIRECTIONS.iter().any(|&(step, _)| step == action) => return,
+            Press::Control(Control::Pad(_)) | Press::Action(_) => build.palette.stop_typing(),
+        }
+        if let Some(turn) = cx.action(press, &[Action::Previous, Action::Next])
+            && self.workspace.has_panel_focus
+            && self.tools.active_mut().act_in_panel(turn, &mut self.workspace, cx)
+        {
+            return;
+        }
         if cx.input.holds_shift() && cx.input.shortcut(press) == Some('z') {
             self.act(Action::Redo, cx);
             return;
@@ -56,30 +89,54 @@ impl Workshop {
         }
     }
 
-    /// Offers an action to the sidebar, the tool and the workshop in turn. Returns whether it meant
+    /// Offers an action to the panel, the tool and the workshop in turn. Returns whether it meant
     /// anything to one of them.
     fn act(&mut self, action: Action, cx: &mut Context) -> bool {
-        if let Some(&(_, step)) = DIRECTIONS.iter().find(|(direction, _)| *direction == action)
-            && !self.sidebar.has_focus
-        {
+        if self.act_in_panel(action, cx) {
+            return true;
+        }
+        if let Some(&(_, step)) = DIRECTIONS.iter().find(|(direction, _)| *direction == action) {
             self.workspace.cursor_input = CursorInput::Steps;
             self.tools.active_mut().on_cursor_step();
             self.move_cursor(self.workspace.canvas.cursor + step, cx);
             self.workspace.canvas.scroll_to_cursor();
             return true;
         }
-        let drag = self.workspace.drag.take();
-        let tool = self.tools.active_mut();
-        if self.sidebar.act(action, tool, &mut self.workspace, cx) {
-            return true;
-        }
         if matches!(action, Action::Use | Action::Erase) {
             self.start_drag(action, false, cx);
             return true;
         }
-        let is_done = tool.act(action, &mut self.workspace, cx) || self.act_in_any_tool(action, cx);
-        self.workspace.drag = drag.filter(|_| self.tools.active().is_carrying());
+        let drag = self.workspace.drag.take();
+        let is_shape = drag.is_some_and(|drag| drag.shape.is_some());
+        let is_done = (is_shape && action == Action::Cancel)
+            || self.tools.active_mut().act(action, &mut self.workspace, cx)
+            || self.act_in_any_tool(action, cx);
+        let goes_on = if is_shape {
+            DURING_A_SHAPE.contains(&action)
+        } else {
+            self.tools.active().is_carrying()
+        };
+        self.workspace.drag = drag.filter(|_| goes_on);
         is_done
+    }
+
+    fn act_in_panel(&mut self, action: Action, cx: &mut Context) -> bool {
+        let (tool, workspace) = (self.tools.active_mut(), &mut self.workspace);
+        match (action, workspace.has_panel_focus) {
+            (Action::Panel, false) if tool.enter_panel(workspace) => {
+                workspace.cursor_input = CursorInput::Steps;
+                workspace.drag = None;
+                workspace.has_panel_focus = true;
+            }
+            (Action::Panel | Action::Cancel, true) => workspace.has_panel_focus = false,
+            // Erasing must not reach the ship while the player is looking at the panel.
+            (_, true) => {
+                return tool.act_in_panel(action, workspace, cx) || action == Action::Erase;
+            }
+            (_, false) => return false,
+        }
+        cx.play(Sound::MenuMove);
+        true
     }
 
     fn act_in_any_tool(&mut self, action: Action, cx: &mut Context) -> bool {
@@ -89,9 +146,8 @@ impl Workshop {
             Action::Undo => cx.messages.info("There is nothing to undo."),
             Action::Redo if self.workspace.document.redo() => cx.play(Sound::MenuMove),
             Action::Redo => cx.messages.info("There is nothing to redo."),
-            Action::Mirror => {
-                cx.messages.info(self.workspace.cycle_mirror());
-                cx.play(Sound::MenuMove);
+            Action::Cancel if !self.workspace.selection.is_empty() => {
+                self.workspace.selection = Selection::default()
             }
             Action::ZoomIn => self.workspace.canvas.zoom(ZOOM_STEP, cursor),
             Action::ZoomOut => self.workspace.canvas.zoom(ZOOM_STEP.recip(), cursor),
@@ -108,30 +164,68 @@ impl Workshop {
                 }
             }
         }
+        self.workspace.selection.forget_lost(self.workspace.document.draft());
         true
     }
 
-    pub(super) fn switch_tool(&mut self, kind: ToolKind, cx: &mut Context) {
-        self.tools.activate(kind);
-        self.sidebar = Sidebar::default();
+    fn switch_tool(&mut self, kind: ToolKind, cx: &mut Context) {
+        self.tools.activate(kind, &mut self.workspace);
+        if kind == ToolKind::Wire {
+            cx.options.known_keys.insert(Action::WireView);
+            self.tools.build.stock.hides_logic = false;
+        }
         cx.play(Sound::MenuMove);
     }
 
     fn start_drag(&mut self, action: Action, is_by_mouse: bool, cx: &mut Context) {
-        self.workspace.start_drag(action, is_by_mouse);
-        self.tools.active_mut().act(action, &mut self.workspace, cx);
-    }
-
-    pub(super) fn finish_drag(&mut self, cx: &mut Context) {
-        if let Some(drag) = self.workspace.drag.take() {
-            self.tools.active_mut().finish_drag(drag, &mut self.workspace, cx);
+        self.tools.build.palette.stop_typing();
+        // A second press ends a shape that a tap began, and the other button gives a shape up.
+        if let Some(open) = self.workspace.drag.take().filter(|drag| drag.shape.is_some()) {
+            if open.action == action {
+                self.finish_drag(open, cx);
+            }
+            return;
+        }
+        let wanted = cx.input.holds_shift().then_some(Shape::Rectangle).or(self.workspace.shape);
+        let shape = self.tools.active().shape(action, wanted, &self.workspace);
+        let drag = self.workspace.drag_from_cursor(action, is_by_mouse, shape);
+        self.workspace.drag = Some(drag).filter(|_| shape != Some(Shape::Fill));
+        match shape {
+            None => _ = self.tools.active_mut().act(action, &mut self.workspace, cx),
+            Some(Shape::Fill) => self.finish_drag(drag, cx),
+            Some(Shape::Line | Shape::Rectangle | Shape::Triangle) => cx.play(Sound::MenuMove),
         }
     }
 
-    /// Moves the cursor. A drag works on every cell on the way, however fast the pointer flies.
+    /// Answers the release of a drag's button. A key that was only tapped leaves its shape open.
+    pub(super) fn release_drag(&mut self, cx: &mut Context) {
+        match self.workspace.drag.take() {
+            Some(mut drag)
+                if drag.shape.is_some()
+                    && !drag.is_by_mouse
+                    && drag.start == self.workspace.canvas.cursor =>
+            {
+                drag.is_held = false;
+                self.workspace.drag = Some(drag);
+            }
+            Some(drag) => self.finish_drag(drag, cx),
+            None => {}
+        }
+    }
+
+    fn finish_drag(&mut self, drag: Drag, cx: &mut Context) {
+        self.tools.active_mut().finish_drag(drag, &mut self.workspace, cx);
+        if drag.shape.is_some() && !self.workspace.selection.is_empty() && !cx.input.holds_shift() {
+            self.tools.hand_back(&mut self.workspace);
+        }
+    }
+
+    /// Moves the cursor. A drag with no shape works on every cell on the way, however fast the pointer flies.
     fn move_cursor(&mut self, to: IVec2, cx: &mut Context) {
         let mut cursor = self.workspace.canvas.cursor;
-        while let Some(drag) = self.workspace.drag.filter(|_| cursor != to) {
+        while let Some(drag) =
+            self.workspace.drag.filter(|drag| drag.shape.is_none() && cursor != to)
+        {
             let gap = to - cursor;
             cursor += gap.signum() * if gap.y.abs() > gap.x.abs() { IVec2::Y } else { IVec2::X };
             self.workspace.canvas.cursor = cursor;
@@ -140,7 +234,7 @@ impl Workshop {
         self.workspace.canvas.cursor = to;
     }
 
-    /// Steps through the list while the right stick is to one side, and zooms while it is up or down.
+    /// Steps through the hotbar while the right stick is to one side, and zooms while it is up or down.
     pub(super) fn handle_right_stick(&mut self, seconds: f32, cx: &mut Context) {
         let tilt = cx.input.stick(Stick::Right);
         let is_sideways = tilt.x.abs() > 0.6;
@@ -158,8 +252,8 @@ impl Workshop {
 
     /// Answers the mouse and the touchpad on the canvas, which fills `room`. It goes through egui's
     /// events in order, since one slow frame can hold a whole drag.
-    pub(super) fn handle_pointer(&mut self, room: Rect, ui: &mut Ui, cx: &mut Context) {
-        let hover = ui.allocate_rect(room, Sense::hover()).hover_pos();
+    pub(super) fn handle_pointer(&mut self, room: Rect, ui: &Ui, cx: &mut Context) {
+        let hover = ui.input(|input| input.pointer.hover_pos()).filter(|&at| room.contains(at));
         // A bumped desk or a resized window must not take the cursor from the keys.
         let is_mouse_in_use = cx.input.device() == Device::KeyboardAndMouse;
         for event in ui.input(|input| input.events.clone()) {
@@ -168,7 +262,7 @@ impl Workshop {
                 (Event::PointerButton { pos, button, pressed: true, .. }, _) => {
                     self.point_at(pos, room, cx);
                     match button {
-                        _ if !room.contains(pos) => {}
+                        _ if !self.gestures.is_on_canvas(pos, room) => {}
                         PointerButton::Primary => self.start_drag(Action::Use, true, cx),
                         PointerButton::Secondary => self.start_drag(Action::Erase, true, cx),
                         PointerButton::Middle => self.gestures.panned = Some(0.0),
@@ -204,9 +298,9 @@ impl Workshop {
             *panned += moved.length();
             self.workspace.canvas.pan(moved);
         }
-        if room.contains(at) {
+        if self.gestures.is_on_canvas(at, room) {
             self.workspace.cursor_input = CursorInput::Pointer(at);
-            self.sidebar.has_focus = false;
+            self.workspace.has_panel_focus = false;
             self.move_cursor(self.workspace.canvas.cell_at(at), cx);
         } else {
             self.workspace.cursor_input = CursorInput::PointerOnPanel;
@@ -218,7 +312,7 @@ impl Workshop {
         match (button, dragging) {
             (PointerButton::Primary, Some(Action::Use))
             | (PointerButton::Secondary, Some(Action::Erase)) => {
-                self.finish_drag(cx);
+                self.release_drag(cx);
             }
             (PointerButton::Middle, _) => {
                 let panned = self.gestures.panned.take();

@@ -12,9 +12,17 @@ use crate::theme;
 const MAX_MARKED_PARTS: usize = 120;
 /// An arc is tested and drawn in sectors of at most this angle.
 const SECTOR_DEG: f32 = 4.0;
-/// How far an arc reaches beyond its gun, in cells: at the cursor, and elsewhere.
-const FOCUSED_ARC_M: f32 = 6.0;
-const ARC_M: f32 = 2.2;
+/// The arc of the gun at the cursor, of any other, and of each while the overlay is on.
+const FOCUSED_ARC: ArcStyle = ArcStyle { reach_m: 6.0, opacity: 0.5 };
+const SHORT_ARC: ArcStyle = ArcStyle { reach_m: 2.2, opacity: 0.3 };
+const FULL_ARC: ArcStyle = ArcStyle { reach_m: 11.0, opacity: 0.26 };
+
+#[derive(Clone, Copy)]
+struct ArcStyle {
+    /// How far the arc reaches beyond its gun.
+    reach_m: f32,
+    opacity: f32,
+}
 
 /// One design as the overlay shows it.
 #[derive(Clone, Copy)]
@@ -57,7 +65,7 @@ impl<'a> LaneOverlay<'a> {
             let part = &parts[index];
             let is_focused = Some(index) == self.focus;
             if let Some(gun) = part.machines().gun.filter(|gun| is_focused || !gun.turret) {
-                self.draw_arc(index, gun, is_focused);
+                self.draw_arc(index, gun, if is_focused { FOCUSED_ARC } else { SHORT_ARC });
             }
             if is_focused && part.machines().rocket.is_some() {
                 self.draw_exhaust(index);
@@ -71,11 +79,28 @@ impl<'a> LaneOverlay<'a> {
         }
     }
 
+    /// Draws the whole arc of every gun, and the lane of every thruster, that is in sight.
+    pub(super) fn draw_all(self) {
+        let parts = self.layout().parts().iter().enumerate();
+        let in_sight = parts.filter(|(_, part)| {
+            let machines = part.machines();
+            (machines.gun.is_some() || machines.rocket.is_some())
+                && self.rect_of(part).intersects(self.overlay.painter.clip_rect())
+        });
+        for (index, part) in in_sight {
+            if let Some(gun) = part.machines().gun.filter(|gun| !gun.last_resort) {
+                self.draw_arc(index, gun, FULL_ARC);
+            }
+            if part.machines().rocket.is_some() {
+                self.draw_exhaust(index);
+            }
+        }
+    }
+
     /// A fan of the directions that a gun swivels to: green where it can fire, and red where it cannot.
-    fn draw_arc(self, index: usize, gun: Gun, is_focused: bool) {
+    fn draw_arc(self, index: usize, gun: Gun, ArcStyle { reach_m, opacity }: ArcStyle) {
         let part = &self.layout().parts()[index];
         let inner_m = f32::from(part.prototype().size[1]) / 2.0;
-        let (outer_m, opacity) = if is_focused { (FOCUSED_ARC_M, 0.5) } else { (ARC_M, 0.3) };
         let half_deg = gun.swivel_deg.max(SECTOR_DEG / 2.0);
         let sectors = (2.0 * half_deg / SECTOR_DEG).ceil() as u32;
         let direction = |step: f32| {
@@ -90,7 +115,7 @@ impl<'a> LaneOverlay<'a> {
             for edge in [sector, sector + 1.0].map(direction) {
                 let at = |radius_m: f32| self.to_screen(part.centre() + edge * radius_m);
                 mesh.colored_vertex(at(inner_m), colour.gamma_multiply(opacity));
-                mesh.colored_vertex(at(inner_m + outer_m), Color32::TRANSPARENT);
+                mesh.colored_vertex(at(inner_m + reach_m), Color32::TRANSPARENT);
             }
             mesh.add_triangle(first, first + 1, first + 2);
             mesh.add_triangle(first + 1, first + 2, first + 3);

@@ -1,19 +1,23 @@
 //! Marks over the ship that any tool can draw.
 
-use egui::{Color32, Painter, Rect, Shape, Stroke, StrokeKind, pos2, vec2};
+use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, pos2, vec2};
 use glam::{IVec2, Vec2};
 use hullsong_editor::{Draft, PartId};
 
 use super::workspace::Workspace;
 use crate::{
-    theme,
+    theme::{self, TextStyle},
     widgets::{Labels, PainterExt},
 };
+
+const TAG: TextStyle = TextStyle { size: 11.0, ..theme::FIGURE };
 
 #[derive(Clone, Copy)]
 pub(super) struct Overlay<'a> {
     pub(super) painter: &'a Painter,
     pub(super) workspace: &'a Workspace,
+    /// The draft whose parts are marked: the workspace's, or the one that an edit would make.
+    pub(super) draft: &'a Draft,
     /// The part of the canvas that no panel, hint or message covers, where labels may go.
     pub(super) text_area: Rect,
 }
@@ -21,13 +25,41 @@ pub(super) struct Overlay<'a> {
 impl Overlay<'_> {
     /// Where a part of the draft is on the screen.
     pub(super) fn rect_of(self, part: PartId) -> Option<Rect> {
-        Some(self.workspace.canvas.rect_of(self.workspace.draft().part(part)?.corners()))
+        Some(self.workspace.canvas.rect_of(self.draft.part(part)?.corners()))
     }
 
     pub(super) fn tint(self, parts: impl IntoIterator<Item = PartId>, colour: Color32) {
         for rect in parts.into_iter().filter_map(|part| self.rect_of(part)) {
             tint_box(self.painter, rect, colour);
         }
+    }
+
+    /// Marks the selected parts, and more faintly their twins.
+    pub(super) fn selection(self) {
+        let Workspace { selection, canvas, .. } = self.workspace;
+        let Some(corners) = selection.bounds(self.draft) else { return };
+        for part in self.workspace.selected_with_twins() {
+            let opacity = if selection.contains(part) { 0.3 } else { 0.14 };
+            if let Some(rect) = self.rect_of(part) {
+                self.painter.rect_filled(
+                    rect.shrink(0.5),
+                    0,
+                    theme::BRIGHT.gamma_multiply(opacity),
+                );
+            }
+        }
+        dashed_box(self.painter, canvas.rect_of(corners).expand(2.0));
+    }
+
+    /// Writes a short `text` on a dark patch, centred on a point, unless a panel is in the way.
+    pub(super) fn tag(self, at: Pos2, text: &str, colour: Color32) {
+        let galley = self.painter.layout_line(text, TAG);
+        let rect = Rect::from_center_size(at, galley.size());
+        if !self.text_area.contains_rect(rect) {
+            return;
+        }
+        self.painter.rect_filled(rect.expand2(vec2(3.0, 0.5)), 3, theme::NIGHT.gamma_multiply(0.8));
+        self.painter.galley(rect.min, galley, colour);
     }
 
     pub(super) fn mirror_line(self) {
@@ -90,6 +122,9 @@ impl Overlay<'_> {
     /// Writes `lines` level with the cursor: beside the `ship` if there is room, so as not to hide it.
     pub(super) fn cursor_label(self, lines: &[(String, Color32)], ship: &Draft) {
         const GAP: f32 = 14.0;
+        if lines.is_empty() {
+            return;
+        }
         let bounds = self.text_area.shrink(GAP);
         let layout = |text| self.painter.layout_wrapped(text, theme::FIGURE, bounds.width(), 2);
         let lines: Vec<_> = lines.iter().map(|(text, colour)| (layout(text), *colour)).collect();

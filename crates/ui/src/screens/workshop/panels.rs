@@ -1,16 +1,11 @@
 //! The panels round the canvas.
 
 mod header;
-mod rows;
-mod sidebar;
+mod rose;
 mod stats;
 
-use egui::{Align, Align2, Frame, Margin, Panel, Sense, Ui, UiBuilder};
+use egui::{Align, Align2, Frame, Layout, Margin, Panel, Sense, Ui, UiBuilder};
 
-pub(super) use self::{
-    rows::{Icon, Row, ToolList, describe_part, signal_colour, signal_mark},
-    sidebar::Sidebar,
-};
 use super::{Workshop, workspace::CursorInput};
 use crate::{
     input::{Action, Device},
@@ -19,36 +14,57 @@ use crate::{
     widgets::{PainterExt, Prompt, UiExt, prompts},
 };
 
-/// Room for two lines of prompts. It is fixed, so that the ship stays put as the prompts change.
-const FOOTER_HEIGHT: f32 = 60.0;
+/// A screen of this width has room for the prompts on one line, and a narrower one gets two. The room is
+/// fixed, so that the ship stays put as the prompts change.
+const WIDTH_FOR_ONE_LINE: f32 = 1270.0;
 
-/// Shows the panels on all four sides, and returns the sidebar's description of a row.
+/// Shows the panels on all four sides, and returns any line that the tool's panel had no room for.
 pub(super) fn show(workshop: &mut Workshop, ui: &mut Ui, cx: &mut Context) -> Option<String> {
-    let height = if ui.is_compact() { 36.0 } else { 56.0 };
-    fixed(Panel::top("header"), height).show(ui, |ui| header::show(workshop, ui, cx));
-    fixed(Panel::bottom("footer"), FOOTER_HEIGHT).show(ui, |ui| show_prompts(workshop, ui, cx));
-    let margin = if ui.is_compact() { 6 } else { 13 };
+    let footer_height = if ui.available_width() >= WIDTH_FOR_ONE_LINE { 36.0 } else { 60.0 };
+    let (header_height, widths, margins) = if ui.is_compact() {
+        (36.0, [208.0, 208.0], [3, 6])
+    } else {
+        (48.0, [336.0, 264.0], [6, 12])
+    };
+    fixed(Panel::top("header"), header_height).show(ui, |ui| header::show(workshop, ui, cx));
+    fixed(Panel::bottom("footer"), footer_height).show(ui, |ui| show_prompts(workshop, ui, cx));
     let show_stats = |ui: &mut Ui| stats::show(workshop, ui, cx);
-    workshop.is_advice_cut_off = plate(Panel::right("stats"), margin, ui, show_stats);
-    plate(Panel::left("sidebar"), 3, ui, |ui| {
-        workshop.sidebar.show(workshop.tools.active_mut(), &mut workshop.workspace, ui, cx)
+    workshop.is_advice_cut_off =
+        plate(fixed(Panel::right("stats"), widths[1]), margins[1], ui, show_stats);
+    plate(fixed(Panel::left("tool"), widths[0]), margins[0], ui, |ui| {
+        workshop.tools.active_mut().show_panel(&mut workshop.workspace, ui, cx)
     })
 }
 
-fn prompts_of(Workshop { tools, sidebar, workspace, .. }: &Workshop) -> Vec<Prompt> {
-    if sidebar.has_focus {
-        let leave: Prompt = ("Keep building", &[Action::Cancel]);
-        return [vec![prompts::SELECT], tools.active().list(workspace).prompts, vec![leave]]
-            .concat();
+fn prompts_of(Workshop { tools, workspace, .. }: &Workshop) -> Vec<Prompt> {
+    use Action::{Cancel, Pause, Tools, Undo, Use};
+    let mut prompts = tools.active().prompts(workspace);
+    if workspace.has_panel_focus {
+        prompts.push(("Keep building", &[Cancel]));
+        return prompts;
     }
-    let mut prompts = tools.active().prompts();
+    match workspace.drag.filter(|drag| drag.shape.is_some() && !drag.is_held) {
+        Some(drag) if drag.action == Use => {
+            return vec![prompts::CURSOR, ("Finish here", &[Use]), ("Cancel", &[Cancel])];
+        }
+        Some(_) => {
+            return vec![
+                prompts::CURSOR,
+                ("Erase to here", &[Action::Erase]),
+                ("Cancel", &[Cancel]),
+            ];
+        }
+        None => {}
+    }
     if workspace.cursor_input == CursorInput::Steps {
         prompts.insert(0, prompts::CURSOR);
     }
-    prompts.push(("Undo", &[Action::Undo]));
+    prompts.extend([("Tools", &[Tools][..]), ("Undo", &[Undo])]);
     // Cancel and Menu share a key, and Cancel comes first.
-    if !prompts.iter().any(|(_, actions)| actions.contains(&Action::Cancel)) {
-        prompts.push(("Menu", &[Action::Pause]));
+    if !prompts.iter().any(|(_, actions)| actions.contains(&Cancel))
+        && workspace.selection.is_empty()
+    {
+        prompts.push(("Menu", &[Pause]));
     }
     prompts
 }
@@ -72,13 +88,27 @@ fn show_prompts(workshop: &Workshop, ui: &mut Ui, cx: &mut Context) {
 
 /// Shows a plate down one `side` of the screen, with a `margin` to each side of its contents.
 fn plate<R>(side: Panel, margin: i8, ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    let (width, gap) = if ui.is_compact() { (208.0, 2) } else { (264.0, 14) };
+    let gap = if ui.is_compact() { 2 } else { 8 };
     let frame = Frame::NONE.inner_margin(Margin::symmetric(gap, 0));
-    let shown = fixed(side, width).frame(frame).show(ui, |ui| {
+    let shown = side.frame(frame).show(ui, |ui| {
         ui.painter().panel(ui.max_rect().shrink(0.5));
         Frame::NONE.inner_margin(Margin::symmetric(margin, margin.max(6))).show(ui, contents)
     });
     shown.inner.inner
+}
+
+/// Shows the title of a tool's panel, and the key that goes there.
+pub(super) fn show_title(title: &str, ui: &mut Ui, cx: &Context) {
+    let size = egui::vec2(ui.available_width(), 26.0);
+    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+        cx.prompter().caps(ui, &[Action::Panel]);
+        ui.cell(
+            ui.available_width() - 8.0,
+            Align::Min,
+            title,
+            theme::CAPTION.in_colour(theme::BRIGHT),
+        );
+    });
 }
 
 /// A panel of one `size`, with no decoration.
@@ -95,7 +125,7 @@ fn button(action: Action, ui: &mut Ui, cx: &mut Context, contents: impl FnOnce(&
 }
 
 /// Adds a key cap and a label to a row. They do an `action` when clicked.
-fn link(label: &str, action: Action, ui: &mut Ui, cx: &mut Context) {
+pub(super) fn link(label: &str, action: Action, ui: &mut Ui, cx: &mut Context) {
     let prompter = cx.prompter();
     button(action, ui, cx, |ui, is_hovered| {
         ui.spacing_mut().item_spacing.x = 3.0;

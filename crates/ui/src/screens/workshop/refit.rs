@@ -140,7 +140,6 @@ impl Refit {
             ("Keep building", KeepBuilding),
             ("Finish it for me", Finish),
             ("Upgrade all that I can afford", Refit(Upgrade)),
-            ("Next grade of parts", NextGrade),
             ("Load a design as a ghost", OpenLibrary),
             ("Import a ship…", AskImportSource),
         ];

@@ -5,32 +5,47 @@ mod build;
 mod paint;
 mod wire;
 
-use hullsong_editor::DraftAnalysis;
+use egui::Ui;
+use hullsong_editor::{DraftAnalysis, Shape};
 use hullsong_scene::{PartVisibility, PreviewScene};
 
-pub(super) use self::{build::BuildTool, paint::PaintTool, wire::WireTool};
+pub(super) use self::{
+    build::{BuildTool, Stock},
+    paint::PaintTool,
+    wire::WireTool,
+};
 use super::{
     overlay::Overlay,
-    panels::ToolList,
     workspace::{Drag, Workspace},
 };
 use crate::{input::Action, stack::Context, widgets::Prompt};
 
 const CANCEL: Prompt = ("Cancel", &[Action::Cancel]);
 const MIRROR: Prompt = ("Mirror", &[Action::Mirror]);
+const SHAPE: Prompt = ("Shape", &[Action::NextShape]);
 const PICK: Prompt = ("Pick", &[Action::Pick]);
 const TAKE: Prompt = ("Take", &[Action::Use]);
 
 /// One way to edit the ship. Every device reaches it as the same [`Action`]s at the canvas's
-/// cursor, or on a row of its list.
+/// cursor, or in its panel.
 pub(super) trait Tool {
     /// Does an action at the cursor, and returns whether it means anything to this tool.
     fn act(&mut self, action: Action, workspace: &mut Workspace, cx: &mut Context) -> bool;
 
-    /// Called for each cell that a drag enters.
+    /// The shape that a drag with this action would draw from the cursor. `wanted` is the player's choice.
+    fn shape(
+        &self,
+        _action: Action,
+        _wanted: Option<Shape>,
+        _workspace: &Workspace,
+    ) -> Option<Shape> {
+        None
+    }
+
+    /// Called for each cell that a drag with no shape enters.
     fn continue_drag(&mut self, _drag: Drag, _workspace: &mut Workspace, _cx: &mut Context) {}
 
-    /// Called when the button of a drag is released.
+    /// Called when a drag ends.
     fn finish_drag(&mut self, _drag: Drag, _workspace: &mut Workspace, _cx: &mut Context) {}
 
     /// Called when keys or a pad move the cursor.
@@ -42,25 +57,31 @@ pub(super) trait Tool {
         false
     }
 
-    /// Lets go of every part of the draft, because another tool or another design takes over.
-    fn deselect(&mut self) {}
+    /// Puts down whatever it carries, because another tool or another design takes over.
+    fn let_go(&mut self) {}
 
     /// Brings whatever the tool derives from the workspace up to date.
     fn update(&mut self, _seconds: f32, _workspace: &Workspace) {}
 
-    /// What the sidebar shows for this tool.
-    fn list(&self, workspace: &Workspace) -> ToolList;
+    /// Shows the tool's panel, and returns a line on what is chosen there, if the panel has no room for it.
+    fn show_panel(
+        &mut self,
+        workspace: &mut Workspace,
+        ui: &mut Ui,
+        cx: &mut Context,
+    ) -> Option<String>;
 
-    /// Called when a row of the list is stepped to or clicked.
-    fn select_row(&mut self, _row: usize) {}
-
-    /// Does an action on the selected row, and returns whether it means anything there.
-    fn act_on_row(&mut self, _action: Action, _: &mut Workspace, _: &mut Context) -> bool {
-        false
+    /// Called when the panel is about to get the focus. Returns whether it has anything to move through.
+    fn enter_panel(&mut self, _workspace: &Workspace) -> bool {
+        true
     }
 
-    /// The tool's prompts while the canvas has the focus.
-    fn prompts(&self) -> Vec<Prompt>;
+    /// Does an action while the panel has the focus, and returns whether it means anything there.
+    fn act_in_panel(&mut self, action: Action, workspace: &mut Workspace, cx: &mut Context)
+    -> bool;
+
+    /// The tool's prompts, for the canvas or for its panel, whichever has the focus.
+    fn prompts(&self, workspace: &Workspace) -> Vec<Prompt>;
 
     /// The ship as it would be after the edit that the tool is previewing.
     fn planned(&self) -> Option<&DraftAnalysis> {
@@ -110,23 +131,41 @@ impl ToolKind {
 pub(super) struct Tools {
     pub(super) build: BuildTool,
     pub(super) paint: PaintTool,
-    wire: WireTool,
+    pub(super) wire: WireTool,
     active: ToolKind,
+    /// The tool to go back to, once the build tool has made a selection for it.
+    pub(super) waiting: Option<ToolKind>,
 }
 
 impl Tools {
     pub(super) fn new(build: BuildTool) -> Self {
-        let paint = PaintTool::with_brush(paint::ORANGE);
-        Self { build, paint, wire: WireTool::default(), active: ToolKind::Build }
+        Self {
+            build,
+            paint: PaintTool::default(),
+            wire: WireTool::default(),
+            active: ToolKind::Build,
+            waiting: None,
+        }
     }
 
     pub(super) fn active_kind(&self) -> ToolKind {
         self.active
     }
 
-    pub(super) fn activate(&mut self, kind: ToolKind) {
-        self.active_mut().deselect();
+    pub(super) fn activate(&mut self, kind: ToolKind, workspace: &mut Workspace) {
+        self.active_mut().let_go();
+        workspace.has_panel_focus = false;
+        workspace.drag = None;
         self.active = kind;
+        self.waiting = None;
+    }
+
+    /// Goes back to any tool that is waiting for a selection.
+    pub(super) fn hand_back(&mut self, workspace: &mut Workspace) {
+        if let Some(kind) = self.waiting {
+            self.build.set_selecting(false);
+            self.activate(kind, workspace);
+        }
     }
 
     pub(super) fn active(&self) -> &dyn Tool {

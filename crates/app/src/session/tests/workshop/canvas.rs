@@ -36,22 +36,26 @@ fn two_fingers_pan_the_canvas() {
 fn the_middle_button_pans_when_dragged_and_picks_when_clicked() {
     let mut builder = Builder::with_new_ship(Device::Mouse);
     builder.player.drag(MouseButton::Middle, point_of([0, 0]), point_of([-3, 1]));
-    assert!(builder.player.reads("Hull: "), "a drag from the core does not pick it");
+    assert!(builder.player.has_card_of("Hull"), "a drag from the core does not pick it");
     assert_eq!(cell_now_in_place_of_2_0(builder), [5, -1]);
 
     let mut builder = Builder::with_new_ship(Device::Mouse);
     builder.go_to([0, 0]);
     builder.player.tap(MouseButton::Middle);
-    assert!(builder.player.reads("Core: "));
+    assert!(builder.player.has_card_of("Core"));
 }
 
 #[test]
 fn two_fingers_on_the_list_scroll_it_and_leave_the_canvas_alone() {
     let mut builder = Builder::with_new_ship(Device::Mouse);
+    builder.player.click("Search");
+    builder.player.type_text("e");
     builder.player.point_at(SIDEBAR);
-    let before = builder.player.find("Core").center();
+    let before = builder.player.find_tile("Laser").unwrap();
     builder.player.swipe(-20.0);
-    assert!((builder.player.find("Core").center() - before - vec2(0.0, -20.0)).length() < 1.0);
+    assert!(
+        (builder.player.find_tile("Laser").unwrap() - before - vec2(0.0, -20.0)).length() < 1.0
+    );
     assert_eq!(cell_now_in_place_of_2_0(builder), [2, 0]);
 }
 
@@ -59,7 +63,7 @@ fn two_fingers_on_the_list_scroll_it_and_leave_the_canvas_alone() {
 fn a_click_on_a_panel_or_on_the_prompt_for_placing_builds_nothing() {
     let mut builder = Builder::with_new_ship(Device::Mouse);
     builder.go_to([1, 0]);
-    for label in ["Place", "Mass", "PARTS"] {
+    for label in ["Place", "Mass", "Frame", "Arcs"] {
         builder.player.click(label);
     }
     assert_eq!(builder.save_as("Dot").parts().count(), 1);

@@ -1,27 +1,39 @@
 //! The panel at the right: the ship's figures, how the next edit would change them, and advice.
 
-use egui::{Align2, Color32, Margin, Mesh, Panel, ScrollArea, StrokeKind, Ui, vec2};
+use egui::{
+    Align, Align2, Color32, Layout, Margin, Panel, ScrollArea, Sense, StrokeKind, Ui, vec2,
+};
 use hullsong_economy::{Pixels, Resource};
-use hullsong_editor::{DesignStats, DraftAnalysis, RefitPricing};
+use hullsong_editor::{DesignStats, DraftAnalysis, HeatTrial, RefitPricing};
 use hullsong_ship::Facing;
 
-use super::{button, fixed, link};
+use super::{button, fixed, link, rose};
 use crate::{
     input::Action,
-    screens::workshop::{Workshop, commands::describe_opponent},
+    screens::workshop::{
+        Workshop,
+        commands::WorkshopCommand,
+        diagnostics::{Diagnostic, heat_colour},
+        heat_forecast::HeatResult,
+        tool_commands::ToolCommand,
+    },
     stack::Context,
+    text::rounded,
     theme::{self, TextStyle},
-    widgets::{PainterExt, UiExt, to_screen},
+    widgets::{Chip, PainterExt, UiExt},
 };
 
 const SMALL: TextStyle = TextStyle { size: 13.0, ..theme::BODY };
+const FIGURE: TextStyle = TextStyle { size: 13.0, ..theme::FIGURE };
+const CHANGE: TextStyle = TextStyle { size: 11.5, spacing: 0.0, ..theme::LABEL };
+const PROBLEM: TextStyle = TextStyle { size: 12.5, ..theme::BODY };
 
-const CHANGE_WIDTH: f32 = 44.0;
-const ROSE_RADIUS: f32 = 50.0;
+const CHANGE_WIDTH: f32 = 48.0;
 
 #[derive(Clone, Copy)]
 enum Unit {
     Pixels,
+    Points,
     Tonnes,
     Acceleration,
     TurnRate,
@@ -32,8 +44,10 @@ enum Unit {
 /// Reads one figure of a ship, if it has that figure.
 type Reader = fn(&DesignStats) -> Option<f32>;
 
-const STATS: [(&str, Unit, Reader); 10] = [
+const STATS: [(&str, Unit, Reader); 11] = [
     ("Value", Unit::Pixels, |ship| Some(ship.value().count() as f32)),
+    ("Damage", Unit::PerSecond, |ship| Some(ship.damage_per_s())),
+    ("Health", Unit::Points, |ship| Some(ship.health())),
     ("Mass", Unit::Tonnes, |ship| Some(ship.mass_kg() / 1000.0)),
     ("Forward", Unit::Acceleration, |ship| Some(ship.acceleration_m_s2(Facing::Up))),
     ("Brake", Unit::Acceleration, |ship| Some(ship.acceleration_m_s2(Facing::Down))),
@@ -41,7 +55,6 @@ const STATS: [(&str, Unit, Reader); 10] = [
         Some(ship.acceleration_m_s2(Facing::Left).min(ship.acceleration_m_s2(Facing::Right)))
     }),
     ("Turn", Unit::TurnRate, |ship| Some(ship.turn_deg_s())),
-    ("Damage", Unit::PerSecond, |ship| Some(ship.damage_per_s())),
     ("Fuel lasts", Unit::Seconds, |ship| ship.lasts_s(Resource::Fuel)),
     ("Ammo lasts", Unit::Seconds, |ship| ship.lasts_s(Resource::Ammo)),
     ("Charge lasts", Unit::Seconds, |ship| ship.lasts_s(Resource::Electricity)),
@@ -50,15 +63,15 @@ const STATS: [(&str, Unit, Reader); 10] = [
 impl Unit {
     fn format(self, figure: f32) -> String {
         match self {
-            Self::Pixels => Pixels::new(figure as u64).to_string(),
+            Self::Pixels | Self::Points => rounded(figure),
             Self::Tonnes => format!("{figure:.1} t"),
             Self::Acceleration => format!("{figure:.1} m/s²"),
             Self::TurnRate => format!("{figure:.0}°/s"),
-            Self::PerSecond => format!("{figure:.0} /s"),
-            Self::Seconds => match figure.round() as u64 {
-                seconds @ ..180 => format!("{seconds} s"),
-                seconds => format!("{} min", seconds.saturating_add(30) / 60),
-            },
+            Self::PerSecond => format!("{} /s", rounded(figure)),
+            Self::Seconds => {
+                let seconds = figure.round() as u64;
+                format!("{}:{:02}", seconds / 60, seconds % 60)
+            }
         }
     }
 
@@ -68,10 +81,13 @@ impl Unit {
             Self::Pixels => (0, change < 0.0),
             Self::Tonnes => (1, change < 0.0),
             Self::Acceleration => (1, change > 0.0),
-            Self::TurnRate | Self::PerSecond | Self::Seconds => (0, change > 0.0),
+            Self::Points | Self::TurnRate | Self::PerSecond | Self::Seconds => (0, change > 0.0),
         };
         let sign = if change < 0.0 { '−' } else { '+' };
-        let text = format!("{sign}{:.decimals$}", change.abs());
+        let text = match self {
+            Self::Seconds => format!("{sign}{}", self.format(change.abs())),
+            _ => format!("{sign}{:.decimals$}", change.abs()),
+        };
         let colour = if is_good { theme::LIME } else { theme::ORANGE };
         text.contains(|digit| ('1'..='9').contains(&digit)).then_some((text, colour))
     }
@@ -82,16 +98,22 @@ pub(super) fn show(workshop: &Workshop, ui: &mut Ui, cx: &mut Context) -> bool {
     let document = &workshop.workspace.document;
     let lines_height = if workshop.refit.is_some() { 46.0 } else { 30.0 };
     let button_height = if ui.is_compact() { 28.0 } else { 36.0 };
-    fixed(Panel::bottom("foot"), lines_height + button_height).show(ui, |ui| {
+    let finish_height = if ui.is_compact() { 0.0 } else { 28.0 };
+    fixed(Panel::bottom("foot"), finish_height + lines_height + button_height).show(ui, |ui| {
         ui.add_space(3.0);
+        if !ui.is_compact() {
+            if Chip::new("Finish it for me", false).width(ui.available_width()).show(ui).clicked() {
+                WorkshopCommand::Finish.submit(cx);
+            }
+            ui.add_space(4.0);
+        }
         if let Some(refit) = &workshop.refit {
             if let Some(analysis) = document.analysis() {
                 show_bill(&refit.pricing, analysis, ui);
             }
             show_button("Apply and fly", Action::Apply, button_height, ui, cx);
         } else {
-            let flight = document.content.skirmish().test_flights().get(workshop.opponent);
-            let label = format!("v. {}", flight.map(describe_opponent).unwrap_or_default());
+            let label = format!("Against {}", workshop.lineup.describe());
             ui.horizontal(|ui| link(&label, Action::Opponent, ui, cx));
             show_button("Test flight", Action::TestFlight, button_height, ui, cx);
         }
@@ -101,7 +123,7 @@ pub(super) fn show(workshop: &Workshop, ui: &mut Ui, cx: &mut Context) -> bool {
     let scrolled = area.auto_shrink(false).show(ui, |ui| {
         ui.scroll_by_keys(cx.input);
         match document.analysis() {
-            Some(analysis) => show_report(workshop, analysis, ui),
+            Some(analysis) => show_report(workshop, analysis, ui, cx),
             None => _ = ui.text("Place a core to begin.", SMALL),
         }
     });
@@ -128,99 +150,115 @@ fn show_bill(pricing: &RefitPricing, analysis: &DraftAnalysis, ui: &mut Ui) {
     }
 }
 
-fn show_report(workshop: &Workshop, analysis: &DraftAnalysis, ui: &mut Ui) {
-    // A short screen drops the thrust diagram, which the figures repeat, to fit the advice.
-    let has_room_for_rose = ui.available_height() > 480.0;
+fn show_report(workshop: &Workshop, analysis: &DraftAnalysis, ui: &mut Ui, cx: &mut Context) {
+    // A short screen drops the rose to fit the problems.
+    let has_room_for_rose = ui.available_height() > 470.0;
     let now = analysis.stats();
-    let planned = workshop.tools.active().planned().map(DraftAnalysis::stats);
+    let planned = workshop.tools.active().planned();
     // With no edit to preview, a refit shows what it has changed so far.
     let so_far = workshop.refit.as_ref().map(|refit| [&refit.original, now]);
-    let change = planned.map(|planned| [now, planned]).or(so_far);
-    if !ui.is_compact() {
-        ui.text("SHIP", theme::CAPTION);
-        ui.add_space(5.0);
-    }
-    show_load(now, planned, ui);
+    let change = planned.map(|planned| [now, planned.stats()]).or(so_far);
+    show_load(planned.map_or(now, DraftAnalysis::stats), ui);
+    show_heat(workshop.workspace.document.heat().result(), ui);
     for (label, unit, read) in STATS {
         let change = change.and_then(|[old, new]| unit.format_change(read(new)? - read(old)?));
-        let (figure, style) = match (read(now), unit) {
-            (Some(value), Unit::Pixels) => {
-                (unit.format(value), theme::FIGURE.in_colour(theme::GOLD))
-            }
-            (Some(figure), _) => (unit.format(figure), theme::FIGURE),
-            (None, _) => ("unused".into(), SMALL),
-        };
-        let (change, colour) = change.unwrap_or_default();
+        let Some(figure) = read(now) else { continue };
+        let colour = if let Unit::Pixels = unit { theme::GOLD } else { theme::BRIGHT };
+        let (change, change_colour) = change.unwrap_or_default();
         let width = ui.available_width() - CHANGE_WIDTH;
         let line = ui.allocate_ui(vec2(width, 0.0), |ui| {
-            ui.name_and_value((label, SMALL), (&figure, style))
+            ui.name_and_value((label, SMALL), (&unit.format(figure), FIGURE.in_colour(colour)))
         });
         let end = line.response.rect.right_center() + vec2(CHANGE_WIDTH, 0.0);
-        ui.painter().draw_text(end, Align2::RIGHT_CENTER, &change, theme::LABEL.in_colour(colour));
-        ui.add_space(if ui.is_compact() { 0.0 } else { 3.0 });
+        ui.painter().draw_text(end, Align2::RIGHT_CENTER, &change, CHANGE.in_colour(change_colour));
+        ui.add_space(if ui.is_compact() { 0.0 } else { 2.0 });
     }
     if has_room_for_rose {
-        ui.section("THRUST BY DIRECTION", theme::DIM);
-        show_thrust_rose(now, planned, ui);
+        ui.add_space(4.0);
+        rose::show(analysis, planned, ui);
     }
-    ui.section("ADVICE", theme::DIM);
-    ui.spacing_mut().item_spacing.y = 5.0;
-    ui.add_space(5.0);
+    show_problems(analysis, ui, cx);
+}
+
+/// Lists the advice. A click on a piece of it goes to each of its parts in turn.
+fn show_problems(analysis: &DraftAnalysis, ui: &mut Ui, cx: &mut Context) {
+    ui.spacing_mut().item_spacing.y = 4.0;
+    ui.horizontal(|ui| {
+        ui.set_height(24.0);
+        ui.text_line("PROBLEMS", theme::CAPTION);
+        if !analysis.advice().is_empty() {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                link("Next", Action::NextProblem, ui, cx)
+            });
+        }
+    });
     if analysis.advice().is_empty() {
         ui.text("The design is sound.", SMALL);
+        show_bare_side(analysis, ui, cx);
     }
-    for advice in analysis.advice() {
+    for (index, advice) in analysis.advice().iter().enumerate() {
         let colour = if advice.is_fault() { theme::DANGER } else { theme::ORANGE };
-        ui.text(&advice.summary(analysis.layout().design()), SMALL.in_colour(colour));
+        let text = ui.text(&advice.summary(analysis.layout().design()), PROBLEM.in_colour(colour));
+        let label = match advice.parts().len() {
+            0 => continue,
+            1 => "Show".into(),
+            count => format!("Show each of {count}"),
+        };
+        if show_link(text.rect, &label, ui) {
+            WorkshopCommand::Tool(ToolCommand::ShowProblem(Some(index))).submit(cx);
+        }
     }
 }
 
-/// Shows the load on the core as a figure and a bar. The `planned` ship's takes its place.
-fn show_load(now: &DesignStats, planned: Option<&DesignStats>, ui: &mut Ui) {
-    let loadout = planned.unwrap_or(now).ship().loadout();
+/// Says so if a shot from some side would meet the core first. A click shows the cover.
+fn show_bare_side(analysis: &DraftAnalysis, ui: &mut Ui, cx: &mut Context) {
+    let Some(bare) = analysis.coverage().weakest().filter(|bearing| bearing.cover == 0.0) else {
+        return;
+    };
+    let side = match bare.direction.to_array() {
+        [x, y] if y >= x.abs() => "ahead",
+        [x, y] if -y >= x.abs() => "behind",
+        _ => "the side",
+    };
+    let text =
+        ui.text(&format!("Nothing covers the core from {side}."), PROBLEM.in_colour(theme::GOLD));
+    if show_link(text.rect, "Show", ui) {
+        WorkshopCommand::Tool(ToolCommand::Toggle(Diagnostic::Armour)).submit(cx);
+    }
+}
+
+/// Adds a `label` under the text that fills `above`, and returns whether either was clicked.
+fn show_link(above: egui::Rect, label: &str, ui: &mut Ui) -> bool {
+    let link = ui.text_line(label, PROBLEM.in_colour(theme::ACCENT));
+    ui.interact(above.union(link.rect), link.id.with("link"), Sense::CLICK).clicked()
+}
+
+fn show_heat(result: Option<HeatResult>, ui: &mut Ui) {
+    let hottest = result.map_or(0.0, |result| result.hottest);
+    let (label, figure) = match result.map(|result| result.stall_s) {
+        None => (format!("Heat in {} s", HeatTrial::SECONDS), "…".into()),
+        Some(None) => {
+            (format!("Heat in {} s", HeatTrial::SECONDS), format!("{:.0}%", 100.0 * hottest))
+        }
+        Some(Some(stall_s)) => ("Guns overheat in".into(), format!("{:.0} s", stall_s.ceil())),
+    };
+    ui.meter((&label, SMALL), &figure, hottest, heat_colour(hottest));
+}
+
+fn show_load(ship: &DesignStats, ui: &mut Ui) {
+    let loadout = ship.ship().loadout();
     let (load, capacity) = (loadout.load(), loadout.capacity());
-    let colour = if load > capacity { theme::DANGER } else { theme::ACCENT };
+    let colour = if load > capacity { theme::DANGER } else { theme::VIOLET };
     let power = match loadout.efficiency() {
         1.0 => String::new(),
         share => format!(", at {:.0}%", (100.0 * share).floor()),
     };
-    let figure = format!("{load} / {capacity}{power}");
-    ui.name_and_value(("Load", SMALL), (&figure, theme::FIGURE.in_colour(colour)));
-    let bar = ui.allocate_space(vec2(ui.available_width(), 7.0)).1.shrink2(vec2(0.0, 2.0));
-    ui.painter().rect_filled(bar, 1, theme::RIM);
-    for (load, opacity) in [(load, 0.5), (load.min(now.ship().loadout().load()), 1.0)] {
-        let share = (load as f32 / capacity.max(1) as f32).min(1.0);
-        let filled = bar.with_max_x(bar.left() + share * bar.width());
-        ui.painter().rect_filled(filled, 1, colour.gamma_multiply(opacity));
-    }
-}
-
-/// Shows the acceleration in eight directions as a polygon, and the `planned` ship's as an outline.
-fn show_thrust_rose(now: &DesignStats, planned: Option<&DesignStats>, ui: &mut Ui) {
-    let centre = ui.allocate_space(vec2(ui.available_width(), 2.0 * ROSE_RADIUS + 10.0)).1.center();
-    let painter = ui.painter();
-    for radius in [1.0, 2.0, 3.0].map(|ring| ROSE_RADIUS * ring / 3.0) {
-        painter.circle_stroke(centre, radius, (1.0, theme::RIM.gamma_multiply(0.6)));
-    }
-    let all = [now].into_iter().chain(planned).flat_map(DesignStats::accelerations);
-    let scale = ROSE_RADIUS / all.map(glam::Vec2::length).fold(10.0, f32::max);
-    let corners_of = |ship: &DesignStats| {
-        ship.accelerations().map(|acceleration| centre + to_screen(acceleration) * scale)
-    };
-    // The polygon need not be convex, so it is filled as a fan of triangles.
-    let mut fan = Mesh::default();
-    for (index, corner) in (0..).zip(corners_of(now)) {
-        fan.colored_vertex(corner, theme::ACCENT.gamma_multiply(0.22));
-        fan.add_triangle(index, (index + 1) % 8, 8);
-    }
-    fan.colored_vertex(centre, theme::ACCENT.gamma_multiply(0.22));
-    painter.add(fan);
-    for (ship, colour) in [(planned, theme::LIME), (Some(now), theme::ACCENT)] {
-        let Some(corners) = ship.map(corners_of) else { continue };
-        for corner in 0..8 {
-            painter.line_segment([corners[corner], corners[(corner + 1) % 8]], (1.2, colour));
-        }
-    }
+    ui.meter(
+        ("Core load", SMALL),
+        &format!("{load} / {capacity}{power}"),
+        load as f32 / capacity.max(1) as f32,
+        colour,
+    );
 }
 
 /// Adds a framed button of this `height` at the bottom of `ui`.

@@ -3,40 +3,40 @@
 mod circuit;
 mod connect_dialog;
 mod drawing;
+mod port_list;
+mod port_row;
 mod ports;
 
+use egui::Ui;
 use glam::Vec2;
-use hullsong_editor::{DraftAnalysis, Edit, PartId};
+use hullsong_editor::{DraftAnalysis, Edit, PartId, PortRef, obvious_wires};
 use hullsong_scene::{PartVisibility, PreviewScene};
-use hullsong_ship::{Controls, Setting};
+use hullsong_ship::Controls;
 use hullsong_sound::Sound;
 
-pub(super) use self::drawing::draw_idle_wires;
 use self::{
     circuit::Circuit,
     connect_dialog::ConnectDialog,
-    ports::{PartPort, Side, all_ports_of, part_name, ports_of},
+    port_list::{PortAction, ask_for_number, port_action},
+    ports::{PartPort, Side, all_ports_of, ports_of},
 };
-use super::{CANCEL, Tool};
+pub(super) use self::{
+    drawing::{draw_cut_wires, draw_idle_wires},
+    ports::part_name,
+};
+use super::{CANCEL, MIRROR, Tool};
 use crate::{
     input::Action,
     screens::workshop::{
-        commands::{WorkshopCommand, text_dialog},
         overlay::Overlay,
-        panels::{ToolList, describe_part},
+        panels::show_title,
         workspace::{Drag, Workspace},
     },
     stack::Context,
-    text::sentence,
+    text::{counted, describe_part},
     theme,
-    widgets::{Prompt, TextKind, prompts, step_index},
+    widgets::{List, Prompt, prompts, step_index},
 };
-
-const HELP: &[&str] = &[
-    "Point at a bright part to see its ports. Drag from one part to another to wire them.",
-    "An input with no wire keeps its default: guns follow the triggers, and thrusters follow the \
-     flight computer.",
-];
 
 const SET: Prompt = ("Set or wire", &[Action::Use]);
 
@@ -71,7 +71,7 @@ pub(crate) struct WireTool {
     /// Whether the last press was on the part that was already pinned.
     is_second_click: bool,
     pulled: Option<WireStart>,
-    selected_row: usize,
+    list: List,
     /// An index into [`TEST_CONTROLS`].
     test_control: usize,
     circuit: Option<Circuit>,
@@ -79,7 +79,7 @@ pub(crate) struct WireTool {
 
 impl WireTool {
     /// The part whose ports are listed.
-    fn inspected(&self, workspace: &Workspace) -> Option<PartId> {
+    pub(crate) fn inspected(&self, workspace: &Workspace) -> Option<PartId> {
         let pinned = self.pinned.filter(|&part| workspace.draft().part(part).is_some());
         pinned.or(workspace.part_at_cursor())
     }
@@ -93,16 +93,51 @@ impl WireTool {
         cx.play(Sound::MenuMove);
     }
 
-    /// Lands the pulled wire on the part at the cursor, and asks which ports it joins.
-    fn land(&mut self, workspace: &Workspace, cx: &mut Context) {
+    /// Lands the pulled wire on the part at the cursor, or on the whole selection if that has it. Unless the
+    /// ports are obvious, it asks which they are.
+    fn land(&mut self, workspace: &mut Workspace, cx: &mut Context) {
         let Some((start, end)) = self.pulled.take().zip(workspace.part_at_cursor()) else { return };
-        match ConnectDialog::new(workspace.draft(), start, end, self.circuit.as_ref()) {
-            Ok(dialog) => {
-                self.pinned = Some(end);
-                cx.push(dialog);
-                cx.play(Sound::MenuChoose);
+        let draft = workspace.draft();
+        let ends = workspace.selection.group_of(end);
+        let wires = match start {
+            WireStart::Part(part) if ports_of(draft, part, Side::Output).is_empty() => workspace
+                .selection
+                .group_of(part)
+                .into_iter()
+                .flat_map(|to| obvious_wires(draft, end, to))
+                .collect(),
+            WireStart::Part(part) => {
+                ends.iter().flat_map(|&to| obvious_wires(draft, part, to)).collect()
             }
-            Err(reason) => cx.refuse(reason),
+            WireStart::Port(_) => Vec::new(),
+        };
+        if wires.is_empty() {
+            match ConnectDialog::new(draft, start, end, self.circuit.as_ref()) {
+                Ok(dialog) => cx.push(dialog),
+                Err(reason) => return cx.refuse(reason),
+            }
+            cx.play(Sound::MenuChoose);
+        } else if workspace.edit(&workspace.connection(&wires), cx) {
+            cx.messages.info(describe_wires(&wires));
+        }
+        self.pinned = Some(end);
+    }
+
+    fn act_on_port(
+        &mut self,
+        action: Action,
+        port: PartPort,
+        workspace: &mut Workspace,
+        cx: &mut Context,
+    ) {
+        match port_action(action, port, workspace) {
+            Some(PortAction::Edit(edit)) => _ = workspace.edit(&edit, cx),
+            Some(PortAction::AskForNumber(number)) => ask_for_number(port, number, workspace, cx),
+            Some(PortAction::PullWire) => {
+                self.pull(WireStart::Port(port), cx);
+                workspace.has_panel_focus = false;
+            }
+            None => {}
         }
     }
 
@@ -128,8 +163,10 @@ impl Tool for WireTool {
             }
             (Action::Cancel | Action::Erase, Some(_)) => self.pulled = None,
             (Action::Erase, None) => {
-                let attached =
-                    draft.wires().filter(|ends| ends.iter().any(|end| Some(end.part) == here));
+                let parts = workspace.targets();
+                let attached = draft
+                    .wires()
+                    .filter(|ends| ends.iter().any(|end| parts.binary_search(&end.part).is_ok()));
                 workspace.edit(&Edit::Disconnect(attached.map(|[_, to]| to).collect()), cx);
             }
             (Action::Rotate, _) => {
@@ -163,7 +200,7 @@ impl Tool for WireTool {
         self.pulled.is_some()
     }
 
-    fn deselect(&mut self) {
+    fn let_go(&mut self) {
         self.pinned = None;
         self.pulled = None;
     }
@@ -180,61 +217,70 @@ impl Tool for WireTool {
         circuit.update(seconds);
     }
 
-    fn list(&self, workspace: &Workspace) -> ToolList {
-        let draft = workspace.draft();
-        let ports = self.listed_ports(workspace).into_iter();
-        let rows = ports.map(|port| port.row(draft, self.circuit.as_ref())).collect();
+    fn show_panel(
+        &mut self,
+        workspace: &mut Workspace,
+        ui: &mut Ui,
+        cx: &mut Context,
+    ) -> Option<String> {
         let part = self.inspected(workspace);
-        let title = part.map_or("PORTS", |part| part_name(draft, part)).to_uppercase();
-        let description = part.and_then(|id| Some(describe_part(draft.part(id)?.prototype())));
-        let prompts = vec![prompts::CHANGE, SET, ("Clear", &[Action::Erase]), self.test_prompt()];
-        ToolList { text_if_empty: HELP, description, prompts, ..ToolList::new(title, rows) }
+        let ports = self.listed_ports(workspace);
+        workspace.has_panel_focus &= !ports.is_empty();
+        show_title(
+            &part.map_or("PORTS", |part| part_name(workspace.draft(), part)).to_uppercase(),
+            ui,
+            cx,
+        );
+        let shown =
+            port_list::show(&mut self.list, &ports, self.circuit.as_ref(), workspace, ui, cx);
+        if let Some((action, port)) = shown.click {
+            self.act_on_port(action, port, workspace, cx);
+        }
+        shown
+            .described
+            .map(PartPort::description)
+            .or_else(|| Some(describe_part(workspace.draft().part(part?)?.prototype())))
     }
 
-    fn select_row(&mut self, row: usize) {
-        self.selected_row = row;
+    fn enter_panel(&mut self, workspace: &Workspace) -> bool {
+        self.list.select(0);
+        !self.listed_ports(workspace).is_empty()
     }
 
-    fn act_on_row(&mut self, action: Action, workspace: &mut Workspace, cx: &mut Context) -> bool {
-        let Some(&port) = self.listed_ports(workspace).get(self.selected_row) else { return false };
-        let draft = workspace.draft();
-        let wired = port.wired_inputs(draft);
-        let step = |steps| Some(Edit::Set(port.id(), Some(port.stepped_setting(draft, steps)?)));
-        let edit = match (action, port.side) {
-            (Action::MenuLeft, _) => step(-1),
-            (Action::MenuRight, _) => step(1),
-            (Action::Erase, Side::Output) => Some(Edit::Disconnect(wired)),
-            (Action::Use | Action::Erase, Side::Input) if !wired.is_empty() => {
-                Some(Edit::Disconnect(wired))
+    fn act_in_panel(
+        &mut self,
+        action: Action,
+        workspace: &mut Workspace,
+        cx: &mut Context,
+    ) -> bool {
+        let ports = self.listed_ports(workspace);
+        let Some(&port) = ports.get(self.list.selected()) else { return false };
+        match action {
+            Action::Use | Action::Erase | Action::MenuLeft | Action::MenuRight => {
+                self.act_on_port(action, port, workspace, cx)
             }
-            (Action::Erase, Side::Input) => Some(Edit::Set(port.id(), None)),
-            (Action::Use, _) => match port.setting(draft) {
-                Some(Setting::Name(_)) => step(1),
-                Some(number @ Setting::Number(_)) => {
-                    ask_for_number(port, &number.to_string(), cx);
-                    None
-                }
-                None => {
-                    self.pull(WireStart::Port(port), cx);
-                    None
-                }
-            },
+            _ if self.list.navigate(action, ports.len()) => cx.play(Sound::MenuMove),
             _ => return false,
-        };
-        if let Some(edit) = edit {
-            workspace.edit(&edit, cx);
         }
         true
     }
 
-    fn prompts(&self) -> Vec<Prompt> {
-        use Action::{Erase, Panel, Use};
-        const PORTS: Prompt = ("Ports", &[Panel]);
+    fn prompts(&self, workspace: &Workspace) -> Vec<Prompt> {
+        use Action::{Erase, NamePart, Panel, Select, Use};
         match self.pulled {
-            Some(_) => vec![("Plug in", &[Use]), CANCEL],
-            None => {
-                vec![("Pull a wire", &[Use]), ("Cut wires", &[Erase]), PORTS, self.test_prompt()]
+            _ if workspace.has_panel_focus => {
+                vec![prompts::SELECT, prompts::CHANGE, SET, ("Clear", &[Erase]), self.test_prompt()]
             }
+            Some(_) => vec![("Plug in", &[Use]), CANCEL],
+            None => vec![
+                ("Pull a wire", &[Use]),
+                ("Cut", &[Erase]),
+                ("Ports", &[Panel]),
+                ("Name", &[NamePart]),
+                self.test_prompt(),
+                MIRROR,
+                ("Select", &[Select]),
+            ],
         }
     }
 
@@ -251,6 +297,7 @@ impl Tool for WireTool {
 
     fn draw_overlay(&self, overlay: Overlay) {
         let inspected = self.inspected(overlay.workspace);
+        overlay.mirror_line();
         overlay.advice();
         overlay.tint(inspected, theme::BRIGHT.gamma_multiply(0.6));
         if let Some(circuit) = &self.circuit {
@@ -262,12 +309,20 @@ impl Tool for WireTool {
     }
 }
 
-fn ask_for_number(input: PartPort, initial: &str, cx: &mut Context) {
-    let about = format!("{}: {}", input.port.name, input.port.about);
-    cx.push(text_dialog("SET AN INPUT", &about, TextKind::Number, initial, move |text| {
-        let number = text.parse().map_err(|_| "Type a number with no comma, like 70 or -2.5.")?;
-        let setting = Setting::Number(number);
-        input.port.parse_setting(&setting).map_err(|reason| sentence(&reason))?;
-        Ok(WorkshopCommand::Edit(Edit::Set(input.id(), Some(setting))))
-    }));
+/// What one drag has wired, such as "Made 3 wires: aim, lead, found → fire."
+fn describe_wires(wires: &[[PortRef; 2]]) -> String {
+    let mut pairs = Vec::new();
+    for [from, to] in wires {
+        let pair = if from.port == to.port {
+            from.port.into()
+        } else {
+            format!("{} → {}", from.port, to.port)
+        };
+        pairs.extend((!pairs.contains(&pair)).then_some(pair));
+    }
+    format!(
+        "Made {}: {}. Drag again to choose other ports.",
+        counted(wires.len(), "wire"),
+        pairs.join(", ")
+    )
 }

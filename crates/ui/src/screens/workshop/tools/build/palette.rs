@@ -1,133 +1,385 @@
-//! The parts that the build tool offers.
+//! The palette: tabs, a search field, and a grid of the parts and assemblies that can be placed.
 
-use std::sync::Arc;
+mod entries;
 
-use hullsong_editor::{Draft, RefitPricing};
-use hullsong_ship::{Availability, Catalogue, PartGroup, Prototype};
+use egui::{Align, Align2, Frame, Id, Layout, Margin, Rect, StrokeKind, TextEdit, Ui, vec2};
+use hullsong_scene::{design_portrait, part_portrait};
+use hullsong_ship::Prototype;
+use hullsong_sound::Sound;
+use winit::keyboard::KeyCode;
 
+pub(super) use self::entries::Entry;
+use self::entries::{Assembly, Tab};
+use super::Stock;
 use crate::{
-    screens::workshop::panels::{Icon, Row, describe_part},
-    theme,
+    input::{Action, Input},
+    screens::workshop::{
+        commands::{WorkshopCommand, choice},
+        document::Document,
+        panels::link,
+        tools::TAKE,
+        workspace::{CursorInput, Workspace},
+    },
+    stack::Context,
+    theme::{self, TextStyle},
+    widgets::{Chip, List, ListView, PainterExt, Prompt, UiExt, cycle, paint_portrait, prompts},
 };
 
-pub(super) struct Palette {
-    /// The kinds of part that have been salvaged, each with how many the ship and the hold have. They come first.
-    salvage: Vec<(Arc<Prototype>, u64)>,
-    /// One grade of each part, by group and then by price.
-    parts: Vec<Arc<Prototype>>,
-    /// Every grade of every part that may be placed.
-    all_grades: Vec<Arc<Prototype>>,
-    /// `parts` has the best grade of each part up to this one.
-    grade: u8,
-    /// The index of the selected part.
-    pub(super) index: usize,
+const NAME: TextStyle = TextStyle { size: 10.5, weight: 520.0, ..theme::ROW };
+const PRICE: TextStyle = TextStyle { size: 10.0, ..theme::FIGURE };
+const COLUMNS: usize = 4;
+const COMPACT_COLUMNS: usize = 2;
+const TILE_HEIGHT: f32 = 66.0;
+/// The grid leaves at least this much room for the card, and has room for this many rows if it can.
+const MIN_CARD_HEIGHT: f32 = 190.0;
+const MIN_ROWS: usize = 4;
+const MAX_QUERY_CHARACTERS: usize = 48;
+
+/// What the pointer did in the palette in one frame.
+#[derive(Default)]
+pub(super) struct PaletteResponse {
+    pub(super) pointed_at: Option<Entry>,
+    pub(super) taken: Option<Entry>,
+}
+
+pub(crate) struct Palette {
+    tab: Tab,
+    /// While this has any text, the grid shows what it finds in place of the tab.
+    query: String,
+    is_typing: bool,
+    /// Taking what was typed waits for the next `show`, because egui may still hold keys typed before.
+    is_confirmed: bool,
+    /// `None` until they are first shown, and after they have changed on the disk.
+    assemblies: Option<Vec<Assembly>>,
+    list: List,
+    /// Whether the list's selection is what the player holds. After a click on a tab it is not.
+    has_selection: bool,
+    columns: usize,
+}
+
+impl Default for Palette {
+    fn default() -> Self {
+        Self {
+            tab: Tab::default(),
+            query: String::new(),
+            is_typing: false,
+            is_confirmed: false,
+            assemblies: None,
+            list: List::default(),
+            has_selection: false,
+            columns: COLUMNS,
+        }
+    }
 }
 
 impl Palette {
-    /// Offers a refit's salvage, and its blueprints at their best grade. With no `pricing`, it offers every part at grade 1.
-    pub(super) fn new(catalogue: &Catalogue, pricing: Option<&RefitPricing>) -> Self {
-        let blueprints = pricing.map(RefitPricing::blueprints);
-        let salvage = Vec::from_iter(pricing.into_iter().flat_map(|pricing| {
-            pricing
-                .salvage()
-                .kinds()
-                .filter_map(|kind| Some((catalogue.get(kind).ok()?.clone(), pricing.owned(kind))))
-        }));
-        let is_offered = |part: &&Arc<Prototype>| {
-            !part.is_hulk_core()
-                && part.availability != Availability::Never
-                && blueprints.is_none_or(|owned| owned.has(&part.kind))
+    pub(crate) fn is_typing(&self) -> bool {
+        self.is_typing
+    }
+
+    pub(crate) fn start_typing(&mut self) {
+        self.search_for("");
+        self.is_typing = true;
+    }
+
+    pub(crate) fn stop_typing(&mut self) {
+        self.is_typing = false;
+    }
+
+    /// Answers a key while the search field has the keyboard. Egui does the typing.
+    pub(crate) fn press_while_typing(&mut self, key: KeyCode, stock: &Stock, input: &Input) {
+        match key {
+            _ if input.is_bound(Action::ConfirmText, key.into()) => self.is_confirmed = true,
+            _ if input.is_bound(Action::CancelText, key.into()) => self.open_tab(self.tab),
+            KeyCode::ArrowUp => _ = self.navigate(Action::MenuLeft, stock),
+            KeyCode::ArrowDown => _ = self.navigate(Action::MenuRight, stock),
+            _ => {}
+        }
+    }
+
+    /// Shows what a `query` finds. With none, it shows the tab again.
+    pub(crate) fn search_for(&mut self, query: &str) {
+        self.query = query.into();
+        self.select(0);
+        self.has_selection = self.is_searching();
+    }
+
+    /// Reads the saved assemblies again, and turns to them.
+    pub(crate) fn show_assemblies(&mut self, document: &Document) {
+        self.read_assemblies(document);
+        self.open_tab(Tab::Saved);
+    }
+
+    fn read_assemblies(&mut self, document: &Document) {
+        let saved = document.library.assemblies().into_iter();
+        self.assemblies =
+            Some(saved.filter_map(|layout| Assembly::new(layout, document.catalogue())).collect());
+    }
+
+    fn is_searching(&self) -> bool {
+        !self.query.trim().is_empty()
+    }
+
+    fn entries(&self, stock: &Stock) -> Vec<Entry> {
+        let assemblies = self.assemblies.as_deref().unwrap_or_default();
+        if self.is_searching() {
+            entries::search(&self.query, stock, assemblies)
+        } else {
+            self.tab.entries(stock, assemblies)
+        }
+    }
+
+    fn tabs(&self, stock: &Stock) -> Vec<Tab> {
+        let assemblies = self.assemblies.as_deref().unwrap_or_default();
+        Tab::ALL
+            .into_iter()
+            .filter(|&tab| tab == self.tab || !tab.entries(stock, assemblies).is_empty())
+            .collect()
+    }
+
+    pub(super) fn selected(&self, stock: &Stock) -> Option<Entry> {
+        self.entries(stock).into_iter().nth(self.list.selected()).filter(|_| self.has_selection)
+    }
+
+    fn select(&mut self, index: usize) {
+        self.list.select(index);
+        self.has_selection = true;
+    }
+
+    fn open_tab(&mut self, tab: Tab) {
+        self.tab = tab;
+        self.is_typing = false;
+        self.search_for("");
+    }
+
+    /// Shows the tab that has a `part`, with that part selected.
+    pub(super) fn turn_to(&mut self, part: &Prototype, stock: &Stock) {
+        let is_it = |entry: &Entry| matches!(entry, Entry::Part(other) if other.kind == part.kind);
+        let found = [self.tab, Tab::of(part), Tab::Salvage]
+            .into_iter()
+            .find_map(|tab| Some((tab, tab.entries(stock, &[]).iter().position(is_it)?)));
+        self.has_selection = false;
+        if let Some((tab, index)) = found {
+            self.open_tab(tab);
+            self.select(index);
+        }
+    }
+
+    /// Moves through the grid or the tabs, and returns whether the `action` is such a move. Left and right
+    /// go on from one tab to the next.
+    pub(super) fn navigate(&mut self, action: Action, stock: &Stock) -> bool {
+        let last = self.entries(stock).len().saturating_sub(1);
+        let from = self.list.selected().min(last);
+        let leaves_tab = |edge| self.has_selection && from == edge && !self.is_searching();
+        let (tabs, index) = match action {
+            Action::Previous => (-1, 0),
+            Action::Next => (1, 0),
+            Action::MenuLeft if leaves_tab(0) => (-1, usize::MAX),
+            Action::MenuRight if leaves_tab(last) => (1, 0),
+            Action::MenuLeft | Action::MenuRight | Action::MenuUp | Action::MenuDown
+                if !self.has_selection =>
+            {
+                (0, 0)
+            }
+            Action::MenuLeft => (0, from.saturating_sub(1)),
+            Action::MenuRight => (0, from + 1),
+            Action::MenuUp => (0, from.checked_sub(self.columns).unwrap_or(from)),
+            Action::MenuDown => (0, from + self.columns),
+            _ => return false,
         };
-        let all_grades: Vec<_> = catalogue.iter().filter(is_offered).cloned().collect();
-        let mut parts: Vec<_> =
-            all_grades.iter().filter(|part| part.grade() == 1).cloned().collect();
-        parts.sort_by_key(|part| (part.group, part.price));
-        let index = salvage.len() + parts.iter().position(|part| part.kind == "hull").unwrap_or(0);
-        let mut palette = Self { salvage, parts, all_grades, grade: 1, index };
-        if blueprints.is_some() {
-            palette.set_grade(palette.best_grade());
+        if tabs != 0 {
+            self.open_tab(cycle(&self.tabs(stock), self.tab, tabs));
         }
-        palette
-    }
-
-    /// The part to place. Only a run with no blueprints has none.
-    pub(super) fn selected(&self) -> Option<&Arc<Prototype>> {
-        self.salvage.iter().map(|(part, _)| part).chain(&self.parts).nth(self.index)
-    }
-
-    /// Selects a kind of part at its grade, and returns whether the palette offers it.
-    pub(super) fn select_kind(&mut self, wanted: &Prototype) -> bool {
-        if let Some(index) = self.salvage.iter().position(|(part, _)| part.kind == wanted.kind) {
-            self.index = index;
-            return true;
-        }
-        let found = self.parts.iter().position(|part| part.base_kind() == wanted.base_kind());
-        let Some(index) = found else { return false };
-        self.index = self.salvage.len() + index;
-        if self.parts[index].kind != wanted.kind {
-            self.set_grade(wanted.grade());
-        }
+        self.select(index.min(self.entries(stock).len().saturating_sub(1)));
         true
     }
 
-    /// The grade on offer, if there is more than one to choose from.
-    pub(super) fn grade(&self) -> Option<u8> {
-        (self.best_grade() > 1).then_some(self.grade)
-    }
-
-    pub(super) fn cycle_grade(&mut self) {
-        self.set_grade(self.grade % self.best_grade() + 1);
-    }
-
-    fn best_grade(&self) -> u8 {
-        self.all_grades.iter().map(|part| part.grade()).max().unwrap_or(1)
-    }
-
-    fn set_grade(&mut self, grade: u8) {
-        self.grade = grade;
-        for part in &mut self.parts {
-            let grades = (self.all_grades.iter())
-                .filter(|other| other.base_kind() == part.base_kind() && other.grade() <= grade);
-            *part = grades.max_by_key(|other| other.grade()).unwrap_or(part).clone();
+    pub(super) fn ask_to_remove_selected(&self, stock: &Stock, cx: &mut Context) {
+        if let Some(Entry::Assembly(Assembly { layout, .. })) = self.selected(stock) {
+            let text = format!("“{}” will go to the bin folder.", layout.design().name());
+            let rows = [
+                ("Keep it", WorkshopCommand::KeepBuilding),
+                ("Remove it", WorkshopCommand::RemoveAssembly(layout)),
+            ];
+            cx.push(choice("REMOVE AN ASSEMBLY", &text, rows));
         }
     }
 
-    /// A row for each part, with its icon in the `draft`'s colour.
-    pub(super) fn rows(&self, draft: &Draft) -> impl Iterator<Item = Row> {
-        let row = |part: &Arc<Prototype>, group, value| Row {
-            group: Some(group),
-            value: Some(value),
-            description: Some(describe_part(part)),
-            ..Row::new(Icon::Part(part.clone(), draft.colour()), &part.name)
+    pub(super) fn prompts(&self) -> Vec<Prompt> {
+        let mut all = vec![
+            prompts::CURSOR,
+            ("Tab", &[Action::Previous, Action::Next]),
+            TAKE,
+            ("Search", &[Action::Search]),
+        ];
+        all.extend((self.tab == Tab::Saved).then_some(("Remove", &[Action::Erase][..])));
+        all
+    }
+
+    /// Shows the palette from the top of `ui`. The selection is marked if it `is_in_hand`.
+    pub(super) fn show(
+        &mut self,
+        stock: &Stock,
+        is_in_hand: bool,
+        workspace: &Workspace,
+        ui: &mut Ui,
+        cx: &mut Context,
+    ) -> PaletteResponse {
+        if self.assemblies.is_none() {
+            self.read_assemblies(&workspace.document);
+        }
+        self.show_tabs(stock, ui, cx);
+        self.show_search(stock, ui, cx);
+
+        let entries = self.entries(stock);
+        self.columns = if ui.is_compact() { COMPACT_COLUMNS } else { COLUMNS };
+        let wanted = entries.len().div_ceil(self.columns).max(MIN_ROWS) as f32 * TILE_HEIGHT;
+        let height = if ui.is_compact() {
+            ui.available_height()
+        } else {
+            wanted.min(ui.available_height() - MIN_CARD_HEIGHT)
         };
-        let salvage = self.salvage.iter().map(move |(part, owned)| {
-            let placed =
-                draft.parts().filter(|(_, placed)| placed.prototype().kind == part.kind).count();
-            let left = owned.saturating_sub(placed as u64);
-            row(
-                part,
-                "SALVAGE",
-                (format!("{left} free"), if left > 0 { theme::LIME } else { theme::DIM }),
-            )
+        let (_, grid) = ui.allocate_space(vec2(ui.available_width(), height.max(0.0)));
+        if entries.is_empty() {
+            let text = if self.is_searching() {
+                "No part has that name."
+            } else {
+                "Select some parts, and choose “Save assembly”."
+            };
+            ui.in_rect(grid.shrink(8.0), |ui| ui.text(text, theme::LABEL));
+        }
+        let is_marked =
+            self.has_selection && (is_in_hand || workspace.has_panel_focus || self.is_typing);
+        let shown = ui.in_rect(grid, |ui| {
+            let list = ListView::new(&mut self.list, entries.len())
+                .columns(self.columns)
+                .row_height(TILE_HEIGHT);
+            let list =
+                list.hover_selects(false).scroll_selects(false).highlight(f32::from(is_marked));
+            list.show_raw(ui, |ui, tile| {
+                if tile.is_selected && is_marked && workspace.has_panel_focus {
+                    ui.painter().rect_stroke(
+                        tile.rect.shrink(1.5),
+                        4,
+                        (2.0, theme::BRIGHT),
+                        StrokeKind::Inside,
+                    );
+                }
+                paint_tile(&entries[tile.index], tile.rect.shrink(4.0), stock, workspace, ui);
+            })
         });
-        salvage.chain(
-            self.parts.iter().map(move |part| {
-                row(part, title(part.group), (part.price.to_string(), theme::GOLD))
-            }),
-        )
+
+        let pointer = shown.inner;
+        if let Some(index) = pointer.clicked.or(pointer.secondary_clicked) {
+            self.select(index);
+            self.is_typing = false;
+        }
+        if pointer.secondary_clicked.is_some() {
+            self.ask_to_remove_selected(stock, cx);
+        }
+        let entry_at = |index: Option<usize>| entries.get(index?).cloned();
+        let pointed_at =
+            entry_at(pointer.hovered).filter(|_| workspace.cursor_input != CursorInput::Steps);
+        let confirmed = self.selected(stock).filter(|_| self.is_confirmed);
+        self.is_typing &= !std::mem::take(&mut self.is_confirmed);
+        PaletteResponse {
+            pointed_at: pointed_at.or_else(|| self.selected(stock).filter(|_| self.is_typing)),
+            taken: confirmed.or(entry_at(pointer.clicked.or(pointer.secondary_clicked))),
+        }
+    }
+
+    fn show_tabs(&mut self, stock: &Stock, ui: &mut Ui, cx: &mut Context) {
+        const GAP: f32 = 2.0;
+        let tabs = self.tabs(stock);
+        let most_in_a_row = if ui.is_compact() { 4 } else { 5 };
+        for row in tabs.chunks(tabs.len().div_ceil(tabs.len().div_ceil(most_in_a_row))) {
+            let width = (ui.available_width() + GAP) / row.len() as f32 - GAP;
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = GAP;
+                for &tab in row {
+                    let is_open = tab == self.tab && !self.is_searching();
+                    if Chip::new(tab.title(), is_open).width(width).show(ui).clicked() && !is_open {
+                        self.open_tab(tab);
+                        cx.play(Sound::MenuMove);
+                    }
+                }
+            });
+            ui.add_space(GAP);
+        }
+    }
+
+    fn show_search(&mut self, stock: &Stock, ui: &mut Ui, cx: &mut Context) {
+        let size = vec2(ui.available_width(), 28.0);
+        ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+            ui.spacing_mut().item_spacing.x = 6.0;
+            cx.prompter().caps(ui, &[Action::Panel]);
+            if let Some(grade) = stock.grade().filter(|_| !ui.is_compact()) {
+                link(&format!("Grade {grade}"), Action::NextGrade, ui, cx);
+            }
+            let rim = if self.is_typing { theme::ACCENT } else { theme::RIM };
+            let frame = Frame::new()
+                .fill(theme::NIGHT)
+                .stroke((1.0, rim))
+                .corner_radius(3)
+                .inner_margin(Margin::symmetric(7, 3));
+            let id = Id::unique("part search");
+            ui.memory_mut(|memory| {
+                if self.is_typing { memory.request_focus(id) } else { memory.surrender_focus(id) }
+            });
+            let field = TextEdit::singleline(&mut self.query)
+                .id(id)
+                .return_key(None)
+                .font(egui::FontId::proportional(13.0))
+                .text_color(theme::BRIGHT)
+                .hint_text(egui::RichText::new("Search").size(13.0).color(theme::DIM))
+                .frame(frame)
+                .char_limit(MAX_QUERY_CHARACTERS)
+                .desired_width(f32::INFINITY);
+            let response = ui.add(field);
+            self.is_typing |= response.is_pointer_button_down_on() || response.clicked();
+            if response.changed() {
+                self.search_for(&self.query.clone());
+            }
+        });
     }
 }
 
-fn title(group: PartGroup) -> &'static str {
-    match group {
-        PartGroup::Structure => "STRUCTURE",
-        PartGroup::Flight => "FLIGHT",
-        PartGroup::Weapons => "WEAPONS",
-        PartGroup::Defence => "DEFENCE",
-        PartGroup::Supply => "SUPPLY",
-        PartGroup::Control => "CONTROL",
-        PartGroup::Sensors => "SENSORS",
-        PartGroup::Logic => "LOGIC",
-        PartGroup::Other => "OTHER",
-    }
+/// Paints an entry's picture, with its price in a corner and its name underneath.
+fn paint_tile(entry: &Entry, rect: Rect, stock: &Stock, workspace: &Workspace, ui: &Ui) {
+    let painter = ui.painter();
+    let (portrait, name, (price, colour)) = match entry {
+        Entry::Part(part) => {
+            // The grade is shown once for the whole palette, but salvage may be of any.
+            let plain = workspace
+                .document
+                .catalogue()
+                .find(part.base_kind())
+                .filter(|_| stock.name_for(part) != part.kind);
+            (
+                part_portrait(part, workspace.draft().colour()),
+                &*plain.unwrap_or(part).name,
+                stock.price_of(part, workspace.draft()),
+            )
+        }
+        Entry::Assembly(Assembly { shown, .. }) => {
+            (design_portrait(shown), entry.name(), (shown.value().to_string(), theme::GOLD))
+        }
+    };
+    let mut job = painter.layout_wrapped(name, NAME, rect.width() - 2.0, 2).job.as_ref().clone();
+    job.halign = Align::Center;
+    let name = painter.layout_job(job);
+    let name_top = rect.bottom() - name.size().y - 1.0;
+    paint_portrait(
+        painter,
+        rect.with_max_y(name_top).shrink2(vec2(14.0, 2.0)).translate(vec2(-5.0, 0.0)),
+        27.0,
+        portrait,
+    );
+    painter.galley(egui::pos2(rect.center().x, name_top), name, theme::BRIGHT);
+    painter.draw_text(
+        rect.right_top() + vec2(-2.0, 1.0),
+        Align2::RIGHT_TOP,
+        &price,
+        PRICE.in_colour(colour),
+    );
 }

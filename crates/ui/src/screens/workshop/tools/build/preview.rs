@@ -2,15 +2,17 @@
 
 use egui::{Color32, Stroke};
 use glam::IVec2;
-use hullsong_editor::{DraftAnalysis, EditError, EditPlan, Mirror, PartId};
+use hullsong_editor::{DraftAnalysis, Edit, EditError, EditPlan, Mirror, PartId, Replaces, Shape};
 
 use super::{BuildTool, Mode};
 use crate::{
+    input::Action,
     screens::workshop::{
         lanes::LaneOverlay,
         overlay::{Overlay, dashed_box, tint_box},
+        selection::Selection,
         tools::{Tool, wire},
-        workspace::Workspace,
+        workspace::{Drag, Workspace},
     },
     text::{counted, sentence},
     theme,
@@ -23,16 +25,22 @@ struct Inputs {
     version: u64,
     cursor: Option<IVec2>,
     mirror: Option<Mirror>,
-    is_dragging: bool,
+    drag: Option<Drag>,
+    shape: Option<Shape>,
+    selection: Selection,
 }
 
 impl Inputs {
     fn of(workspace: &Workspace) -> Self {
         Self {
             version: workspace.document.version(),
-            cursor: workspace.visible_cursor(),
+            cursor: workspace
+                .visible_cursor()
+                .filter(|_| !workspace.has_panel_focus || workspace.part_at_cursor().is_none()),
             mirror: workspace.mirror(),
-            is_dragging: workspace.drag.is_some(),
+            drag: workspace.drag,
+            shape: workspace.shape,
+            selection: workspace.selection.clone(),
         }
     }
 }
@@ -54,20 +62,17 @@ impl Preview {
         let inputs = Inputs::of(workspace);
         let document = &workspace.document;
         let erased = match &tool.mode {
-            Mode::Selected(parts, _) => parts.clone(),
-            Mode::Place | Mode::Select if inputs.cursor.is_some() => {
-                workspace.mirrored_parts_at_cursor()
-            }
-            Mode::Place | Mode::Select | Mode::Boxing(_) | Mode::Moving(_) | Mode::Pasting(_) => {
-                Vec::new()
-            }
+            _ if inputs.drag.is_some_and(|drag| drag.shape.is_some()) => Vec::new(),
+            Mode::Select if !workspace.selection.is_empty() => workspace.selected_with_twins(),
+            Mode::Place | Mode::Select if inputs.cursor.is_some() => workspace.targets(),
+            Mode::Place | Mode::Select | Mode::Moving(_) | Mode::Pasting(_) => Vec::new(),
         };
-        let cut_loose = (document.analysis().filter(|_| !erased.is_empty()))
-            .map_or(Vec::new(), |analysis| analysis.cut_loose_by(&erased));
-        // A drag that places parts has already filled the cell at the cursor.
-        let is_pending = inputs.cursor.is_some() && (!inputs.is_dragging || tool.is_carrying());
-        let edit = tool.placement(true, workspace).filter(|_| is_pending);
-        let plan = edit.map(|edit| document.plan(&edit));
+        let cut_loose = (document.analysis().filter(|_| {
+            !erased.is_empty() && !erased.iter().any(|&part| Some(part) == workspace.draft().core())
+        }))
+        .map_or(Vec::new(), |analysis| analysis.cut_loose_by(&erased));
+        let edit = inputs.cursor.and_then(|_| pending_edit(tool, workspace));
+        let plan = edit.map(|edit| document.plan(&edit?));
         let valid = plan.as_ref().and_then(|plan| plan.as_ref().ok());
         Self {
             inputs,
@@ -93,6 +98,10 @@ impl Preview {
         after.fault().iter().flat_map(|fault| fault.parts()).any(|&part| self.touches(after, part))
     }
 
+    fn valid_plan(&self) -> Option<&EditPlan> {
+        self.plan.as_ref()?.as_ref().ok()
+    }
+
     pub(super) fn draw(&self, tool: &BuildTool, overlay: Overlay) {
         let Overlay { painter, workspace, .. } = overlay;
         let canvas = &workspace.canvas;
@@ -101,12 +110,16 @@ impl Preview {
             overlay.grid();
         }
         overlay.tint(self.cut_loose.iter().copied(), theme::ORANGE);
-        match (&self.plan, &tool.mode) {
+        let planned =
+            Overlay { draft: self.valid_plan().map_or(overlay.draft, EditPlan::after), ..overlay };
+        match (&self.plan, workspace.drag.and_then(|drag| workspace.stroke_of(drag))) {
             (Some(Ok(plan)), _) => {
                 let colour = if self.places_loose_part() { theme::ORANGE } else { theme::LIME };
-                for part in self.touched.iter().filter_map(|&id| plan.after().part(id)) {
-                    tint_box(painter, canvas.rect_of(part.corners()), colour);
+                planned.tint(self.touched.iter().copied(), colour);
+                if workspace.drag.is_some_and(|drag| drag.action == Action::Erase) {
+                    overlay.tint(self.touched.iter().copied(), theme::DANGER);
                 }
+                wire::draw_cut_wires(overlay, plan.cut_wires());
             }
             (Some(Err(error)), _) if *error != EditError::NoChange => {
                 for part in tool.pattern().iter().flat_map(|pattern| pattern.parts()) {
@@ -114,15 +127,11 @@ impl Preview {
                     tint_box(painter, canvas.rect_of(corners), theme::DANGER);
                 }
             }
-            (_, &Mode::Boxing(start)) => {
-                overlay.tint(workspace.draft().parts_within([start, cursor]), theme::BRIGHT);
-                dashed_box(painter, canvas.rect_of([start, cursor]));
+            (None, Some(stroke)) => {
+                overlay.tint(stroke.parts(workspace.draft()), theme::BRIGHT);
+                dashed_box(painter, canvas.rect_of([stroke.from, stroke.to]));
             }
-            (_, Mode::Selected(parts, corners)) => {
-                overlay.tint(parts.iter().copied(), theme::BRIGHT);
-                dashed_box(painter, canvas.rect_of(*corners).expand(2.0));
-            }
-            _ => {}
+            (Some(Err(_)) | None, _) => {}
         }
         // The planned centre of mass is marked faintly, under the current one.
         let current = workspace.document.analysis().map(|analysis| &**analysis);
@@ -135,7 +144,7 @@ impl Preview {
                 painter.extend(crosshair(at, 0.0, 10.0, stroke));
             }
         }
-        wire::draw_idle_wires(overlay);
+        wire::draw_idle_wires(planned);
         let lanes = self.lanes(overlay);
         lanes.inspect(|lanes| lanes.draw());
         if self.inputs.cursor.is_some() {
@@ -167,38 +176,64 @@ impl Preview {
     fn draw_label(&self, tool: &BuildTool, notes: Vec<(String, Color32)>, overlay: Overlay) {
         let mut lines = Vec::from_iter(self.summary(tool, overlay.workspace));
         lines.extend(notes);
+        if let Some(wires @ 1..) = self.valid_plan().map(|plan| plan.cut_wires().count()) {
+            lines.push((format!("Cuts {}", counted(wires, "wire")), theme::DANGER));
+        }
         if !self.cut_loose.is_empty() {
             let parts = counted(self.cut_loose.len(), "part");
             lines.push((format!("Erasing cuts {parts} loose"), theme::ORANGE));
         }
-        let plan = self.plan.as_ref().and_then(|plan| plan.as_ref().ok());
-        overlay.cursor_label(&lines, plan.map_or(overlay.workspace.draft(), EditPlan::after));
+        overlay.cursor_label(&lines, self.valid_plan().map_or(overlay.draft, EditPlan::after));
     }
 
-    /// A few words on what [`Action::Use`](crate::input::Action::Use) would do, or on what is there.
+    /// A few words on what [`Action::Use`] would do, or on what is there.
     fn summary(&self, tool: &BuildTool, workspace: &Workspace) -> Option<(String, Color32)> {
-        let existing = workspace.placed_at_cursor().map(|part| part.prototype().name.clone());
+        let existing =
+            workspace.part_at_cursor().map(|part| wire::part_name(workspace.draft(), part));
+        let stroke = workspace.drag.and_then(|drag| workspace.stroke_of(drag));
         let plan = match (&self.plan, &tool.mode) {
-            (Some(Ok(_)), _) if self.places_loose_part() => {
+            (Some(Ok(_)), _) if self.places_loose_part() && stroke.is_none() => {
                 return Some(("Not joined to the ship".into(), theme::ORANGE));
             }
             (Some(Ok(plan)), _) => plan,
-            (_, Mode::Selected(parts, _)) => {
-                return Some((counted(parts.len(), "part"), theme::BRIGHT));
-            }
             // The cursor crosses the core all the time with no intent to build there.
             (Some(Err(EditError::CoreInTheWay)), Mode::Place)
             | (None | Some(Err(EditError::NoChange)), _) => {
-                return Some((existing?, theme::BRIGHT));
+                return Some((existing?.into(), theme::BRIGHT));
             }
             (Some(Err(error)), _) => return Some((sentence(&error.to_string()), theme::DANGER)),
         };
+        let size = stroke.map_or(String::new(), |stroke| {
+            let size = (stroke.to - stroke.from).abs() + 1;
+            format!("{} × {}: ", size.x, size.y)
+        });
         let count = self.touched.iter().filter(|&&id| plan.after().part(id).is_some()).count();
+        if count == 0 {
+            return Some((
+                format!("{size}Erase {}", counted(self.touched.len(), "part")),
+                theme::DANGER,
+            ));
+        }
         let Some(new) = tool.part_in_hand() else {
-            return Some((counted(count, "part"), theme::LIME));
+            return Some((format!("{size}{}", counted(count, "part")), theme::LIME));
         };
         let times = if count == 1 { String::new() } else { format!(" × {count}") };
-        let replaced = existing.map_or(String::new(), |name| format!(" for {name}"));
-        Some((format!("{}{times}{replaced}", new.name), theme::LIME))
+        let replaced = existing
+            .filter(|_| stroke.is_none())
+            .map_or(String::new(), |name| format!(" for {name}"));
+        Some((format!("{size}{}{times}{replaced}", new.name), theme::LIME))
+    }
+}
+
+/// The edit that the drag in progress would make if it ended now, or else that a press would.
+fn pending_edit(tool: &BuildTool, workspace: &Workspace) -> Option<Result<Edit, EditError>> {
+    let shape = tool.shape(Action::Use, workspace.shape, workspace);
+    let drag =
+        workspace.drag.unwrap_or_else(|| workspace.drag_from_cursor(Action::Use, false, shape));
+    match drag.shape {
+        Some(_) => tool.stroke_edit(drag, workspace),
+        // A drag that places parts has already filled the cell at the cursor.
+        None if workspace.drag.is_some() && !tool.is_carrying() => None,
+        None => tool.placement(Replaces::Anything, workspace).map(Ok),
     }
 }

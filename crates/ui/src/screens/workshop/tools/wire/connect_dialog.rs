@@ -3,17 +3,18 @@
 use std::cmp::Reverse;
 
 use egui::{Color32, Rect, Ui, epaint::CubicBezierShape, vec2};
-use hullsong_editor::{Draft, Edit, PartId};
+use hullsong_editor::{Draft, PartId};
 use hullsong_sound::Sound;
 
 use super::{
     WireStart,
     circuit::Circuit,
+    port_row::signal_colour,
     ports::{PartPort, Side, part_name, ports_of},
 };
 use crate::{
     input::{Action, Press},
-    screens::workshop::{commands::WorkshopCommand, panels::signal_colour},
+    screens::workshop::commands::WorkshopCommand,
     stack::{Context, Screen},
     text::{quoted, sentence},
     theme,
@@ -131,7 +132,7 @@ impl ConnectDialog {
         }
         cx.close();
         let [from, to] = [&self.outputs, &self.inputs].map(|column| column.selected().id());
-        WorkshopCommand::Edit(Edit::Connect { from, to }).submit(cx);
+        WorkshopCommand::Connect(from, to).submit(cx);
     }
 
     /// Shows one column, and returns where its selected row is, if that is in sight.
@@ -146,8 +147,9 @@ impl ConnectDialog {
         ui.text_line(&format!("{heading} {name}"), theme::CAPTION);
         ui.add_space(8.0);
         let mut selected = None;
+        let prompter = cx.prompter();
         let response = ListView::new(&mut column.list, column.ports.len())
-            .row_height(40.0)
+            .row_height(42.0)
             .hover_selects(side == Side::Input)
             .highlight(if side == self.focus { 1.0 } else { 0.5 })
             .show_raw(ui, |ui, row| {
@@ -158,7 +160,7 @@ impl ConnectDialog {
                 if side == Side::Input && port.port.signal != signal {
                     ui.set_opacity(0.45);
                 }
-                port.row(&self.draft, self.circuit.as_ref()).show(ui);
+                port.row(&self.draft, self.circuit.as_ref(), prompter).show(prompter, ui);
             });
 
         // A press selects an output. A click on an input, or a drag to one, connects.

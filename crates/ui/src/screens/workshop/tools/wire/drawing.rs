@@ -7,14 +7,11 @@ use hullsong_ship::{InputDefault, SignalType, SignalValue};
 use super::{
     WireStart,
     circuit::Circuit,
+    port_row::{signal_colour, signal_mark},
     ports::{PartPort, Side, format_value, ports_of},
 };
 use crate::{
-    screens::workshop::{
-        overlay::Overlay,
-        panels::{signal_colour, signal_mark},
-        workspace::CursorInput,
-    },
+    screens::workshop::{overlay::Overlay, workspace::CursorInput},
     theme::{self, TextStyle},
     widgets::{Labels, PainterExt, to_screen},
 };
@@ -39,6 +36,17 @@ pub(crate) fn draw_idle_wires(overlay: Overlay) {
     draw_wires(overlay, None, None);
 }
 
+/// Draws in red the `wires` that an edit would cut.
+pub(crate) fn draw_cut_wires(overlay: Overlay, wires: impl Iterator<Item = [PortRef; 2]>) {
+    for [from, to] in wires.take(MAX_CURVED_WIRES) {
+        if let Some(((start, _), (end, _))) =
+            locate(overlay, from, Side::Output).zip(locate(overlay, to, Side::Input))
+        {
+            draw_curve(overlay, [start, end], Stroke::new(2.5, theme::DANGER));
+        }
+    }
+}
+
 /// Draws every port and wire with its value. The `inspected` part's stand out.
 pub(super) fn draw_circuit(overlay: Overlay, circuit: &Circuit, inspected: Option<PartId>) {
     let mut labels =
@@ -52,6 +60,18 @@ pub(super) fn draw_circuit(overlay: Overlay, circuit: &Circuit, inspected: Optio
     }
     for label in draw_wires(overlay, Some(circuit), inspected).iter().take(MAX_LABELLED_WIRES) {
         draw_label(label, &mut labels);
+    }
+    for (id, part) in overlay.draft.parts() {
+        if let Some((name, rect)) =
+            part.own_name().and_then(|name| Some((name, overlay.rect_of(id)?)))
+            && rect.intersects(overlay.text_area)
+        {
+            let places = [
+                (Align2::CENTER_BOTTOM, rect.center_top()),
+                (Align2::CENTER_TOP, rect.center_bottom()),
+            ];
+            labels.draw(name, VALUE, &places);
+        }
     }
 }
 
@@ -77,7 +97,7 @@ fn place_ports(overlay: Overlay, part: PartId, side: Side) -> Vec<(Pos2, PartPor
         Side::Input => rect.left(),
         Side::Output => rect.right(),
     };
-    let ports = ports_of(overlay.workspace.draft(), part, side);
+    let ports = ports_of(overlay.draft, part, side);
     let spacing = rect.height() / ports.len() as f32;
     (0..).map(|row| pos2(x, rect.top() + spacing * (row as f32 + 0.5))).zip(ports).collect()
 }
@@ -93,7 +113,7 @@ fn draw_ports(overlay: Overlay, inspected: Option<PartId>) {
     }
     let screen = overlay.painter.clip_rect();
     let visible_cells = [screen.min, screen.max].map(|corner| canvas.cell_at(corner));
-    for part in overlay.workspace.draft().parts_within(visible_cells) {
+    for part in overlay.draft.parts_within(visible_cells) {
         let opacity = if Some(part) == inspected { 1.0 } else { 0.7 };
         for ports in [Side::Input, Side::Output].map(|side| place_ports(overlay, part, side)) {
             let radius = canvas.cell_size() * (0.34 / ports.len() as f32).min(0.06);
@@ -106,7 +126,7 @@ fn draw_ports(overlay: Overlay, inspected: Option<PartId>) {
 
 /// Dashes the links from the core that a part's unwired inputs have by default.
 fn draw_default_wires(overlay: Overlay, part: PartId) {
-    let draft = overlay.workspace.draft();
+    let draft = overlay.draft;
     let Some(core) = draft.core() else { return };
     for (end, input) in place_ports(overlay, part, Side::Input) {
         if let InputDefault::Pilot(output) = input.port.default
@@ -126,11 +146,11 @@ fn draw_wires(
     circuit: Option<&Circuit>,
     inspected: Option<PartId>,
 ) -> Vec<WireLabel> {
-    let Overlay { painter, workspace, .. } = overlay;
-    let count = workspace.draft().wires().len();
+    let Overlay { painter, workspace, draft, .. } = overlay;
+    let count = draft.wires().len();
     let usual_width = (workspace.canvas.cell_size() / 28.0).clamp(0.6, 2.2);
     let mut labels = Vec::new();
-    for [from, to] in workspace.draft().wires() {
+    for [from, to] in draft.wires() {
         let ends = locate(overlay, from, Side::Output).zip(locate(overlay, to, Side::Input));
         let Some(((start, output), (end, _))) = ends else { continue };
         let signal = output.port.signal;

@@ -4,12 +4,12 @@ use egui::Color32;
 use hullsong_editor::{Draft, PartId, PortRef};
 use hullsong_ship::{InputDefault, Port, Setting, SignalValue};
 
-use super::circuit::Circuit;
+use super::{circuit::Circuit, port_row::PortRow};
 use crate::{
-    screens::workshop::panels::{Icon, Row, signal_colour},
+    input::Action,
     text::{counted, quoted},
     theme,
-    widgets::cycle,
+    widgets::{Prompter, cycle},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,8 +41,29 @@ pub(super) fn all_ports_of(draft: &Draft, part: PartId) -> Vec<PartPort> {
     [Side::Input, Side::Output].map(|side| ports_of(draft, part, side)).concat()
 }
 
-pub(super) fn part_name(draft: &Draft, part: PartId) -> &str {
-    draft.part(part).map_or("That part", |part| &part.prototype().name)
+/// The name that the builder gave a part, or else that of its kind.
+pub(crate) fn part_name(draft: &Draft, part: PartId) -> &str {
+    draft.part(part).map_or("That part", |part| part.own_name().unwrap_or(&part.prototype().name))
+}
+
+/// The control that the core's output of this `name` follows, if that is one key or button.
+fn control_of(name: &str) -> Option<Action> {
+    Some(match name {
+        "trigger1" => Action::Trigger1,
+        "trigger2" => Action::Trigger2,
+        "button1" => Action::Button1,
+        "button2" => Action::Button2,
+        "button3" => Action::Button3,
+        "button4" => Action::Button4,
+        "forward" => Action::Forward,
+        _ => return None,
+    })
+}
+
+/// The core's output of this `name`, with the player's own key for it.
+fn with_key(name: &str, prompter: Prompter) -> String {
+    let binding = control_of(name).and_then(|control| prompter.binding_of(control));
+    binding.map_or(name.into(), |binding| format!("{name} ({})", prompter.input.name_of(binding)))
 }
 
 impl PartPort {
@@ -79,7 +100,7 @@ impl PartPort {
     pub(super) fn stepped_setting(self, draft: &Draft, steps: i32) -> Option<Setting> {
         match (self.setting(draft)?, self.port.default) {
             (Setting::Name(name), InputDefault::Choice(names, _)) => {
-                Some(Setting::Name(cycle(names, name.as_str(), steps).into()))
+                Some(Setting::Name(cycle(names, &name.to_lowercase(), steps).into()))
             }
             (Setting::Name(_), _) => None,
             (Setting::Number(number), _) => Some(Setting::Number(step_number(number, steps))),
@@ -87,31 +108,47 @@ impl PartPort {
     }
 
     /// The port's type, name and live value, and under them what it is joined to.
-    pub(super) fn row(self, draft: &Draft, circuit: Option<&Circuit>) -> Row {
-        let Port { name, signal, about, .. } = *self.port;
+    pub(super) fn row(
+        self,
+        draft: &Draft,
+        circuit: Option<&Circuit>,
+        prompter: Prompter,
+    ) -> PortRow {
+        let Port { name, signal, .. } = *self.port;
         let value = circuit.and_then(|circuit| circuit.value(self.id(), self.side));
-        Row {
-            group: Some(if self.side == Side::Input { "INPUTS" } else { "OUTPUTS" }),
-            value: value.map(|value| (format_value(value), signal_colour(signal))),
-            detail: Some(match self.side {
-                Side::Input => self.describe_source(draft),
+        PortRow {
+            signal,
+            name,
+            control: control_of(name)
+                .filter(|_| self.side == Side::Output && Some(self.part) == draft.core()),
+            value: value.map(format_value).unwrap_or_default(),
+            detail: match self.side {
+                Side::Input => self.describe_source(draft, prompter),
                 Side::Output => self.describe_targets(draft),
-            }),
-            description: Some(quoted(&format!("{name}, a {}: {about}", signal.name()))),
-            ..Row::new(Icon::Signal(signal), name)
+            },
         }
     }
 
+    pub(super) fn description(self) -> String {
+        let Port { name, signal, about, .. } = *self.port;
+        quoted(&format!("{name}, a {}: {about}", signal.name()))
+    }
+
     /// Where an input gets its value. The colour sets the builder's own work apart from defaults.
-    fn describe_source(self, draft: &Draft) -> (String, Color32) {
+    fn describe_source(self, draft: &Draft, prompter: Prompter) -> (String, Color32) {
         if let Some(from) = draft.source_of(self.id()) {
-            return (format!("from {}: {}", part_name(draft, from.part), from.port), theme::LIME);
+            let port = if Some(from.part) == draft.core() {
+                with_key(from.port, prompter)
+            } else {
+                from.port.into()
+            };
+            return (format!("from {}: {port}", part_name(draft, from.part)), theme::LIME);
         }
         if let Some(setting) = self.setting(draft) {
             return (format!("set to {setting}"), theme::ACCENT);
         }
         let text = match self.port.default {
-            InputDefault::Pilot(output) => format!("default: {output}"),
+            InputDefault::Pilot(output) => format!("default: {}", with_key(output, prompter)),
             InputDefault::FlightComputer => "default: flight computer".into(),
             InputDefault::On => "default: on".into(),
             InputDefault::Nothing | InputDefault::Number(_) | InputDefault::Choice(..) => {

@@ -1,18 +1,20 @@
 //! Times an edit of a large ship, the ship generator, and a tick of a large circuit.
 
-#[path = "support/microbench.rs"]
+#[path = "../support/microbench.rs"]
 mod microbench;
+mod window;
 
 use std::{hint::black_box, sync::Arc};
 
 use glam::IVec2;
 use hullsong_content::Content;
 use hullsong_economy::Pixels;
-use hullsong_editor::{Draft, DraftAnalysis, Edit, Editor, Pattern};
+use hullsong_editor::{Draft, DraftAnalysis, Edit, Editor, Pattern, Replaces};
 use hullsong_ship::{Controls, Design, Facing, Layout, Placement, Ship, Surroundings, Wire};
 use hullsong_shipgen::Role;
+use hullsong_ui::PadButton;
 
-use self::microbench::measure;
+use self::{microbench::measure, window::Window};
 
 /// The size of the large ship, which has 5,000 parts.
 const SHIP_SIZE: IVec2 = IVec2::new(100, 50);
@@ -46,9 +48,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     if !std::env::args().any(|argument| argument == "--bench") {
         return Ok(());
     }
-    let content = Content::stock()?;
+    let content = Arc::new(Content::stock()?);
     microbench::print_heading();
     measure_edits(&content)?;
+    measure_frames(&content)?;
     let generator = content.generator_for_tier(9);
     measure("Generating a ship of 20,000 Pixels", 400, |round| {
         let seed = round as u64;
@@ -82,7 +85,7 @@ fn measure_edits(content: &Content) -> Result<(), Box<dyn std::error::Error>> {
             pattern,
             at: cell(round) + IVec2::new(0, SHIP_SIZE.y - 1),
             mirror: None,
-            replaces: true,
+            replaces: Replaces::Anything,
         };
         let is_applied = editor.plan(&edit).and_then(|plan| editor.apply(plan)).is_ok();
         assert!(
@@ -94,6 +97,28 @@ fn measure_edits(content: &Content) -> Result<(), Box<dyn std::error::Error>> {
         DraftAnalysis::of(editor.draft(), content.catalogue()).ok_or("the draft has no parts")?;
     measure("What erasing one of them would cut loose", 400, |round| {
         analysis.cut_loose_by(&Vec::from_iter(editor.draft().part_at(cell(round))))
+    });
+    Ok(())
+}
+
+/// Times whole frames of the workshop, with every overlay on and all of the large ship in sight.
+fn measure_frames(content: &Arc<Content>) -> Result<(), Box<dyn std::error::Error>> {
+    let mut window = Window::editing(Layout::new(large_ship(), content.catalogue())?, content)?;
+    window.draw_interface();
+    let plain = window.draw_interface();
+    for overlay in ["Arcs", "Heat", "Load", "Cover"] {
+        window.click(overlay)?;
+    }
+    assert!(window.draw_interface() > plain + 5_000, "the overlays are on");
+    // The cursor is inside the ship, where a part is erased and placed by turns.
+    let edit = |window: &mut Window, round: usize| {
+        window.tap([PadButton::West, PadButton::South][round % 2]);
+        window.draw_interface()
+    };
+    measure("A frame of it with every overlay on", 400, |_| window.draw_interface());
+    measure("The same with an edit", 400, |round| edit(&mut window, round));
+    measure("The same with the ship's new picture", 400, |round| {
+        (edit(&mut window, round), window.scene())
     });
     Ok(())
 }

@@ -1,0 +1,121 @@
+//! What dealt the damage in a fight, and what took it.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use hullsong_arena::{DamageCause, Event as ArenaEvent, Vessel};
+use hullsong_pilot::ShipId;
+use hullsong_ship::{Layout, TICK_S};
+
+use crate::{Event, View};
+
+/// What a report lists damage under.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum DamageSource {
+    /// Every gun with this name.
+    Gun(String),
+    /// The shots of a gun that is no longer known.
+    Shots,
+    /// Drones and fighters.
+    Drones,
+    /// Beams that a mirror threw back.
+    Mirrors,
+    /// Collisions.
+    Ramming,
+    /// Parts and wrecks that blew up.
+    Explosions,
+    /// Melting.
+    Heat,
+}
+
+/// The account of one ship's fight. It is built from events, and is no part of the game's state.
+#[derive(Clone, Debug, Default)]
+pub struct FightReport {
+    /// The ship as it was built, once it has been seen.
+    pub layout: Option<Arc<Layout>>,
+    /// The ships and hulks that it destroyed.
+    pub kills: u32,
+    /// How often it was destroyed.
+    pub deaths: u32,
+    /// The health that it took from others.
+    pub dealt: BTreeMap<DamageSource, f32>,
+    /// The health that it lost.
+    pub taken: BTreeMap<DamageSource, f32>,
+    /// The health that each of its parts lost.
+    pub taken_by_part: Vec<f32>,
+    /// The share of its health that each part had when it was last looked at.
+    health: Vec<f32>,
+    /// The ticks at which any damage was first and last done.
+    span: Option<[u64; 2]>,
+}
+
+impl FightReport {
+    /// Takes in an `event` for the ship `own`. The `view` is of the game just after its tick.
+    pub fn observe(&mut self, event: &Event, own: ShipId, view: View) {
+        match *event {
+            Event::Arena(ArenaEvent::Damaged { ship, by, cause, amount }) => {
+                let tally = match (ship == own, by == Some(own)) {
+                    (true, _) => &mut self.taken,
+                    (false, true) => &mut self.dealt,
+                    (false, false) => return,
+                };
+                let attacker = by.and_then(|by| view.arena().vessel(by));
+                *tally.entry(source_of(cause, attacker)).or_default() += amount;
+                self.span.get_or_insert([view.ticks(); 2])[1] = view.ticks();
+                if let Some(vessel) = view.arena().vessel(own) {
+                    self.count_lost_health(vessel);
+                }
+            }
+            Event::Arena(ArenaEvent::Killed { ship, cause, .. }) => {
+                self.deaths += u32::from(ship == own);
+                self.kills += u32::from(ship != own && cause.by == Some(own));
+                if let Some(layout) = self.layout.as_ref().filter(|_| ship == own)
+                    && let Some(core) = layout.core()
+                {
+                    self.taken_by_part[core] += std::mem::take(&mut self.health[core])
+                        * layout.parts()[core].prototype().health;
+                }
+            }
+            Event::Restarted => self.health.fill(1.0),
+            Event::Rebuilt(ship) if ship == own => self.health.fill(1.0),
+            _ => {}
+        }
+    }
+
+    fn count_lost_health(&mut self, vessel: &Vessel) {
+        let ship = vessel.ship();
+        let parts = self.layout.get_or_insert_with(|| ship.layout().clone()).parts();
+        self.health.resize(parts.len(), 1.0);
+        self.taken_by_part.resize(parts.len(), 0.0);
+        if ship.layout().parts().len() != parts.len() {
+            return;
+        }
+        // A drone that has been launched is gone from the ship, and has not been harmed.
+        let docked = ship.layout().docked_parts();
+        for (index, part) in parts.iter().enumerate().filter(|(index, _)| !docked.contains(index)) {
+            let now = ship.health_fraction(index);
+            let lost = std::mem::replace(&mut self.health[index], now) - now;
+            self.taken_by_part[index] += lost.max(0.0) * part.prototype().health;
+        }
+    }
+
+    /// The time from the first damage to the last, or `None` if there was none.
+    pub fn seconds(&self) -> Option<f32> {
+        self.span.map(|[first, last]| (last - first) as f32 * TICK_S)
+    }
+}
+
+fn source_of(cause: DamageCause, attacker: Option<&Vessel>) -> DamageSource {
+    match cause {
+        DamageCause::Gun(part) => {
+            let gun = attacker
+                .zip(part)
+                .and_then(|(vessel, part)| vessel.ship().layout().parts().get(part));
+            gun.map_or(DamageSource::Shots, |gun| DamageSource::Gun(gun.prototype().name.clone()))
+        }
+        DamageCause::Drone => DamageSource::Drones,
+        DamageCause::Reflection => DamageSource::Mirrors,
+        DamageCause::Ram => DamageSource::Ramming,
+        DamageCause::Explosion => DamageSource::Explosions,
+        DamageCause::Heat => DamageSource::Heat,
+    }
+}
