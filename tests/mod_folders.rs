@@ -309,3 +309,51 @@ fn the_command_adds_the_example_turns_it_off_and_prints_what_can_be_patched() {
     assert_refused(&folder.run("mods enable raider"), "the mods are: Reaver");
     assert!(folder.json("mods stock parts/laser")["text"].as_str().unwrap().contains("price = 60"));
 }
+
+#[test]
+fn stray_copies_and_misnamed_files_are_named_and_nothing_of_their_mod_is_used() {
+    let manifest = format!("{MANIFEST}patch.parts.laser.price = 1");
+    let ship = "format = 1\nname = 'A'\nparts = [{ kind = 'core', at = [0, 0] }]";
+    let cases: [(&[(&str, &str)], &str); 4] = [
+        (
+            &[("mods/a/mod.toml", &manifest), ("mods/a/mod - Copy.toml", &manifest)],
+            "move this copy",
+        ),
+        (
+            &[("mods/a/mod.toml", &manifest), ("mods/a/x.toml", ship), ("mods/a/old/x.toml", ship)],
+            "already has the ship `x`",
+        ),
+        (&[("mods/a/mod.toml.txt", &manifest), ("mods/a/gun.toml", GUN)], "rename it"),
+        (&[("mods/a.zip", ""), ("mods/read me.txt", "")], "unpack it"),
+    ];
+    for (files, cause) in cases {
+        let modded = loaded(files);
+        let errors = modded.skipped_mods();
+        assert!(errors.len() == 1 && errors[0].to_string().contains(cause), "{errors:?}");
+        assert_eq!(modded.fingerprint(), content().fingerprint());
+    }
+}
+
+#[test]
+fn patches_reach_the_parts_of_earlier_mods_whatever_their_files_are_called() {
+    let wheel =
+        "kind = 'flywheel'\nprice = 350\nmass_kg = 9\nhealth = 9\nmachines.wheel.torque_nm = 9";
+    let modded = loaded(&[
+        ("mods/a.toml", "Kind = 'flywheel'\nprice = 100"),
+        ("mods/b/mod.toml", &format!("{MANIFEST}patch.building.layout.pixels_per_load = 5")),
+        ("mods/b/wheel.toml", wheel),
+    ]);
+    assert_eq!(modded.skipped_mods(), []);
+    assert_eq!(modded.catalogue().get("flywheel").unwrap().load(), 20);
+}
+
+#[test]
+fn a_patch_to_a_ship_keeps_the_stock_part_that_a_mod_displaced() {
+    let modded = loaded(&[
+        ("mods/a.toml", &GUN.replace("pea-shooter", "railgun")),
+        ("mods/b.toml", "patch.ships.duellist-railgun.colour = '#102030'"),
+    ]);
+    assert_eq!(modded.skipped_mods(), []);
+    let value = |content: &Content| content.stock_ship("duellist-railgun").unwrap().value();
+    assert_eq!(value(&modded), value(&content()));
+}

@@ -110,6 +110,7 @@ fn measure_frames(content: &Arc<Content>) -> Result<(), Box<dyn std::error::Erro
         window.click(overlay)?;
     }
     assert!(window.draw_interface() > plain + 5_000, "the overlays are on");
+    window.tap(PadButton::Right);
     // The cursor is inside the ship, where a part is erased and placed by turns.
     let edit = |window: &mut Window, round: usize| {
         window.tap([PadButton::West, PadButton::South][round % 2]);

@@ -3,6 +3,7 @@
 use hullsong_ship::cells_between;
 
 use super::*;
+use crate::support::assert_near;
 
 fn editor_of(parts: &str, wires: &str) -> Editor {
     let text = format!("format = 1\nname = 'Test'\nparts = [{parts}]\nwires = [{wires}]");
@@ -223,4 +224,52 @@ fn a_name_is_any_text_that_no_other_part_has() {
     apply(&mut editor, &Edit::NamePart(gun, Some("No. 1 “Bess”".into()))).unwrap();
     let design = reopened("ship.toml", ship_file_text(&editor.draft().design()).as_bytes());
     assert_eq!(design.wires()[0].ends(), ["eye.aim", "No. 1 “Bess”.aim"]);
+}
+
+#[test]
+fn the_core_is_never_moved_as_a_twin() {
+    let mut editor = editor_of(TURRETS, "");
+    let [core, sensor] = [0, 1].map(|x| part_at(&editor, [x, 0]));
+    let pattern = Pattern::from_draft(editor.draft(), &[sensor], [1, 0].into());
+    let mirror = Some(Mirror::beside(0));
+    apply(&mut editor, &Edit::Move { pattern, at: [1, 1].into(), mirror }).unwrap();
+    assert_eq!([[0, 0], [1, 1]].map(|cell| part_at(&editor, cell)), [core, sensor]);
+}
+
+#[test]
+fn a_swap_leaves_a_symmetric_ship_symmetric() {
+    for (old, new) in [("long-wedge", "armour-wedge"), ("laser", "siege-cannon")] {
+        let mut editor = lone_core();
+        draw(&mut editor, old, Shape::Line, [[3, 0]; 2]).unwrap();
+        let parts = Vec::from_iter(editor.draft().parts().map(|(id, _)| id));
+        let with = content().catalogue().get(new).unwrap().clone();
+        apply(&mut editor, &Edit::Replace(parts, with)).unwrap();
+        assert_eq!(count(&editor, new), 2);
+        assert_near(analysis(&editor).stats().centre_of_mass().x, 0.5, 1e-4, new);
+        // The mirror finds nothing to change where it puts the image of the starboard part.
+        let (starboard, _) =
+            editor.draft().parts().max_by_key(|(_, part)| part.corners()[0].x).unwrap();
+        let pattern = Pattern::from_draft(editor.draft(), &[starboard], IVec2::ZERO);
+        let mirror = Some(Mirror::through(0));
+        let again = Edit::Place { pattern, at: IVec2::ZERO, mirror, replaces: Replaces::Anything };
+        assert_eq!(apply(&mut editor, &again), Err(EditError::NoChange), "{new}");
+    }
+}
+
+#[test]
+fn the_mirror_image_of_a_pasted_mixer_steers_the_other_way() {
+    let mut editor = editor_of(
+        "{ kind = 'core', at = [0, 0] }, { kind = 'thrust-mixer', at = [1, 0], id = 'mix' }, \
+         { kind = 'thruster', at = [2, 0], id = 'jet' }",
+        "{ from = 'mix.starboard', to = 'jet.throttle' }",
+    );
+    let parts = [1, 2].map(|x| part_at(&editor, [x, 0]));
+    let pattern = Pattern::from_draft(editor.draft(), &parts, IVec2::ZERO);
+    let mirror = Some(Mirror::through(0));
+    apply(
+        &mut editor,
+        &Edit::Place { pattern, at: IVec2::ZERO, mirror, replaces: Replaces::Anything },
+    )
+    .unwrap();
+    assert_eq!(wires(&editor), ["-1.port>-2.throttle", "1.starboard>2.throttle"]);
 }

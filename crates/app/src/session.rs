@@ -79,6 +79,7 @@ impl<'a> Session<'a> {
             panic_message: None,
             has_quit: false,
         };
+        session.interface.set_mods_folder(&session.storage.data_dir().mods().folder());
         match start {
             StartScreen::Title => session.interface.show_title(session.storage.list_saves()),
             StartScreen::Workshop(design) => {

@@ -95,7 +95,11 @@ impl Content {
 
     /// The content with each of the `mods` that is enabled and sound. A mod may name a design of the
     /// player's, which `library` finds by that name.
-    pub fn install_mods(self, mods: Vec<Mod>, library: &dyn Fn(&str) -> Option<Source>) -> Self {
+    pub fn install_mods(
+        self,
+        mods: Vec<Mod>,
+        library: &dyn Fn(&str) -> Option<Result<Source, ContentError>>,
+    ) -> Self {
         installer::install_all(self, mods, library)
     }
 
@@ -311,7 +315,7 @@ fn read_design_book(source: &Source, catalogue: &Catalogue) -> Result<DesignBook
 fn read_ship(
     source: &Source,
     catalogue: &Catalogue,
-    build: BuildLayout,
+    build: impl FnOnce(Design, &Catalogue) -> Result<Layout, DataError>,
 ) -> Result<Arc<Layout>, ContentError> {
     let design: Design = source.parse_versioned()?;
     let mut parts = design.parts().to_vec();

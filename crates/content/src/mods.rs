@@ -58,10 +58,16 @@ impl Mod {
         Self { path, is_enabled: true, files: ModFiles::Single(file) }
     }
 
-    /// Whether a file called [`MANIFEST_FILE`] is a manifest, and not a mod by itself.
+    /// Whether a file called [`MANIFEST_FILE`] is meant as a manifest, and not as a mod by itself. One
+    /// that is empty or cannot be parsed is, so that the rest of its folder is not used without it.
     pub fn is_manifest(file: &ReadFile) -> bool {
-        let role = file.as_ref().ok().and_then(|source| FileRole::of(source).ok());
-        !matches!(role, Some(FileRole::Part | FileRole::Technologies | FileRole::Encounters))
+        let Some(source) =
+            file.as_ref().ok().filter(|source| source.keys().is_ok_and(|keys| !keys.is_empty()))
+        else {
+            return true;
+        };
+        source.string("kind").is_none()
+            && (source.string("name").is_some() || FileRole::of(source) == Ok(FileRole::Additions))
     }
 
     /// The mod's status before it is installed.
@@ -97,24 +103,41 @@ impl Mod {
             ModFiles::Single(file) => vec![with_role(file)?],
             ModFiles::Folder { manifest, others } => {
                 let manifest = manifest.map(|source| (FileRole::Additions, source));
-                [manifest]
-                    .into_iter()
-                    .chain(others.into_iter().map(with_role))
-                    .collect::<Result<_, _>>()?
+                let others = others.into_iter().map(|file| file.and_then(unless_a_manifest));
+                [manifest].into_iter().chain(others.map(with_role)).collect::<Result<_, _>>()?
             }
         };
         files.sort_by_key(|&(role, _)| role);
         Ok(files)
     }
 
-    /// Where the mod comes in the order of installing. Folders follow the single files that they could
-    /// use, and come before those that could use them.
-    pub(crate) fn rank(&self) -> FileRole {
+    pub(crate) fn turn(&self) -> Turn {
         match &self.files {
-            ModFiles::Single(Ok(source)) => FileRole::of(source).unwrap_or(FileRole::Part),
-            ModFiles::Single(Err(_)) | ModFiles::Folder { .. } => FileRole::PartPatch,
+            ModFiles::Single(file) => match file.as_ref().map(FileRole::of) {
+                Ok(Ok(FileRole::Part) | Err(_)) | Err(_) => Turn::PartFile,
+                Ok(Ok(role)) => Turn::OtherFile(role),
+            },
+            ModFiles::Folder { .. } => Turn::Folder,
         }
     }
+}
+
+/// Refuses a copy of the manifest, whose stale patches would win over the real ones.
+fn unless_a_manifest(source: Source) -> ReadFile {
+    if source.written("version").is_none() {
+        return Ok(source);
+    }
+    let cause = format!("only {MANIFEST_FILE} has a `version`; move this copy out of the mod");
+    Err(source.locate(&DataError::at("version", cause)))
+}
+
+/// When a mod is installed. A folder can use the part of a single file, and other single files can use
+/// what a folder adds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Turn {
+    PartFile,
+    Folder,
+    OtherFile(FileRole),
 }
 
 /// The name of a file, without its folders and its extension.
@@ -146,7 +169,7 @@ impl FileRole {
             Self::Part
         } else if has("kind") {
             Self::PartPatch
-        } else if has("parts") {
+        } else if ["parts", "part", "wires", "stripes", "pilot"].into_iter().any(has) {
             Self::Ship
         } else if ["version", "patch", "enemies", "styles"].into_iter().any(has) {
             Self::Additions
@@ -164,6 +187,7 @@ pub(crate) struct Additions {
     version: Option<Version>,
     #[serde(default)]
     description: String,
+    author: Option<String>,
     /// The patches, by the name of the file or the folder that each changes.
     #[serde(default)]
     pub(crate) patch: BTreeMap<String, toml::Table>,
@@ -196,7 +220,8 @@ impl Additions {
             // As a number, 1.10 would read 1.1.
             Version::Number(number) => source.written("version").unwrap_or(number.to_string()),
         };
-        Ok((name.trim().into(), version, self.description))
+        let credit = self.author.map_or(String::new(), |author| format!(" By {author}."));
+        Ok((name.trim().into(), version, format!("{}{credit}", self.description).trim().into()))
     }
 }
 
@@ -205,11 +230,20 @@ impl Additions {
 #[serde(deny_unknown_fields)]
 pub(crate) struct ModEnemy {
     pub(crate) design: String,
-    family: ShipFamily,
+    family: EnemyFamily,
     tiers: Vec<u32>,
     /// The share of that family's ships in those tiers that have this design.
     #[serde(default = "default_share", deserialize_with = "number::up_to::<1, _>")]
     pub(crate) share: f32,
+}
+
+/// The families that a mod can add to.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum EnemyFamily {
+    Fly,
+    Hawk,
+    Vulture,
 }
 
 fn default_share() -> f32 {
@@ -218,14 +252,16 @@ fn default_share() -> f32 {
 
 impl ModEnemy {
     pub(crate) fn appears_as(&self, family: ShipFamily, tier: u32) -> bool {
-        self.family == family && self.tiers.contains(&tier)
+        let own = match self.family {
+            EnemyFamily::Fly => ShipFamily::Fly,
+            EnemyFamily::Hawk => ShipFamily::Hawk,
+            EnemyFamily::Vulture => ShipFamily::Vulture,
+        };
+        own == family && self.tiers.contains(&tier)
     }
 
     pub(crate) fn check(&self) -> Result<(), DataError> {
-        if matches!(self.family, ShipFamily::Warden | ShipFamily::Hulk) {
-            Err(DataError::at("family", "`family` must be fly, hawk or vulture"))
-        } else if self.tiers.is_empty() || self.tiers.iter().any(|tier| !(1..=TIERS).contains(tier))
-        {
+        if self.tiers.is_empty() || self.tiers.iter().any(|tier| !(1..=TIERS).contains(tier)) {
             Err(DataError::at("tiers", format!("`tiers` must list tiers from 1 to {TIERS}")))
         } else {
             Ok(())

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use hullsong_economy::{Amount, Pixels, Ware};
 use hullsong_galaxy::{BridgeKind, TIERS};
-use hullsong_ship::{Availability, Catalogue, DataError, Layout, PartGroup, Prototype};
+use hullsong_ship::{Availability, Catalogue, DataError, Layout, PartGroup, Prototype, number};
 use serde::Deserialize;
 
 use crate::{
@@ -53,8 +53,11 @@ pub struct RunConfig {
 #[serde(deny_unknown_fields)]
 #[expect(missing_docs, reason = "each field is named for its difficulty")]
 pub struct Fragility {
+    #[serde(deserialize_with = "number::up_to::<100, _>")]
     pub easy: f32,
+    #[serde(deserialize_with = "number::up_to::<100, _>")]
     pub normal: f32,
+    #[serde(deserialize_with = "number::up_to::<100, _>")]
     pub hard: f32,
 }
 
@@ -63,8 +66,10 @@ pub struct Fragility {
 #[serde(deny_unknown_fields)]
 pub struct ResearchPoints {
     /// The points from the core.
+    #[serde(deserialize_with = "number::up_to::<1000, _>")]
     pub core: f32,
     /// The points from one lab. Several make this times the square root of their number.
+    #[serde(deserialize_with = "number::up_to::<1000, _>")]
     pub first_lab: f32,
 }
 
@@ -126,10 +131,17 @@ impl RunFile {
             .starting_parts
             .iter()
             .chain(self.variants.iter().chain(&self.elite_parts).flatten())
-            .chain(self.blueprints.iter().map(|ware| &ware.kind))
             .chain(self.upgrades.keys());
         for kind in kinds {
             catalogue.get(kind)?;
+        }
+        for (index, ware) in self.blueprints.iter().enumerate() {
+            let fault = catalogue.get(&ware.kind).err().or_else(|| {
+                let is_sold = (1..=TIERS).contains(&ware.tier);
+                (!is_sold)
+                    .then(|| DataError::at("tier", format!("`tier` must be from 1 to {TIERS}")))
+            });
+            fault.map_or(Ok(()), |fault| Err(fault.within("blueprints", index)))?;
         }
         Ok(())
     }

@@ -56,7 +56,7 @@ impl Patch {
     fn table(&self) -> Result<DeTable<'_>, ContentError> {
         let mut table = self.source.table()?.into_inner();
         if self.path.is_empty() {
-            table.remove("kind");
+            take(&mut table, "kind");
         }
         self.path.iter().try_fold(table, |mut table, key| {
             match table.remove(key.as_str()).map(Spanned::into_inner) {
@@ -104,12 +104,12 @@ impl Source {
 
     /// The text of a top-level `key`.
     pub(crate) fn string(&self, key: &str) -> Option<String> {
-        Some(self.root()?.get_ref().get(key)?.get_ref().as_str()?.into())
+        Some(take(self.table().ok()?.get_mut(), key)?.get_ref().as_str()?.into())
     }
 
     /// The value of a top-level `key`, as the file spells it.
     pub(crate) fn written(&self, key: &str) -> Option<String> {
-        Some(self.text.get(self.root()?.get_ref().get(key)?.span())?.into())
+        Some(self.text.get(take(self.table().ok()?.get_mut(), key)?.span())?.into())
     }
 
     /// Every text that a `key` has, at any depth.
@@ -133,15 +133,17 @@ impl Source {
 
     /// Whether a later version of the game wrote the file.
     pub(crate) fn has_newer_format(&self) -> bool {
-        let format =
-            self.table().ok().and_then(|table| number(table.get_ref().get("format")?.get_ref()));
+        let format = self
+            .table()
+            .ok()
+            .and_then(|mut table| number(take(table.get_mut(), "format")?.get_ref()));
         format.is_some_and(|format| format > FORMAT)
     }
 
     /// Reads a file in which `format` may be left out.
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, ContentError> {
         let table = self.table()?;
-        if table.get_ref().contains_key("format") {
+        if table.get_ref().keys().any(|key| key.get_ref().eq_ignore_ascii_case("format")) {
             self.deserialize_versioned(table)
         } else {
             self.deserialize(table)
@@ -158,7 +160,7 @@ impl Source {
         &self,
         mut table: Spanned<DeTable>,
     ) -> Result<T, ContentError> {
-        let Some(format) = table.get_mut().remove("format") else {
+        let Some(format) = take(table.get_mut(), "format") else {
             return Err(self.error_at(0, "`format` is missing; start the file with `format = 1`"));
         };
         let cause = match number(format.get_ref()) {
@@ -205,10 +207,8 @@ impl Source {
     fn own_table(&self) -> Result<Spanned<DeTable<'_>>, ContentError> {
         let table = DeTable::parse(&self.stripped).map_err(|error| {
             let offset = error.span().map_or(0, |span| span.start);
-            // A no-break space looks like a space, so the parser's own message would not help.
             let line = self.text.lines().nth(self.line_at(offset) - 1).unwrap_or_default();
-            let hint = if line.contains('\u{a0}') { "; the line has a no-break space" } else { "" };
-            self.error_at(offset, format!("{}{hint}", error.message()))
+            self.error_at(offset, format!("{}{}", error.message(), typing_hint(line)))
         })?;
         let not_finite = |(_, value): &(_, &Value)| {
             number(value.get_ref()).is_some_and(|number| !(number as f32).is_finite())
@@ -232,7 +232,7 @@ impl Source {
         };
         // The table is parsed again, because a copy of a large one would double the memory of every read.
         let mut table = self.table()?;
-        table.get_mut().remove("format");
+        take(table.get_mut(), "format");
         let mut respellings = 0..MAX_RESPELLINGS;
         loop {
             let span = error.span().unwrap_or(0..0);
@@ -264,6 +264,27 @@ impl Source {
     }
 }
 
+/// What is wrong with a `line` that looks right, where the parser's own message would not help.
+fn typing_hint(line: &str) -> &'static str {
+    let is_split_number =
+        |three: &[u8]| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']) && !line.contains('[');
+    if line.contains('\u{a0}') {
+        "; the line has a no-break space"
+    } else if line.contains(['“', '”', '„', '‘']) {
+        "; the line has curly quotes, and needs straight ones"
+    } else if line.as_bytes().windows(3).any(is_split_number) {
+        "; write a number with no comma, as in 3000 or 0.5"
+    } else {
+        ""
+    }
+}
+
+/// Removes a top-level `key` from a `table`, in whatever case it is written.
+fn take<'a>(table: &mut DeTable<'a>, key: &str) -> Option<Value<'a>> {
+    let written = table.keys().find(|own| own.get_ref().eq_ignore_ascii_case(key))?.clone();
+    table.remove(&written)
+}
+
 /// Rewords one of serde's messages, which speak of Rust's types, in terms of keys and numbers.
 fn in_plain_words(message: &str) -> String {
     const MAX_CHOICES: usize = 40;
@@ -275,6 +296,11 @@ fn in_plain_words(message: &str) -> String {
         ("expected f64", "expected a number"),
         ("expected a nonzero u16", "expected a whole number from 1 to 65,535"),
         ("expected a nonzero u8", "expected a whole number from 1 to 255"),
+        ("expected u8", "expected a whole number from 0 to 255"),
+        ("expected u16", "expected a whole number from 0 to 65,535"),
+        ("expected u32", "expected a whole number from 0 up"),
+        ("expected u64", "expected a whole number from 0 up"),
+        ("expected i32", "expected a whole number"),
         ("expected a sequence", "expected a list in [ ]"),
     ];
     // The list of expected values may be longer than a screen.

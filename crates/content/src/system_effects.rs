@@ -14,11 +14,29 @@ use crate::{ContentError, Source};
 #[expect(missing_docs, reason = "each variant's text covers its fields")]
 pub enum StarWeather {
     /// The star is quiet, then gives a warning, and then heats every ship outside a planet's shadow.
-    Flares { quiet_s: f32, warning_s: f32, lasts_s: f32, heat: f32 },
+    Flares {
+        #[serde(deserialize_with = "number::positive")]
+        quiet_s: f32,
+        #[serde(deserialize_with = "number::positive")]
+        warning_s: f32,
+        #[serde(deserialize_with = "number::positive")]
+        lasts_s: f32,
+        heat: f32,
+    },
     /// Two beams sweep round the star, and heat and drain the ships that they cross.
-    Beams { turn_s: f32, width_deg: f32, heat: f32, charge_per_s: f32 },
+    Beams {
+        #[serde(deserialize_with = "number::positive")]
+        turn_s: f32,
+        width_deg: f32,
+        heat: f32,
+        charge_per_s: f32,
+    },
     /// The star's heat rises and falls between a lowest and a highest value.
-    Pulses { period_s: f32, heat: [f32; 2] },
+    Pulses {
+        #[serde(deserialize_with = "number::positive")]
+        period_s: f32,
+        heat: [f32; 2],
+    },
     /// The star charges ships' batteries.
     Charges { charge_per_s: f32 },
 }

@@ -49,13 +49,30 @@ impl Advice {
         self.parts.iter().map(on_part).chain(self.parts.is_empty().then(|| self.text.clone()))
     }
 
-    /// The first of the [`Self::sentences`], and how many more there are.
-    pub fn summary(&self, design: &Design) -> String {
-        let first = self.sentences(design).next().unwrap_or_default();
+    /// The sentence on its `nth` part with no coordinates, for a screen that can point to the part.
+    pub fn sentence_on(&self, nth: usize, layout: &Layout) -> String {
+        match self.parts.get(nth).map(|&part| layout.parts()[part].prototype()) {
+            Some(part) => format!("The {} {}", in_a_sentence(&part.name), self.text),
+            None => self.text.clone(),
+        }
+    }
+
+    /// The sentence on its first part, and how many more there are.
+    pub fn summary(&self, layout: &Layout) -> String {
+        let first = self.sentence_on(0, layout);
         match self.parts.len() {
             0 | 1 => first,
             count => format!("{first} The same goes for {} more.", count - 1),
         }
+    }
+}
+
+/// A part's `name` without its first capital, unless it starts with initials.
+fn in_a_sentence(name: &str) -> String {
+    let mut letters = name.chars();
+    match letters.next().filter(|_| !letters.as_str().starts_with(char::is_uppercase)) {
+        Some(first) => first.to_lowercase().chain(letters).collect(),
+        None => name.into(),
     }
 }
 
@@ -74,7 +91,11 @@ pub fn advice(stats: &DesignStats) -> Vec<Advice> {
     advice.extend(placement::advice(stats));
     advice.extend(Resource::ALL.into_iter().filter_map(|resource| missing_store(stats, resource)));
     advice.extend(circuits::advice(layout));
-    advice.extend(Facing::ALL.into_iter().filter_map(|toward| weak_thrust(stats, toward)));
+    if layout.parts().iter().any(|part| part.machines().rocket.is_some()) {
+        advice.extend(Facing::ALL.into_iter().filter_map(|toward| weak_thrust(stats, toward)));
+    } else {
+        advice.push(Advice::on_ship("No thrusters: add some that push it each of the four ways."));
+    }
     let is_weapon = |part: &Part| {
         part.machines().detonator || part.machines().gun.is_some_and(|gun| !gun.last_resort)
     };
@@ -86,9 +107,15 @@ pub fn advice(stats: &DesignStats) -> Vec<Advice> {
 }
 
 fn defects(layout: &Layout) -> impl Iterator<Item = Advice> {
-    [Defect::UnknownKind, Defect::NoRoom, Defect::LostPort].into_iter().filter_map(|defect| {
+    let unknown = match layout.design().mods() {
+        [] => "is unknown: add the mod that has it, or erase it.".into(),
+        mods => {
+            format!("is unknown: add the mod that has it ({}), or erase it.", mods.join(" or "))
+        }
+    };
+    [Defect::UnknownKind, Defect::NoRoom, Defect::LostPort].into_iter().filter_map(move |defect| {
         let text = match defect {
-            Defect::UnknownKind => "is unknown: add the mod that has it, or erase it.",
+            Defect::UnknownKind => &unknown,
             Defect::NoRoom => "is too large for its place: move it, or make room for it.",
             Defect::LostPort => {
                 "has a wire or a setting that it cannot take: erase it, and place it again."
@@ -159,7 +186,6 @@ fn weak_thrust(stats: &DesignStats, toward: Facing) -> Option<Advice> {
         Facing::Right => "move to starboard",
     };
     let ship = stats.ship();
-    let facing = toward.name();
     let direction = toward.turn(IVec2::Y).as_vec2();
     // The acceleration if the ship were allowed to spin.
     let unbalanced_m_s2 = ship.handling().toward(direction).dot(direction.abs());
@@ -167,14 +193,11 @@ fn weak_thrust(stats: &DesignStats, toward: Facing) -> Option<Advice> {
         .live_parts()
         .any(|(_, part)| part.machines().rocket.is_some() && part.forward() == direction);
     let cause = if !has_thruster {
-        format!("no thruster faces {facing}")
+        "no thruster pushes that way"
     } else if unbalanced_m_s2 < MIN_ACCELERATION_M_S2 {
-        format!("the flight computer has too few thrusters facing {facing} for this mass")
+        "too few thrusters push that way for this mass"
     } else if stats.acceleration_m_s2(toward) < 0.5 * unbalanced_m_s2 {
-        format!(
-            "the thrusters facing {facing} are off to one side, and are throttled back to fly \
-             straight"
-        )
+        "the thrusters that push that way are off to one side, and are throttled back to fly straight"
     } else {
         return None;
     };

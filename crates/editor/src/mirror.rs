@@ -7,6 +7,14 @@ use crate::{Draft, PartId, PortRef};
 /// The outputs of a thrust mixer, each of which is the mirror image of the other in its pair.
 const MIRRORED_PORTS: [[&str; 2]; 2] = [["port", "starboard"], ["port_back", "starboard_back"]];
 
+/// The output that does on the other side of the ship what `port` does on this one.
+pub(crate) fn mirrored_output(port: &'static str) -> &'static str {
+    let swapped = MIRRORED_PORTS
+        .iter()
+        .find_map(|pair| pair.iter().position(|&name| name == port).map(|index| pair[1 - index]));
+    swapped.unwrap_or(port)
+}
+
 /// A line from nose to tail, across which edits are repeated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mirror {
@@ -69,10 +77,7 @@ impl Mirror {
     /// The wire that does for the twin what this one does for its part. It comes from the twin of the
     /// source, or from the source itself if that has no twin with such an output.
     pub fn twin_wire(self, [from, to]: [PortRef; 2], draft: &Draft) -> Option<[PortRef; 2]> {
-        let swapped = MIRRORED_PORTS.iter().find_map(|pair| {
-            pair.iter().position(|&name| name == from.port).map(|index| pair[1 - index])
-        });
-        let port = swapped.unwrap_or(from.port);
+        let port = mirrored_output(from.port);
         let has_output =
             |&twin: &PartId| draft.part(twin).is_some_and(|twin| twin.output(port).is_some());
         let part = self.twin_of(from.part, draft).filter(has_output).unwrap_or(from.part);

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use glam::IVec2;
 use hullsong_ship::{Facing, Layout, Prototype};
 
-use crate::{Draft, PartId, PlacedPart, PortRef};
+use crate::{Draft, PartId, PlacedPart, PortRef, mirror::mirrored_output};
 
 /// A port of the part at an index of a [`Pattern`].
 #[derive(Clone, Copy, Debug)]
@@ -88,6 +88,14 @@ impl Pattern {
         Self { wires: wires.collect(), parts, origins }
     }
 
+    /// The pattern with its middle cell under the cursor, if it is a square that has one.
+    pub fn held_by_any_middle_cell(self) -> Self {
+        let [low, high] = self.corners();
+        let span = high - low;
+        let has_middle = span.x == span.y && span.x % 2 == 0;
+        if has_middle { self.repeated(&[-low - span / 2]) } else { self }
+    }
+
     /// The pattern after a quarter turn clockwise.
     pub fn turned(&self) -> Self {
         Self { parts: self.parts.iter().map(PlacedPart::turned).collect(), ..self.clone() }
@@ -95,7 +103,14 @@ impl Pattern {
 
     /// The pattern with port and starboard swapped.
     pub fn flipped(&self) -> Self {
-        Self { parts: self.parts.iter().map(|part| part.mirrored(0)).collect(), ..self.clone() }
+        let mut flipped = self.clone();
+        flipped.parts = self.parts.iter().map(|part| part.mirrored(0)).collect();
+        for (source, _) in &mut flipped.wires {
+            if let WireSource::Within(from) = source {
+                from.port = mirrored_output(from.port);
+            }
+        }
+        flipped
     }
 
     /// The pattern with each long wedge mirrored where it lies, or else with none mirrored.

@@ -5,7 +5,7 @@ use hullsong_ship::{InputDefault, Port, SignalType};
 use crate::{Draft, PartId, PortRef};
 
 /// The wires from one part to another that need no asking, each as its output and its input. Ports of the
-/// same name are joined. So is the only output of a type to the only input that is left of it; but a
+/// same name are joined. So is the only output of a type to the only input of that type; but a
 /// number or a vector only if nothing else is. An input that has a wire is passed over.
 pub fn obvious_wires(draft: &Draft, from: PartId, to: PartId) -> Vec<[PortRef; 2]> {
     // The core's outputs are what the inputs read by default.

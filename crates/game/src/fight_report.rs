@@ -32,18 +32,24 @@ pub enum DamageSource {
 pub struct FightReport {
     /// The ship as it was built, once it has been seen.
     pub layout: Option<Arc<Layout>>,
-    /// The ships and hulks that it destroyed.
-    pub kills: u32,
+    /// How many ships and hulks of each name it destroyed.
+    pub kills: BTreeMap<String, u32>,
     /// How often it was destroyed.
     pub deaths: u32,
     /// The health that it took from others.
     pub dealt: BTreeMap<DamageSource, f32>,
     /// The health that it lost.
     pub taken: BTreeMap<DamageSource, f32>,
+    /// The health that it took from the ships of each name.
+    pub dealt_to: BTreeMap<String, f32>,
+    /// The health that it lost to the ships of each name.
+    pub taken_from: BTreeMap<String, f32>,
     /// The health that each of its parts lost.
     pub taken_by_part: Vec<f32>,
     /// The share of its health that each part had when it was last looked at.
     health: Vec<f32>,
+    /// The name of each ship that it has traded damage with, which outlasts that ship.
+    names: BTreeMap<ShipId, String>,
     /// The ticks at which any damage was first and last done.
     span: Option<[u64; 2]>,
 }
@@ -53,11 +59,22 @@ impl FightReport {
     pub fn observe(&mut self, event: &Event, own: ShipId, view: View) {
         match *event {
             Event::Arena(ArenaEvent::Damaged { ship, by, cause, amount }) => {
-                let tally = match (ship == own, by == Some(own)) {
-                    (true, _) => &mut self.taken,
-                    (false, true) => &mut self.dealt,
+                let (tally, by_name, other) = match (ship == own, by == Some(own)) {
+                    (true, _) => {
+                        (&mut self.taken, &mut self.taken_from, by.filter(|&by| by != own))
+                    }
+                    (false, true) => (&mut self.dealt, &mut self.dealt_to, Some(ship)),
                     (false, false) => return,
                 };
+                if let Some(other) = other {
+                    let seen = view
+                        .arena()
+                        .vessel(other)
+                        .map(|vessel| vessel.ship().layout().design().name());
+                    let name =
+                        self.names.entry(other).or_insert_with(|| seen.unwrap_or("Others").into());
+                    *by_name.entry(name.clone()).or_default() += amount;
+                }
                 let attacker = by.and_then(|by| view.arena().vessel(by));
                 *tally.entry(source_of(cause, attacker)).or_default() += amount;
                 self.span.get_or_insert([view.ticks(); 2])[1] = view.ticks();
@@ -67,7 +84,9 @@ impl FightReport {
             }
             Event::Arena(ArenaEvent::Killed { ship, cause, .. }) => {
                 self.deaths += u32::from(ship == own);
-                self.kills += u32::from(ship != own && cause.by == Some(own));
+                if let Some(name) = self.names.get(&ship).filter(|_| cause.by == Some(own)) {
+                    *self.kills.entry(name.clone()).or_default() += 1;
+                }
                 if let Some(layout) = self.layout.as_ref().filter(|_| ship == own)
                     && let Some(core) = layout.core()
                 {

@@ -16,6 +16,8 @@ const MAX_STORE: Amount = Amount::from_thousandths(50_000_000_000);
 #[derive(Clone, Debug, Default)]
 pub struct Catalogue {
     prototypes: BTreeMap<String, Arc<Prototype>>,
+    /// Each part that was added, before its load and its grades were worked out.
+    as_added: BTreeMap<String, Arc<Prototype>>,
     grades: Vec<Grade>,
     rules: LayoutRules,
 }
@@ -23,13 +25,13 @@ pub struct Catalogue {
 impl Catalogue {
     /// An empty catalogue, whose graded parts will come in these `grades` after the plain one.
     pub fn new(grades: Vec<Grade>, rules: LayoutRules) -> Self {
-        Self { prototypes: BTreeMap::new(), grades, rules }
+        Self { grades, rules, ..Self::default() }
     }
 
     /// A catalogue of the same parts, with other `grades` and `rules`.
     pub fn with_rules(&self, grades: Vec<Grade>, rules: LayoutRules) -> Result<Self, DataError> {
         let mut catalogue = Self::new(grades, rules);
-        for part in self.iter().filter(|part| part.grade() == 1) {
+        for part in self.as_added.values() {
             catalogue.add(Prototype::clone(part))?;
         }
         Ok(catalogue)
@@ -70,9 +72,12 @@ impl Catalogue {
         prototype.machines.check()?;
         prototype.model.check()?;
         prototype.fill_in_model();
+        self.as_added.insert(prototype.kind.clone(), Arc::new(prototype.clone()));
         fill_in_load(&mut prototype, self.rules);
         let grades = self.grades.iter().zip(2..).filter(|_| prototype.graded);
-        let higher: Vec<_> = grades.map(|(grade, number)| grade.of(&prototype, number)).collect();
+        let mut higher = Vec::from_iter(grades.map(|(grade, number)| grade.of(&prototype, number)));
+        // A part that was added under the kind of a grade keeps that kind.
+        higher.retain(|part| !self.as_added.contains_key(&part.kind));
         for mut part in higher.into_iter().chain([prototype]) {
             clamp_stats(&mut part);
             self.prototypes.insert(part.kind.clone(), Arc::new(part));
@@ -130,7 +135,9 @@ impl Catalogue {
                     .filter(|&(edits, _)| edits <= 2);
             let hint = match nearest {
                 Some((_, known)) => format!("did you mean `{known}`?"),
-                None => "`hullsong parts` lists them".into(),
+                None => {
+                    "`hullsong parts` lists them, and `hullsong mods` the mods that are off".into()
+                }
             };
             DataError::at("kind", format!("unknown part `{kind}`; {hint}"))
         })

@@ -30,6 +30,12 @@ impl DataError {
         self
     }
 
+    /// Prefixes the error's path with the table `key`.
+    pub fn under(mut self, key: &'static str) -> Self {
+        self.path.insert(0, PathStep::Key(key));
+        self
+    }
+
     /// The same error, with more words after its cause.
     pub fn and(self, more: &str) -> Self {
         Self { cause: format!("{}{more}", self.cause), ..self }

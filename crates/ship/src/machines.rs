@@ -217,6 +217,7 @@ impl Machines {
 
     /// Checks that these machines can share one part.
     pub(crate) fn check(&self) -> Result<(), DataError> {
+        let gun_error = |key, cause| DataError::at(key, cause).under("gun").under("machines");
         let cause = if self.control.is_some() && !self.core {
             "only a core can carry `control`".into()
         } else if self.drone.is_some() && self.core {
@@ -224,9 +225,9 @@ impl Machines {
         } else if self.veil.is_some() && self.point_defence.is_some() {
             "a part cannot carry both `veil` and `point_defence`".into()
         } else if self.gun.is_some_and(|gun| gun.reach_ps > 12.0) {
-            "`reach_ps` must be at most 12".into()
+            return Err(gun_error("reach_ps", "`reach_ps` must be at most 12"));
         } else if self.gun.is_some_and(|gun| !(1..=2).contains(&gun.trigger)) {
-            "`trigger` must be 1 or 2".into()
+            return Err(gun_error("trigger", "`trigger` must be 1 or 2"));
         } else if let Some(name) = shared_name(self.inputs()).or(shared_name(self.outputs())) {
             format!("two of these machines have a port called `{name}`")
         } else {

@@ -88,7 +88,7 @@ pub struct Prototype {
     pub crumbles: bool,
     /// Whether the part also comes in higher grades.
     #[serde(default)]
-    pub(crate) graded: bool,
+    pub graded: bool,
     /// For a part of a higher grade, its base kind and the number of the grade.
     #[serde(skip)]
     pub(crate) upgrade_of: Option<(String, u8)>,

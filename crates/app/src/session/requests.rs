@@ -115,7 +115,10 @@ impl<'a> Session<'a> {
         }
         let data_dir = self.storage.data_dir().reloaded()?;
         let fight = title_fight(data_dir.content(), (self.next_seed)())?;
+        // The new workshop finds the draft in its file.
+        self.interface.keep_draft();
         self.storage.wait_for_writes();
+        self.storage.check_writes()?;
         self.content = data_dir.content().clone();
         self.storage = Storage::open(data_dir, Options::to_file).0;
         self.interface.set_content(self.content.clone(), self.storage.library());

@@ -1,8 +1,9 @@
 //! `ship export`: writes a design as a ship file, or as a picture that carries it.
 
-use std::{fmt, path::Path};
+use std::{fmt, path::Path, sync::Arc};
 
 use hullsong_runtime::terminal::printable;
+use hullsong_ship::Layout;
 use serde::Serialize;
 
 use super::Context;
@@ -15,7 +16,8 @@ struct Report<'a> {
 }
 
 pub(crate) fn run(args: &ExportArgs, context: &Context) -> anyhow::Result<()> {
-    let layout = context.find_ship(&args.ship)?;
+    let design = context.find_ship(&args.ship)?.design_with_mods();
+    let layout = Arc::new(Layout::new(design, context.content.catalogue())?);
     let out = &args.out;
     let holds_same_design =
         |path: &Path| ship_output::holds_export_of(path, &layout, &context.content);

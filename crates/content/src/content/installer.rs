@@ -20,13 +20,13 @@ const PATCHABLE: &str =
     "parts, ships, balance, building, run, shipgen, skies, skirmish, technologies and wardens";
 
 /// Finds the file of one of the player's designs by its name.
-type Library<'a> = &'a dyn Fn(&str) -> Option<Source>;
+type Library<'a> = &'a dyn Fn(&str) -> Option<Result<Source, ContentError>>;
 
 pub(super) fn install_all(content: Content, mods: Vec<Mod>, library: Library) -> Content {
     let mut statuses = Vec::from_iter(mods.iter().map(Mod::status));
     let mut mods = Vec::from_iter(mods.into_iter().enumerate());
-    mods.sort_by_cached_key(|(_, found)| found.rank());
-    let mut installed = Installer { content, mod_of_part: BTreeMap::new(), name: String::new() };
+    mods.sort_by_cached_key(|(_, found)| found.turn());
+    let mut installed = Installer { content, defined_in: BTreeMap::new(), name: String::new() };
     let mut folder_of_name = BTreeMap::new();
     for (index, found) in mods {
         let status = &mut statuses[index];
@@ -55,8 +55,8 @@ pub(super) fn install_all(content: Content, mods: Vec<Mod>, library: Library) ->
 #[derive(Clone)]
 struct Installer {
     content: Content,
-    /// The file that defined each kind of part so far, among those of mods.
-    mod_of_part: BTreeMap<String, String>,
+    /// The mod's file that defined each part and each ship so far, by what a message calls it.
+    defined_in: BTreeMap<String, String>,
     /// The name of the mod that is being installed.
     name: String,
 }
@@ -72,7 +72,7 @@ impl Installer {
             match role {
                 FileRole::Part => self.define_part(&source),
                 FileRole::PartPatch => self.patch_part_from_its_file(&source),
-                FileRole::Ship => self.set_ship(&normalised(&stem_of(source.name())), &source),
+                FileRole::Ship => self.define_ship(&source),
                 FileRole::Additions => self.add(&source),
                 FileRole::Technologies => self.add_technologies(&source),
                 FileRole::Encounters => self.add_encounters(&source),
@@ -93,6 +93,7 @@ impl Installer {
             if self.content.stock_ship(&name).is_none()
                 && let Some(design) = library(&name)
             {
+                let design = design?;
                 self.add_to_fingerprint(&design);
                 self.set_ship(&normalised(&name), &design)?;
             }
@@ -100,30 +101,44 @@ impl Installer {
         Ok(())
     }
 
+    /// Records that a `source` defines a `thing`, unless another file of a mod has.
+    fn claim(&mut self, thing: String, source: &Source) -> Result<(), ContentError> {
+        match self.defined_in.insert(thing.clone(), source.name().into()) {
+            Some(other) => {
+                Err(source.locate(&DataError::at("kind", format!("{other} already has {thing}"))))
+            }
+            None => Ok(()),
+        }
+    }
+
     fn define_part(&mut self, source: &Source) -> Result<(), ContentError> {
         let prototype: Prototype = source.parse()?;
         let kind = prototype.kind.clone();
-        if let Some(other) = self.mod_of_part.insert(kind.clone(), source.name().into()) {
-            let cause = format!("{other} already has the kind `{kind}`");
-            return Err(source.locate(&DataError::at("kind", cause)));
-        }
-        self.set_part(prototype, source, &|error| {
+        self.claim(format!("the kind `{kind}`"), source)?;
+        let displaced = rebuilding::displaced_by(&prototype, &self.content.catalogue);
+        self.set_part(prototype, displaced, source, &|error| {
             let cause = format!("in place of the stock `{kind}`, it breaks a stock ship ({error})");
             source.locate(&DataError::at("kind", cause))
         })
+    }
+
+    fn define_ship(&mut self, source: &Source) -> Result<(), ContentError> {
+        let name = normalised(&stem_of(source.name()));
+        self.claim(format!("the ship `{name}`"), source)?;
+        self.set_ship(&name, source)
     }
 
     /// `blame` turns an error in a ship that has the part into one of the mod.
     fn set_part(
         &mut self,
         mut part: Prototype,
+        displaced: Option<Prototype>,
         source: &Source,
         blame: &dyn Fn(ContentError) -> ContentError,
     ) -> Result<(), ContentError> {
         let content = &mut self.content;
         let old = content.catalogue.find(&part.kind);
         part.from_mod = old.map_or(Some(self.name.clone()), |old| old.from_mod.clone());
-        let displaced = rebuilding::displaced_by(&part, &content.catalogue);
         let renamed_kind = displaced.as_ref().map(|_| part.kind.clone());
         content.files.insert(format!("parts/{}.toml", part.kind), source.clone());
         for part in [part].into_iter().chain(displaced) {
@@ -150,18 +165,28 @@ impl Installer {
             return Err(patch.error(format!("patch `{}`, and its grades follow", part.base_kind())));
         }
         let blame = |error| blamed_on(&patch, error);
-        let file = self.content.files.get(&format!("parts/{}.toml", part.kind)).map_err(blame)?;
+        let file = self.content.files.get(&format!("parts/{}.toml", part.kind));
+        let file = file.map_err(|_| patch.error(format!("`{kind}` has no file to patch")))?;
         let source = file.patched(patch.clone());
         let patched: Prototype = source.parse().map_err(blame)?;
-        if patched.kind != part.kind {
-            return Err(patch.error("a patch cannot change a part's `kind`"));
+        if patched.kind != part.kind || (part.graded && !patched.graded) {
+            return Err(patch.error("a patch cannot change a part's `kind`, or take its grades"));
         }
-        self.set_part(patched, &source, &blame).map_err(blame)
+        self.set_part(patched, None, &source, &blame).map_err(blame)
     }
 
     /// Adds a ship, or replaces the one with this `name`.
     fn set_ship(&mut self, name: &str, source: &Source) -> Result<(), ContentError> {
         let layout = read_ship(source, &self.content.catalogue, Layout::new)?;
+        self.set_layout(name, layout, source)
+    }
+
+    fn set_layout(
+        &mut self,
+        name: &str,
+        layout: Arc<Layout>,
+        source: &Source,
+    ) -> Result<(), ContentError> {
         let sort_of = |layout: &Layout| (layout.is_piloted(), layout.signature_parts().is_empty());
         let old = self.content.ships.insert(name.into(), layout.clone());
         if old.is_some_and(|old| sort_of(&old) != sort_of(&layout)) {
@@ -226,7 +251,13 @@ impl Installer {
         let name = normalised(name);
         let file = self.content.files.get(&format!("ships/{name}.toml"));
         let file = file.map_err(|_| patch.error(format!("no ship is called `{name}`")))?;
-        self.set_ship(&name, &file.patched(patch.clone())).map_err(|error| blamed_on(patch, error))
+        let source = file.patched(patch.clone());
+        let old = self.content.ships.get(&name);
+        read_ship(&source, &self.content.catalogue, |design, catalogue| {
+            Layout::new(rebuilding::with_displaced_parts(design, old), catalogue)
+        })
+        .and_then(|layout| self.set_layout(&name, layout, &source))
+        .map_err(|error| blamed_on(patch, error))
     }
 
     /// Patches the stock `file` of this name, and reads it again.

@@ -52,7 +52,7 @@ impl EditPlan {
                 placed.extend(id);
                 ids.push(id);
             }
-            self.copy_wires(pattern, &ids);
+            self.copy_wires(&if is_image { pattern.flipped() } else { pattern.clone() }, &ids);
         }
         Ok(())
     }
@@ -63,7 +63,12 @@ impl EditPlan {
         at: IVec2,
         mirror: Option<Mirror>,
     ) -> Result<(), EditError> {
-        let twin_of = |mirror: Mirror, id| mirror.twin_of(id, &self.after);
+        let core = self.after.core();
+        let twin_of = |mirror: Mirror, id| {
+            mirror
+                .twin_of(id, &self.after)
+                .filter(|&twin| twin == id || ![id, twin].map(Some).contains(&core))
+        };
         let is_carried = |twin| pattern.origins.binary_search(&twin).is_ok();
         let mirror = mirror.filter(|&mirror| {
             !pattern.origins.iter().filter_map(|&id| twin_of(mirror, id)).any(is_carried)
@@ -120,13 +125,24 @@ impl EditPlan {
             self.put(new.shifted(spot), None)?;
         }
         for (id, old) in swapped {
-            let is_flipped = old.is_flipped && with.cells() > 1;
-            let mut new = PlacedPart { is_flipped, ..PlacedPart::new(with.clone(), old.facing) };
-            // The new part has the old one's middle, and keeps its front where it was.
-            let ([low, high], size) = (old.corners(), new.corners()[1]);
+            let mut new = if old.is_flipped {
+                PlacedPart::new(with.clone(), old.mirrored(0).facing).mirrored(0)
+            } else {
+                PlacedPart::new(with.clone(), old.facing)
+            };
+            // The new part has the old one's middle, and keeps its front where it was. An odd cell goes
+            // to the same side of the core's column in both halves of the ship.
+            let ([low, high], size) = (old.corners(), new.corners()[1] - new.low);
+            let is_to_port = self
+                .after
+                .core()
+                .and_then(|core| self.after.part(core))
+                .is_some_and(|core| high.x < core.low.x);
+            let rounding = IVec2::X * i32::from(is_to_port);
             let forward = old.facing.turn(IVec2::Y) * i32::from(old.prototype.is_directional());
             let keeps_side = if with.machines.rocket.is_some() { -forward } else { forward };
-            new.low = low + ((high - low - size) * (keeps_side + 1)).div_euclid(IVec2::splat(2));
+            new.low = low
+                + ((high - low - size) * (keeps_side + 1) + rounding).div_euclid(IVec2::splat(2));
             let stays = |&other: &PartId| {
                 other != id
                     && self.after.part(other).is_some_and(|other| !other.prototype.is_plating())

@@ -42,7 +42,13 @@ pub enum LoadError {
     MissingTechnology(String),
     /// The file describes something impossible.
     #[error("it does not describe a possible game: {0}")]
-    Invalid(#[from] DataError),
+    Invalid(DataError),
+}
+
+impl From<DataError> for LoadError {
+    fn from(error: DataError) -> Self {
+        Self::Invalid(error)
+    }
 }
 
 #[derive(Serialize, Deserialize)]

@@ -100,9 +100,12 @@ fn find_mods(dir: &Path) -> Vec<(String, ModFiles)> {
     };
     let mut mods = Vec::new();
     let mut found = Vec::new();
-    for path in files::find(dir, &["toml"]) {
+    for path in files::find(dir, &["toml", "txt", "zip"]) {
         match path {
-            Ok(path) => found.push((files::read_source(&path), path)),
+            Ok(path) if files::has_extension(&path, "toml") => {
+                found.push((files::read_source(&path), path));
+            }
+            Ok(path) => found.extend(misnamed(&path)),
             Err(error) => mods.push((MODS_DIR.into(), ModFiles::Single(Err(error)))),
         }
     }
@@ -125,8 +128,22 @@ fn find_mods(dir: &Path) -> Vec<(String, ModFiles)> {
     mods
 }
 
+/// The error for a `.toml.txt` or a `.zip` that was meant as a mod, and the path that it should have.
+fn misnamed(path: &Path) -> Option<(Result<Source, ContentError>, PathBuf)> {
+    let meant = path.with_extension("");
+    let cause = if files::has_extension(path, "zip") {
+        "unpack it, since the game does not read archives"
+    } else if files::has_extension(&meant, "toml") {
+        "rename it, so that its name ends in .toml"
+    } else {
+        return None;
+    };
+    let error = ContentError::in_file(path.display().to_string(), cause);
+    (!meant.exists()).then_some((Err(error), meant))
+}
+
 /// The ship file in the player's library that has this `name`.
-fn find_design(root: &Path, name: &str) -> Option<Source> {
+fn find_design(root: &Path, name: &str) -> Option<Result<Source, ContentError>> {
     let is_named = |path: &PathBuf| {
         path.file_stem().is_some_and(|stem| normalised(&stem.to_string_lossy()) == normalised(name))
     };
@@ -134,5 +151,5 @@ fn find_design(root: &Path, name: &str) -> Option<Source> {
         .into_iter()
         .flatten()
         .find(is_named)?;
-    files::read_source(&path).ok()
+    Some(files::read_source(&path))
 }

@@ -38,6 +38,11 @@ impl Interface {
         self.shared.library = library;
     }
 
+    /// Names the `folder` that the Mods page tells the player to put mods in.
+    pub fn set_mods_folder(&mut self, folder: &std::path::Path) {
+        self.shared.mods_folder = folder.display().to_string();
+    }
+
     /// Goes to the title menu, which has these `saves` to offer.
     pub fn show_title(&mut self, saves: Vec<SavedRun>) {
         self.set_saves(saves);

@@ -11,7 +11,7 @@ const PROMPTS: [Prompt; 2] =
     [("Fly again", &[Action::TestFlight]), ("Keep building", &[Action::Choose])];
 /// A table has this many rows at most, the last of which then sums up the rest.
 const MAX_ROWS: usize = 6;
-const PICTURE_HEIGHT: f32 = 330.0;
+const PICTURE_HEIGHT: f32 = 230.0;
 
 pub(crate) struct FightReportScreen(pub(crate) FightReport);
 
@@ -35,39 +35,36 @@ impl Screen for FightReportScreen {
     fn show(&mut self, ui: &mut Ui, cx: &mut Context) {
         let report = &self.0;
         let seconds = report.seconds().unwrap_or(0.0).max(1.0);
+        let kills =
+            Vec::from_iter(report.kills.iter().map(|(name, count)| format!("{name} × {count}")));
         let summary = join_facts([
             format!("{seconds:.0} s of fighting"),
-            format!("{} destroyed", report.kills),
-            format!("Your ship lost {}", counted(report.deaths as usize, "time")),
+            if kills.is_empty() {
+                "No kills".into()
+            } else {
+                format!("Destroyed {}", kills.join(", "))
+            },
+            match report.deaths {
+                0 => "You survived".into(),
+                deaths => format!("You were destroyed {}", counted(deaths as usize, "time")),
+            },
         ]);
         let dialog = Dialog::new("TEST FLIGHT").subtitle(&summary).width(900.0).prompts(&PROMPTS);
         dialog.show(ui, cx, |ui, cx| {
             ui.scroll("report", cx.input, |ui| {
                 ui.spacing_mut().item_spacing.x = 26.0;
                 ui.columns_const(|[dealt, picture, taken]| {
-                    show_table(
-                        "DAMAGE DEALT, BY",
-                        named(&report.dealt),
-                        theme::ACCENT,
-                        seconds,
-                        dealt,
-                    );
+                    let ships = |tally: &BTreeMap<String, f32>| Vec::from_iter(tally.clone());
+                    let table = |heading, rows, colour, ui: &mut Ui| {
+                        show_table(heading, rows, colour, seconds, ui);
+                        ui.add_space(8.0);
+                    };
+                    table("DAMAGE DEALT, BY", named(&report.dealt), theme::ACCENT, dealt);
+                    table("DEALT TO", ships(&report.dealt_to), theme::ACCENT, dealt);
                     show_picture(report, picture);
-                    show_table(
-                        "DAMAGE TAKEN, FROM",
-                        named(&report.taken),
-                        theme::ORANGE,
-                        seconds,
-                        taken,
-                    );
-                    taken.add_space(8.0);
-                    show_table(
-                        "HEALTH LOST, BY PART",
-                        by_kind(report),
-                        theme::DANGER,
-                        seconds,
-                        taken,
-                    );
+                    table("HEALTH LOST, BY PART", by_kind(report), theme::DANGER, picture);
+                    table("DAMAGE TAKEN, FROM", named(&report.taken), theme::ORANGE, taken);
+                    table("TAKEN FROM SHIPS", ships(&report.taken_from), theme::ORANGE, taken);
                 });
             });
         });
@@ -127,6 +124,8 @@ fn show_picture(report: &FightReport, ui: &mut Ui) {
     let height = PICTURE_HEIGHT.min(1.3 * ui.available_width());
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), height));
     let frame = paint_portrait(ui.painter(), rect, 24.0, design_portrait(layout));
+    // The ship is darkened, so that red paint is not taken for damage.
+    ui.painter().rect_filled(rect, 0, theme::NIGHT.gamma_multiply(0.55));
     for (part, &lost) in
         layout.parts().iter().zip(&report.taken_by_part).filter(|&(_, &lost)| lost > 0.0)
     {

@@ -10,16 +10,20 @@ impl PageSource for ModsPage {
     fn page(&self, cx: &Context) -> Option<Page> {
         let mods = cx.content.mods();
         let subtitle = if mods.is_empty() {
-            "You have no mods. They go in “mods”, in the game’s folder."
+            format!("You have no mods. They go in {}.", cx.mods_folder)
         } else {
-            "Choose a mod to turn it on or off. A design or a run that needs one waits until it is back."
+            "Choose a mod to turn it on or off. A design or a run that needs one waits until it is back.".into()
         };
         let reload = Row::new("Read the mods again", Request::Mods(ModChange::Reload))
-            .about("Takes in any mod that you have added or changed since the game started.");
+            .about(format!("Takes in what you have added to {} or changed there.", cx.mods_folder));
         let example = Row::new("Add the example mod", Request::Mods(ModChange::InstallExample))
             .about("A large gun, an enemy that carries it, a style and some changed prices, to try or to copy.");
         let page = Page::new("Mods", subtitle).rows(mods.iter().map(row_of));
-        Some(page.rows([reload, example, Row::new("Back", ScreenAction::Close)]))
+        let example = mods.iter().all(|status| status.path != "example").then_some(example);
+        Some(
+            page.rows([reload].into_iter().chain(example))
+                .rows([Row::new("Back", ScreenAction::Close)]),
+        )
     }
 }
 

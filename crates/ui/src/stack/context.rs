@@ -54,6 +54,8 @@ pub(crate) struct Shared {
     pub(crate) content: Arc<Content>,
     pub(crate) library: Rc<dyn DesignLibrary>,
     pub(crate) saves: Vec<SavedRun>,
+    /// Where the player's mods go.
+    pub(crate) mods_folder: String,
     pub(crate) input: Input,
     pub(crate) options: Options,
     pub(crate) messages: Messages,
@@ -85,6 +87,7 @@ impl Shared {
             content,
             library,
             saves: Vec::new(),
+            mods_folder: String::new(),
             input,
             options,
             messages: Messages::default(),
@@ -104,6 +107,7 @@ impl Shared {
             content: &self.content,
             library: &self.library,
             saves: &self.saves,
+            mods_folder: &self.mods_folder,
             input: &self.input,
             options: &mut self.options,
             messages: &mut self.messages,
@@ -126,6 +130,7 @@ pub(crate) struct Context<'a> {
     pub(crate) library: &'a Rc<dyn DesignLibrary>,
     /// The saved runs, newest first.
     pub(crate) saves: &'a [SavedRun],
+    pub(crate) mods_folder: &'a str,
     pub(crate) input: &'a Input,
     pub(crate) options: &'a mut Options,
     pub(crate) messages: &'a mut Messages,

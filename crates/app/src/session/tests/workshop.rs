@@ -133,7 +133,7 @@ fn an_edit_is_previewed_before_it_is_made() {
     assert!(builder.player.sees("Erasing cuts 2 parts loose"));
     builder.player.tap(KeyCode::Delete);
     builder.player.tap(KeyCode::KeyT);
-    assert!(builder.player.reads("It cannot fly yet. The hull at [2, 0] is loose"));
+    assert!(builder.player.reads("It cannot fly yet. The hull is loose"));
     assert_eq!(builder.save_as("Broken").parts().count(), 3, "but it can be saved");
 }
 

@@ -21,6 +21,18 @@ pub(super) fn displaced_by(part: &Prototype, catalogue: &Catalogue) -> Option<Pr
     (differs && stock.cells() > 1 && stock.grade() == 1).then_some(stock)
 }
 
+/// A `design` as its file has it, with the displaced parts that the `old` ship had in place of the mod's.
+pub(super) fn with_displaced_parts(design: Design, old: Option<&Arc<Layout>>) -> Design {
+    let old_parts = old.map_or(&[][..], |old| old.design().parts());
+    let mut parts = design.parts().to_vec();
+    for part in &mut parts {
+        if old_parts.iter().any(|old| old.kind.strip_prefix(DISPLACED_PREFIX) == Some(&part.kind)) {
+            part.kind.insert_str(0, DISPLACED_PREFIX);
+        }
+    }
+    design.with_parts(parts)
+}
+
 /// Rebuilds each ship that has a part which the catalogue has replaced. Parts of the `displaced` base kind
 /// get the kind that [`displaced_by`] gave it.
 pub(super) fn rebuild_ships(

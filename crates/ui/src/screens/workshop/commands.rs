@@ -157,9 +157,10 @@ impl Workshop {
             }
             Command::FitShip => self.workspace.fit_ship(),
             Command::ShowAdvice => {
-                let design = draft.design();
-                let advice = document.analysis().into_iter().flat_map(|analysis| analysis.advice());
-                let text: Vec<_> = advice.map(|advice| advice.summary(&design)).collect();
+                let Some(analysis) = document.analysis() else { return };
+                let text = Vec::from_iter(
+                    analysis.advice().iter().map(|advice| advice.summary(analysis.layout())),
+                );
                 cx.push(choice(
                     "ADVICE",
                     &text.join("\n"),
@@ -250,6 +251,10 @@ impl Workshop {
             Some(refit) => ("REFIT", refit.menu(self.workspace.draft())),
             None => ("MENU", MENU.into()),
         };
+        // A binding of the player's own may have taken the button that opens the tools.
+        if cx.prompter().binding_of(Action::Tools).is_none() {
+            rows.insert(1, ("Tools…", WorkshopCommand::OpenTools));
+        }
         // A pad cannot scroll the stats panel.
         if self.is_advice_cut_off {
             rows.insert(rows.len() - 1, ("Read the advice", WorkshopCommand::ShowAdvice));

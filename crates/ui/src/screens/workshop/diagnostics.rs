@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use egui::{Color32, Mesh, Rect, Stroke};
+use egui::{Align2, Color32, Mesh, Rect, Stroke};
 use hullsong_editor::{Bearing, DraftAnalysis, HeatTrial};
 
 use super::{lanes::LaneOverlay, overlay::Overlay};
@@ -42,9 +42,9 @@ impl Diagnostic {
         match self {
             Self::Arcs => "Where each gun can fire, and each thruster’s exhaust. Red is blocked.",
             Self::Heat => {
-                "Each part’s peak heat in 20 s of fire at half thrust. Guns stall at 85%, and parts melt at 100%."
+                "Peak heat in 20 s of fire, in percent. Blue is cool, red is hot, and at yellow (85) guns stall. Parts melt at 100."
             }
-            Self::Load => "The load that each part puts on the core.",
+            Self::Load => "The violet figure is the load that a part puts on the core.",
             Self::Armour => {
                 "The health between the outside and the core. Green is thick, and red is thin."
             }
@@ -83,7 +83,10 @@ impl Diagnostics {
             match diagnostic {
                 Diagnostic::Arcs => LaneOverlay { overlay, analysis, focus: None }.draw_all(),
                 Diagnostic::Heat => draw_heat(overlay, analysis, document.heat().trial()),
-                Diagnostic::Load => draw_load(overlay, analysis),
+                Diagnostic::Load if self.is_on(Diagnostic::Heat) => {
+                    draw_load(overlay, analysis, Align2::CENTER_BOTTOM)
+                }
+                Diagnostic::Load => draw_load(overlay, analysis, Align2::CENTER_CENTER),
                 Diagnostic::Armour => draw_cover(overlay, analysis),
             }
         }
@@ -108,6 +111,7 @@ fn shade_parts(
     analysis: &DraftAnalysis,
     colour_of: impl Fn(usize) -> Option<Color32>,
     figure_of: impl Fn(usize) -> Option<String>,
+    (spot, ink): (Align2, Color32),
 ) {
     let layout = analysis.layout();
     let mut mesh = Mesh::default();
@@ -124,13 +128,13 @@ fn shade_parts(
         if rect.intersects(overlay.painter.clip_rect()) {
             mesh.add_colored_rect(rect.shrink(0.5), colour.gamma_multiply(0.72));
             if rect.size().min_elem() >= MIN_SIZE_FOR_A_FIGURE {
-                tags.extend(figure_of(index).map(|figure| (rect.center(), figure)));
+                tags.extend(figure_of(index).map(|figure| (spot.pos_in_rect(&rect), figure)));
             }
         }
     }
     overlay.painter.add(mesh);
     for (at, figure) in tags {
-        overlay.tag(at, &figure, theme::BRIGHT);
+        overlay.tag(at, &figure, ink);
     }
 }
 
@@ -144,10 +148,12 @@ fn draw_heat(overlay: Overlay, analysis: &DraftAnalysis, trial: Option<&HeatTria
             peaks.get(part).filter(|&&heat| heat >= MIN_MARKED_HEAT).map(|&heat| heat_colour(heat))
         },
         |part| is_working(part).then(|| format!("{:.0}", 100.0 * peaks[part])),
+        (Align2::CENTER_CENTER, theme::BRIGHT),
     );
 }
 
-fn draw_load(overlay: Overlay, analysis: &DraftAnalysis) {
+/// Writes each part's load at this `spot` of it.
+fn draw_load(overlay: Overlay, analysis: &DraftAnalysis, spot: Align2) {
     let load_of = |part: usize| analysis.layout().parts()[part].prototype().load();
     let heaviest = (0..analysis.layout().parts().len()).map(load_of).max().unwrap_or(0) as f32;
     let colour_of =
@@ -157,6 +163,7 @@ fn draw_load(overlay: Overlay, analysis: &DraftAnalysis) {
         analysis,
         |part| (load_of(part) > 0).then(|| colour_of(part)),
         |part| Some(load_of(part).to_string()),
+        (spot, Color32::from_rgb(214, 186, 255)),
     );
 }
 

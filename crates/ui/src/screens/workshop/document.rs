@@ -13,6 +13,9 @@ use super::heat_forecast::HeatForecast;
 /// The longest that a change waits before it is written to the draft file.
 const AUTOSAVE_DELAY_S: f32 = 0.5;
 
+/// The analysis of a ship with more parts than this takes about a millisecond or more.
+const LARGE_SHIP_PARTS: usize = 1000;
+
 /// Where a design was opened from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Origin {
@@ -32,6 +35,8 @@ pub(super) struct Document {
     version: u64,
     analysis: Option<Rc<DraftAnalysis>>,
     is_analysis_stale: bool,
+    /// Whether the analysis has been made since this frame began.
+    is_analysis_new: bool,
     heat: HeatForecast,
     /// The design as it was opened or last saved.
     saved: Option<Design>,
@@ -59,6 +64,7 @@ impl Document {
             version: 0,
             analysis: None,
             is_analysis_stale: true,
+            is_analysis_new: false,
             heat: HeatForecast::default(),
             library_copy: None,
             autosave_in_s: None,
@@ -103,14 +109,23 @@ impl Document {
     pub(super) fn analyse(&mut self) {
         if std::mem::take(&mut self.is_analysis_stale) {
             self.analysis = DraftAnalysis::of(self.draft(), self.content.catalogue()).map(Rc::new);
+            self.is_analysis_new = true;
         }
+    }
+
+    /// Whether this frame has had to analyse so large a ship that a second analysis should wait for the next.
+    pub(super) fn is_frame_spent(&self) -> bool {
+        self.is_analysis_new
+            && self
+                .analysis()
+                .is_some_and(|analysis| analysis.layout().parts().len() > LARGE_SHIP_PARTS)
     }
 
     /// The draft as a ship that a player can fly, or the reason why it is not one.
     pub(super) fn flyable(&self) -> Result<Arc<Layout>, String> {
         let reason = match self.analysis().map(|analysis| (analysis.layout(), analysis.fault())) {
             Some((layout, None)) if layout.is_piloted() => return Ok(layout.clone()),
-            Some((layout, Some(fault))) => fault.summary(layout.design()),
+            Some((layout, Some(fault))) => fault.summary(layout),
             _ => "It has no core with controls: place one.".into(),
         };
         Err(format!("It cannot fly yet. {reason}"))
@@ -190,6 +205,7 @@ impl Document {
     }
 
     pub(super) fn update(&mut self, seconds: f32) {
+        self.is_analysis_new = false;
         // A frame that has an edit to analyse is spared the heat trial.
         if let Some(analysis) = self.analysis.as_ref().filter(|_| !self.is_analysis_stale) {
             self.heat.advance(analysis, self.content.rules().ships());

@@ -1,10 +1,10 @@
 //! Has the ship generator complete or mend the draft, or build a new one.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use hullsong_content::Content;
 use hullsong_economy::Pixels;
-use hullsong_editor::{Draft, Edit, RefitPricing};
+use hullsong_editor::{Draft, Edit, PartId, PlacedPart, RefitPricing};
 use hullsong_ship::Layout;
 use hullsong_shipgen::{GenerateError, Role};
 
@@ -16,7 +16,7 @@ use super::{
 use crate::{
     input::Action,
     stack::Context,
-    text::{capitalised, sentence},
+    text::{capitalised, counted, sentence},
     widgets::ChoiceDialog,
 };
 
@@ -57,13 +57,38 @@ pub(super) fn finish(workspace: &mut Workspace, pricing: Option<&RefitPricing>, 
             cx.messages.info("Nothing is blocked, missing or overloaded, so it is left as it is.");
         }
         Ok(layout) => {
+            let changes = describe_changes(workspace.draft(), &Draft::of(&layout));
             if workspace.edit(&Edit::Rebuild(Arc::new(layout)), cx) {
                 workspace.fit_ship();
-                cx.messages.info(format!("Finished. {} takes it back.", Action::Undo.label()));
+                cx.messages.info(format!("{changes} {} takes it back.", Action::Undo.label()));
             }
         }
         Err(reason) => cx.refuse(reason),
     }
+}
+
+/// Says which kinds of part there are more of in the `new` draft, and how many of the `old` have moved or gone.
+fn describe_changes(old: &Draft, new: &Draft) -> String {
+    const MAX_KINDS: usize = 5;
+    let mut gains = BTreeMap::<&str, i32>::new();
+    for (draft, sign) in [(new, 1), (old, -1)] {
+        for (_, part) in draft.parts() {
+            *gains.entry(&part.prototype().name).or_default() += sign;
+        }
+    }
+    gains.retain(|_, gain| *gain > 0);
+    let mut added = Vec::from_iter(gains.iter().map(|(name, gain)| format!("{name} × {gain}")));
+    if added.len() > MAX_KINDS {
+        added.splice(MAX_KINDS.., ["more".into()]);
+    }
+    let is_gone = |(_, part): &(PartId, &PlacedPart)| {
+        let there = new.part_at(part.corners()[0]).and_then(|id| new.part(id));
+        there.is_none_or(|there| there.prototype().kind != part.prototype().kind)
+    };
+    let gone = old.parts().filter(is_gone).count();
+    let added = (!added.is_empty()).then(|| format!("Added {}.", added.join(", ")));
+    let gone = (gone > 0).then(|| format!("Moved or removed {}.", counted(gone, "part")));
+    Vec::from_iter([Some("Finished.".into()), added, gone].into_iter().flatten()).join(" ")
 }
 
 fn has_same_parts(one: &Draft, other: &Draft) -> bool {

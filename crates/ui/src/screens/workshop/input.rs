@@ -9,6 +9,7 @@ use super::{
     Workshop,
     commands::WorkshopCommand,
     selection::Selection,
+    tool_commands::ToolCommand,
     tools::ToolKind,
     workspace::{CursorInput, Drag},
 };
@@ -148,6 +149,12 @@ impl Workshop {
             Action::Redo => cx.messages.info("There is nothing to redo."),
             Action::Cancel if !self.workspace.selection.is_empty() => {
                 self.workspace.selection = Selection::default()
+            }
+            Action::Cancel
+                if self.tools.active_kind() == ToolKind::Build
+                    && self.tools.build.is_selecting() =>
+            {
+                self.run(WorkshopCommand::Tool(ToolCommand::Select), cx)
             }
             Action::ZoomIn => self.workspace.canvas.zoom(ZOOM_STEP, cursor),
             Action::ZoomOut => self.workspace.canvas.zoom(ZOOM_STEP.recip(), cursor),

@@ -12,10 +12,14 @@ use crate::theme;
 const MAX_MARKED_PARTS: usize = 120;
 /// An arc is tested and drawn in sectors of at most this angle.
 const SECTOR_DEG: f32 = 4.0;
+/// With cells of fewer points than this, the sectors are wider.
+const FINE_CELL_SIZE: f32 = 16.0;
 /// The arc of the gun at the cursor, of any other, and of each while the overlay is on.
 const FOCUSED_ARC: ArcStyle = ArcStyle { reach_m: 6.0, opacity: 0.5 };
 const SHORT_ARC: ArcStyle = ArcStyle { reach_m: 2.2, opacity: 0.3 };
 const FULL_ARC: ArcStyle = ArcStyle { reach_m: 11.0, opacity: 0.26 };
+/// A turret's arc lies over the ship, so the overlay keeps it short.
+const TURRET_ARC: ArcStyle = ArcStyle { reach_m: 1.6, opacity: 0.5 };
 
 #[derive(Clone, Copy)]
 struct ArcStyle {
@@ -89,7 +93,7 @@ impl<'a> LaneOverlay<'a> {
         });
         for (index, part) in in_sight {
             if let Some(gun) = part.machines().gun.filter(|gun| !gun.last_resort) {
-                self.draw_arc(index, gun, FULL_ARC);
+                self.draw_arc(index, gun, if gun.turret { TURRET_ARC } else { FULL_ARC });
             }
             if part.machines().rocket.is_some() {
                 self.draw_exhaust(index);
@@ -102,7 +106,9 @@ impl<'a> LaneOverlay<'a> {
         let part = &self.layout().parts()[index];
         let inner_m = f32::from(part.prototype().size[1]) / 2.0;
         let half_deg = gun.swivel_deg.max(SECTOR_DEG / 2.0);
-        let sectors = (2.0 * half_deg / SECTOR_DEG).ceil() as u32;
+        // Far out, a sector would be narrower than can be seen.
+        let coarseness = (FINE_CELL_SIZE / self.overlay.workspace.canvas.cell_size()).max(1.0);
+        let sectors = (2.0 * half_deg / (SECTOR_DEG * coarseness)).ceil() as u32;
         let direction = |step: f32| {
             let angle_deg = half_deg * (2.0 * step / sectors as f32 - 1.0);
             Vec2::from_angle(angle_deg.to_radians()).rotate(part.forward())

@@ -160,11 +160,14 @@ impl OpponentDialog {
         };
     }
 
-    /// A ship of each role, of about the value of the player's own and from parts of its grades.
+    /// A ship of each role, of about the value of the player's own and from the first tier that sells its parts.
     fn generate(&self, content: &Content) -> Vec<Candidate> {
         let value =
             self.own.as_ref().map(|own| own.value()).unwrap_or_default().max(MIN_GENERATED_VALUE);
-        let generator = content.generator_for_tier(TIERS);
+        let parts = self.own.as_ref().map_or(&[][..], |own| own.parts());
+        let sells_all =
+            |&tier: &u32| parts.iter().all(|part| content.run().is_sold_by(tier, part.prototype()));
+        let generator = content.generator_for_tier((1..TIERS).find(sells_all).unwrap_or(TIERS));
         let ships = (0..).zip(Role::ALL).filter_map(|(index, role)| {
             let seed = self.seed * Role::ALL.len() as u64 + index;
             generator
@@ -269,6 +272,11 @@ impl Screen for OpponentDialog {
                         self.open(shelf, cx);
                     }
                 }
+                ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
+                    if Chip::new("Start the flight", true).show(ui).clicked() {
+                        cx.send(TestFlight);
+                    }
+                });
             });
             ui.add_space(6.0);
             // The height is fixed, so that the tabs stay under the pointer.

@@ -76,17 +76,22 @@ impl Overlay<'_> {
         let Some(analysis) = self.workspace.document.analysis() else { return };
         let rect_of = |index: usize| self.rect_of(analysis.id_of(index)?);
         let side = 0.3 * self.workspace.canvas.cell_size();
+        let mut flags = egui::Mesh::default();
         for advice in analysis.advice() {
             for rect in advice.parts().iter().filter_map(|&index| rect_of(index)) {
                 if advice.is_fault() {
                     tint_box(self.painter, rect, theme::DANGER);
                 } else {
                     let corner = rect.right_top();
-                    let flag = vec![corner, corner + vec2(0.0, side), corner - vec2(side, 0.0)];
-                    self.painter.add(Shape::convex_polygon(flag, theme::ORANGE, Stroke::NONE));
+                    let first = flags.vertices.len() as u32;
+                    for point in [corner, corner + vec2(0.0, side), corner - vec2(side, 0.0)] {
+                        flags.colored_vertex(point, theme::ORANGE);
+                    }
+                    flags.add_triangle(first, first + 1, first + 2);
                 }
             }
         }
+        self.painter.add(flags);
         for rect in analysis.layout().defects().iter().filter_map(|&(index, _)| rect_of(index)) {
             let fill = theme::DANGER.gamma_multiply(0.35);
             self.painter.rect(rect, 0, fill, (3.0, theme::DANGER), StrokeKind::Middle);

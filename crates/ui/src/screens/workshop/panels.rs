@@ -1,6 +1,7 @@
 //! The panels round the canvas.
 
 mod header;
+mod problems;
 mod rose;
 mod stats;
 

@@ -28,7 +28,7 @@ impl ProblemTour {
         }));
         let position = stops.iter().position(|&stop| Some(stop) > self.last).unwrap_or(0);
         let (index, nth) = *self.last.insert(*stops.get(position)?);
-        let sentence = advice[index].sentences(analysis.layout().design()).nth(nth)?;
+        let sentence = advice[index].sentence_on(nth, analysis.layout());
         Some(Problem {
             part: advice[index].parts().get(nth).and_then(|&part| analysis.id_of(part)),
             text: if stops.len() > 1 {

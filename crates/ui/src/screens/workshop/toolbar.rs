@@ -99,7 +99,7 @@ fn selection_buttons(tools: &Tools, workspace: &Workspace) -> Vec<Button> {
     if workspace.selection.is_empty() {
         return Vec::new();
     }
-    let mut buttons = Vec::new();
+    let mut buttons = vec![Button::new("Select alike", ToolCommand::SelectAlike)];
     match tools.active_kind() {
         ToolKind::Build => {
             buttons.extend(
@@ -115,7 +115,6 @@ fn selection_buttons(tools: &Tools, workspace: &Workspace) -> Vec<Button> {
         ToolKind::Paint => buttons.push(Button::new("Paint these", ToolCommand::PaintSelection)),
         ToolKind::Wire => {}
     }
-    buttons.push(Button::new("Select alike", ToolCommand::SelectAlike));
     buttons.push(Button::new("Save assembly", ToolCommand::AskAssemblyName));
     buttons.push(Button::new("Deselect", ToolCommand::Deselect));
     buttons

@@ -3,6 +3,7 @@
 use egui::Pos2;
 use glam::IVec2;
 use hullsong_editor::{Draft, Edit, EditError, Mirror, PartId, PlacedPart, PortRef, Shape, Stroke};
+use hullsong_ship::Colour;
 use hullsong_sound::Sound;
 
 use super::{
@@ -142,6 +143,12 @@ impl Workspace {
         let images = wires.iter().filter_map(|&wire| self.mirror()?.twin_wire(wire, self.draft()));
         // The images go first, so that a wire which the player made wins the input.
         Edit::Connect(images.chain(wires.iter().copied()).collect())
+    }
+
+    /// The paint of the parts in the palette: the ship's, unless that would be lost on the dark panel.
+    pub(super) fn sample_colour(&self) -> Colour {
+        let is_light = |colour: &Colour| colour.rgb().into_iter().any(|channel| channel >= 130);
+        Some(self.draft().colour()).filter(is_light).unwrap_or_default()
     }
 
     pub(super) fn mirror(&self) -> Option<Mirror> {

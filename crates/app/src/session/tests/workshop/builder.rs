@@ -261,7 +261,7 @@ impl Player {
     }
 
     pub(super) fn find_tile(&mut self, part: &str) -> Option<Pos2> {
-        self.find_sized(part, |size| size == 10.5)
+        self.find_sized(part, |size| (8.0..=10.5).contains(&size))
     }
 
     pub(in crate::session::tests) fn has_card_of(&mut self, part: &str) -> bool {

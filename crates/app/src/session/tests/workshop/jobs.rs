@@ -84,7 +84,7 @@ fn build_a_warship(builder: &mut Builder) {
     builder.tool("Mirror");
     builder.tool("Rectangle");
     builder.drag([0, -5], [5, 4]);
-    builder.place("Grand core", [-1, -2]);
+    builder.place("Grand core", [0, -1]);
     builder.take("Capacitor");
     builder.drag([2, 3], [4, 3]);
     builder.place("Long tank", [2, -5]);
@@ -188,7 +188,7 @@ fn a_problem_leads_to_each_of_its_parts() {
     for device in DEVICES {
         let mut builder = Builder::with_new_ship(device);
         builder.drag([3, 0], [4, 0]);
-        for nth in ["at [3, 0] is loose", "at [4, 0] is loose"] {
+        for nth in ["1 of ", "2 of "] {
             if device == Device::Mouse {
                 builder.player.click("Show each of 2")
             } else {
@@ -196,9 +196,9 @@ fn a_problem_leads_to_each_of_its_parts() {
             }
             let texts = builder.player.texts();
             assert!(
-                texts.iter().any(|(text, _)| text.contains(" of ")
-                    && text.contains(nth)
-                    && !text.contains("more")),
+                texts
+                    .iter()
+                    .any(|(text, _)| text.starts_with(nth) && text.contains("hull is loose")),
                 "{device:?}"
             );
         }

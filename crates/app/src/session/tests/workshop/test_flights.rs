@@ -55,9 +55,9 @@ fn the_report_names_the_guns_that_dealt_damage_and_adds_up_to_the_ships_totals()
     let texts = player.texts();
     let table = |heading: &str| {
         let rows = texts.iter().map(|(text, _)| text).skip_while(|text| *text != heading).skip(2);
-        let rows = Vec::from_iter(
-            rows.take_while(|text| !text.contains(", FROM") && !text.contains(", BY")),
-        );
+        let rows = Vec::from_iter(rows.take_while(|text| {
+            !text.starts_with(|c: char| c.is_alphabetic()) || **text != text.to_uppercase()
+        }));
         (
             rows[0].clone(),
             rows.iter().filter_map(|text| text.replace(',', "").parse::<f64>().ok()).sum::<f64>(),
@@ -65,6 +65,7 @@ fn the_report_names_the_guns_that_dealt_damage_and_adds_up_to_the_ships_totals()
     };
     let (gun, listed) = table("DAMAGE DEALT, BY");
     assert!(gun == "Turret" && (listed - dealt).abs() < 2.0, "{gun} {listed} {dealt}");
+    assert!((table("DEALT TO").1 - dealt).abs() < 2.0);
     assert!((table("DAMAGE TAKEN, FROM").1 - taken).abs() < 2.0);
     assert!(table("HEALTH LOST, BY PART").1 >= taken - 3.0, "parts that were cut off count too");
     player.assert_text_is_clear();

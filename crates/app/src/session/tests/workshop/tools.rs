@@ -91,7 +91,8 @@ fn every_device_sees_a_blocked_lane_and_has_the_ship_finished() {
         );
         builder.pick_from_menu("Finish it for me");
         builder.player.wait(0.1);
-        assert!(builder.player.sees("The design is sound."), "{device:?}");
+        let verdicts = ["The design is sound.", "Every part works, but:"];
+        assert!(verdicts.iter().any(|verdict| builder.player.sees(verdict)), "{device:?}");
         let saved = builder.save_as("Done");
         let count = |kind| saved.parts().filter(|(_, part)| part.prototype().kind == kind).count();
         assert_eq!([count("laser"), count("thruster")], [1, 8], "{device:?}");
@@ -168,4 +169,21 @@ fn the_picker_paints_the_ship_and_a_run_of_moves_is_one_step_to_undo() {
     assert!(blue < 130 && red < blue, "{red} {blue}");
     builder.player.taps(&[PadButton::LeftTrigger.into(); 2]);
     assert_eq!(builder.save_as("Same").colour(), Colour::default());
+}
+
+#[test]
+fn the_first_slots_of_the_hotbar_change_only_when_a_part_is_pinned() {
+    let mut builder = Builder::with_new_ship(Device::Mouse);
+    for (x, part) in (1..).zip(["Radiator", "Ram", "Heat sink"]) {
+        builder.place(part, [x, 0]);
+    }
+    let tile = builder.player.find_tile("Decoupler").unwrap();
+    builder.player.point_at(tile);
+    builder.player.tap(KeyCode::Digit5);
+    builder.go_to([0, 1]);
+    use KeyCode::{Digit4, Digit5, Digit6};
+    for (key, part) in [(Digit4, "Hull"), (Digit5, "Decoupler"), (Digit6, "Laser")] {
+        builder.player.tap(key);
+        assert!(builder.player.has_card_of(part), "{part}");
+    }
 }

@@ -1,21 +1,15 @@
 //! The panel at the right: the ship's figures, how the next edit would change them, and advice.
 
-use egui::{
-    Align, Align2, Color32, Layout, Margin, Panel, ScrollArea, Sense, StrokeKind, Ui, vec2,
-};
+use egui::{Align2, Color32, Margin, Panel, ScrollArea, StrokeKind, Ui, vec2};
 use hullsong_economy::{Pixels, Resource};
 use hullsong_editor::{DesignStats, DraftAnalysis, HeatTrial, RefitPricing};
 use hullsong_ship::Facing;
 
-use super::{button, fixed, link, rose};
+use super::{button, fixed, link, problems, rose};
 use crate::{
     input::Action,
     screens::workshop::{
-        Workshop,
-        commands::WorkshopCommand,
-        diagnostics::{Diagnostic, heat_colour},
-        heat_forecast::HeatResult,
-        tool_commands::ToolCommand,
+        Workshop, commands::WorkshopCommand, diagnostics::heat_colour, heat_forecast::HeatResult,
     },
     stack::Context,
     text::rounded,
@@ -26,7 +20,6 @@ use crate::{
 const SMALL: TextStyle = TextStyle { size: 13.0, ..theme::BODY };
 const FIGURE: TextStyle = TextStyle { size: 13.0, ..theme::FIGURE };
 const CHANGE: TextStyle = TextStyle { size: 11.5, spacing: 0.0, ..theme::LABEL };
-const PROBLEM: TextStyle = TextStyle { size: 12.5, ..theme::BODY };
 
 const CHANGE_WIDTH: f32 = 48.0;
 
@@ -177,60 +170,7 @@ fn show_report(workshop: &Workshop, analysis: &DraftAnalysis, ui: &mut Ui, cx: &
         ui.add_space(4.0);
         rose::show(analysis, planned, ui);
     }
-    show_problems(analysis, ui, cx);
-}
-
-/// Lists the advice. A click on a piece of it goes to each of its parts in turn.
-fn show_problems(analysis: &DraftAnalysis, ui: &mut Ui, cx: &mut Context) {
-    ui.spacing_mut().item_spacing.y = 4.0;
-    ui.horizontal(|ui| {
-        ui.set_height(24.0);
-        ui.text_line("PROBLEMS", theme::CAPTION);
-        if !analysis.advice().is_empty() {
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                link("Next", Action::NextProblem, ui, cx)
-            });
-        }
-    });
-    if analysis.advice().is_empty() {
-        ui.text("The design is sound.", SMALL);
-        show_bare_side(analysis, ui, cx);
-    }
-    for (index, advice) in analysis.advice().iter().enumerate() {
-        let colour = if advice.is_fault() { theme::DANGER } else { theme::ORANGE };
-        let text = ui.text(&advice.summary(analysis.layout().design()), PROBLEM.in_colour(colour));
-        let label = match advice.parts().len() {
-            0 => continue,
-            1 => "Show".into(),
-            count => format!("Show each of {count}"),
-        };
-        if show_link(text.rect, &label, ui) {
-            WorkshopCommand::Tool(ToolCommand::ShowProblem(Some(index))).submit(cx);
-        }
-    }
-}
-
-/// Says so if a shot from some side would meet the core first. A click shows the cover.
-fn show_bare_side(analysis: &DraftAnalysis, ui: &mut Ui, cx: &mut Context) {
-    let Some(bare) = analysis.coverage().weakest().filter(|bearing| bearing.cover == 0.0) else {
-        return;
-    };
-    let side = match bare.direction.to_array() {
-        [x, y] if y >= x.abs() => "ahead",
-        [x, y] if -y >= x.abs() => "behind",
-        _ => "the side",
-    };
-    let text =
-        ui.text(&format!("Nothing covers the core from {side}."), PROBLEM.in_colour(theme::GOLD));
-    if show_link(text.rect, "Show", ui) {
-        WorkshopCommand::Tool(ToolCommand::Toggle(Diagnostic::Armour)).submit(cx);
-    }
-}
-
-/// Adds a `label` under the text that fills `above`, and returns whether either was clicked.
-fn show_link(above: egui::Rect, label: &str, ui: &mut Ui) -> bool {
-    let link = ui.text_line(label, PROBLEM.in_colour(theme::ACCENT));
-    ui.interact(above.union(link.rect), link.id.with("link"), Sense::CLICK).clicked()
+    problems::show(analysis, workshop.workspace.document.heat().result(), ui, cx);
 }
 
 fn show_heat(result: Option<HeatResult>, ui: &mut Ui) {

@@ -50,6 +50,8 @@ pub(crate) struct BuildTool {
     pub(crate) stock: Stock,
     pub(crate) palette: Palette,
     hotbar: Hotbar,
+    /// The part in the palette that the pointer is on.
+    pointed_at: Option<Arc<Prototype>>,
     /// The part to place. Only a run with no blueprints has none.
     part: Option<Arc<Prototype>>,
     facing: Facing,
@@ -74,6 +76,7 @@ impl BuildTool {
             stock,
             palette,
             hotbar,
+            pointed_at: None,
             part,
             facing: Facing::Up,
             is_flipped: false,
@@ -121,7 +124,7 @@ impl BuildTool {
 
     pub(crate) fn show_hotbar(&mut self, workspace: &Workspace, ui: &mut Ui, cx: &mut Context) {
         if let Some(part) =
-            self.hotbar.show(&self.stock, self.part_in_hand(), workspace.draft().colour(), ui, cx)
+            self.hotbar.show(&self.stock, self.part_in_hand(), workspace.sample_colour(), ui, cx)
         {
             self.take_part(part, cx);
         }
@@ -155,7 +158,8 @@ impl BuildTool {
         match &self.mode {
             Mode::Place => Some(
                 Pattern::of_part(self.part.clone()?, self.facing)
-                    .with_long_wedges_flipped(self.is_flipped),
+                    .with_long_wedges_flipped(self.is_flipped)
+                    .held_by_any_middle_cell(),
             ),
             Mode::Moving(pattern) | Mode::Pasting(pattern) => Some(pattern.clone()),
             Mode::Select => None,
@@ -251,6 +255,9 @@ impl Tool for BuildTool {
         use Mode::{Moving, Pasting, Place, Select};
         self.preview = None;
         let has_selection = !workspace.selection.is_empty();
+        if let Some(part) = &self.pointed_at {
+            self.hotbar.pin(self.stock.name_for(part), action);
+        }
         match (action, &self.mode) {
             (Action::Use, Place | Pasting(_) | Moving(_)) => {
                 workspace.drag.take_if(|_| self.is_carrying());
@@ -385,6 +392,10 @@ impl Tool for BuildTool {
     ) -> Option<String> {
         let is_in_hand = matches!(self.mode, Mode::Place | Mode::Pasting(_));
         let shown = self.palette.show(&self.stock, is_in_hand, workspace, ui, cx);
+        self.pointed_at = match &shown.pointed_at {
+            Some(Entry::Part(part)) => Some(part.clone()),
+            Some(Entry::Assembly(_)) | None => None,
+        };
         if let Some(entry) = shown.taken {
             self.take(entry, cx);
         }
@@ -407,6 +418,8 @@ impl Tool for BuildTool {
                 self.take(entry, cx);
             }
             workspace.has_panel_focus = action != Action::Use;
+        } else if let Some(Entry::Part(part)) = self.palette.selected(&self.stock) {
+            return self.hotbar.pin(self.stock.name_for(&part), action);
         } else {
             return false;
         }

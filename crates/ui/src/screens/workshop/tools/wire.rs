@@ -111,6 +111,7 @@ impl WireTool {
             }
             WireStart::Port(_) => Vec::new(),
         };
+        let count_before = draft.wires().len();
         if wires.is_empty() {
             match ConnectDialog::new(draft, start, end, self.circuit.as_ref()) {
                 Ok(dialog) => cx.push(dialog),
@@ -118,7 +119,8 @@ impl WireTool {
             }
             cx.play(Sound::MenuChoose);
         } else if workspace.edit(&workspace.connection(&wires), cx) {
-            cx.messages.info(describe_wires(&wires));
+            let count = workspace.draft().wires().len().saturating_sub(count_before);
+            cx.messages.info(describe_wires(&wires, count));
         }
         self.pinned = Some(end);
     }
@@ -310,7 +312,8 @@ impl Tool for WireTool {
 }
 
 /// What one drag has wired, such as "Made 3 wires: aim, lead, found → fire."
-fn describe_wires(wires: &[[PortRef; 2]]) -> String {
+/// Says which ports some `wires` join. With their mirror images, there are `count` new ones.
+fn describe_wires(wires: &[[PortRef; 2]], count: usize) -> String {
     let mut pairs = Vec::new();
     for [from, to] in wires {
         let pair = if from.port == to.port {
@@ -322,7 +325,7 @@ fn describe_wires(wires: &[[PortRef; 2]]) -> String {
     }
     format!(
         "Made {}: {}. Drag again to choose other ports.",
-        counted(wires.len(), "wire"),
+        counted(count, "wire"),
         pairs.join(", ")
     )
 }

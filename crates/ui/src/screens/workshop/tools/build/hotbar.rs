@@ -1,4 +1,4 @@
-//! The hotbar: the parts that were placed most lately, each of which keeps its slot and its key.
+//! The hotbar: five parts that the player pins, and the last two others that were placed.
 
 use std::sync::Arc;
 
@@ -26,6 +26,8 @@ const SLOTS: [Action; 7] = [
 /// What the slots hold at first.
 const FIRST_KINDS: [&str; 7] =
     ["hull", "armour", "laser", "cannon", "thruster", "battery", "fuel-tank"];
+/// The slots before this one change only when the player pins a part to them.
+const FIRST_RECENT_SLOT: usize = 5;
 const SLOT_SIDE: f32 = 44.0;
 const KEY: TextStyle = TextStyle { size: 10.0, ..theme::CAPTION };
 
@@ -57,14 +59,27 @@ impl Hotbar {
         self.slots.iter().map(|slot| slot.kind.clone()).collect()
     }
 
-    /// Records that a part of this `kind` was placed. A new kind takes the slot that has waited longest.
+    /// Records that a part of this `kind` was placed. A new kind takes the recent slot that has waited longest.
     pub(super) fn note_use(&mut self, kind: String) {
         self.placements += 1;
+        let held = self.slots.iter().position(|slot| slot.kind == kind);
+        let stalest =
+            (FIRST_RECENT_SLOT..self.slots.len()).rev().min_by_key(|&index| self.slots[index].used);
         let new = Slot { kind, used: self.placements };
-        match self.slots.iter_mut().rev().min_by_key(|slot| (slot.kind != new.kind, slot.used)) {
-            Some(slot) => *slot = new,
+        match held.or(stalest.filter(|_| self.slots.len() == SLOTS.len())) {
+            Some(index) => self.slots[index] = new,
             None => self.slots.push(new),
         }
+    }
+
+    /// Puts a `kind` in the slot of an `action`, and returns whether that is a slot's key.
+    pub(super) fn pin(&mut self, kind: String, action: Action) -> bool {
+        let Some(wanted) = SLOTS.iter().position(|&slot| slot == action) else { return false };
+        self.note_use(kind.clone());
+        let held = self.slots.iter().position(|slot| slot.kind == kind).unwrap_or_default();
+        let last = self.slots.len() - 1;
+        self.slots.swap(held, wanted.min(last));
+        true
     }
 
     /// The part that an `action` takes, while the player holds `in_hand`.

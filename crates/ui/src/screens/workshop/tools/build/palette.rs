@@ -12,7 +12,7 @@ pub(super) use self::entries::Entry;
 use self::entries::{Assembly, Tab};
 use super::Stock;
 use crate::{
-    input::{Action, Input},
+    input::{Action, Device, Input},
     screens::workshop::{
         commands::{WorkshopCommand, choice},
         document::Document,
@@ -29,7 +29,7 @@ const NAME: TextStyle = TextStyle { size: 10.5, weight: 520.0, ..theme::ROW };
 const PRICE: TextStyle = TextStyle { size: 10.0, ..theme::FIGURE };
 const COLUMNS: usize = 4;
 const COMPACT_COLUMNS: usize = 2;
-const TILE_HEIGHT: f32 = 66.0;
+const TILE_HEIGHT: f32 = 70.0;
 /// The grid leaves at least this much room for the card, and has room for this many rows if it can.
 const MIN_CARD_HEIGHT: f32 = 190.0;
 const MIN_ROWS: usize = 4;
@@ -133,7 +133,9 @@ impl Palette {
         let assemblies = self.assemblies.as_deref().unwrap_or_default();
         Tab::ALL
             .into_iter()
-            .filter(|&tab| tab == self.tab || !tab.entries(stock, assemblies).is_empty())
+            .filter(|&tab| {
+                [self.tab, Tab::Saved].contains(&tab) || !tab.entries(stock, assemblies).is_empty()
+            })
             .collect()
     }
 
@@ -211,6 +213,7 @@ impl Palette {
             ("Tab", &[Action::Previous, Action::Next]),
             TAKE,
             ("Search", &[Action::Search]),
+            ("Pin to the hotbar", &[Action::Slot1, Action::Slot5]),
         ];
         all.extend((self.tab == Tab::Saved).then_some(("Remove", &[Action::Erase][..])));
         all
@@ -312,7 +315,9 @@ impl Palette {
         let size = vec2(ui.available_width(), 28.0);
         ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 6.0;
-            cx.prompter().caps(ui, &[Action::Panel]);
+            if cx.input.device() != Device::KeyboardAndMouse {
+                cx.prompter().caps(ui, &[Action::Panel]);
+            }
             if let Some(grade) = stock.grade().filter(|_| !ui.is_compact()) {
                 link(&format!("Grade {grade}"), Action::NextGrade, ui, cx);
             }
@@ -356,7 +361,7 @@ fn paint_tile(entry: &Entry, rect: Rect, stock: &Stock, workspace: &Workspace, u
                 .find(part.base_kind())
                 .filter(|_| stock.name_for(part) != part.kind);
             (
-                part_portrait(part, workspace.draft().colour()),
+                part_portrait(part, workspace.sample_colour()),
                 &*plain.unwrap_or(part).name,
                 stock.price_of(part, workspace.draft()),
             )
@@ -365,7 +370,11 @@ fn paint_tile(entry: &Entry, rect: Rect, stock: &Stock, workspace: &Workspace, u
             (design_portrait(shown), entry.name(), (shown.value().to_string(), theme::GOLD))
         }
     };
-    let mut job = painter.layout_wrapped(name, NAME, rect.width() - 2.0, 2).job.as_ref().clone();
+    // A word that is too long for the tile is set smaller, and not broken.
+    let widest = name.split([' ', '-']).map(|word| painter.layout_line(word, NAME).size().x);
+    let fit = ((rect.width() - 3.0) / widest.fold(1.0, f32::max)).clamp(0.8, 1.0);
+    let style = TextStyle { size: NAME.size * fit, ..NAME };
+    let mut job = painter.layout_wrapped(name, style, rect.width() - 2.0, 2).job.as_ref().clone();
     job.halign = Align::Center;
     let name = painter.layout_job(job);
     let name_top = rect.bottom() - name.size().y - 1.0;
@@ -376,10 +385,8 @@ fn paint_tile(entry: &Entry, rect: Rect, stock: &Stock, workspace: &Workspace, u
         portrait,
     );
     painter.galley(egui::pos2(rect.center().x, name_top), name, theme::BRIGHT);
-    painter.draw_text(
-        rect.right_top() + vec2(-2.0, 1.0),
-        Align2::RIGHT_TOP,
-        &price,
-        PRICE.in_colour(colour),
-    );
+    let price = painter.layout_line(&price, PRICE);
+    let tag = Align2::RIGHT_TOP.anchor_size(rect.right_top() + vec2(-2.0, 1.0), price.size());
+    painter.rect_filled(tag.expand2(vec2(2.0, 0.0)), 2, theme::NIGHT.gamma_multiply(0.7));
+    painter.galley(tag.min, price, colour);
 }

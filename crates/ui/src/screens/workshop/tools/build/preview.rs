@@ -36,6 +36,7 @@ impl Inputs {
             version: workspace.document.version(),
             cursor: workspace
                 .visible_cursor()
+                .filter(|_| !workspace.document.is_frame_spent())
                 .filter(|_| !workspace.has_panel_focus || workspace.part_at_cursor().is_none()),
             mirror: workspace.mirror(),
             drag: workspace.drag,

@@ -22,7 +22,7 @@ const MIN_CELL_SIZE_FOR_PORTS: f32 = 20.0;
 /// With more wires than this, only those of the inspected part show their values.
 const MAX_LABELLED_WIRES: usize = 16;
 /// With more wires than this, only those of the inspected part are curved.
-const MAX_CURVED_WIRES: usize = 400;
+const MAX_CURVED_WIRES: usize = 150;
 
 /// The value on a wire, before a place along its curve is found for it.
 struct WireLabel {
@@ -149,7 +149,7 @@ fn draw_wires(
     let Overlay { painter, workspace, draft, .. } = overlay;
     let count = draft.wires().len();
     let usual_width = (workspace.canvas.cell_size() / 28.0).clamp(0.6, 2.2);
-    let mut labels = Vec::new();
+    let (mut labels, mut labelled) = (Vec::new(), Vec::new());
     for [from, to] in draft.wires() {
         let ends = locate(overlay, from, Side::Output).zip(locate(overlay, to, Side::Input));
         let Some(((start, output), (end, _))) = ends else { continue };
@@ -172,7 +172,10 @@ fn draw_wires(
             painter.circle_filled(pulse, 1.5 * stroke.width, stroke.color);
         }
         let has_room = start.distance(end) > 2.0 * label_width(signal);
-        if is_inspected || (has_room && count <= MAX_LABELLED_WIRES) {
+        // The wires of one output all carry the same value.
+        if (is_inspected || (has_room && count <= MAX_LABELLED_WIRES)) && !labelled.contains(&from)
+        {
+            labelled.push(from);
             labels.push(WireLabel { curve, value, signal });
         }
     }
