@@ -44,7 +44,7 @@ const FORBIDDEN_IMPORTS: [(&str, &str); 3] =
     [("app", "cli"), ("runtime", "ui"), ("travel", "arena")];
 /// The subsystems of a run from the bottom up, each with the views by which it is reached.
 const SUBSYSTEMS: [(&str, &[&str]); 7] = [
-    ("progress", &["ResearchView"]),
+    ("progress", &["ResearchView", "PerksView"]),
     ("player", &["PlayerView", "CargoView", "LivesView", "SalvageView"]),
     ("exploration", &["MapView"]),
     ("system", &["SystemView"]),

@@ -30,6 +30,7 @@ mod mod_folders;
 mod mods;
 mod orbits;
 mod outputs;
+mod perks;
 mod pictures;
 mod pilots;
 mod placement;

@@ -14,18 +14,19 @@ use crate::support::{Folder, assert_refused, content};
 const MANIFEST: &str = "name = 'Test'\nversion = '1'\n";
 const GUN: &str = "kind = 'pea-shooter'\nprice = 9\nmass_kg = 9\nhealth = 9\n";
 
+#[expect(clippy::disallowed_methods, reason = "the mods are real files")]
 fn home_with(files: &[(&str, &str)]) -> TempDir {
-    let home = TempDir::new().unwrap();
+    let home = TempDir::new().expect("a temporary folder");
     for (path, text) in files {
         let path = home.path().join(path);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
+        fs::create_dir_all(path.parent().expect("it is in the home")).expect("a new folder");
+        fs::write(path, text).expect("a new file");
     }
     home
 }
 
 fn data_dir(home: &Path) -> DataDir {
-    DataDir::at(home.into(), content()).reloaded().unwrap()
+    DataDir::at(home.into(), content()).reloaded().expect("the stock content loads")
 }
 
 fn loaded(files: &[(&str, &str)]) -> Arc<Content> {
@@ -40,7 +41,7 @@ fn patched(patch: &str) -> Arc<Content> {
 }
 
 fn price(content: &Content, kind: &str) -> u64 {
-    content.catalogue().get(kind).unwrap().price.count()
+    content.catalogue().get(kind).expect("there is such a part").price.count()
 }
 
 #[test]

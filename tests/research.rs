@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use hullsong_content::{Content, Perk, Source, technology_serial};
+use hullsong_content::{Bonus, Content, Source, technology_serial};
 use hullsong_economy::{Resource, Supplies};
 use hullsong_ship::{
     Assist, Availability, Controls, FiredShot, Layout, Prototype, Ship, Shot, Surroundings, Thrust,
@@ -166,7 +166,7 @@ fn each_change_that_a_technology_makes_to_a_part_can_be_measured() {
         let tweaks = technology
             .provides
             .iter()
-            .filter_map(|perk| if let Perk::Parts(tweak) = perk { Some(tweak) } else { None });
+            .filter_map(|bonus| if let Bonus::Parts(tweak) = bonus { Some(tweak) } else { None });
         for (tweak, (factor, by)) in
             tweaks.flat_map(|tweak| tweak.modifier.factors().map(move |change| (tweak, change)))
         {

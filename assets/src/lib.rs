@@ -31,6 +31,7 @@ pub fn files() -> Vec<(String, &'static [u8])> {
         ("shipgen.toml".into(), &include_bytes!("../shipgen.toml")[..]),
         ("skies.toml".into(), &include_bytes!("../skies.toml")[..]),
         ("skirmish.toml".into(), &include_bytes!("../skirmish.toml")[..]),
+        ("perks.toml".into(), &include_bytes!("../perks.toml")[..]),
         ("technologies.toml".into(), &include_bytes!("../technologies.toml")[..]),
         ("wardens.toml".into(), &include_bytes!("../wardens.toml")[..]),
     ];

@@ -59,6 +59,9 @@ fn describe_arena_event(event: &ArenaEvent) -> String {
             format!("sang {}", list(song.0.map(|note| note.index())))
         }
         ArenaEvent::SongApplied { .. } => "enchanted".into(),
+        ArenaEvent::PerkActed { at, .. } => format!("perk-acted {}", point(at)),
+        ArenaEvent::Arced { to, .. } => format!("arced {}", point(to)),
+        ArenaEvent::PerkWave { at, .. } => format!("perk-wave {}", point(at)),
         ArenaEvent::ChargeBegan { at, .. } => format!("charge-began {}", point(at)),
         ArenaEvent::WardenStageBegan { stage, .. } => format!("warden-stage {}", stage as u8),
         ArenaEvent::PartRegrown { part, .. } => format!("regrew {part}"),
@@ -92,6 +95,8 @@ fn describe_run_event(event: &RunEvent) -> String {
         RunEvent::Hunted => "hunted".into(),
         RunEvent::WardenRepaired => "warden-repaired".into(),
         RunEvent::WardenDestroyed => "warden-killed".into(),
+        RunEvent::PerkEarned => "perk-earned".into(),
+        RunEvent::PerkGained(id, rank) => format!("perk {id} {rank}"),
         RunEvent::Won => "won".into(),
         RunEvent::CheckpointSet => "checkpoint-set".into(),
         RunEvent::ReturnedToCheckpoint(charge, parts_lost) => {

@@ -5,7 +5,8 @@ use hullsong_editor::HeatTrial;
 use super::*;
 
 fn analysis_of(rows: &[&str]) -> DraftAnalysis {
-    DraftAnalysis::of(&Draft::of(&layout_of(&ascii_ship(rows))), content().catalogue()).unwrap()
+    DraftAnalysis::of(&Draft::of(&layout_of(&ascii_ship(rows))), content().catalogue())
+        .expect("the draft has parts")
 }
 
 #[test]

@@ -7,8 +7,9 @@ use crate::support::assert_near;
 
 fn editor_of(parts: &str, wires: &str) -> Editor {
     let text = format!("format = 1\nname = 'Test'\nparts = [{parts}]\nwires = [{wires}]");
-    let layout = content().read_draft(&Source::new("test.toml", text.as_bytes()).unwrap());
-    Editor::new(Draft::of(&layout.unwrap()))
+    let layout =
+        content().read_draft(&Source::new("test.toml", text.as_bytes()).expect("it is text"));
+    Editor::new(Draft::of(&layout.expect("it is a draft")))
 }
 
 fn lone_core() -> Editor {
@@ -21,7 +22,10 @@ fn draw(
     shape: Shape,
     [from, to]: [[i32; 2]; 2],
 ) -> Result<(), EditError> {
-    let pattern = Pattern::of_part(content().catalogue().get(kind).unwrap().clone(), Facing::Up);
+    let pattern = Pattern::of_part(
+        content().catalogue().get(kind).expect("a stock part").clone(),
+        Facing::Up,
+    );
     let spots = Stroke { shape, from: from.into(), to: to.into() }
         .spots(pattern.corners(), editor.draft())?;
     let mirror = Some(Mirror::through(0));
@@ -41,13 +45,14 @@ fn count(editor: &Editor, kind: &str) -> usize {
 }
 
 fn analysis(editor: &Editor) -> DraftAnalysis {
-    DraftAnalysis::of(editor.draft(), content().catalogue()).unwrap()
+    DraftAnalysis::of(editor.draft(), content().catalogue()).expect("the draft has parts")
 }
 
 fn wires(editor: &Editor) -> Vec<String> {
     let draft = editor.draft();
-    let end =
-        |end: PortRef| format!("{}.{}", draft.part(end.part).unwrap().corners()[0].x, end.port);
+    let end = |end: PortRef| {
+        format!("{}.{}", draft.part(end.part).expect("no wire dangles").corners()[0].x, end.port)
+    };
     let mut wires = Vec::from_iter(draft.wires().map(|ends| ends.map(end).join(">")));
     wires.sort();
     wires

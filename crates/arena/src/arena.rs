@@ -12,9 +12,16 @@ use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::{
-    ArenaRules, DamageCause, Environment, Event, FlyingShell, Pass, PassCallback, ShipStats,
-    SongRing, Vessel, blasts::Blast, bounties::Bounty, crowding, interception, physics::Physics,
-    spatial_grid::SpatialGrid, vessel::DamageSource, wardens,
+    ArenaRules, DamageCause, Environment, Event, FlyingShell, HeldRule, Pass, PassCallback,
+    ShipStats, SongRing, Vessel,
+    blasts::Blast,
+    bounties::Bounty,
+    crowding, interception,
+    perks::{self, Perks},
+    physics::Physics,
+    spatial_grid::SpatialGrid,
+    vessel::DamageSource,
+    wardens,
 };
 
 /// A patch of space in which ships fly and fight.
@@ -43,6 +50,8 @@ pub(crate) struct State {
     pub(crate) bounties: Vec<Bounty>,
     pub(crate) stats: BTreeMap<ShipId, ShipStats>,
     pub(crate) environment: Environment,
+    #[serde(default, skip_serializing_if = "Perks::is_empty")]
+    pub(crate) perks: Perks,
 }
 
 /// Reads the stored length of a PS, with some room for rounding.
@@ -64,6 +73,7 @@ impl Arena {
             bounties: Vec::new(),
             stats: BTreeMap::new(),
             environment: Environment::default(),
+            perks: Perks::default(),
         };
         Self {
             rules,
@@ -112,6 +122,7 @@ impl Arena {
         on_pass_end(Pass::Heat);
         self.run_breakage();
         on_pass_end(Pass::Breakage);
+        perks::run(self);
         self.run_bounties();
         on_pass_end(Pass::Rules);
         std::mem::take(&mut self.events)
@@ -274,6 +285,11 @@ impl Arena {
     /// The rings of the songs that are still spreading.
     pub fn song_rings(&self) -> &[SongRing] {
         &self.state.rings
+    }
+
+    /// The rules that a ship's perks give it.
+    pub fn perks_of(&self, id: ShipId) -> &[HeldRule] {
+        self.state.perks.rules.get(&id).map_or(&[], Vec::as_slice)
     }
 
     /// The stats of every ship that has spawned here, dead or alive, in order of id.

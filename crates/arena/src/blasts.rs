@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 use hullsong_economy::checked;
+use hullsong_pilot::Team;
 use hullsong_ship::{Explosive, TICK_S};
 use serde::{Deserialize, Serialize};
 
@@ -28,6 +29,9 @@ pub(crate) struct Blast {
     fuse_ticks: u32,
     /// The ship that is paid for what the blast kills.
     source: Option<DamageSource>,
+    /// The team that a perk's blast does not harm.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    spared: Option<Team>,
 }
 
 impl Blast {
@@ -37,7 +41,11 @@ impl Blast {
         explosive: Explosive,
         source: Option<DamageSource>,
     ) -> Self {
-        Self { at, velocity, explosive, fuse_ticks: FUSE_TICKS, source }
+        Self { at, velocity, explosive, fuse_ticks: FUSE_TICKS, source, spared: None }
+    }
+
+    pub(crate) fn sparing(self, team: Team) -> Self {
+        Self { spared: Some(team), ..self }
     }
 }
 
@@ -49,7 +57,7 @@ impl Arena {
         }
         let due: Vec<_> = self.state.blasts.extract_if(.., |blast| blast.fuse_ticks == 0).collect();
         let mut candidates = Vec::new();
-        for Blast { at, velocity, explosive, source, .. } in due {
+        for Blast { at, velocity, explosive, source, spared, .. } in due {
             self.events.push(Event::Exploded { at, velocity, radius_m: explosive.radius_m });
             let reaches = |entry: &GridEntry| {
                 entry.centre.distance(at) <= entry.radius_m + explosive.radius_m
@@ -61,12 +69,19 @@ impl Arena {
             );
             for &index in &candidates {
                 let vessel = &mut self.vessels[index];
-                if vessel.is_immune() || !vessel.ship.apply_blast(vessel.to_ship(at), explosive) {
+                // A perk is not aimed, so it must not offend a shop or a stranger.
+                let is_spared = spared.is_some_and(|team| !vessel.team().opposes(team));
+                if is_spared
+                    || vessel.is_immune()
+                    || !vessel.ship.apply_blast(vessel.to_ship(at), explosive)
+                {
                     continue;
                 }
                 let outward = (vessel.motion().position - at).normalize_or_zero();
                 vessel.push(outward * explosive.damage * PUSH_NS, at);
-                self.credit_damage(index, source, DamageCause::Explosion);
+                let cause =
+                    if spared.is_some() { DamageCause::Perk } else { DamageCause::Explosion };
+                self.credit_damage(index, source, cause);
                 if let Some(attacker) = source {
                     self.record_attacker(index, attacker);
                 }

@@ -6,8 +6,9 @@ use hullsong_ship::{Explosive, How, Piece, What, ticks};
 use rand::{RngExt, seq::IteratorRandom};
 
 use crate::{
-    Arena, DeathCause, Event, Vessel,
+    Arena, DeathCause, Event, PerkTrigger, Vessel,
     blasts::Blast,
+    perks::{Occurrence, is_fair_game},
     vessel::{DamageSource, Status},
 };
 
@@ -75,6 +76,9 @@ impl Arena {
             radius_m: vessel.ship.mass().radius_m,
             cause,
         });
+        if let Some(killer) = cause.by.filter(|_| is_fair_game(vessel)) {
+            self.state.perks.record(killer, Occurrence::on(PerkTrigger::Kill, vessel));
+        }
         self.record_kill(index, at);
     }
 
@@ -121,6 +125,7 @@ impl Arena {
             let Motion { position: at, velocity, .. } = motion_of(part.centre());
             let design = layout.design().clone();
             self.events.push(Event::PartDestroyed { ship, design, at, velocity });
+            self.state.perks.record(ship, Occurrence::at(PerkTrigger::PartLost, at));
             let is_inert = is_hushed && part.machines().song_category() == What::Stores;
             let explosive = part.machines().explosive.filter(|_| !is_inert).map(with_song_effect);
             self.state
@@ -174,6 +179,15 @@ impl Arena {
             let impulse = parting * piece_kg * parent_kg / (piece_kg + parent_kg);
             piece.push(impulse, at);
             parent.push(-impulse, at);
+        }
+        if let Some(cutter) =
+            parent.attacker().filter(|_| parent_kg > 0.0 && !is_launched && is_fair_game(parent))
+        {
+            let cut = Occurrence {
+                other: Some(parent.id()),
+                ..Occurrence::at(PerkTrigger::Cut, motion.position)
+            };
+            self.state.perks.record(cutter, cut);
         }
         self.events.push(Event::BrokeOff { ship: parent.id(), piece: id, at: motion.position });
         self.vessels.push(piece);

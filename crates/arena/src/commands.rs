@@ -8,7 +8,7 @@ use hullsong_pilot::{AutopilotTarget, Helm, Pilot, ShipId, Team};
 use hullsong_ship::{Explosive, MIN_PS_M, Ship, SongEffect, ticks};
 
 use crate::{
-    Arena, Environment, ShipSpawn, ShipStats, Vessel,
+    Arena, Environment, HeldRule, ShipSpawn, ShipStats, Vessel,
     blasts::Blast,
     environment, launched,
     vessel::{DamageSource, Status},
@@ -137,6 +137,12 @@ impl Arena {
         if let Some(vessel) = self.vessel_mut(id) {
             vessel.ship.add_supplies(supplies);
         }
+    }
+
+    /// Gives a ship these `rules` of perks, in place of any that it has.
+    pub fn set_perks(&mut self, id: ShipId, rules: Vec<HeldRule>) {
+        self.state.perks.rules.remove(&id);
+        self.state.perks.rules.extend((!rules.is_empty()).then_some((id, rules)));
     }
 
     /// Sets the factor on all damage to a ship.

@@ -7,7 +7,7 @@ use hullsong_economy::Pixels;
 use hullsong_pilot::{ShipId, Stage};
 use hullsong_ship::{Design, Note, ShotStyle, Song, VeilKind};
 
-use crate::SongError;
+use crate::{PerkTrigger, SongError};
 
 /// The cause of a hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +23,7 @@ pub enum Weapon {
 /// What took health from a ship.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DamageCause {
-    /// A shot from the gun on this part of the attacker. A shell that was saved in flight has no part.
+    /// A shot from the gun on this part of the attacker. A shell of a released save has no part.
     Gun(Option<usize>),
     /// Anything that one of the attacker's drones did.
     Drone,
@@ -35,6 +35,8 @@ pub enum DamageCause {
     Explosion,
     /// Melting.
     Heat,
+    /// The lightning, a shot or a blast of a perk.
+    Perk,
 }
 
 /// How a ship came to die.
@@ -97,6 +99,12 @@ pub enum Event {
     SongSung { ship: ShipId, song: Song, at: Vec2 },
     /// The ring of a `song` reached `ship`, and its effect began.
     SongApplied { ship: ShipId, song: Song },
+    /// A perk of `ship` acted on this `trigger`.
+    PerkActed { ship: ShipId, trigger: PerkTrigger, at: Vec2 },
+    /// A perk's lightning went `from` a point `to` a `part` of `ship`.
+    Arced { from: Vec2, to: Vec2, ship: ShipId, part: usize },
+    /// A perk sent a wave of heat or of force this far from `at`.
+    PerkWave { at: Vec2, radius_m: f32, is_hot: bool },
     /// A lost `part` of `ship` grew again.
     PartRegrown { ship: ShipId, part: usize },
     /// A tank, a magazine, a core or a burning wreck blew up.

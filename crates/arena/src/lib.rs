@@ -1,4 +1,4 @@
-//! The arena: one active area in play, with physics, shots, blasts, songs, breakage and bounties.
+//! The arena: one active area in play, with physics, shots, blasts, songs, perks, breakage and bounties.
 //!
 //! [`Arena::step`] runs one tick and returns its [`Event`]s. Between ticks, the rules of the game
 //! change the arena through the methods in `commands.rs`. Positions are in local metres. The same
@@ -42,6 +42,7 @@ mod interception;
 mod launched;
 mod machines;
 mod pass;
+mod perks;
 mod physics;
 mod record;
 mod repertoire;
@@ -62,6 +63,10 @@ pub use bounties::BOUNTY_TICKS;
 pub use environment::{Environment, RayBeam, Rays};
 pub use event::{DamageCause, DeathCause, Event, Weapon};
 pub use pass::{Pass, PassCallback};
+pub use perks::{
+    HeldRule, MAX_PERK_RANK, MotifName, PerkCondition, PerkEffect, PerkRule, PerkTrigger, Power,
+    Reach, SongName, Volley, perk_strength,
+};
 pub use record::ArenaRecord;
 pub use repertoire::{MAX_MOTIF_RANK, Repertoire, SongModifier};
 pub use rules::ArenaRules;

@@ -4,7 +4,10 @@ use std::cell::LazyCell;
 
 use hullsong_ship::{FiredShot, ShipRules, Shot, Surroundings, TICK_S};
 
-use crate::{Arena, Event, FlyingShell, Vessel, launched, shots::Pulse, sightings::SensorTargets};
+use crate::{
+    Arena, Event, FlyingShell, PerkTrigger, Vessel, launched, perks::Occurrence, shots::Pulse,
+    sightings::SensorTargets,
+};
 
 impl Arena {
     /// Runs every ship's machines. Returns the laser pulses, which are traced once the ships have
@@ -42,6 +45,8 @@ impl Arena {
                     Shot::Beam(beam) => pulses.push(Pulse { shooter: index, fired, beam, reach_m }),
                     Shot::Shell(shell) => {
                         let (flying, event) = fire_shell(vessel, &fired, shell, reach_m);
+                        let fired = Occurrence::of_shell(PerkTrigger::ShellFired, &flying);
+                        self.state.perks.record(flying.shooter(), fired);
                         self.state.shells.push(flying);
                         self.events.push(event);
                     }

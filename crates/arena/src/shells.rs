@@ -23,12 +23,15 @@ pub struct FlyingShell {
     pub(crate) ticks_left: u32,
     pub(crate) shooter: DamageSource,
     pub(crate) team: Team,
-    colour: Colour,
+    pub(crate) colour: Colour,
     pub(crate) shell: Shell,
-    style: ShotStyle,
-    /// The part that fired it. Only reports read this, so it is not saved.
-    #[serde(skip)]
-    gun: Option<u16>,
+    pub(crate) style: ShotStyle,
+    /// The part that fired it.
+    #[serde(default)]
+    pub(crate) gun: Option<u16>,
+    /// How many perks lie between the shell and a gun.
+    #[serde(default)]
+    pub(crate) generation: u8,
 }
 
 impl FlyingShell {
@@ -40,17 +43,48 @@ impl FlyingShell {
         reach_m: f32,
         fired: &FiredShot,
     ) -> Self {
+        let lasts_s = shell.mine_lifetime_s.max(reach_m / shell.speed_m_s);
+        let gun = fired.part.try_into().ok();
+        Self { gun, ..Self::unfired(from, at, direction, shell, fired.gun.style, lasts_s) }
+    }
+
+    /// A shell that comes from no gun.
+    pub(crate) fn unfired(
+        from: &Vessel,
+        at: Vec2,
+        direction: Vec2,
+        shell: Shell,
+        style: ShotStyle,
+        lasts_s: f32,
+    ) -> Self {
         Self {
             position: at,
             velocity: from.motion().velocity + direction * shell.speed_m_s,
-            ticks_left: ticks(shell.mine_lifetime_s.max(reach_m / shell.speed_m_s)).max(1),
+            ticks_left: ticks(lasts_s).max(1),
             shooter: from.damage_source(),
-            style: fired.gun.style,
-            gun: fired.part.try_into().ok(),
+            style,
+            gun: None,
+            generation: 0,
             team: from.team(),
             colour: from.ship.layout().design().livery().accent(),
             shell,
         }
+    }
+
+    /// The shell as a missile that turns this fast, and flies this much longer.
+    pub(crate) fn homing(self, homing_deg_s: f32, lasts_s: f32) -> Self {
+        Self { shell: Shell { homing_deg_s, ..self.shell }, ticks_left: ticks(lasts_s), ..self }
+    }
+
+    /// The shell on its way back, as that of the ship that has turned it.
+    pub(crate) fn turned_by(self, ship: &Vessel) -> Self {
+        let turned = Self::unfired(ship, self.position, Vec2::ZERO, self.shell, self.style, 0.0);
+        Self { velocity: -self.velocity, ..turned }
+    }
+
+    /// The part of the shooter that fired it. A drone's gun is no part of its mother.
+    pub(crate) fn gun_of_shooter(&self) -> Option<usize> {
+        self.gun.map(usize::from).filter(|_| !self.shooter.by_drone)
     }
 
     /// Steers the shell for one tick. A missile turns toward the nearest foe. A mine slows to a
@@ -89,7 +123,11 @@ impl FlyingShell {
     }
 
     pub(crate) fn damage_cause(&self) -> DamageCause {
-        DamageCause::Gun(self.gun.map(usize::from))
+        if self.generation > 0 {
+            DamageCause::Perk
+        } else {
+            DamageCause::Gun(self.gun.map(usize::from))
+        }
     }
 
     pub(crate) fn is_missile(&self) -> bool {

@@ -6,7 +6,8 @@ use hullsong_pilot::Team;
 use hullsong_ship::{Beam, FiredShot, Ship, TICK_S};
 
 use crate::{
-    Arena, DamageCause, Event, FlyingShell, Vessel, Weapon,
+    Arena, DamageCause, Event, FlyingShell, PerkTrigger, Vessel, Weapon,
+    perks::{Occurrence, is_fair_game},
     spatial_grid::{GridEntry, SpatialGrid},
     targets::Targets,
     vessel::DamageSource,
@@ -33,6 +34,8 @@ struct Path {
     team: Team,
     passes_armour: bool,
     is_guided: bool,
+    /// A perk's shots are not aimed, so they must not offend a shop or a stranger.
+    spares_neutrals: bool,
 }
 
 /// The first thing that a shot meets on its path.
@@ -70,7 +73,15 @@ impl Arena {
             let to = flying.position + flying.velocity * TICK_S;
             let is_guided = flying.is_missile();
             let team = flying.team;
-            let path = Path { from, to, seconds: TICK_S, team, passes_armour: false, is_guided };
+            let path = Path {
+                from,
+                to,
+                seconds: TICK_S,
+                team,
+                passes_armour: false,
+                is_guided,
+                spares_neutrals: flying.generation > 0,
+            };
             while let Some(impact) = self.first_impact(&path, grid, &mut candidates) {
                 if !self.try_pierce(flying, &impact) {
                     self.apply_shell(flying, &impact);
@@ -79,6 +90,10 @@ impl Arena {
             }
             flying.position = to;
             flying.ticks_left = flying.ticks_left.saturating_sub(1);
+            if flying.ticks_left == 0 && flying.generation == 0 && !flying.is_mine() {
+                let miss = Occurrence::of_shell(PerkTrigger::ShellMiss, flying);
+                self.state.perks.record(flying.shooter(), miss);
+            }
             flying.ticks_left > 0 && self.state.environment.space.raycast(from, to).is_none()
         });
         self.state.shells = shells;
@@ -100,6 +115,7 @@ impl Arena {
             team: shooter.team(),
             passes_armour: pulse.beam.passes_armour,
             is_guided: false,
+            spares_neutrals: false,
         };
         let impact = self.first_impact(&path, grid, candidates);
         let length_m =
@@ -122,6 +138,9 @@ impl Arena {
         let toward_shooter = (at - to).normalize_or_zero();
         self.apply_beam(&impact, source, pulse.beam, mirror.map_or(1.0, |mirror| mirror.absorbs));
         self.credit_damage(impact.vessel, Some(source), DamageCause::Gun(Some(pulse.fired.part)));
+        let own_part = Some(pulse.fired.part).filter(|_| !source.by_drone);
+        let hit = Occurrence { own_part, ..Occurrence::at(PerkTrigger::BeamHit, from) };
+        self.record_hit(&impact, source, hit, PerkTrigger::BeamBreak);
         if pulse.beam.pull_kns > 0.0 && !self.vessels[impact.vessel].status.invulnerable {
             for (index, sign) in [(impact.vessel, 1000.0), (pulse.shooter, -1000.0)] {
                 let centre = self.vessels[index].motion().position;
@@ -137,6 +156,7 @@ impl Arena {
             team,
             passes_armour: false,
             is_guided: false,
+            spares_neutrals: false,
         };
         let returned = self.first_impact(&back, grid, candidates);
         let to = back.from.lerp(back.to, returned.as_ref().map_or(1.0, |impact| impact.fraction));
@@ -214,6 +234,27 @@ impl Arena {
         let at = vessel.to_arena(impact.point);
         vessel.push((flying.velocity - vessel.motion().velocity) * shell.mass_kg, at);
         self.credit_damage(impact.vessel, Some(flying.shooter), flying.damage_cause());
+        let hit = Occurrence { spot: at, ..Occurrence::of_shell(PerkTrigger::ShellHit, flying) };
+        self.record_hit(impact, flying.shooter, hit, PerkTrigger::ShellBreak);
+    }
+
+    /// Records a `hit` for the shooter's perks, and also as `on_break` if it has destroyed its part.
+    fn record_hit(
+        &mut self,
+        impact: &Impact,
+        by: DamageSource,
+        hit: Occurrence,
+        on_break: PerkTrigger,
+    ) {
+        let victim = &self.vessels[impact.vessel];
+        if impact.is_shielded || !is_fair_game(victim) {
+            return;
+        }
+        let hit = Occurrence { other: Some(victim.id()), other_part: Some(impact.part), ..hit };
+        self.state.perks.record(by.ship, hit);
+        if !victim.ship.has_part(impact.part) {
+            self.state.perks.record(by.ship, Occurrence { trigger: on_break, ..hit });
+        }
     }
 
     fn report_hit(&mut self, impact: &Impact, by: DamageSource, weapon: Weapon) {
@@ -229,6 +270,10 @@ impl Arena {
         } else {
             Event::Hit { ship, part, by: by.ship, weapon, at, velocity, direction }
         });
+        let trigger = if impact.is_shielded { PerkTrigger::Shielded } else { PerkTrigger::Hurt };
+        self.state
+            .perks
+            .record(ship, Occurrence { other: Some(by.ship), ..Occurrence::at(trigger, at) });
         self.record_attacker(impact.vessel, by);
     }
 
@@ -245,6 +290,9 @@ impl Arena {
         grid.within([path.from, path.to], is_in_the_way, candidates);
         let impacts = candidates.iter().filter_map(|&index| {
             let vessel = &self.vessels[index];
+            if path.spares_neutrals && vessel.team() == Team::NEUTRAL {
+                return None;
+            }
             // Starting from where the target was, a shot cannot skip over a thin, fast part.
             let before = vessel.motion().after(-path.seconds);
             let from = before.to_body(path.from - before.position) + vessel.ship.mass().centre;

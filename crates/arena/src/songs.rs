@@ -8,7 +8,8 @@ use hullsong_ship::{How, Note, Song, SongEffect, TICK_S, What, Who};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Arena, Event, Repertoire, SongError, SongStats, Vessel, environment, vessel::DamageSource,
+    Arena, Event, PerkTrigger, Repertoire, SongError, SongStats, Vessel, environment,
+    perks::Occurrence, vessel::DamageSource,
 };
 
 /// The share of its speed and its spin that a hushed hull loses in a second.
@@ -32,9 +33,33 @@ pub struct SongRing {
     /// half, so that all the refills together never repay the song.
     refill_budget: Amount,
     reached: Vec<ShipId>,
+    /// How many perks lie between the ring and a song that was sung.
+    #[serde(default)]
+    generation: u8,
 }
 
 impl SongRing {
+    /// The ring of a `song` as it leaves its `singer`, where a PS is `ps_m` long.
+    pub(crate) fn new(singer: &Vessel, song: Song, stats: SongStats, ps_m: f32) -> Self {
+        Self {
+            centre: singer.motion().position,
+            radius_m: 0.0,
+            reach_m: stats.reach_ps * ps_m,
+            song,
+            lasts_s: stats.lasts_s,
+            singer: singer.damage_source(),
+            team: singer.team(),
+            refill_budget: stats.cost,
+            reached: Vec::new(),
+            generation: 0,
+        }
+    }
+
+    /// The ring as a perk sends it from another `centre`. It was not paid for, so it refills nothing.
+    pub(crate) fn echoed_from(self, centre: Vec2, generation: u8) -> Self {
+        Self { centre, generation, refill_budget: Amount::ZERO, ..self }
+    }
+
     /// The point from which the ring spreads.
     pub fn centre(&self) -> Vec2 {
         self.centre
@@ -168,22 +193,21 @@ impl Arena {
         let ship = vessel.id();
         let at = vessel.motion().position;
         self.events.push(Event::NotePlayed { ship, note, at });
+        if self.state.perks.awaits(ship, PerkTrigger::FourthNote)
+            && let Some(song) = vessel.voice().last_song_for(note, &self.rules.songs)
+        {
+            let fourth =
+                Occurrence { song: Some(song), ..Occurrence::at(PerkTrigger::FourthNote, at) };
+            return self.state.perks.record(ship, fourth);
+        }
         let Some(song) = vessel.status.voice.play(note) else { return };
         match vessel.status.voice.sing(song, &mut vessel.ship, &self.rules.songs) {
             Err(error) => self.events.push(Event::SongFailed { ship, error }),
             Ok(stats) => {
                 self.events.push(Event::SongSung { ship, song, at });
-                self.state.rings.push(SongRing {
-                    centre: at,
-                    radius_m: 0.0,
-                    reach_m: stats.reach_ps * self.state.ps,
-                    song,
-                    lasts_s: stats.lasts_s,
-                    singer: vessel.damage_source(),
-                    team: vessel.team(),
-                    refill_budget: stats.cost,
-                    reached: Vec::new(),
-                });
+                self.state.rings.push(SongRing::new(vessel, song, stats, self.state.ps));
+                let sung = Occurrence { song: Some(song), ..Occurrence::at(PerkTrigger::Song, at) };
+                self.state.perks.record(ship, sung);
             }
         }
     }
@@ -233,6 +257,9 @@ impl Arena {
         let ship = vessel.id();
         let is_piloted = vessel.is_piloted();
         self.events.push(Event::SongApplied { ship, song });
+        let reach = Occurrence::on(PerkTrigger::SongReach, vessel);
+        let reach = Occurrence { song: Some(song), generation: ring.generation, ..reach };
+        self.state.perks.record(ring.singer.ship, reach);
         if is_piloted || song.how() == How::Burn {
             self.record_attacker(index, ring.singer);
         }

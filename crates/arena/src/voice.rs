@@ -84,6 +84,9 @@ pub struct Voice {
 struct Cooldown {
     ticks_left: u32,
     total_ticks: u32,
+    /// What perks have taken off the wait.
+    #[serde(default)]
+    skipped_ticks: u32,
 }
 
 impl Voice {
@@ -110,6 +113,26 @@ impl Voice {
     /// The share of the cooldown that has passed, from 0 to 1.
     pub fn readiness(&self) -> f32 {
         1.0 - self.cooldown.ticks_left as f32 / self.cooldown.total_ticks.max(1) as f32
+    }
+
+    /// The seconds since the last song. It is endless once the ship can sing again.
+    pub(crate) fn since_song_s(&self) -> f32 {
+        let Cooldown { ticks_left, total_ticks, skipped_ticks } = self.cooldown;
+        let ticks = total_ticks.saturating_sub(ticks_left).saturating_sub(skipped_ticks);
+        if ticks_left > 0 { ticks as f32 * TICK_S } else { f32::INFINITY }
+    }
+
+    /// The song that has only just been sung, for the listeners that a further `note` names.
+    pub(crate) fn last_song_for(&self, note: Note, rules: &SongRules) -> Option<Song> {
+        let is_fresh = !self.is_busy() && self.since_song_s() < rules.forgets_s;
+        let Song([_, what, how]) = self.last_song.filter(|_| is_fresh)?;
+        Some(Song([note, what, how]))
+    }
+
+    pub(crate) fn shorten_cooldown(&mut self, seconds: f32) {
+        let skipped = ticks(seconds).min(self.cooldown.ticks_left);
+        self.cooldown.ticks_left -= skipped;
+        self.cooldown.skipped_ticks = self.cooldown.skipped_ticks.saturating_add(skipped);
     }
 
     pub(crate) fn stats(&self, song: Song, ship: &Ship, rules: &SongRules) -> SongStats {
@@ -160,7 +183,7 @@ impl Voice {
         ship.pay(Supplies::of(Resource::Electricity, stats.cost));
         self.last_song = Some(song);
         let total_ticks = ticks(stats.cooldown_s);
-        self.cooldown = Cooldown { ticks_left: total_ticks, total_ticks };
+        self.cooldown = Cooldown { ticks_left: total_ticks, total_ticks, skipped_ticks: 0 };
         Ok(stats)
     }
 

@@ -7,8 +7,8 @@ use hullsong_pilot::Helm;
 use hullsong_ship::{Machines, ticks};
 
 use crate::{
-    Bot, encounters, flying, navigation, refit, research, salvage, shopping, singing, targeting,
-    wishlist::Wishlist,
+    Bot, encounters, flying, navigation, perks, refit, research, salvage, shopping, singing,
+    targeting, wishlist::Wishlist,
 };
 
 /// The bot weighs orders only this often, since designing a ship is slow.
@@ -152,7 +152,8 @@ impl Situation<'_> {
         Some([Command::Helm(helm)].into_iter().chain(order).collect())
     }
 
-    /// An order that needs no flying: to take a spoil, research, sell salvage, refit or repair, in that order.
+    /// An order that needs no flying: to take a spoil or a perk, research, sell salvage, refit, repair or
+    /// raise a perk, in that order.
     fn upkeep_order(self, is_system_cleared: bool) -> Option<Order> {
         let Self { bot, run, own, .. } = self;
         if !self.is_planning_tick() || run.check_refit().is_err() {
@@ -161,20 +162,23 @@ impl Situation<'_> {
         if let Some(kind) = Wishlist::new(bot, run, own).favourite(run.spoils()) {
             return Some(Order::TakeSpoil(kind.clone()));
         }
+        if let Some(order) = perks::choice(bot, run, own.ship().layout()) {
+            return Some(order);
+        }
         if let Some(order) = research::allocate(run, own.ship()) {
             return Some(order);
         }
         if let Some(order) = salvage::sale(run, own) {
             return Some(order);
         }
-        if bot.may_refit {
-            let is_ready_to_leave =
-                is_system_cleared && shopping::next_purchase(bot, run, own).is_none();
-            if let Some(order) = refit::refit_order(bot, run, own, is_ready_to_leave) {
-                return Some(order);
-            }
+        if !bot.may_refit {
+            return refit::repair_order(run, own);
         }
-        refit::repair_order(run, own)
+        let is_ready_to_leave =
+            is_system_cleared && shopping::next_purchase(bot, run, own).is_none();
+        refit::refit_order(bot, run, own, is_ready_to_leave)
+            .or_else(|| refit::repair_order(run, own))
+            .or_else(|| is_ready_to_leave.then(|| perks::raise(bot, run, own.ship().layout()))?)
     }
 
     /// Flies to an encounter's free reward, or to the shop while there is anything to buy, or else

@@ -25,6 +25,7 @@ mod decisions;
 mod encounters;
 mod flying;
 mod navigation;
+mod perks;
 mod refit;
 mod research;
 mod salvage;
@@ -48,6 +49,7 @@ const REACTION_TICKS: u64 = 6;
 #[derive(Clone, Copy, Debug)]
 pub struct Bot {
     may_refit: bool,
+    picks_perks_at_random: bool,
     /// With none, the run's seed picks the role.
     role: Option<Role>,
     /// The bot visits this many systems of each tier, even if it is ready for the next tier.
@@ -56,7 +58,7 @@ pub struct Bot {
 
 impl Default for Bot {
     fn default() -> Self {
-        Self { may_refit: true, role: None, min_systems_per_tier: 0 }
+        Self { may_refit: true, picks_perks_at_random: false, role: None, min_systems_per_tier: 0 }
     }
 }
 
@@ -74,6 +76,11 @@ impl Bot {
     /// This bot, building ships for a `role`. With none, the run's seed picks it.
     pub fn with_role(self, role: Option<Role>) -> Self {
         Self { role, ..self }
+    }
+
+    /// This bot, taking any card of each offer of perks if `is_random`, and otherwise the best.
+    pub fn with_random_perks(self, is_random: bool) -> Self {
+        Self { picks_perks_at_random: is_random, ..self }
     }
 
     /// The role that the bot builds for in this `run`.

@@ -1,11 +1,11 @@
 //! What the bot researches.
 
-use hullsong_content::{Perk, Technology};
+use hullsong_content::{Bonus, Technology};
 use hullsong_economy::Pixels;
 use hullsong_game::{Order, RunView};
 use hullsong_ship::Ship;
 
-/// The benefit that is assumed of a perk which improves no parts.
+/// The benefit that is assumed of a bonus which improves no parts.
 const DEFAULT_BENEFIT: f32 = 0.15;
 
 /// With no research in progress, the order that puts every point on the technology with the most
@@ -25,8 +25,8 @@ pub(crate) fn allocate(run: RunView, ship: &Ship) -> Option<Order> {
 
 /// Roughly, the share of the ship's value that `technology` would improve.
 fn benefit(technology: &Technology, ship: &Ship) -> f32 {
-    let perk_benefit = |perk: &Perk| {
-        let Perk::Parts(tweak) = perk else { return DEFAULT_BENEFIT };
+    let bonus_benefit = |bonus: &Bonus| {
+        let Bonus::Parts(tweak) = bonus else { return DEFAULT_BENEFIT };
         let prototypes = ship.live_parts().map(|(_, part)| part.prototype());
         let improved: Pixels = prototypes
             .filter(|prototype| tweak.applies_to(prototype))
@@ -34,5 +34,5 @@ fn benefit(technology: &Technology, ship: &Ship) -> f32 {
             .sum();
         improved.count() as f32 / ship.layout().value().count().max(1) as f32
     };
-    technology.provides.iter().map(perk_benefit).sum()
+    technology.provides.iter().map(bonus_benefit).sum()
 }

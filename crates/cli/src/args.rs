@@ -54,6 +54,8 @@ pub(crate) enum Command {
     Parts,
     /// List every technology
     Research,
+    /// List every perk
+    Perks,
     /// List every encounter and item
     Encounters,
     /// List your mods with their errors, or turn one on or off
@@ -249,6 +251,9 @@ pub(crate) struct AutoplayArgs {
     /// Never change a part of the ship
     #[arg(long)]
     pub(crate) no_refit: bool,
+    /// Take any perk of each offer, and not the best for the ship
+    #[arg(long)]
+    pub(crate) random_perks: bool,
     /// Go on from this save, or from the start of this recording
     #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "difficulty"])]
     pub(crate) load: Option<PathBuf>,

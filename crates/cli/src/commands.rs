@@ -9,6 +9,7 @@ pub(crate) mod edit;
 pub(crate) mod encounters;
 pub(crate) mod mods;
 pub(crate) mod parts;
+pub(crate) mod perks;
 pub(crate) mod play;
 pub(crate) mod replay;
 pub(crate) mod research;

@@ -62,6 +62,7 @@ fn dispatch(command: Option<Command>, context: &mut commands::Context) -> anyhow
         Command::Ship(ShipCommand::Generate(args)) => commands::ship_generate::run(&args, context),
         Command::Parts => commands::parts::run(context),
         Command::Research => commands::research::run(context),
+        Command::Perks => commands::perks::run(context),
         Command::Encounters => commands::encounters::run(context),
         Command::Mods { command } => commands::mods::run(command, context),
         Command::Song(args) => commands::song::run(&args, context),

@@ -12,7 +12,7 @@ use hullsong_ship::{Catalogue, DataError, Design, Grade, Layout, LayoutRules, Pr
 use hullsong_shipgen::{DesignBook, Generator};
 
 use crate::{
-    ContentError, RunConfig, Scenario, ShipFamily, SkirmishConfig, Source, SystemEffects,
+    ContentError, PerkBook, RunConfig, Scenario, ShipFamily, SkirmishConfig, Source, SystemEffects,
     Technologies, WardenConfig,
     encounters::EncounterReader,
     mods::{Mod, ModEnemy, ModStatus},
@@ -37,6 +37,7 @@ pub struct Content {
     wardens: WardenFile,
     system_effects: SystemEffects,
     technologies: Technologies,
+    perks: PerkBook,
     encounter_catalogue: Arc<EncounterCatalogue>,
     fingerprint: u64,
     /// The ships that mods add to the enemies of a tier.
@@ -58,6 +59,8 @@ impl Content {
         });
         let ships = ships.collect::<Result<_, ContentError>>()?;
         let technologies = technologies::read(files.get("technologies.toml")?, &[], &catalogue)?;
+        let mut perks = PerkBook::default();
+        perks.read(files.get("perks.toml")?, &catalogue)?;
         let reader =
             EncounterReader { catalogue: &catalogue, technologies: &technologies, ships: &ships };
         let encounter_files: Vec<_> =
@@ -77,6 +80,7 @@ impl Content {
             files,
             catalogue,
             technologies,
+            perks,
             ships,
             enemies: Vec::new(),
             mods: Vec::new(),
@@ -137,6 +141,11 @@ impl Content {
     /// A copy of the content with these changes to its parts.
     pub fn with_tweaks(&self, tweaks: &[Tweak]) -> Self {
         Self { catalogue: self.catalogue.with_tweaks(tweaks).into_owned(), ..self.clone() }
+    }
+
+    /// Every perk.
+    pub fn perks(&self) -> &PerkBook {
+        &self.perks
     }
 
     /// Every technology.
@@ -261,7 +270,7 @@ impl Content {
         source: &Source,
         open: &mut OpenFile,
     ) -> Result<Scenario, ContentError> {
-        scenario::read(source, &self.encounter_catalogue, &mut |ship| {
+        scenario::read(source, self, &mut |ship| {
             self.find_ship(ship, open).map_err(|error| error.to_string())
         })
     }

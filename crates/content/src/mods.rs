@@ -154,6 +154,7 @@ pub(crate) enum FileRole {
     Ship,
     Additions,
     Technologies,
+    Perks,
     Encounters,
 }
 
@@ -165,6 +166,8 @@ impl FileRole {
             Self::Encounters
         } else if has("technologies") {
             Self::Technologies
+        } else if has("perks") {
+            Self::Perks
         } else if ["price", "mass_kg", "health"].into_iter().all(has) {
             Self::Part
         } else if has("kind") {

@@ -63,6 +63,8 @@ pub struct ScenarioShip {
     pub invulnerable: bool,
     /// Whether the ship's stores never run out.
     pub unlimited: bool,
+    /// The ship's perks.
+    pub perks: Vec<Arc<crate::Perk>>,
 }
 
 impl ScenarioShip {
@@ -94,6 +96,7 @@ impl Scenario {
                 motion: Motion::at_rest(Vec2::X * distance_m * side as f32, angle_deg.to_radians()),
                 invulnerable: false,
                 unlimited: false,
+                perks: Vec::new(),
             }
         });
         Self {

@@ -11,9 +11,9 @@ use twox_hash::XxHash32;
 use crate::{ContentError, Source};
 
 /// One of the game's technologies.
-pub type Technology = hullsong_research::Technology<Perk, Benefit>;
+pub type Technology = hullsong_research::Technology<Bonus, Benefit>;
 /// The game's technology graph.
-pub type Technologies = hullsong_research::TechGraph<Perk, Benefit>;
+pub type Technologies = hullsong_research::TechGraph<Bonus, Benefit>;
 
 /// More technologies would not fit on the research screen.
 const MAX_TECHNOLOGIES: usize = 60;
@@ -21,7 +21,7 @@ const MAX_TECHNOLOGIES: usize = 60;
 /// An effect of a technology that lasts for the rest of a run.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Perk {
+pub enum Bonus {
     /// A change to some of the ship's parts.
     Parts(#[serde(serialize_with = "serialize_tweak")] Tweak),
     /// A change to the ship's songs.
@@ -47,17 +47,17 @@ pub enum Perk {
     ResearchFactor(#[serde(deserialize_with = "number::factor")] f32),
 }
 
-/// The product of the factors of one kind of perk.
+/// The product of the factors of one kind of bonus.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct PerkFactor(Option<f32>);
+pub struct BonusFactor(Option<f32>);
 
-impl PerkFactor {
-    /// Multiplies the product by one more perk's `factor`.
+impl BonusFactor {
+    /// Multiplies the product by one more bonus's `factor`.
     pub fn stack(&mut self, factor: f32) {
         self.0 = Some(self.0.unwrap_or(1.0) * factor);
     }
 
-    /// The product, or 1 with no perks. It is limited, since a mod can stack any number of factors.
+    /// The product, or 1 with no bonuses. It is limited, since a mod can stack any number of factors.
     pub fn get(self) -> f32 {
         self.0.map_or(1.0, |product| product.clamp(0.01, 100.0))
     }
@@ -114,7 +114,7 @@ pub(crate) fn read(
         let mut names = technology
             .provides
             .iter()
-            .flat_map(|perk| if let Perk::Parts(tweak) = perk { &tweak.parts[..] } else { &[] });
+            .flat_map(|bonus| if let Bonus::Parts(tweak) = bonus { &tweak.parts[..] } else { &[] });
         if let Some(name) = names.find(|name| !catalogue.iter().any(|part| part.matches_name(name)))
         {
             return Err(refuse(
@@ -141,7 +141,7 @@ fn write_factors(
     write!(f, "{subject}: {}", words.join(", ").replace('-', "−"))
 }
 
-impl fmt::Display for Perk {
+impl fmt::Display for Bonus {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Parts(ref tweak) => write_factors(f, &tweak.label, tweak.modifier.factors()),

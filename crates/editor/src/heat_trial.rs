@@ -32,9 +32,8 @@ impl HeatTrial {
 
     /// Runs the next stretch of the fight, if any is left.
     pub fn advance(&mut self) {
-        let mut controls = Controls::default();
-        controls.triggers = [true; 2];
-        controls.movement = Vec2::Y / 2.0;
+        let controls =
+            Controls { triggers: [true; 2], movement: Vec2::Y / 2.0, ..Controls::default() };
         for _ in 0..(PART_TICKS_PER_CALL / self.peaks.len()).max(1) {
             if self.is_over() {
                 return;

@@ -25,6 +25,8 @@ pub enum DamageSource {
     Explosions,
     /// Melting.
     Heat,
+    /// What perks made.
+    Perks,
 }
 
 /// The account of one ship's fight. It is built from events, and is no part of the game's state.
@@ -136,5 +138,6 @@ fn source_of(cause: DamageCause, attacker: Option<&Vessel>) -> DamageSource {
         DamageCause::Ram => DamageSource::Ramming,
         DamageCause::Explosion => DamageSource::Explosions,
         DamageCause::Heat => DamageSource::Heat,
+        DamageCause::Perk => DamageSource::Perks,
     }
 }

@@ -38,7 +38,7 @@ pub use galaxy_cache::galaxy_of;
 pub use game::Game;
 // These types of lower crates are part of this crate's commands, events and views.
 pub use hullsong_starsystem::{
-    Forecast, LiveSystem, MAX_FIGHTING, Population, Site, WAVE_WARNING_S,
+    Forecast, LiveSystem, MAX_FIGHTING, Population, Resident, Site, WAVE_WARNING_S,
 };
 pub use hullsong_travel::{
     AddressEntry, Artifact, Departure, Dialling, Fare, Information, Leg, Navigator, PortalPower,
@@ -52,8 +52,8 @@ pub use persistence::*;
 pub use run::{
     ActiveEncounter, AutopilotView, CargoItem, CargoView, Checkpoint, Deal, Destination,
     Difficulty, EncounterView, Feat, Handicap, Landing, LivesView, Location, LogEntry, LogSubject,
-    LogTopic, LogbookView, LoosePart, MapView, Order, Outcome, PeoplesView, PlanetView, PlayerView,
-    Refusal, Relation, ResearchView, RunEvent, RunStats, RunView, SalvageView, StandingOrder,
-    SystemView, TradeView, TravelView, first_blueprints,
+    LogTopic, LogbookView, LoosePart, MapView, Order, Outcome, PeoplesView, PerkSource, PerksView,
+    PlanetView, PlayerView, Refusal, Relation, ResearchView, RunEvent, RunStats, RunView,
+    SalvageView, StandingOrder, SystemView, TradeView, TravelView, first_blueprints,
 };
 pub use view::{Totals, View};

@@ -40,7 +40,7 @@ use self::{
     encounters::{Encounters, Finds, Logbook, Planets, Relations, Staging},
     exploration::{Exploration, Place},
     player::{Cargo, Lives, Player, Salvage},
-    progress::{Researcher, Songbook, Wardens},
+    progress::{Perks, Researcher, Songbook, Wardens},
     seed::RunSeed,
     travel::Travel,
 };
@@ -57,7 +57,7 @@ pub use self::{
         CargoItem, CargoView, Checkpoint, Difficulty, LivesView, LoosePart, PlayerView,
         SalvageView, first_blueprints,
     },
-    progress::{Feat, Outcome, ResearchView, RunStats},
+    progress::{Feat, Outcome, PerkSource, PerksView, ResearchView, RunStats},
     refusal::Refusal,
     system::SystemView,
     travel::TravelView,
@@ -73,6 +73,8 @@ pub(crate) struct Run {
     rng: ChaCha8Rng,
     stats: RunStats,
     wardens: Wardens,
+    #[serde(default)]
+    perks: Perks,
     songbook: Songbook,
     researcher: Researcher,
     player: Player,
@@ -116,6 +118,7 @@ impl Run {
             rng: ChaCha8Rng::seed_from_u64(combat_seed),
             stats: RunStats::new(&content.run().player),
             wardens: Wardens::default(),
+            perks: Perks::default(),
             songbook: Songbook::default(),
             researcher: Researcher::default(),
             player: Player::new(difficulty, content),
@@ -174,6 +177,9 @@ impl Run {
         if let Some(kind) = kinds.find(|kind| content.catalogue().get(kind).is_err()) {
             return Err(LoadError::MissingPart(kind.into()));
         }
+        if let Some(id) = self.perks.ids().find(|id| content.perks().get(id).is_none()) {
+            return Err(LoadError::MissingPerk(id.into()));
+        }
         let mut learnt = self.researcher.research().learnt();
         match learnt.find(|id| content.technologies().get(id).is_none()) {
             Some(id) => Err(LoadError::MissingTechnology(id.into())),
@@ -201,12 +207,18 @@ impl Run {
         environment
     }
 
-    /// What research and cargo do to the parts of the player's ship.
+    /// What research, cargo and perks do to the parts of the player's ship.
     fn tweaks(&self, content: &Content) -> Vec<hullsong_ship::Tweak> {
-        self.researcher.perks(content).tweaks().chain(self.cargo.tweaks(content)).collect()
+        let perks = self.perks.view(self.system.tier(), content).tweaks();
+        self.researcher
+            .bonuses(content)
+            .tweaks()
+            .chain(self.cargo.tweaks(content))
+            .chain(perks)
+            .collect()
     }
 
-    /// The player's `ship` with the effects of research, cargo and the current system.
+    /// The player's `ship` with the effects of research, cargo, perks and the current system.
     fn equipped(&self, ship: Ship, content: &Content) -> Ship {
         let tweaks = [self.tweaks(content), self.system.live().tweaks(content)].concat();
         let mut ship = ship.with_tweaks(tweaks, content.catalogue()).unwrap_or(ship);

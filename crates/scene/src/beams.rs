@@ -27,6 +27,11 @@ const LANCE_PULSE_S: f32 = 0.32;
 /// bar.
 const FULL_BRIGHTNESS_BEAMS: f32 = 2.0;
 const REFLECTED_PINK: Vec3 = Vec3::new(2.0, 0.5, 0.9);
+pub(crate) const LIGHTNING_BLUE: Vec3 = Vec3::new(1.1, 1.5, 3.2);
+const TRACER_S: f32 = PULSE_S / 2.0;
+const LIGHTNING_S: f32 = 0.22;
+/// How far each bend of a bolt lies to its side, as a share of its length.
+const LIGHTNING_BENDS: [f32; 8] = [0.0, 0.05, -0.03, 0.07, -0.05, 0.02, -0.04, 0.0];
 
 /// A beam from a gun, which moves with that gun.
 #[derive(Clone, Copy, Debug)]
@@ -44,13 +49,13 @@ impl Pulse {
     }
 }
 
-/// A beam between two fixed points: a reflection, or the shot of a point defence.
+/// A beam between two fixed points: a reflection, a stretch of lightning, or the shot of a point defence.
 #[derive(Clone, Copy, Debug)]
 struct Tracer {
     from: Vec2,
     to: Vec2,
     colour: Vec3,
-    age_s: f32,
+    left_s: f32,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -80,10 +85,28 @@ impl Beams {
                 shot_effects::beam_hit(emitter, direction, colour, brightness, self.last_style);
             }
             ArenaEvent::Reflected { from, to } => {
-                self.tracers.push(Tracer { from, to, colour: REFLECTED_PINK, age_s: 0.0 });
+                self.tracers.push(Tracer { from, to, colour: REFLECTED_PINK, left_s: TRACER_S });
             }
             ArenaEvent::Intercepted { from, at } => {
-                self.tracers.push(Tracer { from, to: at, colour: SHIELD_BLUE * 2.0, age_s: 0.0 });
+                self.tracers.push(Tracer {
+                    from,
+                    to: at,
+                    colour: SHIELD_BLUE * 2.0,
+                    left_s: TRACER_S,
+                });
+            }
+            ArenaEvent::Arced { from, to, part, .. } => {
+                let aside = (to - from).perp() * if part % 2 == 0 { 1.0 } else { -1.0 };
+                let last = LIGHTNING_BENDS.len() - 1;
+                let bend = |index: usize| {
+                    from.lerp(to, index as f32 / last as f32) + aside * LIGHTNING_BENDS[index]
+                };
+                self.tracers.extend((0..last).map(|index| Tracer {
+                    from: bend(index),
+                    to: bend(index + 1),
+                    colour: LIGHTNING_BLUE,
+                    left_s: LIGHTNING_S,
+                }));
             }
             _ => {}
         }
@@ -98,8 +121,8 @@ impl Beams {
 
     pub(crate) fn advance(&mut self, seconds: f32) {
         self.tracers.retain_mut(|tracer| {
-            tracer.age_s += seconds;
-            tracer.age_s < PULSE_S / 2.0
+            tracer.left_s -= seconds;
+            tracer.left_s > 0.0
         });
         self.pulses.retain(|_, pulse| {
             pulse.age_s += seconds;

@@ -11,6 +11,7 @@ use hullsong_render::{
 use hullsong_ship::Song;
 
 use crate::{
+    beams::LIGHTNING_BLUE,
     effects::{
         Effects,
         FlareShape::{self, Flash, Implosion, Ring, Streak},
@@ -114,6 +115,18 @@ fn spawn_for_arena_event(event: &ArenaEvent, view: View, effects: &mut Effects) 
         }
         ArenaEvent::SongApplied { ship, song } => {
             ripple(ship, Implosion, songs::linear_colour(song.how()), view, effects);
+        }
+        ArenaEvent::PerkActed { at, .. } => {
+            Emitter::new(effects, at, Vec2::ZERO).flare(Ring, 1.6, 0.18, LIGHTNING_BLUE * 0.25);
+        }
+        ArenaEvent::Arced { to, ship, part, .. } => {
+            effects.flash_part(ship, part, 1.5);
+            let emitter = Emitter::new(effects, to, Vec2::ZERO);
+            emitter.flare(Flash, 3.0, 0.2, LIGHTNING_BLUE).scatter(1, sparks(0.1, 0.3), 22.0);
+        }
+        ArenaEvent::PerkWave { at, radius_m, is_hot } => {
+            let colour = if is_hot { FIRE_ORANGE } else { SHIELD_BLUE };
+            Emitter::new(effects, at, Vec2::ZERO).flare(Ring, radius_m, 0.4, colour * 0.35);
         }
         ArenaEvent::PartRegrown { ship, part } => effects.flash_part(ship, part, 2.5),
         ArenaEvent::Exploded { at, velocity, radius_m } => {

@@ -71,6 +71,9 @@ fn arena_cue(event: &ArenaEvent, view: View, camera: Camera) -> Option<Cue> {
         ArenaEvent::WardenStageBegan { stage, at, .. } => {
             return Some(Cue { pan: Spatial::at(at, camera).pan, ..stage_sound(stage)?.into() });
         }
+        ArenaEvent::Arced { to, .. } => (Sound::Reflect, to, 7.0),
+        ArenaEvent::PerkWave { at, is_hot: false, .. } => (Sound::Explosion, at, -7.0),
+        ArenaEvent::PerkWave { at, is_hot: true, .. } => (Sound::ShieldFlare, at, -12.0),
         ArenaEvent::Decoupled { at, .. } => (Sound::Decouple, at, 0.0),
         ArenaEvent::Exploded { at, .. } => (Sound::Explosion, at, 0.0),
         ArenaEvent::Killed { ship, at, radius_m, .. } if deaths::is_staged(radius_m) => {
@@ -80,6 +83,7 @@ fn arena_cue(event: &ArenaEvent, view: View, camera: Camera) -> Option<Cue> {
         ArenaEvent::ShellBurst { .. }
         | ArenaEvent::SongFailed { .. }
         | ArenaEvent::SongApplied { .. }
+        | ArenaEvent::PerkActed { .. }
         | ArenaEvent::Damaged { .. }
         | ArenaEvent::PartRegrown { .. }
         | ArenaEvent::BrokeOff { .. }
@@ -175,6 +179,8 @@ fn run_cue(event: &RunEvent) -> Option<Cue> {
         | RunEvent::ArtifactFound(_)
         | RunEvent::OneWayWormholeFound(_)
         | RunEvent::FeatAchieved(..)
+        | RunEvent::PerkEarned
+        | RunEvent::PerkGained(..)
         | RunEvent::AnomalyFound(_)
         | RunEvent::EncounterBegan { is_a_threat: false } => Sound::Discovery,
         RunEvent::WormholesFound(_)

@@ -37,7 +37,7 @@ pub fn up_to<'de, const MAX: u32, D: Deserializer<'de>>(deserializer: D) -> Resu
 }
 
 /// Reads a number from one to `MAX`.
-pub(crate) fn from_one_to<'de, const MAX: u32, D: Deserializer<'de>>(
+pub fn from_one_to<'de, const MAX: u32, D: Deserializer<'de>>(
     deserializer: D,
 ) -> Result<f32, D::Error> {
     within(1, MAX, f32::deserialize(deserializer)?)

@@ -56,6 +56,10 @@ impl SongEffects {
         self.0.push(effect);
     }
 
+    pub(crate) fn retain(&mut self, keeps: impl FnMut(&SongEffect) -> bool) {
+        self.0.retain(keeps);
+    }
+
     pub(crate) fn contains(&self, what: What, how: How) -> bool {
         self.0.iter().any(|effect| effect.what == what && effect.how == how)
     }

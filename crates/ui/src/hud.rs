@@ -176,6 +176,8 @@ fn show_columns(ui: &mut Ui, pieces: &mut Pieces, cx: &Context, is_live: bool) -
     let mut centre = column(centre, Align::Center);
     if !is_landing {
         pieces.show("purse", &mut right, |ui| [show_lines(ui, headlines::purse(view))]);
+        let perks = if is_compact { Vec::new() } else { headlines::acting_perks(view) };
+        pieces.show("perks", &mut right, |ui| [show_lines(ui, perks)]);
     }
     // A small screen has room for one card, which takes the place of the goal or of its advice.
     let has_room = !is_compact || encounters.is_empty();

@@ -36,6 +36,8 @@ pub(crate) fn interaction(run: RunView) -> Option<(&'static str, ScreenAction)> 
         ("Dock", ScreenAction::call(dock))
     } else if !run.spoils().is_empty() {
         ("Take the Warden's blueprint", Route::Spoils.into())
+    } else if run.perks().source().is_some() {
+        ("Choose a perk", Route::PerkOffer.into())
     } else {
         ("Radio", talk?)
     })

@@ -4,6 +4,7 @@
 //! keeps no copy of the game's state. [`PageScreen`] shows any of them.
 
 mod action;
+mod card;
 mod screen;
 
 use std::sync::Arc;
@@ -14,7 +15,7 @@ use hullsong_encounter::Surface;
 use hullsong_game::RunView;
 use hullsong_ship::{Layout, Prototype};
 
-pub(crate) use self::{action::ScreenAction, screen::PageScreen};
+pub(crate) use self::{action::ScreenAction, card::Card, screen::PageScreen};
 use crate::{stack::Context, text::Fact, theme};
 
 /// What builds a page. One that has no state and reads only the run is a plain function instead.
@@ -94,6 +95,8 @@ pub(crate) struct Row {
     pub(crate) erase: Option<(&'static str, ScreenAction)>,
     /// The detail is a quantity, which left and right change through [`PageSource::step`].
     pub(crate) has_stepper: bool,
+    /// A page shows cards if every row has one.
+    card: Option<Card>,
 }
 
 impl Row {
@@ -124,6 +127,12 @@ impl Row {
     /// Shows what the row would earn, if anyone pays.
     pub(crate) fn earnings(self, pixels: Option<Pixels>) -> Self {
         self.value(pixels.map_or(String::new(), |pixels| format!("+{pixels}")), theme::LIME)
+    }
+
+    /// Makes the row a `card`. On a small screen, the card's lines are the row's detail.
+    pub(crate) fn card(self, card: Card) -> Self {
+        let detail = crate::text::join_facts(card.lines.iter().map(|(line, _)| line.clone()));
+        Self { card: Some(card), detail, ..self }
     }
 
     pub(crate) fn on_erase(self, prompt: &'static str, action: impl Into<ScreenAction>) -> Self {

@@ -10,7 +10,7 @@ pub(crate) use hullsong_sound::Sound;
 pub(crate) use crate::{
     Request,
     input::{Action, Press},
-    page::{Page, PageScreen, PageSource, Row, ScreenAction},
+    page::{Card, Page, PageScreen, PageSource, Row, ScreenAction},
     stack::{Context, Route, Screen},
     text::*,
     theme::{self, TextStyle},

@@ -11,6 +11,7 @@ pub(crate) mod logbook;
 pub(crate) mod menu;
 pub(crate) mod message_log;
 pub(crate) mod mods;
+pub(crate) mod perks;
 pub(crate) mod portal;
 pub(crate) mod radio;
 pub(crate) mod research;

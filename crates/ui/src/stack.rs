@@ -109,6 +109,8 @@ pub(crate) enum Route {
     WaysTo(Square),
     Shop,
     Spoils,
+    PerkOffer,
+    Perks,
     Radio,
     /// The choices of the encounter with this id.
     Conversation(String),

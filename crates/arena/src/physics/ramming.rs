@@ -4,7 +4,10 @@ use glam::Vec2;
 use hullsong_ship::{Explosive, Ship, TICK_S};
 use rapier2d::prelude::*;
 
-use crate::{Arena, ArenaRules, DamageCause, Event, Vessel, Weapon};
+use crate::{
+    Arena, ArenaRules, DamageCause, Event, PerkTrigger, Vessel, Weapon,
+    perks::{Occurrence, is_fair_game},
+};
 
 /// A gentler collision does no damage.
 const MIN_DAMAGE: f32 = 1.0;
@@ -128,6 +131,10 @@ impl Arena {
                 let radius_m = self.rules.ramming.radius_m * libm::cbrtf(deals).clamp(1.0, 3.0);
                 let damage = collision.damage * takes * deals;
                 vessel.ship.apply_blast(point, Explosive::new(radius_m, damage));
+            }
+            if is_fair_game(vessel) {
+                let ram = Occurrence::at(PerkTrigger::Ram, vessel.to_arena(point));
+                self.state.perks.record(by.ship, Occurrence { other: Some(vessel.id()), ..ram });
             }
             self.credit_damage(index, Some(by), DamageCause::Ram);
             self.record_attacker(index, by);

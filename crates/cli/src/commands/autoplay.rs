@@ -5,7 +5,7 @@ use std::fmt;
 use anyhow::Context as _;
 use hullsong_bot::Bot;
 use hullsong_editor::DesignLibrary;
-use hullsong_game::{Difficulty, Game, OpenRefit, RunView};
+use hullsong_game::{Difficulty, Game, OpenRefit, RunView, Way};
 use hullsong_runtime::{
     Arrival, Autoplay, AutoplayOutcome, Fight, FileLibrary, GameDriver, LiveGame, LoadedGame,
     SaveSlot, StartScreen, save_file, terminal,
@@ -29,6 +29,9 @@ struct Report<'a> {
     tier: u32,
     systems: u32,
     pixels_earned: u64,
+    pixels: u64,
+    perks: Vec<&'a str>,
+    ways: &'a [Way],
     kills: u64,
     deaths: u32,
     salvaged: u32,
@@ -41,7 +44,7 @@ struct Report<'a> {
 pub(crate) fn run(args: &AutoplayArgs, context: &mut Context) -> anyhow::Result<()> {
     check_outputs(args, context)?;
     let bot = if args.no_refit { Bot::without_refits() } else { Bot::default() };
-    let bot = bot.with_role(args.role);
+    let bot = bot.with_role(args.role).with_random_perks(args.random_perks);
     let mut autoplay = Autoplay::new(open_game(args, context)?, bot, args.minutes)?;
     if args.watch {
         context.run_in_window(&mut autoplay, |driver| StartScreen::Watch(driver))?;
@@ -100,7 +103,7 @@ fn move_to_library(refit: &OpenRefit, context: &Context) -> anyhow::Result<()> {
 }
 
 impl<'a> Report<'a> {
-    fn of(autoplay: &'a Autoplay, run: RunView, bot: Bot) -> Self {
+    fn of(autoplay: &'a Autoplay, run: RunView<'a>, bot: Bot) -> Self {
         let stats = run.stats();
         let outcome = match autoplay.outcome() {
             Some(AutoplayOutcome::Won) => "won",
@@ -117,6 +120,9 @@ impl<'a> Report<'a> {
             tier: stats.tier(),
             systems: stats.systems(),
             pixels_earned: stats.pixels_earned().count(),
+            pixels: run.player().pixels().count(),
+            perks: run.perks().held().map(|(perk, _)| perk.id.as_str()).collect(),
+            ways: stats.ways(),
             kills: stats.kills(),
             deaths: stats.deaths(),
             salvaged: run.salvage().total_taken(),

@@ -16,8 +16,7 @@ use crate::{
     stock, technologies,
 };
 
-const PATCHABLE: &str =
-    "parts, ships, balance, building, run, shipgen, skies, skirmish, technologies and wardens";
+const PATCHABLE: &str = "parts, ships, balance, building, perks, run, shipgen, skies, skirmish, technologies and wardens";
 
 /// Finds the file of one of the player's designs by its name.
 type Library<'a> = &'a dyn Fn(&str) -> Option<Result<Source, ContentError>>;
@@ -75,6 +74,7 @@ impl Installer {
                 FileRole::Ship => self.define_ship(&source),
                 FileRole::Additions => self.add(&source),
                 FileRole::Technologies => self.add_technologies(&source),
+                FileRole::Perks => self.content.perks.read(&source, &self.content.catalogue),
                 FileRole::Encounters => self.add_encounters(&source),
             }?;
         }
@@ -290,6 +290,7 @@ impl Installer {
                     Technologies::new(stock.technologies().iter().chain(added).cloned().collect());
                 content.technologies = all.map_err(|error| patch.error(error.to_string()))?;
             }
+            "perks" => content.perks.read(&source, &content.catalogue)?,
             "run" | "skirmish" => {}
             _ => return Err(unknown()),
         }

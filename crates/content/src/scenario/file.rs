@@ -10,7 +10,7 @@ use hullsong_ship::{DataError, Layout, Note, Song, number};
 use serde::Deserialize;
 
 use super::{PLAYER_NAME, Scenario, ScenarioShip};
-use crate::{ContentError, Seed, Source};
+use crate::{Content, ContentError, PerkBook, Seed, Source};
 
 pub(crate) const MAX_SHIPS: usize = 5000;
 /// Farther from the origin, `f32` positions are too coarse to fight in.
@@ -55,6 +55,8 @@ struct ShipEntry {
     #[serde(default)]
     controls: Vec<ControlsEntry>,
     then: Option<PilotKind>,
+    #[serde(default)]
+    perks: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -78,12 +80,14 @@ type FindShip<'a> = dyn FnMut(&str) -> Result<Arc<Layout>, String> + 'a;
 
 pub(crate) fn read(
     source: &Source,
-    encounters: &EncounterCatalogue,
+    content: &Content,
     find_ship: &mut FindShip,
 ) -> Result<Scenario, ContentError> {
     let file: ScenarioFile = source.parse_versioned()?;
-    let scenario = file.resolve(find_ship).map_err(|fault| source.locate(&fault))?;
-    check_encounter(&scenario, encounters).map_err(|fault| source.locate(&fault))?;
+    let scenario =
+        file.resolve(content.perks(), find_ship).map_err(|fault| source.locate(&fault))?;
+    check_encounter(&scenario, content.encounter_catalogue())
+        .map_err(|fault| source.locate(&fault))?;
     Ok(scenario)
 }
 
@@ -108,11 +112,11 @@ fn check_encounter(scenario: &Scenario, encounters: &EncounterCatalogue) -> Resu
 }
 
 impl ScenarioFile {
-    fn resolve(self, find_ship: &mut FindShip) -> Result<Scenario, DataError> {
+    fn resolve(self, perks: &PerkBook, find_ship: &mut FindShip) -> Result<Scenario, DataError> {
         let Self { seed, seconds, system, encounter, choices, ships } = self;
         Scenario::check_seconds(seconds).map_err(|cause| DataError::at("seconds", cause))?;
         let system = system.map(Coordinates::resolve).transpose()?;
-        let ships = resolve_ships(ships, find_ship)?;
+        let ships = resolve_ships(ships, perks, find_ship)?;
         Ok(Scenario { seed, seconds, ships, system, is_duel: false, encounter, choices })
     }
 }
@@ -128,6 +132,7 @@ impl Coordinates {
 
 fn resolve_ships(
     entries: Vec<ShipEntry>,
+    perks: &PerkBook,
     find_ship: &mut FindShip,
 ) -> Result<Vec<ScenarioShip>, DataError> {
     if entries.len() > MAX_SHIPS {
@@ -151,7 +156,7 @@ fn resolve_ships(
             layouts.insert(entry.design.clone(), layout);
         }
         let layout = layouts[&entry.design].clone();
-        entry.resolve(layout)
+        entry.resolve(layout, perks)
     };
     entries
         .into_iter()
@@ -161,7 +166,7 @@ fn resolve_ships(
 }
 
 impl ShipEntry {
-    fn resolve(self, layout: Arc<Layout>) -> Result<ScenarioShip, DataError> {
+    fn resolve(self, layout: Arc<Layout>, book: &PerkBook) -> Result<ScenarioShip, DataError> {
         let Self { name, pilot, then, invulnerable, unlimited, .. } = self;
         let position = DVec2::from(self.at);
         let velocity = DVec2::from(self.velocity);
@@ -183,6 +188,16 @@ impl ShipEntry {
             .enumerate()
             .map(|(index, entry)| entry.resolve().map_err(|fault| fault.within("controls", index)))
             .collect::<Result<_, _>>()?;
+        let perks = self.perks.iter().enumerate().map(|(index, id)| {
+            let fault = |cause| DataError::at("perks", cause);
+            if self.perks[..index].contains(id) {
+                return Err(fault(format!("`{id}` is here twice")));
+            }
+            let unknown =
+                || fault(format!("no perk is called `{id}`; `hullsong perks` lists them"));
+            book.get(id).cloned().ok_or_else(unknown)
+        });
+        let perks = perks.collect::<Result<_, _>>()?;
         let motion = Motion {
             velocity: velocity.as_vec2(),
             ..Motion::at_rest(position.as_vec2(), self.angle)
@@ -197,6 +212,7 @@ impl ShipEntry {
             motion,
             invulnerable,
             unlimited,
+            perks,
         })
     }
 }

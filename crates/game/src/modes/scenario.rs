@@ -1,10 +1,10 @@
 //! A scenario: ships that fly by their own pilots, until one team is left or time runs out.
 
-use hullsong_arena::{Arena, Environment, ShipSpawn, Vessel};
+use hullsong_arena::{Arena, Environment, HeldRule, ShipSpawn, Vessel};
 use hullsong_content::{Content, Scenario, ScenarioShip};
 use hullsong_orbit::SatelliteTree;
 use hullsong_pilot::{Pilot, PilotKind, ShipId};
-use hullsong_ship::{Ship, ticks};
+use hullsong_ship::{Ship, Tweak, ticks};
 use hullsong_starsystem::LiveSystem;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -47,11 +47,10 @@ impl ScenarioMode {
         let mut rng = ChaCha8Rng::seed_from_u64(seed.derive("pilots"));
         let mut player = None;
         for listed in ships {
-            let mut ship = Ship::new(listed.layout.clone());
-            if let Some(system) = &system {
-                ship = system.live.apply_effects(ship, content);
-            }
+            let effects = system.as_ref().map_or(Vec::new(), |system| system.live.tweaks(content));
+            let ship = ship_of(listed, effects, content);
             let id = arena.spawn(spawn_of(listed, ship, content, &mut rng));
+            arena.set_perks(id, perk_rules(listed));
             player = player.or(is_player(listed).then_some(id));
         }
         if scenario.is_duel
@@ -89,6 +88,21 @@ impl ScenarioMode {
     pub(crate) fn is_over(&self, ticks: u64, arena: &Arena) -> bool {
         ticks >= self.last_tick || (self.is_contested && !has_rivals(arena))
     }
+}
+
+/// The ship that a scenario has `listed`, with what its perks and its system's `effects` do to its parts.
+pub(crate) fn ship_of(listed: &ScenarioShip, mut effects: Vec<Tweak>, content: &Content) -> Ship {
+    effects.extend(listed.perks.iter().flat_map(|perk| perk.parts.iter().cloned()));
+    let ship = Ship::new(listed.layout.clone());
+    if effects.is_empty() {
+        ship
+    } else {
+        ship.with_tweaks(effects, content.catalogue()).unwrap_or(ship)
+    }
+}
+
+pub(crate) fn perk_rules(listed: &ScenarioShip) -> Vec<HeldRule> {
+    listed.perks.iter().flat_map(|perk| perk.held_rules(1)).collect()
 }
 
 /// Describes a `ship` for the arena, with the pilot, team and motion that a scenario has `listed`.

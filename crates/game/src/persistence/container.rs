@@ -40,6 +40,9 @@ pub enum LoadError {
     /// The run has learnt a technology that this game lacks.
     #[error("it needs the technology `{0}`, from a mod that is missing or broken")]
     MissingTechnology(String),
+    /// The run holds or is offered a perk that this game lacks.
+    #[error("it needs the perk `{0}`, from a mod that is missing or broken")]
+    MissingPerk(String),
     /// The file describes something impossible.
     #[error("it does not describe a possible game: {0}")]
     Invalid(DataError),

@@ -56,6 +56,10 @@ pub enum RunEvent {
     WardenDestroyed,
     /// The last Warden was destroyed.
     Won,
+    /// The player has earned a choice of perks.
+    PerkEarned,
+    /// The player now holds the perk with this id, at this rank.
+    PerkGained(String, u8),
     /// A feat raised its motifs to this rank.
     FeatAchieved(Feat, u8),
     /// A turn of research passed, in which the technologies with these ids were learnt.

@@ -258,13 +258,28 @@ impl<'a> MapView<'a> {
         }
     }
 
+    /// How many more new systems of a `tier` the ship can visit before one holds hunters. None come in
+    /// the last tier.
+    pub fn systems_before_hunters(self, tier: u32) -> Option<usize> {
+        (tier < TIERS).then(|| SYSTEMS_BEFORE_HUNTERS.saturating_sub(self.visited_in(tier)))
+    }
+
+    fn visited_in(self, tier: u32) -> usize {
+        self.visited().filter(|&other| self.galaxy.tier(other) == tier).count()
+    }
+
+    /// A count of [`Self::residents`].
+    pub fn population(self, square: Square) -> Option<Population> {
+        self.residents(square).map(|residents| Population::of(&residents))
+    }
+
     /// What the ship would meet in a system, with the hunters that would follow it there, or `None`
     /// if the system has not been scouted.
-    pub fn population(self, square: Square) -> Option<Population> {
+    pub fn residents(self, square: Square) -> Option<Vec<Resident>> {
         let follows = |resident: &Resident| resident.is_hunter && square != self.system.square();
         let hunters: Vec<_> = self.residents_here().iter().copied().filter(follows).collect();
         let is_known = self.exploration.scouted.contains(&square) || self.has_visited(square);
-        is_known.then(|| Population::of(&self.residents_on_arrival(square, &hunters)))
+        is_known.then(|| self.residents_on_arrival(square, &hunters))
     }
 
     /// The gates between tiers whose Wardens still stand there.
@@ -368,9 +383,8 @@ impl<'a> MapView<'a> {
         let mut to_replace = 0..following;
         residents.retain(|resident| !resident.is_ordinary_enemy() || to_replace.next().is_none());
 
-        let visited_in_tier =
-            self.visited().filter(|&other| self.galaxy.tier(other) == tier).count();
-        let overstay = visited_in_tier.checked_sub(SYSTEMS_BEFORE_HUNTERS).filter(|_| tier < TIERS);
+        let overstay =
+            self.visited_in(tier).checked_sub(SYSTEMS_BEFORE_HUNTERS).filter(|_| tier < TIERS);
         let hunters = overstay.map_or(0, |systems| 1 + systems / SYSTEMS_PER_EXTRA_HUNTER);
         let new_hunters = hunters.saturating_sub(following);
         for resident in residents.iter_mut().filter(is_ordinary).take(new_hunters) {

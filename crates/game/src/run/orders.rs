@@ -82,6 +82,12 @@ pub enum Order {
     SetStandingOrder(StandingOrder),
     /// Writes a note on the logbook's entry at this index.
     SetLogNote(usize, String),
+    /// Takes the perk with this id, from those on offer.
+    TakePerk(String),
+    /// Pays for other perks in place of those on offer.
+    RedrawPerks,
+    /// Pays for the next rank of the perk with this id.
+    RaisePerk(String),
 }
 
 impl Order {
@@ -119,6 +125,16 @@ impl Order {
             Self::SellSalvage(kind) => free(run.salvage().sale_pay(kind)),
             Self::TakeSpoil(kind) => {
                 free(require(run.spoils().contains(kind), Refusal::NotOnOffer))
+            }
+            Self::TakePerk(id) => {
+                run.player().ship()?;
+                free(require(run.perks().offer().any(|perk| perk.id == *id), Refusal::NotOnOffer))
+            }
+            Self::RedrawPerks => run.player().afford(run.perks().redraw_price()?),
+            Self::RaisePerk(id) => {
+                let price = run.perks().rank_price(id)?;
+                run.check_repair()?;
+                run.player().afford(price)
             }
             Self::SetCheckpoint => {
                 require(!run.system().is_between_stars(), Refusal::CheckpointNeedsSystem)?;

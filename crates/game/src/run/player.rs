@@ -281,7 +281,8 @@ impl<'a> PlayerView<'a> {
         self.motion().map_or(Vec2::ZERO, |motion| motion.position)
     }
 
-    pub(super) fn ship(self) -> Result<&'a Ship, Refusal> {
+    /// The ship, unless it is lost.
+    pub fn ship(self) -> Result<&'a Ship, Refusal> {
         self.vessel().map(Vessel::ship).ok_or(Refusal::NoShip)
     }
 

@@ -38,6 +38,8 @@ pub enum Refusal {
     NotOnOffer,
     #[error("you have that already")]
     Owned,
+    #[error("this perk has no higher rank")]
+    TopRank,
     #[error("there is no room for that")]
     NoRoom,
     #[error("nothing needs repair")]
@@ -49,9 +51,9 @@ pub enum Refusal {
     #[error(transparent)]
     Research(#[from] AllocationError),
 
-    #[error("there is no such unit of time-freezing matter")]
+    #[error("you have no life to spare for that")]
     NoMatter,
-    #[error("a unit can be set only in a system")]
+    #[error("a checkpoint can be set only in a system")]
     CheckpointNeedsSystem,
 
     #[error("an enemy is near")]

@@ -112,6 +112,11 @@ impl<'a> SystemView<'a> {
         self.portals().find(|&(_, position)| is_inside(position)).map(|(kind, _)| kind)
     }
 
+    /// Whether the portal of this `kind` can open a `bridge`: one of its own, or any once no enemy is left.
+    pub fn can_open(self, kind: BridgeKind, bridge: Bridge) -> bool {
+        kind == bridge.kind || self.map.residents_here().iter().all(|resident| !resident.is_enemy())
+    }
+
     /// Whether the ship is far from every portal, or there is none.
     pub fn is_far_from_portals(self) -> bool {
         let range_m = FIELD_RANGE_PS * self.arena().ps();

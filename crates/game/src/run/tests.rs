@@ -6,6 +6,7 @@ mod drones;
 mod encounters;
 mod enemies;
 mod lives;
+mod perks;
 mod portals;
 mod progress;
 mod salvage;

@@ -13,7 +13,7 @@ use hullsong_travel::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Refusal, SystemView, progress::Perks, refusal::require};
+use super::{Refusal, SystemView, progress::Bonuses, refusal::require};
 
 /// The electricity that a scan for wormholes takes, before it is scaled by the ship's mass.
 const SCAN_ELECTRICITY: f64 = 0.4;
@@ -33,10 +33,10 @@ impl Travel {
     pub(super) fn view<'a>(
         &'a self,
         system: SystemView<'a>,
-        perks: Perks<'a>,
+        bonuses: Bonuses<'a>,
         tick: u64,
     ) -> TravelView<'a> {
-        TravelView { travel: self, system, perks, tick }
+        TravelView { travel: self, system, bonuses, tick }
     }
 
     pub(super) fn transit(&self) -> Option<&Transit> {
@@ -108,7 +108,7 @@ impl Travel {
 pub struct TravelView<'a> {
     travel: &'a Travel,
     pub(super) system: SystemView<'a>,
-    perks: Perks<'a>,
+    bonuses: Bonuses<'a>,
     /// The tick of the run.
     pub(super) tick: u64,
 }
@@ -123,7 +123,7 @@ impl<'a> TravelView<'a> {
             square: self.system.square(),
             is_between_stars: self.system.is_between_stars(),
             wormholes: self.system.current.wormholes(),
-            knows_plus_minus: self.perks.totals().has_plus_minus,
+            knows_plus_minus: self.bonuses.totals().has_plus_minus,
             tick: self.tick,
         }
     }
@@ -145,12 +145,12 @@ impl<'a> TravelView<'a> {
 
     /// The electricity that the portal to a `bridge` takes.
     pub fn portal_fare(self, bridge: Bridge) -> Amount {
-        portal_fare(bridge, self.perks.totals().portal_fare_factor.get(), self.system.content())
+        portal_fare(bridge, self.bonuses.totals().portal_fare_factor.get(), self.system.content())
     }
 
     /// How long a portal takes to open on this `power`.
     pub fn portal_opening_s(self, power: PortalPower) -> f32 {
-        power.opening_s(self.perks.totals().portal_speed_factor.get())
+        power.opening_s(self.bonuses.totals().portal_speed_factor.get())
     }
 
     /// The bridge whose portal is opening, and how far it has opened, from 0 to 1.
@@ -163,7 +163,8 @@ impl<'a> TravelView<'a> {
         let Self { system, .. } = self;
         let charge = system.player.ship()?.stores().held()[Resource::Electricity];
         require(!system.is_shut(bridge), Refusal::BridgeShut)?;
-        require(system.portal_in_reach() == Some(bridge.kind), Refusal::NotAtThePortal)?;
+        let portal = system.portal_in_reach();
+        require(portal.is_some_and(|kind| system.can_open(kind, bridge)), Refusal::NotAtThePortal)?;
         let fare = self.portal_fare(bridge);
         if charge < fare {
             require(system.enemies_near().next().is_none(), Refusal::NoElectricity(fare))?;
@@ -219,7 +220,7 @@ impl<'a> TravelView<'a> {
 
     /// Whether the enemies that are after the ship would follow it by this `way`.
     pub fn can_be_pursued(self, way: Way) -> bool {
-        way.allows_pursuit() && !self.perks.totals().prevents_gate_pursuit
+        way.allows_pursuit() && !self.bonuses.totals().prevents_gate_pursuit
     }
 
     /// The dialling that the current system's stargate is doing.
@@ -256,7 +257,7 @@ impl<'a> TravelView<'a> {
     pub(super) fn check_scan(self) -> Result<Supplies, Refusal> {
         let ship = self.system.player.ship()?;
         let has_radar = ship.live_parts().any(|(_, part)| part.machines().radar.is_some());
-        require(has_radar || self.perks.totals().has_wormhole_scan, TravelError::CannotScan)?;
+        require(has_radar || self.bonuses.totals().has_wormhole_scan, TravelError::CannotScan)?;
         self.check_stores(scaled_by_mass(Some(ship), Resource::Electricity, SCAN_ELECTRICITY))
     }
 

@@ -12,8 +12,8 @@ use hullsong_travel::{Navigator, Transit, Way};
 
 use super::{
     AutopilotView, CargoView, EncounterView, Feat, LivesView, LogbookView, MapView, Order,
-    PeoplesView, PlanetView, PlayerView, Refusal, ResearchView, Run, RunStats, SalvageView,
-    SystemView, TradeView, TravelView, refusal::require,
+    PeoplesView, PerksView, PlanetView, PlayerView, Refusal, ResearchView, Run, RunStats,
+    SalvageView, SystemView, TradeView, TravelView, refusal::require,
 };
 
 /// The kind of place that the player's ship is in.
@@ -116,9 +116,14 @@ impl<'a> RunView<'a> {
         self.run.wardens.spoils()
     }
 
+    /// The perks that the player holds, and those on offer.
+    pub fn perks(self) -> PerksView<'a> {
+        self.run.perks.view(self.run.system.tier(), self.content)
+    }
+
     /// The songs that the player can sing.
     pub fn repertoire(self) -> Repertoire {
-        self.run.songbook.repertoire(self.run.researcher.perks(self.content))
+        self.run.songbook.repertoire(self.run.researcher.bonuses(self.content))
     }
 
     /// The highest tier in which the player has achieved a `feat`.
@@ -126,7 +131,7 @@ impl<'a> RunView<'a> {
         self.run.songbook.tier_of(feat)
     }
 
-    /// What research and cargo do to the ship's parts.
+    /// What research, cargo and perks do to the ship's parts.
     pub fn tweaks(self) -> Vec<Tweak> {
         self.run.tweaks(self.content)
     }
@@ -183,8 +188,8 @@ impl<'a> RunView<'a> {
 
     /// The trip that is under way, and the ways to leave the current system.
     pub fn travel(self) -> TravelView<'a> {
-        let perks = self.run.researcher.perks(self.content);
-        self.run.travel.view(self.system(), perks, self.run.stats.ticks())
+        let bonuses = self.run.researcher.bonuses(self.content);
+        self.run.travel.view(self.system(), bonuses, self.run.stats.ticks())
     }
 
     /// Fares, reach and routes.
@@ -215,7 +220,7 @@ impl<'a> RunView<'a> {
 
     /// The worlds of the current system, and the lander.
     pub fn planets(self) -> PlanetView<'a> {
-        self.run.planets.view(self.peoples(), self.run.researcher.perks(self.content))
+        self.run.planets.view(self.peoples(), self.run.researcher.bonuses(self.content))
     }
 
     /// The record of what the player has come upon.

@@ -46,7 +46,7 @@ impl Ship {
     }
 
     /// The share of the ship's total health that is gone, from 0 to 1.
-    pub(crate) fn lost_health_share(&self) -> f32 {
+    pub fn lost_health_share(&self) -> f32 {
         let whole: f32 = self.layout.parts().iter().map(|part| part.prototype().health).sum();
         1.0 - self.state.health.iter().sum::<f32>() / whole
     }

@@ -86,6 +86,14 @@ impl Ship {
             .any(|wired| self.has_part(wired.part) && self.heat(wired.part) >= 0.95 * TOO_HOT)
     }
 
+    /// Makes every gun cold, and ready to fire at once.
+    pub fn cool_and_reload_guns(&mut self) {
+        for (mounted, state) in self.loadout.guns.iter().zip(&mut self.state.guns) {
+            self.state.temperature_k[mounted.part] = 0.0;
+            (state.cooldown_ticks, state.spent_shots) = (0, 0.0);
+        }
+    }
+
     fn fed_guns(&self) -> impl Iterator<Item = &Gun> {
         self.loadout.guns.iter().filter(|mounted| self.is_fed(mounted)).map(|mounted| &mounted.gun)
     }

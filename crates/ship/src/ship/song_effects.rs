@@ -40,6 +40,22 @@ impl Ship {
         self.state.song_effects.insert(effect);
     }
 
+    /// Applies a song's effect, unless the same one is on the ship and would last longer.
+    pub fn prolong_song_effect(&mut self, effect: SongEffect) {
+        let outlasts = |other: &SongEffect| {
+            (other.what(), other.how()) == (effect.what(), effect.how())
+                && other.left_s() > effect.left_s()
+        };
+        if !self.song_effects().iter().any(outlasts) {
+            self.apply_song_effect(effect);
+        }
+    }
+
+    /// Ends every hush and every burn that is on the ship.
+    pub fn shake_off_harmful_songs(&mut self) {
+        self.state.song_effects.retain(|effect| matches!(effect.how(), How::Surge | How::Mend));
+    }
+
     /// The song effects that are on the ship.
     pub fn song_effects(&self) -> &[SongEffect] {
         self.state.song_effects.as_slice()

@@ -8,6 +8,11 @@ use hullsong_game::{
 use super::{GAP, Line, hostiles, lander, show_lines};
 use crate::prelude::*;
 
+/// The hunters' clock shows once no more than this many systems are left on it.
+const HUNTERS_WARNING_SYSTEMS: usize = 3;
+/// A perk's name shows for this long after it acts.
+const PERK_NAME_S: f32 = 2.0;
+const MAX_PERK_NAMES: usize = 5;
 const GOAL: TextStyle = theme::BODY.in_colour(theme::BRIGHT);
 /// How long a wave of a skirmish is announced.
 const BANNER_S: f32 = 2.5;
@@ -47,7 +52,21 @@ pub(super) fn location(view: View, is_compact: bool, is_fighting: bool) -> Vec<L
         (None, None) => ("Scenario".into(), ships),
     };
     let stars = view.run().filter(|_| !is_brief).map(stars).unwrap_or_default();
-    vec![(title, heading), (detail, theme::LABEL), (stars, theme::LABEL)]
+    let hunters = view.run().filter(|_| !is_brief).map(hunters).unwrap_or_default();
+    vec![
+        (title, heading),
+        (detail, theme::LABEL),
+        (stars, theme::LABEL),
+        (hunters, theme::LABEL.in_colour(theme::ORANGE)),
+    ]
+}
+
+/// The hunters' clock, once it has nearly run down.
+fn hunters(run: RunView) -> String {
+    let tier = run.system().tier();
+    let is_near =
+        run.map().systems_before_hunters(tier).is_some_and(|left| left <= HUNTERS_WARNING_SYSTEMS);
+    if is_near { hunters_clock(tier, run) } else { String::new() }
 }
 
 /// The kind and number of a system's stars, and its special condition if it has one.
@@ -80,6 +99,17 @@ pub(super) fn purse(view: View) -> Vec<Line> {
         }
     }
     lines
+}
+
+/// The names of the player's perks that have just acted.
+pub(super) fn acting_perks(view: View) -> Vec<Line> {
+    let Some((run, own)) = view.run().zip(view.player_id()) else { return Vec::new() };
+    let has_acted = |id: &str| {
+        let mut rules = view.arena().perks_of(own).iter().filter(|rule| rule.perk() == id);
+        rules.any(|rule| rule.since_acting_s().is_some_and(|since_s| since_s < PERK_NAME_S))
+    };
+    let perks = run.perks().held().filter(|(perk, _)| has_acted(&perk.id)).take(MAX_PERK_NAMES);
+    perks.map(|(perk, _)| (perk.name.clone(), theme::FIGURE.in_colour(theme::LIME))).collect()
 }
 
 /// Whether the player is in a fight that the goal has nothing to say about.

@@ -5,7 +5,7 @@ use crate::{
     prelude::*,
     screens::{
         cargo, fight_report::FightReportScreen, flight::Flight, galaxy_map::GalaxyMap, lives,
-        logbook, menu::Menu, message_log::MessageLogPage, mods::ModsPage, portal, radio,
+        logbook, menu::Menu, message_log::MessageLogPage, mods::ModsPage, perks, portal, radio,
         research::ResearchScreen, run_summary, saved_runs, shop, songbook::Songbook,
         stargate::Stargate, survey, system_map::SystemMap, tournament::TournamentScreen, travel,
         viewer::Viewer, workshop::Workshop,
@@ -69,7 +69,11 @@ pub(super) fn open(route: Route, stack: &mut Stack, cx: &mut Context) {
         Route::Saves => cx.push(PageScreen::new(name, saved_runs::SavedRuns)),
         Route::Mods => cx.push(PageScreen::new(name, ModsPage)),
         Route::MessageLog => cx.push(PageScreen::new(name, MessageLogPage)),
-        Route::Portal(kind) => cx.push(PageScreen::new(name, portal::Portal(kind))),
+        Route::Portal(kind) => {
+            open_in_run(|run| PageScreen::new(name, portal::Portal::new(kind, run)), cx)
+        }
+        Route::PerkOffer => cx.push(PageScreen::of_run(name, perks::offer)),
+        Route::Perks => cx.push(PageScreen::of_run(name, perks::held)),
         Route::Shop => cx.push(PageScreen::new(name, shop::Shop::default())),
         Route::Spoils => cx.push(PageScreen::of_run(name, shop::spoils)),
         Route::Lives => cx.push(PageScreen::of_run(name, lives::page)),
@@ -100,7 +104,7 @@ pub(super) fn open(route: Route, stack: &mut Stack, cx: &mut Context) {
 }
 
 /// Opens a screen that is built from the run, if the current game is a run.
-fn open_in_run<S: Screen>(build: fn(RunView) -> S, cx: &mut Context) {
+fn open_in_run<S: Screen>(build: impl FnOnce(RunView) -> S, cx: &mut Context) {
     if let Some(run) = cx.view.run() {
         cx.push(build(run));
     }

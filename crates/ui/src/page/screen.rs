@@ -3,7 +3,7 @@
 use hullsong_scene::{design_portrait, part_portrait};
 use hullsong_ship::Colour;
 
-use super::Picture;
+use super::{Picture, card};
 use crate::prelude::*;
 
 const ACTIONS: &[Action] = {
@@ -11,6 +11,7 @@ const ACTIONS: &[Action] = {
     &[MenuUp, MenuDown, MenuLeft, MenuRight, Choose, Erase, Back]
 };
 const LABEL: TextStyle = TextStyle { size: 16.0, colour: theme::BRIGHT, ..theme::ITEM };
+const CARDS_WIDTH: f32 = 900.0;
 /// Another ware takes the row of one that is bought, so purchases this close together are taken
 /// for a double click, and the second is ignored.
 const DOUBLE_CLICK_S: f32 = 0.3;
@@ -21,6 +22,8 @@ pub(crate) struct PageScreen {
     name: String,
     source: Box<dyn PageSource>,
     list: List,
+    /// Whether the page was last drawn as cards.
+    has_cards: bool,
     age_s: f32,
     since_purchase_s: f32,
 }
@@ -32,6 +35,7 @@ impl PageScreen {
             name: name.into(),
             source,
             list: List::default(),
+            has_cards: false,
             age_s: 0.0,
             since_purchase_s: f32::INFINITY,
         }
@@ -65,7 +69,7 @@ impl PageScreen {
         if let ScreenAction::Order(order) = &action
             && action.refusal(cx.view).is_none()
         {
-            if let Order::Buy(_) = order
+            if let Order::Buy(_) | Order::RaisePerk(_) = order
                 && std::mem::take(&mut self.since_purchase_s) < DOUBLE_CLICK_S
             {
                 return;
@@ -96,6 +100,16 @@ impl Screen for PageScreen {
     fn press(&mut self, press: Press, cx: &mut Context) {
         let Some(action) = cx.action(press, ACTIONS) else { return };
         let (mut page, selected) = self.page(cx);
+        // A single line of cards answers to up and down as well.
+        let action = match action {
+            Action::MenuUp if self.has_cards && page.rows.len() <= card::COLUMNS => {
+                Action::MenuLeft
+            }
+            Action::MenuDown if self.has_cards && page.rows.len() <= card::COLUMNS => {
+                Action::MenuRight
+            }
+            other => other,
+        };
         if self.list.navigate(action, page.rows.len()) {
             return cx.play(Sound::MenuMove);
         }
@@ -118,7 +132,11 @@ impl Screen for PageScreen {
         cx.messages.omit(&page.speech);
         let view = cx.view;
         let row = &page.rows[selected];
-        let mut prompts = vec![prompts::SELECT, prompts::CHOOSE];
+        self.has_cards = !ui.is_compact() && page.rows.iter().all(|row| row.card.is_some());
+        let has_cards = self.has_cards;
+        let select =
+            if has_cards { (prompts::SELECT.0, prompts::CHANGE.1) } else { prompts::SELECT };
+        let mut prompts = vec![select, prompts::CHOOSE];
         prompts.extend(row.has_stepper.then_some(("Quantity", prompts::CHANGE.1)));
         prompts.extend(row.erase.as_ref().map(|&(label, _)| (label, &[Action::Erase][..])));
         prompts.extend((!page.is_final).then_some(prompts::BACK));
@@ -127,9 +145,15 @@ impl Screen for PageScreen {
             None => (row.about.clone(), theme::DIM),
         };
         let dialog = Dialog::new(&page.title).subtitle(&page.subtitle);
+        let dialog = if has_cards { dialog.width(CARDS_WIDTH) } else { dialog };
         dialog.corner(&page.corner).prompts(&prompts).show(ui, cx, |ui, cx| {
-            ListView::new(&mut self.list, page.rows.len())
-                .headings(&|index| page.rows[index].heading)
+            let list = ListView::new(&mut self.list, page.rows.len());
+            let list = if has_cards {
+                list.columns(card::COLUMNS).row_height(card::MIN_HEIGHT).highlight(0.0)
+            } else {
+                list
+            };
+            list.headings(&|index| page.rows[index].heading)
                 .header(&mut |ui| show_header(ui, &page))
                 .footer(&about, colour)
                 .show(ui, cx, |ui, slot| {
@@ -137,7 +161,10 @@ impl Screen for PageScreen {
                     if row.action.refusal(view).is_some() {
                         ui.multiply_opacity(0.55);
                     }
-                    show_row(ui, row, slot);
+                    match row.card.as_ref().filter(|_| has_cards) {
+                        Some(card) => card::show(ui, row, card, slot),
+                        None => show_row(ui, row, slot),
+                    }
                 });
         });
     }

@@ -48,8 +48,7 @@ pub(crate) fn item(serial: u32, run: RunView) -> Option<Page> {
         row("Sell it", Order::Deal(Deal::Sell(serial)))
             .earnings(run.trade().offer_for(serial).ok()),
         row("Make it your keepsake", Order::SetKeepsake(serial)).about(
-            "A return by time-freezing matter loses what was found since the unit was set, but \
-                 for one item.",
+            "Returning to a checkpoint loses the items that you found after it, except this one.",
         ),
         row("Throw it out", Order::Jettison(serial)),
     ];

@@ -80,6 +80,7 @@ fn named(tally: &BTreeMap<DamageSource, f32>) -> Vec<(String, f32)> {
         DamageSource::Ramming => "Collisions".into(),
         DamageSource::Explosions => "Explosions".into(),
         DamageSource::Heat => "Melting".into(),
+        DamageSource::Perks => "Perks".into(),
     };
     tally.iter().map(|(source, &damage)| (name_of(source), damage)).collect()
 }

@@ -1,4 +1,4 @@
-//! Time-freezing matter: setting a checkpoint, and returning to one.
+//! Lives: setting a checkpoint, and returning to one.
 
 use hullsong_game::Checkpoint;
 
@@ -6,11 +6,10 @@ use crate::prelude::*;
 
 pub(crate) fn page(run: RunView) -> Page {
     let subtitle = match run.lives().matter() {
-        Some(held) => format!(
-            "Time-freezing matter left: {}. It takes a whole unit to bring the ship back.",
-            held.units()
-        ),
-        None => "On Easy, time-freezing matter never runs out.".into(),
+        Some(held) => {
+            format!("Lives left: {}. Returning to a checkpoint spends one.", held.units())
+        }
+        None => "Lives never run out on Easy.".into(),
     };
     let checkpoints = run.lives().checkpoints().iter().enumerate().rev();
     let rows = checkpoints.map(|(index, checkpoint)| checkpoint_row(index, checkpoint, run));
@@ -19,9 +18,9 @@ pub(crate) fn page(run: RunView) -> Page {
         let leave = Row::new("Title menu", Request::Title);
         return page.section("RETURN TO", rows).section("OR", [leave]);
     }
-    let set = Row::new("Set a unit here", Order::SetCheckpoint)
+    let set = Row::new("Set a checkpoint here", Order::SetCheckpoint)
         .about("It records the ship and this system, and stays until you use it or free it.");
-    Page::new("Time-freezing matter", subtitle).rows([set]).section("RETURN TO", rows)
+    Page::new("Lives", subtitle).rows([set]).section("RETURN TO", rows)
 }
 
 /// The choices of a player whose ship can no longer fight.
@@ -54,13 +53,15 @@ fn checkpoint_row(index: usize, checkpoint: &Checkpoint, run: RunView) -> Row {
         .detail(join_facts([
             format!("Tier {}", run.galaxy().tier(system)),
             format!("a ship worth {}", checkpoint.value()),
-            if checkpoint.is_manual() { "set by you" } else { "set by itself" }.into(),
+            if checkpoint.is_manual() { "set by you" } else { "automatic" }.into(),
         ]))
         .value(charge.map_or(String::new(), |charge| format!("−{charge}")), theme::GOLD)
-        .about(
-            "Uses the unit up. Pixels, blueprints and kills stay, and refunds since it was set are \
-             charged back.",
-        );
+        .about(format!(
+            "It spends a life. You keep your Pixels, blueprints, perks and kills.{}",
+            charge.map_or(String::new(), |charge| format!(
+                " You sold parts for {charge} Pixels after this checkpoint. Returning costs those {charge}."
+            ))
+        ));
     if is_alive && checkpoint.is_manual() {
         row.on_erase("Free it", Order::FreeCheckpoint(index))
     } else {
@@ -71,9 +72,9 @@ fn checkpoint_row(index: usize, checkpoint: &Checkpoint, run: RunView) -> Row {
 /// Asks before a life is spent on a ship that is not lost.
 fn confirm_return(order: Order, run: RunView) -> ScreenAction {
     let warning = if run.lives().matter().is_some_and(|held| held.units() < 2.0) {
-        "It is your last whole unit. After it, a death ends the run."
+        "It is your last life. After it, a death ends the run."
     } else {
-        "The ship is not lost. Returning now uses the unit up all the same."
+        "The ship is not lost. Returning now still spends a life."
     };
     ScreenAction::Order(order).after_asking("SPEND A LIFE?", warning.into(), "Use it, and return")
 }

@@ -107,6 +107,7 @@ impl Menu {
             Item::Open(page) => cx.push(Self::new(page)),
             Item::Saves => cx.open(Route::Saves),
             Item::Mods => cx.open(Route::Mods),
+            Item::Perks => cx.open(Route::Perks),
             Item::Lives => cx.open(Route::Lives),
             Item::Travel => cx.open(Route::Travel),
             Item::Research => cx.open(Route::Research),

@@ -10,13 +10,9 @@ pub(crate) fn page(run: RunView) -> Page {
     let difficulty = run.player().difficulty();
     let is_over = stats.has_ended();
     let subtitle = match stats.outcome() {
-        Some(Outcome::Won) if is_over => {
-            "You won, and flew on until your time-freezing matter ran out."
-        }
+        Some(Outcome::Won) if is_over => "You won, and flew on until your lives ran out.",
         Some(Outcome::Won) => "The last Warden is dead. The whole galaxy stays open to you.",
-        Some(Outcome::Died) | None => {
-            "The core is lost, and there is no time-freezing matter to return to."
-        }
+        Some(Outcome::Died) | None => "Your ship is destroyed, and you have no life left.",
     };
     let ship = Layout::from_draft(Design::clone(stats.best_ship()), run.content().catalogue()).ok();
     let describe = |ship: &Layout| format!("{} parts, worth {}", ship.parts().len(), ship.value());

@@ -66,7 +66,7 @@ impl PageSource for Shop {
 impl Shop {
     fn resource_row(&self, resource: Resource, stores: &Stores, purse: Pixels) -> Row {
         let held = stores.held()[resource].units();
-        let aboard = format!("{held:.1} of {:.1} aboard", stores.capacity()[resource].units());
+        let aboard = format!("{held:.1} / {:.1}", stores.capacity()[resource].units());
         let (units, pixels) = resource.rate();
         let rate = format!("{units} for {}.", counted(pixels.count() as usize, "Pixel"));
         let row = |action| Row::new(resource.title(), action).detail(&aboard).about(rate);
@@ -83,14 +83,22 @@ impl Shop {
         let mut row =
             row(Order::BuyResource(resource, amount).into()).price(resource.price(amount));
         row.has_stepper = true;
-        row.detail(format!("+{:.1}, with {aboard}", amount.units()))
+        row.detail(format!("{aboard}. Buy {:.1}", amount.units()))
     }
 }
 
 /// The choice of one blueprint from a dead Warden.
 pub(crate) fn spoils(run: RunView) -> Page {
     let rows = run.spoils().iter().filter_map(|kind| {
-        part_row(kind, ScreenAction::OrderAndClose(Order::TakeSpoil(kind.clone())), run)
+        let part = run.content().catalogue().get(kind).ok()?;
+        let lines = vec![
+            (part.description.clone(), theme::BRIGHT),
+            (format!("Each costs {} Pixels to place", part.price), theme::GOLD),
+        ];
+        let card =
+            Card { tag: "Blueprint".into(), colour: theme::ACCENT, lines, ..Card::default() };
+        let take = ScreenAction::OrderAndClose(Order::TakeSpoil(kind.clone()));
+        Some(part_row(kind, take, run)?.about("").card(card))
     });
     let subtitle = "Take one. You can place that part for the rest of the run.";
     Page::new("The Warden's blueprints", subtitle).rows(rows)

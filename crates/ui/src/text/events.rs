@@ -72,6 +72,15 @@ pub(crate) fn post_run_event(
         }
         WardenRepaired => messages.warn("The Warden has repaired itself too."),
         WardenDestroyed => messages.announce("THE WARDEN FALLS"),
+        PerkEarned => messages.append("You have earned a perk.".to_owned()),
+        PerkGained(ref id, rank) => {
+            let name = &run.content().perks().get(id)?.name;
+            messages.info(if rank == 1 {
+                format!("New perk: {name}.")
+            } else {
+                format!("{name} is now rank {rank}.")
+            });
+        }
         Won => messages.announce("THE LAST WARDEN FALLS"),
         FeatAchieved(Feat::Kill, 1) => messages.queue_first(
             "You have found your first Voidsong. The songbook, in the pause menu, has its notes.",
@@ -115,11 +124,8 @@ pub(crate) fn post_run_event(
             messages.info("The autopilot has arrived, and holds the ship until you move.")
         }
         AutopilotArrived => messages.info("The autopilot has arrived."),
-        AnomalyFound(matter) => messages.queue(format!(
-            "A find: something here should not exist. You gather {} of a unit of time-freezing \
-             matter.",
-            matter.units()
-        )),
+        AnomalyFound(matter) => messages
+            .queue(format!("A find: something here should not exist. Lives +{}.", matter.units())),
 
         Jumped => system_warnings(run).for_each(|warning| messages.queue(warning)),
         Departed(_) => messages.dismiss(),
@@ -159,9 +165,7 @@ pub(crate) fn post_run_event(
         }
         Message(ref message) => messages.append(run.narrator().words(message)),
         PixelsGained(pay) => messages.append(format!("+ {pay} Pixels.")),
-        MatterGained(matter) => {
-            messages.append(format!("+ {} of a unit of time-freezing matter.", matter.units()))
-        }
+        MatterGained(matter) => messages.append(format!("Lives +{}.", matter.units())),
         NothingToLearn => messages.append("There is nothing in it that you do not know."),
         Scouted(count) => {
             messages.append(format!("The map now shows what waits in {count} more systems."))

@@ -69,6 +69,8 @@ impl Goal {
             "That is far off. The system map has an autopilot."
         } else if !run.spoils().is_empty() {
             "The Warden has left blueprints. Take one, away from any portal."
+        } else if run.perks().source().is_some() {
+            "You have earned a perk. Choose it away from any portal, or under Perks in the pause menu."
         } else {
             &format!("Next: {}  ·  {}", galaxy.name(bridge.to), system_summary(bridge.to, run))
         };

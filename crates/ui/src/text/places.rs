@@ -15,19 +15,32 @@ pub(crate) type Fact = (&'static str, String);
 /// What the player knows of a system: its tier, its enemies, its shop and its owners.
 pub(crate) fn system_summary(square: Square, run: RunView) -> String {
     let mut facts = vec![format!("Tier {}", run.galaxy().tier(square))];
-    if let Some(ships) = run.map().population(square) {
-        let others = ships.enemies - ships.wardens - ships.hunters;
-        let counts = [(ships.wardens, "Warden"), (ships.hunters, "hunter"), (others, "enemy")];
-        let present = counts.into_iter().filter(|&(count, _)| count > 0);
-        facts.extend(present.map(|(count, noun)| counted(count, noun)));
-        facts.extend((ships.enemies == 0).then(|| "no enemies".into()));
-    }
+    facts.extend(enemies_in(square, run));
     facts.extend((run.map().has_shop(square) == Some(true)).then(|| "shop".into()));
     let owner = People::owner_of(run.peoples().all(), square);
     if let Some((_, people)) = run.peoples().known().find(|&(index, _)| Some(index) == owner) {
         facts.push(format!("{} space", people.name));
     }
     join_facts(facts)
+}
+
+/// The count of each sort of enemy in a system, if it has been scouted.
+pub(crate) fn enemies_in(square: Square, run: RunView) -> Vec<String> {
+    let Some(ships) = run.map().population(square) else { return Vec::new() };
+    let others = ships.enemies - ships.wardens - ships.hunters;
+    let counts = [(ships.wardens, "Warden"), (ships.hunters, "hunter"), (others, "enemy")];
+    let present = counts.into_iter().filter(|&(count, _)| count > 0);
+    let none = (ships.enemies == 0).then(|| "no enemies".into());
+    present.map(|(count, noun)| counted(count, noun)).chain(none).collect()
+}
+
+/// How soon hunters come in a `tier`. It is empty in the last, where none do.
+pub(crate) fn hunters_clock(tier: u32, run: RunView) -> String {
+    match run.map().systems_before_hunters(tier) {
+        None => String::new(),
+        Some(0) => format!("Hunters wait in every new system of tier {tier}"),
+        Some(left) => format!("Hunters come after {} of tier {tier}", counted(left, "more system")),
+    }
 }
 
 pub(crate) fn portal_name(kind: BridgeKind) -> String {

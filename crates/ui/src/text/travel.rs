@@ -66,12 +66,12 @@ pub(crate) fn departure_text(departure: Departure, run: RunView) -> DepartureTex
         ),
         Jumpgate => (
             "Pay, and enter",
-            "Enemies, and eddies",
+            "Currents push you off course, and enemies patrol it",
             "With no jump drive you leave by another jumpgate, or when it puts you out.",
         ),
         Hyperspace => (
             "Hyperspace",
-            "Enemies, and eddies",
+            "Currents push you off course, and enemies patrol it",
             "You fly on your own thrusters, and your path curls the faster you go.",
         ),
         AboveSpace => (

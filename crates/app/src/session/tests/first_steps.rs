@@ -63,23 +63,20 @@ fn a_double_press_in_a_shop_buys_once() {
 
 #[test]
 fn features_come_into_sight_as_they_become_useful_or_at_once_with_no_hints() {
-    let later = ["Refit", "Map", "System", "Travel", "Research", "Songbook"];
+    let later = ["Refit", "Map", "System"];
     let seen = |player: &mut Player| {
-        let in_flight = later.map(|label| player.sees(label));
+        // A pad has no button for these, so the pause menu has them from the start.
         player.tap(KeyCode::Escape);
-        let seen: Vec<_> = later
-            .into_iter()
-            .zip(in_flight)
-            .filter(|&(label, is_in_flight)| is_in_flight || player.sees(label))
-            .collect();
+        assert!(["Travel", "Research", "Songbook"].into_iter().all(|label| player.sees(label)));
         player.tap(KeyCode::Escape);
-        Vec::from_iter(seen.into_iter().map(|(label, _)| label))
+        Vec::from_iter(later.into_iter().filter(|label| player.sees(label)))
     };
     let mut player = Player::on_a_run();
     assert_eq!(seen(&mut player), [""; 0]);
+    assert!(!["Travel", "Research", "Songbook"].into_iter().any(|label| player.sees(label)));
     player.let_the_bot_fly_until(|order| *order == Order::Dock);
     player.frame(FRAME);
-    assert_eq!(seen(&mut player), ["Refit", "Songbook"]);
+    assert_eq!(seen(&mut player), ["Refit"]);
 
     player = Player::with_settings("format = 1\nhints = false");
     player.session.begin_run("1".into(), Default::default(), Default::default());

@@ -327,7 +327,7 @@ fn a_life_is_spent_on_a_living_ship_only_after_a_question() {
     player.pick("Lives", KEYS);
     player.taps(&KEYS);
     player.pick("Keep it", KEYS);
-    assert!(player.run().lives().matter() == lives && player.sees("TIME-FREEZING MATTER"));
+    assert!(player.run().lives().matter() == lives && player.sees("Set a checkpoint here"));
     player.tap(KeyCode::Enter);
     player.pick("Use it, and return", KEYS);
     player.frame(FRAME);

@@ -173,7 +173,9 @@ fn no_text_is_clipped_in_a_run() {
     player.let_the_bot_fly_until(|order| matches!(order, Order::TakeSpoil(_)));
     tour.after(&[], "flight", player);
     tour.after(&[KeyE], "spoils", player);
-    tour.after(&[Enter, KeyG], "research", player);
+    tour.after(&[Enter, KeyE], "perk-offer", player);
+    tour.after(&[Enter, Escape, ArrowDown, Enter], "perks", player);
+    tour.after(&[Escape, Escape, KeyG], "research", player);
     for _ in 0..16 {
         player.taps(&[ArrowDown, ArrowRight].map(Control::Key));
         tour.faults.extend(player.unclear_text());

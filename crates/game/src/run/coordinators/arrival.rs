@@ -189,6 +189,7 @@ fn enter_arena(
     run.planets.abandon_lander();
     steering::apply_helm(run, context);
     rewards::update_repertoire(run, context);
+    rewards::update_perks(run, context);
     context.events.extend([Event::Restarted, Event::Arrived(run.player.ship_id())]);
 }
 

@@ -9,7 +9,10 @@ use rand::RngExt;
 use super::{arrival, departure, rewards, scripts, steering};
 use crate::{
     Command, Event,
-    run::{Context, Deal, Landing, LogSubject, Order, Refusal, Run, RunEvent, player::RefitPlan},
+    run::{
+        Context, Deal, Landing, LogSubject, Order, Refusal, Run, RunEvent, player::RefitPlan,
+        progress::Perks,
+    },
 };
 
 const MAX_NOTE_CHARS: usize = 240;
@@ -92,6 +95,20 @@ pub(in crate::run) fn apply_order(
         Order::TakeSpoil(kind) => {
             run.wardens.close_spoils();
             rewards::learn_blueprint(run, context, kind);
+        }
+        Order::TakePerk(id) => {
+            run.perks.take(id);
+            run.stats.count_discovery();
+            rewards::apply_perk(run, context, id);
+        }
+        Order::RedrawPerks => {
+            spend_price(run)?;
+            rewards::deal_perks(run, context, Perks::redraw);
+        }
+        Order::RaisePerk(id) => {
+            spend_price(run)?;
+            run.perks.raise(id);
+            rewards::apply_perk(run, context, id);
         }
         Order::SetCheckpoint => {
             rewards::set_checkpoint(run, context, true);

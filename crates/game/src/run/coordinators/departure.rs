@@ -17,7 +17,7 @@ pub(super) fn step_portal(run: &mut Run, context: &mut Context) {
     let Some((bridge, _)) = travel.portal_opening() else { return };
     match travel.portal_power(bridge) {
         Ok(power) => {
-            let speed = run.researcher.perks(context.content).totals().portal_speed_factor.get();
+            let speed = run.researcher.bonuses(context.content).totals().portal_speed_factor.get();
             if run.travel.step_portal(power, speed) {
                 jump(run, context, bridge);
             }
@@ -219,6 +219,7 @@ pub(super) fn end_transit(run: &mut Run, context: &mut Context, exit: Exit) {
         return context.emit(RunEvent::Adrift);
     };
     arrival::arrive(run, context, square, entrance, ship, transit.pursuers().to_vec());
+    run.stats.count_way(transit.way());
     if transit.way() == Way::Stargate {
         rewards::achieve(run, context, Feat::Stargate);
     }

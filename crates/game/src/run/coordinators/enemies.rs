@@ -13,7 +13,7 @@ use rand::RngExt;
 use super::rewards;
 use crate::{
     Event,
-    run::{Context, Run, RunEvent, progress::Kill},
+    run::{Context, PerkSource, Run, RunEvent, progress::Kill},
 };
 
 /// A wave appears this far from the player, which is just beyond the range of any gun.
@@ -154,6 +154,12 @@ pub(super) fn on_resident_destroyed(
         Kill { victim, cause, is_by_player, clears_system, hulks_mined: run.stats.hulks_mined() };
     for feat in kill.feats(run.view(context).player().vessel()) {
         rewards::achieve(run, context, feat);
+    }
+    // The feats come first, because a perk may need the motifs that they unlock.
+    if victim.is_warden() && victim.tier < TIERS {
+        rewards::earn_perk(run, context, PerkSource::Warden);
+    } else if victim.is_elite() && !run.system.is_between_stars() {
+        rewards::earn_perk(run, context, PerkSource::Elite);
     }
     let square = run.system.square();
     if clears_system {

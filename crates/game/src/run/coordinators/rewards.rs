@@ -1,13 +1,18 @@
-//! What the player gains: Pixels, blueprints, motifs, technologies, knowledge and items. Kills,
+//! What the player gains: Pixels, blueprints, perks, motifs, technologies, knowledge and items. Kills,
 //! shops and encounters all give through these functions.
 
 use hullsong_economy::Pixels;
 use hullsong_encounter::{Item, ItemSort, Message, Narrator};
 use hullsong_galaxy::Square;
+use hullsong_ship::Ship;
 use hullsong_travel::Information;
 use rand::{Rng, RngExt};
+use rand_chacha::ChaCha8Rng;
 
-use crate::run::{CargoItem, Context, Feat, LogSubject, Run, RunEvent};
+use crate::run::{
+    CargoItem, Context, Feat, LogSubject, PerkSource, Run, RunEvent,
+    progress::{Dealer, Perks},
+};
 
 /// What finding a wormhole with no way back pays, times the tier.
 const ONE_WAY_WORMHOLE_PIXELS: u64 = 250;
@@ -43,11 +48,49 @@ pub(super) fn update_repertoire(run: &Run, context: &mut Context) {
     context.arena.set_repertoire(run.player.ship_id(), run.view(context).repertoire());
 }
 
-/// Applies research and cargo to the player's ship anew, after either has changed.
+/// Applies research, cargo and perks to the player's ship anew, after one has changed.
 fn re_equip(run: &Run, context: &mut Context) {
     if let Ok(ship) = run.view(context).player().ship().cloned() {
         context.arena.replace_ship(run.player.ship_id(), run.equipped(ship, context.content));
     }
+}
+
+/// Offers perks for a kill, if it earns them.
+pub(in crate::run) fn earn_perk(run: &mut Run, context: &mut Context, source: PerkSource) {
+    if run.perks.earn(source, run.system.tier()) {
+        deal_perks(run, context, Perks::deal);
+        context.emit(RunEvent::PerkEarned);
+    }
+}
+
+/// Lets `deal` draw cards for the player's design and songs.
+pub(super) fn deal_perks(
+    run: &mut Run,
+    context: &Context,
+    deal: fn(&mut Perks, Dealer, &mut ChaCha8Rng),
+) {
+    let view = run.view(context);
+    let songs = &view.repertoire();
+    let ship = view.player().ship().map_or(&context.content.run().player, Ship::layout).clone();
+    deal(&mut run.perks, Dealer { ship: &ship, songs, content: context.content }, &mut run.rng);
+}
+
+/// Puts a perk that has just been taken or raised to use, and deals the next choice.
+pub(in crate::run) fn apply_perk(run: &mut Run, context: &mut Context, id: &str) {
+    re_equip(run, context);
+    update_perks(run, context);
+    deal_perks(run, context, Perks::deal);
+    let rank = run
+        .view(context)
+        .perks()
+        .held()
+        .find(|(perk, _)| perk.id == id)
+        .map_or(1, |(_, rank)| rank);
+    context.emit(RunEvent::PerkGained(id.into(), rank));
+}
+
+pub(super) fn update_perks(run: &Run, context: &mut Context) {
+    context.arena.set_perks(run.player.ship_id(), run.view(context).perks().rules());
 }
 
 /// Puts a technology that has just been learnt to use.
@@ -61,7 +104,7 @@ pub(in crate::run) fn apply_technology(run: &mut Run, context: &mut Context, id:
 
 /// Puts the systems round the ship on the map, and plots the course anew.
 pub(super) fn update_map(run: &mut Run, context: &Context) {
-    let has_far_sight = run.researcher.perks(context.content).totals().has_far_sight;
+    let has_far_sight = run.researcher.bonuses(context.content).totals().has_far_sight;
     run.exploration.look_around(run.system.square(), has_far_sight, run.seed.galaxy());
     let destination = run.exploration.manual_destination(&run.system);
     let route = destination.map(|to| run.view(context).navigator().route_to(to));

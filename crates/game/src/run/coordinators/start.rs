@@ -9,7 +9,7 @@ use hullsong_starsystem::{ENEMY_TEAM, Entrance, PLAYER_TEAM, SystemMemory};
 
 use super::{arrival, rewards, scripts};
 use crate::{
-    modes::scenario::spawn_of,
+    modes::scenario::{perk_rules, ship_of, spawn_of},
     run::{Context, Difficulty, Run, encounters::Staging, exploration::Place, seed::RunSeed},
 };
 
@@ -55,6 +55,9 @@ pub(crate) fn start_encounter_scenario(
     let encounter = content.encounter_catalogue().encounter(scenario.encounter.as_ref()?)?;
     let player = scenario.player()?;
     let (mut run, mut arena) = start_run(content, "", scenario.seed, Difficulty::Normal);
+    for perk in &player.perks {
+        run.perks.take(&perk.id);
+    }
     let context = &mut Context { arena: &mut arena, content, events: &mut Vec::new() };
     let ship = Ship::new(player.layout.clone());
     stage_encounter(
@@ -69,15 +72,17 @@ pub(crate) fn start_encounter_scenario(
     let mut equipped = arena.despawn(run.player.ship_id()).map(|own| own.ship);
     for listed in &scenario.ships {
         let own = equipped.take_if(|_| listed.is_player());
-        let ship = own.unwrap_or_else(|| Ship::new(listed.layout.clone()));
+        let ship = own.unwrap_or_else(|| ship_of(listed, Vec::new(), content));
         let mut spawn = spawn_of(listed, ship, content, &mut run.rng);
         spawn.team = if listed.team == player.team { PLAYER_TEAM } else { ENEMY_TEAM };
         spawn.motion.position -= player.motion.position;
-        if listed.is_player() {
+        let id = if listed.is_player() {
             run.player.spawn(spawn, &mut arena);
+            run.player.ship_id()
         } else {
-            arena.spawn(spawn);
-        }
+            arena.spawn(spawn)
+        };
+        arena.set_perks(id, perk_rules(listed));
     }
     Some((run, arena))
 }

@@ -12,7 +12,7 @@ use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
 use super::PeoplesView;
-use crate::run::{Refusal, SystemView, progress::Perks, refusal::require, seed::RunSeed};
+use crate::run::{Refusal, SystemView, progress::Bonuses, refusal::require, seed::RunSeed};
 
 /// The ship counts as in orbit within this of a world's ground.
 const ORBIT_HEIGHT_PS: f32 = 4.5;
@@ -80,9 +80,9 @@ impl Planets {
     pub(in crate::run) fn view<'a>(
         &'a self,
         peoples: PeoplesView<'a>,
-        perks: Perks<'a>,
+        bonuses: Bonuses<'a>,
     ) -> PlanetView<'a> {
-        PlanetView { planets: self, peoples, system: peoples.system, perks }
+        PlanetView { planets: self, peoples, system: peoples.system, bonuses }
     }
 
     pub(in crate::run) fn is_lander_down(&self) -> bool {
@@ -129,7 +129,7 @@ pub struct PlanetView<'a> {
     planets: &'a Planets,
     peoples: PeoplesView<'a>,
     system: SystemView<'a>,
-    perks: Perks<'a>,
+    bonuses: Bonuses<'a>,
 }
 
 impl<'a> PlanetView<'a> {
@@ -177,7 +177,7 @@ impl<'a> PlanetView<'a> {
     /// How deep the lander sees: one level for a radar on the ship, and one for far sight.
     pub fn sensor_level(self) -> u8 {
         let has_radar = self.system.player.ship().is_ok_and(|ship| ship.radar_ps() > 0.0);
-        u8::from(has_radar) + u8::from(self.perks.totals().has_far_sight)
+        u8::from(has_radar) + u8::from(self.bonuses.totals().has_far_sight)
     }
 
     /// The lander's trip, while it is down.

@@ -1,9 +1,9 @@
-//! Research in a run: its turns, its points, and the perks that come of it.
+//! Research in a run: its turns, its points, and the bonuses that come of it.
 
 use std::collections::BTreeSet;
 
 use hullsong_arena::SongModifier;
-use hullsong_content::{Benefit, Content, Perk, PerkFactor, Technology};
+use hullsong_content::{Benefit, Bonus, BonusFactor, Content, Technology};
 use hullsong_economy::Amount;
 use hullsong_galaxy::{Galaxy, Square};
 use hullsong_research::{Allocation, Research, ResearchReport, RuleSet};
@@ -16,59 +16,59 @@ use crate::run::Refusal;
 /// Clearing a system is a turn of research, at most this many times in one tier.
 const TURNS_PER_TIER: usize = 6;
 
-/// The perks of every technology that has been learnt.
+/// The bonuses of every technology that has been learnt.
 #[derive(Clone, Copy)]
-pub(in crate::run) struct Perks<'a> {
+pub(in crate::run) struct Bonuses<'a> {
     research: &'a Research,
     content: &'a Content,
 }
 
-/// The sum of the perks that are numbers or switches.
+/// The sum of the bonuses that are numbers or switches.
 #[derive(Clone, Copy, Default)]
-pub(in crate::run) struct PerkTotals {
-    pub(in crate::run) portal_fare_factor: PerkFactor,
-    pub(in crate::run) portal_speed_factor: PerkFactor,
-    pub(in crate::run) research_factor: PerkFactor,
+pub(in crate::run) struct BonusTotals {
+    pub(in crate::run) portal_fare_factor: BonusFactor,
+    pub(in crate::run) portal_speed_factor: BonusFactor,
+    pub(in crate::run) research_factor: BonusFactor,
     pub(in crate::run) has_far_sight: bool,
     pub(in crate::run) has_wormhole_scan: bool,
     pub(in crate::run) has_plus_minus: bool,
     pub(in crate::run) prevents_gate_pursuit: bool,
 }
 
-impl<'a> Perks<'a> {
-    fn iter(self) -> impl Iterator<Item = &'a Perk> {
+impl<'a> Bonuses<'a> {
+    fn iter(self) -> impl Iterator<Item = &'a Bonus> {
         let learnt = self.research.learnt().filter_map(|id| self.content.technologies().get(id));
         learnt.flat_map(|technology| &technology.provides)
     }
 
-    pub(in crate::run) fn totals(self) -> PerkTotals {
-        let mut totals = PerkTotals::default();
-        for perk in self.iter() {
-            match perk {
-                Perk::PortalFareFactor(factor) => totals.portal_fare_factor.stack(*factor),
-                Perk::PortalSpeedFactor(factor) => totals.portal_speed_factor.stack(*factor),
-                Perk::ResearchFactor(factor) => totals.research_factor.stack(*factor),
-                Perk::FarSight => totals.has_far_sight = true,
-                Perk::WormholeScan => totals.has_wormhole_scan = true,
-                Perk::PlusMinus => totals.has_plus_minus = true,
-                Perk::NoGatePursuit => totals.prevents_gate_pursuit = true,
+    pub(in crate::run) fn totals(self) -> BonusTotals {
+        let mut totals = BonusTotals::default();
+        for bonus in self.iter() {
+            match bonus {
+                Bonus::PortalFareFactor(factor) => totals.portal_fare_factor.stack(*factor),
+                Bonus::PortalSpeedFactor(factor) => totals.portal_speed_factor.stack(*factor),
+                Bonus::ResearchFactor(factor) => totals.research_factor.stack(*factor),
+                Bonus::FarSight => totals.has_far_sight = true,
+                Bonus::WormholeScan => totals.has_wormhole_scan = true,
+                Bonus::PlusMinus => totals.has_plus_minus = true,
+                Bonus::NoGatePursuit => totals.prevents_gate_pursuit = true,
                 // `tweaks` and `song_modifier` gather these.
-                Perk::Parts(_) | Perk::Songs(_) => {}
+                Bonus::Parts(_) | Bonus::Songs(_) => {}
             }
         }
         totals
     }
 
     pub(in crate::run) fn tweaks(self) -> impl Iterator<Item = Tweak> {
-        self.iter().filter_map(|perk| {
-            if let Perk::Parts(tweak) = perk { Some(tweak.clone()) } else { None }
+        self.iter().filter_map(|bonus| {
+            if let Bonus::Parts(tweak) = bonus { Some(tweak.clone()) } else { None }
         })
     }
 
     pub(in crate::run) fn song_modifier(self) -> SongModifier {
         self.iter()
             .filter_map(
-                |perk| if let &Perk::Songs(modifier) = perk { Some(modifier) } else { None },
+                |bonus| if let &Bonus::Songs(modifier) = bonus { Some(modifier) } else { None },
             )
             .fold(SongModifier::default(), SongModifier::combined_with)
     }
@@ -91,8 +91,8 @@ impl Researcher {
         &self.research
     }
 
-    pub(in crate::run) fn perks<'a>(&'a self, content: &'a Content) -> Perks<'a> {
-        Perks { research: &self.research, content }
+    pub(in crate::run) fn bonuses<'a>(&'a self, content: &'a Content) -> Bonuses<'a> {
+        Bonuses { research: &self.research, content }
     }
 
     pub(in crate::run) fn view<'a>(
@@ -110,7 +110,7 @@ impl Researcher {
         let parts = ship.into_iter().flat_map(Ship::live_parts);
         let labs = parts.filter(|(_, part)| part.machines().lab).count();
         let points = content.run().research_points;
-        let factor = self.perks(content).totals().research_factor.get();
+        let factor = self.bonuses(content).totals().research_factor.get();
         ((points.core + points.first_lab * (labs as f32).sqrt()) * factor).round() as u32
     }
 

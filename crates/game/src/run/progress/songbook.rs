@@ -8,7 +8,7 @@ use hullsong_ship::{How, Motif, What, Who};
 use hullsong_starsystem::Resident;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::Perks;
+use super::Bonuses;
 
 const HULKS_PER_FEAT: u64 = 10;
 
@@ -30,7 +30,7 @@ pub enum Feat {
 }
 
 impl Feat {
-    /// The feat that unlocks a `motif`.
+    /// The feat whose own `motif` this is.
     pub fn unlocking(motif: Motif) -> Self {
         match motif {
             Motif::Who(Who::Me) | Motif::What(What::Weapons) | Motif::How(How::Surge) => Self::Kill,
@@ -62,9 +62,17 @@ impl Feat {
         }
     }
 
-    /// The motifs that the feat unlocks.
+    /// The motifs that the feat unlocks: its own, and any that a useful song needs besides the first three.
     pub fn motifs(self) -> impl Iterator<Item = Motif> {
-        Motif::all().filter(move |&motif| Self::unlocking(motif) == self)
+        let partners: &[Motif] = match self {
+            Self::Warden | Self::Stargate => &[Motif::How(How::Hush)],
+            Self::Stealth | Self::Melting => &[Motif::Who(Who::Foes)],
+            Self::Mining => &[Motif::What(What::Stores), Motif::How(How::Burn)],
+            Self::Shelter => &[Motif::What(What::Hull)],
+            Self::Kill | Self::Crippling | Self::NarrowWin | Self::DroneKill => &[],
+        };
+        Motif::all()
+            .filter(move |motif| Self::unlocking(*motif) == self || partners.contains(motif))
     }
 }
 
@@ -118,10 +126,13 @@ fn checked_rank<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u8, D::Err
 pub(in crate::run) struct Songbook(BTreeMap<Feat, Mastery>);
 
 impl Songbook {
-    pub(in crate::run) fn repertoire(&self, perks: Perks) -> Repertoire {
-        let ranks = (self.0.iter())
-            .flat_map(|(feat, mastery)| feat.motifs().map(|motif| (motif, mastery.rank)));
-        Repertoire::new(&ranks.collect(), perks.song_modifier())
+    pub(in crate::run) fn repertoire(&self, bonuses: Bonuses) -> Repertoire {
+        let rank_of = |motif| {
+            let feats = self.0.iter().filter(|(feat, _)| feat.motifs().any(|own| own == motif));
+            Some((motif, feats.map(|(_, mastery)| mastery.rank).max()?))
+        };
+        let ranks = Motif::all().filter_map(rank_of);
+        Repertoire::new(&ranks.collect(), bonuses.song_modifier())
     }
 
     pub(in crate::run) fn tier_of(&self, feat: Feat) -> Option<u32> {

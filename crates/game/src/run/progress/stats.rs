@@ -6,6 +6,7 @@ use hullsong_content::ShipFamily;
 use hullsong_economy::{Pixels, checked};
 use hullsong_ship::{Design, Layout, TICK_S, TICKS_PER_SECOND};
 use hullsong_starsystem::Resident;
+use hullsong_travel::Way;
 use serde::{Deserialize, Serialize};
 
 const TICKS_PER_MINUTE: u64 = 60 * TICKS_PER_SECOND as u64;
@@ -49,6 +50,8 @@ pub struct RunStats {
     score: u64,
     won_at_tick: Option<u64>,
     has_ended: bool,
+    #[serde(default)]
+    ways: Vec<Way>,
 }
 
 impl RunStats {
@@ -58,6 +61,7 @@ impl RunStats {
             clock_ticks: 0,
             owed_clock_ticks: 0,
             refits: 0,
+            ways: Vec::new(),
             tier: 0,
             systems: 0,
             kills: BTreeMap::new(),
@@ -106,6 +110,12 @@ impl RunStats {
         self.add_score(points * u64::from(tier));
         self.systems = self.systems.saturating_add(1);
         self.tier = self.tier.max(tier);
+    }
+
+    pub(in crate::run) fn count_way(&mut self, way: Way) {
+        if !self.ways.contains(&way) {
+            self.ways.push(way);
+        }
     }
 
     pub(in crate::run) fn count_discovery(&mut self) {
@@ -159,6 +169,11 @@ impl RunStats {
     /// How many systems the player has visited.
     pub fn systems(&self) -> u32 {
         self.systems
+    }
+
+    /// The ways other than bridges that have brought the ship to a system, in order of first use.
+    pub fn ways(&self) -> &[Way] {
+        &self.ways
     }
 
     /// How many enemies have been destroyed.

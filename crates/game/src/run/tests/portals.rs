@@ -195,3 +195,29 @@ fn the_portal_time_and_the_risk_of_pursuit_that_screens_show_follow_research() {
     test.learn_technology("narrow-beam");
     assert!(opening_s(&test).round() == 8.0 && !can_be_pursued(&test));
 }
+
+#[test]
+fn any_portal_opens_any_bridge_once_no_enemy_is_left() {
+    let mut test = TestRun::without_encounters();
+    test.warp(test.galaxy().route_to_centre()[1]);
+    let own = test.go_to_portal();
+    let other =
+        *test.run().system().bridges().iter().find(|bridge| bridge.kind != own.kind).unwrap();
+    assert_eq!(test.run().check(&Order::Jump(other.to)), Err(Refusal::NotAtThePortal));
+    test.kill_enemies();
+    test.go_to_portal();
+    test.order(Order::Jump(other.to)).unwrap();
+    test.wait(3.0);
+    assert_eq!(test.square(), other.to);
+}
+
+#[test]
+fn hunters_come_in_the_first_new_system_after_their_clock_has_run_down() {
+    let mut test = TestRun::without_encounters();
+    for square in test.systems_of_tier_3(7) {
+        let is_due = test.run().map().systems_before_hunters(3) == Some(0);
+        test.warp(square);
+        assert_eq!(test.run().map().population(square).unwrap().hunters > 0, is_due);
+    }
+    assert_eq!(test.run().map().systems_before_hunters(3), Some(0));
+}

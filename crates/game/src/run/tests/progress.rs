@@ -1,6 +1,6 @@
 //! The feats that unlock motifs, and research in a run.
 
-use hullsong_content::{Benefit, Perk};
+use hullsong_content::{Benefit, Bonus};
 use hullsong_pilot::Pilot;
 use hullsong_research::RuleSet;
 use hullsong_ship::{How, Motif, Song, What, Who};
@@ -165,7 +165,7 @@ fn what_is_learnt_stays_through_a_refit_a_jump_a_save_and_a_return() {
     }
 }
 
-/// What perks change, as measured by singing a song and taking a portal.
+/// What bonuses change, as measured by singing a song and taking a portal.
 #[derive(Debug)]
 struct Readings {
     /// The song's cost, cooldown, length and reach.
@@ -221,18 +221,20 @@ fn each_technology_that_changes_songs_travel_or_research_does_so_by_what_it_says
         let learnt = readings_with(Some(&technology.id));
         let is = |ratio: f32, factor: f32| (ratio - factor).abs() < 0.04;
         let is_as_said = match technology.provides[0] {
-            Perk::Songs(song) => {
+            Bonus::Songs(song) => {
                 let factors = [song.cost, song.cooldown, song.length, song.reach];
                 (0..4).all(|index| is(learnt.song[index] / plain.song[index], factors[index]))
             }
-            Perk::PortalFareFactor(factor) => is(learnt.portal_fare / plain.portal_fare, factor),
-            Perk::PortalSpeedFactor(factor) => is(learnt.portal_speed / plain.portal_speed, factor),
-            Perk::ResearchFactor(factor) => {
+            Bonus::PortalFareFactor(factor) => is(learnt.portal_fare / plain.portal_fare, factor),
+            Bonus::PortalSpeedFactor(factor) => {
+                is(learnt.portal_speed / plain.portal_speed, factor)
+            }
+            Bonus::ResearchFactor(factor) => {
                 is(learnt.research_points / plain.research_points, factor)
             }
-            Perk::FarSight => learnt.systems_seen > 1.2 * plain.systems_seen,
+            Bonus::FarSight => learnt.systems_seen > 1.2 * plain.systems_seen,
             // These are tested with the parts and the ways to travel that they change.
-            Perk::Parts(_) | Perk::WormholeScan | Perk::PlusMinus | Perk::NoGatePursuit => true,
+            Bonus::Parts(_) | Bonus::WormholeScan | Bonus::PlusMinus | Bonus::NoGatePursuit => true,
         };
         assert!(is_as_said, "{}: {learnt:?} {plain:?}", technology.id);
         for benefit in &technology.benefits {

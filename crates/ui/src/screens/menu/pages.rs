@@ -37,6 +37,7 @@ pub(super) enum Item {
     Begin,
     Seed,
     Saves,
+    Perks,
     Lives,
     Travel,
     Research,
@@ -77,12 +78,13 @@ impl Page {
         items.retain(|item| match item {
             Continue => cx.saves.iter().any(|save| save.can_continue()),
             Saves => !cx.saves.is_empty(),
-            Travel => cx.tutor.offers(Action::Travel),
-            Research => cx.tutor.offers(Action::Research),
-            Songbook => cx.tutor.offers(Action::Songbook),
-            Open(_) | Setting(_) | Binding(_) | Hint(_) | Begin | Seed | Lives | Messages
-            | SaveCopy | Fight | Workshop | Tournament | Armada | Mods | Resume | StartAgain
-            | AnotherGo | Title | Quit | Back | ResetControls | ResetHints => true,
+            Perks => cx.view.run().is_some_and(|run| {
+                run.perks().held().next().is_some() || run.perks().source().is_some()
+            }),
+            Open(_) | Setting(_) | Binding(_) | Hint(_) | Begin | Seed | Travel | Research
+            | Songbook | Lives | Messages | SaveCopy | Fight | Workshop | Tournament | Armada
+            | Mods | Resume | StartAgain | AnotherGo | Title | Quit | Back | ResetControls
+            | ResetHints => true,
         });
         items
     }
@@ -104,7 +106,7 @@ impl Page {
             Self::Skirmish => vec![Fight, Setting(S::Ship), Setting(S::Tier), Back],
             Self::Pause(_) => match stage {
                 Stage::Run => vec![
-                    Resume, Research, Songbook, Travel, Lives, Messages, SaveCopy,
+                    Resume, Perks, Research, Songbook, Travel, Lives, Messages, SaveCopy,
                     Setting(S::RunDifficulty), Open(Self::Hints), controls, options, Title, Quit,
                 ],
                 Stage::Trial => {
@@ -189,7 +191,8 @@ impl Item {
             Self::Begin => ("Begin", "A run takes an hour or two, and saves itself."),
             Self::Seed => ("Seed", SEED_HELP),
             Self::Saves => ("Saved runs", ""),
-            Self::Lives => ("Lives", "Time-freezing matter: set a unit here, or return to one."),
+            Self::Lives => ("Lives", "Set a checkpoint here, or spend a life to return to one."),
+            Self::Perks => ("Perks", "Read your perks, and pay to make them stronger."),
             Self::SaveCopy => ("Save a copy", "The run also saves itself, twice a minute."),
             Self::Fight => ("Fight", Page::Skirmish.wording().description),
             Self::Workshop => ("Workshop", "Build a ship, wire it up, and try it out."),
