@@ -29,9 +29,10 @@ struct Fight {
 
 impl Fight {
     fn new(perks: &[&str], ship: &str, enemy: &str, song: &str) -> Self {
-        let (ship, pilot) = ship
-            .strip_suffix("/idle")
-            .map_or((ship, PilotKind::Ace), |ship| (ship, PilotKind::Idle));
+        let [(ship, pilot), (enemy, enemy_pilot)] =
+            [(ship, PilotKind::Ace), (enemy, PilotKind::Hawk)].map(|(name, usual)| {
+                name.strip_suffix("/idle").map_or((name, usual), |name| (name, PilotKind::Idle))
+            });
         let mut arena = Arena::new(content().rules(), stock(ship).ps_m(), 1);
         let (ps, rng) = (arena.ps(), &mut ChaCha8Rng::seed_from_u64(1));
         let mut add = |name: &str, team, pilot, at: [f32; 2]| {
@@ -41,7 +42,7 @@ impl Fight {
         };
         let own = add(ship, 0, pilot, [0.0, 0.0]);
         add("hulk-2", 1, PilotKind::Idle, [3.0, 0.0]);
-        for enemy in [-2.5, 2.5].map(|x| add(enemy, 1, PilotKind::Hawk, [x, 7.0])) {
+        for enemy in [-2.5, 2.5].map(|x| add(enemy, 1, enemy_pilot, [x, 7.0])) {
             arena.provoke(enemy, own);
         }
         let fuel = stock(ship).capacity()[Resource::Fuel].share(1, 2);

@@ -78,7 +78,7 @@ impl Arena {
         }
     }
 
-    /// Fully repairs `parts`, which must be a prefix of the ship's [`Ship::damaged_parts`]. Any
+    /// Fully repairs `parts`, each of which must be joined to the ship or to an earlier one. Any
     /// piece that it launched with one of those parts is scrapped.
     pub fn repair(&mut self, id: ShipId, parts: &[usize]) {
         let Some(Vessel { ship, .. }) = self.vessel(id) else { return };

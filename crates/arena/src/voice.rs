@@ -84,9 +84,9 @@ pub struct Voice {
 struct Cooldown {
     ticks_left: u32,
     total_ticks: u32,
-    /// What perks have taken off the wait.
+    /// The ticks since the last song. Perks shorten the wait, so this does not follow from it.
     #[serde(default)]
-    skipped_ticks: u32,
+    since_ticks: Option<u32>,
 }
 
 impl Voice {
@@ -115,11 +115,9 @@ impl Voice {
         1.0 - self.cooldown.ticks_left as f32 / self.cooldown.total_ticks.max(1) as f32
     }
 
-    /// The seconds since the last song. It is endless once the ship can sing again.
+    /// The seconds since the last song. It is endless before the first.
     pub(crate) fn since_song_s(&self) -> f32 {
-        let Cooldown { ticks_left, total_ticks, skipped_ticks } = self.cooldown;
-        let ticks = total_ticks.saturating_sub(ticks_left).saturating_sub(skipped_ticks);
-        if ticks_left > 0 { ticks as f32 * TICK_S } else { f32::INFINITY }
+        self.cooldown.since_ticks.map_or(f32::INFINITY, |ticks| ticks as f32 * TICK_S)
     }
 
     /// The song that has only just been sung, for the listeners that a further `note` names.
@@ -127,12 +125,11 @@ impl Voice {
         let is_fresh = !self.is_busy() && self.since_song_s() < rules.forgets_s;
         let Song([_, what, how]) = self.last_song.filter(|_| is_fresh)?;
         Some(Song([note, what, how]))
+            .filter(|song| song.motifs().into_iter().all(|motif| self.repertoire.rank(motif) > 0))
     }
 
     pub(crate) fn shorten_cooldown(&mut self, seconds: f32) {
-        let skipped = ticks(seconds).min(self.cooldown.ticks_left);
-        self.cooldown.ticks_left -= skipped;
-        self.cooldown.skipped_ticks = self.cooldown.skipped_ticks.saturating_add(skipped);
+        self.cooldown.ticks_left = self.cooldown.ticks_left.saturating_sub(ticks(seconds));
     }
 
     pub(crate) fn stats(&self, song: Song, ship: &Ship, rules: &SongRules) -> SongStats {
@@ -183,7 +180,7 @@ impl Voice {
         ship.pay(Supplies::of(Resource::Electricity, stats.cost));
         self.last_song = Some(song);
         let total_ticks = ticks(stats.cooldown_s);
-        self.cooldown = Cooldown { ticks_left: total_ticks, total_ticks, skipped_ticks: 0 };
+        self.cooldown = Cooldown { ticks_left: total_ticks, total_ticks, since_ticks: Some(0) };
         Ok(stats)
     }
 
@@ -215,6 +212,7 @@ impl Voice {
     /// Counts one tick, and returns the next note of an automatic song if it is due.
     pub(crate) fn tick(&mut self, rules: &SongRules) -> Option<Note> {
         self.cooldown.ticks_left = self.cooldown.ticks_left.saturating_sub(1);
+        self.cooldown.since_ticks = self.cooldown.since_ticks.map(|ticks| ticks.saturating_add(1));
         self.silent_ticks = self.silent_ticks.saturating_add(1);
         if self.silent_ticks > ticks(rules.forgets_s) {
             self.phrase.clear();

@@ -61,8 +61,12 @@ impl Content {
         let technologies = technologies::read(files.get("technologies.toml")?, &[], &catalogue)?;
         let mut perks = PerkBook::default();
         perks.read(files.get("perks.toml")?, &catalogue)?;
-        let reader =
-            EncounterReader { catalogue: &catalogue, technologies: &technologies, ships: &ships };
+        let reader = EncounterReader {
+            catalogue: &catalogue,
+            technologies: &technologies,
+            perks: &perks,
+            ships: &ships,
+        };
         let encounter_files: Vec<_> =
             files.under("encounters/").map(|(_, source)| source).collect();
         Ok(Self {

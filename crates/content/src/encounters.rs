@@ -4,7 +4,7 @@ use hullsong_encounter::{EncounterCatalogue, EncounterFile, KnownNames};
 use hullsong_ship::Catalogue;
 
 use crate::{
-    ContentError, Source, Technologies,
+    ContentError, PerkBook, Source, Technologies,
     stock::{StockShips, find_ship},
 };
 
@@ -12,6 +12,7 @@ use crate::{
 pub(crate) struct EncounterReader<'a> {
     pub(crate) catalogue: &'a Catalogue,
     pub(crate) technologies: &'a Technologies,
+    pub(crate) perks: &'a PerkBook,
     pub(crate) ships: &'a StockShips,
 }
 
@@ -26,6 +27,10 @@ impl KnownNames for EncounterReader<'_> {
 
     fn is_technology(&self, id: &str) -> bool {
         self.technologies.get(id).is_some()
+    }
+
+    fn is_perk(&self, id: &str) -> bool {
+        self.perks.get(id).is_some()
     }
 
     fn is_stock_ship(&self, name: &str) -> bool {

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use hullsong_arena::{HeldRule, MotifName, PerkCondition, PerkEffect, PerkRule};
+use hullsong_arena::{HeldRule, MotifName, PerkCondition, PerkEffect, PerkRule, PerkTrigger};
 use hullsong_economy::Pixels;
-use hullsong_ship::{Catalogue, DataError, Layout, Prototype, Tweak};
+use hullsong_ship::{Catalogue, DataError, Layout, Part, Prototype, Tweak};
 use serde::{Deserialize, Serialize};
 
 use crate::{ContentError, Source};
@@ -85,10 +85,18 @@ impl Perk {
         self.rules.iter().flat_map(|rule| &rule.effects)
     }
 
-    /// Whether a higher rank would do anything: deal more damage, or act more often.
-    pub fn gains_from_rank(&self) -> bool {
+    /// Whether a higher rank would deal more damage.
+    pub fn hits_harder_with_rank(&self) -> bool {
         self.effects().any(|effect| effect.power().is_some())
-            || self.rules.iter().any(|rule| rule.rests_s >= 2.0)
+    }
+
+    /// Whether a higher rank would act more often. A fourth note can only follow a song, whatever its rest.
+    pub fn acts_more_often_with_rank(&self) -> bool {
+        let is_held_back = |rule: &PerkRule| {
+            let keeps_an_effect_up = rule.on == PerkTrigger::Fight && rule.rests_s < 1.0;
+            rule.rests_s > 0.0 && rule.on != PerkTrigger::FourthNote && !keeps_an_effect_up
+        };
+        self.rules.iter().any(is_held_back)
     }
 
     /// The perk's rules at this `rank`, ready for an arena.
@@ -98,10 +106,19 @@ impl Perk {
 
     /// The parts of a `ship` that the perk works through. A core's own weak beam is not one.
     pub fn wanted_parts<'a>(&'a self, ship: &'a Layout) -> impl Iterator<Item = &'a Prototype> {
-        let parts = ship.parts().iter().map(|part| &**part.prototype());
-        parts.filter(|part| {
-            !part.machines.core && self.wants.iter().any(|name| part.matches_name(name))
-        })
+        let is_named = |part: &Part, names: &[String]| {
+            names.iter().any(|name| part.prototype().matches_name(name))
+        };
+        let is_well_placed = move |part: &Part| {
+            self.rules.iter().flat_map(|rule| &rule.when).all(|condition| {
+                let PerkCondition::Touches(names) = condition else { return true };
+                part.joints().iter().any(|&joint| is_named(&ship.parts()[joint], names))
+            })
+        };
+        let parts = ship.parts().iter().filter(move |part| {
+            !part.machines().core && is_named(part, &self.wants) && is_well_placed(part)
+        });
+        parts.map(|part| &**part.prototype())
     }
 
     /// Whether a `ship` has what the perk works through.

@@ -108,9 +108,9 @@ pub fn advice(stats: &DesignStats) -> Vec<Advice> {
 
 fn defects(layout: &Layout) -> impl Iterator<Item = Advice> {
     let unknown = match layout.design().mods() {
-        [] => "is unknown: add the mod that has it, or erase it.".into(),
+        [] => "needs a mod: add the one that has it, or erase it.".into(),
         mods => {
-            format!("is unknown: add the mod that has it ({}), or erase it.", mods.join(" or "))
+            format!("needs a mod: add the one that has it ({}), or erase it.", mods.join(" or "))
         }
     };
     [Defect::UnknownKind, Defect::NoRoom, Defect::LostPort].into_iter().filter_map(move |defect| {

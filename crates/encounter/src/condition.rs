@@ -40,6 +40,10 @@ pub enum Condition {
     Fitted(String),
     /// The player has learnt the technology with this id.
     Knows(String),
+    /// The player holds the perk with this id.
+    Perk(String),
+    /// The player can sing the motif with this name.
+    Sings(String),
     /// The player's store of this resource is fuller than this share.
     Holds(Resource, f32),
     /// The encounter's single roll, from 0 to 99, is below this number.

@@ -90,6 +90,14 @@ impl Effect {
         }
     }
 
+    /// Whether the effect sets an enemy on the player.
+    pub fn starts_fight(&self) -> bool {
+        matches!(
+            self,
+            Self::Turn(_, Side::Hostile) | Self::Ship(ShipSpec { side: Side::Hostile, .. })
+        )
+    }
+
     /// The id of the actors that the effect spawns.
     pub(crate) fn spawned_id(&self) -> Option<&str> {
         use Effect::*;

@@ -51,9 +51,9 @@ pub use modes::{
 pub use persistence::*;
 pub use run::{
     ActiveEncounter, AutopilotView, CargoItem, CargoView, Checkpoint, Deal, Destination,
-    Difficulty, EncounterView, Feat, Handicap, Landing, LivesView, Location, LogEntry, LogSubject,
-    LogTopic, LogbookView, LoosePart, MapView, Order, Outcome, PeoplesView, PerkSource, PerksView,
-    PlanetView, PlayerView, Refusal, Relation, ResearchView, RunEvent, RunStats, RunView,
-    SalvageView, StandingOrder, SystemView, TradeView, TravelView, first_blueprints,
+    Difficulty, EncounterView, Feat, Fitting, Handicap, Landing, LivesView, Location, LogEntry,
+    LogSubject, LogTopic, LogbookView, LoosePart, MapView, Order, Outcome, PeoplesView, PerkSource,
+    PerksView, PlanetView, PlayerView, Refusal, Relation, ResearchView, RunEvent, RunStats,
+    RunView, SalvageView, StandingOrder, SystemView, TradeView, TravelView, first_blueprints,
 };
 pub use view::{Totals, View};

@@ -54,7 +54,7 @@ pub use self::{
     exploration::MapView,
     orders::Order,
     player::{
-        CargoItem, CargoView, Checkpoint, Difficulty, LivesView, LoosePart, PlayerView,
+        CargoItem, CargoView, Checkpoint, Difficulty, Fitting, LivesView, LoosePart, PlayerView,
         SalvageView, first_blueprints,
     },
     progress::{Feat, Outcome, PerkSource, PerksView, ResearchView, RunStats},

@@ -69,7 +69,7 @@ impl Sensor {
                 signals.set(out, [touched.map(|&other| ship.heat(other)).fold(0.0, f32::max)]);
             }
             Self::Damage => {
-                let damage = *damage.get_or_insert_with(|| ship.lost_health_share());
+                let damage = *damage.get_or_insert_with(|| ship.lost_health_share(|_| true));
                 signals.set(out, [damage, (damage > signals.number(out)).into()]);
             }
         }

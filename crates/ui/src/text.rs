@@ -7,12 +7,15 @@ mod goal;
 mod parts;
 mod places;
 mod songs;
+mod stakes;
 mod travel;
 mod wares;
 
 use hullsong_economy::Pixels;
 
-pub(crate) use self::{events::*, goal::*, parts::*, places::*, songs::*, travel::*, wares::*};
+pub(crate) use self::{
+    events::*, goal::*, parts::*, places::*, songs::*, stakes::*, travel::*, wares::*,
+};
 
 /// A count with its noun: “1 part”, “2 parts”.
 pub(crate) fn counted(count: usize, noun: &str) -> String {

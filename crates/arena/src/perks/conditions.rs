@@ -57,7 +57,11 @@ pub(super) fn holds(
             .last_song()
             .is_some_and(|song| own.voice().since_song_s() < arena.song_stats(own, song).lasts_s),
         PerkCondition::Hot => ship.has_hot_gun(),
-        PerkCondition::Damaged(share) => ship.lost_health_share() > *share,
+        PerkCondition::Damaged(share) => {
+            let launched = crate::launched::cells_in_flight(own.id(), &arena.vessels);
+            let placements = ship.layout().design().parts();
+            ship.lost_health_share(|part| !launched.contains(&placements[part].at)) > *share
+        }
         PerkCondition::Low(resource, share) => ship.stores().level(*resource) < *share,
         PerkCondition::Faster(ps_s) => {
             let rest = arena.environment().space.rest_velocity(own.motion().position);

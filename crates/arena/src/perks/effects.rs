@@ -19,6 +19,8 @@ const MINE_LASTS_S: f32 = 12.0;
 const PATCH_M: f32 = 3.0;
 /// A ship can have this many shells in flight, and its perks then make no more.
 const MAX_SHELLS: usize = 400;
+/// Perks add no ring of song, and no blast, to an arena that has this many.
+const MAX_RINGS_OR_BLASTS: usize = 64;
 
 /// One ship that carries out effects for one occurrence.
 pub(super) struct Caster<'a> {
@@ -60,7 +62,14 @@ impl Caster<'_> {
             PerkEffect::Missiles(volley) => self.launch(volley, ShotStyle::Missile),
             PerkEffect::Mines(volley) => self.launch(volley, ShotStyle::Mine),
             PerkEffect::Copies { count, spread_deg } => {
-                for (shell, copy) in self.occurrence.shell.iter().cycle().zip(0..count.get()) {
+                for (shell, copy) in self
+                    .occurrence
+                    .shell
+                    .iter()
+                    .cycle()
+                    .zip(0..count.get())
+                    .take(self.room_for_shells())
+                {
                     let steps = f32::from(copy / 2 + 1) * if copy % 2 == 0 { 1.0 } else { -1.0 };
                     let velocity =
                         Vec2::from_angle(steps * spread_deg.to_radians()).rotate(shell.velocity);
@@ -68,11 +77,12 @@ impl Caster<'_> {
                 }
             }
             PerkEffect::Homing => {
-                if let Some(shell) = self.occurrence.shell {
+                if let Some(shell) = self.occurrence.shell.filter(|_| self.room_for_shells() > 0) {
                     self.add_shell(shell.homing(MISSILE_TURN_DEG_S, MISSILE_LASTS_S));
                 }
             }
             PerkEffect::Deflect(reach) => self.deflect(reach),
+            PerkEffect::Echo if self.arena.state.rings.len() >= MAX_RINGS_OR_BLASTS => {}
             PerkEffect::Echo => {
                 let own = self.own();
                 if let Some(song) = self.occurrence.song.or(own.voice().last_song()) {
@@ -97,8 +107,7 @@ impl Caster<'_> {
             PerkEffect::Breath(seconds) => self.own_mut().status.voice.shorten_cooldown(seconds),
             PerkEffect::Reload => self.own_mut().ship.cool_and_reload_guns(),
             PerkEffect::Mend(count) => {
-                let mut parts = self.own().ship.damaged_parts();
-                parts.truncate(count.into());
+                let parts = self.parts_to_mend(count.into());
                 self.arena.repair(id, &parts);
                 self.arena
                     .events
@@ -110,6 +119,25 @@ impl Caster<'_> {
                 self.own_mut().ship.add_supplies(Supplies::of(resource, amount));
             }
         }
+    }
+
+    /// The first `count` damaged parts from the core outward, but none that is flying as a drone or
+    /// would hang on one.
+    fn parts_to_mend(&self, count: usize) -> Vec<usize> {
+        let ship = &self.own().ship;
+        let launched = crate::launched::cells_in_flight(self.own().id(), &self.arena.vessels);
+        let mut parts = Vec::new();
+        for part in ship.damaged_parts() {
+            let is_joined = ship.layout().parts()[part]
+                .joints()
+                .iter()
+                .any(|joint| ship.has_part(*joint) || parts.contains(joint));
+            let is_away = launched.contains(&ship.layout().design().parts()[part].at);
+            if parts.len() < count && (ship.has_part(part) || (is_joined && !is_away)) {
+                parts.push(part);
+            }
+        }
+        parts
     }
 
     fn own(&self) -> &Vessel {
@@ -172,7 +200,9 @@ impl Caster<'_> {
     fn blast(&mut self, at: Vec2, velocity: Vec2, radius_m: f32, power: Power) {
         let explosive = Explosive::new(radius_m, self.damage(power));
         let blast = Blast::new(at, velocity, explosive, Some(self.source()));
-        self.arena.state.blasts.push(blast.sparing(self.own().team()));
+        if self.arena.state.blasts.len() < MAX_RINGS_OR_BLASTS {
+            self.arena.state.blasts.push(blast.sparing(self.own().team()));
+        }
     }
 
     fn scorch(&mut self, power: Power, reach: Reach) {
@@ -209,7 +239,7 @@ impl Caster<'_> {
         };
         let lasts_s = if is_mine { MINE_LASTS_S } else { MISSILE_LASTS_S };
         let first = own.motion().nose().perp();
-        for step in 0..count.get() {
+        for step in (0..count.get()).take(self.room_for_shells()) {
             let direction =
                 Vec2::from_angle(TAU * f32::from(step) / f32::from(count.get())).rotate(first);
             let at = centre + direction * (clearance_m + 1.0);
@@ -217,15 +247,14 @@ impl Caster<'_> {
         }
     }
 
+    fn room_for_shells(&self) -> usize {
+        let own = self.arena.state.shells.iter().filter(|shell| shell.shooter() == self.own().id());
+        MAX_SHELLS.saturating_sub(own.count())
+    }
+
     fn add_shell(&mut self, shell: FlyingShell) {
-        let id = self.own().id();
         let generation = self.generation();
-        let shells = &mut self.arena.state.shells;
-        if shells.len() < MAX_SHELLS
-            || shells.iter().filter(|shell| shell.shooter() == id).count() < MAX_SHELLS
-        {
-            shells.push(FlyingShell { generation, ..shell });
-        }
+        self.arena.state.shells.push(FlyingShell { generation, ..shell });
     }
 
     fn deflect(&mut self, Reach(reach_ps): Reach) {

@@ -305,8 +305,9 @@ impl Installer {
     }
 
     fn add_encounters(&mut self, source: &Source) -> Result<(), ContentError> {
-        let Content { catalogue, technologies, ships, encounter_catalogue, .. } = &mut self.content;
-        let reader = EncounterReader { catalogue, technologies, ships };
+        let Content { catalogue, technologies, perks, ships, encounter_catalogue, .. } =
+            &mut self.content;
+        let reader = EncounterReader { catalogue, technologies, perks, ships };
         *encounter_catalogue = Arc::new(reader.read(encounter_catalogue, &[source])?);
         Ok(())
     }

@@ -18,6 +18,8 @@ pub trait KnownNames {
     fn is_part_or_machine(&self, name: &str) -> bool;
     /// Whether `id` is the id of a technology.
     fn is_technology(&self, id: &str) -> bool;
+    /// Whether `id` is the id of a perk.
+    fn is_perk(&self, id: &str) -> bool;
     /// Whether `name` is the name of a stock ship.
     fn is_stock_ship(&self, name: &str) -> bool;
 }
@@ -161,6 +163,11 @@ impl<'a> Validator<'a> {
             Has(id) => self.check_item_id("when", id),
             Fitted(name) => self.check_part_or_machine("when", name),
             Knows(id) => require_known(self.known.is_technology(id), "when", "technology", id),
+            Perk(id) => require_known(self.known.is_perk(id), "when", "perk", id),
+            Sings(name) => {
+                let is_motif = hullsong_ship::Motif::all().any(|motif| motif.name() == name);
+                require_known(is_motif, "when", "motif", name)
+            }
             Not(inner) => self.check_condition(inner),
             After(_) | Since(_) | Every(_) | Jumps(_) | Sheltered | Still | Firing | Calm
             | AtAShop | AtTheGoal | Holds(..) | Luck(_) | Standing(_) | Remembers(_) | Settled

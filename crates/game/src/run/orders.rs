@@ -88,6 +88,8 @@ pub enum Order {
     RedrawPerks,
     /// Pays for the next rank of the perk with this id.
     RaisePerk(String),
+    /// Buys the upgrade of this kind of part at the shop, and fits it in place of every lower grade.
+    BuyAndFit(String),
 }
 
 impl Order {
@@ -110,6 +112,13 @@ impl Order {
             &Self::Jump(to) => free(run.travel().portal_power(run.system().bridge_to(to)?)),
             Self::Dock => free(run.system().docked_shop()),
             Self::Buy(kind) => run.system().price_of_ware(kind),
+            Self::BuyAndFit(kind) => {
+                let price = run.system().price_of_ware(kind)?;
+                run.check_repair()?;
+                require(!run.player().has_free_refit(), Refusal::FreeRefitFirst)?;
+                let fitting = run.player().fitting(kind).ok_or(Refusal::NotOnOffer)?;
+                run.player().afford(price + fitting.price)
+            }
             &Self::BuyResource(resource, amount) => {
                 run.system().price_of_resource(resource, amount)
             }

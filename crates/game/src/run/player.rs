@@ -23,6 +23,7 @@ pub use self::{
     cargo::{CargoItem, CargoView},
     difficulty::Difficulty,
     lives::{Checkpoint, LivesView},
+    refit::Fitting,
     salvage::{LoosePart, SalvageView},
 };
 use super::Refusal;

@@ -38,6 +38,8 @@ pub enum Refusal {
     NotOnOffer,
     #[error("you have that already")]
     Owned,
+    #[error("that would use up your free refit: buy it, and fit it there")]
+    FreeRefitFirst,
     #[error("this perk has no higher rank")]
     TopRank,
     #[error("there is no room for that")]

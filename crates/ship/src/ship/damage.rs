@@ -46,9 +46,14 @@ impl Ship {
     }
 
     /// The share of the ship's total health that is gone, from 0 to 1.
-    pub fn lost_health_share(&self) -> f32 {
-        let whole: f32 = self.layout.parts().iter().map(|part| part.prototype().health).sum();
-        1.0 - self.state.health.iter().sum::<f32>() / whole
+    /// Only the parts that `counts` accepts are counted.
+    pub fn lost_health_share(&self, counts: impl Fn(usize) -> bool) -> f32 {
+        let parts = self.layout.parts().iter().enumerate().filter(|&(index, _)| counts(index));
+        let add = |(left, whole), (index, part): (usize, &crate::Part)| {
+            (left + self.state.health[index], whole + part.prototype().health)
+        };
+        let (left, whole): (f32, f32) = parts.fold((0.0, 0.0), add);
+        1.0 - left / whole
     }
 
     /// The damage that would destroy a part now.

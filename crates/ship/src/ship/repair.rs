@@ -17,8 +17,8 @@ impl Ship {
         parts
     }
 
-    /// Fully repairs `parts`, which must be a prefix of [`Self::damaged_parts`]. A rebuilt tank is
-    /// empty.
+    /// Fully repairs `parts`, each of which must be joined to the ship or to an earlier one, as in
+    /// [`Self::damaged_parts`]. A rebuilt tank is empty.
     pub fn repair_parts(&mut self, parts: &[usize]) {
         for &part in parts {
             self.heal(part, f32::INFINITY);

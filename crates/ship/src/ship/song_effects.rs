@@ -34,17 +34,23 @@ impl SongEffectRules {
     }
 }
 
+fn is_harmful(effect: &SongEffect) -> bool {
+    matches!(effect.how(), How::Hush | How::Burn)
+}
+
 impl Ship {
     /// Applies a song's effect to the ship, in place of any other on the same parts.
     pub fn apply_song_effect(&mut self, effect: SongEffect) {
         self.state.song_effects.insert(effect);
     }
 
-    /// Applies a song's effect, unless the same one is on the ship and would last longer.
+    /// Applies a song's effect, unless another on the same parts would last longer. A hush or a burn
+    /// always replaces a surge or a mend.
     pub fn prolong_song_effect(&mut self, effect: SongEffect) {
         let outlasts = |other: &SongEffect| {
-            (other.what(), other.how()) == (effect.what(), effect.how())
+            other.what() == effect.what()
                 && other.left_s() > effect.left_s()
+                && (is_harmful(other) || !is_harmful(&effect))
         };
         if !self.song_effects().iter().any(outlasts) {
             self.apply_song_effect(effect);
@@ -53,7 +59,7 @@ impl Ship {
 
     /// Ends every hush and every burn that is on the ship.
     pub fn shake_off_harmful_songs(&mut self) {
-        self.state.song_effects.retain(|effect| matches!(effect.how(), How::Surge | How::Mend));
+        self.state.song_effects.retain(|effect| !is_harmful(effect));
     }
 
     /// The song effects that are on the ship.

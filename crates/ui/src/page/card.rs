@@ -10,8 +10,8 @@ use crate::prelude::*;
 
 /// Cards stand this many abreast.
 pub(super) const COLUMNS: usize = 3;
-pub(super) const MIN_HEIGHT: f32 = 300.0;
-const PICTURE_HEIGHT: f32 = 128.0;
+pub(super) const MIN_HEIGHT: f32 = 330.0;
+const PICTURE_HEIGHT: f32 = 150.0;
 const NAME: TextStyle = TextStyle { size: 21.0, ..theme::HEADING };
 
 /// What a row shows on a screen that has room for cards. Its picture is the row's icon, or else its ships.
@@ -30,10 +30,14 @@ pub(super) fn show(ui: &mut Ui, row: &Row, card: &Card, slot: &RowState) {
         ui.painter().gradient(frame, card.colour.gamma_multiply(0.12), Color32::TRANSPARENT);
         ui.painter().rect_stroke(frame, 3, (2.0, card.colour), StrokeKind::Inside);
     }
+    egui::Frame::NONE.inner_margin(8).show(ui, |ui| show_contents(ui, row, card, slot.is_selected));
+}
+
+fn show_contents(ui: &mut Ui, row: &Row, card: &Card, is_selected: bool) {
     ui.text(&card.tag.to_uppercase(), theme::CAPTION.in_colour(card.colour));
     let (_, picture) = ui.allocate_space(vec2(ui.available_width(), PICTURE_HEIGHT));
     let glow = Rect::from_center_size(picture.center(), egui::Vec2::splat(0.7 * PICTURE_HEIGHT));
-    let strength = if slot.is_selected { 0.5 } else { 0.28 };
+    let strength = if is_selected { 0.5 } else { 0.28 };
     ui.painter().add(
         RectShape::filled(glow, 45, card.colour.gamma_multiply(strength)).with_blur_width(70.0),
     );
@@ -41,7 +45,7 @@ pub(super) fn show(ui: &mut Ui, row: &Row, card: &Card, slot: &RowState) {
         paint_portrait(
             ui.painter(),
             picture.shrink(10.0),
-            60.0,
+            92.0,
             part_portrait(part, Colour::default()),
         );
     }

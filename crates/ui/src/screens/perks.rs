@@ -39,12 +39,22 @@ pub(crate) fn offer(run: RunView) -> Option<Page> {
 /// The perks that are held, each with the price of its next rank.
 pub(crate) fn held(run: RunView) -> Page {
     let rows = run.perks().held().map(|(perk, rank)| {
-        let label = if rank == 1 { perk.name.clone() } else { format!("{}, rank {rank}", perk.name) };
+        let label =
+            if rank == 1 { perk.name.clone() } else { format!("{}, rank {rank}", perk.name) };
         let row = |action| perk_row(perk, &label, action, run).detail(rule(perk, rank, run));
         let Ok(price) = run.perks().rank_price(&perk.id) else { return row(ScreenAction::Nothing) };
         let gain = 100.0 * (perk_strength(rank + 1) / perk_strength(rank) - 1.0);
-        let about = format!("Rank {} costs {price} Pixels. It deals {gain:.0}% more damage, and can act {gain:.0}% more often.", rank + 1);
-        row(Order::RaisePerk(perk.id.clone()).into()).price(price).about(about)
+        let gains = [
+            perk.hits_harder_with_rank().then(|| format!("deals {gain:.0}% more damage")),
+            perk.acts_more_often_with_rank().then(|| format!("can act {gain:.0}% more often")),
+        ];
+        let gains = Vec::from_iter(gains.into_iter().flatten()).join(" and ");
+        let about = format!("Rank {} costs {price} Pixels. It {gains}.", rank + 1);
+        // A refused row is dimmed, and the rule must stay easy to read.
+        let raise = Order::RaisePerk(perk.id.clone());
+        row(if price <= run.player().pixels() { raise.into() } else { ScreenAction::Nothing })
+            .price(price)
+            .about(about)
     });
     let subtitle = "Each Warden offers perks, and so does the first elite that you destroy in each tier. \
                     Their damage grows with your ship's value.";
@@ -62,10 +72,17 @@ fn perk_row(perk: &Perk, label: &str, action: ScreenAction, run: RunView) -> Row
 }
 
 fn rule(perk: &Perk, rank: u8, run: RunView) -> String {
-    match run.player().ship() {
+    let rule = match run.player().ship() {
         Ok(ship) => perk.description_for(ship.layout().value(), rank),
         Err(_) => perk.description(),
+    };
+    if rank == 1 || !perk.acts_more_often_with_rank() {
+        return rule;
     }
+    format!(
+        "{rule} At this rank it can act {:.0}% more often.",
+        100.0 * (perk_strength(rank) - 1.0)
+    )
 }
 
 /// How much of the player's ship a `perk` would work through.
@@ -73,7 +90,7 @@ fn fit(perk: &Perk, run: RunView) -> (String, Color32) {
     let count = run.player().ship().map_or(0, |ship| perk.wanted_parts(ship.layout()).count());
     match (perk.wants.is_empty(), count) {
         (true, _) => ("Works on any ship".into(), theme::LIME),
-        (false, 0) => ("Does nothing until you fit a part that it needs".into(), theme::ORANGE),
+        (false, 0) => ("Does nothing for your ship as it is built now".into(), theme::ORANGE),
         (false, count) => (format!("Works with {count} of your parts"), theme::LIME),
     }
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use hullsong_economy::Resource;
-use hullsong_galaxy::{Bridge, BridgeKind, Square};
+use hullsong_galaxy::{Bridge, BridgeKind, Square, TIERS};
 use hullsong_game::PortalPower;
 
 use crate::prelude::*;
@@ -132,7 +132,7 @@ impl Exit {
 fn offers(system: Square, run: RunView) -> Vec<String> {
     let residents = run.map().residents(system).unwrap_or_default();
     let hulks = residents.iter().filter(|ship| !ship.is_enemy()).count();
-    let has_warden = residents.iter().any(|ship| ship.is_warden());
+    let has_warden = residents.iter().any(|ship| ship.is_warden() && ship.tier < TIERS);
     let has_perk = run.perks().does_elite_pay(run.galaxy().tier(system))
         && residents.iter().any(|ship| ship.is_elite());
     let offers = [

@@ -29,13 +29,22 @@ pub(crate) fn conversation(id: &str, run: RunView) -> Option<Page> {
     let encounters = run.encounters();
     let encounter = encounters.get(id)?;
     let hosts = run.trade().partner().filter(|&(index, ..)| Some(index) == encounter.state.people);
+    let script = run.content().encounter_catalogue().encounter(id);
     let choices = encounters.choices(encounter).map(|(index, choice)| {
         let order = Order::Choose(id.into(), index);
         // A talk with a people goes on after a choice. Any other encounter is played in flight.
         let action =
             if hosts.is_some() { order.into() } else { ScreenAction::order_and_fly(order) };
         Row::new(encounters.fill_in(&choice.say, encounter.state), action)
+            .about(script.map_or(String::new(), |script| stakes(choice, script, run)))
             .price(run.system().bounties(choice.price()))
+    });
+    let locked = encounters.locked_choices(encounter).filter_map(|(choice, lack)| {
+        let row = Row::new(
+            encounters.fill_in(&choice.say, encounter.state),
+            ScreenAction::Refuse("You cannot do that yet."),
+        );
+        Some(row.about(lack_text(lack, run)?).value("locked", theme::DIM))
     });
     let page = Page::new(encounters.title_of(encounter), encounter.way_out().unwrap_or_default());
     let mut page = Page {
@@ -61,7 +70,7 @@ pub(crate) fn conversation(id: &str, run: RunView) -> Option<Page> {
         };
         scan = Some(Row::new("Scan their ships", Order::Deal(Deal::Scan)).about(about));
     }
-    Some(page.rows(choices).rows(scan).rows([
+    Some(page.rows(choices).rows(locked).rows(scan).rows([
         Row::new("Other calls, survey and cargo", Route::Radio),
         Row::new("Sign off", ScreenAction::OrdersAndFly(Vec::new())),
     ]))

@@ -107,7 +107,19 @@ pub(crate) fn spoils(run: RunView) -> Page {
 fn ware_row(ware: &Ware, run: RunView) -> Option<Row> {
     let row = part_row(&ware.kind, Order::Buy(ware.kind.clone()).into(), run)?;
     let is_owned = run.player().blueprints().has(&ware.kind);
-    Some(if is_owned { row.value("owned", theme::DIM) } else { row.price(ware.price) })
+    if is_owned {
+        return Some(row.value("owned", theme::DIM));
+    }
+    let row = row.price(ware.price);
+    let Some(fitting) = run.player().fitting(&ware.kind) else { return Some(row) };
+    let about = format!(
+        "It costs {} Pixels, and {} more to fit in place of {} of yours: {} in all.",
+        ware.price,
+        fitting.price,
+        counted(fitting.parts, "part"),
+        ware.price + fitting.price
+    );
+    Some(row.about(about).on_erase("Buy and fit", Order::BuyAndFit(ware.kind.clone())))
 }
 
 fn part_row(kind: &str, action: ScreenAction, run: RunView) -> Option<Row> {

@@ -38,8 +38,8 @@ pub(crate) fn enemies_in(square: Square, run: RunView) -> Vec<String> {
 pub(crate) fn hunters_clock(tier: u32, run: RunView) -> String {
     match run.map().systems_before_hunters(tier) {
         None => String::new(),
-        Some(0) => format!("Hunters wait in every new system of tier {tier}"),
-        Some(left) => format!("Hunters come after {} of tier {tier}", counted(left, "more system")),
+        Some(0) => "Hunters are in this tier".into(),
+        Some(left) => format!("Hunters after {}", counted(left, "more system")),
     }
 }
 

@@ -61,7 +61,7 @@ fn two_copies_of_the_game_each_keep_their_own_draft() {
 fn a_draft_whose_mod_is_missing_or_changed_opens_marked_and_keeps_every_part_wire_and_setting() {
     let with_mod = content_with(Some(format!("{DRIVE}{ROCKET}")));
     let cases = [
-        (None, "is unknown: add the mod"),
+        (None, "needs a mod: add the one"),
         (Some(format!("{DRIVE}size = [2, 2]\n{ROCKET}")), "is too large for its place"),
         (Some(DRIVE.into()), "has a wire or a setting that it cannot take"),
     ];
@@ -71,7 +71,7 @@ fn a_draft_whose_mod_is_missing_or_changed_opens_marked_and_keeps_every_part_wir
         fs::write(&draft, MODDED_SHIP).unwrap();
         let mut player = Player::with_content(home, content_with(part));
         player.pick("Workshop", KEYS);
-        assert!(player.reads(&format!("The ion-drive {cause}")), "{cause}");
+        assert!(player.reads(&format!("ion-drive {cause}")), "{:?}", player.texts());
         player.assert_text_is_clear();
         player.tap(KeyCode::KeyT);
         assert!(player.reads("It cannot fly yet"));

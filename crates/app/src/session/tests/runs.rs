@@ -292,7 +292,7 @@ fn a_shop_sells_the_quantity_that_is_set_even_with_text_at_twice_its_size() {
         let row = player.find("Fuel").y_range();
         let mut texts =
             player.texts().into_iter().filter(|(_, rect)| rect.y_range().intersects(row));
-        texts.find_map(|(text, _)| text.split_once(", with")?.0.parse().ok()).unwrap()
+        texts.find_map(|(text, _)| text.split_once(". Buy ")?.1.parse().ok()).unwrap()
     };
     let fill_up = offered(&mut player);
     player.tap(KeyCode::ArrowLeft);

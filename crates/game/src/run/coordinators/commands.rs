@@ -66,6 +66,11 @@ pub(in crate::run) fn apply_order(
             spend_price(run)?;
             rewards::learn_blueprint(run, context, kind);
         }
+        Order::BuyAndFit(kind) => {
+            let fitting = view.player().fitting(kind).ok_or(Refusal::NotOnOffer)?;
+            apply_order(run, context, &Order::Buy(kind.clone()))?;
+            apply_order(run, context, &Order::Refit(fitting.design))?;
+        }
         &Order::BuyResource(resource, amount) => {
             spend_price(run)?;
             load_resource(run, context, resource, amount);

@@ -1,14 +1,28 @@
 //! Evaluates the conditions of an encounter's script.
 
-use hullsong_encounter::{Condition, EncounterState};
-use hullsong_ship::ticks;
+use hullsong_encounter::{Choice, Condition, EncounterState};
+use hullsong_ship::{Motif, ticks};
 
-use super::EncounterView;
+use super::{ActiveEncounter, EncounterView};
 
 /// A ship that is slower than this counts as still.
 const STILL_PS_S: f32 = 0.6;
 
-impl EncounterView<'_> {
+impl<'a> EncounterView<'a> {
+    /// The choices of an `active` encounter that lack only a part, a perk or a motif, each with what it lacks.
+    pub fn locked_choices(
+        self,
+        active: ActiveEncounter<'a>,
+    ) -> impl Iterator<Item = (&'a Choice, &'a Condition)> + use<'a> {
+        active.stage.choices.iter().filter_map(move |choice| {
+            let mut unmet =
+                choice.when.iter().filter(|condition| !self.holds(condition, active.state));
+            let lack = unmet.next().filter(|_| unmet.next().is_none())?;
+            matches!(lack, Condition::Fitted(_) | Condition::Perk(_) | Condition::Sings(_))
+                .then_some((choice, lack))
+        })
+    }
+
     pub(in crate::run) fn all_hold(self, conditions: &[Condition], state: &EncounterState) -> bool {
         conditions.iter().all(|condition| self.holds(condition, state))
     }
@@ -49,6 +63,11 @@ impl EncounterView<'_> {
                 own.ship().live_parts().any(|(_, part)| part.prototype().matches_name(name))
             }
             Condition::Knows(id) => self.research.has_learnt(id),
+            Condition::Perk(id) => {
+                system.arena().perks_of(own.id()).iter().any(|rule| rule.perk() == id)
+            }
+            Condition::Sings(name) => Motif::all()
+                .any(|motif| motif.name() == name && own.voice().repertoire().rank(motif) > 0),
             Condition::Holds(resource, fraction) => {
                 own.ship().stores().level(*resource) > *fraction
             }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use hullsong_economy::Pixels;
 use hullsong_editor::{RefitBill, RefitPricing};
-use hullsong_ship::{Design, Layout};
+use hullsong_ship::{Design, Layout, Placement, Prototype};
 
 use super::PlayerView;
 use crate::run::Refusal;
@@ -20,6 +20,15 @@ impl RefitPlan {
     pub(in crate::run) fn price(&self) -> Pixels {
         self.bill.parts + self.bill.repairs - self.bill.refund
     }
+}
+
+/// A refit that only upgrades one kind of part.
+pub struct Fitting {
+    /// How many parts it replaces.
+    pub parts: usize,
+    /// What it costs, with the repairs that any refit makes.
+    pub price: Pixels,
+    pub(in crate::run) design: Arc<Design>,
 }
 
 /// A repair that the player can pay for.
@@ -49,6 +58,32 @@ impl PlayerView<'_> {
         let layout = Layout::new(design.clone(), self.content.catalogue())?;
         let bill = self.refit_pricing().ok_or(Refusal::NoShip)?.check(&layout)?;
         Ok(RefitPlan { layout: Arc::new(layout), bill })
+    }
+
+    /// What it takes to put every lower grade of the part `kind` on the ship up to it, or `None` if there is none.
+    pub fn fitting(self, kind: &str) -> Option<Fitting> {
+        let catalogue = self.content.catalogue();
+        let better = catalogue.get(kind).ok()?;
+        let is_worse = |kind: &str| {
+            let is_worse = |old: &Prototype| {
+                (old.base_kind(), old.size) == (better.base_kind(), better.size)
+                    && old.grade() < better.grade()
+            };
+            catalogue.get(kind).is_ok_and(|old| is_worse(old))
+        };
+        let design = self.ship().ok()?.layout().design();
+        let parts = design.parts().iter().filter(|part| is_worse(&part.kind)).count();
+        if parts == 0 {
+            return None;
+        }
+        let upgraded = |part: &Placement| Placement {
+            kind: if is_worse(&part.kind) { kind } else { &part.kind }.into(),
+            ..part.clone()
+        };
+        let design = (**design).clone().with_parts(design.parts().iter().map(upgraded).collect());
+        let layout = Arc::new(Layout::new(design, catalogue).ok()?);
+        let plan = RefitPlan { bill: self.refit_pricing()?.bill(&layout), layout };
+        Some(Fitting { parts, price: plan.price(), design: plan.layout.design().clone() })
     }
 
     /// Plans to repair as many parts as the player can pay for, from the core outward.

@@ -184,7 +184,9 @@ impl<'a> PerksView<'a> {
     pub fn rank_price(self, id: &str) -> Result<Pixels, Refusal> {
         let (perk, rank) =
             self.held().find(|(perk, _)| perk.id == id).ok_or(Refusal::NotOnOffer)?;
-        let price = RANK_PRICES.get(usize::from(rank) - 1).filter(|_| perk.gains_from_rank());
+        let price = RANK_PRICES
+            .get(usize::from(rank) - 1)
+            .filter(|_| perk.hits_harder_with_rank() || perk.acts_more_often_with_rank());
         price.map(|&price| Pixels::new(price)).ok_or(Refusal::TopRank)
     }
 

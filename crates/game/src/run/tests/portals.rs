@@ -199,7 +199,13 @@ fn the_portal_time_and_the_risk_of_pursuit_that_screens_show_follow_research() {
 #[test]
 fn any_portal_opens_any_bridge_once_no_enemy_is_left() {
     let mut test = TestRun::without_encounters();
-    test.warp(test.galaxy().route_to_centre()[1]);
+    let galaxy = test.galaxy();
+    let has_two_portals = |&&square: &&Square| {
+        let kinds =
+            BTreeSet::from_iter(galaxy.bridges(square).into_iter().map(|bridge| bridge.kind));
+        kinds.len() > 1 && !galaxy.is_tier_gate(square)
+    };
+    test.warp(*galaxy.route_to_centre().iter().find(has_two_portals).unwrap());
     let own = test.go_to_portal();
     let other =
         *test.run().system().bridges().iter().find(|bridge| bridge.kind != own.kind).unwrap();

@@ -116,3 +116,20 @@ fn a_ghost_is_built_as_far_as_blueprints_and_pixels_go() {
         assert!(built > 40 && (built == ghost.parts().len()) == (pixels > 100), "{built}");
     }
 }
+
+#[test]
+fn an_upgrade_is_bought_and_fitted_for_the_price_shown_or_not_at_all() {
+    let mut test = TestRun::at_the_shop(100_000);
+    let can_fit = |kind: &String| test.run().player().fitting(kind).is_some();
+    let kind = on_sale(&test).into_iter().find(can_fit).unwrap();
+    let parts = test.run().player().fitting(&kind).unwrap().parts;
+    let order = Order::BuyAndFit(kind.clone());
+    let price = test.run().check(&order).unwrap().count();
+    test.set_pixels(price - 1);
+    assert_eq!(test.order(order.clone()), Err(Refusal::Short(Pixels::new(1))));
+    assert!(!owns(&test, &kind));
+    test.set_pixels(price);
+    assert_eq!(test.order(order), Ok(-(price as i64)));
+    let fitted = test.ship().live_parts().filter(|(_, part)| part.prototype().kind == kind);
+    assert!(owns(&test, &kind) && fitted.count() == parts);
+}

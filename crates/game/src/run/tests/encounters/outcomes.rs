@@ -88,6 +88,15 @@ fn take_step(test: &mut TestRun, id: &str, step: &str, coverage: &mut Coverage) 
             test.hold(Helm { triggers: [false, true], ..Helm::default() });
             test.hold(Helm::default());
         }
+        "warden" => test.edit(|run, context| {
+            run.songbook.achieve(Feat::Warden, 1);
+            let repertoire = run.view(context).repertoire();
+            context.arena.set_repertoire(run.player_ship(), repertoire);
+        }),
+        "perk" => test.edit(|run, context| {
+            run.perks.take(argument);
+            rewards::apply_perk(run, context, argument);
+        }),
         "with" => _ = give(test, argument),
         "drop" => _ = test.order(Order::Jettison(serial_of(test, argument).unwrap())).unwrap(),
         "jump" => wander(test),
