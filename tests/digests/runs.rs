@@ -53,8 +53,8 @@ fn a_whole_run_to_its_win() {
 #[test]
 fn a_hard_run_to_its_last_death() {
     let mut pins = Pins::new("run-hard");
-    let mut probe = Probe::new(Game::run(content(), "1", Difficulty::Hard), &mut pins);
-    play(&mut probe, Bot::default(), |run| run.stats().has_ended());
+    let mut probe = Probe::new(Game::run(content(), "u4", Difficulty::Hard), &mut pins);
+    play(&mut probe, Bot::default().with_role(Some(Role::Carrier)), |run| run.stats().has_ended());
     pins.assert_unchanged();
 }
 

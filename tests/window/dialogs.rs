@@ -22,7 +22,7 @@ fn with_zenity(folder: &Folder, args: &str, script: &str) -> Command {
 /// Exports the workshop's ship again and again, until the export is of the ship called Gift.
 fn wait_for_imported_ship(desktop: &mut Desktop, folder: &Folder) {
     desktop.wait_until("the ship is in the workshop", |desktop| {
-        desktop.xdotool(&format!("key Escape {} Return sleep 0.5", "Down ".repeat(8)));
+        desktop.xdotool(&format!("key Escape {} Return sleep 0.5", "Down ".repeat(9)));
         folder.path("home/pictures/Gift.png").exists()
     });
 }
@@ -34,7 +34,7 @@ fn the_open_dialog_brings_a_ship_and_frames_go_on_while_it_is_up() {
     folder.write("gift.toml", SHIP);
     let dialog = "touch asked; while [ -e asked ]; do sleep 0.1; done; echo \"$PWD/gift.toml\"";
     desktop.play(&mut with_zenity(&folder, "edit", dialog));
-    desktop.xdotool(&format!("key Escape {} Return Return", "Down ".repeat(7)));
+    desktop.xdotool(&format!("key Escape {} Return Return", "Down ".repeat(8)));
     desktop.wait_until("the dialog is up", |_| folder.path("asked").exists());
     desktop.wait_for_frames(3);
     fs::remove_file(folder.path("asked")).unwrap();

@@ -8,7 +8,7 @@ use hullsong_shipgen::Role;
 use crate::Bot;
 
 /// The bot raises a perk only for less than this share of its ship's value, so that the ship comes first.
-const MAX_RANK_PRICE_SHARE: f32 = 0.35;
+const MAX_RANK_PRICE_SHARE: f32 = 0.5;
 
 /// The order that takes the best of the perks on offer, if there are any.
 pub(crate) fn choice(bot: Bot, run: RunView, ship: &Layout) -> Option<Order> {

@@ -12,6 +12,7 @@ mod messages;
 mod mods;
 mod monkey;
 mod panics;
+mod perks;
 mod player;
 mod reading;
 mod refits;

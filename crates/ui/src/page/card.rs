@@ -10,8 +10,8 @@ use crate::prelude::*;
 
 /// Cards stand this many abreast.
 pub(super) const COLUMNS: usize = 3;
-pub(super) const MIN_HEIGHT: f32 = 330.0;
-const PICTURE_HEIGHT: f32 = 150.0;
+/// The least room under a card's picture.
+pub(super) const TEXT_HEIGHT: f32 = 160.0;
 const NAME: TextStyle = TextStyle { size: 21.0, ..theme::HEADING };
 
 /// What a row shows on a screen that has room for cards. Its picture is the row's icon, or else its ships.
@@ -24,20 +24,28 @@ pub(crate) struct Card {
     pub(crate) lines: Vec<(String, Color32)>,
 }
 
-pub(super) fn show(ui: &mut Ui, row: &Row, card: &Card, slot: &RowState) {
+/// The height of each picture among `count` cards. Two lines of cards must fit on the screen.
+pub(super) fn picture_height(count: usize) -> f32 {
+    if count > COLUMNS { 76.0 } else { 150.0 }
+}
+
+pub(super) fn show(ui: &mut Ui, row: &Row, card: &Card, slot: &RowState, height: f32) {
     let frame = slot.rect.shrink(3.0);
     if slot.is_selected {
         ui.painter().gradient(frame, card.colour.gamma_multiply(0.12), Color32::TRANSPARENT);
         ui.painter().rect_stroke(frame, 3, (2.0, card.colour), StrokeKind::Inside);
     }
-    egui::Frame::NONE.inner_margin(8).show(ui, |ui| show_contents(ui, row, card, slot.is_selected));
+    egui::Frame::NONE
+        .inner_margin(8)
+        .show(ui, |ui| show_contents(ui, row, card, slot.is_selected, height));
 }
 
-fn show_contents(ui: &mut Ui, row: &Row, card: &Card, is_selected: bool) {
+fn show_contents(ui: &mut Ui, row: &Row, card: &Card, is_selected: bool, height: f32) {
     ui.text(&card.tag.to_uppercase(), theme::CAPTION.in_colour(card.colour));
-    let (_, picture) = ui.allocate_space(vec2(ui.available_width(), PICTURE_HEIGHT));
-    let glow = Rect::from_center_size(picture.center(), egui::Vec2::splat(0.7 * PICTURE_HEIGHT));
-    let strength = if is_selected { 0.5 } else { 0.28 };
+    let (_, picture) = ui.allocate_space(vec2(ui.available_width(), height));
+    let glow = Rect::from_center_size(picture.center(), egui::Vec2::splat(0.7 * height));
+    let has_picture = row.icon.is_some() || !card.ships.is_empty();
+    let strength = f32::from(has_picture) * if is_selected { 0.5 } else { 0.28 };
     ui.painter().add(
         RectShape::filled(glow, 45, card.colour.gamma_multiply(strength)).with_blur_width(70.0),
     );
@@ -52,8 +60,7 @@ fn show_contents(ui: &mut Ui, row: &Row, card: &Card, is_selected: bool) {
     let width = picture.width() / card.ships.len().max(1) as f32;
     for (index, ship) in card.ships.iter().enumerate() {
         let corner = picture.min + vec2(width * index as f32, 0.0);
-        let place =
-            Rect::from_min_size(corner, vec2(width, PICTURE_HEIGHT)).shrink2(vec2(2.0, 10.0));
+        let place = Rect::from_min_size(corner, vec2(width, height)).shrink2(vec2(2.0, 4.0));
         paint_portrait(ui.painter(), place, 12.0, design_portrait(ship));
     }
     ui.text(&row.label, NAME);

@@ -134,6 +134,7 @@ impl Screen for PageScreen {
         let row = &page.rows[selected];
         self.has_cards = !ui.is_compact() && page.rows.iter().all(|row| row.card.is_some());
         let has_cards = self.has_cards;
+        let picture_height = card::picture_height(page.rows.len());
         let select =
             if has_cards { (prompts::SELECT.0, prompts::CHANGE.1) } else { prompts::SELECT };
         let mut prompts = vec![select, prompts::CHOOSE];
@@ -149,7 +150,9 @@ impl Screen for PageScreen {
         dialog.corner(&page.corner).prompts(&prompts).show(ui, cx, |ui, cx| {
             let list = ListView::new(&mut self.list, page.rows.len());
             let list = if has_cards {
-                list.columns(card::COLUMNS).row_height(card::MIN_HEIGHT).highlight(0.0)
+                list.columns(card::COLUMNS)
+                    .row_height(picture_height + card::TEXT_HEIGHT)
+                    .highlight(0.0)
             } else {
                 list
             };
@@ -162,7 +165,7 @@ impl Screen for PageScreen {
                         ui.multiply_opacity(0.55);
                     }
                     match row.card.as_ref().filter(|_| has_cards) {
-                        Some(card) => card::show(ui, row, card, slot),
+                        Some(card) => card::show(ui, row, card, slot, picture_height),
                         None => show_row(ui, row, slot),
                     }
                 });

@@ -90,6 +90,10 @@ impl Exit {
             residents.iter().filter(|ship| ship.is_enemy() == has_enemies).take(PICTURED_SHIPS);
         let ships =
             pictured.filter_map(|ship| run.content().family_ship(ship.family, ship.tier).cloned());
+        let station =
+            (run.map().has_shop(to) == Some(true)).then(|| run.content().run().station.clone());
+        let danger =
+            if has_enemies || !self.hazards.is_empty() { theme::DANGER } else { theme::DIM };
         let explored = run.map().is_explored(to).then(|| "explored".to_owned());
         let lines = vec![
             (
@@ -97,15 +101,12 @@ impl Exit {
                 theme::DIM,
             ),
             (join_facts(offers(to, run)), theme::GOLD),
-            (
-                join_facts(enemies_in(to, run).into_iter().chain(self.hazards.clone())),
-                theme::DANGER,
-            ),
+            (join_facts(enemies_in(to, run).into_iter().chain(self.hazards.clone())), danger),
         ];
         Row::new(run.galaxy().name(to), ScreenAction::OrderAndClose(Order::Jump(to)))
             .value(&tag, colour)
             .about(self.cost(electricity, run))
-            .card(Card { tag, colour, ships: ships.collect(), lines })
+            .card(Card { tag, colour, ships: ships.chain(station).collect(), lines })
     }
 
     fn cost(&self, electricity: f32, run: RunView) -> String {

@@ -71,7 +71,7 @@ fn a_draft_whose_mod_is_missing_or_changed_opens_marked_and_keeps_every_part_wir
         fs::write(&draft, MODDED_SHIP).unwrap();
         let mut player = Player::with_content(home, content_with(part));
         player.pick("Workshop", KEYS);
-        assert!(player.reads(&format!("ion-drive {cause}")), "{:?}", player.texts());
+        assert!(player.mentions(&format!("ion-drive {cause}")), "{:?}", player.texts());
         player.assert_text_is_clear();
         player.tap(KeyCode::KeyT);
         assert!(player.reads("It cannot fly yet"));

@@ -86,3 +86,14 @@ fn a_threat_counts_down_and_its_way_out_goes_once_it_is_over() {
     player.wait(52.0);
     assert!(player.reads("TWO CORES") && !player.reads("Be well outside"));
 }
+
+#[test]
+fn a_choice_shows_its_stakes_and_a_locked_one_what_it_needs() {
+    let mut player = Player::in_encounter("double");
+    player.press_through(&[South]);
+    assert!(player.reads("Lose your best item"));
+    player.press_through(&[Down]);
+    assert!(player.reads("A fight"));
+    player.press_through(&[Down, South]);
+    assert!(player.mentions("Needs the motif “foes”") && player.sees("locked"));
+}

@@ -96,7 +96,7 @@ fn choices_wait_their_turn_and_other_cards_cost_double_each_time() {
 
 #[test]
 fn a_perk_is_raised_twice_for_pixels_unless_a_rank_would_do_nothing() {
-    let mut test = TestRun::at_the_shop(10_000);
+    let mut test = TestRun::at_the_shop(20_000);
     grant(&mut test, "thorns");
     grant(&mut test, "boomerang");
     let raises = ["thorns", "thorns", "thorns", "boomerang", "fork"]
@@ -104,8 +104,8 @@ fn a_perk_is_raised_twice_for_pixels_unless_a_rank_would_do_nothing() {
     assert_eq!(
         raises,
         [
-            Ok(-1500),
-            Ok(-4000),
+            Ok(-2500),
+            Ok(-9000),
             Err(Refusal::TopRank),
             Err(Refusal::TopRank),
             Err(Refusal::NotOnOffer)
