@@ -43,17 +43,19 @@ const DEVICE_LIBRARIES: [&str; 6] = ["wgpu", "winit", "egui", "kira", "cpal", "g
 const FORBIDDEN_IMPORTS: [(&str, &str); 3] =
     [("app", "cli"), ("runtime", "ui"), ("travel", "arena")];
 /// The subsystems of a run from the bottom up, each with the views by which it is reached.
-const SUBSYSTEMS: [(&str, &[&str]); 7] = [
+const SUBSYSTEMS: [(&str, &[&str]); 9] = [
     ("progress", &["ResearchView", "PerksView"]),
     ("player", &["PlayerView", "CargoView", "LivesView", "SalvageView"]),
     ("exploration", &["MapView"]),
     ("system", &["SystemView"]),
+    ("missions", &["MissionView"]),
     ("travel", &["TravelView"]),
+    ("leads", &["LeadView"]),
     ("autopilot", &["AutopilotView"]),
     ("encounters", &["EncounterView", "PeoplesView", "TradeView", "PlanetView", "LogbookView"]),
 ];
 /// The coordinators of a run from the bottom up.
-const COORDINATORS: [&str; 9] = [
+const COORDINATORS: [&str; 10] = [
     "rewards",
     "steering",
     "scripts",
@@ -61,6 +63,7 @@ const COORDINATORS: [&str; 9] = [
     "departure",
     "commands",
     "enemies",
+    "missions",
     "tick",
     "start",
 ];

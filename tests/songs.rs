@@ -278,6 +278,37 @@ fn a_song_spreads_as_a_ring_and_all_64_take_effect() {
     }
 }
 
+/// How long a `song` works, with this `how`, on the singer and on the foe of [`audience`].
+fn seconds_on_singer_and_foe(song: Song, hows: [How; 2]) -> [f32; 2] {
+    let (mut range, ids) = audience();
+    range.sing(ids[0], song);
+    let mut seconds = [0.0; 2];
+    for _ in 0..120 {
+        range.run(0.1);
+        for (index, id) in [ids[0], ids[2]].into_iter().enumerate() {
+            seconds[index] +=
+                0.1 * f32::from(range.ship(id).has_song_effect(song.what(), hows[index]));
+        }
+    }
+    seconds
+}
+
+#[test]
+fn songs_for_everyone_favour_the_singer_and_mending_foes_or_wrecks_draws_on_them() {
+    let cases = [
+        (Everyone, Surge, [Surge, Surge], [7.5, 1.5]),
+        (Everyone, Hush, [Hush, Hush], [1.5, 7.5]),
+        (Foes, Mend, [Mend, Hush], [5.0, 2.5]),
+        (Foes, Mend, [Hush, Mend], [0.0, 0.0]),
+        (Wrecks, Surge, [Surge, Surge], [5.0, 0.0]),
+    ];
+    for (who, how, hows, expected) in cases {
+        let seconds = seconds_on_singer_and_foe(Song::new(who, Hull, how), hows);
+        let is_near = (0..2).all(|index| (seconds[index] - expected[index]).abs() < 0.4);
+        assert!(is_near, "{who:?} {how:?}: {seconds:?}");
+    }
+}
+
 #[test]
 fn wrecks_stores_burn_turns_a_hulk_into_a_bomb_and_wrecks_weapons_surge_wakes_a_dead_gun() {
     let (mut range, own) = solo(None, |_| {});

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use hullsong_arena::Event as ArenaEvent;
 use hullsong_encounter::LanderEvent;
 use hullsong_galaxy::DialResponse;
-use hullsong_game::{Event, RunEvent};
+use hullsong_game::{Event, MissionResult, RunEvent};
 
 use super::state::{artifact_name, list, number, point, square, way_name};
 
@@ -92,6 +92,15 @@ fn describe_run_event(event: &RunEvent) -> String {
         RunEvent::EnemyEscaped => "enemy-escaped".into(),
         RunEvent::Salvaged(kind, _) => format!("salvaged {kind}"),
         RunEvent::SuppliesSpilled(percent) => format!("spilled {percent}"),
+        RunEvent::MissionBegan(mission) => format!("mission {}", mission.title()),
+        RunEvent::MarkerReached(_) => "marker-reached".into(),
+        RunEvent::MissionEnded(_, result) => {
+            format!("mission-won {}", *result != MissionResult::Lost)
+        }
+        RunEvent::LeadMissed(_) => "lead-missed".into(),
+        RunEvent::LeadClaimed(_) => "lead-claimed".into(),
+        RunEvent::PartGained(kind) => format!("part {kind}"),
+        RunEvent::PortalMoved(_) => "portal-moved".into(),
         RunEvent::Hunted => "hunted".into(),
         RunEvent::WardenRepaired => "warden-repaired".into(),
         RunEvent::WardenDestroyed => "warden-killed".into(),

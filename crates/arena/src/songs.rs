@@ -15,6 +15,16 @@ use crate::{
 /// The share of its speed and its spin that a hushed hull loses in a second.
 const HUSH_DRAG_PER_S: f32 = 4.0;
 
+/// A song for everyone lasts this many times as long where it does what the singer wants, and the
+/// second many times where it works against the singer.
+const EVERYONE_WANTED: f32 = 1.5;
+const EVERYONE_UNWANTED: f32 = 0.3;
+/// A foe whose strength a song drains is hushed for this share of the song's length.
+const DRAINED_SHARE: f32 = 0.5;
+/// Each wreck that a song draws on adds this share of its length, up to the second.
+const SHARE_PER_WRECK: f32 = 0.5;
+const MAX_SHARE_FROM_WRECKS: f32 = 2.0;
+
 /// The ring in which a song spreads from its singer.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SongRing {
@@ -87,6 +97,40 @@ impl SongRing {
             Who::Wrecks => !vessel.is_active(),
             Who::Everyone => true,
         }
+    }
+
+    /// What the ring does to a `listener` that it affects.
+    fn effect_on(&self, listener: &Vessel) -> SongEffect {
+        let song = self.song;
+        let is_own = listener.is_active() && listener.team() == self.team;
+        let is_foe = listener.is_active() && !is_own;
+        let (how, share) = match (song.who(), song.how()) {
+            (Who::Foes, How::Mend) => (How::Hush, DRAINED_SHARE),
+            (Who::Everyone, how @ (How::Surge | How::Mend)) if is_foe => (how, EVERYONE_UNWANTED),
+            (Who::Everyone, how @ (How::Hush | How::Burn)) if is_own => (how, EVERYONE_UNWANTED),
+            (Who::Everyone, how) => (how, EVERYONE_WANTED),
+            (Who::Me | Who::Foes | Who::Wrecks, how) => (how, 1.0),
+        };
+        SongEffect::new(Song::new(song.who(), song.what(), how), share * self.lasts_s, is_own)
+    }
+
+    /// What the singer draws from the listeners that the ring has reached so far, if anything.
+    fn effect_on_singer(&self) -> Option<SongEffect> {
+        let song = self.song;
+        let share = match (song.who(), song.what(), song.how()) {
+            // The guns of wrecks fire for the singer instead.
+            (Who::Wrecks, What::Weapons, How::Surge) => return None,
+            (Who::Wrecks, _, How::Surge | How::Mend) => {
+                (SHARE_PER_WRECK * self.reached.len() as f32).min(MAX_SHARE_FROM_WRECKS)
+            }
+            (Who::Foes, _, How::Mend) => 1.0,
+            _ => return None,
+        };
+        Some(SongEffect::new(
+            Song::new(Who::Me, song.what(), song.how()),
+            share * self.lasts_s,
+            true,
+        ))
     }
 
     /// Refills the stores that go with the parts that the song mends.
@@ -236,13 +280,13 @@ impl Arena {
     fn apply_ring(&mut self, index: usize, ring: &mut SongRing) {
         let vessel = &mut self.vessels[index];
         let song = ring.song;
-        let is_own = vessel.is_active() && vessel.team() == ring.team;
         let is_immune = vessel.status.invulnerable && song.how() == How::Burn;
         if vessel.team() == Team::NEUTRAL || is_immune {
             return;
         }
-        vessel.ship.apply_song_effect(SongEffect::new(song, ring.lasts_s, is_own));
-        if song.how() == How::Mend {
+        vessel.ship.apply_song_effect(ring.effect_on(vessel));
+        let drawn = ring.effect_on_singer();
+        if song.how() == How::Mend && drawn.is_none() {
             ring.refill(vessel);
         }
         if !vessel.has_core() && !vessel.is_active() {
@@ -262,6 +306,12 @@ impl Arena {
         self.state.perks.record(ring.singer.ship, reach);
         if is_piloted || song.how() == How::Burn {
             self.record_attacker(index, ring.singer);
+        }
+        if let Some((effect, singer)) = drawn.zip(self.vessel_mut(ring.singer.ship)) {
+            singer.ship.prolong_song_effect(effect);
+            if song.how() == How::Mend {
+                ring.refill(singer);
+            }
         }
     }
 }

@@ -7,8 +7,8 @@ use hullsong_pilot::Helm;
 use hullsong_ship::{Machines, ticks};
 
 use crate::{
-    Bot, encounters, flying, navigation, perks, refit, research, salvage, shopping, singing,
-    targeting, wishlist::Wishlist,
+    Bot, encounters, flying, leads, missions, navigation, perks, refit, research, salvage,
+    shopping, singing, targeting, wishlist::Wishlist,
 };
 
 /// The bot weighs orders only this often, since designing a ship is slow.
@@ -21,6 +21,8 @@ const STRANDED_S: f32 = 300.0;
 const RESPAWN_DELAY_S: f32 = 2.0;
 /// A Warden that is farther than this from every portal has strayed, and must be chased.
 const WARDEN_STRAY_PS: f32 = 40.0;
+/// A ship that is slower than this counts as lying still.
+const STILL_PS_S: f32 = 0.3;
 
 /// The order that brings a dead player back, once it is time.
 pub(crate) fn respawn(run: RunView) -> Option<Order> {
@@ -45,7 +47,10 @@ pub(crate) struct Situation<'a> {
 
 impl Situation<'_> {
     pub(crate) fn commands(self) -> Vec<Command> {
-        let Self { view, run, own, .. } = self;
+        let Self { bot, view, run, own } = self;
+        if let Some(lead) = run.leads().under_way() {
+            return vec![leads::steer(lead, run)];
+        }
         if self.is_planning_tick()
             && let Some(order) = encounters::cautious_choice(run)
         {
@@ -65,11 +70,13 @@ impl Situation<'_> {
         {
             return commands;
         }
-        let target = targeting::choose_target(view, run, own);
+        let target = targeting::choose_target(bot, view, run, own);
         let is_fighting =
             target.is_some_and(|target| target.is_piloted()) && run.player().is_alerted();
-        let loose_part = salvage::nearest_loose_part(view, run, own).filter(|_| !is_fighting);
-        let (helm, travel_order) = match (loose_part, target) {
+        let loose_part = salvage::nearest_loose_part(view, run, own)
+            .filter(|_| !is_fighting && !shopping::is_rich(run, own));
+        let marker = missions::marker(run, own, target.is_some_and(Vessel::is_piloted));
+        let (helm, travel_order) = match (marker.or(loose_part), target) {
             (Some(at), _) => (flying::fly_to(at, view, own), None),
             (None, Some(target)) => (flying::attack(target, view, own), None),
             (None, None) => self.move_on(),
@@ -78,7 +85,9 @@ impl Situation<'_> {
             && !target.is_some_and(targeting::is_warden);
         let helm = is_overdue.then(|| flying::wriggle(view, own)).flatten().unwrap_or(helm);
         let travel_order = travel_order.filter(|order| self.is_planning_tick() && self.may(order));
-        let order = self.upkeep_order(target.is_none()).or(travel_order);
+        let is_idle = target.is_none() && marker.is_none();
+        let pace = self.pace_order(is_idle && loose_part.is_none());
+        let order = self.upkeep_order(is_idle).or(pace).or(travel_order);
         let note = target.and_then(|target| singing::next_note(target, view, own));
         [helm].into_iter().chain(note).chain(order.map(Command::Order)).collect()
     }
@@ -201,15 +210,28 @@ impl Situation<'_> {
             return (fly_to(within_range), Some(order));
         }
         let opening = run.travel().portal_opening().map(|(bridge, _)| bridge);
+        if opening.is_none()
+            && let Some(order) = leads::order(bot, run, own)
+        {
+            return (fly_to(position), Some(order).filter(|_| !self.should_wait_to_charge()));
+        }
         let Some(bridge) = opening.or_else(|| navigation::choose_bridge(bot, run, own)) else {
             // Only a Warden shuts the way on.
             let warden = system.warden_positions().next().filter(|_| !self.should_wait_to_charge());
             return (fly_to(warden.unwrap_or(position)), None);
         };
-        let portal =
-            system.portals().find_map(|(kind, portal)| (kind == bridge.kind).then_some(portal));
+        let portals = system.portals().filter(|&(kind, _)| system.can_open(kind, bridge));
+        let portal = portals.map(|(_, at)| at).min_by_key(|at| at.distance(position).to_bits());
         let should_jump = opening.is_none() && !self.should_wait_to_charge();
         (fly_to(portal.unwrap_or(position)), should_jump.then_some(Order::Jump(bridge.to)))
+    }
+
+    /// The order that speeds time up while the ship `is_idle` and lies still to charge, or slows it again.
+    fn pace_order(self, is_idle: bool) -> Option<Order> {
+        let is_still = self.own.motion().velocity.length() < STILL_PS_S * self.view.arena().ps();
+        let is_waiting = is_idle && is_still && self.should_wait_to_charge();
+        let order = Order::FastForward(is_waiting);
+        (is_waiting != self.run.autopilot().is_fast_forward() && self.may(&order)).then_some(order)
     }
 
     /// Whether generators or presses should fill their stores before the jump into the next fight.

@@ -29,8 +29,35 @@ const STAR_LOOK_AHEAD_S: f32 = 4.0;
 const SIDESTEP_PS: f32 = 2.5;
 /// How long each try at working loose lasts.
 const WRIGGLE_S: f32 = 3.0;
+/// The bot breaks through an asteroid that is in its way and this near.
+const ROCK_AHEAD_PS: f32 = 4.0;
+/// It does so on its way to a target only if that is farther off than this.
+const FIGHTS_ROUND_ROCKS_PS: f32 = 9.0;
+
+/// The helm that rams a way to a `point`, if an asteroid is just ahead. Steering round
+/// each rock would never pass a wall of them.
+fn break_through_rock(point: Vec2, view: View, own: &Vessel) -> Option<Command> {
+    let system = view.run()?.system();
+    let ps = view.arena().ps();
+    let (way, range_m) = (point - own.motion().position).normalize_and_length();
+    let is_in_the_way = |rock: &Vessel| {
+        let offset = rock.motion().position - own.motion().position;
+        (0.0..range_m.min(ROCK_AHEAD_PS * ps)).contains(&offset.dot(way))
+            && offset.perp_dot(way).abs() < rock.ship().mass().radius_m + own.ship().mass().radius_m
+            && system.is_asteroid(rock.id())
+    };
+    let ahead = own.motion().position + way * ROCK_AHEAD_PS * ps;
+    let mut bodies = view.arena().environment().space.bodies.iter();
+    let is_safe = bodies.all(|body| body.position.distance(ahead) > body.danger_radius_m() + ps);
+    let helm =
+        Helm { movement: Movement::Arena(way), aim: Aim::Point(way * range_m), ..Helm::default() };
+    (is_safe && view.arena().vessels().iter().any(is_in_the_way)).then_some(Command::Helm(helm))
+}
 
 pub(crate) fn fly_to(point: Vec2, view: View, own: &Vessel) -> Command {
+    if let Some(helm) = break_through_rock(point, view, own) {
+        return helm;
+    }
     let mut helm = move_toward(AiGoal::Reach(point), view, own);
     let offset = point - own.motion().position;
     if offset.length() > view.arena().ps() {
@@ -43,6 +70,12 @@ pub(crate) fn attack(target: &Vessel, view: View, own: &Vessel) -> Command {
     // Circling from far off would only swing the ship to and fro behind whatever is in the way.
     if target.motion().position.distance(own.motion().position) > APPROACH_PS * view.arena().ps() {
         return fly_to(target.motion().position, view, own);
+    }
+    let at = target.motion().position;
+    if at.distance(own.motion().position) > FIGHTS_ROUND_ROCKS_PS * view.arena().ps()
+        && let Some(helm) = break_through_rock(at, view, own)
+    {
+        return helm;
     }
     // The parity of the period's bits reverses the orbit in a pattern that never repeats.
     let period = view.ticks() / u64::from(ticks(ORBIT_REVERSAL_S));

@@ -24,6 +24,8 @@
 mod decisions;
 mod encounters;
 mod flying;
+mod leads;
+mod missions;
 mod navigation;
 mod perks;
 mod refit;
@@ -50,6 +52,7 @@ const REACTION_TICKS: u64 = 6;
 pub struct Bot {
     may_refit: bool,
     picks_perks_at_random: bool,
+    takes_detours: bool,
     /// With none, the run's seed picks the role.
     role: Option<Role>,
     /// The bot visits this many systems of each tier, even if it is ready for the next tier.
@@ -58,14 +61,20 @@ pub struct Bot {
 
 impl Default for Bot {
     fn default() -> Self {
-        Self { may_refit: true, picks_perks_at_random: false, role: None, min_systems_per_tier: 0 }
+        Self {
+            may_refit: true,
+            picks_perks_at_random: false,
+            takes_detours: true,
+            role: None,
+            min_systems_per_tier: 0,
+        }
     }
 }
 
 impl Bot {
     /// A bot that repairs its ship and buys resources, but never changes a part.
     pub fn without_refits() -> Self {
-        Self { may_refit: false, ..Self::default() }
+        Self { may_refit: false, takes_detours: false, ..Self::default() }
     }
 
     /// A bot that visits `systems_per_tier` systems of each tier before it goes on to the next.
@@ -81,6 +90,12 @@ impl Bot {
     /// This bot, taking any card of each offer of perks if `is_random`, and otherwise the best.
     pub fn with_random_perks(self, is_random: bool) -> Self {
         Self { picks_perks_at_random: is_random, ..self }
+    }
+
+    /// This bot, following leads and visiting side systems if it `takes_detours`, and otherwise keeping
+    /// to the shortest road.
+    pub fn with_detours(self, takes_detours: bool) -> Self {
+        Self { takes_detours, ..self }
     }
 
     /// The role that the bot builds for in this `run`.

@@ -9,14 +9,17 @@ use hullsong_arena::Vessel;
 use hullsong_content::ShipFamily;
 use hullsong_economy::{Pixels, Resource};
 use hullsong_galaxy::{Bridge, CENTRE, Square};
-use hullsong_game::{MAX_FIGHTING, RunView};
+use hullsong_game::{MAX_FIGHTING, Prize, RunView};
 
 use crate::{Bot, shopping, wishlist::Wishlist};
 
-/// The bot stops farming a tier after this many of its systems, which is when hunters come.
-const MAX_FARMED_SYSTEMS: usize = 6;
+/// The bot stops farming a tier after this many of its systems, which leaves room for its Warden and
+/// its lead before hunters come.
+const MAX_FARMED_SYSTEMS: usize = 4;
+/// Each perk makes the bot as bold as this many times its wealth would.
+const WEALTH_FACTOR_PER_PERK: f32 = 1.14;
 /// The bot stops looking for a shop in a tier after this many of its systems.
-const MAX_SYSTEMS_FOR_SHOP: usize = 6;
+const MAX_SYSTEMS_FOR_SHOP: usize = 4;
 /// The bot expects to win where its wealth is this many times the threat.
 const SAFETY_FACTOR: f32 = 1.3;
 /// With less wealth than this share of the threat ahead, the bot earns more first, hunters or not.
@@ -29,7 +32,7 @@ const HAWKS_TO_A_WARDEN: f32 = 1.7;
 /// Picks the first of these that applies:
 ///
 /// 1. Back to a safe shop, if the ship is out of energy or ammo.
-/// 2. To a new shop, if the bot can afford a blueprint or an upgrade that it needs.
+/// 2. From the road to a new shop, if the bot can afford a blueprint or an upgrade that it needs.
 /// 3. To weaker enemies, if those on the way to the centre are too strong.
 /// 4. Back through cleared systems to any that it can win, if those ahead are far too strong.
 /// 5. To a new system of the same tier, if the bot is touring.
@@ -46,11 +49,13 @@ pub(crate) fn choose_bridge(bot: Bot, run: RunView, own: &Vessel) -> Option<Brid
     {
         return Some(bridge);
     }
-    if !bot.may_refit {
+    if !bot.takes_detours {
         return toward_centre;
     }
     let wealth = own.ship().layout().value() + run.player().pixels();
-    if shopping::can_afford_vital_ware(Wishlist::new(bot, run, own), run)
+    let is_on_the_road = run.galaxy().route_to_centre().contains(&run.system().square());
+    if is_on_the_road
+        && shopping::can_afford_vital_ware(Wishlist::new(bot, run, own), run)
         && let Some(bridge) = to_new_shop(run)
     {
         return Some(bridge);
@@ -81,7 +86,7 @@ pub(crate) fn retreat(run: RunView, own: &Vessel) -> Option<Bridge> {
     let next_fight = route_to_centre(run)?.iter().copied().find(is_in_the_way)?;
     let factor = if has_warden(next_fight) { HOPELESS_WARDEN_FACTOR } else { HOPELESS_FACTOR };
     let is_winnable = |system| !is_cleared(system, run) && can_win(system, wealth, run);
-    ((wealth.count() as f32) < factor * threat(next_fight, run))
+    (strength(wealth, run) < factor * threat(next_fight, run))
         .then(|| toward_nearest(run, is_winnable))?
 }
 
@@ -119,13 +124,26 @@ fn to_new_shop(run: RunView) -> Option<Bridge> {
         .max_by_key(tier)
 }
 
-/// The bridge to the strongest neighbouring enemies that the bot can beat, who pay the most.
+/// The bridge to the neighbour that the bot can beat and that has the best prize.
 fn to_weaker_enemies(run: RunView, wealth: Pixels) -> Option<Bridge> {
     open_bridges(run)
         .filter(|bridge| may_explore(bridge.to, MAX_FARMED_SYSTEMS, run))
         .filter(|bridge| run.galaxy().tier(bridge.to) + 1 >= run.system().tier())
         .filter(|bridge| can_win(bridge.to, wealth, run))
-        .max_by_key(|bridge| threat(bridge.to, run).to_bits())
+        .max_by_key(|bridge| (prize_worth(bridge.to, run), threat(bridge.to, run).to_bits()))
+}
+
+/// How much the bot wants the prize of the mission in `system`. It leaves the road when it is short of
+/// Pixels, so only a perk beats them.
+fn prize_worth(system: Square, run: RunView) -> u8 {
+    let mission = run.missions().waiting_in(system);
+    match mission.map(|mission| run.missions().prize(mission, run.galaxy().tier(system))) {
+        Some(Prize::Perk(_)) => 4,
+        Some(Prize::Pixels(_)) => 3,
+        Some(Prize::Upgrade | Prize::Blueprint) => 2,
+        Some(Prize::Lives(_) | Prize::Technology | Prize::Gun) => 1,
+        None => 0,
+    }
 }
 
 /// The first bridge of the shortest route to a shop that passes no enemies.
@@ -160,7 +178,12 @@ fn toward_nearest(run: RunView, is_goal: impl Fn(Square) -> bool) -> Option<Brid
 
 /// Whether a ship that is worth `wealth` is likely to beat the enemies in `system`.
 pub(crate) fn can_win(system: Square, wealth: Pixels, run: RunView) -> bool {
-    wealth.count() as f32 >= SAFETY_FACTOR * threat(system, run)
+    strength(wealth, run) >= SAFETY_FACTOR * threat(system, run)
+}
+
+/// What a ship that is worth `wealth` counts as with the player's perks.
+fn strength(wealth: Pixels, run: RunView) -> f32 {
+    wealth.count() as f32 * libm::powf(WEALTH_FACTOR_PER_PERK, run.perks().held().count() as f32)
 }
 
 /// The value of the enemies that the map shows in a system. In a crowd each counts for less, since

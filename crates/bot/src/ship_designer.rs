@@ -10,7 +10,7 @@ use hullsong_shipgen::{Generator, Recipe, Role};
 /// The kinds of part that the bot's ships have in every role, if it owns them.
 pub(crate) const VOYAGE_EXTRAS: [&str; 2] = ["repair-bay", "lab"];
 /// A refit must multiply the ship's value by at least this.
-const MIN_VALUE_GAIN: f32 = 1.1;
+const MIN_VALUE_GAIN: f32 = 1.2;
 
 /// Designs replacements for one ship.
 #[derive(Clone, Copy)]

@@ -18,11 +18,21 @@ const RESTOCK_FACTOR: u64 = 3;
 const REFILL_BELOW: f32 = 0.8;
 /// Magazines that are less full than this do not last a fight.
 const SHORT_OF_AMMO: f32 = 0.2;
+/// The bot is rich with more than this many Pixels, if the factor times them is more than its ship is worth.
+const RICH_PIXELS: Pixels = Pixels::new(5000);
+const RICH_FACTOR: u64 = 4;
 const MIN_REFILL: Amount = Amount::from_thousandths(2000);
 
 /// Whether the bot can pay for any ware that it needs and that shops of this tier stock.
 pub(crate) fn can_afford_vital_ware(wishlist: Wishlist, run: RunView) -> bool {
     wishlist.vital_wares().any(|ware| ware.price <= run.player().pixels())
+}
+
+/// Whether the bot holds more Pixels than refits have found a use for, so that hulks and salvage are
+/// not worth its time.
+pub(crate) fn is_rich(run: RunView, own: &Vessel) -> bool {
+    run.player().pixels() * RICH_FACTOR > own.ship().layout().value()
+        && run.player().pixels() > RICH_PIXELS
 }
 
 /// Whether the batteries are flat, and the tanks too low for the generators to charge them.

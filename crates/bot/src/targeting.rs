@@ -1,10 +1,11 @@
 //! Which ship the bot attacks.
 
 use hullsong_arena::Vessel;
-use hullsong_game::{RunView, View};
+use hullsong_economy::Resource;
+use hullsong_game::{Mission, RunView, View};
 use hullsong_pilot::{PilotKind, SIGHT_RANGE_PS};
 
-use crate::{decisions::MAX_STAY_S, navigation, shopping};
+use crate::{Bot, decisions::MAX_STAY_S, navigation, shopping};
 
 /// The bot does not go after a crippled ship that drifts away faster than this, and soon gives up
 /// one that it is beside.
@@ -18,12 +19,14 @@ pub(crate) fn is_warden(vessel: &Vessel) -> bool {
 }
 
 /// Short of ammo or outmatched, the bot leaves a Warden asleep, and mines hulks or goes elsewhere.
-fn is_ready_for_warden(run: RunView, own: &Vessel) -> bool {
-    !shopping::is_short_of_ammo(own) && navigation::retreat(run, own).is_none()
+fn is_ready_for_warden(bot: Bot, run: RunView, own: &Vessel) -> bool {
+    !shopping::is_short_of_ammo(own)
+        && (!bot.takes_detours || navigation::retreat(run, own).is_none())
 }
 
 /// The enemy that is easiest to engage, or failing that a hulk to mine.
 pub(crate) fn choose_target<'a>(
+    bot: Bot,
     view: View<'a>,
     run: RunView<'a>,
     own: &Vessel,
@@ -37,7 +40,9 @@ pub(crate) fn choose_target<'a>(
         let is_crippled = enemy.ship().handling().must_turn() || !enemy.ship().has_weapons();
         let is_drifting_off = speed_away_m_s > MAX_CHASE_SPEED_PS_S * ps && is_crippled;
         match (is_warden(enemy), is_drifting_off) {
-            (true, _) => run.player().is_alerted() || !has_time || is_ready_for_warden(run, own),
+            (true, _) => {
+                run.player().is_alerted() || !has_time || is_ready_for_warden(bot, run, own)
+            }
             (false, true) => is_near && has_time,
             (false, false) => is_near || has_time,
         }
@@ -57,6 +62,13 @@ pub(crate) fn choose_target<'a>(
             .warden_positions()
             .any(|warden| warden.distance(hulk.motion().position) < GUARDED_RANGE_PS * ps)
     };
+    // Hulks also drop fuel and ammo.
+    let needs_supplies =
+        shopping::is_short_of_ammo(own) || own.ship().stores().level(Resource::Fuel) < 0.5;
+    let wants_hulks = has_time
+        && (!shopping::is_rich(run, own)
+            || needs_supplies
+            || run.missions().active() == Some(Mission::Derelicts));
     let is_in_the_way = |hulk: &Vessel| offset(hulk).length() < own.ship().mass().radius_m;
     run.system()
         .enemies_near()
@@ -66,7 +78,7 @@ pub(crate) fn choose_target<'a>(
         .or_else(|| {
             run.system()
                 .hulks_near()
-                .filter(|hulk| has_time && !is_guarded(hulk) || is_in_the_way(hulk))
+                .filter(|hulk| wants_hulks && !is_guarded(hulk) || is_in_the_way(hulk))
                 .min_by_key(cost)
         })
 }

@@ -254,6 +254,9 @@ pub(crate) struct AutoplayArgs {
     /// Take any perk of each offer, and not the best for the ship
     #[arg(long)]
     pub(crate) random_perks: bool,
+    /// Keep to the shortest road: follow no lead, and visit no side system
+    #[arg(long)]
+    pub(crate) no_detours: bool,
     /// Go on from this save, or from the start of this recording
     #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "difficulty"])]
     pub(crate) load: Option<PathBuf>,

@@ -24,6 +24,8 @@ const MAX_TECHNOLOGIES: usize = 60;
 pub enum Bonus {
     /// A change to some of the ship's parts.
     Parts(#[serde(serialize_with = "serialize_tweak")] Tweak),
+    /// The blueprint of this kind of part.
+    Blueprint(String),
     /// A change to the ship's songs.
     Songs(SongModifier),
     /// A factor on the electricity that a bridge takes.
@@ -111,6 +113,13 @@ pub(crate) fn read(
         ));
     }
     for (index, technology) in technologies.iter().enumerate() {
+        for bonus in &technology.provides {
+            if let Bonus::Blueprint(kind) = bonus
+                && let Err(error) = catalogue.get(kind)
+            {
+                return Err(refuse(index, "provides", error.to_string()));
+            }
+        }
         let mut names = technology
             .provides
             .iter()
@@ -145,6 +154,7 @@ impl fmt::Display for Bonus {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Parts(ref tweak) => write_factors(f, &tweak.label, tweak.modifier.factors()),
+            Self::Blueprint(ref kind) => write!(f, "New part: {}", kind.replace('-', " ")),
             Self::Songs(SongModifier { cost, cooldown, length, reach }) => write_factors(
                 f,
                 "Songs",
@@ -168,7 +178,7 @@ impl fmt::Display for Bonus {
 impl fmt::Display for Benefit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Matter(amount) => write!(f, "Time-freezing matter: +{}", amount.units()),
+            Self::Matter(amount) => write!(f, "Lives +{}", amount.units()),
             Self::DataBank => f.write_str("Every technology becomes known"),
         }
     }

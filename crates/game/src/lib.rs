@@ -38,11 +38,11 @@ pub use galaxy_cache::galaxy_of;
 pub use game::Game;
 // These types of lower crates are part of this crate's commands, events and views.
 pub use hullsong_starsystem::{
-    Forecast, LiveSystem, MAX_FIGHTING, Population, Resident, Site, WAVE_WARNING_S,
+    Forecast, LiveSystem, MAX_FIGHTING, Mission, Population, Resident, Site, WAVE_WARNING_S,
 };
 pub use hullsong_travel::{
-    AddressEntry, Artifact, Departure, Dialling, Fare, Information, Leg, Navigator, PortalPower,
-    Slingshot, Timetable, Transit, TravelError, Way,
+    AddressEntry, Artifact, Departure, Dialling, Fare, Information, Lead, Leg, Navigator,
+    PortalPower, Slingshot, Timetable, Transit, TravelError, Way,
 };
 pub use modes::{
     skirmish::{NoSuchTier, Opponent, SkirmishPhase, SkirmishProgress},
@@ -51,9 +51,10 @@ pub use modes::{
 pub use persistence::*;
 pub use run::{
     ActiveEncounter, AutopilotView, CargoItem, CargoView, Checkpoint, Deal, Destination,
-    Difficulty, EncounterView, Feat, Fitting, Handicap, Landing, LivesView, Location, LogEntry,
-    LogSubject, LogTopic, LogbookView, LoosePart, MapView, Order, Outcome, PeoplesView, PerkSource,
-    PerksView, PlanetView, PlayerView, Refusal, Relation, ResearchView, RunEvent, RunStats,
-    RunView, SalvageView, StandingOrder, SystemView, TradeView, TravelView, first_blueprints,
+    Difficulty, EncounterView, Feat, Fitting, Handicap, JAMMER_HOLD_S, Landing, LeadView,
+    LivesView, Location, LogEntry, LogSubject, LogTopic, LogbookView, LoosePart, MapView,
+    MissionResult, MissionView, Order, Outcome, PeoplesView, PerkSource, PerksView, PlanetView,
+    PlayerView, Prize, Refusal, Relation, ResearchView, RunEvent, RunStats, RunView, SalvageView,
+    StandingOrder, SystemView, TradeView, TravelView, first_blueprints,
 };
 pub use view::{Totals, View};

@@ -1,7 +1,8 @@
 //! A run: one ship on its way from the rim of a galaxy to its centre.
 //!
 //! A run's state is split into subsystems with private fields. Each may use only those before it:
-//! `progress`, `player`, `exploration`, `system`, `travel`, `autopilot`, `encounters`. A subsystem's
+//! `progress`, `player`, `exploration`, `system`, `missions`, `travel`, `leads`, `autopilot`,
+//! `encounters`. A subsystem's
 //! methods borrow what they need, and return what they want done elsewhere. Only the `coordinators`
 //! hold a whole [`Run`] mutably, and they join the subsystems together.
 
@@ -10,6 +11,8 @@ mod coordinators;
 mod encounters;
 mod events;
 mod exploration;
+mod leads;
+mod missions;
 mod orders;
 mod player;
 mod progress;
@@ -39,6 +42,8 @@ use self::{
     autopilot::Autopilot,
     encounters::{Encounters, Finds, Logbook, Planets, Relations, Staging},
     exploration::{Exploration, Place},
+    leads::Leads,
+    missions::Missions,
     player::{Cargo, Lives, Player, Salvage},
     progress::{Perks, Researcher, Songbook, Wardens},
     seed::RunSeed,
@@ -52,12 +57,14 @@ pub use self::{
     },
     events::{Handicap, RunEvent},
     exploration::MapView,
+    leads::LeadView,
+    missions::{JAMMER_HOLD_S, MissionResult, MissionView},
     orders::Order,
     player::{
         CargoItem, CargoView, Checkpoint, Difficulty, Fitting, LivesView, LoosePart, PlayerView,
         SalvageView, first_blueprints,
     },
-    progress::{Feat, Outcome, PerkSource, PerksView, ResearchView, RunStats},
+    progress::{Feat, Outcome, PerkSource, PerksView, Prize, ResearchView, RunStats},
     refusal::Refusal,
     system::SystemView,
     travel::TravelView,
@@ -84,7 +91,11 @@ pub(crate) struct Run {
     salvage: Salvage,
     exploration: Exploration,
     system: CurrentSystem,
+    #[serde(default)]
+    missions: Missions,
     travel: Travel,
+    #[serde(default)]
+    leads: Leads,
     autopilot: Autopilot,
     encounters: Encounters,
     relations: Relations,
@@ -126,7 +137,9 @@ impl Run {
             lives: Lives::default(),
             salvage: Salvage::default(),
             exploration: Exploration::default(),
+            missions: Missions::default(),
             travel: Travel::default(),
+            leads: Leads::default(),
             autopilot: Autopilot::default(),
             encounters: Encounters::default(),
             relations: Relations::default(),

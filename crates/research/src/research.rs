@@ -57,10 +57,11 @@ impl Research {
     }
 
     /// Whether the player has heard of `technology`. Learning any one prerequisite makes it known, and
-    /// one without prerequisites is known from the start.
+    /// one without prerequisites is known from the start. So is each side of a fork.
     pub fn knows<E, B>(&self, technology: &Technology<E, B>) -> bool {
-        let Technology { id, prerequisites, .. } = technology;
+        let Technology { id, prerequisites, conflicts, .. } = technology;
         prerequisites.is_empty()
+            || !conflicts.is_empty()
             || self.revealed.contains(id)
             || prerequisites.iter().chain([id]).any(|id| self.has_learnt(id))
     }

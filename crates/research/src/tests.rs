@@ -64,9 +64,11 @@ fn one_prerequisite_reveals_a_technology_and_all_of_them_make_it_researchable() 
     let graph = small_graph();
     let mut research = Research::default();
     let [glass, lens] = ["glass", "lens"].map(|id| graph.get(id).unwrap());
-    assert!(researchable_ids(&research) == ["fire", "riddle"] && !research.knows(glass));
-    research.reveal("glass");
-    assert!(research.knows(glass) && !research.can_research(glass) && !research.knows(lens));
+    assert!(researchable_ids(&research) == ["fire", "riddle"] && !research.knows(lens));
+    assert!(research.knows(glass) && !research.can_research(glass), "a fork is seen ahead");
+    let mut told = research.clone();
+    told.reveal("lens");
+    assert!(told.knows(lens) && !told.can_research(lens));
     assert!(research.grant(&graph, "riddle") && !research.grant(&graph, "riddle"));
     assert!(research.knows(lens) && researchable_ids(&research) == ["fire"]);
     research.grant(&graph, "fire");

@@ -23,7 +23,7 @@ use crate::{
     hull_cache::HullCache,
     hulls,
     incoming_fire::{IncomingFire, IncomingShot},
-    planet_surface, portals, portraits,
+    mission_markers, planet_surface, portals, portraits,
     shields::Shields,
     shot_styles, songs, sound_cues, star_system,
     starfield::Starfield,
@@ -257,6 +257,7 @@ impl SceneBuilder {
         if run.travel().portal_opening().is_none() {
             dim(&mut scene.glows_behind[first_glow..], self.fight_dimming(EXITS_IN_A_FIGHT));
         }
+        mission_markers::draw(run, scene);
         let ship = view.player().map_or(scene.camera.centre, |player| self.pose(player).position());
         self.starfield.draw(run, ship, scene);
         if let Some(transit) = run.travel().transit() {

@@ -32,7 +32,13 @@ pub(crate) fn spawn(event: &Event, view: View, effects: &mut Effects) {
     match event {
         Event::Arena(event) => spawn_for_arena_event(event, view, effects),
         Event::Run(RunEvent::Won) => victory_rings(view, effects),
-        &Event::Run(RunEvent::Salvaged(_, at)) => take_aboard(at, view, effects),
+        &Event::Run(RunEvent::Salvaged(_, at) | RunEvent::MarkerReached(at)) => {
+            take_aboard(at, view, effects)
+        }
+        &Event::Run(RunEvent::PortalMoved(at)) => {
+            let radius_m = 5.0 * view.arena().ps();
+            Emitter::new(effects, at, Vec2::ZERO).flare(Implosion, radius_m, 0.6, SHIELD_BLUE);
+        }
         Event::Arrived(ship) | Event::Rebuilt(ship) => materialise(*ship, view, effects),
         Event::Run(_) | Event::WaveBegan | Event::WaveCleared | Event::Restarted => {}
     }

@@ -13,12 +13,14 @@ use hullsong_render::{
 use crate::{
     ComfortOptions,
     celestial_style::{planet_style, rock_style},
-    geometry::{Circle, numbered_spokes, polygon, spokes},
+    geometry::{numbered_spokes, spokes},
+    surface_models,
 };
 
-const VIEW_HEIGHT_M: f32 = 74.0;
+const VIEW_HEIGHT_M: f32 = 64.0;
 const WATER_BLUE: Vec3 = Vec3::new(0.01, 0.05, 0.13);
 const LANDER_CYAN: Vec3 = Vec3::new(0.05, 0.65, 0.9);
+const SHADOW_OFFSET_M: Vec2 = Vec2::new(0.6, -0.8);
 const ROCK_COUNT: u16 = 170;
 /// The crosshair of the strike from orbit shows only while a vault is within this range.
 const CROSSHAIR_RANGE_M: f32 = 40.0;
@@ -70,7 +72,7 @@ pub(crate) fn scene(
         |direction: Vec2| Glow::square(direction * (Surface::RADIUS_M + 2.0), 0.3, LANDER_CYAN);
     scene.glows_behind.extend(spokes(160, 0.0).map(boundary_dot));
     for feature in lander.visible_features() {
-        draw_feature(feature, &mut scene);
+        draw_feature(feature, position, &mut scene);
     }
     for hazard in &lander.hazards {
         draw_hazard(hazard, comfort, &mut scene);
@@ -105,56 +107,36 @@ fn draw_ground(planet: &Planet, scene: &mut Scene) {
         let direction = Vec2::from_angle(2.4 * index + index.sin());
         let centre = direction * Surface::RADIUS_M * (index / f32::from(ROCK_COUNT)).sqrt();
         let radius_m = 0.4 + 1.3 * (7.0 * index).sin().powi(8);
+        scene.glows_behind.push(Glow::dark_patch(
+            centre + 1.3 * radius_m * SHADOW_OFFSET_M,
+            radius_m,
+            0.5,
+        ));
         scene.celestial_sprites.push(rock.with_seed(seed).at(centre, radius_m));
     }
 }
 
-fn draw_feature(feature: &Feature, scene: &mut Scene) {
+/// Draws a feature. A beast faces the `lander`, and a critter faces away from it.
+fn draw_feature(feature: &Feature, lander: Vec2, scene: &mut Scene) {
     let centre = feature.position;
     // Each feature's animation is offset, so that they do not all move in step.
     let time_s = scene.time_s + f32::from(feature.number);
     let is_stunned = feature.stunned_s > 0.0;
-    let colour = linear_rgb(colour_of_feature(feature.kind)) * if is_stunned { 0.4 } else { 1.0 };
-    let outline = |corners, turns, radius_m| {
-        polygon(Circle { centre, radius_m }, corners, turns, 0.3, colour)
+    let colour = linear_rgb(colour_of_feature(feature.kind));
+    let toward_lander = (lander - centre).normalize_or(Vec2::Y);
+    let facing = match feature.kind {
+        FeatureKind::Beast if !is_stunned => toward_lander,
+        FeatureKind::Critter if !is_stunned => -toward_lander,
+        _ => Vec2::from_angle(f32::from(feature.number)),
     };
-    let legs = |count, length_m: f32| {
-        let scuttle = if is_stunned { 0.0 } else { 0.03 * (14.0 * time_s).sin() };
-        spokes(count, scuttle).map(move |direction| {
-            let hip = centre + direction * 0.4 * length_m;
-            Glow::streak(hip, centre + direction * length_m, 0.16 * length_m, colour * 2.0)
-        })
-    };
-    let glows = &mut scene.glows_behind;
-    glows.extend([Glow::dark_patch(centre, 3.5, 0.55), Glow::halo(centre, 4.0, colour * 0.3)]);
-    match feature.kind {
-        FeatureKind::Deposit => {
-            glows.extend(outline(4, 0.0, 1.2));
-            glows.push(Glow::halo(centre, 1.3, colour * (2.0 + (3.0 * time_s).sin())));
-        }
-        FeatureKind::Critter => {
-            glows.extend(legs(6, 1.4));
-            glows.push(Glow::disc(centre, 0.7, colour));
-        }
-        FeatureKind::Beast => {
-            glows.extend(legs(8, 2.8));
-            glows.push(Glow::disc(centre, 1.3, colour * 0.4));
-            glows.extend(outline(3, 0.3 * time_s, 1.0));
-        }
-        FeatureKind::Mine => {
-            glows.extend(outline(3, 0.25, 1.1));
-            glows.push(Glow::square(centre, 0.4, colour * 3.0 * (2.0 * time_s).fract()));
-        }
-        FeatureKind::Vault => glows.extend(outline(6, 0.0, 3.2).chain(outline(6, 0.083, 2.0))),
-        FeatureKind::Relic => {
-            glows.extend(outline(6, 0.1 * time_s, 1.3));
-            glows.push(Glow::halo(centre, 2.5, colour * 4.0));
-        }
-        FeatureKind::Cache | FeatureKind::Sunken => {
-            glows.extend(outline(4, 0.125, 1.5));
-            glows.push(Glow::ring(centre, 4.0 * (0.5 * time_s).fract(), 0.5, colour * 0.6));
-        }
-    }
+    let is_left_stride = is_stunned || (5.0 * time_s).fract() < 0.5;
+    let model = surface_models::feature(feature.kind, colour, is_left_stride).at(centre, facing);
+    let opacity = if feature.kind == FeatureKind::Sunken { 0.55 } else { 1.0 };
+    scene.hulls.push(Hull { opacity, power: if is_stunned { 0.4 } else { 1.0 }, ..model });
+    scene.glows_behind.extend([
+        Glow::dark_patch(centre + SHADOW_OFFSET_M, 3.2, 0.6),
+        Glow::halo(centre, 4.5, colour * (0.2 + 0.08 * (3.0 * time_s).sin())),
+    ]);
     if is_stunned {
         let dizzy_dot =
             |direction: Vec2| Glow::square(centre + direction * 1.8, 0.3, Vec3::splat(1.5));

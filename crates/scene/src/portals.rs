@@ -48,7 +48,9 @@ pub(crate) fn draw(run: RunView, scene: &mut Scene) {
 
 fn portal_colour(run: RunView, kind: BridgeKind) -> Vec3 {
     let system = run.system();
-    if system.bridges().iter().any(|&bridge| bridge.kind == kind && system.is_shut(bridge)) {
+    let is_shut =
+        system.bridges().iter().any(|&bridge| bridge.kind == kind && system.is_shut(bridge));
+    if is_shut || run.missions().are_portals_jammed() {
         return SHUT_RED;
     }
     // A portal that the player is not heading for is dim, so that it does not distract from a

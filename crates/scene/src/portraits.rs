@@ -27,7 +27,7 @@ pub fn decal_portrait(decal: Decal, livery: Livery) -> Portrait {
     portrait_of(decal_relief(decal, livery))
 }
 
-fn portrait_of(relief: Relief) -> Portrait {
+pub(crate) fn portrait_of(relief: Relief) -> Portrait {
     let [low, high] = relief.bounds();
     let hulls = vec![Hull::uniform(Arc::new(relief), CellState::INTACT)];
     Portrait { hulls, centre: low.midpoint(high), size_m: high - low + 0.1 }

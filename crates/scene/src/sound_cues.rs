@@ -4,7 +4,7 @@ use glam::Vec2;
 use hullsong_arena::{Event as ArenaEvent, Weapon};
 use hullsong_encounter::{HazardKind, LanderEvent};
 use hullsong_galaxy::DialResponse;
-use hullsong_game::{Event, RunEvent, View, Way};
+use hullsong_game::{Event, MissionResult, RunEvent, View, Way};
 use hullsong_pilot::Stage;
 use hullsong_render::Camera;
 use hullsong_ship::{ShotStyle, VeilKind};
@@ -155,6 +155,8 @@ fn run_cue(event: &RunEvent) -> Option<Cue> {
         RunEvent::Departed(way) => departure_sound(*way),
         RunEvent::Lander(event) => lander_sound(event),
         RunEvent::PortalOpening => Sound::Portal,
+        RunEvent::PortalMoved(_) => return Some(pitched(Sound::Portal, 7.0)),
+        RunEvent::MissionEnded(_, MissionResult::Lost) | RunEvent::LeadMissed(_) => Sound::Refuse,
         RunEvent::Jumped | RunEvent::ReturnedToCheckpoint(..) | RunEvent::Adrift => Sound::Jump,
         RunEvent::BlueprintLearnt(_)
         | RunEvent::ResourceBought(..)
@@ -172,8 +174,12 @@ fn run_cue(event: &RunEvent) -> Option<Cue> {
         RunEvent::Ambushed | RunEvent::ShopClosed | RunEvent::Hunted | RunEvent::WaveCalled(_) => {
             Sound::EnemiesArrive
         }
-        RunEvent::Salvaged(..) => Sound::Salvage,
-        RunEvent::WardenDestroyed => Sound::EnemiesCleared,
+        RunEvent::Salvaged(..) | RunEvent::MarkerReached(_) | RunEvent::PartGained(_) => {
+            Sound::Salvage
+        }
+        RunEvent::WardenDestroyed
+        | RunEvent::MissionEnded(_, MissionResult::Won(_))
+        | RunEvent::LeadClaimed(_) => Sound::EnemiesCleared,
         RunEvent::Researched(technologies) if technologies.is_empty() => return None,
         RunEvent::Researched(_)
         | RunEvent::ArtifactFound(_)
@@ -194,6 +200,7 @@ fn run_cue(event: &RunEvent) -> Option<Cue> {
         RunEvent::EncounterAdvanced => Sound::StargateLamp,
         RunEvent::Refused(_)
         | RunEvent::Refitted
+        | RunEvent::MissionBegan(_)
         | RunEvent::EnemyEscaped
         | RunEvent::SuppliesSpilled(_)
         | RunEvent::Repaired(..)

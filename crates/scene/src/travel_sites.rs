@@ -7,7 +7,7 @@ use hullsong_galaxy::{Address, DialResponse};
 use hullsong_game::{Dialling, Site, Slingshot, TravelView};
 use hullsong_render::{Glow, GravitationalLens, Scene, linear_rgb};
 
-use crate::geometry::Circle;
+use crate::{geometry::Circle, structures};
 
 const STARGATE_STEEL: Vec3 = Vec3::new(0.16, 0.2, 0.26);
 const SLINGSHOT_DOTS: usize = 72;
@@ -86,8 +86,8 @@ impl SiteShape {
         self.centre + Vec2::from_angle(TAU * turns).perp() * self.radius_m * radii
     }
 
-    fn strut(self, from: Vec2, to: Vec2, width_radii: f32) -> Glow {
-        Glow::beam(from, to, self.radius_m * width_radii, self.colour * 0.5)
+    fn circle(self) -> Circle {
+        Circle { centre: self.centre, radius_m: self.radius_m }
     }
 
     fn draw_wormhole_mouth(self, scene: &mut Scene) {
@@ -109,24 +109,21 @@ impl SiteShape {
         let pulse = 0.5 + 0.2 * (2.0 * scene.time_s).sin();
         scene.glows_behind.push(Glow::halo(self.centre, self.radius_m, self.colour * pulse));
         for pylon in [0.125, 0.375, 0.625, 0.875] {
-            scene.glows_behind.extend([
-                self.strut(self.point(pylon, 0.75), self.point(pylon, 1.25), 0.09),
-                self.strut(self.point(pylon - 0.08, 1.0), self.point(pylon + 0.08, 1.0), 0.05),
-            ]);
+            let [from, to] = [pylon, pylon + 0.25].map(|turns| self.point(turns, 0.92));
+            scene.glows_behind.push(Glow::streak(
+                from,
+                to,
+                0.03 * self.radius_m,
+                self.colour * pulse,
+            ));
         }
+        structures::draw_jumpgate(self.circle(), self.colour, scene);
     }
 
     fn draw_catapult(self, scene: &mut Scene) {
         let Self { centre, radius_m, colour } = self;
-        let thirds = [0.0, 1.0 / 3.0, 2.0 / 3.0];
-        for third in thirds {
-            let arm = third + 0.02 * scene.time_s;
-            scene.glows_behind.extend([
-                self.strut(self.point(arm, 1.0), self.point(arm + 0.09, 0.45), 0.06),
-                self.strut(self.point(arm, 1.0), self.point(arm + 0.2, 1.0), 0.04),
-            ]);
-        }
-        for phase in thirds {
+        structures::draw_catapult(self.circle(), colour, scene);
+        for phase in [0.0, 1.0 / 3.0, 2.0 / 3.0] {
             let size = (0.3 * scene.time_s + phase).fract();
             scene.glows_behind.push(Glow::ring(
                 centre,
@@ -166,9 +163,9 @@ impl SiteShape {
             Some((DialResponse::Locked, _)) => (Vec3::new(1.6, 0.3, 2.4) * blink(1.2), 0.1),
             Some((DialResponse::Open, age_s)) => (colour * 3.0, (3.0 * age_s).min(1.0)),
         };
+        structures::draw_stargate(self.circle(), Address::DIGITS, colour, scene);
         let glows = &mut scene.glows_behind;
         glows.extend([
-            Glow::ring(centre, radius_m * 1.16, radius_m * 0.3, STARGATE_STEEL),
             Glow::ring(centre, radius_m, radius_m * 0.06, colour * 0.7),
             Glow::ring(
                 centre,
@@ -193,8 +190,8 @@ impl SiteShape {
             let is_lit = lamp < lit_lamps || response.is_some();
             let colour = if is_lit { lamp_colour + STARGATE_STEEL } else { STARGATE_STEEL * 1.5 };
             for side in [-0.07, 0.07] {
-                let tip = centre + spoke * 1.24 + spoke.perp() * side;
-                glows.push(Glow::beam(centre + spoke * 1.02, tip, radius_m * 0.04, colour));
+                let tip = centre + spoke * 1.16 + spoke.perp() * side;
+                glows.push(Glow::beam(centre + spoke * 0.96, tip, radius_m * 0.04, colour));
             }
         }
     }

@@ -33,6 +33,8 @@ pub enum ShipTag {
     Actor(u32),
     /// The ship is an asteroid.
     Asteroid,
+    /// The ship is one that a mission asks the player to protect.
+    Ally,
 }
 
 impl ShipTag {
@@ -40,7 +42,7 @@ impl ShipTag {
     pub fn resident(self) -> Option<Resident> {
         match self {
             Self::Resident(resident) => Some(resident),
-            Self::Station | Self::Actor(_) | Self::Asteroid => None,
+            Self::Station | Self::Actor(_) | Self::Asteroid | Self::Ally => None,
         }
     }
 
@@ -67,6 +69,8 @@ enum Body {
     Portal(BridgeKind),
     Site(Site),
     Ship(Box<DormantShip>),
+    /// A point that a mission sends the player or an ally to.
+    Marker,
 }
 
 impl Body {
@@ -243,6 +247,32 @@ impl CurrentSystem {
     /// Each portal and its position. There is one for each kind of bridge.
     pub fn portals(&self) -> impl Iterator<Item = (BridgeKind, Vec2)> {
         self.locate(|body| if let &Body::Portal(kind) = body { Some(kind) } else { None })
+    }
+
+    /// Moves the portal of this `kind` to a `position` of the arena.
+    pub fn move_portal(&mut self, kind: BridgeKind, position: Vec2) {
+        self.remove_bodies(|body, _| matches!(*body, Body::Portal(other) if other == kind));
+        self.insert(position, Body::Portal(kind));
+    }
+
+    /// The points that the mission still sends the player or an ally to.
+    pub fn markers(&self) -> impl Iterator<Item = Vec2> {
+        self.locate(|body| matches!(body, Body::Marker).then_some(())).map(|((), at)| at)
+    }
+
+    /// Removes the markers whose positions pass the `filter`.
+    pub fn remove_markers(&mut self, filter: impl Fn(Vec2) -> bool) {
+        self.remove_bodies(|body, at| matches!(body, Body::Marker) && filter(at));
+    }
+
+    fn remove_bodies(&mut self, filter: impl Fn(&Body, Vec2) -> bool) {
+        let area = self.live.active_area();
+        let matching = self.tree.bodies().filter(|&(id, body)| {
+            area.locate(&self.tree, id).is_some_and(|position| filter(body, position))
+        });
+        for id in Vec::from_iter(matching.map(|(id, _)| id)) {
+            self.tree.remove(id);
+        }
     }
 
     /// Every site and how it moves, including hidden ones and places kept for sites that may come.

@@ -4,6 +4,7 @@
 //! - [`roster`] says which ships live in a system of each tier, and [`SpawnLayout`] where they start.
 //! - [`CurrentSystem`] is the system that the player is in. It lends the ships that are near the
 //!   player to an arena, and keeps the others dormant.
+//! - A [`Mission`] gives a system its goal and its layout.
 //! - [`Reserves`] are the enemies that arrive in later waves.
 //! - [`SystemMemory`] is what a visit leaves behind: the ships that survive, and the shop.
 //!
@@ -19,6 +20,7 @@
 mod asteroids;
 mod current_system;
 mod live_system;
+mod mission;
 mod reserves;
 mod roster;
 mod shops;
@@ -30,6 +32,7 @@ pub use current_system::{CurrentSystem, ShipTag};
 use hullsong_economy::checked;
 use hullsong_pilot::Team;
 pub use live_system::{Forecast, LiveSystem};
+pub use mission::Mission;
 pub use reserves::{MAX_FIGHTING, Reserves, WAVE_WARNING_S};
 pub use roster::{FIRST_ELITE_TIER, MAX_ENEMIES, Population, Resident, SystemMemory, roster};
 pub use shops::{new_shop, shop_suppliers, shop_tolerance, station_crew};

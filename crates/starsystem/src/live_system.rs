@@ -69,6 +69,9 @@ pub struct LiveSystem {
     active_area: ActiveArea,
     weather_ticks: u32,
     is_weather_paused: bool,
+    /// The weather tick at which a mission makes the first star flare, whatever its kind.
+    #[serde(default)]
+    flare_at_tick: Option<u32>,
 }
 
 impl LiveSystem {
@@ -127,6 +130,7 @@ impl LiveSystem {
             active_area: ActiveArea::new(origin),
             weather_ticks: 0,
             is_weather_paused: false,
+            flare_at_tick: None,
         };
         live.update_globes(&tree);
         (live, tree)

@@ -4,7 +4,7 @@ use hullsong_economy::checked;
 use hullsong_ship::ticks;
 use serde::{Deserialize, Serialize};
 
-use crate::Resident;
+use crate::{Mission, Resident};
 
 /// No more of a system's enemies than this are in it at once.
 pub const MAX_FIGHTING: usize = 4;
@@ -26,8 +26,14 @@ pub struct Reserves {
 impl Reserves {
     /// Holds back all of a system's enemies but the first four. A Warden fights alone, or with the
     /// hunters that have followed the player. Any other Wardens are the first of the reserves.
-    pub(crate) fn hold_back(residents: &[Resident]) -> Self {
+    /// A duel starts with one elite, and a derelict field with no enemy.
+    pub(crate) fn hold_back(residents: &[Resident], mission: Option<Mission>) -> Self {
         let mut enemies: Vec<_> = residents.iter().copied().filter(|one| one.is_enemy()).collect();
+        if let Some(mission @ (Mission::Duel | Mission::Derelicts)) = mission {
+            let elite = enemies.iter().copied().find(|enemy| enemy.is_elite());
+            enemies.retain(|&enemy| mission == Mission::Derelicts || Some(enemy) != elite);
+            return Self { waiting: enemies, ..Self::default() };
+        }
         let warden = enemies
             .iter()
             .copied()

@@ -9,7 +9,10 @@ use hullsong_galaxy::{BridgeKind, Galaxy, Square};
 use rand::{Rng, RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::Resident;
+use crate::{
+    Mission, Resident,
+    mission::{Ally, MissionLayout},
+};
 
 /// The radius of a portal in player ships. A ship must stay inside while the portal opens.
 pub const PORTAL_RADIUS_PS: f32 = 2.5;
@@ -57,6 +60,7 @@ pub struct SpawnLayout {
     placed_ships: Vec<Circle>,
     host: Circle,
     has_practice_hulk: bool,
+    mission: MissionLayout,
 }
 
 impl SpawnLayout {
@@ -73,12 +77,18 @@ impl SpawnLayout {
             placed_ships: Vec::new(),
             host: Circle::default(),
             has_practice_hulk: false,
+            mission: MissionLayout::default(),
         }
     }
 
     /// Puts the next hulk right in front of the player, as something to try the guns on.
     pub fn add_practice_hulk(&mut self) {
         self.has_practice_hulk = true;
+    }
+
+    /// Lays the system out for a `mission`.
+    pub fn set_mission(&mut self, mission: Mission) {
+        self.mission = mission.layout();
     }
 
     /// The angle at which the player's ship arrives.
@@ -125,6 +135,12 @@ impl SpawnLayout {
     ) -> (Vec2, f32) {
         let mut rng = ChaCha8Rng::seed_from_u64(resident.seed);
         let angle = rng.random_range(0.0..TAU);
+        let posts =
+            if resident.is_enemy() { &mut self.mission.enemies } else { &mut self.mission.hulks };
+        if let Some(&post) = posts.first() {
+            posts.rotate_left(1);
+            return (self.take_room(post, radius_m), angle);
+        }
         let wanted = match (resident.family, guarded) {
             (ShipFamily::Hulk, _) if std::mem::take(&mut self.has_practice_hulk) => {
                 return (self.to_metres(PRACTICE_HULK), angle);
@@ -142,6 +158,43 @@ impl SpawnLayout {
             }
         };
         (self.take_room(wanted, radius_m), angle)
+    }
+
+    /// Whether the mission leaves the asteroids to chance.
+    pub(crate) fn has_scattered_asteroids(&self) -> bool {
+        self.mission.rocks.is_empty() && self.mission.ally.is_none()
+    }
+
+    /// Where the mission's rocks lie. One that would touch the host, a portal or a ship is left out.
+    pub(crate) fn place_rocks(&mut self, radius_m: f32) -> Vec<Vec2> {
+        let portal_m = PORTAL_RADIUS_PS * self.ps_m();
+        let portals = self.portals().map(|(_, centre)| Circle { centre, radius_m: portal_m });
+        let taken = Vec::from_iter(portals.chain([self.host]).chain(self.placed_ships.clone()));
+        let is_clear = |&at: &Vec2| {
+            taken.iter().all(|other| other.centre.distance(at) > other.radius_m + radius_m)
+        };
+        let rocks = self.mission.rocks.iter().map(|&point| self.to_metres(point));
+        let rocks = Vec::from_iter(rocks.filter(is_clear));
+        self.placed_ships.extend(rocks.iter().map(|&centre| Circle { centre, radius_m }));
+        rocks
+    }
+
+    /// Where the mission's markers stand.
+    pub(crate) fn place_markers(&mut self) -> Vec<Vec2> {
+        let points = self.mission.markers.clone();
+        points.into_iter().map(|point| self.take_room(point, self.ps_m())).collect()
+    }
+
+    pub(crate) fn ally(&self) -> Option<Ally> {
+        self.mission.ally.map(|(ally, _)| ally)
+    }
+
+    /// Where the mission's ally starts. A freighter sets out beside the player.
+    pub(crate) fn place_ally(&mut self, radius_m: f32) -> Option<Vec2> {
+        Some(match self.mission.ally? {
+            (Ally::Freighter, point) => self.to_metres(point),
+            (Ally::Outpost, point) => self.take_room(point, radius_m),
+        })
     }
 
     /// Where an asteroid lies: between the player and a squad, or nowhere if that is too near a portal.

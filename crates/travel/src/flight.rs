@@ -115,7 +115,7 @@ pub(crate) struct Track {
 }
 
 impl Track {
-    fn elapsed_s(&self) -> f32 {
+    pub(crate) fn elapsed_s(&self) -> f32 {
         self.ticks as f32 * TICK_S
     }
 }
@@ -132,6 +132,8 @@ pub struct FlightInput<'a> {
     pub ps: f32,
     /// The player's two triggers, which climb and sink in AboveSpace.
     pub triggers: [bool; 2],
+    /// Whether someone else supplies the fuel and the electricity.
+    pub is_free: bool,
     /// The tick of the run.
     pub tick: u64,
     /// Places rocks and picks enemies.
@@ -141,6 +143,9 @@ pub struct FlightInput<'a> {
 impl FlightInput<'_> {
     /// What the ship pays for `units` of a resource, or `None` if its stores cannot.
     fn afford(&self, resource: Resource, units: f64) -> Option<Supplies> {
+        if self.is_free {
+            return Some(Supplies::default());
+        }
         let cost = scaled_by_mass(Some(self.ship), resource, units);
         self.ship.stores().can_pay(cost).then_some(cost)
     }
@@ -169,6 +174,14 @@ impl Flight {
 
     pub(crate) fn timed_to_exit(seconds: f64, from: Square, exit: Exit) -> Self {
         Self::Timed { from: from.middle(), exit, ticks: ticks(seconds as f32).max(1) }
+    }
+
+    pub(crate) fn catapult() -> Self {
+        Self::Catapult { velocity: None, stars: Vec::new(), stars_centre: DVec2::ZERO }
+    }
+
+    pub(crate) fn above_space() -> Self {
+        Self::AboveSpace { height: 1.0, error: DVec2::ZERO, uncertainty_ly: 0.0 }
     }
 
     pub(crate) fn chronocapsule(from: Square, to: Square) -> Self {

@@ -177,13 +177,9 @@ impl<'a> Navigator<'a> {
             Departure::Ftl => Flight::Ftl { is_capsule: false },
             Departure::Capsule => Flight::Ftl { is_capsule: true },
             Departure::Chronocapsule(to) => Flight::chronocapsule(square, to),
-            Departure::Catapult => {
-                Flight::Catapult { velocity: None, stars: Vec::new(), stars_centre: DVec2::ZERO }
-            }
+            Departure::Catapult => Flight::catapult(),
             Departure::Jumpgate | Departure::Hyperspace => Flight::Hyperspace,
-            Departure::AboveSpace => {
-                Flight::AboveSpace { height: 1.0, error: DVec2::ZERO, uncertainty_ly: 0.0 }
-            }
+            Departure::AboveSpace => Flight::above_space(),
             Departure::Artifact(artifact) => {
                 Flight::timed_to_exit(2.0, square, self.artifact_exit(artifact)?)
             }

@@ -104,6 +104,11 @@ impl Transit {
         self.track.ticks
     }
 
+    /// The seconds since the trip began.
+    pub fn elapsed_s(&self) -> f32 {
+        self.track.elapsed_s()
+    }
+
     /// The rocks that are in the way of an FTL flight.
     pub fn rocks(&self) -> &[CelestialBody] {
         &self.track.rocks

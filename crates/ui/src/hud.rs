@@ -177,6 +177,10 @@ fn show_columns(ui: &mut Ui, pieces: &mut Pieces, cx: &Context, is_live: bool) -
     if !is_landing {
         pieces.show("purse", &mut right, |ui| [show_lines(ui, headlines::purse(view))]);
         let perks = if is_compact { Vec::new() } else { headlines::acting_perks(view) };
+        right.add_space(
+            (radar::rect(ui).bottom() + GAP - right.cursor().top()).max(0.0)
+                * f32::from(!is_compact),
+        );
         pieces.show("perks", &mut right, |ui| [show_lines(ui, perks)]);
     }
     // A small screen has room for one card, which takes the place of the goal or of its advice.

@@ -16,6 +16,9 @@ pub(crate) fn interaction(run: RunView) -> Option<(&'static str, ScreenAction)> 
         .filter(|&encounter| encounters.is_in_reach(encounter))
         .max_by_key(|encounter| encounter.venue().is_some());
     let talk = encounter.map(|encounter| Route::Conversation(encounter.state.id.clone()).into());
+    let perk = run.perks().source().map(|_| ("Choose a perk", Route::PerkOffer));
+    let blueprint = run.spoils().first().map(|_| ("Choose a blueprint", Route::Spoils));
+    let waiting_choice = blueprint.or(perk);
     Some(if run.planets().landing().is_some() {
         ("Lift off", Order::LiftOff.into())
     } else if run.travel().transit().is_some() {
@@ -34,10 +37,8 @@ pub(crate) fn interaction(run: RunView) -> Option<(&'static str, ScreenAction)> 
         ("Enter", Route::SiteEntrance(site).into())
     } else if run.system().is_at_shop() {
         ("Dock", ScreenAction::call(dock))
-    } else if !run.spoils().is_empty() {
-        ("Take the Warden's blueprint", Route::Spoils.into())
-    } else if run.perks().source().is_some() {
-        ("Choose a perk", Route::PerkOffer.into())
+    } else if let Some((prompt, route)) = waiting_choice {
+        (prompt, route.into())
     } else {
         ("Radio", talk?)
     })

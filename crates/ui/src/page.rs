@@ -11,12 +11,16 @@ use std::sync::Arc;
 
 use egui::Color32;
 use hullsong_economy::Pixels;
-use hullsong_encounter::Surface;
+use hullsong_encounter::{People, Surface};
 use hullsong_game::RunView;
 use hullsong_ship::{Layout, Prototype};
 
 pub(crate) use self::{action::ScreenAction, card::Card, screen::PageScreen};
-use crate::{stack::Context, text::Fact, theme};
+use crate::{
+    stack::{Context, Route},
+    text::Fact,
+    theme,
+};
 
 /// What builds a page. One that has no state and reads only the run is a plain function instead.
 pub(crate) trait PageSource: 'static {
@@ -44,6 +48,8 @@ pub(crate) struct Page {
     /// A table above the rows, beside the picture.
     pub(crate) facts: Vec<Fact>,
     pub(crate) picture: Option<Picture>,
+    /// The people whose portrait stands beside the page. With none, cards have the player's ship.
+    pub(crate) speaker: Option<People>,
     pub(crate) rows: Vec<Row>,
     /// Back does not close the page, because there is nothing to go back to.
     pub(crate) is_final: bool,
@@ -93,6 +99,8 @@ pub(crate) struct Row {
     pub(crate) action: ScreenAction,
     /// The prompt for the Erase key, and what that key does to the row.
     pub(crate) erase: Option<(&'static str, ScreenAction)>,
+    /// The screen that opens once the Erase key's order has been carried out.
+    pub(crate) after_erase: Option<Route>,
     /// The detail is a quantity, which left and right change through [`PageSource::step`].
     pub(crate) has_stepper: bool,
     /// A page shows cards if every row has one.

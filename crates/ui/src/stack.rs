@@ -108,6 +108,7 @@ pub(crate) enum Route {
     /// The ways to travel to one system.
     WaysTo(Square),
     Shop,
+    ShopServices,
     Spoils,
     PerkOffer,
     Perks,

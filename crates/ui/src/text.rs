@@ -4,6 +4,7 @@
 
 mod events;
 mod goal;
+mod missions;
 mod parts;
 mod places;
 mod songs;
@@ -14,7 +15,7 @@ mod wares;
 use hullsong_economy::Pixels;
 
 pub(crate) use self::{
-    events::*, goal::*, parts::*, places::*, songs::*, stakes::*, travel::*, wares::*,
+    events::*, goal::*, missions::*, parts::*, places::*, songs::*, stakes::*, travel::*, wares::*,
 };
 
 /// A count with its noun: “1 part”, “2 parts”.

@@ -21,7 +21,7 @@ pub(crate) use self::{
         to_screen,
     },
     chip::Chip,
-    dialog::{ChoiceDialog, Dialog},
+    dialog::{Aside, ChoiceDialog, Dialog},
     layout::UiExt,
     list::{List, ListView, RowState, cycle, pointer_acted, set_pointer_moved, step_index},
     message_log::MessageLog,

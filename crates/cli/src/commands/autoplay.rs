@@ -44,6 +44,7 @@ struct Report<'a> {
 pub(crate) fn run(args: &AutoplayArgs, context: &mut Context) -> anyhow::Result<()> {
     check_outputs(args, context)?;
     let bot = if args.no_refit { Bot::without_refits() } else { Bot::default() };
+    let bot = bot.with_detours(!args.no_refit && !args.no_detours);
     let bot = bot.with_role(args.role).with_random_perks(args.random_perks);
     let mut autoplay = Autoplay::new(open_game(args, context)?, bot, args.minutes)?;
     if args.watch {

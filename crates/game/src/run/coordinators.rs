@@ -2,12 +2,13 @@
 //! subsystems that it touches, and leaves the rules to them.
 //!
 //! A module calls only those before it: `rewards`, `steering`, `scripts`, `arrival`, `departure`,
-//! `commands`, `tick`, `start`.
+//! `enemies`, `missions`, `commands`, `tick`, `start`.
 
 pub(super) mod arrival;
 pub(super) mod commands;
 pub(super) mod departure;
 pub(super) mod enemies;
+pub(super) mod missions;
 pub(super) mod rewards;
 pub(super) mod scripts;
 pub(super) mod start;

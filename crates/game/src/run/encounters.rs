@@ -341,6 +341,19 @@ impl<'a> EncounterView<'a> {
         require(!erases || self.system().map.erasable().is_some(), Refusal::NothingToErase)
     }
 
+    /// Whether a jump to the system in `square` would meet a stranger: a people, or an encounter.
+    pub fn has_signal(self, square: Square) -> bool {
+        let map = self.system().map;
+        map.is_ordinary(square)
+            && !map.is_erased(square)
+            && !map.has_visited(square)
+            && self.is_encounter_due(&mut self.peoples.seed.event_rng(0, square))
+    }
+
+    fn is_encounter_due(self, rng: &mut impl rand::Rng) -> bool {
+        rng.random_ratio(self.encounters.quiet_systems.min(MAX_QUIET_SYSTEMS), MAX_QUIET_SYSTEMS)
+    }
+
     /// Decides what waits in the system that the ship is arriving in, or returns `None` if nothing
     /// can. The more quiet systems there have been, the likelier a new system is to hold something.
     pub(super) fn pick_arrival_encounter<'c>(
@@ -355,8 +368,7 @@ impl<'a> EncounterView<'a> {
             return None;
         }
         let mut rng = self.peoples.seed.event_rng(0, square);
-        let quiet_systems = self.encounters.quiet_systems.min(MAX_QUIET_SYSTEMS);
-        let is_due = is_new_system && rng.random_ratio(quiet_systems, MAX_QUIET_SYSTEMS);
+        let is_due = is_new_system && self.is_encounter_due(&mut rng);
         if let Some(owner) = People::owner_of(self.peoples.all(), square)
             && (self.peoples.is_present(owner)
                 || (is_due && self.peoples.relation(owner).is_none()))

@@ -4,9 +4,10 @@ use glam::Vec2;
 use hullsong_economy::{Amount, Pixels, Resource};
 use hullsong_encounter::{LanderEvent, Message};
 use hullsong_galaxy::{DialResponse, Square};
-use hullsong_travel::{Artifact, Way};
+use hullsong_starsystem::Mission;
+use hullsong_travel::{Artifact, Lead, Way};
 
-use super::{Feat, Refusal};
+use super::{Feat, MissionResult, Prize, Refusal};
 
 /// Why a ship should not return from a checkpoint among enemies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +65,21 @@ pub enum RunEvent {
     FeatAchieved(Feat, u8),
     /// A turn of research passed, in which the technologies with these ids were learnt.
     Researched(Vec<String>),
+
+    /// The ship has arrived in a system with this mission.
+    MissionBegan(Mission),
+    /// The ship gathered a mission's pod or cache at this point.
+    MarkerReached(Vec2),
+    /// The mission is over.
+    MissionEnded(Mission, MissionResult),
+    /// The ship missed the star of this lead, and is back where it started.
+    LeadMissed(Lead),
+    /// The player cleared a lead's system, and won its prize.
+    LeadClaimed(Prize),
+    /// A mission gave a part of this kind, which is in the hold.
+    PartGained(String),
+    /// A portal moved to this point, near the ship.
+    PortalMoved(Vec2),
 
     /// The player set a checkpoint by hand.
     CheckpointSet,

@@ -123,6 +123,12 @@ impl Exploration {
         self.seen.insert(square);
     }
 
+    /// Puts a system on the map, with what waits there.
+    pub(super) fn mark_scouted(&mut self, square: Square) {
+        self.seen.insert(square);
+        self.scouted.insert(square);
+    }
+
     pub(super) fn mark_crossed(&mut self, from: Square, to: Square) {
         self.crossed.insert([from, to]);
     }

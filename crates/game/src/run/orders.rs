@@ -32,7 +32,7 @@ pub enum Order {
     SellSalvage(String),
     /// Keeps a design to build toward, or forgets it.
     KeepGhost(Option<Arc<Design>>),
-    /// Takes the blueprint of this kind of part, from those that a Warden left.
+    /// Takes the blueprint of this kind of part, from those on offer.
     TakeSpoil(String),
     /// Sets a checkpoint here, which stays where it is as the ship moves on.
     SetCheckpoint,
@@ -90,6 +90,10 @@ pub enum Order {
     RaisePerk(String),
     /// Buys the upgrade of this kind of part at the shop, and fits it in place of every lower grade.
     BuyAndFit(String),
+    /// Sets out on the tier's lead.
+    FollowLead,
+    /// Goes back to the system from which a lead brought the ship here.
+    ReturnFromLead,
 }
 
 impl Order {
@@ -102,6 +106,8 @@ impl Order {
         match self {
             Self::Jump(_)
             | Self::Depart(_)
+            | Self::FollowLead
+            | Self::ReturnFromLead
             | Self::Autopilot(Some(_))
             | Self::FastForward(true)
             | Self::Deal(_)
@@ -109,6 +115,9 @@ impl Order {
             {
                 Err(Refusal::LanderDown)
             }
+            Self::Jump(_) if run.missions().are_portals_jammed() => Err(Refusal::Jammed),
+            Self::FollowLead => free(run.leads().check_follow()),
+            Self::ReturnFromLead => free(run.leads().check_way_back()),
             &Self::Jump(to) => free(run.travel().portal_power(run.system().bridge_to(to)?)),
             Self::Dock => free(run.system().docked_shop()),
             Self::Buy(kind) => run.system().price_of_ware(kind),
@@ -162,6 +171,7 @@ impl Order {
             &Self::Autopilot(Some(destination)) => free(run.autopilot().check_trip(destination)),
             Self::FastForward(true) => free(run.autopilot().check_fast_forward()),
             &Self::Depart(departure) => run.travel().check_departure(departure),
+            Self::DropOut if run.leads().under_way().is_some() => Err(Refusal::OnLead),
             Self::DropOut => {
                 run.player().ship()?;
                 free(run.navigator().plan_drop_out().map_err(Refusal::from))

@@ -1,6 +1,7 @@
 //! What the player has achieved: totals and score, Wardens beaten, perks, motifs unlocked, and research.
 
 mod perks;
+mod prizes;
 mod research;
 mod songbook;
 mod stats;
@@ -8,12 +9,14 @@ mod wardens;
 
 pub(super) use self::{
     perks::{Dealer, Perks},
+    prizes::{prize_gun, prize_upgrade},
     research::{Bonuses, Researcher},
     songbook::{Kill, Songbook},
     wardens::Wardens,
 };
 pub use self::{
     perks::{PerkSource, PerksView},
+    prizes::Prize,
     research::ResearchView,
     songbook::Feat,
     stats::{Outcome, RunStats},

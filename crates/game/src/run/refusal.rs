@@ -25,6 +25,12 @@ pub enum Refusal {
     NoBridge,
     #[error("the Warden keeps that bridge shut")]
     BridgeShut,
+    #[error("the jammer keeps every portal shut: fly into its ring")]
+    Jammed,
+    #[error("no lead starts or ends here")]
+    NoLead,
+    #[error("a lead's trip ends by itself")]
+    OnLead,
     #[error("the ship must stay inside the portal")]
     NotAtThePortal,
     #[error("it takes {:.1} electricity, and the core can charge it only once no enemy is left", .0.units())]

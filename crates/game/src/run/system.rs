@@ -9,7 +9,7 @@ use hullsong_galaxy::{Bridge, BridgeKind, Square};
 use hullsong_pilot::ShipId;
 use hullsong_ship::TICK_S;
 use hullsong_starsystem::{
-    CurrentSystem, LiveSystem, PLAYER_TEAM, PORTAL_RADIUS_PS, Resident, ShipTag,
+    CurrentSystem, LiveSystem, PLAYER_TEAM, PORTAL_RADIUS_PS, Resident, SITE_RADIUS_PS, ShipTag,
 };
 
 use super::{MapView, PlayerView, Refusal, refusal::require};
@@ -18,6 +18,9 @@ use super::{MapView, PlayerView, Refusal, refusal::require};
 const DOCKING_RANGE_PS: f32 = 3.0;
 /// The whole field lies within this of some portal.
 const FIELD_RANGE_PS: f32 = 75.0;
+/// In a cleared system with no portal this near to the ship, one moves to the second distance.
+const NEAR_PORTAL_PS: f32 = 12.0;
+const MOVED_PORTAL_PS: f32 = 6.0;
 
 /// A read-only view of the system that the ship is in.
 #[derive(Clone, Copy)]
@@ -76,7 +79,11 @@ impl<'a> SystemView<'a> {
 
     /// Converts a number of bounties to Pixels. One bounty is what a Hawk of this tier pays.
     pub fn bounties(self, count: f32) -> Pixels {
-        let hawk = self.content().family_ship(ShipFamily::Hawk, self.tier());
+        self.bounties_in(self.tier(), count)
+    }
+
+    pub(super) fn bounties_in(self, tier: u32, count: f32) -> Pixels {
+        let hawk = self.content().family_ship(ShipFamily::Hawk, tier);
         let value = hawk.map_or(0, |hawk| hawk.value().count());
         Pixels::new((value as f32 / 10.0 * count).round() as u64)
     }
@@ -114,13 +121,49 @@ impl<'a> SystemView<'a> {
 
     /// Whether the portal of this `kind` can open a `bridge`: one of its own, or any once no enemy is left.
     pub fn can_open(self, kind: BridgeKind, bridge: Bridge) -> bool {
-        kind == bridge.kind || self.map.residents_here().iter().all(|resident| !resident.is_enemy())
+        kind == bridge.kind || self.is_cleared()
     }
 
-    /// Whether the ship is far from every portal, or there is none.
+    /// Whether none of the system's enemies is left.
+    pub fn is_cleared(self) -> bool {
+        self.map.residents_here().iter().all(|resident| !resident.is_enemy())
+    }
+
+    /// Where a portal should move to, so that the player need not fly far to it: a point near the ship
+    /// and clear of everything else. `None` if a portal is near already, or there is no such point.
+    pub(super) fn nearby_place_for_portal(self) -> Option<Vec2> {
+        let own = self.player.motion().filter(|_| !self.is_far_from_portals())?;
+        let ps = self.arena().ps();
+        if self.portals().any(|(_, at)| self.player.is_within(at, NEAR_PORTAL_PS * ps)) {
+            return None;
+        }
+        let ships = self.current.ship_obstacles(self.arena(), self.player.id());
+        let large = ships.filter(|ship| ship.radius_m > 0.3 * ps);
+        let taken = Vec::from_iter(
+            (large.map(|ship| (ship.centre, ship.radius_m)))
+                .chain(
+                    self.live().globes().map(|body| (body.position, body.danger_radius_m() + ps)),
+                )
+                .chain(self.current.sites().map(|(_, site)| (site.at, SITE_RADIUS_PS * ps)))
+                .chain(self.dock()),
+        );
+        let is_clear = |&at: &Vec2| {
+            taken
+                .iter()
+                .all(|&(other, radius_m)| other.distance(at) > radius_m + self.portal_radius_m())
+        };
+        // The points nearest to the nose come first.
+        let turns_rad = (0..12_u8)
+            .map(|step| 0.5 * f32::from(step.div_ceil(2)) * (1.0 - 2.0 * f32::from(step % 2)));
+        let points = turns_rad.map(|rad| Vec2::from_angle(rad).rotate(own.nose()));
+        points.map(|way| own.position + way * MOVED_PORTAL_PS * ps).find(is_clear)
+    }
+
+    /// Whether the ship is far from the field: from every portal, and from any shop.
     pub fn is_far_from_portals(self) -> bool {
         let range_m = FIELD_RANGE_PS * self.arena().ps();
-        self.portals().all(|(_, position)| !self.player.is_within(position, range_m))
+        let mut places = self.portals().map(|(_, at)| at).chain(self.dock().map(|(at, _)| at));
+        places.all(|position| !self.player.is_within(position, range_m))
     }
 
     /// Whether a planet shields the ship from the system's first star.
@@ -195,7 +238,7 @@ impl<'a> SystemView<'a> {
         self.active_vessels(|tag, vessel| match tag {
             ShipTag::Resident(resident) => resident.is_enemy(),
             ShipTag::Actor(_) => vessel.team().opposes(PLAYER_TEAM),
-            ShipTag::Station | ShipTag::Asteroid => false,
+            ShipTag::Station | ShipTag::Asteroid | ShipTag::Ally => false,
         })
     }
 

@@ -11,9 +11,9 @@ use hullsong_ship::Tweak;
 use hullsong_travel::{Navigator, Transit, Way};
 
 use super::{
-    AutopilotView, CargoView, EncounterView, Feat, LivesView, LogbookView, MapView, Order,
-    PeoplesView, PerksView, PlanetView, PlayerView, Refusal, ResearchView, Run, RunStats,
-    SalvageView, SystemView, TradeView, TravelView, refusal::require,
+    AutopilotView, CargoView, EncounterView, Feat, LeadView, LivesView, LogbookView, MapView,
+    MissionView, Order, PeoplesView, PerksView, PlanetView, PlayerView, Refusal, ResearchView, Run,
+    RunStats, SalvageView, SystemView, TradeView, TravelView, refusal::require,
 };
 
 /// The kind of place that the player's ship is in.
@@ -111,7 +111,7 @@ impl<'a> RunView<'a> {
         self.location().name(self.galaxy())
     }
 
-    /// The blueprints that a Warden has left, of which the player may take one.
+    /// The blueprints that a Warden or a mission has left, of which the player may take one.
     pub fn spoils(self) -> &'a [String] {
         self.run.wardens.spoils()
     }
@@ -184,6 +184,16 @@ impl<'a> RunView<'a> {
     /// The system that the ship is in, with its portals, shop and enemies.
     pub fn system(self) -> SystemView<'a> {
         SystemView::new(&self.run.system, self.map(), self.player())
+    }
+
+    /// The current system's mission, and those that wait in others.
+    pub fn missions(self) -> MissionView<'a> {
+        self.run.missions.view(self.system(), self.perks())
+    }
+
+    /// The prizes off the road.
+    pub fn leads(self) -> LeadView<'a> {
+        self.run.leads.view(self.travel())
     }
 
     /// The trip that is under way, and the ways to leave the current system.

@@ -85,7 +85,7 @@ impl CurrentSystem {
             arrival.invulnerable = tag == ShipTag::Station && team == Team::NEUTRAL;
             arrival.moored = match tag {
                 ShipTag::Station | ShipTag::Asteroid => true,
-                ShipTag::Actor(_) => !has_thrusters,
+                ShipTag::Actor(_) | ShipTag::Ally => !has_thrusters,
                 ShipTag::Resident(_) => false,
             };
             let id = arena.spawn(arrival);

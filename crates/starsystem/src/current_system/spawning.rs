@@ -13,8 +13,8 @@ use rand_chacha::ChaCha8Rng;
 
 use super::{Body, CurrentSystem, DormantShip, ShipTag};
 use crate::{
-    ENEMY_TEAM, Entrance, Reserves, Resident, Site, SpawnLayout, SystemMemory, asteroids,
-    station_crew, variation::layout_of,
+    ENEMY_TEAM, Entrance, Mission, PLAYER_TEAM, Reserves, Resident, Site, SpawnLayout,
+    SystemMemory, asteroids, mission::Ally, station_crew, variation::layout_of,
 };
 
 /// Hunters set out this long after the player arrives.
@@ -24,6 +24,9 @@ const PURSUER_RANGE_PS: f32 = 5.0;
 const ASTEROIDS: std::ops::RangeInclusive<u32> = 2..=4;
 const ASTEROID_RADIUS_PS: std::ops::Range<f32> = 0.7..1.1;
 const MAX_ASTEROID_RADIUS_M: f32 = 18.0;
+/// The rocks of a mission's walls have this radius, and are turned copies of a few shapes.
+const WALL_ROCK_RADIUS_PS: f32 = 0.85;
+const WALL_ROCK_SHAPES: usize = 3;
 
 impl CurrentSystem {
     /// Adds the system's sites. The twin stone and the wandering region always get a place, because
@@ -71,15 +74,12 @@ impl CurrentSystem {
         self.pursuers = pursuers;
     }
 
-    /// Adds the portals, and the shop and the residents of `memory`. A Warden stands in front of the
-    /// `guarded` portal.
-    pub fn populate(
+    /// Adds the portals, and the shop of `memory`.
+    pub fn add_portals_and_shop(
         &mut self,
         layout: &mut SpawnLayout,
         memory: &SystemMemory,
-        guarded: Option<BridgeKind>,
         content: &Content,
-        rng: &mut ChaCha8Rng,
     ) {
         if let Some(host) = self.live.room_of_host() {
             layout.avoid_host(host);
@@ -93,7 +93,68 @@ impl CurrentSystem {
             let (team, pilot) = station_crew(shop);
             self.add_ship(ShipTag::Station, &ship, team, pilot, position, 0.0);
         }
-        self.reserves = Reserves::hold_back(&memory.residents);
+    }
+
+    /// Adds the markers, the ally and the rocks of a `mission`, and lays the rest out for it.
+    pub fn add_mission(
+        &mut self,
+        mission: Mission,
+        layout: &mut SpawnLayout,
+        galaxy: &Galaxy,
+        content: &Content,
+    ) {
+        layout.set_mission(mission);
+        for position in layout.place_markers() {
+            self.insert(position, Body::Marker);
+        }
+        let ally = layout.ally().and_then(|ally| match ally {
+            Ally::Freighter => content.stock_ship("freighter"),
+            Ally::Outpost => content.stock_ship("outpost"),
+        });
+        if let Some(ship) = ally.cloned().map(Ship::new)
+            && let Some(position) = layout.place_ally(ship.mass().radius_m)
+        {
+            let angle = layout.arrival_angle();
+            self.add_ship(ShipTag::Ally, &ship, PLAYER_TEAM, Pilot::default(), position, angle);
+        }
+        if let (Mission::FlareRace, Some(limit_s)) = (mission, mission.time_limit_s()) {
+            self.live.schedule_flare(limit_s);
+        }
+        self.add_walls(layout, galaxy, content);
+    }
+
+    fn add_walls(&mut self, layout: &mut SpawnLayout, galaxy: &Galaxy, content: &Content) {
+        let mut rng = galaxy.rng("walls", self.square);
+        let radius_m = (WALL_ROCK_RADIUS_PS * layout.ps_m()).min(MAX_ASTEROID_RADIUS_M);
+        let positions = layout.place_rocks(1.3 * radius_m);
+        let shapes = (0..WALL_ROCK_SHAPES.min(positions.len())).filter_map(|_| {
+            asteroids::generate(radius_m, self.tier, content.catalogue(), &mut rng)
+        });
+        let shapes = Vec::from_iter(shapes.map(Ship::new));
+        for (position, rock) in positions.into_iter().zip(shapes.iter().cycle()) {
+            let angle = rng.random_range(0.0..std::f32::consts::TAU);
+            self.add_ship(
+                ShipTag::Asteroid,
+                rock,
+                Team::NEUTRAL,
+                Pilot::default(),
+                position,
+                angle,
+            );
+        }
+    }
+
+    /// Adds the residents of `memory`, less those that the `mission` or the size of the fight holds
+    /// back. A Warden stands in front of the `guarded` portal.
+    pub fn add_residents(
+        &mut self,
+        layout: &mut SpawnLayout,
+        memory: &SystemMemory,
+        (mission, guarded): (Option<Mission>, Option<BridgeKind>),
+        content: &Content,
+        rng: &mut ChaCha8Rng,
+    ) {
+        self.reserves = Reserves::hold_back(&memory.residents, mission);
         let held_back = Vec::from_iter(self.reserves.residents());
         self.pursuers.retain(|pursuer| !held_back.contains(pursuer));
         for &resident in &memory.residents {
@@ -106,6 +167,9 @@ impl CurrentSystem {
 
     /// Adds the asteroids among which the system's enemies are fought. They are the same at each visit.
     pub fn add_asteroids(&mut self, layout: &mut SpawnLayout, galaxy: &Galaxy, content: &Content) {
+        if !layout.has_scattered_asteroids() {
+            return;
+        }
         let mut rng = galaxy.rng("asteroids", self.square);
         for _ in 0..rng.random_range(ASTEROIDS) {
             let radius_m =

@@ -30,7 +30,14 @@ impl Visit {
         let mut system =
             CurrentSystem::new(&galaxy, home, galaxy.system(home), &layout, 0, &content);
         let memory = SystemMemory { residents: roster(&galaxy, home), shop: None };
-        system.populate(&mut layout, &memory, None, &content, &mut ChaCha8Rng::seed_from_u64(1));
+        system.add_portals_and_shop(&mut layout, &memory, &content);
+        system.add_residents(
+            &mut layout,
+            &memory,
+            (None, None),
+            &content,
+            &mut ChaCha8Rng::seed_from_u64(1),
+        );
         let pilot = Pilot::player(Helm::default());
         let motion = Motion::at_rest(Vec2::ZERO, 0.0);
         let player = arena.spawn(ShipSpawn::new("player", ship, PLAYER_TEAM, pilot, motion));

@@ -5,12 +5,16 @@ use std::f32::consts::TAU;
 use glam::Vec2;
 use hullsong_arena::{RayBeam, Rays};
 use hullsong_content::{Content, StarWeather};
-use hullsong_ship::TICK_S;
+use hullsong_ship::{TICK_S, ticks};
 
 use super::LiveSystem;
 
 /// Radiation other than a flare reaches this far beyond the star, which covers the field.
 const RADIATION_REACH_PS: f32 = 70.0;
+
+const SCHEDULED_FLARE_WARNING_S: f32 = 6.0;
+const SCHEDULED_FLARE_S: f32 = 4.0;
+const SCHEDULED_FLARE_HEAT: f32 = 1.015;
 
 /// A star's weather at one moment.
 #[derive(Clone, Copy, Debug, Default)]
@@ -44,9 +48,29 @@ impl LiveSystem {
         std::mem::replace(&mut self.is_weather_paused, is_paused)
     }
 
+    /// Makes the first star flare once, in this many `seconds`. It has no other weather until then.
+    pub(crate) fn schedule_flare(&mut self, seconds: f32) {
+        self.flare_at_tick = Some(self.weather_ticks.saturating_add(ticks(seconds)));
+    }
+
+    /// The first star's weather at `time_s`, which a scheduled flare replaces until it is over.
+    fn weather_at(&self, time_s: f32, usual: Option<StarWeather>) -> Option<StarWeather> {
+        let at_s = self.flare_at_tick.map(|tick| tick as f32 * TICK_S);
+        let Some(at_s) = at_s.filter(|at_s| time_s < at_s + SCHEDULED_FLARE_S) else {
+            return usual;
+        };
+        Some(StarWeather::Flares {
+            quiet_s: 2.0 * (at_s - SCHEDULED_FLARE_WARNING_S),
+            warning_s: SCHEDULED_FLARE_WARNING_S,
+            lasts_s: SCHEDULED_FLARE_S,
+            heat: SCHEDULED_FLARE_HEAT,
+        })
+    }
+
     fn forecast_at(&self, time_s: f32, content: &Content) -> Option<Forecast> {
         let (index, star) = self.system.stars().next()?;
-        let weather = content.system_effects().of_star(star.class).weather?;
+        let weather =
+            self.weather_at(time_s, content.system_effects().of_star(star.class).weather)?;
         let globe = self.body(index)?;
         let mut forecast = Forecast { star: index, ..Forecast::default() };
         let mut rays = Rays {

@@ -35,7 +35,7 @@ pub(super) fn show(
 ) -> Rect {
     let colour = if encounter.way_out().is_some() { theme::ORANGE } else { theme::ACCENT };
     let title = run.encounters().title_of(encounter).to_uppercase();
-    let countdown = encounter.left_s().map(|seconds| format!("{:.0} s", seconds.ceil()));
+    let countdown = encounter.left_s().map(|seconds| format!("{:.0}\u{a0}s", seconds.ceil()));
     let has_countdown = countdown.is_some();
     let heading = join_facts([title, countdown.unwrap_or_default()]);
     let style = theme::CAPTION.in_colour(colour);

@@ -118,7 +118,8 @@ pub(super) fn goal_can_wait(cx: &Context) -> bool {
         return false;
     };
     let is_leaving = run.system().is_between_stars() || run.travel().portal_opening().is_some();
-    !is_leaving && run.planets().landing().is_none()
+    let has_own_goal = run.missions().active().is_some() || run.leads().unclaimed_here().is_some();
+    !is_leaving && !has_own_goal && run.planets().landing().is_none()
 }
 
 /// Shows what the player should do now, and returns its rect.
@@ -137,6 +138,7 @@ pub(super) fn show_goal(ui: &mut Ui, view: View, with_advice: bool) -> Rect {
     let text = show_lines(ui, [(task, GOAL)].into_iter().chain(advice));
     let progress = (run.travel().portal_opening().map(|(_, share)| share))
         .or(run.travel().transit().and_then(|transit| transit.progress()).map(|(share, _)| share))
+        .or(run.missions().ally_health())
         .or(run.travel().slingshot().map(|lap| lap.fraction()).filter(|&share| share > 0.1));
     let Some(progress) = progress else { return text };
     let (_, bar) = ui.allocate_space(vec2(260.0, 5.0));

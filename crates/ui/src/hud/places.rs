@@ -20,6 +20,9 @@ impl Marks<'_> {
             self.mark(at, 0.0, "Shelter", theme::LIME, false);
             self.point_to_urgently(at, "Shelter", theme::LIME);
         }
+        self.mark_mission(run);
+        let points_to_portal_and_shop =
+            points_to_portal_and_shop && run.missions().active().is_none();
         for (kind, at) in run.system().portals() {
             let is_next = run.map().next_bridge().is_some_and(|bridge| bridge.kind == kind);
             let radius_m = run.system().portal_radius_m();
@@ -49,7 +52,8 @@ impl Marks<'_> {
                 let name = run.narrator().words(&actor.name);
                 if !name.is_empty() && (actor.ship.is_none() || !is_enemy(actor.position)) {
                     let needs_pointer = !encounter.stage.is_ending() && !named.contains(&name);
-                    let colour = theme::paint(actor.colour);
+                    // A name in its thing's own colour could not be read on top of it.
+                    let colour = theme::paint(actor.colour).lerp_to_gamma(theme::BRIGHT, 0.65);
                     self.mark(actor.position, actor.radius_m, &name, colour, needs_pointer);
                 }
                 named.push(name);
@@ -71,6 +75,23 @@ impl Marks<'_> {
         let points_to_shop = points_to_portal_and_shop && !self.is_fighting();
         if let Some((at, _)) = run.system().dock().filter(|_| points_to_shop) {
             self.point_to(at, "Trading post", theme::GOLD);
+        }
+    }
+
+    /// Names or points to the mission's ally and its markers, in a fight too.
+    fn mark_mission(&mut self, run: RunView) {
+        let missions = run.missions();
+        let Some(mission) = missions.active() else { return };
+        if let Some(ally) = missions.ally() {
+            let (at, ship) = (ally.motion().position, ally.ship());
+            self.mark(at, ship.mass().radius_m, ship.layout().design().name(), theme::LIME, false);
+            self.point_to_urgently(at, ship.layout().design().name(), theme::LIME);
+        }
+        for at in missions.markers() {
+            self.mark(at, missions.marker_radius_m(), marker_name(mission), theme::LIME, false);
+            if missions.ally().is_none() {
+                self.point_to_urgently(at, marker_name(mission), theme::LIME);
+            }
         }
     }
 
@@ -147,6 +168,9 @@ fn stars_to_steer_by(run: RunView) -> Vec<(Square, String, Color32)> {
         return Vec::new();
     }
     let galaxy = run.galaxy();
+    if let Some(lead) = run.leads().under_way() {
+        return vec![(lead.to, galaxy.name(lead.to), theme::GOLD)];
+    }
     let end = run.map().course().last().copied();
     let mut stars = Vec::from_iter(end.map(|end| (end, galaxy.name(end), theme::GOLD)));
     let navigator = run.navigator();

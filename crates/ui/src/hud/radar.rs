@@ -48,6 +48,17 @@ pub(super) fn draw(painter: &Painter, rect: Rect, player: &Vessel, cx: &Context)
             let colour = theme::of_bridge(kind).gamma_multiply(if is_next { 1.0 } else { 0.45 });
             painter.circle_stroke(on_dial(in_ranges(at)), 3.5, (1.2, colour));
         }
+        for at in run.missions().markers() {
+            painter.add(diamond(on_dial(in_ranges(at)), 4.5, (1.6, theme::LIME)));
+        }
+        let actors = run.encounters().active().flat_map(|encounter| &encounter.state.actors);
+        for prop in actors.filter(|actor| actor.look.is_some() && actor.ship.is_none()) {
+            painter.circle_filled(
+                on_dial(in_ranges(prop.position)),
+                3.0,
+                theme::paint(prop.colour),
+            );
+        }
         for (site, entrance) in run.travel().sites() {
             let offset = in_ranges(entrance.at);
             if offset.length() < 3.0 {

@@ -80,11 +80,11 @@ fn show_gauges(ui: &mut Ui, ship: &Ship) {
 pub(super) fn warning(ship: &Ship) -> Option<Line> {
     let line = |text: &str| Some((text.into(), theme::FIGURE.in_colour(theme::DANGER)));
     if ship.usable_guns().all(|gun| gun.last_resort) {
-        line("No gun can fire: the core's own beam takes over")
+        line("Only your core's weak beam can fire")
     } else if ship.stores().level(Resource::Fuel) < 0.01 {
-        line("Out of fuel: the core alone can crawl")
+        line("Out of fuel: the ship can only crawl")
     } else if ship.has_hot_gun() && !ship.has_song_effect(What::Weapons, How::Surge) {
-        line("Hot guns fire slowly: let them cool")
+        line("Your guns are hot from firing or from hits, and fire slowly")
     } else {
         None
     }

@@ -74,7 +74,8 @@ pub(super) fn open(route: Route, stack: &mut Stack, cx: &mut Context) {
         }
         Route::PerkOffer => cx.push(PageScreen::of_run(name, perks::offer)),
         Route::Perks => cx.push(PageScreen::of_run(name, perks::held)),
-        Route::Shop => cx.push(PageScreen::new(name, shop::Shop::default())),
+        Route::Shop => cx.push(PageScreen::of_run(name, shop::wares)),
+        Route::ShopServices => cx.push(PageScreen::new(name, shop::Services::default())),
         Route::Spoils => cx.push(PageScreen::of_run(name, shop::spoils)),
         Route::Lives => cx.push(PageScreen::of_run(name, lives::page)),
         Route::WayOut => cx.push(PageScreen::of_run(name, lives::way_out)),

@@ -11,7 +11,7 @@ use crate::prelude::*;
 /// Cards stand this many abreast.
 pub(super) const COLUMNS: usize = 3;
 /// The least room under a card's picture.
-pub(super) const TEXT_HEIGHT: f32 = 160.0;
+pub(super) const TEXT_HEIGHT: f32 = 150.0;
 const NAME: TextStyle = TextStyle { size: 21.0, ..theme::HEADING };
 
 /// What a row shows on a screen that has room for cards. Its picture is the row's icon, or else its ships.
@@ -26,15 +26,14 @@ pub(crate) struct Card {
 
 /// The height of each picture among `count` cards. Two lines of cards must fit on the screen.
 pub(super) fn picture_height(count: usize) -> f32 {
-    if count > COLUMNS { 76.0 } else { 150.0 }
+    if count > COLUMNS { 64.0 } else { 150.0 }
 }
 
 pub(super) fn show(ui: &mut Ui, row: &Row, card: &Card, slot: &RowState, height: f32) {
     let frame = slot.rect.shrink(3.0);
-    if slot.is_selected {
-        ui.painter().gradient(frame, card.colour.gamma_multiply(0.12), Color32::TRANSPARENT);
-        ui.painter().rect_stroke(frame, 3, (2.0, card.colour), StrokeKind::Inside);
-    }
+    let (fill, rim) = if slot.is_selected { (0.16, (2.0, 1.0)) } else { (0.06, (1.0, 0.35)) };
+    let rim = (rim.0, card.colour.gamma_multiply(rim.1));
+    ui.painter().rect(frame, 3, card.colour.gamma_multiply(fill), rim, StrokeKind::Inside);
     egui::Frame::NONE
         .inner_margin(8)
         .show(ui, |ui| show_contents(ui, row, card, slot.is_selected, height));

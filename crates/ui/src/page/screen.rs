@@ -1,10 +1,10 @@
 //! The screen that shows a page, and answers presses on it.
 
-use hullsong_scene::{design_portrait, part_portrait};
+use hullsong_scene::{design_portrait, part_portrait, people_emblem, people_portrait};
 use hullsong_ship::Colour;
 
 use super::{Picture, card};
-use crate::prelude::*;
+use crate::{prelude::*, widgets::Aside};
 
 const ACTIONS: &[Action] = {
     use Action::*;
@@ -26,6 +26,8 @@ pub(crate) struct PageScreen {
     has_cards: bool,
     age_s: f32,
     since_purchase_s: f32,
+    /// The screen to open once the game has carried out the last order.
+    next_route: Option<Route>,
 }
 
 impl PageScreen {
@@ -38,6 +40,7 @@ impl PageScreen {
             has_cards: false,
             age_s: 0.0,
             since_purchase_s: f32::INFINITY,
+            next_route: None,
         }
     }
 
@@ -88,7 +91,10 @@ impl Screen for PageScreen {
         self.name.clone()
     }
 
-    fn update(&mut self, seconds: f32, _: &mut Context) {
+    fn update(&mut self, seconds: f32, cx: &mut Context) {
+        if let Some(route) = self.next_route.take() {
+            cx.open(route);
+        }
         self.age_s += seconds;
         self.since_purchase_s += seconds;
     }
@@ -121,7 +127,10 @@ impl Screen for PageScreen {
                 cx.play(Sound::MenuMove);
             }
             Action::Choose => self.choose(row.action, cx),
-            Action::Erase if let Some((_, erase)) = row.erase => erase.perform(cx),
+            Action::Erase if let Some((_, erase)) = row.erase => {
+                self.next_route = row.after_erase.filter(|_| erase.refusal(cx.view).is_none());
+                erase.perform(cx);
+            }
             Action::Back if !page.is_final => ScreenAction::Close.perform(cx),
             _ => {}
         }
@@ -145,7 +154,16 @@ impl Screen for PageScreen {
             Some(reason) => (format!("{reason} {}", row.about), theme::ORANGE),
             None => (row.about.clone(), theme::DIM),
         };
-        let dialog = Dialog::new(&page.title).subtitle(&page.subtitle);
+        let speaker = page.speaker.as_ref().map(|people| Aside {
+            picture: people_portrait(people),
+            badge: Some(people_emblem(people)),
+        });
+        let own_ship = || {
+            let layout = view.player().filter(|_| has_cards)?.ship().layout();
+            Some(Aside { picture: design_portrait(layout), badge: None })
+        };
+        let dialog =
+            Dialog::new(&page.title).subtitle(&page.subtitle).aside(speaker.or_else(own_ship));
         let dialog = if has_cards { dialog.width(CARDS_WIDTH) } else { dialog };
         dialog.corner(&page.corner).prompts(&prompts).show(ui, cx, |ui, cx| {
             let list = ListView::new(&mut self.list, page.rows.len());

@@ -104,7 +104,8 @@ impl GalaxyMap {
             places.filter(|&at| gap(at) < SELECT_RADIUS).min_by_key(|&at| gap(at).to_bits())
         };
         let marks = Marks::new(viewport, &self.selection, run);
-        let marked = nearest(&mut marks.systems.iter().map(|system| system.middle()));
+        let marked =
+            nearest(&mut marks.systems.iter().map(|&system| camera::star_position(system)));
         // Close up, a star that is clearly nearer the point wins over a marked system.
         let star = nearest(&mut self.starfield.positions()).filter(|&star| {
             marked
@@ -112,6 +113,7 @@ impl GalaxyMap {
         });
         let Some(at) = star.or(marked) else { return };
         let error_ly = if star.is_some() { self.starfield.max_error_ly() } else { 0.5 };
+        let at = Square::containing(at).middle();
         let area = Area::between(at - error_ly, at + error_ly);
         if let Some(system) = run.galaxy().systems_in(area).next() {
             self.select(system, run);
@@ -189,7 +191,7 @@ impl Screen for GalaxyMap {
         let pan = (keys + cx.input.stick(Stick::Left).as_dvec2()).clamp_length_max(1.0);
         let zoom_out = axis(MapZoomIn, MapZoomOut) - f64::from(cx.input.stick(Stick::Right).y);
         let viewport = self.camera.viewport;
-        let selected = self.selection.system.middle();
+        let selected = camera::star_position(self.selection.system);
         // Keys and sticks have no pointer to zoom about, so they close in on the selection.
         let is_in_sight = viewport.screen.contains(viewport.to_screen(selected));
         if zoom_out < 0.0 && pan == DVec2::ZERO && is_in_sight {

@@ -14,9 +14,10 @@ pub(crate) fn page(run: RunView) -> Page {
     let checkpoints = run.lives().checkpoints().iter().enumerate().rev();
     let rows = checkpoints.map(|(index, checkpoint)| checkpoint_row(index, checkpoint, run));
     if run.player().lost_s().is_some() {
-        let page = Page { is_final: true, ..Page::new("Core lost", subtitle) };
-        let leave = Row::new("Title menu", Request::Title);
-        return page.section("RETURN TO", rows).section("OR", [leave]);
+        let page = Page { is_final: true, ..Page::new("Your ship is destroyed", subtitle) };
+        let lines = vec![("The run is saved. You can choose later.".into(), theme::DIM)];
+        let card = Card { tag: "Leave".into(), colour: theme::DIM, lines, ..Card::default() };
+        return page.rows(rows).rows([Row::new("Title menu", Request::Title).card(card)]);
     }
     let set = Row::new("Set a checkpoint here", Order::SetCheckpoint)
         .about("It records the ship and this system, and stays until you use it or free it.");
@@ -49,12 +50,19 @@ fn checkpoint_row(index: usize, checkpoint: &Checkpoint, run: RunView) -> Row {
     let can_fight_on = is_alive && !run.player().is_helpless();
     let action =
         if can_fight_on { confirm_return(order, run) } else { ScreenAction::OrderAndClose(order) };
+    let origin = if checkpoint.is_manual() { "Set by you" } else { "Automatic" };
+    let card = Card {
+        tag: "Return to".into(),
+        colour: theme::VIOLET,
+        ships: Vec::from_iter(checkpoint.layout(run.content().catalogue())),
+        lines: vec![
+            (format!("Tier {}", run.galaxy().tier(system)), theme::BRIGHT),
+            (format!("A ship worth {} Pixels", checkpoint.value()), theme::GOLD),
+            (origin.into(), theme::DIM),
+        ],
+    };
     let row = Row::new(run.galaxy().name(system), action)
-        .detail(join_facts([
-            format!("Tier {}", run.galaxy().tier(system)),
-            format!("a ship worth {}", checkpoint.value()),
-            if checkpoint.is_manual() { "set by you" } else { "automatic" }.into(),
-        ]))
+        .card(card)
         .value(charge.map_or(String::new(), |charge| format!("−{charge}")), theme::GOLD)
         .about(format!(
             "It spends a life. You keep your Pixels, blueprints, perks and kills.{}",

@@ -11,6 +11,7 @@ pub(crate) fn offer(run: RunView) -> Option<Page> {
     let title = match run.perks().source()? {
         PerkSource::Warden => "The Warden's perks",
         PerkSource::Elite => "The elite's perks",
+        PerkSource::Lead => "The lead's perks",
     };
     let price = run.perks().redraw_price().ok()?;
     let subtitle = format!(
@@ -56,7 +57,7 @@ pub(crate) fn held(run: RunView) -> Page {
             .price(price)
             .about(about)
     });
-    let subtitle = "Each Warden offers perks, and so does the first elite that you destroy in each tier. \
+    let subtitle = "Each Warden offers perks, and so do some leads and duels. \
                     Their damage grows with your ship's value.";
     Page::new("Perks", subtitle)
         .purse(run.player().pixels())

@@ -1,10 +1,11 @@
 //! The systems that a portal leads to, as cards: what each offers, what waits there, and what it costs.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, sync::Arc};
 
 use hullsong_economy::Resource;
 use hullsong_galaxy::{Bridge, BridgeKind, Square, TIERS};
-use hullsong_game::PortalPower;
+use hullsong_game::{Lead, PortalPower};
+use hullsong_ship::Layout;
 
 use crate::prelude::*;
 
@@ -63,8 +64,12 @@ impl PageSource for Portal {
         let held = cx.view.player()?.ship().stores().held()[Resource::Electricity].units();
         let subtitle =
             join_facts([hunters_clock(run.system().tier(), run), format!("Electricity {held:.1}")]);
-        let rows = self.exits.iter().map(|exit| exit.row(held, run));
-        Some(Page::new(portal_name(self.kind), subtitle).rows(rows))
+        let mut rows = Vec::from_iter(self.exits.iter().map(|exit| exit.row(held, run)));
+        if let Some(lead) = run.leads().offered() {
+            rows.insert(rows.len().min(1), lead_row(lead, run));
+        }
+        let way_back = run.leads().reached_here().map(|lead| way_back_row(lead, run));
+        Some(Page::new(portal_name(self.kind), subtitle).rows(way_back).rows(rows))
     }
 }
 
@@ -78,35 +83,24 @@ impl Exit {
         } else if self.detour == 0 {
             ("NO DETOUR".into(), theme::ACCENT)
         } else {
-            (format!("{} more", counted(self.detour, "jump")), theme::ORANGE)
+            (format!("DETOUR: +{}", counted(self.detour, "jump")), theme::ORANGE)
         };
-        let mut residents = run.map().residents(to).unwrap_or_default();
-        residents.sort_by_key(|ship| {
-            Reverse((ship.is_enemy(), ship.is_warden(), ship.is_elite(), ship.tier))
-        });
-        residents.dedup_by_key(|ship| (ship.family, ship.tier));
-        let has_enemies = residents.first().is_some_and(|ship| ship.is_enemy());
-        let pictured =
-            residents.iter().filter(|ship| ship.is_enemy() == has_enemies).take(PICTURED_SHIPS);
-        let ships =
-            pictured.filter_map(|ship| run.content().family_ship(ship.family, ship.tier).cloned());
-        let station =
-            (run.map().has_shop(to) == Some(true)).then(|| run.content().run().station.clone());
-        let danger =
-            if has_enemies || !self.hazards.is_empty() { theme::DANGER } else { theme::DIM };
-        let explored = run.map().is_explored(to).then(|| "explored".to_owned());
+        let mission = run.missions().waiting_in(to);
+        let tier = run.galaxy().tier(to);
+        let goal =
+            mission.map(|mission| format!("{}. {}", mission.title(), mission_brief(mission)));
+        let explored = run.map().is_explored(to).then(|| "You have been here.".to_owned());
+        let prize = mission
+            .map(|mission| format!("Prize: {}", prize_text(run.missions().prize(mission, tier))));
         let lines = vec![
-            (
-                join_facts([format!("Tier {}", run.galaxy().tier(to))].into_iter().chain(explored)),
-                theme::DIM,
-            ),
-            (join_facts(offers(to, run)), theme::GOLD),
-            (join_facts(enemies_in(to, run).into_iter().chain(self.hazards.clone())), danger),
+            (goal.or(explored).unwrap_or_default(), theme::BRIGHT),
+            (join_facts(prize.into_iter().chain(offers(to, run))), theme::GOLD),
+            dangers(to, &self.hazards, run),
         ];
         Row::new(run.galaxy().name(to), ScreenAction::OrderAndClose(Order::Jump(to)))
             .value(&tag, colour)
             .about(self.cost(electricity, run))
-            .card(Card { tag, colour, ships: ships.chain(station).collect(), lines })
+            .card(Card { tag, colour, ships: pictured_ships(to, run), lines })
     }
 
     fn cost(&self, electricity: f32, run: RunView) -> String {
@@ -129,18 +123,79 @@ impl Exit {
     }
 }
 
-/// What there is to gain in a `system`.
+/// The card that sets out on a `lead`.
+pub(super) fn lead_row(lead: Lead, run: RunView) -> Row {
+    let lines = vec![
+        (lead_brief(lead.way).into(), theme::BRIGHT),
+        (format!("Prize for clearing it: {}", prize_text(run.leads().prize(lead))), theme::GOLD),
+        dangers(lead.to, &[], run),
+    ];
+    let miss = format!(
+        " If you miss the star, you come back. Tries left: {}.",
+        run.leads().tries_left(lead)
+    );
+    let about = format!(
+        "A lead is a side trip. It costs nothing, and a portal there brings you straight back.{}",
+        if lead.is_steered() { &miss } else { "" }
+    );
+    let tag = format!("LEAD: {}", lead.way.title());
+    Row::new(run.galaxy().name(lead.to), ScreenAction::order_and_fly(Order::FollowLead))
+        .value("LEAD", theme::VIOLET)
+        .about(about)
+        .card(Card { tag, colour: theme::VIOLET, ships: pictured_ships(lead.to, run), lines })
+}
+
+/// The card that goes back to where a `lead` started.
+pub(super) fn way_back_row(lead: Lead, run: RunView) -> Row {
+    let unclaimed = run.leads().unclaimed_here().map(|lead| {
+        format!(
+            "You have not won {} yet. Enemies are left here.",
+            prize_text(run.leads().prize(lead))
+        )
+    });
+    let lines = vec![
+        ("Back to where the lead started.".into(), theme::BRIGHT),
+        (unclaimed.unwrap_or_default(), theme::ORANGE),
+    ];
+    let ships = Vec::from_iter(run.player().ship().ok().map(|ship| ship.layout().clone()));
+    Row::new(run.galaxy().name(lead.from), ScreenAction::order_and_fly(Order::ReturnFromLead))
+        .value("WAY BACK", theme::VIOLET)
+        .about("It is free and instant. No hunter follows you.")
+        .card(Card { tag: "WAY BACK".into(), colour: theme::VIOLET, ships, lines })
+}
+
+/// The most notable ships of a `system`, and its trading post.
+fn pictured_ships(system: Square, run: RunView) -> Vec<Arc<Layout>> {
+    let mut residents = run.map().residents(system).unwrap_or_default();
+    residents
+        .sort_by_key(|ship| Reverse((ship.is_enemy(), ship.is_warden(), ship.tier, ship.family)));
+    residents.dedup_by_key(|ship| (ship.family, ship.tier));
+    let has_enemies = residents.first().is_some_and(|ship| ship.is_enemy());
+    let pictured = residents.iter().filter(|ship| ship.is_enemy() == has_enemies);
+    let ships = pictured.filter_map(|ship| run.content().family_ship(ship.family, ship.tier));
+    let has_shop = run.map().has_shop(system) == Some(true);
+    let station = has_shop.then_some(&run.content().run().station);
+    ships.take(PICTURED_SHIPS).chain(station).cloned().collect()
+}
+
+/// The line that gives a `system`'s tier, its enemies and its `hazards`.
+fn dangers(system: Square, hazards: &[String], run: RunView) -> (String, Color32) {
+    let has_enemies = run.map().population(system).is_some_and(|ships| ships.enemies > 0);
+    let tier = format!("Tier {}", run.galaxy().tier(system));
+    let facts = [tier].into_iter().chain(enemies_in(system, run)).chain(hazards.to_vec());
+    (join_facts(facts), if has_enemies || !hazards.is_empty() { theme::DANGER } else { theme::DIM })
+}
+
+/// What there is to gain in a `system`, besides its mission's prize.
 fn offers(system: Square, run: RunView) -> Vec<String> {
     let residents = run.map().residents(system).unwrap_or_default();
     let hulks = residents.iter().filter(|ship| !ship.is_enemy()).count();
     let has_warden = residents.iter().any(|ship| ship.is_warden() && ship.tier < TIERS);
-    let has_perk = run.perks().does_elite_pay(run.galaxy().tier(system))
-        && residents.iter().any(|ship| ship.is_elite());
     let offers = [
-        (has_warden, "Perk and blueprint: beat the Warden".into()),
-        (has_perk, "Perk: beat the elite".into()),
+        (has_warden, "Beat the Warden for a perk and a blueprint".into()),
         (run.map().has_shop(system) == Some(true), "Shop".into()),
-        (hulks > 0, format!("{} to mine", counted(hulks, "hulk"))),
+        (run.encounters().has_signal(system), "A stranger".into()),
+        (hulks > 0 && run.map().has_visited(system), format!("{} to mine", counted(hulks, "hulk"))),
     ];
     offers.into_iter().filter_map(|(is_there, offer)| is_there.then_some(offer)).collect()
 }

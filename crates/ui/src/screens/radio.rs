@@ -51,6 +51,7 @@ pub(crate) fn conversation(id: &str, run: RunView) -> Option<Page> {
         speech: run.narrator().words(&encounter.state.message),
         ..page.purse(run.player().pixels())
     };
+    page.speaker = encounter.state.people.and_then(|index| run.peoples().all().get(index).cloned());
     let mut scan = None;
     if let Some((index, people, is_trading)) = hosts {
         let relation = run.peoples().relation(index);
@@ -66,7 +67,7 @@ pub(crate) fn conversation(id: &str, run: RunView) -> Option<Page> {
             let learnt = learnt.map(|technology| &*technology.name);
             format!("They have learnt: {}.", learnt.collect::<Vec<_>>().join(", "))
         } else {
-            "It shows what they have learnt.".into()
+            "Shows their technologies on your research screen.".into()
         };
         scan = Some(Row::new("Scan their ships", Order::Deal(Deal::Scan)).about(about));
     }
@@ -106,7 +107,8 @@ pub(crate) fn trade(run: RunView) -> Option<Page> {
         None => "Along your course, as far as the next Warden".into(),
     };
     let jumpgate = row(("Their jumpgate", "Into hyperspace, from here"), Deal::Jumpgate);
-    let page = Page::new(format!("Trade with the {}", people.name), tastes(people))
+    let page = Page::new(format!("Trade with the {}", people.name), tastes(people));
+    let page = Page { speaker: Some(people.clone()), ..page }
         .purse(run.player().pixels())
         .section("THEY SELL", wares)
         .section("THEY BUY", sales)

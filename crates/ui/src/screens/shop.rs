@@ -1,6 +1,7 @@
-//! The trading post, and the blueprints that a Warden leaves.
+//! The trading post, and the blueprints that are won.
 
 use hullsong_economy::{Amount, Pixels, Resource, Stores, Supplies, Ware};
+use hullsong_ship::Prototype;
 
 use crate::prelude::*;
 
@@ -9,24 +10,56 @@ const STEPS: u64 = 20;
 /// A store with less room than this counts as full.
 const MIN_ROOM: Amount = Amount::from_thousandths(50);
 
+/// The trading post's wares as cards, and one more card that leads to its [`Services`].
+pub(crate) fn wares(run: RunView) -> Option<Page> {
+    let shop = run.system().shop()?;
+    let stores = run.player().ship().ok()?.stores();
+    let levels = Resource::ALL.map(|kind| format!("{} {}", kind.title(), level(kind, stores)));
+    let fee = run.player().repair_fee();
+    let repair = (fee.count() > 0).then(|| format!("Repair: {fee} Pixels"));
+    let card = Card {
+        tag: "Services".into(),
+        colour: theme::LIME,
+        ships: vec![run.content().run().station.clone()],
+        lines: vec![(join_facts(levels), theme::BRIGHT), (repair.unwrap_or_default(), theme::GOLD)],
+    };
+    let services = Row::new("Supplies and repairs", Route::ShopServices)
+        .about("Buy fuel, ammo, electricity and charts. Repair or refit the ship, and sell cargo.")
+        .card(card);
+    let wares = shop.upgrades().iter().chain(shop.blueprints());
+    let subtitle = "An upgrade or a blueprint lets you place that part for the rest of the run.";
+    let page = Page::new(format!("{} trading post", run.location_name()), subtitle);
+    Some(
+        page.purse(run.player().pixels())
+            .rows(wares.filter_map(|ware| ware_row(ware, run)))
+            .rows([services]),
+    )
+}
+
+/// How much of a `resource` is aboard, and how much fits: “122 / 140”.
+fn level(resource: Resource, stores: &Stores) -> String {
+    format!("{:.0} / {:.0}", stores.held()[resource].units(), stores.capacity()[resource].units())
+}
+
+/// The trading post's resources, repairs and information.
 #[derive(Default)]
-pub(crate) struct Shop {
+pub(crate) struct Services {
     /// The quantities that the player has set. A resource at zero is offered as a fill-up.
     quantities: Supplies,
 }
 
-impl PageSource for Shop {
+impl PageSource for Services {
     fn page(&self, cx: &Context) -> Option<Page> {
         let run = cx.view.run()?;
-        let shop = run.system().shop()?;
+        run.system().shop()?;
         let stores = cx.view.player()?.ship().stores();
         let resources =
             Resource::ALL.map(|kind| self.resource_row(kind, stores, run.player().pixels()));
         let repair = Row::new("Repair the ship", Order::Repair)
             .price(run.check(&Order::Repair).unwrap_or(run.player().repair_fee()))
             .about(
-                "Each hurt or lost part costs a tenth of its price. It repairs from the core \
-                 outward, as far as your Pixels reach.",
+                "Each damaged or lost part costs 10% of its price. If you are short of Pixels, the \
+                 parts nearest the core come first.",
             );
         let refit = Row::new("Refit", Route::Refit)
             .about("Place what you have bought. You can refit anywhere that no enemy is alerted.");
@@ -37,12 +70,8 @@ impl PageSource for Shop {
                 .price(run.travel().price_of_information(information))
                 .about("The map plans routes by what you know.")
         });
-        let subtitle =
-            "An upgrade or a blueprint lets you place that part, for the rest of the run.";
-        let page = Page::new(format!("{} trading post", run.location_name()), subtitle)
+        let page = Page::new("Supplies and repairs", run.location_name())
             .purse(run.player().pixels())
-            .section("UPGRADES", shop.upgrades().iter().filter_map(|ware| ware_row(ware, run)))
-            .section("BLUEPRINTS", shop.blueprints().iter().filter_map(|ware| ware_row(ware, run)))
             .section("RESOURCES", resources)
             .section("YOUR SHIP", [repair, refit])
             .rows(run.cargo().items().next().map(|_| Row::new("Sell cargo", Route::Cargo)))
@@ -63,10 +92,9 @@ impl PageSource for Shop {
     }
 }
 
-impl Shop {
+impl Services {
     fn resource_row(&self, resource: Resource, stores: &Stores, purse: Pixels) -> Row {
-        let held = stores.held()[resource].units();
-        let aboard = format!("{held:.1} / {:.1}", stores.capacity()[resource].units());
+        let aboard = level(resource, stores);
         let (units, pixels) = resource.rate();
         let rate = format!("{units} for {}.", counted(pixels.count() as usize, "Pixel"));
         let row = |action| Row::new(resource.title(), action).detail(&aboard).about(rate);
@@ -83,11 +111,16 @@ impl Shop {
         let mut row =
             row(Order::BuyResource(resource, amount).into()).price(resource.price(amount));
         row.has_stepper = true;
-        row.detail(format!("{aboard}. Buy {:.1}", amount.units()))
+        let is_fill_up = amount == stores.room(resource);
+        row.detail(if is_fill_up {
+            format!("{aboard}. Fill up")
+        } else {
+            format!("{aboard}. Buy {:.1}", amount.units())
+        })
     }
 }
 
-/// The choice of one blueprint from a dead Warden.
+/// The choice of one blueprint from a dead Warden or a mission.
 pub(crate) fn spoils(run: RunView) -> Page {
     let rows = run.spoils().iter().filter_map(|kind| {
         let part = run.content().catalogue().get(kind).ok()?;
@@ -101,36 +134,52 @@ pub(crate) fn spoils(run: RunView) -> Page {
         Some(part_row(kind, take, run)?.about("").card(card))
     });
     let subtitle = "Take one. You can place that part for the rest of the run.";
-    Page::new("The Warden's blueprints", subtitle).rows(rows)
+    Page::new("Blueprints", subtitle).rows(rows)
 }
 
 fn ware_row(ware: &Ware, run: RunView) -> Option<Row> {
-    let row = part_row(&ware.kind, Order::Buy(ware.kind.clone()).into(), run)?;
-    let is_owned = run.player().blueprints().has(&ware.kind);
-    if is_owned {
-        return Some(row.value("owned", theme::DIM));
+    let buy = Order::Buy(ware.kind.clone());
+    let part = run.content().catalogue().get(&ware.kind).ok()?;
+    let row = part_row(&ware.kind, buy.clone().into(), run)?;
+    let (tag, colour) =
+        if part.grade() > 1 { ("Upgrade", theme::GOLD) } else { ("Blueprint", theme::ACCENT) };
+    let card = |cost: String| Card {
+        tag: format!("{tag}  ·  {} Pixels", ware.price),
+        colour,
+        lines: vec![(part_gain(part, run), theme::BRIGHT), (cost, theme::LIME)],
+        ..Card::default()
+    };
+    if run.player().blueprints().has(&ware.kind) {
+        return Some(row.value("owned", theme::DIM).card(card("You own this".into())));
     }
     let row = row.price(ware.price);
-    let Some(fitting) = run.player().fitting(&ware.kind) else { return Some(row) };
-    let about = format!(
-        "It costs {} Pixels, and {} more to fit in place of {} of yours: {} in all.",
-        ware.price,
-        fitting.price,
-        counted(fitting.parts, "part"),
-        ware.price + fitting.price
-    );
-    Some(row.about(about).on_erase("Buy and fit", Order::BuyAndFit(ware.kind.clone())))
+    Some(match run.player().fitting(&ware.kind) {
+        Some(fitting) => {
+            let (parts, total) = (counted(fitting.parts, "part"), ware.price + fitting.price);
+            row.card(card(format!("Fitted in place of your {parts}: {total} Pixels in all")))
+                .on_erase("Buy and fit", Order::BuyAndFit(ware.kind.clone()))
+        }
+        None => {
+            let cost = format!("With one placed: {} Pixels in all", ware.price + part.price);
+            let mut row = row.card(card(cost)).on_erase("Buy and refit", buy);
+            row.after_erase = Some(Route::Refit);
+            row
+        }
+    })
+}
+
+/// What a `part` does or, if the player has a lower grade of it, how much better it is.
+fn part_gain(part: &Prototype, run: RunView) -> String {
+    match run.player().blueprints().best(part.base_kind(), run.content().catalogue()) {
+        Some(owned) if owned.grade() < part.grade() => upgrade_gains(owned, part),
+        _ => part.description.clone(),
+    }
 }
 
 fn part_row(kind: &str, action: ScreenAction, run: RunView) -> Option<Row> {
-    let catalogue = run.content().catalogue();
-    let part = catalogue.get(kind).ok()?;
-    let detail = match run.player().blueprints().best(part.base_kind(), catalogue) {
-        Some(owned) if owned.grade() < part.grade() => upgrade_gains(owned, part),
-        _ => part.description.clone(),
-    };
+    let part = run.content().catalogue().get(kind).ok()?;
     let about = format!("{} Each one costs {} Pixels to place.", part.description, part.price);
-    let mut row = Row::new(&part.name, action).detail(detail).about(about);
+    let mut row = Row::new(&part.name, action).about(about);
     row.icon = Some(part.clone());
     Some(row)
 }

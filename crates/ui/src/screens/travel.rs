@@ -4,6 +4,7 @@ use glam::DVec2;
 use hullsong_galaxy::Square;
 use hullsong_game::{Artifact, Departure, Destination, Site, Way};
 
+use super::portal::{lead_row, way_back_row};
 use crate::prelude::*;
 
 /// Every way to leave from here, and advice on finding more.
@@ -15,7 +16,11 @@ pub(crate) fn all_ways(run: RunView) -> Option<Page> {
     });
     let navigator = run.navigator();
     let row = |departure| departure_row(departure, navigator.destination(departure), run);
-    let departures = navigator.departures_from_here().into_iter().map(row);
+    let mut departures = navigator.departures_from_here();
+    departures.sort_by_key(|&departure| run.check(&Order::Depart(departure)).is_err());
+    let leads = run.leads();
+    let lead = (leads.offered().map(|lead| lead_row(lead, run)))
+        .or(leads.reached_here().map(|lead| way_back_row(lead, run)));
     let plantable = [(Artifact::Beacon, "the recall beacon"), (Artifact::Twins, "a twin stone")];
     let plants = run.travel().knowledge().artifacts().iter().filter_map(|&artifact| {
         let (_, name) = plantable.iter().find(|&&(kind, _)| kind == artifact)?;
@@ -23,8 +28,9 @@ pub(crate) fn all_ways(run: RunView) -> Option<Page> {
         Some(row.about(artifact.description()))
     });
     let page = Page::new("Travel", "For the ways to one star, pick it on the map.")
+        .section("THIS TIER'S LEAD", lead)
         .section("IN THIS SYSTEM", sites)
-        .section("FROM HERE", departures.chain(plants))
+        .section("FROM HERE", departures.into_iter().map(row).chain(plants))
         .section("TO LOOK FOR", advice_rows(run));
     Some(page)
 }

@@ -2,9 +2,9 @@
 
 use hullsong_content::Technology;
 use hullsong_galaxy::DialResponse;
-use hullsong_game::{Feat, Handicap, RunEvent, RunView};
+use hullsong_game::{Feat, Handicap, MissionResult, RunEvent, RunView};
 
-use super::{counted, item_text, sentence, system_warnings};
+use super::{counted, item_text, prize_text, sentence, system_warnings};
 use crate::{theme::DANGER, widgets::Messages};
 
 /// The first salvaged parts of a run come with a word on their use.
@@ -28,7 +28,7 @@ pub(crate) fn post_run_event(
             let part = run.content().catalogue().get(kind).ok()?;
             let upgrade = " To replace those that you have, choose “Upgrade all” in its menu.";
             let advice = if part.grade() > 1 { upgrade } else { "" };
-            messages.info(format!("You can now place the {}, in a refit.{advice}", part.name));
+            messages.append(format!("You can now place the {}, in a refit.{advice}", part.name));
         }
         ResourceBought(resource, amount) => {
             messages.info(format!("Took on {:.1} {}.", amount.units(), resource.name()))
@@ -58,9 +58,8 @@ pub(crate) fn post_run_event(
             ),
             DANGER,
         ),
-        SuppliesSpilled(percent) => {
-            messages.info(format!("Its stores spill: + {percent}% fuel, ammo and electricity."))
-        }
+        SuppliesSpilled(percent) => messages
+            .info(format!("The Warden drops supplies: +{percent}% fuel, ammo and electricity.")),
         EnemyEscaped => messages.info("A crippled enemy got away. It pays no bounty."),
         Salvaged(ref kind, _) => {
             let name = &run.content().catalogue().get(kind).ok()?.name;
@@ -94,11 +93,34 @@ pub(crate) fn post_run_event(
             }
         }
 
-        CheckpointSet => messages.info(format!("A unit is set at {}.", run.location_name())),
+        MissionEnded(mission, MissionResult::Won(prize)) => {
+            messages.announce(format!("{} WON", mission.title().to_uppercase()));
+            messages.append(format!("Your prize is {}.", prize_text(prize)));
+        }
+        MissionEnded(mission, MissionResult::Lost) => {
+            messages.warn(format!("{} lost. There is no prize.", mission.title()))
+        }
+        LeadClaimed(prize) => {
+            messages.announce("LEAD WON");
+            messages.append(format!("Your prize is {}.", prize_text(prize)));
+        }
+        LeadMissed(lead) => messages.warn(format!(
+            "You missed {}, and are back at {}. Tries left: {}.",
+            galaxy.name(lead.to),
+            galaxy.name(lead.from),
+            run.leads().tries_left(lead)
+        )),
+        PartGained(ref kind) => messages.append(format!(
+            "A {} is in your hold. Place it for free in a refit.",
+            run.content().catalogue().get(kind).ok()?.name
+        )),
+
+        CheckpointSet => messages.info(format!("Checkpoint set at {}.", run.location_name())),
         ReturnedToCheckpoint(charge, parts_left_off) => {
-            messages.info("The ship is back as it was.");
+            messages.info("Your ship is back, as it was at the checkpoint.");
             if charge.count() > 0 {
-                messages.append(format!("Refunds of {charge} Pixels were charged back."));
+                messages
+                    .append(format!("You paid back {charge} Pixels for parts that you had sold."));
             }
             if parts_left_off > 0 {
                 let parts = counted(parts_left_off, "part");
@@ -119,18 +141,19 @@ pub(crate) fn post_run_event(
             messages.append("The ship is back at the rim of the system. Any nearer, it would fall.")
         }
 
-        FastForwardStopped(ref reason) => messages.warn(format!("Time drops back: {reason}.")),
+        FastForwardStopped(ref reason) => messages.warn(format!("Fast-forward stopped: {reason}.")),
         AutopilotArrived if run.autopilot().is_holding() => {
             messages.info("The autopilot has arrived, and holds the ship until you move.")
         }
         AutopilotArrived => messages.info("The autopilot has arrived."),
-        AnomalyFound(matter) => messages
-            .queue(format!("A find: something here should not exist. Lives +{}.", matter.units())),
+        AnomalyFound(matter) => {
+            messages.queue(format!("You found an anomaly. Lives +{}.", matter.units()))
+        }
 
         Jumped => system_warnings(run).for_each(|warning| messages.queue(warning)),
         Departed(_) => messages.dismiss(),
         Adrift => messages.warn("The ship is adrift between the stars."),
-        Ambushed => messages.post("Something is coming out of the murk.", DANGER),
+        Ambushed => messages.post("An enemy patrol has found you.", DANGER),
         WormholesFound(count) => {
             let found = counted(count, "new wormhole");
             messages.info(format!("Found {found}. The system map lists those that are here."));
@@ -156,7 +179,9 @@ pub(crate) fn post_run_event(
             artifact.title().to_lowercase(),
             artifact.description()
         )),
-        ArtifactPlanted(_) => messages.info(format!("It is left at {}.", run.location_name())),
+        ArtifactPlanted(_) => {
+            messages.info(format!("You left the artifact at {}.", run.location_name()))
+        }
 
         // An encounter can do several of these in one tick, so they are joined into one message.
         FindMarked(ref id) => {
@@ -166,7 +191,7 @@ pub(crate) fn post_run_event(
         Message(ref message) => messages.append(run.narrator().words(message)),
         PixelsGained(pay) => messages.append(format!("+ {pay} Pixels.")),
         MatterGained(matter) => messages.append(format!("Lives +{}.", matter.units())),
-        NothingToLearn => messages.append("There is nothing in it that you do not know."),
+        NothingToLearn => messages.append("It holds no technology that is new to you."),
         Scouted(count) => {
             messages.append(format!("The map now shows what waits in {count} more systems."))
         }
@@ -204,6 +229,7 @@ pub(crate) fn post_run_event(
 
         // The scene, the sound or the HUD shows these.
         OriginMoved(_) | Refitted | FlareComing | Flaring | PortalOpening | Thrown => {}
+        MissionBegan(_) | MarkerReached(_) | PortalMoved(_) => {}
         LampLit(_) | EncounterBegan { .. } | EncounterAdvanced => {}
         Landed | Lander(_) | LiftedOff { is_lost: false } => {}
     }
@@ -238,9 +264,9 @@ fn gate_text(response: DialResponse) -> &'static str {
     match response {
         Open => "The gate opens. Stay inside it.",
         Own => "The gate chimes. That is its own address.",
-        TooLarge => "The gate balks at once. No address is that large.",
-        Malformed => "The gate ponders, and makes nothing of it.",
-        NoGate => "The gate lights up and calls, and nothing is there.",
+        TooLarge => "The gate refuses: no address is that large.",
+        Malformed => "The gate refuses: that is not a valid address.",
+        NoGate => "No gate answers at that address.",
         Locked => "A far gate replies “Øþ¥¤ §ð¤Ø”, which you cannot read. It is locked.",
     }
 }

@@ -3,7 +3,10 @@
 use hullsong_galaxy::{CENTRE, TIERS};
 use hullsong_game::{RunView, Site, Way::*};
 
-use super::{counted, join_facts, light_years, portal_name, site_name, system_summary};
+use super::{
+    counted, join_facts, lead_brief, light_years, mission_task, portal_name, prize_text, site_name,
+    system_summary,
+};
 
 /// The advice on a black hole's slingshot is shown for this long after arrival.
 const SLINGSHOT_ADVICE_S: f32 = 25.0;
@@ -46,6 +49,20 @@ impl Goal {
             let task = format!("The portal to {name} is opening. Stay inside it.");
             return Self::new(task, system_summary(bridge.to, run));
         }
+        if let Some(mission) = run.missions().active() {
+            let prize = prize_text(run.missions().prize(mission, system.tier()));
+            return Self::new(mission_task(mission, run), format!("Prize: {prize}."));
+        }
+        if let Some(lead) = run.leads().unclaimed_here() {
+            let prize = prize_text(run.leads().prize(lead));
+            let advice = "Any portal offers the way back.";
+            return Self::new(format!("Lead: destroy every enemy here to win {prize}."), advice);
+        }
+        if let Some(lead) = run.leads().reached_here() {
+            let task =
+                format!("Fly to any portal. It offers the way back to {}.", galaxy.name(lead.from));
+            return Self::new(task, choice_advice(run).unwrap_or_default());
+        }
         if let Some(tier) = system.warden_tiers().next()
             && map.next_bridge().is_none_or(|bridge| system.is_shut(bridge))
         {
@@ -67,10 +84,8 @@ impl Goal {
             "A third of a lap at full speed, inside the dotted ring, throws you to another star."
         } else if system.is_far_from_portals() {
             "That is far off. The system map has an autopilot."
-        } else if !run.spoils().is_empty() {
-            "The Warden has left blueprints. Take one, away from any portal."
-        } else if run.perks().source().is_some() {
-            "You have earned a perk. Choose it away from any portal, or under Perks in the pause menu."
+        } else if let Some(advice) = choice_advice(run) {
+            advice
         } else {
             &format!("Next: {}  ·  {}", galaxy.name(bridge.to), system_summary(bridge.to, run))
         };
@@ -84,6 +99,20 @@ impl Goal {
             let advice = "Sublight reaches the nearest one within a minute.";
             return Self::new("The ship is adrift between the stars.", advice);
         };
+        if let Some(lead) = run.leads().under_way() {
+            let name = run.galaxy().name(lead.to);
+            let task = match (run.travel().catapult_aim(), run.leads().left_s()) {
+                (Some((left_s, _)), _) => {
+                    format!("Point your ship at {name}. Launch in {} s.", left_s.ceil())
+                }
+                (None, Some(left_s)) if transit.is_steered() => {
+                    let range = light_years(lead.to.middle().distance(transit.position_ly()));
+                    format!("Fly to {name}: {range} to go, {} s left.", left_s.ceil())
+                }
+                (None, _) => format!("On the way to {name}."),
+            };
+            return Self::new(task, lead_brief(lead.way));
+        }
         if let Some((_, left_s)) = transit.progress() {
             return Self::new(format!("{:.0} s to go", left_s.ceil()), "The ship flies itself.");
         }
@@ -98,7 +127,8 @@ impl Goal {
             );
         }
         if let Some((left_s, _)) = run.travel().catapult_aim() {
-            let task = format!("Aim with your nose. It lets go in {:.0}.", left_s.ceil());
+            let task =
+                format!("Point your ship where you want to go. Launch in {:.0} s.", left_s.ceil());
             return Self::new(task, "The dots show how the first stars will bend your path.");
         }
         let task = match transit.way() {
@@ -113,17 +143,26 @@ impl Goal {
                 format!("The region moves on in {:.0} s.", timetable.left_s)
             }
             Hyperspace => format!(
-                "Your path curls the faster you fly. It puts you out in {:.0} s.",
+                "The faster you fly, the more you curve. Hyperspace ends in {:.0} s.",
                 transit.hyperspace_left_s().unwrap_or_default()
             ),
             Ftl | Sublight => {
-                "Steer with your nose, dodge the rocks, and drop out by a star.".into()
+                "The ship flies where it points. Dodge the rocks, and drop out near a star.".into()
             }
             // These ways have a `progress` or a `height`, so the function has already returned.
             AboveSpace | Wormhole | Stargate | PlusMinus | Teleporter | BlackHole | Artifact
             | Ferry => "The ship flies itself.".into(),
         };
         Self::new(task, drop_out_advice(run))
+    }
+}
+
+/// A reminder of a blueprint or a perk that waits to be chosen.
+fn choice_advice(run: RunView) -> Option<&'static str> {
+    if run.spoils().is_empty() {
+        run.perks().source().map(|_| "You have a perk to choose.")
+    } else {
+        Some("You have a blueprint to choose.")
     }
 }
 

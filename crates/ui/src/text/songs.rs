@@ -22,13 +22,33 @@ pub(crate) fn motif_meaning(motif: Motif) -> &'static str {
 
 /// What a song does, in a sentence or two.
 pub(crate) fn song_effect(song: Song) -> String {
-    let whom = match song.who() {
-        Me => "On your ship and its drones",
-        Foes => "On every enemy that the ring reaches",
-        Wrecks => "On wrecks and hulks",
-        Everyone => "On all that the ring reaches, you too",
-    };
-    let effect = match (song.who(), song.what(), song.how()) {
+    let drawn = || effect(Song::new(Me, song.what(), song.how()));
+    match (song.who(), song.what(), song.how()) {
+        (Me, ..) => format!("On your ship and its drones: {}.", effect(song)),
+        (Foes, what, Mend) => format!(
+            "Drains enemies. On you: {}. On them, for half as long: {}.",
+            drawn(),
+            effect(Song::new(Foes, what, Hush))
+        ),
+        (Foes, ..) => format!("On every enemy that the ring reaches: {}.", effect(song)),
+        (Wrecks, Weapons, Surge) | (Wrecks, _, Hush | Burn) => {
+            format!("On wrecks and hulks: {}.", effect(song))
+        }
+        (Wrecks, _, Surge | Mend) => {
+            format!("Draws on wrecks. On you: {}. Four wrecks make it last twice as long.", drawn())
+        }
+        (Everyone, _, Surge | Mend) => {
+            format!("On you for 150% of the time, and on enemies for 30%: {}.", drawn())
+        }
+        (Everyone, _, Hush | Burn) => {
+            format!("On enemies for 150% of the time, and on you for 30%: {}.", effect(song))
+        }
+    }
+}
+
+/// What a song does to one listener, as a clause.
+fn effect(song: Song) -> &'static str {
+    match (song.who(), song.what(), song.how()) {
         (Wrecks, Weapons, Surge) => "the guns of wrecks wake, and fire for you",
         (Wrecks, Stores, Burn) => "tanks and magazines become bombs, with a blast four ships wide",
         (Me, Engines, Surge) => "thrust and top speed are doubled",
@@ -56,6 +76,5 @@ pub(crate) fn song_effect(song: Song) -> String {
             "tanks, magazines and batteries begin to melt, and any that is hurt bursts"
         }
         (_, Stores, Mend) => "stores heal, and take on a little of everything",
-    };
-    format!("{whom}: {effect}.")
+    }
 }

@@ -32,7 +32,7 @@ impl Lesson {
         let (title, text, prompts): (_, _, &[Prompt]) = match self {
             Self::Fly if device == Device::Keyboard => (
                 "Fly your ship",
-                "It is the white one. Turn it with the keys, or move the mouse to aim with that.",
+                "Your ship is the white one. Aim with the mouse, or turn with the keys.",
                 &[
                     ("Ahead, back", &[Forward, Backward]),
                     ("Turn", AIM.1),
@@ -41,7 +41,7 @@ impl Lesson {
             ),
             Self::Fly => (
                 "Fly your ship",
-                "It is the white one. It brakes by itself when you let go.",
+                "Your ship is the white one. It brakes when you let go.",
                 &[MOVE, AIM],
             ),
             Self::Mine => (
@@ -74,9 +74,9 @@ impl Lesson {
                 &[("Dock, once there", &[Interact])],
             ),
             Self::Jump => (
-                "Take the portal's bridge",
-                "Follow the marker to the portal, and stop inside it. Bridges lead from star to \
-                 star, all the way to the centre of the galaxy.",
+                "Jump to the next system",
+                "Follow the marker to the portal, and stop inside it. Each card there shows a \
+                 system's goal, its prize and its enemies.",
                 &[("Jump, once there", &[Interact])],
             ),
             Self::Repair => (
@@ -104,8 +104,8 @@ impl Lesson {
             ),
             Self::Travel => (
                 "See the other ways to travel",
-                "Bridges are one way of twelve. The rest are shortcuts, each with its own price \
-                 and risk.",
+                "Each tier has a lead: a free side trip to a prize, by one of twelve ways to \
+                 travel. Portals offer it too.",
                 &[("Travel", &[Travel])],
             ),
         };

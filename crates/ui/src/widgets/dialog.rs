@@ -1,12 +1,13 @@
 //! The dialog: a titled plate over the darkened screen.
 
 use egui::{Align, Align2, Color32, Layout, Margin, Rect, Ui, vec2};
+use hullsong_render::Portrait;
 use hullsong_sound::Sound;
 
 use super::{
     List, ListView, Prompt, UiExt,
     layout::{measured, plate},
-    prompts,
+    paint_portrait, prompts,
 };
 use crate::{
     input::{Action, Press},
@@ -20,6 +21,8 @@ const CHOICE: TextStyle = TextStyle { size: 16.5, ..theme::ITEM };
 /// A dialog's plate is nearly opaque, so that no text shows through it.
 const FILL: Color32 = Color32::from_rgba_premultiplied(6, 10, 22, 250);
 const DEFAULT_WIDTH: f32 = 760.0;
+const MIN_ASIDE_WIDTH: f32 = 200.0;
+const MAX_ASIDE_WIDTH: f32 = 340.0;
 /// However large the screen, a dialog's contents scroll beyond this height.
 const MAX_HEIGHT: f32 = 700.0;
 
@@ -30,11 +33,19 @@ pub(crate) struct Dialog<'a> {
     corner: &'a str,
     width: f32,
     prompts: &'a [Prompt],
+    aside: Option<Aside>,
+}
+
+/// A large picture that stands to the left of a dialog, on a screen that has room for it.
+pub(crate) struct Aside {
+    pub(crate) picture: Portrait,
+    /// A small picture under the large one.
+    pub(crate) badge: Option<Portrait>,
 }
 
 impl<'a> Dialog<'a> {
     pub(crate) fn new(title: &'a str) -> Self {
-        Self { title, subtitle: "", corner: "", width: DEFAULT_WIDTH, prompts: &[] }
+        Self { title, subtitle: "", corner: "", width: DEFAULT_WIDTH, prompts: &[], aside: None }
     }
 
     /// Sets the width of the contents, on a screen that has room for it.
@@ -51,6 +62,10 @@ impl<'a> Dialog<'a> {
         Self { corner, ..self }
     }
 
+    pub(crate) fn aside(self, aside: Option<Aside>) -> Self {
+        Self { aside, ..self }
+    }
+
     pub(crate) fn prompts(self, prompts: &'a [Prompt]) -> Self {
         Self { prompts, ..self }
     }
@@ -58,13 +73,27 @@ impl<'a> Dialog<'a> {
     /// Draws the dialog and the screen's footer. The `contents` must scroll if they can be taller
     /// than the available height.
     pub(crate) fn show<R>(
-        self,
+        mut self,
         ui: &mut Ui,
         cx: &mut Context,
         contents: impl FnOnce(&mut Ui, &mut Context) -> R,
     ) -> R {
         let screen = ui.max_rect();
-        ui.painter().rect_filled(screen, 0, theme::NIGHT.gamma_multiply(0.62));
+        let aside_width = (screen.width() - self.width - 80.0).min(MAX_ASIDE_WIDTH);
+        let aside =
+            self.aside.take().filter(|_| aside_width >= MIN_ASIDE_WIDTH && !ui.is_compact());
+        let (shift, darkness) =
+            if aside.is_some() { (aside_width / 2.0, 0.9) } else { (0.0, 0.62) };
+        ui.painter().rect_filled(screen, 0, theme::NIGHT.gamma_multiply(darkness));
+        if let Some(Aside { picture, badge }) = aside {
+            let centre = screen.center() - vec2(self.width / 2.0 + 24.0, 40.0);
+            let rect = Rect::from_center_size(centre, vec2(aside_width - 30.0, 340.0));
+            paint_portrait(ui.painter(), rect, 26.0, picture);
+            let under = Rect::from_center_size(centre + vec2(0.0, 215.0), vec2(76.0, 76.0));
+            badge
+                .into_iter()
+                .for_each(|badge| _ = paint_portrait(ui.painter(), under, 26.0, badge));
+        }
         cx.footer(ui, Align::Center, self.prompts);
 
         let room = ui.max_rect().shrink(6.0).with_min_y(screen.top() + ui.screen_margin());
@@ -73,7 +102,7 @@ impl<'a> Dialog<'a> {
         // A message in the footer moves the dialog only if they would overlap.
         let place = |size| {
             let centred: Rect =
-                Align2::CENTER_CENTER.anchor_size(screen.center() - vec2(0.0, 20.0), size);
+                Align2::CENTER_CENTER.anchor_size(screen.center() + vec2(shift, -20.0), size);
             let top = centred.top().min(room.bottom() - size.y).max(room.top());
             centred.translate(vec2(0.0, top - centred.top()))
         };

@@ -82,7 +82,7 @@ fn a_reply_is_shown_once() {
 fn a_threat_counts_down_and_its_way_out_goes_once_it_is_over() {
     let mut player = Player::in_encounter("merger");
     player.wait(10.0);
-    assert!(player.reads("TWO CORES MERGING  ·  50 s") && player.reads("Be well outside"));
+    assert!(player.reads("TWO CORES MERGING  ·  50\u{a0}s") && player.reads("Be well outside"));
     player.wait(52.0);
     assert!(player.reads("TWO CORES") && !player.reads("Be well outside"));
 }

@@ -18,7 +18,7 @@ fn a_hint_stays_until_it_is_followed_and_can_be_read_again() {
 
     player.tap(KeyCode::Escape);
     player.pick("Hints", KEYS);
-    assert!(player.reads("It is the white one") && player.sees("✓"));
+    assert!(player.reads("Your ship is the white one") && player.sees("✓"));
     player = Player::living_in(player.home);
     player.session.begin_run("2".into(), Default::default(), Default::default());
     assert!(player.sees("Break a hulk"), "what is learnt stays learnt");
@@ -117,5 +117,5 @@ fn the_hints_lead_from_a_first_kill_through_a_refit_and_a_song_to_the_shop_and_t
     assert!(player.sees("Dock at the trading post"), "one song does not close it");
     player.let_the_bot_fly_until(|order| *order == Order::Dock);
     player.taps(&[KeyE, Escape].map(Control::Key));
-    assert!(player.sees("Take the portal's bridge"));
+    assert!(player.sees("Jump to the next system"));
 }

@@ -196,7 +196,7 @@ impl Player {
             });
             match ways_out.into_iter().find(|row| is_a_list && self.sees(row)) {
                 Some(row) => self.click(row),
-                None if self.sees("CORE LOST") => self.tap(Enter),
+                None if self.sees("YOUR SHIP IS DESTROYED") => self.tap(Enter),
                 None => self.tap(Escape),
             }
             self.wait(0.1);

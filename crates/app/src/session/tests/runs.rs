@@ -194,7 +194,7 @@ fn a_death_offers_a_return_and_the_last_one_a_summary() {
     player.tap(KeyCode::Space);
     assert_eq!(player.run().spoils().len(), 3, "a shot takes no blueprint");
     player.tap(KeyCode::KeyE);
-    assert!(player.sees("THE WARDEN'S BLUEPRINTS"));
+    assert!(player.sees("BLUEPRINTS"));
     player.tap(KeyCode::Enter);
     player.let_the_bot_fly_until(|order| matches!(order, Order::Jump(_)));
     player.taps(&[KeyCode::KeyE.into(), KeyCode::Enter.into()]);
@@ -235,7 +235,7 @@ fn a_death_offers_a_return_and_the_last_one_a_summary() {
         player.wait(3.0);
         player.assert_text_is_clear();
         let is_over = player.sees("THE RUN IS OVER");
-        assert!(is_over != player.sees("CORE LOST"));
+        assert!(is_over != player.sees("YOUR SHIP IS DESTROYED"));
         player.tap(KeyCode::KeyE);
         assert!(player.run().player().lost_s().is_some(), "only Choose spends a life");
         player.tap(KeyCode::Enter);
@@ -287,14 +287,18 @@ fn a_shop_sells_the_quantity_that_is_set_even_with_text_at_twice_its_size() {
     player.frame(FRAME);
     player.screen_size /= 2.0;
     player.tap(KeyCode::KeyE);
-    player.select("Fuel", KeyCode::ArrowDown.into());
+    player.select("Supplies and repairs", KeyCode::ArrowDown.into());
+    player.wait(0.5);
+    player.tap(KeyCode::Enter);
+    assert!(player.mentions(". Fill up"));
     let offered = |player: &mut Player| -> f32 {
         let row = player.find("Fuel").y_range();
         let mut texts =
             player.texts().into_iter().filter(|(_, rect)| rect.y_range().intersects(row));
         texts.find_map(|(text, _)| text.split_once(". Buy ")?.1.parse().ok()).unwrap()
     };
-    let fill_up = offered(&mut player);
+    let stores = player.run().player().ship().unwrap().stores();
+    let fill_up = stores.room(hullsong_economy::Resource::Fuel).units();
     player.tap(KeyCode::ArrowLeft);
     let less = offered(&mut player);
     player.tap(KeyCode::Enter);
@@ -331,6 +335,6 @@ fn a_life_is_spent_on_a_living_ship_only_after_a_question() {
     player.tap(KeyCode::Enter);
     player.pick("Use it, and return", KEYS);
     player.frame(FRAME);
-    assert!(player.run().lives().matter() < lives && player.reads("The ship is back as it was."));
+    assert!(player.run().lives().matter() < lives && player.reads("Your ship is back"));
     assert_eq!(player.session.interface.screen_name(), "Run");
 }

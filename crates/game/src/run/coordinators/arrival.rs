@@ -8,7 +8,7 @@ use hullsong_galaxy::{Square, StarSystem};
 use hullsong_pilot::Motion;
 use hullsong_ship::Ship;
 use hullsong_starsystem::{
-    CurrentSystem, Entrance, PLAYER_TEAM, Resident, Site, SpawnLayout, SystemMemory,
+    CurrentSystem, Entrance, Mission, PLAYER_TEAM, Resident, Site, SpawnLayout, SystemMemory,
 };
 use rand::RngExt;
 
@@ -17,7 +17,7 @@ use crate::{
     Event,
     run::{
         Context, Feat, Refusal, Run, RunEvent, autopilot::Autopilot, encounters::ArrivalEncounter,
-        exploration::Place,
+        exploration::Place, missions::Missions,
     },
 };
 
@@ -92,8 +92,21 @@ pub(in crate::run) fn arrive(
     let system = run.view(context).system();
     let guarded =
         system.bridges().iter().find(|&&bridge| system.is_shut(bridge)).map(|bridge| bridge.kind);
+    // A mission starts beside the usual arrival point, and a lead's prize is the goal of its system.
+    let has_mission = is_new
+        && entrance == Entrance::Field
+        && run.staging.is_none()
+        && !run.view(context).map().is_erased(square)
+        && run.view(context).leads().reached_here().is_none();
     let memory = run.exploration.memory_mut(Place::System(square));
-    run.system.populate(&mut layout, memory, guarded, content, &mut run.rng);
+    let mission = Mission::of(&galaxy, square, &memory.residents).filter(|_| has_mission);
+    run.missions = Missions::starting(mission);
+    run.system.add_portals_and_shop(&mut layout, memory, content);
+    if let Some(mission) = mission {
+        run.system.add_mission(mission, &mut layout, &galaxy, content);
+        context.emit(RunEvent::MissionBegan(mission));
+    }
+    run.system.add_residents(&mut layout, memory, (mission, guarded), content, &mut run.rng);
     // The first fight is kept plain, and a Warden needs the room.
     if square != galaxy.home()
         && !galaxy.is_tier_gate(square)
@@ -108,6 +121,8 @@ pub(in crate::run) fn arrive(
     context.arena.set_environment(&run.environment(context.arena, content));
     rewards::update_map(run, context);
     rewards::set_checkpoint(run, context, false);
+    offer_lead(run, context);
+    bring_portal_near(run, context);
 
     if is_new {
         on_first_visit(run, context);
@@ -117,6 +132,31 @@ pub(in crate::run) fn arrive(
         ArrivalEncounter::Quiet => {}
         ArrivalEncounter::People(people) => scripts::meet_people(run, context, people),
         ArrivalEncounter::Event(event) => scripts::begin_encounter(run, context, &event.id, None),
+    }
+}
+
+/// Finds the lead that starts in the current system, and scouts its star.
+fn offer_lead(run: &mut Run, context: &Context) {
+    let lead = run.view(context).leads().find();
+    run.leads.offer(lead);
+    if let Some(lead) = lead {
+        run.exploration.mark_scouted(lead.to);
+    }
+}
+
+/// Once nothing is left to fight or to do, moves the portal of the course near to the ship.
+pub(super) fn bring_portal_near(run: &mut Run, context: &mut Context) {
+    let view = run.view(context);
+    let system = view.system();
+    let is_busy = view.missions().active().is_some()
+        || view.travel().portal_opening().is_some()
+        || view.autopilot().destination().is_some();
+    let bridge = view.map().next_bridge().or(system.bridges().first().copied());
+    if let Some(bridge) = bridge.filter(|_| system.is_cleared() && !is_busy)
+        && let Some(at) = system.nearby_place_for_portal()
+    {
+        run.system.move_portal(bridge.kind, at);
+        context.emit(RunEvent::PortalMoved(at));
     }
 }
 
@@ -183,7 +223,9 @@ fn enter_arena(
     run.player.spawn(spawn, context.arena);
     *run.exploration.memory_mut(Place::BetweenStars) = SystemMemory::default();
     run.salvage.on_new_arena();
+    run.missions = Missions::default();
     run.travel.on_new_arena();
+    run.leads.on_new_arena();
     run.autopilot = Autopilot::default();
     run.encounters.on_new_arena(run.view(context).player().position(), context.content);
     run.planets.abandon_lander();

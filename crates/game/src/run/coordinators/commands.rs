@@ -61,6 +61,7 @@ pub(in crate::run) fn apply_order(
                 run.stats.count_menu_time();
             }
             run.exploration.restock_shop(&run.system, run.player.blueprints(), context.content);
+            arrival::bring_portal_near(run, context);
         }
         Order::Buy(kind) => {
             spend_price(run)?;
@@ -152,6 +153,14 @@ pub(in crate::run) fn apply_order(
         Order::DropOut => {
             let exit = view.navigator().plan_drop_out()?;
             departure::end_transit(run, context, exit);
+        }
+        Order::FollowLead => {
+            let lead = view.leads().check_follow()?;
+            departure::follow_lead(run, context, lead);
+        }
+        Order::ReturnFromLead => {
+            let lead = view.leads().check_way_back()?;
+            departure::return_from_lead(run, context, lead);
         }
         Order::ScanForWormholes => {
             context.arena.take_supplies(run.player.ship_id(), view.travel().check_scan()?);

@@ -4,7 +4,7 @@ use hullsong_economy::{Resource, Supplies};
 use hullsong_galaxy::{Bridge, Square};
 use hullsong_starsystem::{Entrance, Resident, ShipTag, Site};
 use hullsong_travel::{
-    Departure, Dialling, Exit, Flight, FlightInput, GateEvent, Launch, Timetable, Transit,
+    Departure, Dialling, Exit, Flight, FlightInput, GateEvent, Launch, Lead, Timetable, Transit,
     TravelError, Way, wanderer_hulks,
 };
 
@@ -70,6 +70,29 @@ pub(super) fn depart(
         }
     }
     Ok(())
+}
+
+pub(super) fn follow_lead(run: &mut Run, context: &mut Context, lead: Lead) {
+    start_transit(run, context, lead.way, lead.flight());
+    run.leads.set_out(lead);
+}
+
+/// Ends the trip on a `lead` in the system `to`, which is its star or its start.
+fn end_lead(run: &mut Run, context: &mut Context, lead: Lead, to: Square) {
+    if to == lead.to {
+        run.leads.reach(lead);
+        return end_transit(run, context, Exit::System(to, Entrance::Field));
+    }
+    run.leads.miss(lead);
+    return_from_lead(run, context, lead);
+    context.emit(RunEvent::LeadMissed(lead));
+}
+
+/// Takes the ship back to where a `lead` started, at once and with nobody following.
+pub(super) fn return_from_lead(run: &mut Run, context: &mut Context, lead: Lead) {
+    let Some(ship) = arrival::leave_arena(run, context) else { return };
+    arrival::arrive(run, context, lead.from, Entrance::Field, ship, Vec::new());
+    context.emit(RunEvent::Jumped);
 }
 
 pub(super) fn start_transit(run: &mut Run, context: &mut Context, way: Way, flight: Flight) {
@@ -154,6 +177,7 @@ pub(super) fn step_slingshot(run: &mut Run, context: &mut Context) {
 /// Advances the trip that is under way by one tick.
 pub(super) fn step_transit(run: &mut Run, context: &mut Context) {
     let player = run.player.ship_id();
+    let lead = run.view(context).leads().under_way();
     let Some((own, transit)) = context.arena.vessel(player).zip(run.travel.transit_mut()) else {
         return;
     };
@@ -163,11 +187,13 @@ pub(super) fn step_transit(run: &mut Run, context: &mut Context) {
         motion: *own.motion(),
         ps: context.arena.ps(),
         triggers: run.player.helm().triggers,
+        is_free: lead.is_some(),
         tick: run.stats.ticks(),
         rng: &mut run.rng,
     });
     let square = Square::containing(transit.position_ly());
     let may_meet_find = transit.passes_through_space() && square != run.system.square();
+    let lead_ending = lead.and_then(|lead| Some((lead, lead.ending(transit, output.exit)?)));
     run.system.move_to(square, run.seed.galaxy());
     if let Some(cost) = output.cost {
         context.arena.take_supplies(player, cost);
@@ -190,9 +216,12 @@ pub(super) fn step_transit(run: &mut Run, context: &mut Context) {
     if output.was_thrown {
         context.emit(RunEvent::Thrown);
     }
+    if let Some((lead, to)) = lead_ending {
+        return end_lead(run, context, lead, to);
+    }
     match output.exit {
         Some(exit) => end_transit(run, context, exit),
-        None if may_meet_find => look_for_finds(run, context),
+        None if may_meet_find && lead.is_none() => look_for_finds(run, context),
         None => steering::apply_helm(run, context),
     }
 }

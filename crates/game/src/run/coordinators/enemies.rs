@@ -10,7 +10,7 @@ use hullsong_pilot::{Stage, has_escaped};
 use hullsong_starsystem::{Resident, ShipTag};
 use rand::RngExt;
 
-use super::rewards;
+use super::{arrival, rewards};
 use crate::{
     Event,
     run::{Context, PerkSource, Run, RunEvent, progress::Kill},
@@ -24,7 +24,7 @@ const BETWEEN_ARRIVALS_RAD: f32 = 0.4;
 /// what was called.
 pub(super) fn step_waves(run: &mut Run, context: &mut Context, arena_events: &[ArenaEvent]) {
     let view = run.view(context);
-    let has_reserves = view.system().reserve_count() > 0;
+    let has_reserves = view.system().reserve_count() > 0 && !view.missions().holds_back_waves();
     let Some(own) = view.player().motion().filter(|_| has_reserves) else { return };
     let fighting = view.system().fighting_residents();
     let reserves = run.system.reserves_mut();
@@ -106,6 +106,7 @@ pub(super) fn step_escapes(run: &mut Run, context: &mut Context) {
         context.emit(RunEvent::EnemyEscaped);
         if forget(run, resident) {
             on_system_cleared(run, context);
+            arrival::bring_portal_near(run, context);
         }
     }
 }
@@ -117,9 +118,21 @@ fn forget(run: &mut Run, resident: Resident) -> bool {
     resident.is_enemy() && !memory.has_enemies()
 }
 
-fn on_system_cleared(run: &mut Run, context: &mut Context) {
+/// Makes the enemies that have not arrived give up, and returns whether that leaves none.
+pub(super) fn scatter_reserves(run: &mut Run) -> bool {
+    let reserves = std::mem::take(run.system.reserves_mut());
+    reserves.residents().fold(false, |_, resident| forget(run, resident))
+}
+
+pub(super) fn on_system_cleared(run: &mut Run, context: &mut Context) {
     if run.system.is_between_stars() {
         return;
+    }
+    let leads = run.view(context).leads();
+    if let Some((lead, prize)) = leads.unclaimed_here().map(|lead| (lead, leads.prize(lead))) {
+        run.leads.claim(lead);
+        context.emit(RunEvent::LeadClaimed(prize));
+        rewards::give_prize(run, context, prize);
     }
     let ship = run.player.view(context.arena, context.content).ship().ok();
     let turn =
@@ -140,9 +153,7 @@ pub(super) fn on_resident_destroyed(
 ) {
     if victim.is_warden() && victim.tier >= run.system.tier() {
         // The escorts that the system's own Warden had not called yet scatter.
-        for escort in std::mem::take(run.system.reserves_mut()).residents() {
-            forget(run, escort);
-        }
+        scatter_reserves(run);
     }
     let clears_system = forget(run, victim);
     run.stats.count_kill(victim);
@@ -158,13 +169,12 @@ pub(super) fn on_resident_destroyed(
     // The feats come first, because a perk may need the motifs that they unlock.
     if victim.is_warden() && victim.tier < TIERS {
         rewards::earn_perk(run, context, PerkSource::Warden);
-    } else if victim.is_elite() && !run.system.is_between_stars() {
-        rewards::earn_perk(run, context, PerkSource::Elite);
     }
     let square = run.system.square();
     if clears_system {
         on_system_cleared(run, context);
     }
+    arrival::bring_portal_near(run, context);
     if !victim.is_enemy()
         && let Some(system) =
             run.travel.knowledge_mut().search_hulk(victim, square, run.seed.galaxy())
@@ -176,7 +186,8 @@ pub(super) fn on_resident_destroyed(
 
 fn on_warden_destroyed(run: &mut Run, context: &mut Context, tier: u32) {
     let mut rng = run.seed.galaxy().rng("spoils", run.system.square());
-    run.wardens.defeat(tier, run.player.blueprints(), context.content, &mut rng);
+    run.wardens.defeat(tier);
+    run.wardens.offer_blueprints(tier, run.player.blueprints(), context.content, &mut rng);
     run.lives.add_matter(context.content.run().matter_from_a_warden);
     if tier.is_multiple_of(2) {
         rewards::find_artifact(run, context);

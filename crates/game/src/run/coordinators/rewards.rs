@@ -10,12 +10,13 @@ use rand::{Rng, RngExt};
 use rand_chacha::ChaCha8Rng;
 
 use crate::run::{
-    CargoItem, Context, Feat, LogSubject, PerkSource, Run, RunEvent,
-    progress::{Dealer, Perks},
+    CargoItem, Context, Feat, LogSubject, PerkSource, Prize, Run, RunEvent,
+    progress::{Dealer, Perks, prize_gun, prize_upgrade},
 };
 
 /// What finding a wormhole with no way back pays, times the tier.
 const ONE_WAY_WORMHOLE_PIXELS: u64 = 250;
+const BOUNTIES_FOR_NO_PRIZE: f32 = 3.0;
 
 pub(in crate::run) fn earn(run: &mut Run, pixels: Pixels) {
     run.player.purse_mut().deposit(pixels);
@@ -55,7 +56,50 @@ fn re_equip(run: &Run, context: &mut Context) {
     }
 }
 
-/// Offers perks for a kill, if it earns them.
+/// Gives a `prize`. One of which nothing is left to give is paid in Pixels.
+pub(super) fn give_prize(run: &mut Run, context: &mut Context, prize: Prize) {
+    if try_to_give(run, context, prize).is_none() {
+        let pixels = run.view(context).system().bounties(BOUNTIES_FOR_NO_PRIZE);
+        pay(run, context, pixels);
+    }
+}
+
+fn try_to_give(run: &mut Run, context: &mut Context, prize: Prize) -> Option<()> {
+    let content = context.content;
+    let tier = run.system.tier();
+    let rng = &mut run.seed.galaxy().rng("prize", run.system.square());
+    match prize {
+        Prize::Pixels(pixels) => pay(run, context, pixels),
+        Prize::Lives(matter) => {
+            run.lives.add_matter(matter);
+            context.emit(RunEvent::MatterGained(matter));
+        }
+        Prize::Perk(source) => earn_perk(run, context, source),
+        Prize::Blueprint => run
+            .wardens
+            .offer_blueprints(tier, run.player.blueprints(), content, rng)
+            .then_some(())?,
+        Prize::Technology => {
+            let id = &run.researcher.pick_technology_to_teach(|_| true, content, rng)?.id;
+            run.researcher.grant(id, content);
+            apply_technology(run, context, id);
+            context.emit(RunEvent::Researched(vec![id.clone()]));
+        }
+        Prize::Gun => {
+            let kind = prize_gun(tier, content, rng)?;
+            run.player.salvage_mut().add(&kind);
+            context.emit(RunEvent::PartGained(kind));
+        }
+        Prize::Upgrade => {
+            let ship = run.view(context).player().ship().ok()?.layout();
+            let kind = prize_upgrade(ship, run.player.blueprints(), tier, content)?;
+            learn_blueprint(run, context, kind);
+        }
+    }
+    Some(())
+}
+
+/// Offers perks for a feat, if it earns them.
 pub(in crate::run) fn earn_perk(run: &mut Run, context: &mut Context, source: PerkSource) {
     if run.perks.earn(source, run.system.tier()) {
         deal_perks(run, context, Perks::deal);
@@ -97,6 +141,9 @@ pub(super) fn update_perks(run: &Run, context: &mut Context) {
 pub(in crate::run) fn apply_technology(run: &mut Run, context: &mut Context, id: &str) {
     run.lives.add_matter(run.researcher.collect_benefits(id, context.content));
     run.stats.count_discovery();
+    for kind in run.researcher.bonuses(context.content).blueprints() {
+        run.player.learn_blueprint(kind, context.content);
+    }
     re_equip(run, context);
     update_repertoire(run, context);
     update_map(run, context);

@@ -6,7 +6,7 @@ use hullsong_galaxy::{CENTRE, TIERS};
 use hullsong_pilot::ShipId;
 use hullsong_starsystem::{Resident, ShipTag, shop_tolerance, station_crew};
 
-use super::{arrival, commands, departure, enemies, rewards, scripts, steering};
+use super::{arrival, commands, departure, enemies, missions, rewards, scripts, steering};
 use crate::run::{Context, Feat, Run, RunEvent};
 
 /// Once the last Warden is dead, the cores of its fleet burst one by one, this far apart.
@@ -20,6 +20,7 @@ pub(crate) fn step_run(run: &mut Run, context: &mut Context, arena_events: &[Are
     step_salvage(run, context, arena_events);
     handle_arena_events(run, context, arena_events);
     enemies::step_escapes(run, context);
+    missions::step_mission(run, context);
     enemies::spill_supplies(run, context, arena_events);
     enemies::step_waves(run, context, arena_events);
     if run.system.release_hunters(
@@ -90,7 +91,7 @@ fn on_ship_destroyed(run: &mut Run, context: &mut Context, ship: ShipId, cause: 
         Some(ShipTag::Resident(resident)) => {
             enemies::on_resident_destroyed(run, context, resident, cause)
         }
-        Some(ShipTag::Asteroid) | None => {}
+        Some(ShipTag::Asteroid | ShipTag::Ally) | None => {}
     }
 }
 
@@ -124,7 +125,7 @@ fn on_ship_shot(run: &mut Run, context: &mut Context, ship: ShipId) {
                 None => {}
             }
         }
-        Some(ShipTag::Resident(_) | ShipTag::Asteroid) | None => {}
+        Some(ShipTag::Resident(_) | ShipTag::Asteroid | ShipTag::Ally) | None => {}
     }
 }
 

@@ -1,9 +1,11 @@
 //! The player's lives. Each is a unit of time-freezing matter, which can be set as a checkpoint.
 
+use std::sync::Arc;
+
 use hullsong_economy::{Amount, Pixels, Resource, checked};
 use hullsong_editor::SalvageStock;
 use hullsong_galaxy::Square;
-use hullsong_ship::{Design, Layout, Ship, ShipRecord};
+use hullsong_ship::{Catalogue, Design, Layout, Ship, ShipRecord};
 use serde::{Deserialize, Serialize};
 
 use super::{Difficulty, PlayerView};
@@ -47,6 +49,11 @@ impl Checkpoint {
     /// The value of the ship that the checkpoint holds.
     pub fn value(&self) -> Pixels {
         self.value
+    }
+
+    /// The layout of the ship that the checkpoint holds.
+    pub fn layout(&self, catalogue: &Catalogue) -> Option<Arc<Layout>> {
+        Some(Ship::restore(self.ship.clone(), catalogue).ok()?.layout().clone())
     }
 
     /// Whether the player set the checkpoint. The automatic one moves along with the ship.

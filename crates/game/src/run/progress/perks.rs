@@ -25,8 +25,10 @@ const REDRAW_PRICE: u64 = 100;
 pub enum PerkSource {
     /// The death of a Warden.
     Warden,
-    /// The death of a tier's first elite.
+    /// A tier's first duel with an elite.
     Elite,
+    /// A lead.
+    Lead,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -62,9 +64,9 @@ impl Perks {
         self.held.iter().map(|held| &held.id).chain(&self.offer).map(String::as_str)
     }
 
-    /// Counts a kill in a system of this `tier`, and returns whether it earns a choice.
+    /// Counts a feat in a system of this `tier`, and returns whether it earns a choice.
     pub(in crate::run) fn earn(&mut self, source: PerkSource, tier: u32) -> bool {
-        let is_earned = source == PerkSource::Warden || self.elite_tiers.insert(tier);
+        let is_earned = source != PerkSource::Elite || self.elite_tiers.insert(tier);
         self.earned.extend(is_earned.then_some(source));
         is_earned
     }
@@ -169,7 +171,7 @@ impl<'a> PerksView<'a> {
         self.held().map(|(held, _)| held).find(|held| held.combines_with(perk))
     }
 
-    /// Whether an elite in a system of this `tier` would give a perk.
+    /// Whether a duel in a system of this `tier` would give a perk.
     pub fn does_elite_pay(self, tier: u32) -> bool {
         !self.perks.elite_tiers.contains(&tier)
     }

@@ -15,6 +15,8 @@ use crate::run::Refusal;
 
 /// Clearing a system is a turn of research, at most this many times in one tier.
 const TURNS_PER_TIER: usize = 6;
+/// Up to this tier, a turn for which the player has chosen nothing is saved, and not spent for them.
+const LAST_TIER_THAT_SAVES_TURNS: u32 = 2;
 
 /// The bonuses of every technology that has been learnt.
 #[derive(Clone, Copy)]
@@ -52,8 +54,8 @@ impl<'a> Bonuses<'a> {
                 Bonus::WormholeScan => totals.has_wormhole_scan = true,
                 Bonus::PlusMinus => totals.has_plus_minus = true,
                 Bonus::NoGatePursuit => totals.prevents_gate_pursuit = true,
-                // `tweaks` and `song_modifier` gather these.
-                Bonus::Parts(_) | Bonus::Songs(_) => {}
+                // `tweaks`, `blueprints` and `song_modifier` gather these.
+                Bonus::Parts(_) | Bonus::Blueprint(_) | Bonus::Songs(_) => {}
             }
         }
         totals
@@ -62,6 +64,13 @@ impl<'a> Bonuses<'a> {
     pub(in crate::run) fn tweaks(self) -> impl Iterator<Item = Tweak> {
         self.iter().filter_map(|bonus| {
             if let Bonus::Parts(tweak) = bonus { Some(tweak.clone()) } else { None }
+        })
+    }
+
+    /// The kinds of part that research has unlocked.
+    pub(in crate::run) fn blueprints(self) -> impl Iterator<Item = &'a str> {
+        self.iter().filter_map(|bonus| {
+            if let Bonus::Blueprint(kind) = bonus { Some(kind.as_str()) } else { None }
         })
     }
 
@@ -80,11 +89,14 @@ pub(in crate::run) struct Researcher {
     research: Research,
     /// The systems whose clearing counted as a turn.
     cleared: BTreeSet<Square>,
+    /// The turns that wait for the player's choice. They are taken along with the next.
+    #[serde(default)]
+    saved_turns: u8,
 }
 
 impl Researcher {
     pub(in crate::run) fn new(rules: RuleSet) -> Self {
-        Self { research: Research::new(rules), cleared: BTreeSet::new() }
+        Self { research: Research::new(rules), ..Self::default() }
     }
 
     pub(in crate::run) fn research(&self) -> &Research {
@@ -141,7 +153,21 @@ impl Researcher {
         let counts =
             self.turns_left(galaxy.tier(system), galaxy) > 0 && self.cleared.insert(system);
         let points = self.points(ship, content);
-        counts.then(|| self.research.take_turn(content.technologies(), points))
+        if !counts {
+            return None;
+        }
+        self.saved_turns = self.saved_turns.saturating_add(1);
+        let mut learnt = Vec::new();
+        while self.saved_turns > 0 {
+            let is_unchosen =
+                self.research.report(content.technologies(), points).in_progress.is_empty();
+            if is_unchosen && galaxy.tier(system) <= LAST_TIER_THAT_SAVES_TURNS {
+                break;
+            }
+            self.saved_turns -= 1;
+            learnt.extend(self.research.take_turn(content.technologies(), points));
+        }
+        Some(learnt)
     }
 
     /// Picks a technology that a teacher could give, among those that the teacher `knows`. It prefers
@@ -210,6 +236,11 @@ impl<'a> ResearchView<'a> {
     /// The points of one turn, how they are allocated, and what they could be allocated to.
     pub fn report(self) -> ResearchReport {
         self.state().report(self.content.technologies(), self.points())
+    }
+
+    /// The turns that wait for the player to choose a technology.
+    pub fn saved_turns(self) -> u8 {
+        self.researcher.saved_turns
     }
 
     /// How many more cleared systems of the current tier will count as a turn.

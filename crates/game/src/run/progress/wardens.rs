@@ -17,7 +17,7 @@ pub(in crate::run) struct Wardens {
     beaten: BTreeSet<u32>,
     /// Whether the player has reached the centre, which calls every skipped Warden there.
     are_summoned: bool,
-    /// The kinds of part on offer from each Warden whose blueprint has not been chosen yet.
+    /// The kinds of part on offer in each choice of blueprint that has not been made yet.
     spoils: Vec<Vec<String>>,
 }
 
@@ -45,16 +45,19 @@ impl Wardens {
         self.are_summoned |= system == CENTRE;
     }
 
-    /// Marks the Warden of a `tier` as beaten, and offers blueprints that are not `owned`. The next Warden
-    /// needs a stronger ship, so all but the last are a core or guns. Those of the next tier are the likeliest.
-    pub(in crate::run) fn defeat(
+    pub(in crate::run) fn defeat(&mut self, tier: u32) {
+        self.beaten.insert(tier);
+    }
+
+    /// Offers blueprints that are not `owned`, and returns whether there are any. The next Warden needs a
+    /// stronger ship, so all but the last are a core or guns. Those of the tier after `tier` are the likeliest.
+    pub(in crate::run) fn offer_blueprints(
         &mut self,
         tier: u32,
         owned: &Blueprints,
         content: &Content,
         rng: &mut impl Rng,
-    ) {
-        self.beaten.insert(tier);
+    ) -> bool {
         let part = |ware: &Ware| content.catalogue().get(&ware.kind).ok();
         let new_wares = || content.run().blueprints.iter().filter(|ware| !owned.has(&ware.kind));
         let core_cells =
@@ -72,8 +75,8 @@ impl Wardens {
             let ware = pick_by_rarity(wares, |ware| ware.tier.abs_diff(tier + 1), rng);
             spoils.extend(ware.map(|ware| ware.kind.clone()));
         }
-        if !spoils.is_empty() {
-            self.spoils.push(spoils);
-        }
+        let has_spoils = !spoils.is_empty();
+        self.spoils.extend(has_spoils.then_some(spoils));
+        has_spoils
     }
 }

@@ -1,6 +1,7 @@
 //! How perks are earned, offered, taken and raised in a run.
 
 use hullsong_content::PerkFamily;
+use hullsong_starsystem::{Mission, roster};
 
 use super::*;
 
@@ -44,13 +45,13 @@ fn a_warden_offers_three_perks_and_the_one_taken_outlasts_a_save_a_jump_and_a_de
 }
 
 #[test]
-fn only_the_first_elite_of_a_tier_offers_perks() {
-    let mut test = TestRun::without_encounters();
+fn only_the_first_duel_of_a_tier_offers_perks() {
+    let mut test = TestRun::new();
     let galaxy = test.galaxy();
-    let has_elite = |&square: &Square| {
-        hullsong_starsystem::roster(&galaxy, square).iter().any(|ship| ship.is_elite())
+    let has_duel = |&square: &Square| {
+        Mission::of(&galaxy, square, &roster(&galaxy, square)) == Some(Mission::Duel)
     };
-    let systems = test.systems_of_tier_3(100).into_iter().filter(has_elite).take(2);
+    let systems = test.systems_of_tier_3(400).into_iter().filter(has_duel).take(2);
     let earned = Vec::from_iter(systems.map(|square| {
         test.warp(square);
         test.kill_enemies().contains(&RunEvent::PerkEarned)

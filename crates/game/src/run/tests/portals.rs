@@ -149,7 +149,7 @@ fn skipped_wardens_join_the_tenth_whose_death_wins_a_run_that_goes_on() {
 
 #[test]
 fn after_six_systems_of_a_tier_hunters_take_the_place_of_locals_and_follow() {
-    let mut test = TestRun::new();
+    let mut test = TestRun::without_encounters();
     let hunters = test.systems_of_tier_3(7).into_iter().map(|square| {
         test.warp(square);
         let population = test.run().map().population(square).unwrap();

@@ -139,7 +139,9 @@ fn labs_add_points_and_the_allocation_decides_what_is_learnt() {
     assert!(matches!(test.order(allocation(9)), Err(Refusal::Research(_))));
     test.order(allocation(8)).unwrap();
     test.warp(test.systems_of_tier_3(1)[0]);
-    assert!(test.kill_enemies().contains(&RunEvent::Researched(vec!["fine-focus".into()])));
+    // The turn that clearing home saved is taken too.
+    let learnt = ["fine-focus", "dense-cells"].map(String::from);
+    assert!(test.kill_enemies().contains(&RunEvent::Researched(learnt.into())));
 
     for (&rules, expected) in RuleSet::ALL.iter().zip([4, 1, 100]) {
         assert_eq!(points(&TestRun(TestRun::new().0.with_research_rules(rules))), expected);
@@ -220,7 +222,13 @@ fn each_technology_that_changes_songs_travel_or_research_does_so_by_what_it_says
     for technology in technologies {
         let learnt = readings_with(Some(&technology.id));
         let is = |ratio: f32, factor: f32| (ratio - factor).abs() < 0.04;
-        let is_as_said = match technology.provides[0] {
+        let is_as_said = |bonus: &Bonus| match *bonus {
+            Bonus::Blueprint(ref kind) => {
+                let mut test = TestRun::new();
+                let was_new = !test.run().player().blueprints().has(kind);
+                test.learn_technology(&technology.id);
+                was_new && test.run().player().blueprints().has(kind)
+            }
             Bonus::Songs(song) => {
                 let factors = [song.cost, song.cooldown, song.length, song.reach];
                 (0..4).all(|index| is(learnt.song[index] / plain.song[index], factors[index]))
@@ -236,7 +244,11 @@ fn each_technology_that_changes_songs_travel_or_research_does_so_by_what_it_says
             // These are tested with the parts and the ways to travel that they change.
             Bonus::Parts(_) | Bonus::WormholeScan | Bonus::PlusMinus | Bonus::NoGatePursuit => true,
         };
-        assert!(is_as_said, "{}: {learnt:?} {plain:?}", technology.id);
+        assert!(
+            technology.provides.iter().all(is_as_said),
+            "{}: {learnt:?} {plain:?}",
+            technology.id
+        );
         for benefit in &technology.benefits {
             match *benefit {
                 Benefit::Matter(amount) => assert_eq!(learnt.matter, plain.matter + amount),
@@ -244,4 +256,30 @@ fn each_technology_that_changes_songs_travel_or_research_does_so_by_what_it_says
             }
         }
     }
+}
+
+#[test]
+fn at_least_half_of_the_technologies_unlock_a_part_a_rule_or_a_way_and_every_fork_is_known() {
+    let technologies = CONTENT.technologies().technologies();
+    let unlocks = |bonus: &Bonus| {
+        use Bonus::*;
+        matches!(bonus, Blueprint(_) | FarSight | WormholeScan | PlusMinus | NoGatePursuit)
+    };
+    let unlocking =
+        technologies.iter().filter(|technology| technology.provides.iter().any(unlocks));
+    assert!(2 * unlocking.count() >= technologies.len());
+    let test = TestRun::new();
+    let mut forks = technologies.iter().filter(|technology| !technology.conflicts.is_empty());
+    assert!(forks.all(|technology| test.run().research().state().knows(technology)));
+}
+
+#[test]
+fn early_turns_of_research_wait_for_the_players_choice() {
+    let mut test = TestRun::without_encounters();
+    test.kill_enemies();
+    assert_eq!(test.run().research().saved_turns(), 1);
+    test.order(Order::Research([("dense-cells".to_owned(), 4)].into())).unwrap();
+    test.jump().unwrap();
+    test.kill_enemies();
+    assert_eq!(Vec::from_iter(test.run().research().state().learnt()), ["dense-cells"]);
 }

@@ -1,5 +1,7 @@
 //! What part of the galaxy the map shows, and how it glides to another.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use egui::{Pos2, Rect};
 use glam::DVec2;
 use hullsong_galaxy::{Area, BridgeKind, CENTRE, SIDE_LY, Square};
@@ -19,6 +21,15 @@ pub(super) struct Viewport {
     pub(super) centre: DVec2,
     pub(super) height_ly: f64,
     pub(super) screen: Rect,
+}
+
+/// Where the map draws a system's star: at a fixed place within its square, so that a crowd of stars is
+/// no lattice.
+pub(super) fn star_position(system: Square) -> DVec2 {
+    let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(system.coords());
+    let share =
+        DVec2::new(f64::from(hash as u16), f64::from((hash >> 16) as u16)) / f64::from(u16::MAX);
+    system.middle() + (share - 0.5) * 0.8
 }
 
 impl Viewport {
@@ -54,8 +65,8 @@ impl Viewport {
 
     /// The part of the line between two systems that is on the screen.
     pub(super) fn clip_line(self, from: Square, to: Square) -> Option<[Pos2; 2]> {
-        let start = self.project(from.middle());
-        let line = self.project(to.middle()) - start;
+        let start = self.project(star_position(from));
+        let line = self.project(star_position(to)) - start;
         let size = DVec2::new(self.screen.width().into(), self.screen.height().into());
         let at_min = -start / line;
         let at_max = (size - start) / line;
@@ -118,7 +129,12 @@ impl Camera {
     }
 
     pub(super) fn glide_to(&mut self, target: Square, height_ly: f64) {
-        *self = Self { target: target.middle(), target_height_ly: height_ly, pivot: None, ..*self };
+        *self = Self {
+            target: star_position(target),
+            target_height_ly: height_ly,
+            pivot: None,
+            ..*self
+        };
     }
 
     pub(super) fn zoom_about(&mut self, pointer: Pos2, notches: f32) {

@@ -4,7 +4,10 @@ use hullsong_encounter::People;
 use hullsong_galaxy::{CENTRE, Square};
 use hullsong_game::Site;
 
-use super::{Selection, camera::Viewport};
+use super::{
+    Selection,
+    camera::{Viewport, star_position},
+};
 use crate::prelude::*;
 
 /// Marks closer than this many points would hide each other, so only the more important is drawn.
@@ -25,6 +28,7 @@ impl<'a> Marks<'a> {
         let landmarks =
             [run.system().square(), selection.system, run.galaxy().home(), CENTRE, wanderer];
         let by_importance = (landmarks.into_iter().chain(flagged_systems(run)))
+            .chain(run.leads().offered().map(|lead| lead.to))
             .chain(map.guarded_gates())
             .chain(map.course().iter().copied())
             .chain(map.visited())
@@ -35,7 +39,7 @@ impl<'a> Marks<'a> {
         for system in by_importance {
             let is_apart =
                 |other: &Square| other.distance_ly(system) > MIN_GAP * viewport.ly_per_point();
-            if viewport.screen.expand(20.0).contains(viewport.to_screen(system.middle()))
+            if viewport.screen.expand(20.0).contains(viewport.to_screen(star_position(system)))
                 && systems.iter().all(is_apart)
             {
                 systems.push(system);
@@ -45,7 +49,7 @@ impl<'a> Marks<'a> {
     }
 
     fn place(&self, system: Square) -> Pos2 {
-        self.viewport.to_screen(system.middle())
+        self.viewport.to_screen(star_position(system))
     }
 
     /// Draws everything but the names.
@@ -130,7 +134,9 @@ impl<'a> Marks<'a> {
     fn name(&self, system: Square) -> (String, TextStyle) {
         let run = self.run;
         let name = run.galaxy().name(system);
-        if system == run.system().square() {
+        if run.leads().offered().is_some_and(|lead| lead.to == system) {
+            (format!("Lead · {name}"), theme::FIGURE.in_colour(theme::VIOLET))
+        } else if system == run.system().square() {
             (format!("You · {}", run.location_name()), theme::FIGURE.in_colour(theme::ACCENT))
         } else if let Some((_, encounter)) =
             run.encounters().markers().find(|&(at, _)| at == system)

@@ -8,7 +8,7 @@ use glam::{DVec2, UVec2, Vec3};
 use hullsong_galaxy::{Area, Bridge, BridgeKind, Galaxy, SIDE_LY, Square, StarSample};
 use hullsong_scene::GalaxyGlow;
 
-use super::camera::Viewport;
+use super::camera::{Viewport, star_position};
 use crate::prelude::*;
 
 const GLOW_PX: usize = 512;
@@ -110,7 +110,10 @@ impl Starfield {
         if !self.sample.as_ref().is_some_and(covers_view) {
             let area = viewport.area(SAMPLE_MARGIN);
             let rank_cutoff = self.rank_cutoff * SAMPLE_DEPTH;
-            let stars = galaxy.sample_stars(area, rank_cutoff, resolution_ly);
+            let mut stars = galaxy.sample_stars(area, rank_cutoff, resolution_ly);
+            for star in &mut stars {
+                star.position = star_position(Square::containing(star.position));
+            }
             self.sample = Some(Sample { area, rank_cutoff, resolution_ly, stars });
         }
     }
@@ -138,7 +141,7 @@ impl Starfield {
             for bridge in bridges.iter().filter(|bridge| bridge.kind <= BridgeKind::Cluster) {
                 // A bridge that both of its ends list is drawn once.
                 if from < bridge.to || !self.bridges.contains_key(&bridge.to) {
-                    let ends = [from, bridge.to].map(|end| viewport.to_screen(end.middle()));
+                    let ends = [from, bridge.to].map(|end| viewport.to_screen(star_position(end)));
                     let colour = theme::of_bridge(bridge.kind).gamma_multiply(0.22 * opacity);
                     painter.line_segment(ends, (1.0, colour));
                 }

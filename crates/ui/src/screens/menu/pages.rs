@@ -184,7 +184,9 @@ impl Item {
             Self::Travel => {
                 ("Travel", "Your drives and artifacts, and every way across the galaxy.")
             }
-            Self::Research => ("Research", "Lasting gains, for each system that you clear."),
+            Self::Research => {
+                ("Research", "New parts and lasting gains, for each system that you clear.")
+            }
             Self::Songbook => ("Songbook", "What each song does, and how to find its motifs."),
             Self::Messages => ("Messages", "Read the latest messages again."),
             Self::Continue => ("Continue", ""),

@@ -56,12 +56,9 @@ impl<'a> ResearchStatus<'a> {
         }
     }
 
-    /// A technology's name, if the player knows it or it is the other side of the selected fork.
+    /// A technology's name, if the player knows it.
     pub(super) fn shown_name<'t>(&self, technology: &'t Technology) -> Option<&'t str> {
-        let research = self.run.research().state();
-        let is_rival =
-            research.knows(self.selected) && technology.conflicts.contains(&self.selected.id);
-        (research.knows(technology) || is_rival).then_some(&technology.name)
+        self.run.research().state().knows(technology).then_some(&technology.name)
     }
 
     /// The points that a technology gets each turn, or a tick once it is learnt.
@@ -81,6 +78,13 @@ impl<'a> ResearchStatus<'a> {
     }
 
     pub(super) fn headline(&self) -> String {
+        let saved = self.run.research().saved_turns();
+        if saved > 0 && self.report.in_progress.is_empty() {
+            let turns = counted(saved.into(), "turn");
+            return format!(
+                "Choose a technology. It gets your {turns} saved when you next clear a system."
+            );
+        }
         format!(
             "{} a turn, {} idle   ·   Clearing a system of enemies is a turn: {} left in this tier",
             counted(self.report.available as usize, "point"),
