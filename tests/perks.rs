@@ -177,7 +177,7 @@ proptest! {
 
     #[test]
     fn any_set_of_perks_makes_a_bounded_number_of_events_in_each_tick(
-        perks in subsequence(Vec::from_iter(content().perks().iter().map(|perk| perk.id.clone())), 30..=56),
+        perks in subsequence(Vec::from_iter(content().perks().iter().map(|perk| perk.id.clone())), 30..=72),
         ship in prop::sample::select(&["flagship-brawler", "flagship-beam", "flagship-singer"][..]),
         song in prop::sample::select(&["foes-hull-burn", "everyone-engines-hush", "wrecks-stores-burn"][..]),
     ) {
@@ -221,13 +221,16 @@ fn a_scenario_with_every_perk_goes_on_exactly_from_a_save() {
         rules.iter().filter(|rule| rule.since_acting_s().is_some()).count() >= 5
     };
     assert!((0..ticks(20.0)).any(|_| !game.step(&[]).is_empty() && have_five_acted(&game)));
-    let save = Save::from_bytes(&game.save().to_bytes().unwrap()).unwrap();
-    let mut resumed = Game::load(content.clone(), save).unwrap();
-    for _ in 0..ticks(3.0) {
-        resumed.step(&[]);
-        game.step(&[]);
+    // A save is tried at many ticks, so that some fall just after lightning has destroyed a part.
+    for _ in 0..ticks(3.0) / 3 {
+        let save = Save::from_bytes(&game.save().to_bytes().unwrap()).unwrap();
+        let mut resumed = Game::load(content.clone(), save).unwrap();
+        for _ in 0..3 {
+            resumed.step(&[]);
+            game.step(&[]);
+        }
+        assert_eq!(resumed.state_hash(), game.state_hash());
     }
-    assert_eq!(resumed.state_hash(), game.state_hash());
 }
 
 #[test]

@@ -21,6 +21,13 @@ impl Arena {
     pub(crate) fn run_breakage(&mut self) {
         for index in 0..self.vessels.len() {
             self.decay_wreckage(index);
+        }
+        self.remove_destroyed_parts();
+    }
+
+    /// Kills the ships that have lost their cores, and breaks up those that have lost any part.
+    pub(crate) fn remove_destroyed_parts(&mut self) {
+        for index in 0..self.vessels.len() {
             let ship = &self.vessels[index].ship;
             if ship.layout().core().is_some_and(|core| !ship.has_part(core)) {
                 self.kill(index);

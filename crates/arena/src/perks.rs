@@ -182,6 +182,9 @@ fn enemies_near(arena: &Arena, own: &Vessel, spot: Vec2, reach_m: f32) -> Vec<us
     near
 }
 
+/// In one tick, what perks destroy sets off other perks at most this many times over.
+const MAX_ROUNDS: usize = 4;
+
 /// Tries every ship's rules on what has happened to it in this tick.
 pub(crate) fn run(arena: &mut Arena) {
     for ship in Vec::from_iter(arena.state.perks.rules.keys().copied()) {
@@ -195,13 +198,22 @@ pub(crate) fn run(arena: &mut Arena) {
         });
         arena.state.perks.occurrences.extend(fight);
     }
-    for (ship, occurrence) in std::mem::take(&mut arena.state.perks.occurrences) {
-        let mut rules = arena.state.perks.rules.remove(&ship).unwrap_or_default();
-        for held in &mut rules {
-            try_rule(arena, ship, held, &occurrence);
+    // Lightning destroys parts at once, which can set off more rules. A tick must end with nothing
+    // pending, since a save keeps neither occurrences nor a ship's shape from before its losses.
+    for _ in 0..MAX_ROUNDS {
+        if arena.state.perks.occurrences.is_empty() {
+            break;
         }
-        arena.state.perks.rules.insert(ship, rules);
+        for (ship, occurrence) in std::mem::take(&mut arena.state.perks.occurrences) {
+            let mut rules = arena.state.perks.rules.remove(&ship).unwrap_or_default();
+            for held in &mut rules {
+                try_rule(arena, ship, held, &occurrence);
+            }
+            arena.state.perks.rules.insert(ship, rules);
+        }
+        arena.remove_destroyed_parts();
     }
+    arena.state.perks.occurrences.clear();
     for held in arena.state.perks.rules.values_mut().flatten() {
         held.ticks_since_acting = held.ticks_since_acting.map(|ticks| ticks.saturating_add(1));
     }

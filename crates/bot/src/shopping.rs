@@ -19,7 +19,7 @@ const REFILL_BELOW: f32 = 0.8;
 /// Magazines that are less full than this do not last a fight.
 const SHORT_OF_AMMO: f32 = 0.2;
 /// The bot is rich with more than this many Pixels, if the factor times them is more than its ship is worth.
-const RICH_PIXELS: Pixels = Pixels::new(5000);
+const RICH_PIXELS: Pixels = Pixels::new(3000);
 const RICH_FACTOR: u64 = 4;
 const MIN_REFILL: Amount = Amount::from_thousandths(2000);
 

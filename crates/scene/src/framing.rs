@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// The limits of the view's height in a fight, in PS.
-const FIGHT_HEIGHTS_PS: [f32; 2] = [6.0, 12.5];
+const FIGHT_HEIGHTS_PS: [f32; 2] = [6.0, 13.0];
 /// The limits against a Warden. They are close, so that the zoom does not swing with each attack.
 const WARDEN_HEIGHTS_PS: [f32; 2] = [13.0, 22.0];
 /// The limits outside a run's fights, and for a spectator, who has no upper one.

@@ -21,7 +21,9 @@ const VIEW_HEIGHT_M: f32 = 64.0;
 const WATER_BLUE: Vec3 = Vec3::new(0.01, 0.05, 0.13);
 const LANDER_CYAN: Vec3 = Vec3::new(0.05, 0.65, 0.9);
 const SHADOW_OFFSET_M: Vec2 = Vec2::new(0.6, -0.8);
-const ROCK_COUNT: u16 = 170;
+const ROCK_COUNT: u16 = 320;
+const HILL_COUNT: u16 = 70;
+const SHORE_SAND: Vec3 = Vec3::new(0.09, 0.075, 0.04);
 /// The crosshair of the strike from orbit shows only while a vault is within this range.
 const CROSSHAIR_RANGE_M: f32 = 40.0;
 
@@ -61,13 +63,7 @@ pub(crate) fn scene(
     {
         draw_ground(&planet, &mut scene);
     }
-    for &Lake { centre, radius_m } in &lander.surface.lakes {
-        let ripple = (0.2 * time_s + radius_m).fract();
-        scene.glows_behind.extend([
-            Glow::disc(centre, radius_m, WATER_BLUE),
-            Glow::ring(centre, radius_m * ripple, 1.2, WATER_BLUE * 1.5 * (1.0 - ripple)),
-        ]);
-    }
+    draw_lakes(&lander.surface.lakes, &mut scene);
     let boundary_dot =
         |direction: Vec2| Glow::square(direction * (Surface::RADIUS_M + 2.0), 0.3, LANDER_CYAN);
     scene.glows_behind.extend(spokes(160, 0.0).map(boundary_dot));
@@ -99,14 +95,22 @@ fn draw_ground(planet: &Planet, scene: &mut Scene) {
         CelestialSprite::planet(ground, Vec2::new(-0.1, 0.15)).with_seed(planet.seed as u16);
     scene.celestial_sprites.push(ground.at(Vec2::ZERO, 1.22 * Surface::RADIUS_M));
 
+    // A hill is lit on the side toward the sun and shaded on the other. A crater is the reverse.
+    for seed in 0..HILL_COUNT {
+        let centre = scattered(seed, HILL_COUNT).perp();
+        let radius_m = 6.0 + 3.0 * (5.0 * f32::from(seed)).sin();
+        let slope = SHADOW_OFFSET_M * radius_m * if seed.is_multiple_of(3) { -0.3 } else { 0.45 };
+        scene.glows_behind.extend([
+            Glow::dark_patch(centre + slope, radius_m, 0.42),
+            Glow::halo(centre - slope, 1.3 * radius_m, highland * 0.4),
+        ]);
+    }
+
     let rock = PlanetStyle { lowland: lowland * 0.5, highland: highland * 0.7, ..rock_style() };
     let rock = CelestialSprite::planet(rock, Vec2::new(-0.6, 0.8));
     for seed in 0..ROCK_COUNT {
-        // A jittered sunflower spiral spreads the rocks evenly.
-        let index = f32::from(seed);
-        let direction = Vec2::from_angle(2.4 * index + index.sin());
-        let centre = direction * Surface::RADIUS_M * (index / f32::from(ROCK_COUNT)).sqrt();
-        let radius_m = 0.4 + 1.3 * (7.0 * index).sin().powi(8);
+        let (index, centre) = (f32::from(seed), scattered(seed, ROCK_COUNT));
+        let radius_m = 0.35 + 1.6 * (7.0 * index).sin().powi(8);
         scene.glows_behind.push(Glow::dark_patch(
             centre + 1.3 * radius_m * SHADOW_OFFSET_M,
             radius_m,
@@ -114,6 +118,38 @@ fn draw_ground(planet: &Planet, scene: &mut Scene) {
         ));
         scene.celestial_sprites.push(rock.with_seed(seed).at(centre, radius_m));
     }
+}
+
+/// One of `count` points that a jittered sunflower spiral spreads evenly over the ground.
+fn scattered(number: u16, count: u16) -> Vec2 {
+    let index = f32::from(number);
+    Vec2::from_angle(2.4 * index + index.sin())
+        * Surface::RADIUS_M
+        * (index / f32::from(count)).sqrt()
+}
+
+/// Draws every shore before any water, so that lakes which overlap become one.
+fn draw_lakes(lakes: &[Lake], scene: &mut Scene) {
+    let coves = || {
+        lakes.iter().flat_map(|&Lake { centre, radius_m }| {
+            let rim = numbered_spokes(9, radius_m).map(move |(cove, way)| {
+                (
+                    centre + way * 0.6 * radius_m,
+                    radius_m * (0.52 + 0.1 * (3.0 * cove + radius_m).sin()),
+                )
+            });
+            rim.chain([(centre, 0.9 * radius_m)])
+        })
+    };
+    let glows = &mut scene.glows_behind;
+    glows.extend(coves().map(|(at, radius_m)| Glow::halo(at, 2.0 * radius_m, SHORE_SAND)));
+    glows.extend(coves().flat_map(|(at, radius_m)| [Glow::dark_patch(at, radius_m, 1.0); 2]));
+    glows.extend(coves().map(|(at, radius_m)| Glow::halo(at, 1.7 * radius_m, WATER_BLUE * 1.6)));
+    glows.extend(coves().map(|(at, radius_m)| {
+        let swell = (0.8 * scene.time_s + at.x).sin();
+        let half = Vec2::X * 0.2 * radius_m;
+        Glow::streak(at - half + swell, at + half + swell, 0.15, WATER_BLUE * 2.0 * (1.0 + swell))
+    }));
 }
 
 /// Draws a feature. A beast faces the `lander`, and a critter faces away from it.

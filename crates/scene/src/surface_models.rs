@@ -64,8 +64,13 @@ fn crystals(colour: Vec3) -> Hull {
     let mut model = Model::new(1.0);
     model.add(Capsule, Vec2::ZERO, [2.4, 2.4], STONE * 0.5);
     for (index, way) in numbered_spokes(7, 0.05) {
-        let crystal = model.spike(way * 0.3, way * (1.4 + 0.5 * (2.3 * index).sin()), 0.8, colour);
-        (crystal.glow, crystal.gloss) = (0.25, 1.0);
+        let crystal = model.spike(
+            way * 0.3,
+            way * (1.4 + 0.5 * (2.3 * index).sin()),
+            0.8,
+            colour * (0.55 + 0.3 * index.cos()),
+        );
+        (crystal.glow, crystal.gloss, crystal.taper) = (0.05, 1.0, 0.55);
     }
     model.hull()
 }

@@ -132,8 +132,9 @@ pub struct FlightInput<'a> {
     pub ps: f32,
     /// The player's two triggers, which climb and sink in AboveSpace.
     pub triggers: [bool; 2],
-    /// Whether someone else supplies the fuel and the electricity.
-    pub is_free: bool,
+    /// The star of the lead that the ship is on. Such a trip uses no supplies, and a thrown ship feels
+    /// no other star.
+    pub lead_star: Option<Square>,
     /// The tick of the run.
     pub tick: u64,
     /// Places rocks and picks enemies.
@@ -143,7 +144,7 @@ pub struct FlightInput<'a> {
 impl FlightInput<'_> {
     /// What the ship pays for `units` of a resource, or `None` if its stores cannot.
     fn afford(&self, resource: Resource, units: f64) -> Option<Supplies> {
-        if self.is_free {
+        if self.lead_star.is_some() {
             return Some(Supplies::default());
         }
         let cost = scaled_by_mass(Some(self.ship), resource, units);
@@ -336,7 +337,9 @@ fn step_catapult(
 ) -> FlightOutput {
     let flown_s = track.elapsed_s() - CATAPULT_AIM_S;
     let is_aiming = flown_s < 0.0;
-    if stars_centre.distance(track.position_ly) > 4.0 {
+    if let Some(star) = input.lead_star {
+        *stars = vec![star];
+    } else if stars_centre.distance(track.position_ly) > 4.0 {
         // The preview of the path reaches farther than the next few ticks of the flight do.
         let reach_ly = if is_aiming { 28.0 } else { 11.0 };
         let area = Area::between(track.position_ly - reach_ly, track.position_ly + reach_ly);

@@ -14,6 +14,8 @@ pub const LEAD_TIME_LIMIT_S: f32 = 45.0;
 /// on, so that a ship which circles the star is drawn in.
 const CAPTURE_LY: f64 = 4.0;
 const CAPTURE_GROWTH_LY_S: f64 = 0.25;
+/// A ship has missed once it is this much farther from the star than it started.
+const ASTRAY_LY: f64 = 40.0;
 /// The search for a lead's star looks at no more stars than this.
 const STARS_SEARCHED: usize = 200;
 
@@ -48,18 +50,29 @@ impl Lead {
         let way = Self::way_of_tier(tier, galaxy);
         let range_ly = range_ly(way);
         let is_fit = |&star: &Square| {
-            galaxy.tier(star) == tier
-                && star.distance_ly(from) >= range_ly / 2.0
+            star != from
+                && galaxy.tier(star) == tier
                 && !galaxy.route_to_centre().contains(&star)
                 && is_new(star)
         };
+        let bridges = galaxy.bridges(from);
+        let is_remote = |star: &Square| {
+            star.distance_ly(from) >= range_ly / 2.0
+                && bridges.iter().all(|bridge| bridge.to != *star)
+        };
         let first_rad = galaxy.rng("lead", from).random_range(0.0..std::f64::consts::TAU);
-        let to = (0..4).find_map(|quarter| {
+        let remote = (0..4).find_map(|quarter| {
             let heading_rad = first_rad + f64::from(quarter) * std::f64::consts::FRAC_PI_2;
             let aim = from.middle() + DVec2::from_angle(heading_rad) * range_ly;
             let near = galaxy.systems_by_distance(aim).take(STARS_SEARCHED);
-            near.take_while(|star| star.middle().distance(aim) < range_ly.max(30.0)).find(is_fit)
-        })?;
+            near.take_while(|star| star.middle().distance(aim) < range_ly.max(30.0))
+                .filter(is_remote)
+                .find(is_fit)
+        });
+        // The first tiers are so small that a bridge may reach all their stars.
+        let nearest =
+            || galaxy.systems_by_distance(from.middle()).take(STARS_SEARCHED).find(is_fit);
+        let to = remote.or_else(nearest)?;
         Some(Self { tier, way, from, to })
     }
 
@@ -85,8 +98,10 @@ impl Lead {
         if is_near && (self.is_steered() || exit.is_some()) {
             return Some(self.to);
         }
+        let is_astray =
+            at_ly.distance(self.to.middle()) > self.from.distance_ly(self.to) + ASTRAY_LY;
         let is_late = self.is_steered() && transit.elapsed_s() > LEAD_TIME_LIMIT_S;
-        (is_late || exit.is_some()).then_some(self.from)
+        (is_astray || is_late || exit.is_some()).then_some(self.from)
     }
 }
 

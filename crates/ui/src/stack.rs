@@ -102,6 +102,8 @@ pub(crate) enum Route {
     ShowOnMap(Square),
     SystemMap,
     Portal(BridgeKind),
+    /// Every card of a portal, and not only the first three.
+    AllBridges(BridgeKind),
     Stargate,
     SiteEntrance(Site),
     Travel,

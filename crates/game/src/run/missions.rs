@@ -5,7 +5,7 @@ use glam::Vec2;
 use hullsong_arena::Vessel;
 use hullsong_economy::{Amount, checked};
 use hullsong_galaxy::Square;
-use hullsong_ship::{TICK_S, ticks};
+use hullsong_ship::{TICKS_PER_SECOND, ticks};
 use hullsong_starsystem::{Mission, ShipTag};
 use serde::{Deserialize, Serialize};
 
@@ -111,7 +111,8 @@ impl<'a> MissionView<'a> {
 
     /// The seconds that the ship must still spend beside the jammer.
     pub fn jammer_left_s(self) -> f32 {
-        ticks(JAMMER_HOLD_S).saturating_sub(self.missions.held_ticks) as f32 * TICK_S
+        ticks(JAMMER_HOLD_S).saturating_sub(self.missions.held_ticks) as f32
+            / TICKS_PER_SECOND as f32
     }
 
     /// The seconds until the mission is lost, if it has a limit.

@@ -64,6 +64,11 @@ impl<'a> RunView<'a> {
         self.run.seed.text()
     }
 
+    /// Whether the run exists only to show one encounter, and so is never saved.
+    pub fn is_staged(self) -> bool {
+        self.run.staging.is_some()
+    }
+
     /// The stars and the bridges, which the map shows everywhere.
     pub fn galaxy(self) -> &'a Arc<Galaxy> {
         self.run.seed.galaxy()

@@ -5,7 +5,7 @@ use glam::Vec2;
 use hullsong_arena::{Arena, ShipSpawn};
 use hullsong_content::Content;
 use hullsong_orbit::Trajectory;
-use hullsong_pilot::{Motion, ShipId, Team};
+use hullsong_pilot::{Motion, PilotKind, ShipId, Team};
 use hullsong_ship::Ship;
 
 use super::{Body, CurrentSystem, DormantShip, ShipTag};
@@ -79,13 +79,15 @@ impl CurrentSystem {
             let name = ship.layout().design().name().to_owned();
             let has_thrusters =
                 ship.layout().parts().iter().any(|part| part.machines().rocket.is_some());
+            let is_idle = pilot.kind() == Some(PilotKind::Idle);
             let motion = Motion { velocity, ..Motion::at_rest(position, angle) };
             let mut arrival = ShipSpawn::new(name, ship, team, pilot, motion);
             // An open shop takes no damage from stray fire.
             arrival.invulnerable = tag == ShipTag::Station && team == Team::NEUTRAL;
             arrival.moored = match tag {
                 ShipTag::Station | ShipTag::Asteroid => true,
-                ShipTag::Actor(_) | ShipTag::Ally => !has_thrusters,
+                ShipTag::Actor(_) => !has_thrusters,
+                ShipTag::Ally => is_idle,
                 ShipTag::Resident(_) => false,
             };
             let id = arena.spawn(arrival);

@@ -6,7 +6,7 @@ use glam::{DVec2, Vec2};
 use hullsong_arena::Arena;
 use hullsong_content::Content;
 use hullsong_galaxy::{BridgeKind, Galaxy, Square};
-use hullsong_pilot::{Pilot, ShipId, Team};
+use hullsong_pilot::{Helm, Pilot, ShipId, Team};
 use hullsong_ship::{Ship, ticks};
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
@@ -107,15 +107,16 @@ impl CurrentSystem {
         for position in layout.place_markers() {
             self.insert(position, Body::Marker);
         }
-        let ally = layout.ally().and_then(|ally| match ally {
-            Ally::Freighter => content.stock_ship("freighter"),
-            Ally::Outpost => content.stock_ship("outpost"),
+        let ally = layout.ally().map(|ally| match ally {
+            Ally::Freighter => ("freighter", Pilot::player(Helm::default())),
+            Ally::Outpost => ("outpost", Pilot::default()),
         });
-        if let Some(ship) = ally.cloned().map(Ship::new)
+        if let Some((name, pilot)) = ally
+            && let Some(ship) = content.stock_ship(name).cloned().map(Ship::new)
             && let Some(position) = layout.place_ally(ship.mass().radius_m)
         {
             let angle = layout.arrival_angle();
-            self.add_ship(ShipTag::Ally, &ship, PLAYER_TEAM, Pilot::default(), position, angle);
+            self.add_ship(ShipTag::Ally, &ship, PLAYER_TEAM, pilot, position, angle);
         }
         if let (Mission::FlareRace, Some(limit_s)) = (mission, mission.time_limit_s()) {
             self.live.schedule_flare(limit_s);

@@ -72,6 +72,10 @@ pub(super) fn open(route: Route, stack: &mut Stack, cx: &mut Context) {
         Route::Portal(kind) => {
             open_in_run(|run| PageScreen::new(name, portal::Portal::new(kind, run)), cx)
         }
+        Route::AllBridges(kind) => open_in_run(
+            |run| PageScreen::new(name, portal::Portal::new(kind, run).showing_all()),
+            cx,
+        ),
         Route::PerkOffer => cx.push(PageScreen::of_run(name, perks::offer)),
         Route::Perks => cx.push(PageScreen::of_run(name, perks::held)),
         Route::Shop => cx.push(PageScreen::of_run(name, shop::wares)),

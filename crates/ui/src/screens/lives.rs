@@ -15,7 +15,7 @@ pub(crate) fn page(run: RunView) -> Page {
     let rows = checkpoints.map(|(index, checkpoint)| checkpoint_row(index, checkpoint, run));
     if run.player().lost_s().is_some() {
         let page = Page { is_final: true, ..Page::new("Your ship is destroyed", subtitle) };
-        let lines = vec![("The run is saved. You can choose later.".into(), theme::DIM)];
+        let lines = vec![("Leave the run without spending a life.".into(), theme::DIM)];
         let card = Card { tag: "Leave".into(), colour: theme::DIM, lines, ..Card::default() };
         return page.rows(rows).rows([Row::new("Title menu", Request::Title).card(card)]);
     }

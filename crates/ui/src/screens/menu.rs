@@ -174,7 +174,7 @@ fn ask_to_save_a_copy(cx: &mut Context) {
     if !cx.view.run().is_some_and(|run| run.player().difficulty().allows_copies()) {
         return cx.refuse("On Hard there are no copies. The run saves itself.");
     }
-    let help = "The run goes on saving itself. This copy stays as it is.";
+    let help = "This copy stays as it is while you play on.";
     cx.push(TextDialog::new("SAVE A COPY", help, TextKind::Name, "", |name, cx| {
         cx.request(Request::SaveAs(name.into()));
         Ok(())

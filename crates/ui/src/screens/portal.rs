@@ -11,11 +11,15 @@ use crate::prelude::*;
 
 /// A card pictures no more of a system's ships than this.
 const PICTURED_SHIPS: usize = 3;
+/// A portal shows this many cards, until the player asks for all.
+const FIRST_CARDS: usize = 3;
 
 pub(crate) struct Portal {
     kind: BridgeKind,
-    /// The bridges that the portal can open, from the least detour to the greatest.
+    /// The bridges that the portal can open, the most promising first.
     exits: Vec<Exit>,
+    lead_hazards: Vec<String>,
+    shows_all: bool,
 }
 
 /// What is slow to work out about a bridge, and does not change while the page is open.
@@ -33,15 +37,10 @@ impl Portal {
             let is_on_course = Some(bridge) == run.map().next_bridge();
             let onward = course.last().and_then(|&end| run.galaxy().route(bridge.to, end));
             let detour = onward.map_or(0, |onward| (1 + onward.len()).saturating_sub(course.len()));
-            let system = run.galaxy().system(bridge.to);
-            let effects = run.content().system_effects().of_system(&system);
-            let hazards = effects
-                .filter(|effect| !effect.advice.is_empty())
-                .map(|effect| effect.title.clone());
             Exit {
                 bridge,
                 detour: if is_on_course { 0 } else { detour },
-                hazards: hazards.collect(),
+                hazards: hazards(bridge.to, run),
             }
         };
         let bridges =
@@ -51,10 +50,17 @@ impl Portal {
             (
                 Some(exit.bridge) != run.map().next_bridge(),
                 run.map().is_explored(exit.bridge.to),
-                exit.detour,
+                // A shop is worth a jump more.
+                exit.detour + usize::from(run.map().has_shop(exit.bridge.to) != Some(true)),
             )
         });
-        Self { kind, exits }
+        let lead_hazards =
+            run.leads().offered().map(|lead| hazards(lead.to, run)).unwrap_or_default();
+        Self { kind, exits, lead_hazards, shows_all: false }
+    }
+
+    pub(crate) fn showing_all(self) -> Self {
+        Self { shows_all: true, ..self }
     }
 }
 
@@ -66,10 +72,17 @@ impl PageSource for Portal {
             join_facts([hunters_clock(run.system().tier(), run), format!("Electricity {held:.1}")]);
         let mut rows = Vec::from_iter(self.exits.iter().map(|exit| exit.row(held, run)));
         if let Some(lead) = run.leads().offered() {
-            rows.insert(rows.len().min(1), lead_row(lead, run));
+            rows.insert(rows.len().min(1), lead_row(lead, &self.lead_hazards, run));
         }
         let way_back = run.leads().reached_here().map(|lead| way_back_row(lead, run));
-        Some(Page::new(portal_name(self.kind), subtitle).rows(way_back).rows(rows))
+        let mut rows = Vec::from_iter(way_back.into_iter().chain(rows));
+        if !self.shows_all && rows.len() > FIRST_CARDS {
+            let first = rows.into_iter().take(FIRST_CARDS);
+            rows = first
+                .map(|row| row.on_erase("More systems", Route::AllBridges(self.kind)))
+                .collect();
+        }
+        Some(Page::new(portal_name(self.kind), subtitle).rows(rows))
     }
 }
 
@@ -97,7 +110,7 @@ impl Exit {
             (join_facts(prize.into_iter().chain(offers(to, run))), theme::GOLD),
             dangers(to, &self.hazards, run),
         ];
-        Row::new(run.galaxy().name(to), ScreenAction::OrderAndClose(Order::Jump(to)))
+        Row::new(run.galaxy().name(to), ScreenAction::order_and_fly(Order::Jump(to)))
             .value(&tag, colour)
             .about(self.cost(electricity, run))
             .card(Card { tag, colour, ships: pictured_ships(to, run), lines })
@@ -124,11 +137,11 @@ impl Exit {
 }
 
 /// The card that sets out on a `lead`.
-pub(super) fn lead_row(lead: Lead, run: RunView) -> Row {
+pub(super) fn lead_row(lead: Lead, hazards: &[String], run: RunView) -> Row {
     let lines = vec![
         (lead_brief(lead.way).into(), theme::BRIGHT),
         (format!("Prize for clearing it: {}", prize_text(run.leads().prize(lead))), theme::GOLD),
-        dangers(lead.to, &[], run),
+        dangers(lead.to, hazards, run),
     ];
     let miss = format!(
         " If you miss the star, you come back. Tries left: {}.",
@@ -162,6 +175,13 @@ pub(super) fn way_back_row(lead: Lead, run: RunView) -> Row {
         .value("WAY BACK", theme::VIOLET)
         .about("It is free and instant. No hunter follows you.")
         .card(Card { tag: "WAY BACK".into(), colour: theme::VIOLET, ships, lines })
+}
+
+/// The names of the dangers of a `system`'s stars.
+fn hazards(system: Square, run: RunView) -> Vec<String> {
+    let system = run.galaxy().system(system);
+    let effects = run.content().system_effects().of_system(&system);
+    effects.filter(|effect| !effect.advice.is_empty()).map(|effect| effect.title.clone()).collect()
 }
 
 /// The most notable ships of a `system`, and its trading post.

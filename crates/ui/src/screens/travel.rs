@@ -19,7 +19,7 @@ pub(crate) fn all_ways(run: RunView) -> Option<Page> {
     let mut departures = navigator.departures_from_here();
     departures.sort_by_key(|&departure| run.check(&Order::Depart(departure)).is_err());
     let leads = run.leads();
-    let lead = (leads.offered().map(|lead| lead_row(lead, run)))
+    let lead = (leads.offered().map(|lead| lead_row(lead, &[], run)))
         .or(leads.reached_here().map(|lead| way_back_row(lead, run)));
     let plantable = [(Artifact::Beacon, "the recall beacon"), (Artifact::Twins, "a twin stone")];
     let plants = run.travel().knowledge().artifacts().iter().filter_map(|&artifact| {

@@ -12,9 +12,10 @@ const AU_KM: f64 = 149_597_871.0;
 /// A line of a table: a name and its value.
 pub(crate) type Fact = (&'static str, String);
 
-/// What the player knows of a system: its tier, its enemies, its shop and its owners.
+/// What the player knows of a system: its tier, its mission, its enemies, its shop and its owners.
 pub(crate) fn system_summary(square: Square, run: RunView) -> String {
     let mut facts = vec![format!("Tier {}", run.galaxy().tier(square))];
+    facts.extend(run.missions().waiting_in(square).map(|mission| mission.title().into()));
     facts.extend(enemies_in(square, run));
     facts.extend((run.map().has_shop(square) == Some(true)).then(|| "shop".into()));
     let owner = People::owner_of(run.peoples().all(), square);

@@ -275,15 +275,20 @@ fn a_shop_sells_the_quantity_that_is_set_even_with_text_at_twice_its_size() {
     // New tanks are empty, and these hold more than the hulks give.
     player.refit_replacing(&[("armour", "fuel-tank")]);
     // The bot makes no refit, which would leave it no Pixels for fuel.
-    loop {
+    let fuel = loop {
         let commands = Bot::without_refits().decide(player.session.view());
-        let buys_fuel = |given: &hullsong_game::PlayerCommand| matches!(given.command, Command::Order(Order::BuyResource(resource, _)) if resource.name() == "fuel");
-        if commands.iter().any(buys_fuel) {
-            break;
+        let fuel = commands.iter().find_map(|given| match given.command {
+            Command::Order(Order::BuyResource(resource, _)) if resource.name() == "fuel" => {
+                Some(resource)
+            }
+            _ => None,
+        });
+        if let Some(fuel) = fuel {
+            break fuel;
         }
         player.session.active.driver.step(&commands).unwrap();
         assert!(player.ticks() < 100_000, "the bot never bought fuel");
-    }
+    };
     player.frame(FRAME);
     player.screen_size /= 2.0;
     player.tap(KeyCode::KeyE);
@@ -298,7 +303,7 @@ fn a_shop_sells_the_quantity_that_is_set_even_with_text_at_twice_its_size() {
         texts.find_map(|(text, _)| text.split_once(". Buy ")?.1.parse().ok()).unwrap()
     };
     let stores = player.run().player().ship().unwrap().stores();
-    let fill_up = stores.room(hullsong_economy::Resource::Fuel).units();
+    let fill_up = stores.room(fuel).units();
     player.tap(KeyCode::ArrowLeft);
     let less = offered(&mut player);
     player.tap(KeyCode::Enter);

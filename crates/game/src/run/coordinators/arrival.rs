@@ -16,8 +16,8 @@ use super::{rewards, scripts, steering};
 use crate::{
     Event,
     run::{
-        Context, Feat, Refusal, Run, RunEvent, autopilot::Autopilot, encounters::ArrivalEncounter,
-        exploration::Place, missions::Missions,
+        Context, Feat, Missions, Refusal, Run, RunEvent, autopilot::Autopilot,
+        encounters::ArrivalEncounter, exploration::Place,
     },
 };
 

@@ -187,7 +187,7 @@ pub(super) fn step_transit(run: &mut Run, context: &mut Context) {
         motion: *own.motion(),
         ps: context.arena.ps(),
         triggers: run.player.helm().triggers,
-        is_free: lead.is_some(),
+        lead_star: lead.map(|lead| lead.to),
         tick: run.stats.ticks(),
         rng: &mut run.rng,
     });

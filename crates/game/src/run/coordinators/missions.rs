@@ -5,7 +5,7 @@ use hullsong_pilot::{Aim, Helm, Movement, ShipId};
 use hullsong_starsystem::{Mission, ShipTag};
 
 use super::{arrival, enemies, rewards};
-use crate::run::{Context, MissionResult, Run, RunEvent, missions::Missions};
+use crate::run::{Context, MissionResult, Missions, Run, RunEvent};
 
 /// The enemies hold still for this long after the player arrives, so that the goal can be read.
 const GRACE_S: f32 = 3.0;
@@ -13,7 +13,7 @@ const FREIGHTER_PS_S: f32 = 1.0;
 /// An enemy that has no target goes for an ally that is this near.
 const ALLY_NOTICED_PS: f32 = 18.0;
 /// In every tier an ally takes as much fire as a ship that is worth this many Hawks of that tier.
-const ALLY_TOUGHNESS_HAWKS: f32 = 12.0;
+const ALLY_TOUGHNESS_HAWKS: f32 = 18.0;
 
 pub(super) fn step_mission(run: &mut Run, context: &mut Context) {
     let Some(mission) = run.view(context).missions().active() else { return };

@@ -14,7 +14,7 @@ use crate::run::{Refusal, refusal::require};
 /// The last card of an offer is wild. The others suit the ship.
 const CARDS_PER_OFFER: usize = 3;
 /// How much likelier a card is if it combines with a perk that is held.
-const COMBINING_WEIGHT: u32 = 3;
+const COMBINING_WEIGHT: u32 = 2;
 /// The price of raising a perk to its second rank, and to its third.
 const RANK_PRICES: [u64; MAX_PERK_RANK as usize - 1] = [2_500, 9_000];
 /// The price of drawing an offer again, times the tier. It doubles each time.

@@ -112,6 +112,11 @@ impl Menu {
         let (description, colour) = match (&self.outcome, selected) {
             (Some((_, outcome)), _) => (outcome.clone(), theme::GOLD),
             (None, Item::Continue) => (describe_last_run(cx.saves), theme::DIM),
+            (None, Item::SaveCopy | Item::Quit)
+                if cx.view.run().is_some_and(|run| run.is_staged()) =>
+            {
+                ("A trial of an encounter does not save itself.".into(), theme::DIM)
+            }
             (None, item) => (item.wording().description.into(), theme::DIM),
         };
         let prompter = cx.prompter();
