@@ -34,7 +34,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         std::iter::repeat_with(&mut random_point).filter_map(system_near).take(2000).collect();
     let look_up = |system: Square| {
         let population = Population::of(&roster(&galaxy, system));
-        let shop = new_shop(system, &galaxy, &first_blueprints(&content), &content);
+        let shop =
+            new_shop(system, &galaxy, &first_blueprints(&content), &content.run().player, &content);
         (galaxy.name(system), galaxy.bridges(system), galaxy.system(system), population, shop)
     };
 

@@ -256,7 +256,7 @@ fn enemies_hulks_and_shops_follow_their_tables() {
             .flat_map(|&stop| galaxy.systems_in(tile(stop, 64)).take(40))
         {
             let population = Population::of(&roster(galaxy, square));
-            let shop = new_shop(square, galaxy, &owned, &content);
+            let shop = new_shop(square, galaxy, &owned, &content.run().player, &content);
             let tier = galaxy.tier(square);
             assert_eq!(population.hulks, 3);
             counts

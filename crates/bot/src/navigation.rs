@@ -20,6 +20,8 @@ const MAX_FARMED_SYSTEMS: usize = 4;
 const WEALTH_FACTOR_PER_PERK: f32 = 1.14;
 /// The bot stops looking for a shop in a tier after this many of its systems.
 const MAX_SYSTEMS_FOR_SHOP: usize = 4;
+/// A ship that is as strong as this many Hawks of its tier needs no detour to a shop.
+const STRONG_HAWKS: f32 = 6.5;
 /// The bot expects to win where its wealth is this many times the threat.
 const SAFETY_FACTOR: f32 = 1.3;
 /// With less wealth than this share of the threat ahead, the bot earns more first, hunters or not.
@@ -32,15 +34,12 @@ const HAWKS_TO_A_WARDEN: f32 = 1.7;
 /// Picks the first of these that applies:
 ///
 /// 1. Back to a safe shop, if the ship is out of energy or ammo.
-/// 2. From the road to a new shop, if the bot can afford a blueprint or an upgrade that it needs.
+/// 2. From the road to a new shop, if the ship is not yet strong and the bot can afford a blueprint or an upgrade that it needs.
 /// 3. To weaker enemies, if those on the way to the centre are too strong.
 /// 4. Back through cleared systems to any that it can win, if those ahead are far too strong.
 /// 5. To a new system of the same tier, if the bot is touring.
 /// 6. Toward the centre.
 pub(crate) fn choose_bridge(bot: Bot, run: RunView, own: &Vessel) -> Option<Bridge> {
-    let route = route_to_centre(run)?;
-    let next_system = *route.get(1)?;
-    let toward_centre = open_bridges(run).find(|bridge| bridge.to == next_system);
     // Ammo is not worth the trip back unless there are Pixels to half fill the magazines with.
     let ammo_price = Resource::Ammo.price(own.ship().stores().room(Resource::Ammo).share(1, 2));
     let needs_ammo = shopping::is_out_of_ammo(own) && run.player().pixels() >= ammo_price;
@@ -49,12 +48,17 @@ pub(crate) fn choose_bridge(bot: Bot, run: RunView, own: &Vessel) -> Option<Brid
     {
         return Some(bridge);
     }
+    let route = route_to_centre(run)?;
+    let next_system = *route.get(1)?;
+    let toward_centre = open_bridges(run).find(|bridge| bridge.to == next_system);
     if !bot.takes_detours {
         return toward_centre;
     }
     let wealth = own.ship().layout().value() + run.player().pixels();
     let is_on_the_road = run.galaxy().route_to_centre().contains(&run.system().square());
+    let is_strong = strength(wealth, run) >= STRONG_HAWKS * hawk_value(run.system().tier(), run);
     if is_on_the_road
+        && !is_strong
         && shopping::can_afford_vital_ware(Wishlist::new(bot, run, own), run)
         && let Some(bridge) = to_new_shop(run)
     {
@@ -137,7 +141,7 @@ fn to_weaker_enemies(run: RunView, wealth: Pixels) -> Option<Bridge> {
 /// Pixels, so only a perk beats them.
 fn prize_worth(system: Square, run: RunView) -> u8 {
     let mission = run.missions().waiting_in(system);
-    match mission.map(|mission| run.missions().prize(mission, run.galaxy().tier(system))) {
+    match mission.map(|mission| run.missions().prize(mission, system)) {
         Some(Prize::Perk(_)) => 4,
         Some(Prize::Pixels(_)) => 3,
         Some(Prize::Upgrade | Prize::Blueprint) => 2,
@@ -191,14 +195,15 @@ fn strength(wealth: Pixels, run: RunView) -> f32 {
 fn threat(system: Square, run: RunView) -> f32 {
     let tier = run.galaxy().tier(system);
     let population = run.map().population(system).unwrap_or_default();
-    let value = |family| {
-        let ship = run.content().family_ship(family, tier);
-        ship.map_or(0.0, |ship| ship.value().count() as f32)
-    };
     let hawks = if population.wardens > 0 {
         HAWKS_TO_A_WARDEN
     } else {
         libm::powf(population.enemies.min(MAX_FIGHTING) as f32, 0.6)
     };
-    value(ShipFamily::Hawk) * hawks
+    hawk_value(tier, run) * hawks
+}
+
+fn hawk_value(tier: u32, run: RunView) -> f32 {
+    let hawk = run.content().family_ship(ShipFamily::Hawk, tier);
+    hawk.map_or(0.0, |hawk| hawk.value().count() as f32)
 }

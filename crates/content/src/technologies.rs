@@ -166,11 +166,11 @@ impl fmt::Display for Bonus {
             Self::PortalSpeedFactor(factor) => write_factors(f, "Portals", [("speed", factor)]),
             Self::FarSight => f.write_str("The map shows enemies and shops one jump farther"),
             Self::WormholeScan => f.write_str("The system map can scan for wormholes"),
-            Self::PlusMinus => f.write_str("Free travel by Plus and Minus, away from stars"),
-            Self::NoGatePursuit => f.write_str("No pursuer overhears the address that you dial"),
-            Self::ResearchFactor(factor) => {
-                write_factors(f, "Research", [("points, where labs count", factor)])
+            Self::PlusMinus => {
+                f.write_str("New way to travel: a free jump to the next star, from a system's rim")
             }
+            Self::NoGatePursuit => f.write_str("No pursuer overhears the address that you dial"),
+            Self::ResearchFactor(factor) => write_factors(f, "Research", [("points", factor)]),
         }
     }
 }

@@ -16,7 +16,6 @@ pub const MAX_ENEMIES: usize = 10;
 const LAST_TIER_WITH_ONE_VULTURE: u32 = 3;
 /// The first tier that has elites.
 pub const FIRST_ELITE_TIER: u32 = 3;
-const ONE_ELITE_IN: u64 = 7;
 
 /// An enemy or a hulk that belongs to a system, for as long as it lives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,10 +44,13 @@ impl Resident {
 
     /// Whether the resident is an elite, which has a special part and better guns.
     pub fn is_elite(self) -> bool {
-        self.is_enemy()
-            && !self.is_warden()
-            && self.tier >= FIRST_ELITE_TIER
-            && self.seed.is_multiple_of(ONE_ELITE_IN)
+        let elites_in_seven = match self.tier {
+            ..FIRST_ELITE_TIER => 0,
+            FIRST_ELITE_TIER..=4 => 1,
+            5..=6 => 2,
+            7.. => 4,
+        };
+        self.is_enemy() && !self.is_warden() && self.seed % 7 < elites_in_seven
     }
 
     /// Whether the resident is an ordinary enemy, whose place a hunter or a Warden may take.

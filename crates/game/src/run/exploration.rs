@@ -6,6 +6,7 @@ use hullsong_content::{Content, ShipFamily};
 use hullsong_economy::Shop;
 use hullsong_editor::Blueprints;
 use hullsong_galaxy::{Bridge, CENTRE, Galaxy, Square, TIERS};
+use hullsong_ship::Layout;
 use hullsong_starsystem::{
     CurrentSystem, MAX_ENEMIES, Population, Resident, SystemMemory, new_shop, roster,
     shop_suppliers,
@@ -81,32 +82,32 @@ impl Exploration {
     }
 
     /// Starts a visit to the system in `square` with these `residents`. On the first visit its shop
-    /// is stocked for a player who has the `owned` blueprints.
+    /// is stocked for a player who has the `owned` blueprints and this `ship`.
     pub(super) fn visit(
         &mut self,
         square: Square,
         residents: Vec<Resident>,
-        owned: &Blueprints,
+        (owned, ship): (&Blueprints, &Layout),
         galaxy: &Galaxy,
         content: &Content,
     ) {
         let memory = self.visited.entry(square).or_insert_with(|| SystemMemory {
             residents: Vec::new(),
-            shop: new_shop(square, galaxy, owned, content),
+            shop: new_shop(square, galaxy, owned, ship, content),
         });
         memory.residents = residents;
     }
 
-    /// Restocks the shop of the current `system`, for a player who has the `owned` blueprints.
+    /// Restocks the shop of the current `system`, for a player who has the `owned` blueprints and this `ship`.
     pub(super) fn restock_shop(
         &mut self,
         system: &CurrentSystem,
-        owned: &Blueprints,
+        (owned, ship): (&Blueprints, &Layout),
         content: &Content,
     ) {
         if let Some(SystemMemory { shop: Some(shop), .. }) = self.visited.get_mut(&system.square())
         {
-            shop.restock(&shop_suppliers(system.tier(), owned, content));
+            shop.restock(&shop_suppliers(system.tier(), owned, ship, content));
         }
     }
 
@@ -349,9 +350,14 @@ impl<'a> MapView<'a> {
             || self.residents_on_arrival(square, &[]).into_iter().any(Resident::is_enemy)
     }
 
-    /// The nearest visited system to `square` that is not hostile, which may be that one.
-    pub(super) fn nearest_safe_system(self, square: Square) -> Option<Square> {
-        let safe = self.visited().filter(|&system| !self.is_hostile(system));
+    /// The nearest visited system to `square` that is not hostile and that passes the `filter`. It may be
+    /// that one.
+    pub(super) fn nearest_safe_system(
+        self,
+        square: Square,
+        filter: impl Fn(Square) -> bool,
+    ) -> Option<Square> {
+        let safe = self.visited().filter(|&system| filter(system) && !self.is_hostile(system));
         safe.min_by_key(|system| system.distance_ly(square).to_bits())
     }
 

@@ -7,7 +7,7 @@ use hullsong_galaxy::Square;
 use hullsong_travel::{LEAD_TIME_LIMIT_S, Lead};
 use serde::{Deserialize, Serialize};
 
-use super::{PerkSource, Prize, Refusal, TravelView, refusal::require};
+use super::{Difficulty, PerkSource, Prize, Refusal, TravelView, refusal::require};
 
 /// A tier's lead goes cold after this many misses.
 const TRIES: u8 = 3;
@@ -65,13 +65,14 @@ pub struct LeadView<'a> {
 }
 
 impl LeadView<'_> {
-    /// What a `lead` pays for clearing its system: a perk in odd tiers, and in the others a life and Pixels
-    /// by turns.
+    /// What a `lead` pays for clearing its system.
     pub fn prize(self, lead: Lead) -> Prize {
-        match lead.tier % 4 {
-            0 => Prize::Pixels(self.travel.system.bounties_in(lead.tier, LEAD_BOUNTIES)),
-            2 => Prize::Lives(LEAD_MATTER),
-            _ => Prize::Perk(PerkSource::Lead),
+        let system = self.travel.system;
+        let has_few_lives = system.player.difficulty() != Difficulty::Easy;
+        match lead.tier {
+            1 | 3 | 5 | 7 => Prize::Perk(PerkSource::Lead),
+            2 | 9 | 10 if has_few_lives => Prize::Lives(LEAD_MATTER),
+            _ => Prize::Pixels(system.bounties_in(lead.tier, LEAD_BOUNTIES)),
         }
     }
 
@@ -104,6 +105,11 @@ impl LeadView<'_> {
     /// The lead whose prize waits in the current system.
     pub fn unclaimed_here(self) -> Option<Lead> {
         self.reached_here().filter(|&lead| self.is_unclaimed(lead))
+    }
+
+    /// Whether a lead has brought the ship to a `system`.
+    pub(super) fn has_reached(self, system: Square) -> bool {
+        self.leads.reached.contains_key(&system)
     }
 
     fn is_unclaimed(self, lead: Lead) -> bool {

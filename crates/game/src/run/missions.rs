@@ -9,7 +9,7 @@ use hullsong_ship::{TICKS_PER_SECOND, ticks};
 use hullsong_starsystem::{Mission, ShipTag};
 use serde::{Deserialize, Serialize};
 
-use super::{PerkSource, PerksView, Prize, SystemView};
+use super::{Difficulty, PerkSource, PerksView, Prize, SystemView};
 
 /// The ship must spend this long in all beside a blockade's jammer.
 pub const JAMMER_HOLD_S: f32 = 6.0;
@@ -17,6 +17,8 @@ const JAMMER_RADIUS_PS: f32 = 4.5;
 const MARKER_RADIUS_PS: f32 = 2.0;
 /// An ally is lost once it has lost this share of its health.
 const FATAL_HEALTH_SHARE: f32 = 0.35;
+/// A prize of Pixels is this many times as large off the shortest road, so that a detour can pay best.
+const OFF_ROAD_FACTOR: f32 = 2.0;
 const FLARE_RACE_MATTER: Amount = Amount::from_thousandths(250);
 
 /// How a mission ended.
@@ -72,9 +74,12 @@ impl<'a> MissionView<'a> {
         Mission::of(map.galaxy, square, &residents)
     }
 
-    /// What a `mission` pays in a `tier`.
-    pub fn prize(self, mission: Mission, tier: u32) -> Prize {
-        let bounties = |count| Prize::Pixels(self.system.bounties_in(tier, count));
+    /// What a `mission` pays in the system in `square`.
+    pub fn prize(self, mission: Mission, square: Square) -> Prize {
+        let galaxy = self.system.map.galaxy;
+        let tier = galaxy.tier(square);
+        let factor = if galaxy.route_to_centre().contains(&square) { 1.0 } else { OFF_ROAD_FACTOR };
+        let bounties = |count| Prize::Pixels(self.system.bounties_in(tier, factor * count));
         match mission {
             Mission::Ambush => bounties(3.0),
             Mission::Blockade => Prize::Technology,
@@ -84,6 +89,9 @@ impl<'a> MissionView<'a> {
             Mission::Maze => Prize::Blueprint,
             Mission::Duel if self.perks.does_elite_pay(tier) => Prize::Perk(PerkSource::Elite),
             Mission::Duel => bounties(5.0),
+            Mission::FlareRace if self.system.player.difficulty() == Difficulty::Easy => {
+                bounties(4.0)
+            }
             Mission::FlareRace => Prize::Lives(FLARE_RACE_MATTER),
         }
     }
@@ -155,7 +163,7 @@ impl<'a> MissionView<'a> {
             Mission::Duel => system.fighting_residents().is_empty(),
         };
         if is_won {
-            return Some(MissionResult::Won(self.prize(mission, system.tier())));
+            return Some(MissionResult::Won(self.prize(mission, system.square())));
         }
         (self.left_s() == Some(0.0)).then_some(MissionResult::Lost)
     }

@@ -145,7 +145,9 @@ impl<'a> RunView<'a> {
     /// nearby if the ship would stand no chance there.
     pub fn return_destination(self, index: usize) -> Option<Square> {
         let plan = self.lives().plan_return(index).ok()?;
-        let safe = plan.handicap.and_then(|_| self.map().nearest_safe_system(plan.system));
+        let is_no_dead_end = |system| system == plan.system || !self.leads().has_reached(system);
+        let safe =
+            plan.handicap.and_then(|_| self.map().nearest_safe_system(plan.system, is_no_dead_end));
         Some(safe.unwrap_or(plan.system))
     }
 

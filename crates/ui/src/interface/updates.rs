@@ -62,7 +62,10 @@ impl Interface {
         self.shared.messages = Messages::default();
         self.shared.tutor = Tutor::default();
         self.shared.input.release_all();
-        self.stack.reset_to(Flight::new(if run.is_some() { Stage::Run } else { Stage::Flight }));
+        self.stack.reset_to(match run {
+            Some(run) => Flight::new(Stage::Run).having_reached(run.stats().tier()),
+            None => Flight::new(Stage::Flight),
+        });
         // The tutor must see the run before the pause menu asks it what to offer.
         self.dispatch(world, |stack, cx| stack.top_mut().update(0.0, cx));
         self.dispatch(world, |_, cx| {

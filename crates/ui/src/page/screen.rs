@@ -26,8 +26,8 @@ pub(crate) struct PageScreen {
     has_cards: bool,
     age_s: f32,
     since_purchase_s: f32,
-    /// The screen to open once the game has carried out the last order.
-    next_route: Option<Route>,
+    /// A purchase that has been ordered, and the screen to open once the game has carried it out.
+    next_route: Option<(Order, Route)>,
 }
 
 impl PageScreen {
@@ -92,7 +92,9 @@ impl Screen for PageScreen {
     }
 
     fn update(&mut self, seconds: f32, cx: &mut Context) {
-        if let Some(route) = self.next_route.take() {
+        // What has been bought cannot be bought again.
+        let is_bought = |order: &Order| cx.view.run().is_some_and(|run| run.check(order).is_err());
+        if let Some((_, route)) = self.next_route.take_if(|(order, _)| is_bought(order)) {
             cx.open(route);
         }
         self.age_s += seconds;
@@ -128,7 +130,9 @@ impl Screen for PageScreen {
             }
             Action::Choose => self.choose(row.action, cx),
             Action::Erase if let Some((_, erase)) = row.erase => {
-                self.next_route = row.after_erase.filter(|_| erase.refusal(cx.view).is_none());
+                if let (ScreenAction::Order(order), None) = (&erase, erase.refusal(cx.view)) {
+                    self.next_route = row.after_erase.map(|route| (order.clone(), route));
+                }
                 erase.perform(cx);
             }
             Action::Back if !page.is_final => ScreenAction::Close.perform(cx),

@@ -53,6 +53,11 @@ impl Flight {
         }
     }
 
+    /// This flight, for a run that has already reached a `tier` and so needs no banner for it.
+    pub(crate) fn having_reached(self, tier: u32) -> Self {
+        Self { announced_tier: tier, ..self }
+    }
+
     /// The report of a test flight in which any damage was done.
     pub(crate) fn take_report(&mut self) -> Option<FightReport> {
         Some(std::mem::take(&mut self.report)).filter(|report| report.seconds().is_some())

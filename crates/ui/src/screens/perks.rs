@@ -15,7 +15,7 @@ pub(crate) fn offer(run: RunView) -> Option<Page> {
     };
     let price = run.perks().redraw_price().ok()?;
     let subtitle = format!(
-        "Take one. It works at once, for the rest of the run. Three other cards cost {price} Pixels."
+        "Take one. It works at once, for the rest of the run. You can swap these cards for {price} Pixels."
     );
     let rows = run.perks().offer().map(|perk| {
         let take = ScreenAction::OrderAndClose(Order::TakePerk(perk.id.clone()));

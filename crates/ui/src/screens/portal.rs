@@ -46,10 +46,13 @@ impl Portal {
         let bridges =
             run.system().bridges().iter().filter(|&&bridge| run.system().can_open(kind, bridge));
         let mut exits = Vec::from_iter(bridges.map(exit));
+        let mission_of = |bridge: Bridge| run.missions().waiting_in(bridge.to);
+        let mission_on_course = run.map().next_bridge().and_then(mission_of);
         exits.sort_by_key(|exit| {
             (
                 Some(exit.bridge) != run.map().next_bridge(),
                 run.map().is_explored(exit.bridge.to),
+                mission_of(exit.bridge) == mission_on_course,
                 // A shop is worth a jump more.
                 exit.detour + usize::from(run.map().has_shop(exit.bridge.to) != Some(true)),
             )
@@ -99,12 +102,11 @@ impl Exit {
             (format!("DETOUR: +{}", counted(self.detour, "jump")), theme::ORANGE)
         };
         let mission = run.missions().waiting_in(to);
-        let tier = run.galaxy().tier(to);
         let goal =
             mission.map(|mission| format!("{}. {}", mission.title(), mission_brief(mission)));
         let explored = run.map().is_explored(to).then(|| "You have been here.".to_owned());
         let prize = mission
-            .map(|mission| format!("Prize: {}", prize_text(run.missions().prize(mission, tier))));
+            .map(|mission| format!("Prize: {}", prize_text(run.missions().prize(mission, to))));
         let lines = vec![
             (goal.or(explored).unwrap_or_default(), theme::BRIGHT),
             (join_facts(prize.into_iter().chain(offers(to, run))), theme::GOLD),
@@ -148,7 +150,7 @@ pub(super) fn lead_row(lead: Lead, hazards: &[String], run: RunView) -> Row {
         run.leads().tries_left(lead)
     );
     let about = format!(
-        "A lead is a side trip. It costs nothing, and a portal there brings you straight back.{}",
+        "A lead is a free side trip, and a portal there brings you straight back. It counts as one system toward the hunters.{}",
         if lead.is_steered() { &miss } else { "" }
     );
     let tag = format!("LEAD: {}", lead.way.title());
@@ -213,8 +215,8 @@ fn offers(system: Square, run: RunView) -> Vec<String> {
     let has_warden = residents.iter().any(|ship| ship.is_warden() && ship.tier < TIERS);
     let offers = [
         (has_warden, "Beat the Warden for a perk and a blueprint".into()),
-        (run.map().has_shop(system) == Some(true), "Shop".into()),
-        (run.encounters().has_signal(system), "A stranger".into()),
+        (run.map().has_shop(system) == Some(true), "Has a shop".into()),
+        (run.encounters().has_signal(system), "Someone is signalling".into()),
         (hulks > 0 && run.map().has_visited(system), format!("{} to mine", counted(hulks, "hulk"))),
     ];
     offers.into_iter().filter_map(|(is_there, offer)| is_there.then_some(offer)).collect()

@@ -126,6 +126,7 @@ pub(crate) fn spoils(run: RunView) -> Page {
         let part = run.content().catalogue().get(kind).ok()?;
         let lines = vec![
             (part.description.clone(), theme::BRIGHT),
+            (key_figures(part, run), theme::DIM),
             (format!("Each costs {} Pixels to place", part.price), theme::GOLD),
         ];
         let card =
@@ -133,7 +134,14 @@ pub(crate) fn spoils(run: RunView) -> Page {
         let take = ScreenAction::OrderAndClose(Order::TakeSpoil(kind.clone()));
         Some(part_row(kind, take, run)?.about("").card(card))
     });
-    let subtitle = "Take one. You can place that part for the rest of the run.";
+    let ahead = run.map().guarded_gates().map(|gate| run.galaxy().tier(gate));
+    let warden = ahead.filter(|&tier| tier >= run.system().tier()).min();
+    let advice =
+        warden.map(|tier| format!(" The next Warden: {}", run.content().warden(tier).advice));
+    let subtitle = format!(
+        "Take one. You can place that part for the rest of the run.{}",
+        advice.unwrap_or_default()
+    );
     Page::new("Blueprints", subtitle).rows(rows)
 }
 
@@ -143,25 +151,31 @@ fn ware_row(ware: &Ware, run: RunView) -> Option<Row> {
     let row = part_row(&ware.kind, buy.clone().into(), run)?;
     let (tag, colour) =
         if part.grade() > 1 { ("Upgrade", theme::GOLD) } else { ("Blueprint", theme::ACCENT) };
-    let card = |cost: String| Card {
+    let card = |cost: String, total: Pixels| Card {
         tag: format!("{tag}  ·  {} Pixels", ware.price),
         colour,
-        lines: vec![(part_gain(part, run), theme::BRIGHT), (cost, theme::LIME)],
+        lines: vec![
+            (part_gain(part, run), theme::BRIGHT),
+            (cost, if total <= run.player().pixels() { theme::LIME } else { theme::ORANGE }),
+        ],
         ..Card::default()
     };
     if run.player().blueprints().has(&ware.kind) {
-        return Some(row.value("owned", theme::DIM).card(card("You own this".into())));
+        return Some(
+            row.value("owned", theme::DIM).card(card("You own this".into(), Pixels::default())),
+        );
     }
     let row = row.price(ware.price);
     Some(match run.player().fitting(&ware.kind) {
         Some(fitting) => {
             let (parts, total) = (counted(fitting.parts, "part"), ware.price + fitting.price);
-            row.card(card(format!("Fitted in place of your {parts}: {total} Pixels in all")))
+            row.card(card(format!("{total} Pixels to buy it and upgrade your {parts}"), total))
                 .on_erase("Buy and fit", Order::BuyAndFit(ware.kind.clone()))
         }
         None => {
-            let cost = format!("With one placed: {} Pixels in all", ware.price + part.price);
-            let mut row = row.card(card(cost)).on_erase("Buy and refit", buy);
+            let total = ware.price + part.price;
+            let cost = format!("{total} Pixels to buy it and place one");
+            let mut row = row.card(card(cost, total)).on_erase("Buy and refit", buy);
             row.after_erase = Some(Route::Refit);
             row
         }
@@ -176,9 +190,18 @@ fn part_gain(part: &Prototype, run: RunView) -> String {
     }
 }
 
+/// A `part`'s first two figures, and the load that it puts on the core.
+fn key_figures(part: &Prototype, run: RunView) -> String {
+    let ps_m = run.player().ship().map_or(0.0, |ship| ship.layout().ps_m());
+    let figures = part_figures(part, run.content().catalogue(), ps_m).into_iter().enumerate();
+    let shown = figures.filter(|(place, figure)| *place < 2 || figure.label == "Core load");
+    join_facts(shown.map(|(_, figure)| format!("{} {}", figure.label, figure.text)))
+}
+
 fn part_row(kind: &str, action: ScreenAction, run: RunView) -> Option<Row> {
     let part = run.content().catalogue().get(kind).ok()?;
-    let about = format!("{} Each one costs {} Pixels to place.", part.description, part.price);
+    let about =
+        format!("{}. Each one costs {} Pixels to place.", key_figures(part, run), part.price);
     let mut row = Row::new(&part.name, action).about(about);
     row.icon = Some(part.clone());
     Some(row)

@@ -27,7 +27,7 @@ pub(crate) fn all_ways(run: RunView) -> Option<Page> {
         let row = Row::new(format!("Leave {name} here"), Order::PlantArtifact(artifact));
         Some(row.about(artifact.description()))
     });
-    let page = Page::new("Travel", "For the ways to one star, pick it on the map.")
+    let page = Page::new("Travel", "To travel to a particular star, pick it on the map.")
         .section("THIS TIER'S LEAD", lead)
         .section("IN THIS SYSTEM", sites)
         .section("FROM HERE", departures.into_iter().map(row).chain(plants))
@@ -53,7 +53,7 @@ fn advice_rows(run: RunView) -> impl Iterator<Item = Row> {
         ),
         row(
             "Jumpgates, catapults",
-            "In one system in five, and one in six",
+            "20% of systems have a jumpgate, and 17% a catapult",
             "The system map lists them.",
         ),
         row("Wandering region", &wanderer_timetable(run), "A pocket of space, with things in it."),

@@ -28,7 +28,14 @@ pub(crate) fn post_run_event(
             let part = run.content().catalogue().get(kind).ok()?;
             let upgrade = " To replace those that you have, choose “Upgrade all” in its menu.";
             let advice = if part.grade() > 1 { upgrade } else { "" };
-            messages.append(format!("You can now place the {}, in a refit.{advice}", part.name));
+            let is_fitted = run.player().ship().is_ok_and(|ship| {
+                ship.layout().parts().iter().any(|fitted| fitted.prototype().kind == *kind)
+            });
+            messages.append(if is_fitted {
+                format!("{} is fitted.", part.name)
+            } else {
+                format!("You can now place the {}, in a refit.{advice}", part.name)
+            });
         }
         ResourceBought(resource, amount) => {
             messages.info(format!("Took on {:.1} {}.", amount.units(), resource.name()))
@@ -98,7 +105,8 @@ pub(crate) fn post_run_event(
             messages.append(format!("Your prize is {}.", prize_text(prize)));
         }
         MissionEnded(mission, MissionResult::Lost) => {
-            messages.warn(format!("{} lost. There is no prize.", mission.title()))
+            messages.announce(format!("{} LOST", mission.title().to_uppercase()));
+            messages.append("There is no prize.");
         }
         LeadClaimed(prize) => {
             messages.announce("LEAD WON");
@@ -128,17 +136,17 @@ pub(crate) fn post_run_event(
             }
         }
         ReturnDiverted(from, handicap) => messages.append(format!(
-            "The ship is back at {}, away from the enemies at {}. {}",
+            "You are at {}, since enemies are still at {}. {}",
             run.location_name(),
             galaxy.name(from),
             handicap_advice(handicap)
         )),
         ReturnedOutOfSight(handicap) => messages.append(format!(
-            "The ship is back at the rim of the system, out of the enemy's sight. {}",
+            "You are at the rim of the system, out of the enemy's sight. {}",
             handicap_advice(handicap)
         )),
         ReturnedClearOfGravity => {
-            messages.append("The ship is back at the rim of the system. Any nearer, it would fall.")
+            messages.append("You are at the rim of the system. Any nearer, the ship would fall.")
         }
 
         FastForwardStopped(ref reason) => messages.warn(format!("Fast-forward stopped: {reason}.")),

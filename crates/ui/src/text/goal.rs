@@ -50,7 +50,7 @@ impl Goal {
             return Self::new(task, system_summary(bridge.to, run));
         }
         if let Some(mission) = run.missions().active() {
-            let prize = prize_text(run.missions().prize(mission, system.tier()));
+            let prize = prize_text(run.missions().prize(mission, system.square()));
             return Self::new(mission_task(mission, run), format!("Prize: {prize}."));
         }
         if let Some(lead) = run.leads().unclaimed_here() {

@@ -24,14 +24,18 @@ pub(crate) fn mission_brief(mission: Mission) -> String {
     match mission {
         Mission::Ambush => "Destroy enemies that attack from all sides.".into(),
         Mission::Blockade => {
-            format!("Stay beside a jammer for {JAMMER_HOLD_S} s. Until then no portal opens.")
+            format!("Stay beside a jammer for {JAMMER_HOLD_S}\u{a0}s. Until then no portal opens.")
         }
         Mission::Escort => "Keep a freighter alive while it crosses the system.".into(),
         Mission::Siege => "Destroy the enemies before they destroy an outpost.".into(),
-        Mission::Derelicts => format!("Destroy 3 hulks in {limit_s} s. Then the enemies arrive."),
+        Mission::Derelicts => {
+            format!("Destroy 3 hulks in {limit_s}\u{a0}s. Then the enemies arrive.")
+        }
         Mission::Maze => "Reach a cache inside two guarded rings of rock.".into(),
         Mission::Duel => "Beat an elite one on one, and the other enemies flee.".into(),
-        Mission::FlareRace => format!("Collect 3 pods in {limit_s} s, before the star flares."),
+        Mission::FlareRace => {
+            format!("Collect 3 pods in {limit_s}\u{a0}s, before the star flares.")
+        }
     }
 }
 
@@ -45,15 +49,17 @@ pub(crate) fn mission_task(mission: Mission, run: RunView) -> String {
     let task = match mission {
         Mission::Ambush => format!("destroy {enemies}."),
         Mission::Blockade => {
-            format!("stay inside the jammer's ring for {} s.", missions.jammer_left_s().ceil())
+            format!("stay inside the jammer's ring for {}\u{a0}s.", missions.jammer_left_s().ceil())
         }
         Mission::Escort => format!("protect the freighter. Its hull: {health:.0}%."),
         Mission::Siege => format!("destroy {enemies}. The outpost's hull: {health:.0}%."),
-        Mission::Derelicts => format!("destroy {} in {left_s} s.", counted(ships.hulks, "hulk")),
+        Mission::Derelicts => {
+            format!("destroy {} in {left_s}\u{a0}s.", counted(ships.hulks, "hulk"))
+        }
         Mission::Maze => "fly to the cache in the middle.".into(),
         Mission::Duel => "destroy the elite.".into(),
         Mission::FlareRace => {
-            format!("collect {} in {left_s} s.", counted(missions.markers().count(), "pod"))
+            format!("collect {} in {left_s}\u{a0}s.", counted(missions.markers().count(), "pod"))
         }
     };
     format!("{}: {task}", mission.title())
@@ -82,7 +88,7 @@ pub(crate) fn lead_brief(way: Way) -> &'static str {
         Way::Wanderer => "The wandering region, a moving pocket of space, carries you.",
         Way::Sublight | Way::Ferry => "A tug tows you there at sublight speed.",
         Way::Ftl => "You borrow an FTL drive. Steer to the star, and dodge the rocks.",
-        Way::Catapult => "A catapult throws you. You have 6 s to aim at the star.",
+        Way::Catapult => "A catapult throws you. You have 6\u{a0}s to aim at the star.",
         Way::Hyperspace => "You get a pass to hyperspace. Fly to the star against the currents.",
         Way::AboveSpace => "You borrow a stretch engine. Climb to go faster, and fly to the star.",
     }

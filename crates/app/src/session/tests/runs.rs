@@ -313,6 +313,58 @@ fn a_shop_sells_the_quantity_that_is_set_even_with_text_at_twice_its_size() {
 }
 
 #[test]
+fn buy_and_refit_opens_the_workshop_only_once_the_blueprint_is_paid_for() {
+    let mut player = Player::on_a_run();
+    player.let_the_bot_fly_until(|order| *order == Order::Dock);
+    player.tap(KeyCode::KeyE);
+    player.wait(0.5);
+    let run = player.run();
+    let shop = run.system().shop().unwrap();
+    let (place, ware) =
+        shop.blueprints().iter().enumerate().min_by_key(|(_, ware)| ware.price).unwrap();
+    let (kind, before) = (ware.kind.clone(), run.player().pixels());
+    player.taps(&vec![KeyCode::ArrowRight.into(); shop.upgrades().len() + place]);
+    player.tap(KeyCode::Delete);
+    player.wait(0.5);
+    let left = player.run().player().pixels();
+    assert!(left < before && player.run().player().blueprints().has(&kind), "{:?}", player.texts());
+    assert!(player.mentions("Apply") && player.mentions(&left.to_string()), "{:?}", player.texts());
+}
+
+#[test]
+fn keys_and_a_pad_each_follow_a_lead_from_a_portals_cards() {
+    let keys = [KeyCode::KeyE, KeyCode::ArrowRight, KeyCode::Enter].map(Control::from);
+    let pad = [PadButton::South, PadButton::Right, PadButton::South].map(Control::Pad);
+    for [interact, right, choose] in [keys, pad] {
+        let mut player = Player::on_a_run();
+        let is_at_portal = |run: RunView| {
+            run.stats().systems() > 1
+                && run.system().is_cleared()
+                && run.system().portal_in_reach().is_some()
+        };
+        while !is_at_portal(player.run()) {
+            let commands = Bot::default().with_detours(false).decide(player.session.view());
+            player.session.active.driver.step(&commands).unwrap();
+            assert!(player.ticks() < 100_000, "the bot never reached a second portal");
+        }
+        player.frame(FRAME);
+        player.tap(interact);
+        player.wait(0.5);
+        assert!(
+            player.sees("ON COURSE")
+                && player.reads("LEAD: ")
+                && player.reads("Prize for clearing it")
+        );
+        player.assert_text_is_clear();
+        let lead = player.run().leads().offered().unwrap();
+        player.taps(&[right, choose]);
+        player.wait(9.0);
+        assert_eq!(player.run().system().square(), lead.to);
+        assert!(player.reads("Lead: destroy every enemy here"));
+    }
+}
+
+#[test]
 fn a_double_tap_of_the_button_that_docks_buys_nothing() {
     for (interact, is_also_choose) in [(KeyCode::KeyE.into(), false), (PAD[1], true)] {
         let mut player = Player::on_a_run();

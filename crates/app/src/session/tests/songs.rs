@@ -172,7 +172,7 @@ fn keys_a_pad_and_the_mouse_each_spread_research_and_a_fork_shows_its_cost() {
         player.click("Rifling");
         assert_eq!(spread(&player), [("rifling".into(), 4)]);
         player.taps(&[right, right]);
-        assert!(player.sees("A FORK. LEARNING IT LOSES YOU") && player.reads("And 1 more"));
+        assert!(player.sees("LEARNING THIS LOCKS OUT") && player.reads("And 1 more"));
         player.assert_text_is_clear();
         player.taps(&[choose]);
         assert!(player.sees("That cannot be researched now.") && spread(&player).len() == 1);

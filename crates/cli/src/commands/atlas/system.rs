@@ -80,7 +80,7 @@ struct BodyRow {
 impl SystemReport {
     pub(super) fn of(at: Square, galaxy: &Galaxy, content: &Content) -> Self {
         let population = Population::of(&roster(galaxy, at));
-        let shop = new_shop(at, galaxy, &first_blueprints(content), content);
+        let shop = new_shop(at, galaxy, &first_blueprints(content), &content.run().player, content);
         let system = galaxy.system(at);
         let bridges = galaxy.bridges(at).into_iter().map(|bridge| Bridge {
             to: bridge.to,

@@ -60,7 +60,13 @@ pub(in crate::run) fn arrive(
     let map = run.view(context).map();
     let is_new = !map.has_visited(square);
     let residents = map.residents_on_arrival(square, &hunters);
-    run.exploration.visit(square, residents, run.player.blueprints(), &galaxy, content);
+    run.exploration.visit(
+        square,
+        residents,
+        (run.player.blueprints(), ship.layout()),
+        &galaxy,
+        content,
+    );
     if is_new {
         run.stats.count_system(galaxy.tier(square));
     }

@@ -60,7 +60,7 @@ pub(in crate::run) fn apply_order(
                 run.system.mark_docked();
                 run.stats.count_menu_time();
             }
-            run.exploration.restock_shop(&run.system, run.player.blueprints(), context.content);
+            rewards::restock_shop(run, context);
             arrival::bring_portal_near(run, context);
         }
         Order::Buy(kind) => {

@@ -33,8 +33,15 @@ pub(in crate::run) fn learn_blueprint(run: &mut Run, context: &mut Context, kind
     if run.player.learn_blueprint(kind, context.content) {
         run.stats.count_discovery();
     }
-    run.exploration.restock_shop(&run.system, run.player.blueprints(), context.content);
+    restock_shop(run, context);
     context.emit(RunEvent::BlueprintLearnt(kind.into()));
+}
+
+/// Replaces the wares of the current system's shop that the player has come to own.
+pub(super) fn restock_shop(run: &mut Run, context: &Context) {
+    let own = context.arena.vessel(run.player.ship_id());
+    let ship = own.map_or(&context.content.run().player, |own| own.ship().layout());
+    run.exploration.restock_shop(&run.system, (run.player.blueprints(), ship), context.content);
 }
 
 pub(super) fn achieve(run: &mut Run, context: &mut Context, feat: Feat) {

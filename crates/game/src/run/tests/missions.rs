@@ -86,7 +86,7 @@ fn an_ambush_attacks_from_both_sides_and_pays_once_it_is_beaten() {
     assert_eq!(sides.len(), 2);
     test.wait(4.0);
     assert!(test.run().system().enemies_near().all(|enemy| enemy.pilot().target().is_some()));
-    let pay = test.run().system().bounties(3.0);
+    let pay = test.run().system().bounties(6.0);
     assert!(test.kill_enemies().contains(&RunEvent::PixelsGained(pay)));
 }
 
@@ -113,7 +113,7 @@ fn a_freighter_that_is_left_alone_crosses_the_field_and_pays() {
         });
     }
     assert_eq!(result(&test.wait(25.0)), None);
-    let pay = test.run().system().bounties(5.0);
+    let pay = test.run().system().bounties(10.0);
     assert_eq!(result(&test.wait(20.0)), Some(MissionResult::Won(Prize::Pixels(pay))));
     assert!(test.run().missions().ally().is_none());
 }
@@ -162,7 +162,7 @@ fn a_duel_is_one_on_one_and_winning_it_clears_the_system_and_earns_a_perk() {
     assert!(test.run().system().is_elite(test.first_enemy().id()) && test.enemies_left() > 1);
     test.kill(vec![test.first_enemy().id()]);
     assert_eq!((test.enemies_left(), test.run().perks().source()), (0, Some(PerkSource::Elite)));
-    assert!(matches!(test.run().missions().prize(Mission::Duel, 3), Prize::Pixels(_)));
+    assert!(matches!(test.run().missions().prize(Mission::Duel, test.square()), Prize::Pixels(_)));
 }
 
 #[test]
@@ -191,4 +191,17 @@ fn the_last_kill_brings_a_portal_within_a_few_ships_of_the_player() {
     assert!(nearest_ps(&test) > 25.0);
     test.kill_enemies();
     assert!(nearest_ps(&test) < 8.0);
+}
+
+#[test]
+fn pixels_are_doubled_off_the_road_and_easy_pays_them_in_place_of_lives() {
+    let mut test = TestRun::on_mission(Mission::FlareRace);
+    let galaxy = test.galaxy();
+    let on_road =
+        *galaxy.route_to_centre().iter().find(|&&system| galaxy.tier(system) == 3).unwrap();
+    let prizes =
+        [on_road, test.square()].map(|at| test.run().missions().prize(Mission::Ambush, at));
+    assert_eq!(prizes, [3.0, 6.0].map(|count| Prize::Pixels(test.run().system().bounties(count))));
+    test.order(Order::SetDifficulty(Difficulty::Easy)).unwrap();
+    assert!(matches!(test.run().missions().prize(Mission::FlareRace, on_road), Prize::Pixels(_)));
 }

@@ -58,8 +58,7 @@ impl Setting {
             ),
             Self::Research => (
                 "Research",
-                "Points from the core and labs; one point, for one thing at a time; or 100 to \
-                 share.",
+                "How research points are counted. With the default, labs on your ship add more.",
             ),
             Self::Ship => ("Ship", "Skirmish can be flown in any design of your library."),
             Self::Tier => ("Starting tier", "Higher tiers send larger ships."),

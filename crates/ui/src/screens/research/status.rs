@@ -86,7 +86,7 @@ impl<'a> ResearchStatus<'a> {
             );
         }
         format!(
-            "{} a turn, {} idle   ·   Clearing a system of enemies is a turn: {} left in this tier",
+            "Each system that you clear earns {}. Not assigned: {}. Systems that still count in this tier: {}.",
             counted(self.report.available as usize, "point"),
             self.report.idle(),
             self.run.research().turns_left_in_tier(),
@@ -114,7 +114,7 @@ impl<'a> ResearchStatus<'a> {
             let style = theme::ROW.in_colour(theme::DANGER);
             let named = self.at_stake.iter().filter(|lost| self.shown_name(lost).is_some());
             let listed: Vec<_> = named.take(MAX_LISTED).collect();
-            ui.section("A FORK. LEARNING IT LOSES YOU", theme::ORANGE);
+            ui.section("LEARNING THIS LOCKS OUT", theme::ORANGE);
             for lost in &listed {
                 ui.text(&technology_summary(lost), style);
             }
@@ -123,7 +123,10 @@ impl<'a> ResearchStatus<'a> {
             }
         }
         ui.add_space(16.0);
-        ui.text("Idle points go to the cheapest technology, but never to a fork.", theme::LABEL);
+        ui.text(
+            "From tier 3, unassigned points go to the cheapest technology that locks out no other.",
+            theme::LABEL,
+        );
     }
 
     /// What it would take to learn the selected technology.
