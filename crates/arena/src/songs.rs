@@ -94,7 +94,7 @@ impl SongRing {
         match self.song.who() {
             Who::Me => vessel.is_active() && vessel.owner() == self.singer.ship,
             Who::Foes => vessel.is_active() && vessel.team().opposes(self.team),
-            Who::Wrecks => !vessel.is_active(),
+            Who::Wrecks => !vessel.is_active() && vessel.team() != Team::NEUTRAL,
             Who::Everyone => true,
         }
     }

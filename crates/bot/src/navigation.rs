@@ -21,7 +21,7 @@ const WEALTH_FACTOR_PER_PERK: f32 = 1.14;
 /// The bot stops looking for a shop in a tier after this many of its systems.
 const MAX_SYSTEMS_FOR_SHOP: usize = 4;
 /// A ship that is as strong as this many Hawks of its tier needs no detour to a shop.
-const STRONG_HAWKS: f32 = 6.5;
+const STRONG_HAWKS: f32 = 7.5;
 /// The bot expects to win where its wealth is this many times the threat.
 const SAFETY_FACTOR: f32 = 1.3;
 /// With less wealth than this share of the threat ahead, the bot earns more first, hunters or not.

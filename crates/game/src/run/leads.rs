@@ -127,18 +127,20 @@ impl LeadView<'_> {
     }
 
     pub(super) fn check_follow(self) -> Result<Lead, Refusal> {
-        self.check_at_peace()?;
+        let player = self.travel.system.player;
+        player.ship()?;
+        require(!player.is_alerted(), Refusal::Alerted)?;
         self.offered().ok_or(Refusal::NoLead)
     }
 
+    /// The way back opens anywhere in peace, and in a fight only inside a portal.
     pub(super) fn check_way_back(self) -> Result<Lead, Refusal> {
-        self.check_at_peace()?;
+        let system = self.travel.system;
+        system.player.ship()?;
+        require(
+            !system.player.is_alerted() || system.portal_in_reach().is_some(),
+            Refusal::Alerted,
+        )?;
         self.reached_here().ok_or(Refusal::NoLead)
-    }
-
-    fn check_at_peace(self) -> Result<(), Refusal> {
-        let player = self.travel.system.player;
-        player.ship()?;
-        require(!player.is_alerted(), Refusal::Alerted)
     }
 }

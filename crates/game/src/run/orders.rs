@@ -115,7 +115,9 @@ impl Order {
             {
                 Err(Refusal::LanderDown)
             }
-            Self::Jump(_) if run.missions().are_portals_jammed() => Err(Refusal::Jammed),
+            Self::Jump(_) | Self::FollowLead if run.missions().are_portals_jammed() => {
+                Err(Refusal::Jammed)
+            }
             Self::FollowLead => free(run.leads().check_follow()),
             Self::ReturnFromLead => free(run.leads().check_way_back()),
             &Self::Jump(to) => free(run.travel().portal_power(run.system().bridge_to(to)?)),

@@ -26,7 +26,7 @@ pub(crate) struct Card {
 
 /// The height of each picture among `count` cards. Two lines of cards must fit on the screen.
 pub(super) fn picture_height(count: usize) -> f32 {
-    if count > COLUMNS { 64.0 } else { 150.0 }
+    if count > COLUMNS { 72.0 } else { 150.0 }
 }
 
 pub(super) fn show(ui: &mut Ui, row: &Row, card: &Card, slot: &RowState, height: f32) {
@@ -51,7 +51,7 @@ fn show_contents(ui: &mut Ui, row: &Row, card: &Card, is_selected: bool, height:
     if let Some(part) = &row.icon {
         paint_portrait(
             ui.painter(),
-            picture.shrink(10.0),
+            picture.shrink(height / 15.0),
             92.0,
             part_portrait(part, Colour::default()),
         );

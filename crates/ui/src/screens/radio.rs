@@ -30,21 +30,44 @@ pub(crate) fn conversation(id: &str, run: RunView) -> Option<Page> {
     let encounter = encounters.get(id)?;
     let hosts = run.trade().partner().filter(|&(index, ..)| Some(index) == encounter.state.people);
     let script = run.content().encounter_catalogue().encounter(id);
+    // A people has too many choices for cards, and its portrait is the picture.
+    let pictured = |mut row: Row, icon: &str, (tag, colour): (&str, Color32), line: String| {
+        if encounter.state.people.is_some() {
+            return row;
+        }
+        row.icon = run.content().catalogue().get(icon).ok().cloned();
+        row.about("").card(Card {
+            tag: tag.into(),
+            colour,
+            lines: vec![(line, colour)],
+            ..Card::default()
+        })
+    };
     let choices = encounters.choices(encounter).map(|(index, choice)| {
         let order = Order::Choose(id.into(), index);
         // A talk with a people goes on after a choice. Any other encounter is played in flight.
         let action =
             if hosts.is_some() { order.into() } else { ScreenAction::order_and_fly(order) };
-        Row::new(encounters.fill_in(&choice.say, encounter.state), action)
-            .about(script.map_or(String::new(), |script| stakes(choice, script, run)))
-            .price(run.system().bounties(choice.price()))
+        let stakes = script.map_or(String::new(), |script| stakes(choice, script, run));
+        let price = run.system().bounties(choice.price());
+        let tag = if price.count() > 0 { format!("{price} Pixels") } else { "Choice".into() };
+        let row = Row::new(encounters.fill_in(&choice.say, encounter.state), action);
+        let icon = script.map_or("", |script| stakes_icon(choice, script));
+        pictured(row.about(&stakes).price(price), icon, (&tag, theme::GOLD), stakes)
     });
     let locked = encounters.locked_choices(encounter).filter_map(|(choice, lack)| {
         let row = Row::new(
             encounters.fill_in(&choice.say, encounter.state),
             ScreenAction::Refuse("You cannot do that yet."),
         );
-        Some(row.about(lack_text(lack, run)?).value("locked", theme::DIM))
+        let lack = lack_text(lack, run)?;
+        let icon = script.map_or("", |script| stakes_icon(choice, script));
+        Some(pictured(
+            row.about(&lack).value("locked", theme::DIM),
+            icon,
+            ("Locked", theme::ORANGE),
+            lack,
+        ))
     });
     let page = Page::new(encounters.title_of(encounter), encounter.way_out().unwrap_or_default());
     let mut page = Page {
@@ -71,10 +94,13 @@ pub(crate) fn conversation(id: &str, run: RunView) -> Option<Page> {
         };
         scan = Some(Row::new("Scan their ships", Order::Deal(Deal::Scan)).about(about));
     }
-    Some(page.rows(choices).rows(locked).rows(scan).rows([
-        Row::new("Other calls, survey and cargo", Route::Radio),
-        Row::new("Sign off", ScreenAction::OrdersAndFly(Vec::new())),
-    ]))
+    let ways_out = [
+        (Row::new("Other calls, survey and cargo", Route::Radio), "radar"),
+        (Row::new("Sign off", ScreenAction::OrdersAndFly(Vec::new())), "thruster"),
+    ];
+    let ways_out =
+        ways_out.map(|(row, icon)| pictured(row, icon, ("Leave", theme::DIM), String::new()));
+    Some(page.rows(choices).rows(locked).rows(scan).rows(ways_out))
 }
 
 /// Trade with the people whose ships are here.

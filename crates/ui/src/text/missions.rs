@@ -13,7 +13,7 @@ pub(crate) fn prize_text(prize: Prize) -> String {
         Prize::Perk(_) => "a perk".into(),
         Prize::Blueprint => "a blueprint".into(),
         Prize::Technology => "a technology".into(),
-        Prize::Gun => "a new kind of gun".into(),
+        Prize::Gun => "an advanced gun".into(),
         Prize::Upgrade => "a part upgrade".into(),
     }
 }

@@ -15,7 +15,10 @@ pub(crate) type Fact = (&'static str, String);
 /// What the player knows of a system: its tier, its mission, its enemies, its shop and its owners.
 pub(crate) fn system_summary(square: Square, run: RunView) -> String {
     let mut facts = vec![format!("Tier {}", run.galaxy().tier(square))];
-    facts.extend(run.missions().waiting_in(square).map(|mission| mission.title().into()));
+    // Only a bridge is sure to bring the ship to where a mission starts.
+    let has_bridge = run.system().bridges().iter().any(|bridge| bridge.to == square);
+    let mission = run.missions().waiting_in(square).filter(|_| has_bridge);
+    facts.extend(mission.map(|mission| mission.title().into()));
     facts.extend(enemies_in(square, run));
     facts.extend((run.map().has_shop(square) == Some(true)).then(|| "shop".into()));
     let owner = People::owner_of(run.peoples().all(), square);

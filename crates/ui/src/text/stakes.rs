@@ -1,15 +1,15 @@
 //! What a choice of an encounter gives, risks or lacks.
 
-use hullsong_encounter::{Choice, Condition, Effect, Encounter};
+use hullsong_encounter::{Choice, Condition, Effect, Encounter, Stage};
 use hullsong_game::RunView;
 
 use super::{capitalised, item_text, join_facts};
 
 /// What follows at once from a `choice`, by its own effects and those that begin the next stage.
 pub(crate) fn stakes(choice: &Choice, encounter: &Encounter, run: RunView) -> String {
-    let next = encounter.stages.iter().find(|stage| Some(&stage.id) == choice.go.as_ref());
-    let effects = choice.effects.iter().chain(next.into_iter().flat_map(|stage| &stage.effects));
-    let mut stakes = Vec::from_iter(effects.filter_map(|effect| stake(effect, run)));
+    let next = next_stage(choice, encounter);
+    let mut stakes =
+        Vec::from_iter(effects(choice, encounter).filter_map(|effect| stake(effect, run)));
     let mut conditions =
         next.into_iter().flat_map(|stage| &stage.rules).flat_map(|rule| &rule.when);
     stakes.extend(
@@ -19,6 +19,36 @@ pub(crate) fn stakes(choice: &Choice, encounter: &Encounter, run: RunView) -> St
     );
     stakes.dedup();
     join_facts(stakes)
+}
+
+fn next_stage<'a>(choice: &Choice, encounter: &'a Encounter) -> Option<&'a Stage> {
+    encounter.stages.iter().find(|stage| Some(&stage.id) == choice.go.as_ref())
+}
+
+fn effects<'a>(choice: &'a Choice, encounter: &'a Encounter) -> impl Iterator<Item = &'a Effect> {
+    let next = next_stage(choice, encounter).into_iter().flat_map(|stage| &stage.effects);
+    choice.effects.iter().chain(next)
+}
+
+/// The kind of part that pictures the first thing that a `choice` gives or risks.
+pub(crate) fn stakes_icon<'a>(choice: &'a Choice, encounter: &'a Encounter) -> &'a str {
+    use Effect::*;
+    let icon = |effect: &'a Effect| {
+        Some(match effect {
+            Blueprint(kind) => kind.as_str(),
+            Pay(_) | Give(_) | Take(_) | Loot(_) | Steal => "cargo-bay",
+            Fill(..) => "fuel-tank",
+            Matter(_) => "chronocapsule",
+            Technology => "lab",
+            Scout(_) | Wormholes | Address => "radar",
+            Mend => "repair-bay",
+            Blast(..) | Scorch(_) => "warhead",
+            Ship(_) | Turn(..) => effect.starts_fight().then_some("cannon")?,
+            Standing(_) | Charge(_) | Tell(_) | Goal(_) | Erase | Mark(_) | Remove(_)
+            | Chase(..) | Pull(..) | Spell(..) | Curse(..) | Remember(_) | Call(_) => return None,
+        })
+    };
+    effects(choice, encounter).find_map(icon).unwrap_or("choir")
 }
 
 fn stake(effect: &Effect, run: RunView) -> Option<String> {

@@ -127,6 +127,7 @@ pub(in crate::run) fn arrive(
     context.arena.set_environment(&run.environment(context.arena, content));
     rewards::update_map(run, context);
     rewards::set_checkpoint(run, context, false);
+    rewards::learn_researched_blueprints(run, context);
     offer_lead(run, context);
     bring_portal_near(run, context);
 
@@ -169,7 +170,9 @@ pub(super) fn bring_portal_near(run: &mut Run, context: &mut Context) {
 /// Decides what waits in the system that the ship is arriving in, which may erase that system.
 fn pick_encounter<'a>(run: &mut Run, context: &Context<'a>, is_new: bool) -> ArrivalEncounter<'a> {
     let picked = run.view(context).encounters().pick_arrival_encounter(is_new, context.content);
-    let Some(encounter) = picked.filter(|_| run.staging.is_none()) else {
+    // A lead's prize is for clearing its system, so nothing may take that system away.
+    let is_lead = run.view(context).leads().reached_here().is_some();
+    let Some(encounter) = picked.filter(|_| run.staging.is_none() && !is_lead) else {
         return ArrivalEncounter::Quiet;
     };
     run.encounters.count_arrival(encounter, is_new);

@@ -148,12 +148,17 @@ pub(super) fn update_perks(run: &Run, context: &mut Context) {
 pub(in crate::run) fn apply_technology(run: &mut Run, context: &mut Context, id: &str) {
     run.lives.add_matter(run.researcher.collect_benefits(id, context.content));
     run.stats.count_discovery();
-    for kind in run.researcher.bonuses(context.content).blueprints() {
-        run.player.learn_blueprint(kind, context.content);
-    }
+    learn_researched_blueprints(run, context);
     re_equip(run, context);
     update_repertoire(run, context);
     update_map(run, context);
+}
+
+/// Teaches every part that the learnt technologies unlock. A mod or an update can add to those.
+pub(super) fn learn_researched_blueprints(run: &mut Run, context: &Context) {
+    for kind in run.researcher.bonuses(context.content).blueprints() {
+        run.player.learn_blueprint(kind, context.content);
+    }
 }
 
 /// Puts the systems round the ship on the map, and plots the course anew.

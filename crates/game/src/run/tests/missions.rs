@@ -95,6 +95,7 @@ fn a_blockade_shuts_the_portals_until_the_ship_has_stayed_by_the_jammer() {
     let mut test = TestRun::on_mission(Mission::Blockade);
     test.kill_enemies();
     assert_eq!(test.jump(), Err(Refusal::Jammed));
+    assert_eq!(test.order(Order::FollowLead), Err(Refusal::Jammed));
     let learnt = |test: &TestRun| test.run().research().state().learnt().count();
     let before = learnt(&test);
     test.visit_marker();

@@ -124,7 +124,7 @@ impl<'a> ResearchStatus<'a> {
         }
         ui.add_space(16.0);
         ui.text(
-            "From tier 3, unassigned points go to the cheapest technology that locks out no other.",
+            "Spare points go to the cheapest technology that locks out no other.",
             theme::LABEL,
         );
     }
@@ -157,9 +157,10 @@ impl<'a> ResearchStatus<'a> {
     fn missing_prerequisites(&self) -> String {
         let research = self.run.research().state();
         let missing = self.selected.prerequisites.iter().filter(|id| !research.has_learnt(id));
-        let names = missing
-            .filter_map(|id| self.run.content().technologies().get(id))
-            .map(|needed| if research.knows(needed) { &needed.name } else { "something unknown" });
+        let missing = missing.filter_map(|id| self.run.content().technologies().get(id));
+        let (known, unknown): (Vec<_>, Vec<_>) = missing.partition(|needed| research.knows(needed));
+        let unknown = (!unknown.is_empty()).then(|| counted(unknown.len(), "unknown technology"));
+        let names = known.into_iter().map(|needed| needed.name.clone()).chain(unknown);
         names.collect::<Vec<_>>().join(" and ")
     }
 }
