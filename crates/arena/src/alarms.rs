@@ -14,7 +14,7 @@ impl Arena {
             let status = &mut self.vessels[index].status;
             status.attacker = Some(damage_source);
             status.pilot.provoke(damage_source.ship, true);
-            self.alarms.push((index, damage_source.ship));
+            self.alarms.push((status.id, damage_source.ship));
         }
     }
 
@@ -32,7 +32,9 @@ impl Arena {
             .map(|(index, vessel)| vessel.point(index))
             .collect();
         for (victim, attacker) in alarms {
-            let victim = &self.vessels[victim];
+            let Some(victim) = self.index_of(victim).map(|index| &self.vessels[index]) else {
+                continue;
+            };
             let team = victim.team();
             let range_m =
                 if victim.is_piloted() { SIGHT_RANGE_PS * self.state.ps } else { f32::INFINITY };

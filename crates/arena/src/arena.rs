@@ -33,8 +33,8 @@ pub struct Arena {
     pub(crate) physics: Physics,
     /// What has happened so far in this tick.
     pub(crate) events: Vec<Event>,
-    /// The index of each vessel damaged so far in this tick, and its attacker.
-    pub(crate) alarms: Vec<(usize, ShipId)>,
+    /// Each vessel damaged so far in this tick, and its attacker.
+    pub(crate) alarms: Vec<(ShipId, ShipId)>,
 }
 
 /// All that a save keeps, besides the vessels.

@@ -211,6 +211,7 @@ pub(crate) fn run(arena: &mut Arena) {
             }
             arena.state.perks.rules.insert(ship, rules);
         }
+        arena.raise_alarms();
         arena.remove_destroyed_parts();
     }
     arena.state.perks.occurrences.clear();

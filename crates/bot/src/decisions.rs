@@ -211,7 +211,7 @@ impl Situation<'_> {
         }
         let opening = run.travel().portal_opening().map(|(bridge, _)| bridge);
         if opening.is_none()
-            && let Some(order) = leads::order(bot, run, own)
+            && let Some(order) = leads::order(bot, run, own).filter(|order| self.may(order))
         {
             return (fly_to(position), Some(order).filter(|_| !self.should_wait_to_charge()));
         }
