@@ -49,6 +49,7 @@ mod soak;
 mod songs;
 mod sound;
 mod stars;
+mod starters;
 mod stored_shape;
 mod stranding;
 mod support;

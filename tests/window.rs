@@ -74,7 +74,8 @@ fn the_title_leads_to_a_fight_that_survives_odd_windows_and_quits_from_its_menu(
     let folder = Folder::new();
     let mut desktop = Desktop::new();
     desktop.play(folder.command("").env("WINIT_X11_SCALE_FACTOR", "1.25"));
-    desktop.xdotool("windowsize WINDOW 1279 719 key Down key Return key Return");
+    desktop
+        .xdotool("windowsize WINDOW 1279 719 key Down key Return key Down key Return key Return");
     desktop.wait_for_frames(3);
     desktop.xdotool("key Escape");
     let paused = desktop.wait_for_still_picture();

@@ -26,12 +26,14 @@ pub fn files() -> Vec<(String, &'static [u8])> {
     let mut files = vec![
         ("balance.toml".into(), &include_bytes!("../balance.toml")[..]),
         ("building.toml".into(), &include_bytes!("../building.toml")[..]),
+        ("challenges.toml".into(), &include_bytes!("../challenges.toml")[..]),
         ("examples.toml".into(), &include_bytes!("../examples.toml")[..]),
         ("run.toml".into(), &include_bytes!("../run.toml")[..]),
         ("shipgen.toml".into(), &include_bytes!("../shipgen.toml")[..]),
         ("skies.toml".into(), &include_bytes!("../skies.toml")[..]),
         ("skirmish.toml".into(), &include_bytes!("../skirmish.toml")[..]),
         ("perks.toml".into(), &include_bytes!("../perks.toml")[..]),
+        ("starters.toml".into(), &include_bytes!("../starters.toml")[..]),
         ("technologies.toml".into(), &include_bytes!("../technologies.toml")[..]),
         ("wardens.toml".into(), &include_bytes!("../wardens.toml")[..]),
     ];

@@ -103,7 +103,7 @@ fn describe_run_event(event: &RunEvent) -> String {
         RunEvent::PortalMoved(_) => "portal-moved".into(),
         RunEvent::Hunted => "hunted".into(),
         RunEvent::WardenRepaired => "warden-repaired".into(),
-        RunEvent::WardenDestroyed => "warden-killed".into(),
+        RunEvent::WardenDestroyed(_) => "warden-killed".into(),
         RunEvent::PerkEarned => "perk-earned".into(),
         RunEvent::PerkGained(id, rank) => format!("perk {id} {rank}"),
         RunEvent::Won => "won".into(),

@@ -13,18 +13,19 @@ use gilrs::{
     ev::filter::axis_dpad_to_button,
     ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder},
 };
-use hullsong_ui::InputEvent;
+use hullsong_ui::{InputEvent, PadId};
 
 use self::{
     layout::{PadModel, TRIGGER_PRESSED, TRIGGER_RELEASED},
     rumble::Rumble,
-    selector::PadSelector,
+    selector::{EachPad, PadSelector},
 };
 
 pub(crate) struct Pads {
     /// `None` if this system cannot read pads, which is treated like having none.
     gilrs: Option<Gilrs>,
     selector: PadSelector<GamepadId>,
+    each_pad: EachPad,
     /// The active pad's rumble motors, if it has any.
     motors: Option<Effect>,
     rumble: Rumble,
@@ -55,10 +56,16 @@ pub(crate) fn diagnose() -> Result<String, String> {
 impl Pads {
     pub(crate) fn open() -> Self {
         let gilrs = connect().inspect_err(|error| log::info!("no pads: {error}")).ok();
-        Self { gilrs, selector: PadSelector::default(), motors: None, rumble: Rumble::default() }
+        Self {
+            gilrs,
+            selector: PadSelector::default(),
+            each_pad: EachPad::default(),
+            motors: None,
+            rumble: Rumble::default(),
+        }
     }
 
-    /// What the active pad has done since the last call.
+    /// What the pads have done since the last call.
     pub(crate) fn poll(&mut self) -> Vec<InputEvent> {
         let Some(gilrs) = &mut self.gilrs else { return Vec::new() };
         let mut events = Vec::new();
@@ -73,6 +80,7 @@ impl Pads {
         let mut inputs = Vec::new();
         for event in events {
             let model = PadModel::of(gilrs.gamepad(event.id));
+            inputs.extend(self.each_pad.handle_event(PadId(event.id.into()), model, event.event));
             inputs.extend(self.selector.handle_event(event.id, model, event.event, event.time));
         }
         let active = self.selector.active();

@@ -2,7 +2,7 @@
 
 use std::{sync::mpsc, time::Duration};
 
-use hullsong_ui::InputEvent;
+use hullsong_ui::{InputEvent, PadEvent};
 
 /// A pad that has sent nothing for this long counts as put down, and the screen may blank again.
 const IDLE_TIMEOUT: Duration = Duration::from_secs(5 * 60);
@@ -22,8 +22,10 @@ impl ScreenSaverInhibitor {
 
     /// Restarts the idle timeout if `event` shows that someone is holding the pad.
     pub(crate) fn on_pad_event(&self, event: InputEvent) {
-        let is_press_or_tilt = matches!(event, InputEvent::Pressed(_))
-            || matches!(event, InputEvent::Tilted(_, tilt) if tilt.length() > MIN_DELIBERATE_TILT);
+        let is_press_or_tilt = matches!(
+            event,
+            InputEvent::Pressed(_) | InputEvent::OnPad(_, PadEvent::Pressed(..))
+        ) || matches!(event, InputEvent::Tilted(_, tilt) if tilt.length() > MIN_DELIBERATE_TILT);
         if is_press_or_tilt {
             self.0.try_send(()).ok();
         }

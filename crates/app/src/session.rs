@@ -2,6 +2,8 @@
 //! tests can play it.
 
 mod active_game;
+mod arena;
+mod profile;
 mod recovery;
 mod requests;
 mod saving;
@@ -16,7 +18,9 @@ use std::{
 use hullsong_content::{Content, Seed};
 use hullsong_game::{FixedTimestep, Game, View};
 use hullsong_render::Scene;
-use hullsong_runtime::{DataDir, GameDriver, LiveGame, MatchRunner, StartScreen, Storage};
+use hullsong_runtime::{
+    BreedingRunner, DataDir, GameDriver, LiveGame, MatchRunner, ProfileFile, StartScreen, Storage,
+};
 use hullsong_scene::Feedback;
 use hullsong_ship::TICK_S;
 use hullsong_ui::{
@@ -40,7 +44,11 @@ pub(crate) struct Session<'a> {
     active: ActiveGame<'a>,
     /// The run, while a test flight from its refit has taken its place.
     parked_run: Option<Box<dyn GameDriver + 'a>>,
+    /// The fight whose replay is being watched.
+    parked_fight: Option<Box<dyn GameDriver + 'a>>,
+    profile: ProfileFile,
     interface: Interface,
+    breeding_runner: Option<BreedingRunner>,
     /// Plays the matches of a tournament in the background.
     match_runner: Option<MatchRunner>,
     /// Where the player has asked to import a ship from, until the window takes the request.
@@ -61,6 +69,7 @@ impl<'a> Session<'a> {
         next_seed: fn() -> Seed,
     ) -> anyhow::Result<Self> {
         let (storage, settings_errors) = Storage::open(data_dir, Options::to_file);
+        let (profile, profile_notice) = ProfileFile::open(storage.data_dir().clone());
         let mut session = Self {
             interface: Interface::new(
                 content.clone(),
@@ -72,6 +81,9 @@ impl<'a> Session<'a> {
             storage,
             next_seed,
             parked_run: None,
+            parked_fight: None,
+            profile,
+            breeding_runner: None,
             match_runner: None,
             import_request: None,
             since_refit_check: Duration::ZERO,
@@ -80,8 +92,9 @@ impl<'a> Session<'a> {
             has_quit: false,
         };
         session.interface.set_mods_folder(&session.storage.data_dir().mods().folder());
+        session.interface.set_profile(session.profile.profile().clone());
         match start {
-            StartScreen::Title => session.interface.show_title(session.storage.list_saves()),
+            StartScreen::Title => session.show_title(),
             StartScreen::Workshop(design) => {
                 session.interface.show_workshop(design, session.active.world())
             }
@@ -93,6 +106,9 @@ impl<'a> Session<'a> {
         }
         if !settings_errors.is_empty() {
             session.interface.show_error("Settings", &describe_bad_settings(&settings_errors));
+        }
+        if let Some(notice) = profile_notice {
+            session.interface.show_error("Your profile", &notice);
         }
         Ok(session)
     }
@@ -115,11 +131,15 @@ impl<'a> Session<'a> {
         for (index, result) in self.match_runner.iter().flat_map(MatchRunner::finished) {
             self.interface.record_result(index, result);
         }
+        self.collect_champions();
         let mut feedback = match self.interface.stage() {
             Stage::Workshop | Stage::Tournament => Feedback::default(),
-            Stage::Title | Stage::Flight | Stage::Run | Stage::Trial | Stage::Watch => {
-                self.advance_game(real_time, aspect)?
-            }
+            Stage::Title
+            | Stage::Flight
+            | Stage::Run
+            | Stage::Trial
+            | Stage::Match
+            | Stage::Watch => self.advance_game(real_time, aspect)?,
         };
         feedback.cues.extend(interface_cues);
         Ok(feedback)
@@ -162,6 +182,8 @@ impl<'a> Session<'a> {
         let ticks = self.active.timestep.ticks_at(game_time, speed) * u64::from(fast_time);
         if ticks > 0 && self.interface.stage().is_flown() {
             self.active.steer(&mut self.interface, aspect);
+        } else if ticks > 0 && self.interface.stage() == Stage::Match {
+            self.active.steer_match(&mut self.interface, aspect);
         }
         let start = Instant::now();
         // An order that is given while the game stands still takes one tick.
@@ -177,6 +199,7 @@ impl<'a> Session<'a> {
             }
             let events = self.active.tick(self.interface.performance_overlay())?;
             self.interface.observe(&events, self.active.world());
+            self.record_progress(&events);
             self.autosave_if_due(&events);
         }
         Ok(())

@@ -53,7 +53,7 @@ pub struct Bot {
     may_refit: bool,
     picks_perks_at_random: bool,
     takes_detours: bool,
-    /// With none, the run's seed picks the role.
+    /// With none, the run's starter or else its seed picks the role.
     role: Option<Role>,
     /// The bot visits this many systems of each tier, even if it is ready for the next tier.
     min_systems_per_tier: usize,
@@ -82,7 +82,7 @@ impl Bot {
         Self { min_systems_per_tier: systems_per_tier, ..Self::default() }
     }
 
-    /// This bot, building ships for a `role`. With none, the run's seed picks it.
+    /// This bot, building ships for a `role`. With none, the run's starter or else its seed picks it.
     pub fn with_role(self, role: Option<Role>) -> Self {
         Self { role, ..self }
     }
@@ -100,7 +100,8 @@ impl Bot {
 
     /// The role that the bot builds for in this `run`.
     pub fn role(self, run: RunView) -> Role {
-        self.role.unwrap_or_else(|| Role::from_number(Seed::from_text(run.seed()).derive("role")))
+        let of_seed = || Role::from_number(Seed::from_text(run.seed()).derive("role"));
+        self.role.or(run.starter().map(|starter| starter.role)).unwrap_or_else(of_seed)
     }
 
     /// The bot's commands for the next tick, as the first player. Outside a run it has none.

@@ -56,6 +56,8 @@ pub(crate) enum Command {
     Research,
     /// List every perk
     Perks,
+    /// List every starting ship
+    Starters,
     /// List every encounter and item
     Encounters,
     /// List your mods with their errors, or turn one on or off
@@ -239,10 +241,16 @@ pub(crate) struct AutoplayArgs {
     /// How a new run counts research: labs, one-point or percent
     #[arg(long, value_name = "RULES", value_parser = parse_rule_set, default_value = "labs", conflicts_with_all = ["load"])]
     pub(crate) research: RuleSet,
+    /// Start in this ship, as `starters` lists them [default: the Kestrel with no perk and no drawback]
+    #[arg(long, value_name = "ID", conflicts_with = "load")]
+    pub(crate) starter: Option<String>,
+    /// Play at this challenge level, from 0 to 10
+    #[arg(long, value_name = "N", default_value = "0", conflicts_with = "load", value_parser = clap::value_parser!(u8).range(0..=i64::from(hullsong_content::MAX_CHALLENGE)), allow_negative_numbers = true)]
+    pub(crate) challenge: u8,
     /// Stop after this many more of the player's minutes
     #[arg(long, value_parser = parse_minutes, allow_negative_numbers = true)]
     pub(crate) minutes: Option<f64>,
-    /// What the bot builds: brawler, sniper, beam, missile, carrier, skirmisher, ram or singer [default: by the seed]
+    /// What the bot builds: brawler, sniper, beam, missile, carrier, skirmisher, ram or singer [default: the starter's, or by the seed]
     #[arg(long)]
     pub(crate) role: Option<Role>,
     /// Write the bot's last ship to this .toml or .png file

@@ -18,6 +18,7 @@ pub(crate) mod ship_export;
 pub(crate) mod ship_generate;
 pub(crate) mod sim;
 pub(crate) mod song;
+pub(crate) mod starters;
 pub(crate) mod tournament;
 
 use std::{fmt::Display, path::Path, sync::Arc};

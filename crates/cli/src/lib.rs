@@ -63,6 +63,7 @@ fn dispatch(command: Option<Command>, context: &mut commands::Context) -> anyhow
         Command::Parts => commands::parts::run(context),
         Command::Research => commands::research::run(context),
         Command::Perks => commands::perks::run(context),
+        Command::Starters => commands::starters::run(context),
         Command::Encounters => commands::encounters::run(context),
         Command::Mods { command } => commands::mods::run(command, context),
         Command::Song(args) => commands::song::run(&args, context),

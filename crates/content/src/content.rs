@@ -12,8 +12,9 @@ use hullsong_ship::{Catalogue, DataError, Design, Grade, Layout, LayoutRules, Pr
 use hullsong_shipgen::{DesignBook, Generator};
 
 use crate::{
-    ContentError, PerkBook, RunConfig, Scenario, ShipFamily, SkirmishConfig, Source, SystemEffects,
-    Technologies, WardenConfig,
+    Challenge, ContentError, MAX_CHALLENGE, PerkBook, RunConfig, Scenario, ShipFamily,
+    SkirmishConfig, Source, Starter, Starters, SystemEffects, Technologies, WardenConfig,
+    challenges::ChallengeFile,
     encounters::EncounterReader,
     mods::{Mod, ModEnemy, ModStatus},
     picture::is_picture,
@@ -34,6 +35,8 @@ pub struct Content {
     examples: Vec<String>,
     skirmish: SkirmishConfig,
     run: RunConfig,
+    starters: Starters,
+    challenges: ChallengeFile,
     wardens: WardenFile,
     system_effects: SystemEffects,
     technologies: Technologies,
@@ -74,6 +77,8 @@ impl Content {
             rules: files.get("balance.toml")?.parse()?,
             skirmish: SkirmishConfig::read(files.get("skirmish.toml")?, &ships)?,
             run: RunConfig::read(files.get("run.toml")?, &ships, &catalogue)?,
+            starters: Starters::read(files.get("starters.toml")?, &ships, &perks)?,
+            challenges: files.get("challenges.toml")?.parse()?,
             wardens: files.get("wardens.toml")?.parse()?,
             system_effects: SystemEffects::read(files.get("skies.toml")?)?,
             encounter_catalogue: Arc::new(
@@ -200,6 +205,21 @@ impl Content {
     /// The settings of a run.
     pub fn run(&self) -> &RunConfig {
         &self.run
+    }
+
+    /// The ships that a run can start in.
+    pub fn starters(&self) -> &Starters {
+        &self.starters
+    }
+
+    /// The design of a `starter`.
+    pub fn starter_ship(&self, starter: &Starter) -> &Arc<Layout> {
+        self.stock_ship(&starter.ship).unwrap_or(&self.run.player)
+    }
+
+    /// The rules of a challenge `level`, or of the highest one if there is no such level.
+    pub fn challenge(&self, level: u8) -> Challenge<'_> {
+        Challenge(&self.challenges.levels[..level.min(MAX_CHALLENGE).into()])
     }
 
     /// How each class of star and each condition affects play.

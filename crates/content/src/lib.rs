@@ -18,6 +18,7 @@
 //! # Ok::<(), hullsong_content::ContentError>(())
 //! ```
 
+mod challenges;
 mod content;
 mod encounters;
 mod error;
@@ -32,11 +33,13 @@ mod ship_file;
 mod size_limit;
 mod skirmish;
 mod source;
+mod starters;
 mod stock;
 mod system_effects;
 mod technologies;
 mod wardens;
 
+pub use challenges::{Challenge, ChallengeLevel, EnemyRank, MAX_CHALLENGE};
 pub use content::Content;
 pub use error::ContentError;
 pub use hullsong_assets::{example_mod, files as stock_files};
@@ -46,11 +49,12 @@ pub use mods::{MANIFEST_FILE, Mod, ModFiles, ModStatus};
 pub use perks::{Perk, PerkBook, PerkFamily};
 pub use picture::PICTURE_KEYWORD;
 pub use run::{Fragility, ResearchPoints, RunConfig};
-pub use scenario::{Scenario, ScenarioShip};
+pub use scenario::{Scenario, ScenarioShip, scenario_file_text};
 pub use seed::Seed;
 pub use ship_file::ship_file_text;
 pub use skirmish::{SkirmishConfig, Wave, pilot_of};
 pub use source::{MAX_FILE_BYTES, Source};
+pub use starters::{Milestone, Starter, Starters};
 pub use system_effects::{StarWeather, SystemEffect, SystemEffects};
 pub use technologies::{Benefit, Bonus, BonusFactor, Technologies, Technology, technology_serial};
 pub use wardens::{NamedAttack, WardenConfig};

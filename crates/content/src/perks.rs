@@ -51,6 +51,9 @@ pub struct Perk {
     pub family: PerkFamily,
     /// The kind of part whose picture is on its card.
     pub icon: Option<String>,
+    /// Whether a choice of perks can include it. A starting ship's own perk is never offered.
+    #[serde(default = "yes", rename = "offered")]
+    pub is_offered: bool,
     description: String,
     /// It does nothing for a ship that has no part with one of these names.
     #[serde(default)]
@@ -63,6 +66,10 @@ pub struct Perk {
     /// What it does to the ship's parts.
     #[serde(default)]
     pub parts: Vec<Tweak>,
+}
+
+fn yes() -> bool {
+    true
 }
 
 impl Perk {

@@ -1,6 +1,7 @@
 //! Scenarios: fights or encounters that are set up by a file.
 
 mod file;
+mod text;
 
 use std::{num::NonZeroU8, sync::Arc};
 
@@ -10,6 +11,7 @@ use hullsong_pilot::{Motion, PilotKind, ScriptStep, Team};
 use hullsong_ship::{DesignPilot, Layout};
 
 pub(crate) use self::file::{MAX_SHIPS, read};
+pub use self::text::scenario_file_text;
 use crate::Seed;
 
 /// The name that marks a ship as the player's.
@@ -68,6 +70,22 @@ pub struct ScenarioShip {
 }
 
 impl ScenarioShip {
+    /// A ship with no script, no perks and no special rules, named after its design.
+    pub fn new(layout: Arc<Layout>, team: Team, pilot: PilotKind, motion: Motion) -> Self {
+        Self {
+            name: layout.design().name().into(),
+            layout,
+            team,
+            pilot,
+            script: Vec::new(),
+            then: None,
+            motion,
+            invulnerable: false,
+            unlimited: false,
+            perks: Vec::new(),
+        }
+    }
+
     /// Whether the ship is called `player`. That ship sets the length of a PS.
     pub fn is_player(&self) -> bool {
         self.name == PLAYER_NAME
@@ -86,18 +104,9 @@ impl Scenario {
         };
         let ships = (0..).zip(ships).map(|(side, (layout, pilot))| {
             let angle_deg = (seed.derive(&format!("heading {side}")) % 360) as f32;
-            ScenarioShip {
-                name: layout.design().name().into(),
-                layout,
-                team: Team(side),
-                pilot: pilot.into(),
-                script: Vec::new(),
-                then: None,
-                motion: Motion::at_rest(Vec2::X * distance_m * side as f32, angle_deg.to_radians()),
-                invulnerable: false,
-                unlimited: false,
-                perks: Vec::new(),
-            }
+            let motion =
+                Motion::at_rest(Vec2::X * distance_m * side as f32, angle_deg.to_radians());
+            ScenarioShip::new(layout, Team(side), pilot.into(), motion)
         });
         Self {
             seed,

@@ -52,6 +52,6 @@ fn keys(part: &Placement) -> Vec<String> {
     keys
 }
 
-fn quoted(text: impl Into<String>) -> toml::Value {
+pub(crate) fn quoted(text: impl Into<String>) -> toml::Value {
     toml::Value::String(text.into())
 }

@@ -16,6 +16,9 @@ pub(crate) struct WardenFile {
 pub struct WardenConfig {
     /// The line under its name as it wakes.
     pub epithet: String,
+    /// What it says as it dies.
+    #[serde(default)]
+    pub last_words: String,
     /// The hint that tells the player how to beat it.
     pub advice: String,
     phases: Vec<Phase>,

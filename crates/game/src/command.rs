@@ -11,7 +11,7 @@ use crate::Order;
 pub struct PlayerId(pub u8);
 
 impl PlayerId {
-    /// The only player of a run or a Skirmish.
+    /// The only player of a run or a Skirmish, and the first of a match.
     pub const FIRST: Self = Self(0);
 }
 

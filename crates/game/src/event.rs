@@ -13,9 +13,9 @@ pub enum Event {
     Run(RunEvent),
     /// This ship entered the arena.
     Arrived(ShipId),
-    /// The next wave of a Skirmish arrived.
+    /// A wave arrived, or a match's countdown ended.
     WaveBegan,
-    /// The last enemy of a Skirmish's wave died.
+    /// The last enemy of a wave died, or a match between teams was decided.
     WaveCleared,
     /// This ship was rebuilt or repaired.
     Rebuilt(ShipId),

@@ -5,13 +5,14 @@ use std::{collections::BTreeMap, sync::Arc};
 use hullsong_arena::{DamageCause, Event as ArenaEvent, Vessel};
 use hullsong_pilot::ShipId;
 use hullsong_ship::{Layout, TICK_S};
+use serde::{Deserialize, Serialize};
 
-use crate::{Event, View};
+use crate::{Event, Game, View};
 
 /// What a report lists damage under.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum DamageSource {
-    /// Every gun with this name.
+    /// Every gun of this kind.
     Gun(String),
     /// The shots of a gun that is no longer known.
     Shots,
@@ -27,6 +28,18 @@ pub enum DamageSource {
     Heat,
     /// What perks made.
     Perks,
+}
+
+/// A report lists this many of the first parts that were lost.
+const MAX_LOSSES: usize = 4;
+
+/// A part that was destroyed or cut off.
+#[derive(Clone, Copy, Debug)]
+pub struct Loss {
+    /// Its index in the report's layout.
+    pub part: usize,
+    /// The time since the fight's first damage.
+    pub after_s: f32,
 }
 
 /// The account of one ship's fight. It is built from events, and is no part of the game's state.
@@ -48,6 +61,8 @@ pub struct FightReport {
     pub taken_from: BTreeMap<String, f32>,
     /// The health that each of its parts lost.
     pub taken_by_part: Vec<f32>,
+    /// The first parts other than plating that it lost, in order.
+    pub first_losses: Vec<Loss>,
     /// The share of its health that each part had when it was last looked at.
     health: Vec<f32>,
     /// The name of each ship that it has traded damage with, which outlasts that ship.
@@ -57,6 +72,27 @@ pub struct FightReport {
 }
 
 impl FightReport {
+    /// Plays a `game` that needs no commands to its end, and returns the name and the report of each
+    /// ship that it began with.
+    pub fn of_each_ship(mut game: Game) -> Vec<(String, Self)> {
+        let ships = game.view().arena().all_stats();
+        let mut reports =
+            Vec::from_iter(ships.map(|(id, stats)| (id, stats.name().to_owned(), Self::default())));
+        while !game.is_over() {
+            for event in game.step(&[]) {
+                for (id, _, report) in &mut reports {
+                    report.observe(&event, *id, game.view());
+                }
+            }
+        }
+        reports.into_iter().map(|(_, name, report)| (name, report)).collect()
+    }
+
+    /// Lists a `ship` under this `name`, and not under that of its design.
+    pub fn set_name(&mut self, ship: ShipId, name: String) {
+        self.names.insert(ship, name);
+    }
+
     /// Takes in an `event` for the ship `own`. The `view` is of the game just after its tick.
     pub fn observe(&mut self, event: &Event, own: ShipId, view: View) {
         match *event {
@@ -78,7 +114,7 @@ impl FightReport {
                     *by_name.entry(name.clone()).or_default() += amount;
                 }
                 let attacker = by.and_then(|by| view.arena().vessel(by));
-                *tally.entry(source_of(cause, attacker)).or_default() += amount;
+                *tally.entry(DamageSource::of(cause, attacker)).or_default() += amount;
                 self.span.get_or_insert([view.ticks(); 2])[1] = view.ticks();
                 if let Some(vessel) = view.arena().vessel(own) {
                     self.count_lost_health(vessel);
@@ -94,6 +130,7 @@ impl FightReport {
                 {
                     self.taken_by_part[core] += std::mem::take(&mut self.health[core])
                         * layout.parts()[core].prototype().health;
+                    self.count_loss(core);
                 }
             }
             Event::Restarted => self.health.fill(1.0),
@@ -104,7 +141,8 @@ impl FightReport {
 
     fn count_lost_health(&mut self, vessel: &Vessel) {
         let ship = vessel.ship();
-        let parts = self.layout.get_or_insert_with(|| ship.layout().clone()).parts();
+        let layout = self.layout.get_or_insert_with(|| ship.layout().clone()).clone();
+        let parts = layout.parts();
         self.health.resize(parts.len(), 1.0);
         self.taken_by_part.resize(parts.len(), 0.0);
         if ship.layout().parts().len() != parts.len() {
@@ -116,6 +154,16 @@ impl FightReport {
             let now = ship.health_fraction(index);
             let lost = std::mem::replace(&mut self.health[index], now) - now;
             self.taken_by_part[index] += lost.max(0.0) * part.prototype().health;
+            if lost > 0.0 && !ship.has_part(index) && !part.prototype().is_plating() {
+                self.count_loss(index);
+            }
+        }
+    }
+
+    fn count_loss(&mut self, part: usize) {
+        let is_new = self.first_losses.iter().all(|loss| loss.part != part);
+        if is_new && self.first_losses.len() < MAX_LOSSES {
+            self.first_losses.push(Loss { part, after_s: self.seconds().unwrap_or(0.0) });
         }
     }
 
@@ -125,19 +173,21 @@ impl FightReport {
     }
 }
 
-fn source_of(cause: DamageCause, attacker: Option<&Vessel>) -> DamageSource {
-    match cause {
-        DamageCause::Gun(part) => {
-            let gun = attacker
-                .zip(part)
-                .and_then(|(vessel, part)| vessel.ship().layout().parts().get(part));
-            gun.map_or(DamageSource::Shots, |gun| DamageSource::Gun(gun.prototype().name.clone()))
+impl DamageSource {
+    pub(crate) fn of(cause: DamageCause, attacker: Option<&Vessel>) -> Self {
+        match cause {
+            DamageCause::Gun(part) => {
+                let gun = attacker
+                    .zip(part)
+                    .and_then(|(vessel, part)| vessel.ship().layout().parts().get(part));
+                gun.map_or(Self::Shots, |gun| Self::Gun(gun.prototype().kind.clone()))
+            }
+            DamageCause::Drone => Self::Drones,
+            DamageCause::Reflection => Self::Mirrors,
+            DamageCause::Ram => Self::Ramming,
+            DamageCause::Explosion => Self::Explosions,
+            DamageCause::Heat => Self::Heat,
+            DamageCause::Perk => Self::Perks,
         }
-        DamageCause::Drone => DamageSource::Drones,
-        DamageCause::Reflection => DamageSource::Mirrors,
-        DamageCause::Ram => DamageSource::Ramming,
-        DamageCause::Explosion => DamageSource::Explosions,
-        DamageCause::Heat => DamageSource::Heat,
-        DamageCause::Perk => DamageSource::Perks,
     }
 }

@@ -10,6 +10,11 @@ pub fn galaxy_of(seed: Seed) -> Galaxy {
     Galaxy::new(galaxy_seed(seed))
 }
 
+/// Like [`galaxy_of`], but shares the galaxy with every game that is played in it.
+pub fn shared_galaxy_of(seed: Seed) -> Arc<Galaxy> {
+    shared_galaxy(galaxy_seed(seed))
+}
+
 /// The number that the galaxy of a `seed` is generated from, which is all that a save keeps of it.
 pub(crate) fn galaxy_seed(seed: Seed) -> u64 {
     seed.derive("galaxy")

@@ -4,12 +4,11 @@ use std::sync::Arc;
 
 use hullsong_arena::{Arena, Environment, Pass, PassCallback};
 use hullsong_content::{Content, Scenario, Seed};
-use hullsong_research::RuleSet;
 use hullsong_ship::Layout;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Difficulty, Event, NoSuchTier, PlayerCommand, PlayerId, View,
+    ArenaMatch, Difficulty, Event, MatchSetup, NoSuchTier, PlayerCommand, PlayerId, RunSetup, View,
     modes::{
         Mode,
         scenario::ScenarioMode,
@@ -36,20 +35,22 @@ pub(crate) struct GameState {
 }
 
 impl Game {
-    /// Starts a run, at home in the galaxy of a `seed`, which is any text.
+    /// Starts a run in the plain ship, at home in the galaxy of a `seed`, which is any text.
     pub fn run(content: Arc<Content>, seed: &str, difficulty: Difficulty) -> Self {
-        let (run, arena) = run::start_run(&content, seed, Seed::from_text(seed), difficulty);
-        Self::new(content, arena, Seed::from_text(seed), Mode::Run(Box::new(run)))
+        Self::run_from(content, &RunSetup::new(seed, difficulty))
     }
 
-    /// Makes a run that has not yet been stepped count its research by these `rules`.
-    pub fn with_research_rules(mut self, rules: RuleSet) -> Self {
-        if self.state.ticks == 0
-            && let Mode::Run(run) = &mut self.state.mode
-        {
-            run.set_research_rules(rules);
-        }
-        self
+    /// Starts the run that a `setup` describes.
+    pub fn run_from(content: Arc<Content>, setup: &RunSetup) -> Self {
+        let seed = Seed::from_text(&setup.seed);
+        let (run, arena) = run::start_run(&content, setup, seed);
+        Self::new(content, arena, seed, Mode::Run(Box::new(run)))
+    }
+
+    /// Starts a match. Each `round` of one `setup` differs in what is random.
+    pub fn arena_match(content: Arc<Content>, setup: &MatchSetup, round: u32) -> Self {
+        let (arena_match, arena) = ArenaMatch::start(setup, round, &content);
+        Self::new(content, arena, Seed::from_text(&setup.seed), Mode::Match(Box::new(arena_match)))
     }
 
     /// Starts a `scenario`.
@@ -137,6 +138,7 @@ impl Game {
         let environment = match &mut state.mode {
             Mode::Run(run) => run::step_orbits(run, arena, content),
             Mode::Scenario(scenario) => scenario.step_orbits(arena, content),
+            Mode::Match(arena_match) => arena_match.step_orbits(arena, content),
             Mode::Skirmish(_) => Environment::default(),
         };
         on_pass(Pass::Rules);
@@ -152,6 +154,7 @@ impl Game {
                 );
             }
             Mode::Skirmish(skirmish) => skirmish.step(arena, content, &mut mode_events),
+            Mode::Match(arena_match) => arena_match.step(arena, content, &mut mode_events),
             Mode::Scenario(_) => {}
         }
         // The arena's events come first, because the mode may have replaced the arena since.
@@ -176,17 +179,19 @@ impl Game {
             (Mode::Skirmish(skirmish), PlayerId::FIRST) => {
                 skirmish.apply_command(command, arena, content, events);
             }
+            (Mode::Match(arena_match), player) => arena_match.apply_command(player, command, arena),
             (Mode::Run(_) | Mode::Skirmish(_) | Mode::Scenario(_), _) => {}
         }
     }
 
-    /// Whether a scenario has ended. No other game ends: even a lost run can still be looked at.
+    /// Whether a scenario or a match has ended. No other game ends: even a lost run can still be looked at.
     pub fn is_over(&self) -> bool {
         match &self.state.mode {
             Mode::Scenario(scenario) => scenario.is_over(self.state.ticks, &self.arena),
             Mode::Run(run) => {
                 run.last_tick().is_some_and(|last_tick| self.state.ticks >= last_tick)
             }
+            Mode::Match(arena_match) => arena_match.is_over(),
             Mode::Skirmish(_) => false,
         }
     }

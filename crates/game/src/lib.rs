@@ -1,7 +1,7 @@
 //! The game: [`Command`]s go in, [`Event`]s come out, and a [`View`] shows the state.
 //!
-//! This crate owns the modes (a run, Skirmish, a scenario and a tournament), the orders that a player
-//! can give, the order of a tick, and the format of saves and recordings. Players, the bot, replays
+//! This crate owns the modes (a run, a match, Skirmish, a scenario and a tournament), the orders that a player
+//! can give, the order of a tick, the [`Profile`], and the format of saves and recordings. Players, the bot, replays
 //! and benchmarks all drive a [`Game`] through [`Game::step`].
 //!
 //! ```
@@ -27,14 +27,15 @@ mod galaxy_cache;
 mod game;
 mod modes;
 mod persistence;
+mod profile;
 mod run;
 mod view;
 
 pub use command::{Command, PlayerCommand, PlayerId};
 pub use event::Event;
-pub use fight_report::{DamageSource, FightReport};
+pub use fight_report::{DamageSource, FightReport, Loss};
 pub use fixed_timestep::FixedTimestep;
-pub use galaxy_cache::galaxy_of;
+pub use galaxy_cache::{galaxy_of, shared_galaxy_of};
 pub use game::Game;
 // These types of lower crates are part of this crate's commands, events and views.
 pub use hullsong_starsystem::{
@@ -45,16 +46,22 @@ pub use hullsong_travel::{
     PortalPower, Slingshot, Timetable, Transit, TravelError, Way,
 };
 pub use modes::{
+    arena_match::{
+        ArenaMatch, Contender, Crew, Entrant, MAX_TEAMS, MatchGoal, MatchPhase, MatchSetup,
+    },
+    breeding::{BreedingSetup, Champion},
     skirmish::{NoSuchTier, Opponent, SkirmishPhase, SkirmishProgress},
     tournament::{MATCH_S, Match, MatchResult, Standing, Tournament, duel_score},
 };
 pub use persistence::*;
+pub use profile::{Codex, PersonalBest, Profile, ProfileChange, RunId, RunRecord, UnlockGoal};
 pub use run::{
-    ActiveEncounter, AutopilotView, CargoItem, CargoView, Checkpoint, Deal, Destination,
+    ActiveEncounter, AutopilotView, CargoItem, CargoView, Checkpoint, Deal, Death, Destination,
     Difficulty, EncounterView, Feat, Fitting, Handicap, JAMMER_HOLD_S, Landing, LeadView,
     LivesView, Location, LogEntry, LogSubject, LogTopic, LogbookView, LoosePart, MapView,
     MissionResult, MissionView, Order, Outcome, PeoplesView, PerkSource, PerksView, PlanetView,
-    PlayerView, Prize, Refusal, Relation, ResearchView, RunEvent, RunStats, RunView, SalvageView,
-    StandingOrder, SystemView, TradeView, TravelView, first_blueprints,
+    PlayerView, Prize, Refusal, Relation, ResearchView, RunEvent, RunOrigin, RunSetup, RunStats,
+    RunView, SalvageView, StandingOrder, StartError, StartingShip, Stop, StopKind, SystemView,
+    TradeView, TravelView, first_blueprints,
 };
 pub use view::{Totals, View};

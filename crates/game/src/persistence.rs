@@ -1,4 +1,4 @@
-//! Saves and recordings, as bytes. Reading and writing the files is the `runtime` crate's job.
+//! Saves, recordings and profiles, as bytes. Reading and writing the files is the `runtime` crate's job.
 
 mod container;
 mod hashing;
@@ -7,6 +7,7 @@ mod listing;
 mod migration;
 mod msgpack;
 mod playback;
+mod profile;
 mod recording;
 mod save;
 mod seekable_replay;

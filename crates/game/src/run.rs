@@ -18,16 +18,17 @@ mod player;
 mod progress;
 mod refusal;
 mod seed;
+mod setup;
 mod system;
 #[cfg(test)]
 mod tests;
 mod travel;
 mod view;
 
-use hullsong_arena::{Arena, Environment};
-use hullsong_content::Content;
+use hullsong_arena::{Arena, Environment, MotifName};
+use hullsong_content::{Content, Seed};
 use hullsong_pilot::ShipId;
-use hullsong_ship::Ship;
+use hullsong_ship::{Motif, Ship};
 use hullsong_starsystem::{CurrentSystem, SystemMemory};
 use hullsong_travel::Way;
 use rand::SeedableRng;
@@ -41,11 +42,11 @@ pub(crate) use self::coordinators::{
 use self::{
     autopilot::Autopilot,
     encounters::{Encounters, Finds, Logbook, Planets, Relations, Staging},
-    exploration::{Exploration, Place},
+    exploration::{Exploration, Place, Rivals},
     leads::Leads,
     missions::Missions,
     player::{Cargo, Lives, Player, Salvage},
-    progress::{Perks, Researcher, Songbook, Wardens},
+    progress::{Chronicle, Perks, Researcher, Songbook, Wardens},
     seed::RunSeed,
     travel::Travel,
 };
@@ -64,13 +65,17 @@ pub use self::{
         CargoItem, CargoView, Checkpoint, Difficulty, Fitting, LivesView, LoosePart, PlayerView,
         SalvageView, first_blueprints,
     },
-    progress::{Feat, Outcome, PerkSource, PerksView, Prize, ResearchView, RunStats},
+    progress::{
+        Death, Feat, Outcome, PerkSource, PerksView, Prize, ResearchView, RunOrigin, RunStats,
+        Stop, StopKind,
+    },
     refusal::Refusal,
+    setup::{RunSetup, StartError, StartingShip},
     system::SystemView,
     travel::TravelView,
     view::{Location, RunView},
 };
-use crate::{Event, LoadError, Totals};
+use crate::{Event, LoadError, RunRecord, Totals};
 
 /// All that a save keeps of a run, besides the arena.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -79,6 +84,8 @@ pub(crate) struct Run {
     /// Seeds each arena and its pilots, so that fights differ from visit to visit but replay exactly.
     rng: ChaCha8Rng,
     stats: RunStats,
+    #[serde(default)]
+    chronicle: Chronicle,
     wardens: Wardens,
     #[serde(default)]
     perks: Perks,
@@ -121,22 +128,32 @@ impl Context<'_> {
 
 impl Run {
     /// A run whose ship has not arrived anywhere yet.
-    fn new(seed: RunSeed, combat_seed: u64, difficulty: Difficulty, content: &Content) -> Self {
+    fn new(setup: &RunSetup, seed: Seed, content: &Content) -> Self {
+        let rng = ChaCha8Rng::seed_from_u64(seed.derive("combat"));
+        let seed = RunSeed::new(&setup.seed, seed);
         let galaxy = seed.galaxy();
+        let ship = setup.ship.layout(content);
+        let chronicle =
+            Chronicle::new(setup.origin.clone(), setup.ship.starter_id(), setup.challenge);
+        let mut perks = Perks::default();
+        if let Some(starter) = chronicle.starter(content) {
+            perks.take(&starter.perk);
+        }
         Self {
             system: CurrentSystem::between_stars(galaxy, galaxy.home(), 1.0, content),
+            exploration: Exploration::new(Rivals::place(&setup.rivals, galaxy, content)),
             seed,
-            rng: ChaCha8Rng::seed_from_u64(combat_seed),
-            stats: RunStats::new(&content.run().player),
+            rng,
+            stats: RunStats::new(ship),
+            chronicle,
             wardens: Wardens::default(),
-            perks: Perks::default(),
+            perks,
             songbook: Songbook::default(),
-            researcher: Researcher::default(),
-            player: Player::new(difficulty, content),
+            researcher: Researcher::new(setup.research),
+            player: Player::new(setup.difficulty, ship, setup.ship.purse(content), content),
             cargo: Cargo::default(),
             lives: Lives::default(),
             salvage: Salvage::default(),
-            exploration: Exploration::default(),
             missions: Missions::default(),
             travel: Travel::default(),
             leads: Leads::default(),
@@ -167,18 +184,48 @@ impl Run {
         self.staging.as_ref()?.last_tick()
     }
 
-    /// Forgets all research, and counts it by these `rules` from now on.
-    pub(crate) fn set_research_rules(&mut self, rules: hullsong_research::RuleSet) {
-        self.researcher = Researcher::new(rules);
-    }
-
-    pub(crate) fn summary(&self, location: String) -> crate::RunSummary {
+    pub(crate) fn summary(&self, location: String, content: &Content) -> crate::RunSummary {
         crate::RunSummary {
             seed: self.seed.text().into(),
+            record: self.record(location.clone(), content).into(),
             location,
             tier: self.system.tier(),
             difficulty: self.player.difficulty(),
             stats: self.stats.clone(),
+        }
+    }
+
+    /// The run as a profile keeps it. It needs no galaxy, and so takes the name of the `location`.
+    fn record(&self, location: String, content: &Content) -> RunRecord {
+        let Self { stats, chronicle, .. } = self;
+        let repertoire = self.songbook.repertoire(self.researcher.bonuses(content));
+        let perks = self.perks.view(0, content).held();
+        let mut ships = chronicle.ships().clone();
+        ships.insert(self.system.tier(), self.player.design().clone());
+        RunRecord {
+            origin: chronicle.origin().clone(),
+            seed: self.seed.text().into(),
+            starter: chronicle.starter(content).map(|starter| starter.id.clone()),
+            challenge: chronicle.challenge(content).level(),
+            difficulty: self.player.difficulty(),
+            outcome: stats.outcome(),
+            ticks: stats.ticks(),
+            minutes: stats.minutes(),
+            score: stats.score(),
+            tier: stats.tier(),
+            systems: stats.systems(),
+            pixels_earned: stats.pixels_earned(),
+            salvaged: self.salvage.total_taken(),
+            destroyed: stats.destroyed().clone(),
+            perks: perks.map(|(perk, _)| perk.id.clone()).collect(),
+            motifs: Motif::all()
+                .filter(|&motif| repertoire.rank(motif) > 0)
+                .map(MotifName)
+                .collect(),
+            location,
+            ships,
+            route: chronicle.route().into(),
+            last_death: chronicle.last_death().cloned(),
         }
     }
 
@@ -220,7 +267,8 @@ impl Run {
         environment
     }
 
-    /// What research, cargo and perks do to the parts of the player's ship.
+    /// What research, cargo, perks, the starter's drawback and the challenge do to the parts of the
+    /// player's ship.
     fn tweaks(&self, content: &Content) -> Vec<hullsong_ship::Tweak> {
         let perks = self.perks.view(self.system.tier(), content).tweaks();
         self.researcher
@@ -228,6 +276,13 @@ impl Run {
             .tweaks()
             .chain(self.cargo.tweaks(content))
             .chain(perks)
+            .chain(
+                self.chronicle
+                    .starter(content)
+                    .into_iter()
+                    .flat_map(|starter| starter.parts.clone()),
+            )
+            .chain(self.chronicle.challenge(content).tweaks())
             .collect()
     }
 

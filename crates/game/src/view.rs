@@ -7,7 +7,7 @@ use hullsong_pilot::ShipId;
 use hullsong_starsystem::{Forecast, LiveSystem};
 use serde::{Deserialize, Serialize};
 
-use crate::{Game, RunView, SkirmishProgress, modes::Mode};
+use crate::{ArenaMatch, Game, RunView, SkirmishProgress, modes::Mode};
 
 /// What the player has done over several arenas.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -58,12 +58,14 @@ impl<'a> View<'a> {
         &self.0.arena
     }
 
-    /// The player's ship, dead or alive. A scenario has one only if a ship is called `player`.
+    /// The player's ship, dead or alive. A scenario has one only if a ship is called `player`, and a
+    /// match has none.
     pub fn player_id(self) -> Option<ShipId> {
         match self.mode() {
             Mode::Scenario(scenario) => scenario.player_ship(),
             Mode::Skirmish(skirmish) => Some(skirmish.player_ship()),
             Mode::Run(run) => Some(run.player_ship()),
+            Mode::Match(_) => None,
         }
     }
 
@@ -92,7 +94,7 @@ impl<'a> View<'a> {
         let earlier = match self.mode() {
             Mode::Skirmish(skirmish) => skirmish.earlier_totals(),
             Mode::Run(run) => run.earlier_totals(),
-            Mode::Scenario(_) => Totals::default(),
+            Mode::Scenario(_) | Mode::Match(_) => Totals::default(),
         };
         earlier.plus(self.player_stats())
     }
@@ -109,10 +111,17 @@ impl<'a> View<'a> {
         Some(skirmish.progress(&self.0.content))
     }
 
+    /// The match, if the game is one.
+    pub fn arena_match(self) -> Option<&'a ArenaMatch> {
+        let Mode::Match(arena_match) = self.mode() else { return None };
+        Some(arena_match)
+    }
+
     /// The star system that the game is played in, if any.
     pub fn live_system(self) -> Option<&'a LiveSystem> {
         match self.mode() {
             Mode::Scenario(scenario) => scenario.system(),
+            Mode::Match(arena_match) => arena_match.system(),
             Mode::Run(_) | Mode::Skirmish(_) => self.run().map(|run| run.system().live()),
         }
     }

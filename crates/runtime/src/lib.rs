@@ -3,8 +3,8 @@
 //! | Subject | Start at |
 //! |---|---|
 //! | Stepping a game | [`GameDriver`], which [`LiveGame`], [`Autoplay`] and replays implement |
-//! | Playing without a window | [`run_to_end`], [`run_until_interrupted`], [`MatchRunner`] |
-//! | The player's files | [`DataDir`], [`SaveStore`], [`FileLibrary`], [`ModStore`], [`SettingsFile`]; [`Storage`] holds them for a window |
+//! | Playing without a window | [`run_to_end`], [`run_until_interrupted`], [`MatchRunner`], [`BreedingRunner`] |
+//! | The player's files | [`DataDir`], [`SaveStore`], [`FileLibrary`], [`ModStore`], [`ProfileFile`], [`SettingsFile`]; [`Storage`] holds them for a window |
 //! | Panics | [`CaughtPanic`] |
 //! | What a command asks of the window | [`Frontend`] |
 //!
@@ -42,6 +42,7 @@
 
 mod autoplay;
 mod autosave;
+mod breeding_runner;
 mod crash;
 mod driver;
 mod fight_log;
@@ -57,6 +58,7 @@ pub mod terminal;
 pub use crate::{
     autoplay::{Arrival, Autoplay, AutoplayOutcome},
     autosave::{REFIT_AUTOSAVE_INTERVAL, is_autosave_due},
+    breeding_runner::BreedingRunner,
     crash::{CaughtPanic, install_panic_hook},
     driver::{GameDriver, run_to_end, run_until_interrupted},
     fight_log::{Fight, FightLog},
@@ -64,9 +66,9 @@ pub use crate::{
     interrupt::{on_interrupt, watch_for_interrupt},
     live_game::LiveGame,
     match_runner::MatchRunner,
-    seeds::{random_seed, short_seed_text},
+    seeds::{random_seed, short_seed_text, stamp_new_run, today},
     storage::{
-        DataDir, FileLibrary, LoadedGame, ModStore, SaveList, SaveSlot, SaveStore, SettingsFile,
-        Storage, files, save_file,
+        DataDir, FileLibrary, LoadedGame, ModStore, ProfileFile, SaveList, SaveSlot, SaveStore,
+        SettingsFile, Storage, files, save_file, save_replay, save_scenario,
     },
 };

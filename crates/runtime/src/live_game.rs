@@ -8,7 +8,7 @@ use std::{
 use anyhow::Context;
 use hullsong_arena::PassCallback;
 use hullsong_content::Content;
-use hullsong_game::{Event, Game, OpenRefit, PlayerCommand, Recorder, Save};
+use hullsong_game::{Event, Game, OpenRefit, PlayerCommand, Recorder, Recording, Save};
 
 use crate::{GameDriver, SaveSlot, crash::CrashRecorder, files, storage::BackgroundWriter};
 
@@ -18,6 +18,8 @@ pub struct LiveGame {
     /// The refit that the player is working on. It is saved with the run.
     pub open_refit: Option<OpenRefit>,
     recording: Option<RecordingFile>,
+    /// Records the game since it last started over, for the replay after a fight.
+    replay_recorder: Option<Recorder>,
     crash_recorder: Option<CrashRecorder>,
     /// Whether `writer` holds a slot. Asking its thread would wait for the disk.
     has_save_slot: bool,
@@ -42,6 +44,7 @@ impl LiveGame {
             game,
             open_refit: None,
             recording: None,
+            replay_recorder: None,
             crash_recorder: None,
             has_save_slot: false,
             writer: BackgroundWriter::new(None),
@@ -53,6 +56,16 @@ impl LiveGame {
         let recording = path
             .map(|path| RecordingFile { recorder: Recorder::new(&self.game), path: path.into() });
         Self { recording, ..self }
+    }
+
+    /// Keeps a recording in memory from this tick on, which starts again whenever the game does.
+    pub fn keep_replay(&mut self) {
+        self.replay_recorder = Some(Recorder::new(&self.game));
+    }
+
+    /// The recording that [`Self::keep_replay`] began.
+    pub fn replay(&self) -> Option<Recording> {
+        self.replay_recorder.as_ref().map(|recorder| recorder.recording(&self.game))
     }
 
     /// Saves the game to `slot`, if there is one, whenever the game's files are written.
@@ -147,6 +160,12 @@ impl GameDriver for LiveGame {
         }
         if let Some(file) = &mut self.recording {
             file.recorder.record_step(commands, &self.game);
+        }
+        if let Some(recorder) = &mut self.replay_recorder {
+            recorder.record_step(commands, &self.game);
+            if events.iter().any(|event| matches!(event, Event::Restarted)) {
+                self.keep_replay();
+            }
         }
         Ok(events)
     }

@@ -1,4 +1,4 @@
-//! The player's files: saves, settings, the design library and drafts.
+//! The player's files: saves, the profile, settings, the design library and drafts.
 //!
 //! Three rules hold throughout. A file is replaced whole or not at all. A design or a save is never
 //! deleted, only moved to the bin. A file that cannot be read is never overwritten.
@@ -8,8 +8,10 @@ mod draft;
 pub mod files;
 mod library;
 mod lock;
+mod matches;
 mod mods;
 mod parse_cache;
+mod profile;
 pub mod save_file;
 mod save_list;
 mod save_slot;
@@ -27,7 +29,9 @@ pub(crate) use self::writer::BackgroundWriter;
 pub use self::{
     data_dir::DataDir,
     library::FileLibrary,
+    matches::{save_replay, save_scenario},
     mods::ModStore,
+    profile::ProfileFile,
     save_list::SaveList,
     save_slot::SaveSlot,
     saves::{LoadedGame, SaveStore},

@@ -3,10 +3,13 @@
 
 use glam::Vec2;
 use hullsong_arena::{Event as ArenaEvent, Vessel, Weapon};
-use hullsong_game::View;
+use hullsong_game::{MatchPhase, View};
 use hullsong_pilot::Stage;
 use hullsong_render::Camera;
 use hullsong_sound::{Cue, EngineLevels, WardenMusic};
+
+/// The danger that the music of a match follows, since it has no one player.
+const MATCH_DANGER: f32 = 0.7;
 
 /// The sound and the rumble for one frame.
 #[derive(Clone, Debug, Default)]
@@ -76,6 +79,9 @@ pub(crate) fn engine_levels(view: View, camera: Camera) -> EngineLevels {
 
 /// The player's danger: 0 in peace, about a half in an even fight, and 1 when hurt and outmatched.
 pub(crate) fn danger(view: View) -> f32 {
+    if let Some(arena_match) = view.arena_match() {
+        return if arena_match.phase() == MatchPhase::Fight { MATCH_DANGER } else { 0.0 };
+    }
     let Some(player) = view.player() else { return 0.0 };
     let live_value = |vessel: &Vessel| -> f32 {
         vessel.ship().live_parts().map(|(_, part)| part.prototype().price.count() as f32).sum()

@@ -31,7 +31,7 @@ impl Fight {
 }
 
 fn is_enemy_near(view: View) -> bool {
-    let Some(player) = view.player() else { return false };
+    let Some(player) = view.player() else { return view.arena_match().is_some() };
     let is_attacking = |ship: &&Vessel| {
         ship.is_piloted() && ship.team().opposes(player.team()) && ship.pilot().target().is_some()
     };

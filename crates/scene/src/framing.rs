@@ -23,6 +23,10 @@ const EXPLORING_HEIGHTS_PS: [f32; 2] = [10.0, 23.0];
 /// The share of the view that framed things may fill, in a fight and in peace.
 const FIGHT_USABLE_SHARE: Vec2 = Vec2::new(0.88, 0.84);
 const PEACE_USABLE_SHARE: Vec2 = Vec2::new(0.8, 0.65);
+/// The share of the view that a match's ships may fill, which leaves room for each player's panel.
+const MATCH_USABLE_SHARE: Vec2 = Vec2::new(0.86, 0.7);
+/// The view of a match holds where each ship will be after this long, since the camera lags.
+const MATCH_LOOK_AHEAD_S: f32 = 0.6;
 /// The gap that is kept between a ship and the HUD, as a share of the view's height.
 const HUD_GAP: f32 = 0.045;
 /// In choosing a view, a metre of a ship under a panel weighs as much as moving this many.
@@ -68,9 +72,33 @@ pub(crate) struct Framing {
 impl Framing {
     /// Frames the player with the `target` and any fresh `kill`.
     pub(crate) fn new(view: View, target: Option<ShipId>, kill: Option<Wreck>, lag_s: f32) -> Self {
-        match view.player() {
-            Some(player) => Self::around_player(view, player, target, kill, lag_s),
-            None => Self::for_spectator(view, lag_s),
+        match (view.player(), view.arena_match()) {
+            (Some(player), _) => Self::around_player(view, player, target, kill, lag_s),
+            (None, Some(_)) => Self::for_match(view, lag_s),
+            (None, None) => Self::for_spectator(view, lag_s),
+        }
+    }
+
+    /// Frames every ship of a match, with room for where each is heading.
+    fn for_match(view: View, lag_s: f32) -> Self {
+        let ships = view.in_sight().filter(|vessel| vessel.has_core());
+        let circles = ships.flat_map(|ship| {
+            let now = bounding_circle(ship, lag_s);
+            [
+                now,
+                Circle { centre: now.centre + ship.motion().velocity * MATCH_LOOK_AHEAD_S, ..now },
+            ]
+        });
+        let others = Vec::from_iter(circles);
+        let sum: Vec2 = others.iter().map(|ship| ship.centre).sum();
+        Self {
+            subject: sum / others.len().max(1) as f32,
+            has_player: false,
+            is_fighting: false,
+            others,
+            ps: view.arena().ps(),
+            heights_ps: WIDE_HEIGHTS_PS,
+            usable_share: MATCH_USABLE_SHARE,
         }
     }
 

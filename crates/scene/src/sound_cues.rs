@@ -177,7 +177,7 @@ fn run_cue(event: &RunEvent) -> Option<Cue> {
         RunEvent::Salvaged(..) | RunEvent::MarkerReached(_) | RunEvent::PartGained(_) => {
             Sound::Salvage
         }
-        RunEvent::WardenDestroyed
+        RunEvent::WardenDestroyed(_)
         | RunEvent::MissionEnded(_, MissionResult::Won(_))
         | RunEvent::LeadClaimed(_) => Sound::EnemiesCleared,
         RunEvent::Researched(technologies) if technologies.is_empty() => return None,

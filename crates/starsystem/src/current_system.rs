@@ -6,7 +6,7 @@ mod spawning;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use glam::Vec2;
 use hullsong_arena::{Arena, Environment};
@@ -14,7 +14,7 @@ use hullsong_content::Content;
 use hullsong_galaxy::{Bridge, BridgeKind, Galaxy, Square, StarSystem};
 use hullsong_orbit::{SatelliteId, SatelliteTree};
 use hullsong_pilot::{AutopilotTarget, Obstacle, Pilot, RestFrame, ShipId, Team};
-use hullsong_ship::ShipRecord;
+use hullsong_ship::{Design, ShipRecord};
 use serde::{Deserialize, Serialize};
 
 use crate::{LiveSystem, Reserves, Resident, SITE_NEAR_PS, Site, SpawnLayout, TICKS_PER_SECOND};
@@ -99,6 +99,9 @@ pub struct CurrentSystem {
     pursuers: Vec<Resident>,
     #[serde(default)]
     reserves: Reserves,
+    /// The design of each rival among the residents, by its tier.
+    #[serde(default)]
+    rivals: BTreeMap<u32, Arc<Design>>,
     has_docked: bool,
     was_player_seen: bool,
 }
@@ -143,6 +146,7 @@ impl CurrentSystem {
             active_ships: BTreeMap::new(),
             pursuers: Vec::new(),
             reserves: Reserves::default(),
+            rivals: BTreeMap::new(),
             has_docked: false,
             was_player_seen: false,
         }

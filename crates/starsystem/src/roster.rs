@@ -29,9 +29,22 @@ pub struct Resident {
     pub seed: u64,
     /// Whether it follows the player from system to system.
     pub is_hunter: bool,
+    /// Whether it is a ship of the player's own making, whose design the run holds.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_rival: bool,
 }
 
 impl Resident {
+    /// A resident that is neither a hunter nor a rival.
+    pub fn new(family: ShipFamily, tier: u32, seed: u64) -> Self {
+        Self { family, tier, seed, is_hunter: false, is_rival: false }
+    }
+
+    /// The same resident as an elite, if its tier has any.
+    pub fn promoted(self) -> Self {
+        Self { seed: self.seed - self.seed % 7, ..self }
+    }
+
     /// Whether the resident fights, which a hulk does not.
     pub fn is_enemy(self) -> bool {
         self.family != ShipFamily::Hulk
@@ -50,16 +63,17 @@ impl Resident {
             5..=6 => 2,
             7.. => 4,
         };
-        self.is_enemy() && !self.is_warden() && self.seed % 7 < elites_in_seven
+        self.is_enemy() && !self.is_warden() && !self.is_rival && self.seed % 7 < elites_in_seven
     }
 
     /// Whether the resident is an ordinary enemy, whose place a hunter or a Warden may take.
     pub fn is_ordinary_enemy(self) -> bool {
-        self.is_enemy() && !self.is_warden() && !self.is_hunter
+        self.is_enemy() && !self.is_warden() && !self.is_hunter && !self.is_rival
     }
 
     pub(crate) fn pilot_kind(self) -> PilotKind {
         match self.family {
+            _ if self.is_rival => PilotKind::Ace,
             ShipFamily::Fly => PilotKind::Fly,
             ShipFamily::Hawk => PilotKind::Hawk,
             ShipFamily::Vulture => PilotKind::Vulture,
@@ -156,6 +170,6 @@ pub fn roster(galaxy: &Galaxy, square: Square) -> Vec<Resident> {
         // Anyone can win a first fight against one Fly.
         families = vec![Fly];
     }
-    let resident = |family| Resident { family, tier, seed: rng.random(), is_hunter: false };
+    let resident = |family| Resident::new(family, tier, rng.random());
     families.into_iter().chain([Hulk; HULKS]).map(resident).collect()
 }

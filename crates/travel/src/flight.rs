@@ -292,7 +292,7 @@ fn step_hyperspace(track: &mut Track, input: FlightInput) -> FlightOutput {
         let family = if rng.random() { ShipFamily::Fly } else { ShipFamily::Hawk };
         let tier = galaxy.tier(Square::containing(position));
         let ahead_ps = velocity.normalize_or(motion.nose()).rotate(Vec2::new(14.0, 4.0));
-        let resident = Resident { family, tier, seed: rng.random(), is_hunter: false };
+        let resident = Resident::new(family, tier, rng.random());
         (resident, motion.position + velocity + ahead_ps * ps)
     });
     FlightOutput {

@@ -62,7 +62,6 @@ impl Timetable {
 pub fn wanderer_hulks(entered_in_tier: u32, galaxy: &Galaxy) -> Vec<Resident> {
     let mut rng = galaxy.rng("pocket", galaxy.home());
     let tier = (entered_in_tier + 1).min(TIERS);
-    let hulk =
-        |_| Resident { family: ShipFamily::Hulk, tier, seed: rng.random(), is_hunter: false };
+    let hulk = |_| Resident::new(ShipFamily::Hulk, tier, rng.random());
     (0..HULKS).map(hulk).collect()
 }

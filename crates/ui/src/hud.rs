@@ -4,6 +4,7 @@
 //! drawn under them afterwards, and keep clear of the room that they took. In a fight, whatever can
 //! wait is left out.
 
+mod arena_match;
 mod danger_zones;
 mod edge_marks;
 mod encounters;
@@ -25,6 +26,7 @@ use egui::{Id, LayerId, Layout, UiBuilder};
 use hullsong_arena::Vessel;
 use hullsong_scene::{ActiveWarden, HudCover};
 
+pub(crate) use self::arena_match::{match_result, match_score, show_match};
 use self::{marks::Marks, pieces::Pieces};
 use crate::prelude::*;
 

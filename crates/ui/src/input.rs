@@ -1,6 +1,7 @@
 //! Keys, buttons, sticks and the aiming pointer, and the actions that they are bound to.
 
 mod actions;
+mod controllers;
 mod devices;
 mod key_names;
 mod keymap;
@@ -12,10 +13,11 @@ use std::collections::HashSet;
 use glam::Vec2;
 use winit::keyboard::KeyCode;
 
-pub use self::devices::{Control, InputEvent, PadButton, PadFamily, Stick};
+pub use self::devices::{Control, InputEvent, PadButton, PadEvent, PadFamily, PadId, Stick};
 use self::key_names::KeyNames;
 pub(crate) use self::{
     actions::{Action, Binding, Scope},
+    controllers::{Controller, Controllers},
     devices::Device,
     keymap::{Displaced, Keymap, RebindError},
     repeat::Repeat,

@@ -9,7 +9,7 @@ use std::{rc::Rc, sync::Arc};
 use glam::Vec2;
 use hullsong_content::Content;
 use hullsong_editor::DesignLibrary;
-use hullsong_game::{OpenRefit, Tournament, View};
+use hullsong_game::{OpenRefit, PlayerId, Tournament, View};
 use hullsong_pilot::Helm;
 use hullsong_render::Scene;
 use hullsong_scene::{HudCover, SceneBuilder};
@@ -45,6 +45,9 @@ pub struct Interface {
     direction_repeat: Repeat,
     /// `None` until the window first gets the focus, which on a bare display may be never.
     has_focus: Option<bool>,
+    /// Whether a screen has answered the latest event of one pad, which must not also count as an event
+    /// of the pad in use.
+    is_pad_event_taken: bool,
 }
 
 impl Interface {
@@ -56,6 +59,7 @@ impl Interface {
             performance: PerformanceOverlay::default(),
             direction_repeat: Repeat::default(),
             has_focus: None,
+            is_pad_event_taken: false,
         }
     }
 
@@ -72,10 +76,30 @@ impl Interface {
     /// What the player asks of the ship for the coming ticks. `from_ship` turns a position in the
     /// window into an offset from the ship, in metres.
     pub fn take_helm(&mut self, from_ship: impl FnOnce(Vec2) -> Vec2) -> Helm {
-        let Shared { input, options, .. } = &mut self.shared;
-        let helm = steering::helm(input, from_ship);
-        input.forget_taps();
-        Helm { flight_assist: options.flight_assist, aim_assist: options.aim_assist, ..helm }
+        let helm = steering::helm(&self.shared.input, from_ship);
+        self.shared.input.forget_taps();
+        self.assisted(helm)
+    }
+
+    /// What each player of a match asks of their ship for the coming ticks. `from_ship` turns a position
+    /// in the window into an offset from that player's ship.
+    pub fn take_match_helms(
+        &mut self,
+        from_ship: impl Fn(PlayerId, Vec2) -> Vec2,
+    ) -> Vec<(PlayerId, Helm)> {
+        let helms = self.shared.setup.arena.people().map(|(player, seat)| {
+            let input = self.shared.controllers.get(seat.controller);
+            let helm = input.map(|input| steering::helm(input, |point| from_ship(player, point)));
+            (player, self.assisted(helm.unwrap_or_default()))
+        });
+        let helms = helms.collect();
+        self.shared.controllers.forget_taps();
+        helms
+    }
+
+    fn assisted(&self, helm: Helm) -> Helm {
+        let Options { flight_assist, aim_assist, .. } = self.shared.options;
+        Helm { flight_assist, aim_assist, ..helm }
     }
 
     /// The player's options.
@@ -112,6 +136,7 @@ impl Interface {
                     self.is_flight_on_top() && self.shared.input.is_held(Action::NoteLayer);
                 if is_singing { chosen.min(SINGING_SPEED) } else { chosen }
             }
+            Stage::Match => chosen,
             Stage::Watch => self.stack.find().map_or(1.0, Viewer::speed),
             Stage::Title | Stage::Workshop | Stage::Tournament => 1.0,
         }
@@ -120,6 +145,11 @@ impl Interface {
     /// Whether the player is flying, with no screen open over the fight.
     fn is_flight_on_top(&self) -> bool {
         self.stack.top().stage().is_some_and(Stage::is_flown)
+    }
+
+    /// Whether a match is on, with no screen open over it.
+    fn is_match_on_top(&self) -> bool {
+        self.stack.top().stage() == Some(Stage::Match)
     }
 
     /// Whether the player has gone to another window.

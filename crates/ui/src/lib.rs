@@ -27,6 +27,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod arena_setup;
+mod fight_summary;
 mod hud;
 mod input;
 mod interaction;
@@ -44,7 +46,7 @@ mod theme;
 mod tutor;
 mod widgets;
 
-pub use input::{Control, InputEvent, PadButton, PadFamily, Stick};
+pub use input::{Control, InputEvent, PadButton, PadEvent, PadFamily, PadId, Stick};
 pub use interface::{Interface, World};
 pub use options::{DisplayOptions, Options};
 pub use performance::PerformanceOverlay;

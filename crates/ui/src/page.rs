@@ -29,6 +29,9 @@ pub(crate) trait PageSource: 'static {
 
     /// Moves the quantity of a `row` that has a stepper one step up or down.
     fn step(&mut self, _row: &Row, _is_up: bool, _cx: &Context) {}
+
+    /// Answers Back, just before the page closes.
+    fn on_back(&mut self, _cx: &mut Context) {}
 }
 
 impl<Build: Fn(RunView) -> Option<Page> + 'static> PageSource for Build {
@@ -45,20 +48,15 @@ pub(crate) struct Page {
     pub(crate) corner: String,
     /// What someone says, or an item's description. It stands above the rows.
     pub(crate) speech: String,
-    /// A table above the rows, beside the picture.
+    /// A table above the rows, beside any surface.
     pub(crate) facts: Vec<Fact>,
-    pub(crate) picture: Option<Picture>,
+    /// A planet's ground, with the features that sensors of this level find.
+    pub(crate) surface: Option<(Surface, u8)>,
     /// The people whose portrait stands beside the page. With none, cards have the player's ship.
     pub(crate) speaker: Option<People>,
     pub(crate) rows: Vec<Row>,
     /// Back does not close the page, because there is nothing to go back to.
     pub(crate) is_final: bool,
-}
-
-pub(crate) enum Picture {
-    Ship(std::sync::Arc<Layout>),
-    /// A planet's ground, with the features that sensors of this level find.
-    Surface(Surface, u8),
 }
 
 impl Page {
@@ -87,10 +85,14 @@ impl Page {
     }
 }
 
+type OnStep = Box<dyn FnOnce(i32, &mut Context)>;
+
 #[derive(Default)]
 pub(crate) struct Row {
     heading: Option<&'static str>,
     pub(crate) icon: Option<Arc<Prototype>>,
+    /// The ship that stands beside the page while the row is selected.
+    pub(crate) ship: Option<Arc<Layout>>,
     label: String,
     detail: String,
     value: String,
@@ -103,6 +105,8 @@ pub(crate) struct Row {
     pub(crate) after_erase: Option<Route>,
     /// The detail is a quantity, which left and right change through [`PageSource::step`].
     pub(crate) has_stepper: bool,
+    /// Changes the detail, which is a setting, by some steps. Choosing a row with no action steps it once.
+    on_step: Option<OnStep>,
     /// A page shows cards if every row has one.
     card: Option<Card>,
 }
@@ -117,9 +121,23 @@ impl Row {
         Self { detail: detail.into(), ..self }
     }
 
+    /// Makes the row a setting with this `value`, which left and right change by calling `on_step`.
+    pub(crate) fn setting(
+        self,
+        value: impl Into<String>,
+        on_step: impl FnOnce(i32, &mut Context) + 'static,
+    ) -> Self {
+        Self { detail: value.into(), on_step: Some(Box::new(on_step)), ..self }
+    }
+
     /// Sets the text that stands under the list while the row is selected.
     pub(crate) fn about(self, about: impl Into<String>) -> Self {
         Self { about: about.into(), ..self }
+    }
+
+    /// Sets the ship that stands beside the page while the row is selected.
+    pub(crate) fn ship(self, ship: Option<Arc<Layout>>) -> Self {
+        Self { ship, ..self }
     }
 
     /// Sets the text at the right of the row.

@@ -3,8 +3,9 @@
 use std::{path::PathBuf, sync::Arc};
 
 use glam::Vec2;
-use hullsong_game::{Difficulty, Opponent, Order};
-use hullsong_research::RuleSet;
+use hullsong_game::{
+    BreedingSetup, MatchSetup, Opponent, Order, PlayerCommand, ProfileChange, RunSetup,
+};
 use hullsong_ship::{DesignPilot, Layout, Note, Song};
 use hullsong_sound::Sound;
 
@@ -17,6 +18,8 @@ pub enum Stage {
     Flight,
     /// The player flies a run.
     Run,
+    /// Several people fly a match.
+    Match,
     /// The player test-flies the workshop's design.
     Trial,
     /// The player watches a replay, a match or a scenario.
@@ -28,7 +31,7 @@ pub enum Stage {
 }
 
 impl Stage {
-    /// Whether the player is at the helm.
+    /// Whether one player is at the helm, with every device.
     pub fn is_flown(self) -> bool {
         matches!(self, Self::Flight | Self::Run | Self::Trial)
     }
@@ -43,8 +46,26 @@ pub enum Request {
     Trial(Arc<Layout>, u32, Vec<Opponent>),
     /// Change the mods, and load them all again.
     Mods(ModChange),
-    /// Start a run from this seed, or from a new one if it is empty.
-    NewRun(String, Difficulty, RuleSet),
+    /// Start a run. If its seed is empty, it gets a new one.
+    NewRun(RunSetup),
+    /// Change the profile.
+    Profile(ProfileChange),
+    /// Start this round of a match.
+    Match(MatchSetup, u32),
+    /// Put the title menu's fight back on, and leave the menus as they are.
+    LeaveMatch,
+    /// Give a command as one of a match's players.
+    MatchCommand(PlayerCommand),
+    /// Write a match's set-up as a scenario file of this name.
+    SaveScenario(String, MatchSetup),
+    /// Play back the fight that is on, which waits meanwhile.
+    WatchReplay,
+    /// Return from [`Self::WatchReplay`] to the fight.
+    EndReplay,
+    /// Write the recording of the fight that is on.
+    SaveReplay,
+    /// Start to breed ships, or with `None`, stop.
+    Breed(Option<BreedingSetup>),
     /// Resume the run that is saved at this path.
     Resume(PathBuf),
     /// Move this save to the bin.

@@ -1,13 +1,19 @@
 //! Every screen. Each implements [`Screen`](crate::stack::Screen), and none imports another.
 
+pub(crate) mod arena_match;
+pub(crate) mod breeding;
 pub(crate) mod cargo;
+pub(crate) mod codex;
 pub(crate) mod error;
 pub(crate) mod fight_report;
 pub(crate) mod flight;
 pub(crate) mod free_refit;
 pub(crate) mod galaxy_map;
+pub(crate) mod history;
 pub(crate) mod lives;
+pub(crate) mod lobby;
 pub(crate) mod logbook;
+pub(crate) mod match_setup;
 pub(crate) mod menu;
 pub(crate) mod message_log;
 pub(crate) mod mods;
@@ -15,11 +21,14 @@ pub(crate) mod perks;
 pub(crate) mod portal;
 pub(crate) mod radio;
 pub(crate) mod research;
+pub(crate) mod rivals;
 pub(crate) mod run_summary;
 pub(crate) mod saved_runs;
 pub(crate) mod shop;
 pub(crate) mod songbook;
 pub(crate) mod stargate;
+pub(crate) mod starters;
+pub(crate) mod story;
 pub(crate) mod survey;
 pub(crate) mod system_map;
 pub(crate) mod tournament;

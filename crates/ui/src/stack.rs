@@ -9,10 +9,14 @@ use hullsong_galaxy::{BridgeKind, Square};
 use hullsong_game::{Event, LogTopic, Site};
 use hullsong_render::Scene;
 
-pub(crate) use self::context::{Context, PaletteMemory, Shared, Transition};
+pub(crate) use self::context::{
+    Context, GameSetup, MAX_OLD_RIVALS, PaletteMemory, Shared, Transition,
+};
 use crate::{
     Stage,
-    input::{Control, Press},
+    fight_summary::FightSummary,
+    input::{Control, PadId, Press},
+    text::Story,
 };
 
 /// Something that fills the window or lies over it, and takes the player's input while it is on top.
@@ -29,6 +33,12 @@ pub(crate) trait Screen: Any {
     /// Lays the screen out, and answers the pointer. Egui may repeat this within a frame, with no
     /// input the second time.
     fn show(&mut self, ui: &mut Ui, cx: &mut Context);
+
+    /// Answers a press on one `pad` among several, and returns whether it did. If not, and if that is the
+    /// pad in use, [`Self::press`] gets the press next.
+    fn press_on_pad(&mut self, _pad: PadId, _press: Press, _cx: &mut Context) -> bool {
+        false
+    }
 
     /// Answers a key or a button that came up.
     fn release(&mut self, _control: Control, _cx: &mut Context) {}
@@ -81,6 +91,25 @@ pub(crate) enum Route {
     Pause(Option<&'static str>),
     Defeat,
     Skirmish,
+    /// The cards of the ships that a run can start in.
+    Starters,
+    Rivals,
+    History,
+    /// The summary of the run at this index of the history.
+    PastRun(usize),
+    Codex,
+    Story(Story),
+    MatchSetup,
+    /// Where people join a match, and pick their ships.
+    Lobby,
+    /// Starts a round of the match that is set up.
+    Match,
+    /// Back from a match to its set-up.
+    LeaveMatch,
+    Breeding,
+    /// The report of the skirmish or the test flight that is on.
+    FlightReport,
+    FightReport(Box<FightSummary>),
     Flight(Stage),
     /// Back to the open refit, or else to the workshop.
     Workshop,

@@ -7,15 +7,18 @@ mod goal;
 mod missions;
 mod parts;
 mod places;
+mod profile;
 mod songs;
 mod stakes;
+mod story;
 mod travel;
 mod wares;
 
 use hullsong_economy::Pixels;
 
 pub(crate) use self::{
-    events::*, goal::*, missions::*, parts::*, places::*, songs::*, stakes::*, travel::*, wares::*,
+    events::*, goal::*, missions::*, parts::*, places::*, profile::*, songs::*, stakes::*,
+    story::*, travel::*, wares::*,
 };
 
 /// A count with its noun: “1 part”, “2 parts”.

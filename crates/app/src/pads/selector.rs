@@ -1,15 +1,14 @@
-//! Picks the one pad that the player is using. The others' state is tracked, but the game gets no
-//! input from them.
+//! Picks the one pad that a lone player is using, and reports each pad by itself for several players.
 
 use std::{
-    collections::HashMap,
+    collections::{BTreeMap, HashMap},
     hash::Hash,
     time::{Duration, SystemTime},
 };
 
 use gilrs::EventType;
 use glam::Vec2;
-use hullsong_ui::{Control, InputEvent, PadButton, Stick};
+use hullsong_ui::{Control, InputEvent, PadButton, PadEvent, PadId, Stick};
 
 use super::layout::{AxisRole, PadModel, TRIGGER_PRESSED, TRIGGER_RELEASED};
 
@@ -83,6 +82,32 @@ impl PadState {
             Stick::Right => self.right_stick,
         };
         InputEvent::Tilted(stick, tilt)
+    }
+}
+
+/// Reports what each pad does, whichever is the active one.
+#[derive(Default)]
+pub(super) struct EachPad(BTreeMap<PadId, PadState>);
+
+impl EachPad {
+    /// Returns the input event that the game gets for an `event` on a `pad`.
+    pub(super) fn handle_event(
+        &mut self,
+        pad: PadId,
+        model: PadModel,
+        event: EventType,
+    ) -> Option<InputEvent> {
+        if event == EventType::Disconnected {
+            self.0.remove(&pad);
+            return Some(InputEvent::OnPad(pad, PadEvent::Lost));
+        }
+        let event = match self.0.entry(pad).or_default().update(model, event)? {
+            InputEvent::Pressed(Control::Pad(button)) => PadEvent::Pressed(button, model.family()),
+            InputEvent::Released(Control::Pad(button)) => PadEvent::Released(button),
+            InputEvent::Tilted(stick, tilt) => PadEvent::Tilted(stick, tilt),
+            _ => return None,
+        };
+        Some(InputEvent::OnPad(pad, event))
     }
 }
 

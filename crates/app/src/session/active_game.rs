@@ -1,9 +1,12 @@
 //! The current game, with its clock, its camera and the commands for its next tick.
 
-use std::time::{Duration, Instant};
+use std::{
+    collections::BTreeMap,
+    time::{Duration, Instant},
+};
 
 use glam::Vec2;
-use hullsong_game::{Command, Event, FixedTimestep, PlayerId};
+use hullsong_game::{Command, Event, FixedTimestep, PlayerCommand, PlayerId};
 use hullsong_pilot::Helm;
 use hullsong_runtime::GameDriver;
 use hullsong_scene::{Feedback, SceneBuilder};
@@ -20,6 +23,9 @@ pub(super) struct ActiveGame<'a> {
     pub(super) commands: Vec<Command>,
     /// The helm that was last sent. One is sent only when it changes, which keeps recordings small.
     pub(super) last_helm: Option<Helm>,
+    /// The commands of a match's players for the next tick, and the helm that each last sent.
+    pub(super) match_commands: Vec<PlayerCommand>,
+    match_helms: BTreeMap<u8, Helm>,
     /// What is left of the short freeze after a kill.
     hit_stop: Duration,
 }
@@ -32,6 +38,8 @@ impl<'a> ActiveGame<'a> {
             timestep: FixedTimestep::default(),
             commands: Vec::new(),
             last_helm: None,
+            match_commands: Vec::new(),
+            match_helms: BTreeMap::new(),
             hit_stop: Duration::ZERO,
         }
     }
@@ -71,13 +79,30 @@ impl<'a> ActiveGame<'a> {
         }
     }
 
+    /// Queues what each player of a match asks of their ship, in a picture of this `aspect` ratio.
+    pub(super) fn steer_match(&mut self, interface: &mut Interface, aspect: f32) {
+        let view = self.driver.game().view();
+        let Some(game) = view.arena_match() else { return };
+        let shape = Vec2::new(aspect, 1.0);
+        let helms = interface.take_match_helms(|player, point| {
+            let ship = game.ship_of(player).and_then(|ship| view.arena().vessel(ship));
+            let position = ship.map_or(Vec2::ZERO, |ship| self.scene_builder.pose(ship).position());
+            self.scene_builder.camera().to_world(point * shape, shape) - position
+        });
+        for (player, helm) in helms {
+            if self.match_helms.insert(player.0, helm) != Some(helm) {
+                self.match_commands.push(Command::Helm(helm).by(player));
+            }
+        }
+    }
+
     /// Runs one tick, and times its passes for the performance `overlay` if that is on.
     pub(super) fn tick(
         &mut self,
         overlay: Option<&mut PerformanceOverlay>,
     ) -> anyhow::Result<Vec<Event>> {
-        let commands: Vec<_> =
-            self.commands.drain(..).map(|command| command.by(PlayerId::FIRST)).collect();
+        let own = self.commands.drain(..).map(|command| command.by(PlayerId::FIRST));
+        let commands = Vec::from_iter(own.chain(self.match_commands.drain(..)));
         let events = match overlay {
             Some(overlay) => {
                 let mut pass_start = Instant::now();

@@ -17,8 +17,9 @@ impl Session<'_> {
         let message = panic.write_report(self.storage.data_dir(), &screen, replay.as_deref());
 
         self.stop_saving();
-        // The new session reads the settings again.
+        // The new session reads the settings and the profile again.
         self.storage.wait_for_writes();
+        self.profile.wait_for_writes();
         if is_repeated {
             return Err(anyhow!(message));
         }

@@ -2,9 +2,11 @@
 
 use std::path::Path;
 
-use hullsong_game::{Command, Difficulty, Game, Playback, SeekableReplay, Tournament};
-use hullsong_research::RuleSet;
-use hullsong_runtime::{GameDriver, LiveGame, MatchRunner, Storage, short_seed_text};
+use hullsong_game::{Command, Game, Playback, RunSetup, SeekableReplay, Tournament};
+use hullsong_runtime::{
+    BreedingRunner, GameDriver, MatchRunner, ProfileFile, Storage, random_seed, short_seed_text,
+    stamp_new_run,
+};
 use hullsong_sound::Cue;
 use hullsong_ui::{ModChange, Options, Request};
 
@@ -25,11 +27,11 @@ impl<'a> Session<'a> {
         match request {
             Request::Skirmish(ship, tier) => {
                 let game = Game::skirmish_in(&ship, content, tier, (self.next_seed)())?;
-                self.switch_game(Box::new(LiveGame::new(game)));
+                self.start_fight(game);
             }
             Request::Trial(ship, tier, opponents) => {
                 let game = Game::test_flight(&ship, content, tier, opponents, (self.next_seed)());
-                let replaced = self.switch_game(Box::new(LiveGame::new(game)));
+                let replaced = self.start_fight(game);
                 if replaced.game().view().run().is_some() {
                     self.parked_run = Some(replaced);
                 }
@@ -39,14 +41,18 @@ impl<'a> Session<'a> {
                     self.switch_game(run);
                 }
             }
-            Request::Mods(change) => {
-                if let Err(error) = self.change_mods(change) {
-                    self.report(&error);
+            Request::Mods(change) => self.attempt(|session| session.change_mods(change)),
+            Request::Title => self.go_to_title()?,
+            Request::NewRun(setup) => {
+                let is_first = self.profile.profile().runs().is_empty();
+                self.begin_run(setup);
+                if is_first {
+                    self.interface.show_opening(self.active.world());
                 }
             }
-            Request::Title => self.go_to_title()?,
-            Request::NewRun(seed, difficulty, research) => {
-                self.begin_run(seed, difficulty, research)
+            Request::Profile(change) => {
+                self.change_profile(change);
+                self.profile.write();
             }
             Request::Resume(path) => self.resume(&path),
             Request::Discard(path) => self.discard(&path),
@@ -68,6 +74,22 @@ impl<'a> Session<'a> {
                 self.active.scene_builder.choose_next_target(self.active.driver.game().view())
             }
 
+            Request::Match(setup, round) => {
+                _ = self.start_fight(Game::arena_match(content, &setup, round))
+            }
+            Request::LeaveMatch => _ = self.switch_game(title_fight(&content, (self.next_seed)())?),
+            Request::MatchCommand(command) => self.active.match_commands.push(command),
+            Request::SaveScenario(name, setup) => {
+                self.attempt(|session| session.save_scenario(&name, &setup))
+            }
+            Request::WatchReplay => self.attempt(Self::watch_replay),
+            Request::EndReplay => self.end_replay(),
+            Request::SaveReplay => self.attempt(Self::save_replay),
+            Request::Breed(setup) => {
+                let seed = (self.next_seed)().derive("breeding");
+                self.breeding_runner =
+                    setup.map(|setup| BreedingRunner::start(setup, seed, content));
+            }
             Request::Tournament(entries, rounds) => {
                 let tournament = Tournament::new(entries, rounds, (self.next_seed)());
                 self.match_runner = Some(MatchRunner::start(tournament.clone(), content));
@@ -90,6 +112,13 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
+    /// Does something that may fail, and tells the player if it does.
+    fn attempt(&mut self, action: impl FnOnce(&mut Self) -> anyhow::Result<()>) {
+        if let Err(error) = action(self) {
+            self.report(&error);
+        }
+    }
+
     /// Goes to the title menu, unless the current game cannot be saved.
     pub(super) fn go_to_title(&mut self) -> anyhow::Result<()> {
         if let Err(error) = self.save_game() {
@@ -98,7 +127,7 @@ impl<'a> Session<'a> {
         }
         self.stop_saving();
         self.switch_game(title_fight(&self.content, (self.next_seed)())?);
-        self.interface.show_title(self.storage.list_saves());
+        self.show_title();
         Ok(())
     }
 
@@ -120,6 +149,9 @@ impl<'a> Session<'a> {
         self.storage.wait_for_writes();
         self.storage.check_writes()?;
         self.content = data_dir.content().clone();
+        self.profile.write();
+        self.profile.wait_for_writes();
+        self.profile = ProfileFile::open(data_dir.clone()).0;
         self.storage = Storage::open(data_dir, Options::to_file).0;
         self.interface.set_content(self.content.clone(), self.storage.library());
         self.interface.set_saves(self.storage.list_saves());
@@ -127,9 +159,12 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    pub(super) fn begin_run(&mut self, seed: String, difficulty: Difficulty, research: RuleSet) {
-        let seed = if seed.is_empty() { short_seed_text((self.next_seed)()) } else { seed };
-        let game = Game::run(self.content.clone(), &seed, difficulty).with_research_rules(research);
+    pub(super) fn begin_run(&mut self, mut setup: RunSetup) {
+        if setup.seed.is_empty() {
+            setup.seed = short_seed_text((self.next_seed)());
+        }
+        stamp_new_run(&mut setup, random_seed());
+        let game = Game::run_from(self.content.clone(), &setup);
         self.fly(Box::new(self.storage.data_dir().saves().start(game)));
         self.autosave();
     }
@@ -144,6 +179,11 @@ impl<'a> Session<'a> {
     /// Puts a game on for the player to fly, with any refit that was open when it was saved.
     pub(super) fn fly(&mut self, mut driver: Box<dyn GameDriver + 'a>) {
         let refit = driver.live_game().and_then(|game| game.open_refit.clone());
+        if let Some(game) =
+            driver.live_game().filter(|game| game.game().view().skirmish().is_some())
+        {
+            game.keep_replay();
+        }
         if let Some(replaced) = self.switch_game(driver).live_game() {
             replaced.stop_saving();
         }

@@ -18,7 +18,16 @@ impl<'a> Session<'a> {
         self.interface.keep_draft();
         let settings = self.storage.update_settings(self.interface.options());
         self.storage.wait_for_writes();
-        game.and(settings).and(self.storage.check_writes())
+        self.profile.wait_for_writes();
+        game.and(settings).and(self.check_writes())
+    }
+
+    /// Fails if a background write of the settings, the draft or the profile has failed since the last call.
+    fn check_writes(&self) -> anyhow::Result<()> {
+        self.storage.check_writes()?;
+        self.profile
+            .take_write_error()
+            .map_or(Ok(()), |error| Err(error.context("your profile was not saved")))
     }
 
     /// Tells the player of an error and its causes.
@@ -37,6 +46,8 @@ impl<'a> Session<'a> {
 
     /// Writes the game's files, and waits for the disk.
     pub(super) fn save_game(&mut self) -> anyhow::Result<()> {
+        self.record_run();
+        self.profile.write();
         self.sync_open_refit();
         self.saved_driver().write_files()
     }
@@ -48,8 +59,10 @@ impl<'a> Session<'a> {
         std::mem::replace(&mut game.open_refit, refit) != game.open_refit
     }
 
-    /// Starts to write the run and its recording, and does not wait.
+    /// Starts to write the run, its recording and the profile, and does not wait.
     pub(super) fn autosave(&mut self) {
+        self.record_run();
+        self.profile.write();
         self.sync_open_refit();
         if let Some(game) = self.saved_driver().live_game() {
             game.write_in_background();
@@ -72,13 +85,14 @@ impl<'a> Session<'a> {
             }
         }
         if let Some(saves) = self.storage.poll_saves() {
+            self.credit_saves(&saves);
             self.interface.set_saves(saves);
         }
         let settings = self.storage.update_settings(self.interface.options());
         let game = self.saved_driver().live_game();
         let is_recording_full = game.as_ref().is_some_and(|game| game.is_recording_full());
         let written = game.and_then(|game| game.take_write_error()).map_or(Ok(()), Err);
-        if let Err(error) = written.and(settings).and_then(|()| self.storage.check_writes()) {
+        if let Err(error) = written.and(settings).and_then(|()| self.check_writes()) {
             self.report(&error);
         }
         if is_recording_full && !std::mem::replace(&mut self.has_warned_of_full_recording, true) {

@@ -1,5 +1,6 @@
 //! Whole sessions, played through the events that devices send and read from what egui draws.
 
+mod arena;
 mod devices;
 mod drafts;
 mod encounters;
@@ -14,6 +15,7 @@ mod monkey;
 mod panics;
 mod perks;
 mod player;
+mod profile;
 mod reading;
 mod refits;
 mod runs;
@@ -31,9 +33,9 @@ use std::path::Path;
 
 use egui::{Pos2, Rect};
 use glam::{UVec2, Vec2};
-use hullsong_game::Command;
+use hullsong_game::{Command, Difficulty, RunSetup};
 use hullsong_sound::Sound;
-use hullsong_ui::{Control, PadButton, Stick};
+use hullsong_ui::{Control, PadButton, PadEvent, PadFamily, PadId, Stick};
 use tempfile::TempDir;
 use winit::{event::MouseButton, keyboard::KeyCode};
 

@@ -5,11 +5,12 @@ use std::fmt;
 use anyhow::Context as _;
 use hullsong_bot::Bot;
 use hullsong_editor::DesignLibrary;
-use hullsong_game::{Difficulty, Game, OpenRefit, RunView, Way};
+use hullsong_game::{Difficulty, Game, OpenRefit, RunSetup, RunView, StartingShip, Way};
 use hullsong_runtime::{
     Arrival, Autoplay, AutoplayOutcome, Fight, FileLibrary, GameDriver, LiveGame, LoadedGame,
     SaveSlot, StartScreen, save_file, terminal,
 };
+use hullsong_ship::normalised;
 use indicatif::ProgressBar;
 use serde::Serialize;
 
@@ -24,6 +25,8 @@ use crate::{
 struct Report<'a> {
     outcome: &'static str,
     role: &'static str,
+    starter: Option<&'a str>,
+    challenge: u8,
     difficulty: Difficulty,
     minutes: f64,
     tier: u32,
@@ -89,10 +92,24 @@ fn open_game(args: &AutoplayArgs, context: &Context) -> anyhow::Result<LiveGame>
             }
             game
         }
-        None => Game::run(context.content.clone(), &args.seed, args.difficulty)
-            .with_research_rules(args.research),
+        None => Game::run_from(context.content.clone(), &run_setup(args, context)?),
     };
     Ok(LiveGame::without_crash_replay(game).saving_to(slot).recorded_to(args.record.as_deref()))
+}
+
+fn run_setup(args: &AutoplayArgs, context: &Context) -> anyhow::Result<RunSetup> {
+    let find = |id: &String| {
+        let starter = context.content.starters().get(&normalised(id));
+        let unknown =
+            || format!("no starting ship is called `{id}`; `hullsong starters` lists them");
+        starter.map(|starter| StartingShip::Starter(starter.id.clone())).with_context(unknown)
+    };
+    Ok(RunSetup {
+        research: args.research,
+        ship: args.starter.as_ref().map(find).transpose()?.unwrap_or_default(),
+        challenge: args.challenge,
+        ..RunSetup::new(&args.seed, args.difficulty)
+    })
 }
 
 /// Keeps the refit that the player left open. The bot flies on, so its save cannot hold the refit.
@@ -116,6 +133,8 @@ impl<'a> Report<'a> {
         Self {
             outcome,
             role: bot.role(run).name(),
+            starter: run.starter().map(|starter| starter.id.as_str()),
+            challenge: run.challenge().level(),
             difficulty: run.player().difficulty(),
             minutes: stats.minutes(),
             tier: stats.tier(),

@@ -4,8 +4,10 @@ use std::path::Path;
 
 use anyhow::{Context as _, ensure};
 use hullsong_content::Seed;
-use hullsong_game::Game;
-use hullsong_runtime::{GameDriver, LiveGame, StartScreen, random_seed, short_seed_text};
+use hullsong_game::{Game, RunSetup};
+use hullsong_runtime::{
+    GameDriver, LiveGame, StartScreen, random_seed, short_seed_text, stamp_new_run,
+};
 
 use super::{Context, replay::GameSummary};
 use crate::{args::PlayArgs, output_check::OutputKind};
@@ -32,8 +34,10 @@ fn open_game(args: &PlayArgs, context: &Context) -> anyhow::Result<LiveGame> {
     } else if args.skirmish.is_some() || args.ship.is_some() {
         skirmish(args, Seed::from_text(&seed), context).map(LiveGame::new)
     } else {
-        let game = Game::run(content, &seed, args.difficulty).with_research_rules(args.research);
-        Ok(context.data_dir.saves().start(game))
+        let mut setup =
+            RunSetup { research: args.research, ..RunSetup::new(&seed, args.difficulty) };
+        stamp_new_run(&mut setup, random_seed());
+        Ok(context.data_dir.saves().start(Game::run_from(content, &setup)))
     }
 }
 
@@ -42,7 +46,7 @@ fn load(path: &Path, context: &Context) -> anyhow::Result<LiveGame> {
     let view = live_game.game().view();
     ensure!(
         view.run().is_some() || view.skirmish().is_some(),
-        "{}: it is of a scenario, which nobody flies; `hullsong replay --watch` shows it",
+        "{}: it is of a scenario or a match, which cannot be flown on from here; `hullsong replay --watch` shows it",
         path.display()
     );
     Ok(live_game)

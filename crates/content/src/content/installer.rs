@@ -9,14 +9,14 @@ use twox_hash::XxHash3_64;
 
 use super::{BuildingFile, Content, read_design_book, read_ship};
 use crate::{
-    ContentError, RunConfig, SkirmishConfig, Source, SystemEffects, Technologies,
+    ContentError, RunConfig, SkirmishConfig, Source, Starters, SystemEffects, Technologies,
     encounters::EncounterReader,
     mods::{Additions, FileRole, Mod, stem_of},
     source::Patch,
     stock, technologies,
 };
 
-const PATCHABLE: &str = "parts, ships, balance, building, perks, run, shipgen, skies, skirmish, technologies and wardens";
+const PATCHABLE: &str = "parts, ships, balance, building, challenges, perks, run, shipgen, skies, skirmish, starters, technologies and wardens";
 
 /// Finds the file of one of the player's designs by its name.
 type Library<'a> = &'a dyn Fn(&str) -> Option<Result<Source, ContentError>>;
@@ -291,6 +291,10 @@ impl Installer {
                 content.technologies = all.map_err(|error| patch.error(error.to_string()))?;
             }
             "perks" => content.perks.read(&source, &content.catalogue)?,
+            "starters" => {
+                content.starters = Starters::read(&source, &content.ships, &content.perks)?
+            }
+            "challenges" => content.challenges = source.parse()?,
             "run" | "skirmish" => {}
             _ => return Err(unknown()),
         }

@@ -2,7 +2,6 @@
 
 use hullsong_arena::{Arena, Environment, HeldRule, ShipSpawn, Vessel};
 use hullsong_content::{Content, Scenario, ScenarioShip};
-use hullsong_orbit::SatelliteTree;
 use hullsong_pilot::{Pilot, PilotKind, ShipId};
 use hullsong_ship::{Ship, Tweak, ticks};
 use hullsong_starsystem::LiveSystem;
@@ -10,7 +9,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
-use crate::galaxy_cache::{galaxy_seed, shared_galaxy};
+use super::fight_system::FightSystem;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct ScenarioMode {
@@ -18,14 +17,7 @@ pub(crate) struct ScenarioMode {
     last_tick: u64,
     /// Whether the scenario began with two teams or more, and so ends when one is left.
     is_contested: bool,
-    system: Option<Box<ScenarioSystem>>,
-}
-
-/// The star system that a scenario is set in.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct ScenarioSystem {
-    live: LiveSystem,
-    tree: SatelliteTree<()>,
+    system: Option<Box<FightSystem>>,
 }
 
 impl ScenarioMode {
@@ -37,17 +29,14 @@ impl ScenarioMode {
             None => ships.iter().map(|ship| ship.layout.ps_m()).sum::<f32>() / ships.len() as f32,
         };
         let mut arena = Arena::new(content.rules(), length_m, seed.derive("combat"));
-        let system = scenario.system.map(|square| {
-            let galaxy = shared_galaxy(galaxy_seed(*seed));
-            let to_metres = |point| point * arena.ps();
-            let (live, tree) =
-                LiveSystem::new(&galaxy, square, galaxy.system(square), to_metres, 0, content);
-            Box::new(ScenarioSystem { live, tree })
-        });
+        let system = scenario
+            .system
+            .map(|square| Box::new(FightSystem::new(*seed, square, &arena, content)));
         let mut rng = ChaCha8Rng::seed_from_u64(seed.derive("pilots"));
         let mut player = None;
         for listed in ships {
-            let effects = system.as_ref().map_or(Vec::new(), |system| system.live.tweaks(content));
+            let effects =
+                system.as_ref().map_or(Vec::new(), |system| system.live().tweaks(content));
             let ship = ship_of(listed, effects, content);
             let id = arena.spawn(spawn_of(listed, ship, content, &mut rng));
             arena.set_perks(id, perk_rules(listed));
@@ -74,15 +63,13 @@ impl ScenarioMode {
     }
 
     pub(crate) fn system(&self) -> Option<&LiveSystem> {
-        self.system.as_ref().map(|system| &system.live)
+        self.system.as_ref().map(|system| system.live())
     }
 
     /// Advances the orbits of the scenario's system by one tick, and returns what the `arena` must
     /// know of them.
     pub(crate) fn step_orbits(&mut self, arena: &Arena, content: &Content) -> Environment {
-        let Some(system) = &mut self.system else { return Environment::default() };
-        system.live.step(&mut system.tree);
-        system.live.environment(arena, content)
+        self.system.as_mut().map(|system| system.step(arena, content)).unwrap_or_default()
     }
 
     pub(crate) fn is_over(&self, ticks: u64, arena: &Arena) -> bool {

@@ -13,6 +13,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
+use super::clear_spot;
 use crate::{Command, Event, Totals};
 
 const HULKS: usize = 3;
@@ -341,22 +342,4 @@ fn is_enemy(vessel: &Vessel) -> bool {
 
 fn enemy(layout: &Arc<Layout>, pilot: Pilot, motion: Motion) -> ShipSpawn {
     ShipSpawn::new(layout.design().name(), Ship::new(layout.clone()), ENEMY_TEAM, pilot, motion)
-}
-
-/// The first place from `range_m` outward along a bearing where `layout` touches nothing.
-fn clear_spot(arena: &Arena, from: Vec2, bearing: f32, range_m: f32, layout: &Layout) -> Vec2 {
-    let outward = Vec2::from_angle(bearing);
-    let length_m = layout.length_m();
-    let mut at = from + outward * range_m;
-    // Each vessel can be in the way only for as many steps as it is wide.
-    for _ in 0..4 * arena.vessels().len() {
-        let blocks = |other: &Vessel| {
-            other.motion().position.distance(at) < other.ship().mass().radius_m + length_m
-        };
-        if !arena.vessels().iter().any(blocks) {
-            break;
-        }
-        at += outward * length_m;
-    }
-    at
 }

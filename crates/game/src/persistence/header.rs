@@ -17,6 +17,8 @@ pub enum FileKind {
     Save,
     /// What a [`crate::Recorder`] wrote.
     Recording,
+    /// A [`crate::Profile`].
+    Profile,
 }
 
 impl FileKind {
@@ -25,6 +27,7 @@ impl FileKind {
         match self {
             Self::Save => "save",
             Self::Recording => "recording",
+            Self::Profile => "profile",
         }
     }
 }

@@ -1,8 +1,8 @@
 //! A run as a list of saves shows it.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
-use crate::{Difficulty, RunStats};
+use crate::{Difficulty, RunRecord, RunStats};
 
 /// One entry of a list of saves.
 #[derive(Clone, Debug)]
@@ -58,4 +58,6 @@ pub struct RunSummary {
     pub difficulty: Difficulty,
     /// The run's totals.
     pub stats: RunStats,
+    /// The run as a profile keeps it.
+    pub record: Arc<RunRecord>,
 }

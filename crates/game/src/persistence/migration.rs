@@ -23,6 +23,8 @@ pub(super) fn from_format_1(kind: FileKind, envelope: &mut Value) {
     give_wardens_phases(contents);
     match kind {
         FileKind::Save => migrate_save(contents),
+        // Format 1 had no profile.
+        FileKind::Profile => {}
         FileKind::Recording => {
             if let Some(start) = field(contents, "start") {
                 migrate_save(start);

@@ -87,7 +87,7 @@ impl Playback {
     pub fn of_scenario(game: Game) -> Self {
         let length = match &game.state.mode {
             Mode::Scenario(scenario) => scenario.last_tick().saturating_sub(game.state.ticks),
-            Mode::Skirmish(_) | Mode::Run(_) => 0,
+            Mode::Skirmish(_) | Mode::Run(_) | Mode::Match(_) => 0,
         };
         Self::without_commands(game, length)
     }

@@ -61,7 +61,7 @@ impl Save {
         let Mode::Run(run) = &self.game.mode else {
             return Err(LoadError::Damaged("run", "it is another game".into()));
         };
-        run.validate(content).map(|()| run.summary(self.location.clone()))
+        run.validate(content).map(|()| run.summary(self.location.clone(), content))
     }
 
     /// Whether the save is of a run whose ship is lost for good.
@@ -105,6 +105,9 @@ impl Game {
         match &save.game.mode {
             Mode::Run(run) => run.validate(&content)?,
             Mode::Scenario(scenario) => scenario.system().map_or(Ok(()), LiveSystem::validate)?,
+            Mode::Match(arena_match) => {
+                arena_match.system().map_or(Ok(()), LiveSystem::validate)?
+            }
             Mode::Skirmish(_) => {}
         }
         let is_sealed = save.seal == hashing::exact(&(&save.arena, &save.physics));

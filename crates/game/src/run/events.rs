@@ -53,8 +53,8 @@ pub enum RunEvent {
     SuppliesSpilled(u8),
     /// A Warden repaired itself, because the player did.
     WardenRepaired,
-    /// A Warden other than the last was destroyed.
-    WardenDestroyed,
+    /// The Warden of this tier, which is not the last, was destroyed.
+    WardenDestroyed(u32),
     /// The last Warden was destroyed.
     Won,
     /// The player has earned a choice of perks.
@@ -76,7 +76,7 @@ pub enum RunEvent {
     LeadMissed(Lead),
     /// The player cleared a lead's system, and won its prize.
     LeadClaimed(Prize),
-    /// A mission gave a part of this kind, which is in the hold.
+    /// A mission or a rival gave a part of this kind, which is in the hold.
     PartGained(String),
     /// A portal moved to this point, near the ship.
     PortalMoved(Vec2),

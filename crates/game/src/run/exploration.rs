@@ -1,18 +1,24 @@
 //! What the player knows of the galaxy, and what has changed in it.
 
-use std::collections::{BTreeMap, BTreeSet};
+mod rivals;
 
-use hullsong_content::{Content, ShipFamily};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
+
+use hullsong_content::{Challenge, Content, ShipFamily};
 use hullsong_economy::Shop;
 use hullsong_editor::Blueprints;
 use hullsong_galaxy::{Bridge, CENTRE, Galaxy, Square, TIERS};
-use hullsong_ship::Layout;
+use hullsong_ship::{Design, Layout};
 use hullsong_starsystem::{
     CurrentSystem, MAX_ENEMIES, Population, Resident, SystemMemory, new_shop, roster,
     shop_suppliers,
 };
 use serde::{Deserialize, Serialize};
 
+pub(super) use self::rivals::Rivals;
 use super::progress::Wardens;
 
 /// Once the player has visited this many systems of one tier, hunters come from the next.
@@ -57,16 +63,23 @@ pub(super) struct Exploration {
     course: Vec<Square>,
     /// Whether the player set the course. Only then may it take shortcuts, which are a gamble.
     is_course_manual: bool,
+    #[serde(default)]
+    rivals: Rivals,
 }
 
 impl Exploration {
+    pub(super) fn new(rivals: Rivals) -> Self {
+        Self { rivals, ..Self::default() }
+    }
+
     pub(super) fn view<'a>(
         &'a self,
         system: &'a CurrentSystem,
         wardens: &'a Wardens,
+        challenge: Challenge<'a>,
         galaxy: &'a Galaxy,
     ) -> MapView<'a> {
-        MapView { exploration: self, system, wardens, galaxy }
+        MapView { exploration: self, system, wardens, challenge, galaxy }
     }
 
     pub(super) fn memory_mut(&mut self, place: Place) -> &mut SystemMemory {
@@ -215,6 +228,7 @@ pub struct MapView<'a> {
     exploration: &'a Exploration,
     system: &'a CurrentSystem,
     wardens: &'a Wardens,
+    challenge: Challenge<'a>,
     pub(super) galaxy: &'a Galaxy,
 }
 
@@ -268,7 +282,21 @@ impl<'a> MapView<'a> {
     /// How many more new systems of a `tier` the ship can visit before one holds hunters. None come in
     /// the last tier.
     pub fn systems_before_hunters(self, tier: u32) -> Option<usize> {
-        (tier < TIERS).then(|| SYSTEMS_BEFORE_HUNTERS.saturating_sub(self.visited_in(tier)))
+        (tier < TIERS).then(|| self.hunter_free_systems().saturating_sub(self.visited_in(tier)))
+    }
+
+    fn hunter_free_systems(self) -> usize {
+        self.challenge.systems_before_hunters().unwrap_or(SYSTEMS_BEFORE_HUNTERS)
+    }
+
+    /// The design of a `resident`, if it is a rival.
+    pub fn rival_design(self, resident: Resident) -> Option<&'a Arc<Design>> {
+        self.exploration.rivals.design(resident.tier).filter(|_| resident.is_rival)
+    }
+
+    /// The design of the rival that is known to be in a system.
+    pub fn rival_in(self, square: Square) -> Option<&'a Arc<Design>> {
+        self.residents(square)?.into_iter().find_map(|resident| self.rival_design(resident))
     }
 
     fn visited_in(self, tier: u32) -> usize {
@@ -380,7 +408,7 @@ impl<'a> MapView<'a> {
         residents
     }
 
-    /// The residents of an unvisited system. Skipped Wardens, the hunters that are `following` and
+    /// The residents of an unvisited system. Skipped Wardens, a rival, the hunters that are `following` and
     /// new hunters each take the place of an ordinary enemy, so the count stays as the map showed.
     fn first_residents(self, square: Square, following: usize) -> Vec<Resident> {
         let tier = self.galaxy.tier(square);
@@ -392,11 +420,22 @@ impl<'a> MapView<'a> {
                 *resident = Resident { family: ShipFamily::Warden, tier, ..*resident };
             }
         }
+        if self.exploration.rivals.waits_in(square)
+            && let Some(resident) = residents.iter_mut().find(is_ordinary)
+        {
+            resident.is_rival = true;
+        }
+        if self.challenge.has_extra_elite()
+            && let Some(resident) =
+                residents.iter_mut().filter(is_ordinary).find(|one| !one.is_elite())
+        {
+            *resident = resident.promoted();
+        }
         let mut to_replace = 0..following;
         residents.retain(|resident| !resident.is_ordinary_enemy() || to_replace.next().is_none());
 
         let overstay =
-            self.visited_in(tier).checked_sub(SYSTEMS_BEFORE_HUNTERS).filter(|_| tier < TIERS);
+            self.visited_in(tier).checked_sub(self.hunter_free_systems()).filter(|_| tier < TIERS);
         let hunters = overstay.map_or(0, |systems| 1 + systems / SYSTEMS_PER_EXTRA_HUNTER);
         let new_hunters = hunters.saturating_sub(following);
         for resident in residents.iter_mut().filter(is_ordinary).take(new_hunters) {

@@ -14,7 +14,7 @@ use hullsong_content::Content;
 use hullsong_economy::{Pixels, Purse};
 use hullsong_editor::{Blueprints, SalvageStock};
 use hullsong_pilot::{Crippling, Helm, LOSE_TARGET_PS, Motion, Pilot, ShipId};
-use hullsong_ship::{Design, Ship, TICK_S};
+use hullsong_ship::{Design, Layout, Ship, TICK_S};
 use hullsong_starsystem::PLAYER_TEAM;
 use serde::{Deserialize, Serialize};
 
@@ -62,15 +62,25 @@ pub(super) struct Player {
 }
 
 impl Player {
-    pub(super) fn new(difficulty: Difficulty, content: &Content) -> Self {
+    /// A player who starts in a `ship`, and can place every kind of part that it has.
+    pub(super) fn new(
+        difficulty: Difficulty,
+        ship: &Layout,
+        purse: Pixels,
+        content: &Content,
+    ) -> Self {
+        let mut blueprints = first_blueprints(content);
+        for part in ship.parts() {
+            blueprints.learn(part.prototype(), content.catalogue());
+        }
         Self {
             ship: ShipId::default(),
             difficulty,
             helm: Helm::default(),
-            design: content.run().player.design().clone(),
+            design: ship.design().clone(),
             ghost: None,
-            purse: Purse::new(content.run().pixels),
-            blueprints: first_blueprints(content),
+            purse: Purse::new(purse),
+            blueprints,
             has_free_refit: false,
             salvage: SalvageStock::default(),
             lost_ticks: None,

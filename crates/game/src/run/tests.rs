@@ -8,6 +8,7 @@ mod enemies;
 mod leads;
 mod lives;
 mod missions;
+mod next_run;
 mod perks;
 mod portals;
 mod progress;
@@ -60,6 +61,10 @@ impl TestRun {
         static START: LazyLock<Save> =
             LazyLock::new(|| Game::run(CONTENT.clone(), "1", Difficulty::Normal).save());
         Self(Game::load(CONTENT.clone(), START.clone()).unwrap())
+    }
+
+    fn from_setup(setup: &RunSetup) -> Self {
+        Self(Game::run_from(CONTENT.clone(), setup))
     }
 
     fn without_encounters() -> Self {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use hullsong_arena::{Arena, Repertoire};
-use hullsong_content::Content;
+use hullsong_content::{Challenge, Content, Starter};
 use hullsong_economy::Pixels;
 use hullsong_encounter::Narrator;
 use hullsong_galaxy::{Galaxy, Square};
@@ -15,6 +15,7 @@ use super::{
     MissionView, Order, PeoplesView, PerksView, PlanetView, PlayerView, Refusal, ResearchView, Run,
     RunStats, SalvageView, SystemView, TradeView, TravelView, refusal::require,
 };
+use crate::RunRecord;
 
 /// The kind of place that the player's ship is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,6 +78,21 @@ impl<'a> RunView<'a> {
     /// The run's totals and its score.
     pub fn stats(self) -> &'a RunStats {
         &self.run.stats
+    }
+
+    /// The starting ship that the run began in, unless that was the plain one or the player's own.
+    pub fn starter(self) -> Option<&'a Starter> {
+        self.run.chronicle.starter(self.content)
+    }
+
+    /// The rules of the run's challenge level.
+    pub fn challenge(self) -> Challenge<'a> {
+        self.run.chronicle.challenge(self.content)
+    }
+
+    /// The run so far, as a profile keeps it.
+    pub fn record(self) -> RunRecord {
+        self.run.record(self.location_name(), self.content)
     }
 
     /// The Pixels that an `order` would cost now, or why it cannot be carried out.
@@ -185,7 +201,12 @@ impl<'a> RunView<'a> {
 
     /// What the player knows of the galaxy.
     pub fn map(self) -> MapView<'a> {
-        self.run.exploration.view(&self.run.system, &self.run.wardens, self.galaxy())
+        self.run.exploration.view(
+            &self.run.system,
+            &self.run.wardens,
+            self.challenge(),
+            self.galaxy(),
+        )
     }
 
     /// The system that the ship is in, with its portals, shop and enemies.

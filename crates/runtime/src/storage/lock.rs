@@ -1,4 +1,4 @@
-//! Keeps two copies of the game from writing the same save or draft.
+//! Keeps two copies of the game from writing the same save, draft or profile.
 
 use std::{
     ffi::OsString,
@@ -30,6 +30,12 @@ impl FileLock {
             Some(Err(TryLockError::Error(_))) | None => None,
         };
         Some(Self { path: path.into(), _lock_file: lock_file })
+    }
+
+    /// Locks `path`, and waits for as long as another copy of the game holds the lock.
+    pub(super) fn wait_for(path: &Path) -> Self {
+        let file = File::options().append(true).create(true).open(lock_file_path(path)).ok();
+        Self { path: path.into(), _lock_file: file.filter(|file| file.lock().is_ok()) }
     }
 
     /// Locks a save. It retries for a moment, in case the copy that holds the lock is closing.

@@ -85,7 +85,7 @@ impl SaveStore {
     fn unpack(&self, bytes: &[u8]) -> anyhow::Result<LoadedGame> {
         let mut save = match Header::read(bytes).map(|header| header.kind) {
             Some(FileKind::Recording) => Recording::read_start(bytes)?,
-            Some(FileKind::Save) | None => Save::from_bytes(bytes)?,
+            Some(FileKind::Save | FileKind::Profile) | None => Save::from_bytes(bytes)?,
         };
         let open_refit = save.refit.take();
         Ok(LoadedGame { game: Game::load(self.data_dir.content().clone(), save)?, open_refit })

@@ -1,13 +1,13 @@
 //! Adds the sites, portals and ships of the current system, and changes or removes its ships.
 
-use std::f64::consts::TAU;
+use std::{collections::BTreeMap, f64::consts::TAU, sync::Arc};
 
 use glam::{DVec2, Vec2};
 use hullsong_arena::Arena;
 use hullsong_content::Content;
 use hullsong_galaxy::{BridgeKind, Galaxy, Square};
 use hullsong_pilot::{Helm, Pilot, ShipId, Team};
-use hullsong_ship::{Ship, ticks};
+use hullsong_ship::{Design, Layout, Ship, ticks};
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
@@ -211,7 +211,17 @@ impl CurrentSystem {
     }
 
     fn new_ship(&self, resident: Resident, content: &Content) -> Option<Ship> {
-        Some(self.live.apply_effects(Ship::new(layout_of(resident, content)?), content))
+        let rival = self.rivals.get(&resident.tier).filter(|_| resident.is_rival);
+        // A mod that the rival needs may have gone since the run began.
+        let rival =
+            rival.and_then(|rival| Layout::new(Design::clone(rival), content.catalogue()).ok());
+        let layout = rival.map(Arc::new).or_else(|| layout_of(resident, content))?;
+        Some(self.live.apply_effects(Ship::new(layout), content))
+    }
+
+    /// Gives the design of the rival of each tier, for those that are among the system's residents.
+    pub fn set_rivals(&mut self, rivals: BTreeMap<u32, Arc<Design>>) {
+        self.rivals = rivals;
     }
 
     /// Adds a dormant `ship`, which wakes when an active area reaches it.

@@ -25,12 +25,32 @@ pub enum InputEvent {
     PadChosen(PadFamily),
     /// The pad was unplugged.
     PadLost,
+    /// One pad among several did something. It comes before the events above that say the same of the
+    /// pad in use, and is heard only where several people play.
+    OnPad(PadId, PadEvent),
     /// The GPU is gone, so nothing can be drawn for now.
     GpuLost,
     /// The window gained or lost the keyboard focus.
     Focus(bool),
     /// The player's keyboard layout has this character on this key.
     Layout(KeyCode, char),
+}
+
+/// Tells one pad from the others that are plugged in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PadId(pub usize);
+
+/// Something that one pad reports.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PadEvent {
+    /// A button of a pad of this family went down.
+    Pressed(PadButton, PadFamily),
+    /// A button came up.
+    Released(PadButton),
+    /// A stick moved to a position, with no dead zone applied.
+    Tilted(Stick, Vec2),
+    /// The pad was unplugged.
+    Lost,
 }
 
 /// A button of a pad, named by its position.

@@ -7,10 +7,10 @@ use hullsong_sound::{PitchReading, Sound};
 use super::{Interface, World, routes};
 use crate::{
     Control, InputEvent, Request,
-    input::{Action, Press},
+    input::{Action, PadEvent, PadId, Press},
     screens::menu::Menu,
     singing::MicrophoneState,
-    stack::{Context, Route, Stack, Transition},
+    stack::{Context, Route, Shared, Stack, Transition},
     widgets::{Venue, set_pointer_moved},
 };
 
@@ -18,8 +18,18 @@ impl Interface {
     /// Takes in what a device reports.
     pub fn feed(&mut self, event: InputEvent, world: World) {
         let has_lost_focus = self.has_lost_focus();
-        let input = &mut self.shared.input;
+        let is_press = matches!(
+            event,
+            InputEvent::Pressed(_)
+                | InputEvent::OnPad(_, PadEvent::Pressed(..) | PadEvent::Tilted(..))
+        );
+        let Shared { input, controllers, options, .. } = &mut self.shared;
+        let pad_press =
+            if is_press && has_lost_focus { None } else { controllers.feed(event, options) };
         match event {
+            InputEvent::OnPad(..) => self.press_on_pad(pad_press, world),
+            InputEvent::Pressed(Control::Pad(_)) | InputEvent::Tilted(..)
+                if self.is_pad_event_taken => {}
             InputEvent::Layout(key, character) => input.learn_layout(key, character),
             InputEvent::PadChosen(family) => input.set_pad_family(family),
             InputEvent::Pointer(position) => input.move_pointer(position),
@@ -45,7 +55,10 @@ impl Interface {
             }
             InputEvent::PadLost => {
                 input.lose_pad();
-                self.interrupt("The gamepad was unplugged.", world);
+                // A match tells whose pad it was.
+                if !self.is_match_on_top() {
+                    self.interrupt("The gamepad was unplugged.", world);
+                }
             }
             InputEvent::GpuLost => self.interrupt("The graphics driver was reset.", world),
             InputEvent::Heard(reading) => self.hear(reading),
@@ -55,6 +68,10 @@ impl Interface {
 
     /// Lets `seconds` of real time pass.
     pub fn advance(&mut self, seconds: f32, world: World) {
+        self.is_pad_event_taken = false;
+        if !self.is_match_on_top() {
+            self.shared.controllers.forget_taps();
+        }
         let is_listening = self.wants_microphone(world.view);
         self.shared.singing.set_listening(is_listening);
         self.shared.singing.age(seconds);
@@ -141,10 +158,20 @@ impl Interface {
         }
     }
 
+    fn press_on_pad(&mut self, press: Option<(PadId, Press)>, world: World) {
+        let mut is_taken = self.is_match_on_top();
+        if let Some((pad, press)) = press {
+            self.dispatch(world, |stack, cx| {
+                is_taken = stack.top_mut().press_on_pad(pad, press, cx)
+            });
+        }
+        self.is_pad_event_taken = is_taken;
+    }
+
     /// Pauses a flight, because the player cannot steer or cannot see.
     fn interrupt(&mut self, reason: &'static str, world: World) {
         self.stack.top_mut().cancel_gestures();
-        if self.is_flight_on_top() {
+        if self.is_flight_on_top() || self.is_match_on_top() {
             self.dispatch(world, |_, cx| cx.open(Route::Pause(Some(reason))));
         }
     }

@@ -2,13 +2,17 @@
 
 use crate::{
     Stage,
+    fight_summary::{FightKind, FightSummary},
     prelude::*,
     screens::{
-        cargo, fight_report::FightReportScreen, flight::Flight, galaxy_map::GalaxyMap, lives,
-        logbook, menu::Menu, message_log::MessageLogPage, mods::ModsPage, perks, portal, radio,
-        research::ResearchScreen, run_summary, saved_runs, shop, songbook::Songbook,
-        stargate::Stargate, survey, system_map::SystemMap, tournament::TournamentScreen, travel,
-        viewer::Viewer, workshop::Workshop,
+        arena_match::MatchScreen, breeding::BreedingPage, cargo, codex,
+        fight_report::FightReportScreen, flight::Flight, galaxy_map::GalaxyMap, history, lives,
+        lobby::Lobby, logbook, match_setup::MatchSetupPage, menu::Menu,
+        message_log::MessageLogPage, mods::ModsPage, perks, portal, radio,
+        research::ResearchScreen, rivals::RivalsPage, run_summary::RunSummary, saved_runs, shop,
+        songbook::Songbook, stargate::Stargate, starters::StartersPage, story::StoryScreen, survey,
+        system_map::SystemMap, tournament::TournamentScreen, travel, viewer::Viewer,
+        workshop::Workshop,
     },
     stack::Stack,
     tutor::Lesson,
@@ -35,12 +39,63 @@ pub(super) fn open(route: Route, stack: &mut Stack, cx: &mut Context) {
             cx.push(Flight::new(stage));
         }
         Route::Workshop => {
-            let report = stack.find_mut().and_then(Flight::take_report);
+            let flight = stack.find::<Flight>().filter(|_| cx.stage == Stage::Trial);
+            let report = flight.and_then(Flight::report);
             stack.close_down_to::<Workshop>();
             cx.update_screen(|workshop: &mut Workshop, cx| workshop.enter(None, cx));
             if let Some(report) = report {
-                cx.push(FightReportScreen(report));
+                let summary = FightSummary::of_flight(FightKind::TestFlight, "TEST FLIGHT", report);
+                cx.push(FightReportScreen::new(summary));
             }
+        }
+        Route::FlightReport => match stack.find().and_then(Flight::report) {
+            Some(report) => {
+                let summary = FightSummary::of_flight(FightKind::Skirmish, "SKIRMISH", report);
+                cx.push(FightReportScreen::new(summary));
+            }
+            None => cx.refuse("No damage has been done yet."),
+        },
+        Route::FightReport(summary) => cx.push(FightReportScreen::new(*summary)),
+        Route::Starters => {
+            let page = StartersPage::new(cx);
+            cx.push(PageScreen::new(name, page));
+        }
+        Route::Rivals => {
+            let page = RivalsPage::new(cx);
+            cx.push(PageScreen::new(name, page));
+        }
+        Route::History => cx.push(PageScreen::new(name, history::HistoryPage)),
+        Route::PastRun(index) => {
+            if let Some(run) = cx.profile.runs().get(index) {
+                cx.push(RunSummary::of_past_run(run.clone(), cx.content));
+            }
+        }
+        Route::Codex => cx.push(PageScreen::new(name, codex::Contents)),
+        Route::Story(story) => cx.push(StoryScreen::new(story)),
+        Route::MatchSetup => {
+            let page = MatchSetupPage::new(cx);
+            cx.push(PageScreen::new(name, page));
+        }
+        Route::Lobby => {
+            let lobby = Lobby::new(cx);
+            cx.push(lobby);
+        }
+        Route::Match => {
+            if stack.stage() == Stage::Match {
+                stack.close_stage();
+            }
+            let screen = MatchScreen::start(cx);
+            cx.push(screen);
+        }
+        Route::LeaveMatch => {
+            if stack.stage() == Stage::Match {
+                stack.close_stage();
+            }
+            cx.request(Request::LeaveMatch);
+        }
+        Route::Breeding => {
+            let page = BreedingPage::new(cx);
+            cx.push(PageScreen::new(name, page));
         }
         Route::Refit => {
             if let Some(refit) = Workshop::refit(None, cx) {
@@ -83,7 +138,10 @@ pub(super) fn open(route: Route, stack: &mut Stack, cx: &mut Context) {
         Route::Spoils => cx.push(PageScreen::of_run(name, shop::spoils)),
         Route::Lives => cx.push(PageScreen::of_run(name, lives::page)),
         Route::WayOut => cx.push(PageScreen::of_run(name, lives::way_out)),
-        Route::RunSummary => cx.push(PageScreen::of_run(name, run_summary::page)),
+        Route::RunSummary => {
+            cx.messages.clear();
+            open_in_run(RunSummary::of_current_run, cx);
+        }
         Route::Travel => cx.push(PageScreen::of_run(name, travel::all_ways)),
         Route::WaysTo(to) => cx.push(PageScreen::of_run(name, move |run| travel::ways_to(to, run))),
         Route::SiteEntrance(site) => {

@@ -2,9 +2,9 @@
 
 use std::{rc::Rc, sync::Arc};
 
-use hullsong_content::Content;
+use hullsong_content::{Content, Starter};
 use hullsong_editor::DesignLibrary;
-use hullsong_game::{MatchResult, OpenRefit, SavedRun, Tournament};
+use hullsong_game::{Champion, MatchResult, OpenRefit, Profile, SavedRun, Tournament};
 use hullsong_ship::Layout;
 use hullsong_sound::Sound;
 
@@ -15,8 +15,8 @@ use crate::{
         error, flight::Flight, free_refit, menu::Menu, tournament::TournamentScreen,
         viewer::Viewer, workshop::Workshop,
     },
-    stack::Route,
-    text::quoted,
+    stack::{GameSetup, Route},
+    text::{Story, quoted},
     tutor::Tutor,
     widgets::Messages,
 };
@@ -34,6 +34,10 @@ impl Interface {
         self.stack.replace_bottom(Workshop::new(content.clone(), library.clone()));
         self.shared.setup.ship = content.skirmish().player.clone();
         self.shared.setup.tier = self.shared.setup.tier.min(content.skirmish().last_tier());
+        // The chosen ships are built of the old content's parts.
+        self.shared.setup.starter = GameSetup::new(&content).starter;
+        self.shared.setup.arena = Default::default();
+        self.shared.champions.clear();
         self.shared.content = content;
         self.shared.library = library;
     }
@@ -41,6 +45,39 @@ impl Interface {
     /// Names the `folder` that the Mods page tells the player to put mods in.
     pub fn set_mods_folder(&mut self, folder: &std::path::Path) {
         self.shared.mods_folder = folder.display().to_string();
+    }
+
+    /// Replaces the profile. In a run, it announces each ship that is newly unlocked.
+    pub fn set_profile(&mut self, profile: Arc<Profile>) {
+        let old = std::mem::replace(&mut self.shared.profile, profile.clone());
+        let content = self.shared.content.clone();
+        let is_new = |starter: &&Starter| profile.is_unlocked(starter) && !old.is_unlocked(starter);
+        for starter in content.starters().iter().filter(is_new) {
+            if self.stage() == Stage::Run {
+                let name = content.starter_ship(starter).design().name();
+                self.shared.messages.venue = self.venue();
+                self.shared
+                    .messages
+                    .queue(format!("You have unlocked the {name}. Your next run can start in it."));
+                self.shared.requests.push(Request::Play(Sound::Discovery));
+            }
+        }
+    }
+
+    /// Sets today's `date`, which is the seed of the day.
+    pub fn set_today(&mut self, date: String) {
+        self.shared.today = date;
+    }
+
+    /// Tells a new player who they are, over the run that has just begun.
+    pub fn show_opening(&mut self, world: World) {
+        self.dispatch(world, |_, cx| cx.open(Route::Story(Story::Opening)));
+    }
+
+    /// Adds the champion of one more generation to those that breeding shows.
+    pub fn add_champion(&mut self, champion: Champion) {
+        self.shared.champions.push(champion);
+        self.shared.requests.push(Request::Play(Sound::Connect));
     }
 
     /// Goes to the title menu, which has these `saves` to offer.
@@ -115,8 +152,8 @@ impl Interface {
                 self.show_workshop(None, world);
             }
             (Stage::Workshop, _) => {}
-            // The player has left the workshop since asking for the import, or is watching.
-            (Stage::Watch, _)
+            // The player has left the workshop since asking for the import, or is watching or in a match.
+            (Stage::Watch | Stage::Match, _)
             | (
                 Stage::Title | Stage::Flight | Stage::Run | Stage::Trial | Stage::Tournament,
                 Import::Text(_) | Import::Nothing(_),

@@ -3,7 +3,7 @@
 use hullsong_scene::{design_portrait, part_portrait, people_emblem, people_portrait};
 use hullsong_ship::Colour;
 
-use super::{Picture, card};
+use super::card;
 use crate::{prelude::*, widgets::Aside};
 
 const ACTIONS: &[Action] = {
@@ -121,11 +121,19 @@ impl Screen for PageScreen {
         if self.list.navigate(action, page.rows.len()) {
             return cx.play(Sound::MenuMove);
         }
-        let row = page.rows.swap_remove(selected);
+        let mut row = page.rows.swap_remove(selected);
         match action {
             Action::Choose | Action::Erase if self.list.reveal_if_hidden() => {}
             Action::MenuLeft | Action::MenuRight if row.has_stepper => {
                 self.source.step(&row, action == Action::MenuRight, cx);
+                cx.play(Sound::MenuMove);
+            }
+            Action::MenuLeft | Action::MenuRight | Action::Choose
+                if let Some(step) = row.on_step.take_if(|_| {
+                    action != Action::Choose || matches!(row.action, ScreenAction::Nothing)
+                }) =>
+            {
+                step(if action == Action::MenuLeft { -1 } else { 1 }, cx);
                 cx.play(Sound::MenuMove);
             }
             Action::Choose => self.choose(row.action, cx),
@@ -135,7 +143,10 @@ impl Screen for PageScreen {
                 }
                 erase.perform(cx);
             }
-            Action::Back if !page.is_final => ScreenAction::Close.perform(cx),
+            Action::Back if !page.is_final => {
+                self.source.on_back(cx);
+                ScreenAction::Close.perform(cx);
+            }
             _ => {}
         }
     }
@@ -152,6 +163,7 @@ impl Screen for PageScreen {
             if has_cards { (prompts::SELECT.0, prompts::CHANGE.1) } else { prompts::SELECT };
         let mut prompts = vec![select, prompts::CHOOSE];
         prompts.extend(row.has_stepper.then_some(("Quantity", prompts::CHANGE.1)));
+        prompts.extend(row.on_step.as_ref().map(|_| prompts::CHANGE));
         prompts.extend(row.erase.as_ref().map(|&(label, _)| (label, &[Action::Erase][..])));
         prompts.extend((!page.is_final).then_some(prompts::BACK));
         let (about, colour) = match row.action.refusal(view) {
@@ -163,11 +175,14 @@ impl Screen for PageScreen {
             badge: Some(people_emblem(people)),
         });
         let own_ship = || {
-            let layout = view.player().filter(|_| has_cards)?.ship().layout();
+            let flown = view.run().and(view.player()).filter(|_| has_cards);
+            let layout = row.ship.as_ref().or(flown.map(|own| own.ship().layout()))?;
             Some(Aside { picture: design_portrait(layout), badge: None })
         };
         let dialog =
             Dialog::new(&page.title).subtitle(&page.subtitle).aside(speaker.or_else(own_ship));
+        // The page keeps its place while the selection moves between rows with ships and rows without.
+        let dialog = dialog.with_room_for_aside(page.rows.iter().any(|row| row.ship.is_some()));
         let dialog = if has_cards { dialog.width(CARDS_WIDTH) } else { dialog };
         dialog.corner(&page.corner).prompts(&prompts).show(ui, cx, |ui, cx| {
             let list = ListView::new(&mut self.list, page.rows.len());
@@ -208,7 +223,7 @@ fn show_row(ui: &mut Ui, row: &Row, slot: &mut RowState) {
     ui.cell(label_edge - ui.cursor().left(), Align::Min, &row.label, LABEL);
     let detail_width = right_edge - ui.cursor().left();
     let detail_style = theme::ROW.in_colour(theme::DIM);
-    if row.has_stepper {
+    if row.has_stepper || row.on_step.is_some() {
         slot.stepper(ui, detail_width.min(300.0), &row.detail, detail_style);
     } else if !row.detail.is_empty() {
         ui.cell(detail_width, Align::Min, &row.detail, detail_style);
@@ -219,7 +234,7 @@ fn show_row(ui: &mut Ui, row: &Row, slot: &mut RowState) {
     }
 }
 
-/// Shows what stands above the rows: the speech, the facts and the picture.
+/// Shows what stands above the rows: the speech, the facts and the surface.
 fn show_header(ui: &mut Ui, page: &Page) {
     if !page.speech.is_empty() {
         ui.text(&page.speech, LABEL.in_colour(theme::GOLD.lerp_to_gamma(theme::BRIGHT, 0.6)));
@@ -237,16 +252,10 @@ fn show_header(ui: &mut Ui, page: &Page) {
     });
     let table = table.response.rect;
     let rect = Rect::from_x_y_ranges(table.right()..=right, table.y_range()).shrink(6.0);
-    match &page.picture {
-        Some(Picture::Ship(ship)) => {
-            _ = paint_portrait(ui.painter(), rect, 18.0, design_portrait(ship))
-        }
-        Some(Picture::Surface(surface, sensors)) => {
-            let found =
-                surface.features.iter().filter(|feature| feature.kind.sensor_level() <= *sensors);
-            draw_surface(ui.painter(), rect, surface, found);
-        }
-        None => {}
+    if let Some((surface, sensors)) = &page.surface {
+        let found =
+            surface.features.iter().filter(|feature| feature.kind.sensor_level() <= *sensors);
+        draw_surface(ui.painter(), rect, surface, found);
     }
     ui.add_space(12.0);
 }

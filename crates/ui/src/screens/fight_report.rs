@@ -1,39 +1,103 @@
-//! The report after a test flight: what dealt the damage, and what took it.
+//! The report after a fight: for each ship, what dealt the damage, what took it, and what was lost first.
 
 use std::collections::BTreeMap;
 
+use hullsong_content::Content;
 use hullsong_game::{DamageSource, FightReport};
 use hullsong_scene::design_portrait;
 
-use crate::prelude::*;
+use crate::{
+    fight_summary::{FightKind, FightSummary},
+    prelude::*,
+};
 
-const PROMPTS: [Prompt; 2] =
-    [("Fly again", &[Action::TestFlight]), ("Keep building", &[Action::Choose])];
 /// A table has this many rows at most, the last of which then sums up the rest.
 const MAX_ROWS: usize = 6;
-const PICTURE_HEIGHT: f32 = 230.0;
+const PICTURE_HEIGHT: f32 = 200.0;
+/// A press this soon after a match is left over from it, since the keys that fire also choose.
+const DEAF_AFTER_A_MATCH_S: f32 = 0.8;
 
-pub(crate) struct FightReportScreen(pub(crate) FightReport);
+pub(crate) struct FightReportScreen {
+    summary: FightSummary,
+    /// The index of the ship whose report is shown.
+    shown: usize,
+    age_s: f32,
+}
+
+impl FightReportScreen {
+    pub(crate) fn new(summary: FightSummary) -> Self {
+        Self { summary, shown: 0, age_s: 0.0 }
+    }
+
+    fn prompts(&self) -> Vec<Prompt> {
+        use Action::{Back, Choose, Erase, Panel, TestFlight};
+        let mut prompts: Vec<Prompt> = match self.summary.kind {
+            FightKind::TestFlight => {
+                vec![("Fly again", &[TestFlight]), ("Keep building", &[Choose])]
+            }
+            FightKind::Match => vec![("Rematch", &[Choose]), ("Change ships", &[Back])],
+            FightKind::Skirmish | FightKind::Tournament(_) => vec![prompts::BACK],
+        };
+        prompts
+            .extend((self.summary.reports.len() > 1).then_some(("Other ships", prompts::CHANGE.1)));
+        prompts.push(("Watch the replay", &[Panel]));
+        if !matches!(self.summary.kind, FightKind::Tournament(_)) {
+            prompts.push(("Save the replay", &[Erase]));
+        }
+        prompts
+    }
+}
 
 impl Screen for FightReportScreen {
     fn name(&self) -> String {
         "Fight report".into()
     }
 
+    fn update(&mut self, seconds: f32, _: &mut Context) {
+        self.age_s += seconds;
+    }
+
     fn press(&mut self, press: Press, cx: &mut Context) {
-        let Some(action) = cx.action(press, &[Action::TestFlight, Action::Choose, Action::Back])
+        use Action::{Back, Choose, Erase, MenuLeft, MenuRight, Panel, TestFlight};
+        let Some(action) =
+            cx.action(press, &[TestFlight, Choose, Back, Panel, Erase, MenuLeft, MenuRight])
         else {
             return;
         };
-        cx.play(Sound::MenuMove);
-        cx.close();
-        if action == Action::TestFlight {
-            cx.send(action);
+        match (action, self.summary.kind) {
+            (_, FightKind::Match) if self.age_s < DEAF_AFTER_A_MATCH_S => return,
+            (MenuLeft | MenuRight, _) => {
+                self.shown = step_index(
+                    self.shown,
+                    if action == MenuLeft { -1 } else { 1 },
+                    self.summary.reports.len(),
+                );
+            }
+            (Panel, kind) => {
+                cx.request(if let FightKind::Tournament(index) = kind {
+                    Request::WatchMatch(index)
+                } else {
+                    Request::WatchReplay
+                });
+                cx.open(Route::Viewer("Replay".into()));
+            }
+            (Erase, FightKind::Tournament(_)) => return,
+            (Erase, _) => cx.request(Request::SaveReplay),
+            (TestFlight, FightKind::TestFlight) => {
+                cx.close();
+                cx.send(action);
+            }
+            (Choose, FightKind::Match) => cx.open(Route::Match),
+            (Back, FightKind::Match) => cx.open(Route::LeaveMatch),
+            (Choose | Back, _) => cx.close(),
+            _ => return,
         }
+        cx.play(Sound::MenuMove);
     }
 
     fn show(&mut self, ui: &mut Ui, cx: &mut Context) {
-        let report = &self.0;
+        let FightSummary { title, corner, reports, .. } = &self.summary;
+        let Some((name, report)) = reports.get(self.shown) else { return cx.close() };
         let seconds = report.seconds().unwrap_or(0.0).max(1.0);
         let kills =
             Vec::from_iter(report.kills.iter().map(|(name, count)| format!("{name} × {count}")));
@@ -44,14 +108,26 @@ impl Screen for FightReportScreen {
             } else {
                 format!("Destroyed {}", kills.join(", "))
             },
-            match report.deaths {
-                0 => "You survived".into(),
-                deaths => format!("You were destroyed {}", counted(deaths as usize, "time")),
+            match (report.deaths, name.is_empty()) {
+                (0, true) => "You survived".into(),
+                (0, false) => "It survived".into(),
+                (deaths, true) => {
+                    format!("You were destroyed {}", counted(deaths as usize, "time"))
+                }
+                (deaths, false) => format!("It was destroyed {}", counted(deaths as usize, "time")),
             },
         ]);
-        let dialog = Dialog::new("TEST FLIGHT").subtitle(&summary).width(900.0).prompts(&PROMPTS);
-        dialog.show(ui, cx, |ui, cx| {
+        let prompts = self.prompts();
+        Dialog::new(title).corner(corner).width(900.0).prompts(&prompts).show(ui, cx, |ui, cx| {
             ui.scroll("report", cx.input, |ui| {
+                if !name.is_empty() {
+                    ui.text(
+                        &format!("{name}   ({} of {})", self.shown + 1, reports.len()),
+                        theme::HEADING,
+                    );
+                }
+                ui.text(&summary, theme::BODY);
+                ui.add_space(10.0);
                 ui.spacing_mut().item_spacing.x = 26.0;
                 ui.columns_const(|[dealt, picture, taken]| {
                     let ships = |tally: &BTreeMap<String, f32>| Vec::from_iter(tally.clone());
@@ -59,11 +135,22 @@ impl Screen for FightReportScreen {
                         show_table(heading, rows, colour, seconds, ui);
                         ui.add_space(8.0);
                     };
-                    table("DAMAGE DEALT, BY", named(&report.dealt), theme::ACCENT, dealt);
+                    table(
+                        "DAMAGE DEALT, BY",
+                        named(&report.dealt, cx.content),
+                        theme::ACCENT,
+                        dealt,
+                    );
                     table("DEALT TO", ships(&report.dealt_to), theme::ACCENT, dealt);
+                    show_first_losses(report, dealt);
                     show_picture(report, picture);
                     table("HEALTH LOST, BY PART", by_kind(report), theme::DANGER, picture);
-                    table("DAMAGE TAKEN, FROM", named(&report.taken), theme::ORANGE, taken);
+                    table(
+                        "DAMAGE TAKEN, FROM",
+                        named(&report.taken, cx.content),
+                        theme::ORANGE,
+                        taken,
+                    );
                     table("TAKEN FROM SHIPS", ships(&report.taken_from), theme::ORANGE, taken);
                 });
             });
@@ -71,18 +158,27 @@ impl Screen for FightReportScreen {
     }
 }
 
-fn named(tally: &BTreeMap<DamageSource, f32>) -> Vec<(String, f32)> {
-    let name_of = |source: &DamageSource| match source {
-        DamageSource::Gun(name) => name.clone(),
-        DamageSource::Shots => "Other guns".into(),
-        DamageSource::Drones => "Drones".into(),
-        DamageSource::Mirrors => "Mirrors".into(),
-        DamageSource::Ramming => "Collisions".into(),
-        DamageSource::Explosions => "Explosions".into(),
-        DamageSource::Heat => "Melting".into(),
-        DamageSource::Perks => "Perks".into(),
-    };
-    tally.iter().map(|(source, &damage)| (name_of(source), damage)).collect()
+fn named(tally: &BTreeMap<DamageSource, f32>, content: &Content) -> Vec<(String, f32)> {
+    tally.iter().map(|(source, &damage)| (damage_source_name(source, content), damage)).collect()
+}
+
+fn show_first_losses(report: &FightReport, ui: &mut Ui) {
+    ui.text("LOST FIRST", theme::CAPTION);
+    ui.add_space(6.0);
+    if report.first_losses.is_empty() {
+        ui.text("No working part", theme::BODY);
+    }
+    for loss in &report.first_losses {
+        let Some(part) = report.layout.as_ref().and_then(|layout| layout.parts().get(loss.part))
+        else {
+            continue;
+        };
+        ui.name_and_value(
+            (&part.prototype().name, theme::ROW),
+            (&format!("after {:.0} s", loss.after_s), theme::FIGURE),
+        );
+        ui.add_space(3.0);
+    }
 }
 
 fn by_kind(report: &FightReport) -> Vec<(String, f32)> {

@@ -37,7 +37,7 @@ pub(crate) struct Flight {
     /// The kinds of enemy that a skirmish has given its advice on.
     advised: Vec<PilotKind>,
     practice: Practice,
-    /// What a test flight has shown so far.
+    /// What a skirmish or a test flight has shown so far.
     report: FightReport,
 }
 
@@ -58,9 +58,9 @@ impl Flight {
         Self { announced_tier: tier, ..self }
     }
 
-    /// The report of a test flight in which any damage was done.
-    pub(crate) fn take_report(&mut self) -> Option<FightReport> {
-        Some(std::mem::take(&mut self.report)).filter(|report| report.seconds().is_some())
+    /// The report of a skirmish or a test flight in which any damage was done.
+    pub(crate) fn report(&self) -> Option<FightReport> {
+        self.report.seconds().map(|_| self.report.clone())
     }
 
     /// Tells how to beat each kind of enemy that a skirmish's wave is the first to bring.
@@ -173,7 +173,11 @@ impl Screen for Flight {
         if !cx.has_requests()
             && let Some(route) = self.due_screen(cx)
         {
+            let is_victory = matches!(route, Route::RunSummary) && cx.view.player().is_some();
             ScreenAction::Open(route).perform(cx);
+            if is_victory {
+                cx.open(Route::Story(Story::Ending));
+            }
         }
         self.practice.update(seconds, cx.input, cx.options);
         let is_moving = steering::movement(cx.input) != Vec2::ZERO;
@@ -186,7 +190,10 @@ impl Screen for Flight {
         if self.stage == Stage::Run {
             cx.options.learnt.extend(Lesson::shown_by(event, cx.view));
         }
-        if let Some(own) = cx.view.player_id().filter(|_| self.stage == Stage::Trial) {
+        if self.stage == Stage::Flight && matches!(event, Event::Restarted) {
+            self.report = FightReport::default();
+        }
+        if let Some(own) = cx.view.player_id().filter(|_| self.stage != Stage::Run) {
             self.report.observe(event, own, cx.view);
         }
         if let Event::Arena(event) = event {

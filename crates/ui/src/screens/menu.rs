@@ -1,6 +1,7 @@
 //! The menus: title, pause, defeat, the set-up of a game, options and controls.
 
 mod draw;
+mod new_run;
 mod pages;
 mod pitch_meter;
 mod rebinding;
@@ -9,6 +10,7 @@ mod settings;
 use std::sync::Arc;
 
 use egui::Ui;
+use hullsong_game::RunSetup;
 use hullsong_ship::Layout;
 use hullsong_sound::Sound;
 
@@ -114,16 +116,23 @@ impl Menu {
             Item::Songbook => cx.open(Route::Songbook),
             Item::Messages => cx.open(Route::MessageLog),
             Item::Tournament => cx.open(Route::Tournament),
+            Item::Starters => cx.open(Route::Starters),
+            Item::Rivals => cx.open(Route::Rivals),
+            Item::History => cx.open(Route::History),
+            Item::Codex => cx.open(Route::Codex),
+            Item::Match => cx.open(Route::MatchSetup),
+            Item::Rematch => cx.open(Route::Match),
+            Item::LeaveMatch => cx.open(Route::LeaveMatch),
+            Item::Breeding => cx.open(Route::Breeding),
+            Item::Report => cx.open(Route::FlightReport),
             Item::Workshop => cx.open(Route::Workshop),
             Item::Continue => {
                 if let Some(save) = cx.saves.iter().find(|save| save.can_continue()) {
                     cx.request(Request::Resume(save.path.clone()));
                 }
             }
-            Item::Begin => {
-                let seed = std::mem::take(&mut cx.setup.seed);
-                cx.request(Request::NewRun(seed, cx.setup.difficulty, cx.setup.research));
-            }
+            Item::Begin => cx.begin_run(),
+            Item::Daily => cx.request(Request::NewRun(RunSetup::of_the_day(cx.today, cx.content))),
             Item::Seed => cx.push(TextDialog::new(
                 "SEED",
                 SEED_HELP,

@@ -213,7 +213,15 @@ fn offers(system: Square, run: RunView) -> Vec<String> {
     let residents = run.map().residents(system).unwrap_or_default();
     let hulks = residents.iter().filter(|ship| !ship.is_enemy()).count();
     let has_warden = residents.iter().any(|ship| ship.is_warden() && ship.tier < TIERS);
+    let rival = run.map().rival_in(system);
     let offers = [
+        (
+            rival.is_some(),
+            format!(
+                "Beat your rival, {}, for its best gun",
+                rival.map_or("", |rival| rival.name())
+            ),
+        ),
         (has_warden, "Beat the Warden for a perk and a blueprint".into()),
         (run.map().has_shop(system) == Some(true), "Has a shop".into()),
         (run.encounters().has_signal(system), "Someone is signalling".into()),

@@ -3,7 +3,7 @@
 use hullsong_encounter::{FeatureKind, WeatherKind};
 use hullsong_game::Destination;
 
-use crate::{page::Picture, prelude::*};
+use crate::prelude::*;
 
 pub(crate) fn page(run: RunView) -> Option<Page> {
     use FeatureKind::*;
@@ -39,8 +39,8 @@ pub(crate) fn page(run: RunView) -> Option<Page> {
         );
     let report = Row::new("Report it as fit for a colony", Order::ReportWorld)
         .earnings(run.planets().report_pay().ok());
-    let picture = Some(Picture::Surface(surface, sensors));
-    Some(Page { facts, picture, ..Page::new(title, kind) }.rows([land, report]))
+    let surface = Some((surface, sensors));
+    Some(Page { facts, surface, ..Page::new(title, kind) }.rows([land, report]))
 }
 
 fn severity(weather_level: u8) -> &'static str {

@@ -9,7 +9,7 @@ use egui::Ui;
 use glam::Vec2;
 use hullsong_content::Content;
 use hullsong_editor::DesignLibrary;
-use hullsong_game::{MatchResult, Tournament};
+use hullsong_game::{FightReport, MatchResult, Tournament};
 use hullsong_render::{Camera, Scene};
 use hullsong_scene::{PartVisibility, PreviewScene};
 use hullsong_ship::{DesignPilot, Layout, Ship};
@@ -18,6 +18,7 @@ use hullsong_sound::Sound;
 use self::tables::{Table, Target};
 use crate::{
     Request, Stage,
+    fight_summary::{FightKind, FightSummary},
     input::{Action, Press},
     stack::{Context, Route, Screen},
     widgets::{List, cycle},
@@ -158,6 +159,21 @@ impl TournamentScreen {
         true
     }
 
+    /// Plays the match at an `index` again, unseen, and opens its report.
+    fn open_report(&self, index: usize, cx: &mut Context) {
+        let Some(game) =
+            self.tournament().and_then(|tournament| tournament.game(cx.content, index))
+        else {
+            return;
+        };
+        cx.open(Route::FightReport(Box::new(FightSummary {
+            kind: FightKind::Tournament(index),
+            title: format!("MATCH {}", index + 1),
+            corner: String::new(),
+            reports: FightReport::of_each_ship(game),
+        })));
+    }
+
     /// Chooses or steps a row, and returns whether the `action` does anything to it.
     fn use_row(&mut self, target: Target, action: Action, cx: &mut Context) -> bool {
         let steps = if action == Action::MenuLeft { -1 } else { 1 };
@@ -197,6 +213,9 @@ impl Screen for TournamentScreen {
             Previous => self.list.select(selected.saturating_sub(PAGE_ROWS)),
             Next => self.list.select((selected + PAGE_ROWS).min(rows.len().saturating_sub(1))),
             Back => self.go_back(cx),
+            Panel if let Some(Target::Match(index)) = rows.get(selected).map(|row| row.target) => {
+                self.open_report(index, cx);
+            }
             Panel => is_accepted = self.page == Page::Entries && self.begin(cx),
             _ => {
                 is_accepted =

@@ -189,8 +189,11 @@ impl Screen for Viewer {
         let speed = self.speed;
         match action {
             Action::Back => match self.opener {
-                Some(Stage::Tournament) => cx.close(),
-                Some(_) => cx.request(Request::Title),
+                Some(Stage::Title) => cx.request(Request::Title),
+                Some(_) => {
+                    cx.request(Request::EndReplay);
+                    cx.close();
+                }
                 None => cx.open(Route::Pause(None)),
             },
             Action::PlayPause if self.is_at_the_end() && !self.is_paused => self.seek(0, cx),

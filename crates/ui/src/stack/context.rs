@@ -5,7 +5,7 @@ use std::{rc::Rc, sync::Arc};
 use egui::{Align, Align2, Ui, vec2};
 use hullsong_content::Content;
 use hullsong_editor::DesignLibrary;
-use hullsong_game::{Difficulty, SavedRun, View};
+use hullsong_game::{Champion, Difficulty, Profile, RunSetup, SavedRun, StartingShip, View};
 use hullsong_research::RuleSet;
 use hullsong_scene::{HudCover, SceneBuilder};
 use hullsong_ship::Layout;
@@ -14,11 +14,15 @@ use hullsong_sound::Sound;
 use super::{Route, Screen, Stack};
 use crate::{
     Options, Request, Stage, World,
-    input::{Action, Input, Press},
+    arena_setup::ArenaSetup,
+    input::{Action, Controllers, Input, Press},
     singing::Singing,
     tutor::Tutor,
     widgets::{Messages, Prompt, Prompter, UiExt},
 };
+
+/// Only so many of the latest old ships are offered to a run as rivals.
+pub(crate) const MAX_OLD_RIVALS: usize = 6;
 
 /// What the player has chosen in the menus for the next game. It lasts until the window closes.
 pub(crate) struct GameSetup {
@@ -26,12 +30,37 @@ pub(crate) struct GameSetup {
     pub(crate) research: RuleSet,
     /// The seed of the next run, or empty for a new one.
     pub(crate) seed: String,
+    /// The ship that the next run starts in.
+    pub(crate) starter: StartingShip,
+    pub(crate) challenge: u8,
+    pub(crate) has_rivals: bool,
+    pub(crate) arena: ArenaSetup,
     /// The tier at which a skirmish starts.
     pub(crate) tier: u32,
     /// The ship that a skirmish is flown in.
     pub(crate) ship: Arc<Layout>,
     /// The palette as the last refit left it.
     pub(crate) palette: PaletteMemory,
+}
+
+impl GameSetup {
+    pub(crate) fn new(content: &Content) -> Self {
+        let first = content.starters().iter().find(|starter| starter.unlock.is_none());
+        Self {
+            difficulty: Difficulty::default(),
+            research: RuleSet::default(),
+            seed: String::new(),
+            starter: first
+                .map(|starter| StartingShip::Starter(starter.id.clone()))
+                .unwrap_or_default(),
+            challenge: 0,
+            has_rivals: true,
+            arena: ArenaSetup::default(),
+            tier: 1,
+            ship: content.skirmish().player.clone(),
+            palette: PaletteMemory::default(),
+        }
+    }
 }
 
 /// The kinds of part that were in use in a workshop.
@@ -54,6 +83,12 @@ pub(crate) struct Shared {
     pub(crate) content: Arc<Content>,
     pub(crate) library: Rc<dyn DesignLibrary>,
     pub(crate) saves: Vec<SavedRun>,
+    pub(crate) profile: Arc<Profile>,
+    /// Today's date, as `2027-01-31`.
+    pub(crate) today: String,
+    /// The champion of each generation of the latest breeding.
+    pub(crate) champions: Vec<Champion>,
+    pub(crate) controllers: Controllers,
     /// Where the player's mods go.
     pub(crate) mods_folder: String,
     pub(crate) input: Input,
@@ -75,18 +110,15 @@ impl Shared {
     ) -> Self {
         let mut input = Input::default();
         input.configure(&options);
-        let setup = GameSetup {
-            difficulty: Difficulty::default(),
-            research: RuleSet::default(),
-            seed: String::new(),
-            tier: 1,
-            ship: content.skirmish().player.clone(),
-            palette: PaletteMemory::default(),
-        };
+        let setup = GameSetup::new(&content);
         Self {
             content,
             library,
             saves: Vec::new(),
+            profile: Arc::default(),
+            today: String::new(),
+            champions: Vec::new(),
+            controllers: Controllers::default(),
             mods_folder: String::new(),
             input,
             options,
@@ -107,6 +139,10 @@ impl Shared {
             content: &self.content,
             library: &self.library,
             saves: &self.saves,
+            profile: &self.profile,
+            today: &self.today,
+            champions: &mut self.champions,
+            controllers: &self.controllers,
             mods_folder: &self.mods_folder,
             input: &self.input,
             options: &mut self.options,
@@ -130,6 +166,10 @@ pub(crate) struct Context<'a> {
     pub(crate) library: &'a Rc<dyn DesignLibrary>,
     /// The saved runs, newest first.
     pub(crate) saves: &'a [SavedRun],
+    pub(crate) profile: &'a Profile,
+    pub(crate) today: &'a str,
+    pub(crate) champions: &'a mut Vec<Champion>,
+    pub(crate) controllers: &'a Controllers,
     pub(crate) mods_folder: &'a str,
     pub(crate) input: &'a Input,
     pub(crate) options: &'a mut Options,
@@ -145,6 +185,32 @@ pub(crate) struct Context<'a> {
 impl<'a> Context<'a> {
     pub(crate) fn request(&mut self, request: Request) {
         self.requests.push(request);
+    }
+
+    /// Starts a run as the menus have set it up. Its rivals are the latest old ships, and after the very
+    /// latest, the library's.
+    pub(crate) fn begin_run(&mut self) {
+        let mut rivals = Vec::new();
+        if self.setup.has_rivals {
+            rivals.extend(self.profile.old_ships().map(|(_, design)| design).take(MAX_OLD_RIVALS));
+            let own =
+                self.library.designs().into_iter().flatten().map(|ship| ship.design().clone());
+            let mut own = Vec::from_iter(own.filter(|design| self.profile.is_rival(design.name())));
+            // Each run starts from the next design, so that all of them get their turn.
+            let turn = self.profile.runs().len().checked_rem(own.len()).unwrap_or(0);
+            own.rotate_left(turn);
+            let after_latest = rivals.len().min(1);
+            rivals.splice(after_latest..after_latest, own);
+        }
+        let GameSetup { seed, difficulty, research, starter, challenge, .. } = &mut *self.setup;
+        let setup = RunSetup {
+            research: *research,
+            ship: starter.clone(),
+            challenge: *challenge,
+            rivals,
+            ..RunSetup::new(&std::mem::take(seed), *difficulty)
+        };
+        self.request(Request::NewRun(setup));
     }
 
     /// Whether the game is about to change, so that `view` may be out of date.

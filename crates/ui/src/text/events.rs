@@ -1,7 +1,7 @@
 //! What the player is told of each event of a run.
 
-use hullsong_content::Technology;
-use hullsong_galaxy::DialResponse;
+use hullsong_content::{ShipFamily, Technology};
+use hullsong_galaxy::{DialResponse, TIERS};
 use hullsong_game::{Feat, Handicap, MissionResult, RunEvent, RunView};
 
 use super::{counted, item_text, prize_text, sentence, system_warnings};
@@ -77,7 +77,10 @@ pub(crate) fn post_run_event(
             }
         }
         WardenRepaired => messages.warn("The Warden has repaired itself too."),
-        WardenDestroyed => messages.announce("THE WARDEN FALLS"),
+        WardenDestroyed(tier) => {
+            messages.announce("THE WARDEN FALLS");
+            post_last_words(tier, run, messages);
+        }
         PerkEarned => messages.append("You have earned a perk.".to_owned()),
         PerkGained(ref id, rank) => {
             let name = &run.content().perks().get(id)?.name;
@@ -87,7 +90,10 @@ pub(crate) fn post_run_event(
                 format!("{name} is now rank {rank}.")
             });
         }
-        Won => messages.announce("THE LAST WARDEN FALLS"),
+        Won => {
+            messages.announce("THE LAST WARDEN FALLS");
+            post_last_words(TIERS, run, messages);
+        }
         FeatAchieved(Feat::Kill, 1) => messages.queue_first(
             "You have found your first Voidsong. The songbook, in the pause menu, has its notes.",
         ),
@@ -158,7 +164,13 @@ pub(crate) fn post_run_event(
             messages.queue(format!("You found an anomaly. Lives +{}.", matter.units()))
         }
 
-        Jumped => system_warnings(run).for_each(|warning| messages.queue(warning)),
+        Jumped => {
+            if let Some(rival) = run.map().rival_in(run.system().square()) {
+                let name = rival.name();
+                messages.queue(format!("A rival is here: {name}, a ship of your own making. Destroy it to take its best gun."));
+            }
+            system_warnings(run).for_each(|warning| messages.queue(warning));
+        }
         Departed(_) => messages.dismiss(),
         Adrift => messages.warn("The ship is adrift between the stars."),
         Ambushed => messages.post("An enemy patrol has found you.", DANGER),
@@ -276,5 +288,14 @@ fn gate_text(response: DialResponse) -> &'static str {
         Malformed => "The gate refuses: that is not a valid address.",
         NoGate => "No gate answers at that address.",
         Locked => "A far gate replies “Øþ¥¤ §ð¤Ø”, which you cannot read. It is locked.",
+    }
+}
+
+fn post_last_words(tier: u32, run: RunView, messages: &mut Messages) {
+    let words = &run.content().warden(tier).last_words;
+    if let Some(warden) =
+        run.content().family_ship(ShipFamily::Warden, tier).filter(|_| !words.is_empty())
+    {
+        messages.queue_first(format!("{}: “{words}”", warden.design().name()));
     }
 }

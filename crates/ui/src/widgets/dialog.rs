@@ -34,6 +34,7 @@ pub(crate) struct Dialog<'a> {
     width: f32,
     prompts: &'a [Prompt],
     aside: Option<Aside>,
+    has_room_for_aside: bool,
 }
 
 /// A large picture that stands to the left of a dialog, on a screen that has room for it.
@@ -45,7 +46,15 @@ pub(crate) struct Aside {
 
 impl<'a> Dialog<'a> {
     pub(crate) fn new(title: &'a str) -> Self {
-        Self { title, subtitle: "", corner: "", width: DEFAULT_WIDTH, prompts: &[], aside: None }
+        Self {
+            title,
+            subtitle: "",
+            corner: "",
+            width: DEFAULT_WIDTH,
+            prompts: &[],
+            aside: None,
+            has_room_for_aside: false,
+        }
     }
 
     /// Sets the width of the contents, on a screen that has room for it.
@@ -66,6 +75,11 @@ impl<'a> Dialog<'a> {
         Self { aside, ..self }
     }
 
+    /// Makes the dialog stand where it would with an aside, even while it has none.
+    pub(crate) fn with_room_for_aside(self, has_room_for_aside: bool) -> Self {
+        Self { has_room_for_aside, ..self }
+    }
+
     pub(crate) fn prompts(self, prompts: &'a [Prompt]) -> Self {
         Self { prompts, ..self }
     }
@@ -80,10 +94,10 @@ impl<'a> Dialog<'a> {
     ) -> R {
         let screen = ui.max_rect();
         let aside_width = (screen.width() - self.width - 80.0).min(MAX_ASIDE_WIDTH);
-        let aside =
-            self.aside.take().filter(|_| aside_width >= MIN_ASIDE_WIDTH && !ui.is_compact());
-        let (shift, darkness) =
-            if aside.is_some() { (aside_width / 2.0, 0.9) } else { (0.0, 0.62) };
+        let fits = aside_width >= MIN_ASIDE_WIDTH && !ui.is_compact();
+        let aside = self.aside.take().filter(|_| fits);
+        let is_shifted = aside.is_some() || (fits && self.has_room_for_aside);
+        let (shift, darkness) = if is_shifted { (aside_width / 2.0, 0.9) } else { (0.0, 0.62) };
         ui.painter().rect_filled(screen, 0, theme::NIGHT.gamma_multiply(darkness));
         if let Some(Aside { picture, badge }) = aside {
             let centre = screen.center() - vec2(self.width / 2.0 + 24.0, 40.0);

@@ -141,6 +141,12 @@ impl Messages {
         self.waiting.push_front(message);
     }
 
+    /// Drops the message that is showing and all that wait. The log keeps them.
+    pub(crate) fn clear(&mut self) {
+        self.current = None;
+        self.waiting.clear();
+    }
+
     fn logged(&mut self, text: String, colour: Color32) -> Message {
         if self.venue != Venue::Elsewhere {
             self.log.record(&text);

@@ -92,8 +92,8 @@ fn a_choice_shows_its_stakes_and_a_locked_one_what_it_needs() {
     let mut player = Player::in_encounter("double");
     player.press_through(&[South]);
     assert!(player.reads("Lose your best item"));
-    player.press_through(&[Down]);
     assert!(player.reads("A fight"));
-    player.press_through(&[Down, South]);
-    assert!(player.mentions("Needs the motif “foes”") && player.sees("locked"));
+    player.press_through(&[Right, Right, South]);
+    assert!(player.mentions("Needs the motif “foes”") && player.sees("LOCKED"));
+    assert!(player.reads("You cannot do that yet."));
 }

@@ -20,7 +20,7 @@ fn a_hint_stays_until_it_is_followed_and_can_be_read_again() {
     player.pick("Hints", KEYS);
     assert!(player.reads("Your ship is the white one") && player.sees("✓"));
     player = Player::living_in(player.home);
-    player.session.begin_run("2".into(), Default::default(), Default::default());
+    player.session.begin_run(RunSetup::new("2", Difficulty::Normal));
     assert!(player.sees("Break a hulk"), "what is learnt stays learnt");
     player.tap(KeyCode::Escape);
     ["Hints", "Teach me again"].into_iter().for_each(|label| player.pick(label, KEYS));
@@ -32,7 +32,7 @@ fn a_hint_stays_until_it_is_followed_and_can_be_read_again() {
 fn a_run_begins_with_a_hulk_in_plain_sight_and_no_pointer_that_leads_away() {
     for seed in 1..=8 {
         let mut player = Player::at_title();
-        player.session.begin_run(seed.to_string(), Default::default(), Default::default());
+        player.session.begin_run(RunSetup::new(&seed.to_string(), Difficulty::Normal));
         player.wait(5.0);
         let camera = player.session.scene().camera;
         let size = player.screen_size;
@@ -79,7 +79,7 @@ fn features_come_into_sight_as_they_become_useful_or_at_once_with_no_hints() {
     assert_eq!(seen(&mut player), ["Refit"]);
 
     player = Player::with_settings("format = 1\nhints = false");
-    player.session.begin_run("1".into(), Default::default(), Default::default());
+    player.session.begin_run(RunSetup::new("1", Difficulty::Normal));
     assert!(
         seen(&mut player) == later && player.reads("Fly to the") && !player.sees("Fly your ship")
     );

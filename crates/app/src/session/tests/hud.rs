@@ -93,7 +93,7 @@ fn the_prompt_of_a_key_goes_once_the_key_is_known_and_stays_gone() {
     assert!(!player.sees("Move") && !player.sees("Aim") && player.sees("Cannon"));
 
     player = player.relaunch();
-    ["Skirmish", "Fight"].into_iter().for_each(|label| player.click(label));
+    ["Arena", "Skirmish", "Fight"].into_iter().for_each(|label| player.click(label));
     assert!(!player.sees("Move") && player.sees("Cannon"));
     player.tap(KeyCode::Escape);
     ["Options", "Hints", "Teach me again"].into_iter().for_each(|label| player.pick(label, KEYS));

@@ -9,7 +9,7 @@ fn keys_alone_and_a_pad_alone_go_from_the_title_through_a_defeat_to_quitting() {
     let buttons = [Up, Down, Left, South, Start].map(Control::Pad);
     for [up, down, less, choose, pause] in [keys, buttons] {
         let mut player = Player::at_title();
-        [down, choose, down, down, less, up, up, choose]
+        [down, choose, down, choose, down, down, less, up, up, choose]
             .into_iter()
             .for_each(|control| player.tap(control));
         assert_eq!(player.session.view().skirmish().unwrap().tier, 10);
@@ -50,7 +50,7 @@ fn a_flick_of_the_stick_steps_a_menu_once() {
         player.feed([InputEvent::Tilted(Stick::Left, Vec2::Y * y)]);
     }
     player.tap(PadButton::South);
-    assert!(player.sees("TOURNAMENT"));
+    assert!(player.sees("CODEX"));
 }
 
 #[test]
@@ -66,8 +66,9 @@ fn prompts_follow_the_device_and_the_layout() {
 }
 
 #[test]
-fn the_title_keeps_its_selection_after_the_tournament() {
+fn the_arenas_menu_keeps_its_selection_after_the_tournament() {
     let mut player = Player::at_title();
+    player.pick("Arena", KEYS);
     player.pick("Tournament", KEYS);
     player.tap(KeyCode::Escape);
     assert!(player.is_selected("Tournament"));

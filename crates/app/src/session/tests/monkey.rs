@@ -69,7 +69,8 @@ impl Monkey {
             .map(|encounter| encounter.id.clone())
             .collect();
         let game = match session % 8 {
-            0 | 1 => return player,
+            0 => return player,
+            1 => return Player::in_the_lobby(),
             2 => return Player::in_flight(session % 10 + 1),
             3..=5 => {
                 Game::load(content, self.saves.choose(&mut self.rng).unwrap().clone()).unwrap()
@@ -97,7 +98,19 @@ impl Monkey {
             ),
         };
         match rng.random_range(0..200) {
-            0..140 => {
+            0..20 => {
+                let pad = PadId(rng.random_range(0..5));
+                let button = *ANY_BUTTON.choose(rng).unwrap();
+                let events = match rng.random_range(0..30) {
+                    0 => vec![PadEvent::Lost],
+                    1..5 => vec![PadEvent::Tilted(Stick::Left, 2.0 * spot - 1.0)],
+                    _ => {
+                        vec![PadEvent::Pressed(button, PadFamily::Xbox), PadEvent::Released(button)]
+                    }
+                };
+                player.feed(events.into_iter().map(|event| InputEvent::OnPad(pad, event)));
+            }
+            20..140 => {
                 player.hold(control);
                 player.release(control);
             }

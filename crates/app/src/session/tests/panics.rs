@@ -75,7 +75,7 @@ fn two_copies_of_the_game_never_write_to_one_save() {
     assert!(second.reads("That run is open in another copy") && second.sees("HULLSONG"));
     second.session.discard(&save);
     let before = fs::read(&save).unwrap();
-    second.session.begin_run("1".into(), Default::default(), Default::default());
+    second.session.begin_run(RunSetup::new("1", Difficulty::Normal));
     second.wait(1.0);
     second.session.go_to_title().unwrap();
     assert!(fs::read(&save).unwrap() == before && save.with_file_name("Run 1 2.save").exists());

@@ -53,7 +53,8 @@ impl Player {
     /// A player at the start of a skirmish that is the same each time.
     pub(super) fn in_flight(tier: u32) -> Self {
         let mut player = Self::at_title();
-        player.taps(&[KeyCode::ArrowDown, KeyCode::Enter, KeyCode::Enter].map(Control::Key));
+        player.taps(&[KEYS, KEYS].concat());
+        player.tap(KeyCode::Enter);
         let game = Game::skirmish(player.session.content.clone(), tier, Seed::from_text("1"));
         player.switch_to(game.expect("there is such a tier"));
         player.session.active.timestep = FixedTimestep::default();
@@ -76,6 +77,7 @@ impl Player {
     /// Waits for the writes that the frames so far have started, and starts none.
     pub(super) fn wait_for_the_disk(&mut self) {
         self.session.storage.wait_for_writes();
+        self.session.profile.wait_for_writes();
         if let Some(game) = self.session.active.driver.live_game() {
             game.wait_for_writes();
         }

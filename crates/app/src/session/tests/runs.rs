@@ -19,7 +19,7 @@ fn controls_of_each_device() -> [[Control; 9]; 2] {
 impl Player {
     pub(super) fn on_a_run() -> Self {
         let mut player = Self::at_title();
-        player.session.begin_run("1".into(), Difficulty::Normal, Default::default());
+        player.session.begin_run(RunSetup::new("1", Difficulty::Normal));
         player.wait_for_the_disk();
         player
     }
@@ -59,6 +59,8 @@ fn keys_alone_and_a_pad_alone_go_from_the_title_through_every_part_of_a_run_to_q
         }
         player.wait(0.1);
         player.pick("Begin", menu_controls);
+        assert!(player.sees("THE CALL"));
+        player.tap(choose);
         assert_eq!(player.run().seed(), "1");
         player.feed([match choose {
             Control::Pad(_) => InputEvent::Tilted(Stick::Left, Vec2::Y),
@@ -318,6 +320,7 @@ fn buy_and_refit_opens_the_workshop_only_once_the_blueprint_is_paid_for() {
     player.let_the_bot_fly_until(|order| *order == Order::Dock);
     player.tap(KeyCode::KeyE);
     player.wait(0.5);
+    assert!(player.sees("Supplies and repairs"));
     let run = player.run();
     let shop = run.system().shop().unwrap();
     let (place, ware) =

@@ -21,7 +21,9 @@ impl Player {
 fn continuing_a_fight_changes_nothing_in_it_on_any_difficulty() {
     for &difficulty in Difficulty::ALL {
         let mut player = Player::at_title();
-        player.session.begin_run("1".into(), difficulty, RuleSet::ALL[1]);
+        player
+            .session
+            .begin_run(RunSetup { research: RuleSet::ALL[1], ..RunSetup::new("1", difficulty) });
         while !player.run().player().is_alerted() {
             let commands = hullsong_bot::Bot::default().decide(player.session.view());
             player.session.active.driver.step(&commands).unwrap();

@@ -83,7 +83,18 @@ fn no_text_is_clipped_in_the_menus() {
     tour.see("title", player);
     tour.after(&[F3], "performance", player);
     player.tap(F3);
-    ["New run", "Saved runs", "Skirmish"].into_iter().for_each(|label| tour.visit(label, player));
+    for (menu, pages) in [
+        ("New run", &["All ships", "Rivals"][..]),
+        ("Saved runs", &[]),
+        ("History", &["1. Kestrel"]),
+        ("Codex", &["Ships", "Wardens", "Perks", "Songs", "The call"]),
+        ("Arena", &["Match", "Skirmish", "Breeding"]),
+    ] {
+        tour.visit(menu, player);
+        player.pick(menu, KEYS);
+        pages.iter().for_each(|label| tour.visit(label, player));
+        player.tap(Escape);
+    }
     player.pick("Options", KEYS);
     tour.see("options", player);
     ["Play", "Picture", "Hints", "Sound", "Controls"]
@@ -113,15 +124,46 @@ fn no_text_is_clipped_in_the_menus() {
         path.iter().for_each(|_| player.tap(Escape));
     }
     player.tap(Escape);
+    player.pick("Arena", KEYS);
     player.pick("Tournament", KEYS);
     tour.see("entries", player);
     player.tap(Enter);
     player.wait_for_the_standings("12 of 12 played");
     tour.see("standings", player);
     tour.after(&[Enter], "matches", player);
-    tour.after(&[Enter], "viewer", player);
+    tour.after(&[Tab], "match-report", player);
+    tour.after(&[Tab], "viewer", player);
 
     tour.see("error", &mut Player::with_settings("volume = 500"));
+    tour.end();
+}
+
+#[test]
+fn no_text_is_clipped_in_a_match_of_four() {
+    let mut tour = Tour::default();
+    let player = &mut Player::in_the_lobby();
+    tour.see("lobby-empty", player);
+    player.join_with_four();
+    player.tap_on(0, PadButton::Right);
+    player.tap_on(1, PadButton::Left);
+    tour.see("lobby", player);
+    player.get_everyone_ready();
+    tour.see("countdown", player);
+    player.brawl_for(6.0);
+    tour.see("match", player);
+    player.brawl_to_the_end();
+    tour.see("match-end", player);
+    tour.end();
+}
+
+#[test]
+fn no_text_is_clipped_at_the_end_of_a_run() {
+    let mut tour = Tour::default();
+    let player = &mut Player::after_a_run_lost_in_tier_2();
+    tour.see("run-lost", player);
+    player.click("Title menu");
+    player.pick("New run", KEYS);
+    tour.visit("Rivals", player);
     tour.end();
 }
 

@@ -56,10 +56,10 @@ fn the_wheel_keeps_the_selection_in_sight_and_enter_acts_on_what_is_seen() {
     player.point_at(row);
     player.turn_wheel(-20.0);
     assert!(!player.sees("New run"));
-    let rows = ["Tournament", "Watch the armada", "Mods", "Controls", "Options"];
+    let rows = ["Codex", "Mods", "Controls", "Options"];
     assert!(rows.into_iter().any(|row| player.is_selected(row)));
     player.turn_wheel(20.0);
-    let rows = ["Workshop", "Tournament", "Watch the armada"];
+    let rows = ["Workshop", "Codex", "Mods"];
     assert!(player.sees("New run") && rows.into_iter().any(|row| player.is_selected(row)));
     player.tap(KeyCode::Enter);
     assert_ne!(player.session.interface.screen_name(), "NewRun menu");

@@ -12,7 +12,7 @@ impl Player {
     }
 
     fn start_a_skirmish(&mut self) {
-        ["Skirmish", "Fight"].into_iter().for_each(|label| self.click(label));
+        ["Arena", "Skirmish", "Fight"].into_iter().for_each(|label| self.click(label));
         self.switch_to(
             Game::skirmish(self.session.content.clone(), 1, Seed::from_text("1")).unwrap(),
         );

@@ -94,7 +94,7 @@ fn humming_casts_only_once_the_microphone_is_on() {
 fn the_microphone_is_open_only_in_flight_or_at_the_meter_and_the_screen_shows_it() {
     let mut player = Player::with_settings(MICROPHONE_ON);
     player.assert_microphone_is_open(false);
-    player.session.begin_run("1".into(), Default::default(), Default::default());
+    player.session.begin_run(RunSetup::new("1", Difficulty::Normal));
     player.assert_microphone_is_open(true);
     player.assert_text_is_clear();
     for screen in [KeyCode::Escape, KeyCode::KeyN, KeyCode::KeyM] {
@@ -166,7 +166,7 @@ fn keys_a_pad_and_the_mouse_each_spread_research_and_a_fork_shows_its_cost() {
     ];
     for [pause, down, choose, more, right] in devices {
         let mut player = Player::with_settings("format = 1\nhints = false");
-        player.session.begin_run("1".into(), Default::default(), Default::default());
+        player.session.begin_run(RunSetup::new("1", Difficulty::Normal));
         player.taps(&[pause, down, choose, choose, down, more]);
         assert_eq!(spread(&player), [("dense-cells".into(), 3), ("lean-burn".into(), 1)]);
         player.click("Rifling");

@@ -18,6 +18,7 @@ impl Player {
 
     pub(super) fn watching_a_match() -> Self {
         let mut player = Self::at_title();
+        player.click("Arena");
         player.click("Tournament");
         player.click("Begin");
         player.wait_for_the_standings("12 of 12 played");
@@ -38,7 +39,7 @@ fn a_tournament_of_the_librarys_designs_is_played_and_watched_by_pad_alone() {
     std::fs::write(designs.join("own.toml"), hullsong_content::ship_file_text(&own)).unwrap();
     std::fs::write(designs.join("torn.toml"), "format = 1\nname =").unwrap();
 
-    [Down, Down, Down, South, Down, Left, Down, Left]
+    [Down, South, Down, Down, South, Down, Left, Down, Left]
         .into_iter()
         .for_each(|button| player.tap(button));
     assert!(player.reads("5 ships") && player.reads("Hawk: "));
@@ -65,7 +66,7 @@ fn a_tournament_of_the_librarys_designs_is_played_and_watched_by_pad_alone() {
     player.hold(South);
     assert!(!player.session.is_finished(), "the match that ended does not close the next one");
     player.frame(FRAME);
-    [East, East, East, East].into_iter().for_each(|button| player.tap(button));
+    [East; 5].into_iter().for_each(|button| player.tap(button));
     assert!(player.sees("HULLSONG"));
 }
 
@@ -126,8 +127,9 @@ fn a_spectator_takes_the_camera_and_gives_it_back() {
 }
 
 #[test]
-fn the_armada_is_on_the_title_menu_and_the_overlay_tells_its_load() {
+fn the_armada_is_on_the_arenas_menu_and_the_overlay_tells_its_load() {
     let mut player = Player::at_title();
+    player.click("Arena");
     player.click("Watch the armada");
     player.tap(KeyCode::F3);
     assert!(player.sees("100 of 100 ships") && player.sees("42200") && player.sees("    Physics"));

@@ -164,7 +164,7 @@ fn saving_over_another_design_asks_first_and_skirmish_flies_what_is_saved() {
     assert_eq!(builder.saved("Twin").parts().count(), 3);
 
     builder.pick_from_menu("Title menu");
-    for label in ["Skirmish", "Ship", "Fight"] {
+    for label in ["Arena", "Skirmish", "Ship", "Fight"] {
         builder.player.click(label);
     }
     assert_eq!(

@@ -16,7 +16,7 @@ use super::{rewards, scripts, steering};
 use crate::{
     Event,
     run::{
-        Context, Feat, Missions, Refusal, Run, RunEvent, autopilot::Autopilot,
+        Context, Feat, Missions, Refusal, Run, RunEvent, StopKind, autopilot::Autopilot,
         encounters::ArrivalEncounter, exploration::Place,
     },
 };
@@ -60,6 +60,8 @@ pub(in crate::run) fn arrive(
     let map = run.view(context).map();
     let is_new = !map.has_visited(square);
     let residents = map.residents_on_arrival(square, &hunters);
+    let rival = |&resident: &Resident| Some((resident.tier, map.rival_design(resident)?.clone()));
+    let rivals = residents.iter().filter_map(rival).collect();
     run.exploration.visit(
         square,
         residents,
@@ -69,7 +71,14 @@ pub(in crate::run) fn arrive(
     );
     if is_new {
         run.stats.count_system(galaxy.tier(square));
+        let kind = match (galaxy.is_tier_gate(square), galaxy.has_shop(square)) {
+            (true, _) => StopKind::Warden,
+            (false, true) => StopKind::Shop,
+            (false, false) => StopKind::System,
+        };
+        run.chronicle.record_stop(galaxy.tier(square), kind);
     }
+    run.chronicle.record_ship(run.system.tier(), ship.layout().design());
     run.wardens.on_arrival(square);
 
     let arena = Arena::new(content.rules(), ship.layout().ps_m(), run.rng.random());
@@ -83,6 +92,7 @@ pub(in crate::run) fn arrive(
         *run.exploration.memory_mut(Place::System(square)) =
             SystemMemory { residents: hunters.clone(), shop: None };
     }
+    run.system.set_rivals(rivals);
     run.system.add_sites(&layout, &galaxy);
     let motion = Motion::at_rest(run.system.entrance_position(entrance), layout.arrival_angle());
     enter_arena(run, context, arena, ship, motion, false);

@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::Vec2;
 use hullsong_arena::{DeathCause, Event as ArenaEvent, Vessel};
+use hullsong_content::EnemyRank;
 use hullsong_economy::Supplies;
 use hullsong_galaxy::TIERS;
 use hullsong_pilot::{Stage, has_escaped};
@@ -13,7 +14,10 @@ use rand::RngExt;
 use super::{arrival, rewards};
 use crate::{
     Event,
-    run::{Context, PerkSource, Run, RunEvent, progress::Kill},
+    run::{
+        Context, PerkSource, Run, RunEvent,
+        progress::{Kill, dearest_gun},
+    },
 };
 
 /// A wave appears this far from the player, which is just beyond the range of any gun.
@@ -55,6 +59,25 @@ pub(super) fn step_waves(run: &mut Run, context: &mut Context, arena_events: &[A
     }
 }
 
+/// Gives the perks of the challenge level to each enemy that has come into the arena without them.
+pub(super) fn apply_challenge_perks(run: &Run, context: &mut Context) {
+    let challenge = run.chronicle.challenge(context.content);
+    if challenge.level() == 0 || !run.system.is_area_update_due() {
+        return;
+    }
+    for (id, tag) in run.system.active_ships() {
+        let Some(enemy) = tag.resident().filter(|resident| resident.is_enemy()) else { continue };
+        let rank = match (enemy.is_warden(), enemy.is_elite()) {
+            (true, _) => EnemyRank::Wardens,
+            (false, true) => EnemyRank::Elites,
+            (false, false) => EnemyRank::Ordinary,
+        };
+        if context.arena.perks_of(id).is_empty() {
+            context.arena.set_perks(id, challenge.enemy_perks(rank));
+        }
+    }
+}
+
 fn has_warden_staggered(events: &[ArenaEvent]) -> bool {
     events
         .iter()
@@ -65,6 +88,7 @@ fn has_warden_staggered(events: &[ArenaEvent]) -> bool {
 pub(super) fn spill_supplies(run: &Run, context: &mut Context, arena_events: &[ArenaEvent]) {
     let player = run.player.ship_id();
     if has_warden_staggered(arena_events)
+        && run.chronicle.challenge(context.content).wardens_spill_supplies()
         && let Some(own) = context.arena.vessel(player)
     {
         let percent = context.content.run().percent_of_stores_from_a_signature_part;
@@ -160,6 +184,12 @@ pub(super) fn on_resident_destroyed(
     if victim.is_warden() {
         on_warden_destroyed(run, context, victim.tier);
     }
+    if let Some(rival) = run.view(context).map().rival_design(victim)
+        && let Some(kind) = dearest_gun(rival, context.content)
+    {
+        run.player.salvage_mut().add(&kind);
+        context.emit(RunEvent::PartGained(kind));
+    }
     let is_by_player = cause.by == Some(run.player.ship_id());
     let kill =
         Kill { victim, cause, is_by_player, clears_system, hulks_mined: run.stats.hulks_mined() };
@@ -188,7 +218,9 @@ fn on_warden_destroyed(run: &mut Run, context: &mut Context, tier: u32) {
     let mut rng = run.seed.galaxy().rng("spoils", run.system.square());
     run.wardens.defeat(tier);
     run.wardens.offer_blueprints(tier, run.player.blueprints(), context.content, &mut rng);
-    run.lives.add_matter(context.content.run().matter_from_a_warden);
+    if run.chronicle.challenge(context.content).wardens_leave_matter() {
+        run.lives.add_matter(context.content.run().matter_from_a_warden);
+    }
     if tier.is_multiple_of(2) {
         rewards::find_artifact(run, context);
     }
@@ -196,6 +228,6 @@ fn on_warden_destroyed(run: &mut Run, context: &mut Context, tier: u32) {
         run.stats.mark_won();
         context.emit(RunEvent::Won);
     } else {
-        context.emit(RunEvent::WardenDestroyed);
+        context.emit(RunEvent::WardenDestroyed(tier));
     }
 }

@@ -123,7 +123,10 @@ pub(super) fn deal_perks(
     let view = run.view(context);
     let songs = &view.repertoire();
     let ship = view.player().ship().map_or(&context.content.run().player, Ship::layout).clone();
-    deal(&mut run.perks, Dealer { ship: &ship, songs, content: context.content }, &mut run.rng);
+    let content = context.content;
+    let dealer =
+        Dealer { ship: &ship, songs, challenge: run.chronicle.challenge(content), content };
+    deal(&mut run.perks, dealer, &mut run.rng);
 }
 
 /// Puts a perk that has just been taken or raised to use, and deals the next choice.

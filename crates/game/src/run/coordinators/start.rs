@@ -10,22 +10,16 @@ use hullsong_starsystem::{ENEMY_TEAM, Entrance, PLAYER_TEAM, SystemMemory};
 use super::{arrival, rewards, scripts};
 use crate::{
     modes::scenario::{perk_rules, ship_of, spawn_of},
-    run::{Context, Difficulty, Run, encounters::Staging, exploration::Place, seed::RunSeed},
+    run::{Context, Difficulty, Run, RunSetup, encounters::Staging, exploration::Place},
 };
 
 /// A staged encounter looks among this many systems for one whose field lies beside a planet.
 const MAX_STAGING_CANDIDATES: usize = 60;
 
-/// Starts a run at home. `seed_text` is the `seed` as the player typed it.
-pub(crate) fn start_run(
-    content: &Content,
-    seed_text: &str,
-    seed: Seed,
-    difficulty: Difficulty,
-) -> (Run, Arena) {
-    let mut run =
-        Run::new(RunSeed::new(seed_text, seed), seed.derive("combat"), difficulty, content);
-    let ship = Ship::new(content.run().player.clone());
+/// Starts a run at home, in the galaxy of a `seed`. The `setup` has that seed as the player typed it.
+pub(crate) fn start_run(content: &Content, setup: &RunSetup, seed: Seed) -> (Run, Arena) {
+    let mut run = Run::new(setup, seed, content);
+    let ship = Ship::new(setup.ship.layout(content).clone());
     let mut arena = Arena::new(content.rules(), ship.layout().ps_m(), 0);
     let context = &mut Context { arena: &mut arena, content, events: &mut Vec::new() };
     let home = run.seed.galaxy().home();
@@ -39,7 +33,8 @@ pub(crate) fn start_encounter_trial(
     seed: &str,
     encounter: &Encounter,
 ) -> (Run, Arena) {
-    let (mut run, mut arena) = start_run(content, seed, Seed::from_text(seed), Difficulty::Easy);
+    let (mut run, mut arena) =
+        start_run(content, &RunSetup::new(seed, Difficulty::Easy), Seed::from_text(seed));
     let context = &mut Context { arena: &mut arena, content, events: &mut Vec::new() };
     let ship = Ship::new(content.run().player.clone());
     stage_encounter(&mut run, context, encounter, None, ship, Staging::default());
@@ -54,7 +49,7 @@ pub(crate) fn start_encounter_scenario(
 ) -> Option<(Run, Arena)> {
     let encounter = content.encounter_catalogue().encounter(scenario.encounter.as_ref()?)?;
     let player = scenario.player()?;
-    let (mut run, mut arena) = start_run(content, "", scenario.seed, Difficulty::Normal);
+    let (mut run, mut arena) = start_run(content, &RunSetup::default(), scenario.seed);
     for perk in &player.perks {
         run.perks.take(&perk.id);
     }

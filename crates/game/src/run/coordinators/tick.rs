@@ -1,13 +1,16 @@
 //! The order of a run's tick, and what follows from the events of the arena.
 
-use hullsong_arena::{DeathCause, Event as ArenaEvent, Weapon};
+use hullsong_arena::{Arena, DeathCause, Event as ArenaEvent, Weapon};
 use hullsong_economy::ShopReaction;
 use hullsong_galaxy::{CENTRE, TIERS};
 use hullsong_pilot::ShipId;
 use hullsong_starsystem::{Resident, ShipTag, shop_tolerance, station_crew};
 
 use super::{arrival, commands, departure, enemies, missions, rewards, scripts, steering};
-use crate::run::{Context, Feat, Run, RunEvent};
+use crate::{
+    DamageSource,
+    run::{Context, Death, Feat, Run, RunEvent},
+};
 
 /// Once the last Warden is dead, the cores of its fleet burst one by one, this far apart.
 const FINALE_INTERVAL_TICKS: u32 = 24;
@@ -33,6 +36,7 @@ pub(crate) fn step_run(run: &mut Run, context: &mut Context, arena_events: &[Are
     }
     step_finale(run, context);
     arrival::update_active_areas(run, context);
+    enemies::apply_challenge_perks(run, context);
     step_fast_forward(run, context);
     steering::step_autopilot(run, context);
     step_weather(run, context);
@@ -59,7 +63,9 @@ fn handle_arena_events(run: &mut Run, context: &mut Context, events: &[ArenaEven
     let player = run.player.ship_id();
     for event in events {
         match *event {
-            ArenaEvent::Killed { ship, .. } if ship == player => on_player_destroyed(run, context),
+            ArenaEvent::Killed { ship, cause, .. } if ship == player => {
+                on_player_destroyed(run, context, death_of(ship, cause, events, context.arena));
+            }
             ArenaEvent::Killed { ship, cause, .. } => on_ship_destroyed(run, context, ship, cause),
             ArenaEvent::PartDestroyed { ship, .. } => on_part_destroyed(run, context, ship),
             ArenaEvent::BountyPaid { to, pixels } if to == player => rewards::earn(run, pixels),
@@ -72,7 +78,23 @@ fn handle_arena_events(run: &mut Run, context: &mut Context, events: &[ArenaEven
     }
 }
 
-fn on_player_destroyed(run: &mut Run, context: &Context) {
+/// What destroyed a `victim` in the tick that had these `events`.
+fn death_of(victim: ShipId, cause: DeathCause, events: &[ArenaEvent], arena: &Arena) -> Death {
+    let last_blow = events.iter().rev().find_map(|event| match *event {
+        ArenaEvent::Damaged { ship, by, cause, .. } if ship == victim => {
+            Some(DamageSource::of(cause, by.and_then(|by| arena.vessel(by))))
+        }
+        _ => None,
+    });
+    let killer = cause.by.and_then(|by| arena.vessel(by));
+    Death {
+        killer: killer.map(|killer| killer.ship().layout().design().clone()),
+        last_blow: last_blow.or(cause.melted.then_some(DamageSource::Heat)),
+    }
+}
+
+fn on_player_destroyed(run: &mut Run, context: &Context, death: Death) {
+    run.chronicle.record_death(run.system.tier(), death);
     run.player.on_ship_lost();
     run.planets.abandon_lander();
     run.stats.count_death(run.view(context).lives().can_return());

@@ -60,6 +60,10 @@ pub struct LoosePart<'a> {
 }
 
 impl Salvage {
+    pub(in crate::run) fn total_taken(&self) -> u32 {
+        self.total_taken
+    }
+
     pub(in crate::run) fn view<'a>(&'a self, player: PlayerView<'a>) -> SalvageView<'a> {
         SalvageView { salvage: self, player }
     }

@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use hullsong_arena::{HeldRule, MAX_PERK_RANK, Repertoire};
-use hullsong_content::{Content, Perk};
+use hullsong_content::{Challenge, Content, Perk};
 use hullsong_economy::{Pixels, checked};
 use hullsong_ship::{Layout, Tweak};
 use rand::{Rng, seq::IndexedRandom};
@@ -103,18 +103,24 @@ impl Perks {
             .unwrap_or(self.offer.clone());
     }
 
-    fn draw(&self, Dealer { ship, songs, content }: Dealer, rng: &mut impl Rng) -> Vec<String> {
+    fn draw(
+        &self,
+        Dealer { ship, songs, challenge, content }: Dealer,
+        rng: &mut impl Rng,
+    ) -> Vec<String> {
         let view = self.view(0, content);
         let is_open = |perk: &&Arc<Perk>| {
-            self.ids().all(|id| id != perk.id)
+            perk.is_offered
+                && self.ids().all(|id| id != perk.id)
                 && perk.needs.iter().all(|motif| songs.rank(motif.0) > 0)
         };
         let mut deck = Vec::from_iter(content.perks().iter().filter(is_open));
         let mut cards: Vec<&Arc<Perk>> = Vec::new();
-        for place in 1..=CARDS_PER_OFFER {
+        let count = challenge.perk_cards().unwrap_or(CARDS_PER_OFFER).clamp(1, CARDS_PER_OFFER);
+        for place in 1..=count {
             let weight = |perk: &&Arc<Perk>| {
                 let is_new_family = cards.iter().all(|card| card.family != perk.family);
-                match (place == CARDS_PER_OFFER, is_new_family && perk.suits(ship)) {
+                match (place == count, is_new_family && perk.suits(ship)) {
                     (true, _) => u32::from(is_new_family),
                     (false, false) => 0,
                     (false, true) if view.partner_of(perk).is_some() => COMBINING_WEIGHT,
@@ -136,6 +142,7 @@ impl Perks {
 pub(in crate::run) struct Dealer<'a> {
     pub(in crate::run) ship: &'a Layout,
     pub(in crate::run) songs: &'a Repertoire,
+    pub(in crate::run) challenge: Challenge<'a>,
     pub(in crate::run) content: &'a Content,
 }
 

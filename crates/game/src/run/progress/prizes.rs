@@ -3,7 +3,7 @@
 use hullsong_content::Content;
 use hullsong_economy::{Amount, Pixels, Ware};
 use hullsong_editor::Blueprints;
-use hullsong_ship::{Layout, Prototype};
+use hullsong_ship::{Design, Layout, Prototype};
 use rand::{Rng, seq::IteratorRandom};
 
 use super::PerkSource;
@@ -60,4 +60,11 @@ pub(in crate::run) fn prize_upgrade<'a>(
     let wares = wares.filter(|ware| ware.tier <= tier + 1 && !owned.has(&ware.kind));
     let valued = wares.filter_map(|ware| Some((replaced_value(ware)?, ware.kind.as_str())));
     valued.max().map(|(_, kind)| kind)
+}
+
+/// The kind of the dearest gun of a `design`, which is what a rival leaves.
+pub(in crate::run) fn dearest_gun(design: &Design, content: &Content) -> Option<String> {
+    let parts = design.parts().iter().filter_map(|part| content.catalogue().get(&part.kind).ok());
+    let guns = parts.filter(|part| part.machines.gun.is_some() && part.is_salvageable());
+    guns.max_by_key(|gun| gun.price).map(|gun| gun.kind.clone())
 }

@@ -21,7 +21,7 @@ const NEW_SYSTEM_POINTS: u64 = 10;
 const DISCOVERY_POINTS: u64 = 150;
 
 /// How a run ended. A run that is won can be played on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Outcome {
     /// The last Warden is dead.
     Won,
@@ -179,6 +179,11 @@ impl RunStats {
     /// How many enemies have been destroyed.
     pub fn kills(&self) -> u64 {
         self.count_destroyed(|family| family != ShipFamily::Hulk)
+    }
+
+    /// How many ships of each family and tier have been destroyed.
+    pub(in crate::run) fn destroyed(&self) -> &BTreeMap<(ShipFamily, u32), u32> {
+        &self.kills
     }
 
     /// How many hulks have been destroyed.

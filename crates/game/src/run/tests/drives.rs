@@ -109,7 +109,7 @@ fn a_chronocapsule_cannot_be_hurt_or_left_early() {
     assert!(test.depart(Departure::Chronocapsule(CENTRE)).is_err());
     test.depart(Departure::Chronocapsule(to)).unwrap();
     assert!(test.order(Order::DropOut).is_err());
-    let vulture = Resident { family: ShipFamily::Vulture, tier: 3, seed: 1, is_hunter: false };
+    let vulture = Resident::new(ShipFamily::Vulture, 3, 1);
     test.edit(|Run { system, player, rng, .. }, Context { arena, .. }| {
         system.spawn_attacker(vulture, Vec2::Y * 50.0, arena, player.ship_id(), &CONTENT, rng);
     });

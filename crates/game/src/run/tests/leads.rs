@@ -57,8 +57,12 @@ fn each_tier_has_a_lead_that_reaches_a_star_off_the_road_and_pays_once() {
         assert_eq!(test.run().stats().ways(), [lead.way]);
 
         test.make_invulnerable();
+        // Some ways end far from the field, where its enemies are not in the arena yet.
+        test.go_to_portal();
+        test.wait(1.0);
         let prize = test.run().leads().prize(lead);
-        assert!(test.kill_enemies().contains(&RunEvent::LeadClaimed(prize)));
+        let events = test.kill_enemies();
+        assert!(events.contains(&RunEvent::LeadClaimed(prize)), "{lead:?}: {events:?}");
         assert_eq!(test.order(Order::ReturnFromLead), Ok(0));
         assert_eq!(test.square(), lead.from);
         assert_eq!(test.order(Order::FollowLead), Err(Refusal::NoLead));

@@ -112,7 +112,7 @@ fn a_warden_shuts_one_bridge_repairs_when_the_player_does_and_leaves_a_choice_of
     test.order(Order::Repair).unwrap();
     assert!(test.0.arena.vessel(warden).unwrap().ship().damaged_parts().is_empty());
 
-    assert!(test.kill_enemies().contains(&RunEvent::WardenDestroyed));
+    assert!(test.kill_enemies().contains(&RunEvent::WardenDestroyed(1)));
     let spoils = test.run().spoils().to_vec();
     let owns = |test: &TestRun, kind: &str| test.run().player().blueprints().has(kind);
     assert!(spoils.len() == 3 && !spoils.iter().any(|kind| owns(&test, kind)));

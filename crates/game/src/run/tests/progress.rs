@@ -144,7 +144,8 @@ fn labs_add_points_and_the_allocation_decides_what_is_learnt() {
     assert!(test.kill_enemies().contains(&RunEvent::Researched(learnt.into())));
 
     for (&rules, expected) in RuleSet::ALL.iter().zip([4, 1, 100]) {
-        assert_eq!(points(&TestRun(TestRun::new().0.with_research_rules(rules))), expected);
+        let setup = RunSetup { research: rules, ..RunSetup::new("1", Difficulty::Normal) };
+        assert_eq!(points(&TestRun::from_setup(&setup)), expected);
     }
 }
 

@@ -3,11 +3,11 @@
 use egui::{Align, Color32, Rect, Ui, vec2};
 use hullsong_game::{SavedRun, View};
 
-use super::{Item, Menu, Page, Rebinding, pitch_meter};
+use super::{Item, Menu, Page, Rebinding, new_run, pitch_meter, settings::Setting};
 use crate::{
     input::{Action, Device},
     stack::Context,
-    text::{counted, join_facts},
+    text::{counted, grouped, join_facts},
     theme::{self, TextStyle},
     widgets::{ListView, PainterExt, Prompter, RowState, UiExt, prompts},
 };
@@ -66,7 +66,7 @@ impl Menu {
     fn draw_body(&mut self, ui: &mut Ui, cx: &mut Context, selected: Item) {
         let body = ui.available_rect_before_wrap();
         let has_mods_note = self.page == Page::Title && !cx.content.skipped_mods().is_empty();
-        let has_side_panel = has_mods_note || self.page == Page::Hints;
+        let has_side_panel = has_mods_note || matches!(self.page, Page::Hints | Page::NewRun);
         let row_width = match self.page {
             Page::Bindings(_) => WIDE_ROW_WIDTH,
             _ if has_side_panel => ROW_WIDTH.min(0.52 * body.width()),
@@ -96,6 +96,12 @@ impl Menu {
             let prompter = cx.prompter();
             let card = lesson.card(prompter.device);
             ui.in_rect(side, |ui| ui.scroll("hint", cx.input, |ui| card.show(ui, 0.0, prompter)));
+        } else if self.page == Page::NewRun {
+            let show = |ui: &mut Ui| match selected {
+                Item::Setting(Setting::Challenge) => new_run::show_challenge(ui, cx),
+                _ => new_run::show_ship(ui, selected == Item::Daily, cx),
+            };
+            ui.in_rect(side, |ui| ui.panel(|ui| ui.scroll("ship", cx.input, show)));
         } else if has_mods_note {
             ui.in_rect(side, |ui| ui.scroll("mods", cx.input, |ui| show_skipped_mods(ui, cx)));
         }
@@ -112,6 +118,7 @@ impl Menu {
         let (description, colour) = match (&self.outcome, selected) {
             (Some((_, outcome)), _) => (outcome.clone(), theme::GOLD),
             (None, Item::Continue) => (describe_last_run(cx.saves), theme::DIM),
+            (None, Item::Daily) => (describe_daily(cx), theme::DIM),
             (None, Item::SaveCopy | Item::Quit)
                 if cx.view.run().is_some_and(|run| run.is_staged()) =>
             {
@@ -250,6 +257,14 @@ fn describe_last_run(saves: &[SavedRun]) -> String {
         let minutes = format!("{} in", counted(run.stats.minutes().round() as usize, "minute"));
         join_facts([run.location.clone(), format!("Tier {}", run.tier), minutes])
     })
+}
+
+/// The rules of the seed of the day, and the player's best score with it.
+fn describe_daily(cx: &Context) -> String {
+    let tries = cx.profile.runs().iter().filter(|run| run.origin.is_daily && run.seed == cx.today);
+    let best = tries.map(|run| run.score).max();
+    let best = best.map_or(String::new(), |score| format!(" Your best today: {}.", grouped(score)));
+    format!("{}{best}", Item::Daily.wording().description)
 }
 
 fn describe_score(view: View) -> String {

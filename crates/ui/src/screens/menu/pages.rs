@@ -12,6 +12,7 @@ use crate::{
 pub(super) enum Page {
     Title,
     NewRun,
+    Arena,
     Skirmish,
     /// The pause menu, with the reason if the game paused itself.
     Pause(Option<&'static str>),
@@ -35,6 +36,16 @@ pub(super) enum Item {
     Hint(Lesson),
     Continue,
     Begin,
+    Daily,
+    Starters,
+    Rivals,
+    History,
+    Codex,
+    Match,
+    Rematch,
+    LeaveMatch,
+    Breeding,
+    Report,
     Seed,
     Saves,
     Perks,
@@ -81,10 +92,13 @@ impl Page {
             Perks => cx.view.run().is_some_and(|run| {
                 run.perks().held().next().is_some() || run.perks().source().is_some()
             }),
-            Open(_) | Setting(_) | Binding(_) | Hint(_) | Begin | Seed | Travel | Research
-            | Songbook | Lives | Messages | SaveCopy | Fight | Workshop | Tournament | Armada
-            | Mods | Resume | StartAgain | AnotherGo | Title | Quit | Back | ResetControls
-            | ResetHints => true,
+            History => !cx.profile.runs().is_empty(),
+            Setting(self::Setting::Challenge) => cx.profile.highest_challenge() > 0,
+            Daily | Starters | Rivals | Codex | Match | Rematch | LeaveMatch | Breeding
+            | Report | Open(_) | Setting(_) | Binding(_) | Hint(_) | Begin | Seed | Travel
+            | Research | Songbook | Lives | Messages | SaveCopy | Fight | Workshop | Tournament
+            | Armada | Mods | Resume | StartAgain | AnotherGo | Title | Quit | Back
+            | ResetControls | ResetHints => true,
         });
         items
     }
@@ -99,10 +113,14 @@ impl Page {
         };
         match self {
             Self::Title => vec![
-                Continue, Open(Self::NewRun), Saves, Open(Self::Skirmish), Workshop, Tournament,
-                Armada, Mods, controls, options, Quit,
+                Continue, Open(Self::NewRun), Saves, Open(Self::Arena), Workshop, History, Codex,
+                Mods, controls, options, Quit,
             ],
-            Self::NewRun => vec![Begin, Setting(S::Difficulty), Setting(S::Research), Seed, Back],
+            Self::Arena => vec![Match, Open(Self::Skirmish), Tournament, Breeding, Armada, Back],
+            Self::NewRun => vec![
+                Begin, Setting(S::Starter), Starters, Setting(S::Challenge), Setting(S::Difficulty),
+                Setting(S::Research), Seed, Rivals, Daily, Back,
+            ],
             Self::Skirmish => vec![Fight, Setting(S::Ship), Setting(S::Tier), Back],
             Self::Pause(_) => match stage {
                 Stage::Run => vec![
@@ -115,12 +133,13 @@ impl Page {
                 Stage::Flight => vec![
                     Resume, StartAgain, controls, options, Songbook, Messages, Workshop, Title, Quit,
                 ],
+                Stage::Match => vec![Resume, Rematch, LeaveMatch, controls, options, Title, Quit],
                 Stage::Watch | Stage::Title | Stage::Workshop | Stage::Tournament => {
                     vec![Resume, options, Quit]
                 }
             },
             Self::Defeat if stage == Stage::Trial => vec![Workshop, AnotherGo],
-            Self::Defeat => vec![AnotherGo, Workshop, Title, Quit],
+            Self::Defeat => vec![AnotherGo, Report, Workshop, Title, Quit],
             Self::Options => vec![
                 Open(Self::Play), Open(Self::Picture), Open(Self::Sound), controls,
                 Open(Self::Hints), Back,
@@ -152,6 +171,9 @@ impl Page {
             Self::Title => ("Hullsong", ""),
             Self::NewRun => {
                 ("New run", "From the rim of a galaxy to its centre, building as you go.")
+            }
+            Self::Arena => {
+                ("Arena", "Fight your friends on one screen, and test and breed your designs.")
             }
             Self::Skirmish => ("Skirmish", "Wave after wave, until your core is gone."),
             Self::Pause(_) => ("Paused", ""),
@@ -191,6 +213,31 @@ impl Item {
             Self::Messages => ("Messages", "Read the latest messages again."),
             Self::Continue => ("Continue", ""),
             Self::Begin => ("Begin", "A run takes an hour or two, and saves itself."),
+            Self::Daily => (
+                "Seed of the day",
+                "Today's galaxy and ship are the same for everyone. It is played on Normal, with no rivals.",
+            ),
+            Self::Starters => (
+                "All ships",
+                "See every starting ship and what unlocks it, or start in a design of your own.",
+            ),
+            Self::Rivals => {
+                ("Rivals", "Your old ships come back to fight you, and your designs can join them.")
+            }
+            Self::History => ("History", "Every run that you have flown."),
+            Self::Codex => ("Codex", "The ships, Wardens, perks and songs that you know."),
+            Self::Match => (
+                "Match",
+                "Up to four people and any pilots, against each other or together against waves.",
+            ),
+            Self::Rematch => ("Start the round again", "This round counts for nobody."),
+            Self::LeaveMatch => ("Change ships", "Leave this round, and go back to the set-up."),
+            Self::Breeding => {
+                ("Breeding", "Improve ships by mutation and duels, one generation after another.")
+            }
+            Self::Report => {
+                ("Fight report", "What dealt the damage and what took it, and the replay.")
+            }
             Self::Seed => ("Seed", SEED_HELP),
             Self::Saves => ("Saved runs", ""),
             Self::Lives => ("Lives", "Set a checkpoint here, or spend a life to return to one."),

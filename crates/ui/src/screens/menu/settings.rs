@@ -6,7 +6,7 @@ use hullsong_game::{Difficulty, Order};
 use hullsong_research::RuleSet;
 use hullsong_ship::Layout;
 
-use super::pages::Wording;
+use super::{new_run, pages::Wording};
 use crate::{
     Request,
     options::{Palette, QualityPreset},
@@ -23,6 +23,9 @@ pub(super) enum Setting {
     /// The difficulty of the run that is being played.
     RunDifficulty,
     Research,
+    /// The ship that the next run starts in.
+    Starter,
+    Challenge,
     Ship,
     Tier,
     Volume,
@@ -60,6 +63,10 @@ impl Setting {
                 "Research",
                 "How research points are counted. With the default, labs on your ship add more.",
             ),
+            Self::Starter => ("Ship", "Each has a perk of its own and a drawback."),
+            Self::Challenge => {
+                ("Challenge", "Each level adds one rule. A win opens the next, up to 10.")
+            }
             Self::Ship => ("Ship", "Skirmish can be flown in any design of your library."),
             Self::Tier => ("Starting tier", "Higher tiers send larger ships."),
             Self::Volume => ("Volume", ""),
@@ -107,6 +114,9 @@ impl Setting {
                 cx.view.run().map_or("", |run| run.player().difficulty().title()).into()
             }
             Self::Research => setup.research.title().into(),
+            Self::Starter => setup.starter.layout(cx.content).design().name().into(),
+            Self::Challenge if setup.challenge == 0 => "None".into(),
+            Self::Challenge => setup.challenge.to_string(),
             Self::Ship => setup.ship.design().name().into(),
             Self::Tier => setup.tier.to_string(),
             Self::Volume => options.volume.to_string(),
@@ -137,9 +147,9 @@ impl Setting {
         use Setting::*;
         match self {
             Volume | Music | Effects | TextScale | GameSpeed | LeftDeadZone | RightDeadZone => true,
-            Difficulty | RunDifficulty | Research | Ship | Tier | Microphone | Window | Vsync
-            | Quality | Palette | Shake | Flashes | Performance | FlightAssist | AimAssist
-            | SwapSticks | Rumble | Hints => false,
+            Difficulty | RunDifficulty | Research | Starter | Challenge | Ship | Tier
+            | Microphone | Window | Vsync | Quality | Palette | Shake | Flashes | Performance
+            | FlightAssist | AimAssist | SwapSticks | Rumble | Hints => false,
         }
     }
 
@@ -155,6 +165,11 @@ impl Setting {
                 }
             }
             Self::Research => setup.research = cycle(RuleSet::ALL, setup.research, steps),
+            Self::Starter => cx.setup.starter = new_run::step_ship(steps, cx),
+            Self::Challenge => {
+                let levels = Vec::from_iter(0..=cx.profile.highest_challenge());
+                setup.challenge = cycle(&levels, setup.challenge, steps);
+            }
             Self::Ship => {
                 if let Some(index) = hangar.iter().position(|ship| Arc::ptr_eq(ship, &setup.ship)) {
                     setup.ship = hangar[step_index(index, steps, hangar.len())].clone();

@@ -189,6 +189,11 @@ pub(super) fn matches(tournament: &Tournament, entry: usize) -> Table {
         progress: None,
         columns: &[("ROUND", 8.0), ("AGAINST", 34.0), ("RESULT", 11.0), ("AFTER", 11.0)],
         rows: rows.collect(),
-        prompts: &[prompts::SELECT, ("Watch", &[Action::Choose]), prompts::BACK],
+        prompts: &[
+            prompts::SELECT,
+            ("Watch", &[Action::Choose]),
+            ("Report", &[Action::Panel]),
+            prompts::BACK,
+        ],
     }
 }
