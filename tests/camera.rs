@@ -7,7 +7,7 @@ use hullsong_arena::{Environment, Event as ArenaEvent};
 use hullsong_bot::Bot;
 use hullsong_game::{Difficulty, Event, Game, PlayerCommand};
 use hullsong_pilot::{Aim, Helm, PilotKind, ShipId};
-use hullsong_scene::SceneBuilder;
+use hullsong_scene::{ActiveWarden, SceneBuilder};
 use hullsong_ship::TICK_S;
 use hullsong_shipgen::Role;
 
@@ -39,12 +39,15 @@ struct Frame {
     shows_target: bool,
 }
 
-/// The frame, if the player is within 10 PS of a target that is no Warden.
+/// The frame, if the player is within 10 PS of a target, and no Warden is awake. A Warden's
+/// fight has a wider view, and so do its escorts.
 fn fight_frame(ObservedGame { game, scene_builder }: &ObservedGame) -> Option<Frame> {
     let view = game.view();
     let (own, target) = (view.player()?, view.arena().vessel(scene_builder.target()?)?);
     let range_ps = own.motion().position.distance(target.motion().position) / view.arena().ps();
-    let is_ordinary = target.is_piloted() && target.pilot().kind() != Some(PilotKind::Warden);
+    let is_ordinary = target.is_piloted()
+        && target.pilot().kind() != Some(PilotKind::Warden)
+        && ActiveWarden::find(view).is_none();
     let cell_px = SCREEN.y / scene_builder.camera().height_m;
     (is_ordinary && range_ps < 10.0).then(|| Frame {
         ship_px: own.ship().layout().length_m() * cell_px,

@@ -287,3 +287,13 @@ fn the_fastest_gun_of_all_hits_a_thin_rod_that_sweeps_across_its_line() {
         }
     }
 }
+
+#[test]
+fn a_core_that_is_destroyed_between_two_ticks_does_not_grow_back_to_hide_its_death() {
+    let mut ship =
+        hullsong_ship::Ship::new(content().stock_ship("flagship-singer").unwrap().clone());
+    let core = ship.layout().core().unwrap();
+    ship.destroy_part(core);
+    ship.run_repairs(|_| false);
+    assert!(!ship.has_part(core));
+}

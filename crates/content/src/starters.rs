@@ -70,7 +70,9 @@ impl fmt::Display for Milestone {
             Self::Kills(count) => write!(f, "Destroy {count} enemies, over all runs"),
             Self::Wardens(count) => write!(f, "Destroy {count} Wardens, over all runs"),
             Self::Salvage(count) => write!(f, "Salvage {count} parts, over all runs"),
-            Self::Motifs(count) => write!(f, "Learn {count} of the 12 motifs of songs"),
+            Self::Motifs(count) => {
+                write!(f, "Learn {count} of the 12 motifs, the notes that songs are made of")
+            }
         }
     }
 }

@@ -105,10 +105,13 @@ impl FightReport {
                     (false, false) => return,
                 };
                 if let Some(other) = other {
-                    let seen = view
-                        .arena()
-                        .vessel(other)
-                        .map(|vessel| vessel.ship().layout().design().name());
+                    let seen = view.arena().vessel(other).map(|vessel| {
+                        if vessel.has_core() {
+                            vessel.ship().layout().design().name()
+                        } else {
+                            "Wreckage"
+                        }
+                    });
                     let name =
                         self.names.entry(other).or_insert_with(|| seen.unwrap_or("Others").into());
                     *by_name.entry(name.clone()).or_default() += amount;

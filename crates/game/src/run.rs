@@ -187,7 +187,7 @@ impl Run {
     pub(crate) fn summary(&self, location: String, content: &Content) -> crate::RunSummary {
         crate::RunSummary {
             seed: self.seed.text().into(),
-            record: self.record(location.clone(), content).into(),
+            record: self.staging.is_none().then(|| self.record(location.clone(), content).into()),
             location,
             tier: self.system.tier(),
             difficulty: self.player.difficulty(),
@@ -245,6 +245,11 @@ impl Run {
             Some(id) => Err(LoadError::MissingTechnology(id.into())),
             None => Ok(()),
         }
+    }
+
+    /// Forgets the rivals that a loaded run cannot build with this `content`.
+    pub(crate) fn drop_unbuildable_rivals(&mut self, content: &Content) {
+        self.exploration.drop_unbuildable_rivals(content);
     }
 
     fn view<'a>(&'a self, context: &'a Context) -> RunView<'a> {

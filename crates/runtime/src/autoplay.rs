@@ -62,10 +62,11 @@ pub struct Arrival {
 impl Autoplay {
     /// Lets `bot` play for at most `minutes` more of the player's time. Fails if the game is not a
     /// run.
-    pub fn new(live_game: LiveGame, bot: Bot, minutes: Option<f64>) -> anyhow::Result<Self> {
+    pub fn new(mut live_game: LiveGame, bot: Bot, minutes: Option<f64>) -> anyhow::Result<Self> {
         let stats = live_game.game().view().run().context("that save is not of a run")?.stats();
         let stop_at_minutes = stats.minutes() + minutes.unwrap_or(f64::INFINITY);
         let plays_past_win = stats.won_s_ago().is_some() && minutes.is_some();
+        live_game.is_flown_by_bot = true;
         Ok(Self {
             live_game,
             bot,

@@ -17,6 +17,8 @@ pub struct LiveGame {
     game: Game,
     /// The refit that the player is working on. It is saved with the run.
     pub open_refit: Option<OpenRefit>,
+    /// Whether the bot flies, which its saves then say.
+    pub(crate) is_flown_by_bot: bool,
     recording: Option<RecordingFile>,
     /// Records the game since it last started over, for the replay after a fight.
     replay_recorder: Option<Recorder>,
@@ -43,6 +45,7 @@ impl LiveGame {
         Self {
             game,
             open_refit: None,
+            is_flown_by_bot: false,
             recording: None,
             replay_recorder: None,
             crash_recorder: None,
@@ -101,6 +104,7 @@ impl LiveGame {
         let save = self.has_save_slot.then(|| {
             let mut save = self.game.save();
             save.refit.clone_from(&self.open_refit);
+            save.is_by_bot = self.is_flown_by_bot;
             save
         });
         let recording = self

@@ -27,6 +27,8 @@ const PEACE_USABLE_SHARE: Vec2 = Vec2::new(0.8, 0.65);
 const MATCH_USABLE_SHARE: Vec2 = Vec2::new(0.86, 0.7);
 /// The view of a match holds where each ship will be after this long, since the camera lags.
 const MATCH_LOOK_AHEAD_S: f32 = 0.6;
+/// The same for the player's target. It is shorter, which keeps ships large.
+const TARGET_LOOK_AHEAD_S: f32 = 0.25;
 /// The gap that is kept between a ship and the HUD, as a share of the view's height.
 const HUD_GAP: f32 = 0.045;
 /// In choosing a view, a metre of a ship under a panel weighs as much as moving this many.
@@ -155,7 +157,12 @@ impl Framing {
                 ActiveWarden::find(view).map(|warden| bounding_circle(warden.vessel, lag_s))
             })
             .filter(|ship| ship.centre.distance(subject) < WARDEN_RANGE_PS * ps);
-        let foes = kill.into_iter().chain(target.map(|ship| bounding_circle(ship, lag_s)));
+        let target_now_and_soon = target.into_iter().flat_map(|ship| {
+            let now = bounding_circle(ship, lag_s);
+            let drift = (ship.motion().velocity - player.motion().velocity) * TARGET_LOOK_AHEAD_S;
+            [now, Circle { centre: now.centre + drift, ..now }]
+        });
+        let foes = kill.into_iter().chain(target_now_and_soon);
         let foes = Vec::from_iter(foes.filter(is_near).chain(warden));
         let is_targeted =
             view.arena().vessels().iter().any(|ship| ship.pilot().target() == Some(player.id()));

@@ -31,7 +31,7 @@ mod variation;
 pub use current_system::{CurrentSystem, ShipTag};
 use hullsong_economy::checked;
 use hullsong_pilot::Team;
-pub use live_system::{Forecast, LiveSystem};
+pub use live_system::{Forecast, LiveSystem, TOWARD_HOST};
 pub use mission::Mission;
 pub use reserves::{MAX_FIGHTING, Reserves, WAVE_WARNING_S};
 pub use roster::{FIRST_ELITE_TIER, MAX_ENEMIES, Population, Resident, SystemMemory, roster};

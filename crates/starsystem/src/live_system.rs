@@ -29,7 +29,7 @@ const LIGHT_YEAR: i64 = 36_955_978_408_519;
 /// The player arrives this far from the host's ground or fire.
 const ARRIVAL_HEIGHT_PS: f32 = 2.8;
 /// The direction from the arrival point to the host, before the field is rotated.
-const TOWARD_HOST: Vec2 = Vec2::new(-0.94, 0.34);
+pub const TOWARD_HOST: Vec2 = Vec2::new(-0.94, 0.34);
 /// The stargate orbits this far beyond the outermost body.
 const OUTER_ORBIT_PS: f32 = 25.0;
 const OUTER_ORBIT_M_S: f64 = 1.0;

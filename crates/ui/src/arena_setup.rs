@@ -122,6 +122,8 @@ pub(crate) struct ArenaSetup {
     pub(crate) system: Option<Square>,
     /// A seat's index is its person's [`PlayerId`].
     pub(crate) seats: [Option<Seat>; MAX_SEATS],
+    /// The seats as the latest round had them.
+    pub(crate) last_seats: [Option<Seat>; MAX_SEATS],
     pub(crate) pilots: Vec<PilotedShip>,
     /// How many rounds have been started.
     pub(crate) rounds: u32,
@@ -188,6 +190,12 @@ impl ArenaSetup {
             (MatchGoal::Waves(_), Crew::Person(PlayerId(seat))) => team_style(seat).1,
             (MatchGoal::Waves(_), Crew::Pilot(_)) => theme::BRIGHT,
         }
+    }
+
+    /// The match to save as a scenario. If everyone has left, it has the ships that they last flew.
+    pub(crate) fn to_saved_match(&self, content: &Content) -> MatchSetup {
+        let seats = if self.people().next().is_some() { &self.seats } else { &self.last_seats };
+        Self { seats: seats.clone(), ..self.clone() }.to_match(content)
     }
 
     /// The match as the game takes it, with each ship painted in its colour.

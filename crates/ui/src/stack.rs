@@ -34,11 +34,13 @@ pub(crate) trait Screen: Any {
     /// input the second time.
     fn show(&mut self, ui: &mut Ui, cx: &mut Context);
 
-    /// Answers a press on one `pad` among several, and returns whether it did. If not, and if that is the
-    /// pad in use, [`Self::press`] gets the press next.
-    fn press_on_pad(&mut self, _pad: PadId, _press: Press, _cx: &mut Context) -> bool {
+    /// Whether the screen tells pads apart. If so, pads reach it only through [`Self::press_on_pad`].
+    fn hears_each_pad(&self) -> bool {
         false
     }
+
+    /// Answers a press on one `pad` among several.
+    fn press_on_pad(&mut self, _pad: PadId, _press: Press, _cx: &mut Context) {}
 
     /// Answers a key or a button that came up.
     fn release(&mut self, _control: Control, _cx: &mut Context) {}

@@ -1,6 +1,6 @@
 //! Keeps the profile up to date with the run that is flown, and with every saved run.
 
-use hullsong_game::{Event, ProfileChange, RunEvent, SavedRun};
+use hullsong_game::{Event, ProfileChange, RunEvent, SaveContents, SavedRun};
 use hullsong_runtime::today;
 use hullsong_ui::Stage;
 
@@ -17,8 +17,12 @@ impl Session<'_> {
     /// Gives the profile every saved run. That covers the runs of a release that had no profile, and any
     /// that was saved just before the game was killed.
     pub(super) fn credit_saves(&mut self, saves: &[SavedRun]) {
-        for summary in saves.iter().rev().filter_map(SavedRun::summary) {
-            self.change_profile(ProfileChange::Record(summary.record.clone()));
+        // The history is in the order of its records, so the list must be whole first.
+        if saves.iter().any(|save| matches!(save.contents, SaveContents::Unread)) {
+            return;
+        }
+        for record in saves.iter().rev().filter_map(|save| save.summary()?.record.clone()) {
+            self.change_profile(ProfileChange::Record(record));
         }
         self.profile.write();
     }

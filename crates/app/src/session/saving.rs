@@ -95,6 +95,9 @@ impl<'a> Session<'a> {
         if let Err(error) = written.and(settings).and_then(|()| self.check_writes()) {
             self.report(&error);
         }
+        if let Some(notice) = self.profile.take_notice() {
+            self.interface.warn(&notice);
+        }
         if is_recording_full && !std::mem::replace(&mut self.has_warned_of_full_recording, true) {
             self.interface.warn(
                 "The recording is full. It keeps all that you have played so far, and nothing \

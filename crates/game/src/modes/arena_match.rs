@@ -1,6 +1,8 @@
 //! A match in the arena: people and pilots in one ring, team against team or together against waves.
 
 mod setup;
+#[cfg(test)]
+mod tests;
 
 use std::{collections::BTreeMap, f32::consts::TAU, sync::Arc};
 
@@ -76,6 +78,7 @@ pub struct ArenaMatch {
     waves_cleared: usize,
     phase: MatchPhase,
     phase_ticks: u32,
+    ring_centre: Vec2,
     #[serde(deserialize_with = "checked::quantity")]
     ring_radius_m: f32,
     system: Option<Box<FightSystem>>,
@@ -127,7 +130,12 @@ impl ArenaMatch {
         self.first_wave.map(|_| self.waves_cleared)
     }
 
-    /// The radius of the ring round the arena's origin, which people cannot fly out of.
+    /// The middle of the ring, which people cannot fly out of.
+    pub fn ring_centre(&self) -> Vec2 {
+        self.ring_centre
+    }
+
+    /// The radius of the ring.
     pub fn ring_radius_m(&self) -> f32 {
         self.ring_radius_m
     }
@@ -149,7 +157,9 @@ impl ArenaMatch {
         let mut rng = ChaCha8Rng::seed_from_u64(seed.derive(&format!("round {round}")));
         let mut arena = Arena::new(content.rules(), setup.ps_m(), rng.random());
         let ships = setup.starting_ships();
-        let reach_m = |ship: &ScenarioShip| ship.motion.position.length() + ship.layout.length_m();
+        let reach_m = |ship: &ScenarioShip| {
+            ship.motion.position.distance(setup.centre()) + ship.layout.length_m()
+        };
         let system = setup.system.map(|square| FightSystem::new(seed, square, &arena, content));
         let mut this = Self {
             contenders: Vec::new(),
@@ -160,6 +170,7 @@ impl ArenaMatch {
             waves_cleared: 0,
             phase: MatchPhase::Countdown,
             phase_ticks: 0,
+            ring_centre: setup.centre(),
             ring_radius_m: ships.iter().map(reach_m).fold(RING_RADIUS_PS * arena.ps(), f32::max),
             system: system.map(Box::new),
             rng,
@@ -245,8 +256,8 @@ impl ArenaMatch {
     fn begin_fight(&mut self, arena: &mut Arena, content: &Content, events: &mut Vec<Event>) {
         if let Some(first) = self.first_wave {
             let index = first.saturating_add(self.waves_cleared);
-            let bearing = self.rng.random_range(0.0..TAU);
-            for enemy in wave_ships(index, self.contenders.len(), bearing, arena.ps(), content) {
+            let around = (self.ring_centre, self.rng.random_range(0.0..TAU));
+            for enemy in wave_ships(index, self.contenders.len(), around, arena.ps(), content) {
                 events.push(Event::Arrived(self.spawn(&enemy, arena, content)));
             }
         }
@@ -292,10 +303,10 @@ impl ArenaMatch {
                 let effects = self.system().map_or(Vec::new(), |system| system.tweaks(content));
                 arena.refit(ship, ship_of(&listed, effects, content));
             } else {
-                let range_m = start.position.length();
-                let bearing = start.position.to_angle();
+                let offset = start.position - self.ring_centre;
+                let (bearing, range_m) = (offset.to_angle(), offset.length());
                 listed.motion.position =
-                    super::clear_spot(arena, Vec2::ZERO, bearing, range_m, &listed.layout);
+                    super::clear_spot(arena, self.ring_centre, bearing, range_m, &listed.layout);
                 self.contenders[index].ship = self.spawn(&listed, arena, content);
             }
             events.push(Event::Rebuilt(self.contenders[index].ship));
@@ -318,9 +329,9 @@ impl ArenaMatch {
                     PILOT_RING_FACTOR
                 };
                 let Motion { position, velocity, .. } = *vessel.motion();
-                let outward = position.normalize_or_zero();
+                let (outward, range_m) = (position - self.ring_centre).normalize_and_length();
                 let excess = velocity.dot(outward) + RING_PUSH_PS_S * arena.ps();
-                (position.length() > factor * self.ring_radius_m && excess > 0.0)
+                (range_m > factor * self.ring_radius_m && excess > 0.0)
                     .then(|| (vessel.id(), velocity - outward * excess))
             });
         for (id, velocity) in Vec::from_iter(turned) {

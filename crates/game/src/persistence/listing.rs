@@ -58,6 +58,6 @@ pub struct RunSummary {
     pub difficulty: Difficulty,
     /// The run's totals.
     pub stats: RunStats,
-    /// The run as a profile keeps it.
-    pub record: Arc<RunRecord>,
+    /// The run as a profile keeps it, unless it only tries an encounter or the bot flew it.
+    pub record: Option<Arc<RunRecord>>,
 }

@@ -44,6 +44,9 @@ pub struct Save {
     /// The refit that was open, which is no part of the simulation until it is applied.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub refit: Option<OpenRefit>,
+    /// Whether the bot was flying, which earns the player's profile nothing.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_by_bot: bool,
 }
 
 /// A refit that the player has begun, and has neither applied nor left.
@@ -61,7 +64,10 @@ impl Save {
         let Mode::Run(run) = &self.game.mode else {
             return Err(LoadError::Damaged("run", "it is another game".into()));
         };
-        run.validate(content).map(|()| run.summary(self.location.clone(), content))
+        run.validate(content)?;
+        let mut summary = run.summary(self.location.clone(), content);
+        summary.record.take_if(|_| self.is_by_bot);
+        Ok(summary)
     }
 
     /// Whether the save is of a run whose ship is lost for good.
@@ -97,13 +103,24 @@ impl Game {
         let arena = self.arena.record();
         let seal = hashing::exact(&(&arena, &physics));
         let location = self.view().run().map(|run| run.location_name()).unwrap_or_default();
-        Save { game: self.state.clone(), seal, location, arena, physics, refit: None }
+        Save {
+            game: self.state.clone(),
+            seal,
+            location,
+            arena,
+            physics,
+            refit: None,
+            is_by_bot: false,
+        }
     }
 
     /// The game that `save` was made from.
-    pub fn load(content: Arc<Content>, save: Save) -> Result<Self, LoadError> {
-        match &save.game.mode {
-            Mode::Run(run) => run.validate(&content)?,
+    pub fn load(content: Arc<Content>, mut save: Save) -> Result<Self, LoadError> {
+        match &mut save.game.mode {
+            Mode::Run(run) => {
+                run.validate(&content)?;
+                run.drop_unbuildable_rivals(&content);
+            }
             Mode::Scenario(scenario) => scenario.system().map_or(Ok(()), LiveSystem::validate)?,
             Mode::Match(arena_match) => {
                 arena_match.system().map_or(Ok(()), LiveSystem::validate)?

@@ -72,6 +72,10 @@ impl Exploration {
         Self { rivals, ..Self::default() }
     }
 
+    pub(super) fn drop_unbuildable_rivals(&mut self, content: &Content) {
+        self.rivals.drop_unbuildable(content);
+    }
+
     pub(super) fn view<'a>(
         &'a self,
         system: &'a CurrentSystem,

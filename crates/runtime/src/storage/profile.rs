@@ -1,8 +1,8 @@
 //! The profile, as a file in the game's directory.
 
 use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
+    path::Path,
+    sync::{Arc, mpsc},
 };
 
 use anyhow::Context;
@@ -19,7 +19,17 @@ pub struct ProfileFile {
     profile: Arc<Profile>,
     /// The changes that have not been handed to the writer.
     unwritten: Vec<ProfileChange>,
-    writer: BackgroundWriter<Vec<ProfileChange>>,
+    /// `None` if the file would not open and must be left alone, as one of a later version must.
+    writer: Option<BackgroundWriter<Writing>>,
+    /// What to tell the player of damage that a write came upon.
+    notices: mpsc::Receiver<String>,
+}
+
+/// What the thread that writes the profile owns.
+struct Writing {
+    /// The changes that have not reached the disk.
+    pending: Vec<ProfileChange>,
+    notices: mpsc::Sender<String>,
 }
 
 impl ProfileFile {
@@ -32,15 +42,18 @@ impl ProfileFile {
             let _lock = FileLock::wait_for(&path);
             read_or_recover(&path, &data_dir)
         });
-        let (profile, notice) = match opened {
-            None => (Profile::default(), None),
-            Some(Ok(opened)) => opened,
-            Some(Err(error)) => {
-                (Profile::default(), Some(format!("{error:#}. It is left as it is.")))
+        let (sender, notices) = mpsc::channel();
+        let writer = || BackgroundWriter::new(Writing { pending: Vec::new(), notices: sender });
+        let (profile, notice, writer) = match opened.unwrap_or(Ok((None, None))) {
+            Ok((profile, notice)) => (profile, notice, Some(writer())),
+            Err(error) => {
+                let notice =
+                    format!("{error:#}. It is left as it is, and no new run will be added to it.");
+                (None, Some(notice), None)
             }
         };
-        let writer = BackgroundWriter::new(Vec::new());
-        (Self { data_dir, profile: Arc::new(profile), unwritten: Vec::new(), writer }, notice)
+        let profile = Arc::new(profile.unwrap_or_default());
+        (Self { data_dir, profile, unwritten: Vec::new(), writer, notices }, notice)
     }
 
     /// The profile, with every change so far.
@@ -66,46 +79,59 @@ impl ProfileFile {
     /// Starts to write the changes that have been made. Any that fail are tried again with the next.
     pub fn write(&mut self) {
         let changes = std::mem::take(&mut self.unwritten);
-        if changes.is_empty() {
-            return;
-        }
-        let data_dir = self.data_dir.clone();
-        self.writer.submit(move |pending| {
-            pending.extend(changes);
-            write_changes(pending, &data_dir).map(|()| pending.clear())
+        let Some(writer) = self.writer.as_ref().filter(|_| !changes.is_empty()) else { return };
+        let (data_dir, in_memory) = (self.data_dir.clone(), self.profile.clone());
+        writer.submit(move |writing| {
+            writing.pending.extend(changes);
+            writing.flush(in_memory, &data_dir)
         });
     }
 
     /// Waits until every write that has been started is on the disk.
     pub fn wait_for_writes(&self) {
-        self.writer.wait();
+        self.writer.iter().for_each(BackgroundWriter::wait);
     }
 
     /// Why a write failed, if one has since the last call.
     pub fn take_write_error(&self) -> Option<anyhow::Error> {
-        self.writer.take_error()
+        self.writer.as_ref()?.take_error()
+    }
+
+    /// What to tell the player, if a write has found the file damaged.
+    pub fn take_notice(&self) -> Option<String> {
+        self.notices.try_recv().ok()
     }
 }
 
-fn write_changes(changes: &[ProfileChange], data_dir: &DataDir) -> anyhow::Result<()> {
-    let path = data_dir.create_subdir("")?.join(PROFILE_FILE);
-    let _lock = FileLock::wait_for(&path);
-    let (mut profile, _) = read_or_recover(&path, data_dir)?;
-    for change in changes {
-        profile.apply(change.clone(), data_dir.content());
+impl Writing {
+    /// Adds the pending changes to the file. If neither it nor its backup opens, the profile
+    /// `in_memory` takes its place.
+    fn flush(&mut self, in_memory: Arc<Profile>, data_dir: &DataDir) -> anyhow::Result<()> {
+        let path = data_dir.create_subdir("")?.join(PROFILE_FILE);
+        let _lock = FileLock::wait_for(&path);
+        let (stored, notice) = read_or_recover(&path, data_dir)?;
+        if let Some(notice) = notice {
+            self.notices.send(notice).ok();
+        }
+        let mut profile = stored.unwrap_or_else(|| Arc::unwrap_or_clone(in_memory));
+        for change in &self.pending {
+            profile.apply(change.clone(), data_dir.content());
+        }
+        // The backup is as new as the file, so that damage to either one loses nothing.
+        let bytes = profile.to_bytes()?;
+        files::write(&path, &bytes)?;
+        files::write(&save_file::backup_path(&path), &bytes)?;
+        self.pending.clear();
+        Ok(())
     }
-    // The backup is as new as the file, so that damage to either one loses nothing.
-    let bytes = profile.to_bytes()?;
-    files::write(&path, &bytes)?;
-    files::write(&save_file::backup_path(&path), &bytes)
 }
 
 /// What a profile's file holds.
 enum Contents {
     Missing,
     Sound(Box<Profile>),
-    /// The file was damaged, and is now at this path in the bin.
-    Binned(LoadError, PathBuf),
+    /// The file was damaged and is now in the bin, as this text says.
+    Binned(String),
 }
 
 /// Fails, and leaves the file alone, if it cannot be read or if a later version of the game wrote it.
@@ -116,28 +142,42 @@ fn read_or_bin(path: &Path, data_dir: &DataDir) -> anyhow::Result<Contents> {
     match Profile::from_bytes(&save_file::read_bytes(path)?) {
         Ok(profile) => Ok(Contents::Sound(Box::new(profile))),
         Err(error @ LoadError::Newer(_)) => Err(error).context(path.display().to_string()),
-        Err(error) => Ok(Contents::Binned(error, data_dir.move_to_bin(path)?)),
+        Err(error) => {
+            let binned = data_dir.move_to_bin(path)?;
+            Ok(Contents::Binned(format!(
+                "{}: {error}. It is now {}.",
+                path.display(),
+                binned.display()
+            )))
+        }
     }
 }
 
-/// The profile at `path` or else its backup, with what to tell the player if the first was damaged.
-fn read_or_recover(path: &Path, data_dir: &DataDir) -> anyhow::Result<(Profile, Option<String>)> {
-    let damage = match read_or_bin(path, data_dir)? {
-        Contents::Sound(profile) => return Ok((*profile, None)),
-        Contents::Missing => None,
-        Contents::Binned(error, binned) => {
-            Some(format!("{}: {error}. It is now {}.", path.display(), binned.display()))
+/// The profile at `path` or else its backup, with what to tell the player of each that was damaged.
+fn read_or_recover(
+    path: &Path,
+    data_dir: &DataDir,
+) -> anyhow::Result<(Option<Profile>, Option<String>)> {
+    let mut damage = Vec::new();
+    match read_or_bin(path, data_dir)? {
+        Contents::Sound(profile) => return Ok((Some(*profile), None)),
+        Contents::Missing => {}
+        Contents::Binned(text) => damage.push(text),
+    }
+    let mut backup = None;
+    match read_or_bin(&save_file::backup_path(path), data_dir)? {
+        Contents::Sound(profile) => {
+            files::write(path, &profile.to_bytes()?)?;
+            backup = Some(*profile);
+        }
+        Contents::Missing => {}
+        Contents::Binned(text) => damage.push(text),
+    }
+    let outcome = match backup {
+        Some(_) => "Its backup is used instead.",
+        None => {
+            "No backup would open, so the profile is rebuilt from the runs that the game still has."
         }
     };
-    let (profile, outcome) = match read_or_bin(&save_file::backup_path(path), data_dir)? {
-        Contents::Sound(backup) => {
-            files::write(path, &backup.to_bytes()?)?;
-            (*backup, "Its backup is used instead.")
-        }
-        Contents::Missing | Contents::Binned(..) => (
-            Profile::default(),
-            "No backup would open, so a new profile starts from your saved runs.",
-        ),
-    };
-    Ok((profile, damage.map(|damage| format!("{damage}\n{outcome}"))))
+    Ok((backup, (!damage.is_empty()).then(|| format!("{}\n{outcome}", damage.join("\n")))))
 }

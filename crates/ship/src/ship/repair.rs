@@ -83,6 +83,7 @@ impl Ship {
         let is_repairable = |&part: &usize| {
             self.has_part(part)
                 || (repair.regrows
+                    && !self.state.destroyed.contains(&part)
                     && parts[part].joints().iter().any(|&joint| self.has_part(joint))
                     && !is_in_flight(self.layout.design().parts()[part].at))
         };
@@ -98,7 +99,11 @@ impl Ship {
         damaged.min_by(|&a, &b| self.health_fraction(a).total_cmp(&self.health_fraction(b)))
     }
 
+    /// Gives a part some `health`, unless it has been destroyed and has yet to be taken off the ship.
     pub(super) fn heal(&mut self, index: usize, health: f32) {
+        if self.state.destroyed.contains(&index) {
+            return;
+        }
         let part = &self.layout.parts()[index];
         if !self.has_part(index) {
             self.state.stores.enlarge(capacity([part].into_iter()));

@@ -1,25 +1,33 @@
 //! The HUD of a match: the ring, a tag on each ship, a panel for each person, and the state of the round.
 
-use glam::Vec2;
 use hullsong_arena::Vessel;
 use hullsong_economy::{Amount, Resource};
 use hullsong_game::{ArenaMatch, Contender, Crew, MatchPhase, PlayerId};
 
-use super::{GAP, marks::to_points, pieces::Pieces, show_lines, status::core_health};
+use super::{
+    GAP, headlines::flare_countdown, marks::to_points, pieces::Pieces, show_lines,
+    status::core_health,
+};
 use crate::{arena_setup::team_style, prelude::*};
 
 const PANEL_SIZE: egui::Vec2 = vec2(296.0, 76.0);
 /// The word that starts a fight stays for this long.
 const BANNER_S: f32 = 1.2;
 const TAG: TextStyle = TextStyle { size: 15.0, weight: 800.0, spacing: 0.0, colour: theme::NIGHT };
-const FLYING_PROMPTS: [Prompt; 4] = [prompts::MOVE, prompts::AIM, prompts::LASERS, prompts::CANNON];
+const FLYING_PROMPTS: [Prompt; 5] = [
+    prompts::MOVE,
+    prompts::AIM,
+    prompts::LASERS,
+    prompts::CANNON,
+    ("Notes", &[Action::Note1, Action::Note2, Action::Note3, Action::Note4]),
+];
 
 pub(crate) fn show_match(ui: &mut Ui, cx: &mut Context) {
     let Some(game) = cx.view.arena_match() else { return };
     let screen = ui.max_rect();
     let inside = screen.shrink(ui.screen_margin());
     let points_per_m = screen.height() / cx.scene_builder.camera().height_m;
-    let centre = to_points(Vec2::ZERO, screen, cx.scene_builder);
+    let centre = to_points(game.ring_centre(), screen, cx.scene_builder);
     for (width, opacity) in [(14.0, 0.05), (2.0, 0.4)] {
         let stroke = (width, theme::ACCENT.gamma_multiply(opacity));
         ui.painter().circle_stroke(centre, game.ring_radius_m() * points_per_m, stroke);
@@ -39,20 +47,27 @@ pub(crate) fn show_match(ui: &mut Ui, cx: &mut Context) {
             [panel]
         });
         if game.phase() == MatchPhase::Countdown && !ui.is_compact() {
-            show_controls(ui, panel, player, cx);
+            pieces.taken.extend(show_controls(ui, panel, player, cx));
         }
     }
     ui.in_rect(inside, |ui| {
         ui.vertical_centered(|ui| {
             pieces
                 .show("round", ui, |ui| [show_lines(ui, [(status_line(game, cx), theme::FIGURE)])]);
+            if let Some(warning) = flare_warning(cx) {
+                pieces.show("flare", ui, |ui| {
+                    [show_lines(ui, [(warning, theme::FIGURE.in_colour(theme::ORANGE))])]
+                });
+            }
             if let Some(banner) = banner(game) {
                 ui.add_space(if ui.is_compact() { 4.0 } else { 40.0 });
                 pieces.taken.push(ui.text(&banner, theme::BANNER).rect);
             }
         });
     });
-    let room = inside.with_max_y(inside.bottom() - PANEL_SIZE.y).shrink(12.0);
+    let at_the_foot = pieces.taken.iter().filter(|taken| taken.top() > inside.center().y);
+    let room =
+        inside.with_max_y(at_the_foot.map(Rect::top).fold(inside.bottom(), f32::min)).shrink(12.0);
     for vessel in cx.view.in_sight().filter(|vessel| vessel.has_core()) {
         let contender = game.contenders().iter().find(|one| one.ship == vessel.id());
         draw_tag(ui.painter(), screen, (room, &pieces.taken), vessel, contender, cx);
@@ -119,7 +134,9 @@ fn show_panel(
     let name = format!("PLAYER {}", index + 1);
     painter.draw_text(text.left_top(), Align2::LEFT_TOP, &name, theme::FIGURE.in_colour(colour));
     let Some(vessel) = vessel else {
-        let comes_back = cx.view.arena_match().is_some_and(|game| game.waves_cleared().is_some());
+        let comes_back = cx.view.arena_match().is_some_and(|game| {
+            game.waves_cleared().is_some() && !matches!(game.phase(), MatchPhase::Decided(_))
+        });
         let fate = if comes_back { "Back next wave" } else { "Destroyed" };
         painter.draw_text(
             text.left_bottom(),
@@ -187,15 +204,14 @@ fn song_state(vessel: &Vessel) -> String {
 }
 
 /// Shows a `player` their own controls, above their `panel`.
-fn show_controls(ui: &mut Ui, panel: Rect, player: PlayerId, cx: &Context) {
-    let seat = cx.setup.arena.people().find(|&(id, _)| id == player);
-    let Some(input) = seat.and_then(|(_, seat)| cx.controllers.get(seat.controller)) else {
-        return;
-    };
+fn show_controls(ui: &mut Ui, panel: Rect, player: PlayerId, cx: &Context) -> Option<Rect> {
+    let (_, seat) = cx.setup.arena.people().find(|&(id, _)| id == player)?;
+    let input = cx.controllers.get(seat.controller)?;
     let room = Rect::from_x_y_ranges(panel.x_range(), panel.top() - 120.0..=panel.top() - 4.0);
-    ui.anchored(("controls", player.0), room, Align2::CENTER_BOTTOM, |ui| {
+    let shown = ui.anchored(("controls", player.0), room, Align2::CENTER_BOTTOM, |ui| {
         Prompter { input, device: input.device() }.show_passive(ui, Align::Center, &FLYING_PROMPTS)
     });
+    Some(shown.inner)
 }
 
 /// The rounds that each team has won.
@@ -226,6 +242,10 @@ fn status_line(game: &ArenaMatch, cx: &Context) -> String {
         MatchPhase::Fight => join_facts([state, format!("{}:{:02}", left_s / 60, left_s % 60)]),
         MatchPhase::Countdown | MatchPhase::Decided(_) => state,
     }
+}
+
+fn flare_warning(cx: &Context) -> Option<String> {
+    Some(join_facts([flare_countdown(cx.view)?, "Get into a planet's shadow".into()]))
 }
 
 fn banner(game: &ArenaMatch) -> Option<String> {

@@ -186,6 +186,13 @@ pub(super) fn show_banner(ui: &mut Ui, cx: &Context) -> Rect {
     ui.text(&text, theme::BANNER).rect
 }
 
+/// The words for a flare that is coming or has come.
+pub(super) fn flare_countdown(view: View) -> Option<String> {
+    let forecast = view.forecast()?;
+    let countdown = forecast.flare_in_s.map(|seconds| format!("FLARE IN {}", seconds.ceil()));
+    countdown.or(forecast.flare_left_s.map(|_| "FLARE".into()))
+}
+
 /// The line that tells of a star's fire, a flare, the autopilot and the pace of time.
 pub(super) fn conditions(view: View) -> Option<Line> {
     let line = |text, colour| Some((text, theme::FIGURE.in_colour(colour)));
@@ -201,9 +208,7 @@ pub(super) fn conditions(view: View) -> Option<Line> {
         return line("CRIPPLED: your ship can no longer fight".into(), theme::DANGER);
     }
     let pace = (view.time_scale() > 1).then(|| format!("TIME × {}", view.time_scale()));
-    let forecast = view.forecast().unwrap_or_default();
-    let countdown = forecast.flare_in_s.map(|seconds| format!("FLARE IN {}", seconds.ceil()));
-    if let Some(flare) = countdown.or(forecast.flare_left_s.map(|_| "FLARE".into())) {
+    if let Some(flare) = flare_countdown(view) {
         let (advice, colour) = if run.system().is_sheltered() {
             ("You are in shelter", theme::LIME)
         } else {

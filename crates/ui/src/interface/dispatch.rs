@@ -88,7 +88,8 @@ impl Interface {
         held.retain(|action| {
             repeats_sideways || matches!(action, Action::MenuUp | Action::MenuDown)
         });
-        let is_held = !held.is_empty() && !self.is_flight_on_top();
+        let is_held =
+            !held.is_empty() && !self.is_flight_on_top() && !self.stack.top().hears_each_pad();
         for _ in 0..self.direction_repeat.update(is_held, seconds) {
             self.dispatch(world, |_, cx| held.iter().for_each(|&action| cx.send(action)));
         }
@@ -117,15 +118,17 @@ impl Interface {
     pub(super) fn dispatch(&mut self, world: World, call: impl FnOnce(&mut Stack, &mut Context)) {
         let stage = self.stage();
         let was_flight_on_top = self.is_flight_on_top();
+        let heard_each_pad = self.stack.top().hears_each_pad();
         self.shared.messages.venue = self.venue();
         let cx = &mut self.shared.context(world, stage);
         call(&mut self.stack, cx);
         apply_transitions(&mut self.stack, cx);
 
-        let has_changed_stage = stage != self.stage();
+        let has_changed_listener =
+            stage != self.stage() || heard_each_pad != self.stack.top().hears_each_pad();
         let input = &mut self.shared.input;
         input.configure(&self.shared.options);
-        if has_changed_stage {
+        if has_changed_listener {
             input.release_all();
         } else if !was_flight_on_top {
             // The press that closes a screen must not go on to fire a gun.
@@ -159,13 +162,10 @@ impl Interface {
     }
 
     fn press_on_pad(&mut self, press: Option<(PadId, Press)>, world: World) {
-        let mut is_taken = self.is_match_on_top();
+        self.is_pad_event_taken = self.stack.top().hears_each_pad();
         if let Some((pad, press)) = press {
-            self.dispatch(world, |stack, cx| {
-                is_taken = stack.top_mut().press_on_pad(pad, press, cx)
-            });
+            self.dispatch(world, |stack, cx| stack.top_mut().press_on_pad(pad, press, cx));
         }
-        self.is_pad_event_taken = is_taken;
     }
 
     /// Pauses a flight, because the player cannot steer or cannot see.

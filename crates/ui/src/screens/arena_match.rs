@@ -14,6 +14,7 @@ use crate::{
     input::{Control, Controller, Device, PadId, Scope},
     prelude::*,
     singing::NOTE_ACTIONS,
+    widgets::crosshair,
 };
 
 pub(crate) struct MatchScreen {
@@ -30,6 +31,7 @@ impl MatchScreen {
     pub(crate) fn start(cx: &mut Context) -> Self {
         cx.messages.dismiss();
         cx.setup.arena.rounds += 1;
+        cx.setup.arena.last_seats = cx.setup.arena.seats.clone();
         let setup = cx.setup.arena.to_match(cx.content);
         let reports = vec![FightReport::default(); setup.entrants.len()];
         cx.request(Request::Match(setup, cx.setup.arena.rounds));
@@ -102,11 +104,14 @@ impl Screen for MatchScreen {
         }
     }
 
-    fn press_on_pad(&mut self, pad: PadId, press: Press, cx: &mut Context) -> bool {
+    fn hears_each_pad(&self) -> bool {
+        true
+    }
+
+    fn press_on_pad(&mut self, pad: PadId, press: Press, cx: &mut Context) {
         if let Press::Control(control) = press {
             self.answer(Controller::Pad(pad), control, cx);
         }
-        true
     }
 
     fn update(&mut self, _: f32, cx: &mut Context) {
@@ -156,8 +161,12 @@ impl Screen for MatchScreen {
             .controllers
             .get(Controller::Keyboard)
             .filter(|_| cx.setup.arena.seat_of(Controller::Keyboard).is_some());
-        let is_aiming = keyboard.is_some_and(|input| input.aiming_pointer().is_some());
-        ui.set_cursor_icon(if is_aiming { CursorIcon::Crosshair } else { CursorIcon::None });
+        let pointer = keyboard.and_then(|input| input.aiming_pointer());
+        ui.set_cursor_icon(pointer.map_or(CursorIcon::None, |_| CursorIcon::Crosshair));
+        if let Some(pointer) = pointer {
+            let at = ui.max_rect().lerp_inside(vec2(pointer.x, pointer.y));
+            ui.painter().extend(crosshair(at, 6.0, 14.0, Stroke::new(1.5, theme::BRIGHT)));
+        }
         hud::show_match(ui, cx);
         let Some(PlayerId(index)) = self.unplugged else { return };
         let title = format!("THE PAD OF PLAYER {} IS UNPLUGGED", index + 1);

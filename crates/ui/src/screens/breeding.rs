@@ -102,7 +102,7 @@ impl PageSource for BreedingPage {
             cx.push(PageScreen::new("Generations", Generations(cx.champions.len() as u32)))
         });
         let last = (!cx.champions.is_empty()).then(|| Row::new("The last generations", last));
-        let subtitle = "In each generation, ten ships fight dearer ships of every role. The best three are kept, and mutated.";
+        let subtitle = "In each generation, ten ships fight costlier ships of every role. The best three are kept, and mutated.";
         Some(Page::new("Breeding", subtitle).rows(rows).rows(last))
     }
 }
@@ -116,7 +116,7 @@ impl PageSource for Generations {
         let subtitle = if done < self.0 as usize {
             format!("Generation {} of {} is fighting…", done + 1, self.0)
         } else {
-            "Breeding is finished. Choose a ship to save it in your library.".into()
+            "Breeding is finished. Choose a ship to save it in your library. Scores drift, since each generation fights new duels.".into()
         };
         let rows = (0..done).rev().map(|index| champion_row(&cx.champions[..=index]));
         Some(Page::new("Generations", subtitle).rows(rows))
@@ -137,7 +137,7 @@ fn champion_row(so_far: &[Champion]) -> Row {
         Some(_) => ("New champion", theme::LIME),
     };
     let lines = vec![
-        (format!("Scores {:.0}% against dearer ships.", 100.0 * score), theme::BRIGHT),
+        (format!("Scores {:.0}% in all its duels so far.", 100.0 * score), theme::BRIGHT),
         (
             format!("{} Pixels, {}", layout.value(), counted(layout.parts().len(), "part")),
             theme::DIM,

@@ -8,6 +8,7 @@ use hullsong_scene::design_portrait;
 
 use crate::{
     fight_summary::{FightKind, FightSummary},
+    input::Control,
     prelude::*,
 };
 
@@ -59,8 +60,11 @@ impl Screen for FightReportScreen {
 
     fn press(&mut self, press: Press, cx: &mut Context) {
         use Action::{Back, Choose, Erase, MenuLeft, MenuRight, Panel, TestFlight};
-        let Some(action) =
-            cx.action(press, &[TestFlight, Choose, Back, Panel, Erase, MenuLeft, MenuRight])
+        // No widget here takes the click that the prompt names.
+        let is_erase_click = matches!(press, Press::Control(button @ Control::Mouse(_)) if cx.input.is_bound(Erase, button));
+        let Some(action) = cx
+            .action(press, &[TestFlight, Choose, Back, Panel, Erase, MenuLeft, MenuRight])
+            .or(is_erase_click.then_some(Erase))
         else {
             return;
         };
@@ -166,7 +170,7 @@ fn show_first_losses(report: &FightReport, ui: &mut Ui) {
     ui.text("LOST FIRST", theme::CAPTION);
     ui.add_space(6.0);
     if report.first_losses.is_empty() {
-        ui.text("No working part", theme::BODY);
+        ui.text("Only hull, or nothing", theme::BODY);
     }
     for loss in &report.first_losses {
         let Some(part) = report.layout.as_ref().and_then(|layout| layout.parts().get(loss.part))

@@ -80,7 +80,7 @@ fn checkpoint_row(index: usize, checkpoint: &Checkpoint, run: RunView) -> Row {
 /// Asks before a life is spent on a ship that is not lost.
 fn confirm_return(order: Order, run: RunView) -> ScreenAction {
     let warning = if run.lives().matter().is_some_and(|held| held.units() < 2.0) {
-        "It is your last life. After it, a death ends the run."
+        "This spends your last spare life. The next death ends the run."
     } else {
         "The ship is not lost. Returning now still spends a life."
     };

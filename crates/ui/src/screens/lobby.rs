@@ -8,7 +8,7 @@ use hullsong_ship::Layout;
 
 use crate::{
     arena_setup::{MAX_SEATS, Seat, next_ship, painted, team_style},
-    input::{Control, Controller, Device, PadId},
+    input::{Controller, Device, PadId},
     prelude::*,
 };
 
@@ -178,14 +178,16 @@ impl Screen for Lobby {
     }
 
     fn press(&mut self, press: Press, cx: &mut Context) {
-        // A pad's buttons come through `press_on_pad`, and must not act as the keyboard's.
-        let is_pad_button = matches!(press, Press::Control(Control::Pad(_)));
-        if let Some(action) = cx.action(press, &ACTIONS).filter(|_| !is_pad_button) {
+        if let Some(action) = cx.action(press, &ACTIONS) {
             self.answer(Controller::Keyboard, action, cx);
         }
     }
 
-    fn press_on_pad(&mut self, pad: PadId, press: Press, cx: &mut Context) -> bool {
+    fn hears_each_pad(&self) -> bool {
+        true
+    }
+
+    fn press_on_pad(&mut self, pad: PadId, press: Press, cx: &mut Context) {
         let controller = Controller::Pad(pad);
         let is_duplicate =
             self.since_pad_press_s < DUPLICATE_S && cx.setup.arena.seat_of(controller).is_none();
@@ -195,7 +197,6 @@ impl Screen for Lobby {
             }
             self.answer(controller, action, cx);
         }
-        true
     }
 
     fn update(&mut self, seconds: f32, cx: &mut Context) {

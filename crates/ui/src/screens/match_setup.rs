@@ -68,7 +68,7 @@ impl PageSource for MatchSetupPage {
         let watch = Row::new("Watch the pilots", ScreenAction::call(watch))
             .about("Start the match with no people in it.");
         let save = Row::new("Save as a scenario", ScreenAction::call(ask_to_save))
-            .about("Writes a scenario file for “hullsong sim”, in which pilots fly every ship, those of people too.");
+            .about("Writes a file for “hullsong sim”. It has these pilots and the players’ latest ships, all flown by the game. Of waves, it has the first.");
         let page = Page::new("Match", "").rows([join, goal]).rows(tier).rows([
             class,
             place_row(cx),
@@ -149,7 +149,7 @@ fn ask_for_a_place(cx: &mut Context) {
 
 fn galaxy_row(cx: &Context) -> Row {
     let seed = cx.setup.arena.seed.clone();
-    let detail = if seed.is_empty() { "The usual one".into() } else { seed.clone() };
+    let detail = if seed.is_empty() { "Default".into() } else { seed.clone() };
     let ask = ScreenAction::call(move |cx| {
         let help = "Any text. The seed of a run gives the galaxy of that run.";
         cx.push(TextDialog::new("SEED", help, TextKind::Name, seed, |seed, cx| {
@@ -194,9 +194,9 @@ fn watch(cx: &mut Context) {
 }
 
 fn ask_to_save(cx: &mut Context) {
-    let setup = cx.setup.arena.to_match(cx.content);
-    if setup.entrants.is_empty() {
-        return cx.refuse("There is no ship to save. Add a pilot, or join first.");
+    let setup = cx.setup.arena.to_saved_match(cx.content);
+    if !setup.has_opponents() {
+        return cx.refuse("A scenario needs two sides. Add pilots, or play a round first.");
     }
     cx.push(TextDialog::new(
         "SAVE AS A SCENARIO",

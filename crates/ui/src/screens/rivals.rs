@@ -32,7 +32,7 @@ impl PageSource for RivalsPage {
             .setting(if cx.setup.has_rivals { "On" } else { "Off" }, |_, cx| {
                 cx.setup.has_rivals ^= true
             })
-            .about("The seed of the day never has any.");
+            .about("Finish a run to make your first rival. The seed of the day is played without them.");
         let old = self.old.iter().map(|(name, story, layout)| {
             let row = Row::new(name, ScreenAction::Nothing).about(story).ship(layout.clone());
             match layout {

@@ -4,7 +4,7 @@ use hullsong_scene::design_portrait;
 
 use crate::prelude::*;
 
-const BETWEEN_PARAGRAPHS_S: f32 = 2.2;
+const BETWEEN_PARAGRAPHS_S: f32 = 1.2;
 const PROSE: TextStyle = TextStyle { size: 19.0, colour: theme::BRIGHT, ..theme::BODY };
 /// A press this soon is left over from the fight or the menu before.
 const DEAF_S: f32 = 0.3;
@@ -41,8 +41,10 @@ impl Screen for StoryScreen {
         let own = cx.view.run().and(cx.view.player());
         let aside =
             own.map(|own| Aside { picture: design_portrait(own.ship().layout()), badge: None });
-        let dialog =
-            Dialog::new(&title).width(600.0).aside(aside).prompts(&[("Go on", &[Action::Choose])]);
+        let is_told =
+            self.age_s > BETWEEN_PARAGRAPHS_S * (self.story.paragraphs().len() - 1) as f32;
+        let prompts: [Prompt; 1] = [(if is_told { "Go on" } else { "Skip" }, &[Action::Choose])];
+        let dialog = Dialog::new(&title).width(600.0).aside(aside).prompts(&prompts);
         dialog.show(ui, cx, |ui, cx| {
             ui.scroll("story", cx.input, |ui| {
                 for (paragraph, index) in self.story.paragraphs().into_iter().zip(0_u8..) {

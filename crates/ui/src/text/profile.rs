@@ -40,7 +40,7 @@ pub(crate) fn damage_source_name(source: &DamageSource, content: &Content) -> St
         DamageSource::Mirrors => "Mirrors",
         DamageSource::Ramming => "Collisions",
         DamageSource::Explosions => "Explosions",
-        DamageSource::Heat => "Melting",
+        DamageSource::Heat => "Heat",
         DamageSource::Perks => "Perks",
     }
     .into()

@@ -64,7 +64,7 @@ impl Lesson {
             Self::Sing => (
                 "Sing your first Voidsong",
                 "Three notes are a spell. This one makes your guns fire by themselves for 5 s, \
-                 twice as hard, so aim at a hulk or at nothing.",
+                 with double damage. Try it on a hulk.",
                 &[("Three times", &[Note1])],
             ),
             Self::Shop => (

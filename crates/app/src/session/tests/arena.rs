@@ -261,25 +261,17 @@ fn a_match_ends_in_a_report_replays_exactly_and_leads_to_a_rematch() {
 }
 
 #[test]
-fn together_against_waves_a_lost_ship_comes_back_and_the_match_ends_when_all_are_lost() {
+fn together_against_waves_four_beat_a_wave_and_the_match_ends_when_all_are_lost() {
     let mut player = Player::at_title();
     let labels = ["Arena", "Match", "Goal", "Join and fight"];
     labels.into_iter().for_each(|label| player.pick(label, KEYS));
     player.join_with_four();
     player.get_everyone_ready();
     let is_alive = |player: &Player| [0, 1, 2, 3].map(|id| player.motion_of(id).is_some());
-    while is_alive(&player) == [true; 4] {
-        assert!(!player.arena_match().is_over());
+    while player.arena_match().waves_cleared() == Some(0) {
         player.brawl_for(0.5);
     }
-    assert!(player.sees("Back next wave"));
-    let cleared = player.arena_match().waves_cleared();
-    while player.arena_match().phase() == MatchPhase::Fight {
-        player.brawl_for(0.5);
-    }
-    player.wait(2.5);
-    assert!(player.arena_match().waves_cleared() > cleared, "{cleared:?} {:?}", player.texts());
-    assert_eq!(is_alive(&player), [true; 4]);
+    assert!(player.sees("WAVE CLEARED") && player.reads("Every ship is rebuilt. Wave 2 comes in"));
 
     player.feed([InputEvent::Focus(false), InputEvent::Focus(true)]);
     player.tap(KeyCode::Escape);
@@ -321,6 +313,22 @@ fn a_set_up_of_pilots_in_a_star_system_is_watched_and_saves_as_a_scenario_that_o
 }
 
 #[test]
+fn a_scenario_keeps_the_ships_of_people_who_have_left_the_lobby() {
+    let mut player = Player::in_a_match_of_four();
+    player.brawl_to_the_end();
+    player.tap(MouseButton::Right);
+    player.only_file_in("replays", "rec");
+    player.tap(KeyCode::Escape);
+    PADS.into_iter().for_each(|pad| player.tap_on(pad, East));
+    player.taps(&[KeyCode::Escape.into(); 2]);
+    player.pick("Save as a scenario", KEYS);
+    player.tap(Start);
+    player.wait(0.1);
+    let text = fs::read_to_string(player.only_file_in("scenarios", "toml")).unwrap();
+    assert_eq!(text.matches("[[ships]]").count(), 4);
+}
+
+#[test]
 fn a_skirmish_that_is_lost_has_a_report_and_a_replay() {
     let mut player = Player::at_title();
     ["Arena", "Skirmish", "Fight"].into_iter().for_each(|label| player.pick(label, KEYS));
@@ -348,4 +356,17 @@ fn breeding_shows_a_generation_whose_champion_can_be_saved() {
     assert!(matches!(&designs[..], [Ok(ship)] if ship.can_fly() && ship.value().count() <= 1_500));
     player.tap(East);
     assert!(player.session.breeding_runner.is_none() && player.sees("The last generations"));
+}
+
+#[test]
+fn a_stick_in_the_lobby_changes_only_its_own_seat() {
+    let mut player = Player::in_the_lobby();
+    player.join_with_four();
+    for share in [0.3, 0.8, 0.9, 1.0, 0.0] {
+        player.on_pad(0, PadEvent::Tilted(Stick::Left, Vec2::X * share));
+        player.wait(0.6);
+    }
+    player.get_everyone_ready();
+    let picks = player.arena_match().contenders().iter().map(|one| one.design.name());
+    assert_eq!(Vec::from_iter(picks), ["Kestrel", "Lantern", "Kestrel", "Kestrel"]);
 }

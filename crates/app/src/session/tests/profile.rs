@@ -248,3 +248,28 @@ fn watching_the_bot_writes_no_profile() {
     player.session.save_all().unwrap();
     assert!(player.run().stats().kills() > 0 && !player.home.path().join("profile.dat").exists());
 }
+
+#[test]
+fn a_profile_that_is_ruined_with_its_backup_while_the_game_is_open_is_written_again_from_memory() {
+    let mut player = Player::new_in_tier_2();
+    player.wait_for_the_disk();
+    for file in ["profile.dat", "profile.dat.backup"] {
+        fs::write(player.home.path().join(file), "ruined").unwrap();
+    }
+    player.session.begin_run(RunSetup::new("another", Difficulty::Normal));
+    player.wait_for_the_disk();
+    player.wait(0.1);
+    assert!(player.mentions("No backup would open"));
+    let player = player.relaunch_without_saves();
+    assert!(player.unlocked().contains(&"swift") && player.profile().runs().len() == 2);
+}
+
+#[test]
+fn a_run_that_the_bot_saved_earns_nothing() {
+    let player = Player::at_title();
+    let game = Game::load(player.session.content.clone(), BEFORE_TIER_2.clone()).unwrap();
+    let game = player.session.storage.data_dir().saves().start(game);
+    Autoplay::new(game, Bot::default(), None).unwrap().write_files().unwrap();
+    let mut player = player.relaunch();
+    assert!(player.sees("Continue") && player.profile().runs().is_empty());
+}

@@ -7,6 +7,7 @@ use hullsong_content::{Content, Scenario, ScenarioShip, Seed, pilot_of};
 use hullsong_galaxy::Square;
 use hullsong_pilot::{Motion, PilotKind, Team};
 use hullsong_ship::{DesignPilot, Layout};
+use hullsong_starsystem::TOWARD_HOST;
 use serde::{Deserialize, Serialize};
 
 use crate::{MATCH_S, PlayerId};
@@ -19,6 +20,10 @@ const START_RADIUS_PS: f32 = 6.0;
 const GAP_PS: f32 = 0.8;
 /// A wave appears this far from the middle of the ring.
 const WAVE_RADIUS_PS: f32 = 12.0;
+/// In a star system, the middle of the ring lies this much farther from the host than a run's arrival
+/// point, which keeps the host outside the ring.
+const HOST_CLEARANCE_PS: f32 = 11.0;
+const OPEN_SIDE_RAD: f32 = 0.6 * TAU;
 const MAX_WAVE_SHIPS: usize = 8;
 /// The team of every wave.
 pub(super) const WAVE_TEAM: Team = Team(MAX_TEAMS as i32);
@@ -81,6 +86,11 @@ impl MatchSetup {
         total / self.entrants.len().max(1) as f32
     }
 
+    /// The middle of the ring.
+    pub(super) fn centre(&self) -> Vec2 {
+        self.system.map_or(Vec2::ZERO, |_| -TOWARD_HOST * HOST_CLEARANCE_PS * self.ps_m())
+    }
+
     /// The entrants at their starting places: each team abreast, facing the middle. A ship that a person
     /// would fly has its design's pilot.
     pub(super) fn starting_ships(&self) -> Vec<ScenarioShip> {
@@ -119,7 +129,7 @@ impl MatchSetup {
                 Crew::Pilot(pilot) => pilot,
                 Crew::Person(_) => entrant.layout.design().pilot(),
             };
-            let motion = Motion::at_rest(at, bearing + TAU / 4.0);
+            let motion = Motion::at_rest(self.centre() + at, bearing + TAU / 4.0);
             ScenarioShip::new(entrant.layout.clone(), Team(team.into()), pilot.into(), motion)
         });
         ships.collect()
@@ -130,7 +140,13 @@ impl MatchSetup {
         let mut ships = self.starting_ships();
         if let MatchGoal::Waves(tier) = self.goal {
             let first = content.skirmish().first_wave_of(tier).unwrap_or(0);
-            ships.extend(wave_ships(first, self.entrants.len(), 0.0, self.ps_m(), content));
+            ships.extend(wave_ships(
+                first,
+                self.entrants.len(),
+                (self.centre(), 0.0),
+                self.ps_m(),
+                content,
+            ));
         }
         // A number keeps the names apart, and keeps a design called `player` from being the player.
         for (ship, number) in ships.iter_mut().zip(1..) {
@@ -148,12 +164,12 @@ impl MatchSetup {
     }
 }
 
-/// The ships of Skirmish's wave at an `index`, from a `bearing` on. There are half as many again for each
-/// of the `defenders` after the first, but never a second Warden.
+/// The ships of Skirmish's wave at an `index`, round the ring's `centre` from a `bearing` on. There are half
+/// as many again for each of the `defenders` after the first, but never a second Warden.
 pub(super) fn wave_ships(
     index: usize,
     defenders: usize,
-    bearing: f32,
+    (centre, bearing): (Vec2, f32),
     ps: f32,
     content: &Content,
 ) -> Vec<ScenarioShip> {
@@ -163,8 +179,13 @@ pub(super) fn wave_ships(
     let families = Vec::from_iter(wave.enemies.iter().chain(extras.cycle()).take(count));
     let ships = families.iter().enumerate().filter_map(|(place, &&family)| {
         let layout = content.family_ship(family, wave.tier)?;
-        let bearing = bearing + TAU * place as f32 / families.len() as f32;
-        let at = Vec2::from_angle(bearing) * (WAVE_RADIUS_PS * ps + layout.length_m());
+        let turn = (bearing / TAU + place as f32 / families.len() as f32).fract();
+        // A ring that is off the origin has a host behind it, so its waves come from the open side.
+        let bearing = match centre.try_normalize() {
+            Some(open_side) => open_side.to_angle() + OPEN_SIDE_RAD * (turn - 0.5),
+            None => TAU * turn,
+        };
+        let at = centre + Vec2::from_angle(bearing) * (WAVE_RADIUS_PS * ps + layout.length_m());
         let motion = Motion::at_rest(at, bearing + TAU / 4.0);
         Some(ScenarioShip::new(layout.clone(), WAVE_TEAM, pilot_of(family), motion))
     });

@@ -8,7 +8,7 @@ use rand::RngExt;
 
 use super::{arrival, departure, rewards, scripts, steering};
 use crate::{
-    Command, Event,
+    Command, Difficulty, Event,
     run::{
         Context, Deal, Landing, LogSubject, Order, Refusal, Run, RunEvent, player::RefitPlan,
         progress::Perks,
@@ -140,6 +140,9 @@ pub(in crate::run) fn apply_order(
         &Order::SetDifficulty(difficulty) => {
             let has_no_checkpoint = view.lives().checkpoints().is_empty();
             run.player.set_difficulty(difficulty, context.arena, context.content);
+            if difficulty != Difficulty::Normal {
+                run.chronicle.leave_daily();
+            }
             if has_no_checkpoint {
                 rewards::set_checkpoint(run, context, false);
             }

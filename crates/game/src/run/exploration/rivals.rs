@@ -33,16 +33,8 @@ impl Rivals {
     ) -> Self {
         let mut rivals = BTreeMap::new();
         for design in designs {
-            let layout = Layout::new(Design::clone(design), content.catalogue());
-            let Some(layout) = layout.ok().filter(Layout::can_fly) else { continue };
-            let is_a_match = |tier: &u32| {
-                let vulture = content.family_ship(ShipFamily::Vulture, *tier);
-                *tier == TIERS
-                    || vulture.is_some_and(|ship| {
-                        layout.value() * 100 <= ship.value() * MAX_VALUE_PERCENT
-                    })
-            };
-            let mut tiers = (FIRST_TIER..=TIERS).filter(is_a_match);
+            let Some(layout) = flying_layout(design, content) else { continue };
+            let mut tiers = (FIRST_TIER..=TIERS).filter(|&tier| suits(&layout, tier, content));
             let place = tiers.find_map(|tier| {
                 Some((tier, lair(tier, galaxy).filter(|_| !rivals.contains_key(&tier))?))
             });
@@ -53,6 +45,11 @@ impl Rivals {
         Self(rivals)
     }
 
+    /// Leaves out each rival that cannot fly with this `content`, such as one whose mod is gone.
+    pub(super) fn drop_unbuildable(&mut self, content: &Content) {
+        self.0.retain(|_, rival| flying_layout(&rival.design, content).is_some());
+    }
+
     pub(super) fn waits_in(&self, system: Square) -> bool {
         self.0.values().any(|rival| rival.system == system)
     }
@@ -60,6 +57,29 @@ impl Rivals {
     pub(super) fn design(&self, tier: u32) -> Option<&Arc<Design>> {
         self.0.get(&tier).map(|rival| &rival.design)
     }
+}
+
+fn flying_layout(design: &Design, content: &Content) -> Option<Layout> {
+    Layout::new(design.clone(), content.catalogue()).ok().filter(Layout::can_fly)
+}
+
+/// Whether a `rival` is not too strong for a `tier`, and gives no salvage that is more than a tier early.
+fn suits(rival: &Layout, tier: u32, content: &Content) -> bool {
+    let vulture = content.family_ship(ShipFamily::Vulture, tier);
+    let is_a_match =
+        vulture.is_some_and(|ship| rival.value() * 100 <= ship.value() * MAX_VALUE_PERCENT);
+    let mut salvage =
+        rival.parts().iter().map(|part| part.prototype()).filter(|part| part.is_salvageable());
+    let is_starting_gear = |kind: &str| {
+        let ships =
+            content.starters().iter().filter_map(|starter| content.stock_ship(&starter.ship));
+        ships.flat_map(|ship| ship.design().parts()).any(|part| part.kind == kind)
+    };
+    tier == TIERS
+        || is_a_match
+            && salvage.all(|part| {
+                content.run().is_sold_by(tier + 1, part) || is_starting_gear(&part.kind)
+            })
 }
 
 /// The last system of a `tier` on the shortest road, before its Warden's.

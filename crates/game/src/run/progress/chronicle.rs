@@ -69,6 +69,11 @@ impl Chronicle {
         Self { origin, starter: starter.map(String::from), challenge, ..Self::default() }
     }
 
+    /// Makes the run an ordinary one, whose score no longer counts for the day.
+    pub(in crate::run) fn leave_daily(&mut self) {
+        self.origin.is_daily = false;
+    }
+
     pub(in crate::run) fn origin(&self) -> &RunOrigin {
         &self.origin
     }

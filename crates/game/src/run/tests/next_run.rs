@@ -178,3 +178,28 @@ fn a_rival_fights_in_its_own_design_and_leaves_its_best_gun_once() {
     assert!(test.kill_enemies().contains(&RunEvent::PartGained("heavy-laser".into())));
     assert_eq!(test.rivals(), []);
 }
+
+#[test]
+fn a_cheap_rival_with_a_late_gun_waits_until_shops_are_about_to_sell_it() {
+    let mut parts = named("starter", "").parts().to_vec();
+    let gun = parts.iter_mut().find(|part| part.kind == "laser").unwrap();
+    gun.kind = "laser-3".into();
+    let late_gun = CONTENT.catalogue().get("laser-3").unwrap();
+    let rival = Design::new("Gift", parts, named("starter", "").wires().to_vec());
+    let (tier, ..) = TestRun::with_rivals(vec![rival.into()]).rivals()[0];
+    assert!(
+        tier > 2
+            && CONTENT.run().is_sold_by(tier + 1, late_gun)
+            && !CONTENT.run().is_sold_by(tier, late_gun)
+    );
+}
+
+#[test]
+fn the_seed_of_the_day_stops_counting_once_it_has_been_played_on_easy() {
+    let mut test = TestRun::from_setup(&RunSetup::of_the_day("2027-03-04", &CONTENT));
+    assert!(test.run().record().origin.is_daily);
+    for difficulty in [Difficulty::Easy, Difficulty::Normal] {
+        test.0.step(&[Command::Order(Order::SetDifficulty(difficulty)).by(PlayerId::FIRST)]);
+    }
+    assert!(!test.run().record().origin.is_daily);
+}

@@ -228,7 +228,7 @@ impl Item {
             Self::Codex => ("Codex", "The ships, Wardens, perks and songs that you know."),
             Self::Match => (
                 "Match",
-                "Up to four people and any pilots, against each other or together against waves.",
+                "Up to four people and twelve computer pilots, against each other or together against waves.",
             ),
             Self::Rematch => ("Start the round again", "This round counts for nobody."),
             Self::LeaveMatch => ("Change ships", "Leave this round, and go back to the set-up."),

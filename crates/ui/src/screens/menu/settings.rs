@@ -57,11 +57,11 @@ impl Setting {
         let (label, description) = match self {
             Self::Difficulty | Self::RunDifficulty => (
                 "Difficulty",
-                "Easy never runs out of lives, and Hard has no copies. Change it at any time.",
+                "Easy never runs out of lives, and Hard cannot save a copy. Change it at any time.",
             ),
             Self::Research => (
                 "Research",
-                "How research points are counted. With the default, labs on your ship add more.",
+                "How you earn research points. By default, each lab on your ship earns more.",
             ),
             Self::Starter => ("Ship", "Each has a perk of its own and a drawback."),
             Self::Challenge => {
