@@ -256,7 +256,7 @@ pub(crate) struct AutoplayArgs {
     /// Write the bot's last ship to this .toml or .png file
     #[arg(long, value_name = "FILE")]
     pub(crate) export_ship: Option<PathBuf>,
-    /// Never change a part of the ship
+    /// Never change a part of the ship, and so take no detours
     #[arg(long)]
     pub(crate) no_refit: bool,
     /// Take any perk of each offer, and not the best for the ship

@@ -86,7 +86,7 @@ pub struct Machines {
     pub shield: Option<Shield>,
     /// Repairs the ship in flight.
     pub repair: Option<Repair>,
-    /// Shoots shells down.
+    /// Shoots missiles and mines down.
     pub point_defence: Option<PointDefence>,
     /// Cloaks the ship, or puts it out of phase.
     pub veil: Option<Veil>,

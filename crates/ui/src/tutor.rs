@@ -147,7 +147,7 @@ impl Lesson {
         }
     }
 
-    /// The lesson that brings in the prompt and the menu item for an `action`.
+    /// The lesson that brings in the prompt for an `action`.
     fn introducing(action: Action) -> Option<Self> {
         Some(match action {
             Action::Refit => Self::Refit,
@@ -163,7 +163,7 @@ impl Lesson {
 
 #[derive(Debug, Default)]
 pub(crate) struct Tutor {
-    /// The lessons that are neither learnt nor of use yet. Their prompts and menu items are hidden.
+    /// The lessons that are neither learnt nor of use yet. Their prompts are hidden.
     hidden: BTreeSet<Lesson>,
     hint: Option<Lesson>,
     /// How long the hint has been shown.

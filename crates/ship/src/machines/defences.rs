@@ -68,7 +68,7 @@ pub struct Harvest {
     pub up_to: f32,
 }
 
-/// A small automatic gun that shoots down hostile shells.
+/// A small automatic gun that shoots down hostile missiles and mines.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PointDefence {

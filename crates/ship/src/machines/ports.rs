@@ -108,7 +108,7 @@ impl Machine {
             }
             Self::Sensor(Sensor::Enemy) => ports![target(TargetFilter::Enemies)],
             Self::PointDefence => {
-                ports![switch("on", "Shoots shells down while this is on").or(On)]
+                ports![switch("on", "Shoots missiles and mines down while this is on").or(On)]
             }
             Self::Veil(VeilKind::Cloak) => ports![RAISE.or(Pilot("button2"))],
             Self::Veil(VeilKind::Phase) => ports![RAISE.or(Pilot("button3"))],

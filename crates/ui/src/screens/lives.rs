@@ -36,7 +36,7 @@ pub(crate) fn way_out(run: RunView) -> Page {
     );
     Page::new(
         "Crippled",
-        format!("Your ship can no longer fight. A life brings it back whole. {lives}"),
+        format!("Your ship can no longer fight. A life brings it back as it was at its checkpoint. {lives}"),
     )
     .rows([fight_on])
     .section("SPEND A LIFE, AND RETURN TO", rows)

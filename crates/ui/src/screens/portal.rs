@@ -132,7 +132,7 @@ impl Exit {
                 "While an enemy is alerted it opens in {seconds:.0} s, and the ship must stay inside it."
             )
         } else {
-            "With no enemy after you, the portal opens at once.".into()
+            "With no enemy after you, the portal opens in a moment.".into()
         };
         format!("This jump takes {fare:.1} electricity. {opening}")
     }

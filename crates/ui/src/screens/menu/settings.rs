@@ -100,7 +100,7 @@ impl Setting {
             Self::RightDeadZone => ("Right dead zone", DEAD_ZONE),
             Self::SwapSticks => ("Swap sticks", "The right stick moves, and the left one aims."),
             Self::Rumble => ("Rumble", "For a gamepad."),
-            Self::Hints => ("Hints", "With none, every prompt and menu item shows from the start."),
+            Self::Hints => ("Hints", "With none, every prompt shows from the start."),
         };
         Wording { label, description }
     }
