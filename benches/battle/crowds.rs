@@ -9,7 +9,7 @@ use crate::tick_times::TickTimes;
 
 /// The flag that makes the benchmark time only the crowds.
 pub(crate) const FLAG: &str = "--crowds";
-const SMALL_CROWD: usize = 2000;
+const SMALL_CROWD: usize = 500;
 const LARGE_CROWD: usize = 5000;
 /// Long enough for two volleys of missiles to reach the guns that shoot them down.
 const TICKS: usize = 180;
@@ -21,7 +21,7 @@ const SHIPS_PER_ROW: usize = 70;
 type ShipKeys = fn(usize, Vec2) -> String;
 
 pub(crate) fn run(content: &Arc<Content>) -> Result<(), ContentError> {
-    let title = "mean ms a tick (2.5 times is linear)";
+    let title = "mean ms a tick (at most 11 times)";
     println!("\n{title:<48}{SMALL_CROWD:>10}{LARGE_CROWD:>10}{:>10}", "times");
     print_row(content, "Hawks, spread out", hawk)?;
     print_row(content, "missile racks and point defence, in pairs", launcher_or_defender)

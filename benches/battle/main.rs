@@ -17,7 +17,7 @@ use std::sync::Arc;
 use hullsong_arena::Pass;
 use hullsong_content::{Content, ContentError};
 
-use crate::{tick_times::TickTimes, workload::TickWorkload};
+use crate::{rapier_baseline::Hulls, tick_times::TickTimes, workload::TickWorkload};
 
 /// These ticks are left out of every figure. In them the bodies are made, and the first shells
 /// cross between the fleets.
@@ -39,6 +39,9 @@ fn main() -> Result<(), ContentError> {
         return scaling::run_child(&content, armadas);
     }
     run_armada(&content)?;
+    if has_flag("--armada") {
+        return Ok(());
+    }
     run_tier_ten(&content)?;
     scaling::run();
     crowds::run(&content)
@@ -49,8 +52,10 @@ fn run_armada(content: &Arc<Content>) -> Result<(), ContentError> {
     let workloads = TickWorkload::record(content, &scenario, TOTAL_TICKS);
     workload::print_means(&workloads[WARM_UP_TICKS..]);
     let times = TickTimes::measure(content, &[&scenario], TOTAL_TICKS);
-    let baseline =
-        tick_times::best_of(|| rapier_baseline::replay(&workloads), tick_times::keep_least);
+    let [baseline, merged] = [Hulls::ColliderPerPart, Hulls::MergedCompound].map(|hulls| {
+        let round = || rapier_baseline::replay(&workloads, hulls);
+        tick_times::best_of(round, tick_times::keep_least).skip(WARM_UP_TICKS)
+    });
     let lanes = tick_times::best_of(
         || lanes::measure(content, &scenario, &workloads),
         tick_times::keep_least,
@@ -61,12 +66,16 @@ fn run_armada(content: &Arc<Content>) -> Result<(), ContentError> {
         times.skip(WARM_UP_TICKS).print_row(&format!("  {}", pass.title()));
     }
     let ours = times.whole.skip(WARM_UP_TICKS);
-    let baseline = baseline.skip(WARM_UP_TICKS);
     ours.print_row("Hullsong, the whole tick");
-    baseline.print_row("rapier, a collider a cell, physics only");
+    baseline.print_row("rapier, a collider a part, physics only");
+    merged.print_row("rapier, a compound a ship, physics only");
     timings::print_value(
-        "Hullsong over rapier (at most 0.33)",
+        "Hullsong over the first (at most 0.07)",
         ours.median_ms() / baseline.median_ms(),
+    );
+    timings::print_value(
+        "Hullsong over the second (under 1)",
+        ours.median_ms() / merged.median_ms(),
     );
     timings::print_value(
         "Lanes over the whole tick (at most 0.1)",

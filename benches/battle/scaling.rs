@@ -20,7 +20,7 @@ pub(crate) fn parse_flag(argument: &str) -> Option<usize> {
 pub(crate) fn run() {
     let one = measure_in_child(1);
     let ten = measure_in_child(10);
-    println!("\n{:<48}{:>10}{:>10}{:>10}", "ships (at most 12 times)", 200, 2000, "times");
+    println!("\n{:<48}{:>10}{:>10}{:>10}", "ships (at most 11 times)", 200, 2000, "times");
     for ((label, one), (_, ten)) in one.into_iter().zip(ten) {
         println!("{label:<48}{one:>10.2}{ten:>10.2}{:>10.2}", ten / one);
     }

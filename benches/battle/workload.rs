@@ -26,6 +26,7 @@ pub(crate) struct Body {
     pub(crate) motion: Motion,
     /// The indices of the parts that the body lost in this tick.
     pub(crate) lost_parts: Vec<usize>,
+    pub(crate) live_parts: Vec<usize>,
 }
 
 impl Body {
@@ -36,6 +37,7 @@ impl Body {
             layout: vessel.ship().layout().clone(),
             team: vessel.team(),
             motion: Motion { position: vessel.to_arena(Vec2::ZERO), ..*vessel.motion() },
+            live_parts: vessel.ship().live_parts().map(|(index, _)| index).collect(),
             lost_parts: indices.filter(|&part| !vessel.ship().has_part(part)).collect(),
         }
     }
@@ -45,7 +47,7 @@ pub(crate) struct TickWorkload {
     pub(crate) bodies: BTreeMap<ShipId, Body>,
     /// The shells in flight and the laser pulses.
     pub(crate) shots: Vec<ShotPath>,
-    live_parts: usize,
+    live_cells: usize,
     destroyed_parts: usize,
     touching_pairs: usize,
 }
@@ -82,10 +84,8 @@ impl TickWorkload {
         Self {
             bodies: arena.vessels().iter().map(body).collect(),
             shots,
-            live_parts: arena
-                .vessels()
-                .iter()
-                .map(|vessel| vessel.ship().live_parts().count())
+            live_cells: (arena.vessels().iter().flat_map(|vessel| vessel.ship().live_parts()))
+                .map(|(_, part)| part.prototype().cells() as usize)
                 .sum(),
             destroyed_parts,
             touching_pairs: arena.touching_pairs(),
@@ -118,7 +118,7 @@ pub(crate) fn print_means(ticks: &[TickWorkload]) {
     print_mean("ships", TickWorkload::ship_count);
     print_mean("pieces of wreckage", |tick| tick.bodies.len() - tick.ship_count());
     print_mean("pairs in contact", |tick| tick.touching_pairs);
-    print_mean("parts", |tick| tick.live_parts);
-    print_mean("shots in flight", |tick| tick.shots.len());
+    print_mean("cells (at least 40,000)", |tick| tick.live_cells);
+    print_mean("shots in flight (at least 5,000)", |tick| tick.shots.len());
     print_mean("parts lost a tick", |tick| tick.destroyed_parts);
 }

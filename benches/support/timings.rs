@@ -45,5 +45,5 @@ pub(crate) fn print_heading(title: &str) {
 }
 
 pub(crate) fn print_value(label: &str, value: f64) {
-    println!("{label:<48}{value:>10.2}");
+    println!("{label:<48}{value:>10.3}");
 }

@@ -49,6 +49,16 @@ pub(crate) fn window_attributes(event_loop: &ActiveEventLoop) -> WindowAttribute
     let attributes = winit::platform::wayland::WindowAttributesExtWayland::with_name(
         attributes, "hullsong", "hullsong",
     );
+    // The build script embeds the icon under this number.
+    #[cfg(windows)]
+    let attributes = {
+        use winit::{
+            platform::windows::{IconExtWindows, WindowAttributesExtWindows},
+            window::Icon,
+        };
+        let icon = Icon::from_resource(1, None).ok();
+        attributes.with_window_icon(icon.clone()).with_taskbar_icon(icon)
+    };
     attributes.with_inner_size(LogicalSize::new(size.x, size.y))
 }
 

@@ -4,16 +4,18 @@
 //! the sound card, the microphone, file dialogs and the screen saver. Its `session` module joins the
 //! user interface to a game frame by frame and touches no device, so tests play it without a window.
 //!
-//! [`Desktop`] is the only way in. Files and the stepping of a game belong to `hullsong-runtime`.
+//! [`Desktop`] is the way in, and [`OffscreenWindow`] stands in for it in benchmarks. Files and the stepping of a game belong to `hullsong-runtime`.
 
 mod audio;
 mod canvas;
+mod console;
 mod display;
 mod frame_clock;
 mod gpu_context;
 mod gpu_outage;
 mod keyboard;
 mod microphone;
+mod offscreen;
 mod pads;
 mod pointer_confinement;
 mod portraits;
@@ -30,10 +32,22 @@ use hullsong_content::Content;
 use hullsong_render::Quality;
 use hullsong_runtime::{DataDir, Diagnostic, Frontend, StartScreen, random_seed};
 
+pub use crate::offscreen::{FrameStep, OffscreenWindow};
 use crate::session::Session;
 
 /// The [`Frontend`] of a real desktop, with its window and devices.
-pub struct Desktop;
+pub struct Desktop {
+    /// Whether the player may have no terminal in which to read an error.
+    needs_error_dialog: bool,
+}
+
+impl Desktop {
+    /// Connects the program to the terminal that started it. Call it before anything is printed.
+    pub fn attach() -> Self {
+        // An icon starts the game with no arguments, and what it prints may go to a system log.
+        Self { needs_error_dialog: !console::attach() || std::env::args_os().len() <= 1 }
+    }
+}
 
 impl Frontend for Desktop {
     fn open_window(
@@ -42,17 +56,23 @@ impl Frontend for Desktop {
         start: StartScreen,
         quality: Option<Quality>,
     ) -> anyhow::Result<()> {
-        // An icon starts the game with no arguments, and with no terminal in which to read an error.
-        let may_lack_terminal = matches!(start, StartScreen::Title);
         let data_dir = DataDir::for_user(content.clone());
-        let session = Session::new(content, start, data_dir, random_seed)
-            .and_then(|mut session| window::run(&mut session, quality).map(|()| session));
-        if may_lack_terminal && let Err(error) = &session {
-            show_error_dialog(error);
+        let mut session = Session::new(content, start, data_dir, random_seed)?;
+        window::run(&mut session, quality)?;
+        // A panic that the session survived still fails the command, but the window has shown it.
+        let Some(message) = session.panic_message() else { return Ok(()) };
+        self.needs_error_dialog = false;
+        Err(anyhow!(message.to_owned()))
+    }
+
+    fn show_fatal_error(&mut self, message: &str) {
+        if self.needs_error_dialog {
+            rfd::MessageDialog::new()
+                .set_level(rfd::MessageLevel::Error)
+                .set_title("Hullsong")
+                .set_description(format!("Hullsong had to stop: {message}"))
+                .show();
         }
-        // A panic that the session survived still fails the command. It needs no dialog, since the
-        // window has already shown it.
-        session?.panic_message().map_or(Ok(()), |message| Err(anyhow!(message.to_owned())))
     }
 
     fn check_devices(&mut self) -> Vec<Diagnostic> {
@@ -63,12 +83,4 @@ impl Frontend for Desktop {
             Diagnostic { name: "gamepad", result: pads::diagnose() },
         ]
     }
-}
-
-fn show_error_dialog(error: &anyhow::Error) {
-    rfd::MessageDialog::new()
-        .set_level(rfd::MessageLevel::Error)
-        .set_title("Hullsong")
-        .set_description(format!("Hullsong had to stop: {error:#}"))
-        .show();
 }

@@ -232,7 +232,7 @@ impl<'a> Session<'a> {
         self.interface.show(ui, self.active.world());
     }
 
-    fn view(&self) -> View<'_> {
+    pub(crate) fn view(&self) -> View<'_> {
         self.active.world().view
     }
 

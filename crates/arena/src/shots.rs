@@ -8,7 +8,7 @@ use hullsong_ship::{Beam, FiredShot, Ship, TICK_S};
 use crate::{
     Arena, DamageCause, Event, FlyingShell, PerkTrigger, Vessel, Weapon,
     perks::{Occurrence, is_fair_game},
-    spatial_grid::{GridEntry, SpatialGrid},
+    spatial_grid::SpatialGrid,
     targets::Targets,
     vessel::DamageSource,
 };
@@ -285,9 +285,7 @@ impl Arena {
         grid: &SpatialGrid,
         candidates: &mut Vec<usize>,
     ) -> Option<Impact> {
-        let is_in_the_way =
-            |entry: &GridEntry| entry.ally != Some(path.team) && path.passes_near(entry);
-        grid.within([path.from, path.to], is_in_the_way, candidates);
+        grid.along([path.from, path.to], path.team, candidates);
         let impacts = candidates.iter().filter_map(|&index| {
             let vessel = &self.vessels[index];
             if path.spares_neutrals && vessel.team() == Team::NEUTRAL {
@@ -335,13 +333,4 @@ fn shield_along(vessel: &Vessel, from: Vec2, to: Vec2, is_guided: bool) -> Optio
     let fraction = Some((-along - root) / line.length_squared())
         .filter(|fraction| (0.0..=1.0).contains(fraction))?;
     Some((vessel.ship.shield_toward((start + line * fraction) / radius_m, is_guided)?, fraction))
-}
-
-impl Path {
-    fn passes_near(&self, entry: &GridEntry) -> bool {
-        let line = self.to - self.from;
-        let offset = entry.centre - self.from;
-        let nearest = (offset.dot(line) / line.length_squared().max(1e-6)).clamp(0.0, 1.0);
-        (offset - line * nearest).length_squared() <= entry.radius_m * entry.radius_m
-    }
 }

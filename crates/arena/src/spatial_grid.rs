@@ -30,6 +30,8 @@ pub(crate) struct SpatialGrid {
     /// The index of each tile's first entry, followed by the end of the last tile's entries.
     starts: Vec<u32>,
     entries_by_tile: Vec<GridEntry>,
+    /// For each tile, the [`team_bit`]s of the teams whose shots something there may stop.
+    stops: Vec<u32>,
 }
 
 impl SpatialGrid {
@@ -41,6 +43,7 @@ impl SpatialGrid {
             side: side as i32,
             starts: vec![0; side * side + 1],
             entries_by_tile: Vec::new(),
+            stops: vec![0; side * side],
         };
         let mut entries = Vec::new();
         for (index, vessel) in vessels.iter().enumerate() {
@@ -58,7 +61,8 @@ impl SpatialGrid {
                 .for_each(|tile| entries.push((tile, entry)));
         }
         // A counting sort by tile.
-        for &(tile, _) in &entries {
+        for &(tile, entry) in &entries {
+            grid.stops[tile] |= !entry.ally.and_then(team_bit).unwrap_or(0);
             grid.starts[tile] += 1;
         }
         for tile in 1..grid.starts.len() {
@@ -72,6 +76,37 @@ impl SpatialGrid {
         grid
     }
 
+    /// Fills `found` with the index of each vessel whose circle meets the line of a `team`'s shot, but
+    /// for that team's own. This runs for every shot, so most end at one test of a bit for each tile.
+    pub(crate) fn along(&self, [from, to]: [Vec2; 2], team: Team, found: &mut Vec<usize>) {
+        found.clear();
+        let bit = team_bit(team).unwrap_or(u32::MAX);
+        let line = to - from;
+        let per_length = line / line.length_squared().max(1e-6);
+        let (low, count) = self.tile_range(from.min(to), from.max(to));
+        for y in 0..count.y {
+            for x in 0..count.x {
+                let tile = self.tile_at(low, x, y);
+                if self.stops[tile] & bit == 0 {
+                    continue;
+                }
+                for entry in self.entries_in(tile) {
+                    let offset = entry.centre - from;
+                    let gap = offset - line * offset.dot(per_length).clamp(0.0, 1.0);
+                    if (gap.length_squared() <= entry.radius_m * entry.radius_m)
+                        & (entry.ally != Some(team))
+                    {
+                        found.push(entry.index);
+                    }
+                }
+            }
+        }
+        if found.len() > 1 {
+            found.sort_unstable();
+            found.dedup();
+        }
+    }
+
     /// Fills `found` with the index of each `wanted` vessel that may touch the box with these
     /// corners.
     pub(crate) fn within(
@@ -81,24 +116,36 @@ impl SpatialGrid {
         found: &mut Vec<usize>,
     ) {
         found.clear();
-        self.tiles(a.min(b), a.max(b)).for_each(|tile| {
-            let list =
-                &self.entries_by_tile[self.starts[tile] as usize..self.starts[tile + 1] as usize];
-            found.extend(list.iter().filter(|entry| wanted(entry)).map(|entry| entry.index));
-        });
+        let entries = self.tiles(a.min(b), a.max(b)).flat_map(|tile| self.entries_in(tile));
+        found.extend(entries.filter(|entry| wanted(entry)).map(|entry| entry.index));
         found.sort_unstable();
         found.dedup();
     }
 
-    fn tiles(&self, low: Vec2, high: Vec2) -> impl Iterator<Item = usize> + use<> {
+    fn entries_in(&self, tile: usize) -> &[GridEntry] {
+        &self.entries_by_tile[self.starts[tile] as usize..self.starts[tile + 1] as usize]
+    }
+
+    fn tiles(&self, low: Vec2, high: Vec2) -> impl Iterator<Item = usize> {
+        let (low, count) = self.tile_range(low, high);
+        (0..count.y).flat_map(move |y| (0..count.x).map(move |x| self.tile_at(low, x, y)))
+    }
+
+    /// The first tile of a box, and how many tiles wide and high the box is.
+    fn tile_range(&self, low: Vec2, high: Vec2) -> (IVec2, IVec2) {
         // Rounding toward zero only makes the tiles on the axes larger, and needs no call to
         // `floor`.
         let [low, high] = [low, high].map(|corner| (corner / TILE_M).as_ivec2());
-        let side = self.side;
-        let count = high.saturating_sub(low).min(IVec2::splat(self.side - 1)) + 1;
-        let wrap = move |first: i32, step: i32| first.wrapping_add(step) & (side - 1);
-        let row =
-            move |y| (0..count.x).map(move |x| (wrap(low.y, y) * side + wrap(low.x, x)) as usize);
-        (0..count.y).flat_map(row)
+        (low, high.saturating_sub(low).min(IVec2::splat(self.side - 1)) + 1)
     }
+
+    fn tile_at(&self, first: IVec2, x: i32, y: i32) -> usize {
+        let wrapped = first.wrapping_add(IVec2::new(x, y)) & (self.side - 1);
+        (wrapped.y * self.side + wrapped.x) as usize
+    }
+}
+
+/// A bit of its own, for each of the teams 0 to 30.
+fn team_bit(team: Team) -> Option<u32> {
+    (0..31).contains(&team.0).then(|| 1 << team.0)
 }

@@ -22,10 +22,18 @@ use crate::args::{Args, Command, ShipCommand};
 /// Runs the command that the program was started with.
 pub fn run(frontend: &mut dyn Frontend) -> ExitCode {
     install_panic_hook();
-    match run_catching_panics(Args::parse(), frontend) {
+    let args = Args::try_parse().unwrap_or_else(|error| {
+        if error.use_stderr() {
+            frontend.show_fatal_error(&error.to_string());
+        }
+        error.exit()
+    });
+    match run_catching_panics(args, frontend) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            terminal::warn(&format!("{error:#}"));
+            let message = format!("{error:#}");
+            terminal::warn(&message);
+            frontend.show_fatal_error(&message);
             ExitCode::FAILURE
         }
     }

@@ -1,8 +1,14 @@
 //! Bridges, which are the permanent links between systems.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use serde::{Deserialize, Serialize};
 
-use crate::{Galaxy, Square, square::LEVELS};
+use crate::{Galaxy, Square, groups::Group, square::LEVELS};
+
+/// Groups that have been worked out, by their kind of bridge and their first square. Systems that are
+/// near one another share most of theirs.
+type Groups = BTreeMap<(BridgeKind, Square), Group>;
 
 /// What a bridge joins: two systems of a cluster, two clusters of a sector, and so on up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -90,11 +96,24 @@ pub struct Bridge {
 impl Galaxy {
     /// The bridges of the system at `square`, the shortest kinds first. Empty space has none.
     pub fn bridges(&self, square: Square) -> Vec<Bridge> {
+        self.bridges_reusing(square, &mut Groups::new())
+    }
+
+    /// Every system that is one bridge from any of these `systems`, in order and without repeats.
+    pub fn neighbours(&self, systems: &[Square]) -> Vec<Square> {
+        let mut groups = Groups::new();
+        let bridges = systems.iter().flat_map(|&system| self.bridges_reusing(system, &mut groups));
+        BTreeSet::from_iter(bridges.map(|bridge| bridge.to)).into_iter().collect()
+    }
+
+    fn bridges_reusing(&self, square: Square, groups: &mut Groups) -> Vec<Bridge> {
         let quadtree = &self.quadtree;
         let mut bridges = Vec::new();
         let Some(tiles) = quadtree.ancestors(square) else { return bridges };
         for kind in BridgeKind::ALL {
-            let group = quadtree.group(tiles[kind.group_level() as usize], kind);
+            let tile = tiles[kind.group_level() as usize];
+            let group =
+                groups.entry((kind, tile.low)).or_insert_with(|| quadtree.group(tile, kind));
             let Some(member) = group.member_containing(square) else { break };
             let bridge =
                 |&other: &usize| Bridge { kind, to: quadtree.capital_system(group.members[other]) };

@@ -19,6 +19,9 @@ pub trait Frontend {
         quality: Option<Quality>,
     ) -> anyhow::Result<()>;
 
+    /// Shows the error that ends the program, if the player may have no terminal to read it in.
+    fn show_fatal_error(&mut self, message: &str);
+
     /// Looks for a display, a sound card, a microphone and pads.
     fn check_devices(&mut self) -> Vec<Diagnostic>;
 }

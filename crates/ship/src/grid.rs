@@ -55,7 +55,8 @@ impl Grid {
     ) -> Option<GridHit> {
         let line = to - from;
         let (mut fraction, last) = self.clip(from, line)?;
-        let entry = (from + line * fraction).floor().as_ivec2();
+        // Rounding toward zero differs from `floor` only below zero, where the cell is clamped.
+        let entry = (from + line * fraction).as_ivec2();
         let mut cell = entry.clamp(IVec2::ZERO, self.size - 1);
         let step = line.signum().as_ivec2();
         let per_cell = line.abs().recip();

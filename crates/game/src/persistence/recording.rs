@@ -102,6 +102,15 @@ impl Recorder {
 
     /// Records the step that `game` has just made with these `commands`.
     pub fn record_step(&mut self, commands: &[PlayerCommand], game: &Game) {
+        self.record_hashed_step(commands, || game.state_hash());
+    }
+
+    /// The same, for recorders that share the cost of the `state_hash`, which is asked for once a second.
+    pub fn record_hashed_step(
+        &mut self,
+        commands: &[PlayerCommand],
+        state_hash: impl FnOnce() -> StateHash,
+    ) {
         if self.is_full() {
             return;
         }
@@ -115,7 +124,7 @@ impl Recorder {
         }
         recording.ticks += 1;
         if recording.ticks.is_multiple_of(HASH_EVERY_TICKS) {
-            recording.hashes.push(game.state_hash());
+            recording.hashes.push(state_hash());
         }
     }
 

@@ -199,11 +199,11 @@ impl Exploration {
     /// Scouts the systems one jump from `square` and sees those two away, or one more of each with
     /// far sight.
     pub(super) fn look_around(&mut self, square: Square, has_far_sight: bool, galaxy: &Galaxy) {
-        let mut scouted = neighbours(&[square], galaxy);
+        let mut scouted = galaxy.neighbours(&[square]);
         if has_far_sight {
-            scouted.extend(neighbours(&scouted, galaxy));
+            scouted.extend(galaxy.neighbours(&scouted));
         }
-        self.seen.extend(neighbours(&scouted, galaxy).iter().chain(&scouted));
+        self.seen.extend(galaxy.neighbours(&scouted).iter().chain(&scouted));
         self.scouted.extend(scouted);
     }
 
@@ -212,7 +212,7 @@ impl Exploration {
     pub(super) fn scout(&mut self, square: Square, jumps: u8, galaxy: &Galaxy) -> usize {
         let mut near = vec![square];
         for _ in 0..jumps.min(MAX_SCOUTED_JUMPS) {
-            near.extend(neighbours(&near, galaxy));
+            near.extend(galaxy.neighbours(&near));
             near.sort();
             near.dedup();
         }
@@ -220,10 +220,6 @@ impl Exploration {
         self.seen.extend(&near);
         near.into_iter().filter(|&system| self.scouted.insert(system)).count()
     }
-}
-
-fn neighbours(systems: &[Square], galaxy: &Galaxy) -> Vec<Square> {
-    systems.iter().flat_map(|&system| galaxy.bridges(system)).map(|bridge| bridge.to).collect()
 }
 
 /// A read-only view of what the player knows of the galaxy.

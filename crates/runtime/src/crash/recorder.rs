@@ -1,5 +1,7 @@
 //! The replay that goes with a crash report.
 
+use std::cell::LazyCell;
+
 use hullsong_game::{Game, PlayerCommand, Recorder};
 use hullsong_ship::TICKS_PER_SECOND;
 
@@ -30,8 +32,9 @@ impl CrashRecorder {
 
     pub(crate) fn after_tick(&mut self, game: &Game) {
         if let Some(commands) = self.pending_commands.take() {
+            let state_hash = LazyCell::new(|| game.state_hash());
             for recorder in [&mut self.older, &mut self.newer].into_iter().flatten() {
-                recorder.record_step(&commands, game);
+                recorder.record_hashed_step(&commands, || *state_hash);
             }
         }
     }

@@ -44,13 +44,16 @@ pub(super) fn solve(actuators: &[Actuator], wanted: DVec3, mut prices: DVec3) ->
     if wanted.length_squared() < TOLERANCE_M_S2 * TOLERANCE_M_S2 {
         return DVec3::ZERO;
     }
+    let mut measured = measure(actuators, wanted, prices);
     for _ in 0..MAX_STEPS {
-        let (gradient, curvature) = measure(actuators, wanted, prices);
+        let (gradient, curvature) = measured;
         if gradient.length() < TOLERANCE_M_S2 {
             break;
         }
         let direction = curvature.inverse() * gradient;
-        prices += direction * step_length(actuators, wanted, prices, direction, gradient);
+        let (length, there) = line_search(actuators, wanted, prices, direction, gradient);
+        prices += direction * length;
+        measured = there.unwrap_or_else(|| measure(actuators, wanted, prices));
     }
     prices
 }
@@ -71,15 +74,15 @@ fn measure(actuators: &[Actuator], wanted: DVec3, prices: DVec3) -> (DVec3, DMat
     (gradient, curvature)
 }
 
-/// How far to go along `direction`. The slope there only falls, piece by straight piece, so
-/// Newton steps kept inside a shrinking bracket find where it is zero.
-fn step_length(
+/// How far to go along `direction`, with what was measured there. The slope only falls, piece by
+/// straight piece, so Newton steps kept inside a shrinking bracket find where it is zero.
+fn line_search(
     actuators: &[Actuator],
     wanted: DVec3,
     prices: DVec3,
     direction: DVec3,
     gradient: DVec3,
-) -> f64 {
+) -> (f64, Option<(DVec3, DMat3)>) {
     let flat_enough = 0.01 * gradient.dot(direction);
     let mut short = 0.0;
     let mut long = f64::INFINITY;
@@ -88,7 +91,7 @@ fn step_length(
         let (gradient, curvature) = measure(actuators, wanted, prices + direction * length);
         let slope = gradient.dot(direction);
         if slope.abs() <= flat_enough {
-            return length;
+            return (length, Some((gradient, curvature)));
         }
         *(if slope > 0.0 { &mut short } else { &mut long }) = length;
         let newton = length + slope / direction.dot(curvature * direction);
@@ -97,7 +100,7 @@ fn step_length(
             if short > 0.0 { (short * long.min(16.0 * length)).sqrt() } else { long / 16.0 };
         length = if newton > short && newton < long { newton } else { halfway };
     }
-    short
+    (short, None)
 }
 
 #[cfg(test)]

@@ -161,7 +161,7 @@ impl Ship {
         radius_m: f32,
         apply: impl Fn(&mut Self, usize, f32),
     ) -> bool {
-        let low = (at - radius_m).floor().as_ivec2().max(IVec2::ZERO);
+        let low = (at - radius_m).as_ivec2().max(IVec2::ZERO);
         let high = (at + radius_m).as_ivec2().min(self.layout.grid().size() - 1);
         let mut reached = false;
         for cell in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| IVec2::new(x, y))) {
