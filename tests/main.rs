@@ -18,6 +18,7 @@ mod fights;
 mod files;
 mod flight;
 mod frozen;
+mod frozen_format_2;
 mod galaxy;
 mod gravity;
 mod hashes;

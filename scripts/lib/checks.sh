@@ -1,4 +1,5 @@
 # What the checks of scripts/platforms share. The game runs from its archive, in an empty home.
+# ARCHIVE and ZIP name packages to check in place of new ones.
 
 out=$(realpath -m "${CARGO_TARGET_DIR:-target}")/platforms
 mkdir -p "$out"
@@ -6,7 +7,7 @@ work=$(mktemp -d)
 chmod a+rwx "$work"
 servers=
 trap 'stop_servers; rm -rf "$work"' EXIT
-tar -xzf "$(scripts/archive)" -C "$work" --strip-components=1
+tar -xzf "${ARCHIVE:-$(scripts/archive)}" -C "$work" --strip-components=1
 
 # Runs a command with no variable of the caller's environment but those given.
 clean() { env -i PATH="$PATH" HOME="$work" LANG=C.UTF-8 "$@"; }
@@ -79,12 +80,12 @@ fly_and_continue() {
 # Sets `runs` to the recordings of two whole runs. The hash of each one's end is beside it.
 record_runs() {
   runs=
-  for starter in ${STARTERS:-lantern lark}; do
+  for starter in lantern quiver; do
     run=$work/$starter
     runs="$runs $run"
     [ -e "$run.rec" ] && continue
     hullsong autoplay --starter "$starter" --seed 1 --difficulty easy --record "$run.rec" --json >"$run.json"
-    jq -r '"  recorded: \(.starter), \(.outcome) in tier \(.tier) after \(.minutes) minutes"' "$run.json"
+    jq -r '"  recorded: \(.starter), \(.outcome) in tier \(.tier) after \(.minutes | round) minutes"' "$run.json"
     jq -r .state_hash "$run.json" >"$run.hash"
   done
 }

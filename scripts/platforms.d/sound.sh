@@ -8,8 +8,8 @@ printf 'format = 1\nmicrophone = true\nhints = false\n' >"$work/singer/settings.
 
 add_sink() { on_pulse pactl load-module module-null-sink sink_name="$1" >/dev/null; }
 add_sinks() {
-  add_sink speaker
   add_sink mouth
+  add_sink speaker
   on_pulse pactl set-default-sink speaker
   on_pulse pactl set-default-source mouth.monitor
 }
@@ -28,16 +28,19 @@ is_listening() { on_pulse pactl list short source-outputs | grep .; }
 sox -n "$work/note.wav" synth 0.6 sawtooth 196 lowpass 900 gain -9 fade 0.03 0 0.03 pad 0 0.2
 sox "$work/note.wav" "$work/note.wav" "$work/note.wav" "$work/note.wav" "$work/song.wav" pad 0.6 0
 
-# sing_after NAME COMMAND: starts a run, does the command, sings, and checks that the guns fired.
+# sing_after NAME COMMAND: starts Skirmish, where every song is known, does the command, sings,
+# and checks that the guns fired though no key was pressed.
 sing_after() {
   env -i PATH="$PATH" HOME="$work" XDG_RUNTIME_DIR="$runtime" DISPLAY="$display" HULLSONG_HOME="$work/singer" \
-    "$work/hullsong" play --seed 1 --json >"$out/sound-$1.json" 2>"$out/sound-$1.log" &
+    "$work/hullsong" play --skirmish 1 --ship duellist-laser --seed 1 --json >"$out/sound-$1.json" 2>"$out/sound-$1.log" &
   game=$!
   eventually is_drawn x11_screenshot "$out/sound-$1.png"
   x11_focus
   expect "the game is heard" eventually is_audible
   $2
   expect "the microphone is open" eventually is_listening
+  # A new null sink has mixed up to 2 s ahead, and its monitor would miss the start of the song.
+  sleep 3
   on_pulse paplay --device=mouth "$work/song.wav"
   sleep 2
   x11_screenshot "$out/sound-$1.png"

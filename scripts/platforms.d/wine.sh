@@ -1,6 +1,6 @@
 # The Windows zip, under Wine.
 
-unzip -qj "$(scripts/windows)" '*/hullsong.exe' -d "$work/windows"
+unzip -qj "${ZIP:-$(scripts/windows)}" '*/hullsong.exe' -d "$work/windows"
 # Wine 8 lacks this library, which every Rust program loads. Windows has it, so the zip must not.
 x86_64-w64-mingw32-gcc -shared -x c -o "$work/windows/bcryptprimitives.dll" - -ladvapi32 <<'END'
 unsigned char SystemFunction036(void *bytes, unsigned long length);
@@ -17,7 +17,7 @@ wine_game() { (cd / && clean DISPLAY="$display" wine "$work/windows/hullsong.exe
 wine_screenshot() { x11_screenshot "$1"; }
 wine_focus() { x11_focus; }
 wine_fly() { x11_keys sleep 3 keydown s sleep 3 keyup s; }
-wine_quit() { x11_keys key --delay 600 Escape Up Return; }
+wine_quit() { x11_keys key Escape sleep 1 key Up sleep 1 key Return; }
 
 x86_64-w64-mingw32-objdump -p "$work/windows/hullsong.exe" >"$out/wine-headers.txt"
 expect "it asks for no console" grep 'Subsystem.*Windows GUI' "$out/wine-headers.txt"

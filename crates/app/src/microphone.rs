@@ -18,13 +18,18 @@ use crate::audio::silence_alsa_errors;
 
 /// How many readings of pitch, each a hundredth of a second, may wait. Later ones are dropped.
 const MAX_QUEUED_READINGS: usize = 128;
-const TIMING: Timing =
-    Timing { silence: Duration::from_secs(2), retry: Duration::from_millis(500) };
+const TIMING: Timing = Timing {
+    silence: Duration::from_secs(2),
+    closing: Duration::from_secs(1),
+    retry: Duration::from_millis(500),
+};
 
 #[derive(Clone, Copy)]
 struct Timing {
     /// A stream that sends nothing for this long has ended.
     silence: Duration,
+    /// The longest wait for a stream to close.
+    closing: Duration,
     /// The wait before each attempt to reopen.
     retry: Duration,
 }
@@ -73,7 +78,7 @@ impl Microphone {
 
 /// Keeps a stream open until the receiver of `reports` is dropped. cpal ends a stream for good when its
 /// device is unplugged, or when the default device or the sample rate changes.
-fn listen<Stream>(
+fn listen<Stream: Send + 'static>(
     mut open: impl FnMut(SyncSender<StreamEvent>) -> Option<Stream>,
     timing: Timing,
     reports: &SyncSender<Report>,
@@ -81,13 +86,14 @@ fn listen<Stream>(
     let mut has_failed = false;
     loop {
         let (sender, events) = mpsc::sync_channel(MAX_QUEUED_READINGS);
-        if let Some(_stream) = open(sender) {
+        if let Some(stream) = open(sender) {
             while let Some(hum) = next_hum(&events, timing.silence) {
                 has_failed = false;
                 if reports.send(Report::Heard(hum)).is_err() {
                     return;
                 }
             }
+            close(stream, timing.closing);
         }
         let report = if has_failed { Report::Lost } else { Report::Reopening };
         has_failed = true;
@@ -97,6 +103,14 @@ fn listen<Stream>(
             return;
         }
     }
+}
+
+/// Closes a `stream`, or gives up on it after a `timeout`. PulseAudio's library can deadlock when its
+/// server dies, and the stream then never closes.
+fn close(stream: impl Send + 'static, timeout: Duration) {
+    let (closed, wait) = mpsc::channel::<()>();
+    thread::spawn(move || drop((stream, closed)));
+    wait.recv_timeout(timeout).ok();
 }
 
 /// Waits for the next reading, and returns `None` once the stream has ended.
@@ -149,11 +163,15 @@ pub(crate) fn diagnose() -> Result<String, String> {
 /// device is unplugged, and `Xrun` when samples were lost and the stream goes on.
 #[cfg(test)]
 mod tests {
-    use std::rc::Rc;
+    use std::sync::Arc;
 
     use super::*;
 
-    const QUICK: Timing = Timing { silence: Duration::from_millis(5), retry: Duration::ZERO };
+    const QUICK: Timing = Timing {
+        silence: Duration::from_millis(5),
+        closing: Duration::from_secs(60),
+        retry: Duration::ZERO,
+    };
 
     /// What each attempt to open gives: no device, or a stream that sends some events and stalls.
     type Attempt = Option<Vec<StreamEvent>>;
@@ -168,9 +186,9 @@ mod tests {
         let mut receiver = Some(receiver);
         let mut attempts = attempts.into_iter();
         let mut reports = Vec::new();
-        let streams = Rc::new(());
+        let streams = Arc::new(());
         let open = |events: SyncSender<StreamEvent>| {
-            assert_eq!(Rc::strong_count(&streams), 1, "the last stream is still open");
+            assert_eq!(Arc::strong_count(&streams), 1, "the last stream is still open");
             let attempt = attempts.next().unwrap_or_else(|| {
                 let receiver = receiver.take().expect("it is not reopened once it is unwanted");
                 reports.extend(receiver.try_iter());
@@ -182,7 +200,7 @@ mod tests {
             Some((events, streams.clone()))
         };
         listen(open, QUICK, &sender);
-        assert_eq!(Rc::strong_count(&streams), 1, "an unwanted stream is still open");
+        assert_eq!(Arc::strong_count(&streams), 1, "an unwanted stream is still open");
         let name = |report| match report {
             Report::Heard(_) => "heard",
             Report::Reopening => "reopening",
@@ -208,5 +226,22 @@ mod tests {
             reports_of(vec![Some(unplugged), None, None, Some(vec![hum()])]),
             ["heard", "reopening", "lost", "lost", "heard", "reopening"]
         );
+    }
+
+    #[test]
+    fn a_stream_that_never_closes_does_not_keep_the_next_from_opening() {
+        struct Stuck(Receiver<()>);
+        impl Drop for Stuck {
+            fn drop(&mut self) {
+                self.0.recv().ok();
+            }
+        }
+        let (_release, stuck) = mpsc::channel();
+        let mut stream = Some(Stuck(stuck));
+        let (sender, reports) = mpsc::sync_channel(MAX_QUEUED_READINGS);
+        let timing = Timing { closing: Duration::ZERO, ..QUICK };
+        thread::spawn(move || listen(|_| stream.take(), timing, &sender));
+        let attempts = [(); 2].map(|()| reports.recv_timeout(QUICK.closing));
+        assert!(matches!(attempts, [Ok(Report::Reopening), Ok(Report::Lost)]));
     }
 }
