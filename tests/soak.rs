@@ -118,7 +118,7 @@ fn an_enemy_in_range_answers_fire() {
 #[ignore = "it takes minutes, and must have the process to itself"]
 fn four_hours_of_one_run_leave_memory_flat_and_the_save_small() {
     let mut game = Game::run(content(), "1", Difficulty::Easy);
-    let bot = Bot::touring(19);
+    let bot = Bot::touring(28);
     let mut peaks_mb = Vec::new();
     for minute in 1..=240 {
         while game.view().run().unwrap().stats().minutes() < minute.into() {

@@ -44,6 +44,8 @@ struct Handles {
 pub(crate) fn replay(ticks: &[TickWorkload], hulls: Hulls) -> Timings {
     let mut baseline = Baseline { hulls, world: PhysicsWorld::new(), handles: BTreeMap::new() };
     baseline.world.integration_parameters.dt = TICK_S;
+    // As in the game, which sweeps bodies only when some are fixed.
+    baseline.world.integration_parameters.max_ccd_substeps = 0;
     baseline.world.gravity = Vec2::ZERO;
     let mut timings = Timings::default();
     for tick in ticks {
@@ -131,7 +133,10 @@ fn shape_of(part: &Part) -> SharedShape {
             let [a, b, c] = corners.map(|corner| (corner - part.centre()) * 2.0 * HALF_CELL_M);
             SharedShape::triangle(a, b, c)
         }
-        None => SharedShape::cuboid(HALF_CELL_M, HALF_CELL_M),
+        None => {
+            let half = (part.extent() - 1.0) / 2.0 + HALF_CELL_M;
+            SharedShape::cuboid(half.x, half.y)
+        }
     }
 }
 

@@ -29,7 +29,7 @@ struct Reader {
     mutate: fn(&[u8], &mut fastrand::Rng) -> Option<Vec<u8>>,
 }
 
-const READERS: [Reader; 7] = [
+const READERS: [Reader; 10] = [
     Reader { name: "ship", read: readers::ship, seeds: seeds::ships, mutate: mutation::toml },
     Reader { name: "png", read: readers::picture, seeds: seeds::pictures, mutate: mutation::png },
     Reader {
@@ -49,6 +49,24 @@ const READERS: [Reader; 7] = [
         name: "replay",
         read: readers::recording,
         seeds: seeds::recordings,
+        mutate: mutation::message_pack,
+    },
+    Reader {
+        name: "mod-folder",
+        read: readers::mod_folder,
+        seeds: seeds::mod_folders,
+        mutate: mutation::toml,
+    },
+    Reader {
+        name: "profile",
+        read: readers::profile,
+        seeds: seeds::profiles,
+        mutate: mutation::message_pack,
+    },
+    Reader {
+        name: "migration",
+        read: readers::save_or_recording,
+        seeds: seeds::format_1_files,
         mutate: mutation::message_pack,
     },
     Reader { name: "wav", read: readers::wav, seeds: seeds::wavs, mutate: |_, _| None },

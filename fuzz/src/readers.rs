@@ -8,9 +8,12 @@ use std::{
 };
 
 use flate2::{Compression, write::GzEncoder};
-use hullsong_content::{Content, Seed, Source, ship_file_text};
+use hullsong_content::{Content, MANIFEST_FILE, Mod, ModFiles, Seed, Source, ship_file_text};
 use hullsong_editor::{DesignStats, advice};
-use hullsong_game::{Game, Playback, Save, SeekableReplay};
+use hullsong_game::{
+    Difficulty, Game, Playback, Profile, ProfileChange, RunSetup, Save, SeekableReplay,
+    StartingShip,
+};
 use hullsong_ship::Layout;
 use hullsong_sound::{SongRecogniser, WavReader};
 
@@ -95,6 +98,60 @@ pub fn mod_file(text: &[u8]) {
     if let Some(game) = game {
         play::step_and_reload(game, &content, text);
     }
+}
+
+/// The input is the folder's files, the manifest first, with [`seeds::FILE_SEPARATOR`] between them.
+/// Each file after the manifest is named by its first line, which is a comment.
+pub fn mod_folder(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let mut files = text.split(seeds::FILE_SEPARATOR);
+    let manifest = Source::new(MANIFEST_FILE, files.next().unwrap_or_default().as_bytes());
+    let name_of = |file: &str| file.lines().next().unwrap_or_default().replace("# ", "");
+    let others = files.map(|file| Source::new(name_of(file), file.as_bytes())).collect();
+    let folder = Mod {
+        path: "folder".into(),
+        is_enabled: true,
+        files: ModFiles::Folder { manifest, others },
+    };
+    let content = Arc::new(Content::clone(&STOCK).install_mods(vec![folder], &|_| None));
+    if content.skipped_mods().is_empty() {
+        let starter = &content.starters().iter().last().expect("there is a starter").id;
+        let setup = RunSetup {
+            ship: StartingShip::Starter(starter.clone()),
+            challenge: 10,
+            ..RunSetup::new(SEED, Difficulty::Normal)
+        };
+        play::step_and_reload(Game::run_from(content.clone(), &setup), &content, bytes);
+        if let Ok(game) = Game::skirmish(content.clone(), 2, Seed::default()) {
+            play::step_and_reload(game, &content, bytes);
+        }
+    }
+}
+
+/// The input is a profile's MessagePack before compression. It is asked all that the screens ask, and a
+/// run is played against its rivals and added to it.
+pub fn profile(plain: &[u8]) {
+    let Ok(mut profile) = Profile::from_bytes(&gzip(plain)) else { return };
+    black_box(profile.nearest_goal(&STOCK).map(|goal| goal.share()));
+    for run in profile.runs() {
+        black_box((profile.personal_bests(run), profile.challenge_unlocked_by(run)));
+        black_box((run.kills(), run.wardens(), profile.unlocked_by(run.id(), &STOCK).count()));
+    }
+    let setup = RunSetup {
+        rivals: profile.old_ships().map(|(_, design)| design).collect(),
+        challenge: profile.highest_challenge(),
+        ..RunSetup::new(SEED, Difficulty::Normal)
+    };
+    let game = Game::run_from(STOCK.clone(), &setup);
+    let record = game.view().run().expect("it is a run").record();
+    profile.apply(ProfileChange::Record(record.into()), &STOCK);
+    Profile::from_bytes(&profile.to_bytes().expect("it packs")).expect("its own profile loads");
+    play::step_and_reload(game, &STOCK, plain);
+}
+
+pub fn save_or_recording(plain: &[u8]) {
+    save(plain);
+    recording(plain);
 }
 
 /// The input is a save's MessagePack before compression, so that mutations reach its fields.

@@ -8,7 +8,7 @@ use std::{
 
 use flate2::read::GzDecoder;
 use hound::{SampleFormat, WavSpec, WavWriter};
-use hullsong_content::{Content, ContentError, PICTURE_KEYWORD, Seed, Source};
+use hullsong_content::{Content, ContentError, MANIFEST_FILE, PICTURE_KEYWORD, Seed, Source};
 use hullsong_game::{Command, Departure, Difficulty, Game, Order, PlayerId, Recorder, Save};
 
 use crate::{SEED, STOCK, play};
@@ -19,6 +19,11 @@ const MAX_SEED_BYTES: usize = 6000;
 
 /// The id of [`gift_encounter`].
 pub const GIFT_ID: &str = "gift";
+
+/// What stands between the files of a mod's folder in one input.
+pub const FILE_SEPARATOR: &str = "\n# next file\n";
+/// Larger saves slow the fuzzer down.
+const MAX_PACKED_BYTES: usize = 40_000;
 
 /// A scenario that uses every key of the format.
 const EVERY_KEY: &str = r#"format = 1
@@ -57,6 +62,15 @@ fn frozen(prefix: &str) -> Vec<Vec<u8>> {
     let files = folder.expect("it is there").flatten();
     let wanted = files.filter(|file| file.file_name().to_string_lossy().starts_with(prefix));
     wanted.map(|file| fs::read(file.path()).expect("it is readable")).collect()
+}
+
+/// The small packed files of a folder in `tests/frozen`, unpacked.
+fn frozen_packed(folder: &str) -> Vec<Vec<u8>> {
+    let folder = fs::read_dir(format!("{}/../tests/frozen/{folder}", env!("CARGO_MANIFEST_DIR")));
+    let files = folder.expect("it is there").flatten().map(|file| file.path());
+    let packed = files.filter(|path| path.extension().is_some_and(|end| end != "txt"));
+    let bytes = packed.map(|path| fs::read(path).expect("it is readable"));
+    bytes.filter(|bytes| bytes.len() <= MAX_PACKED_BYTES).map(|bytes| gunzip(Ok(bytes))).collect()
 }
 
 fn small(texts: impl Iterator<Item = impl Into<String>>) -> Vec<Vec<u8>> {
@@ -143,6 +157,39 @@ pub fn mods() -> Vec<Vec<u8>> {
     small(stock_files("parts/").map(String::from).chain(technologies).chain(scripts))
 }
 
+/// The example mod, and a mod for each stock file of rules that patches every figure to what it is.
+pub fn mod_folders() -> Vec<Vec<u8>> {
+    let mut example = hullsong_assets::example_mod();
+    example.sort_by_key(|(path, _)| *path != MANIFEST_FILE);
+    let texts = example
+        .iter()
+        .map(|(path, bytes)| format!("# {}\n{}", path.display(), String::from_utf8_lossy(bytes)));
+    let patches = ["run", "balance", "skirmish", "wardens", "starters", "challenges"].map(|name| {
+        let mut patch = format!("name = 'Patch'\nversion = '1'\n[patch.{name}]\n");
+        let lines = stock_files(name).flat_map(str::lines).filter(|line| !line.starts_with('#'));
+        for line in lines {
+            let brackets = line.len() - line.trim_start_matches('[').len();
+            let (open, rest) = line.split_at(brackets);
+            patch += &if brackets > 0 {
+                format!("{open}patch.{name}.{rest}\n")
+            } else {
+                format!("{line}\n")
+            };
+        }
+        patch
+    });
+    let folders = [Vec::from_iter(texts).join(FILE_SEPARATOR)].into_iter().chain(patches);
+    folders.map(String::into_bytes).collect()
+}
+
+pub fn format_1_files() -> Vec<Vec<u8>> {
+    [frozen_packed("format-1/saves"), frozen_packed("format-1/recordings")].concat()
+}
+
+pub fn profiles() -> Vec<Vec<u8>> {
+    frozen_packed("format-2/profiles")
+}
+
 /// A game in each mode, in some encounters, on a surface, and in each kind of transit.
 fn games() -> Vec<Game> {
     let scenario = |text: &str, ship: &str| {
@@ -196,7 +243,7 @@ pub fn saves() -> Vec<Vec<u8>> {
         }
         gunzip(game.save().to_bytes())
     };
-    games().into_iter().map(save).collect()
+    games().into_iter().map(save).chain(frozen_packed("format-2/saves")).collect()
 }
 
 pub fn recordings() -> Vec<Vec<u8>> {

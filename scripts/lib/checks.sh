@@ -7,6 +7,9 @@ work=$(mktemp -d)
 chmod a+rwx "$work"
 servers=
 trap 'stop_servers; rm -rf "$work"' EXIT
+trap 'exit 1' INT TERM HUP
+# A game that hangs must not hang its check.
+time_limit="timeout --kill-after=5 300"
 tar -xzf "${ARCHIVE:-$(scripts/archive)}" -C "$work" --strip-components=1
 
 # Runs a command with no variable of the caller's environment but those given.

@@ -32,7 +32,7 @@ sox "$work/note.wav" "$work/note.wav" "$work/note.wav" "$work/note.wav" "$work/s
 # and checks that the guns fired though no key was pressed.
 sing_after() {
   env -i PATH="$PATH" HOME="$work" XDG_RUNTIME_DIR="$runtime" DISPLAY="$display" HULLSONG_HOME="$work/singer" \
-    "$work/hullsong" play --skirmish 1 --ship duellist-laser --seed 1 --json >"$out/sound-$1.json" 2>"$out/sound-$1.log" &
+    $time_limit "$work/hullsong" play --skirmish 1 --ship duellist-laser --seed 1 --json >"$out/sound-$1.json" 2>"$out/sound-$1.log" &
   game=$!
   eventually is_drawn x11_screenshot "$out/sound-$1.png"
   x11_focus
@@ -46,7 +46,7 @@ sing_after() {
   x11_screenshot "$out/sound-$1.png"
   kill $game
   expect "its exit status is 0" wait $game
-  expect "a hummed song fires the guns" jq -e '.player.shots > 0' "$out/sound-$1.json"
+  expect "a hummed song fires the guns" jq -es '.[0].player.shots > 0' "$out/sound-$1.json"
 }
 replug_sinks() {
   on_pulse pactl unload-module module-null-sink

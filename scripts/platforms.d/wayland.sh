@@ -16,7 +16,7 @@ on_wayland() { clean HOME="$runtime" XDG_RUNTIME_DIR="$runtime" WAYLAND_DISPLAY=
 key_numbering=$(for code in $(seq 110); do printf -- '-p U%X ' $((0x4E00 + code)); done)
 escape=U4E01 enter=U4E1C key_s=U4E1F up=U4E67
 
-wayland_game() { (cd / && on_wayland $as_user "$work/hullsong" "$@"); }
+wayland_game() { (cd / && on_wayland $time_limit $as_user "$work/hullsong" "$@"); }
 wayland_screenshot() { on_wayland grim "$1"; }
 # Each run of wtype is a new keyboard, and changing it pauses the game. So one run presses every key.
 wayland_focus() {

@@ -13,7 +13,7 @@ start_x11
 clean WINEDLLOVERRIDES=mscoree,mshtml= wineboot >>"$out/servers.log" 2>&1
 clean wineserver --wait
 
-wine_game() { (cd / && clean DISPLAY="$display" wine "$work/windows/hullsong.exe" "$@"); }
+wine_game() { (cd / && clean DISPLAY="$display" $time_limit wine "$work/windows/hullsong.exe" "$@"); }
 wine_screenshot() { x11_screenshot "$1"; }
 wine_focus() { x11_focus; }
 wine_fly() { x11_keys sleep 3 keydown s sleep 3 keyup s; }
@@ -39,6 +39,6 @@ record_runs
 for run in $runs; do
   wine_game replay "Z:$run.rec" --json >"$out/wine-replay.json" 2>"$out/wine-replay.log" || true
   expect "the run of the ${run##*/} verifies" \
-    jq -e ".verified and .state_hash == \"$(cat "$run.hash")\"" "$out/wine-replay.json"
+    jq -es ".[0].verified and .[0].state_hash == \"$(cat "$run.hash")\"" "$out/wine-replay.json"
 done
 clean wineserver --kill || true

@@ -56,6 +56,8 @@ impl Frontend for Desktop {
         start: StartScreen,
         quality: Option<Quality>,
     ) -> anyhow::Result<()> {
+        // A launcher may add a flag such as `--quality`.
+        self.needs_error_dialog |= matches!(start, StartScreen::Title);
         let data_dir = DataDir::for_user(content.clone());
         let mut session = Session::new(content, start, data_dir, random_seed)?;
         window::run(&mut session, quality)?;

@@ -19,7 +19,7 @@ pub struct ProfileFile {
     profile: Arc<Profile>,
     /// The changes that have not been handed to the writer.
     unwritten: Vec<ProfileChange>,
-    /// `None` if the file would not open and must be left alone, as one of a later version must.
+    /// `None` if a later version of the game wrote the file, which must be left alone.
     writer: Option<BackgroundWriter<Writing>>,
     /// What to tell the player of damage that a write came upon.
     notices: mpsc::Receiver<String>,
@@ -46,11 +46,12 @@ impl ProfileFile {
         let writer = || BackgroundWriter::new(Writing { pending: Vec::new(), notices: sender });
         let (profile, notice, writer) = match opened.unwrap_or(Ok((None, None))) {
             Ok((profile, notice)) => (profile, notice, Some(writer())),
-            Err(error) => {
+            Err(error) if matches!(error.downcast_ref(), Some(LoadError::Newer(_))) => {
                 let notice =
                     format!("{error:#}. It is left as it is, and no new run will be added to it.");
                 (None, Some(notice), None)
             }
+            Err(error) => (None, Some(format!("{error:#}. It is left as it is.")), Some(writer())),
         };
         let profile = Arc::new(profile.unwrap_or_default());
         (Self { data_dir, profile, unwritten: Vec::new(), writer, notices }, notice)
@@ -167,7 +168,8 @@ fn read_or_recover(
     let mut backup = None;
     match read_or_bin(&save_file::backup_path(path), data_dir)? {
         Contents::Sound(profile) => {
-            files::write(path, &profile.to_bytes()?)?;
+            // If this fails, the backup still serves, and the next write tries again.
+            files::write(path, &profile.to_bytes()?).ok();
             backup = Some(*profile);
         }
         Contents::Missing => {}

@@ -198,8 +198,15 @@ impl Player {
     fn assert_it_can_leave(&mut self, session: u32) {
         self.screen_size = Vec2::new(1280.0, 1000.0);
         self.session.interface.set_options(Options::default());
-        let ways_out =
-            ["Title menu", "Leave without it", "Fly on", "Don't save", "Discard", "Workshop"];
+        let ways_out = [
+            "Title menu",
+            "Leave without it",
+            "Leave without repairs",
+            "Fly on",
+            "Don't save",
+            "Discard",
+            "Workshop",
+        ];
         let mut path = Vec::new();
         while self.session.interface.screen_name() != "Title menu" {
             path.push(self.session.interface.screen_name());
