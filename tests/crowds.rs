@@ -1,11 +1,13 @@
-//! Ships that start on top of one another.
+//! Ships that lie inside one another.
 
 use glam::Vec2;
 use hullsong_arena::Arena;
 use hullsong_content::Seed;
 use hullsong_game::galaxy_of;
+use hullsong_pilot::Pilot;
+use hullsong_ship::{Ship, TICK_S};
 
-use crate::support::{ScenarioBuilder, ShipEntry, TestRange, content};
+use crate::support::{ScenarioBuilder, ShipEntry, TestRange, content, manual_helm, test_ship};
 
 fn crowd(design: &str, positions: impl Iterator<Item = Vec2>) -> ScenarioBuilder {
     let entry = |(at, team): (Vec2, i32)| ShipEntry::new("ship", design, team % 2, "idle", at);
@@ -78,4 +80,44 @@ fn ships_that_come_into_a_fight_under_way_are_moved_apart_too() {
     }
     assert_eq!(range.arena.touching_pairs(), 0);
     assert_eq!(positions(&range.arena)[0], Vec2::ZERO);
+}
+
+/// Whether a small ship at `at`, beside a hulk at the origin, can fly away once it is refitted as a large one.
+fn gets_away_after_a_refit(at: Vec2) -> bool {
+    let stock = |name| content().stock_ship(name).expect("it is stock").clone();
+    let mut range = TestRange::new();
+    range.add(stock("hulk-4"), -1, [0.0, 0.0]);
+    let ship = range.add(test_ship("laser"), 0, at.into());
+    range.run(0.1).arena.refit(ship, Ship::new(stock("flagship-ram")));
+    [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y].into_iter().any(|way| {
+        range.arena.take_helm(ship, manual_helm(false, way));
+        range.run(4.0).vessel(ship).motion().position.length() > 40.0
+    })
+}
+
+#[test]
+fn a_ship_that_is_refitted_into_a_hulk_can_fly_away() {
+    for step in 0..48 {
+        let at = Vec2::from_angle(step as f32) * (9.0 + 0.2 * step as f32);
+        assert!(gets_away_after_a_refit(at), "{at}");
+    }
+}
+
+#[test]
+fn a_ship_that_rams_a_hulk_and_leans_on_it_is_never_moved_by_a_jump() {
+    let stock = |name| content().stock_ship(name).unwrap().clone();
+    for step in 0..24 {
+        let mut range = TestRange::new();
+        range.add(stock("hulk-4"), -1, [0.0, 0.0]);
+        let ship =
+            range.add_with(stock("flagship-ram"), 0, [0.5 * step as f32 - 6.0, -35.0], |spawn| {
+                spawn.motion.velocity = Vec2::Y * 3.0 * step as f32;
+                spawn.pilot = Pilot::player(manual_helm(false, Vec2::Y));
+            });
+        for _ in 0..240 {
+            let before = range.vessel(ship).motion().position;
+            let moved_m = range.run(TICK_S).vessel(ship).motion().position.distance(before);
+            assert!(moved_m < 3.0, "{moved_m} m in a tick, at step {step}");
+        }
+    }
 }

@@ -145,7 +145,7 @@ fn merged_shapes(recorded: &Body) -> Shapes {
     let mut shapes = Shapes::new();
     let mut cells = BTreeSet::new();
     for part in recorded.live_parts.iter().map(|&part| &recorded.layout.parts()[part]) {
-        if part.wedge_corners().is_some() {
+        if part.is_wedge() {
             shapes.push((Pose::from_translation(part.centre()), shape_of(part)));
         } else {
             let first = (part.centre() - part.extent() / 2.0 + 0.5).round().as_ivec2();

@@ -1,5 +1,6 @@
-//! Ships that spawn on top of one another are moved apart. The physics engine keeps a contact for
-//! each pair of overlapping shapes, so a pile of ships would take memory by the square of its size.
+//! Ships that lie inside one another are moved apart. The physics engine keeps a contact for each pair
+//! of overlapping shapes, so a pile of ships would take memory by the square of its size. Nor can it
+//! push two hulls apart once they interlock.
 
 use std::collections::BTreeMap;
 
@@ -12,6 +13,8 @@ use crate::{Vessel, physics::Physics};
 const TILE_M: f32 = 32.0;
 /// The gap left between a moved ship and any other.
 const GAP_M: f32 = 4.0;
+/// A ship with this many parts inside another is caught. A hard bump sinks in fewer, for a moment.
+const MIN_CAUGHT_PARTS: usize = 2;
 /// The turn from one point of a sunflower spiral to the next, which covers the plane evenly.
 const GOLDEN_ANGLE_RAD: f64 = 2.399_963_229_728_653;
 
@@ -79,6 +82,7 @@ pub(crate) fn separate_newcomers(
     for (index, vessel) in vessels.iter().enumerate().filter(|(_, vessel)| vessel.has_core()) {
         let centre = vessel.motion().position;
         let radius_m = vessel.ship.mass().radius_m;
+        let reaches_into = |one, other| parts_inside(one, other).next().is_some();
         let overlaps = |other| reaches_into(vessel, other) || reaches_into(other, vessel);
         if index >= known && placed.touching(vessels, centre, radius_m).any(overlaps) {
             displaced.push(index);
@@ -86,6 +90,35 @@ pub(crate) fn separate_newcomers(
             placed.insert(index, vessel);
         }
     }
+    move_to_clear_places(vessels, displaced, placed, bodies);
+}
+
+/// Frees the ship of a `pair` of indices that is caught inside the other, if that one is moored. A repair
+/// or a refit can add parts where a hulk or a rock is.
+pub(crate) fn free_if_caught(vessels: &mut [Vessel], pair: [usize; 2], bodies: &[CelestialBody]) {
+    let [ship, moored] = if vessels[pair[0]].is_moored() { [pair[1], pair[0]] } else { pair };
+    let is_caught = vessels[moored].is_moored()
+        && vessels[ship].has_core()
+        && parts_inside(&vessels[ship], &vessels[moored]).count() >= MIN_CAUGHT_PARTS;
+    if !is_caught {
+        return;
+    }
+    let mut placed = Placed::default();
+    for (index, other) in vessels.iter().enumerate() {
+        if index != ship && (other.has_core() || other.is_moored()) {
+            placed.insert(index, other);
+        }
+    }
+    move_to_clear_places(vessels, vec![ship], placed, bodies);
+    vessels[ship].status.revision += 1;
+}
+
+fn move_to_clear_places(
+    vessels: &mut [Vessel],
+    displaced: Vec<usize>,
+    mut placed: Placed,
+    bodies: &[CelestialBody],
+) {
     let mut spirals = BTreeMap::new();
     for index in displaced {
         let centre = vessels[index].motion().position;
@@ -110,10 +143,10 @@ pub(crate) fn separate_newcomers(
     }
 }
 
-/// Whether the centroid of any part of `vessel` lies inside a part of `other`.
-fn reaches_into(vessel: &Vessel, other: &Vessel) -> bool {
+/// The parts of `vessel` whose centroid lies inside a part of `other`.
+fn parts_inside<'a>(vessel: &'a Vessel, other: &'a Vessel) -> impl Iterator<Item = &'a Part> {
     let layout = other.ship.layout();
-    vessel.ship.live_parts().any(|(_, own)| {
+    vessel.ship.live_parts().map(|(_, own)| own).filter(move |own| {
         let point = other.to_ship(vessel.to_arena(centroid(own)));
         let hit = layout.grid().part_at(point.floor().as_ivec2());
         hit.filter(|&index| other.ship.has_part(index)).is_some_and(|index| {

@@ -97,9 +97,10 @@ impl Physics {
             Body { body, collider, revision: status.revision }
         });
         if known.revision != status.revision {
-            world.remove_collider(known.collider);
             world.bodies[known.body].set_position(pose, false);
-            known.collider = world.insert_collider(hull::collider(&vessel.ship), Some(known.body));
+            let collider = &mut world.colliders[known.collider];
+            collider.set_shape(hull::shape(&vessel.ship));
+            collider.set_mass_properties(hull::mass_properties(&vessel.ship));
             known.revision = status.revision;
         }
         let body = &mut world.bodies[known.body];

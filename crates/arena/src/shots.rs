@@ -66,7 +66,9 @@ impl Arena {
         let mut shells = std::mem::take(&mut self.state.shells);
         let targets = Targets::new(Vessel::is_active);
         shells.retain_mut(|flying| {
-            flying.steer(&self.vessels, &targets, self.state.ps);
+            if flying.is_mine() || flying.is_missile() {
+                flying.steer(&self.vessels, &targets, self.state.ps);
+            }
             flying.velocity +=
                 self.state.environment.space.gravity_on_shell(flying.position) * TICK_S;
             let from = flying.position;

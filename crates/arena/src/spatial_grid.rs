@@ -7,6 +7,9 @@ use hullsong_ship::{TICK_S, VeilKind};
 use crate::Vessel;
 
 const TILE_M: f32 = 16.0;
+/// A vessel is listed this far beyond its circle, so that a line of up to twice this length, as most
+/// shells fly in a tick, needs only the tile of its middle.
+const MARGIN_M: f32 = 2.0;
 /// The limit on the grid's side, which keeps its table small for any number of vessels.
 const MAX_TILES_PER_SIDE: usize = 512;
 
@@ -23,7 +26,7 @@ pub(crate) struct GridEntry {
     pub(crate) ally: Option<Team>,
 }
 
-/// The vessels that touched each tile during this tick. Tile coordinates wrap round, so distant
+/// The vessels that were in or near each tile during this tick. Tile coordinates wrap round, so distant
 /// tiles share a list.
 pub(crate) struct SpatialGrid {
     side: i32,
@@ -57,7 +60,8 @@ impl SpatialGrid {
             let radius_m = ship.shield_radius_m().unwrap_or(ship.mass().radius_m)
                 + motion.velocity.length() * TICK_S;
             let entry = GridEntry { index, centre, radius_m, ally };
-            grid.tiles(centre - radius_m, centre + radius_m)
+            let reach_m = radius_m + MARGIN_M;
+            grid.tiles(centre - reach_m, centre + reach_m)
                 .for_each(|tile| entries.push((tile, entry)));
         }
         // A counting sort by tile.
@@ -77,33 +81,31 @@ impl SpatialGrid {
     }
 
     /// Fills `found` with the index of each vessel whose circle meets the line of a `team`'s shot, but
-    /// for that team's own. This runs for every shot, so most end at one test of a bit for each tile.
+    /// for that team's own. This runs for every shot, and most end at one test of a bit.
     pub(crate) fn along(&self, [from, to]: [Vec2; 2], team: Team, found: &mut Vec<usize>) {
         found.clear();
-        let bit = team_bit(team).unwrap_or(u32::MAX);
-        let line = to - from;
-        let per_length = line / line.length_squared().max(1e-6);
-        let (low, count) = self.tile_range(from.min(to), from.max(to));
-        for y in 0..count.y {
-            for x in 0..count.x {
-                let tile = self.tile_at(low, x, y);
-                if self.stops[tile] & bit == 0 {
-                    continue;
-                }
-                for entry in self.entries_in(tile) {
-                    let offset = entry.centre - from;
-                    let gap = offset - line * offset.dot(per_length).clamp(0.0, 1.0);
-                    if (gap.length_squared() <= entry.radius_m * entry.radius_m)
-                        & (entry.ally != Some(team))
-                    {
-                        found.push(entry.index);
-                    }
-                }
-            }
+        let (middle, line) = (from.midpoint(to), to - from);
+        let meets_line = |entry: &GridEntry| {
+            let offset = entry.centre - from;
+            let along = (offset.dot(line) / line.length_squared().max(1e-6)).clamp(0.0, 1.0);
+            offset.distance_squared(line * along) <= entry.radius_m * entry.radius_m
+        };
+        if line.length_squared() > 4.0 * MARGIN_M * MARGIN_M {
+            let stops_shot = |entry: &GridEntry| entry.ally != Some(team) && meets_line(entry);
+            return self.within([from, to], stops_shot, found);
         }
-        if found.len() > 1 {
-            found.sort_unstable();
-            found.dedup();
+        let tile = self.tile_at(tile_of(middle), 0, 0);
+        if self.stops[tile] & team_bit(team).unwrap_or(u32::MAX) == 0 {
+            return;
+        }
+        for entry in self.entries_in(tile) {
+            let reach_m = entry.radius_m + MARGIN_M;
+            // One branch for both tests is easier to predict than two.
+            let is_near = (entry.centre.distance_squared(middle) <= reach_m * reach_m)
+                & (entry.ally != Some(team));
+            if is_near && meets_line(entry) {
+                found.push(entry.index);
+            }
         }
     }
 
@@ -127,16 +129,9 @@ impl SpatialGrid {
     }
 
     fn tiles(&self, low: Vec2, high: Vec2) -> impl Iterator<Item = usize> {
-        let (low, count) = self.tile_range(low, high);
+        let [low, high] = [low, high].map(tile_of);
+        let count = high.saturating_sub(low).min(IVec2::splat(self.side - 1)) + 1;
         (0..count.y).flat_map(move |y| (0..count.x).map(move |x| self.tile_at(low, x, y)))
-    }
-
-    /// The first tile of a box, and how many tiles wide and high the box is.
-    fn tile_range(&self, low: Vec2, high: Vec2) -> (IVec2, IVec2) {
-        // Rounding toward zero only makes the tiles on the axes larger, and needs no call to
-        // `floor`.
-        let [low, high] = [low, high].map(|corner| (corner / TILE_M).as_ivec2());
-        (low, high.saturating_sub(low).min(IVec2::splat(self.side - 1)) + 1)
     }
 
     fn tile_at(&self, first: IVec2, x: i32, y: i32) -> usize {
@@ -148,4 +143,9 @@ impl SpatialGrid {
 /// A bit of its own, for each of the teams 0 to 30.
 fn team_bit(team: Team) -> Option<u32> {
     (0..31).contains(&team.0).then(|| 1 << team.0)
+}
+
+/// Rounding toward zero only makes the tiles on the axes larger, and needs no call to `floor`.
+fn tile_of(point: Vec2) -> IVec2 {
+    (point / TILE_M).as_ivec2()
 }

@@ -82,7 +82,12 @@ impl Part {
         } else {
             [(-1, -1), (1, -1), (-1, 1)]
         };
-        (self.prototype.outline == Outline::Wedge).then(|| corners.map(|(x, y)| corner(x, y)))
+        self.is_wedge().then(|| corners.map(|(x, y)| corner(x, y)))
+    }
+
+    /// Whether the part fills only half of its cells.
+    pub fn is_wedge(&self) -> bool {
+        self.prototype.outline == Outline::Wedge
     }
 
     /// The part's mirror, if it throws back a beam that travels along `direction`.

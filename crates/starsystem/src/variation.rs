@@ -157,9 +157,7 @@ fn grafted(design: &Design, layout: &Layout, new: &Prototype) -> Option<Design> 
     let is_plain_block = |cell| {
         let part = layout.grid().part_at(cell).map(|part| &layout.parts()[part]);
         part.is_some_and(|part| {
-            part.prototype().is_plating()
-                && part.prototype().cells() == 1
-                && part.wedge_corners().is_none()
+            part.prototype().is_plating() && part.prototype().cells() == 1 && !part.is_wedge()
         })
     };
     let places = cells_between(IVec2::ZERO, layout.grid().size() - 1);

@@ -8,12 +8,23 @@ use rapier2d::prelude::*;
 const CLEARANCE_M: f32 = 0.03;
 
 pub(super) fn collider(ship: &Ship) -> ColliderBuilder {
+    ColliderBuilder::new(shape(ship))
+        .mass_properties(mass_properties(ship))
+        .friction(0.2)
+        .restitution(0.25)
+}
+
+pub(super) fn mass_properties(ship: &Ship) -> MassProperties {
+    MassProperties::new(Vec2::ZERO, ship.mass().kg, ship.mass().inertia_kg_m2)
+}
+
+pub(super) fn shape(ship: &Ship) -> SharedShape {
     let mass = ship.mass();
     let blocks = rectangles(ship).into_iter().map(|(low, size)| {
         let half = size.as_vec2() / 2.0;
         (low.as_vec2() + half, SharedShape::cuboid(half.x - CLEARANCE_M, half.y - CLEARANCE_M))
     });
-    let wedges = ship.live_parts().filter_map(|(_, part)| {
+    let wedges = ship.live_parts().filter(|(_, part)| part.is_wedge()).filter_map(|(_, part)| {
         let shrunk = |corner: Vec2| (corner - part.centre()) * (1.0 - 2.0 * CLEARANCE_M);
         let [a, b, c] = part.wedge_corners()?.map(shrunk);
         Some((part.centre(), SharedShape::triangle(a, b, c)))
@@ -26,17 +37,14 @@ pub(super) fn collider(ship: &Ship) -> ColliderBuilder {
     if placed.is_empty() {
         placed.push((Pose::IDENTITY, SharedShape::ball(CLEARANCE_M)));
     }
-    ColliderBuilder::compound(placed)
-        .mass_properties(MassProperties::new(Vec2::ZERO, mass.kg, mass.inertia_kg_m2))
-        .friction(0.2)
-        .restitution(0.25)
+    SharedShape::compound(placed)
 }
 
 /// The first cell and the size of each rectangle. Each grows along its row and then upward.
 fn rectangles(ship: &Ship) -> Vec<(IVec2, IVec2)> {
     let layout = ship.layout();
     let size = ship.layout().grid().size();
-    let is_block = |part| ship.has_part(part) && layout.parts()[part].wedge_corners().is_none();
+    let is_block = |part| ship.has_part(part) && !layout.parts()[part].is_wedge();
     let is_open = |x, y| layout.grid().part_at(IVec2::new(x, y)).is_some_and(is_block);
     // Each row is a bit mask of cells, which fits because no design is wider than 128.
     let row = |y| (0..size.x).fold(0_u128, |bits, x| bits | u128::from(is_open(x, y)) << x);

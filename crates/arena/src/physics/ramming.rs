@@ -5,7 +5,7 @@ use hullsong_ship::{Explosive, Ship, TICK_S};
 use rapier2d::prelude::*;
 
 use crate::{
-    Arena, ArenaRules, DamageCause, Event, PerkTrigger, Vessel, Weapon,
+    Arena, ArenaRules, DamageCause, Event, PerkTrigger, Vessel, Weapon, crowding,
     perks::{Occurrence, is_fair_game},
 };
 
@@ -93,6 +93,8 @@ impl Arena {
             crumble(&mut self.vessels[index].ship, point);
         }
         if collision.damage <= MIN_DAMAGE {
+            let bodies = &self.state.environment.space.bodies;
+            crowding::free_if_caught(&mut self.vessels, collision.vessels, bodies);
             return;
         }
         let ram = |side: usize| struck[side].and_then(|(_, ram)| ram);

@@ -13,7 +13,7 @@ use crate::{Command, Game, PlayerCommand};
 
 /// The version of the rules. It goes up with each release in which the same commands play out
 /// differently.
-pub(super) const SIMULATION: u32 = 6;
+pub(super) const SIMULATION: u32 = 7;
 pub(super) const HASH_EVERY_TICKS: u64 = TICKS_PER_SECOND as u64;
 /// Keeps a recording inside the limit on reading. It is over two hours of a mouse that never rests.
 const MAX_COMMANDS: usize = 450_000;

@@ -164,12 +164,15 @@ impl Ship {
         let low = (at - radius_m).as_ivec2().max(IVec2::ZERO);
         let high = (at + radius_m).as_ivec2().min(self.layout.grid().size() - 1);
         let mut reached = false;
-        for cell in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| IVec2::new(x, y))) {
-            let strength = 1.0 - (cell.as_vec2() + 0.5).distance(at) / radius_m;
-            let part = self.layout.grid().part_at(cell);
-            if let Some(part) = part.filter(|&part| strength > 0.0 && self.has_part(part)) {
-                apply(self, part, strength);
-                reached = true;
+        for y in low.y..high.y + 1 {
+            for x in low.x..high.x + 1 {
+                let cell = IVec2::new(x, y);
+                let strength = 1.0 - (cell.as_vec2() + 0.5).distance(at) / radius_m;
+                let part = self.layout.grid().part_at(cell);
+                if let Some(part) = part.filter(|&part| strength > 0.0 && self.has_part(part)) {
+                    apply(self, part, strength);
+                    reached = true;
+                }
             }
         }
         reached

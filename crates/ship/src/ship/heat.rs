@@ -71,15 +71,18 @@ impl Ship {
             return;
         }
         let joint_kg = rules.heat.joint_mw_per_k * TICK_S / rules.heat.capacity_mj_per_kg_k;
-        for part in 0..self.state.temperature_k.len() {
-            let temperature_k = self.state.temperature_k[part];
-            if temperature_k >= SPREADS_ABOVE_K {
-                self.conduct(part, joint_kg);
-                let excess_k = temperature_k - self.layout.conductors().melts_at_k[part];
-                if excess_k > 0.0 {
-                    self.damage_part(part, excess_k * rules.heat.melt_damage_per_k_s * TICK_S);
-                }
+        let next_hot = |temperatures_k: &[f32], first: usize| {
+            Some(first + temperatures_k[first..].iter().position(|&k| k >= SPREADS_ABOVE_K)?)
+        };
+        let mut first = 0;
+        while let Some(part) = next_hot(&self.state.temperature_k, first) {
+            let excess_k =
+                self.state.temperature_k[part] - self.layout.conductors().melts_at_k[part];
+            self.conduct(part, joint_kg);
+            if excess_k > 0.0 {
+                self.damage_part(part, excess_k * rules.heat.melt_damage_per_k_s * TICK_S);
             }
+            first = part + 1;
         }
     }
 
