@@ -75,7 +75,8 @@ impl ShipDesigner<'_> {
     fn recipe(self, generator: &Generator) -> Recipe {
         let book = self.run.content().design_book();
         let seed = Seed::from_text(self.run.seed());
-        let style = book.style_from_number(seed.derive("style"));
+        let style = (self.run.starter().and_then(|starter| book.style_named(&starter.style).ok()))
+            .unwrap_or_else(|| book.style_from_number(seed.derive("style")));
         let mut recipe = generator.recipe(self.role, style, seed.derive("recipe")).for_a_voyage();
         recipe.gun = self.best_gun();
         let missing = VOYAGE_EXTRAS

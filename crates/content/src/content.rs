@@ -72,12 +72,13 @@ impl Content {
         };
         let encounter_files: Vec<_> =
             files.under("encounters/").map(|(_, source)| source).collect();
+        let design_book = read_design_book(files.get("shipgen.toml")?, &catalogue)?;
         Ok(Self {
-            design_book: read_design_book(files.get("shipgen.toml")?, &catalogue)?,
             rules: files.get("balance.toml")?.parse()?,
             skirmish: SkirmishConfig::read(files.get("skirmish.toml")?, &ships)?,
             run: RunConfig::read(files.get("run.toml")?, &ships, &catalogue)?,
-            starters: Starters::read(files.get("starters.toml")?, &ships, &perks)?,
+            starters: Starters::read(files.get("starters.toml")?, &ships, &perks, &design_book)?,
+            design_book,
             challenges: files.get("challenges.toml")?.parse()?,
             wardens: files.get("wardens.toml")?.parse()?,
             system_effects: SystemEffects::read(files.get("skies.toml")?)?,

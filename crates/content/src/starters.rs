@@ -4,7 +4,7 @@ use std::fmt;
 
 use hullsong_economy::Pixels;
 use hullsong_ship::{DataError, Tweak};
-use hullsong_shipgen::Role;
+use hullsong_shipgen::{DesignBook, Role};
 use serde::Deserialize;
 
 use crate::{
@@ -22,6 +22,8 @@ pub struct Starter {
     pub ship: String,
     /// The way of fighting that it is built for.
     pub role: Role,
+    /// The generator's style of hull that the bot rebuilds it in.
+    pub style: String,
     /// One line on how it flies.
     pub about: String,
     /// The id of its perk.
@@ -91,6 +93,7 @@ impl Starters {
         source: &Source,
         ships: &StockShips,
         perks: &PerkBook,
+        book: &DesignBook,
     ) -> Result<Self, ContentError> {
         let file: Self = source.parse()?;
         for (index, starter) in file.iter().enumerate() {
@@ -98,7 +101,10 @@ impl Starters {
                 .get(&starter.perk)
                 .is_none()
                 .then(|| DataError::at("perk", format!("no perk is called `{}`", starter.perk)));
-            if let Some(fault) = stock::ship(ships, "ship", &starter.ship).err().or(no_perk) {
+            let no_style =
+                book.style_named(&starter.style).err().map(|why| DataError::at("style", why));
+            let no_ship = stock::ship(ships, "ship", &starter.ship).err();
+            if let Some(fault) = no_ship.or(no_perk).or(no_style) {
                 return Err(source.locate(&fault.within("starters", index)));
             }
         }

@@ -292,7 +292,8 @@ impl Installer {
             }
             "perks" => content.perks.read(&source, &content.catalogue)?,
             "starters" => {
-                content.starters = Starters::read(&source, &content.ships, &content.perks)?
+                content.starters =
+                    Starters::read(&source, &content.ships, &content.perks, &content.design_book)?
             }
             "challenges" => content.challenges = source.parse()?,
             "run" | "skirmish" => {}
