@@ -107,6 +107,7 @@ fn describe_run_event(event: &RunEvent) -> String {
         RunEvent::PerkEarned => "perk-earned".into(),
         RunEvent::PerkGained(id, rank) => format!("perk {id} {rank}"),
         RunEvent::Won => "won".into(),
+        RunEvent::GaveUp => "gave-up".into(),
         RunEvent::CheckpointSet => "checkpoint-set".into(),
         RunEvent::ReturnedToCheckpoint(charge, parts_lost) => {
             format!("returned {} {parts_lost}", charge.count())

@@ -27,6 +27,7 @@ fn is_milestone(event: &Event) -> bool {
                 | RunEvent::Adrift
                 | RunEvent::Refitted
                 | RunEvent::ReturnedToCheckpoint(..)
+                | RunEvent::GaveUp
                 | RunEvent::Won
         )
     )

@@ -69,6 +69,6 @@ pub use crate::{
     seeds::{random_seed, short_seed_text, stamp_new_run, today},
     storage::{
         DataDir, FileLibrary, LoadedGame, ModStore, ProfileFile, SaveList, SaveSlot, SaveStore,
-        SettingsFile, Storage, files, save_file, save_replay, save_scenario,
+        SettingsFile, Storage, files, save_file, save_replay, save_scenario, saved_replays,
     },
 };

@@ -29,7 +29,7 @@ pub(crate) use self::writer::BackgroundWriter;
 pub use self::{
     data_dir::DataDir,
     library::FileLibrary,
-    matches::{save_replay, save_scenario},
+    matches::{save_replay, save_scenario, saved_replays},
     mods::ModStore,
     profile::ProfileFile,
     save_list::SaveList,

@@ -221,6 +221,7 @@ fn run_cue(event: &RunEvent) -> Option<Cue> {
         | RunEvent::GiftAccepted { .. }
         | RunEvent::PeopleScanned { .. }
         | RunEvent::LanderRecalled
+        | RunEvent::GaveUp
         | RunEvent::OriginMoved(_) => return None,
     };
     Some(sound.into())

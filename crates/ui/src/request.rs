@@ -64,6 +64,10 @@ pub enum Request {
     EndReplay,
     /// Write the recording of the fight that is on.
     SaveReplay,
+    /// Pass the files of the saved replays to [`Interface::show_replays`](crate::Interface::show_replays).
+    ListReplays,
+    /// Play the recording at this path.
+    WatchSavedReplay(PathBuf),
     /// Start to breed ships, or with `None`, stop.
     Breed(Option<BreedingSetup>),
     /// Resume the run that is saved at this path.

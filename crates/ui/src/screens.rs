@@ -20,6 +20,7 @@ pub(crate) mod mods;
 pub(crate) mod perks;
 pub(crate) mod portal;
 pub(crate) mod radio;
+pub(crate) mod replays;
 pub(crate) mod research;
 pub(crate) mod rivals;
 pub(crate) mod run_summary;

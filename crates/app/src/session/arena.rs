@@ -1,8 +1,12 @@
 //! Carries out what the arena's screens ask for: replays, their files, and breeding.
 
+use std::path::Path;
+
 use anyhow::Context;
-use hullsong_game::{Game, MatchSetup, Playback, Recording, SeekableReplay};
-use hullsong_runtime::{GameDriver, LiveGame, save_replay, save_scenario};
+use hullsong_game::{Game, MatchSetup, Playback, Recording, SeekableReplay, Verification};
+use hullsong_runtime::{
+    GameDriver, LiveGame, save_file, save_replay, save_scenario, saved_replays,
+};
 
 use super::Session;
 
@@ -37,7 +41,26 @@ impl<'a> Session<'a> {
     pub(super) fn save_replay(&mut self) -> anyhow::Result<()> {
         let name = format!("Fight {}", hullsong_runtime::today());
         let path = save_replay(&name, &self.replay()?, self.storage.data_dir())?;
-        self.interface.inform(&format!("The replay is in {}.", path.display()));
+        self.interface
+            .inform(&format!("The replay is saved under Arena > Replays, in {}.", path.display()));
+        Ok(())
+    }
+
+    pub(super) fn list_replays(&mut self) -> anyhow::Result<()> {
+        self.interface.show_replays(saved_replays(self.storage.data_dir())?, self.active.world());
+        Ok(())
+    }
+
+    pub(super) fn watch_saved_replay(&mut self, path: &Path) -> anyhow::Result<()> {
+        let playback = Playback::open(self.content.clone(), &save_file::read_bytes(path)?)
+            .with_context(|| path.display().to_string())?;
+        let may_differ = playback.verification() == Verification::OtherSimulation;
+        self.switch_game(Box::new(SeekableReplay::new(playback)));
+        self.interface.show_saved_replay(path, self.active.world());
+        if may_differ {
+            self.interface
+                .inform("Another version recorded this fight, so it may play out differently.");
+        }
         Ok(())
     }
 

@@ -83,6 +83,8 @@ pub enum RunEvent {
 
     /// The player set a checkpoint by hand.
     CheckpointSet,
+    /// The player ended the run with a life to spare.
+    GaveUp,
     /// The ship returned to a checkpoint. These refunds were charged back, and this many parts were
     /// left off because the player could not pay for them.
     ReturnedToCheckpoint(Pixels, usize),

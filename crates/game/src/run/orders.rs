@@ -94,6 +94,8 @@ pub enum Order {
     FollowLead,
     /// Goes back to the system from which a lead brought the ship here.
     ReturnFromLead,
+    /// Ends a run whose ship is lost, whatever lives are left.
+    GiveUp,
 }
 
 impl Order {
@@ -161,6 +163,10 @@ impl Order {
                 free(run.lives().check_set())
             }
             &Self::FreeCheckpoint(index) => free(run.lives().check_free(index)),
+            Self::ReturnToCheckpoint(_) | Self::GiveUp if run.stats().has_ended() => {
+                Err(Refusal::NoMatter)
+            }
+            Self::GiveUp => free(require(run.player().lost_s().is_some(), Refusal::ShipNotLost)),
             &Self::ReturnToCheckpoint(index) => {
                 run.lives().plan_return(index).map(|plan| plan.charge)
             }

@@ -61,6 +61,8 @@ pub enum Refusal {
 
     #[error("you have no life to spare for that")]
     NoMatter,
+    #[error("the ship is not lost")]
+    ShipNotLost,
     #[error("a checkpoint can be set only in a system")]
     CheckpointNeedsSystem,
 

@@ -1,6 +1,6 @@
 //! The files that the arena writes: set-ups and replays.
 
-use std::{fs, path::PathBuf};
+use std::{cmp::Reverse, fs, path::PathBuf};
 
 use anyhow::Context;
 use hullsong_content::{scenario_file_text, ship_file_text};
@@ -47,4 +47,14 @@ pub fn save_replay(
     data_dir: &DataDir,
 ) -> anyhow::Result<PathBuf> {
     data_dir.write_new_file(REPLAYS_DIR, name, "rec", &recording.to_bytes()?)
+}
+
+/// The files of the saved replays, the newest first.
+pub fn saved_replays(data_dir: &DataDir) -> anyhow::Result<Vec<PathBuf>> {
+    let found = data_dir.find_files(REPLAYS_DIR, &["rec"]).into_iter();
+    let mut paths = found.collect::<Result<Vec<_>, _>>()?;
+    paths.sort_by_cached_key(|path| {
+        Reverse(fs::metadata(path).and_then(|file| file.modified()).ok())
+    });
+    Ok(paths)
 }

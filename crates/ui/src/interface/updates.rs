@@ -1,6 +1,10 @@
 //! What the session tells the interface: which game to show, and what has come of a request.
 
-use std::{rc::Rc, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    rc::Rc,
+    sync::Arc,
+};
 
 use hullsong_content::{Content, Starter};
 use hullsong_editor::DesignLibrary;
@@ -11,9 +15,16 @@ use hullsong_sound::Sound;
 use super::{Interface, World};
 use crate::{
     Import, Options, Request, Stage, Timeline,
+    page::PageScreen,
     screens::{
-        error, flight::Flight, free_refit, menu::Menu, tournament::TournamentScreen,
-        viewer::Viewer, workshop::Workshop,
+        error,
+        flight::Flight,
+        free_refit,
+        menu::Menu,
+        replays::{ReplaysPage, replay_name},
+        tournament::TournamentScreen,
+        viewer::Viewer,
+        workshop::Workshop,
     },
     stack::{GameSetup, Route},
     text::{Story, quoted},
@@ -43,7 +54,7 @@ impl Interface {
     }
 
     /// Names the `folder` that the Mods page tells the player to put mods in.
-    pub fn set_mods_folder(&mut self, folder: &std::path::Path) {
+    pub fn set_mods_folder(&mut self, folder: &Path) {
         self.shared.mods_folder = folder.display().to_string();
     }
 
@@ -193,6 +204,16 @@ impl Interface {
         self.shared.messages.venue = self.venue();
         self.shared.messages.warn(quoted(text));
         self.shared.requests.push(Request::Play(Sound::Refuse));
+    }
+
+    /// Lists the saved replays that are at these `paths`.
+    pub fn show_replays(&mut self, paths: Vec<PathBuf>, world: World) {
+        self.dispatch(world, |_, cx| cx.push(PageScreen::new("Replays", ReplaysPage(paths))));
+    }
+
+    /// Starts watching the current game, which is the saved replay at `path`.
+    pub fn show_saved_replay(&mut self, path: &Path, world: World) {
+        self.dispatch(world, |_, cx| cx.open(Route::Viewer(replay_name(path))));
     }
 
     /// Shows the standings of a tournament that has begun.

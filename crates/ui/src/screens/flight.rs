@@ -96,7 +96,7 @@ impl Flight {
             }
         } else if let RunEvent::Refused(_) = event {
             cx.play(Sound::Refuse);
-        } else if let RunEvent::ReturnedToCheckpoint(..) = event {
+        } else if let RunEvent::ReturnedToCheckpoint(..) | RunEvent::GaveUp = event {
             cx.close_all();
         }
     }

@@ -15,9 +15,23 @@ pub(crate) fn page(run: RunView) -> Page {
     let rows = checkpoints.map(|(index, checkpoint)| checkpoint_row(index, checkpoint, run));
     if run.player().lost_s().is_some() {
         let page = Page { is_final: true, ..Page::new("Your ship is destroyed", subtitle) };
-        let lines = vec![("Leave the run without spending a life.".into(), theme::DIM)];
-        let card = Card { tag: "Leave".into(), colour: theme::DIM, lines, ..Card::default() };
-        return page.rows(rows).rows([Row::new("Title menu", Request::Title).card(card)]);
+        let card = |tag: &str, line: &str| Card {
+            tag: tag.into(),
+            colour: theme::DIM,
+            lines: vec![(line.into(), theme::DIM)],
+            ..Card::default()
+        };
+        let give_up = ScreenAction::Order(Order::GiveUp).after_asking(
+            "GIVE UP?",
+            "The run ends for good. You keep what it has unlocked.".into(),
+            "End the run",
+        );
+        return page.rows(rows).rows([
+            Row::new("Title menu", Request::Title)
+                .card(card("Leave", "Come back to this run later. It costs no life.")),
+            Row::new("Give up", give_up)
+                .card(card("End", "See how the run went, and start the next.")),
+        ]);
     }
     let set = Row::new("Set a checkpoint here", Order::SetCheckpoint)
         .about("It records the ship and this system, and stays until you use it or free it.");

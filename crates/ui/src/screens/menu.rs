@@ -124,6 +124,7 @@ impl Menu {
             Item::Rematch => cx.open(Route::Match),
             Item::LeaveMatch => cx.open(Route::LeaveMatch),
             Item::Breeding => cx.open(Route::Breeding),
+            Item::Replays => cx.request(Request::ListReplays),
             Item::Report => cx.open(Route::FlightReport),
             Item::Workshop => cx.open(Route::Workshop),
             Item::Continue => {

@@ -129,6 +129,7 @@ pub(crate) fn post_run_event(
             run.content().catalogue().get(kind).ok()?.name
         )),
 
+        GaveUp => {}
         CheckpointSet => messages.info(format!("Checkpoint set at {}.", run.location_name())),
         ReturnedToCheckpoint(charge, parts_left_off) => {
             messages.info("Your ship is back, as it was at the checkpoint.");

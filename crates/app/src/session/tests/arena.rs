@@ -342,6 +342,29 @@ fn a_skirmish_that_is_lost_has_a_report_and_a_replay() {
 }
 
 #[test]
+fn a_saved_replay_is_watched_from_the_menu_after_a_relaunch_and_a_damaged_one_is_named() {
+    let mut player = Player::at_title();
+    ["Arena", "Skirmish", "Fight"].into_iter().for_each(|label| player.pick(label, KEYS));
+    player.wait_for_defeat();
+    player.pick("Fight report", KEYS);
+    player.tap(KeyCode::Delete);
+    let path = player.only_file_in("replays", "rec");
+    fs::write(path.with_file_name("torn.rec"), &fs::read(&path).unwrap()[..200]).unwrap();
+
+    let mut player = player.relaunch();
+    ["Arena", "Replays", "torn"].into_iter().for_each(|label| player.pick(label, PAD));
+    assert!(player.mentions("torn.rec") && player.session.interface.screen_name() == "Replays");
+    player.pick(path.file_stem().unwrap().to_str().unwrap(), PAD);
+    player.wait(1.0);
+    assert!(
+        player.session.interface.stage() == Stage::Watch
+            && player.session.view().skirmish().is_some()
+    );
+    player.tap(East);
+    assert_eq!(player.session.interface.screen_name(), "Title menu");
+}
+
+#[test]
 fn breeding_shows_a_generation_whose_champion_can_be_saved() {
     let mut player = Player::at_title();
     ["Arena", "Breeding", "Begin"].into_iter().for_each(|label| player.pick(label, PAD));

@@ -4,7 +4,7 @@ use std::{fs, sync::LazyLock};
 
 use hullsong_bot::Bot;
 use hullsong_editor::{DesignLibrary, Overwrite};
-use hullsong_game::{Order, Outcome, PlayerId, Profile, Save, StartingShip};
+use hullsong_game::{Order, Outcome, PlayerId, Profile, RunView, Save, StartingShip};
 use hullsong_pilot::{Helm, Movement};
 use hullsong_runtime::Autoplay;
 
@@ -45,13 +45,13 @@ impl Player {
 
     pub(super) fn after_a_run_lost_in_tier_2() -> Self {
         let mut player = Self::new_in_tier_2();
-        player.lose_every_life();
+        player.lose_until(|run| run.stats().has_ended());
         player
     }
 
     /// Drifts toward the enemy without firing, and lets the bot fly only where there is none.
-    fn lose_every_life(&mut self) {
-        while !self.run().stats().has_ended() {
+    fn lose_until(&mut self, is_done: fn(RunView) -> bool) {
+        while !is_done(self.run()) {
             let view = self.session.view();
             let enemy = self.run().system().enemies_near().next().zip(view.player());
             let commands = match enemy {
@@ -121,6 +121,20 @@ fn a_first_run_lost_in_tier_2_shows_its_killer_an_unlock_and_a_goal_and_the_next
     let player = player.relaunch_without_saves();
     let outcomes = player.profile().runs().iter().map(|run| run.outcome);
     assert_eq!(Vec::from_iter(outcomes), [Some(Outcome::Died), None]);
+}
+
+#[test]
+fn giving_up_by_pad_after_a_death_shows_the_end_of_the_run_and_is_saved_at_once() {
+    let mut player = Player::new_in_tier_2();
+    player.lose_until(|run| run.player().lost_s().is_some());
+    player.assert_text_is_clear();
+    player.taps(&[PadButton::Right.into(), PadButton::Right.into(), PadButton::South.into()]);
+    assert!(player.sees("GIVE UP?") && !player.run().stats().has_ended());
+    player.pick("End the run", PAD);
+    player.wait(0.5);
+    assert!(player.reads("THE RUN IS OVER") && player.reads("Unlocked: Swift"));
+    let player = player.relaunch_without_saves();
+    assert_eq!(player.profile().runs()[0].outcome, Some(Outcome::Died));
 }
 
 #[test]

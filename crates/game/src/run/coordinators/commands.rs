@@ -125,6 +125,10 @@ pub(in crate::run) fn apply_order(
             rewards::set_checkpoint(run, context, false);
         }
         &Order::ReturnToCheckpoint(index) => arrival::return_to_checkpoint(run, context, index)?,
+        Order::GiveUp => {
+            run.stats.end();
+            context.emit(RunEvent::GaveUp);
+        }
         &Order::SetCourse(to) => {
             let course = view.navigator().route_to(to);
             run.exploration.set_course(course);

@@ -146,6 +146,10 @@ impl RunStats {
         self.has_ended = !can_return;
     }
 
+    pub(in crate::run) fn end(&mut self) {
+        self.has_ended = true;
+    }
+
     pub(in crate::run) fn mark_won(&mut self) {
         self.won_at_tick = Some(self.ticks);
     }

@@ -190,3 +190,15 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn giving_up_needs_a_lost_ship_and_ends_the_run_for_good() {
+    let mut test = TestRun::new();
+    assert_eq!(test.order(Order::GiveUp), Err(Refusal::ShipNotLost));
+    die(&mut test);
+    assert_eq!(test.run().stats().outcome(), None);
+    test.order(Order::GiveUp).unwrap();
+    test.order(Order::SetDifficulty(Difficulty::Easy)).unwrap();
+    assert_eq!(test.order(Order::ReturnToCheckpoint(0)), Err(Refusal::NoMatter));
+    assert_eq!(test.run().stats().outcome(), Some(Outcome::Died));
+}

@@ -45,6 +45,7 @@ pub(super) enum Item {
     Rematch,
     LeaveMatch,
     Breeding,
+    Replays,
     Report,
     Seed,
     Saves,
@@ -95,10 +96,10 @@ impl Page {
             History => !cx.profile.runs().is_empty(),
             Setting(self::Setting::Challenge) => cx.profile.highest_challenge() > 0,
             Daily | Starters | Rivals | Codex | Match | Rematch | LeaveMatch | Breeding
-            | Report | Open(_) | Setting(_) | Binding(_) | Hint(_) | Begin | Seed | Travel
-            | Research | Songbook | Lives | Messages | SaveCopy | Fight | Workshop | Tournament
-            | Armada | Mods | Resume | StartAgain | AnotherGo | Title | Quit | Back
-            | ResetControls | ResetHints => true,
+            | Replays | Report | Open(_) | Setting(_) | Binding(_) | Hint(_) | Begin | Seed
+            | Travel | Research | Songbook | Lives | Messages | SaveCopy | Fight | Workshop
+            | Tournament | Armada | Mods | Resume | StartAgain | AnotherGo | Title | Quit
+            | Back | ResetControls | ResetHints => true,
         });
         items
     }
@@ -116,7 +117,7 @@ impl Page {
                 Continue, Open(Self::NewRun), Saves, Open(Self::Arena), Workshop, History, Codex,
                 Mods, controls, options, Quit,
             ],
-            Self::Arena => vec![Match, Open(Self::Skirmish), Tournament, Breeding, Armada, Back],
+            Self::Arena => vec![Match, Open(Self::Skirmish), Tournament, Breeding, Replays, Armada, Back],
             Self::NewRun => vec![
                 Begin, Setting(S::Starter), Starters, Setting(S::Challenge), Setting(S::Difficulty),
                 Setting(S::Research), Seed, Rivals, Daily, Back,
@@ -235,6 +236,7 @@ impl Item {
             Self::Breeding => {
                 ("Breeding", "Improve ships by mutation and duels, one generation after another.")
             }
+            Self::Replays => ("Replays", "Watch a fight that you have saved from its report."),
             Self::Report => {
                 ("Fight report", "What dealt the damage and what took it, and the replay.")
             }
