@@ -187,6 +187,15 @@ fn the_example_mod_adds_a_gun_an_enemy_that_carries_it_a_style_and_prices() {
 }
 
 #[test]
+fn a_starter_may_name_a_style_that_the_same_file_adds() {
+    let modded = patched(
+        "styles = [{ name = 'barge', like = 'kite' }]\npatch.starters.starters.ox.style = 'barge'",
+    );
+    assert_eq!(modded.skipped_mods(), Vec::new());
+    assert_eq!(modded.starters().get("ox").unwrap().style, "barge");
+}
+
+#[test]
 fn a_mods_enemy_appears_in_a_run_and_in_a_skirmish() {
     let modded = patched(
         "enemies = [{ design = 'example-sentry', family = 'fly', tiers = [1], share = 1 }]",

@@ -74,6 +74,7 @@ fn orders(run: RunView) -> impl Iterator<Item = Order> {
         Land,
         LiftOff,
         ReportWorld,
+        GiveUp,
     ];
     let more =
         [Jump(near), BuyInformation(Information::Address), Refit(run.stats().best_ship().clone())];

@@ -93,8 +93,8 @@ pub(crate) fn separate_newcomers(
     move_to_clear_places(vessels, displaced, placed, bodies);
 }
 
-/// Frees the ship of a `pair` of indices that is caught inside the other, if that one is moored. A repair
-/// or a refit can add parts where a hulk or a rock is.
+/// If one of a `pair` of vessels is moored and the other is caught inside it, moves the other to the nearest
+/// clear place. A repair or a refit can add parts where a hulk or a rock is.
 pub(crate) fn free_if_caught(vessels: &mut [Vessel], pair: [usize; 2], bodies: &[CelestialBody]) {
     let [ship, moored] = if vessels[pair[0]].is_moored() { [pair[1], pair[0]] } else { pair };
     let is_caught = vessels[moored].is_moored()

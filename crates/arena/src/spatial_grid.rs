@@ -98,6 +98,7 @@ impl SpatialGrid {
         if self.stops[tile] & team_bit(team).unwrap_or(u32::MAX) == 0 {
             return;
         }
+        // A tile lists each vessel once and in order, so what is found needs no sorting.
         for entry in self.entries_in(tile) {
             let reach_m = entry.radius_m + MARGIN_M;
             // One branch for both tests is easier to predict than two.

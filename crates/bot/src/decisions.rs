@@ -17,6 +17,8 @@ pub(crate) const PLANNING_INTERVAL_S: f32 = 1.0;
 pub(crate) const MAX_STAY_S: f32 = 240.0;
 /// After this long in a system, the bot gives up a crippled ship that it cannot repair.
 const STRANDED_S: f32 = 300.0;
+/// After this long in a system, the bot gives up any ship, such as one that is wedged between hulks.
+const HOPELESS_S: f32 = 900.0;
 /// The bot waits this long after its death before it spends a life.
 const RESPAWN_DELAY_S: f32 = 2.0;
 /// A Warden that is farther than this from every portal has strayed, and must be chased.
@@ -99,8 +101,8 @@ impl Situation<'_> {
     /// Whether the ship has been unable to fight, repair or leave for so long that a life is better spent.
     fn is_stranded(self) -> bool {
         let is_crippled = refit::is_crippled(self.own) && !self.may(&Order::Repair);
-        self.run.system().since_arrival_s() > STRANDED_S
-            && (is_crippled || self.run.player().is_helpless())
+        let is_helpless = is_crippled || self.run.player().is_helpless();
+        self.run.system().since_arrival_s() > if is_helpless { STRANDED_S } else { HOPELESS_S }
     }
 
     fn may(self, order: &Order) -> bool {

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use anyhow::Context;
-use hullsong_game::{Game, MatchSetup, Playback, Recording, SeekableReplay, Verification};
+use anyhow::{Context, ensure};
+use hullsong_game::{Game, MatchSetup, Playback, Recording, SeekableReplay};
 use hullsong_runtime::{
     GameDriver, LiveGame, save_file, save_replay, save_scenario, saved_replays,
 };
@@ -46,20 +46,22 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    pub(super) fn list_replays(&mut self) -> anyhow::Result<()> {
-        self.interface.show_replays(saved_replays(self.storage.data_dir())?, self.active.world());
-        Ok(())
+    pub(super) fn list_replays(&mut self) {
+        let (paths, errors) = saved_replays(self.storage.data_dir());
+        self.interface.show_replays(paths, self.active.world());
+        errors.into_iter().for_each(|error| self.report(&error.into()));
     }
 
     pub(super) fn watch_saved_replay(&mut self, path: &Path) -> anyhow::Result<()> {
         let playback = Playback::open(self.content.clone(), &save_file::read_bytes(path)?)
             .with_context(|| path.display().to_string())?;
-        let may_differ = playback.verification() == Verification::OtherSimulation;
+        let may_differ = playback.may_differ();
+        ensure!(!(may_differ && playback.is_over()), "this version cannot play {}", path.display());
         self.switch_game(Box::new(SeekableReplay::new(playback)));
         self.interface.show_saved_replay(path, self.active.world());
         if may_differ {
             self.interface
-                .inform("Another version recorded this fight, so it may play out differently.");
+                .inform("This fight was recorded with another version or other mods, so it may play out differently.");
         }
         Ok(())
     }

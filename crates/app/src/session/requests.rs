@@ -85,7 +85,7 @@ impl<'a> Session<'a> {
             Request::WatchReplay => self.attempt(Self::watch_replay),
             Request::EndReplay => self.end_replay(),
             Request::SaveReplay => self.attempt(Self::save_replay),
-            Request::ListReplays => self.attempt(Self::list_replays),
+            Request::ListReplays => self.list_replays(),
             Request::WatchSavedReplay(path) => {
                 self.attempt(|session| session.watch_saved_replay(&path))
             }

@@ -93,6 +93,7 @@ impl Arena {
             crumble(&mut self.vessels[index].ship, point);
         }
         if collision.damage <= MIN_DAMAGE {
+            // A ship that hits hard is still moving, and so is not caught.
             let bodies = &self.state.environment.space.bodies;
             crowding::free_if_caught(&mut self.vessels, collision.vessels, bodies);
             return;

@@ -215,7 +215,10 @@ impl Installer {
             source: source.clone(),
             path: ["patch"].iter().chain(path).map(|&key| key.into()).collect(),
         };
-        for (target, table) in &patch {
+        // A starter may name a style that this file adds, and a style may be like one that it patches.
+        let (starters, others): (Vec<_>, Vec<_>) =
+            patch.iter().partition(|(target, _)| normalised(target) == "starters");
+        for (target, table) in others {
             let mut entries = table.keys().map(|name| (name, patch_at(&[target, name])));
             match normalised(target).as_str() {
                 "parts" => entries.try_for_each(|(kind, patch)| self.patch_part(kind, patch))?,
@@ -229,6 +232,10 @@ impl Installer {
         for (index, style) in styles.into_iter().enumerate() {
             let added = self.content.design_book.add_style(style);
             added.map_err(|fault| source.locate(&fault.within("styles", index)))?;
+        }
+        for (target, _) in starters {
+            let patch = patch_at(&[target]);
+            self.patch_rules("starters", &patch).map_err(|error| blamed_on(&patch, error))?;
         }
         for (index, enemy) in enemies.into_iter().enumerate() {
             let ship = enemy

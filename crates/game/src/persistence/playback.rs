@@ -150,6 +150,11 @@ impl Playback {
         }
     }
 
+    /// Whether another simulation or other content recorded it, so that it may play out differently.
+    pub fn may_differ(&self) -> bool {
+        self.origin.simulation != SIMULATION || self.has_other_content
+    }
+
     /// The first tick at which the game was found to differ from the recording.
     pub fn diverged_at(&self) -> Option<u64> {
         self.diverged_at

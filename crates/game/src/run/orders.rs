@@ -164,7 +164,7 @@ impl Order {
             }
             &Self::FreeCheckpoint(index) => free(run.lives().check_free(index)),
             Self::ReturnToCheckpoint(_) | Self::GiveUp if run.stats().has_ended() => {
-                Err(Refusal::NoMatter)
+                Err(Refusal::RunIsOver)
             }
             Self::GiveUp => free(require(run.player().lost_s().is_some(), Refusal::ShipNotLost)),
             &Self::ReturnToCheckpoint(index) => {

@@ -63,6 +63,8 @@ pub enum Refusal {
     NoMatter,
     #[error("the ship is not lost")]
     ShipNotLost,
+    #[error("the run is over")]
+    RunIsOver,
     #[error("a checkpoint can be set only in a system")]
     CheckpointNeedsSystem,
 

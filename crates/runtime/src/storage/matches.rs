@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, fs, path::PathBuf};
 
 use anyhow::Context;
-use hullsong_content::{scenario_file_text, ship_file_text};
+use hullsong_content::{ContentError, scenario_file_text, ship_file_text};
 use hullsong_game::{MatchSetup, Recording};
 use hullsong_ship::Layout;
 
@@ -49,12 +49,17 @@ pub fn save_replay(
     data_dir.write_new_file(REPLAYS_DIR, name, "rec", &recording.to_bytes()?)
 }
 
-/// The files of the saved replays, the newest first.
-pub fn saved_replays(data_dir: &DataDir) -> anyhow::Result<Vec<PathBuf>> {
-    let found = data_dir.find_files(REPLAYS_DIR, &["rec"]).into_iter();
-    let mut paths = found.collect::<Result<Vec<_>, _>>()?;
+/// The files of the saved replays, the newest first, and why any others could not be listed.
+pub fn saved_replays(data_dir: &DataDir) -> (Vec<PathBuf>, Vec<ContentError>) {
+    let (mut paths, mut errors) = (Vec::new(), Vec::new());
+    for found in data_dir.find_files(REPLAYS_DIR, &["rec"]) {
+        match found {
+            Ok(path) => paths.push(path),
+            Err(error) => errors.push(error),
+        }
+    }
     paths.sort_by_cached_key(|path| {
         Reverse(fs::metadata(path).and_then(|file| file.modified()).ok())
     });
-    Ok(paths)
+    (paths, errors)
 }

@@ -38,7 +38,7 @@ fn three_units_bring_the_ship_back_to_its_last_arrival_and_then_the_run_ends() {
     }
     die(&mut test);
     assert_eq!(test.run().stats().outcome(), Some(Outcome::Died));
-    assert_eq!(test.order(Order::ReturnToCheckpoint(0)), Err(Refusal::NoMatter));
+    assert_eq!(test.order(Order::ReturnToCheckpoint(0)), Err(Refusal::RunIsOver));
 }
 
 #[test]
@@ -199,6 +199,6 @@ fn giving_up_needs_a_lost_ship_and_ends_the_run_for_good() {
     assert_eq!(test.run().stats().outcome(), None);
     test.order(Order::GiveUp).unwrap();
     test.order(Order::SetDifficulty(Difficulty::Easy)).unwrap();
-    assert_eq!(test.order(Order::ReturnToCheckpoint(0)), Err(Refusal::NoMatter));
+    assert_eq!(test.order(Order::ReturnToCheckpoint(0)), Err(Refusal::RunIsOver));
     assert_eq!(test.run().stats().outcome(), Some(Outcome::Died));
 }
