@@ -175,6 +175,17 @@ fn reopened(name: &str, bytes: &[u8]) -> Design {
     Design::clone(layout.unwrap_or_else(|error| panic!("{error}")).design())
 }
 
+#[test]
+fn a_setting_of_any_size_is_saved_and_opens_again() {
+    let text = ship_file_text(content().stock_ship("duellist-fighter").unwrap().design());
+    for radius in ["1e-30", "1e18", "2e19", "3e38"] {
+        let text = text.replace("radius = 30,", &format!("radius = {radius},"));
+        assert!(text.contains(radius));
+        let design = reopened("ship.toml", text.as_bytes());
+        assert_eq!(reopened("ship.toml", ship_file_text(&design).as_bytes()), design);
+    }
+}
+
 /// A PNG of one pixel that carries `text` as its ship file.
 fn picture_with(text: String) -> Vec<u8> {
     let mut bytes = Vec::new();

@@ -44,6 +44,8 @@ fn keys(part: &Placement) -> Vec<String> {
     keys.extend(part.decal.map(|decal| format!("decal = {}", quoted(decal.name()))));
     let settings = part.settings.iter().map(|(input, setting)| match setting {
         Setting::Name(name) => format!("{input} = {}", quoted(name)),
+        // With no exponent, this would be an integer that is too large for TOML.
+        Setting::Number(number) if number.abs() > 1e18 => format!("{input} = {number:e}"),
         number @ Setting::Number(_) => format!("{input} = {number}"),
     });
     if !part.settings.is_empty() {
